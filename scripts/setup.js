@@ -1,0 +1,57 @@
+// Installs and builds whatever is missing or out of date. It is plain JavaScript because it has to run
+// before anything is installed, and it keeps standard output free for the command that follows.
+import { spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+
+function npm(...args) {
+  const [command, ...before] = process.env.npm_execpath
+    ? [process.execPath, process.env.npm_execpath]
+    : ['npm'];
+  const { status } = spawnSync(command, [...before, ...args], { stdio: ['ignore', 2, 2] });
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+function fingerprint(files) {
+  const hash = createHash('sha256');
+  for (const file of files) hash.update(file).update(readFileSync(file));
+  return hash.digest('hex');
+}
+
+/** Does `work` unless `stamp` says that it was done for these very files. */
+function whenChanged(stamp, files, work) {
+  const current = fingerprint(files);
+  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === current) return;
+  work();
+  writeFileSync(stamp, current);
+}
+
+/** Whether the user's own `npm ci` or `npm install` has left the versions that the lock file names. */
+function isInstalled() {
+  if (!existsSync('node_modules/.package-lock.json')) return false;
+  const [wanted, present] = ['package-lock.json', 'node_modules/.package-lock.json'].map(
+    (file) => JSON.parse(readFileSync(file, 'utf8')).packages,
+  );
+  return Object.entries(wanted).every(
+    ([path, { version, optional }]) => path === '' || optional || present[path]?.version === version,
+  );
+}
+
+if (!isInstalled()) {
+  console.error('Installing…');
+  npm('ci', '--include=dev', '--no-audit', '--no-fund');
+}
+
+const sources = readdirSync('src', { recursive: true })
+  .filter((file) => file.endsWith('.ts') && !file.endsWith('.test.ts'))
+  .map((file) => join('src', file))
+  .sort();
+
+whenChanged('dist/.built-from', [...sources, 'package.json', 'package-lock.json', 'tsdown.config.ts'], () => {
+  console.error('Building…');
+  npm('exec', '--no', '--', 'tsdown', '--log-level', 'error');
+});
