@@ -1,0 +1,27 @@
+import { ModelError } from '../definitions/errors.ts';
+import { asText } from '../definitions/json.ts';
+import type { StepEvent } from '../definitions/records.ts';
+import { NestedModelError } from './call-tool.ts';
+import type { Executor, Tool } from './tool.ts';
+
+/** What makes a tool of an agent. Its calls and tokens count in the caller's step. */
+export function runsAgent(executor: Executor): Pick<Tool, 'executor' | 'execute'> {
+  return {
+    executor,
+    async execute(input, { scope, signal, callId, resume }) {
+      // Its answer is an observation for the caller, not part of the caller's answer.
+      const emit = (event: StepEvent): void => {
+        if (event.type !== 'text' && event.type !== 'retract') scope.emit?.(event);
+      };
+      const start = resume ?? { input: asText(input), history: [] };
+      const outcome = await executor
+        .execute(start, { ...scope, signal, parentId: callId, emit: scope.emit && emit })
+        .catch((error: unknown) => {
+          throw error instanceof ModelError ? new NestedModelError(error) : error;
+        });
+      if (outcome.pause) return outcome.pause;
+      if (outcome.status === 'answered') return outcome.output;
+      throw new Error(`The agent gave no answer. ${outcome.error}`);
+    },
+  };
+}

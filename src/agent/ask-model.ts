@@ -1,0 +1,124 @@
+/** One iteration's request: streams the answer on, and gives back the reply as it was read. */
+import { limits } from '../definitions/limits.ts';
+import type { Price } from '../definitions/model.ts';
+import type { Usage } from '../definitions/records.ts';
+import {
+  estimateInputTokens,
+  estimateTokens,
+  type Model,
+  type ModelRequest,
+  type ReplyEnd,
+  type ReplyListener,
+} from './model.ts';
+import type { Protocol } from './protocol.ts';
+import { StreamParser } from './reply/cursor.ts';
+import type { AnswerStream, Reading } from './reply/reading.ts';
+import type { XmlReplyOptions } from './reply/xml-reply.ts';
+import type { Scope } from './tool.ts';
+
+export interface Reply extends Reading, ReplyEnd {
+  text: string;
+  /** It passed the size limit, and was not read to its end. */
+  tooLong: boolean;
+}
+
+/** Sends the answer on as events, and takes it back if it turns out to be something else. */
+export class AnswerEvents implements AnswerStream {
+  #sentLength = 0;
+  readonly #emit: Scope['emit'];
+
+  constructor(emit: Scope['emit']) {
+    this.#emit = emit;
+  }
+
+  readonly write = (text: string): void => {
+    this.#sentLength += text.length;
+    this.#emit?.({ type: 'text', text });
+  };
+
+  readonly retract = (): void => {
+    if (this.#sentLength > 0) this.#emit?.({ type: 'retract' });
+    this.#sentLength = 0;
+  };
+
+  /** Sends whatever part of `answer` has not been sent yet. */
+  complete(answer: string): void {
+    if (answer.length > this.#sentLength) this.write(answer.slice(this.#sentLength));
+  }
+}
+
+class Listener implements ReplyListener {
+  written = '';
+  thought = '';
+  #parser: StreamParser<Reading> | undefined;
+  readonly #protocol: Protocol;
+  readonly #options: XmlReplyOptions;
+
+  constructor(protocol: Protocol, options: XmlReplyOptions) {
+    this.#protocol = protocol;
+    this.#options = options;
+  }
+
+  get tooLong(): boolean {
+    return this.written.length + this.thought.length > limits.replyChars;
+  }
+
+  /** Made at the first text: by then a provider that sends reasoning apart has sent it. */
+  get parser(): StreamParser<Reading> {
+    this.#parser ??= new StreamParser((cursor) => {
+      const startsInReasoning = this.#options.startsInReasoning && this.thought === '';
+      return this.#protocol.read(cursor, { ...this.#options, startsInReasoning });
+    });
+    return this.#parser;
+  }
+
+  text(piece: string): boolean {
+    this.written += piece;
+    return !this.tooLong && this.parser.write(piece);
+  }
+
+  reasoning(piece: string): boolean {
+    this.thought += piece;
+    return !this.tooLong;
+  }
+
+  restart(): void {
+    this.written = '';
+    this.thought = '';
+    this.#parser = undefined;
+    this.#options.stream.retract();
+  }
+}
+
+export async function askModel(
+  { model, protocol }: { model: Model; protocol: Protocol },
+  request: ModelRequest,
+  options: XmlReplyOptions,
+  { ledger }: Scope,
+): Promise<Reply> {
+  const listener = new Listener(protocol, options);
+  const end = await model.reply(request, listener);
+  const { written: text, thought, tooLong } = listener;
+  const outputChars = end.calls.reduce(
+    (chars, call) => chars + call.input.length,
+    text.length + thought.length,
+  );
+  const usage = end.usage ?? {
+    inputTokens: estimateInputTokens(request),
+    outputTokens: estimateTokens(outputChars),
+    estimated: true,
+  };
+  addUsage(ledger.usage, usage, model.price);
+  ledger.scripted ||= model.scripted === true;
+  const reading = listener.parser.end(end.cutOff || tooLong);
+  return { ...end, ...reading, thought: `${thought}\n${reading.thought}`.trim(), text, tooLong };
+}
+
+function addUsage(total: Usage, usage: Usage, price: Price | undefined): void {
+  total.inputTokens += usage.inputTokens;
+  total.outputTokens += usage.outputTokens;
+  if (usage.estimated) total.estimated = true;
+  if (!price) return;
+  total.cost =
+    (total.cost ?? 0) + (usage.inputTokens * price.input + usage.outputTokens * price.output) / 1e6;
+}

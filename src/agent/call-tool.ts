@@ -1,0 +1,126 @@
+/** The one way in which a tool is called: check, approve, run, hide secrets, record. */
+import { onAbort } from '../context/abort.ts';
+import { type ModelError, messageOf } from '../definitions/errors.ts';
+import { asText, type Json, toJson } from '../definitions/json.ts';
+import { inMib, limits } from '../definitions/limits.ts';
+import type { Call, CallEnd, StartedCall } from '../definitions/records.ts';
+import { byteLength, clip } from '../definitions/text.ts';
+import { type CallContext, inputFault, Pause, type Resume, type Scope, type Tool } from './tool.ts';
+
+const LONGEST_ERROR = 10_000;
+
+/** A model that a tool depends on is down. That ends the whole step; it is no ordinary failed call. */
+export class NestedModelError extends Error {
+  override readonly cause: ModelError;
+
+  constructor(cause: ModelError) {
+    super(cause.message);
+    this.cause = cause;
+  }
+}
+
+/**
+ * Resolves even when the tool fails: the model has to see a failure to recover from it.
+ * A `resume` with no frames is the decision on this very call; with frames, on a call inside it.
+ */
+export async function callTool(
+  tool: Tool,
+  input: Json,
+  scope: Scope,
+  resume?: Resume & { startedId?: string },
+): Promise<Call | Pause> {
+  const fault = await inputFault(tool, input);
+  if (!fault && tool.approval && !resume) return new Pause({ tool: tool.name, input });
+
+  const { call, finish } = startRecord(tool, input, scope, resume?.startedId);
+  if (fault) return finish({ ok: false, error: `The input of "${tool.name}" is not valid: ${fault}.` });
+  const inner = resume?.frames.length ? resume : undefined;
+  if (resume && !inner && !resume.decision.approved) {
+    const reason = resume.decision.reason ? ` Their reason: ${resume.decision.reason}` : '';
+    return finish({ ok: false, error: `A person refused this call, so it was not made.${reason}` });
+  }
+
+  try {
+    const output = await runInTime(tool, toJson(input), { callId: call.id, scope, resume: inner });
+    if (output instanceof Pause) return new Pause(output.call, output.frames, call.id);
+    return finish(withinLimit(tool.secrets.hideInJson(toJson(output))));
+  } catch (error) {
+    const failed = finish({ ok: false, error: clip(tool.secrets.hideIn(messageOf(error)), LONGEST_ERROR) });
+    if (error instanceof NestedModelError) throw error.cause;
+    return failed;
+  }
+}
+
+/** Lists the call as it starts, so that calls stand in that order. A resumed call keeps its place. */
+function startRecord(
+  tool: Tool,
+  input: Json,
+  { ledger: { toolsUsed }, parentId, emit }: Scope,
+  startedId: string | undefined,
+): { call: StartedCall; finish(end: CallEnd): Call } {
+  const earlier = startedId === undefined ? -1 : toolsUsed.findIndex(({ id }) => id === startedId);
+  const index = earlier === -1 ? toolsUsed.length : earlier;
+  const call: StartedCall = {
+    id: `call_${index + 1}`,
+    tool: tool.name,
+    input,
+    simulated: false,
+    ...tool.marks,
+  };
+  if (parentId) call.parentId = parentId;
+  toolsUsed[index] = { ...call, ok: false, error: 'This call has not finished.' };
+  if (earlier === -1) emit?.({ type: 'call', call });
+  return {
+    call,
+    finish(end) {
+      const finished = { ...call, ...end };
+      toolsUsed[index] = finished;
+      emit?.({ type: 'observation', call: finished });
+      return finished;
+    },
+  };
+}
+
+/** Stops waiting at an abort or at the tool's time limit, even if the tool ignores its signal. */
+async function runInTime(tool: Tool, input: Json, context: Omit<CallContext, 'signal'>): Promise<unknown> {
+  const controller = new AbortController();
+  let timer: NodeJS.Timeout | undefined;
+  let stopListening: (() => void) | undefined;
+  try {
+    return await new Promise((resolve, reject) => {
+      let isStopped = false;
+      const stop = (message: string): void => {
+        const reason = new Error(message);
+        isStopped = true;
+        reject(reason);
+        controller.abort(reason);
+      };
+      stopListening = onAbort(context.scope.signal, () => stop('The call was stopped.'));
+      if (isStopped) return;
+      if (tool.timeoutMs !== undefined) {
+        timer = setTimeout(stop, tool.timeoutMs, `"${tool.name}" timed out after ${tool.timeoutMs} ms.`);
+      }
+      const output = tool.execute(input, {
+        ...context,
+        // Node makes a controller's signal on first use, which is slow; most tools never look at it.
+        get signal() {
+          return controller.signal;
+        },
+      });
+      Promise.resolve(output).then(resolve, reject);
+    });
+  } finally {
+    clearTimeout(timer);
+    stopListening?.();
+  }
+}
+
+function withinLimit(output: Json): CallEnd {
+  const text = asText(output);
+  const limit = limits.toolOutputBytes;
+  // A character takes at most three bytes, so most outputs need no counting.
+  if (text.length * 3 <= limit || byteLength(text) <= limit) return { ok: true, output };
+  const { read } = new TextEncoder().encodeInto(text, new Uint8Array(limit));
+  const mark = `\n[Cut: the output passed the limit of ${inMib(limit)}.]`;
+  return { ok: true, output: text.slice(0, read) + mark, truncated: true };
+}

@@ -1,0 +1,95 @@
+/** Builds an agent. It keeps no state of its own, so it can carry out any number of steps at once. */
+import type { AgentBehaviour } from '../definitions/agent.ts';
+import { invalid, within } from '../definitions/errors.ts';
+import type { StepEvent } from '../definitions/records.ts';
+import { unknownName } from '../definitions/text.ts';
+import { type LoopSettings, runLoop } from './loop.ts';
+import type { Model } from './model.ts';
+import { createPrompt } from './prompt.ts';
+import { protocols } from './protocol.ts';
+import { toSchema } from './schema.ts';
+import { parseTemplate } from './template.ts';
+import type { Executor, Scope, Tool } from './tool.ts';
+import { Toolset } from './understand.ts';
+
+export interface ExecutorSettings {
+  behaviour: AgentBehaviour;
+  model: Model;
+  tools: readonly Tool[];
+  /** Gives the instructions, when they are first needed. */
+  instructions(): string;
+  /** Is shown every event of every step. */
+  observe?: (event: StepEvent) => void;
+}
+
+export function createExecutor({
+  behaviour,
+  model,
+  tools,
+  instructions,
+  observe,
+}: ExecutorSettings): Executor {
+  checkToolNames(tools, behaviour);
+  const { prompt, examples = [], outputSchema: answerSchema } = behaviour;
+  const template = prompt === undefined ? undefined : parseTemplate(prompt);
+  const outputSchema = answerSchema && within(['outputSchema'], () => toSchema(answerSchema));
+  const protocol = protocols[behaviour.protocol];
+
+  function settingsFor(offered: readonly Tool[]): LoopSettings {
+    const specs = offered.map(({ name, description, input }) => ({ name, description, input: input?.json }));
+    const parts = { protocol, tools: specs, examples, template, outputSchema: outputSchema?.json };
+    const built = createPrompt({ ...parts, instructions: instructions() });
+    return { behaviour, model, protocol, prompt: built, tools: new Toolset(offered), specs, outputSchema };
+  }
+
+  function withTools(offered: readonly Tool[]): Executor {
+    let settings: LoopSettings | undefined;
+    return {
+      tools: offered,
+      model,
+      withTools,
+      async execute(start, outerScope) {
+        settings ??= settingsFor(offered);
+        const scope = observe ? observed(outerScope, observe) : outerScope;
+        if ('input' in start) {
+          const messages = [...start.history, { role: 'user' as const, content: start.input }];
+          return runLoop(
+            settings,
+            { messages, start: start.history.length, iterations: 0, raw: '', calls: [] },
+            scope,
+          );
+        }
+        const [frame, ...frames] = start.frames;
+        if (!frame?.calls.length) throw invalid(['frames'], 'This paused step has no call to resume.');
+        return runLoop(settings, frame, scope, { frames, decision: start.decision });
+      },
+    };
+  }
+
+  return withTools(tools);
+}
+
+function observed(scope: Scope, observe: (event: StepEvent) => void): Scope {
+  return {
+    ...scope,
+    emit(event) {
+      observe(event);
+      scope.emit?.(event);
+    },
+  };
+}
+
+function checkToolNames(tools: readonly Tool[], { examples = [] }: AgentBehaviour): void {
+  const names = new Set<string>();
+  for (const [index, { name }] of tools.entries()) {
+    if (names.has(name))
+      throw invalid(['tools', index], `Two tools are named "${name}". Rename or remove one.`);
+    names.add(name);
+  }
+  for (const [index, { calls }] of examples.entries()) {
+    for (const [position, { tool }] of calls.entries()) {
+      if (names.has(tool)) continue;
+      throw invalid(['examples', index, 'calls', position, 'tool'], unknownName('tool', tool, names));
+    }
+  }
+}

@@ -1,0 +1,192 @@
+/** The loop: ask the model, make its calls, show it the results, until it answers. */
+import type { AgentBehaviour } from '../definitions/agent.ts';
+import { EnsayoError, messageOf } from '../definitions/errors.ts';
+import { asText } from '../definitions/json.ts';
+import { limits } from '../definitions/limits.ts';
+import type { Frame } from '../definitions/pending.ts';
+import type { Call, Status } from '../definitions/records.ts';
+import { clip, count, head } from '../definitions/text.ts';
+import type { Message } from '../definitions/values.ts';
+import { AnswerEvents, askModel, type Reply } from './ask-model.ts';
+import { callTool } from './call-tool.ts';
+import type { Model, ToolSpec } from './model.ts';
+import type { Prompt } from './prompt.ts';
+import type { Protocol } from './protocol.ts';
+import type { AnswerStream } from './reply/reading.ts';
+import type { Schema } from './schema.ts';
+import { type Outcome, Pause, type Resume, type Scope } from './tool.ts';
+import { type Intent, type Toolset, understand } from './understand.ts';
+
+export interface LoopSettings {
+  behaviour: AgentBehaviour;
+  model: Model;
+  protocol: Protocol;
+  prompt: Prompt;
+  tools: Toolset;
+  specs: readonly ToolSpec[];
+  outputSchema: Schema | undefined;
+}
+
+const NOT_STREAMED: AnswerStream = { write() {}, retract() {} };
+/** How much of an unreadable reply the model is shown again. Such a reply is often one phrase, endlessly. */
+const UNREADABLE_CHARS_KEPT = 4000;
+
+/** Works on `frame` in place. `resume` is for the first of its unfinished calls. */
+export async function runLoop(
+  agent: LoopSettings,
+  frame: Frame,
+  scope: Scope,
+  resume?: Resume,
+): Promise<Outcome> {
+  const { maxIterations } = agent.behaviour;
+  let pause = await makeCalls(agent, frame, scope, resume);
+  while (!pause && !scope.signal?.aborted && frame.iterations < maxIterations) {
+    frame.iterations++;
+    const outcome = await iterate(agent, frame, scope).catch((error: unknown) => {
+      if (!scope.signal?.aborted) throw error;
+      return undefined;
+    });
+    if (outcome) return outcome;
+    pause = await makeCalls(agent, frame, scope);
+  }
+  if (pause)
+    return { ...unanswered(frame, 'awaiting_approval', `"${pause.call.tool}" needs approval.`), pause };
+  if (scope.signal?.aborted) return unanswered(frame, 'aborted', 'The step was stopped.');
+  return unanswered(frame, 'max_iterations', `It reached its limit of ${count(maxIterations, 'iteration')}.`);
+}
+
+/** One model call. Gives the step's outcome if that ends it; otherwise the frame holds what to do next. */
+async function iterate(agent: LoopSettings, frame: Frame, scope: Scope): Promise<Outcome | undefined> {
+  const events = new AnswerEvents(scope.emit);
+  const reply = await nextReply(agent, frame, scope, events).catch((error: unknown) => {
+    events.retract();
+    throw error;
+  });
+  if (reply.tooLong) {
+    events.retract();
+    return unanswered(frame, 'failed', `The reply passed the limit of ${limits.replyChars} characters.`);
+  }
+
+  const intent = await understand(reply, agent.tools, agent.outputSchema);
+  frame.raw = reply.text.slice(0, reply.length);
+  frame.messages.push(asMessage(reply, intent));
+  if (!('answer' in intent)) events.retract();
+  const thought = reply.calls.length > 0 && 'answer' in reply.meaning ? reply.meaning.answer : reply.thought;
+  if (thought) scope.emit?.({ type: 'thought', text: thought });
+
+  if ('fault' in intent) return handleUnreadable(agent, frame, scope, reply, intent.fault);
+  if ('calls' in intent) {
+    frame.calls = intent.calls;
+    return undefined;
+  }
+  events.complete(intent.answer);
+  return { status: 'answered', output: intent.answer, raw: frame.raw, history: frame.messages };
+}
+
+function nextReply(agent: LoopSettings, frame: Frame, scope: Scope, events: AnswerEvents): Promise<Reply> {
+  const { protocol, strictFormat, disableStreaming } = agent.behaviour;
+  const request = {
+    protocol,
+    messages: agent.prompt(frame.messages, frame.start),
+    conversation: frame.messages,
+    tools: agent.specs,
+    outputSchema: agent.outputSchema?.json,
+    stream: !disableStreaming,
+    signal: scope.signal,
+  };
+  // An answer that may yet break its schema is sent only once it has been checked.
+  const stream = disableStreaming || agent.outputSchema ? NOT_STREAMED : events;
+  const startsInReasoning = agent.model.startsInReasoning ?? false;
+  return askModel(
+    agent,
+    request,
+    { isTool: agent.tools.has, strictFormat, startsInReasoning, stream },
+    scope,
+  );
+}
+
+function asMessage({ text, length, meaning, calls, providerData }: Reply, intent: Intent): Message {
+  let content = text.slice(0, length);
+  if ('calls' in meaning) content = content.trimEnd() + (meaning.lostCloser ?? '');
+  if ('fault' in intent) content = clip(content, UNREADABLE_CHARS_KEPT);
+  // Several providers refuse an empty message.
+  if (calls.length === 0 && content.trim() === '') content = '(empty reply)';
+  return {
+    role: 'assistant',
+    content,
+    ...(calls.length > 0 && { calls }),
+    ...(providerData !== undefined && { providerData }),
+  };
+}
+
+async function handleUnreadable(
+  { behaviour: { handleParseErrors }, protocol }: LoopSettings,
+  frame: Frame,
+  scope: Scope,
+  { calls }: Reply,
+  reason: string,
+): Promise<Outcome | undefined> {
+  const { raw } = frame;
+  const tell = (content: string): void => {
+    if (calls.length === 0) frame.messages.push({ role: 'user', content });
+    for (const { id } of calls) frame.messages.push({ role: 'tool', content, callId: id });
+  };
+  const fail = (error: string): Outcome => {
+    if (calls.length > 0) tell(reason);
+    return unanswered(frame, 'failed', error);
+  };
+  scope.emit?.({ type: 'unreadable', reason, raw });
+  if (handleParseErrors === false) return fail(`The reply could not be read: ${reason}`);
+  if (handleParseErrors === true) tell(reason + protocol.reminder);
+  else if (typeof handleParseErrors === 'string') tell(handleParseErrors);
+  else {
+    try {
+      tell(String(await handleParseErrors({ message: reason, raw })));
+    } catch (error) {
+      return fail(`handleParseErrors threw: ${messageOf(error)}`);
+    }
+  }
+  return undefined;
+}
+
+/** Makes the frame's unfinished calls in order, until one has to wait for approval. */
+async function makeCalls(
+  agent: LoopSettings,
+  frame: Frame,
+  scope: Scope,
+  resume?: Resume,
+): Promise<Pause | undefined> {
+  let resumed = resume && { ...resume, startedId: frame.startedId };
+  for (let next = frame.calls[0]; next && !scope.signal?.aborted; next = frame.calls[0]) {
+    const { tool: name, input, nativeId } = next;
+    const tool = agent.tools.find(name);
+    if (!tool || (resumed?.frames.length && !tool.executor)) {
+      throw new EnsayoError(
+        'cannot_resume',
+        `This agent lacks "${name}". Resume on one with the same settings.`,
+      );
+    }
+    const call = await callTool(tool, input, scope, resumed);
+    if (call instanceof Pause)
+      return new Pause(call.call, [{ ...frame, startedId: call.startedId }, ...call.frames]);
+    frame.messages.push(toolMessage(observationOf(call, agent.behaviour.maxObservationChars), nativeId));
+    frame.calls.shift();
+    resumed = undefined;
+  }
+  return undefined;
+}
+
+function observationOf(call: Call, maxChars: number): string {
+  const text = call.ok ? asText(call.output) : `Error: ${call.error}`;
+  if (text.length <= maxChars) return text;
+  return `${head(text, maxChars)}\n[Truncated: only the first ${maxChars} of ${text.length} characters are shown.]`;
+}
+
+const toolMessage = (content: string, callId: string | undefined): Message =>
+  callId ? { role: 'tool', content, callId } : { role: 'tool', content };
+
+/** Every call in the history gets a result, so that the conversation can go on. */
+function unanswered(frame: Frame, status: Status, error: string): Outcome {
+  const notMade = frame.calls.map((call) => toolMessage('This call was not completed.', call.nativeId));
+  return { status, output: '', raw: frame.raw, history: [...frame.messages, ...notMade], error };
+}

@@ -1,0 +1,80 @@
+/** The contract between the loop and a provider. */
+import type { Json } from '../definitions/json.ts';
+import type { Price } from '../definitions/model.ts';
+import type { Usage } from '../definitions/records.ts';
+import type { JsonSchema, Message, NativeCall } from '../definitions/values.ts';
+
+export interface ToolSpec {
+  name: string;
+  description: string;
+  /** Undefined for a tool that takes text. */
+  input: JsonSchema | undefined;
+}
+
+export interface ModelRequest {
+  protocol: 'xml' | 'native';
+  /** What to send. */
+  messages: Message[];
+  /** The conversation from which `messages` was made: without the prompt, and without its examples. */
+  conversation: readonly Message[];
+  /** With the XML protocol the prompt has them already; a provider may use them to hold the reply to them. */
+  tools: readonly ToolSpec[];
+  outputSchema: JsonSchema | undefined;
+  stream: boolean;
+  signal: AbortSignal | undefined;
+}
+
+export interface ReplyListener {
+  /** Takes the next piece of the reply. Returns false when the rest is not wanted. */
+  text(piece: string): boolean;
+  /** Takes reasoning that the provider sends apart from the reply. Returns as `text` does. */
+  reasoning(piece: string): boolean;
+  /** The request failed part of the way, and is being made again. */
+  restart(): void;
+}
+
+export interface ReplyEnd {
+  /** The token limit, or a filter, ended the reply. */
+  cutOff: boolean;
+  calls: NativeCall[];
+  /** Undefined when the provider gave no figures. */
+  usage: Usage | undefined;
+  /** Kept with the reply, for the provider to find in later requests. */
+  providerData?: Json;
+}
+
+export interface DownloadProgress {
+  model: string;
+  doneBytes: number;
+  totalBytes: number;
+}
+
+export interface Model {
+  readonly name: string;
+  readonly scripted?: boolean;
+  readonly startsInReasoning?: boolean;
+  readonly price?: Price;
+  /** Does beforehand what the first request would: reads its settings, downloads it, loads it. */
+  prepare?(onProgress?: (progress: DownloadProgress) => void): Promise<void>;
+  /** Rejects with a ModelError when no whole reply can be had. */
+  reply(request: ModelRequest, listener: ReplyListener): Promise<ReplyEnd>;
+}
+
+const TEXT_INPUT: JsonSchema = {
+  type: 'object',
+  properties: { input: { type: 'string' } },
+  required: ['input'],
+};
+
+/** Native calling knows only named arguments, so there a tool that takes text takes `{ input }`. */
+export const parametersOf = ({ input }: ToolSpec): JsonSchema =>
+  input ? { type: 'object', properties: {}, ...input } : TEXT_INPUT;
+
+const CHARS_PER_TOKEN = 4;
+
+export const estimateTokens = (chars: number): number => Math.ceil(chars / CHARS_PER_TOKEN);
+
+export function estimateInputTokens({ protocol, messages, tools }: ModelRequest): number {
+  const toolChars = protocol === 'native' ? JSON.stringify(tools).length : 0;
+  return estimateTokens(messages.reduce((chars, message) => chars + message.content.length, toolChars));
+}

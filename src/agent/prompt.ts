@@ -1,0 +1,118 @@
+/** Turns a conversation into the messages of a request. */
+import type { Example } from '../definitions/agent.ts';
+import { asText } from '../definitions/json.ts';
+import { count } from '../definitions/text.ts';
+import type { JsonSchema, Message } from '../definitions/values.ts';
+import type { ToolSpec } from './model.ts';
+import { describeTools, type Protocol, protocols } from './protocol.ts';
+import type { Template } from './template.ts';
+
+export interface PromptSettings {
+  protocol: Protocol;
+  tools: readonly ToolSpec[];
+  instructions: string;
+  examples: readonly Example[];
+  template: Template | undefined;
+  outputSchema: JsonSchema | undefined;
+}
+
+/** `start` is the index in `conversation` of the current step's input. */
+export type Prompt = (conversation: readonly Message[], start: number) => Message[];
+
+export function createPrompt(settings: PromptSettings): Prompt {
+  const { protocol, template, outputSchema } = settings;
+  const exchanges = settings.examples.flatMap((example, index) => writeExample(example, index, settings));
+  const notes = [
+    outputSchema && `Your answer must be JSON that fits ${JSON.stringify(outputSchema)}`,
+    exchanges.length > 0 && `The first ${count(exchanges.length, 'request')} below are only examples.`,
+  ].filter(Boolean);
+  const examples = exchanges.flat();
+  if (template)
+    return fromTemplate(template, settings, paragraphs(settings.instructions, ...notes), examples);
+
+  const system = paragraphs(settings.instructions, protocol.explain(settings.tools), ...notes);
+  const opening = [...systemMessage(system), ...examples.map(protocol.render)];
+  return (conversation) => joinNeighbours([...opening, ...conversation.map(protocol.render)]);
+}
+
+const paragraphs = (...parts: unknown[]): string => parts.filter(Boolean).join('\n\n');
+const systemMessage = (content: string): Message[] => (content ? [{ role: 'system', content }] : []);
+
+/** One exchange, or none if it uses a tool that is not on offer. */
+function writeExample(
+  { say, calls, answer }: Example,
+  number: number,
+  settings: PromptSettings,
+): Message[][] {
+  const messages: Message[] = [{ role: 'user', content: say }];
+  for (const [index, call] of calls.entries()) {
+    const tool = settings.tools.find(({ name }) => name === call.tool);
+    if (!tool) return [];
+    const reply = settings.protocol.writeCall(tool, call.input, `example_${number}_${index}`);
+    messages.push(reply, { role: 'tool', content: asText(call.output), callId: reply.calls?.[0]?.id });
+  }
+  return [[...messages, { role: 'assistant', content: settings.protocol.writeAnswer(answer) }]];
+}
+
+/** Whatever the template has no place for is sent as messages around it. */
+function fromTemplate(
+  template: Template,
+  { protocol, tools }: PromptSettings,
+  instructions: string,
+  examples: Message[],
+): Prompt {
+  const fixed = {
+    instructions,
+    tools: describeTools(tools),
+    tool_names: tools.map(({ name }) => name).join(', '),
+  };
+  const holdsHistory = template.uses('chat_history');
+  const holdsInput = template.uses('input');
+  // Native calls and their results cannot be written as text.
+  const holdsScratchpad = template.uses('agent_scratchpad') && protocol === protocols.xml;
+  const opening = template.uses('instructions') ? [] : systemMessage(instructions);
+
+  return (conversation, start) => {
+    const history = [...examples, ...conversation.slice(0, start)];
+    const input = conversation.slice(start, start + 1);
+    const scratchpad = conversation.slice(start + 1);
+    const content = template.fill({
+      ...fixed,
+      chat_history: holdsHistory ? asTranscript(history) : '',
+      input: asPlainText(input),
+      agent_scratchpad: holdsScratchpad ? asPlainText(scratchpad) : '',
+    });
+    const before = holdsHistory ? [] : history.map(protocol.render);
+    const question = holdsInput ? [] : input.map(protocol.render);
+    const after = holdsScratchpad ? [] : scratchpad.map(protocol.render);
+    const middle: Message[] =
+      holdsHistory || holdsInput || holdsScratchpad
+        ? [...before, ...orderAround({ role: 'user', content }, question, holdsScratchpad)]
+        : [{ role: 'system', content }, ...before, ...question];
+    return joinNeighbours([...opening, ...middle, ...after]);
+  };
+}
+
+/** The input comes after the template's text, unless that text already holds the work done on it. */
+const orderAround = (filled: Message, question: Message[], holdsScratchpad: boolean): Message[] =>
+  holdsScratchpad ? [...question, filled] : [filled, ...question];
+
+const asPlainText = (messages: Message[]): string =>
+  messages.map((message) => protocols.xml.render(message).content).join('\n');
+
+const SPEAKERS = { system: 'System: ', user: 'Human: ', assistant: 'AI: ', tool: '' };
+
+const asTranscript = (messages: Message[]): string =>
+  messages.map((message) => SPEAKERS[message.role] + asPlainText([message])).join('\n');
+
+/** Many chat templates refuse two user messages, or two system messages, in a row. */
+function joinNeighbours(messages: Message[]): Message[] {
+  const joined: Message[] = [];
+  for (const message of messages) {
+    const last = joined.at(-1);
+    if (last?.role === message.role && (last.role === 'user' || last.role === 'system')) {
+      joined[joined.length - 1] = { role: last.role, content: `${last.content}\n${message.content}` };
+    } else joined.push(message);
+  }
+  return joined;
+}

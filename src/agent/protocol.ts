@@ -1,0 +1,89 @@
+/** The two ways of talking to a model. The loop sees nothing of them but this. */
+import type { Json } from '../definitions/json.ts';
+import type { Message } from '../definitions/values.ts';
+import type { ToolSpec } from './model.ts';
+import type { Cursor, Parser } from './reply/cursor.ts';
+import { readNativeReply } from './reply/native-reply.ts';
+import type { Reading } from './reply/reading.ts';
+import { readXmlReply, type XmlReplyOptions } from './reply/xml-reply.ts';
+
+export interface Protocol {
+  /** The part of the built-in prompt that lists the tools and explains how to reply. */
+  explain(tools: readonly ToolSpec[]): string;
+  /** Added to the feedback on an unreadable reply. */
+  readonly reminder: string;
+  /** A message as the model is sent it. */
+  render(message: Message): Message;
+  /** A reply that makes this call, and a reply that gives this answer, for worked examples. */
+  writeCall(tool: ToolSpec, input: Json, id: string): Message & { role: 'assistant' };
+  writeAnswer(answer: string): string;
+  read(cursor: Cursor, options: XmlReplyOptions): Parser<Reading>;
+}
+
+const CHAT_MARK = String.raw`\|\w{1,40}\|>`;
+const OBSERVATION_TAGS = 'observation|tool_response|tool_result|function_results';
+const REPLY_TAGS = 'tool|tool_input|tool_call|final_answer|think';
+const FORGED_BY_USER = new RegExp(`<(?=[\\s/]*(?:${OBSERVATION_TAGS})\\b|${CHAT_MARK})`, 'gi');
+const FORGED_BY_TOOL = new RegExp(`<(?=[\\s/]*(?:${OBSERVATION_TAGS}|${REPLY_TAGS})\\b|${CHAT_MARK})`, 'gi');
+
+const xmlCall = (tool: string, input: string): string =>
+  `<tool>${tool}</tool><tool_input>${input}</tool_input>`;
+
+/** Only the `<` of a tag that means something to the protocol is changed. All else arrives as it is. */
+const observation = (content: string): Message => ({
+  role: 'user',
+  content: `<observation>${content.replace(FORGED_BY_TOOL, '&lt;')}</observation>`,
+});
+
+export function describeTools(tools: readonly ToolSpec[]): string {
+  const lines = tools.map(({ name, description, input }) => {
+    const takes = input ? `JSON that fits ${JSON.stringify(input)}` : 'plain text';
+    return `${name}: ${description}\nInput: ${takes}`;
+  });
+  return lines.join('\n\n');
+}
+
+const HOW_TO_ANSWER = 'When you have the answer, write:\n<final_answer>your answer</final_answer>';
+
+const xml: Protocol = {
+  explain(tools) {
+    if (tools.length === 0) return `You have no tools.\n\n${HOW_TO_ANSWER}`;
+    return [
+      'You have these tools:',
+      describeTools(tools),
+      `To use a tool, write:\n${xmlCall('name', 'input')}\nThen stop. Its result comes back to you as an observation.`,
+      HOW_TO_ANSWER,
+    ].join('\n\n');
+  },
+  reminder: ` Write ${xmlCall('name', 'input')} to use a tool, or <final_answer>…</final_answer> to answer.`,
+  render(message) {
+    if (message.role === 'tool') return observation(message.content);
+    if (message.role === 'user')
+      return { role: 'user', content: message.content.replace(FORGED_BY_USER, '&lt;') };
+    if (message.role === 'system' || !message.calls) return message;
+    const calls = message.calls.map((call) => xmlCall(call.tool, call.input));
+    return { role: 'assistant', content: message.content + calls.join('\n') };
+  },
+  writeCall: (tool, input) => ({
+    role: 'assistant',
+    content: xmlCall(tool.name, typeof input === 'string' ? input : JSON.stringify(input)),
+  }),
+  writeAnswer: (answer) => `<final_answer>${answer}</final_answer>`,
+  read: readXmlReply,
+};
+
+const native: Protocol = {
+  explain: () => '',
+  reminder: '',
+  // A result with no call id comes from a conversation that was begun in XML.
+  render: (message) => (message.role === 'tool' && !message.callId ? observation(message.content) : message),
+  writeCall: (tool, input, id) => ({
+    role: 'assistant',
+    content: '',
+    calls: [{ id, tool: tool.name, input: JSON.stringify(tool.input ? input : { input }) }],
+  }),
+  writeAnswer: (answer) => answer,
+  read: readNativeReply,
+};
+
+export const protocols = { xml, native };

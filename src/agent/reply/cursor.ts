@@ -1,0 +1,139 @@
+/**
+ * A reply is read by generators that `yield` to get its next token. They read like ordinary parsers, yet
+ * work on a stream, and look at each token a bounded number of times.
+ */
+import { type Token, Tokenizer, token } from './tokens.ts';
+
+export type Parser<Result> = Generator<void, Result, Token>;
+
+const END = token('end', '');
+const REASONING_TAGS = new Set(['think', 'thinking', 'reasoning']);
+const OBSERVATION_TAGS = new Set(['observation', 'tool_response', 'tool_result', 'function_results']);
+
+export const isBlank = (text: string): boolean => !/\S/.test(text);
+export const opens = (next: Token, name: string): boolean => next.kind === 'open' && next.name === name;
+export const closes = (next: Token, name: string): boolean => next.kind === 'close' && next.name === name;
+export const opensReasoning = (next: Token): boolean => next.kind === 'open' && REASONING_TAGS.has(next.name);
+export const closesReasoning = (next: Token): boolean =>
+  next.kind === 'close' && REASONING_TAGS.has(next.name);
+export const opensObservation = (next: Token): boolean =>
+  next.kind === 'open' && OBSERVATION_TAGS.has(next.name);
+export const isEnd = (next: Token): boolean => next.kind === 'end';
+
+/** Whether the reply ends with the first characters of `tag`. */
+export const isTornFrom = (next: Token, tag: string): boolean =>
+  next.kind === 'torn' && tag.startsWith(next.raw.toLowerCase());
+
+/** A parser's place in the reply. */
+export class Cursor {
+  /** How many characters have been read. */
+  position = 0;
+  /** The token limit ended the reply. Known by the time the `end` token is read. */
+  cutOff = false;
+  /** What has been read so far could be reasoning that a chat template opened. */
+  mayBeReasoning = false;
+  /** Tokens to read again, last first. */
+  readonly #returned: Token[] = [];
+  #sinceDoubt: Token[] | undefined;
+
+  unread(read: Token): void {
+    this.position -= read.raw.length;
+    this.#sinceDoubt?.pop();
+    this.#returned.push(read);
+  }
+
+  /**
+   * `</think>` inside an element is text if the element is then closed. If it is not, the element was only
+   * mentioned in reasoning. So the tokens are kept from here until `settle` or `rewind` decides.
+   */
+  doubt(closer: Token): void {
+    if (this.mayBeReasoning) this.#sinceDoubt ??= [closer];
+  }
+
+  get inDoubt(): boolean {
+    return this.#sinceDoubt !== undefined;
+  }
+
+  settle(): void {
+    this.#sinceDoubt = undefined;
+  }
+
+  /** Goes back to just before the doubted `</think>`, if there is one. */
+  rewind(): void {
+    const tokens = this.#sinceDoubt ?? [];
+    this.settle();
+    for (const read of tokens.reverse()) this.unread(read);
+  }
+
+  /** Gives `parser` the next token, and any that it puts back. Returns its last step. */
+  feed<Result>(parser: Parser<Result>, first: Token): IteratorResult<void, Result> {
+    for (let next = first; ; ) {
+      this.position += next.raw.length;
+      this.#sinceDoubt?.push(next);
+      const step = parser.next(next);
+      const returned = this.#returned.pop();
+      if (step.done || !returned) return step;
+      next = returned;
+    }
+  }
+}
+
+/** Runs a parser over text that arrives in pieces. */
+export class StreamParser<Result> {
+  readonly #cursor = new Cursor();
+  readonly #tokenizer = new Tokenizer((next) => this.#feed(next));
+  readonly #parser: Parser<Result>;
+  #step: IteratorResult<void, Result>;
+
+  constructor(start: (cursor: Cursor) => Parser<Result>) {
+    this.#parser = start(this.#cursor);
+    this.#step = this.#parser.next(END);
+  }
+
+  /** Returns false once the parser needs no more. */
+  write(chunk: string): boolean {
+    this.#tokenizer.write(chunk);
+    return !this.#step.done;
+  }
+
+  end(cutOff: boolean): Result {
+    if (!this.#step.done) this.#cursor.cutOff = cutOff;
+    this.#tokenizer.end();
+    while (!this.#step.done) this.#feed(END);
+    return this.#step.value;
+  }
+
+  #feed(next: Token): void {
+    if (!this.#step.done) this.#step = this.#cursor.feed(this.#parser, next);
+  }
+}
+
+/** Reads white space, and returns it with the token that follows, which is left unread. */
+export function* lookAhead(cursor: Cursor): Parser<{ space: string; next: Token }> {
+  let space = '';
+  for (;;) {
+    const read = yield;
+    const rest = read.kind === 'text' ? read.raw.trimStart() : read.raw;
+    space += read.raw.slice(0, read.raw.length - rest.length);
+    if (read.kind === 'text' && rest === '') continue;
+    const next = { ...read, raw: rest };
+    cursor.unread(next);
+    return { space, next };
+  }
+}
+
+/** Reads through the token that `isLast` accepts, or to the end. Returns the text before it. */
+export function* readUntil(isLast: (next: Token) => boolean): Parser<{ text: string; last: Token }> {
+  let text = '';
+  for (;;) {
+    const next = yield;
+    if (isEnd(next) || isLast(next)) return { text, last: next };
+    text += next.raw;
+  }
+}
+
+/** Reads the rest of a CDATA section, its closing mark included. */
+export function* readCdata(): Parser<{ raw: string; closed: boolean }> {
+  const { text, last } = yield* readUntil((next) => next.kind === 'cdataEnd');
+  return { raw: text + last.raw, closed: !isEnd(last) };
+}

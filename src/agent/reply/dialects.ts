@@ -1,0 +1,108 @@
+/** The forms of a call that models were trained on, and fall back to. */
+import { INSIDE_STRING, notClosed, readBareJson, readBody } from './body.ts';
+import { type Cursor, closes, isEnd, lookAhead, opens, type Parser, readUntil } from './cursor.ts';
+import { announcedCalls, NOT_A_JSON_CALL } from './json-calls.ts';
+import { CUT_OFF, type Fault, type WrittenCalls } from './reading.ts';
+import type { Token } from './tokens.ts';
+import { callWith, isTag } from './xml-call.ts';
+
+/** Reads what follows `opener`. Undefined when that only wraps calls, which are then read in their turn. */
+export type Dialect = (cursor: Cursor, opener: Token) => Parser<WrittenCalls | Fault | undefined>;
+
+type Field = [name: string, xml: string];
+type FieldReader = (cursor: Cursor, opener: Token) => Parser<Field | Fault>;
+
+function* readValue(cursor: Cursor, name: string, tag: string): Parser<Field | Fault> {
+  const body = yield* readBody(cursor, tag);
+  if ('fault' in body) return body;
+  return body.closed ? [name, body.text] : notClosed(tag);
+}
+
+/** `<parameter=city>Oslo</parameter>` or `<parameter name="city">Oslo</parameter>`. */
+const readParameter: FieldReader = (cursor, opener) => readValue(cursor, opener.label ?? '', 'parameter');
+
+/** `<arg_key>city</arg_key><arg_value>Oslo</arg_value>`. */
+const readKeyAndValue: FieldReader = function* (cursor) {
+  const { text: name, last } = yield* readUntil(isTag);
+  const { next } = yield* lookAhead(cursor);
+  if (!closes(last, 'arg_key') || !opens(next, 'arg_value')) return notClosed('arg_key');
+  yield;
+  return yield* readValue(cursor, name.trim(), 'arg_value');
+};
+
+/** Reads the arguments of `tool`, one element each, through the closing tag of `outer`. */
+function* readFields(
+  cursor: Cursor,
+  tool: string,
+  tags: { outer: string; field: string },
+  readField: FieldReader,
+): Parser<WrittenCalls | Fault> {
+  const fields: Field[] = [];
+  for (;;) {
+    const { next } = yield* lookAhead(cursor);
+    if (opens(next, tags.field)) {
+      const field = yield* readField(cursor, yield);
+      if ('fault' in field) return field;
+      fields.push(field);
+      continue;
+    }
+    if (closes(next, tags.outer)) yield;
+    else if (cursor.cutOff && (isEnd(next) || next.kind === 'torn')) return CUT_OFF;
+    else if (!isEnd(next) && next.kind !== 'torn' && !closes(next, 'tool_call')) return notClosed(tags.outer);
+    return { calls: [{ tool, input: { form: 'fields', fields } }] };
+  }
+}
+
+/** Qwen and Llama write `<function=name>`; Claude and MiniMax write `<invoke name="name">`. */
+const readFunction: Dialect = function* (cursor, { name: outer, label: tool = '' }) {
+  const { next } = yield* lookAhead(cursor);
+  if (next.kind === 'bracket') return callWith(tool, yield* readBody(cursor, outer), outer);
+  return yield* readFields(cursor, tool, { outer, field: 'parameter' }, readParameter);
+};
+
+/** Inside `<tool_call>`, Hermes writes JSON and GLM a name. Other models only wrap their calls in it. */
+const readToolCall: Dialect = function* (cursor, { name: outer }) {
+  const { next } = yield* lookAhead(cursor);
+  if (next.kind === 'open') return undefined;
+  if (next.kind === 'bracket' || next.kind === 'fence') {
+    const body = yield* readBody(cursor, outer);
+    return 'fault' in body ? body : announcedCalls(body.text);
+  }
+  const { text, last } = yield* readUntil(isTag);
+  cursor.unread(last);
+  return yield* readFields(cursor, text.trim(), { outer, field: 'arg_key' }, readKeyAndValue);
+};
+
+/** `[TOOL_CALLS][{…}]`, `[TOOL_CALLS]name[ARGS]{…}` and `<|python_tag|>{…}`. */
+const readMarkedCall: Dialect = function* (cursor) {
+  const { text: name, last } = yield* readUntil((next) => next.kind !== 'text');
+  cursor.unread(last);
+  let written = yield* readBareJson(cursor);
+  if (written.text === '[ARGS]') {
+    yield* lookAhead(cursor);
+    written = yield* readBareJson(cursor);
+  }
+  const { text, json } = written;
+  if (!json.complete) return cursor.cutOff ? CUT_OFF : json.inString ? INSIDE_STRING : NOT_A_JSON_CALL;
+  return name.trim() === '' ? announcedCalls(text) : callWith(name.trim(), { text, closed: true }, '');
+};
+
+/** `<get_weather>…</get_weather>`. Left open, it may be a word in a sentence, unless arguments follow. */
+const readToolAsTag: Dialect = function* (cursor, { name, raw }) {
+  const body = yield* readBody(cursor, name);
+  if (raw.includes('=')) return { fault: 'Write the arguments inside <tool_input>, not as attributes.' };
+  if ('text' in body && !body.closed && !/^[<{]/.test(body.text)) return notClosed(name);
+  return callWith(name, body, name);
+};
+
+const WRAPPER = /^(?:[\w-]+:)?(?:tool_call|tool_calls|tool_use|function_call|function_calls)$/;
+
+export function dialectOf(next: Token, isTool: (name: string) => boolean): Dialect | undefined {
+  if (next.kind === 'callMark') return readMarkedCall;
+  if (next.kind !== 'open') return undefined;
+  if (next.label !== undefined && (next.name === 'function' || next.name === 'invoke')) return readFunction;
+  if (WRAPPER.test(next.name)) return readToolCall;
+  return isTool(next.name) ? readToolAsTag : undefined;
+}
+
+export const closesWrapper = (next: Token): boolean => next.kind === 'close' && WRAPPER.test(next.name);

@@ -1,0 +1,119 @@
+/** What a reply has said so far, outside its reasoning, and what that comes to. */
+import { isBlank } from './cursor.ts';
+import { CUT_OFF, EMPTY, type Fault, type Meaning, type WrittenCall, type WrittenCalls } from './reading.ts';
+import type { Token } from './tokens.ts';
+
+const NOT_STRICT: Fault = { fault: 'Your reply was not in the required tags.' };
+const MAY_BE_EXAMPLE: Fault = {
+  fault: 'Your call stood among other text, so it may be only an example. To make it, write it alone.',
+};
+const CALL_AFTER_ANSWER: Fault = { fault: 'You gave a final answer and then called a tool. Do one of them.' };
+const INVENTED: Fault = { fault: 'You wrote an observation yourself. Call a tool, and wait for its result.' };
+const INVENTED_IN_PROSE = /^[ \t*]{0,8}observation[ *]{0,4}:/im;
+
+export class Draft {
+  /** All text that is neither a call nor an answer in tags. */
+  prose = '';
+  hasProse = false;
+  /** Where the last thing that counts ends. */
+  length = 0;
+  /** An observation that the model made up has begun. Nothing after it counts. */
+  invented = false;
+  readonly #strict: boolean;
+  #calls: WrittenCall[] = [];
+  #lostCloser: string | undefined;
+  #answer: string | undefined;
+  #fault: Fault | undefined;
+  #answerFollowedCalls = false;
+  #expectsCall = false;
+  #proseSinceCall = '';
+  #inFence = false;
+  #inBackticks = false;
+  /** A call was written as code, or as bare JSON. Prose after it would make it look like an example. */
+  #quotedCall = false;
+  #bareJsonAfterProse = false;
+
+  constructor(strict: boolean) {
+    this.#strict = strict;
+  }
+
+  /** Whether an answer that starts here would be the reply's meaning. */
+  get awaitsAnswer(): boolean {
+    return this.#calls.length === 0 && this.#answer === undefined && !this.#fault;
+  }
+
+  get hasCalls(): boolean {
+    return this.#calls.length > 0;
+  }
+
+  get proseFollowsCall(): boolean {
+    return !isBlank(this.#proseSinceCall);
+  }
+
+  fail(fault: Fault): void {
+    if (!this.#answerFollowedCalls) this.#fault ??= fault;
+  }
+
+  /** A tag that wraps calls was opened, so the reply is no prose answer. */
+  expectCall(): void {
+    this.#expectsCall = true;
+  }
+
+  addProse({ kind, raw }: Pick<Token, 'kind' | 'raw'>): void {
+    this.prose += raw;
+    if (kind === 'fence') this.#inFence = !this.#inFence;
+    else if (kind === 'backtick') this.#inBackticks = !this.#inBackticks;
+    else {
+      if (raw.includes('\n')) this.#inBackticks = false;
+      if (this.hasCalls) this.#proseSinceCall += raw;
+      if (!/[^\s;,]/.test(raw)) return;
+      this.hasProse = true;
+      if (this.#quotedCall) this.fail(MAY_BE_EXAMPLE);
+    }
+  }
+
+  addCalls(written: WrittenCalls | Fault, form: 'protocol' | 'dialect' | 'bare', end: number): void {
+    this.invented ||= INVENTED_IN_PROSE.test(this.#proseSinceCall);
+    this.#proseSinceCall = '';
+    if (this.invented || this.#answerFollowedCalls) return;
+    if ('fault' in written) this.fail(written);
+    else if (this.#answer !== undefined) this.fail(CALL_AFTER_ANSWER);
+    else if (this.#strict && form !== 'protocol') this.fail(NOT_STRICT);
+    else {
+      for (const call of written.calls) this.#calls.push(call);
+      this.#lostCloser = written.lostCloser;
+      this.#quotedCall ||= this.#inFence || this.#inBackticks || form === 'bare';
+      this.#bareJsonAfterProse ||= form === 'bare' && this.hasProse;
+      this.length = end;
+    }
+  }
+
+  addAnswer(written: { answer: string } | Fault, end: number): void {
+    if (this.hasCalls) {
+      if (this.#quotedCall) this.fail(MAY_BE_EXAMPLE);
+      this.#answerFollowedCalls = true;
+    } else if (this.#answer === undefined) {
+      if ('fault' in written) this.fail(written);
+      else this.#answer = written.answer;
+      this.length = end;
+    }
+  }
+
+  /** A closing tag or fence that belongs to the call just before it. */
+  extend(end: number): void {
+    if (!this.hasCalls || this.#answerFollowedCalls || this.invented || this.proseFollowsCall) return;
+    this.length = end;
+    this.#lostCloser = undefined;
+  }
+
+  meaning(cutOff: boolean): Meaning {
+    if (this.#fault) return this.#fault;
+    if (this.#bareJsonAfterProse) return MAY_BE_EXAMPLE;
+    if (this.hasCalls) return { calls: this.#calls, lostCloser: this.#lostCloser };
+    if (this.#answer !== undefined) return this.#answer === '' ? EMPTY : { answer: this.#answer };
+    if (this.invented) return INVENTED;
+    if (cutOff) return CUT_OFF;
+    if (isBlank(this.prose)) return EMPTY;
+    return this.#strict || this.#expectsCall ? NOT_STRICT : { answer: this.prose.trim() };
+  }
+}

@@ -1,0 +1,46 @@
+/** Calls written as JSON objects, as in `{"name": "search", "arguments": {…}}`. */
+import { isObject, type Json } from '../../definitions/json.ts';
+import { parseLooseJson, unfence } from './loose-json.ts';
+import type { Fault, WrittenCall, WrittenCalls } from './reading.ts';
+
+const NAME_KEYS = ['name', 'tool', 'action'];
+const INPUT_KEYS = ['arguments', 'parameters', 'args', 'input', 'tool_input', 'action_input'];
+const KNOWN_KEYS = new Set([...NAME_KEYS, ...INPUT_KEYS, 'id', 'type']);
+const STARTS_LIKE_CALL = /^[[\s]*\{\s*["']?(?:name|tool|action)["']?\s*:\s*["']([\w.-]+)/;
+
+export const NOT_A_JSON_CALL: Fault = {
+  fault: 'Your call was not valid JSON with a "name" and "arguments".',
+};
+
+type IsTool = (name: string) => boolean;
+
+function toCall(value: Json, isTool: IsTool): WrittenCall | undefined {
+  if (!isObject(value)) return undefined;
+  if (isObject(value.function)) return toCall(value.function, isTool);
+  const tool = NAME_KEYS.map((key) => value[key]).find((name) => typeof name === 'string');
+  if (tool === undefined || !Object.keys(value).every((key) => KNOWN_KEYS.has(key))) return undefined;
+  if (!isTool(tool) && value.arguments === undefined) return undefined;
+  const input = INPUT_KEYS.map((key) => value[key]).find((given) => given !== undefined);
+  return { tool, input: input === undefined ? { form: 'missing' } : { form: 'json', value: input } };
+}
+
+function toCalls(value: Json | undefined, isTool: IsTool): WrittenCalls | undefined {
+  const items = Array.isArray(value) ? value : [value ?? null];
+  const calls = items.flatMap((item) => toCall(item, isTool) ?? []);
+  return calls.length > 0 && calls.length === items.length ? { calls } : undefined;
+}
+
+/** Reads JSON that a tag or a mark has announced as one call or a list of them. */
+export function announcedCalls(text: string): WrittenCalls | Fault {
+  return toCalls(parseLooseJson(unfence(text.trim())), () => true) ?? NOT_A_JSON_CALL;
+}
+
+/** Reads JSON that nothing announced. Undefined when it is data, and not an attempt at a call. */
+export function bareCalls(text: string, isTool: IsTool): WrittenCalls | Fault | undefined {
+  if (!/name|tool|action/.test(text)) return undefined;
+  const value = parseLooseJson(text);
+  if (value === undefined)
+    return isTool(STARTS_LIKE_CALL.exec(text)?.[1] ?? '') ? NOT_A_JSON_CALL : undefined;
+  const written = toCalls(value, isTool);
+  return written?.calls.every((call) => call.input.form !== 'missing') ? written : undefined;
+}

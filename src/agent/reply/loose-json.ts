@@ -1,0 +1,71 @@
+/**
+ * JSON as models write it: single quotes, bare words, trailing commas, comments, Python's constants and raw
+ * line breaks. It only respells. Nothing is closed, added or dropped, since that would be a guess.
+ */
+import { type Json, nestsDeeperThan, parseJson } from '../../definitions/json.ts';
+import { limits } from '../../definitions/limits.ts';
+
+const PIECE = new RegExp(
+  [
+    String.raw`(\s+|//[^\n]*|/\*[^]*?\*/)`,
+    String.raw`([{}[\],:])`,
+    String.raw`("[^"\\]*(?:\\[^][^"\\]*)*"|'[^'\\]*(?:\\[^][^'\\]*)*')`,
+    String.raw`(-?[\p{L}\p{N}_$][\p{L}\p{N}_$@. +-]*)`,
+  ].join('|'),
+  'uy',
+);
+const NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:e[+-]?\d+)?$/i;
+const CONSTANTS = new Map([
+  ['true', 'true'],
+  ['false', 'false'],
+  ['null', 'null'],
+  ['none', 'null'],
+  ['undefined', 'null'],
+]);
+/** So many digits may not survive as a number. */
+const LONG_NUMBER = /\d{16}/;
+
+/** Undefined when the meaning of `text` is not certain. */
+export function parseLooseJson(text: string): Json | undefined {
+  const strict = LONG_NUMBER.test(text) ? undefined : parseJson(text);
+  const value = strict === undefined ? parseJson(respell(text) ?? '') : strict;
+  return nestsDeeperThan(value, limits.nesting) ? undefined : value;
+}
+
+function respell(text: string): string | undefined {
+  const pieces: string[] = [];
+  for (let position = 0; position < text.length; position = PIECE.lastIndex) {
+    PIECE.lastIndex = position;
+    const match = PIECE.exec(text);
+    if (!match) return undefined;
+    const [, , mark, quoted, word] = match;
+    const last = pieces.at(-1);
+    if ((mark === '}' || mark === ']') && last === ',') pieces.pop();
+    if (mark === ':' && last && !last.startsWith('"')) pieces[pieces.length - 1] = `"${last}"`;
+    const piece = mark ?? (quoted ? respellString(quoted) : word && respellWord(word.trimEnd()));
+    if (piece) pieces.push(piece);
+  }
+  return pieces.join(' ');
+}
+
+function respellString(quoted: string): string {
+  const inside = quoted.slice(1, -1).replace(/\\[\s\S]|["\p{Cc}]/gu, (piece) => {
+    if (piece === "\\'") return "'";
+    return piece.length === 2 ? piece : JSON.stringify(piece).slice(1, -1);
+  });
+  return `"${inside}"`;
+}
+
+function respellWord(word: string): string {
+  const losesDigits = /^-?\d+$/.test(word) && !Number.isSafeInteger(Number(word));
+  if (NUMBER.test(word) && !losesDigits) return word;
+  return CONSTANTS.get(word.toLowerCase()) ?? JSON.stringify(word);
+}
+
+/** The inside of `text`, if all of it is one code fence. */
+export function unfence(text: string): string {
+  const opening = /^```[\w+-]*/.exec(text)?.[0];
+  return opening && text.length >= opening.length + 3 && text.endsWith('```')
+    ? text.slice(opening.length, -3).trim()
+    : text;
+}

@@ -1,0 +1,48 @@
+import type { Json } from '../../definitions/json.ts';
+
+/** A call's input as the model wrote it, before the tool's schema gives it a meaning. */
+export type WrittenInput =
+  | { form: 'missing' }
+  /** Native arguments that are not JSON. */
+  | { form: 'broken' }
+  | { form: 'text'; text: string }
+  | { form: 'json'; value: Json }
+  | { form: 'fields'; fields: [name: string, xml: string][] };
+
+export interface WrittenCall {
+  tool: string;
+  input: WrittenInput;
+  nativeId?: string;
+}
+
+/** Why something could not be read, in words meant for the model. */
+export interface Fault {
+  fault: string;
+}
+
+export interface WrittenCalls {
+  calls: WrittenCall[];
+  /** The closing tag that the reply lacks. */
+  lostCloser?: string;
+}
+
+export type Meaning = { answer: string } | WrittenCalls | Fault;
+
+export interface Reading {
+  meaning: Meaning;
+  /** Reasoning, and prose that is not the answer. */
+  thought: string;
+  /** How many characters of the reply count. What follows is discarded. */
+  length: number;
+}
+
+/** Where an answer goes while it is still being read. */
+export interface AnswerStream {
+  write(text: string): void;
+  /** What was written is not the answer after all. */
+  retract(): void;
+}
+
+export const CUT_OFF: Fault = { fault: 'Your reply was cut off by the token limit. Write a shorter one.' };
+export const EMPTY: Fault = { fault: 'Your reply had no tool call and no answer.' };
+export const STILL_REASONING: Fault = { fault: 'Your reply ended while you were still thinking.' };

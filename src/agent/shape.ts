@@ -1,0 +1,91 @@
+import { isObject, type Json, type JsonObject, own } from '../definitions/json.ts';
+import type { JsonSchema } from '../definitions/values.ts';
+
+const MOST_BRANCHES = 64;
+
+/** What a JSON Schema says of one place in a value, with its references and branches laid side by side. */
+export class Shape {
+  readonly #root: JsonSchema;
+  readonly #branches: JsonObject[] = [];
+
+  constructor(root: JsonSchema, schemas: (Json | undefined)[] = [root]) {
+    this.#root = root;
+    for (const schema of schemas) this.#add(schema);
+  }
+
+  #add(schema: Json | undefined): void {
+    if (!isObject(schema) || this.#branches.includes(schema) || this.#branches.length >= MOST_BRANCHES)
+      return;
+    this.#branches.push(schema);
+    if (typeof schema.$ref === 'string') this.#add(this.#resolve(schema.$ref));
+    for (const group of [schema.allOf, schema.anyOf, schema.oneOf]) {
+      if (Array.isArray(group)) for (const branch of group) this.#add(branch);
+    }
+  }
+
+  #resolve(reference: string): Json | undefined {
+    if (reference !== '#' && !reference.startsWith('#/')) return undefined;
+    const keys = reference.split('/').slice(1);
+    return keys.reduce<Json | undefined>(
+      (at, key) => (isObject(at) ? own(at, key.replaceAll('~1', '/').replaceAll('~0', '~')) : undefined),
+      this.#root,
+    );
+  }
+
+  /** The JSON Schema types that are allowed here. Empty when the schema does not say. */
+  get types(): Set<Json> {
+    const types = this.#branches.flatMap(({ type, nullable, properties, items }) => [
+      type ?? (properties ? 'object' : items ? 'array' : []),
+      nullable === true ? 'null' : [],
+    ]);
+    return new Set([...types.flat(), ...this.choices.map(typeOf)]);
+  }
+
+  /** The values that `enum` and `const` list. */
+  get choices(): Json[] {
+    return this.#branches.flatMap((branch) => {
+      if (Array.isArray(branch.enum)) return branch.enum;
+      return branch.const === undefined ? [] : [branch.const];
+    });
+  }
+
+  get propertyNames(): string[] {
+    const names = this.#branches.flatMap(({ properties }) =>
+      isObject(properties) ? Object.keys(properties) : [],
+    );
+    return [...new Set(names)];
+  }
+
+  get required(): string[] {
+    const names = this.#branches.flatMap(({ required }) =>
+      Array.isArray(required) ? required.map(String) : [],
+    );
+    return [...new Set(names)];
+  }
+
+  get hasAlternatives(): boolean {
+    return this.#branches.some((branch) => branch.anyOf || branch.oneOf);
+  }
+
+  property(name: string): Shape {
+    const schemas = this.#branches.map(
+      ({ properties, additionalProperties }) =>
+        (isObject(properties) ? own(properties, name) : undefined) ?? additionalProperties,
+    );
+    return new Shape(this.#root, schemas);
+  }
+
+  get items(): Shape {
+    return new Shape(
+      this.#root,
+      this.#branches.map((branch) => branch.items),
+    );
+  }
+}
+
+/** The narrowest JSON Schema type of `value`. */
+export function typeOf(value: Json): string {
+  if (value === null) return 'null';
+  if (Array.isArray(value)) return 'array';
+  return Number.isInteger(value) ? 'integer' : typeof value;
+}

@@ -1,0 +1,116 @@
+/** The contracts between whatever calls tools and whatever can be called. */
+import type { Json } from '../definitions/json.ts';
+import type { Decision, Frame, ToolCall } from '../definitions/pending.ts';
+import type { Call, Status, StepEvent, Usage } from '../definitions/records.ts';
+import type { Simulation } from '../definitions/simulation.ts';
+import type { Message } from '../definitions/values.ts';
+import type { Model } from './model.ts';
+import type { Schema } from './schema.ts';
+import type { Secrets } from './secrets.ts';
+
+/** How a tool looks from outside. It holds nothing that could run the tool. */
+export interface ToolFace {
+  readonly name: string;
+  readonly description: string;
+  /** Undefined for a tool that takes text. */
+  readonly input: Schema | undefined;
+  /** Undefined for no limit. */
+  readonly timeoutMs: number | undefined;
+  /** To be hidden in whatever the tool gives back. */
+  readonly secrets: Secrets;
+}
+
+export interface Tool extends ToolFace {
+  readonly output?: Schema;
+  readonly approval?: boolean;
+  readonly readOnly?: boolean;
+  readonly leaveOutOfTrials?: boolean;
+  readonly builtin?: boolean;
+  readonly simulation?: Simulation;
+  /** What is written beside each of its calls. */
+  readonly marks?: { simulated: true; answeredBy?: string };
+  /** The agent behind the tool, if it is one. */
+  readonly executor?: Executor;
+  /** Gives the output or a `Pause`, or throws. The input has been checked. */
+  execute(input: Json, context: CallContext): unknown;
+}
+
+export interface CallContext {
+  /** Aborts when the step does, or when the tool's time is up. */
+  readonly signal: AbortSignal;
+  readonly callId: string;
+  readonly scope: Scope;
+  readonly resume: Resume | undefined;
+}
+
+/** What one step has done so far, nested agents included. */
+export interface Ledger {
+  readonly toolsUsed: Call[];
+  readonly usage: Usage;
+  scripted: boolean;
+}
+
+/** The step that an agent is working in. */
+export interface Scope {
+  readonly ledger: Ledger;
+  readonly signal: AbortSignal | undefined;
+  readonly emit: ((event: StepEvent) => void) | undefined;
+  /** The call that started this agent, if it is nested. */
+  readonly parentId?: string;
+  /** The moment to give in place of the clock's. */
+  readonly now?: string;
+}
+
+/** A call that waits for approval, with the state of each agent that waits for it, outermost first. */
+export class Pause {
+  readonly call: ToolCall;
+  readonly frames: Frame[];
+  /** The id of the call that was under way, when the pause came from inside it. */
+  readonly startedId: string | undefined;
+
+  constructor(call: ToolCall, frames: Frame[] = [], startedId?: string) {
+    this.call = call;
+    this.frames = frames;
+    this.startedId = startedId;
+  }
+}
+
+export interface Resume {
+  frames: Frame[];
+  decision: Decision;
+}
+
+export type Start = { input: string; history: readonly Message[] } | Resume;
+
+export interface Outcome {
+  status: Status;
+  /** Empty unless the status is `answered`. */
+  output: string;
+  raw: string;
+  history: Message[];
+  /** Why there is no answer. */
+  error?: string;
+  pause?: Pause;
+}
+
+/** Something that carries out a step with tools, and can be rebuilt on other tools. */
+export interface Executor {
+  readonly tools: readonly Tool[];
+  readonly model: Model;
+  withTools(tools: readonly Tool[]): Executor;
+  execute(start: Start, scope: Scope): Promise<Outcome>;
+}
+
+export const faceOf = ({ name, description, input, timeoutMs, secrets }: ToolFace): ToolFace => ({
+  name,
+  description,
+  input,
+  timeoutMs,
+  secrets,
+});
+
+/** Says why `tool` cannot take `input`, if it cannot. */
+export async function inputFault(tool: ToolFace, input: Json): Promise<string | undefined> {
+  if (tool.input) return (await tool.input.check(input)).fault;
+  return typeof input === 'string' ? undefined : 'it takes text';
+}

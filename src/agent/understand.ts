@@ -1,0 +1,96 @@
+/** Decides what a reply comes to, given the tools on offer and the answer that is wanted. */
+import { parseJson } from '../definitions/json.ts';
+import type { ToolCall } from '../definitions/pending.ts';
+import { listNames, quote } from '../definitions/text.ts';
+import type { NativeCall } from '../definitions/values.ts';
+import type { Reply } from './ask-model.ts';
+import { readInput } from './reply/input.ts';
+import { parseLooseJson, unfence } from './reply/loose-json.ts';
+import { CUT_OFF, type Fault, type WrittenCall } from './reply/reading.ts';
+import type { Schema } from './schema.ts';
+import { inputFault, type Tool } from './tool.ts';
+
+export type Intent = { answer: string } | { calls: ToolCall[] } | Fault;
+
+/** An agent's tools, by the name that a model writes. */
+export class Toolset {
+  readonly #byName = new Map<string, Tool>();
+  /** Undefined where two names differ in letter case alone. */
+  readonly #byLowerCase = new Map<string, Tool | undefined>();
+
+  constructor(tools: readonly Tool[]) {
+    for (const tool of tools) {
+      const lower = tool.name.toLowerCase();
+      this.#byName.set(tool.name, tool);
+      this.#byLowerCase.set(lower, this.#byLowerCase.has(lower) ? undefined : tool);
+    }
+  }
+
+  get names(): string[] {
+    return [...this.#byName.keys()];
+  }
+
+  find(written: string): Tool | undefined {
+    const name = /^(["'`])[\w-]+\1$/.test(written) ? written.slice(1, -1) : written;
+    return this.#byName.get(name) ?? this.#byLowerCase.get(name.toLowerCase());
+  }
+
+  readonly has = (written: string): boolean => this.find(written) !== undefined;
+}
+
+export async function understand(
+  reply: Reply,
+  tools: Toolset,
+  outputSchema: Schema | undefined,
+): Promise<Intent> {
+  const { meaning } = reply;
+  if (reply.calls.length > 0) return reply.cutOff ? CUT_OFF : checkCalls(reply.calls.map(fromNative), tools);
+  if ('calls' in meaning) return checkCalls(meaning.calls, tools);
+  return 'answer' in meaning && outputSchema ? checkAnswer(meaning.answer, outputSchema) : meaning;
+}
+
+function fromNative({ id, tool, input: text }: NativeCall): WrittenCall {
+  const value = parseLooseJson(text);
+  if (value !== undefined) return { tool, nativeId: id, input: { form: 'json', value } };
+  return { tool, nativeId: id, input: text.trim() === '' ? { form: 'missing' } : { form: 'broken' } };
+}
+
+/** If one call is unreadable, none is made. */
+async function checkCalls(written: WrittenCall[], tools: Toolset): Promise<Intent> {
+  const calls: ToolCall[] = [];
+  for (const call of written) {
+    const checked = await checkCall(call, tools);
+    if ('fault' in checked) {
+      return written.length > 1 ? { fault: `${checked.fault} None of your calls was made.` } : checked;
+    }
+    calls.push(checked);
+  }
+  return { calls };
+}
+
+async function checkCall(call: WrittenCall, tools: Toolset): Promise<ToolCall | Fault> {
+  const tool = tools.find(call.tool);
+  if (!tool) {
+    const { names } = tools;
+    const choice = names.length > 0 ? `Choose one of: ${listNames(names)}.` : 'You have no tools.';
+    return { fault: `There is no tool ${quote(call.tool, 80)}. ${choice}` };
+  }
+  const read = readInput(call.input, tool.input?.json);
+  const fault = 'fault' in read ? read.fault : await inputFault(tool, read.input);
+  if ('input' in read && !fault) {
+    return { tool: tool.name, input: read.input, ...(call.nativeId && { nativeId: call.nativeId }) };
+  }
+  const wanted = tool.input ? ` It must fit ${quote(tool.input.json, 2000)}.` : '';
+  return { fault: `The input of "${tool.name}" is not valid: ${fault}.${wanted}` };
+}
+
+async function checkAnswer(written: string, schema: Schema): Promise<Intent> {
+  const text = unfence(written);
+  const strict = parseJson(text);
+  const value = strict === undefined && /^[{[]/.test(text) ? parseLooseJson(text) : strict;
+  const fault = value === undefined ? 'it is not JSON' : (await schema.check(value)).fault;
+  if (!fault) return { answer: strict === undefined ? JSON.stringify(value) : text };
+  return {
+    fault: `Your answer is not valid: ${fault}. It must be JSON that fits ${quote(schema.json, 2000)}.`,
+  };
+}

@@ -1,0 +1,66 @@
+import * as z from 'zod';
+import { code, isFunction, settings } from './parse.ts';
+import { pattern } from './pattern.ts';
+import type { CheckResult, FinishedStep } from './records.ts';
+import { name, regexFault, schema } from './values.ts';
+
+type Verdict = boolean | CheckResult;
+export type CheckFunction = (step: FinishedStep) => Verdict | Promise<Verdict>;
+
+/** Each kind of check, with the keys that may stand beside it. */
+const COMPANIONS = {
+  called: ['with', 'times'],
+  notCalled: ['with'],
+  order: [],
+  maxCalls: [],
+  contains: ['ignoreCase'],
+  notContains: ['ignoreCase'],
+  equals: ['ignoreCase'],
+  matches: ['ignoreCase'],
+  jsonSchema: [],
+} satisfies Record<string, string[]>;
+
+export type CheckKind = keyof typeof COMPANIONS;
+const KINDS = Object.keys(COMPANIONS) as CheckKind[];
+
+export const kindsOf = (check: Partial<Record<CheckKind, unknown>>): CheckKind[] =>
+  KINDS.filter((kind) => check[kind] !== undefined);
+
+const texts = z.union([name, z.array(name).min(1)]);
+
+const regex = name.superRefine((source, context) => {
+  const fault = regexFault(source);
+  if (fault) context.addIssue(fault);
+});
+
+const checkSettings = settings({
+  called: name.optional().describe('This tool was called.'),
+  notCalled: name.optional().describe('This tool was not called.'),
+  with: pattern.optional().describe('Only calls whose input matches this count.'),
+  times: z.int().min(0).optional().describe('Exactly this many calls.'),
+  order: z.array(name).min(1).optional().describe('These tools were called in this order.'),
+  maxCalls: z.int().min(0).optional().describe('At most this many calls, all tools together.'),
+  contains: texts.optional(),
+  notContains: texts.optional(),
+  equals: z.string().optional(),
+  matches: regex.optional().describe('A regular expression.'),
+  ignoreCase: z.boolean().optional(),
+  jsonSchema: schema.optional().describe('The answer is JSON that fits this schema.'),
+}).superRefine(
+  (check, context) => {
+    const [kind, second] = kindsOf(check);
+    if (!kind) return context.addIssue(`Name what to check: ${KINDS.join(', ')}.`);
+    if (second) return context.addIssue(`"${kind}" and "${second}" are two checks. Give each its own item.`);
+    const allowed: string[] = [kind, ...COMPANIONS[kind]];
+    for (const [key, value] of Object.entries(check)) {
+      if (value === undefined || allowed.includes(key)) continue;
+      context.addIssue({ code: 'custom', path: [key], message: `"${key}" does not go with "${kind}".` });
+    }
+  },
+  { when: ({ issues }) => issues.length === 0 },
+);
+
+export const check = z.union([checkSettings, code<CheckFunction>(isFunction)]).meta({ id: 'check' });
+
+export type CheckSettings = z.output<typeof checkSettings>;
+export type CheckDefinition = z.output<typeof check>;

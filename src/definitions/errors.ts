@@ -1,0 +1,88 @@
+import type { Call, Usage } from './records.ts';
+
+/** A mistake in how Ensayo was set up or called. `code` is stable; the message names the next move. */
+export class EnsayoError extends Error {
+  override name = 'EnsayoError';
+  readonly code: string;
+
+  constructor(code: string, message: string) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/** The model could not be reached, or gave no whole reply. */
+export class ModelError extends EnsayoError {
+  override name = 'ModelError';
+  /** What the step had done by then. Those calls were made, and are not undone. */
+  progress?: { toolsUsed: Call[]; usage: Usage };
+
+  constructor(message: string) {
+    super('model_unreachable', message);
+  }
+}
+
+export type Path = readonly (string | number)[];
+
+export interface Problem {
+  path: Path;
+  message: string;
+  /** `file:line`, when the definition came from a file. */
+  place?: string;
+}
+
+const MOST_SHOWN = 20;
+
+/** Faults in a definition, each with the path that leads to it. */
+export class DefinitionError extends EnsayoError {
+  override name = 'DefinitionError';
+  readonly problems: readonly Problem[];
+
+  constructor(problems: readonly Problem[]) {
+    const lines = problems.slice(0, MOST_SHOWN).map(describeProblem);
+    if (problems.length > MOST_SHOWN) lines.push(`…and ${problems.length - MOST_SHOWN} more.`);
+    super('invalid_definition', lines.join('\n'));
+    this.problems = problems;
+  }
+}
+
+export function describePath(path: Path): string {
+  const parts = path.map((key) => (typeof key === 'number' ? `[${key}]` : `.${key}`));
+  return parts.join('').replace(/^\./, '');
+}
+
+function describeProblem({ place, path, message }: Problem): string {
+  return [place, describePath(path), message].filter(Boolean).join(': ');
+}
+
+export function invalid(path: Path, message: string): DefinitionError {
+  return new DefinitionError([{ path, message }]);
+}
+
+/** `error` with each of its problems changed, if it has any. Other errors pass through. */
+export function mapProblems(error: unknown, change: (problem: Problem) => Problem): unknown {
+  return error instanceof DefinitionError ? new DefinitionError(error.problems.map(change)) : error;
+}
+
+/** `error` with its problems filed under `path`. One that has its place already is left as it is. */
+export function under(path: Path, error: unknown): unknown {
+  return mapProblems(error, (problem) =>
+    problem.place ? problem : { ...problem, path: [...path, ...problem.path] },
+  );
+}
+
+/** Runs `build`, and files any fault in a definition under `path`. */
+export function within<Built>(path: Path, build: () => Built): Built {
+  try {
+    return build();
+  } catch (error) {
+    throw under(path, error);
+  }
+}
+
+export function messageOf(error: unknown): string {
+  if (error instanceof AggregateError && !error.message) return messageOf(error.errors[0]);
+  if (error instanceof Error) return error.message || error.name;
+  const hasMessage = typeof error === 'object' && error !== null && 'message' in error;
+  return String(hasMessage ? error.message : error);
+}

@@ -1,0 +1,58 @@
+import * as z from 'zod';
+import { settings } from './parse.ts';
+import { headers } from './tool.ts';
+import { json, milliseconds, name } from './values.ts';
+
+const price = settings({ input: z.number().min(0), output: z.number().min(0) }).describe(
+  'Per million tokens.',
+);
+
+const common = {
+  temperature: z.number().min(0).optional(),
+  maxTokens: z.int().min(1).optional().describe('The longest reply.'),
+  contextTokens: z.int().min(1).optional().describe('How much the model can read and write in one request.'),
+  startsInReasoning: z.boolean().optional().describe("The model's chat template has already opened <think>."),
+  price: price.optional(),
+};
+
+export const openaiCompatibleModel = settings({
+  provider: z.literal('openai-compatible'),
+  baseUrl: name.describe('The address before /chat/completions; it usually ends in /v1.'),
+  model: name,
+  apiKey: z.string().optional(),
+  headers: headers.optional(),
+  extraBody: z.record(z.string(), json).optional().describe('Further fields for each request.'),
+  timeoutMs: milliseconds.min(1).default(300_000).describe('The longest silence from the server.'),
+  maxRetries: z.int().min(0).max(20).default(3),
+  ...common,
+});
+
+export const DEFAULT_LOCAL_MODEL = 'hf:Qwen/Qwen3-1.7B-GGUF:Q8_0';
+
+export const localModel = settings({
+  provider: z.literal('local'),
+  model: name.default(DEFAULT_LOCAL_MODEL).describe('A GGUF file, or hf:OWNER/REPO.'),
+  threads: z.int().min(1).optional(),
+  grammar: z.boolean().default(true).describe('Let the model write nothing but valid calls and answers.'),
+  ...common,
+});
+
+const script = settings({
+  when: name.describe("Text that the user's message contains."),
+  replies: z.array(z.string()).min(1),
+});
+
+export const scriptedModel = settings({
+  provider: z.literal('scripted'),
+  replies: z.array(z.union([z.string(), script])).min(1),
+  ...common,
+});
+
+export const model = z.discriminatedUnion('provider', [openaiCompatibleModel, localModel, scriptedModel]);
+
+export type Price = z.output<typeof price>;
+export type ModelDefinition = z.output<typeof model>;
+export type OpenaiCompatibleDefinition = z.output<typeof openaiCompatibleModel>;
+export type LocalDefinition = z.output<typeof localModel>;
+export type ScriptedDefinition = z.output<typeof scriptedModel>;
+export type ModelSettings = z.input<typeof model>;

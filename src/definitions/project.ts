@@ -1,0 +1,30 @@
+import * as z from 'zod';
+import { agent } from './agent.ts';
+import { evaluation } from './evaluation.ts';
+import { model } from './model.ts';
+import { settings } from './parse.ts';
+import { builtins, tool } from './tool.ts';
+import { name, toolName } from './values.ts';
+
+export const PROJECT_FORMAT = 1;
+
+/** A file that does not say is of format 1. */
+export const format = z
+  .literal(PROJECT_FORMAT, `This Ensayo reads format ${PROJECT_FORMAT}. A later format needs a later Ensayo.`)
+  .optional();
+
+export const project = settings({
+  $schema: z.string().optional(),
+  format,
+  models: z.record(name, model).default({}),
+  tools: z.record(toolName, tool).default({}),
+  builtins: builtins.default({}),
+  agents: z.record(name, agent).default({}),
+  evaluations: z.record(name, evaluation).default({}),
+}).meta({ title: 'Ensayo project' });
+
+export type ProjectDefinition = z.output<typeof project>;
+
+/** For editors. */
+export const projectJsonSchema = (): object =>
+  z.toJSONSchema(project, { io: 'input', target: 'draft-07', unrepresentable: 'any' });

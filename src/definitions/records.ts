@@ -1,0 +1,117 @@
+/** What Ensayo reports about a step, a plan and a run. All of it is plain JSON. */
+import type { Json } from './json.ts';
+
+export const SIMULATED_LABEL = 'Simulated version: the real tool was not called';
+export const SCRIPTED_LABEL =
+  'Scripted model: these replies were written beforehand, not by a language model.';
+
+export interface Usage {
+  inputTokens: number;
+  outputTokens: number;
+  /** The provider gave no figures for some reply, so its tokens were worked out from its length. */
+  estimated?: boolean;
+  /** In the currency of the models' `price`. */
+  cost?: number;
+}
+
+export interface StartedCall {
+  id: string;
+  tool: string;
+  input: Json;
+  simulated: boolean;
+  /** The call that started the agent which made this one. */
+  parentId?: string;
+  /** The other tool that answered in a rehearsal. */
+  answeredBy?: string;
+}
+
+export type CallEnd =
+  | { ok: true; output: Json; truncated?: boolean; error?: undefined }
+  | { ok: false; error: string; output?: undefined };
+
+export type Call = StartedCall & CallEnd;
+
+export type Status = 'answered' | 'max_iterations' | 'awaiting_approval' | 'failed' | 'aborted';
+
+export type StepEvent =
+  /** The next piece of the answer. */
+  | { type: 'text'; text: string }
+  /** The text so far turned out not to be the answer. Drop it. */
+  | { type: 'retract' }
+  | { type: 'thought'; text: string }
+  | { type: 'call'; call: StartedCall }
+  | { type: 'observation'; call: Call }
+  | { type: 'unreadable'; reason: string; raw: string };
+
+export interface PlannedTool {
+  tool: string;
+  answeredBy: 'real' | 'simulation' | 'tool' | 'nobody';
+  /** The other tool, when one answers. */
+  target?: string;
+  reason: string;
+  /** The real tool is called, and is not marked read-only. */
+  mayWrite?: boolean;
+}
+
+export interface Plan {
+  tools: PlannedTool[];
+  /** Where scenarios depart from `tools`, and how many of them do. */
+  overrides: (PlannedTool & { scenarios: number })[];
+  warnings: string[];
+  /** What no plan can cover. */
+  note: string;
+}
+
+export interface CheckResult {
+  passed: boolean;
+  reason: string;
+}
+
+/** What a check looks at. */
+export interface FinishedStep {
+  input: string;
+  output: string;
+  toolsUsed: Call[];
+}
+
+export interface StepRecord extends FinishedStep {
+  status: Status | 'errored';
+  raw: string;
+  usage: Usage;
+  checks: CheckResult[];
+}
+
+export interface Attempt {
+  scenario: string;
+  repeat: number;
+  status: 'passed' | 'failed' | 'errored';
+  /** Why it could not be carried out. */
+  error?: string;
+  tags?: string[];
+  steps: StepRecord[];
+  durationMs: number;
+  scripted?: boolean;
+}
+
+export interface Summary {
+  total: number;
+  passed: number;
+  failed: number;
+  errored: number;
+  passRate: number;
+  interval: [number, number];
+  /** Entry k − 1 is the chance that k attempts at one scenario all pass. */
+  passK: number[];
+}
+
+export interface Run {
+  id: string;
+  evaluation: string;
+  summary: Summary;
+  attempts: Attempt[];
+  warnings: string[];
+  /** The replies came from the scripted model. */
+  scripted?: boolean;
+  /** The run was stopped early, and holds the attempts that had finished. */
+  cancelled?: boolean;
+}

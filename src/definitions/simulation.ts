@@ -1,0 +1,92 @@
+import * as z from 'zod';
+import { asText, isObject, type Json, toJson } from './json.ts';
+import { limits } from './limits.ts';
+import { code, isFunction, settings } from './parse.ts';
+import { pattern } from './pattern.ts';
+import { byteLength } from './text.ts';
+import { json, milliseconds, moduleExport, name } from './values.ts';
+
+export interface SimulationContext {
+  /** Starts empty in each attempt, and is shared by all of that attempt's tools. */
+  state: Record<string, unknown>;
+  signal: AbortSignal;
+}
+
+// Declared as a method so that a function with a narrower input type is accepted.
+export type SimulationFunction<Input = unknown> = {
+  answer(input: Input, context: SimulationContext): unknown;
+}['answer'];
+
+function checkSize(response: Json, context: z.RefinementCtx): void {
+  const bytes = byteLength(asText(toJson(response)));
+  if (bytes <= limits.fixedResponseBytes) return;
+  context.addIssue(`This is ${bytes} bytes; the limit is 64 KiB (${limits.fixedResponseBytes}). Shorten it.`);
+}
+
+const response = {
+  text: z.string().superRefine(checkSize).optional().describe('Answer with this text.'),
+  json: json
+    .refine(
+      (value) => typeof value === 'object' && value !== null,
+      'Give an object or a list, or use "text".',
+    )
+    .superRefine(checkSize)
+    .optional()
+    .describe('Answer with this object or list.'),
+};
+
+function exactlyOneOf(...keys: string[]): (value: Record<string, unknown>, context: z.RefinementCtx) => void {
+  return (value, context) => {
+    if (keys.filter((key) => value[key] !== undefined).length === 1) return;
+    context.addIssue(`Give exactly one of: ${keys.join(', ')}.`);
+  };
+}
+
+const rule = settings({
+  when: pattern.optional().describe('The inputs that this rule answers. Without it, all of them.'),
+  ...response,
+  error: name.optional().describe('Fail the call with this message.'),
+  delayMs: milliseconds.optional(),
+  maxTimes: z.int().min(1).optional().describe('How often it answers in one attempt.'),
+}).superRefine(exactlyOneOf('text', 'json', 'error'));
+
+/** A tool made by `defineTool`, as far as a definition needs to know it. */
+export interface ToolReference {
+  readonly name: string;
+  readonly description: string;
+}
+
+export const isToolReference = (value: unknown): value is ToolReference =>
+  isObject(value) && isFunction(value.execute) && typeof value.name === 'string';
+
+export const simulation = z
+  .union([
+    z.discriminatedUnion('type', [
+      settings({ type: z.literal('none') }),
+      settings({ type: z.literal('fixed'), ...response }).superRefine(exactlyOneOf('text', 'json')),
+      settings({ type: z.literal('tool'), tool: z.union([name, code<ToolReference>(isToolReference)]) }),
+      settings({ type: z.literal('rules'), rules: z.array(rule).min(1) }),
+      settings({ type: z.literal('module'), ...moduleExport }),
+    ]),
+    code<SimulationFunction>(isFunction),
+  ])
+  .meta({ id: 'simulation', description: 'What answers in place of the tool in a rehearsal.' });
+
+export const overrides = z
+  .record(
+    z.string(),
+    simulation.refine(
+      (value) => typeof value === 'function' || value.type !== 'none',
+      'An override cannot take a simulated version away. Give another one, or remove this entry.',
+    ),
+  )
+  .describe('Other simulated versions, by tool name.');
+
+export type Rule = z.output<typeof rule>;
+export type SimulationDefinition = z.output<typeof simulation>;
+export type SimulationSettings = z.input<typeof simulation>;
+
+/** A simulated version that is ready to answer. */
+export type Simulation =
+  | Extract<SimulationDefinition, { type: 'fixed' | 'tool' | 'rules' }>
+  | { type: 'function'; load(): Promise<SimulationFunction> };

@@ -1,0 +1,91 @@
+/** Small schemas that several definitions share. */
+import * as z from 'zod';
+import { isObject, type Json, type JsonObject, nestsDeeperThan } from './json.ts';
+import { limits } from './limits.ts';
+import { code, settings } from './parse.ts';
+
+export const name = z.string().min(1);
+
+export const toolName = z
+  .string()
+  .regex(
+    /^[a-zA-Z_][a-zA-Z0-9_-]{0,63}$/,
+    'Use up to 64 letters, digits, "_" and "-", starting with a letter.',
+  );
+
+export const milliseconds = z.int().min(0).max(limits.waitMs);
+
+export const json = z
+  .unknown()
+  .refine((value) => value !== undefined, 'This is required.')
+  .refine((value) => !nestsDeeperThan(value, limits.nesting), {
+    error: `This is circular, or nested more than ${limits.nesting} levels deep.`,
+    abort: true,
+  }) as z.ZodType<Json, unknown>;
+
+export type JsonSchema = JsonObject;
+
+/** A schema from Zod, or from another library that follows Standard Schema. */
+export interface StandardSchema<Output = unknown> {
+  readonly '~standard': {
+    readonly types?: { readonly output: Output } | undefined;
+    readonly jsonSchema?: { input(options: { target: 'draft-07' }): Record<string, unknown> };
+    validate(value: unknown): StandardResult<Output> | Promise<StandardResult<Output>>;
+  };
+}
+
+type StandardResult<Output> =
+  { readonly value: Output; readonly issues?: undefined } | { readonly issues: readonly StandardIssue[] };
+
+interface StandardIssue {
+  readonly message: string;
+  readonly path?: readonly (PropertyKey | { readonly key: PropertyKey })[] | undefined;
+}
+
+export const isStandardSchema = (value: unknown): value is StandardSchema =>
+  (isObject(value) || typeof value === 'function') && '~standard' in value;
+
+export const schema = z.union([
+  code<StandardSchema>(isStandardSchema),
+  z.record(z.string(), z.unknown()) as z.ZodType<JsonSchema, Record<string, unknown>>,
+]);
+
+export const moduleExport = {
+  path: name.describe('A JavaScript module.'),
+  export: name.default('default').describe('The name of its export.'),
+};
+
+const nativeCall = settings({
+  id: z.string(),
+  tool: z.string(),
+  /** JSON text, as the model wrote it. */
+  input: z.string(),
+  /** Opaque data that the provider wants back. */
+  providerData: json.optional(),
+});
+
+export const message = z.discriminatedUnion('role', [
+  settings({ role: z.literal('system'), content: z.string() }),
+  settings({ role: z.literal('user'), content: z.string() }),
+  settings({
+    role: z.literal('assistant'),
+    content: z.string(),
+    calls: z.array(nativeCall).optional(),
+    providerData: json.optional(),
+  }),
+  settings({ role: z.literal('tool'), content: z.string(), callId: z.string().optional() }),
+]);
+
+export type NativeCall = z.output<typeof nativeCall>;
+/** One message of a conversation, in a form that does not depend on the protocol. */
+export type Message = z.output<typeof message>;
+
+/** Says why `source` is not a regular expression, if it is not. */
+export function regexFault(source: string): string | undefined {
+  try {
+    new RegExp(source);
+    return undefined;
+  } catch (error) {
+    return `${(error as SyntaxError).message}. Put "\\" before a character that is meant literally.`;
+  }
+}
