@@ -1,0 +1,146 @@
+/** Arithmetic, by a parser of its own: nothing in an expression is ever run as code. */
+import { own } from '../definitions/json.ts';
+import { limits } from '../definitions/limits.ts';
+import { quote, unknownName } from '../definitions/text.ts';
+
+const CONSTANTS: Record<string, number> = { pi: Math.PI, e: Math.E };
+
+interface MathFunction {
+  /** The least and the most arguments. */
+  takes: [number, number];
+  apply(...values: number[]): number;
+}
+
+const unary = (apply: (value: number) => number): MathFunction => ({ takes: [1, 1], apply });
+
+/** Halves go away from zero, as in accounting, and 1.005 counts as written rather than as stored. */
+function round(value: number, decimals = 0): number {
+  const scale = 10 ** decimals;
+  return (Math.sign(value) * Math.round(tidy(Math.abs(value) * scale))) / scale;
+}
+
+const FUNCTIONS: Record<string, MathFunction> = {
+  abs: unary(Math.abs),
+  sqrt: unary(Math.sqrt),
+  floor: unary((value) => Math.floor(tidy(value))),
+  ceil: unary((value) => Math.ceil(tidy(value))),
+  exp: unary(Math.exp),
+  ln: unary(Math.log),
+  log10: unary(Math.log10),
+  log2: unary(Math.log2),
+  sin: unary(Math.sin),
+  cos: unary(Math.cos),
+  tan: unary(Math.tan),
+  round: { takes: [1, 2], apply: round },
+  pow: { takes: [2, 2], apply: Math.pow },
+  min: { takes: [1, limits.expressionChars], apply: Math.min },
+  max: { takes: [1, limits.expressionChars], apply: Math.max },
+};
+
+const SPELLINGS: Record<string, string> = { '**': '^', '×': '*', x: '*', '÷': '/', '−': '-' };
+const TOKEN = /(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?|x(?![a-z])|[a-z]\w*|\*\*|\S/g;
+
+/** Drops the noise of binary fractions, so that 0.1 + 0.2 is 0.3. */
+const tidy = (value: number): number => (Number.isSafeInteger(value) ? value : Number(value.toPrecision(15)));
+
+class Expression {
+  readonly #tokens: string[];
+  #position = 0;
+  #depth = 0;
+
+  constructor(text: string) {
+    this.#tokens = (text.toLowerCase().match(TOKEN) ?? []).map((token) => own(SPELLINGS, token) ?? token);
+  }
+
+  whole(): number {
+    const value = this.#sum();
+    this.#take('=');
+    if (this.#position < this.#tokens.length) throw this.#unexpected();
+    return value;
+  }
+
+  #take(...choices: string[]): string | undefined {
+    const next = this.#tokens[this.#position];
+    if (next === undefined || !choices.includes(next)) return undefined;
+    this.#position++;
+    return next;
+  }
+
+  #unexpected(): Error {
+    const next = this.#tokens[this.#position];
+    if (next === undefined) return new Error('The expression ends too soon.');
+    const hint =
+      next === ',' ? 'Write numbers as 1234.5, with no commas.' : 'Use numbers, + - * / % ^ and brackets.';
+    return new Error(`${quote(next, 40)} is not expected there. ${hint}`);
+  }
+
+  #sum(): number {
+    let value = this.#product();
+    for (let sign = this.#take('+', '-'); sign; sign = this.#take('+', '-')) {
+      value += sign === '+' ? this.#product() : -this.#product();
+    }
+    return value;
+  }
+
+  #product(): number {
+    let value = this.#signed();
+    for (let sign = this.#take('*', '/', '%'); sign; sign = this.#take('*', '/', '%')) {
+      if (sign === '%' && !/^[\w.(]/.test(this.#tokens[this.#position] ?? '')) {
+        throw new Error('"%" gives a remainder. Write a percentage as a fraction, such as 0.15.');
+      }
+      const operand = this.#signed();
+      if (sign !== '*' && operand === 0) throw new Error('It divides by zero.');
+      value = sign === '*' ? value * operand : sign === '/' ? value / operand : value % operand;
+    }
+    return value;
+  }
+
+  #signed(): number {
+    if (++this.#depth > limits.nesting)
+      throw new Error(`It is nested more than ${limits.nesting} levels deep.`);
+    const sign = this.#take('+', '-');
+    const value = sign ? this.#signed() : this.#power();
+    this.#depth--;
+    return sign === '-' ? -value : value;
+  }
+
+  #power(): number {
+    const base = this.#operand();
+    return this.#take('^') ? base ** this.#signed() : base;
+  }
+
+  #operand(): number {
+    if (this.#take('(')) return this.#closed(this.#sum());
+    const next = this.#tokens[this.#position] ?? '';
+    if (!/^(?:\.?\d|[a-z])/.test(next)) throw this.#unexpected();
+    this.#position++;
+    return /^[a-z]/.test(next) ? (own(CONSTANTS, next) ?? this.#call(next)) : Number(next);
+  }
+
+  #call(name: string): number {
+    const known = own(FUNCTIONS, name);
+    if (!known) throw new Error(unknownName('function', name, Object.keys(FUNCTIONS)));
+    if (!this.#take('(')) throw this.#unexpected();
+    const values = [this.#sum()];
+    while (this.#take(',')) values.push(this.#sum());
+    const [least, most] = known.takes;
+    if (values.length < least || values.length > most) {
+      throw new Error(`"${name}" cannot take ${values.length} values. Write numbers with no commas.`);
+    }
+    return this.#closed(known.apply(...values));
+  }
+
+  #closed(value: number): number {
+    if (!this.#take(')')) throw this.#unexpected();
+    return value;
+  }
+}
+
+export function calculate(expression: string): number {
+  if (expression.length > limits.expressionChars) {
+    throw new Error(`The expression passes the limit of ${limits.expressionChars} characters.`);
+  }
+  const value = new Expression(expression).whole();
+  if (!Number.isFinite(value)) throw new Error('The result is not a real number, or is too large.');
+  return tidy(value);
+}

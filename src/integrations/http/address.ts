@@ -1,0 +1,54 @@
+/** Puts arguments into an API tool's address, so that none can change where the request goes. */
+import { asText, type Json, type JsonObject, own } from '../../definitions/json.ts';
+import { httpUrl } from '../../network/request.ts';
+
+/** `${NAME}` is a variable, not an argument. */
+const PLACEHOLDER = /(?<!\$)\{([\w.-]+)\}/g;
+const PARTS = /^(https?:\/\/[^/?#\\]+)([^?#]*)([^#]*)/i;
+const DOT_SEGMENT = /^(?:\.|%2e){1,2}$/i;
+
+export const placeholdersIn = (template: string): string[] =>
+  [...template.matchAll(PLACEHOLDER)].map(([, name = '']) => name);
+
+/** Says what is wrong with an address whose variables have been filled in, if anything. */
+export function addressFault(template: string): string | undefined {
+  const origin = PARTS.exec(template)?.[1];
+  if (origin && placeholdersIn(origin).length > 0) {
+    return 'An argument cannot be part of the host. Move it to the path or the query.';
+  }
+  return origin && httpUrl(origin) ? undefined : 'Give a whole address, starting with http:// or https://.';
+}
+
+export function fillAddress(template: string, args: JsonObject): URL {
+  const fault = addressFault(template);
+  if (fault) throw new Error(`Its "url" cannot be used. ${fault}`);
+  const [, origin = '', path = '', query = ''] = PARTS.exec(template) ?? [];
+  const fill = (text: string): string =>
+    text.replace(PLACEHOLDER, (_, name: string) => encode(own(args, name)));
+
+  const segments = path.split('/').map((segment) => {
+    const [name] = placeholdersIn(segment);
+    const filled = fill(segment);
+    if (name !== undefined && (filled === '' || DOT_SEGMENT.test(filled))) {
+      throw new Error(`The argument "${name}" cannot be empty, "." or "..": it is part of the path.`);
+    }
+    return filled;
+  });
+  return new URL(origin + segments.join('/') + fill(query));
+}
+
+const encode = (value: Json | undefined): string => encodeURIComponent(asText(value ?? '').toWellFormed());
+
+/** A list repeats its name, an object is sent as JSON, and null is left out. */
+export function asForm(args: JsonObject): string {
+  const pairs = Object.entries(args).flatMap(([name, value]) =>
+    [value].flat().flatMap((item) => (item === null ? [] : `${encode(name)}=${encode(item)}`)),
+  );
+  return pairs.join('&');
+}
+
+export function addToQuery(url: URL, args: JsonObject): void {
+  const taken = Object.keys(args).find((name) => url.searchParams.has(name));
+  if (taken) throw new Error(`The argument "${taken}" is fixed by the tool, and cannot be given.`);
+  url.search = [url.search.slice(1), asForm(args)].filter(Boolean).join('&');
+}

@@ -1,0 +1,121 @@
+import { openAddress, openSecret, type Vault } from '../../agent/secrets.ts';
+import { messageOf } from '../../definitions/errors.ts';
+import { isObject, parseJson } from '../../definitions/json.ts';
+import { clip } from '../../definitions/text.ts';
+import type { Auth } from '../../definitions/tool.ts';
+import { httpUrl, isSuccess, readText, send } from '../../network/request.ts';
+import { asForm } from './address.ts';
+
+export interface Credentials {
+  headers?: Record<string, string>;
+  query?: Record<string, string>;
+}
+
+export interface Authenticator {
+  credentials(): Credentials | Promise<Credentials>;
+  /** Drops a token that the API has refused. Only where another can be had. */
+  forget?(): void;
+}
+
+type OAuth = Extract<Auth, { type: 'oauth' }>;
+
+const TOKEN_BYTES = 1024 * 1024;
+const TOKEN_SILENCE_MS = 30_000;
+/** A token this close to its end is not used, since it could expire on the way. */
+const EXPIRY_MARGIN_MS = 30_000;
+
+const bearer = (token: string): Credentials => ({ headers: { authorization: `Bearer ${token.trim()}` } });
+
+function basic(vault: Vault, username: string, password: string): Record<string, string> {
+  const encoded = Buffer.from(`${username}:${password}`).toString('base64');
+  return { authorization: `Basic ${vault.secrets.add(encoded)}` };
+}
+
+export function authenticator(auth: Auth | undefined, vault: Vault): Authenticator {
+  switch (auth?.type) {
+    case undefined:
+      return { credentials: () => ({}) };
+    case 'bearer':
+      return { credentials: () => bearer(openSecret(vault, auth.token)) };
+    case 'basic':
+      return {
+        credentials() {
+          const password = openSecret(vault, auth.password);
+          // With no password, the user name is the key.
+          const username = password ? vault.expand(auth.username) : openSecret(vault, auth.username);
+          return { headers: basic(vault, username, password) };
+        },
+      };
+    case 'key':
+      return {
+        credentials() {
+          const value = openSecret(vault, auth.value).trim();
+          return auth.in === 'query'
+            ? { query: { [auth.name]: value } }
+            : { headers: { [auth.name.toLowerCase()]: value } };
+        },
+      };
+    case 'oauth':
+      return clientCredentials(auth, vault);
+  }
+}
+
+function clientCredentials(auth: OAuth, vault: Vault): Authenticator {
+  let token: Promise<string> | undefined;
+  let usableUntil = 0;
+
+  async function renew(): Promise<string> {
+    // Calls that arrive meanwhile share this request.
+    usableUntil = Number.POSITIVE_INFINITY;
+    try {
+      const { value, lifeMs } = await requestToken(auth, vault);
+      usableUntil = Date.now() + lifeMs - Math.min(EXPIRY_MARGIN_MS, lifeMs / 2);
+      return value;
+    } catch (error) {
+      usableUntil = 0;
+      throw new Error(`No token could be had from its "tokenUrl": ${messageOf(error)}`);
+    }
+  }
+
+  return {
+    async credentials() {
+      if (!token || Date.now() >= usableUntil) token = renew();
+      return bearer(await token);
+    },
+    forget() {
+      usableUntil = 0;
+    },
+  };
+}
+
+async function requestToken(auth: OAuth, vault: Vault): Promise<{ value: string; lifeMs: number }> {
+  const url = httpUrl(openAddress(vault, auth.tokenUrl));
+  if (!url) throw new Error('it is not an http:// or https:// address.');
+  const id = vault.expand(auth.clientId);
+  const secret = openSecret(vault, auth.clientSecret);
+  const inForm = auth.sendAs === 'form';
+  const response = await send({
+    url,
+    method: 'POST',
+    headers: {
+      accept: 'application/json',
+      'content-type': 'application/x-www-form-urlencoded',
+      ...(!inForm && basic(vault, encodeURIComponent(id), encodeURIComponent(secret))),
+    },
+    body: asForm({
+      grant_type: 'client_credentials',
+      scope: auth.scope ?? null,
+      ...(inForm && { client_id: id, client_secret: secret }),
+    }),
+    signal: undefined,
+    silenceMs: TOKEN_SILENCE_MS,
+    newConnection: true,
+  });
+  const text = await readText(response, TOKEN_BYTES);
+  if (!isSuccess(response))
+    throw new Error(`HTTP ${response.statusCode}: ${clip(vault.secrets.hideIn(text), 500)}`);
+  const grant = parseJson(text);
+  if (!isObject(grant) || typeof grant.access_token !== 'string')
+    throw new Error('its reply has no "access_token".');
+  return { value: vault.secrets.add(grant.access_token), lifeMs: (Number(grant.expires_in) || 3600) * 1000 };
+}

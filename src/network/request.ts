@@ -1,0 +1,95 @@
+/** Every request that Ensayo makes to a model or an API goes through `send`. */
+import type { Agent, IncomingMessage, OutgoingHttpHeaders } from 'node:http';
+import { getProxyForUrl } from 'proxy-from-env';
+import { onAbort } from '../context/abort.ts';
+import { inRehearsal, REHEARSAL_HEADER } from '../context/rehearsal.ts';
+
+export interface OutgoingRequest {
+  url: URL;
+  method: string;
+  /** Names in lower case. */
+  headers: Record<string, string>;
+  body?: string;
+  signal: AbortSignal | undefined;
+  /** Give up after this long with no data. */
+  silenceMs?: number;
+  /**
+   * Use a new connection. A kept one may be closed by the server just as it is used, and a request that cannot
+   * be repeated would then fail for nothing.
+   */
+  newConnection?: boolean;
+}
+
+export class SilenceError extends Error {}
+
+type Client = Pick<typeof import('node:http'), 'request'>;
+
+/** Loaded on first use: together they take longer to load than the rest of the library. */
+const clientFor = (url: URL): Client =>
+  url.protocol === 'https:' ? process.getBuiltinModule('node:https') : process.getBuiltinModule('node:http');
+
+const proxyAgents = new Map<string, Promise<Agent>>();
+
+function proxyAgent(proxy: string, url: URL): Promise<Agent> {
+  const key = `${url.protocol}${proxy}`;
+  const agent =
+    proxyAgents.get(key) ??
+    (url.protocol === 'https:'
+      ? import('https-proxy-agent').then(({ HttpsProxyAgent }) => new HttpsProxyAgent(proxy))
+      : import('http-proxy-agent').then(({ HttpProxyAgent }) => new HttpProxyAgent(proxy)));
+  proxyAgents.set(key, agent);
+  return agent;
+}
+
+/** Resolves at the response's headers. A later failure, abort or silence is an error on the response. */
+export async function send(outgoing: OutgoingRequest): Promise<IncomingMessage> {
+  const { url, method, body, signal, silenceMs } = outgoing;
+  const headers: OutgoingHttpHeaders = { 'user-agent': 'ensayo', ...outgoing.headers };
+  if (body !== undefined) headers['content-length'] = Buffer.byteLength(body);
+  if (inRehearsal()) headers[REHEARSAL_HEADER] = '1';
+  const proxy = getProxyForUrl(url as unknown as string);
+  const agent = proxy ? await proxyAgent(proxy, url) : outgoing.newConnection ? false : undefined;
+  signal?.throwIfAborted();
+
+  return new Promise((resolve, reject) => {
+    let response: IncomingMessage | undefined;
+    const request = clientFor(url).request(
+      url,
+      { method, headers, agent, timeout: silenceMs },
+      (incoming) => {
+        response = incoming;
+        resolve(incoming);
+      },
+    );
+    const fail = (error: Error): void => void (response ?? request).destroy(error);
+    request.on('error', reject);
+    request.on(
+      'close',
+      onAbort(signal, () => fail(new Error('The request was stopped.'))),
+    );
+    if (silenceMs) request.on('timeout', () => fail(new SilenceError(`nothing came for ${silenceMs} ms`)));
+    request.end(body);
+  });
+}
+
+/** The body as text. Past `maxBytes` it stops reading, and gives what it has. */
+export async function readText(response: IncomingMessage, maxBytes: number): Promise<string> {
+  const chunks: Buffer[] = [];
+  let bytes = 0;
+  for await (const chunk of response) {
+    chunks.push(chunk);
+    bytes += chunk.length;
+    if (bytes > maxBytes) break;
+  }
+  const charset = /charset="?([\w-]+)/i.exec(response.headers['content-type'] ?? '')?.[1];
+  return new TextDecoder(charset).decode(Buffer.concat(chunks));
+}
+
+/** Undefined unless `address` is an http or https address. */
+export function httpUrl(address: string, base?: URL): URL | undefined {
+  const url = URL.parse(address, base?.href);
+  return url && /^https?:$/.test(url.protocol) ? url : undefined;
+}
+
+export const isSuccess = ({ statusCode = 0 }: IncomingMessage): boolean =>
+  statusCode >= 200 && statusCode < 300;

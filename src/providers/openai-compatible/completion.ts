@@ -1,0 +1,194 @@
+/** Reads a chat completion, streamed or whole. */
+import type { IncomingMessage } from 'node:http';
+import { createParser } from 'eventsource-parser';
+import type { ReplyEnd, ReplyListener } from '../../agent/model.ts';
+import { messageOf } from '../../definitions/errors.ts';
+import { asText, isObject, type Json, type JsonObject, parseJson } from '../../definitions/json.ts';
+import { limits } from '../../definitions/limits.ts';
+import type { Usage } from '../../definitions/records.ts';
+import type { NativeCall } from '../../definitions/values.ts';
+import { readText } from '../../network/request.ts';
+import { isTransientStatus, TransientError } from '../../network/retry.ts';
+
+/** JSON may spell one character of a reply with six. */
+const WIRE_LIMIT = limits.replyChars * 6;
+/** How long to wait, after the last word, for the usage and the end of the response. */
+const LINGER_MS = 2000;
+const CUT_OFF = new Set(['length', 'max_tokens', 'model_length', 'content_filter']);
+
+const fields = (value: Json | undefined): JsonObject => (isObject(value) ? value : {});
+const textOf = (value: Json | undefined): string => (typeof value === 'string' ? value : '');
+
+/** The message in a provider's error body, or else all of it. */
+export function errorText(body: Json | undefined): string {
+  const { error = body, message } = fields(Array.isArray(body) ? body[0] : body);
+  return textOf(fields(error).message) || textOf(message) || asText(error ?? '');
+}
+
+class Completion {
+  /** The server has said that the reply is over. */
+  isOver = false;
+  /** The listener wants no more. */
+  isDropped = false;
+  #finishReason = '';
+  #usage: Usage | undefined;
+  #callChars = 0;
+  #reasoningContent = '';
+  readonly #calls: NativeCall[] = [];
+  readonly #callsByIndex = new Map<Json, NativeCall>();
+  readonly #listener: ReplyListener;
+
+  constructor(listener: ReplyListener) {
+    this.#listener = listener;
+  }
+
+  /** Takes one chunk of a stream, or a whole completion. */
+  add(chunk: JsonObject): void {
+    const choice = fields(Array.isArray(chunk.choices) ? chunk.choices[0] : undefined);
+    if (chunk.error || choice.finish_reason === 'error') throw errorInReply(chunk.error ? chunk : choice);
+    if (isObject(chunk.usage) && typeof chunk.usage.completion_tokens === 'number') {
+      this.#usage = {
+        inputTokens: Number(chunk.usage.prompt_tokens ?? 0),
+        outputTokens: chunk.usage.completion_tokens,
+      };
+    }
+    const part = fields(choice.delta ?? choice.message);
+    this.#reasoningContent += textOf(part.reasoning_content);
+    this.#addReasoning(textOf(part.reasoning_content) || textOf(part.reasoning));
+    this.#addContent(part.content ?? part.refusal);
+    if (Array.isArray(part.tool_calls)) for (const call of part.tool_calls) this.#addCall(fields(call));
+    if (choice.finish_reason) {
+      this.#finishReason = textOf(choice.finish_reason);
+      this.isOver = true;
+    }
+  }
+
+  #addReasoning(text: string): void {
+    if (text && !this.#listener.reasoning(text)) this.isDropped = true;
+  }
+
+  #addContent(content: Json | undefined): void {
+    if (typeof content === 'string') {
+      if (content && !this.#listener.text(content)) this.isDropped = true;
+      return;
+    }
+    for (const block of Array.isArray(content) ? content.map(fields) : []) {
+      if (block.type === 'text') this.#addContent(block.text);
+      const thoughts = Array.isArray(block.thinking)
+        ? block.thinking.map((item) => fields(item).text)
+        : [block.thinking];
+      this.#addReasoning(thoughts.map(textOf).join(''));
+    }
+  }
+
+  #addCall({ index = null, id, function: written, extra_content }: JsonObject): void {
+    const { name, arguments: args } = fields(written);
+    let call = this.#callsByIndex.get(index);
+    // Some servers give every call the same index, or none. Then a new id, or a second name, starts a call.
+    if (!call || (id ? id !== call.id : index === null && name && call.tool)) {
+      call = { id: textOf(id) || `call_${crypto.randomUUID().slice(0, 8)}`, tool: '', input: '' };
+      this.#calls.push(call);
+      this.#callsByIndex.set(index, call);
+    }
+    const input = asText(args ?? '');
+    call.tool ||= textOf(name);
+    call.input += input;
+    if (extra_content) call.providerData = extra_content;
+    this.#callChars += input.length + 1;
+    if (this.#callChars > limits.replyChars)
+      throw new Error(`sent calls of over ${limits.replyChars} characters.`);
+  }
+
+  end(maxTokens: number | undefined): ReplyEnd {
+    // Some servers say "stop" of a reply that they cut.
+    const usedAllTokens = maxTokens !== undefined && (this.#usage?.outputTokens ?? 0) >= maxTokens;
+    const calls = this.isDropped ? [] : this.#calls;
+    // Thinking models want their reasoning back with the calls that it led to.
+    const echo = calls.length > 0 && this.#reasoningContent && { reasoning_content: this.#reasoningContent };
+    return {
+      cutOff: CUT_OFF.has(this.#finishReason) || usedAllTokens,
+      calls,
+      usage: this.#usage,
+      providerData: echo ? { echo } : undefined,
+    };
+  }
+}
+
+function errorInReply(chunk: JsonObject): Error {
+  const message = `sent an error in its reply: ${errorText(chunk)}`;
+  const { code, type } = fields(chunk.error);
+  const isFinal =
+    typeof code === 'number' ? !isTransientStatus(code) : /invalid_request|quota/.test(`${type} ${code}`);
+  return isFinal ? new Error(message) : new TransientError(message);
+}
+
+/** Its errors go on from "The model …". A reply without an end is a failed request, never a short reply. */
+export async function readCompletion(
+  response: IncomingMessage,
+  wantsStream: boolean,
+  listener: ReplyListener,
+  maxTokens: number | undefined,
+): Promise<ReplyEnd> {
+  const completion = new Completion(listener);
+  const type = response.headers['content-type'] ?? '';
+  const isStream = type.includes('event-stream') || (wantsStream && !/json|html/.test(type));
+  await (isStream ? readStream(response, completion) : readWhole(response, completion));
+  return completion.end(maxTokens);
+}
+
+const brokeOff = (cause: unknown): Error =>
+  new TransientError(`broke off before its reply ended: ${messageOf(cause)}.`);
+
+async function readWhole(response: IncomingMessage, completion: Completion): Promise<void> {
+  const text = await readText(response, WIRE_LIMIT).catch((error: unknown) => {
+    throw brokeOff(error);
+  });
+  const body = fields(parseJson(text));
+  if (!body.error && !(Array.isArray(body.choices) && body.choices.length > 0)) {
+    throw new Error(`did not answer with a chat completion. Check "baseUrl". It sent: ${text}`);
+  }
+  completion.add(body);
+}
+
+function readStream(response: IncomingMessage, completion: Completion): Promise<void> {
+  return new Promise((resolve, reject) => {
+    let cause: unknown = 'the stream has no end';
+    let isLingering = false;
+    const parser = createParser({
+      maxBufferSize: WIRE_LIMIT,
+      onEvent({ event, data }) {
+        if (completion.isDropped || data === '') return;
+        if (data === '[DONE]') completion.isOver = true;
+        else if (event === 'error') throw errorInReply({ error: parseJson(data) ?? data });
+        else completion.add(chunkIn(data));
+      },
+    });
+    response.setEncoding('utf8');
+    response.on('data', (text: string) => {
+      try {
+        parser.feed(text);
+      } catch (error) {
+        reject(error);
+        response.destroy();
+        return;
+      }
+      if (completion.isDropped) response.destroy();
+      else if (completion.isOver && !isLingering) {
+        isLingering = true;
+        response.socket?.setTimeout(LINGER_MS);
+      }
+    });
+    response.on('error', (error) => {
+      cause = error;
+    });
+    response.on('close', () =>
+      completion.isOver || completion.isDropped ? resolve() : reject(brokeOff(cause)),
+    );
+  });
+}
+
+function chunkIn(data: string): JsonObject {
+  const chunk = parseJson(data);
+  if (chunk === undefined) throw new TransientError('sent a piece of its reply that is not JSON.');
+  return fields(chunk);
+}

@@ -1,0 +1,64 @@
+/** A model for tests: it gives replies that were written beforehand, and says so. */
+import type { Model, ModelRequest } from '../agent/model.ts';
+import { StreamParser } from '../agent/reply/cursor.ts';
+import { readInput } from '../agent/reply/input.ts';
+import { readXmlReply } from '../agent/reply/xml-reply.ts';
+import { ModelError } from '../definitions/errors.ts';
+import { isObject } from '../definitions/json.ts';
+import type { ScriptedDefinition } from '../definitions/model.ts';
+import { quote } from '../definitions/text.ts';
+import type { Message, NativeCall } from '../definitions/values.ts';
+import { traitsOf } from './traits.ts';
+
+export function scriptedModel(definition: ScriptedDefinition): Model {
+  return {
+    name: 'scripted',
+    scripted: true,
+    ...traitsOf(definition),
+    async reply(request, listener) {
+      const text = nextReply(definition.replies, request.conversation);
+      const calls = request.protocol === 'native' ? asNativeCalls(text, request) : [];
+      if (calls.length === 0) listener.text(text);
+      return { cutOff: false, calls, usage: undefined, providerData: { scripted: true } };
+    },
+  };
+}
+
+const isScripted = (message: Message): boolean =>
+  message.role === 'assistant' && isObject(message.providerData) && message.providerData.scripted === true;
+
+/**
+ * The reply depends on the conversation alone, so conversations that run at once do not take each other's.
+ * The latest user message that a `when` matches starts its script. After the last reply comes the first.
+ */
+function nextReply(entries: ScriptedDefinition['replies'], conversation: readonly Message[]): string {
+  let replies = entries.filter((entry) => typeof entry === 'string');
+  let given = 0;
+  for (const message of conversation) {
+    if (isScripted(message)) given++;
+    if (message.role !== 'user') continue;
+    const script = entries.find((entry) => typeof entry !== 'string' && message.content.includes(entry.when));
+    if (typeof script === 'object') [replies, given] = [script.replies, 0];
+  }
+  const reply = replies[given % replies.length];
+  if (reply !== undefined) return reply;
+  throw new ModelError(
+    `The scripted model has no reply for ${quote(conversation.at(-1)?.content)}. Add one.`,
+  );
+}
+
+/** One script serves both protocols. */
+function asNativeCalls(text: string, { tools, conversation }: ModelRequest): NativeCall[] {
+  const stream = { write() {}, retract() {} };
+  const parser = new StreamParser((cursor) =>
+    readXmlReply(cursor, { isTool: () => false, strictFormat: false, startsInReasoning: false, stream }),
+  );
+  parser.write(text);
+  const { meaning } = parser.end(false);
+  return ('calls' in meaning ? meaning.calls : []).map(({ tool, input: written }, index) => {
+    const schema = tools.find(({ name }) => name === tool)?.input;
+    const read = readInput(written, schema);
+    const input = 'fault' in read ? '?' : JSON.stringify(schema ? read.input : read);
+    return { id: `scripted_${conversation.length}_${index}`, tool, input };
+  });
+}
