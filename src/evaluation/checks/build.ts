@@ -1,0 +1,61 @@
+import { toSchema } from '../../agent/schema.ts';
+import {
+  type CheckDefinition,
+  type CheckFunction,
+  type CheckKind,
+  type CheckSettings,
+  kindsOf,
+} from '../../definitions/check.ts';
+import { messageOf, within } from '../../definitions/errors.ts';
+import { isObject } from '../../definitions/json.ts';
+import { quote } from '../../definitions/text.ts';
+import { contains, equals, fitsSchema, matchesRegex, notContains } from './answer.ts';
+import type { Check } from './check.ts';
+import { called, maxCalls, order } from './tools.ts';
+
+type Builders = {
+  [Kind in CheckKind]: (value: NonNullable<CheckSettings[Kind]>, settings: CheckSettings) => Check;
+};
+
+const builders: Builders = {
+  called: (tool, settings) => called(tool, settings.with, settings.times),
+  notCalled: (tool, settings) => called(tool, settings.with, 0),
+  order,
+  maxCalls,
+  contains: (parts, { ignoreCase = false }) => contains([parts].flat(), ignoreCase),
+  notContains: (parts, { ignoreCase = false }) => notContains([parts].flat(), ignoreCase),
+  equals: (text, { ignoreCase = false }) => equals(text, ignoreCase),
+  matches: (source, { ignoreCase = false }) => matchesRegex(source, ignoreCase),
+  jsonSchema: (schema) => fitsSchema(within(['jsonSchema'], () => toSchema(schema))),
+};
+
+export function buildCheck(definition: CheckDefinition): Check {
+  if (typeof definition === 'function') return fromFunction(definition);
+  return buildKind(kindsOf(definition)[0] as CheckKind, definition);
+}
+
+const buildKind = <Kind extends CheckKind>(kind: Kind, settings: CheckSettings): Check =>
+  builders[kind](settings[kind] as NonNullable<CheckSettings[Kind]>, settings);
+
+/** Only `true` passes, so that a forgotten `return` cannot make a check that never fails. */
+function fromFunction(check: CheckFunction): Check {
+  const name = check.name ? `The check "${check.name}"` : 'The check';
+  return {
+    tools: [],
+    async judge(step) {
+      try {
+        const verdict: unknown = await check(step);
+        if (typeof verdict === 'boolean') return { passed: verdict, reason: `${name} returned ${verdict}.` };
+        if (isObject(verdict) && typeof verdict.passed === 'boolean') {
+          return { passed: verdict.passed, reason: String(verdict.reason ?? `${name} gave no reason.`) };
+        }
+        return {
+          passed: false,
+          reason: `${name} returned ${quote(verdict)}. Return true, false or { passed, reason }.`,
+        };
+      } catch (error) {
+        return { passed: false, reason: `${name} threw: ${messageOf(error)}` };
+      }
+    },
+  };
+}

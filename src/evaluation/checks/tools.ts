@@ -1,0 +1,72 @@
+/** Checks on the tools used. A failed call counts as a call. */
+import type { Json } from '../../definitions/json.ts';
+import { matches } from '../../definitions/pattern.ts';
+import type { Call } from '../../definitions/records.ts';
+import { count, listNames, quote } from '../../definitions/text.ts';
+import type { Check } from './check.ts';
+
+const MOST_INPUTS = 5;
+
+function whatWasCalled(calls: Call[]): string {
+  return calls.length === 0
+    ? 'no tool was called'
+    : `the calls were: ${listNames(calls.map(({ tool }) => tool))}`;
+}
+
+function howItWasCalled(tool: string, calls: Call[]): string {
+  const inputs = calls.filter((call) => call.tool === tool).map(({ input }) => quote(input));
+  if (inputs.length === 0) return whatWasCalled(calls);
+  return `it was called ${count(inputs.length, 'time')}, with ${inputs.slice(0, MOST_INPUTS).join(' and ')}`;
+}
+
+/** Without `times`, at least once. */
+export function called(tool: string, input: Json | undefined, times: number | undefined): Check {
+  const manner =
+    (input === undefined ? '' : ` with ${quote(input)}`) + (times ? ` ${count(times, 'time')}` : '');
+  const [fact, wish] = times === 0 ? ['was not called', 'not to be called'] : ['was called', 'to be called'];
+  return {
+    tools: [tool],
+    judge({ toolsUsed }) {
+      const found = toolsUsed.filter(
+        (call) => call.tool === tool && (input === undefined || matches(input, call.input)),
+      );
+      const passed = times === undefined ? found.length > 0 : found.length === times;
+      if (passed) return { passed, reason: `"${tool}" ${fact}${manner}.` };
+      return {
+        passed,
+        reason: `Expected "${tool}" ${wish}${manner}, but ${howItWasCalled(tool, toolsUsed)}.`,
+      };
+    },
+  };
+}
+
+/** Other calls may come between. */
+export function order(tools: string[]): Check {
+  const wanted = tools.join(', then ');
+  return {
+    tools,
+    judge({ toolsUsed }) {
+      const seen = toolsUsed.reduce((next, { tool }) => (tool === tools[next] ? next + 1 : next), 0);
+      const passed = seen === tools.length;
+      return {
+        passed,
+        reason: passed ? `Called ${wanted}.` : `Expected ${wanted}, but ${whatWasCalled(toolsUsed)}.`,
+      };
+    },
+  };
+}
+
+export function maxCalls(most: number): Check {
+  return {
+    tools: [],
+    judge({ toolsUsed }) {
+      const made = count(toolsUsed.length, 'call');
+      if (toolsUsed.length <= most)
+        return { passed: true, reason: `It made ${made}, within the limit of ${most}.` };
+      return {
+        passed: false,
+        reason: `Expected at most ${count(most, 'call')}, but it made ${made}: ${listNames(toolsUsed.map(({ tool }) => tool))}.`,
+      };
+    },
+  };
+}

@@ -1,0 +1,78 @@
+/** Reads a whole evaluation before any of it runs, and works out its plan. */
+import { EnsayoError, invalid } from '../definitions/errors.ts';
+import type { Plan, PlannedTool } from '../definitions/records.ts';
+import { listNames } from '../definitions/text.ts';
+import { NOT_COVERED, plannedTool, warningsAbout } from '../simulation/plan.ts';
+import { Rehearsal } from '../simulation/rehearsal.ts';
+import type { Evaluation, Scenario } from './scenario.ts';
+
+export interface Prepared {
+  evaluation: Evaluation;
+  rehearsal: Rehearsal;
+  plan: Plan;
+  scenarioCount: number;
+  /** The tools that some scenario would really call, and that may write. */
+  unsafeTools: string[];
+}
+
+export async function prepare(evaluation: Evaluation, { trial = false } = {}): Promise<Prepared> {
+  const rehearsal = Rehearsal.of({ ...evaluation, trial });
+  const tools = rehearsal.routes.map(plannedTool);
+  const usual = new Set(tools.map((row) => JSON.stringify(row)));
+  const departures = new Map<string, Plan['overrides'][number]>();
+  const warnings = new Set(await warningsAbout(rehearsal));
+  const unsafeTools = new Set<string>();
+  const names = new Set<string>();
+
+  for await (const scenario of evaluation.scenarios()) {
+    const own = rehearsalOf(scenario, rehearsal, names);
+    const rows = own === rehearsal ? tools : own.routes.map(plannedTool);
+    for (const row of rows) if (row.mayWrite) unsafeTools.add(row.tool);
+    for (const warning of futileChecks(scenario, own)) warnings.add(warning);
+    if (own === rehearsal) continue;
+    for (const warning of await warningsAbout(own)) warnings.add(warning);
+    for (const row of rows) countDeparture(row, usual, departures, scenario);
+  }
+  if (names.size === 0) throw invalid(['scenarios'], 'There are no scenarios. Add at least one.');
+
+  const plan = { tools, overrides: [...departures.values()], warnings: [...warnings], note: NOT_COVERED };
+  return { evaluation, rehearsal, plan, scenarioCount: names.size, unsafeTools: [...unsafeTools] };
+}
+
+function rehearsalOf(scenario: Scenario, base: Rehearsal, names: Set<string>): Rehearsal {
+  try {
+    if (names.has(scenario.name))
+      throw invalid(['name'], `Two scenarios are named "${scenario.name}". Rename one.`);
+    names.add(scenario.name);
+    return base.overriddenBy(scenario.overrides);
+  } catch (error) {
+    throw scenario.locate(error);
+  }
+}
+
+function futileChecks({ steps }: Scenario, rehearsal: Rehearsal): string[] {
+  const named = steps.flatMap(({ checks }) => checks.flatMap(({ tools }) => tools));
+  const reasons = named.flatMap((tool) => rehearsal.whyNotOffered(tool) ?? []);
+  return reasons.map((reason) => `A check will fail, since ${reason}`);
+}
+
+function countDeparture(
+  row: PlannedTool,
+  usual: Set<string>,
+  departures: Map<string, Plan['overrides'][number]>,
+  { overrides }: Scenario,
+): void {
+  const key = JSON.stringify(row);
+  if (usual.has(key) && !overrides.has(row.tool)) return;
+  departures.set(key, { ...row, scenarios: (departures.get(key)?.scenarios ?? 0) + 1 });
+}
+
+/** Why a strict rehearsal would not start, if it would not. */
+export function strictRefusal({ unsafeTools }: Prepared): EnsayoError | undefined {
+  if (unsafeTools.length === 0) return undefined;
+  return new EnsayoError(
+    'strict_refusal',
+    `A strict rehearsal cannot start: it would really call ${listNames(unsafeTools)}. ` +
+      'Give each a simulated version, leave it out, or mark it "readOnly: true" if it changes nothing.',
+  );
+}

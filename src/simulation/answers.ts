@@ -1,0 +1,68 @@
+/** How each kind of simulated version answers. None of them is given the tool that it stands in for. */
+import { setTimeout as sleep } from 'node:timers/promises';
+import { inputFault, type Tool } from '../agent/tool.ts';
+import { messageOf } from '../definitions/errors.ts';
+import { asText } from '../definitions/json.ts';
+import { matches } from '../definitions/pattern.ts';
+import type { Rule, Simulation, SimulationFunction } from '../definitions/simulation.ts';
+import { quote } from '../definitions/text.ts';
+import type { Stage } from './stage.ts';
+
+type Answer = Tool['execute'];
+
+export function simulatedAnswer(
+  name: string,
+  simulation: Exclude<Simulation, { type: 'tool' }>,
+  stage: Stage,
+): Answer {
+  switch (simulation.type) {
+    case 'fixed':
+      return () => simulation.text ?? simulation.json;
+    case 'rules':
+      return byRules(name, simulation.rules, stage);
+    case 'function':
+      return byFunction(name, simulation.load, stage);
+    default:
+      return brokenAnswer(name, 'its kind is not known to this version of Ensayo', stage);
+  }
+}
+
+export function brokenAnswer(name: string, reason: string, stage: Stage): Answer {
+  return () => {
+    throw stage.breakDown(name, reason, 'errored');
+  };
+}
+
+function byRules(name: string, rules: readonly Rule[], stage: Stage): Answer {
+  const uses = rules.map((rule) => ({ rule, left: rule.maxTimes ?? Number.POSITIVE_INFINITY }));
+  return async (input, context) => {
+    const use = uses.find(
+      ({ rule, left }) => left > 0 && (rule.when === undefined || matches(rule.when, input)),
+    );
+    if (!use) throw stage.breakDown(name, `no rule matches ${quote(input)}`, 'failed');
+    use.left--;
+    const { delayMs, error, text, json } = use.rule;
+    if (delayMs) await sleep(delayMs, undefined, { signal: context.signal });
+    if (error !== undefined) throw new Error(error);
+    return text ?? json;
+  };
+}
+
+function byFunction(name: string, load: () => Promise<SimulationFunction>, stage: Stage): Answer {
+  return async (input, { signal }) => {
+    const answer = await load().catch((error: unknown) => {
+      throw stage.breakDown(name, messageOf(error).replace(/\.$/, ''), 'errored');
+    });
+    return answer(input, { state: stage.state, signal });
+  };
+}
+
+/** The other tool gets the same input; as JSON text, if text is what it takes. */
+export function otherToolsAnswer(name: string, other: Tool, stage: Stage): Answer {
+  return async (given, context) => {
+    const input = other.input ? given : asText(given);
+    const fault = await inputFault(other, input);
+    if (fault) throw stage.breakDown(name, `"${other.name}" rejects the input: ${fault}`, 'failed');
+    return other.execute(input, context);
+  };
+}

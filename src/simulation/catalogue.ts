@@ -1,0 +1,27 @@
+import type { Tool } from '../agent/tool.ts';
+import { invalid } from '../definitions/errors.ts';
+import { everyTool } from './links.ts';
+
+/** Every tool that a rehearsal's settings may name. In code, agents may give one name to different tools. */
+export class Catalogue {
+  readonly #byName = new Map<string, Tool[]>();
+
+  constructor(tools: Iterable<Tool>) {
+    for (const tool of everyTool(tools)) this.#byName.set(tool.name, [...this.named(tool.name), tool]);
+  }
+
+  get names(): string[] {
+    return [...this.#byName.keys()];
+  }
+
+  named(name: string): readonly Tool[] {
+    return this.#byName.get(name) ?? [];
+  }
+
+  readonly find = (name: string): Tool | undefined => {
+    const [tool, other] = this.named(name);
+    if (other)
+      throw invalid([], `Two different tools are named "${name}". Give the one that answers, not its name.`);
+    return tool;
+  };
+}

@@ -1,0 +1,145 @@
+/**
+ * The gate between a rehearsal and the real tools.
+ *
+ * `route` decides who answers for each tool. `open` builds a rehearsal's tools from those routes and from
+ * nothing else. To see that a simulated tool cannot reach the real one, check two things in this file:
+ *
+ * 1. A real tool's `execute` enters a route in one place, in `decide`, and only for a tool that has neither a
+ *    simulated version nor an override. Every other route holds just the tool's face, which cannot run it.
+ * 2. `open` is given routes, never tools, so it has nothing to fall back on when an answer fails.
+ */
+import { runsAgent } from '../agent/agent-tool.ts';
+import { type Executor, faceOf, type Tool, type ToolFace } from '../agent/tool.ts';
+import type { Simulation } from '../definitions/simulation.ts';
+import { brokenAnswer, otherToolsAnswer, simulatedAnswer } from './answers.ts';
+import type { Stage } from './stage.ts';
+
+export interface RehearsalRules {
+  /** Simulated versions that replace the tools' own, by tool name. */
+  overrides: ReadonlyMap<string, Simulation>;
+  leaveOut: ReadonlySet<string>;
+  /** The rehearsal is one of a trial's two runs. */
+  trial: boolean;
+  /** Finds a tool that a simulated version names. */
+  find(name: string): Tool | undefined;
+}
+
+export type Route = { face: ToolFace } & (
+  | { by: 'real'; execute: Tool['execute']; readOnly: boolean }
+  | { by: 'agent'; rebuild: Executor['withTools']; routes: Route[] }
+  | { by: 'simulation'; simulation: Exclude<Simulation, { type: 'tool' }> }
+  | { by: 'tool'; target: Route }
+  | { by: 'broken'; target: string; reason: string }
+  | { by: 'nobody'; reason: string }
+);
+
+export type Links = Pick<RehearsalRules, 'overrides' | 'find'>;
+
+export const simulationOf = (tool: Tool, rules: Links): Simulation | undefined =>
+  rules.overrides.get(tool.name) ?? tool.simulation;
+
+export function targetOf(
+  { tool }: Simulation & { type: 'tool' },
+  rules: Links,
+): { name: string; tool?: Tool } {
+  return typeof tool === 'string'
+    ? { name: tool, tool: rules.find(tool) }
+    : { name: tool.name, tool: tool as Tool };
+}
+
+/** Pure: it runs no tool and opens no secret. */
+export function route(tools: readonly Tool[], rules: RehearsalRules): Route[] {
+  const decided = new Map<Tool, Route>();
+
+  function routeOf(tool: Tool): Route {
+    const known = decided.get(tool);
+    if (known) return known;
+    // Only a cycle can meet this stand-in.
+    const reason = 'its simulated version leads back to itself';
+    decided.set(tool, { face: faceOf(tool), by: 'broken', target: tool.name, reason });
+    const found = decide(tool);
+    decided.set(tool, found);
+    return found;
+  }
+
+  function decide(tool: Tool): Route {
+    const face = faceOf(tool);
+    if (rules.leaveOut.has(tool.name))
+      return { face, by: 'nobody', reason: 'it is left out of this evaluation' };
+    if (rules.trial && tool.leaveOutOfTrials)
+      return { face, by: 'nobody', reason: 'it is left out of trials' };
+
+    const simulation = simulationOf(tool, rules);
+    if (simulation?.type === 'tool') return throughTool(face, targetOf(simulation, rules));
+    if (simulation) return { face, by: 'simulation', simulation };
+
+    if (tool.approval)
+      return { face, by: 'nobody', reason: 'it needs approval, and has no simulated version' };
+    const { executor } = tool;
+    if (executor)
+      return { face, by: 'agent', rebuild: executor.withTools, routes: executor.tools.map(routeOf) };
+    return { face, by: 'real', execute: tool.execute, readOnly: tool.readOnly ?? false };
+  }
+
+  function throughTool(face: ToolFace, { name, tool }: { name: string; tool?: Tool }): Route {
+    if (!tool)
+      return { face, by: 'broken', target: name, reason: `there is no tool "${name}" to answer for it` };
+    if (tool.approval)
+      return { face, by: 'nobody', reason: `"${name}" would answer for it, and needs approval` };
+    const target = routeOf(tool);
+    if (target.by !== 'nobody') return { face, by: 'tool', target };
+    return {
+      face,
+      by: 'nobody',
+      reason: `"${name}" would answer for it, and is not offered: ${target.reason}`,
+    };
+  }
+
+  return tools.map(routeOf);
+}
+
+declare const gated: unique symbol;
+
+/** A tool that only `open` can make. Whatever runs a rehearsal accepts no other. */
+export type RehearsalTool = Tool & { readonly [gated]: true };
+
+/** The tools of one attempt. They share `stage`, and nothing with any other attempt. */
+export function open(routes: readonly Route[], stage: Stage): RehearsalTool[] {
+  const built = new Map<Route, RehearsalTool>();
+
+  function toolOf(from: Route): RehearsalTool {
+    const tool = built.get(from) ?? (build(from) as RehearsalTool);
+    built.set(from, tool);
+    return tool;
+  }
+
+  function build(from: Route): Tool {
+    const { face } = from;
+    const simulated = { ...face, marks: { simulated: true as const } };
+    switch (from.by) {
+      case 'real':
+        return { ...face, readOnly: from.readOnly, execute: from.execute };
+      case 'agent':
+        return { ...face, ...runsAgent(from.rebuild(offered(from.routes))) };
+      case 'simulation':
+        return { ...simulated, execute: simulatedAnswer(face.name, from.simulation, stage) };
+      case 'tool': {
+        const target = toolOf(from.target);
+        const marks = { simulated: true as const, answeredBy: target.name };
+        return {
+          ...face,
+          marks,
+          timeoutMs: target.timeoutMs,
+          execute: otherToolsAnswer(face.name, target, stage),
+        };
+      }
+      case 'broken':
+      case 'nobody':
+        return { ...simulated, execute: brokenAnswer(face.name, from.reason, stage) };
+    }
+  }
+
+  const offered = (some: readonly Route[]): RehearsalTool[] =>
+    some.filter(({ by }) => by !== 'nobody').map(toolOf);
+  return offered(routes);
+}

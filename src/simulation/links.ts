@@ -1,0 +1,68 @@
+/** Checks how tools lead to each other, through simulated versions and through agents. */
+import type { Tool } from '../agent/tool.ts';
+import { type Links, simulationOf, targetOf } from './gate.ts';
+
+export interface BadLink {
+  /** The tool whose simulated version is at fault. */
+  tool: string;
+  message: string;
+}
+
+/** The tools that a call to `tool` can lead to in a rehearsal. */
+function leadsTo(tool: Tool, rules: Links): readonly Tool[] {
+  const simulation = simulationOf(tool, rules);
+  if (!simulation) return tool.executor?.tools ?? [];
+  const target = simulation.type === 'tool' ? targetOf(simulation, rules).tool : undefined;
+  return target ? [target] : [];
+}
+
+export function findBadLink(tools: Iterable<Tool>, rules: Links): BadLink | undefined {
+  const cleared = new Set<Tool>();
+  const trail: Tool[] = [];
+
+  function visit(tool: Tool): BadLink | undefined {
+    if (cleared.has(tool)) return undefined;
+    if (trail.includes(tool)) return cycle(trail.slice(trail.indexOf(tool)), rules);
+    trail.push(tool);
+    for (const next of leadsTo(tool, rules)) {
+      const isTarget = simulationOf(tool, rules) !== undefined;
+      if (isTarget && next.builtin) {
+        const message = `The built-in "${next.name}" cannot answer for "${tool.name}". Pick a tool of your own.`;
+        return { tool: tool.name, message };
+      }
+      const bad = visit(next);
+      if (bad) return bad;
+    }
+    trail.pop();
+    cleared.add(tool);
+    return undefined;
+  }
+
+  for (const tool of tools) {
+    const bad = visit(tool);
+    if (bad) return bad;
+  }
+  return undefined;
+}
+
+function cycle(tools: Tool[], rules: Links): BadLink {
+  const names = tools.map(({ name }) => name);
+  const tool =
+    names.find((name) => rules.overrides.has(name)) ?? tools.find(({ simulation }) => simulation)?.name ?? '';
+  const problem =
+    names.length === 1
+      ? `"${tool}" cannot answer for itself.`
+      : `These tools answer for each other in a cycle: ${[...names, names[0]].join(' → ')}.`;
+  return { tool, message: `${problem} Pick another tool or a fixed response.` };
+}
+
+/** `tools`, and every tool that can be reached from them through an agent or a simulated version. */
+export function everyTool(tools: Iterable<Tool>): Set<Tool> {
+  const found = new Set(tools);
+  for (const { executor, simulation } of found) {
+    for (const inner of executor?.tools ?? []) found.add(inner);
+    if (simulation?.type === 'tool' && typeof simulation.tool !== 'string')
+      found.add(simulation.tool as Tool);
+  }
+  return found;
+}

@@ -1,0 +1,69 @@
+/** Puts a rehearsal's routes into words. */
+import type { PlannedTool } from '../definitions/records.ts';
+import { count, suggest } from '../definitions/text.ts';
+import type { Route } from './gate.ts';
+import { endOf, type Rehearsal } from './rehearsal.ts';
+
+export const NOT_COVERED =
+  "Whatever else your own code does, in a tool's function or a check, is not covered.";
+
+function reasonFor(route: Route): string {
+  switch (route.by) {
+    case 'real':
+      return route.readOnly ? 'the real tool, which is read-only' : 'the real tool, which may change things';
+    case 'agent':
+      return 'an agent, whose own tools are rehearsed in turn';
+    case 'simulation': {
+      const { simulation } = route;
+      if (simulation.type === 'rules') return count(simulation.rules.length, 'rule');
+      return simulation.type === 'fixed' ? 'a fixed response' : 'a function';
+    }
+    case 'tool':
+      return `"${route.target.face.name}" answers with ${reasonFor(route.target)}`;
+    case 'broken':
+      return `its calls will fail: ${route.reason}`;
+    case 'nobody':
+      return route.reason;
+  }
+}
+
+export function plannedTool(route: Route): PlannedTool {
+  const row = { tool: route.face.name, reason: reasonFor(route) };
+  switch (route.by) {
+    case 'real':
+      return { ...row, answeredBy: 'real', mayWrite: !route.readOnly };
+    case 'agent':
+      return { ...row, answeredBy: 'real' };
+    case 'tool':
+      return { ...row, answeredBy: 'tool', target: route.target.face.name };
+    case 'broken':
+      return { ...row, answeredBy: 'tool', target: route.target };
+    default:
+      return { ...row, answeredBy: route.by };
+  }
+}
+
+/** What is allowed, but probably not what was meant. */
+export async function warningsAbout({ routes, rules, catalogue }: Rehearsal): Promise<string[]> {
+  const warnings: string[] = [];
+  const reached = new Set<string>();
+  for (const route of routes) {
+    const { name } = route.face;
+    for (let link: Route | undefined = route; link; link = link.by === 'tool' ? link.target : undefined) {
+      reached.add(link.face.name);
+    }
+    const end = endOf(route);
+    if (end.by === 'broken') {
+      warnings.push(`Calls to "${name}" will fail: ${end.reason}. ${suggest(end.target, catalogue.names)}`);
+    }
+    if (end.by !== 'simulation' || end.simulation.type !== 'fixed') continue;
+    const response = end.simulation.text ?? end.simulation.json ?? null;
+    const fault = (await catalogue.named(name)[0]?.output?.check(response))?.fault;
+    if (fault) warnings.push(`The fixed response of "${name}" does not fit its output schema: ${fault}.`);
+  }
+  const idle = [...rules.overrides.keys()].filter((name) => !reached.has(name));
+  return [
+    ...warnings,
+    ...idle.map((name) => `The override of "${name}" has no effect: the agent cannot reach it.`),
+  ];
+}

@@ -1,0 +1,99 @@
+/** An agent with the settings under which it is rehearsed, checked and routed before anything runs. */
+import type { Executor, Tool } from '../agent/tool.ts';
+import { rehearsing } from '../context/rehearsal.ts';
+import { invalid, type Path } from '../definitions/errors.ts';
+import type { Simulation } from '../definitions/simulation.ts';
+import { unknownName } from '../definitions/text.ts';
+import { Catalogue } from './catalogue.ts';
+import { open, type RehearsalRules, type Route, route } from './gate.ts';
+import { findBadLink } from './links.ts';
+import { Stage } from './stage.ts';
+
+export type Overrides = ReadonlyMap<string, Simulation>;
+
+export interface RehearsalSettings {
+  agent: Executor;
+  /** Tools besides the agent's own that the settings may name. */
+  otherTools: readonly Tool[];
+  overrides: Overrides;
+  leaveOut: readonly string[];
+  trial: boolean;
+}
+
+export class Rehearsal {
+  readonly catalogue: Catalogue;
+  readonly rules: RehearsalRules;
+  /** The route of each tool that an agent has, at any depth. */
+  readonly routes: readonly Route[];
+  readonly #agent: Executor;
+  readonly #top: readonly Route[];
+
+  static of({ agent, otherTools, overrides, leaveOut, trial }: RehearsalSettings): Rehearsal {
+    const catalogue = new Catalogue([...agent.tools, ...otherTools]);
+    for (const [index, name] of leaveOut.entries()) checkKnown(name, catalogue, ['leaveOut', index]);
+    return new Rehearsal(agent, catalogue, {
+      overrides,
+      leaveOut: new Set(leaveOut),
+      trial,
+      find: catalogue.find,
+    });
+  }
+
+  private constructor(agent: Executor, catalogue: Catalogue, rules: RehearsalRules) {
+    for (const name of rules.overrides.keys()) checkKnown(name, catalogue, ['simulations', name]);
+    const bad = findBadLink(agent.tools, rules);
+    if (bad) throw invalid(rules.overrides.has(bad.tool) ? ['simulations', bad.tool] : [], bad.message);
+    this.#agent = agent;
+    this.catalogue = catalogue;
+    this.rules = rules;
+    this.#top = route(agent.tools, rules);
+    this.routes = atAnyDepth(this.#top);
+  }
+
+  /** The same rehearsal with nearer overrides, such as a scenario's. */
+  overriddenBy(nearer: Overrides): Rehearsal {
+    if (nearer.size === 0) return this;
+    const overrides = new Map([...this.rules.overrides, ...nearer]);
+    return new Rehearsal(this.#agent, this.catalogue, { ...this.rules, overrides });
+  }
+
+  /** Says why no agent is offered the tool `name`, if none is. */
+  whyNotOffered(name: string): string | undefined {
+    const routes = this.routes.filter(({ face }) => face.name === name);
+    if (routes.some(({ by }) => by !== 'nobody')) return undefined;
+    if (routes[0]?.by === 'nobody') return `"${name}" is not offered: ${routes[0].reason}.`;
+    if (this.catalogue.named(name).length > 0)
+      return `"${name}" is not offered: it is not one of the agent's tools.`;
+    return `"${name}" is not offered. ${unknownName('tool', name, this.catalogue.names)}`;
+  }
+
+  /** Runs one attempt, on an agent that has been rebuilt for it on what the gate gives. */
+  attempt<Result>(work: (agent: Executor, stage: Stage) => Result): Result {
+    const stage = new Stage();
+    const agent = this.#agent.withTools(open(this.#top, stage));
+    return rehearsing(this.#withholds, () => work(agent, stage));
+  }
+
+  readonly #withholds = (name: string): boolean => {
+    const { overrides, leaveOut, trial } = this.rules;
+    if (overrides.has(name) || leaveOut.has(name)) return true;
+    const tools = this.catalogue.named(name);
+    return tools.length > 0 && tools.every((tool) => tool.simulation || (trial && tool.leaveOutOfTrials));
+  };
+}
+
+function checkKnown(name: string, catalogue: Catalogue, path: Path): void {
+  if (catalogue.named(name).length === 0) throw invalid(path, unknownName('tool', name, catalogue.names));
+}
+
+/** Where a chain of tools that answer for each other ends. */
+export const endOf = (from: Route): Route => (from.by === 'tool' ? endOf(from.target) : from);
+
+function atAnyDepth(top: readonly Route[]): Route[] {
+  const found = new Set(top);
+  for (const each of found) {
+    const end = endOf(each);
+    if (end.by === 'agent') for (const inner of end.routes) found.add(inner);
+  }
+  return [...found];
+}

@@ -1,0 +1,20 @@
+/** What the simulated tools of one attempt share. */
+export class Stage {
+  /** For simulated functions to keep whatever they like in. */
+  readonly state: Record<string, unknown> = {};
+  /** Each time a simulated version could not answer. An attempt never passes on one. */
+  readonly breakdowns: Breakdown[] = [];
+
+  /** Notes that the simulated version of `tool` cannot answer, and gives the error for its call. */
+  breakDown(tool: string, reason: string, outcome: Breakdown['outcome']): Error {
+    const message = `The simulated version of "${tool}" cannot answer: ${reason}. The real tool was not called.`;
+    this.breakdowns.push({ outcome, message });
+    return new Error(message);
+  }
+}
+
+export interface Breakdown {
+  /** `errored` when the set-up is at fault, and `failed` when the agent's input may be. */
+  outcome: 'errored' | 'failed';
+  message: string;
+}
