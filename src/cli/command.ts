@@ -1,0 +1,68 @@
+/** What every command shares: its terminal, Ctrl-C, and how an error becomes words and an exit code. */
+import { DefinitionError, EnsayoError, ModelError, messageOf } from '../definitions/errors.ts';
+import { printable } from '../definitions/text.ts';
+import { EXIT, type ExitCode } from './exit-codes.ts';
+import { Terminal } from './terminal.ts';
+
+export interface CommonOptions {
+  project?: string;
+  json?: boolean;
+}
+
+export interface Invocation<Options> {
+  args: string[];
+  options: Options;
+  terminal: Terminal;
+}
+
+export type Handler<Options = CommonOptions> = (invocation: Invocation<Options>) => Promise<ExitCode>;
+
+export async function runCommand<Options extends CommonOptions>(
+  load: () => Promise<Handler<Options>>,
+  args: string[],
+  options: Options,
+): Promise<never> {
+  const terminal = new Terminal();
+  const handler = await load();
+  const code = await handler({ args, options, terminal }).catch((error: unknown) =>
+    report(error, options, terminal),
+  );
+  return terminal.exit(code);
+}
+
+function report(error: unknown, { json }: CommonOptions, terminal: Terminal): ExitCode {
+  const isExpected = error instanceof EnsayoError;
+  const message = messageOf(error);
+  const account = isExpected ? message : String((error as Error)?.stack ?? error);
+  terminal.note(terminal.paintNotes.red(printable(account)), ...callsMadeBefore(error));
+  const progress = error instanceof ModelError ? error.progress : undefined;
+  const problems = error instanceof DefinitionError ? error.problems : undefined;
+  if (json)
+    terminal.printJson({
+      error: { code: isExpected ? error.code : 'internal', message, problems },
+      ...progress,
+    });
+  return isExpected && !(error instanceof ModelError) ? EXIT.usage : EXIT.errored;
+}
+
+/** A line that lists the calls which a step had made when its model failed, if it had made any. */
+export function callsMadeBefore(error: unknown): string[] {
+  const calls = (error instanceof ModelError && error.progress?.toolsUsed) || [];
+  return calls.length > 0
+    ? [`These calls had been made by then: ${calls.map(({ tool }) => tool).join(', ')}.`]
+    : [];
+}
+
+/** Runs `work` with a signal that the first Ctrl-C aborts. A second one ends the process. */
+export async function untilInterrupted<Result>(
+  work: (signal: AbortSignal) => Promise<Result>,
+): Promise<Result> {
+  const controller = new AbortController();
+  const abort = (): void => controller.abort();
+  process.once('SIGINT', abort);
+  try {
+    return await work(controller.signal);
+  } finally {
+    process.off('SIGINT', abort);
+  }
+}

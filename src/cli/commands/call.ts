@@ -1,0 +1,39 @@
+import { readInput } from '../../agent/reply/input.ts';
+import { callDirectly } from '../../agent/step.ts';
+import type { Tool } from '../../agent/tool.ts';
+import { EnsayoError } from '../../definitions/errors.ts';
+import type { Json } from '../../definitions/json.ts';
+import { SCRIPTED_LABEL } from '../../definitions/records.ts';
+import { printable, quote } from '../../definitions/text.ts';
+import { type Handler, untilInterrupted } from '../command.ts';
+import { EXIT } from '../exit-codes.ts';
+import { inputFrom, openForLiveUse, printResult } from '../live.ts';
+
+export const call: Handler = async ({ args: [name = '', argument = ''], options, terminal }) => {
+  const tool = (await openForLiveUse(options)).assembly.tool(name);
+  const input = inputFor(tool, await inputFrom(argument));
+  terminal.status(`Calling ${name}…`);
+  const { call: made, scripted } = await untilInterrupted((signal) => callDirectly(tool, input, { signal }));
+
+  if (options.json) terminal.printJson(scripted ? { ...made, scripted } : made);
+  else if (made.ok)
+    printResult(
+      typeof made.output === 'string' ? made.output : JSON.stringify(made.output, null, 2),
+      terminal,
+    );
+  if (!made.ok)
+    terminal.note(terminal.paintNotes.red(`The call to "${name}" failed. ${printable(made.error)}`));
+  if (scripted) terminal.note(terminal.paintNotes.yellow(SCRIPTED_LABEL));
+  return made.ok ? EXIT.ok : EXIT.failed;
+};
+
+function inputFor(tool: Tool, text: string): Json {
+  if (!tool.input) return text;
+  const read = readInput({ form: 'text', text }, tool.input.json);
+  if ('input' in read) return read.input;
+  const wanted = quote(tool.input.json, 2000);
+  throw new EnsayoError(
+    'usage',
+    `The input of "${tool.name}" cannot be read: ${read.fault}. It must fit ${wanted}.`,
+  );
+}

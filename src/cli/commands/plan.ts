@@ -1,0 +1,22 @@
+import { prepare, strictRefusal } from '../../evaluation/prepare.ts';
+import { openProject } from '../../project/files/project-file.ts';
+import { planLines } from '../../reports/text-report.ts';
+import type { CommonOptions, Handler } from '../command.ts';
+import { chooseEvaluation } from '../evaluations.ts';
+import { EXIT } from '../exit-codes.ts';
+
+interface PlanOptions extends CommonOptions {
+  trial?: boolean;
+  strict?: boolean;
+}
+
+export const plan: Handler<PlanOptions> = async ({ args: [name], options, terminal }) => {
+  const evaluation = chooseEvaluation(await openProject(options.project), name);
+  const prepared = await prepare(evaluation, { trial: options.trial });
+  if (options.json) terminal.printJson(prepared.plan);
+  else terminal.print(...planLines(evaluation.name, prepared.plan, terminal.paint));
+
+  const refusal = (options.strict || evaluation.strict) && strictRefusal(prepared);
+  if (refusal) terminal.note(terminal.paintNotes.red(refusal.message));
+  return refusal && options.strict ? EXIT.usage : EXIT.ok;
+};

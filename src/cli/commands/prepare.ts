@@ -1,0 +1,12 @@
+import { openProject } from '../../project/files/project-file.ts';
+import type { Handler } from '../command.ts';
+import { EXIT } from '../exit-codes.ts';
+import { chooseModel, getReady } from '../models.ts';
+
+export const prepare: Handler = async ({ args: [choice = ''], options, terminal }) => {
+  const model = chooseModel(await openProject(options.project), choice);
+  await getReady(model, terminal);
+  if (options.json) terminal.printJson({ model: model.name });
+  else terminal.print(`Model: ${model.name}`);
+  return EXIT.ok;
+};

@@ -1,0 +1,41 @@
+import { Shape } from '../../agent/shape.ts';
+import type { Tool } from '../../agent/tool.ts';
+import { openProject } from '../../project/files/project-file.ts';
+import { inline, type Palette } from '../../reports/text-report.ts';
+import type { Handler } from '../command.ts';
+import { EXIT } from '../exit-codes.ts';
+
+export const tools: Handler = async ({ options, terminal }) => {
+  const all = (await openProject(options.project)).assembly.tools;
+  if (options.json) terminal.printJson({ items: all.map(asItem) });
+  else terminal.print(...all.flatMap((tool) => describe(tool, terminal.paint)));
+  return EXIT.ok;
+};
+
+const asItem = ({ name, description, input, builtin, readOnly, approval, simulation }: Tool): object => ({
+  name,
+  description,
+  input: input?.json ?? null,
+  builtin: builtin ?? false,
+  readOnly: readOnly ?? false,
+  approval: approval ?? false,
+  simulation: simulation?.type ?? 'none',
+});
+
+function describe(tool: Tool, paint: Palette): string[] {
+  const shape = tool.input && new Shape(tool.input.json);
+  const takes = shape?.propertyNames
+    .map((name) => (shape.required.includes(name) ? name : `${name}?`))
+    .join(', ');
+  const traits = [
+    tool.builtin && 'built-in',
+    tool.executor && 'agent',
+    tool.readOnly && 'read-only',
+    tool.approval && 'needs approval',
+    tool.simulation ? paint.cyan('has a simulated version') : paint.yellow('no simulated version'),
+  ];
+  return [
+    `${paint.bold(tool.name)}(${inline(takes ?? 'text')})  ${traits.filter(Boolean).join(', ')}`,
+    ...(tool.description ? [`  ${paint.dim(inline(tool.description))}`] : []),
+  ];
+}

@@ -1,0 +1,15 @@
+import { EnsayoError } from '../definitions/errors.ts';
+import { own } from '../definitions/json.ts';
+import { listNames, unknownName } from '../definitions/text.ts';
+import type { Evaluation } from '../evaluation/scenario.ts';
+import type { Project } from '../project/files/project-file.ts';
+
+/** The name may be left out when the project has only one. */
+export function chooseEvaluation({ evaluations }: Project, name: string | undefined): Evaluation {
+  const names = Object.keys(evaluations);
+  const evaluation = own(evaluations, name ?? (names.length === 1 ? String(names[0]) : ''));
+  if (evaluation) return evaluation;
+  if (name !== undefined) throw new EnsayoError('usage', unknownName('evaluation', name, names));
+  if (names.length > 0) throw new EnsayoError('usage', `Name one of the evaluations: ${listNames(names)}.`);
+  throw new EnsayoError('usage', 'The project has no evaluation. Add one under "evaluations".');
+}

@@ -1,0 +1,12 @@
+export const EXIT = {
+  ok: 0,
+  /** No answer, a failed call or a failed scenario. */
+  failed: 1,
+  /** Bad usage, a bad project, or a strict refusal. */
+  usage: 2,
+  /** The model could not be reached, or a scenario errored. */
+  errored: 3,
+  interrupted: 130,
+} as const;
+
+export type ExitCode = (typeof EXIT)[keyof typeof EXIT];

@@ -1,0 +1,135 @@
+/** What the commands that use real tools share. */
+import { text } from 'node:stream/consumers';
+import { type AgentResponse, resumeStep, runStep } from '../agent/step.ts';
+import type { Executor } from '../agent/tool.ts';
+import { inRehearsal, REHEARSAL_VARIABLE } from '../context/rehearsal.ts';
+import { EnsayoError } from '../definitions/errors.ts';
+import type { Decision, ToolCall } from '../definitions/pending.ts';
+import { SCRIPTED_LABEL, type StepEvent } from '../definitions/records.ts';
+import { printable, unknownName } from '../definitions/text.ts';
+import type { Message } from '../definitions/values.ts';
+import { openProject, type Project } from '../project/files/project-file.ts';
+import { everyTool } from '../simulation/links.ts';
+import { type CommonOptions, untilInterrupted } from './command.ts';
+import { chooseAgent, getReady } from './models.ts';
+import { Prompts } from './prompts.ts';
+import type { Terminal } from './terminal.ts';
+
+export interface LiveOptions extends CommonOptions {
+  approve?: string[];
+  model?: string;
+  verbose?: boolean;
+  raw?: boolean;
+}
+
+export function openForLiveUse({ project }: CommonOptions): Promise<Project> {
+  if (!inRehearsal()) return openProject(project);
+  throw new EnsayoError(
+    'live_in_rehearsal',
+    `This command uses real tools, so it does not run inside a rehearsal (${REHEARSAL_VARIABLE} is set).`,
+  );
+}
+
+export const inputFrom = async (argument: string): Promise<string> =>
+  argument === '-' ? (await text(process.stdin)).replace(/\r?\n$/, '') : argument;
+
+/** Prints what a model or a tool wrote: as it is for a script, and made harmless for a terminal. */
+export const printResult = (result: string, terminal: Terminal): void =>
+  terminal.print(terminal.isWatched ? printable(result) : result);
+
+/** The JSON form of a Response, without what only a program that goes on with it needs. */
+export function responseJson(response: AgentResponse): object {
+  const { history: _history, output: _output, status, agent_output, ...rest } = response.toJSON();
+  return { status, agent_output, ...rest };
+}
+
+/** Steps with one agent, shown in the terminal, with approvals from the flags or from a person. */
+export class LiveConversation {
+  history: readonly Message[] = [];
+  readonly prompts: Prompts;
+  readonly #agent: Executor;
+  readonly #options: LiveOptions;
+  readonly #terminal: Terminal;
+  #isMidAnswer = false;
+  #saidScripted = false;
+
+  static async open(name: string, options: LiveOptions, terminal: Terminal): Promise<LiveConversation> {
+    const project = await openForLiveUse(options);
+    const agent = chooseAgent(project, name, options);
+    const names = [...everyTool([...agent.tools, ...project.assembly.tools])].map((tool) => tool.name);
+    const stray = options.approve?.find((tool) => !names.includes(tool));
+    if (stray) throw new EnsayoError('usage', `--approve: ${unknownName('tool', stray, names)}`);
+    await getReady(agent.model, terminal);
+    return new LiveConversation(agent, options, terminal);
+  }
+
+  private constructor(agent: Executor, options: LiveOptions, terminal: Terminal) {
+    this.#agent = agent;
+    this.#options = options;
+    this.#terminal = terminal;
+    this.prompts = new Prompts(terminal);
+  }
+
+  async step(input: string): Promise<AgentResponse> {
+    const emit = (event: StepEvent): void => this.#show(event);
+    this.#terminal.status('Thinking…');
+    let response = await untilInterrupted((signal) =>
+      runStep(this.#agent, input, this.history, { signal, emit }),
+    );
+    while (response.pending) {
+      const { pending } = response;
+      const decision = await this.#decide(pending.call);
+      if (!decision) break;
+      response = await untilInterrupted((signal) =>
+        resumeStep(this.#agent, pending, decision, { signal, emit }),
+      );
+    }
+    this.history = response.history;
+    this.#finish(response);
+    return response;
+  }
+
+  /** A pipe cannot take text back, so it gets the answer once that is certain. */
+  get #streams(): boolean {
+    return this.#terminal.isWatched && !this.#options.json && !this.#options.raw;
+  }
+
+  #show(event: StepEvent): void {
+    const terminal = this.#terminal;
+    if (event.type === 'call') terminal.status(`Calling ${event.call.tool}…`);
+    else if (event.type === 'observation') terminal.status('Thinking…');
+    else if (event.type === 'text' && this.#streams) {
+      terminal.write(printable(event.text.replaceAll('\r', '')));
+      this.#isMidAnswer = true;
+    } else if (event.type === 'retract' && this.#isMidAnswer) {
+      terminal.print(terminal.paint.dim(' (not the answer)'));
+      this.#isMidAnswer = false;
+    }
+  }
+
+  /** Undefined when there is nobody to ask. */
+  async #decide({ tool, input }: ToolCall): Promise<Decision | undefined> {
+    if (this.#options.approve?.includes(tool)) return { approved: true };
+    if (!this.#terminal.canAsk) return undefined;
+    this.#terminal.note(
+      this.#terminal.paintNotes.yellow(`The agent wants to call ${tool} ${printable(JSON.stringify(input))}`),
+    );
+    const reply = await this.prompts.ask('Approve this real call? [y/N] ');
+    return reply === undefined ? undefined : { approved: /^y(?:es)?$/i.test(reply.trim()) };
+  }
+
+  #finish({ status, output, raw, error, pending, scripted }: AgentResponse): void {
+    const terminal = this.#terminal;
+    const { json, raw: wantsRaw } = this.#options;
+    if (this.#isMidAnswer) terminal.print('');
+    else if (!json && (status === 'answered' || (wantsRaw && raw)))
+      printResult(wantsRaw ? raw : output, terminal);
+    this.#isMidAnswer = false;
+    if (error) {
+      const advice = pending ? ` It was not called. To approve it, add --approve ${pending.call.tool}.` : '';
+      terminal.note(terminal.paintNotes.red(`No answer. ${printable(error)}${advice}`));
+    }
+    if (scripted && !this.#saidScripted) terminal.note(terminal.paintNotes.yellow(SCRIPTED_LABEL));
+    this.#saidScripted ||= scripted === true;
+  }
+}

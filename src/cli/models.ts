@@ -1,0 +1,48 @@
+/** Picking a model for one command, and getting it ready. */
+import type { Model } from '../agent/model.ts';
+import type { Executor } from '../agent/tool.ts';
+import { EnsayoError } from '../definitions/errors.ts';
+import { own } from '../definitions/json.ts';
+import { model as modelSchema } from '../definitions/model.ts';
+import { parse } from '../definitions/parse.ts';
+import { unknownName } from '../definitions/text.ts';
+import { buildModel } from '../project/build-model.ts';
+import type { Project } from '../project/files/project-file.ts';
+import { MODEL_FORMS, modelFromChoice } from '../project/model-choice.ts';
+import type { Terminal } from './terminal.ts';
+
+export function chooseModel({ assembly: { models }, origin }: Project, choice: string): Model {
+  const named = own(models, choice);
+  if (named) return named;
+  const settings = modelFromChoice(choice);
+  if (settings) return buildModel(parse(modelSchema, settings), origin);
+  throw new EnsayoError(
+    'invalid_model',
+    `${unknownName('model', choice, Object.keys(models))} Or give ${MODEL_FORMS}.`,
+  );
+}
+
+export function chooseAgent(
+  project: Project,
+  name: string,
+  { model, verbose }: { model?: string; verbose?: boolean },
+): Executor {
+  const changes = { ...(model && { model: chooseModel(project, model) }), ...(verbose && { verbose }) };
+  return project.assembly.changedAgent(name, changes);
+}
+
+const megabytes = (bytes: number): string => (bytes / 1e6).toFixed(0);
+
+export async function getReady(model: Model, terminal: Terminal): Promise<void> {
+  let tenthsShown = -1;
+  terminal.status(`Loading ${model.name}…`);
+  await model.prepare?.(({ model: source, doneBytes, totalBytes }) => {
+    const share = totalBytes > 0 ? doneBytes / totalBytes : 0;
+    const amount = `${megabytes(doneBytes)} of ${megabytes(totalBytes)} MB`;
+    if (tenthsShown === -1) terminal.note(`Downloading ${source}. This happens once.`);
+    if (terminal.showsProgress) terminal.progress(share, amount);
+    else if (Math.floor(share * 10) > tenthsShown) terminal.note(`  ${amount}`);
+    tenthsShown = Math.floor(share * 10);
+  });
+  terminal.status('');
+}

@@ -1,0 +1,112 @@
+/** The commands and their flags. Each command's code is loaded only when it is run. */
+import { Command, CommanderError, InvalidArgumentError } from 'commander';
+import type { CommonOptions, Handler } from './command.ts';
+import { EXIT } from './exit-codes.ts';
+
+const wholeNumber =
+  (most: number) =>
+  (text: string): number => {
+    if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from 1 to ${most}.`);
+  };
+
+function rate(text: string): number {
+  const value = /^\d*\.?\d+%?$/.test(text)
+    ? Number.parseFloat(text) / (text.endsWith('%') ? 100 : 1)
+    : Number.NaN;
+  if (value <= 1) return value;
+  throw new InvalidArgumentError('Give a rate from 0 to 1, such as 0.9, or a percentage, such as 90%.');
+}
+
+const collect = (name: string, names: string[] = []): string[] => [...names, name];
+
+const MODEL_HELP =
+  'another model for the agent: a name in the project, a GGUF file, hf:OWNER/REPO or URL#MODEL';
+
+function buildProgram(version: string): Command {
+  const program = new Command('ensayo')
+    .description(
+      'Run tool-using agents on any language model, and rehearse them without touching anything real.',
+    )
+    .version(version)
+    .option('-p, --project <file>', 'the project file (default: ensayo.yaml)')
+    .option('--json', 'print one JSON value and nothing else')
+    .configureHelp({ showGlobalOptions: true })
+    .showHelpAfterError('Add --help to see what can be given.')
+    .exitOverride();
+
+  function command<Options extends CommonOptions>(
+    usage: string,
+    summary: string,
+    load: () => Promise<Handler<Options>>,
+  ): Command {
+    const added = program.command(usage).description(summary);
+    return added.action(async () => {
+      const { runCommand } = await import('./command.ts');
+      await runCommand(load, added.args, added.optsWithGlobals() as Options);
+    });
+  }
+
+  const live = (added: Command): Command =>
+    added
+      .option('--approve <tool>', 'approve every call to this tool; may be repeated', collect)
+      .option('--model <model>', MODEL_HELP)
+      .option('--verbose', 'show each thought, call and observation');
+
+  command('init', 'write a working project', async () => (await import('./commands/init.ts')).init);
+  live(
+    command(
+      'ask <agent> <input>',
+      'one live step; "-" reads standard input',
+      async () => (await import('./commands/ask.ts')).ask,
+    ),
+  ).option('--raw', 'print the reply with its tags');
+  live(command('chat <agent>', 'a live conversation', async () => (await import('./commands/chat.ts')).chat));
+  command(
+    'call <tool> [input]',
+    'call a real tool with JSON or text',
+    async () => (await import('./commands/call.ts')).call,
+  );
+  command('tools', 'list every tool', async () => (await import('./commands/tools.ts')).tools);
+  command(
+    'plan [evaluation]',
+    'show what would answer each tool',
+    async () => (await import('./commands/plan.ts')).plan,
+  )
+    .option('--trial', 'as in a trial')
+    .option('--strict', 'exit with 2 if a real tool that may write is offered');
+  command(
+    'eval [evaluation]',
+    'rehearse an evaluation',
+    async () => (await import('./commands/eval.ts')).evaluate,
+  )
+    .option('--repeat <k>', 'attempts at each scenario', wholeNumber(1000), 1)
+    .option('--concurrency <n>', 'attempts at once', wholeNumber(10_000), 4)
+    .option('--strict', 'refuse to start if a real tool that may write is offered')
+    .option('--min-pass-rate <rate>', 'pass when the pass rate reaches this', rate)
+    .option('--model <model>', MODEL_HELP)
+    .option('--quiet', 'show only the attempts that did not pass');
+  command(
+    'prepare <model>',
+    'download and load a model now',
+    async () => (await import('./commands/prepare.ts')).prepare,
+  );
+  command(
+    'schema',
+    "print the project file's JSON Schema",
+    async () => (await import('./commands/schema.ts')).schema,
+  );
+  return program;
+}
+
+export async function runProgram(args: string[], version: string): Promise<void> {
+  try {
+    await buildProgram(version).parseAsync(args, { from: 'user' });
+  } catch (error) {
+    if (!(error instanceof CommanderError)) throw error;
+    if (error.exitCode === 0) return;
+    const refusal = { error: { code: 'usage', message: error.message } };
+    if (args.includes('--json')) process.stdout.write(`${JSON.stringify(refusal, null, 2)}\n`);
+    process.exitCode = EXIT.usage;
+  }
+}

@@ -1,0 +1,80 @@
+/** Standard output holds a command's result and nothing else. All other words go to standard error. */
+import colours from 'picocolors';
+import type { Palette } from '../reports/text-report.ts';
+
+const BAR_WIDTH = 24;
+const REDRAW_MS = 80;
+const CLEAR_LINE = '\r\u001b[2K';
+
+const isTerminal = (stream: NodeJS.WriteStream): boolean =>
+  stream.isTTY === true && process.env.TERM !== 'dumb';
+
+function paletteFor(stream: NodeJS.WriteStream): Palette {
+  const { NO_COLOR, FORCE_COLOR } = process.env;
+  return colours.createColors(!NO_COLOR && (FORCE_COLOR ? FORCE_COLOR !== '0' : isTerminal(stream)));
+}
+
+export class Terminal {
+  readonly paint = paletteFor(process.stdout);
+  readonly paintNotes = paletteFor(process.stderr);
+  /** A person reads standard output as it comes. */
+  readonly isWatched = isTerminal(process.stdout);
+  readonly showsProgress = isTerminal(process.stderr);
+  readonly canAsk = process.stdin.isTTY === true && process.stderr.isTTY === true;
+  readonly #writeOut = process.stdout.write.bind(process.stdout);
+  readonly #writeNote = process.stderr.write.bind(process.stderr);
+  #status = '';
+  #drawnAt = 0;
+
+  constructor() {
+    // What the user's own modules print must not end up in a result that a script will parse.
+    process.stdout.write = ((...args: Parameters<typeof process.stderr.write>) => {
+      this.status('');
+      return this.#writeNote(...args);
+    }) as typeof process.stdout.write;
+    process.stderr.write = process.stdout.write;
+    // A reader that has seen enough, such as `head`, is no reason to stop halfway.
+    for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+  }
+
+  write(text: string): void {
+    this.status('');
+    this.#writeOut(text);
+  }
+
+  print(...lines: string[]): void {
+    this.write(`${lines.join('\n')}\n`);
+  }
+
+  printJson(value: unknown): void {
+    this.print(JSON.stringify(value, null, 2));
+  }
+
+  note(...lines: string[]): void {
+    process.stderr.write(`${lines.join('\n')}\n`);
+  }
+
+  /** A line that the next output replaces. Without a terminal it shows nothing. */
+  status(text: string): void {
+    if (!this.showsProgress || text === this.#status) return;
+    this.#status = text;
+    this.#writeNote(CLEAR_LINE + this.paintNotes.dim(text.slice(0, (process.stderr.columns || 80) - 1)));
+  }
+
+  progress(share: number, label: string): void {
+    const now = performance.now();
+    if (this.#status !== '' && now - this.#drawnAt < REDRAW_MS) return;
+    this.#drawnAt = now;
+    const filled = Math.round(Math.min(1, share) * BAR_WIDTH);
+    this.status(`${'█'.repeat(filled)}${'░'.repeat(BAR_WIDTH - filled)} ${label}`);
+  }
+
+  /** Ends the process once all is written, even if a user's module keeps a connection open. */
+  async exit(code: number): Promise<never> {
+    this.status('');
+    await Promise.all(
+      [this.#writeOut, this.#writeNote].map((write) => new Promise((done) => write('', done))),
+    );
+    process.exit(code);
+  }
+}

@@ -1,0 +1,14 @@
+/** The library. Whatever is exported here has to keep working in every later release. */
+export type { AgentResponse } from './agent/step.ts';
+export type { AgentEvent } from './agent/stream.ts';
+export { EnsayoError, ModelError } from './definitions/errors.ts';
+export type { ScenarioSettings as Scenario } from './definitions/evaluation.ts';
+export type { Json } from './definitions/json.ts';
+export type { Pending } from './definitions/pending.ts';
+export type { Attempt, Call, Plan, Run } from './definitions/records.ts';
+export type { Message } from './definitions/values.ts';
+export { type AgentSettings, createAgent } from './library/create-agent.ts';
+export { defineTool } from './library/define-tool.ts';
+export { type EvaluationSettings, evaluate, planEvaluation } from './library/evaluate.ts';
+export type { Agent, Model, Tool } from './library/handles.ts';
+export { localModel, openaiCompatible, scriptedModel } from './library/models.ts';

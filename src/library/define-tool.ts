@@ -1,0 +1,73 @@
+import * as z from 'zod';
+import { callDirectly } from '../agent/step.ts';
+import type { Tool as EngineTool } from '../agent/tool.ts';
+import { EnsayoError, within } from '../definitions/errors.ts';
+import { isObject, toJson } from '../definitions/json.ts';
+import { parse } from '../definitions/parse.ts';
+import type { SimulationFunction, SimulationSettings } from '../definitions/simulation.ts';
+import * as schemas from '../definitions/tool.ts';
+import { type StandardSchema, toolName } from '../definitions/values.ts';
+import { agentTool, apiTool, functionTool } from '../project/build-tool.ts';
+import { toolImportedLater } from '../project/module-tool.ts';
+import { codeOrigin } from '../project/origin.ts';
+import { type Agent, anAgent, EXECUTOR, type Tool } from './handles.ts';
+import type { InputOf } from './schema-types.ts';
+
+const definitions = z.discriminatedUnion('type', [
+  schemas.functionTool,
+  schemas.httpTool.extend({ name: toolName }),
+  schemas.moduleTool.extend({ name: toolName }),
+  schemas.agentTool.extend({ name: toolName, agent: anAgent }),
+]);
+
+type AnySchema = StandardSchema | Readonly<Record<string, unknown>>;
+
+export type FunctionToolSettings<Schema extends AnySchema | undefined = undefined> = Omit<
+  z.input<typeof schemas.functionTool>,
+  'input' | 'run' | 'simulation'
+> & {
+  /** A JSON Schema or a Zod schema. Without it, the tool takes text. */
+  input?: Schema;
+  run: schemas.ToolFunction<InputOf<Schema>>;
+  simulation?: Exclude<SimulationSettings, SimulationFunction> | SimulationFunction<InputOf<Schema>>;
+};
+
+export type OtherToolSettings = { name: string } & (
+  | z.input<typeof schemas.httpTool>
+  | z.input<typeof schemas.moduleTool>
+  | (Omit<z.input<typeof schemas.agentTool>, 'agent' | 'type'> & { type?: 'agent'; agent: Agent })
+);
+
+/** Makes a tool of a function, an API, a module's export or an agent. */
+export function defineTool<const Schema extends AnySchema | undefined = undefined>(
+  settings: FunctionToolSettings<Schema> | OtherToolSettings,
+): Tool {
+  const given: Record<string, unknown> = isObject(settings) ? settings : {};
+  const path = typeof given.name === 'string' ? [given.name] : [];
+  const tool = within(path, () =>
+    build(parse(definitions, 'agent' in given ? { type: 'agent', ...given } : settings)),
+  );
+  return {
+    ...tool,
+    async run(input, { signal } = {}) {
+      const { call } = await callDirectly(tool, toJson(input), { signal });
+      if (call.ok) return call.output;
+      throw new EnsayoError('call_failed', call.error);
+    },
+  };
+}
+
+function build(definition: z.output<typeof definitions>): EngineTool {
+  const { name } = definition;
+  const origin = codeOrigin();
+  switch (definition.type) {
+    case 'http':
+      return apiTool(name, definition, origin);
+    case 'module':
+      return toolImportedLater(name, definition, origin);
+    case 'agent':
+      return agentTool(name, definition, definition.agent[EXECUTOR], origin);
+    default:
+      return functionTool(name, definition, origin);
+  }
+}

@@ -1,0 +1,35 @@
+import * as z from 'zod';
+import type { Tool as EngineTool } from '../agent/tool.ts';
+import { invalid } from '../definitions/errors.ts';
+import { own } from '../definitions/json.ts';
+import { isToolReference } from '../definitions/simulation.ts';
+import { unknownName } from '../definitions/text.ts';
+import type { BuiltinName } from '../definitions/tool.ts';
+import { builtinTools } from '../integrations/builtins.ts';
+import { builtinTool } from '../project/build-tool.ts';
+import { codeOrigin } from '../project/origin.ts';
+import { isAgent, type Tool } from './handles.ts';
+
+/** A tool made by `defineTool`, or the name of a built-in one. */
+export type ToolChoice = Tool | BuiltinName;
+
+export const toolList = z.array(z.unknown());
+
+/** One of each, so that agents which name the same built-in tool share it. */
+const builtins = new Map<string, EngineTool>();
+
+export function resolveTools(choices: unknown[]): EngineTool[] {
+  return choices.map((choice, index) => {
+    if (isToolReference(choice)) return choice as EngineTool;
+    const path = ['tools', index];
+    if (isAgent(choice))
+      throw invalid(path, 'Give this agent a name first: defineTool({ name, description, agent }).');
+    if (typeof choice !== 'string')
+      throw invalid(path, 'Give a tool made by defineTool, or the name of a built-in.');
+    if (!own(builtinTools, choice))
+      throw invalid(path, unknownName('built-in tool', choice, Object.keys(builtinTools)));
+    const tool = builtins.get(choice) ?? builtinTool(choice as BuiltinName, {}, codeOrigin());
+    builtins.set(choice, tool);
+    return tool;
+  });
+}

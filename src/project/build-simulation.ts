@@ -1,0 +1,35 @@
+import { within } from '../definitions/errors.ts';
+import type { Simulation, SimulationDefinition, SimulationFunction } from '../definitions/simulation.ts';
+import type { Overrides } from '../simulation/rehearsal.ts';
+import { exportLoader } from './modules.ts';
+import type { Origin } from './origin.ts';
+
+export function buildSimulation(
+  definition: SimulationDefinition | undefined,
+  origin: Origin,
+): Simulation | undefined {
+  if (typeof definition === 'function') return { type: 'function', load: async () => definition };
+  if (definition === undefined || definition.type === 'none') return undefined;
+  if (definition.type !== 'module') return definition;
+  const loadExport = exportLoader(definition, origin);
+  return {
+    type: 'function',
+    async load() {
+      const exported = await loadExport();
+      if (typeof exported === 'function') return exported as SimulationFunction;
+      throw new Error(`"${definition.export}" in "${definition.path}" is not a function`);
+    },
+  };
+}
+
+export function buildOverrides(
+  definitions: Record<string, SimulationDefinition> | undefined,
+  origin: Origin,
+): Overrides {
+  const overrides = new Map<string, Simulation>();
+  for (const [tool, definition] of Object.entries(definitions ?? {})) {
+    const simulation = within(['simulations', tool], () => buildSimulation(definition, origin));
+    if (simulation) overrides.set(tool, simulation);
+  }
+  return overrides;
+}

@@ -1,0 +1,44 @@
+/** `${NAME}` in a project file: from the environment, or else from `.env` beside the file. */
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseEnv } from 'node:util';
+import { EnsayoError } from '../../definitions/errors.ts';
+import { own } from '../../definitions/json.ts';
+import { type Origin, programSecrets } from '../origin.ts';
+import { readTextFile, shownPath } from './text-file.ts';
+
+const VARIABLE = /\$\$\{|\$\{([A-Za-z_]\w*)(?::-([^}]*))?\}/g;
+
+/** Neither the environment nor `.env` is read until a setting is. */
+export function fileOrigin(folder: string): Origin {
+  const file = join(folder, '.env');
+  let saved: NodeJS.Dict<string> | undefined;
+
+  function lookUp(name: string, fallback: string | undefined): string {
+    const fromFile = (): string | undefined => {
+      saved ??= existsSync(file) ? parseEnv(readTextFile(file)) : {};
+      return own(saved, name);
+    };
+    const value = own(process.env, name) || fromFile() || (fallback ?? own(process.env, name) ?? fromFile());
+    if (value !== undefined) return value;
+    throw new EnsayoError(
+      'missing_variable',
+      `${name} is not set. Set it in the environment, or in ${shownPath(file)}.`,
+    );
+  }
+
+  return {
+    folder,
+    secrets: programSecrets,
+    expand: (setting, onVariable) =>
+      setting.replace(
+        VARIABLE,
+        (_, name: string | undefined, fallback: string | undefined, offset: number) => {
+          if (name === undefined) return '${';
+          const value = lookUp(name, fallback);
+          onVariable?.(value, setting.slice(0, offset));
+          return value;
+        },
+      ),
+  };
+}

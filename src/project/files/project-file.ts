@@ -1,0 +1,96 @@
+/** Opens a project file. Whatever is wrong with it is reported here, with its line. */
+import { existsSync, statSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { EnsayoError, type Path, within } from '../../definitions/errors.ts';
+import type { EvaluationDefinition } from '../../definitions/evaluation.ts';
+import { isObject, mapValues } from '../../definitions/json.ts';
+import { type ProjectDefinition, project as projectSchema } from '../../definitions/project.ts';
+import type { Evaluation, Scenario } from '../../evaluation/scenario.ts';
+import { Rehearsal } from '../../simulation/rehearsal.ts';
+import { Assembly } from '../assemble.ts';
+import { buildOverrides } from '../build-simulation.ts';
+import type { Origin } from '../origin.ts';
+import { fileOrigin } from './environment.ts';
+import { scenarioFile, scenariosAt } from './scenario-file.ts';
+import { readTextFile, shownPath } from './text-file.ts';
+import { YamlSource } from './yaml-source.ts';
+
+export const PROJECT_FILE = 'ensayo.yaml';
+const USUAL_NAMES = [PROJECT_FILE, 'ensayo.yml', 'ensayo.json'];
+
+export interface Project {
+  definition: ProjectDefinition;
+  origin: Origin;
+  assembly: Assembly;
+  evaluations: Record<string, Evaluation>;
+}
+
+/** `path` is the file, or the folder that holds it. */
+export async function openProject(path = '.'): Promise<Project> {
+  const file = findFile(resolve(path));
+  const source = new YamlSource(file, readTextFile(file));
+  const origin = fileOrigin(dirname(file));
+  const definition = parseProject(source);
+  try {
+    const assembly = await Assembly.of(definition, origin);
+    const evaluations = mapValues(definition.evaluations, (evaluation, name) =>
+      buildEvaluation(name, evaluation, { assembly, source, origin }),
+    );
+    return { definition, origin, assembly, evaluations };
+  } catch (error) {
+    throw source.locate(error);
+  }
+}
+
+function findFile(path: string): string {
+  const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory();
+  const candidates = isFolder ? USUAL_NAMES.map((name) => join(path, name)) : [path];
+  const file = candidates.find((candidate) => existsSync(candidate));
+  if (file) return file;
+  const missing = shownPath(candidates[0] ?? path);
+  throw new EnsayoError(
+    'no_project',
+    `There is no ${missing}. Run "ensayo init", or name a project with --project.`,
+  );
+}
+
+function parseProject(source: YamlSource): ProjectDefinition {
+  const { value } = source;
+  if (!isObject(value)) return source.parse(projectSchema, value ?? {});
+  // A later format may differ in any way, so nothing else is worth saying about it.
+  source.parse(projectSchema.pick({ format: true }), { format: value.format });
+  const isEmptySection = ([key, section]: [string, unknown]): boolean =>
+    section === null && key in projectSchema.shape;
+  return source.parse(
+    projectSchema,
+    Object.fromEntries(Object.entries(value).filter((entry) => !isEmptySection(entry))),
+  );
+}
+
+function buildEvaluation(
+  name: string,
+  { agent, leaveOut, strict, simulations, scenarios }: EvaluationDefinition,
+  { assembly, source, origin }: { assembly: Assembly; source: YamlSource; origin: Origin },
+): Evaluation {
+  const path: Path = ['evaluations', name];
+  const settings = {
+    agent: assembly.agent(agent, [...path, 'agent']),
+    otherTools: assembly.tools,
+    overrides: within(path, () => buildOverrides(simulations, origin)),
+    leaveOut,
+  };
+  const rehearsal = within(path, () => Rehearsal.of({ ...settings, trial: false }));
+  if (typeof scenarios === 'string') {
+    return {
+      ...settings,
+      name,
+      strict,
+      scenarios: within([...path, 'scenarios'], () => scenarioFile(scenarios, origin)),
+    };
+  }
+  const written: Scenario[] = scenariosAt([...path, 'scenarios'], scenarios, source, origin);
+  for (const [index, { overrides }] of written.entries()) {
+    within([...path, 'scenarios', index], () => rehearsal.overriddenBy(overrides));
+  }
+  return { ...settings, name, strict, scenarios: () => written };
+}

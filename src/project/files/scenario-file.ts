@@ -1,0 +1,84 @@
+/** Scenarios kept in a file of their own. */
+import { existsSync } from 'node:fs';
+import { extname, resolve } from 'node:path';
+import * as z from 'zod';
+import { invalid, type Path, under } from '../../definitions/errors.ts';
+import { type ScenarioDefinition, scenario as scenarioSchema } from '../../definitions/evaluation.ts';
+import { isObject, parseJson } from '../../definitions/json.ts';
+import { settings } from '../../definitions/parse.ts';
+import { format } from '../../definitions/project.ts';
+import type { Evaluation, Scenario } from '../../evaluation/scenario.ts';
+import { buildScenario } from '../build-scenario.ts';
+import type { Origin } from '../origin.ts';
+import { faultInFile, readLines, readTextFile } from './text-file.ts';
+import { YamlSource } from './yaml-source.ts';
+
+type Reader = (file: string, origin: Origin) => Evaluation['scenarios'];
+
+const NONE = 'There are no scenarios in this file. Add at least one.';
+const list = z.array(scenarioSchema).min(1, NONE);
+const namedList = settings({ format, scenarios: list });
+
+export function scenariosAt(
+  path: Path,
+  definitions: ScenarioDefinition[],
+  source: YamlSource,
+  origin: Origin,
+): Scenario[] {
+  return definitions.map((definition, index) =>
+    buildScenario(definition, origin, (error) => source.locate(under([...path, index], error))),
+  );
+}
+
+const fromYaml: Reader = (file, origin) => {
+  let scenarios: Scenario[] | undefined;
+  function read(): Scenario[] {
+    const source = new YamlSource(file, readTextFile(file));
+    const { value } = source;
+    if (!isObject(value)) return scenariosAt([], source.parse(list, value ?? []), source, origin);
+    if (!('steps' in value))
+      return scenariosAt(['scenarios'], source.parse(namedList).scenarios, source, origin);
+    return [buildScenario(source.parse(scenarioSchema), origin, source.locate)];
+  }
+  return () => (scenarios ??= read());
+};
+
+const fromJsonLines: Reader = (file, origin) =>
+  async function* () {
+    let isEmpty = true;
+    for await (const { text, line } of readLines(file)) {
+      if (text.trim() === '') continue;
+      const value = parseJson(text);
+      if (!isObject(value)) {
+        throw faultInFile(
+          file,
+          line,
+          'This line is not one whole JSON object. Write each scenario on a single line.',
+        );
+      }
+      // Reading the line as YAML is slow, so that waits until something in it needs mending or pointing at.
+      const source = (): YamlSource => new YamlSource(file, text, line);
+      const definition = scenarioSchema.safeParse(value).data ?? source().parse(scenarioSchema);
+      yield buildScenario(definition, origin, (error) => source().locate(error));
+      isEmpty = false;
+    }
+    if (isEmpty) throw faultInFile(file, undefined, NONE);
+  };
+
+const READERS = new Map([
+  ['.yaml', fromYaml],
+  ['.yml', fromYaml],
+  ['.json', fromYaml],
+  ['.jsonl', fromJsonLines],
+  ['.ndjson', fromJsonLines],
+]);
+
+/** Checks now that the file is there, and reads it when its scenarios are wanted. */
+export function scenarioFile(path: string, origin: Origin): Evaluation['scenarios'] {
+  const file = resolve(origin.folder, path);
+  const reader = READERS.get(extname(file).toLowerCase());
+  if (!reader)
+    throw invalid([], `"${path}" is not a scenario file. Use one of: ${[...READERS.keys()].join(', ')}.`);
+  if (!existsSync(file)) throw invalid([], `There is no file "${path}". Paths start at ${origin.folder}.`);
+  return reader(file, origin);
+}

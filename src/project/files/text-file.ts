@@ -1,0 +1,56 @@
+import { createReadStream, readFileSync, statSync } from 'node:fs';
+import { isAbsolute, relative } from 'node:path';
+import { DefinitionError, messageOf } from '../../definitions/errors.ts';
+import { inMib, limits } from '../../definitions/limits.ts';
+
+/** A file as messages name it: from the current folder, when it is inside that. */
+export function shownPath(file: string): string {
+  const short = relative(process.cwd(), file);
+  return short.startsWith('..') || isAbsolute(short) ? file : short;
+}
+
+export function faultInFile(file: string, line: number | undefined, message: string): DefinitionError {
+  return new DefinitionError([{ place: shownPath(file) + (line ? `:${line}` : ''), path: [], message }]);
+}
+
+const utf8 = (): InstanceType<typeof TextDecoder> => new TextDecoder('utf-8', { fatal: true });
+
+function unreadable(file: string, error: unknown): unknown {
+  if (error instanceof DefinitionError) return error;
+  const isEncoding = (error as NodeJS.ErrnoException).code === 'ERR_ENCODING_INVALID_ENCODED_DATA';
+  const message = isEncoding ? 'This file is not UTF-8. Save it again with that encoding.' : messageOf(error);
+  return faultInFile(file, undefined, message);
+}
+
+export function readTextFile(file: string): string {
+  try {
+    if (statSync(file).size <= limits.fileBytes) return utf8().decode(readFileSync(file));
+  } catch (error) {
+    throw unreadable(file, error);
+  }
+  const advice = 'Keep scenarios in a JSON Lines file, which may be of any length.';
+  throw faultInFile(file, undefined, `This file passes the limit of ${inMib(limits.fileBytes)}. ${advice}`);
+}
+
+/** The lines of a file of any length, each with its number. */
+export async function* readLines(file: string): AsyncGenerator<{ text: string; line: number }> {
+  const decoder = utf8();
+  let line = 1;
+  let unfinished = '';
+  try {
+    for await (const chunk of createReadStream(file)) {
+      const [first = '', ...others] = decoder.decode(chunk, { stream: true }).split('\n');
+      unfinished += first;
+      if (unfinished.length > limits.fileBytes) {
+        throw faultInFile(file, line, `This line passes the limit of ${inMib(limits.fileBytes)}.`);
+      }
+      for (const next of others) {
+        yield { text: unfinished, line: line++ };
+        unfinished = next;
+      }
+    }
+    yield { text: unfinished + decoder.decode(), line };
+  } catch (error) {
+    throw unreadable(file, error);
+  }
+}

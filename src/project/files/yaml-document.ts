@@ -1,0 +1,66 @@
+/** Parses YAML within Ensayo's limits, and keeps what people type from changing its meaning. */
+import { Composer, type CST, type Document, isScalar, Lexer, type LineCounter, Parser, visit } from 'yaml';
+import { limits } from '../../definitions/limits.ts';
+
+/** Makes the error for a fault at this offset in the text. */
+export type FaultAt = (offset: number, message: string) => Error;
+
+const QUOTE_IT =
+  'If this is text that holds ": " or " #", or starts with a sign such as { or @, put it in quotes.';
+
+const ADVICE: Record<string, string> = {
+  BLOCK_AS_IMPLICIT_KEY: `Check the indentation. ${QUOTE_IT}`,
+  BAD_SCALAR_START: QUOTE_IT,
+  UNEXPECTED_TOKEN: `${QUOTE_IT} Inside { } and [ ], \${NAME} needs quotes too.`,
+  MULTILINE_IMPLICIT_KEY: 'Check the indentation, and that the key has ": " after it.',
+  TAB_AS_INDENT: 'Indent with spaces.',
+};
+
+export function parseYaml(text: string, lines: LineCounter, faultAt: FaultAt): Document.Parsed | undefined {
+  // The library's own check for repeated keys takes quadratic time.
+  const composer = new Composer({ merge: true, uniqueKeys: false, stringKeys: false });
+  const [document, second] = [...composer.compose(tokensOf(text, lines, faultAt))];
+  if (!document) return undefined;
+  const [error] = [...document.errors, ...document.warnings];
+  if (error)
+    throw faultAt(
+      error.pos[0],
+      `This is not valid YAML: ${error.message}. ${ADVICE[error.code] ?? ''}`.trim(),
+    );
+  if (second?.contents && !(isScalar(second.contents) && second.contents.value === null)) {
+    throw faultAt(second.range[0], 'A second document starts here. Remove the "---" and make one of them.');
+  }
+  visit(document, {
+    Map(_, { items }) {
+      const seen = new Set<string>();
+      for (const { key } of items) {
+        if (!isScalar(key)) continue;
+        const name = String(key.source);
+        if (seen.has(name))
+          throw faultAt(key.range?.[0] ?? 0, `The key "${name}" is given twice. Remove one.`);
+        seen.add(name);
+      }
+    },
+    Scalar(_, node) {
+      // 0042 is an id or a postcode, and so is a number too long to keep its digits.
+      const { value, source = '' } = node;
+      const losesDigits = /^0\d+$/.test(source) || (/^\d+$/.test(source) && !Number.isSafeInteger(value));
+      if (typeof value === 'number' && losesDigits) node.value = source;
+    },
+  });
+  return document;
+}
+
+/** Stops at the nesting limit, before the rest of the text is read. */
+function* tokensOf(text: string, lines: LineCounter, faultAt: FaultAt): Generator<CST.Token> {
+  const parser = new Parser(lines.addNewLine);
+  lines.addNewLine(0);
+  for (const lexeme of new Lexer().lex(text)) {
+    yield* parser.next(lexeme);
+    // The stack also holds the document and the value that is being read.
+    if (parser.stack.length > limits.nesting + 2) {
+      throw faultAt(parser.offset, `This is nested more than ${limits.nesting} levels deep.`);
+    }
+  }
+  yield* parser.end();
+}

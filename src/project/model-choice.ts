@@ -1,0 +1,26 @@
+/** A model named in one line, as in ENSAYO_MODEL and `--model`. */
+import { resolve } from 'node:path';
+import { EnsayoError } from '../definitions/errors.ts';
+import { DEFAULT_LOCAL_MODEL, type ModelSettings } from '../definitions/model.ts';
+
+export const MODEL_FORMS = 'a GGUF file, hf:OWNER/REPO, or URL#MODEL for an OpenAI-compatible server';
+
+/** Undefined when `choice` has none of those forms. */
+export function modelFromChoice(choice: string): ModelSettings | undefined {
+  if (choice === 'local') return { provider: 'local', model: DEFAULT_LOCAL_MODEL };
+  if (choice.startsWith('hf:')) return { provider: 'local', model: choice };
+  if (choice.startsWith('local:')) {
+    const source = choice.slice('local:'.length);
+    return { provider: 'local', model: source.startsWith('hf:') ? source : resolve(source) };
+  }
+  if (/^https?:\/\//i.test(choice)) {
+    const [, baseUrl, model] = /^([^#]+)#(.+)$/.exec(choice) ?? [];
+    if (baseUrl && model)
+      return { provider: 'openai-compatible', baseUrl, model, apiKey: '${ENSAYO_API_KEY:-}' };
+    throw new EnsayoError(
+      'invalid_model',
+      'Add the name of the model after "#", as in http://127.0.0.1:8080/v1#qwen3.',
+    );
+  }
+  return /\.gguf$/i.test(choice) ? { provider: 'local', model: resolve(choice) } : undefined;
+}

@@ -1,0 +1,55 @@
+/** A tool whose code is an export of the user's module: a function, or a whole tool. */
+import type { Schema } from '../agent/schema.ts';
+import type { Tool } from '../agent/tool.ts';
+import { invalid, messageOf } from '../definitions/errors.ts';
+import { isObject } from '../definitions/json.ts';
+import { parse } from '../definitions/parse.ts';
+import { isToolReference } from '../definitions/simulation.ts';
+import {
+  functionTool as functionToolSchema,
+  type ModuleToolDefinition,
+  type ToolFunction,
+} from '../definitions/tool.ts';
+import { buildTool, functionTool, runsFunction, type Workings } from './build-tool.ts';
+import { exportLoader } from './modules.ts';
+import type { Origin } from './origin.ts';
+
+/** An entry that describes a simulated tool is all that a rehearsal needs, so its module stays unopened. */
+export const waitsForFirstCall = ({ description, simulation }: ModuleToolDefinition): boolean =>
+  description !== undefined && simulation !== undefined;
+
+function workingsOf(exported: unknown, name: string, input: Schema | undefined, origin: Origin): Workings {
+  if (typeof exported === 'function') return runsFunction(exported as ToolFunction, input);
+  if (isToolReference(exported)) return exported as Tool;
+  if (isObject(exported) && typeof exported.run === 'function') {
+    return functionTool(name, parse(functionToolSchema, { name, ...exported }), origin);
+  }
+  throw invalid(['export'], 'This export is neither a function nor a tool made by defineTool.');
+}
+
+export async function importedTool(
+  name: string,
+  definition: ModuleToolDefinition,
+  origin: Origin,
+): Promise<Tool> {
+  const exported = await exportLoader(definition, origin)().catch((error: unknown) => {
+    throw invalid(['export'], messageOf(error));
+  });
+  return buildTool(name, definition, origin, (input) => workingsOf(exported, name, input, origin));
+}
+
+export function toolImportedLater(name: string, definition: ModuleToolDefinition, origin: Origin): Tool {
+  const loadExport = exportLoader(definition, origin);
+  return buildTool(name, definition, origin, (input) => ({
+    async execute(value, context) {
+      const workings = workingsOf(await loadExport(), name, input, origin);
+      const unseen = (['approval', 'input'] as const).find(
+        (key) => workings[key] && definition[key] === undefined,
+      );
+      if (!unseen) return workings.execute(value, context);
+      throw new Error(
+        `The exported tool has "${unseen}", and the entry of "${name}" does not. Add it to the entry.`,
+      );
+    },
+  }));
+}

@@ -1,0 +1,16 @@
+import { Secrets, type Vault } from '../agent/secrets.ts';
+
+/** Where definitions come from: how their settings are read, and where their relative paths start. */
+export interface Origin extends Vault {
+  readonly folder: string;
+}
+
+/** Shared by all of one program's tools and models, since any of them may echo a secret of another. */
+export const programSecrets = new Secrets();
+
+/** In code, a setting is its own value: `${…}` means nothing there. */
+export const codeOrigin = (): Origin => ({
+  secrets: programSecrets,
+  expand: (setting) => setting,
+  folder: process.cwd(),
+});
