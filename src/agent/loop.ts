@@ -68,7 +68,7 @@ async function iterate(agent: LoopSettings, frame: Frame, scope: Scope): Promise
   }
 
   const intent = await understand(reply, agent.tools, agent.outputSchema);
-  frame.raw = reply.text.slice(0, reply.length);
+  frame.raw = reply.text.slice(0, 'fault' in intent ? reply.readLength : reply.length);
   frame.messages.push(asMessage(reply, intent));
   if (!('answer' in intent)) events.retract();
   const thought = reply.calls.length > 0 && 'answer' in reply.meaning ? reply.meaning.answer : reply.thought;

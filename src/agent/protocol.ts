@@ -2,7 +2,7 @@
 import type { Json } from '../definitions/json.ts';
 import type { Message } from '../definitions/values.ts';
 import type { ToolSpec } from './model.ts';
-import type { Cursor, Parser } from './reply/cursor.ts';
+import { type Cursor, OBSERVATION_TAGS, type Parser } from './reply/cursor.ts';
 import { readNativeReply } from './reply/native-reply.ts';
 import type { Reading } from './reply/reading.ts';
 import { readXmlReply, type XmlReplyOptions } from './reply/xml-reply.ts';
@@ -21,10 +21,10 @@ export interface Protocol {
 }
 
 const CHAT_MARK = String.raw`\|\w{1,40}\|>`;
-const OBSERVATION_TAGS = 'observation|tool_response|tool_result|function_results';
+const RESULT_TAGS = [...OBSERVATION_TAGS].join('|');
 const REPLY_TAGS = 'tool|tool_input|tool_call|final_answer|think';
-const FORGED_BY_USER = new RegExp(`<(?=[\\s/]*(?:${OBSERVATION_TAGS})\\b|${CHAT_MARK})`, 'gi');
-const FORGED_BY_TOOL = new RegExp(`<(?=[\\s/]*(?:${OBSERVATION_TAGS}|${REPLY_TAGS})\\b|${CHAT_MARK})`, 'gi');
+const FORGED_BY_USER = new RegExp(`<(?=[\\s/]*(?:${RESULT_TAGS})\\b|${CHAT_MARK})`, 'gi');
+const FORGED_BY_TOOL = new RegExp(`<(?=[\\s/]*(?:${RESULT_TAGS}|${REPLY_TAGS})\\b|${CHAT_MARK})`, 'gi');
 
 const xmlCall = (tool: string, input: string): string =>
   `<tool>${tool}</tool><tool_input>${input}</tool_input>`;
@@ -55,7 +55,8 @@ const xml: Protocol = {
       HOW_TO_ANSWER,
     ].join('\n\n');
   },
-  reminder: ` Write ${xmlCall('name', 'input')} to use a tool, or <final_answer>…</final_answer> to answer.`,
+  // It shows no sample call: a small model would copy it, placeholders and all.
+  reminder: " Put a tool's name in <tool> and its input in <tool_input>, or your answer in <final_answer>.",
   render(message) {
     if (message.role === 'tool') return observation(message.content);
     if (message.role === 'user')

@@ -1,37 +1,77 @@
+import { inRehearsal } from '../context/rehearsal.ts';
 import { isObject, type Json } from '../definitions/json.ts';
 
 const MARK = '[secret]';
 /** Hiding anything shorter would garble ordinary text, and so give the value away. */
 const SHORTEST = 4;
 
-/** The secrets that have been opened so far, to be kept out of everything that is shown or stored. */
-export class Secrets {
-  /** Longest first, so that a secret which holds another is hidden whole. */
-  #spellings: string[] = [];
+const hex = (code: number, digits: number): string =>
+  code
+    .toString(16)
+    .padStart(digits, '0')
+    .replace(/[a-f]/g, (letter) => `[${letter}${letter.toUpperCase()}]`);
 
-  /** Remembers `secret`, also as JSON, an address or a form would spell it, and returns it. */
+/** A pattern for one character, as it is or as JSON, an address or a form would escape it. */
+function spellingsOf(char: string): string {
+  if (/[a-zA-Z0-9]/.test(char)) return char;
+  const units = char.split('').map((unit) => unit.charCodeAt(0));
+  const itself = units.map((unit) => `\\u${unit.toString(16).padStart(4, '0')}`).join('');
+  const inJson = units.map((unit) => `\\\\{1,4}u${hex(unit, 4)}`).join('');
+  const inAddress = [...new TextEncoder().encode(char)].map((byte) => `%${hex(byte, 2)}`).join('');
+  const short = { ' ': '|\\+', '\n': '|\\\\{1,4}n' }[char] ?? '';
+  return `(?:\\\\{0,3}${itself}|${inJson}|${inAddress}${short})`;
+}
+
+/** Secrets, to be kept out of everything that is shown or stored. */
+export class Secrets {
+  readonly #known = new Set<string>();
+  readonly #unopened: (() => unknown)[] = [];
+  #pattern: RegExp | undefined;
+
   add(secret: string): string {
-    const text = secret.trim().toWellFormed();
-    if (text.length < SHORTEST || this.#spellings.includes(text)) return secret;
-    const inJson = JSON.stringify(text).slice(1, -1);
-    const inForm = new URLSearchParams({ '': text }).toString().slice(1);
-    const spellings = [text, inJson, inJson.replaceAll('/', '\\/'), encodeURIComponent(text), inForm];
-    this.#spellings = [...new Set([...this.#spellings, ...spellings])].sort((a, b) => b.length - a.length);
+    const text = secret.trim();
+    if (text.length < SHORTEST || this.#known.has(text)) return secret;
+    this.#known.add(text);
+    this.#pattern = undefined;
     return secret;
   }
 
+  /**
+   * One tool may echo the secret of another that has not run. So in live use, `open` is called before anything
+   * is shown. A rehearsal never calls it: there, a secret is read only by a tool that really runs.
+   */
+  expect(open: () => unknown): void {
+    this.#unopened.push(open);
+  }
+
   hideIn(text: string): string {
-    return this.#spellings.reduce((hidden, secret) => hidden.replaceAll(secret, MARK), text);
+    const pattern = this.#currentPattern();
+    return pattern ? text.replace(pattern, MARK) : text;
   }
 
   hideInJson(value: Json): Json {
-    if (this.#spellings.length === 0) return value;
+    if (!this.#currentPattern()) return value;
     if (typeof value === 'string') return this.hideIn(value);
-    if (typeof value === 'number') return this.#spellings.includes(String(value)) ? MARK : value;
+    if (typeof value === 'number') return this.#known.has(String(value)) ? MARK : value;
     if (Array.isArray(value)) return value.map((item) => this.hideInJson(item));
     if (!isObject(value)) return value;
     const entries = Object.entries(value).map(([key, item]) => [this.hideIn(key), this.hideInJson(item)]);
     return Object.fromEntries(entries);
+  }
+
+  #currentPattern(): RegExp | undefined {
+    for (const open of this.#unopened.length > 0 && !inRehearsal() ? this.#unopened.splice(0) : []) {
+      try {
+        open();
+      } catch {
+        // A variable that is not set cannot leak. Its own tool reports it, if it is ever called.
+      }
+    }
+    if (this.#pattern || this.#known.size === 0) return this.#pattern;
+    // Longest first, so that a secret which holds another is hidden whole.
+    const secrets = [...this.#known].sort((a, b) => b.length - a.length);
+    this.#pattern = new RegExp(secrets.map((secret) => [...secret].map(spellingsOf).join('')).join('|'), 'g');
+    return this.#pattern;
   }
 }
 
@@ -44,12 +84,14 @@ export interface Vault {
 
 export const openSecret = (vault: Vault, setting: string): string => vault.secrets.add(vault.expand(setting));
 
-const SECRET_HEADER = /auth|key|token|secret|cookie|password/i;
+const SECRET_HEADER = /(?:authorization|auth|cookie|(?<!idempotency-)key|token|secret|password)$/i;
 
 export function openHeaders(vault: Vault, headers: Record<string, string> = {}): Record<string, string> {
   const opened = Object.entries(headers).map(([name, setting]) => {
     const value = vault.expand(setting, (variable) => vault.secrets.add(variable)).trim();
     if (SECRET_HEADER.test(name)) vault.secrets.add(value.replace(/^(?:Bearer|Basic|Token) /i, ''));
+    if (/^cookie$/i.test(name))
+      for (const [, part = ''] of value.matchAll(/=([^;]{8,})/g)) vault.secrets.add(part);
     return [name.toLowerCase(), value];
   });
   return Object.fromEntries(opened);
@@ -58,7 +100,26 @@ export function openHeaders(vault: Vault, headers: Record<string, string> = {}):
 /** An address, whose password and whose variables in the query are secrets. */
 export function openAddress(vault: Vault, setting: string): string {
   const address = vault.expand(setting, (value, before) => before.includes('?') && vault.secrets.add(value));
-  const password = /^\w+:\/\/[^/:@]*:([^/]*)@/.exec(address)?.[1];
-  if (password) vault.secrets.add(password);
+  const { username = '', password = '' } = URL.parse(address) ?? {};
+  if (password) {
+    const [user, secret] = [username, password].map(decodeURIComponent);
+    vault.secrets.add(secret ?? '');
+    vault.secrets.add(Buffer.from(`${user}:${secret}`).toString('base64'));
+  }
   return address.trim();
+}
+
+/** Says which settings of a model or a tool hold secrets, without reading any of them. */
+export function expectSecrets(
+  vault: Vault,
+  {
+    address,
+    headers = {},
+    keys = [],
+  }: { address?: string; headers?: Record<string, string>; keys?: string[] },
+): void {
+  if (address) vault.secrets.expect(() => openAddress(vault, address));
+  for (const key of keys) vault.secrets.expect(() => openSecret(vault, key));
+  for (const [name, value] of Object.entries(headers))
+    vault.secrets.expect(() => openHeaders(vault, { [name]: value }));
 }

@@ -29,6 +29,8 @@ export interface Tool extends ToolFace {
   readonly simulation?: Simulation;
   /** What is written beside each of its calls. */
   readonly marks?: { simulated: true; answeredBy?: string };
+  /** The `execute` of the tool that this one was made from, such as a module's export. */
+  readonly wraps?: Tool['execute'];
   /** The agent behind the tool, if it is one. */
   readonly executor?: Executor;
   /** Gives the output or a `Pause`, or throws. The input has been checked. */

@@ -32,7 +32,9 @@ function buildProgram(version: string): Command {
     .option('-p, --project <file>', 'the project file (default: ensayo.yaml)')
     .option('--json', 'print one JSON value and nothing else')
     .configureHelp({ showGlobalOptions: true })
-    .showHelpAfterError('Add --help to see what can be given.')
+    .showHelpAfterError(
+      'Add --help to see what can be given. Put -- before an input that starts with a dash.',
+    )
     .exitOverride();
 
   function command<Options extends CommonOptions>(
@@ -105,7 +107,9 @@ export async function runProgram(args: string[], version: string): Promise<void>
   } catch (error) {
     if (!(error instanceof CommanderError)) throw error;
     if (error.exitCode === 0) return;
-    const refusal = { error: { code: 'usage', message: error.message } };
+    const refusal = {
+      error: { code: 'usage', message: error.code === 'commander.help' ? 'Name a command.' : error.message },
+    };
     if (args.includes('--json')) process.stdout.write(`${JSON.stringify(refusal, null, 2)}\n`);
     process.exitCode = EXIT.usage;
   }

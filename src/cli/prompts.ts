@@ -32,6 +32,7 @@ export class Prompts {
     const line = await this.#lines?.next();
     this.#isAsking = false;
     this.#isClosed = line?.done !== false;
+    if (this.#isClosed && canAsk) this.#terminal.note('');
     return line?.value;
   }
 }

@@ -4,21 +4,21 @@ import { AsyncLocalStorage } from 'node:async_hooks';
 export const REHEARSAL_HEADER = 'Ensayo-Rehearsal';
 export const REHEARSAL_VARIABLE = 'ENSAYO_REHEARSAL';
 
-/** Whether the rehearsal has replaced or left out the tool of this name. */
-type Withholds = (tool: string) => boolean;
-
-const current = new AsyncLocalStorage<Withholds>();
-
-/** A rehearsal started inside another withholds what either does. */
-export function rehearsing<Result>(withholds: Withholds, work: () => Result): Result {
-  const outer = current.getStore();
-  return current.run(outer ? (tool) => withholds(tool) || outer(tool) : withholds, work);
+interface Mark {
+  /** Whether the rehearsal has replaced or left out the tool with this name and this function. */
+  withholds(name: string, execute: unknown): boolean;
+  warn(message: string): void;
 }
+
+/** Innermost last: a rehearsal started inside another withholds what either does. */
+const marks = new AsyncLocalStorage<Mark[]>();
+
+export function rehearsing<Result>(mark: Mark, work: () => Result): Result {
+  return marks.run([...currentRehearsals(), mark], work);
+}
+
+export const currentRehearsals = (): readonly Mark[] => marks.getStore() ?? [];
 
 export function inRehearsal(): boolean {
-  return current.getStore() !== undefined || process.env[REHEARSAL_VARIABLE] !== undefined;
-}
-
-export function isWithheld(tool: string): boolean {
-  return current.getStore()?.(tool) ?? false;
+  return marks.getStore() !== undefined || process.env[REHEARSAL_VARIABLE] !== undefined;
 }

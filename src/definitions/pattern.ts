@@ -71,6 +71,7 @@ function operatorFault(key: string, operand: Json): string | undefined {
 }
 
 export const pattern = json.superRefine((expected, context) => {
+  if (expected === null) context.addIssue('This is empty. Say which inputs it means, or remove it.');
   for (const { path, message } of problemsIn(expected, [])) {
     context.addIssue({ code: 'custom', path: [...path], message });
   }

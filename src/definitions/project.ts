@@ -10,7 +10,10 @@ export const PROJECT_FORMAT = 1;
 
 /** A file that does not say is of format 1. */
 export const format = z
-  .literal(PROJECT_FORMAT, `This Ensayo reads format ${PROJECT_FORMAT}. A later format needs a later Ensayo.`)
+  .literal(
+    [PROJECT_FORMAT, `${PROJECT_FORMAT}`],
+    `This Ensayo reads format ${PROJECT_FORMAT}. A later format needs a later Ensayo.`,
+  )
   .optional();
 
 export const project = settings({

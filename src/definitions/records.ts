@@ -88,6 +88,7 @@ export interface Attempt {
   /** Why it could not be carried out. */
   error?: string;
   tags?: string[];
+  warnings?: string[];
   steps: StepRecord[];
   durationMs: number;
   scripted?: boolean;

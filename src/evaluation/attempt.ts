@@ -8,7 +8,7 @@ import type { Stage } from '../simulation/stage.ts';
 import type { Check } from './checks/check.ts';
 import type { Scenario } from './scenario.ts';
 
-type Played = Pick<Attempt, 'steps' | 'error' | 'scripted'>;
+type Played = Pick<Attempt, 'steps' | 'error' | 'scripted' | 'warnings'>;
 
 /** A model that is down, or a tool that fails, is part of the attempt and no reason to reject. */
 export async function runAttempt(
@@ -19,7 +19,7 @@ export async function runAttempt(
 ): Promise<Attempt> {
   const startedAt = performance.now();
   const rehearsal = base.overriddenBy(scenario.overrides);
-  const { steps, error, scripted } = await rehearsal.attempt((agent, stage) =>
+  const { steps, error, scripted, warnings } = await rehearsal.attempt((agent, stage) =>
     play(scenario, { agent, stage, rehearsal, signal }),
   );
   const allHold = steps.every(({ checks }) => checks.every(({ passed }) => passed));
@@ -28,6 +28,7 @@ export async function runAttempt(
     repeat,
     status: error !== undefined ? 'errored' : allHold ? 'passed' : 'failed',
     ...(error !== undefined && { error }),
+    ...(warnings && { warnings }),
     ...(scenario.tags && { tags: scenario.tags }),
     steps,
     durationMs: Math.round(performance.now() - startedAt),
@@ -63,6 +64,7 @@ async function play(scenario: Scenario, { agent, stage, rehearsal, signal }: Set
     }
     played.steps.push({ input, output, status, raw, toolsUsed, usage, checks: results });
     played.scripted ||= response.scripted;
+    if (stage.warnings.size > 0) played.warnings = [...stage.warnings];
     if (status !== 'answered' || played.error !== undefined) break;
     history = response.history;
   }

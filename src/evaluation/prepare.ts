@@ -1,7 +1,8 @@
 /** Reads a whole evaluation before any of it runs, and works out its plan. */
+import { Shape } from '../agent/shape.ts';
 import { EnsayoError, invalid } from '../definitions/errors.ts';
 import type { Plan, PlannedTool } from '../definitions/records.ts';
-import { listNames } from '../definitions/text.ts';
+import { listNames, unknownName } from '../definitions/text.ts';
 import { NOT_COVERED, plannedTool, warningsAbout } from '../simulation/plan.ts';
 import { Rehearsal } from '../simulation/rehearsal.ts';
 import type { Evaluation, Scenario } from './scenario.ts';
@@ -50,10 +51,22 @@ function rehearsalOf(scenario: Scenario, base: Rehearsal, names: Set<string>): R
   }
 }
 
+/** Checks whose result is settled before the agent has done anything. */
 function futileChecks({ steps }: Scenario, rehearsal: Rehearsal): string[] {
-  const named = steps.flatMap(({ checks }) => checks.flatMap(({ tools }) => tools));
-  const reasons = named.flatMap((tool) => rehearsal.whyNotOffered(tool) ?? []);
-  return reasons.map((reason) => `A check will fail, since ${reason}`);
+  const aboutTool = (tool: string, argumentNames: readonly string[]): string[] => {
+    const reason = rehearsal.whyNotOffered(tool);
+    if (reason) return [`A check will fail, since ${reason}`];
+    const input = argumentNames.length > 0 ? rehearsal.catalogue.named(tool)[0]?.input : undefined;
+    const known = input ? new Shape(input.json).propertyNames : [];
+    const strays = argumentNames.filter((name) => !input || (known.length > 0 && !known.includes(name)));
+    return strays.map(
+      (name) => `A check on "${tool}" will match no call. ${unknownName('argument', name, known)}`,
+    );
+  };
+  const checks = steps.flatMap((step) => step.checks);
+  return checks.flatMap(({ tools, argumentNames = [] }) =>
+    tools.flatMap((tool) => aboutTool(tool, argumentNames)),
+  );
 }
 
 function countDeparture(

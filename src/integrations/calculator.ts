@@ -38,10 +38,21 @@ const FUNCTIONS: Record<string, MathFunction> = {
 };
 
 const SPELLINGS: Record<string, string> = { '**': '^', '×': '*', x: '*', '÷': '/', '−': '-' };
-const TOKEN = /(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?|x(?![a-z])|[a-z]\w*|\*\*|\S/g;
+const TOKEN = /(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?|(?<!\b0)x(?![a-z])|[a-z]\w*|\*\*|\S/g;
 
 /** Drops the noise of binary fractions, so that 0.1 + 0.2 is 0.3. */
 const tidy = (value: number): number => (Number.isSafeInteger(value) ? value : Number(value.toPrecision(15)));
+
+/** A sum has no more digits than its larger term, so that 100.1 - 100 is 0.1. */
+function add(left: number, right: number): number {
+  const decimals = 14 - Math.floor(Math.log10(Math.max(Math.abs(left), Math.abs(right))));
+  return decimals > 0 && decimals <= 100 ? Number((left + right).toFixed(decimals)) : left + right;
+}
+
+const remainder = (left: number, right: number): number =>
+  Number.isInteger(left) && Number.isInteger(right)
+    ? left % right
+    : add(left, -right * Math.trunc(tidy(left / right)));
 
 class Expression {
   readonly #tokens: string[];
@@ -77,7 +88,7 @@ class Expression {
   #sum(): number {
     let value = this.#product();
     for (let sign = this.#take('+', '-'); sign; sign = this.#take('+', '-')) {
-      value += sign === '+' ? this.#product() : -this.#product();
+      value = add(value, sign === '+' ? this.#product() : -this.#product());
     }
     return value;
   }
@@ -90,7 +101,7 @@ class Expression {
       }
       const operand = this.#signed();
       if (sign !== '*' && operand === 0) throw new Error('It divides by zero.');
-      value = sign === '*' ? value * operand : sign === '/' ? value / operand : value % operand;
+      value = sign === '*' ? value * operand : sign === '/' ? value / operand : remainder(value, operand);
     }
     return value;
   }
@@ -119,6 +130,7 @@ class Expression {
 
   #call(name: string): number {
     const known = own(FUNCTIONS, name);
+    if (name === 'log') throw new Error('Say which logarithm: ln, log10 or log2.');
     if (!known) throw new Error(unknownName('function', name, Object.keys(FUNCTIONS)));
     if (!this.#take('(')) throw this.#unexpected();
     const values = [this.#sum()];
@@ -136,11 +148,14 @@ class Expression {
   }
 }
 
-export function calculate(expression: string): number {
+/** A result too large to be exact is given as text that says so. */
+export function calculate(expression: string): number | string {
   if (expression.length > limits.expressionChars) {
     throw new Error(`The expression passes the limit of ${limits.expressionChars} characters.`);
   }
+  if (/\d,\d{3}/.test(expression) && expression.includes(', '))
+    throw new Error('Write numbers with no commas.');
   const value = new Expression(expression).whole();
   if (!Number.isFinite(value)) throw new Error('The result is not a real number, or is too large.');
-  return tidy(value);
+  return Math.abs(value) > Number.MAX_SAFE_INTEGER ? `about ${tidy(value).toExponential()}` : tidy(value);
 }

@@ -11,7 +11,7 @@ import { type Message, message } from '../definitions/values.ts';
 import { buildAgent } from '../project/build-agent.ts';
 import { codeOrigin } from '../project/origin.ts';
 import { Catalogue } from '../simulation/catalogue.ts';
-import { findBadLink } from '../simulation/links.ts';
+import { findBadLink, ownLinks } from '../simulation/links.ts';
 import { type Agent, type AgentHandle, EXECUTOR, type Model } from './handles.ts';
 import { resolveTools, type ToolChoice, toolList } from './tool-list.ts';
 
@@ -34,7 +34,7 @@ export type AgentSettings = Omit<z.input<typeof definition>, 'model' | 'tools'> 
 export function createAgent(agentSettings: AgentSettings): Agent {
   const { model, tools: choices, ...behaviour } = parse(definition, agentSettings);
   const tools = resolveTools(choices);
-  const bad = findBadLink(tools, { overrides: new Map(), find: new Catalogue(tools).find });
+  const bad = findBadLink(tools, ownLinks(new Catalogue(tools).find));
   if (bad) throw invalid([bad.tool, 'simulation'], bad.message);
   const executor = buildAgent(behaviour, model, tools, codeOrigin());
 

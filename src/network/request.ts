@@ -81,7 +81,9 @@ export async function readText(response: IncomingMessage, maxBytes: number): Pro
     bytes += chunk.length;
     if (bytes > maxBytes) break;
   }
-  const charset = /charset="?([\w-]+)/i.exec(response.headers['content-type'] ?? '')?.[1];
+  const charset = /charset="?(iso-8859-15?|windows-125[0-8])\b/i.exec(
+    response.headers['content-type'] ?? '',
+  )?.[1];
   return new TextDecoder(charset).decode(Buffer.concat(chunks));
 }
 

@@ -1,16 +1,18 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 
+import { EnsayoError } from '../definitions/errors.ts';
+
 const FIRST_WAIT_MS = 300;
 const LONGEST_WAIT_MS = 60_000;
 
 /** A failure that may pass. */
-export class TransientError extends Error {
+export class TransientError extends EnsayoError {
   /** How long the server asked us to wait. */
   readonly waitMs: number | undefined;
 
-  constructor(message: string, waitMs?: number) {
-    super(message);
+  constructor(message: string, waitMs?: number, code: 'refused' | 'unreachable' = 'refused') {
+    super(code, message);
     this.waitMs = waitMs;
   }
 }

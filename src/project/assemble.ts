@@ -8,7 +8,7 @@ import type { ProjectDefinition } from '../definitions/project.ts';
 import { unknownName } from '../definitions/text.ts';
 import type { BuiltinName, ToolDefinition } from '../definitions/tool.ts';
 import { builtinTools } from '../integrations/builtins.ts';
-import { findBadLink } from '../simulation/links.ts';
+import { findBadLink, ownLinks } from '../simulation/links.ts';
 import { buildAgent } from './build-agent.ts';
 import { buildModel } from './build-model.ts';
 import { agentTool, apiTool, builtinTool } from './build-tool.ts';
@@ -87,7 +87,7 @@ export class Assembly {
           `Your own tool "${name}" replaces this one. Move these settings to it.`,
         );
       }
-      if (definition.type !== 'module' || waitsForFirstCall(definition)) continue;
+      if (definition.type !== 'module' || waitsForFirstCall(definition.path, Object.values(tools))) continue;
       const tool = await importedTool(name, definition, this.#origin).catch((error: unknown) => {
         throw under(['tools', name], error);
       });
@@ -95,7 +95,7 @@ export class Assembly {
     }
     for (const name of Object.keys(agents)) this.agent(name);
     const find = (name: string): Tool | undefined => this.#tools.get(name);
-    const bad = findBadLink(this.tools, { overrides: new Map(), find });
+    const bad = findBadLink(this.tools, ownLinks(find));
     if (bad)
       throw invalid([own(tools, bad.tool) ? 'tools' : 'builtins', bad.tool, 'simulation'], bad.message);
   }

@@ -38,6 +38,12 @@ export function buildTool(
       `"${name}" cannot answer for itself. Pick another tool or a fixed response.`,
     );
   }
+  if (workings.simulation && !simulation) {
+    throw invalid(
+      ['simulation'],
+      'The exported tool has a simulated version, which its entry cannot take away.',
+    );
+  }
   return guarded({
     name,
     description: definition.description ?? workings.description ?? '',
@@ -52,6 +58,7 @@ export function buildTool(
     secrets: origin.secrets,
     builtin: workings.builtin,
     executor: workings.executor,
+    wraps: workings.execute,
     execute: workings.execute,
     simulation,
   });

@@ -1,4 +1,5 @@
 /** A tool whose code is an export of the user's module: a function, or a whole tool. */
+import { normalize } from 'node:path';
 import type { Schema } from '../agent/schema.ts';
 import type { Tool } from '../agent/tool.ts';
 import { invalid, messageOf } from '../definitions/errors.ts';
@@ -8,15 +9,21 @@ import { isToolReference } from '../definitions/simulation.ts';
 import {
   functionTool as functionToolSchema,
   type ModuleToolDefinition,
+  type ToolDefinition,
   type ToolFunction,
 } from '../definitions/tool.ts';
 import { buildTool, functionTool, runsFunction, type Workings } from './build-tool.ts';
 import { exportLoader } from './modules.ts';
 import type { Origin } from './origin.ts';
 
-/** An entry that describes a simulated tool is all that a rehearsal needs, so its module stays unopened. */
-export const waitsForFirstCall = ({ description, simulation }: ModuleToolDefinition): boolean =>
-  description !== undefined && simulation !== undefined;
+/** Entries that describe simulated tools are all that a rehearsal needs, so their module stays unopened. */
+export const waitsForFirstCall = (path: string, entries: ToolDefinition[]): boolean =>
+  entries.every(
+    (entry) =>
+      entry.type !== 'module' ||
+      normalize(entry.path) !== normalize(path) ||
+      (entry.description !== undefined && entry.simulation !== undefined),
+  );
 
 function workingsOf(exported: unknown, name: string, input: Schema | undefined, origin: Origin): Workings {
   if (typeof exported === 'function') return runsFunction(exported as ToolFunction, input);

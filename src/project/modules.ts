@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { invalid, messageOf } from '../definitions/errors.ts';
+import { EnsayoError, invalid, messageOf } from '../definitions/errors.ts';
 import { unknownName } from '../definitions/text.ts';
 import type { Origin } from './origin.ts';
 
@@ -17,10 +17,13 @@ export function exportLoader(
   return async () => {
     const exported: Record<string, unknown> = await import(pathToFileURL(file).href).catch(
       (error: unknown) => {
-        throw new Error(`"${source.path}" could not be imported: ${messageOf(error)}`);
+        throw new EnsayoError('cannot_import', `"${source.path}" could not be imported: ${messageOf(error)}`);
       },
     );
     if (source.export in exported) return exported[source.export];
-    throw new Error(`In "${source.path}": ${unknownName('export', source.export, Object.keys(exported))}`);
+    throw new EnsayoError(
+      'cannot_import',
+      `In "${source.path}": ${unknownName('export', source.export, Object.keys(exported))}`,
+    );
   };
 }

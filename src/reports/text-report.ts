@@ -66,14 +66,16 @@ function stepLines({ input, output, status, toolsUsed, checks }: StepRecord, pai
 }
 
 export function attemptLines(attempt: Attempt, showRepeat: boolean, paint: Palette): string[] {
-  const { scenario, repeat, status, error, steps, scripted } = attempt;
+  const { scenario, repeat, status, error, steps, scripted, warnings = [] } = attempt;
   const colour = { passed: paint.green, failed: paint.red, errored: paint.yellow }[status];
   const notes = [showRepeat && `repeat ${repeat}`, scripted && 'scripted'].filter(Boolean).join(', ');
   const isShownAsCheck = steps.some(({ checks }) => checks.some(({ reason }) => reason === error));
   return [
     `${colour(status.toUpperCase())} ${paint.bold(inline(scenario))}${notes && paint.dim(` (${notes})`)}`,
     ...steps.flatMap((step) => stepLines(step, paint)),
-    ...(error && !isShownAsCheck ? [paint.yellow(`    ! ${inline(error, 1000)}`)] : []),
+    ...[...(error && !isShownAsCheck ? [error] : []), ...warnings].map((note) =>
+      paint.yellow(`    ! ${inline(note, 1000)}`),
+    ),
   ];
 }
 

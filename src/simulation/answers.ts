@@ -1,7 +1,7 @@
 /** How each kind of simulated version answers. None of them is given the tool that it stands in for. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import { inputFault, type Tool } from '../agent/tool.ts';
-import { messageOf } from '../definitions/errors.ts';
+import { EnsayoError, messageOf } from '../definitions/errors.ts';
 import { asText } from '../definitions/json.ts';
 import { matches } from '../definitions/pattern.ts';
 import type { Rule, Simulation, SimulationFunction } from '../definitions/simulation.ts';
@@ -51,11 +51,20 @@ function byRules(name: string, rules: readonly Rule[], stage: Stage): Answer {
 function byFunction(name: string, load: () => Promise<SimulationFunction>, stage: Stage): Answer {
   return async (input, { signal }) => {
     const answer = await load().catch((error: unknown) => {
-      throw stage.breakDown(name, messageOf(error).replace(/\.$/, ''), 'errored');
+      throw stage.breakDown(name, messageOf(error), 'errored');
     });
-    return answer(input, { state: stage.state, signal });
+    try {
+      return await answer(input, { state: stage.state, signal });
+    } catch (error) {
+      // A function throws to simulate a failure, but nobody throws these on purpose.
+      if (!(error instanceof TypeError || error instanceof ReferenceError)) throw error;
+      throw stage.breakDown(name, `its function has a bug: ${error.message}`, 'errored');
+    }
   };
 }
+
+/** Codes of errors that the other tool did not give: it was never reached. */
+const NEVER_RAN = new Set(['unreachable', 'missing_variable', 'cannot_import']);
 
 /** The other tool gets the same input; as JSON text, if text is what it takes. */
 export function otherToolsAnswer(name: string, other: Tool, stage: Stage): Answer {
@@ -63,6 +72,15 @@ export function otherToolsAnswer(name: string, other: Tool, stage: Stage): Answe
     const input = other.input ? given : asText(given);
     const fault = await inputFault(other, input);
     if (fault) throw stage.breakDown(name, `"${other.name}" rejects the input: ${fault}`, 'failed');
-    return other.execute(input, context);
+    try {
+      return await other.execute(input, context);
+    } catch (error) {
+      if (!(error instanceof EnsayoError && NEVER_RAN.has(error.code))) throw error;
+      throw stage.breakDown(
+        name,
+        `"${other.name}" could not be run: ${other.secrets.hideIn(error.message)}`,
+        'errored',
+      );
+    }
   };
 }

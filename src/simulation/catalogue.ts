@@ -6,9 +6,17 @@ import { everyTool } from './links.ts';
 export class Catalogue {
   readonly #byName = new Map<string, Tool[]>();
 
+  readonly #byWrapped = new Map<Tool['wraps'], Tool[]>();
+
   constructor(tools: Iterable<Tool>) {
-    for (const tool of everyTool(tools)) this.#byName.set(tool.name, [...this.named(tool.name), tool]);
+    for (const tool of everyTool(tools)) {
+      this.#byName.set(tool.name, [...this.named(tool.name), tool]);
+      this.#byWrapped.set(tool.wraps, [...(this.#byWrapped.get(tool.wraps) ?? []), tool]);
+    }
   }
+
+  readonly entriesFor = ({ execute }: Pick<Tool, 'execute'>): readonly Tool[] =>
+    this.#byWrapped.get(execute) ?? [];
 
   get names(): string[] {
     return [...this.#byName.keys()];

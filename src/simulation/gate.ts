@@ -22,6 +22,8 @@ export interface RehearsalRules {
   trial: boolean;
   /** Finds a tool that a simulated version names. */
   find(name: string): Tool | undefined;
+  /** The project's entries that were made from this tool. What they say of it holds wherever it is used. */
+  entriesFor(tool: Tool): readonly Tool[];
 }
 
 export type Route = { face: ToolFace } & (
@@ -33,10 +35,15 @@ export type Route = { face: ToolFace } & (
   | { by: 'nobody'; reason: string }
 );
 
-export type Links = Pick<RehearsalRules, 'overrides' | 'find'>;
+export type Links = Pick<RehearsalRules, 'overrides' | 'find' | 'entriesFor'>;
 
-export const simulationOf = (tool: Tool, rules: Links): Simulation | undefined =>
-  rules.overrides.get(tool.name) ?? tool.simulation;
+export function simulationOf(tool: Tool, rules: Links): Simulation | undefined {
+  const aliases = [tool, ...rules.entriesFor(tool)];
+  return (
+    aliases.map(({ name }) => rules.overrides.get(name)).find(Boolean) ??
+    aliases.find((each) => each.simulation)?.simulation
+  );
+}
 
 export function targetOf(
   { tool }: Simulation & { type: 'tool' },
@@ -45,6 +52,11 @@ export function targetOf(
   return typeof tool === 'string'
     ? { name: tool, tool: rules.find(tool) }
     : { name: tool.name, tool: tool as Tool };
+}
+
+export function leftOut(aliases: readonly Tool[], { leaveOut, trial }: RehearsalRules): string | undefined {
+  if (aliases.some(({ name }) => leaveOut.has(name))) return 'this evaluation';
+  return trial && aliases.some(({ leaveOutOfTrials }) => leaveOutOfTrials) ? 'trials' : undefined;
 }
 
 /** Pure: it runs no tool and opens no secret. */
@@ -64,10 +76,8 @@ export function route(tools: readonly Tool[], rules: RehearsalRules): Route[] {
 
   function decide(tool: Tool): Route {
     const face = faceOf(tool);
-    if (rules.leaveOut.has(tool.name))
-      return { face, by: 'nobody', reason: 'it is left out of this evaluation' };
-    if (rules.trial && tool.leaveOutOfTrials)
-      return { face, by: 'nobody', reason: 'it is left out of trials' };
+    const leftOutOf = leftOut([tool, ...rules.entriesFor(tool)], rules);
+    if (leftOutOf) return { face, by: 'nobody', reason: `it is left out of ${leftOutOf}` };
 
     const simulation = simulationOf(tool, rules);
     if (simulation?.type === 'tool') return throughTool(face, targetOf(simulation, rules));

@@ -1,5 +1,5 @@
 import type { Tool } from '../agent/tool.ts';
-import { inRehearsal, isWithheld } from '../context/rehearsal.ts';
+import { currentRehearsals, inRehearsal } from '../context/rehearsal.ts';
 import { EnsayoError } from '../definitions/errors.ts';
 
 /**
@@ -7,18 +7,16 @@ import { EnsayoError } from '../definitions/errors.ts';
  * or an agent, of its own.
  */
 export function guarded(tool: Tool): Tool {
-  const { name, simulation, approval, execute } = tool;
-  return {
-    ...tool,
-    execute(input, context) {
-      if (inRehearsal() && (simulation || approval || isWithheld(name))) {
-        throw new EnsayoError(
-          'real_call_in_rehearsal',
-          `"${name}" is simulated, left out or needs approval, so it cannot really run during a rehearsal. ` +
-            'To rehearse an agent that another one calls, give it to that agent as a tool.',
-        );
-      }
-      return execute(input, context);
-    },
+  const { name, simulation, approval } = tool;
+  const execute: Tool['execute'] = (input, context) => {
+    const rehearsals = currentRehearsals();
+    const isWithheld = rehearsals.some((rehearsal) => rehearsal.withholds(name, execute));
+    if (!isWithheld && !((simulation || approval) && inRehearsal())) return tool.execute(input, context);
+    const message =
+      `"${name}" is simulated, left out or needs approval, so it cannot really run during a rehearsal. ` +
+      'To rehearse an agent that another one calls, give it to that agent as a tool.';
+    rehearsals.at(-1)?.warn(message);
+    throw new EnsayoError('real_call_in_rehearsal', message);
   };
+  return { ...tool, execute };
 }

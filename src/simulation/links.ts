@@ -16,6 +16,13 @@ function leadsTo(tool: Tool, rules: Links): readonly Tool[] {
   return target ? [target] : [];
 }
 
+/** The links of tools that no rehearsal has changed. */
+export const ownLinks = (find: Links['find']): Links => ({
+  overrides: new Map(),
+  find,
+  entriesFor: () => [],
+});
+
 export function findBadLink(tools: Iterable<Tool>, rules: Links): BadLink | undefined {
   const cleared = new Set<Tool>();
   const trail: Tool[] = [];

@@ -5,7 +5,7 @@ import { invalid, type Path } from '../definitions/errors.ts';
 import type { Simulation } from '../definitions/simulation.ts';
 import { unknownName } from '../definitions/text.ts';
 import { Catalogue } from './catalogue.ts';
-import { open, type RehearsalRules, type Route, route } from './gate.ts';
+import { leftOut, open, type RehearsalRules, type Route, route, simulationOf } from './gate.ts';
 import { findBadLink } from './links.ts';
 import { Stage } from './stage.ts';
 
@@ -36,6 +36,7 @@ export class Rehearsal {
       leaveOut: new Set(leaveOut),
       trial,
       find: catalogue.find,
+      entriesFor: catalogue.entriesFor,
     });
   }
 
@@ -71,14 +72,18 @@ export class Rehearsal {
   attempt<Result>(work: (agent: Executor, stage: Stage) => Result): Result {
     const stage = new Stage();
     const agent = this.#agent.withTools(open(this.#top, stage));
-    return rehearsing(this.#withholds, () => work(agent, stage));
+    return rehearsing({ withholds: this.#withholds, warn: (message) => stage.warnings.add(message) }, () =>
+      work(agent, stage),
+    );
   }
 
-  readonly #withholds = (name: string): boolean => {
-    const { overrides, leaveOut, trial } = this.rules;
-    if (overrides.has(name) || leaveOut.has(name)) return true;
-    const tools = this.catalogue.named(name);
-    return tools.length > 0 && tools.every((tool) => tool.simulation || (trial && tool.leaveOutOfTrials));
+  /** The guard knows a tool by its name, or by the entries that were made from it. */
+  readonly #withholds = (name: string, execute: unknown): boolean => {
+    const isReplaced = (tool: Tool): boolean =>
+      Boolean(simulationOf(tool, this.rules) ?? leftOut([tool], this.rules));
+    const named = this.catalogue.named(name);
+    const entries = this.catalogue.entriesFor({ execute: execute as Tool['execute'] });
+    return (named.length > 0 && named.every(isReplaced)) || entries.some(isReplaced);
   };
 }
 

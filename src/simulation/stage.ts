@@ -4,10 +4,11 @@ export class Stage {
   readonly state: Record<string, unknown> = {};
   /** Each time a simulated version could not answer. An attempt never passes on one. */
   readonly breakdowns: Breakdown[] = [];
+  readonly warnings = new Set<string>();
 
   /** Notes that the simulated version of `tool` cannot answer, and gives the error for its call. */
   breakDown(tool: string, reason: string, outcome: Breakdown['outcome']): Error {
-    const message = `The simulated version of "${tool}" cannot answer: ${reason}. The real tool was not called.`;
+    const message = `The simulated version of "${tool}" cannot answer: ${reason.replace(/[^.?]$/, '$&.')} The real tool was not called.`;
     this.breakdowns.push({ outcome, message });
     return new Error(message);
   }

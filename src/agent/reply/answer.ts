@@ -3,12 +3,14 @@ import {
   closes,
   closesReasoning,
   isEnd,
+  isMidSentence,
   isTornFrom,
   lookAhead,
   opens,
   type Parser,
 } from './cursor.ts';
-import { type AnswerStream, CUT_OFF, type Fault } from './reading.ts';
+import { type AnswerStream, CUT_OFF, type Fault, notClosed } from './reading.ts';
+import type { Token } from './tokens.ts';
 
 /** Collects an answer without the white space at its ends, and streams what is certain to be part of it. */
 export class AnswerText {
@@ -35,12 +37,20 @@ export class AnswerText {
   hold(raw: string): void {
     this.#held += raw;
   }
+
+  /** What was held is part of the answer after all. */
+  release(): void {
+    const held = this.#held;
+    this.#held = '';
+    this.add(held);
+  }
 }
 
 /** Reads what follows `<final_answer>`. Every other tag in it is text. */
 export function* readAnswer(
   cursor: Cursor,
   stream: AnswerStream | undefined,
+  isFenced = false,
 ): Parser<{ answer: string } | Fault> {
   const answer = new AnswerText(
     stream && { ...stream, write: (text) => cursor.inDoubt || stream.write(text) },
@@ -50,21 +60,27 @@ export function* readAnswer(
     for (let next = yield; next.kind !== 'cdataEnd' && !isEnd(next); next = yield) answer.add(next.raw);
   }
   let quotedOpeners = 0;
-  for (let next = yield; !isEnd(next); next = yield) {
+  let mayBeReasoning = false;
+  let previous: Token | undefined;
+  for (let next = yield; !isEnd(next); previous = next, next = yield) {
+    if (closesReasoning(next) && cursor.mayBeReasoning) {
+      mayBeReasoning = true;
+      if (!isMidSentence(previous)) cursor.doubt(next);
+    }
     if (closes(next, 'final_answer')) {
+      answer.release();
       if (quotedOpeners-- === 0) {
         cursor.settle();
         return { answer: answer.text };
       }
-      answer.hold(next.raw);
-      continue;
-    }
-    if (opens(next, 'final_answer')) {
+    } else if (opens(next, 'final_answer')) {
       if (cursor.inDoubt) break;
       quotedOpeners++;
     }
-    if (closesReasoning(next)) cursor.doubt(next);
-    if (!isTornFrom(next, '</final_answer>')) answer.add(next.raw);
+    // If nothing follows, these stand in place of the closing tag.
+    if (next.name === 'final_answer' || (isFenced && next.kind === 'fence')) answer.hold(next.raw);
+    else if (!isTornFrom(next, '</final_answer>')) answer.add(next.raw);
   }
-  return cursor.cutOff ? CUT_OFF : { answer: answer.text };
+  if (cursor.cutOff) return CUT_OFF;
+  return mayBeReasoning ? notClosed('final_answer') : { answer: answer.text };
 }

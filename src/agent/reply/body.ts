@@ -5,6 +5,7 @@ import {
   closesReasoning,
   isBlank,
   isEnd,
+  isMidSentence,
   isTornFrom,
   opens,
   opensObservation,
@@ -12,8 +13,8 @@ import {
   readCdata,
 } from './cursor.ts';
 import { JsonScanner } from './json-scanner.ts';
-import { CUT_OFF, type Fault } from './reading.ts';
-import type { Token } from './tokens.ts';
+import { CUT_OFF, type Fault, INSIDE_STRING, notClosed } from './reading.ts';
+import { type Token, token } from './tokens.ts';
 
 export interface Body {
   text: string;
@@ -21,17 +22,20 @@ export interface Body {
   closed: boolean;
 }
 
-export const INSIDE_STRING: Fault = { fault: 'Your call ended inside a string. Write all of it again.' };
-export const notClosed = (tag: string): Fault => ({ fault: `Your <${tag}> was not closed with </${tag}>.` });
-
 const NEXT_ELEMENT = new Set(['tool', 'tool_call', 'final_answer', 'function', 'invoke']);
 const opensElement = (next: Token): boolean => next.kind === 'open' && NEXT_ELEMENT.has(next.name);
 
-/** The text of a body so far, and whether it is JSON. */
+const CLOSER_OF_A_CALL = /tool|input|function/;
+
+/** The text of a body so far, and what it would be if it ended here without its closing tag. */
 class BodyText {
   text = '';
   #json: JsonScanner | undefined;
   #isOtherText = false;
+  #holdsElement = false;
+  readonly #opened = new Set<string>();
+  /** Where the first closing tag with the wrong name stands. */
+  #wrongCloser: { start: number; end: number } | undefined;
 
   get inString(): boolean {
     return this.#json?.inString ?? false;
@@ -41,31 +45,43 @@ class BodyText {
     return !this.#isOtherText && (this.#json?.complete ?? false);
   }
 
-  add({ kind, raw }: Pick<Token, 'kind' | 'raw'>): void {
+  add(next: Token): void {
+    const { kind, raw } = next;
+    if (!this.inString) this.#noteTag(next);
     this.text += raw;
     if (this.#isOtherText || (kind === 'fence' && !this.inString)) return;
     if (kind === 'bracket') this.#json ??= new JsonScanner();
     this.#isOtherText = !isBlank(this.#json ? this.#json.write(raw) : raw);
+  }
+
+  #noteTag(next: Token): void {
+    const { kind, name, raw } = next;
+    this.#holdsElement ||= opensElement(next) || closesReasoning(next);
+    if (kind === 'open') this.#opened.add(name);
+    if (kind !== 'close' || this.#opened.has(name) || !CLOSER_OF_A_CALL.test(name)) return;
+    this.#wrongCloser ??= { start: this.text.length, end: this.text.length + raw.length };
+  }
+
+  leftOpen(tag: string): Body | Fault {
+    const { start, end } = this.#wrongCloser ?? { start: this.text.length, end: this.text.length };
+    if (this.#holdsElement || !isBlank(this.text.slice(end).replace('```', ''))) return notClosed(tag);
+    const text = this.text.slice(0, start).trim();
+    const endsWithLoneFence = text.endsWith('\n```') && text.indexOf('```') === text.length - 3;
+    return { text: endsWithLoneFence ? text.slice(0, -3).trimEnd() : text, closed: false };
   }
 }
 
 /** Reads what follows the opening tag `tag`, through its closing tag. */
 export function* readBody(cursor: Cursor, tag: string): Parser<Body | Fault> {
   const body = new BodyText();
-  let holdsElement = false;
-  for (;;) {
-    const next = yield;
-    if (isEnd(next)) {
-      if (cursor.cutOff) return CUT_OFF;
-      if (body.inString) return INSIDE_STRING;
-      return holdsElement ? notClosed(tag) : leftOpen(body.text);
-    }
+  let previous: Token | undefined;
+  for (let next = yield; !isEnd(next); previous = next, next = yield) {
     if (body.inString) {
       body.add(next);
     } else if (next.kind === 'cdata') {
       const { raw, closed } = yield* readCdata();
       if (!closed) return cursor.cutOff ? CUT_OFF : INSIDE_STRING;
-      body.add({ kind: 'text', raw: next.raw + raw });
+      body.add(token('text', next.raw + raw));
     } else if (closes(next, tag)) {
       cursor.settle();
       return { text: body.text, closed: true };
@@ -74,26 +90,17 @@ export function* readBody(cursor: Cursor, tag: string): Parser<Body | Fault> {
       (body.isWholeJson && (opensElement(next) || next.kind === 'close'))
     ) {
       cursor.unread(next);
-      // In the middle of a sentence, the tag may be a word of the input.
-      const isCertain = body.isWholeJson || !(holdsElement || body.text.endsWith(' '));
-      return isCertain ? leftOpen(body.text) : notClosed(tag);
-    } else if ((opens(next, tag) && tag !== 'parameter') || (cursor.inDoubt && opensElement(next))) {
+      return body.isWholeJson || !isMidSentence(previous) ? body.leftOpen(tag) : notClosed(tag);
+    } else if (opens(next, tag) || (cursor.inDoubt && opensElement(next))) {
       cursor.unread(next);
       return notClosed(tag);
     } else if (!isTornFrom(next, `</${tag}>`) && !isTornFrom(next, '<observation>')) {
-      if (closesReasoning(next)) cursor.doubt(next);
-      holdsElement ||= opensElement(next);
+      if (closesReasoning(next) && !isMidSentence(previous)) cursor.doubt(next);
       body.add(next);
     }
   }
-}
-
-/** A body whose closing tag was lost, without what the model wrote in its place. */
-function leftOpen(written: string): Body {
-  let text = written.trim();
-  if (text.endsWith('\n```') && text.indexOf('```') === text.length - 3) text = text.slice(0, -3).trimEnd();
-  if (text.slice(-'</tool>'.length).toLowerCase() === '</tool>') text = text.slice(0, -'</tool>'.length);
-  return { text, closed: false };
+  if (cursor.cutOff) return CUT_OFF;
+  return body.inString ? INSIDE_STRING : body.leftOpen(tag);
 }
 
 /** Reads JSON that stands in prose, from its first bracket. A tag outside its strings ends it early. */

@@ -7,22 +7,32 @@ import { type Token, Tokenizer, token } from './tokens.ts';
 export type Parser<Result> = Generator<void, Result, Token>;
 
 const END = token('end', '');
-const REASONING_TAGS = new Set(['think', 'thinking', 'reasoning']);
-const OBSERVATION_TAGS = new Set(['observation', 'tool_response', 'tool_result', 'function_results']);
+const REASONING_TAGS = new Set(['think', 'seed:think', 'thinking', 'thought', 'reasoning']);
+export const OBSERVATION_TAGS = new Set([
+  'observation',
+  'tool_response',
+  'tool_result',
+  'tool_output',
+  'function_results',
+]);
+/** After one of these characters, a tag is probably a word of the sentence. */
+const MID_SENTENCE = /[ "'`([]/;
 
 export const isBlank = (text: string): boolean => !/\S/.test(text);
 export const opens = (next: Token, name: string): boolean => next.kind === 'open' && next.name === name;
 export const closes = (next: Token, name: string): boolean => next.kind === 'close' && next.name === name;
 export const opensReasoning = (next: Token): boolean => next.kind === 'open' && REASONING_TAGS.has(next.name);
-export const closesReasoning = (next: Token): boolean =>
-  next.kind === 'close' && REASONING_TAGS.has(next.name);
+/** Closes the kind of reasoning that a chat template opens. */
+export const closesReasoning = (next: Token): boolean => closes(next, 'think') || closes(next, 'seed:think');
 export const opensObservation = (next: Token): boolean =>
   next.kind === 'open' && OBSERVATION_TAGS.has(next.name);
+export const isMidSentence = (previous: Token | undefined): boolean =>
+  MID_SENTENCE.test(previous?.raw.at(-1) ?? '');
 export const isEnd = (next: Token): boolean => next.kind === 'end';
 
 /** Whether the reply ends with the first characters of `tag`. */
 export const isTornFrom = (next: Token, tag: string): boolean =>
-  next.kind === 'torn' && tag.startsWith(next.raw.toLowerCase());
+  next.kind === 'torn' && tag.startsWith(next.raw.trimEnd().toLowerCase());
 
 /** A parser's place in the reply. */
 export class Cursor {
@@ -131,6 +141,10 @@ export function* readUntil(isLast: (next: Token) => boolean): Parser<{ text: str
     text += next.raw;
   }
 }
+
+/** Reads the reasoning that `opener` began, or that a chat template did. */
+export const readReasoning = (opener?: Token): Parser<{ text: string; last: Token }> =>
+  readUntil(opener ? (next) => closes(next, opener.name) : closesReasoning);
 
 /** Reads the rest of a CDATA section, its closing mark included. */
 export function* readCdata(): Parser<{ raw: string; closed: boolean }> {

@@ -1,8 +1,8 @@
 /** The forms of a call that models were trained on, and fall back to. */
-import { INSIDE_STRING, notClosed, readBareJson, readBody } from './body.ts';
+import { readBareJson, readBody } from './body.ts';
 import { type Cursor, closes, isEnd, lookAhead, opens, type Parser, readUntil } from './cursor.ts';
 import { announcedCalls, NOT_A_JSON_CALL } from './json-calls.ts';
-import { CUT_OFF, type Fault, type WrittenCalls } from './reading.ts';
+import { CUT_OFF, type Fault, INSIDE_STRING, notClosed, type WrittenCalls } from './reading.ts';
 import type { Token } from './tokens.ts';
 import { callWith, isTag } from './xml-call.ts';
 
@@ -92,7 +92,7 @@ const readToolAsTag: Dialect = function* (cursor, { name, raw }) {
   const body = yield* readBody(cursor, name);
   if (raw.includes('=')) return { fault: 'Write the arguments inside <tool_input>, not as attributes.' };
   if ('text' in body && !body.closed && !/^[<{]/.test(body.text)) return notClosed(name);
-  return callWith(name, body, name);
+  return { ...callWith(name, body, name), mayBeMarkup: true };
 };
 
 const WRAPPER = /^(?:[\w-]+:)?(?:tool_call|tool_calls|tool_use|function_call|function_calls)$/;

@@ -9,12 +9,14 @@ const MAY_BE_EXAMPLE: Fault = {
 };
 const CALL_AFTER_ANSWER: Fault = { fault: 'You gave a final answer and then called a tool. Do one of them.' };
 const INVENTED: Fault = { fault: 'You wrote an observation yourself. Call a tool, and wait for its result.' };
-const INVENTED_IN_PROSE = /^[ \t*]{0,8}observation[ *]{0,4}:/im;
+const INVENTED_IN_PROSE = /^[ \t*]{0,8}(?:observation[ *]{0,4}:|<(?:result|output|response)>)/im;
 
 export class Draft {
   /** All text that is neither a call nor an answer in tags. */
   prose = '';
   hasProse = false;
+  /** Prose has followed the last call or the answer. */
+  proseFollows = false;
   /** Where the last thing that counts ends. */
   length = 0;
   /** An observation that the model made up has begun. Nothing after it counts. */
@@ -27,7 +29,10 @@ export class Draft {
   #answerFollowedCalls = false;
   #expectsCall = false;
   #proseSinceCall = '';
-  #inFence = false;
+  /** The mark that opened the code fence in which the text now stands. */
+  #fence = '';
+  #lastWasCodeMark = false;
+  #codeMarkBeforeCall = false;
   #inBackticks = false;
   /** A call was written as code, or as bare JSON. Prose after it would make it look like an example. */
   #quotedCall = false;
@@ -46,8 +51,8 @@ export class Draft {
     return this.#calls.length > 0;
   }
 
-  get proseFollowsCall(): boolean {
-    return !isBlank(this.#proseSinceCall);
+  get inFence(): boolean {
+    return this.#fence !== '';
   }
 
   fail(fault: Fault): void {
@@ -61,20 +66,32 @@ export class Draft {
 
   addProse({ kind, raw }: Pick<Token, 'kind' | 'raw'>): void {
     this.prose += raw;
-    if (kind === 'fence') this.#inFence = !this.#inFence;
-    else if (kind === 'backtick') this.#inBackticks = !this.#inBackticks;
-    else {
-      if (raw.includes('\n')) this.#inBackticks = false;
-      if (this.hasCalls) this.#proseSinceCall += raw;
-      if (!/[^\s;,]/.test(raw)) return;
-      this.hasProse = true;
-      if (this.#quotedCall) this.fail(MAY_BE_EXAMPLE);
+    if (kind === 'fence' || kind === 'backtick') {
+      this.#addCodeMark(kind, raw);
+      return;
     }
+    if (raw.includes('\n')) this.#inBackticks = false;
+    if (this.hasCalls) this.#proseSinceCall += raw;
+    if (!/[^\s;,]/.test(raw)) return;
+    this.hasProse = true;
+    this.proseFollows = this.length > 0;
+    this.#lastWasCodeMark = false;
+    if (this.#quotedCall) this.fail(MAY_BE_EXAMPLE);
+  }
+
+  #addCodeMark(kind: 'fence' | 'backtick', raw: string): void {
+    if (kind === 'backtick') this.#inBackticks = !this.#inBackticks;
+    else if (!this.inFence) this.#fence = raw.replace(/[^`~]/g, '');
+    else if (raw.startsWith(this.#fence)) this.#fence = '';
+    // Marks right on both sides quote a call, however the marks before them pair up.
+    this.#quotedCall ||= this.#codeMarkBeforeCall && !this.proseFollows;
+    this.#lastWasCodeMark = true;
   }
 
   addCalls(written: WrittenCalls | Fault, form: 'protocol' | 'dialect' | 'bare', end: number): void {
     this.invented ||= INVENTED_IN_PROSE.test(this.#proseSinceCall);
     this.#proseSinceCall = '';
+    this.proseFollows = false;
     if (this.invented || this.#answerFollowedCalls) return;
     if ('fault' in written) this.fail(written);
     else if (this.#answer !== undefined) this.fail(CALL_AFTER_ANSWER);
@@ -82,7 +99,9 @@ export class Draft {
     else {
       for (const call of written.calls) this.#calls.push(call);
       this.#lostCloser = written.lostCloser;
-      this.#quotedCall ||= this.#inFence || this.#inBackticks || form === 'bare';
+      const isMarkupInProse = written.mayBeMarkup === true && this.hasProse;
+      this.#quotedCall ||= this.inFence || this.#inBackticks || form === 'bare' || isMarkupInProse;
+      this.#codeMarkBeforeCall = this.#lastWasCodeMark;
       this.#bareJsonAfterProse ||= form === 'bare' && this.hasProse;
       this.length = end;
     }
@@ -101,7 +120,7 @@ export class Draft {
 
   /** A closing tag or fence that belongs to the call just before it. */
   extend(end: number): void {
-    if (!this.hasCalls || this.#answerFollowedCalls || this.invented || this.proseFollowsCall) return;
+    if (!this.hasCalls || this.#answerFollowedCalls || this.invented || this.proseFollows) return;
     this.length = end;
     this.#lostCloser = undefined;
   }

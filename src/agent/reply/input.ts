@@ -35,9 +35,8 @@ function readText(written: WrittenInput): Read {
 
 /** Formats that know only named arguments wrap text in one, under whatever name. */
 function onlyText([value, ...more]: Json[]): Read {
-  return value === undefined || typeof value === 'object' || more.length > 0
-    ? NEEDS_TEXT
-    : { input: String(value).trim() };
+  const isText = typeof value === 'string' || typeof value === 'number';
+  return isText && more.length === 0 ? { input: String(value).trim() } : NEEDS_TEXT;
 }
 
 function readArguments(written: WrittenInput, shape: Shape): Read {

@@ -19,7 +19,7 @@ function toCall(value: Json, isTool: IsTool): WrittenCall | undefined {
   if (isObject(value.function)) return toCall(value.function, isTool);
   const tool = NAME_KEYS.map((key) => value[key]).find((name) => typeof name === 'string');
   if (tool === undefined || !Object.keys(value).every((key) => KNOWN_KEYS.has(key))) return undefined;
-  if (!isTool(tool) && value.arguments === undefined) return undefined;
+  if (!isTool(tool) && !isObject(value.arguments)) return undefined;
   const input = INPUT_KEYS.map((key) => value[key]).find((given) => given !== undefined);
   return { tool, input: input === undefined ? { form: 'missing' } : { form: 'json', value: input } };
 }

@@ -7,10 +7,10 @@ import { limits } from '../../definitions/limits.ts';
 
 const PIECE = new RegExp(
   [
-    String.raw`(\s+|//[^\n]*|/\*[^]*?\*/)`,
+    String.raw`(\s{1,200}|//[^\n]{0,2000}|/\*[^]{0,2000}?\*/)`,
     String.raw`([{}[\],:])`,
-    String.raw`("[^"\\]*(?:\\[^][^"\\]*)*"|'[^'\\]*(?:\\[^][^'\\]*)*')`,
-    String.raw`(-?[\p{L}\p{N}_$][\p{L}\p{N}_$@. +-]*)`,
+    `(["'])`,
+    String.raw`(-?[\p{L}\p{N}_$][\p{L}\p{N}_$@. +-]{0,200})`,
   ].join('|'),
   'uy',
 );
@@ -34,18 +34,28 @@ export function parseLooseJson(text: string): Json | undefined {
 
 function respell(text: string): string | undefined {
   const pieces: string[] = [];
-  for (let position = 0; position < text.length; position = PIECE.lastIndex) {
+  for (let position = 0; position < text.length; ) {
     PIECE.lastIndex = position;
-    const match = PIECE.exec(text);
-    if (!match) return undefined;
-    const [, , mark, quoted, word] = match;
+    const [whole, , mark, quote, word] = PIECE.exec(text) ?? [];
+    const end = quote ? endOfString(text, position) : whole && position + whole.length;
+    if (!end) return undefined;
     const last = pieces.at(-1);
     if ((mark === '}' || mark === ']') && last === ',') pieces.pop();
     if (mark === ':' && last && !last.startsWith('"')) pieces[pieces.length - 1] = `"${last}"`;
-    const piece = mark ?? (quoted ? respellString(quoted) : word && respellWord(word.trimEnd()));
+    const piece =
+      mark ?? (quote ? respellString(text.slice(position, end)) : word && respellWord(word.trimEnd()));
     if (piece) pieces.push(piece);
+    position = end;
   }
   return pieces.join(' ');
+}
+
+/** A loop, since a regular expression runs out of stack on a string of millions of characters. */
+function endOfString(text: string, start: number): number | undefined {
+  for (let index = start + 1; index < text.length; index += text[index] === '\\' ? 2 : 1) {
+    if (text[index] === text[start]) return index + 1;
+  }
+  return undefined;
 }
 
 function respellString(quoted: string): string {

@@ -24,6 +24,8 @@ export interface WrittenCalls {
   calls: WrittenCall[];
   /** The closing tag that the reply lacks. */
   lostCloser?: string;
+  /** Written in a form that a sentence about markup could have too. */
+  mayBeMarkup?: boolean;
 }
 
 export type Meaning = { answer: string } | WrittenCalls | Fault;
@@ -34,6 +36,8 @@ export interface Reading {
   thought: string;
   /** How many characters of the reply count. What follows is discarded. */
   length: number;
+  /** How many were read, up to an observation that the model made up. */
+  readLength: number;
 }
 
 /** Where an answer goes while it is still being read. */
@@ -46,3 +50,5 @@ export interface AnswerStream {
 export const CUT_OFF: Fault = { fault: 'Your reply was cut off by the token limit. Write a shorter one.' };
 export const EMPTY: Fault = { fault: 'Your reply had no tool call and no answer.' };
 export const STILL_REASONING: Fault = { fault: 'Your reply ended while you were still thinking.' };
+export const INSIDE_STRING: Fault = { fault: 'Your call ended inside a string. Write all of it again.' };
+export const notClosed = (tag: string): Fault => ({ fault: `Your <${tag}> was not closed with </${tag}>.` });

@@ -43,6 +43,8 @@ const FENCE = String.raw`(?:\x60{3,16}|~{3,16})[\w+-]{0,24}`;
 const MARKS: Record<string, TokenKind> = {
   '<![CDATA[': 'cdata',
   ']]>': 'cdataEnd',
+  '[THINK]': 'open',
+  '[/THINK]': 'close',
   '[TOOL_CALLS]': 'callMark',
   '<|python_tag|>': 'callMark',
   '{': 'bracket',
@@ -59,8 +61,8 @@ const UNFINISHED = [TAG_START, FENCE, '[`~]{1,2}', ...Object.keys(MARKS).flatMap
 const MAY_HOLD_TOKEN = /[<`~{[\]]/;
 // In both, the first group is an unfinished token at the very end, and the others are those of TAG.
 const WHILE_STREAMING = new RegExp(`(${UNFINISHED.join('|')})$|${WHOLE}`, 'g');
-const AT_THE_END = new RegExp(`(</?[a-zA-Z_]${WORD}|</?)$|${WHOLE}`, 'g');
-const LABEL = /^(?:\s+name)?\s*=\s*["']?([^"'\s/]*)/i;
+const AT_THE_END = new RegExp(`(</?[a-zA-Z_]${WORD}(?:=${WORD})?${GAP}|</?)$|${WHOLE}`, 'g');
+const LABEL = /(?:^|\sname)\s*=\s*["']?([^"'\s/]*)/i;
 
 export class Tokenizer {
   /** The end of the text so far, if more text could make a token of it. */
@@ -99,7 +101,7 @@ export class Tokenizer {
 
   #emitMatch([raw, , closing, tag, attributes]: RegExpExecArray): void {
     if (tag === undefined) {
-      this.#emit(token(MARKS[raw] ?? 'fence', raw));
+      this.#emit(token(MARKS[raw] ?? 'fence', raw, raw.endsWith('THINK]') ? 'think' : ''));
       return;
     }
     const name = tag.toLowerCase();

@@ -1,8 +1,8 @@
 /** The protocol's own form of a call: `<tool>name</tool><tool_input>…</tool_input>`. */
-import { type Body, notClosed, readBody } from './body.ts';
+import { type Body, readBody } from './body.ts';
 import { type Cursor, closes, isEnd, lookAhead, opens, type Parser, readUntil } from './cursor.ts';
 import { announcedCalls } from './json-calls.ts';
-import { CUT_OFF, type Fault, type WrittenCalls } from './reading.ts';
+import { CUT_OFF, type Fault, notClosed, type WrittenCalls } from './reading.ts';
 import type { Token } from './tokens.ts';
 
 const INPUT_TAGS = new Set(['tool_input', 'input', 'arguments', 'parameters', 'args']);

@@ -45,7 +45,7 @@ function findCloser(xml: string, name: string, from: number): { start: number; e
 export function cdataOf(xml: string): string | undefined {
   const text = xml.trim();
   if (!text.startsWith(CDATA_START) || !text.endsWith(CDATA_END)) return undefined;
-  return text.slice(CDATA_START.length, -CDATA_END.length).replaceAll(CDATA_END + CDATA_START, '');
+  return text.replace(/<!\[CDATA\[([\s\S]*?)\]\]>/g, '$1');
 }
 
 /** An element's value: its CDATA, or else its text less one line break at each end. */

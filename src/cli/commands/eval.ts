@@ -1,13 +1,12 @@
-import { REHEARSAL_VARIABLE } from '../../context/rehearsal.ts';
 import { type Attempt, SCRIPTED_LABEL } from '../../definitions/records.ts';
 import { type Prepared, prepare, strictRefusal } from '../../evaluation/prepare.ts';
 import { asRun, newRunId, type RunEnd, runEvaluation } from '../../evaluation/runner.ts';
-import { openProject, type Project } from '../../project/files/project-file.ts';
+import type { Project } from '../../project/files/project-file.ts';
 import { shownPath } from '../../project/files/text-file.ts';
 import { RunFile } from '../../reports/run-file.ts';
 import { attemptLines, planLines, summaryLines } from '../../reports/text-report.ts';
 import { type CommonOptions, type Handler, untilInterrupted } from '../command.ts';
-import { chooseEvaluation } from '../evaluations.ts';
+import { chooseEvaluation, openForRehearsal } from '../evaluations.ts';
 import { EXIT, type ExitCode } from '../exit-codes.ts';
 import { chooseAgent, getReady } from '../models.ts';
 
@@ -24,10 +23,8 @@ interface EvalOptions extends CommonOptions {
 const ROUNDING = 1e-9;
 
 export const evaluate: Handler<EvalOptions> = async ({ args: [name], options, terminal }) => {
-  // The whole process is a rehearsal, and so is any command that the user's code starts from it.
-  process.env[REHEARSAL_VARIABLE] = '1';
   const { json, repeat, concurrency } = options;
-  const project = await openProject(options.project);
+  const project = await openForRehearsal(options);
   const prepared = await prepareFrom(project, name, options);
   const { evaluation, plan } = prepared;
   const { model } = evaluation.agent;

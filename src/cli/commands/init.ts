@@ -15,7 +15,7 @@ import type { Terminal } from '../terminal.ts';
 
 export const init: Handler = async ({ options, terminal }) => {
   const path = resolve(options.project ?? '.');
-  const file = statSync(path, { throwIfNoEntry: false })?.isDirectory() ? join(path, PROJECT_FILE) : path;
+  const file = existsSync(path) && statSync(path).isDirectory() ? join(path, PROJECT_FILE) : path;
   const beside = (name: string): string => join(dirname(file), name);
   const taken = [file, beside(TOOLS_FILE)].find((each) => existsSync(each));
   if (taken)

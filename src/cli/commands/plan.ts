@@ -1,8 +1,8 @@
 import { prepare, strictRefusal } from '../../evaluation/prepare.ts';
-import { openProject } from '../../project/files/project-file.ts';
+
 import { planLines } from '../../reports/text-report.ts';
 import type { CommonOptions, Handler } from '../command.ts';
-import { chooseEvaluation } from '../evaluations.ts';
+import { chooseEvaluation, openForRehearsal } from '../evaluations.ts';
 import { EXIT } from '../exit-codes.ts';
 
 interface PlanOptions extends CommonOptions {
@@ -11,7 +11,7 @@ interface PlanOptions extends CommonOptions {
 }
 
 export const plan: Handler<PlanOptions> = async ({ args: [name], options, terminal }) => {
-  const evaluation = chooseEvaluation(await openProject(options.project), name);
+  const evaluation = chooseEvaluation(await openForRehearsal(options), name);
   const prepared = await prepare(evaluation, { trial: options.trial });
   if (options.json) terminal.printJson(prepared.plan);
   else terminal.print(...planLines(evaluation.name, prepared.plan, terminal.paint));

@@ -1,5 +1,5 @@
 /** Checks on the tools used. A failed call counts as a call. */
-import type { Json } from '../../definitions/json.ts';
+import { isObject, type Json } from '../../definitions/json.ts';
 import { matches } from '../../definitions/pattern.ts';
 import type { Call } from '../../definitions/records.ts';
 import { count, listNames, quote } from '../../definitions/text.ts';
@@ -26,6 +26,7 @@ export function called(tool: string, input: Json | undefined, times: number | un
   const [fact, wish] = times === 0 ? ['was not called', 'not to be called'] : ['was called', 'to be called'];
   return {
     tools: [tool],
+    argumentNames: isObject(input) ? Object.keys(input).filter((key) => !key.startsWith('$')) : [],
     judge({ toolsUsed }) {
       const found = toolsUsed.filter(
         (call) => call.tool === tool && (input === undefined || matches(input, call.input)),

@@ -1,6 +1,6 @@
 /** A tool that calls an HTTP API. */
 import type { IncomingMessage } from 'node:http';
-import { openAddress, openHeaders, type Vault } from '../../agent/secrets.ts';
+import { expectSecrets, openAddress, openHeaders, type Vault } from '../../agent/secrets.ts';
 import { Shape } from '../../agent/shape.ts';
 import type { Tool } from '../../agent/tool.ts';
 import { invalid, messageOf } from '../../definitions/errors.ts';
@@ -12,7 +12,7 @@ import type { JsonSchema } from '../../definitions/values.ts';
 import { httpUrl, isSuccess, type OutgoingRequest, readText, send } from '../../network/request.ts';
 import { isTransientStatus, requestedWaitMs, TransientError, withRetries } from '../../network/retry.ts';
 import { addressFault, addToQuery, asForm, fillAddress, placeholdersIn } from './address.ts';
-import { authenticator, type Credentials } from './auth.ts';
+import { authenticator, type Credentials, secretsOf } from './auth.ts';
 
 const SAFE_METHODS = new Set(['GET', 'HEAD', 'OPTIONS']);
 const MAX_RETRIES = 2;
@@ -26,6 +26,11 @@ export function apiCaller(
   vault: Vault,
 ): Tool['execute'] {
   checkDefinition(definition, input);
+  expectSecrets(vault, {
+    address: definition.url,
+    headers: definition.headers,
+    keys: secretsOf(definition.auth),
+  });
   const auth = authenticator(definition.auth, vault);
   // Without `readOnly` even a GET may have an effect, and such a call is never made twice.
   const canRepeat = definition.readOnly === true && SAFE_METHODS.has(definition.method);
@@ -35,10 +40,14 @@ export function apiCaller(
       const args = isObject(value) ? value : { input: value };
       const request = buildRequest(definition, args, await auth.credentials(), vault);
       const { response, text } = await exchange({ ...request, signal, newConnection: !canRepeat });
-      if (isSuccess(response)) return outputOf(response, text);
+      // 303 is how a server says that a write is done, and where its result can be seen.
+      const isDone = response.statusCode === 303 && !SAFE_METHODS.has(definition.method);
+      if (isSuccess(response) || isDone) return outputOf(response, text);
 
       const { statusCode = 0, statusMessage, headers } = response;
-      const detail = headers.location ? `It redirects to ${headers.location}, which is not followed.` : text;
+      const detail = isRedirect(response)
+        ? `It redirects to ${headers.location}, which is not followed.`
+        : text;
       const message = `The API answered HTTP ${statusCode} ${statusMessage}. ${detail}`.trim();
       if (statusCode === 401 && auth.forget) {
         auth.forget();
@@ -93,6 +102,9 @@ function buildRequest(
   return { url, method, headers, body };
 }
 
+const isRedirect = ({ statusCode = 0, headers }: IncomingMessage): boolean =>
+  statusCode >= 300 && statusCode < 400 && headers.location !== undefined;
+
 /** Follows the redirects of a read, but never to another origin, which would be given the credentials. */
 async function exchange(request: OutgoingRequest): Promise<{ response: IncomingMessage; text: string }> {
   const { origin } = request.url;
@@ -100,14 +112,17 @@ async function exchange(request: OutgoingRequest): Promise<{ response: IncomingM
     for (let url = request.url, redirects = 0; ; redirects++) {
       const response = await send({ ...request, url });
       const text = await readText(response, limits.toolOutputBytes);
-      const { location } = response.headers;
-      if (isSuccess(response) || !location || redirects === MAX_REDIRECTS) return { response, text };
-      const next = httpUrl(location, url);
+      if (!isRedirect(response) || redirects === MAX_REDIRECTS) return { response, text };
+      const next = httpUrl(response.headers.location ?? '', url);
       if (next?.origin !== origin || !SAFE_METHODS.has(request.method)) return { response, text };
       url = next;
     }
   } catch (error) {
-    throw new TransientError(`The request to ${origin} failed: ${messageOf(error)}.`);
+    throw new TransientError(
+      `The request to ${origin} failed: ${messageOf(error)}.`,
+      undefined,
+      'unreachable',
+    );
   }
 }
 

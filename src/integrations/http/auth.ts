@@ -31,6 +31,12 @@ function basic(vault: Vault, username: string, password: string): Record<string,
   return { authorization: `Basic ${vault.secrets.add(encoded)}` };
 }
 
+/** The settings of `auth` that are secrets. */
+export const secretsOf = (auth: Auth | undefined): string[] =>
+  Object.entries(auth ?? {}).flatMap(([key, value]) =>
+    /^(?:token|password|value|clientSecret)$/.test(key) ? value : [],
+  );
+
 export function authenticator(auth: Auth | undefined, vault: Vault): Authenticator {
   switch (auth?.type) {
     case undefined:

@@ -1,7 +1,7 @@
 /** `${NAME}` in a project file: from the environment, or else from `.env` beside the file. */
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { parseEnv } from 'node:util';
+import { parse as parseEnv } from 'dotenv';
 import { EnsayoError } from '../../definitions/errors.ts';
 import { own } from '../../definitions/json.ts';
 import { type Origin, programSecrets } from '../origin.ts';

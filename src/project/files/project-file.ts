@@ -43,7 +43,7 @@ export async function openProject(path = '.'): Promise<Project> {
 }
 
 function findFile(path: string): string {
-  const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory();
+  const isFolder = existsSync(path) && statSync(path).isDirectory();
   const candidates = isFolder ? USUAL_NAMES.map((name) => join(path, name)) : [path];
   const file = candidates.find((candidate) => existsSync(candidate));
   if (file) return file;

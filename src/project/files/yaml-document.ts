@@ -30,18 +30,37 @@ export function parseYaml(text: string, lines: LineCounter, faultAt: FaultAt): D
   if (second?.contents && !(isScalar(second.contents) && second.contents.value === null)) {
     throw faultAt(second.range[0], 'A second document starts here. Remove the "---" and make one of them.');
   }
+  const anchors = new Set<string | undefined>();
   visit(document, {
-    Map(_, { items }) {
+    Alias(_, { source, range }) {
+      if (anchors.has(source)) return;
+      throw faultAt(range?.[0] ?? 0, `There is no &${source} above. If this is text, put it in quotes.`);
+    },
+    Seq(_, { anchor }) {
+      anchors.add(anchor);
+    },
+    Map(_, { items, flow, anchor }) {
+      anchors.add(anchor);
       const seen = new Set<string>();
-      for (const { key } of items) {
+      for (const { key, value } of items) {
         if (!isScalar(key)) continue;
         const name = String(key.source);
         if (seen.has(name))
           throw faultAt(key.range?.[0] ?? 0, `The key "${name}" is given twice. Remove one.`);
         seen.add(name);
+        if (flow && value === null) {
+          throw faultAt(
+            key.range?.[0] ?? 0,
+            `"${name}" has no value. If it is part of a text with a comma, put that in quotes.`,
+          );
+        }
       }
     },
     Scalar(_, node) {
+      anchors.add(node.anchor);
+      if (node.type === 'PLAIN' && /^\d/.test(node.comment ?? '') && text.startsWith(' #', node.range?.[1])) {
+        throw faultAt(node.range?.[0] ?? 0, 'YAML drops everything from " #" on. Put the text in quotes.');
+      }
       // 0042 is an id or a postcode, and so is a number too long to keep its digits.
       const { value, source = '' } = node;
       const losesDigits = /^0\d+$/.test(source) || (/^\d+$/.test(source) && !Number.isSafeInteger(value));

@@ -26,11 +26,11 @@ export class YamlSource {
     this.#linesBefore = firstLine - 1;
     const faultAt = (offset: number, message: string): Error =>
       faultInFile(file, this.#lineAt(offset), message);
-    this.#document = parseYaml(text, this.#lines, faultAt);
+    this.#document = parseYaml(text.replace(/\r(?!\n)/g, '\n'), this.#lines, faultAt);
     try {
       this.value = this.#document?.toJS({ maxAliasCount: MOST_ALIASES });
     } catch (error) {
-      throw faultAt(0, `${messageOf(error)}. If this is text that starts with "*", put it in quotes.`);
+      throw faultAt(0, messageOf(error));
     }
     if (nestsDeeperThan(this.value, limits.nesting)) {
       throw faultAt(0, `This is circular, or nested more than ${limits.nesting} levels deep.`);

@@ -1,10 +1,9 @@
-/** A llama.cpp grammar (GBNF) under which a model can write nothing but valid calls or an answer. */
+/** A llama.cpp grammar (GBNF) under which a model can write nothing but a valid call or an answer. */
 import type { ToolSpec } from '../../agent/model.ts';
 import { Shape } from '../../agent/shape.ts';
 import type { Json } from '../../definitions/json.ts';
 import type { JsonSchema } from '../../definitions/values.ts';
 
-const MOST_CALLS = 8;
 /** Below this depth any JSON is allowed, which also ends a schema that refers to itself. */
 const DEEPEST = 4;
 
@@ -74,9 +73,7 @@ export function replyGrammar(tools: readonly ToolSpec[], outputSchema: JsonSchem
   });
   const answer = outputSchema ? rules.value(new Shape(outputSchema), 0) : `${textBefore('f')}+`;
   const replies = [`"<final_answer>" ${answer} "</final_answer>"`];
-  if (calls.length > 0) {
-    const call = rules.add(`"<tool>" (${calls.join(' | ')}) "</tool_input>"`);
-    replies.push(`${call} ("\\n" ${call}){0,${MOST_CALLS - 1}}`);
-  }
+  // One call in a reply: offered more, a small model goes on calling until its tokens run out.
+  if (calls.length > 0) replies.push(`"<tool>" (${calls.join(' | ')}) "</tool_input>"`);
   return [`root ::= ${replies.join(' | ')}`, ...rules.lines, BASIC_RULES].join('\n');
 }

@@ -14,7 +14,9 @@ import { isTransientStatus, TransientError } from '../../network/retry.ts';
 const WIRE_LIMIT = limits.replyChars * 6;
 /** How long to wait, after the last word, for the usage and the end of the response. */
 const LINGER_MS = 2000;
-const CUT_OFF = new Set(['length', 'max_tokens', 'model_length', 'content_filter']);
+/** Any other reason may mean that the reply is not whole. */
+const NATURAL_END = /^(?:stop|stop_sequence|eos|eos_token|end_turn|tool_calls|tool_use|function_call)?$/i;
+const FAILED_END = /error|abort|insufficient/i;
 
 const fields = (value: Json | undefined): JsonObject => (isObject(value) ? value : {});
 const textOf = (value: Json | undefined): string => (typeof value === 'string' ? value : '');
@@ -34,6 +36,7 @@ class Completion {
   #usage: Usage | undefined;
   #callChars = 0;
   #reasoningContent = '';
+  readonly #reasoningDetails: Json[] = [];
   readonly #calls: NativeCall[] = [];
   readonly #callsByIndex = new Map<Json, NativeCall>();
   readonly #listener: ReplyListener;
@@ -45,7 +48,8 @@ class Completion {
   /** Takes one chunk of a stream, or a whole completion. */
   add(chunk: JsonObject): void {
     const choice = fields(Array.isArray(chunk.choices) ? chunk.choices[0] : undefined);
-    if (chunk.error || choice.finish_reason === 'error') throw errorInReply(chunk.error ? chunk : choice);
+    if (chunk.error || chunk.object === 'error') throw errorInReply(chunk);
+    if (FAILED_END.test(textOf(choice.finish_reason))) throw errorInReply(choice);
     if (isObject(chunk.usage) && typeof chunk.usage.completion_tokens === 'number') {
       this.#usage = {
         inputTokens: Number(chunk.usage.prompt_tokens ?? 0),
@@ -54,6 +58,7 @@ class Completion {
     }
     const part = fields(choice.delta ?? choice.message);
     this.#reasoningContent += textOf(part.reasoning_content);
+    if (Array.isArray(part.reasoning_details)) this.#reasoningDetails.push(...part.reasoning_details);
     this.#addReasoning(textOf(part.reasoning_content) || textOf(part.reasoning));
     this.#addContent(part.content ?? part.refusal);
     if (Array.isArray(part.tool_calls)) for (const call of part.tool_calls) this.#addCall(fields(call));
@@ -104,12 +109,15 @@ class Completion {
     const usedAllTokens = maxTokens !== undefined && (this.#usage?.outputTokens ?? 0) >= maxTokens;
     const calls = this.isDropped ? [] : this.#calls;
     // Thinking models want their reasoning back with the calls that it led to.
-    const echo = calls.length > 0 && this.#reasoningContent && { reasoning_content: this.#reasoningContent };
+    const echo = {
+      ...(this.#reasoningContent && { reasoning_content: this.#reasoningContent }),
+      ...(this.#reasoningDetails.length > 0 && { reasoning_details: this.#reasoningDetails }),
+    };
     return {
-      cutOff: CUT_OFF.has(this.#finishReason) || usedAllTokens,
+      cutOff: !NATURAL_END.test(this.#finishReason) || usedAllTokens,
       calls,
       usage: this.#usage,
-      providerData: echo ? { echo } : undefined,
+      providerData: calls.length > 0 && Object.keys(echo).length > 0 ? { echo } : undefined,
     };
   }
 }
@@ -153,9 +161,12 @@ async function readWhole(response: IncomingMessage, completion: Completion): Pro
 function readStream(response: IncomingMessage, completion: Completion): Promise<void> {
   return new Promise((resolve, reject) => {
     let cause: unknown = 'the stream has no end';
-    let isLingering = false;
+    let linger: NodeJS.Timeout | undefined;
     const parser = createParser({
       maxBufferSize: WIRE_LIMIT,
+      onError({ field, value = '' }) {
+        if (field === 'error') throw errorInReply({ error: parseJson(value) ?? value });
+      },
       onEvent({ event, data }) {
         if (completion.isDropped || data === '') return;
         if (data === '[DONE]') completion.isOver = true;
@@ -173,17 +184,16 @@ function readStream(response: IncomingMessage, completion: Completion): Promise<
         return;
       }
       if (completion.isDropped) response.destroy();
-      else if (completion.isOver && !isLingering) {
-        isLingering = true;
-        response.socket?.setTimeout(LINGER_MS);
-      }
+      else if (completion.isOver) linger ??= setTimeout(() => response.destroy(), LINGER_MS);
     });
     response.on('error', (error) => {
       cause = error;
     });
-    response.on('close', () =>
-      completion.isOver || completion.isDropped ? resolve() : reject(brokeOff(cause)),
-    );
+    response.on('close', () => {
+      clearTimeout(linger);
+      if (completion.isOver || completion.isDropped) resolve();
+      else reject(brokeOff(cause));
+    });
   });
 }
 

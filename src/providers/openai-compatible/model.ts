@@ -7,7 +7,7 @@ import {
   type ReplyEnd,
   type ReplyListener,
 } from '../../agent/model.ts';
-import { openAddress, openHeaders, openSecret, type Vault } from '../../agent/secrets.ts';
+import { expectSecrets, openAddress, openHeaders, openSecret, type Vault } from '../../agent/secrets.ts';
 import { EnsayoError, ModelError, messageOf } from '../../definitions/errors.ts';
 import { parseJson } from '../../definitions/json.ts';
 import type { OpenaiCompatibleDefinition } from '../../definitions/model.ts';
@@ -30,6 +30,11 @@ const LONGEST_MESSAGE = 1000;
 export function openaiCompatibleModel(definition: OpenaiCompatibleDefinition, vault: Vault): Model {
   const { maxRetries, maxTokens, timeoutMs } = definition;
   let quirks: Quirks = { refusesStreamOptions: false, wantsMaxCompletionTokens: false };
+  expectSecrets(vault, {
+    address: definition.baseUrl,
+    headers: definition.headers,
+    keys: [definition.apiKey ?? ''],
+  });
   let opened: Endpoint | undefined;
   const endpoint = (): Endpoint => (opened ??= openEndpoint(definition, vault));
 

@@ -1,0 +1,150 @@
+import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { collect, ID_INPUT } from '../../../test/agents.ts';
+import { modelServer } from '../../../test/servers.ts';
+import { createAgent, defineTool } from '../../index.ts';
+
+const string = { type: 'string' };
+const object = (properties, required = []) => ({ type: 'object', properties, required });
+const tools = Object.entries({
+  search: undefined,
+  list_orders: object({}),
+  get_weather: object({ city: string, days: { type: 'integer' }, units: { enum: ['metric', 'imperial'] } }, [
+    'city',
+  ]),
+  send_email: object(
+    { to: { type: 'array', items: string }, subject: string, body: string, urgent: { type: 'boolean' } },
+    ['to', 'subject', 'body'],
+  ),
+  write_file: object({ path: string, content: string }, ['path', 'content']),
+  get_order: ID_INPUT,
+  refund: ID_INPUT,
+}).map(([name, input]) => defineTool({ name, input, run: () => 'ok' }));
+
+const rows = ['replies', 'harder-replies', 'smollm2-replies'].flatMap((name) =>
+  readFileSync(new URL(`../../../test/data/${name}.jsonl`, import.meta.url), 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line)),
+);
+
+/** A scripted model that gives its reply in exactly these pieces, which a network would not promise. */
+const inPieces = (pieces, finish) => ({
+  name: 'pieces',
+  async reply(_request, listener) {
+    const wasRead = pieces.every((piece) => listener.text(piece));
+    return { cutOff: wasRead && finish === 'length', calls: [] };
+  },
+});
+
+async function read(model, settings = {}) {
+  const agent = createAgent({ model, tools, maxIterations: 1, handleParseErrors: false, ...settings });
+  const { events, text, result } = await collect(agent.stream('Go.'));
+  const kept = events.slice(events.findLastIndex(({ type }) => type === 'retract') + 1);
+  const standing = kept.map((event) => (event.type === 'text' ? event.text : '')).join('');
+  expect(standing).toBe(result.output);
+  const calls = result.toolsUsed.map(({ tool, input }) => ({ tool, input }));
+  const meanings = {
+    answered: { final: result.output },
+    max_iterations: { calls },
+    failed: { retry: calls },
+  };
+  return { meaning: meanings[result.status], text, raw: result.raw };
+}
+
+const expected = ({ expect: reading }) => (reading.retry ? { retry: [] } : reading);
+
+describe.each(rows)('$id', (row) => {
+  const { reply, finish } = row;
+
+  test('is read right wherever the stream is split', async () => {
+    const splits = [...reply].map((_, at) => [reply.slice(0, at), reply.slice(at)]);
+    for (const pieces of [[reply], reply.split(''), ...splits]) {
+      expect((await read(inPieces(pieces, finish))).meaning).toEqual(expected(row));
+    }
+  });
+
+  test('is read right over HTTP, streamed or not', async () => {
+    const { model } = await modelServer([{ content: reply, finish }]);
+    expect((await read(model)).meaning).toEqual(expected(row));
+    expect((await read(model, { disableStreaming: true })).meaning).toEqual(expected(row));
+  });
+});
+
+test('in the main set, nothing but the answer is ever streamed', async () => {
+  for (const { id, reply, finish, expect: reading } of rows.filter(({ kind }) => kind)) {
+    expect((await read(inPieces(reply.split(''), finish))).text, id).toBe(reading.final ?? '');
+  }
+});
+
+test('any jumble of tags means the same whole and in pieces', async () => {
+  const parts = (
+    '<tool>|</tool>|<tool_input>|</tool_input>|<final_answer>|</final_answer>|<think>|</think>|<observation>|' +
+    '<tool>search</tool><tool_input>|<tool>list_orders</tool>|<tool_call>|</tool_call>|<function=search>|' +
+    '<parameter=q>|</parameter>|</function>|<![CDATA[|]]>|[TOOL_CALLS]|```|`|{|}|[|]|"|\'|\\|:|,|<|>|/|=|\n| |a|' +
+    'search|<search>|</search>|{"name":"list_orders","arguments":{}}|< tool >|<a b="'
+  ).split('|');
+  const reply = fc.array(fc.constantFrom(...parts), { maxLength: 14 }).map((chosen) => chosen.join(''));
+  const property = fc.asyncProperty(
+    reply,
+    fc.integer({ min: 1, max: 5 }),
+    fc.constantFrom('stop', 'length'),
+    fc.constantFrom('xml', 'native'),
+    async (text, size, finish, protocol) => {
+      const pieces = text.match(new RegExp(`.{1,${size}}`, 'gs')) ?? [];
+      const { meaning, raw } = await read(inPieces([text], finish), { protocol });
+      expect(await read(inPieces(pieces, finish), { protocol })).toMatchObject({ meaning, raw });
+    },
+  );
+  await fc.assert(property, { seed: 1, numRuns: 3000 });
+});
+
+test('10 MB of "<" is an answer like any other', async () => {
+  const reply = '<'.repeat(10_000_000);
+  const { meaning } = await read(inPieces(reply.match(/.{1,1000}/g), 'stop'));
+  expect(meaning.final).toHaveLength(reply.length);
+});
+
+test('an endless reply ends the step at the size limit', async () => {
+  const piece = 'a'.repeat(65_536);
+  const model = {
+    name: 'endless',
+    async reply(_request, listener) {
+      while (listener.text(piece));
+      return { cutOff: false, calls: [] };
+    },
+  };
+  const result = await createAgent({ model, tools }).run('Go.');
+  expect(result).toMatchObject({ status: 'failed', error: expect.stringContaining('limit of 16777216') });
+});
+
+test.each([
+  ['prose', 'Hello.'],
+  ['another format', '<tool_call>{"name": "list_orders", "arguments": {}}</tool_call>'],
+])('with strictFormat, %s is unreadable', async (_name, reply) => {
+  expect((await read(inPieces([reply]), { strictFormat: true })).meaning).toEqual({ retry: [] });
+});
+
+test('with startsInReasoning, nothing is streamed or cut before the closing tag', async () => {
+  const reply =
+    '<final_answer>draft</final_answer> then <observation> comes</think><final_answer>Hi.</final_answer>';
+  const model = { ...inPieces(reply.split('')), startsInReasoning: true };
+  expect(await read(model)).toMatchObject({ meaning: { final: 'Hi.' }, text: 'Hi.' });
+});
+
+test('nested XML arguments follow the schema, through references too', async () => {
+  const line = object({ sku: string, count: { type: 'integer' } }, ['sku']);
+  const input = { ...object({ lines: { type: 'array', items: { $ref: '#/$defs/line' } } }), $defs: { line } };
+  const reply =
+    '<order><lines><item><sku>007</sku><count>2</count></item><item><sku>8</sku></item></lines></order>';
+  const { meaning } = await read(inPieces([reply]), {
+    tools: [defineTool({ name: 'order', input, run: () => 1 })],
+  });
+  expect(meaning.calls[0].input).toEqual({ lines: [{ sku: '007', count: 2 }, { sku: '8' }] });
+});
+
+test('loose JSON may hold a string of millions of escapes', async () => {
+  const reply = `<tool>refund</tool><tool_input>{"id": "${'\\n'.repeat(4_000_000)}",}</tool_input>`;
+  expect((await read(inPieces([reply]))).meaning.calls[0].input.id).toHaveLength(4_000_000);
+});

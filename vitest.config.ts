@@ -1,0 +1,12 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['{src,examples,test}/**/*.test.ts'],
+    // Only a guard against a hang: no test depends on how fast the machine is.
+    testTimeout: 120_000,
+    unstubEnvs: true,
+    slowTestThreshold: 10_000,
+    env: { no_proxy: '127.0.0.1,localhost' },
+  },
+});
