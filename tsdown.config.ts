@@ -2,13 +2,31 @@ import { writeFileSync } from 'node:fs';
 import { defineConfig } from 'tsdown';
 import { projectJsonSchema } from './src/definitions/project.ts';
 
-export default defineConfig({
-  entry: { index: 'src/index.ts', cli: 'src/cli/main.ts' },
+const common = {
   platform: 'node',
   target: 'node20.19',
   fixedExtension: false,
-  dts: true,
   checks: { pluginTimings: false },
-  onSuccess: () =>
-    writeFileSync('dist/ensayo.schema.json', `${JSON.stringify(projectJsonSchema(), null, 2)}\n`),
-});
+} as const;
+
+export default defineConfig([
+  {
+    ...common,
+    entry: { index: 'src/index.ts', program: 'src/cli/program.ts' },
+    dts: true,
+    onSuccess: () =>
+      writeFileSync('dist/ensayo.schema.json', `${JSON.stringify(projectJsonSchema(), null, 2)}\n`),
+  },
+  {
+    ...common,
+    entry: { cli: 'src/cli/main.ts' },
+    format: 'cjs',
+    dts: false,
+    plugins: [
+      {
+        name: 'program',
+        resolveId: (id) => (id === './program.ts' ? { id: './program.js', external: true } : null),
+      },
+    ],
+  },
+]);

@@ -41,6 +41,6 @@ export function folderWith(files = {}) {
     );
   }
   const ensayo = (args, options = {}) =>
-    startNode([join(ROOT, 'dist/cli.js'), ...args], { cwd: folder, ...options });
+    startNode([join(ROOT, 'dist/cli.cjs'), ...args], { cwd: folder, ...options });
   return { folder, ensayo };
 }

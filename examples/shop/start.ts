@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 import colours from 'picocolors';
 import { openShop } from './shop.ts';
 
-const CLI = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
+const CLI = fileURLToPath(new URL('../../dist/cli.cjs', import.meta.url));
 const PROJECT = fileURLToPath(new URL('ensayo.yaml', import.meta.url));
 const REQUEST = 'Please refund order A-118. It arrived broken.';
 const NEEDS_MODEL = ['ask', 'chat', 'eval'];

@@ -66,8 +66,9 @@ class Listener implements ReplyListener {
   /** Made at the first text: by then a provider that sends reasoning apart has sent it. */
   get parser(): StreamParser<Reading> {
     this.#parser ??= new StreamParser((cursor) => {
+      const { isTool, strictFormat, stream } = this.#options;
       const startsInReasoning = this.#options.startsInReasoning && this.thought === '';
-      return this.#protocol.read(cursor, { ...this.#options, startsInReasoning });
+      return this.#protocol.read(cursor, { isTool, strictFormat, stream, startsInReasoning });
     });
     return this.#parser;
   }
@@ -110,8 +111,20 @@ export async function askModel(
   };
   addUsage(ledger.usage, usage, model.price);
   ledger.scripted ||= model.scripted === true;
-  const reading = listener.parser.end(end.cutOff || tooLong);
-  return { ...end, ...reading, thought: `${thought}\n${reading.thought}`.trim(), text, tooLong };
+  const { cutOff, calls, providerData } = end;
+  const { meaning, length, readLength, thought: inText } = listener.parser.end(cutOff || tooLong);
+  return {
+    meaning,
+    length,
+    readLength,
+    thought: `${thought}\n${inText}`.trim(),
+    cutOff,
+    calls,
+    providerData,
+    usage,
+    text,
+    tooLong,
+  };
 }
 
 function addUsage(total: Usage, usage: Usage, price: Price | undefined): void {

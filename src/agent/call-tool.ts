@@ -8,6 +8,7 @@ import { byteLength, clip } from '../definitions/text.ts';
 import { type CallContext, inputFault, Pause, type Resume, type Scope, type Tool } from './tool.ts';
 
 const LONGEST_ERROR = 10_000;
+const UNFINISHED: CallEnd = { ok: false, error: 'This call has not finished.' };
 
 /** A model that a tool depends on is down. That ends the whole step; it is no ordinary failed call. */
 export class NestedModelError extends Error {
@@ -68,12 +69,12 @@ function startRecord(
     ...tool.marks,
   };
   if (parentId) call.parentId = parentId;
-  toolsUsed[index] = { ...call, ok: false, error: 'This call has not finished.' };
+  toolsUsed[index] = Object.assign({}, call, UNFINISHED);
   if (earlier === -1) emit?.({ type: 'call', call });
   return {
     call,
     finish(end) {
-      const finished = { ...call, ...end };
+      const finished = Object.assign({}, call, end);
       toolsUsed[index] = finished;
       emit?.({ type: 'observation', call: finished });
       return finished;
@@ -82,7 +83,11 @@ function startRecord(
 }
 
 /** Stops waiting at an abort or at the tool's time limit, even if the tool ignores its signal. */
-async function runInTime(tool: Tool, input: Json, context: Omit<CallContext, 'signal'>): Promise<unknown> {
+async function runInTime(
+  tool: Tool,
+  input: Json,
+  { callId, scope, resume }: Omit<CallContext, 'signal'>,
+): Promise<unknown> {
   const controller = new AbortController();
   let timer: NodeJS.Timeout | undefined;
   let stopListening: (() => void) | undefined;
@@ -95,13 +100,15 @@ async function runInTime(tool: Tool, input: Json, context: Omit<CallContext, 'si
         reject(reason);
         controller.abort(reason);
       };
-      stopListening = onAbort(context.scope.signal, () => stop('The call was stopped.'));
+      stopListening = onAbort(scope.signal, () => stop('The call was stopped.'));
       if (isStopped) return;
       if (tool.timeoutMs !== undefined) {
         timer = setTimeout(stop, tool.timeoutMs, `"${tool.name}" timed out after ${tool.timeoutMs} ms.`);
       }
       const output = tool.execute(input, {
-        ...context,
+        callId,
+        scope,
+        resume,
         // Node makes a controller's signal on first use, which is slow; most tools never look at it.
         get signal() {
           return controller.signal;

@@ -2,13 +2,25 @@ import { isObject, type Json, type JsonObject, own } from '../definitions/json.t
 import type { JsonSchema } from '../definitions/values.ts';
 
 const MOST_BRANCHES = 64;
+const shapes = new WeakMap<JsonSchema, Shape>();
 
 /** What a JSON Schema says of one place in a value, with its references and branches laid side by side. */
 export class Shape {
   readonly #root: JsonSchema;
   readonly #branches: JsonObject[] = [];
+  readonly #properties = new Map<string, Shape>();
+  #types: Set<Json> | undefined;
+  #choices: Json[] | undefined;
+  #required: string[] | undefined;
 
-  constructor(root: JsonSchema, schemas: (Json | undefined)[] = [root]) {
+  /** Every call to a tool asks the same of its schema, so the answers are kept. */
+  static of(schema: JsonSchema): Shape {
+    const shape = shapes.get(schema) ?? new Shape(schema, [schema]);
+    shapes.set(schema, shape);
+    return shape;
+  }
+
+  private constructor(root: JsonSchema, schemas: (Json | undefined)[]) {
     this.#root = root;
     for (const schema of schemas) this.#add(schema);
   }
@@ -33,20 +45,23 @@ export class Shape {
   }
 
   /** The JSON Schema types that are allowed here. Empty when the schema does not say. */
-  get types(): Set<Json> {
+  get types(): ReadonlySet<Json> {
+    if (this.#types) return this.#types;
     const types = this.#branches.flatMap(({ type, nullable, properties, items }) => [
       type ?? (properties ? 'object' : items ? 'array' : []),
       nullable === true ? 'null' : [],
     ]);
-    return new Set([...types.flat(), ...this.choices.map(typeOf)]);
+    this.#types = new Set([...types.flat(), ...this.choices.map(typeOf)]);
+    return this.#types;
   }
 
   /** The values that `enum` and `const` list. */
-  get choices(): Json[] {
-    return this.#branches.flatMap((branch) => {
+  get choices(): readonly Json[] {
+    this.#choices ??= this.#branches.flatMap((branch) => {
       if (Array.isArray(branch.enum)) return branch.enum;
       return branch.const === undefined ? [] : [branch.const];
     });
+    return this.#choices;
   }
 
   get propertyNames(): string[] {
@@ -56,11 +71,13 @@ export class Shape {
     return [...new Set(names)];
   }
 
-  get required(): string[] {
-    const names = this.#branches.flatMap(({ required }) =>
-      Array.isArray(required) ? required.map(String) : [],
-    );
-    return [...new Set(names)];
+  get required(): readonly string[] {
+    this.#required ??= [
+      ...new Set(
+        this.#branches.flatMap(({ required }) => (Array.isArray(required) ? required.map(String) : [])),
+      ),
+    ];
+    return this.#required;
   }
 
   get hasAlternatives(): boolean {
@@ -68,11 +85,16 @@ export class Shape {
   }
 
   property(name: string): Shape {
+    const known = this.#properties.get(name);
+    if (known) return known;
     const schemas = this.#branches.map(
       ({ properties, additionalProperties }) =>
         (isObject(properties) ? own(properties, name) : undefined) ?? additionalProperties,
     );
-    return new Shape(this.#root, schemas);
+    const shape = new Shape(this.#root, schemas);
+    // Only the schema's own names are kept: a model can make up any number of others.
+    if (this.propertyNames.includes(name)) this.#properties.set(name, shape);
+    return shape;
   }
 
   get items(): Shape {

@@ -1,10 +1,8 @@
 #!/usr/bin/env node
+// Built as CommonJS, so that `--version` does not wait for Node's loader of ES modules.
 import manifest from '../../package.json' with { type: 'json' };
 
 const args = process.argv.slice(2);
 
 if (args.length === 1 && args[0] === '--version') process.stdout.write(`${manifest.version}\n`);
-else {
-  const { runProgram } = await import('./program.ts');
-  await runProgram(args, manifest.version);
-}
+else import('./program.ts').then(({ runProgram }) => runProgram(args, manifest.version));

@@ -22,8 +22,17 @@ export function mapValues<From, To>(
 /** A private copy of `value` as JSON would carry it. Throws on a circular one. */
 export function toJson(value: unknown): Json {
   if (typeof value === 'string') return value;
-  const text = JSON.stringify(value, (_key, item) => (typeof item === 'bigint' ? String(item) : item));
+  const text = stringify(value);
   return text === undefined ? null : JSON.parse(text);
+}
+
+/** A replacer makes JSON.stringify several times slower, so it is used only when a BigInt needs it. */
+function stringify(value: unknown): string | undefined {
+  try {
+    return JSON.stringify(value);
+  } catch {
+    return JSON.stringify(value, (_key, item) => (typeof item === 'bigint' ? String(item) : item));
+  }
 }
 
 /** Undefined when `text` is not JSON. */

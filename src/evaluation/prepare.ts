@@ -57,7 +57,7 @@ function futileChecks({ steps }: Scenario, rehearsal: Rehearsal): string[] {
     const reason = rehearsal.whyNotOffered(tool);
     if (reason) return [`A check will fail, since ${reason}`];
     const input = argumentNames.length > 0 ? rehearsal.catalogue.named(tool)[0]?.input : undefined;
-    const known = input ? new Shape(input.json).propertyNames : [];
+    const known = input ? Shape.of(input.json).propertyNames : [];
     const strays = argumentNames.filter((name) => !input || (known.length > 0 && !known.includes(name)));
     return strays.map(
       (name) => `A check on "${tool}" will match no call. ${unknownName('argument', name, known)}`,

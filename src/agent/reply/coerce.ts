@@ -34,13 +34,13 @@ function coerceObject(value: JsonObject, shape: Shape, depth: number): JsonObjec
 
 const refusesNull = ({ types }: Shape): boolean => types.size > 0 && !types.has('null');
 
-function convert(value: Json, types: Set<Json>): Json {
+function convert(value: Json, types: ReadonlySet<Json>): Json {
   if (typeof value === 'string') return fromText(value, types);
   if (types.has('string') && Number.isSafeInteger(value)) return String(value);
   return types.has('array') && value !== null ? [value] : value;
 }
 
-function fromText(written: string, types: Set<Json>): Json {
+function fromText(written: string, types: ReadonlySet<Json>): Json {
   const text = written.trim();
   const word = text.toLowerCase();
   if (NUMERIC.test(text)) {

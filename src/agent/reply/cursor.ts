@@ -126,7 +126,7 @@ export function* lookAhead(cursor: Cursor): Parser<{ space: string; next: Token 
     const rest = read.kind === 'text' ? read.raw.trimStart() : read.raw;
     space += read.raw.slice(0, read.raw.length - rest.length);
     if (read.kind === 'text' && rest === '') continue;
-    const next = { ...read, raw: rest };
+    const next = rest === read.raw ? read : token('text', rest);
     cursor.unread(next);
     return { space, next };
   }

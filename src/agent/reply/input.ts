@@ -15,7 +15,7 @@ const BAD_JSON: Fault = { fault: 'it is not complete, valid JSON' };
 
 /** Without a schema, the tool takes text. */
 export function readInput(written: WrittenInput, schema: JsonSchema | undefined): Read {
-  return schema ? readArguments(written, new Shape(schema)) : readText(written);
+  return schema ? readArguments(written, Shape.of(schema)) : readText(written);
 }
 
 function readText(written: WrittenInput): Read {

@@ -23,7 +23,7 @@ const asItem = ({ name, description, input, builtin, readOnly, approval, simulat
 });
 
 function describe(tool: Tool, paint: Palette): string[] {
-  const shape = tool.input && new Shape(tool.input.json);
+  const shape = tool.input && Shape.of(tool.input.json);
   const takes = shape?.propertyNames
     .map((name) => (shape.required.includes(name) ? name : `${name}?`))
     .join(', ');

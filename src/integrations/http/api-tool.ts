@@ -63,7 +63,7 @@ function checkDefinition({ url, query = [] }: HttpToolDefinition, input: JsonSch
   // An address that starts with a variable can be judged only at the call.
   const fault = url.startsWith('${') ? undefined : addressFault(url.trim().replace(/\$\{[^}]+\}/g, '1'));
   if (fault) throw invalid(['url'], fault);
-  const names = input ? new Shape(input).propertyNames : ['input'];
+  const names = input ? Shape.of(input).propertyNames : ['input'];
   for (const [key, used] of [
     ['url', placeholdersIn(url)],
     ['query', query],

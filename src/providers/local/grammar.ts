@@ -68,10 +68,10 @@ class Rules {
 export function replyGrammar(tools: readonly ToolSpec[], outputSchema: JsonSchema | undefined): string {
   const rules = new Rules();
   const calls = tools.map(({ name, input }) => {
-    const body = input ? rules.object(new Shape(input), 0) : `${textBefore('t')}*`;
+    const body = input ? rules.object(Shape.of(input), 0) : `${textBefore('t')}*`;
     return `${literal(`${name}</tool><tool_input>`)} ${body}`;
   });
-  const answer = outputSchema ? rules.value(new Shape(outputSchema), 0) : `${textBefore('f')}+`;
+  const answer = outputSchema ? rules.value(Shape.of(outputSchema), 0) : `${textBefore('f')}+`;
   const replies = [`"<final_answer>" ${answer} "</final_answer>"`];
   // One call in a reply: offered more, a small model goes on calling until its tokens run out.
   if (calls.length > 0) replies.push(`"<tool>" (${calls.join(' | ')}) "</tool_input>"`);

@@ -49,7 +49,7 @@ class Completion {
   add(chunk: JsonObject): void {
     const choice = fields(Array.isArray(chunk.choices) ? chunk.choices[0] : undefined);
     if (chunk.error || chunk.object === 'error') throw errorInReply(chunk);
-    if (FAILED_END.test(textOf(choice.finish_reason))) throw errorInReply(choice);
+    if (choice.finish_reason && FAILED_END.test(textOf(choice.finish_reason))) throw errorInReply(choice);
     if (isObject(chunk.usage) && typeof chunk.usage.completion_tokens === 'number') {
       this.#usage = {
         inputTokens: Number(chunk.usage.prompt_tokens ?? 0),
@@ -57,9 +57,12 @@ class Completion {
       };
     }
     const part = fields(choice.delta ?? choice.message);
-    this.#reasoningContent += textOf(part.reasoning_content);
+    const reasoning = part.reasoning_content || part.reasoning;
+    if (reasoning) {
+      this.#reasoningContent += textOf(part.reasoning_content);
+      this.#addReasoning(textOf(reasoning));
+    }
     if (Array.isArray(part.reasoning_details)) this.#reasoningDetails.push(...part.reasoning_details);
-    this.#addReasoning(textOf(part.reasoning_content) || textOf(part.reasoning));
     this.#addContent(part.content ?? part.refusal);
     if (Array.isArray(part.tool_calls)) for (const call of part.tool_calls) this.#addCall(fields(call));
     if (choice.finish_reason) {
@@ -73,8 +76,9 @@ class Completion {
   }
 
   #addContent(content: Json | undefined): void {
+    if (!content) return;
     if (typeof content === 'string') {
-      if (content && !this.#listener.text(content)) this.isDropped = true;
+      if (!this.#listener.text(content)) this.isDropped = true;
       return;
     }
     for (const block of Array.isArray(content) ? content.map(fields) : []) {
