@@ -22,25 +22,33 @@ const definitions = z.discriminatedUnion('type', [
 
 type AnySchema = StandardSchema | Readonly<Record<string, unknown>>;
 
-export type FunctionToolSettings<Schema extends AnySchema | undefined = undefined> = Omit<
-  z.input<typeof schemas.functionTool>,
-  'input' | 'run' | 'simulation'
+type FunctionSettings<Schema> = Omit<z.input<typeof schemas.functionTool>, 'input' | 'run'> & {
+  run: schemas.ToolFunction<InputOf<Schema>>;
+};
+
+type AgentToolSettings = Omit<z.input<typeof schemas.agentTool>, 'agent' | 'type'> & {
+  type?: 'agent';
+  agent: Agent;
+};
+
+type EachWithout<Kinds, Key extends string> = Kinds extends unknown ? Omit<Kinds, Key> : never;
+
+export type ToolSettings<Schema> = EachWithout<
+  | FunctionSettings<Schema>
+  | AgentToolSettings
+  | z.input<typeof schemas.httpTool>
+  | z.input<typeof schemas.moduleTool>,
+  'input' | 'simulation'
 > & {
+  name: string;
   /** A JSON Schema or a Zod schema. Without it, the tool takes text. */
   input?: Schema;
-  run: schemas.ToolFunction<InputOf<Schema>>;
   simulation?: Exclude<SimulationSettings, SimulationFunction> | SimulationFunction<InputOf<Schema>>;
 };
 
-export type OtherToolSettings = { name: string } & (
-  | z.input<typeof schemas.httpTool>
-  | z.input<typeof schemas.moduleTool>
-  | (Omit<z.input<typeof schemas.agentTool>, 'agent' | 'type'> & { type?: 'agent'; agent: Agent })
-);
-
 /** Makes a tool of a function, an API, a module's export or an agent. */
 export function defineTool<const Schema extends AnySchema | undefined = undefined>(
-  settings: FunctionToolSettings<Schema> | OtherToolSettings,
+  settings: ToolSettings<Schema>,
 ): Tool {
   const given: Record<string, unknown> = isObject(settings) ? settings : {};
   const path = typeof given.name === 'string' ? [given.name] : [];
