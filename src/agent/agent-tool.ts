@@ -2,20 +2,24 @@ import { ModelError } from '../definitions/errors.ts';
 import { asText } from '../definitions/json.ts';
 import type { StepEvent } from '../definitions/records.ts';
 import { NestedModelError } from './call-tool.ts';
-import type { Executor, Tool } from './tool.ts';
+import type { Executor, Scope, Tool } from './tool.ts';
+
+/** The scope for work whose answer is not the step's own, and so is not streamed. */
+export function withoutAnswer(scope: Scope): Scope {
+  const emit = (event: StepEvent): void => {
+    if (event.type !== 'text' && event.type !== 'retract') scope.emit?.(event);
+  };
+  return { ...scope, emit: scope.emit && emit };
+}
 
 /** What makes a tool of an agent. Its calls and tokens count in the caller's step. */
 export function runsAgent(executor: Executor): Pick<Tool, 'executor' | 'execute'> {
   return {
     executor,
     async execute(input, { scope, signal, callId, resume }) {
-      // Its answer is an observation for the caller, not part of the caller's answer.
-      const emit = (event: StepEvent): void => {
-        if (event.type !== 'text' && event.type !== 'retract') scope.emit?.(event);
-      };
       const start = resume ?? { input: asText(input), history: [] };
       const outcome = await executor
-        .execute(start, { ...scope, signal, parentId: callId, emit: scope.emit && emit })
+        .execute(start, { ...withoutAnswer(scope), signal, parentId: callId })
         .catch((error: unknown) => {
           throw error instanceof ModelError ? new NestedModelError(error) : error;
         });

@@ -25,6 +25,23 @@ export function toSchema(source: JsonSchema | StandardSchema): Schema {
   }
 }
 
+/** For a connector's thousands of schemas, of which a run uses a few: each is compiled at its first use. */
+export function toLazySchema(source: JsonSchema): Schema {
+  let schema: Schema | undefined;
+  const { $schema: _dialect, ...json } = source;
+  return {
+    json,
+    check(value) {
+      try {
+        schema ??= fromJsonSchema(source);
+      } catch (error) {
+        return { fault: `its schema cannot be used (${messageOf(error)})` };
+      }
+      return schema.check(value);
+    },
+  };
+}
+
 function withoutDialect(schema: unknown): JsonSchema {
   const { $schema: _dialect, ...rest } = toJson(schema) as JsonSchema;
   return rest;

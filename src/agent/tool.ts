@@ -3,6 +3,7 @@ import type { Json } from '../definitions/json.ts';
 import type { Decision, Frame, ToolCall } from '../definitions/pending.ts';
 import type { Call, Status, StepEvent, Usage } from '../definitions/records.ts';
 import type { Simulation } from '../definitions/simulation.ts';
+import type { SqlStatement } from '../definitions/sql.ts';
 import type { Message } from '../definitions/values.ts';
 import type { Model } from './model.ts';
 import type { Schema } from './schema.ts';
@@ -18,12 +19,16 @@ export interface ToolFace {
   readonly timeoutMs: number | undefined;
   /** To be hidden in whatever the tool gives back. */
   readonly secrets: Secrets;
+  readonly output?: Schema;
+  /** What it asks of its database, if it is a database tool. */
+  readonly statement?: SqlStatement;
 }
 
 export interface Tool extends ToolFace {
-  readonly output?: Schema;
   readonly approval?: boolean;
   readonly readOnly?: boolean;
+  /** Its source says that it changes nothing. That counts only once a person sets `readOnly`. */
+  readonly claimsReadOnly?: boolean;
   readonly leaveOutOfTrials?: boolean;
   readonly builtin?: boolean;
   readonly simulation?: Simulation;
@@ -98,18 +103,25 @@ export interface Outcome {
 /** Something that carries out a step with tools, and can be rebuilt on other tools. */
 export interface Executor {
   readonly tools: readonly Tool[];
-  readonly model: Model;
+  /** The model that it asks first, if it has one. */
+  readonly model?: Model;
+  /** It was not built with Ensayo, so it may have tools of its own that no plan can see. */
+  readonly isOutside?: boolean;
   withTools(tools: readonly Tool[]): Executor;
   execute(start: Start, scope: Scope): Promise<Outcome>;
 }
 
-export const faceOf = ({ name, description, input, timeoutMs, secrets }: ToolFace): ToolFace => ({
+export function faceOf({
   name,
   description,
   input,
+  output,
+  statement,
   timeoutMs,
   secrets,
-});
+}: ToolFace): ToolFace {
+  return { name, description, input, output, statement, timeoutMs, secrets };
+}
 
 /** Says why `tool` cannot take `input`, if it cannot. */
 export async function inputFault(tool: ToolFace, input: Json): Promise<string | undefined> {

@@ -1,4 +1,5 @@
 /** What every command shares: its terminal, Ctrl-C, and how an error becomes words and an exit code. */
+import { closeAll } from '../context/resources.ts';
 import { DefinitionError, EnsayoError, ModelError, messageOf } from '../definitions/errors.ts';
 import { printable } from '../definitions/text.ts';
 import { EXIT, type ExitCode } from './exit-codes.ts';
@@ -27,6 +28,7 @@ export async function runCommand<Options extends CommonOptions>(
   const code = await handler({ args, options, terminal }).catch((error: unknown) =>
     report(error, options, terminal),
   );
+  await closeAll();
   return terminal.exit(code);
 }
 

@@ -1,16 +1,8 @@
-import { REHEARSAL_VARIABLE } from '../context/rehearsal.ts';
 import { EnsayoError } from '../definitions/errors.ts';
 import { own } from '../definitions/json.ts';
 import { listNames, unknownName } from '../definitions/text.ts';
 import type { Evaluation } from '../evaluation/scenario.ts';
-import { openProject, type Project } from '../project/files/project-file.ts';
-import type { CommonOptions } from './command.ts';
-
-/** From here on the whole process is a rehearsal, and so is any command that the user's code starts. */
-export function openForRehearsal({ project }: CommonOptions): Promise<Project> {
-  process.env[REHEARSAL_VARIABLE] = '1';
-  return openProject(project);
-}
+import type { Project } from '../project/files/project-file.ts';
 
 /** The name may be left out when the project has only one. */
 export function chooseEvaluation({ evaluations }: Project, name: string | undefined): Evaluation {

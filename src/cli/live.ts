@@ -2,16 +2,16 @@
 import { text } from 'node:stream/consumers';
 import { type AgentResponse, resumeStep, runStep } from '../agent/step.ts';
 import type { Executor } from '../agent/tool.ts';
-import { inRehearsal, REHEARSAL_VARIABLE } from '../context/rehearsal.ts';
+
 import { EnsayoError } from '../definitions/errors.ts';
 import type { Decision, ToolCall } from '../definitions/pending.ts';
 import { SCRIPTED_LABEL, type StepEvent } from '../definitions/records.ts';
 import { printable, unknownName } from '../definitions/text.ts';
 import type { Message } from '../definitions/values.ts';
-import { openProject, type Project } from '../project/files/project-file.ts';
 import { everyTool } from '../simulation/links.ts';
 import { type CommonOptions, untilInterrupted } from './command.ts';
 import { chooseAgent, getReady } from './models.ts';
+import { openForLiveUse } from './open.ts';
 import { Prompts } from './prompts.ts';
 import type { Terminal } from './terminal.ts';
 
@@ -20,14 +20,6 @@ export interface LiveOptions extends CommonOptions {
   model?: string;
   verbose?: boolean;
   raw?: boolean;
-}
-
-export function openForLiveUse({ project }: CommonOptions): Promise<Project> {
-  if (!inRehearsal()) return openProject(project);
-  throw new EnsayoError(
-    'live_in_rehearsal',
-    `This command uses real tools, so it does not run inside a rehearsal (${REHEARSAL_VARIABLE} is set).`,
-  );
 }
 
 export const inputFrom = async (argument: string): Promise<string> =>
@@ -54,7 +46,7 @@ export class LiveConversation {
   #saidScripted = false;
 
   static async open(name: string, options: LiveOptions, terminal: Terminal): Promise<LiveConversation> {
-    const project = await openForLiveUse(options);
+    const project = await openForLiveUse(options, terminal);
     const agent = chooseAgent(project, name, options);
     const names = [...everyTool([...agent.tools, ...project.assembly.tools])].map((tool) => tool.name);
     const stray = options.approve?.find((tool) => !names.includes(tool));

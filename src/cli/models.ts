@@ -33,7 +33,8 @@ export function chooseAgent(
 
 const megabytes = (bytes: number): string => (bytes / 1e6).toFixed(0);
 
-export async function getReady(model: Model, terminal: Terminal): Promise<void> {
+export async function getReady(model: Model | undefined, terminal: Terminal): Promise<void> {
+  if (!model) return;
   let tenthsShown = -1;
   terminal.status(`Loading ${model.name}…`);
   await model.prepare?.(({ model: source, doneBytes, totalBytes }) => {

@@ -4,10 +4,10 @@ import type { CommonOptions, Handler } from './command.ts';
 import { EXIT } from './exit-codes.ts';
 
 const wholeNumber =
-  (most: number) =>
+  (most: number, least = 1) =>
   (text: string): number => {
-    if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= most) return Number(text);
-    throw new InvalidArgumentError(`Give a whole number from 1 to ${most}.`);
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
   };
 
 function rate(text: string): number {
@@ -88,6 +88,27 @@ function buildProgram(version: string): Command {
     .option('--min-pass-rate <rate>', 'pass when the pass rate reaches this', rate)
     .option('--model <model>', MODEL_HELP)
     .option('--quiet', 'show only the attempts that did not pass');
+  command(
+    'sync',
+    "save each connector's actions as a new version",
+    async () => (await import('./commands/sync.ts')).sync,
+  )
+    .option('--check', 'save nothing, and exit with 1 if there is a new version')
+    .option('--yes', 'do not ask');
+  command('mcp', "serve the project's tools over MCP", async () => (await import('./commands/mcp.ts')).mcp)
+    .option('--live', 'call the real tools')
+    .option('--rehearsal', 'let simulated versions answer')
+    .option(
+      '--port <n>',
+      'serve over HTTP on loopback, not on stdio; 0 picks a free port',
+      wholeNumber(65_535, 0),
+    )
+    .option(
+      '--evaluation <name>',
+      "with --rehearsal: serve this evaluation's tools, with its overrides and leave-outs",
+    )
+    .option('--strict', 'with --rehearsal: refuse to start if a real tool that may write is offered')
+    .option('--approve <tool>', 'with --live: approve every call to this tool; may be repeated', collect);
   command(
     'prepare <model>',
     'download and load a model now',

@@ -32,6 +32,7 @@ export const agentBehaviour = {
 };
 
 export const agent = settings({
+  type: z.literal('agent').optional(),
   model: name,
   tools: z.array(name).min(1, NO_TOOLS),
   ...agentBehaviour,

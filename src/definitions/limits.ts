@@ -5,6 +5,7 @@ const MIB = 1024 * KIB;
 export const limits = {
   /** A project file, a YAML scenario file, or one line of a JSON Lines scenario file. */
   fileBytes: 8 * MIB,
+  lockBytes: 256 * MIB,
   /** Lists and objects inside each other, in a file or in a tool's input. */
   nesting: 64,
   fixedResponseBytes: 64 * KIB,

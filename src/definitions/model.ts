@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { settings } from './parse.ts';
-import { headers } from './tool.ts';
+import { headers } from './tool-face.ts';
 import { json, milliseconds, name } from './values.ts';
 
 const price = settings({ input: z.number().min(0), output: z.number().min(0) }).describe(

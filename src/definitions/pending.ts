@@ -8,7 +8,7 @@ export const PENDING_FORMAT = 1;
 
 const toolCall = settings({ tool: z.string(), input: json, nativeId: z.string().optional() });
 
-/** Where one agent's loop stands. */
+/** Where one agent's loop, or one flow, stands. */
 const frame = settings({
   messages: z.array(message),
   /** The index in `messages` of the step's input. */
@@ -19,6 +19,8 @@ const frame = settings({
   calls: z.array(toolCall),
   /** The id of that call, if it had started: it is an agent, and the next frame is that agent's. */
   startedId: z.string().optional(),
+  /** In a flow: the response of each node that has finished. */
+  responses: z.array(json).optional(),
 });
 
 export const pending = settings({

@@ -1,9 +1,13 @@
 import * as z from 'zod';
 import { agent } from './agent.ts';
+import { builtins } from './builtins.ts';
+import { connector } from './connector.ts';
 import { evaluation } from './evaluation.ts';
+import { externalAgent } from './external.ts';
+import { flow } from './flow.ts';
 import { model } from './model.ts';
 import { settings } from './parse.ts';
-import { builtins, tool } from './tool.ts';
+import { tool } from './tool.ts';
 import { name, toolName } from './values.ts';
 
 export const PROJECT_FORMAT = 1;
@@ -22,7 +26,8 @@ export const project = settings({
   models: z.record(name, model).default({}),
   tools: z.record(toolName, tool).default({}),
   builtins: builtins.default({}),
-  agents: z.record(name, agent).default({}),
+  connectors: z.record(toolName, connector).default({}),
+  agents: z.record(name, z.discriminatedUnion('type', [agent, flow, externalAgent])).default({}),
   evaluations: z.record(name, evaluation).default({}),
 }).meta({ title: 'Ensayo project' });
 

@@ -3,6 +3,7 @@ import { asText, isObject, type Json, toJson } from './json.ts';
 import { limits } from './limits.ts';
 import { code, isFunction, settings } from './parse.ts';
 import { pattern } from './pattern.ts';
+import { type SandboxSimulation, sandbox } from './sandbox.ts';
 import { byteLength } from './text.ts';
 import { json, milliseconds, moduleExport, name } from './values.ts';
 
@@ -59,17 +60,26 @@ export interface ToolReference {
 export const isToolReference = (value: unknown): value is ToolReference =>
   isObject(value) && isFunction(value.execute) && typeof value.name === 'string';
 
+export const isModel = (value: unknown): boolean => isObject(value) && isFunction(value.reply);
+
+export const simulationKinds = [
+  settings({ type: z.literal('none') }),
+  settings({ type: z.literal('fixed'), ...response }).superRefine(exactlyOneOf('text', 'json')),
+  settings({ type: z.literal('tool'), tool: z.union([name, code<ToolReference>(isToolReference)]) }),
+  settings({ type: z.literal('rules'), rules: z.array(rule).min(1) }),
+  settings({ type: z.literal('module'), ...moduleExport }),
+  sandbox,
+  settings({
+    type: z.literal('model'),
+    model: z.union([name, code<{ readonly name: string }>(isModel)]),
+    instructions: z.string().optional().describe('What the made-up answers should be like.'),
+  }),
+] as const;
+
+export const simulationFunction = code<SimulationFunction>(isFunction);
+
 export const simulation = z
-  .union([
-    z.discriminatedUnion('type', [
-      settings({ type: z.literal('none') }),
-      settings({ type: z.literal('fixed'), ...response }).superRefine(exactlyOneOf('text', 'json')),
-      settings({ type: z.literal('tool'), tool: z.union([name, code<ToolReference>(isToolReference)]) }),
-      settings({ type: z.literal('rules'), rules: z.array(rule).min(1) }),
-      settings({ type: z.literal('module'), ...moduleExport }),
-    ]),
-    code<SimulationFunction>(isFunction),
-  ])
+  .union([z.discriminatedUnion('type', simulationKinds), simulationFunction])
   .meta({ id: 'simulation', description: 'What answers in place of the tool in a rehearsal.' });
 
 export const overrides = z
@@ -89,4 +99,6 @@ export type SimulationSettings = z.input<typeof simulation>;
 /** A simulated version that is ready to answer. */
 export type Simulation =
   | Extract<SimulationDefinition, { type: 'fixed' | 'tool' | 'rules' }>
+  | SandboxSimulation
+  | { type: 'model'; model: { readonly name: string }; instructions: string | undefined }
   | { type: 'function'; load(): Promise<SimulationFunction> };

@@ -3,7 +3,7 @@ import { Shape } from '../agent/shape.ts';
 import { EnsayoError, invalid } from '../definitions/errors.ts';
 import type { Plan, PlannedTool } from '../definitions/records.ts';
 import { listNames, unknownName } from '../definitions/text.ts';
-import { NOT_COVERED, plannedTool, warningsAbout } from '../simulation/plan.ts';
+import { NOT_COVERED, OWN_TOOLS_NOT_COVERED, plannedTool, warningsAbout } from '../simulation/plan.ts';
 import { Rehearsal } from '../simulation/rehearsal.ts';
 import type { Evaluation, Scenario } from './scenario.ts';
 
@@ -36,7 +36,12 @@ export async function prepare(evaluation: Evaluation, { trial = false } = {}): P
   }
   if (names.size === 0) throw invalid(['scenarios'], 'There are no scenarios. Add at least one.');
 
-  const plan = { tools, overrides: [...departures.values()], warnings: [...warnings], note: NOT_COVERED };
+  const plan = {
+    tools,
+    overrides: [...departures.values()],
+    warnings: [...warnings],
+    note: rehearsal.hasOutsideAgent ? `${NOT_COVERED} ${OWN_TOOLS_NOT_COVERED}` : NOT_COVERED,
+  };
   return { evaluation, rehearsal, plan, scenarioCount: names.size, unsafeTools: [...unsafeTools] };
 }
 

@@ -1,6 +1,6 @@
 import type { Tool } from '../agent/tool.ts';
+import type { BuiltinName } from '../definitions/builtins.ts';
 import { isObject } from '../definitions/json.ts';
-import type { BuiltinName } from '../definitions/tool.ts';
 import type { JsonSchema } from '../definitions/values.ts';
 import { calculate } from './calculator.ts';
 import { clockNow, timeIn } from './current-time.ts';

@@ -5,17 +5,20 @@ import { EnsayoError, within } from '../definitions/errors.ts';
 import { isObject, toJson } from '../definitions/json.ts';
 import { parse } from '../definitions/parse.ts';
 import type { SimulationFunction, SimulationSettings } from '../definitions/simulation.ts';
+import { sqlTool as sqlToolSchema } from '../definitions/sql.ts';
 import * as schemas from '../definitions/tool.ts';
 import { type StandardSchema, toolName } from '../definitions/values.ts';
 import { agentTool, apiTool, functionTool } from '../project/build-tool.ts';
 import { toolImportedLater } from '../project/module-tool.ts';
 import { codeOrigin } from '../project/origin.ts';
+import { sqlTool } from '../project/sql-tool.ts';
 import { type Agent, anAgent, EXECUTOR, type Tool } from './handles.ts';
 import type { InputOf } from './schema-types.ts';
 
 const definitions = z.discriminatedUnion('type', [
   schemas.functionTool,
   schemas.httpTool.extend({ name: toolName }),
+  sqlToolSchema.extend({ name: toolName }),
   schemas.moduleTool.extend({ name: toolName }),
   schemas.agentTool.extend({ name: toolName, agent: anAgent }),
 ]);
@@ -37,6 +40,7 @@ export type ToolSettings<Schema> = EachWithout<
   | FunctionSettings<Schema>
   | AgentToolSettings
   | z.input<typeof schemas.httpTool>
+  | z.input<typeof sqlToolSchema>
   | z.input<typeof schemas.moduleTool>,
   'input' | 'simulation'
 > & {
@@ -71,6 +75,8 @@ function build(definition: z.output<typeof definitions>): EngineTool {
   switch (definition.type) {
     case 'http':
       return apiTool(name, definition, origin);
+    case 'sql':
+      return sqlTool(name, definition, origin);
     case 'module':
       return toolImportedLater(name, definition, origin);
     case 'agent':

@@ -1,12 +1,12 @@
 import * as z from 'zod';
 import type { Tool as EngineTool } from '../agent/tool.ts';
+import type { BuiltinName } from '../definitions/builtins.ts';
 import { invalid } from '../definitions/errors.ts';
 import { own } from '../definitions/json.ts';
 import { isToolReference } from '../definitions/simulation.ts';
 import { unknownName } from '../definitions/text.ts';
-import type { BuiltinName } from '../definitions/tool.ts';
 import { builtinTools } from '../integrations/builtins.ts';
-import { builtinTool } from '../project/build-tool.ts';
+import { builtinTool } from '../project/builtin-tool.ts';
 import { codeOrigin } from '../project/origin.ts';
 import { isAgent, type Tool } from './handles.ts';
 

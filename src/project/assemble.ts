@@ -1,4 +1,6 @@
 /** Turns a project's definitions into live objects. Every name is checked here, before anything runs. */
+
+import { createFlow } from '../agent/flow.ts';
 import type { Model } from '../agent/model.ts';
 import type { Executor, Tool } from '../agent/tool.ts';
 import type { AgentBehaviour } from '../definitions/agent.ts';
@@ -6,42 +8,54 @@ import { invalid, type Path, under, within } from '../definitions/errors.ts';
 import { mapValues, own } from '../definitions/json.ts';
 import type { ProjectDefinition } from '../definitions/project.ts';
 import { unknownName } from '../definitions/text.ts';
-import type { BuiltinName, ToolDefinition } from '../definitions/tool.ts';
-import { builtinTools } from '../integrations/builtins.ts';
+import type { ToolDefinition } from '../definitions/tool.ts';
 import { findBadLink, ownLinks } from '../simulation/links.ts';
 import { buildAgent } from './build-agent.ts';
 import { buildModel } from './build-model.ts';
-import { agentTool, apiTool, builtinTool } from './build-tool.ts';
+import { agentTool, apiTool } from './build-tool.ts';
+import { BUILTIN_NAMES, builtinTool } from './builtin-tool.ts';
+import { type Connector, toolsOf } from './connectors/connector.ts';
+import { externalAgent } from './external-agent.ts';
 import { importedTool, toolImportedLater, waitsForFirstCall } from './module-tool.ts';
 import type { Origin } from './origin.ts';
+import { sqlTool } from './sql-tool.ts';
 
 /** What may be changed about an agent for one command. */
 export type AgentChanges = Partial<AgentBehaviour> & { model?: Model };
 
 export class Assembly {
   readonly models: Record<string, Model>;
+  readonly origin: Origin;
   readonly #definition: ProjectDefinition;
-  readonly #origin: Origin;
+  /** The names of each connector's tools. */
+  readonly #actions = new Map<string, string[]>();
   readonly #tools = new Map<string, Tool>();
   readonly #agents = new Map<string, Executor>();
   /** The agents that are being built, outermost first. */
   readonly #trail: string[] = [];
 
-  static async of(definition: ProjectDefinition, origin: Origin): Promise<Assembly> {
+  static async of(definition: ProjectDefinition, origin: Origin, connectors: Connector[]): Promise<Assembly> {
     const assembly = new Assembly(definition, origin);
+    for (const connector of connectors) assembly.#addActions(connector, connectors);
     await assembly.#buildAll();
     return assembly;
   }
 
   private constructor(definition: ProjectDefinition, origin: Origin) {
     this.#definition = definition;
-    this.#origin = origin;
     this.models = mapValues(definition.models, (model) => buildModel(model, origin));
+    this.origin = { ...origin, models: this.models };
   }
 
-  /** The project's own tools in the order written, then the built-in ones. */
+  /** The project's own tools in the order written, then its connectors' actions, then the built-in ones. */
   get toolNames(): string[] {
-    return [...new Set([...Object.keys(this.#definition.tools), ...Object.keys(builtinTools)])];
+    return [
+      ...new Set([
+        ...Object.keys(this.#definition.tools),
+        ...[...this.#actions.values()].flat(),
+        ...BUILTIN_NAMES,
+      ]),
+    ];
   }
 
   get tools(): Tool[] {
@@ -53,6 +67,22 @@ export class Assembly {
     const tool = this.#tools.get(name) ?? this.#buildTool(name, from);
     this.#tools.set(name, tool);
     return tool;
+  }
+
+  /** The tools that `choices` stand for: a connector's name for all its actions, and `*` for any characters. */
+  toolsNamed(choices: readonly string[], from: Path): Tool[] {
+    const single = choices.filter((choice) => !choice.includes('*') && !this.#actions.has(choice));
+    const taken = new Set(single);
+    return choices.flatMap((choice, index) => {
+      if (single.includes(choice)) return this.tool(choice, [...from, index]);
+      const pattern = new RegExp(`^${choice.replace(/[^\w*]/g, '\\$&').replace(/\*+/g, '.*')}$`);
+      const names = this.#actions.get(choice) ?? this.toolNames.filter((name) => pattern.test(name));
+      if (names.length === 0 && !this.#actions.has(choice))
+        throw invalid([...from, index], `No tool matches "${choice}".`);
+      return names
+        .filter((name) => !taken.has(name) && taken.add(name))
+        .map((name) => this.tool(name, [...from, index]));
+    });
   }
 
   agent(name: string, from: Path = []): Executor {
@@ -68,14 +98,48 @@ export class Assembly {
       const cycle = [...this.#trail.slice(this.#trail.indexOf(name)), name].join(' → ');
       throw invalid(from, `These agents call each other in a cycle: ${cycle}. Remove one of the tools.`);
     }
-    const path = ['agents', name];
+    this.#trail.push(name);
+    const agent = this.#buildAgent(['agents', name], definition, changes);
+    this.#trail.pop();
+    return agent;
+  }
+
+  #buildAgent(path: Path, definition: ProjectDefinition['agents'][string], changes: AgentChanges): Executor {
+    if (definition.type === 'flow') {
+      const nodes = definition.nodes.map(({ name, input, agent, tool = '' }, index) => {
+        const from = [...path, 'nodes', index, agent ? 'agent' : 'tool'];
+        return agent
+          ? { name, input, agent: this.changedAgent(agent, changes, from) }
+          : { name, input, tool: this.tool(tool, from) };
+      });
+      return within(path, () => createFlow(nodes));
+    }
+    const tools = this.toolsNamed(definition.tools, [...path, 'tools']);
+    if (definition.type === 'external')
+      return within(path, () => externalAgent(definition, tools, this.origin));
     const model = changes.model ?? own(this.models, definition.model);
     if (!model)
       throw invalid([...path, 'model'], unknownName('model', definition.model, Object.keys(this.models)));
-    this.#trail.push(name);
-    const tools = definition.tools.map((tool, index) => this.tool(tool, [...path, 'tools', index]));
-    this.#trail.pop();
-    return within(path, () => buildAgent({ ...definition, ...changes }, model, tools, this.#origin));
+    return within(path, () => buildAgent({ ...definition, ...changes }, model, tools, this.origin));
+  }
+
+  #addActions(connector: Connector, others: Connector[]): void {
+    const path = ['connectors', connector.name];
+    const tools = within(path, () => toolsOf(connector, others, this.origin));
+    const isTaken = (name: string): boolean =>
+      this.#tools.has(name) ||
+      Object.hasOwn(this.#definition.tools, name) ||
+      BUILTIN_NAMES.some((each) => each === name);
+    const clash =
+      [connector, ...tools].find(({ name }) => isTaken(name))?.name ??
+      tools.find(({ name }) => Object.hasOwn(this.#definition.connectors, name))?.name;
+    if (clash)
+      throw invalid(
+        path,
+        `The name "${clash}" is already taken. Rename the connector, or give it another "prefix".`,
+      );
+    for (const tool of tools) this.#tools.set(tool.name, tool);
+    this.#actions.set(connector.name, [...connector.toolNames.values()]);
   }
 
   async #buildAll(): Promise<void> {
@@ -88,7 +152,7 @@ export class Assembly {
         );
       }
       if (definition.type !== 'module' || waitsForFirstCall(definition.path, Object.values(tools))) continue;
-      const tool = await importedTool(name, definition, this.#origin).catch((error: unknown) => {
+      const tool = await importedTool(name, definition, this.origin).catch((error: unknown) => {
         throw under(['tools', name], error);
       });
       this.#tools.set(name, tool);
@@ -96,18 +160,22 @@ export class Assembly {
     for (const name of Object.keys(agents)) this.agent(name);
     const find = (name: string): Tool | undefined => this.#tools.get(name);
     const bad = findBadLink(this.tools, ownLinks(find));
-    if (bad)
-      throw invalid([own(tools, bad.tool) ? 'tools' : 'builtins', bad.tool, 'simulation'], bad.message);
+    if (!bad) return;
+    const connector = [...this.#actions].find(([, names]) => names.includes(bad.tool))?.[0];
+    const section = own(tools, bad.tool) ? 'tools' : 'builtins';
+    throw invalid(connector ? ['connectors', connector] : [section, bad.tool, 'simulation'], bad.message);
   }
 
   #buildTool(name: string, from: Path): Tool {
     const definition = own(this.#definition.tools, name);
     if (definition) return this.#buildOwnTool(name, definition);
-    if (own(builtinTools, name)) {
-      const settings = this.#definition.builtins[name as BuiltinName] ?? {};
-      return within(['builtins', name], () => builtinTool(name as BuiltinName, settings, this.#origin));
-    }
-    if (!own(this.#definition.agents, name)) throw invalid(from, unknownName('tool', name, this.toolNames));
+    const builtin = BUILTIN_NAMES.find((each) => each === name);
+    if (builtin)
+      return within(['builtins', name], () =>
+        builtinTool(builtin, this.#definition.builtins[builtin], this.origin),
+      );
+    if (!own(this.#definition.agents, name))
+      throw invalid(from, unknownName('tool', name, [...this.toolNames, ...this.#actions.keys()]));
     throw invalid(from, `"${name}" is an agent. To call it, add a tool: { type: agent, agent: ${name} }.`);
   }
 
@@ -115,12 +183,14 @@ export class Assembly {
     const path = ['tools', name];
     switch (definition.type) {
       case 'http':
-        return within(path, () => apiTool(name, definition, this.#origin));
+        return within(path, () => apiTool(name, definition, this.origin));
+      case 'sql':
+        return within(path, () => sqlTool(name, definition, this.origin));
       case 'module':
-        return within(path, () => toolImportedLater(name, definition, this.#origin));
+        return within(path, () => toolImportedLater(name, definition, this.origin));
       case 'agent': {
         const agent = this.agent(definition.agent, [...path, 'agent']);
-        return within(path, () => agentTool(name, definition, agent, this.#origin));
+        return within(path, () => agentTool(name, definition, agent, this.origin));
       }
     }
   }

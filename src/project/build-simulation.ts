@@ -1,6 +1,10 @@
-import { within } from '../definitions/errors.ts';
+import type { Model } from '../agent/model.ts';
+import { invalid, within } from '../definitions/errors.ts';
+import { own } from '../definitions/json.ts';
 import type { Simulation, SimulationDefinition, SimulationFunction } from '../definitions/simulation.ts';
+import { unknownName } from '../definitions/text.ts';
 import type { Overrides } from '../simulation/rehearsal.ts';
+import { buildSandbox } from './build-sandbox.ts';
 import { exportLoader } from './modules.ts';
 import type { Origin } from './origin.ts';
 
@@ -10,6 +14,15 @@ export function buildSimulation(
 ): Simulation | undefined {
   if (typeof definition === 'function') return { type: 'function', load: async () => definition };
   if (definition === undefined || definition.type === 'none') return undefined;
+  if (definition.type === 'sandbox') return buildSandbox(definition, origin);
+  if (definition.type === 'model') {
+    const { model, instructions } = definition;
+    return {
+      type: 'model',
+      model: typeof model === 'string' ? modelNamed(model, origin) : model,
+      instructions,
+    };
+  }
   if (definition.type !== 'module') return definition;
   const loadExport = exportLoader(definition, origin);
   return {
@@ -20,6 +33,12 @@ export function buildSimulation(
       throw new Error(`"${definition.export}" in "${definition.path}" is not a function`);
     },
   };
+}
+
+function modelNamed(name: string, { models = {} }: Origin): Model {
+  const model = own(models, name);
+  if (model) return model;
+  throw invalid(['model'], unknownName('model', name, Object.keys(models)));
 }
 
 export function buildOverrides(

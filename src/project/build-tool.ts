@@ -3,13 +3,9 @@ import { runsAgent } from '../agent/agent-tool.ts';
 import { type Schema, toSchema } from '../agent/schema.ts';
 import type { Executor, Tool } from '../agent/tool.ts';
 import { invalid, within } from '../definitions/errors.ts';
-import type {
-  BuiltinName,
-  HttpToolDefinition,
-  ToolFaceDefinition,
-  ToolFunction,
-} from '../definitions/tool.ts';
-import { builtinTools } from '../integrations/builtins.ts';
+import type { HttpToolDefinition, ToolFunction } from '../definitions/tool.ts';
+import type { ToolFaceDefinition } from '../definitions/tool-face.ts';
+
 import { apiCaller } from '../integrations/http/api-tool.ts';
 import { guarded } from '../simulation/guard.ts';
 import { buildSimulation } from './build-simulation.ts';
@@ -56,6 +52,8 @@ export function buildTool(
     timeoutMs:
       definition.timeoutMs ?? workings.timeoutMs ?? (workings.executor ? undefined : DEFAULT_TIMEOUT_MS),
     secrets: origin.secrets,
+    statement: workings.statement,
+    claimsReadOnly: workings.claimsReadOnly,
     builtin: workings.builtin,
     executor: workings.executor,
     wraps: workings.execute,
@@ -107,8 +105,3 @@ export const agentTool = (
   agent: Executor,
   origin: Origin,
 ): Tool => buildTool(name, definition, origin, () => runsAgent(agent));
-
-export function builtinTool(name: BuiltinName, definition: ToolFaceDefinition, origin: Origin): Tool {
-  const { input, ...workings } = builtinTools[name];
-  return buildTool(name, { ...definition, input }, origin, () => ({ ...workings, builtin: true }));
-}

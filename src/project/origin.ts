@@ -1,8 +1,11 @@
+import type { Model } from '../agent/model.ts';
 import { Secrets, type Vault } from '../agent/secrets.ts';
 
 /** Where definitions come from: how their settings are read, and where their relative paths start. */
 export interface Origin extends Vault {
   readonly folder: string;
+  /** The models that a definition may name. */
+  readonly models?: Record<string, Model>;
 }
 
 /** Shared by all of one program's tools and models, since any of them may echo a secret of another. */

@@ -9,7 +9,7 @@ const RUN_FORMAT = 1;
 export interface RunHeader {
   id: string;
   evaluation: string;
-  model: string;
+  model: string | undefined;
   scripted: boolean;
   repeat: number;
   plan: Plan;

@@ -1,20 +1,22 @@
 /** How each kind of simulated version answers. None of them is given the tool that it stands in for. */
 import { setTimeout as sleep } from 'node:timers/promises';
-import { inputFault, type Tool } from '../agent/tool.ts';
+import { inputFault, type Tool, type ToolFace } from '../agent/tool.ts';
 import { EnsayoError, messageOf } from '../definitions/errors.ts';
 import { asText } from '../definitions/json.ts';
 import { matches } from '../definitions/pattern.ts';
 import type { Rule, Simulation, SimulationFunction } from '../definitions/simulation.ts';
 import { quote } from '../definitions/text.ts';
+import { sandboxAnswer } from './sandbox.ts';
 import type { Stage } from './stage.ts';
 
 type Answer = Tool['execute'];
 
 export function simulatedAnswer(
-  name: string,
+  face: ToolFace,
   simulation: Exclude<Simulation, { type: 'tool' }>,
   stage: Stage,
 ): Answer {
+  const { name } = face;
   switch (simulation.type) {
     case 'fixed':
       return () => simulation.text ?? simulation.json;
@@ -22,6 +24,8 @@ export function simulatedAnswer(
       return byRules(name, simulation.rules, stage);
     case 'function':
       return byFunction(name, simulation.load, stage);
+    case 'sandbox':
+      return sandboxAnswer(face, simulation, stage);
     default:
       return brokenAnswer(name, 'its kind is not known to this version of Ensayo', stage);
   }

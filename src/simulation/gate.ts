@@ -27,7 +27,7 @@ export interface RehearsalRules {
 }
 
 export type Route = { face: ToolFace } & (
-  | { by: 'real'; execute: Tool['execute']; readOnly: boolean }
+  | { by: 'real'; execute: Tool['execute']; readOnly: boolean; claimsReadOnly: boolean }
   | { by: 'agent'; rebuild: Executor['withTools']; routes: Route[] }
   | { by: 'simulation'; simulation: Exclude<Simulation, { type: 'tool' }> }
   | { by: 'tool'; target: Route }
@@ -88,7 +88,8 @@ export function route(tools: readonly Tool[], rules: RehearsalRules): Route[] {
     const { executor } = tool;
     if (executor)
       return { face, by: 'agent', rebuild: executor.withTools, routes: executor.tools.map(routeOf) };
-    return { face, by: 'real', execute: tool.execute, readOnly: tool.readOnly ?? false };
+    const { execute, readOnly = false, claimsReadOnly = false } = tool;
+    return { face, by: 'real', execute, readOnly, claimsReadOnly };
   }
 
   function throughTool(face: ToolFace, { name, tool }: { name: string; tool?: Tool }): Route {
@@ -132,7 +133,7 @@ export function open(routes: readonly Route[], stage: Stage): RehearsalTool[] {
       case 'agent':
         return { ...face, ...runsAgent(from.rebuild(offered(from.routes))) };
       case 'simulation':
-        return { ...simulated, execute: simulatedAnswer(face.name, from.simulation, stage) };
+        return { ...simulated, execute: simulatedAnswer(face, from.simulation, stage) };
       case 'tool': {
         const target = toolOf(from.target);
         const marks = { simulated: true as const, answeredBy: target.name };

@@ -2,6 +2,8 @@
 import type { Tool } from '../agent/tool.ts';
 import { type Links, simulationOf, targetOf } from './gate.ts';
 
+import { sandboxFault } from './sandbox.ts';
+
 export interface BadLink {
   /** The tool whose simulated version is at fault. */
   tool: string;
@@ -30,10 +32,12 @@ export function findBadLink(tools: Iterable<Tool>, rules: Links): BadLink | unde
   function visit(tool: Tool): BadLink | undefined {
     if (cleared.has(tool)) return undefined;
     if (trail.includes(tool)) return cycle(trail.slice(trail.indexOf(tool)), rules);
+    const simulation = simulationOf(tool, rules);
+    const message = simulation?.type === 'sandbox' && sandboxFault(tool, simulation);
+    if (message) return { tool: tool.name, message };
     trail.push(tool);
     for (const next of leadsTo(tool, rules)) {
-      const isTarget = simulationOf(tool, rules) !== undefined;
-      if (isTarget && next.builtin) {
+      if (simulation && next.builtin) {
         const message = `The built-in "${next.name}" cannot answer for "${tool.name}". Pick a tool of your own.`;
         return { tool: tool.name, message };
       }

@@ -7,16 +7,23 @@ import { endOf, type Rehearsal } from './rehearsal.ts';
 export const NOT_COVERED =
   "Whatever else your own code does, in a tool's function or a check, is not covered.";
 
+export const OWN_TOOLS_NOT_COVERED = "An outside agent's own tools are not covered either.";
+
 function reasonFor(route: Route): string {
   switch (route.by) {
     case 'real':
-      return route.readOnly ? 'the real tool, which is read-only' : 'the real tool, which may change things';
+      if (route.readOnly) return 'the real tool, which is read-only';
+      if (!route.claimsReadOnly) return 'the real tool, which may change things';
+      return 'the real tool; its server says that it is read-only, which "readOnly: true" would confirm';
     case 'agent':
       return 'an agent, whose own tools are rehearsed in turn';
     case 'simulation': {
       const { simulation } = route;
       if (simulation.type === 'rules') return count(simulation.rules.length, 'rule');
-      return simulation.type === 'fixed' ? 'a fixed response' : 'a function';
+      if (simulation.type === 'model') return `answers that the model "${simulation.model.name}" makes up`;
+      return { fixed: 'a fixed response', function: 'a function', sandbox: 'a private copy of a database' }[
+        simulation.type
+      ];
     }
     case 'tool':
       return `"${route.target.face.name}" answers with ${reasonFor(route.target)}`;

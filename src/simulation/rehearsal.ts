@@ -5,7 +5,15 @@ import { invalid, type Path } from '../definitions/errors.ts';
 import type { Simulation } from '../definitions/simulation.ts';
 import { unknownName } from '../definitions/text.ts';
 import { Catalogue } from './catalogue.ts';
-import { leftOut, open, type RehearsalRules, type Route, route, simulationOf } from './gate.ts';
+import {
+  leftOut,
+  open,
+  type RehearsalRules,
+  type RehearsalTool,
+  type Route,
+  route,
+  simulationOf,
+} from './gate.ts';
 import { findBadLink } from './links.ts';
 import { Stage } from './stage.ts';
 
@@ -58,6 +66,13 @@ export class Rehearsal {
     return new Rehearsal(this.#agent, this.catalogue, { ...this.rules, overrides });
   }
 
+  get hasOutsideAgent(): boolean {
+    const nested = this.routes
+      .map(endOf)
+      .flatMap(({ by, face }) => (by === 'agent' ? this.catalogue.named(face.name) : []));
+    return [this.#agent, ...nested.map(({ executor }) => executor)].some((agent) => agent?.isOutside);
+  }
+
   /** Says why no agent is offered the tool `name`, if none is. */
   whyNotOffered(name: string): string | undefined {
     const routes = this.routes.filter(({ face }) => face.name === name);
@@ -68,13 +83,17 @@ export class Rehearsal {
     return `"${name}" is not offered. ${unknownName('tool', name, this.catalogue.names)}`;
   }
 
-  /** Runs one attempt, on an agent that has been rebuilt for it on what the gate gives. */
-  attempt<Result>(work: (agent: Executor, stage: Stage) => Result): Result {
+  /** The tools of one attempt, for whoever serves them to an agent. Calls to them must be made `within`. */
+  openTools(): { tools: RehearsalTool[]; stage: Stage; within<Result>(work: () => Result): Result } {
     const stage = new Stage();
-    const agent = this.#agent.withTools(open(this.#top, stage));
-    return rehearsing({ withholds: this.#withholds, warn: (message) => stage.warnings.add(message) }, () =>
-      work(agent, stage),
-    );
+    const mark = { withholds: this.#withholds, warn: (message: string) => stage.warnings.add(message) };
+    return { tools: open(this.#top, stage), stage, within: (work) => rehearsing(mark, work) };
+  }
+
+  /** Runs one attempt, on an agent that has been rebuilt for it on what the gate gives. */
+  attempt<Result>(work: (agent: Executor, stage: Stage) => Promise<Result>): Promise<Result> {
+    const { tools, stage, within } = this.openTools();
+    return within(() => work(this.#agent.withTools(tools), stage).finally(() => stage.close()));
   }
 
   /** The guard knows a tool by its name, or by the entries that were made from it. */

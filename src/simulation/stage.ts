@@ -6,6 +6,17 @@ export class Stage {
   readonly breakdowns: Breakdown[] = [];
   readonly warnings = new Set<string>();
 
+  readonly #closers: (() => Promise<unknown>)[] = [];
+
+  /** For what has to be dropped when the attempt ends, such as a sandbox. */
+  onClose(close: () => Promise<unknown>): void {
+    this.#closers.push(close);
+  }
+
+  async close(): Promise<void> {
+    await Promise.allSettled(this.#closers.splice(0).map((close) => close()));
+  }
+
   /** Notes that the simulated version of `tool` cannot answer, and gives the error for its call. */
   breakDown(tool: string, reason: string, outcome: Breakdown['outcome']): Error {
     const message = `The simulated version of "${tool}" cannot answer: ${reason.replace(/[^.?]$/, '$&.')} The real tool was not called.`;

@@ -7,10 +7,11 @@ import { SCRIPTED_LABEL } from '../../definitions/records.ts';
 import { printable, quote } from '../../definitions/text.ts';
 import { type Handler, untilInterrupted } from '../command.ts';
 import { EXIT } from '../exit-codes.ts';
-import { inputFrom, openForLiveUse, printResult } from '../live.ts';
+import { inputFrom, printResult } from '../live.ts';
+import { openForLiveUse } from '../open.ts';
 
 export const call: Handler = async ({ args: [name = '', argument = ''], options, terminal }) => {
-  const tool = (await openForLiveUse(options)).assembly.tool(name);
+  const tool = (await openForLiveUse(options, terminal)).assembly.tool(name);
   const input = inputFor(tool, await inputFrom(argument));
   terminal.status(`Calling ${name}…`);
   const { call: made, scripted } = await untilInterrupted((signal) => callDirectly(tool, input, { signal }));

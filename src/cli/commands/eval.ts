@@ -6,9 +6,10 @@ import { shownPath } from '../../project/files/text-file.ts';
 import { RunFile } from '../../reports/run-file.ts';
 import { attemptLines, planLines, summaryLines } from '../../reports/text-report.ts';
 import { type CommonOptions, type Handler, untilInterrupted } from '../command.ts';
-import { chooseEvaluation, openForRehearsal } from '../evaluations.ts';
+import { chooseEvaluation } from '../evaluations.ts';
 import { EXIT, type ExitCode } from '../exit-codes.ts';
 import { chooseAgent, getReady } from '../models.ts';
+import { openForRehearsal } from '../open.ts';
 
 interface EvalOptions extends CommonOptions {
   repeat: number;
@@ -24,7 +25,7 @@ const ROUNDING = 1e-9;
 
 export const evaluate: Handler<EvalOptions> = async ({ args: [name], options, terminal }) => {
   const { json, repeat, concurrency } = options;
-  const project = await openForRehearsal(options);
+  const project = await openForRehearsal(options, terminal);
   const prepared = await prepareFrom(project, name, options);
   const { evaluation, plan } = prepared;
   const { model } = evaluation.agent;
@@ -37,11 +38,11 @@ export const evaluate: Handler<EvalOptions> = async ({ args: [name], options, te
   await getReady(model, terminal);
 
   const id = newRunId();
-  let scripted = model.scripted ?? false;
+  let scripted = model?.scripted ?? false;
   const file = new RunFile(project.origin.folder, {
     id,
     evaluation: evaluation.name,
-    model: model.name,
+    model: model?.name,
     scripted,
     repeat,
     plan,

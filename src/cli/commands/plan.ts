@@ -2,8 +2,9 @@ import { prepare, strictRefusal } from '../../evaluation/prepare.ts';
 
 import { planLines } from '../../reports/text-report.ts';
 import type { CommonOptions, Handler } from '../command.ts';
-import { chooseEvaluation, openForRehearsal } from '../evaluations.ts';
+import { chooseEvaluation } from '../evaluations.ts';
 import { EXIT } from '../exit-codes.ts';
+import { openForRehearsal } from '../open.ts';
 
 interface PlanOptions extends CommonOptions {
   trial?: boolean;
@@ -11,7 +12,7 @@ interface PlanOptions extends CommonOptions {
 }
 
 export const plan: Handler<PlanOptions> = async ({ args: [name], options, terminal }) => {
-  const evaluation = chooseEvaluation(await openForRehearsal(options), name);
+  const evaluation = chooseEvaluation(await openForRehearsal(options, terminal), name);
   const prepared = await prepare(evaluation, { trial: options.trial });
   if (options.json) terminal.printJson(prepared.plan);
   else terminal.print(...planLines(evaluation.name, prepared.plan, terminal.paint));

@@ -1,23 +1,33 @@
 import { Shape } from '../../agent/shape.ts';
 import type { Tool } from '../../agent/tool.ts';
-import { openProject } from '../../project/files/project-file.ts';
 import { inline, type Palette } from '../../reports/text-report.ts';
 import type { Handler } from '../command.ts';
 import { EXIT } from '../exit-codes.ts';
+import { openToRead } from '../open.ts';
 
 export const tools: Handler = async ({ options, terminal }) => {
-  const all = (await openProject(options.project)).assembly.tools;
+  const all = (await openToRead(options, terminal)).assembly.tools;
   if (options.json) terminal.printJson({ items: all.map(asItem) });
   else terminal.print(...all.flatMap((tool) => describe(tool, terminal.paint)));
   return EXIT.ok;
 };
 
-const asItem = ({ name, description, input, builtin, readOnly, approval, simulation }: Tool): object => ({
+const asItem = ({
+  name,
+  description,
+  input,
+  builtin,
+  readOnly,
+  claimsReadOnly,
+  approval,
+  simulation,
+}: Tool): object => ({
   name,
   description,
   input: input?.json ?? null,
   builtin: builtin ?? false,
   readOnly: readOnly ?? false,
+  claimsReadOnly,
   approval: approval ?? false,
   simulation: simulation?.type ?? 'none',
 });
@@ -30,7 +40,7 @@ function describe(tool: Tool, paint: Palette): string[] {
   const traits = [
     tool.builtin && 'built-in',
     tool.executor && 'agent',
-    tool.readOnly && 'read-only',
+    tool.readOnly ? 'read-only' : tool.claimsReadOnly && 'read-only by its own claim',
     tool.approval && 'needs approval',
     tool.simulation ? paint.cyan('has a simulated version') : paint.yellow('no simulated version'),
   ];

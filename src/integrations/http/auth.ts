@@ -2,7 +2,7 @@ import { openAddress, openSecret, type Vault } from '../../agent/secrets.ts';
 import { messageOf } from '../../definitions/errors.ts';
 import { isObject, parseJson } from '../../definitions/json.ts';
 import { clip } from '../../definitions/text.ts';
-import type { Auth } from '../../definitions/tool.ts';
+import type { Auth } from '../../definitions/tool-face.ts';
 import { httpUrl, isSuccess, readText, send } from '../../network/request.ts';
 import { asForm } from './address.ts';
 

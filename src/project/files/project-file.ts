@@ -9,8 +9,10 @@ import type { Evaluation, Scenario } from '../../evaluation/scenario.ts';
 import { Rehearsal } from '../../simulation/rehearsal.ts';
 import { Assembly } from '../assemble.ts';
 import { buildOverrides } from '../build-simulation.ts';
+import { openConnectors } from '../connectors/open-all.ts';
 import type { Origin } from '../origin.ts';
 import { fileOrigin } from './environment.ts';
+import { readLock } from './lock-file.ts';
 import { scenarioFile, scenariosAt } from './scenario-file.ts';
 import { readTextFile, shownPath } from './text-file.ts';
 import { YamlSource } from './yaml-source.ts';
@@ -23,20 +25,42 @@ export interface Project {
   origin: Origin;
   assembly: Assembly;
   evaluations: Record<string, Evaluation>;
+  /** About the operations that a connector has skipped. */
+  warnings: string[];
+}
+
+/** A project file that has been read, before anything is made of it. */
+export interface ProjectFile {
+  definition: ProjectDefinition;
+  origin: Origin;
+  source: YamlSource;
 }
 
 /** `path` is the file, or the folder that holds it. */
-export async function openProject(path = '.'): Promise<Project> {
+export function readProject(path = '.'): ProjectFile {
   const file = findFile(resolve(path));
   const source = new YamlSource(file, readTextFile(file));
-  const origin = fileOrigin(dirname(file));
-  const definition = parseProject(source);
+  return { source, origin: fileOrigin(dirname(file)), definition: parseProject(source) };
+}
+
+export async function openProject(path?: string): Promise<Project> {
+  const { definition, source, origin: unassembled } = readProject(path);
   try {
-    const assembly = await Assembly.of(definition, origin);
+    const saved =
+      Object.keys(definition.connectors).length > 0 ? readLock(unassembled.folder).connectors : {};
+    const connectors = await openConnectors(definition.connectors, unassembled, saved);
+    const assembly = await Assembly.of(definition, unassembled, connectors);
+    const { origin } = assembly;
     const evaluations = mapValues(definition.evaluations, (evaluation, name) =>
       buildEvaluation(name, evaluation, { assembly, source, origin }),
     );
-    return { definition, origin, assembly, evaluations };
+    return {
+      definition,
+      origin,
+      assembly,
+      evaluations,
+      warnings: connectors.flatMap(({ warnings }) => warnings),
+    };
   } catch (error) {
     throw source.locate(error);
   }
@@ -77,7 +101,7 @@ function buildEvaluation(
     agent: assembly.agent(agent, [...path, 'agent']),
     otherTools: assembly.tools,
     overrides: within(path, () => buildOverrides(simulations, origin)),
-    leaveOut,
+    leaveOut: assembly.toolsNamed(leaveOut, [...path, 'leaveOut']).map((tool) => tool.name),
   };
   const rehearsal = within(path, () => Rehearsal.of({ ...settings, trial: false }));
   if (typeof scenarios === 'string') {

@@ -22,14 +22,15 @@ function unreadable(file: string, error: unknown): unknown {
   return faultInFile(file, undefined, message);
 }
 
-export function readTextFile(file: string): string {
+export function readTextFile(file: string, maxBytes: number = limits.fileBytes): string {
   try {
-    if (statSync(file).size <= limits.fileBytes) return utf8().decode(readFileSync(file));
+    if (statSync(file).size <= maxBytes) return utf8().decode(readFileSync(file));
   } catch (error) {
     throw unreadable(file, error);
   }
-  const advice = 'Keep scenarios in a JSON Lines file, which may be of any length.';
-  throw faultInFile(file, undefined, `This file passes the limit of ${inMib(limits.fileBytes)}. ${advice}`);
+  const advice =
+    maxBytes === limits.fileBytes ? ' Keep scenarios in a JSON Lines file, which may be of any length.' : '';
+  throw faultInFile(file, undefined, `This file passes the limit of ${inMib(maxBytes)}.${advice}`);
 }
 
 /** The lines of a file of any length, each with its number. */

@@ -1,0 +1,172 @@
+/** A flow: agents and tools in a fixed order, each fed by those before it. */
+import { invalid, messageOf } from '../definitions/errors.ts';
+import { asText, type Json } from '../definitions/json.ts';
+import type { Frame } from '../definitions/pending.ts';
+import type { Status } from '../definitions/records.ts';
+import { unknownName } from '../definitions/text.ts';
+import { withoutAnswer } from './agent-tool.ts';
+import { callTool } from './call-tool.ts';
+import { fillInput, namesIn } from './node-input.ts';
+import { readInput } from './reply/input.ts';
+import { type Executor, type Outcome, Pause, type Resume, type Scope, type Tool } from './tool.ts';
+
+export type FlowNode = { name: string; input?: Json } & ({ agent: Executor } | { tool: Tool });
+
+/** It names its tool, so that it holds none but those that the flow was last given. */
+type Node = { name: string; input: Json } & (
+  | { agent: Executor }
+  | { toolName: string; tool: Tool | undefined }
+);
+
+type NodeEnd = { response: Json; raw?: string } | { status: Status; error: string; pause?: Pause };
+
+export function createFlow(given: readonly FlowNode[]): Executor {
+  const known = ['input'];
+  const nodes = given.map((node, index): Node => {
+    const { name, input = `{${known.at(-1)}}` } = node;
+    if (known.includes(name))
+      throw invalid(['nodes', index, 'name'], `Two nodes are named "${name}". Rename one.`);
+    const stray = namesIn(input).find((each) => !known.includes(each));
+    if (stray) throw invalid(['nodes', index, 'input'], unknownName('earlier node', stray, known));
+    known.push(name);
+    return 'agent' in node
+      ? { name, input, agent: node.agent }
+      : { name, input, toolName: node.tool.name, tool: node.tool };
+  });
+  return flowOf(nodes, distinct(given.flatMap((node) => ('agent' in node ? node.agent.tools : node.tool))));
+}
+
+function distinct(tools: Tool[]): Tool[] {
+  const byName = new Map(tools.map((tool) => [tool.name, tool]));
+  const twin = tools.find((tool) => byName.get(tool.name) !== tool);
+  if (twin) throw invalid(['nodes'], `Two different tools are named "${twin.name}". Rename one.`);
+  return [...byName.values()];
+}
+
+function flowOf(nodes: readonly Node[], tools: readonly Tool[]): Executor {
+  const agents = nodes.flatMap((node) => ('agent' in node ? node.agent : []));
+  return {
+    tools,
+    model: agents[0]?.model,
+    isOutside: agents.some(({ isOutside }) => isOutside),
+    withTools(offered) {
+      const byName = new Map(offered.map((tool) => [tool.name, tool]));
+      const rebuilt = nodes.map((node): Node => {
+        if (!('agent' in node)) return { ...node, tool: byName.get(node.toolName) };
+        return {
+          ...node,
+          agent: node.agent.withTools(node.agent.tools.flatMap(({ name }) => byName.get(name) ?? [])),
+        };
+      });
+      return flowOf(rebuilt, offered);
+    },
+    async execute(start, scope) {
+      if ('input' in start) {
+        const messages = [...start.history, { role: 'user' as const, content: start.input }];
+        return runNodes(
+          nodes,
+          { messages, start: start.history.length, iterations: 0, raw: '', calls: [] },
+          scope,
+        );
+      }
+      const [frame, ...frames] = start.frames;
+      if (!frame?.responses || frame.responses.length >= nodes.length) {
+        throw invalid(['frames'], 'This paused step is not one of this flow.');
+      }
+      return runNodes(nodes, frame, scope, { frames, decision: start.decision });
+    },
+  };
+}
+
+async function runNodes(
+  nodes: readonly Node[],
+  frame: Frame,
+  scope: Scope,
+  resume?: Resume,
+): Promise<Outcome> {
+  const responses = [...(frame.responses ?? [])];
+  const values = new Map<string, Json>([['input', frame.messages[frame.start]?.content ?? '']]);
+  let raw = '';
+  for (const [index, node] of nodes.entries()) {
+    if (index === responses.length) {
+      const isLast = index === nodes.length - 1;
+      const resumed = index === frame.responses?.length ? resume : undefined;
+      const end = await runNode(node, values, frame, isLast ? scope : withoutAnswer(scope), resumed);
+      if (!('response' in end)) return stoppedAt(node, end, { ...frame, responses }, scope);
+      responses.push(end.response);
+      raw = end.raw ?? asText(end.response);
+    }
+    values.set(node.name, responses[index] ?? null);
+  }
+  const output = asText(responses.at(-1) ?? '');
+  return {
+    status: 'answered',
+    output,
+    raw,
+    history: [...frame.messages, { role: 'assistant', content: output }],
+  };
+}
+
+function stoppedAt(
+  { name }: Node,
+  end: Exclude<NodeEnd, { response: Json }>,
+  frame: Frame,
+  scope: Scope,
+): Outcome {
+  const { pause } = end;
+  return {
+    status: scope.signal?.aborted ? 'aborted' : end.status,
+    output: '',
+    raw: '',
+    history: frame.messages,
+    error: `The flow stopped at "${name}": ${end.error}`,
+    ...(pause && {
+      pause: new Pause(pause.call, [{ ...frame, startedId: pause.startedId }, ...pause.frames]),
+    }),
+  };
+}
+
+async function runNode(
+  node: Node,
+  values: ReadonlyMap<string, Json>,
+  frame: Frame,
+  scope: Scope,
+  resume: Resume | undefined,
+): Promise<NodeEnd> {
+  if (scope.signal?.aborted) return { status: 'aborted', error: 'The step was stopped.' };
+  let input: Json;
+  try {
+    input = fillInput(node.input, values);
+  } catch (error) {
+    return { status: 'failed', error: messageOf(error) };
+  }
+  if (!('agent' in node))
+    return runTool(node, input, scope, resume && { ...resume, startedId: frame.startedId });
+
+  // An agent that is given the user's message is also given what was said before it.
+  const history = namesIn(node.input).includes('input') ? frame.messages.slice(0, frame.start) : [];
+  const {
+    status,
+    output,
+    raw,
+    error = '',
+    pause,
+  } = await node.agent.execute(resume ?? { input: asText(input), history }, scope);
+  return status === 'answered' ? { response: output, raw } : { status, error, pause };
+}
+
+async function runTool(
+  { toolName, tool }: Extract<Node, { toolName: string }>,
+  value: Json,
+  scope: Scope,
+  resume: Parameters<typeof callTool>[3],
+): Promise<NodeEnd> {
+  if (!tool) return { status: 'failed', error: `"${toolName}" is not offered.` };
+  const read = tool.input ? readInput({ form: 'json', value }, tool.input.json) : { input: asText(value) };
+  const call = await callTool(tool, 'input' in read ? read.input : value, withoutAnswer(scope), resume);
+  if (call instanceof Pause)
+    return { status: 'awaiting_approval', error: `"${call.call.tool}" needs approval.`, pause: call };
+  if (!call.ok) return { status: 'failed', error: call.error };
+  scope.emit?.({ type: 'text', text: asText(call.output) });
+  return { response: call.output };
+}

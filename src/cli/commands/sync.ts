@@ -1,0 +1,61 @@
+import { LOCK_FORMAT, type Lock } from '../../definitions/connector.ts';
+import { own } from '../../definitions/json.ts';
+import { changesIn } from '../../project/connectors/changes.ts';
+import { openConnectors } from '../../project/connectors/open-all.ts';
+import { lockPath, readLock, writeLock } from '../../project/files/lock-file.ts';
+import { readProject } from '../../project/files/project-file.ts';
+import { shownPath } from '../../project/files/text-file.ts';
+import { changeLines } from '../change-lines.ts';
+import type { CommonOptions, Handler } from '../command.ts';
+import { EXIT } from '../exit-codes.ts';
+import { Prompts } from '../prompts.ts';
+
+interface SyncOptions extends CommonOptions {
+  check?: boolean;
+  yes?: boolean;
+}
+
+/** It assembles nothing, so it also works on a project that the saved versions no longer fit. */
+export const sync: Handler<SyncOptions> = async ({ options, terminal }) => {
+  const { definition, origin, source } = readProject(options.project);
+  const saved = readLock(origin.folder).connectors;
+  const connectors = await openConnectors(definition.connectors, origin, {}).catch((error: unknown) => {
+    throw source.locate(error);
+  });
+
+  const next: Lock = { format: LOCK_FORMAT, connectors: {} };
+  const changes = connectors.map((connector) => {
+    const change = changesIn(connector, own(saved, connector.name));
+    next.connectors[connector.name] = {
+      type: connector.definition.type,
+      version: change.version,
+      actions: connector.actions,
+    };
+    return change;
+  });
+  const dropped = Object.keys(saved).filter((name) => !Object.hasOwn(next.connectors, name));
+  const isOutdated = dropped.length > 0 || changes.some(({ isNew }) => isNew);
+
+  const show = (...lines: string[]): void =>
+    options.json ? terminal.note(...lines) : terminal.print(...lines);
+  for (const change of changes)
+    show(...changeLines(change, options.json ? terminal.paintNotes : terminal.paint));
+  for (const name of dropped) show(`${name}: no longer in the project`);
+
+  const isAccepted = async (): Promise<boolean> =>
+    options.yes ||
+    !terminal.canAsk ||
+    /^y(?:es)?$/i.test((await new Prompts(terminal).ask('Accept? [y/N] '))?.trim() ?? '');
+  const isSaved = isOutdated && !options.check && (await isAccepted());
+  if (isSaved) writeLock(origin.folder, next);
+  const file = shownPath(lockPath(origin.folder));
+  show(
+    isSaved
+      ? `Saved in ${file}. Commit it.`
+      : isOutdated
+        ? `${file} was left as it was.`
+        : 'There is nothing to save.',
+  );
+  if (options.json) terminal.printJson({ saved: isSaved, connectors: changes });
+  return isOutdated && !isSaved ? EXIT.failed : EXIT.ok;
+};

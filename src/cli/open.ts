@@ -1,0 +1,28 @@
+/** The three ways in which a command opens the project. */
+import { inRehearsal, REHEARSAL_VARIABLE } from '../context/rehearsal.ts';
+import { EnsayoError } from '../definitions/errors.ts';
+import { openProject, type Project } from '../project/files/project-file.ts';
+import { inline } from '../reports/text-report.ts';
+import type { CommonOptions } from './command.ts';
+import type { Terminal } from './terminal.ts';
+
+export async function openToRead(options: CommonOptions, terminal: Terminal): Promise<Project> {
+  const project = await openProject(options.project);
+  for (const warning of project.warnings)
+    terminal.note(terminal.paintNotes.yellow(`Warning: ${inline(warning, 1000)}`));
+  return project;
+}
+
+export function openForLiveUse(options: CommonOptions, terminal: Terminal): Promise<Project> {
+  if (!inRehearsal()) return openToRead(options, terminal);
+  throw new EnsayoError(
+    'live_in_rehearsal',
+    `This command uses real tools, so it does not run inside a rehearsal (${REHEARSAL_VARIABLE} is set).`,
+  );
+}
+
+/** From here on the whole process is a rehearsal, and so is any command that the user's code starts. */
+export function openForRehearsal(options: CommonOptions, terminal: Terminal): Promise<Project> {
+  process.env[REHEARSAL_VARIABLE] = '1';
+  return openToRead(options, terminal);
+}

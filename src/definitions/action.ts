@@ -1,0 +1,23 @@
+import * as z from 'zod';
+import { settings } from './parse.ts';
+import { type JsonSchema, json, name } from './values.ts';
+
+const jsonSchema = z.record(z.string(), z.unknown()) as z.ZodType<JsonSchema>;
+
+/** One of a connector's tools, as its source describes it and as a lock file keeps it. */
+export const action = settings({
+  /** Its own name, as the source spells it. The connector makes a tool's name of it. */
+  name,
+  description: z.string(),
+  /** The schema of an object, with every reference inside it. */
+  input: jsonSchema,
+  output: jsonSchema.optional(),
+  /** It is known to change nothing. */
+  readOnly: z.boolean(),
+  /** The source says so, which a person has yet to confirm. */
+  claimsReadOnly: z.boolean().optional(),
+  /** Whatever else its source needs in order to call it. It holds no secret. */
+  request: json.optional(),
+});
+
+export type Action = z.output<typeof action>;

@@ -1,0 +1,50 @@
+import * as z from 'zod';
+import { action } from './action.ts';
+import { mcpSettings } from './mcp.ts';
+import { openapiSettings } from './openapi.ts';
+import { settings } from './parse.ts';
+import { simulationFunction, simulationKinds } from './simulation.ts';
+import { toolFace, toolPolicy } from './tool-face.ts';
+import { name } from './values.ts';
+
+const anotherConnector = settings({ type: z.literal('connector'), connector: name });
+
+const common = {
+  prefix: z
+    .string()
+    .regex(
+      /^(?:[a-zA-Z_][a-zA-Z0-9_-]{0,39})?$/,
+      'Use up to 40 letters, digits, "_" and "-", starting with a letter.',
+    )
+    .optional()
+    .describe("Goes before each action's own name. By default, the connector's name and an underscore."),
+  actions: z
+    .record(name, settings({ description: toolFace.description, ...toolPolicy }))
+    .default({})
+    .describe("Settings for single actions, by the action's own name."),
+  defaultSimulation: z
+    .union([z.discriminatedUnion('type', [...simulationKinds, anotherConnector]), simulationFunction])
+    .optional()
+    .describe('For the other actions that write. Another connector answers for reads too.'),
+  timeoutMs: toolPolicy.timeoutMs,
+};
+
+export const openapiConnector = settings({ type: z.literal('openapi'), ...openapiSettings, ...common });
+export const mcpConnector = settings({ type: z.literal('mcp'), ...mcpSettings, ...common });
+export const connector = z.discriminatedUnion('type', [openapiConnector, mcpConnector]);
+
+export const LOCK_FORMAT = 1;
+
+const lockedConnector = settings({ type: name, version: z.int().min(1), actions: z.array(action) });
+
+export const lock = settings({
+  format: z.literal(
+    LOCK_FORMAT,
+    `This Ensayo reads format ${LOCK_FORMAT}. A later format needs a later Ensayo.`,
+  ),
+  connectors: z.record(name, lockedConnector),
+});
+
+export type ConnectorDefinition = z.output<typeof connector>;
+export type LockedConnector = z.output<typeof lockedConnector>;
+export type Lock = z.output<typeof lock>;

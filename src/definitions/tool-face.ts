@@ -1,0 +1,43 @@
+/** Settings that several kinds of tool share. */
+import * as z from 'zod';
+import { settings } from './parse.ts';
+import { simulation } from './simulation.ts';
+import { milliseconds, name, schema } from './values.ts';
+
+/** What can be said of any tool, built-in ones included. */
+export const toolPolicy = {
+  approval: z.boolean().optional().describe('In live use, wait for a person before each call.'),
+  readOnly: z.boolean().optional().describe('The tool changes nothing, so a strict rehearsal may call it.'),
+  leaveOutOfTrials: z.boolean().optional(),
+  timeoutMs: milliseconds.min(1).optional(),
+  simulation: simulation.optional(),
+};
+
+export const toolFace = {
+  description: z.string().optional().describe('Tells the model what the tool does.'),
+  input: schema.optional().describe('A JSON Schema of its arguments. Without it, the tool takes text.'),
+  output: schema.optional().describe('A JSON Schema of its result, to compare fixed responses with.'),
+  ...toolPolicy,
+};
+
+export const auth = z.discriminatedUnion('type', [
+  settings({ type: z.literal('bearer'), token: name }),
+  settings({ type: z.literal('basic'), username: z.string(), password: z.string() }),
+  settings({ type: z.literal('key'), name, value: name, in: z.enum(['header', 'query']).default('header') }),
+  settings({
+    type: z.literal('oauth'),
+    tokenUrl: name,
+    clientId: name,
+    clientSecret: name,
+    scope: z.string().optional(),
+    sendAs: z.enum(['basic', 'form']).default('basic').describe('How the client names itself.'),
+  }),
+]);
+
+export const headers = z.record(
+  z.string().regex(/^[\w!#$%&'*+.^`|~-]+$/, 'A header name has no spaces or colons.'),
+  z.string(),
+);
+
+export type Auth = z.output<typeof auth>;
+export type ToolFaceDefinition = z.output<z.ZodObject<typeof toolFace>>;

@@ -1,0 +1,17 @@
+/** The contract between a connector and its source: an OpenAPI document or an MCP server. */
+import type { Action } from '../definitions/action.ts';
+import type { Json } from '../definitions/json.ts';
+
+export interface Listing {
+  /** In a stable order, each with a name of its own. */
+  actions: Action[];
+  /** One for each operation that was skipped. */
+  warnings: string[];
+}
+
+/** Making one reads no secret and opens nothing. A bad setting is refused then, with `invalid`. */
+export interface ConnectorSource {
+  list(): Promise<Listing>;
+  /** `action` may come from a lock file, so this needs neither `list` nor the document. */
+  call(action: Action, input: Json, signal: AbortSignal): Promise<unknown>;
+}

@@ -1,0 +1,28 @@
+import { Readable } from 'node:stream';
+import { httpUrl, send } from './request.ts';
+
+const HAS_NO_BODY = new Set([204, 205, 304]);
+
+/**
+ * `fetch`, for libraries that want one, so that their requests too go through `send`. It follows no redirect,
+ * and takes only a body of text.
+ */
+export const sendAsFetch: typeof fetch = async (resource, options) => {
+  const request = new Request(resource, { ...options, signal: null });
+  const url = httpUrl(request.url);
+  if (!url) throw new TypeError('The address must start with http:// or https://.');
+  const response = await send({
+    url,
+    method: request.method,
+    headers: Object.fromEntries(request.headers),
+    body: request.body ? await request.text() : undefined,
+    signal: options?.signal ?? undefined,
+  });
+  const { statusCode: status = 0, headersDistinct } = response;
+  const headers = Object.entries(headersDistinct).flatMap(([name, values = []]) =>
+    values.map((value) => [name, value]),
+  );
+  if (HAS_NO_BODY.has(status)) response.resume();
+  const body = HAS_NO_BODY.has(status) ? null : (Readable.toWeb(response) as ReadableStream);
+  return new Response(body, { status, statusText: response.statusMessage, headers });
+};

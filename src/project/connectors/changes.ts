@@ -1,0 +1,51 @@
+/** What a connector's next version would change. */
+import { isDeepStrictEqual } from 'node:util';
+import type { Action } from '../../definitions/action.ts';
+import type { LockedConnector } from '../../definitions/connector.ts';
+import { own, toJson } from '../../definitions/json.ts';
+import { type Connector, simulatedBy, strayActions } from './connector.ts';
+
+/** Each list holds actions' own names. */
+export interface Changes {
+  connector: string;
+  /** The number of the version, which stays as it was if nothing has changed. */
+  version: number;
+  isNew: boolean;
+  added: string[];
+  removed: string[];
+  changed: string[];
+  /** A rehearsal would really call these, and would not have before. */
+  madeReal: string[];
+  /** The project still has settings for these, so it will not open until they are removed. */
+  strays: string[];
+  warnings: string[];
+}
+
+export function changesIn(next: Connector, saved: LockedConnector | undefined): Changes {
+  const { definition, actions } = next;
+  const before = new Map(saved?.actions.map((action) => [action.name, action]));
+  const isReal = (action: Action | undefined): boolean =>
+    action !== undefined &&
+    !simulatedBy(definition, action) &&
+    !own(definition.actions, action.name)?.approval;
+  const namesWhere = (holds: (action: Action, earlier: Action | undefined) => boolean): string[] =>
+    actions.filter((action) => holds(action, before.get(action.name))).map(({ name }) => name);
+
+  const added = namesWhere((_, earlier) => !earlier);
+  const removed = [...before.keys()].filter((name) => !next.toolNames.has(name));
+  const changed = namesWhere(
+    (action, earlier) => earlier !== undefined && !isDeepStrictEqual(toJson(action), earlier),
+  );
+  const isNew = saved?.type !== definition.type || added.length + removed.length + changed.length > 0;
+  return {
+    connector: next.name,
+    version: (saved?.version ?? 0) + (isNew ? 1 : 0),
+    isNew,
+    added,
+    removed,
+    changed,
+    madeReal: namesWhere((action, earlier) => isReal(action) && !isReal(earlier)),
+    strays: strayActions(next),
+    warnings: next.warnings,
+  };
+}

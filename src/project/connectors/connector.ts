@@ -1,0 +1,114 @@
+/** A connector: a source, one version of its actions, and what the project says about them. */
+import { toLazySchema } from '../../agent/schema.ts';
+import type { Tool } from '../../agent/tool.ts';
+import type { Action } from '../../definitions/action.ts';
+import type { ConnectorDefinition } from '../../definitions/connector.ts';
+import { invalid, messageOf, within } from '../../definitions/errors.ts';
+import { own } from '../../definitions/json.ts';
+import { unknownName } from '../../definitions/text.ts';
+import type { ConnectorSource, Listing } from '../../integrations/connector.ts';
+import { buildSimulation } from '../build-simulation.ts';
+import { buildTool } from '../build-tool.ts';
+import type { Origin } from '../origin.ts';
+import { toolNames } from './action-names.ts';
+
+export interface Connector extends Listing {
+  name: string;
+  definition: ConnectorDefinition;
+  source: ConnectorSource;
+  /** The name of each action's tool, by the action's own name. */
+  toolNames: ReadonlyMap<string, string>;
+}
+
+async function sourceOf(definition: ConnectorDefinition, origin: Origin): Promise<ConnectorSource> {
+  if (definition.type === 'mcp') {
+    return (await import('../../integrations/mcp/source.ts')).mcpSource(definition, origin, origin.folder);
+  }
+  return (await import('../../integrations/openapi/source.ts')).openapiSource(
+    definition,
+    origin,
+    origin.folder,
+  );
+}
+
+/** With `saved` actions, the source is not touched until one of them is really called. */
+export async function openConnector(
+  name: string,
+  definition: ConnectorDefinition,
+  origin: Origin,
+  saved?: Action[],
+): Promise<Connector> {
+  const source = await sourceOf(definition, origin);
+  const { actions, warnings } = saved
+    ? { actions: saved, warnings: [] }
+    : await source.list().catch((error: unknown) => {
+        throw invalid(
+          [],
+          `The actions of "${name}" could not be read. ${origin.secrets.hideIn(messageOf(error))}`,
+        );
+      });
+  return {
+    name,
+    definition,
+    source,
+    actions,
+    warnings: warnings.map((warning) => `${name}: ${origin.secrets.hideIn(warning)}`),
+    toolNames: toolNames(definition.prefix ?? `${name}_`, actions),
+  };
+}
+
+/** Whose simulated version an action has in a rehearsal, if any. */
+export function simulatedBy(
+  { actions, defaultSimulation }: ConnectorDefinition,
+  action: Action,
+): 'own' | 'default' | undefined {
+  const { simulation, readOnly = action.readOnly } = own(actions, action.name) ?? {};
+  const given = simulation ?? defaultSimulation;
+  const type = typeof given === 'function' ? 'function' : (given?.type ?? 'none');
+  if (type === 'none') return undefined;
+  if (simulation) return 'own';
+  return type === 'connector' || !readOnly ? 'default' : undefined;
+}
+
+/** The actions that the project has settings for, and that this version lacks. */
+export const strayActions = ({ definition, toolNames: names }: Connector): string[] =>
+  Object.keys(definition.actions).filter((action) => !names.has(action));
+
+/** `others` are the connectors that could answer for this one. */
+export function toolsOf(connector: Connector, others: readonly Connector[], origin: Origin): Tool[] {
+  const { definition, source, toolNames: names } = connector;
+  const [stray] = strayActions(connector);
+  if (stray !== undefined) throw invalid(['actions', stray], unknownName('action', stray, names.keys()));
+  const defaultFor = within(['defaultSimulation'], () => defaultSimulationOf(connector, others, origin));
+
+  return connector.actions.map((action) =>
+    within(['actions', action.name], () =>
+      buildTool(names.get(action.name) ?? '', own(definition.actions, action.name) ?? {}, origin, () => ({
+        description: action.description,
+        input: toLazySchema(action.input),
+        output: action.output && toLazySchema(action.output),
+        readOnly: action.readOnly,
+        claimsReadOnly: action.claimsReadOnly,
+        timeoutMs: definition.timeoutMs,
+        simulation: simulatedBy(definition, action) === 'default' ? defaultFor(action) : undefined,
+        execute: (input, { signal }) => source.call(action, input, signal),
+      })),
+    ),
+  );
+}
+
+function defaultSimulationOf(
+  { name, definition: { defaultSimulation: given } }: Connector,
+  others: readonly Connector[],
+  origin: Origin,
+): (action: Action) => Tool['simulation'] {
+  if (typeof given !== 'object' || given.type !== 'connector') {
+    const simulation = buildSimulation(given, origin);
+    return () => simulation;
+  }
+  if (given.connector === name)
+    throw invalid(['connector'], `"${name}" cannot answer for itself. Name its staging copy.`);
+  const names = others.find((other) => other.name === given.connector)?.toolNames;
+  // No tool has a dot in its name, so an action that the other connector lacks is a missing target.
+  return (action) => ({ type: 'tool', tool: names?.get(action.name) ?? `${given.connector}.${action.name}` });
+}
