@@ -34,11 +34,16 @@ export async function callTool(
   if (!fault && tool.approval && !resume) return new Pause({ tool: tool.name, input });
 
   const { call, finish } = startRecord(tool, input, scope, resume?.startedId);
-  if (fault) return finish({ ok: false, error: `The input of "${tool.name}" is not valid: ${fault}.` });
+  if (fault)
+    return finish({ ok: false, notMade: true, error: `The input of "${tool.name}" is not valid: ${fault}.` });
   const inner = resume?.frames.length ? resume : undefined;
   if (resume && !inner && !resume.decision.approved) {
     const reason = resume.decision.reason ? ` Their reason: ${resume.decision.reason}` : '';
-    return finish({ ok: false, error: `A person refused this call, so it was not made.${reason}` });
+    return finish({
+      ok: false,
+      notMade: true,
+      error: `A person refused this call, so it was not made.${reason}`,
+    });
   }
 
   try {

@@ -110,6 +110,11 @@ function buildProgram(version: string): Command {
     .option('--strict', 'with --rehearsal: refuse to start if a real tool that may write is offered')
     .option('--approve <tool>', 'with --live: approve every call to this tool; may be repeated', collect);
   command(
+    'rules <source>',
+    'turn the real calls of a past run or conversation into rules',
+    async () => (await import('./commands/rules.ts')).rules,
+  );
+  command(
     'prepare <model>',
     'download and load a model now',
     async () => (await import('./commands/prepare.ts')).prepare,

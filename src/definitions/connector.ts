@@ -2,12 +2,15 @@ import * as z from 'zod';
 import { action } from './action.ts';
 import { mcpSettings } from './mcp.ts';
 import { openapiSettings } from './openapi.ts';
-import { settings } from './parse.ts';
-import { simulationFunction, simulationKinds } from './simulation.ts';
+import { code, settings } from './parse.ts';
+import { simulationFunction, simulationKinds, type ToolReference } from './simulation.ts';
 import { toolFace, toolPolicy } from './tool-face.ts';
 import { name } from './values.ts';
 
-const anotherConnector = settings({ type: z.literal('connector'), connector: name });
+const anotherConnector = settings({
+  type: z.literal('connector'),
+  connector: z.union([name, code<readonly ToolReference[]>(Array.isArray)]),
+});
 
 const common = {
   prefix: z

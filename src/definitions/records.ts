@@ -26,8 +26,9 @@ export interface StartedCall {
 }
 
 export type CallEnd =
-  | { ok: true; output: Json; truncated?: boolean; error?: undefined }
-  | { ok: false; error: string; output?: undefined };
+  | { ok: true; output: Json; truncated?: boolean; error?: undefined; notMade?: undefined }
+  /** With `notMade`, the tool was never run: its input was not valid, or a person refused. */
+  | { ok: false; error: string; notMade?: true; output?: undefined };
 
 export type Call = StartedCall & CallEnd;
 

@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import { callDirectly } from '../agent/step.ts';
+
 import type { Tool as EngineTool } from '../agent/tool.ts';
-import { EnsayoError, within } from '../definitions/errors.ts';
-import { isObject, toJson } from '../definitions/json.ts';
+import { within } from '../definitions/errors.ts';
+import { isObject } from '../definitions/json.ts';
 import { parse } from '../definitions/parse.ts';
 import type { SimulationFunction, SimulationSettings } from '../definitions/simulation.ts';
 import { sqlTool as sqlToolSchema } from '../definitions/sql.ts';
@@ -12,7 +12,7 @@ import { agentTool, apiTool, functionTool } from '../project/build-tool.ts';
 import { toolImportedLater } from '../project/module-tool.ts';
 import { codeOrigin } from '../project/origin.ts';
 import { sqlTool } from '../project/sql-tool.ts';
-import { type Agent, anAgent, EXECUTOR, type Tool } from './handles.ts';
+import { type Agent, anAgent, EXECUTOR, type Tool, toHandle } from './handles.ts';
 import type { InputOf } from './schema-types.ts';
 
 const definitions = z.discriminatedUnion('type', [
@@ -59,14 +59,7 @@ export function defineTool<const Schema extends AnySchema | undefined = undefine
   const tool = within(path, () =>
     build(parse(definitions, 'agent' in given ? { type: 'agent', ...given } : settings)),
   );
-  return {
-    ...tool,
-    async run(input, { signal } = {}) {
-      const { call } = await callDirectly(tool, toJson(input), { signal });
-      if (call.ok) return call.output;
-      throw new EnsayoError('call_failed', call.error);
-    },
-  };
+  return toHandle(tool);
 }
 
 function build(definition: z.output<typeof definitions>): EngineTool {

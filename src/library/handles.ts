@@ -1,12 +1,21 @@
 /** What the library hands out. Each is a small face over an engine object that users do not see. */
 
-import type { AgentResponse } from '../agent/step.ts';
-import type { AgentEvent } from '../agent/stream.ts';
-import type { Executor } from '../agent/tool.ts';
-import { isObject, type Json } from '../definitions/json.ts';
-import { code } from '../definitions/parse.ts';
-import type { Decision, Pending } from '../definitions/pending.ts';
-import type { Message } from '../definitions/values.ts';
+import * as z from 'zod';
+import { type AgentResponse, callDirectly, resumeStep, runStep } from '../agent/step.ts';
+import { type AgentEvent, streamStep } from '../agent/stream.ts';
+import type { Tool as EngineTool, Executor } from '../agent/tool.ts';
+import { EnsayoError, invalid, within } from '../definitions/errors.ts';
+import { isObject, type Json, toJson } from '../definitions/json.ts';
+import { code, parse } from '../definitions/parse.ts';
+import {
+  type Decision,
+  decision as decisionSchema,
+  type Pending,
+  pending as pendingSchema,
+} from '../definitions/pending.ts';
+import { type Message, message } from '../definitions/values.ts';
+import { Catalogue } from '../simulation/catalogue.ts';
+import { findBadLink, ownLinks } from '../simulation/links.ts';
 
 export interface Model {
   readonly name: string;
@@ -42,3 +51,38 @@ export type AgentHandle = Agent & { [EXECUTOR]: Executor };
 export const isAgent = (value: unknown): value is AgentHandle => isObject(value) && EXECUTOR in value;
 
 export const anAgent = code<AgentHandle>(isAgent, 'Give an agent made by createAgent.');
+
+export function toHandle(tool: EngineTool): Tool {
+  return {
+    ...tool,
+    async run(input, { signal } = {}) {
+      const { call } = await callDirectly(tool, toJson(input), { signal });
+      if (call.ok) return call.output;
+      throw new EnsayoError('call_failed', call.error);
+    },
+  };
+}
+
+export function toAgent(executor: Executor): AgentHandle {
+  const bad = findBadLink(executor.tools, ownLinks(new Catalogue(executor.tools).find));
+  if (bad) throw invalid([bad.tool, 'simulation'], bad.message);
+  return {
+    [EXECUTOR]: executor,
+    run: async (input, { history, signal } = {}) =>
+      runStep(executor, input, checked(input, history), { signal }),
+    stream: (input, { history, signal } = {}) =>
+      streamStep(async (options) => runStep(executor, input, checked(input, history), options), signal),
+    async resume(pending, decision, { signal } = {}) {
+      const paused = within(['pending'], () => parse(pendingSchema, pending));
+      return resumeStep(executor, paused, parse(decisionSchema, decision), { signal });
+    },
+  };
+}
+
+const messages = z.array(message);
+
+/** The history, once both it and the input are known to be sound. */
+function checked(input: unknown, history: unknown): Message[] {
+  if (typeof input !== 'string') throw invalid(['input'], "Give the user's message as text.");
+  return history === undefined ? [] : within(['history'], () => parse(messages, history));
+}

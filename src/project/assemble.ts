@@ -14,7 +14,7 @@ import { buildAgent } from './build-agent.ts';
 import { buildModel } from './build-model.ts';
 import { agentTool, apiTool } from './build-tool.ts';
 import { BUILTIN_NAMES, builtinTool } from './builtin-tool.ts';
-import { type Connector, toolsOf } from './connectors/connector.ts';
+import { type Connector, type Targets, toolsOf } from './connectors/connector.ts';
 import { externalAgent } from './external-agent.ts';
 import { importedTool, toolImportedLater, waitsForFirstCall } from './module-tool.ts';
 import type { Origin } from './origin.ts';
@@ -125,7 +125,9 @@ export class Assembly {
 
   #addActions(connector: Connector, others: Connector[]): void {
     const path = ['connectors', connector.name];
-    const tools = within(path, () => toolsOf(connector, others, this.origin));
+    const targetsOf = (other: unknown): Targets | undefined =>
+      others.find(({ name }) => name === other)?.toolNames;
+    const tools = within(path, () => toolsOf(connector, targetsOf, this.origin));
     const isTaken = (name: string): boolean =>
       this.#tools.has(name) ||
       Object.hasOwn(this.#definition.tools, name) ||

@@ -15,6 +15,8 @@ export interface RunHeader {
   plan: Plan;
 }
 
+export const runPath = (folder: string, id: string): string => join(folder, '.ensayo', 'runs', `${id}.jsonl`);
+
 export class RunFile {
   readonly path: string;
   readonly #descriptor: number;
@@ -22,7 +24,7 @@ export class RunFile {
   /** `folder` is the project's. */
   constructor(folder: string, header: RunHeader) {
     const state = join(folder, '.ensayo');
-    this.path = join(state, 'runs', `${header.id}.jsonl`);
+    this.path = runPath(folder, header.id);
     this.#descriptor = this.#writing(() => {
       mkdirSync(join(state, 'runs'), { recursive: true });
       if (!existsSync(join(state, '.gitignore'))) writeFileSync(join(state, '.gitignore'), '*\n');

@@ -6,6 +6,7 @@ import { asText } from '../definitions/json.ts';
 import { matches } from '../definitions/pattern.ts';
 import type { Rule, Simulation, SimulationFunction } from '../definitions/simulation.ts';
 import { quote } from '../definitions/text.ts';
+import { madeUpAnswer } from './made-up.ts';
 import { sandboxAnswer } from './sandbox.ts';
 import type { Stage } from './stage.ts';
 
@@ -24,6 +25,8 @@ export function simulatedAnswer(
       return byRules(name, simulation.rules, stage);
     case 'function':
       return byFunction(name, simulation.load, stage);
+    case 'model':
+      return madeUpAnswer(face, simulation, stage);
     case 'sandbox':
       return sandboxAnswer(face, simulation, stage);
     default:

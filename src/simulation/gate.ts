@@ -133,7 +133,12 @@ export function open(routes: readonly Route[], stage: Stage): RehearsalTool[] {
       case 'agent':
         return { ...face, ...runsAgent(from.rebuild(offered(from.routes))) };
       case 'simulation':
-        return { ...simulated, execute: simulatedAnswer(face, from.simulation, stage) };
+        // A model has time limits of its own, and may be far slower than the tool.
+        return {
+          ...simulated,
+          timeoutMs: from.simulation.type === 'model' ? undefined : face.timeoutMs,
+          execute: simulatedAnswer(face, from.simulation, stage),
+        };
       case 'tool': {
         const target = toolOf(from.target);
         const marks = { simulated: true as const, answeredBy: target.name };

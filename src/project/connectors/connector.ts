@@ -5,6 +5,7 @@ import type { Action } from '../../definitions/action.ts';
 import type { ConnectorDefinition } from '../../definitions/connector.ts';
 import { invalid, messageOf, within } from '../../definitions/errors.ts';
 import { own } from '../../definitions/json.ts';
+import type { ToolReference } from '../../definitions/simulation.ts';
 import { unknownName } from '../../definitions/text.ts';
 import type { ConnectorSource, Listing } from '../../integrations/connector.ts';
 import { buildSimulation } from '../build-simulation.ts';
@@ -74,12 +75,16 @@ export function simulatedBy(
 export const strayActions = ({ definition, toolNames: names }: Connector): string[] =>
   Object.keys(definition.actions).filter((action) => !names.has(action));
 
-/** `others` are the connectors that could answer for this one. */
-export function toolsOf(connector: Connector, others: readonly Connector[], origin: Origin): Tool[] {
+/** A connector's tools, or their names, by their actions' own names. */
+export type Targets = ReadonlyMap<string, string | ToolReference>;
+type TargetsOf = (connector: string | object) => Targets | undefined;
+
+/** `targetsOf` finds another connector that is to answer for this one. */
+export function toolsOf(connector: Connector, targetsOf: TargetsOf, origin: Origin): Tool[] {
   const { definition, source, toolNames: names } = connector;
   const [stray] = strayActions(connector);
   if (stray !== undefined) throw invalid(['actions', stray], unknownName('action', stray, names.keys()));
-  const defaultFor = within(['defaultSimulation'], () => defaultSimulationOf(connector, others, origin));
+  const defaultFor = within(['defaultSimulation'], () => defaultSimulationOf(connector, targetsOf, origin));
 
   return connector.actions.map((action) =>
     within(['actions', action.name], () =>
@@ -99,7 +104,7 @@ export function toolsOf(connector: Connector, others: readonly Connector[], orig
 
 function defaultSimulationOf(
   { name, definition: { defaultSimulation: given } }: Connector,
-  others: readonly Connector[],
+  targetsOf: TargetsOf,
   origin: Origin,
 ): (action: Action) => Tool['simulation'] {
   if (typeof given !== 'object' || given.type !== 'connector') {
@@ -108,7 +113,8 @@ function defaultSimulationOf(
   }
   if (given.connector === name)
     throw invalid(['connector'], `"${name}" cannot answer for itself. Name its staging copy.`);
-  const names = others.find((other) => other.name === given.connector)?.toolNames;
+  const targets = targetsOf(given.connector);
+  const other = typeof given.connector === 'string' ? given.connector : 'other';
   // No tool has a dot in its name, so an action that the other connector lacks is a missing target.
-  return (action) => ({ type: 'tool', tool: names?.get(action.name) ?? `${given.connector}.${action.name}` });
+  return (action) => ({ type: 'tool', tool: targets?.get(action.name) ?? `${other}.${action.name}` });
 }

@@ -34,7 +34,10 @@ export function readTextFile(file: string, maxBytes: number = limits.fileBytes):
 }
 
 /** The lines of a file of any length, each with its number. */
-export async function* readLines(file: string): AsyncGenerator<{ text: string; line: number }> {
+export async function* readLines(
+  file: string,
+  maxChars: number = limits.fileBytes,
+): AsyncGenerator<{ text: string; line: number }> {
   const decoder = utf8();
   let line = 1;
   let unfinished = '';
@@ -42,8 +45,8 @@ export async function* readLines(file: string): AsyncGenerator<{ text: string; l
     for await (const chunk of createReadStream(file)) {
       const [first = '', ...others] = decoder.decode(chunk, { stream: true }).split('\n');
       unfinished += first;
-      if (unfinished.length > limits.fileBytes) {
-        throw faultInFile(file, line, `This line passes the limit of ${inMib(limits.fileBytes)}.`);
+      if (unfinished.length > maxChars) {
+        throw faultInFile(file, line, `This line passes the limit of ${inMib(maxChars)}.`);
       }
       for (const next of others) {
         yield { text: unfinished, line: line++ };

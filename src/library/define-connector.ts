@@ -1,0 +1,33 @@
+import * as z from 'zod';
+import { mcpConnector, openapiConnector } from '../definitions/connector.ts';
+import { under, within } from '../definitions/errors.ts';
+import { parse } from '../definitions/parse.ts';
+import { toolName } from '../definitions/values.ts';
+import { openConnector, type Targets, toolsOf } from '../project/connectors/connector.ts';
+import { codeOrigin } from '../project/origin.ts';
+import { type Tool, toHandle } from './handles.ts';
+
+const definitions = z.discriminatedUnion('type', [
+  openapiConnector.extend({ name: toolName }),
+  mcpConnector.extend({ name: toolName }),
+]);
+
+export type ConnectorSettings = z.input<typeof definitions>;
+
+/** The tools of each connector made here, by their actions' own names, for one that answers for another. */
+const made = new WeakMap<object, Targets>();
+
+/** Reads an OpenAPI document or an MCP server, and gives a tool for each action. */
+export async function defineConnector(connectorSettings: ConnectorSettings): Promise<Tool[]> {
+  const { name, ...definition } = parse(definitions, connectorSettings);
+  const origin = codeOrigin();
+  const connector = await openConnector(name, definition, origin).catch((error: unknown) => {
+    throw under([name], error);
+  });
+  for (const warning of connector.warnings) process.emitWarning(warning, 'EnsayoWarning');
+  const targetsOf = (other: string | object): Targets | undefined =>
+    typeof other === 'string' ? undefined : made.get(other);
+  const tools = within([name], () => toolsOf(connector, targetsOf, origin)).map(toHandle);
+  made.set(tools, new Map(connector.actions.map((action, index) => [action.name, tools[index] as Tool])));
+  return tools;
+}

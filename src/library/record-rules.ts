@@ -1,0 +1,10 @@
+import type { AgentResponse } from '../agent/step.ts';
+import { conversationsIn } from '../definitions/past-calls.ts';
+import type { Run } from '../definitions/records.ts';
+import { programSecrets } from '../project/origin.ts';
+import { type Recording, record } from '../simulation/recording.ts';
+
+/** Rules that repeat the real calls of a step, of the steps of one conversation, or of a run. */
+export function recordRules(past: AgentResponse | readonly AgentResponse[] | Run): Recording {
+  return record(conversationsIn(Array.isArray(past) ? { steps: past } : past), programSecrets);
+}

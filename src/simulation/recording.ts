@@ -1,0 +1,110 @@
+/** Turns the real calls of a past conversation or run into rules that give the same results. */
+import type { Secrets } from '../agent/secrets.ts';
+import { asText, isObject, type Json, mapValues } from '../definitions/json.ts';
+import { limits } from '../definitions/limits.ts';
+import type { Call } from '../definitions/records.ts';
+import type { Rule } from '../definitions/simulation.ts';
+import { byteLength, quote } from '../definitions/text.ts';
+
+export interface Recording {
+  /** By tool name, ready to be an evaluation's or a scenario's `simulations`. */
+  simulations: Record<string, { type: 'rules'; rules: Rule[] }>;
+  warnings: string[];
+}
+
+type Response = Pick<Rule, 'text' | 'json' | 'error'>;
+/** The responses to one input in order, each with how many times in a row it was given. */
+type Sequence = { response: Response; times: number }[];
+
+const HIDDEN = '[secret]';
+const SECRET_FIELD =
+  /^(?:.*[_-])?(?:pass(?:word|wd)|secret|api[_-]?key|authorization|(?:access|refresh|id|auth|session)[_-]?token)$|^token$|[a-z](?:Password|Secret)$/i;
+
+/**
+ * Each item of `conversations` holds the calls of one conversation or attempt. Rules start afresh in each
+ * attempt, so an input's responses are taken from the first conversation that has it.
+ */
+export function record(conversations: readonly (readonly Call[])[], secrets: Secrets): Recording {
+  const byTool = new Map<string, Map<string, Sequence>>();
+  const warnings: string[] = [];
+  for (const calls of conversations) {
+    const begunHere = new Set<Sequence>();
+    for (const call of calls.filter(
+      (each) => !each.simulated && !each.notMade && !startedAgent(each, calls),
+    )) {
+      const response = responseOf(call, secrets);
+      if (byteLength(asText(response.text ?? response.json ?? '')) > limits.fixedResponseBytes) {
+        warnings.push(
+          `The output of "${call.tool}" for ${quote(cleaned(call.input, secrets), 80)} is over 64 KiB, and is left out.`,
+        );
+        continue;
+      }
+      const byInput = byTool.get(call.tool) ?? new Map<string, Sequence>();
+      const when = JSON.stringify(patternOf(cleaned(call.input, secrets)));
+      const sequence = byInput.get(when) ?? [];
+      byTool.set(call.tool, byInput.set(when, sequence));
+      if (sequence.length === 0) begunHere.add(sequence);
+      if (begunHere.has(sequence)) extend(sequence, response);
+    }
+  }
+  return {
+    simulations: mapValues(Object.fromEntries(byTool), (byInput) => ({
+      type: 'rules',
+      rules: rulesOf(byInput),
+    })),
+    warnings,
+  };
+}
+
+/** An agent is rehearsed through its own tools, not replaced. */
+const startedAgent = ({ id }: Call, calls: readonly Call[]): boolean =>
+  calls.some(({ parentId }) => parentId === id);
+
+function responseOf(call: Call, secrets: Secrets): Response {
+  if (!call.ok) return { error: secrets.hideIn(call.error) };
+  const output = cleaned(call.output, secrets);
+  return typeof output === 'object' && output !== null ? { json: output } : { text: asText(output) };
+}
+
+/** Without the secrets that are known, and without the values of fields that are named like one. */
+function cleaned(value: Json, secrets: Secrets): Json {
+  const withoutNamed = (item: Json): Json => {
+    if (Array.isArray(item)) return item.map(withoutNamed);
+    if (!isObject(item)) return item;
+    return mapValues(item, (field, key) =>
+      SECRET_FIELD.test(key) && typeof field === 'string' ? HIDDEN : withoutNamed(field),
+    );
+  };
+  return withoutNamed(secrets.hideInJson(value));
+}
+
+/** Where a secret stood, any text matches. */
+function patternOf(input: Json): Json {
+  if (typeof input === 'string' && input.includes(HIDDEN)) {
+    const parts = input.split(HIDDEN).map((part) => part.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
+    return { $matches: `^${parts.join('[^]*')}$` };
+  }
+  if (Array.isArray(input)) return input.map(patternOf);
+  if (!isObject(input)) return input;
+  // In a pattern, a key that starts with $ would be an operator.
+  const keys = Object.keys(input).filter((key) => !key.startsWith('$'));
+  return Object.fromEntries(keys.sort().map((key) => [key, patternOf(input[key] ?? null)]));
+}
+
+function extend(sequence: Sequence, response: Response): void {
+  const last = sequence.at(-1);
+  if (last && JSON.stringify(last.response) === JSON.stringify(response)) last.times++;
+  else sequence.push({ response, times: 1 });
+}
+
+/** A pattern also matches inputs that have more in them, so the longest come first. The last response stays. */
+function rulesOf(byInput: Map<string, Sequence>): Rule[] {
+  const longestFirst = [...byInput].sort(([a], [b]) => b.length - a.length);
+  return longestFirst.flatMap(([when, sequence]) =>
+    sequence.map(({ response, times }, index) => ({
+      when: JSON.parse(when),
+      ...response,
+      ...(index < sequence.length - 1 && { maxTimes: times }),
+    })),
+  );
+}
