@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
 import { agentThatCalls, oneStep, rehearse } from '../../test/agents.ts';
+import { folderWith } from '../../test/cli.ts';
+import { builtinTool } from '../index.ts';
 
 const calculate = async (expression) =>
   (await agentThatCalls(['calculator'], [['calculator', expression]]).run('Go.')).toolsUsed[0];
@@ -65,4 +67,35 @@ test('in live use, current_time reads the clock', async () => {
 test.each(['01/02/2026', '2026-02-30', 'tomorrow'])('the date %s is refused', async (now) => {
   const run = rehearse(agentThatCalls(['current_time'], []), { scenarios: [{ ...oneStep(), now }] });
   await expect(run).rejects.toThrow('Write the year first');
+});
+
+test.each([
+  ['web_search', 'kettle', 'Set "provider"'],
+  ['send_email', { to: 'a@buyer.example', subject: 'Hi', body: 'Hello.' }, 'Set "url"'],
+])(
+  '%s with no settings rehearses when simulated, and in live use says what to set',
+  async (name, input, fix) => {
+    const agent = agentThatCalls([name], [[name, input]]);
+    const { toolsUsed } = await rehearse(agent, {
+      simulations: { [name]: { type: 'fixed', text: 'Done.' } },
+    });
+    expect(toolsUsed).toMatchObject([{ output: 'Done.', simulated: true }]);
+    expect((await agent.run('Go.')).toolsUsed[0].error).toMatch(new RegExp(`${fix}.*builtins.${name}`));
+  },
+);
+
+test('builtinTool refuses an unknown name or setting', () => {
+  expect(() => builtinTool('websearch')).toThrow('Did you mean "web_search"?');
+  expect(() => builtinTool('web_search', { apikey: 'a' })).toThrow('Did you mean "apiKey"?');
+});
+
+test('ensayo tools lists them all, and only send_email writes', async () => {
+  const { items } = (await folderWith({ 'ensayo.yaml': { format: 1 } }).ensayo(['tools', '--json'])).json();
+  expect(Object.fromEntries(items.map(({ name, readOnly }) => [name, readOnly]))).toEqual({
+    web_search: true,
+    fetch_page: true,
+    send_email: false,
+    calculator: true,
+    current_time: true,
+  });
 });

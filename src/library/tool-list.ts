@@ -10,7 +10,7 @@ import { builtinTool } from '../project/builtin-tool.ts';
 import { codeOrigin } from '../project/origin.ts';
 import { isAgent, type Tool } from './handles.ts';
 
-/** A tool made by `defineTool`, or the name of a built-in one. */
+/** A tool made by `defineTool` or `builtinTool`, or the name of a built-in one that needs no settings. */
 export type ToolChoice = Tool | BuiltinName;
 
 export const toolList = z.array(z.unknown());

@@ -1,8 +1,10 @@
 /** Every request that Ensayo makes to a model or an API goes through `send`. */
-import type { Agent, IncomingMessage, OutgoingHttpHeaders } from 'node:http';
+import type { IncomingMessage, OutgoingHttpHeaders } from 'node:http';
 import { getProxyForUrl } from 'proxy-from-env';
 import { onAbort } from '../context/abort.ts';
 import { inRehearsal, REHEARSAL_HEADER } from '../context/rehearsal.ts';
+import type { AddressGuard } from './guard.ts';
+import { guardedRoute, proxyRoute, type Route } from './route.ts';
 
 export interface OutgoingRequest {
   url: URL;
@@ -18,6 +20,8 @@ export interface OutgoingRequest {
    * be repeated would then fail for nothing.
    */
   newConnection?: boolean;
+  /** For an address that the operator did not choose: reach only public hosts, and those that it allows. */
+  guard?: AddressGuard;
 }
 
 export class SilenceError extends Error {}
@@ -28,17 +32,10 @@ type Client = Pick<typeof import('node:http'), 'request'>;
 const clientFor = (url: URL): Client =>
   url.protocol === 'https:' ? process.getBuiltinModule('node:https') : process.getBuiltinModule('node:http');
 
-const proxyAgents = new Map<string, Promise<Agent>>();
-
-function proxyAgent(proxy: string, url: URL): Promise<Agent> {
-  const key = `${url.protocol}${proxy}`;
-  const agent =
-    proxyAgents.get(key) ??
-    (url.protocol === 'https:'
-      ? import('https-proxy-agent').then(({ HttpsProxyAgent }) => new HttpsProxyAgent(proxy))
-      : import('http-proxy-agent').then(({ HttpProxyAgent }) => new HttpProxyAgent(proxy)));
-  proxyAgents.set(key, agent);
-  return agent;
+function routeFor({ url, guard, newConnection }: OutgoingRequest): Route | Promise<Route> {
+  const proxy = getProxyForUrl(url as unknown as string);
+  if (guard) return guardedRoute(url, proxy, guard);
+  return proxy ? proxyRoute(url, proxy) : { agent: newConnection ? false : undefined };
 }
 
 /** Resolves at the response's headers. A later failure, abort or silence is an error on the response. */
@@ -47,15 +44,15 @@ export async function send(outgoing: OutgoingRequest): Promise<IncomingMessage> 
   const headers: OutgoingHttpHeaders = { 'user-agent': 'ensayo', ...outgoing.headers };
   if (body !== undefined) headers['content-length'] = Buffer.byteLength(body);
   if (inRehearsal()) headers[REHEARSAL_HEADER] = '1';
-  const proxy = getProxyForUrl(url as unknown as string);
-  const agent = proxy ? await proxyAgent(proxy, url) : outgoing.newConnection ? false : undefined;
+  const route = await routeFor(outgoing);
+  if (route.hostname) headers.host = url.host;
   signal?.throwIfAborted();
 
   return new Promise((resolve, reject) => {
     let response: IncomingMessage | undefined;
     const request = clientFor(url).request(
       url,
-      { method, headers, agent, timeout: silenceMs },
+      { method, headers, timeout: silenceMs, ...route },
       (incoming) => {
         response = incoming;
         resolve(incoming);

@@ -1,5 +1,5 @@
 import type { Tool } from '../agent/tool.ts';
-import type { BuiltinName, BuiltinsDefinition } from '../definitions/builtins.ts';
+import type { BuiltinDefinitions, BuiltinName } from '../definitions/builtins.ts';
 import { builtinTools } from '../integrations/builtins.ts';
 import { buildTool } from './build-tool.ts';
 import type { Origin } from './origin.ts';
@@ -9,9 +9,15 @@ export const BUILTIN_NAMES = Object.keys(builtinTools) as BuiltinName[];
 /** `definition` is undefined when the project has no settings for it. */
 export function builtinTool<Name extends BuiltinName>(
   name: Name,
-  definition: BuiltinsDefinition[Name],
+  definition: Partial<BuiltinDefinitions[Name]> | undefined,
   origin: Origin,
 ): Tool {
-  const { input, ...workings } = builtinTools[name];
-  return buildTool(name, { ...definition, input }, origin, () => ({ ...workings, builtin: true }));
+  const { input, description, readOnly, build } = builtinTools[name];
+  const execute = build(definition ?? {}, origin);
+  return buildTool(name, { ...definition, input }, origin, () => ({
+    description,
+    readOnly,
+    execute,
+    builtin: true,
+  }));
 }

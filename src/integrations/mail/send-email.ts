@@ -1,0 +1,64 @@
+/** The built-in tool `send_email`. */
+import { expectSecrets, type Vault } from '../../agent/secrets.ts';
+import type { Tool } from '../../agent/tool.ts';
+import type { BuiltinDefinitions } from '../../definitions/builtins.ts';
+import { invalid, within } from '../../definitions/errors.ts';
+import { quote } from '../../definitions/text.ts';
+import { missingSetting } from '../missing-setting.ts';
+import { type Mailbox, readMailbox } from './mailbox.ts';
+import { type MailServer, openMailServer, readMailUrl, readPort } from './server.ts';
+
+type Definition = BuiltinDefinitions['send_email'];
+type Input = { to: string | string[]; cc?: string | string[]; subject: string; body: string };
+
+const MAX_RECIPIENTS = 100;
+
+export function mailSender(definition: Definition, vault: Vault): Tool['execute'] {
+  checkDefinition(definition);
+  expectSecrets(vault, { address: definition.url, keys: definition.password ? [definition.password] : [] });
+
+  return async (input, { signal }) => {
+    const { server, from } = within(['send_email'], () => openSettings(definition, vault));
+    const { subject, body, ...recipients } = input as Input;
+    const [to, cc] = [readRecipients(recipients.to), readRecipients(recipients.cc)];
+    if (to.length === 0) throw new Error('Give "send_email" an address in "to".');
+    if (to.length + cc.length > MAX_RECIPIENTS)
+      throw new Error(`"send_email" takes at most ${MAX_RECIPIENTS} recipients.`);
+    const { deliver } = await import('./deliver.ts');
+    return deliver(server, { from, to, cc, subject: subject.replace(/\p{Cc}+/gu, ' '), text: body }, signal);
+  };
+}
+
+/** A setting that holds a variable can be judged only at the call. */
+function checkDefinition({ url, host, port, from }: Definition): void {
+  const isKnown = (setting: unknown): setting is string =>
+    typeof setting === 'string' && !setting.includes('${');
+  if (url && (host || port)) throw invalid(['url'], 'Give either "url", or "host" and "port".');
+  if (isKnown(url)) readMailUrl(url);
+  if (isKnown(port)) readPort(port);
+  if (isKnown(from)) readSender(from);
+}
+
+function openSettings(definition: Definition, vault: Vault): { server: MailServer; from: Mailbox } {
+  const server = openMailServer(definition, vault);
+  const from = vault.expand(definition.from ?? '');
+  if (!from) throw missingSetting('send_email', '"from" to the address of the sender');
+  return { server, from: readSender(from) };
+}
+
+function readSender(text: string): Mailbox {
+  const sender = readMailbox(text);
+  if (sender) return sender;
+  throw invalid(['from'], 'Give one address, such as help@shop.example or Shop <help@shop.example>.');
+}
+
+function readRecipients(given: string | string[] = []): Mailbox[] {
+  const texts = [given].flat().filter((text) => text.trim() !== '');
+  return texts.map((text) => {
+    const mailbox = readMailbox(text);
+    if (mailbox) return mailbox;
+    throw new Error(
+      `${quote(text)} is not one mail address, so "send_email" sent nothing. Give several as a list.`,
+    );
+  });
+}

@@ -1,0 +1,73 @@
+/** Fetches a page under the address guard, and gives its text. */
+import type { IncomingMessage } from 'node:http';
+import { EnsayoError, messageOf } from '../../definitions/errors.ts';
+import { inMib } from '../../definitions/limits.ts';
+import { clip, quote } from '../../definitions/text.ts';
+import { type AddressGuard, AddressRefusal } from '../../network/guard.ts';
+import { httpUrl, isSuccess, send } from '../../network/request.ts';
+import { ENCODINGS, PAGE_BYTES, readBody } from './body.ts';
+import { readableText } from './readable-text.ts';
+
+const MAX_REDIRECTS = 10;
+/** The HTML parser's time grows with the square of the number of tags that are left open. */
+const MAX_TAGS = 50_000;
+/** Whatever its stated type, content with a NUL this early is binary. */
+const SNIFFED_CHARS = 8000;
+const REDIRECTS = new Set([301, 302, 303, 307, 308]);
+const TEXT_TYPE = /^(?:$|text\/)|[/+](?:json|x-ndjson|xml|yaml|x-yaml|javascript)$/;
+const STARTS_AS_HTML = /^\s*<(?:!doctype html|html|head|body)\b/i;
+
+const HEADERS = {
+  accept: 'text/html, application/xhtml+xml, text/*;q=0.9, */*;q=0.5',
+  'accept-encoding': ENCODINGS,
+};
+
+const cannotRead = (url: URL, reason: string): Error =>
+  new Error(`"fetch_page" cannot read ${clip(url.href, 200)}: ${reason}.`);
+
+export async function readPage(first: URL, guard: AddressGuard, signal: AbortSignal): Promise<string> {
+  for (let url = first, redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
+    const response = await open(url, guard, signal);
+    try {
+      const { statusCode = 0, headers } = response;
+      if (!REDIRECTS.has(statusCode) || !headers.location) return await textOf(response, url);
+      url = redirectFrom(url, headers.location);
+    } finally {
+      response.destroy();
+    }
+  }
+  throw cannotRead(first, `it redirects more than ${MAX_REDIRECTS} times`);
+}
+
+async function open(url: URL, guard: AddressGuard, signal: AbortSignal): Promise<IncomingMessage> {
+  try {
+    return await send({ url, method: 'GET', headers: HEADERS, signal, guard });
+  } catch (error) {
+    if (error instanceof AddressRefusal) throw error;
+    throw new EnsayoError('unreachable', `"fetch_page" could not reach ${url.origin}: ${messageOf(error)}.`);
+  }
+}
+
+function redirectFrom(url: URL, location: string): URL {
+  // Node reads a header as Latin-1, and servers write this one in UTF-8.
+  const next = httpUrl(Buffer.from(location, 'latin1').toString(), url);
+  if (next) return next;
+  throw cannotRead(url, `it redirects to ${quote(location)}, which is not a web address`);
+}
+
+async function textOf(response: IncomingMessage, url: URL): Promise<string> {
+  const { statusCode, statusMessage, headers } = response;
+  if (!isSuccess(response)) throw cannotRead(url, `it answered HTTP ${statusCode} ${statusMessage}`.trim());
+  const type = (headers['content-type'] ?? '').replace(/;.*/, '').trim().toLowerCase();
+  if (!TEXT_TYPE.test(type)) throw cannotRead(url, `it is ${quote(type)}, not text`);
+  const { text, isCut } = await readBody(response).catch((error: unknown) => {
+    throw cannotRead(url, `its content is broken (${messageOf(error)})`);
+  });
+  if (text.slice(0, SNIFFED_CHARS).includes('\0')) throw cannotRead(url, 'it is binary, not text');
+
+  const isHtml = type ? type.includes('html') : STARTS_AS_HTML.test(text);
+  const kept = isHtml ? text.split('<', MAX_TAGS + 1).join('<') : text;
+  const readable = (isHtml ? readableText(kept, url) : kept).trimEnd() || '[The page has no text.]';
+  if (kept.length < text.length) return `${readable}\n[Cut: the page has more than ${MAX_TAGS} tags.]`;
+  return isCut ? `${readable}\n[Cut: the page passed the limit of ${inMib(PAGE_BYTES)}.]` : readable;
+}

@@ -1,0 +1,125 @@
+/** The built-in tool `web_search`. */
+import type { IncomingMessage } from 'node:http';
+import { expectSecrets, openAddress, openSecret, type Vault } from '../../agent/secrets.ts';
+import type { Tool } from '../../agent/tool.ts';
+import type { BuiltinDefinitions } from '../../definitions/builtins.ts';
+import { invalid, messageOf } from '../../definitions/errors.ts';
+import { isObject, type Json, parseJson } from '../../definitions/json.ts';
+import { limits } from '../../definitions/limits.ts';
+import { clip } from '../../definitions/text.ts';
+import { httpUrl, isSuccess, type OutgoingRequest, readText, send } from '../../network/request.ts';
+import { isTransientStatus, requestedWaitMs, TransientError, withRetries } from '../../network/retry.ts';
+import { missingSetting } from '../missing-setting.ts';
+import { type Search, type SearchService, searchServices } from './services.ts';
+
+type Definition = BuiltinDefinitions['web_search'];
+
+interface Result {
+  title: string;
+  url: string;
+  snippet: string;
+}
+
+const DEFAULT_RESULTS = 5;
+const MAX_RETRIES = 2;
+const LONGEST_SNIPPET = 2000;
+const LONGEST_DETAIL = 300;
+const WHOLE_ADDRESS = 'Give a whole address, starting with http:// or https://.';
+
+export function webSearcher(definition: Definition, vault: Vault): Tool['execute'] {
+  const { url, apiKey, maxResults = DEFAULT_RESULTS } = definition;
+  if (url && !url.includes('${') && !httpUrl(url)) throw invalid(['url'], WHOLE_ADDRESS);
+  expectSecrets(vault, { address: url, keys: apiKey ? [apiKey] : [] });
+
+  return async (input, { signal }) => {
+    const { service, endpoint, key } = openSettings(definition, vault);
+    const query = String(input).trim();
+    if (!query) throw new Error('Give "web_search" some words to search for.');
+    const request = { ...buildRequest(service, endpoint, { query, maxResults, apiKey: key }), signal };
+    const found = await withRetries({ maxRetries: MAX_RETRIES, signal }, () => ask(service, request, vault));
+    return readResults(service, found, maxResults);
+  };
+}
+
+function openSettings(
+  definition: Definition,
+  vault: Vault,
+): { service: SearchService; endpoint: URL; key: string } {
+  const { provider, url = '', apiKey = '' } = definition;
+  if (!provider)
+    throw missingSetting('web_search', '"provider" (searxng with "url", or brave or tavily with "apiKey")');
+  const service = searchServices[provider];
+  const key = openSecret(vault, apiKey).trim();
+  if (service.origin && !key) throw missingSetting('web_search', `"apiKey" to your key for ${service.name}`);
+  // A `url` that turns out empty must not send the search, and the key, to the usual address instead.
+  const address = url ? openAddress(vault, url) : service.origin;
+  if (!address) throw missingSetting('web_search', `"url" to the address of ${service.name}`);
+  const endpoint = httpUrl(address);
+  if (!endpoint) throw new Error(`The setting "url" of "web_search" cannot be used. ${WHOLE_ADDRESS}`);
+  const path = endpoint.pathname.replace(/\/$/, '');
+  endpoint.pathname = path.endsWith('/search') ? path : path + service.path;
+  return { service, endpoint, key };
+}
+
+function buildRequest(
+  service: SearchService,
+  endpoint: URL,
+  search: Search,
+): Omit<OutgoingRequest, 'signal'> {
+  const { headers, query = {}, body } = service.request(search);
+  const url = new URL(endpoint);
+  for (const [name, value] of Object.entries(query)) url.searchParams.set(name, String(value));
+  return {
+    url,
+    method: body ? 'POST' : 'GET',
+    headers: { accept: 'application/json', 'accept-encoding': 'identity', ...headers },
+    body: body && JSON.stringify(body),
+  };
+}
+
+async function ask(service: SearchService, request: OutgoingRequest, vault: Vault): Promise<Json[]> {
+  const { response, text } = await exchange(service, request);
+  if (!isSuccess(response)) throw refusal(service, response, vault.secrets.hideIn(text));
+  const reply = parseJson(text);
+  const results = isObject(reply) ? service.results(reply) : undefined;
+  if (Array.isArray(results)) return results;
+  throw new Error(
+    `The reply to "web_search" is not one of ${service.name}. Check the settings "provider" and "url".`,
+  );
+}
+
+async function exchange(
+  { name }: SearchService,
+  request: OutgoingRequest,
+): Promise<{ response: IncomingMessage; text: string }> {
+  try {
+    const response = await send(request);
+    return { response, text: await readText(response, limits.toolOutputBytes) };
+  } catch (error) {
+    const message = `"web_search" could not reach ${name} at ${request.url.origin}: ${messageOf(error)}.`;
+    throw new TransientError(message, undefined, 'unreachable');
+  }
+}
+
+function refusal(service: SearchService, { statusCode = 0, headers }: IncomingMessage, text: string): Error {
+  const advice = headers.location
+    ? `It redirects to ${headers.location}, which is not followed. Check the setting "url".`
+    : service.advice(statusCode, text);
+  const detail = text.trimStart().startsWith('<') ? '' : clip(text.trim(), LONGEST_DETAIL);
+  const message = [`${service.name} answered "web_search" with HTTP ${statusCode}.`, advice, detail]
+    .filter(Boolean)
+    .join(' ');
+  return isTransientStatus(statusCode)
+    ? new TransientError(message, requestedWaitMs(headers, text))
+    : new Error(message);
+}
+
+async function readResults(service: SearchService, found: Json[], maxResults: number): Promise<Result[]> {
+  const toPlain = service.writesHtml ? (await import('../page/readable-text.ts')).readableText : String;
+  const textOf = (value: Json | undefined): string =>
+    typeof value === 'string' ? toPlain(clip(value, LONGEST_SNIPPET)) : '';
+  return found
+    .flatMap((item) => (isObject(item) && typeof item.url === 'string' ? { item, url: item.url } : []))
+    .slice(0, maxResults)
+    .map(({ item, url }) => ({ title: textOf(item.title), url, snippet: textOf(item[service.snippetKey]) }));
+}

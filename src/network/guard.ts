@@ -1,0 +1,54 @@
+/** The address guard: keeps a request whose address came from outside away from the operator's own network. */
+import type { LookupAddress } from 'node:dns';
+import { lookup } from 'node:dns/promises';
+import { BlockList, isIP } from 'node:net';
+import { EnsayoError } from '../definitions/errors.ts';
+import { quote } from '../definitions/text.ts';
+import { hostOf, readHost } from './host.ts';
+import { isPublicAddress } from './public-address.ts';
+
+export interface AddressGuard {
+  /** Host names and addresses that may be reached, on any port, although they are not public. */
+  allow: readonly string[];
+  /** Ends a refusal: says how a host is allowed. */
+  remedy: string;
+}
+
+export type Addresses = [LookupAddress, ...LookupAddress[]];
+
+export class AddressRefusal extends EnsayoError {
+  constructor(reason: string, { remedy }: AddressGuard) {
+    super('address_refused', `${reason}, so it is refused. ${remedy}`);
+  }
+}
+
+/**
+ * Throws if the host of `url` may not be reached. Otherwise gives the addresses that the connection must keep
+ * to, or undefined if the host is itself an address or is allowed by name.
+ */
+export async function checkHost(
+  url: URL,
+  guard: AddressGuard,
+  resolve = (name: string): Promise<LookupAddress[]> => lookup(name, { all: true }),
+): Promise<Addresses | undefined> {
+  const host = hostOf(url);
+  const allowed = guard.allow.flatMap((entry) => readHost(entry) ?? []);
+  const mayReach = (address: string): boolean => isPublicAddress(address) || isAmong(allowed, address);
+  if (allowed.includes(host)) return undefined;
+  if (isIP(host)) {
+    if (mayReach(host)) return undefined;
+    throw new AddressRefusal(`${host} is a private or reserved address`, guard);
+  }
+  const [first, ...others] = (await resolve(url.hostname)).filter(({ address }) => mayReach(address));
+  if (first) return [first, ...others];
+  throw new AddressRefusal(`${quote(host)} leads to a private or reserved address`, guard);
+}
+
+const familyOf = (address: string): 'ipv4' | 'ipv6' => (isIP(address) === 4 ? 'ipv4' : 'ipv6');
+
+/** A BlockList knows an address in any spelling, an IPv4 address written as IPv6 included. */
+function isAmong(hosts: string[], address: string): boolean {
+  const list = new BlockList();
+  for (const host of hosts.filter(isIP)) list.addAddress(host, familyOf(host));
+  return list.check(address, familyOf(address));
+}
