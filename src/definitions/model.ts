@@ -15,16 +15,42 @@ const common = {
   price: price.optional(),
 };
 
-export const openaiCompatibleModel = settings({
-  provider: z.literal('openai-compatible'),
-  baseUrl: name.describe('The address before /chat/completions; it usually ends in /v1.'),
-  model: name,
-  apiKey: z.string().optional(),
+const request = {
   headers: headers.optional(),
-  extraBody: z.record(z.string(), json).optional().describe('Further fields for each request.'),
   timeoutMs: milliseconds.min(1).default(300_000).describe('The longest silence from the server.'),
   maxRetries: z.int().min(0).max(20).default(3),
   ...common,
+};
+
+const remote = {
+  model: name,
+  baseUrl: name.optional().describe("The server's address, with or without its version."),
+  apiKey: z.string().optional().describe("By default, the provider's usual environment variable."),
+  extraBody: z.record(z.string(), json).optional().describe('Further fields for each request.'),
+  ...request,
+};
+
+export const openaiCompatibleModel = settings({
+  provider: z.literal('openai-compatible'),
+  ...remote,
+  baseUrl: name.describe('The address before /chat/completions; it usually ends in /v1.'),
+  apiKey: z.string().optional(),
+});
+
+export const openaiModel = settings({ provider: z.literal('openai'), ...remote });
+export const anthropicModel = settings({ provider: z.literal('anthropic'), ...remote });
+export const googleModel = settings({ provider: z.literal('google'), ...remote });
+
+export const ollamaModel = settings({
+  provider: z.literal('ollama'),
+  ...remote,
+  contextTokens: z.int().min(1).default(8192).describe('The size of the context, sent as num_ctx.'),
+});
+
+/** For a model of the AI SDK, which only the library can be given. */
+export const aiSdkSettings = settings({
+  providerOptions: z.record(z.string(), z.record(z.string(), json)).optional(),
+  ...request,
 });
 
 export const DEFAULT_LOCAL_MODEL = 'hf:Qwen/Qwen3-1.7B-GGUF:Q8_0';
@@ -48,11 +74,21 @@ export const scriptedModel = settings({
   ...common,
 });
 
-export const model = z.discriminatedUnion('provider', [openaiCompatibleModel, localModel, scriptedModel]);
+export const model = z.discriminatedUnion('provider', [
+  openaiCompatibleModel,
+  openaiModel,
+  anthropicModel,
+  googleModel,
+  ollamaModel,
+  localModel,
+  scriptedModel,
+]);
 
 export type Price = z.output<typeof price>;
 export type ModelDefinition = z.output<typeof model>;
-export type OpenaiCompatibleDefinition = z.output<typeof openaiCompatibleModel>;
+export type RemoteDefinition = Exclude<ModelDefinition, LocalDefinition | ScriptedDefinition>;
+export type AiSdkSettings = z.output<typeof aiSdkSettings>;
+export type RequestSettings = Omit<AiSdkSettings, 'providerOptions'>;
 export type LocalDefinition = z.output<typeof localModel>;
 export type ScriptedDefinition = z.output<typeof scriptedModel>;
 export type ModelSettings = z.input<typeof model>;

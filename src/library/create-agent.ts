@@ -5,23 +5,29 @@ import { code, parse, settings } from '../definitions/parse.ts';
 import { isModel } from '../definitions/simulation.ts';
 import { buildAgent } from '../project/build-agent.ts';
 import { codeOrigin } from '../project/origin.ts';
+import { type AiSdkModel, isAiSdkModel } from '../providers/ai-sdk/given.ts';
 import { type Agent, type Model, toAgent } from './handles.ts';
+import { aiSdkModel } from './models.ts';
 import { resolveTools, type ToolChoice, toolList } from './tool-list.ts';
 
 const definition = settings({
-  model: code<EngineModel>(isModel, 'An agent needs a model, such as openaiCompatible({ baseUrl, model }).'),
+  model: code<Model | AiSdkModel>(
+    (value) => isModel(value) || isAiSdkModel(value),
+    'An agent needs a model, such as openaiCompatible({ baseUrl, model }).',
+  ),
   tools: toolList.min(1, NO_TOOLS),
   ...agentBehaviour,
 });
 
 export type AgentSettings = Omit<z.input<typeof definition>, 'model' | 'tools'> & {
-  model: Model;
+  model: Model | AiSdkModel;
   tools: readonly ToolChoice[];
 };
 
 /** The agent keeps no state, so one serves any number of conversations at once. */
 export function createAgent(agentSettings: AgentSettings): Agent {
-  const { model, tools: choices, ...behaviour } = parse(definition, agentSettings);
+  const { model: given, tools: choices, ...behaviour } = parse(definition, agentSettings);
+  const model = (isAiSdkModel(given) ? aiSdkModel(given) : given) as EngineModel;
   const tools = resolveTools(choices);
   return toAgent(buildAgent(behaviour, model, tools, codeOrigin()));
 }

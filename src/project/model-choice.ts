@@ -3,10 +3,18 @@ import { resolve } from 'node:path';
 import { EnsayoError } from '../definitions/errors.ts';
 import { DEFAULT_LOCAL_MODEL, type ModelSettings } from '../definitions/model.ts';
 
-export const MODEL_FORMS = 'a GGUF file, hf:OWNER/REPO, or URL#MODEL for an OpenAI-compatible server';
+const PROVIDERS = ['openai', 'anthropic', 'google', 'ollama'] as const;
+
+export const MODEL_FORMS = `PROVIDER:MODEL (${PROVIDERS.join(', ')}), a GGUF file, hf:OWNER/REPO, or URL#MODEL for an OpenAI-compatible server`;
 
 /** Undefined when `choice` has none of those forms. */
 export function modelFromChoice(choice: string): ModelSettings | undefined {
+  const provider = PROVIDERS.find((name) => choice === name || choice.startsWith(`${name}:`));
+  if (provider) {
+    const model = choice.slice(provider.length + 1).trim();
+    if (model) return { provider, model };
+    throw new EnsayoError('invalid_model', `Add the name of the model, as in ${provider}:MODEL.`);
+  }
   if (choice === 'local') return { provider: 'local', model: DEFAULT_LOCAL_MODEL };
   if (choice.startsWith('hf:')) return { provider: 'local', model: choice };
   if (choice.startsWith('local:')) {

@@ -1,11 +1,6 @@
 import type { Model } from '../agent/model.ts';
-import type { ModelDefinition } from '../definitions/model.ts';
+
+type Traits = Pick<Model, 'startsInReasoning' | 'price'>;
 
 /** The settings that every provider hands on to the loop. */
-export const traitsOf = ({
-  startsInReasoning,
-  price,
-}: ModelDefinition): Pick<Model, 'startsInReasoning' | 'price'> => ({
-  startsInReasoning,
-  price,
-});
+export const traitsOf = ({ startsInReasoning, price }: Traits): Traits => ({ startsInReasoning, price });

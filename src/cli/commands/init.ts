@@ -7,6 +7,7 @@ import { projectJsonSchema } from '../../definitions/project.ts';
 import { PROJECT_FILE } from '../../project/files/project-file.ts';
 import { shownPath } from '../../project/files/text-file.ts';
 import { MODEL_FORMS, modelFromChoice } from '../../project/model-choice.ts';
+import { services } from '../../providers/remote/services.ts';
 import type { Handler } from '../command.ts';
 import { EXIT } from '../exit-codes.ts';
 import { Prompts } from '../prompts.ts';
@@ -72,15 +73,25 @@ function writeAll(files: Map<string, string>): void {
   }
 }
 
-function nextSteps({ provider }: ModelSettings, project: string | undefined): string[] {
+function aboutModel(model: ModelSettings): string {
+  switch (model.provider) {
+    case 'scripted':
+      return 'Its model is scripted: the replies are written in the project file.';
+    case 'local':
+      return 'Its model runs in this process, through the package node-llama-cpp.';
+    case 'openai-compatible':
+      return 'If its server needs a key, set ENSAYO_API_KEY in the environment or in .env.';
+    case 'ollama':
+      return `Ollama must be running, and have the model: ollama pull ${model.model}`;
+    default:
+      return `Its model needs a key: set ${services[model.provider].keyVariables[0]} in the environment or in .env.`;
+  }
+}
+
+function nextSteps(model: ModelSettings, project: string | undefined): string[] {
   const flag = project ? ` -p ${JSON.stringify(project)}` : '';
-  const aboutModel = {
-    scripted: 'Its model is scripted: the replies are written in the project file.',
-    local: 'Its model runs in this process, through the package node-llama-cpp.',
-    'openai-compatible': 'If its server needs a key, set ENSAYO_API_KEY in the environment or in .env.',
-  };
   return [
-    aboutModel[provider],
+    aboutModel(model),
     '',
     'Rehearse it, and nothing is sent:',
     `  ensayo eval${flag}`,

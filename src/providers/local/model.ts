@@ -1,19 +1,14 @@
 /** A model that runs in this process, with no server and no key. */
 import { basename, resolve } from 'node:path';
-import type { ChatModelFunctions, GbnfJsonSchema, LlamaChatResponseChunk } from 'node-llama-cpp';
-import {
-  type Model,
-  type ModelRequest,
-  parametersOf,
-  type ReplyEnd,
-  type ReplyListener,
-} from '../../agent/model.ts';
+import type { ChatModelFunctions, LlamaChatResponseChunk } from 'node-llama-cpp';
+import type { Model, ModelRequest, ReplyEnd, ReplyListener } from '../../agent/model.ts';
 import type { Vault } from '../../agent/secrets.ts';
 import { onAbort } from '../../context/abort.ts';
 import { ModelError, messageOf } from '../../definitions/errors.ts';
 import type { LocalDefinition } from '../../definitions/model.ts';
 import { traitsOf } from '../traits.ts';
 import { toChatHistory } from './chat-history.ts';
+import { functionsOf, inputOf } from './functions.ts';
 import { replyGrammar } from './grammar.ts';
 import { isHubModel, type LoadedModel, loadModel } from './runtime.ts';
 
@@ -69,7 +64,7 @@ async function generate(
 ): Promise<ReplyEnd> {
   request.signal?.throwIfAborted();
   const chatHistory = toChatHistory(request.messages);
-  const functions = request.protocol === 'native' ? functionsOf(request) : undefined;
+  const functions = request.protocol === 'native' ? functionsOf(request.tools) : undefined;
   const { contextText } = chat.chatWrapper.generateContextState({
     chatHistory,
     availableFunctions: functions,
@@ -84,7 +79,7 @@ async function generate(
     );
   }
 
-  const wantsGrammar = !functions && definition.grammar && !definition.startsInReasoning;
+  const wantsGrammar = request.protocol === 'xml' && definition.grammar && !definition.startsInReasoning;
   const grammar = wantsGrammar
     ? await llama.createGrammar({ grammar: replyGrammar(request.tools, request.outputSchema) })
     : undefined;
@@ -115,16 +110,11 @@ async function generate(
   const calls = functionCalls.map(({ functionName, params }, index) => ({
     id: `local_${request.conversation.length}_${index}`,
     tool: functionName,
-    input: JSON.stringify(params ?? {}),
+    input: inputOf(
+      request.tools.find(({ name }) => name === functionName),
+      params,
+    ),
   }));
   const usage = { inputTokens, outputTokens: tokenMeter.usedOutputTokens - tokensBefore };
   return { cutOff: metadata.stopReason === 'maxTokens', calls, usage };
 }
-
-const functionsOf = ({ tools }: ModelRequest): ChatModelFunctions =>
-  Object.fromEntries(
-    tools.map((tool) => [
-      tool.name,
-      { description: tool.description, params: parametersOf(tool) as GbnfJsonSchema },
-    ]),
-  );

@@ -1,36 +1,23 @@
 /** Reads a chat completion, streamed or whole. */
 import type { IncomingMessage } from 'node:http';
-import { createParser } from 'eventsource-parser';
+import { createParser, type EventSourceParser } from 'eventsource-parser';
 import type { ReplyEnd, ReplyListener } from '../../agent/model.ts';
-import { messageOf } from '../../definitions/errors.ts';
 import { asText, isObject, type Json, type JsonObject, parseJson } from '../../definitions/json.ts';
 import { limits } from '../../definitions/limits.ts';
 import type { Usage } from '../../definitions/records.ts';
 import type { NativeCall } from '../../definitions/values.ts';
-import { readText } from '../../network/request.ts';
-import { isTransientStatus, TransientError } from '../../network/retry.ts';
+import { newCallId } from '../remote/calls.ts';
+import { callsTooLong, errorInReply, notAReply, notJson } from '../remote/failures.ts';
+import { fields, textOf } from '../remote/fields.ts';
+import { usedAllTokens, WIRE_LIMIT } from '../remote/model.ts';
+import { type Progress, readStream, readWhole } from '../remote/read-body.ts';
 
-/** JSON may spell one character of a reply with six. */
-const WIRE_LIMIT = limits.replyChars * 6;
-/** How long to wait, after the last word, for the usage and the end of the response. */
-const LINGER_MS = 2000;
 /** Any other reason may mean that the reply is not whole. */
 const NATURAL_END = /^(?:stop|stop_sequence|eos|eos_token|end_turn|tool_calls|tool_use|function_call)?$/i;
 const FAILED_END = /error|abort|insufficient/i;
 
-const fields = (value: Json | undefined): JsonObject => (isObject(value) ? value : {});
-const textOf = (value: Json | undefined): string => (typeof value === 'string' ? value : '');
-
-/** The message in a provider's error body, or else all of it. */
-export function errorText(body: Json | undefined): string {
-  const { error = body, message } = fields(Array.isArray(body) ? body[0] : body);
-  return textOf(fields(error).message) || textOf(message) || asText(error ?? '');
-}
-
-class Completion {
-  /** The server has said that the reply is over. */
+class Completion implements Progress {
   isOver = false;
-  /** The listener wants no more. */
   isDropped = false;
   #finishReason = '';
   #usage: Usage | undefined;
@@ -95,7 +82,7 @@ class Completion {
     let call = this.#callsByIndex.get(index);
     // Some servers give every call the same index, or none. Then a new id, or a second name, starts a call.
     if (!call || (id ? id !== call.id : index === null && name && call.tool)) {
-      call = { id: textOf(id) || `call_${crypto.randomUUID().slice(0, 8)}`, tool: '', input: '' };
+      call = { id: textOf(id) || newCallId(), tool: '', input: '' };
       this.#calls.push(call);
       this.#callsByIndex.set(index, call);
     }
@@ -104,13 +91,10 @@ class Completion {
     call.input += input;
     if (extra_content) call.providerData = extra_content;
     this.#callChars += input.length + 1;
-    if (this.#callChars > limits.replyChars)
-      throw new Error(`sent calls of over ${limits.replyChars} characters.`);
+    if (this.#callChars > limits.replyChars) throw callsTooLong();
   }
 
   end(maxTokens: number | undefined): ReplyEnd {
-    // Some servers say "stop" of a reply that they cut.
-    const usedAllTokens = maxTokens !== undefined && (this.#usage?.outputTokens ?? 0) >= maxTokens;
     const calls = this.isDropped ? [] : this.#calls;
     // Thinking models want their reasoning back with the calls that it led to.
     const echo = {
@@ -118,20 +102,12 @@ class Completion {
       ...(this.#reasoningDetails.length > 0 && { reasoning_details: this.#reasoningDetails }),
     };
     return {
-      cutOff: !NATURAL_END.test(this.#finishReason) || usedAllTokens,
+      cutOff: !NATURAL_END.test(this.#finishReason) || usedAllTokens(this.#usage, maxTokens),
       calls,
       usage: this.#usage,
       providerData: calls.length > 0 && Object.keys(echo).length > 0 ? { echo } : undefined,
     };
   }
-}
-
-function errorInReply(chunk: JsonObject): Error {
-  const message = `sent an error in its reply: ${errorText(chunk)}`;
-  const { code, type } = fields(chunk.error);
-  const isFinal =
-    typeof code === 'number' ? !isTransientStatus(code) : /invalid_request|quota/.test(`${type} ${code}`);
-  return isFinal ? new Error(message) : new TransientError(message);
 }
 
 /** Its errors go on from "The model …". A reply without an end is a failed request, never a short reply. */
@@ -144,65 +120,34 @@ export async function readCompletion(
   const completion = new Completion(listener);
   const type = response.headers['content-type'] ?? '';
   const isStream = type.includes('event-stream') || (wantsStream && !/json|html/.test(type));
-  await (isStream ? readStream(response, completion) : readWhole(response, completion));
+  if (isStream) await readStream(response, eventParser(completion), completion);
+  else completion.add(completionIn(await readWhole(response)));
   return completion.end(maxTokens);
 }
 
-const brokeOff = (cause: unknown): Error =>
-  new TransientError(`broke off before its reply ended: ${messageOf(cause)}.`);
-
-async function readWhole(response: IncomingMessage, completion: Completion): Promise<void> {
-  const text = await readText(response, WIRE_LIMIT).catch((error: unknown) => {
-    throw brokeOff(error);
-  });
+function completionIn(text: string): JsonObject {
   const body = fields(parseJson(text));
-  if (!body.error && !(Array.isArray(body.choices) && body.choices.length > 0)) {
-    throw new Error(`did not answer with a chat completion. Check "baseUrl". It sent: ${text}`);
-  }
-  completion.add(body);
+  if (!body.error && !(Array.isArray(body.choices) && body.choices.length > 0)) throw notAReply(text);
+  return body;
 }
 
-function readStream(response: IncomingMessage, completion: Completion): Promise<void> {
-  return new Promise((resolve, reject) => {
-    let cause: unknown = 'the stream has no end';
-    let linger: NodeJS.Timeout | undefined;
-    const parser = createParser({
-      maxBufferSize: WIRE_LIMIT,
-      onError({ field, value = '' }) {
-        if (field === 'error') throw errorInReply({ error: parseJson(value) ?? value });
-      },
-      onEvent({ event, data }) {
-        if (completion.isDropped || data === '') return;
-        if (data === '[DONE]') completion.isOver = true;
-        else if (event === 'error') throw errorInReply({ error: parseJson(data) ?? data });
-        else completion.add(chunkIn(data));
-      },
-    });
-    response.setEncoding('utf8');
-    response.on('data', (text: string) => {
-      try {
-        parser.feed(text);
-      } catch (error) {
-        reject(error);
-        response.destroy();
-        return;
-      }
-      if (completion.isDropped) response.destroy();
-      else if (completion.isOver) linger ??= setTimeout(() => response.destroy(), LINGER_MS);
-    });
-    response.on('error', (error) => {
-      cause = error;
-    });
-    response.on('close', () => {
-      clearTimeout(linger);
-      if (completion.isOver || completion.isDropped) resolve();
-      else reject(brokeOff(cause));
-    });
+function eventParser(completion: Completion): EventSourceParser {
+  return createParser({
+    maxBufferSize: WIRE_LIMIT,
+    onError({ field, value = '' }) {
+      if (field === 'error') throw errorInReply({ error: parseJson(value) ?? value });
+    },
+    onEvent({ event, data }) {
+      if (completion.isDropped || data === '') return;
+      if (data === '[DONE]') completion.isOver = true;
+      else if (event === 'error') throw errorInReply({ error: parseJson(data) ?? data });
+      else completion.add(chunkIn(data));
+    },
   });
 }
 
 function chunkIn(data: string): JsonObject {
   const chunk = parseJson(data);
-  if (chunk === undefined) throw new TransientError('sent a piece of its reply that is not JSON.');
+  if (chunk === undefined) throw notJson();
   return fields(chunk);
 }

@@ -1,8 +1,9 @@
 /** The body of a chat-completions request. It holds no setting that the user did not give. */
-import { type ModelRequest, parametersOf } from '../../agent/model.ts';
+import type { ModelRequest } from '../../agent/model.ts';
 import { isObject, parseJson } from '../../definitions/json.ts';
-import type { OpenaiCompatibleDefinition } from '../../definitions/model.ts';
+import type { RemoteDefinition } from '../../definitions/model.ts';
 import type { Message, NativeCall } from '../../definitions/values.ts';
+import { functionTools } from '../remote/calls.ts';
 
 /** What this server has been seen to refuse. */
 export interface Quirks {
@@ -15,12 +16,13 @@ export interface Quirks {
  * stream is cut on this side instead.
  */
 export function requestBody(
-  { temperature, maxTokens, extraBody }: OpenaiCompatibleDefinition,
+  { temperature, maxTokens, extraBody }: RemoteDefinition,
   model: string,
-  { protocol, messages, tools, stream }: ModelRequest,
+  request: ModelRequest,
   quirks: Quirks,
 ): string {
-  const functions = protocol === 'native' ? tools : [];
+  const { messages, stream } = request;
+  const tools = functionTools(request);
   return JSON.stringify({
     ...extraBody,
     model,
@@ -31,12 +33,7 @@ export function requestBody(
     ...(maxTokens && {
       [quirks.wantsMaxCompletionTokens ? 'max_completion_tokens' : 'max_tokens']: maxTokens,
     }),
-    ...(functions.length > 0 && {
-      tools: functions.map((tool) => ({
-        type: 'function',
-        function: { name: tool.name, description: tool.description, parameters: parametersOf(tool) },
-      })),
-    }),
+    ...(tools && { tools }),
   });
 }
 

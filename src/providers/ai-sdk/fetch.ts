@@ -1,0 +1,45 @@
+/** The `fetch` that a provider's SDK is given. It adds what the SDK has no setting for. */
+import { isObject, type JsonObject, mapValues, parseJson } from '../../definitions/json.ts';
+import { sendAsFetch } from '../../network/fetch.ts';
+import { fields } from '../remote/fields.ts';
+import { WIRE_LIMIT } from '../remote/model.ts';
+
+export function fetchFor(baseUrl: URL, extraBody: JsonObject | undefined): typeof fetch {
+  return async (resource, options = {}) => {
+    const url = new URL(String(resource));
+    for (const [name, value] of baseUrl.searchParams) url.searchParams.append(name, value);
+    const headers = new Headers([...new Headers(options.headers)].filter(([, value]) => value !== ''));
+    if (baseUrl.username && !headers.has('authorization')) {
+      const login = decodeURIComponent(`${baseUrl.username}:${baseUrl.password}`);
+      headers.set('authorization', `Basic ${Buffer.from(login).toString('base64')}`);
+    }
+    const body = extraBody
+      ? JSON.stringify(merged(fields(parseJson(String(options.body))), extraBody))
+      : options.body;
+
+    const response = await sendAsFetch(url, { ...options, headers, body }).catch((cause: unknown) => {
+      // This is how the SDK knows a server that could not be reached.
+      throw new TypeError('fetch failed', { cause });
+    });
+    return new Response(response.body?.pipeThrough(limited()), response);
+  };
+}
+
+/** Gemini keeps its settings in one object, so an object is added to and not replaced. */
+function merged(body: JsonObject, extra: JsonObject): JsonObject {
+  const added = mapValues(extra, (value, key) =>
+    isObject(value) ? { ...fields(body[key]), ...value } : value,
+  );
+  return { ...body, ...added };
+}
+
+function limited(): TransformStream<Uint8Array, Uint8Array> {
+  let bytes = 0;
+  return new TransformStream({
+    transform(chunk, controller) {
+      bytes += chunk.length;
+      if (bytes > WIRE_LIMIT) throw new Error(`it passed ${WIRE_LIMIT} bytes`);
+      controller.enqueue(chunk);
+    },
+  });
+}

@@ -1,0 +1,44 @@
+/** Anthropic and Google, through their packages of the AI SDK, which are loaded at the first request. */
+import type { LanguageModelV3 } from '@ai-sdk/provider';
+import type { Model, ModelRequest, ReplyEnd, ReplyListener } from '../../agent/model.ts';
+import type { RemoteDefinition } from '../../definitions/model.ts';
+import { type Endpoint, endpointOf, type ModelVault } from '../remote/endpoint.ts';
+import { remoteModel } from '../remote/model.ts';
+import { services } from '../remote/services.ts';
+import { askSdkModel } from './adapter.ts';
+import { fetchFor } from './fetch.ts';
+
+type HostedDefinition = RemoteDefinition & { provider: 'anthropic' | 'google' };
+
+/** Or else the SDK adds a setting to each tool that the user did not give. */
+const providerOptions = { anthropic: { toolStreaming: false } };
+
+export function hostedModel(definition: HostedDefinition, vault: ModelVault): Model {
+  const open = endpointOf(definition, vault);
+  const settings = { ...definition, headers: undefined, providerOptions };
+  const service = services[definition.provider];
+  let loading: Promise<LanguageModelV3> | undefined;
+
+  async function attempt(request: ModelRequest, listener: ReplyListener): Promise<ReplyEnd> {
+    loading ??= load(definition, open());
+    return askSdkModel({ model: await loading, settings, service }, request, listener);
+  }
+
+  return remoteModel({ name: definition.model, open, attempt }, definition, vault.secrets);
+}
+
+async function load({ provider, extraBody }: HostedDefinition, endpoint: Endpoint): Promise<LanguageModelV3> {
+  const { url, model, headers } = endpoint;
+  const create =
+    provider === 'anthropic'
+      ? (await import('@ai-sdk/anthropic')).createAnthropic
+      : (await import('@ai-sdk/google')).createGoogleGenerativeAI;
+  // The key is among the headers. The empty one keeps the SDK from looking for another.
+  const options = {
+    baseURL: url.origin + url.pathname,
+    apiKey: '',
+    headers,
+    fetch: fetchFor(url, extraBody),
+  };
+  return create(options).languageModel(model);
+}

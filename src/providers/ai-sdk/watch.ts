@@ -1,0 +1,42 @@
+import { onAbort } from '../../context/abort.ts';
+import { SilenceError } from '../../network/request.ts';
+
+/** Ends one request when its step is stopped or its model falls silent, even if the model heeds no signal. */
+export class Watch {
+  readonly #controller = new AbortController();
+  readonly #stopListening: () => void;
+  #timer: NodeJS.Timeout | undefined;
+
+  constructor(signal: AbortSignal | undefined, silenceMs: number) {
+    this.#stopListening = onAbort(signal, () => this.#controller.abort(signal?.reason));
+    this.allowSilence(silenceMs);
+  }
+
+  get signal(): AbortSignal {
+    return this.#controller.signal;
+  }
+
+  allowSilence(silenceMs: number): void {
+    clearTimeout(this.#timer);
+    const giveUp = (): void => this.#controller.abort(new SilenceError(`nothing came for ${silenceMs} ms`));
+    this.#timer = setTimeout(giveUp, silenceMs);
+  }
+
+  /** Settles as `work` does, unless the request is ended first. */
+  wait<Result>(work: () => PromiseLike<Result>): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      this.signal.throwIfAborted();
+      const working = Promise.resolve(work());
+      const stopListening = onAbort(this.signal, () => reject(this.signal.reason));
+      working.then(resolve, reject).finally(stopListening);
+      this.#timer?.refresh();
+    });
+  }
+
+  /** Also closes the connection, if it is still open. */
+  end(): void {
+    clearTimeout(this.#timer);
+    this.#stopListening();
+    this.#controller.abort();
+  }
+}

@@ -1,0 +1,100 @@
+/** Reads Ollama's reply: one JSON object, or one on each line. */
+import type { IncomingMessage } from 'node:http';
+import type { ReplyEnd, ReplyListener } from '../../agent/model.ts';
+import { asText, type JsonObject, parseJson } from '../../definitions/json.ts';
+import { limits } from '../../definitions/limits.ts';
+import type { Usage } from '../../definitions/records.ts';
+import type { NativeCall } from '../../definitions/values.ts';
+import { newCallId } from '../remote/calls.ts';
+import { brokeOff, callsTooLong, errorInReply, notAReply, notJson } from '../remote/failures.ts';
+import { fields, textOf } from '../remote/fields.ts';
+import { usedAllTokens, WIRE_LIMIT } from '../remote/model.ts';
+import { type Progress, readStream, readWhole } from '../remote/read-body.ts';
+import { services } from '../remote/services.ts';
+
+class Reply implements Progress {
+  isOver = false;
+  isDropped = false;
+  #doneReason = '';
+  #usage: Usage | undefined;
+  #thinking = '';
+  #callChars = 0;
+  #openLine = '';
+  readonly #calls: NativeCall[] = [];
+  readonly #listener: ReplyListener;
+
+  constructor(listener: ReplyListener) {
+    this.#listener = listener;
+  }
+
+  feed(text: string): void {
+    const [first = '', ...others] = text.split('\n');
+    this.#openLine += first;
+    for (const next of others) {
+      this.flush();
+      this.#openLine = next;
+    }
+    if (this.#openLine.length > WIRE_LIMIT) throw new Error(`sent a line of over ${WIRE_LIMIT} characters.`);
+  }
+
+  /** Takes the line that is open as a whole one. */
+  flush(): void {
+    if (this.isOver || this.isDropped || this.#openLine.trim() === '') return;
+    const chunk = parseJson(this.#openLine);
+    if (chunk === undefined) throw notJson();
+    this.add(fields(chunk));
+  }
+
+  add(chunk: JsonObject): void {
+    if (chunk.error) throw errorInReply(chunk, services.ollama);
+    const { thinking, content, tool_calls: calls } = fields(chunk.message);
+    this.#thinking += textOf(thinking);
+    if (thinking && !this.#listener.reasoning(textOf(thinking))) this.isDropped = true;
+    if (content && !this.#listener.text(textOf(content))) this.isDropped = true;
+    if (Array.isArray(calls)) for (const call of calls) this.#addCall(fields(call));
+    if (chunk.done !== true) return;
+
+    this.isOver = true;
+    this.#doneReason = textOf(chunk.done_reason);
+    if (typeof chunk.eval_count === 'number')
+      this.#usage = { inputTokens: Number(chunk.prompt_eval_count ?? 0), outputTokens: chunk.eval_count };
+  }
+
+  #addCall({ id, function: written }: JsonObject): void {
+    const { name, arguments: args } = fields(written);
+    const input = asText(args ?? {});
+    this.#calls.push({ id: textOf(id) || newCallId(), tool: textOf(name), input });
+    this.#callChars += input.length;
+    if (this.#callChars > limits.replyChars) throw callsTooLong();
+  }
+
+  end(maxTokens: number | undefined): ReplyEnd {
+    const calls = this.isDropped ? [] : this.#calls;
+    return {
+      cutOff: !['stop', ''].includes(this.#doneReason) || usedAllTokens(this.#usage, maxTokens),
+      calls,
+      usage: this.#usage,
+      // Thinking models want their reasoning back with the calls that it led to.
+      providerData: calls.length > 0 && this.#thinking ? { thinking: this.#thinking } : undefined,
+    };
+  }
+}
+
+export async function readReply(
+  response: IncomingMessage,
+  wantsStream: boolean,
+  listener: ReplyListener,
+  maxTokens: number | undefined,
+): Promise<ReplyEnd> {
+  const reply = new Reply(listener);
+  if (wantsStream && !response.headers['content-type']?.includes('html')) {
+    await readStream(response, reply, reply);
+    return reply.end(maxTokens);
+  }
+  const text = await readWhole(response);
+  const body = fields(parseJson(text));
+  if (!body.error && !body.message) throw notAReply(text);
+  reply.add(body);
+  if (!reply.isOver) throw brokeOff('it is not marked as done');
+  return reply.end(maxTokens);
+}

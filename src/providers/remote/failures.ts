@@ -1,0 +1,78 @@
+/** The ways in which a request to a model fails. Each message goes on from "The model …". */
+import type { IncomingHttpHeaders, IncomingMessage } from 'node:http';
+import { messageOf } from '../../definitions/errors.ts';
+import { asText, type Json, type JsonObject, parseJson } from '../../definitions/json.ts';
+import { limits } from '../../definitions/limits.ts';
+import { readText, SilenceError } from '../../network/request.ts';
+import { isTransientStatus, requestedWaitMs, TransientError } from '../../network/retry.ts';
+import { fields, textOf } from './fields.ts';
+import type { Service } from './services.ts';
+
+export interface Refusal {
+  status: number;
+  headers: IncomingHttpHeaders;
+  body: string;
+}
+
+const REFUSAL_BYTES = 64 * 1024;
+const FINAL_TYPE = /invalid_request|quota|authentication|permission|billing|not_found|too_large/;
+
+/** The message in a provider's error body, or else all of it. */
+function errorText(body: Json | undefined): string {
+  const { error = body, message } = fields(Array.isArray(body) ? body[0] : body);
+  return textOf(fields(error).message) || textOf(message) || asText(error ?? '');
+}
+
+export async function readRefusal(response: IncomingMessage): Promise<Refusal> {
+  const { statusCode: status = 0, headers } = response;
+  return { status, headers, body: await readText(response, REFUSAL_BYTES).catch(messageOf) };
+}
+
+export function refusalError({ status, headers, body }: Refusal, service?: Service): Error {
+  const advice = service?.advise?.(body) ?? adviceOn(status, body, service?.keyVariables[0]);
+  const said = errorText(parseJson(body) ?? body);
+  const message = `answered HTTP ${status}. ${advice ? `${advice} ` : ''}It said: ${said}`;
+  const mayPass = !advice && isTransientStatus(status);
+  return mayPass ? new TransientError(message, requestedWaitMs(headers, body)) : new Error(message);
+}
+
+/** For a refusal that trying again cannot mend. */
+function adviceOn(status: number, body: string, keyVariable: string | undefined): string | undefined {
+  // Gemini answers a wrong key with 400, and so does Anthropic an empty account.
+  if (status === 401 || status === 403 || body.includes('API_KEY_INVALID'))
+    return keyVariable ? `Check "apiKey", or ${keyVariable}.` : 'Check "apiKey".';
+  if (status === 404 || (status >= 300 && status < 400)) return 'Check "model" and "baseUrl".';
+  if (status === 402 || /insufficient_quota|credit balance is too low/.test(body))
+    return 'The account of this "apiKey" has no quota left.';
+  return undefined;
+}
+
+/** For an error that came after the status 200. */
+export function errorInReply(chunk: JsonObject, service?: Service): Error {
+  const said = errorText(chunk);
+  const advice = service?.advise?.(said);
+  const message = `sent an error in its reply. ${advice ? `${advice} ` : ''}It said: ${said}`;
+  const { code, type } = fields(chunk.error);
+  const isFinal = typeof code === 'number' ? !isTransientStatus(code) : FINAL_TYPE.test(`${type} ${code}`);
+  if (advice || isFinal) return new Error(message);
+  return new TransientError(message, requestedWaitMs({}, JSON.stringify(chunk)));
+}
+
+const RAISE_TIMEOUT = 'If it is only slow, raise "timeoutMs".';
+
+export function notReached(cause: unknown): Error {
+  const advice = cause instanceof SilenceError ? RAISE_TIMEOUT : 'Check "baseUrl", and that it is running.';
+  return new TransientError(`could not be reached: ${messageOf(cause)}. ${advice}`);
+}
+
+export function brokeOff(cause: unknown = 'the stream has no end'): Error {
+  const advice = cause instanceof SilenceError ? ` ${RAISE_TIMEOUT}` : '';
+  return new TransientError(`broke off before its reply ended: ${messageOf(cause)}.${advice}`);
+}
+
+export const notAReply = (sent: string): Error =>
+  new Error(`did not answer in its provider's format. Check "baseUrl" and "provider". It sent: ${sent}`);
+
+export const notJson = (): Error => new TransientError('sent a piece of its reply that is not JSON.');
+
+export const callsTooLong = (): Error => new Error(`sent calls of over ${limits.replyChars} characters.`);

@@ -1,0 +1,66 @@
+/** What every model on a server has in common: retries, and errors that name it and hold no secret. */
+import {
+  estimateInputTokens,
+  type Model,
+  type ModelRequest,
+  type ReplyEnd,
+  type ReplyListener,
+} from '../../agent/model.ts';
+import type { Secrets } from '../../agent/secrets.ts';
+import { ModelError, messageOf } from '../../definitions/errors.ts';
+import { limits } from '../../definitions/limits.ts';
+import type { RequestSettings } from '../../definitions/model.ts';
+import type { Usage } from '../../definitions/records.ts';
+import { clip } from '../../definitions/text.ts';
+import { withRetries } from '../../network/retry.ts';
+import { traitsOf } from '../traits.ts';
+
+export interface Client {
+  name: string;
+  /** Reads the settings, and throws if they will not do. */
+  open(): { model: string; url?: URL };
+  /** One request. Its errors go on from "The model …", and a TransientError is tried again. */
+  attempt(request: ModelRequest, listener: ReplyListener): Promise<ReplyEnd>;
+}
+
+/** JSON may spell one character of a reply with six. */
+export const WIRE_LIMIT = limits.replyChars * 6;
+/** How long to wait, after the last word, for the usage and the end of the response. */
+export const LINGER_MS = 2000;
+const LONGEST_MESSAGE = 1000;
+
+export function remoteModel(client: Client, settings: RequestSettings, secrets: Secrets): Model {
+  const { maxRetries, contextTokens } = settings;
+  return {
+    name: client.name,
+    ...traitsOf(settings),
+    prepare: async () => void client.open(),
+    async reply(request, listener) {
+      const { model, url } = client.open();
+      try {
+        checkFits(request, contextTokens);
+        return await withRetries({ maxRetries, signal: request.signal }, (retries) => {
+          if (retries > 0) listener.restart();
+          return client.attempt(request, listener);
+        });
+      } catch (error) {
+        const message = `The model "${model}" ${url ? `at ${url.origin} ` : ''}${messageOf(error)}`;
+        throw new ModelError(clip(secrets.hideIn(message), LONGEST_MESSAGE));
+      }
+    },
+  };
+}
+
+/** Some servers drop the start of a prompt that is too long, and say nothing. */
+function checkFits(request: ModelRequest, contextTokens: number | undefined): void {
+  if (contextTokens === undefined) return;
+  const tokens = estimateInputTokens(request);
+  if (tokens <= contextTokens) return;
+  throw new Error(
+    `was not asked: the request has about ${tokens} tokens, and "contextTokens" is ${contextTokens}.`,
+  );
+}
+
+/** Some servers say "stop" of a reply that they cut. */
+export const usedAllTokens = (usage: Usage | undefined, maxTokens: number | undefined): boolean =>
+  maxTokens !== undefined && (usage?.outputTokens ?? 0) >= maxTokens;

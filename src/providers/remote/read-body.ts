@@ -1,0 +1,54 @@
+/** Reads a response to its end, whatever its format. A reply without an end is a failed request. */
+import type { IncomingMessage } from 'node:http';
+import { readText } from '../../network/request.ts';
+import { brokeOff } from './failures.ts';
+import { LINGER_MS, WIRE_LIMIT } from './model.ts';
+
+export interface Progress {
+  /** The server has said that the reply is over. */
+  readonly isOver: boolean;
+  /** The listener wants no more. */
+  readonly isDropped: boolean;
+}
+
+export const readWhole = (response: IncomingMessage): Promise<string> =>
+  readText(response, WIRE_LIMIT).catch((error: unknown) => {
+    throw brokeOff(error);
+  });
+
+/** Hands the text to `parser` as it comes. What the parser throws ends the request. */
+export function readStream(
+  response: IncomingMessage,
+  parser: { feed(text: string): void; flush?(): void },
+  reply: Progress,
+): Promise<void> {
+  return new Promise((resolve, reject) => {
+    let cause: unknown;
+    let linger: NodeJS.Timeout | undefined;
+    response.setEncoding('utf8');
+    response.on('data', (text: string) => {
+      try {
+        parser.feed(text);
+      } catch (error) {
+        reject(error);
+        response.destroy();
+        return;
+      }
+      if (reply.isDropped) response.destroy();
+      else if (reply.isOver) linger ??= setTimeout(() => response.destroy(), LINGER_MS);
+    });
+    response.on('error', (error) => {
+      cause = error;
+    });
+    response.on('close', () => {
+      clearTimeout(linger);
+      try {
+        if (response.complete) parser.flush?.();
+        if (reply.isOver || reply.isDropped) resolve();
+        else reject(brokeOff(cause));
+      } catch (error) {
+        reject(error);
+      }
+    });
+  });
+}

@@ -1,0 +1,63 @@
+/** OpenAI's Responses API, which the AI SDK's OpenAI models speak by default. */
+import { chatCompletions } from './chat-completions.ts';
+import { event, pieces, SIGNATURE } from './events.ts';
+
+function itemsOf({ thinking, text, calls }) {
+  const summary = [{ type: 'summary_text', text: thinking }];
+  const content = [{ type: 'output_text', text, annotations: [] }];
+  return [
+    thinking && { type: 'reasoning', id: `rs_${SIGNATURE}`, summary },
+    text && { type: 'message', id: 'msg_1', role: 'assistant', content },
+    ...calls.map(({ id, name, input }) => ({
+      type: 'function_call',
+      id: `fc_${id}`,
+      call_id: id,
+      name,
+      arguments: JSON.stringify(input),
+      status: 'completed',
+    })),
+  ].filter(Boolean);
+}
+
+const ending = ({ cutOff }) => ({
+  incomplete_details: cutOff ? { reason: 'max_output_tokens' } : null,
+  usage: { input_tokens: 10, output_tokens: 5 },
+});
+
+function itemEvents(item, output_index) {
+  const at = { item_id: item.id, output_index };
+  return [
+    event('response.output_item.added', { output_index, item }),
+    ...pieces(item.summary?.[0].text).map((delta) =>
+      event('response.reasoning_summary_text.delta', { ...at, summary_index: 0, delta }),
+    ),
+    ...pieces(item.content?.[0].text).map((delta) => event('response.output_text.delta', { ...at, delta })),
+    event('response.output_item.done', { output_index, item }),
+  ];
+}
+
+const RESPONSE = { id: 'resp_1', created_at: 1, model: 'test' };
+
+export const responses = {
+  ...chatCompletions,
+  path: /^\/v1\/responses/,
+  alwaysCounts: true,
+  read: ({ model, input, tools = [], stream = false, ...settings }) => ({
+    stream,
+    settings,
+    tools: tools.map(({ name }) => name),
+    lastRole: input.at(-1).role,
+  }),
+  errorEvent(status, message) {
+    const { error } = chatCompletions.error(status, message);
+    return event('error', { sequence_number: 9, error: { ...error, code: error.type } });
+  },
+  whole: (reply) => ({ ...RESPONSE, output: itemsOf(reply), ...ending(reply) }),
+  opening: (reply) => [
+    event('response.created', { response: RESPONSE }),
+    ...itemsOf(reply).flatMap(itemEvents),
+  ],
+  closing: (reply) => [
+    event(`response.${reply.cutOff ? 'incomplete' : 'completed'}`, { response: ending(reply) }),
+  ],
+};
