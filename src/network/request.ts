@@ -60,10 +60,12 @@ export async function send(outgoing: OutgoingRequest): Promise<IncomingMessage> 
     );
     const fail = (error: Error): void => void (response ?? request).destroy(error);
     request.on('error', reject);
-    request.on(
-      'close',
-      onAbort(signal, () => fail(new Error('The request was stopped.'))),
-    );
+    const stopListening = onAbort(signal, () => fail(new Error('The request was stopped.')));
+    request.on('close', () => {
+      stopListening();
+      // Node closes with neither a response nor an error when a server switches protocols.
+      if (!response) reject(new Error('the connection closed without an answer'));
+    });
     if (silenceMs) request.on('timeout', () => fail(new SilenceError(`nothing came for ${silenceMs} ms`)));
     request.end(body);
   });

@@ -60,6 +60,13 @@ test('a mail arrives', async () => {
   expect(received[0].headers.join()).not.toContain('Ensayo-Rehearsal');
 });
 
+test('arguments in XML can name several recipients', async () => {
+  const { tool, received } = await mailServer();
+  const input = '<to>["a@buyer.example", "b@buyer.example"]</to><subject>Hi</subject><body>Hello.</body>';
+  await agentThatCalls([tool()], [['send_email', input]]).run('Go.');
+  expect(received).toMatchObject([{ recipients: ['a@buyer.example', 'b@buyer.example'] }]);
+});
+
 test('it signs in, by an address or by separate settings', async () => {
   const { tool, port, received } = await mailServer({ authOptional: false });
   await tool({ url: `smtp://one%40shop:${encodeURIComponent(PASSWORD)}@127.0.0.1:${port}` }).run(MAIL);

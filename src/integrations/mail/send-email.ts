@@ -3,6 +3,7 @@ import { expectSecrets, type Vault } from '../../agent/secrets.ts';
 import type { Tool } from '../../agent/tool.ts';
 import type { BuiltinDefinitions } from '../../definitions/builtins.ts';
 import { invalid, within } from '../../definitions/errors.ts';
+import { asText, parseJson } from '../../definitions/json.ts';
 import { quote } from '../../definitions/text.ts';
 import { missingSetting } from '../missing-setting.ts';
 import { type Mailbox, readMailbox } from './mailbox.ts';
@@ -53,7 +54,9 @@ function readSender(text: string): Mailbox {
 }
 
 function readRecipients(given: string | string[] = []): Mailbox[] {
-  const texts = [given].flat().filter((text) => text.trim() !== '');
+  // A model that writes its arguments as XML can give a list only as JSON text.
+  const list = typeof given === 'string' ? parseJson(given) : given;
+  const texts = (Array.isArray(list) ? list : [given]).map(asText).filter((text) => text.trim() !== '');
   return texts.map((text) => {
     const mailbox = readMailbox(text);
     if (mailbox) return mailbox;

@@ -62,6 +62,7 @@ test.each([
   ['broken compression', ['plain', { 'content-encoding': 'gzip' }], 'its content is broken'],
   ['unknown compression', ['x', { 'content-encoding': 'lzma' }], '"lzma" is not known'],
   ['an error page', ['Gone.', HTML, 404], 'HTTP 404 Not Found'],
+  ['another protocol', ['', { connection: 'upgrade', upgrade: 'other' }, 101], 'without an answer'],
   ['a loop of redirects', ['', { location: '/' }, 302], 'more than 10 times'],
   ['a redirect off the web', ['', { location: 'data:text/plain,a' }, 301], 'not a web address'],
 ])('it refuses %s', async (_kind, answer, message) => {

@@ -45,7 +45,7 @@ export const readableText = (html: string, base?: URL): string =>
   convert(html, {
     wordwrap: false,
     baseElements: { selectors: [] },
-    limits: { maxDepth: MAX_DEPTH },
+    limits: { maxDepth: MAX_DEPTH, ellipsis: ' [Cut: nested too deep.] ' },
     formatters: { item, link: linkFrom(base) },
     selectors: SELECTORS,
   }).trim();
