@@ -19,6 +19,16 @@ export function addressFault(template: string): string | undefined {
   return origin && httpUrl(origin) ? undefined : 'Give a whole address, starting with http:// or https://.';
 }
 
+/** As `addressFault`, before variables are read. An address that starts with one can be judged only at the call. */
+export const settingFault = (setting: string): string | undefined =>
+  setting.startsWith('${') ? undefined : addressFault(setting.trim().replace(/\$\{[^}]+\}/g, '1'));
+
+/** Refuses a segment that the argument `name` has made into one that would lead to another path. */
+export function checkSegment(segment: string, name: string | undefined): string {
+  if (name === undefined || (segment !== '' && !DOT_SEGMENT.test(segment))) return segment;
+  throw new Error(`The argument "${name}" cannot be empty, "." or "..": it is part of the path.`);
+}
+
 export function fillAddress(template: string, args: JsonObject): URL {
   const fault = addressFault(template);
   if (fault) throw new Error(`Its "url" cannot be used. ${fault}`);
@@ -26,18 +36,12 @@ export function fillAddress(template: string, args: JsonObject): URL {
   const fill = (text: string): string =>
     text.replace(PLACEHOLDER, (_, name: string) => encode(own(args, name)));
 
-  const segments = path.split('/').map((segment) => {
-    const [name] = placeholdersIn(segment);
-    const filled = fill(segment);
-    if (name !== undefined && (filled === '' || DOT_SEGMENT.test(filled))) {
-      throw new Error(`The argument "${name}" cannot be empty, "." or "..": it is part of the path.`);
-    }
-    return filled;
-  });
+  const segments = path.split('/').map((segment) => checkSegment(fill(segment), placeholdersIn(segment)[0]));
   return new URL(origin + segments.join('/') + fill(query));
 }
 
-const encode = (value: Json | undefined): string => encodeURIComponent(asText(value ?? '').toWellFormed());
+export const encode = (value: Json | undefined): string =>
+  encodeURIComponent(asText(value ?? '').toWellFormed());
 
 /** A list repeats its name, an object is sent as JSON, and null is left out. */
 export function asForm(args: JsonObject): string {
@@ -48,7 +52,12 @@ export function asForm(args: JsonObject): string {
 }
 
 export function addToQuery(url: URL, args: JsonObject): void {
-  const taken = Object.keys(args).find((name) => url.searchParams.has(name));
+  extendQuery(url, Object.keys(args), asForm(args));
+}
+
+/** Adds `query`, which is encoded already and gives values to `names`. */
+export function extendQuery(url: URL, names: Iterable<string>, query: string): void {
+  const taken = [...names].find((name) => url.searchParams.has(name));
   if (taken) throw new Error(`The argument "${taken}" is fixed by the tool, and cannot be given.`);
-  url.search = [url.search.slice(1), asForm(args)].filter(Boolean).join('&');
+  url.search = [url.search.slice(1), query].filter(Boolean).join('&');
 }

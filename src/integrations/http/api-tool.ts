@@ -1,23 +1,14 @@
 /** A tool that calls an HTTP API. */
-import type { IncomingMessage } from 'node:http';
-import { expectSecrets, openAddress, openHeaders, type Vault } from '../../agent/secrets.ts';
+import { openAddress, type Vault } from '../../agent/secrets.ts';
 import { Shape } from '../../agent/shape.ts';
 import type { Tool } from '../../agent/tool.ts';
-import { invalid, messageOf } from '../../definitions/errors.ts';
-import { isObject, type Json, type JsonObject, parseJson } from '../../definitions/json.ts';
-import { limits } from '../../definitions/limits.ts';
+import { invalid } from '../../definitions/errors.ts';
+import { isObject, type Json, type JsonObject } from '../../definitions/json.ts';
 import { unknownName } from '../../definitions/text.ts';
 import type { HttpToolDefinition } from '../../definitions/tool.ts';
 import type { JsonSchema } from '../../definitions/values.ts';
-import { httpUrl, isSuccess, type OutgoingRequest, readText, send } from '../../network/request.ts';
-import { isTransientStatus, requestedWaitMs, TransientError, withRetries } from '../../network/retry.ts';
-import { addressFault, addToQuery, asForm, fillAddress, placeholdersIn } from './address.ts';
-import { authenticator, type Credentials, secretsOf } from './auth.ts';
-
-const SAFE_METHODS = new Set(['GET', 'HEAD', 'OPTIONS']);
-const MAX_RETRIES = 2;
-const MAX_REDIRECTS = 5;
-const LOSES_DIGITS = /[:[,]\s{0,99}-?\d{16}/;
+import { addToQuery, asForm, fillAddress, placeholdersIn, settingFault } from './address.ts';
+import { type ApiRequest, apiClient, type Fixed, SAFE_METHODS } from './client.ts';
 
 /** Nothing is read from `vault`, and no connection is made, before the first call. */
 export function apiCaller(
@@ -26,42 +17,22 @@ export function apiCaller(
   vault: Vault,
 ): Tool['execute'] {
   checkDefinition(definition, input);
-  expectSecrets(vault, {
-    address: definition.url,
-    headers: definition.headers,
-    keys: secretsOf(definition.auth),
-  });
-  const auth = authenticator(definition.auth, vault);
-  // Without `readOnly` even a GET may have an effect, and such a call is never made twice.
-  const canRepeat = definition.readOnly === true && SAFE_METHODS.has(definition.method);
+  const { url, method, headers, auth, readOnly = false } = definition;
+  const callApi = apiClient({ address: url, headers, auth }, vault);
 
-  return (value, { signal }) =>
-    withRetries({ maxRetries: canRepeat ? MAX_RETRIES : 0, signal }, async (retries) => {
-      const args = isObject(value) ? value : { input: value };
-      const request = buildRequest(definition, args, await auth.credentials(), vault);
-      const { response, text } = await exchange({ ...request, signal, newConnection: !canRepeat });
-      // 303 is how a server says that a write is done, and where its result can be seen.
-      const isDone = response.statusCode === 303 && !SAFE_METHODS.has(definition.method);
-      if (isSuccess(response) || isDone) return outputOf(response, text);
-
-      const { statusCode = 0, statusMessage, headers } = response;
-      const detail = isRedirect(response)
-        ? `It redirects to ${headers.location}, which is not followed.`
-        : text;
-      const message = `The API answered HTTP ${statusCode} ${statusMessage}. ${detail}`.trim();
-      if (statusCode === 401 && auth.forget) {
-        auth.forget();
-        if (retries === 0) throw new TransientError(message, 0);
-      }
-      throw isTransientStatus(statusCode)
-        ? new TransientError(message, requestedWaitMs(headers, text))
-        : new Error(message);
+  return (value, { signal }) => {
+    const args = isObject(value) ? value : { input: value };
+    return callApi({
+      method,
+      readOnly,
+      signal,
+      build: (fixed) => buildRequest(definition, args, fixed, vault),
     });
+  };
 }
 
 function checkDefinition({ url, query = [] }: HttpToolDefinition, input: JsonSchema | undefined): void {
-  // An address that starts with a variable can be judged only at the call.
-  const fault = url.startsWith('${') ? undefined : addressFault(url.trim().replace(/\$\{[^}]+\}/g, '1'));
+  const fault = settingFault(url);
   if (fault) throw invalid(['url'], fault);
   const names = input ? Shape.of(input).propertyNames : ['input'];
   for (const [key, used] of [
@@ -76,9 +47,9 @@ function checkDefinition({ url, query = [] }: HttpToolDefinition, input: JsonSch
 function buildRequest(
   definition: HttpToolDefinition,
   args: JsonObject,
-  credentials: Credentials,
+  fixed: Fixed,
   vault: Vault,
-): Omit<OutgoingRequest, 'signal'> {
+): ApiRequest {
   const { method, query = [] } = definition;
   const template = openAddress(vault, definition.url);
   const encoding = definition.body ?? (SAFE_METHODS.has(method) || method === 'DELETE' ? undefined : 'json');
@@ -88,47 +59,12 @@ function buildRequest(
   const fields = Object.fromEntries(others.filter((entry) => !goesInQuery(entry)));
 
   const url = fillAddress(template, args);
-  addToQuery(url, credentials.query ?? {});
+  addToQuery(url, fixed.query);
   addToQuery(url, Object.fromEntries(others.filter(goesInQuery)));
-  const contentType = encoding === 'form' ? 'application/x-www-form-urlencoded' : 'application/json';
-  const headers = {
-    accept: 'application/json, */*;q=0.8',
-    'accept-encoding': 'identity',
-    ...(encoding && { 'content-type': contentType }),
-    ...openHeaders(vault, definition.headers),
-    ...credentials.headers,
-  };
-  const body = encoding && (encoding === 'form' ? asForm(fields) : JSON.stringify(fields));
-  return { url, method, headers, body };
-}
-
-const isRedirect = ({ statusCode = 0, headers }: IncomingMessage): boolean =>
-  statusCode >= 300 && statusCode < 400 && headers.location !== undefined;
-
-/** Follows the redirects of a read, but never to another origin, which would be given the credentials. */
-async function exchange(request: OutgoingRequest): Promise<{ response: IncomingMessage; text: string }> {
-  const { origin } = request.url;
-  try {
-    for (let url = request.url, redirects = 0; ; redirects++) {
-      const response = await send({ ...request, url });
-      const text = await readText(response, limits.toolOutputBytes);
-      if (!isRedirect(response) || redirects === MAX_REDIRECTS) return { response, text };
-      const next = httpUrl(response.headers.location ?? '', url);
-      if (next?.origin !== origin || !SAFE_METHODS.has(request.method)) return { response, text };
-      url = next;
-    }
-  } catch (error) {
-    throw new TransientError(
-      `The request to ${origin} failed: ${messageOf(error)}.`,
-      undefined,
-      'unreachable',
-    );
-  }
-}
-
-/** JSON with a number too long for JavaScript stays text, so that an id keeps every digit. */
-function outputOf({ statusCode, statusMessage, headers }: IncomingMessage, text: string): Json {
-  if (text === '') return `HTTP ${statusCode} ${statusMessage}`;
-  const mayBeJson = (headers['content-type'] ?? '').includes('json') || /^\s*[{[]/.test(text);
-  return (mayBeJson && !LOSES_DIGITS.test(text) ? parseJson(text) : undefined) ?? text;
+  if (!encoding) return { url, headers: fixed.headers };
+  const [contentType, body] =
+    encoding === 'form'
+      ? ['application/x-www-form-urlencoded', asForm(fields)]
+      : ['application/json', JSON.stringify(fields)];
+  return { url, headers: { 'content-type': contentType, ...fixed.headers }, body };
 }

@@ -1,0 +1,115 @@
+/** How API tools and OpenAPI actions are sent: credentials, retries, redirects, and the reading of the answer. */
+import type { IncomingMessage } from 'node:http';
+import { expectSecrets, openHeaders, type Vault } from '../../agent/secrets.ts';
+import { messageOf } from '../../definitions/errors.ts';
+import { type Json, parseJson } from '../../definitions/json.ts';
+import { limits } from '../../definitions/limits.ts';
+import type { Auth } from '../../definitions/tool-face.ts';
+import { httpUrl, isSuccess, type OutgoingRequest, readText, send } from '../../network/request.ts';
+import { isTransientStatus, requestedWaitMs, TransientError, withRetries } from '../../network/retry.ts';
+import { authenticator, type Credentials, secretsOf } from './auth.ts';
+
+export const SAFE_METHODS: ReadonlySet<string> = new Set(['GET', 'HEAD', 'OPTIONS']);
+const MAX_RETRIES = 2;
+const MAX_REDIRECTS = 5;
+const LOSES_DIGITS = /[:[,]\s{0,99}-?\d{16}/;
+const USUAL_HEADERS = { accept: 'application/json, */*;q=0.8', 'accept-encoding': 'identity' };
+
+/** What the settings put in every request. No argument may replace any of it. */
+export type Fixed = Required<Credentials>;
+
+export type ApiRequest = Pick<OutgoingRequest, 'url' | 'headers' | 'body'>;
+
+export interface ApiCall {
+  method: string;
+  /** Without it even a GET may have an effect, and such a call is never made twice. */
+  readOnly: boolean;
+  signal: AbortSignal;
+  /** Called for each try, since a token may have been renewed. */
+  build(fixed: Fixed): ApiRequest;
+}
+
+interface ApiSettings {
+  address: string | undefined;
+  headers?: Record<string, string>;
+  auth?: Auth;
+}
+
+/** Nothing is read from `vault`, and no connection is made, before the first call. */
+export function apiClient(settings: ApiSettings, vault: Vault): (call: ApiCall) => Promise<Json> {
+  expectSecrets(vault, {
+    address: settings.address,
+    headers: settings.headers,
+    keys: secretsOf(settings.auth),
+  });
+  const auth = authenticator(settings.auth, vault);
+
+  async function openFixed(): Promise<Fixed> {
+    const { headers, query = {} } = await auth.credentials();
+    return { headers: { ...openHeaders(vault, settings.headers), ...headers }, query };
+  }
+
+  return ({ method, readOnly, signal, build }) => {
+    const canRepeat = readOnly && SAFE_METHODS.has(method);
+    return withRetries({ maxRetries: canRepeat ? MAX_RETRIES : 0, signal }, async (retries) => {
+      const request = build(await openFixed());
+      const headers = { ...USUAL_HEADERS, ...request.headers };
+      const { response, text } = await exchange({
+        ...request,
+        method,
+        headers,
+        signal,
+        newConnection: !canRepeat,
+      });
+      // 303 is how a server says that a write is done, and where its result can be seen.
+      const isDone = response.statusCode === 303 && !SAFE_METHODS.has(method);
+      if (isSuccess(response) || isDone) return outputOf(response, text);
+
+      const message = describeRefusal(response, text);
+      if (response.statusCode === 401 && auth.forget) {
+        auth.forget();
+        if (retries === 0) throw new TransientError(message, 0);
+      }
+      throw isTransientStatus(response.statusCode ?? 0)
+        ? new TransientError(message, requestedWaitMs(response.headers, text))
+        : new Error(message);
+    });
+  };
+}
+
+function describeRefusal(response: IncomingMessage, text: string): string {
+  const { statusCode, statusMessage, headers } = response;
+  const detail = isRedirect(response) ? `It redirects to ${headers.location}, which is not followed.` : text;
+  return `The API answered HTTP ${statusCode} ${statusMessage}. ${detail}`.trim();
+}
+
+export const isRedirect = ({ statusCode = 0, headers }: IncomingMessage): boolean =>
+  statusCode >= 300 && statusCode < 400 && headers.location !== undefined;
+
+/** Follows the redirects of a read, but never to another origin, which would be given the credentials. */
+async function exchange(request: OutgoingRequest): Promise<{ response: IncomingMessage; text: string }> {
+  const { origin } = request.url;
+  try {
+    for (let url = request.url, redirects = 0; ; redirects++) {
+      const response = await send({ ...request, url });
+      const text = await readText(response, limits.toolOutputBytes);
+      if (!isRedirect(response) || redirects === MAX_REDIRECTS) return { response, text };
+      const next = httpUrl(response.headers.location ?? '', url);
+      if (next?.origin !== origin || !SAFE_METHODS.has(request.method)) return { response, text };
+      url = next;
+    }
+  } catch (error) {
+    throw new TransientError(
+      `The request to ${origin} failed: ${messageOf(error)}.`,
+      undefined,
+      'unreachable',
+    );
+  }
+}
+
+/** JSON with a number too long for JavaScript stays text, so that an id keeps every digit. */
+function outputOf({ statusCode, statusMessage, headers }: IncomingMessage, text: string): Json {
+  if (text === '') return `HTTP ${statusCode} ${statusMessage}`;
+  const mayBeJson = (headers['content-type'] ?? '').includes('json') || /^\s*[{[]/.test(text);
+  return (mayBeJson && !LOSES_DIGITS.test(text) ? parseJson(text) : undefined) ?? text;
+}
