@@ -55,6 +55,14 @@ const cases: Case[] = [
     baseline: wallTimeOf('-e', ''),
     ensayo: wallTimeOf('dist/cli.cjs', '--version'),
   },
+  {
+    name: 'Loading an OpenAPI document of 2,000 operations, beside one of 200',
+    unit: 'ms',
+    rounds: 5,
+    goal: 11,
+    baseline: printedBy('bench/openapi.ts', '200'),
+    ensayo: printedBy('bench/openapi.ts', '2000'),
+  },
 ];
 
 console.log(

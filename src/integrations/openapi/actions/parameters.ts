@@ -1,0 +1,117 @@
+import type { JsonObject } from '../../../definitions/json.ts';
+import type { OpenapiDefinition } from '../../../definitions/openapi.ts';
+import { quote } from '../../../definitions/text.ts';
+import { cookieNames } from '../call/request.ts';
+import { type Document, objectIn } from '../document/document.ts';
+import { type Field, isReservedHeader, type Parameter, PLACEHOLDER, TOKEN } from '../recipe.ts';
+import { isJsonType } from './media.ts';
+import { type Argument, described } from './operation.ts';
+
+type Place = Parameter['in'];
+type Writing = Omit<Field, 'name'>;
+
+/** In the order in which they get to keep a name that several have. */
+const PLACES = ['path', 'query', 'header', 'cookie'] as const;
+
+/** The first of each is the default. */
+const STYLES_IN = {
+  path: ['simple', 'label', 'matrix'],
+  query: ['form', 'deepObject'],
+  header: ['simple'],
+  cookie: ['form'],
+} as const;
+
+const SEPARATORS = new Map<unknown, Field['separator']>([
+  ['spaceDelimited', ' '],
+  ['pipeDelimited', '|'],
+  ['ssv', ' '],
+  ['pipes', '|'],
+  ['tsv', '\t'],
+]);
+
+/** All but those that the connector's settings give, and those that no argument may set. */
+export function parametersOf(
+  declared: JsonObject[],
+  path: string,
+  document: Document,
+  settings: OpenapiDefinition,
+): Argument<Parameter>[] {
+  const known: unknown[] = [...PLACES, ...(document.isSwagger ? ['body', 'formData'] : [])];
+  const stray = declared.find((parameter) => !known.includes(parameter.in));
+  if (stray) throw new Error(`Its parameter ${quote(stray.name)} cannot be in ${quote(stray.in)}.`);
+
+  // The path itself says which parameters it has: documents often list too few, or too many.
+  const inPath = [...new Set([...path.matchAll(PLACEHOLDER)].map(([, name = '']) => name))].map(
+    (name) => declared.find((each) => each.in === 'path' && each.name === name) ?? undeclared(name),
+  );
+  return PLACES.flatMap((place) =>
+    (place === 'path' ? inPath : declared.filter((parameter) => parameter.in === place))
+      .filter(({ name }) => !isFixed(String(name), place, path, settings))
+      .map((parameter) => toArgument(parameter, place, document)),
+  );
+}
+
+const undeclared = (name: string): JsonObject => ({ name, type: 'string', schema: { type: 'string' } });
+
+function isFixed(
+  name: string,
+  place: Place,
+  path: string,
+  { headers = {}, auth }: OpenapiDefinition,
+): boolean {
+  const isNamed = (other: string, wanted = name): boolean => other.toLowerCase() === wanted.toLowerCase();
+  const key = auth?.type === 'key' && auth.in === place ? auth.name : undefined;
+  switch (place) {
+    case 'path':
+      return false;
+    case 'query':
+      return key === name || new URLSearchParams(/\?([^#]*)/.exec(path)?.[1]).has(name);
+    case 'header':
+      return isReservedHeader(name) || [key ?? '', ...Object.keys(headers)].some((other) => isNamed(other));
+    case 'cookie':
+      return Object.entries(headers).some(
+        ([header, value]) => isNamed(header, 'cookie') && cookieNames(value).includes(name),
+      );
+  }
+}
+
+function toArgument(parameter: JsonObject, place: Place, { isSwagger }: Document): Argument<Parameter> {
+  const name = String(parameter.name);
+  if ((place === 'header' || place === 'cookie') && !TOKEN.test(name)) {
+    throw new Error(`${quote(name)} cannot be the name of a ${place}.`);
+  }
+  const isRequired = place === 'path' || parameter.required === true;
+  const argument = (schema: Argument['schema'] | undefined, writing: Writing): Argument<Parameter> => ({
+    sent: { name, in: place, ...writing },
+    schema: described(schema, parameter.description),
+    isRequired,
+  });
+
+  if (isSwagger) return argument(parameter.schema ?? parameter, collectionFormatOf(parameter, place));
+  const [[mediaType, media] = []] = Object.entries(objectIn(parameter.content));
+  if (mediaType) return argument(objectIn(media).schema, isJsonType(mediaType) ? { style: 'json' } : {});
+  return argument(parameter.schema, styleOf(parameter, place));
+}
+
+export function styleOf({ style: given, explode, allowReserved }: JsonObject, place: Place): Writing {
+  const separator = SEPARATORS.get(given);
+  const style = STYLES_IN[place].find((each) => !given || separator || each === given);
+  if (!style) throw new Error(`The style ${quote(given)} cannot be used in a ${place}.`);
+  const isExploded = typeof explode === 'boolean' ? explode : style === 'form' && !separator;
+  return {
+    style,
+    ...(isExploded && { explode: true }),
+    ...(separator && { separator }),
+    ...(allowReserved === true && { allowReserved }),
+  };
+}
+
+/** OpenAPI 2.0's way to say what `style` and `explode` do. */
+export function collectionFormatOf({ collectionFormat }: JsonObject, place: Place): Writing {
+  const separator = SEPARATORS.get(collectionFormat);
+  return {
+    style: STYLES_IN[place][0],
+    ...(collectionFormat === 'multi' && { explode: true }),
+    ...(separator && { separator }),
+  };
+}

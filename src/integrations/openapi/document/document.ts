@@ -1,0 +1,78 @@
+import { isObject, type Json, type JsonObject, own } from '../../../definitions/json.ts';
+import { quote } from '../../../definitions/text.ts';
+
+/** Each file that was asked for, or why it could not be read. */
+export type Files = Map<string, Json | Error>;
+
+export const NOT_ALLOWED =
+  'It is outside the document. To let it be read, list its folder or address in "allowRefs".';
+const MOST_HOPS = 64;
+
+export const fileOf = ({ href }: URL): string => href.split('#', 1).join();
+
+/** A part of a document that should be an object or a list, and may be missing or anything else. */
+export const objectIn = (value: Json | undefined): JsonObject => (isObject(value) ? value : {});
+export const listIn = (value: Json | undefined): Json[] => (Array.isArray(value) ? value : []);
+export const textIn = (value: Json | undefined): string => (typeof value === 'string' ? value.trim() : '');
+
+/** An OpenAPI document. References are followed on demand, so a broken one spoils only what needs it. */
+export class Document {
+  readonly root: JsonObject;
+  readonly isSwagger: boolean;
+  readonly #url: URL;
+  readonly #files: Files;
+  readonly #targets = new Map<string, Json>();
+
+  constructor(root: JsonObject, url: URL, files: Files) {
+    this.root = root;
+    this.isSwagger = root.openapi === undefined;
+    this.#url = url;
+    this.#files = files;
+  }
+
+  /** What `reference` points at. This reads nothing. */
+  target(reference: string): Json {
+    const target = this.#targets.get(reference) ?? this.#find(reference);
+    this.#targets.set(reference, target);
+    return target;
+  }
+
+  /** `value`, or the object that it refers to, with whatever stands beside the reference. */
+  follow(value: Json | undefined): JsonObject {
+    let current = objectIn(value);
+    for (let hops = 0; typeof current.$ref === 'string'; hops++) {
+      const { $ref, ...beside } = current;
+      if (hops === MOST_HOPS) throw this.#fault($ref, 'It leads only to itself.');
+      current = { ...objectIn(this.target($ref)), ...beside };
+    }
+    return current;
+  }
+
+  #find(reference: string): Json {
+    const url = URL.parse(reference, this.#url.href);
+    const file = url ? this.#files.get(fileOf(url)) : undefined;
+    if (!url || file === undefined) throw this.#fault(reference, NOT_ALLOWED);
+    if (file instanceof Error) throw this.#fault(reference, file.message);
+    const [anchor, ...keys] = url.hash.slice(1).split('/');
+    if (anchor) throw this.#fault(reference, 'Only a pointer that starts with "#/" is understood.');
+    const target = keys.map(unescapeKey).reduce(childOf, file);
+    if (target === undefined || target === null) throw this.#fault(reference, 'There is nothing there.');
+    return target;
+  }
+
+  #fault(reference: string, cause: string): Error {
+    const shown = reference.replace(`${fileOf(this.#url)}#`, '#');
+    return new Error(`The $ref ${quote(shown)} cannot be followed. ${cause}`);
+  }
+}
+
+function unescapeKey(key: string): string {
+  const decoded = key.replace(/(?:%[\da-f]{2})+/gi, (bytes) =>
+    Buffer.from(bytes.replaceAll('%', ''), 'hex').toString(),
+  );
+  return decoded.replaceAll('~1', '/').replaceAll('~0', '~');
+}
+
+function childOf(parent: Json | undefined, key: string): Json | undefined {
+  return Array.isArray(parent) ? parent[Number(key)] : own(objectIn(parent), key);
+}

@@ -1,0 +1,92 @@
+/** Reads a connector's document, with the other files that it refers to and is allowed to read. */
+import { resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { openAddress, openHeaders, type Vault } from '../../../agent/secrets.ts';
+import { messageOf } from '../../../definitions/errors.ts';
+import { isObject, type Json, type JsonObject } from '../../../definitions/json.ts';
+import { inMib } from '../../../definitions/limits.ts';
+import type { OpenapiDefinition } from '../../../definitions/openapi.ts';
+import { quote } from '../../../definitions/text.ts';
+import { httpUrl } from '../../../network/request.ts';
+import { isAllowed } from './allowed.ts';
+import { Document, type Files, fileOf, NOT_ALLOWED } from './document.ts';
+import { type Access, DOCUMENT_BYTES, parseDocument, readDocument } from './read.ts';
+
+const MOST_FILES = 10_000;
+
+export async function openDocument(
+  definition: OpenapiDefinition,
+  vault: Vault,
+  folder: string,
+): Promise<Document> {
+  const locate = (setting: string): URL => {
+    const place = openAddress(vault, setting);
+    return httpUrl(place) ?? pathToFileURL(resolve(folder, place));
+  };
+  const spec = locate(definition.spec);
+  const allowed = (definition.allowRefs ?? []).map(locate);
+  const headersFor = (url: URL): Record<string, string> =>
+    url.origin === spec.origin ? openHeaders(vault, definition.specHeaders) : {};
+  const check = (url: URL): void => {
+    if (!isAllowed(url, allowed)) throw new Error(NOT_ALLOWED);
+  };
+
+  try {
+    const { text, url } = await readDocument(spec, { headersFor, check: () => {} });
+    const root = checkedRoot(await parseDocument(text));
+    const files: Files = new Map([[fileOf(url), root]]);
+    if (allowed.length > 0) await readOthers(root, url, files, { headersFor, check });
+    return new Document(root, url, files);
+  } catch (error) {
+    throw new Error(`${definition.spec}: ${messageOf(error)}`);
+  }
+}
+
+function checkedRoot(root: Json): JsonObject {
+  if (!isObject(root) || (root.openapi ?? root.swagger) === undefined) {
+    throw new Error('It is not an OpenAPI document: it has no "openapi" or "swagger" version.');
+  }
+  // Without quotes, YAML reads 3.0 as the number 3.
+  const version = String(root.openapi ?? root.swagger);
+  if (!(root.openapi === undefined ? /^2(?:\.0)?$/ : /^3(?:$|\.[01](?:$|\.))/).test(version)) {
+    throw new Error(`Its version is ${quote(version, 20)}. Ensayo reads OpenAPI 2.0, 3.0 and 3.1.`);
+  }
+  if (!isObject(root.paths)) throw new Error('It has no "paths", so there is nothing to call.');
+  return root;
+}
+
+/** A file that cannot be read is kept as its error, which matters only to the operations that need it. */
+async function readOthers(root: Json, rootUrl: URL, files: Files, access: Access): Promise<void> {
+  const wanted = new Set<string>();
+  makeAbsolute(root, rootUrl, wanted);
+  let size = 0;
+  // The set grows as it is walked.
+  for (const file of wanted) {
+    if (files.has(file)) continue;
+    if (files.size > MOST_FILES || size > DOCUMENT_BYTES) {
+      throw new Error(
+        `What it refers to passes the limit of ${MOST_FILES} files or ${inMib(DOCUMENT_BYTES)}.`,
+      );
+    }
+    try {
+      const { text, url } = await readDocument(new URL(file), access);
+      size += text.length;
+      const value = await parseDocument(text);
+      makeAbsolute(value, url, wanted, file);
+      files.set(file, value);
+    } catch (error) {
+      files.set(file, new Error(messageOf(error)));
+    }
+  }
+}
+
+/** After this, a reference means the same wherever it is met. `self` is the name under which `value` is kept. */
+function makeAbsolute(value: Json, base: URL, wanted: Set<string>, self = fileOf(base)): void {
+  if (typeof value !== 'object' || value === null) return;
+  for (const item of Object.values(value)) makeAbsolute(item, base, wanted, self);
+  if (!isObject(value) || typeof value.$ref !== 'string') return;
+  const target = URL.parse(value.$ref, value.$ref.startsWith('#') ? self : base.href);
+  if (!target) return;
+  value.$ref = target.href;
+  wanted.add(fileOf(target));
+}

@@ -1,0 +1,98 @@
+/** Reads one JSON or YAML file, from the disk or from an address. */
+import { readFile, stat } from 'node:fs/promises';
+import { messageOf } from '../../../definitions/errors.ts';
+import { type Json, parseJson } from '../../../definitions/json.ts';
+import { inMib } from '../../../definitions/limits.ts';
+import { byteLength } from '../../../definitions/text.ts';
+import { httpUrl, isSuccess, readText, send } from '../../../network/request.ts';
+import { isRedirect } from '../../http/client.ts';
+
+export const DOCUMENT_BYTES = 128 * 1024 * 1024;
+const MOST_LEVELS = 256;
+const MOST_MERGED_KEYS = 1_000_000;
+const MAX_REDIRECTS = 5;
+const FETCH_MS = 120_000;
+const SILENCE_MS = 30_000;
+
+export interface Access {
+  headersFor(url: URL): Record<string, string>;
+  /** Throws if `url` may not be read. It is asked again at each redirect. */
+  check(url: URL): void;
+}
+
+const tooLarge = (): Error => new Error(`It passes the limit of ${inMib(DOCUMENT_BYTES)}.`);
+
+/** Gives the text, and the address at which it was found in the end. */
+export async function readDocument(url: URL, access: Access): Promise<{ text: string; url: URL }> {
+  if (url.protocol !== 'file:') return download(url, access);
+  access.check(url);
+  const file = await stat(url);
+  if (!file.isFile()) throw new Error('It is not a file.');
+  if (file.size > DOCUMENT_BYTES) throw tooLarge();
+  const bytes = await readFile(url);
+  try {
+    return { text: new TextDecoder('utf-8', { fatal: true }).decode(bytes), url };
+  } catch {
+    throw new Error('It is not UTF-8. Save it again with that encoding.');
+  }
+}
+
+async function download(first: URL, access: Access): Promise<{ text: string; url: URL }> {
+  const signal = AbortSignal.timeout(FETCH_MS);
+  const failed = (error: unknown): never => {
+    throw new Error(
+      `The request failed: ${signal.aborted ? `it took over ${FETCH_MS / 1000} s` : messageOf(error)}.`,
+    );
+  };
+  for (let url = first, redirects = 0; ; redirects++) {
+    access.check(url);
+    const headers = { accept: 'application/json, application/yaml, */*;q=0.8', ...access.headersFor(url) };
+    const request = { url, method: 'GET', headers, signal, silenceMs: SILENCE_MS, newConnection: true };
+    const response = await send(request).catch(failed);
+    if (isSuccess(response)) {
+      const text = await readText(response, DOCUMENT_BYTES).catch(failed);
+      if (byteLength(text) > DOCUMENT_BYTES) throw tooLarge();
+      return { text, url };
+    }
+    response.destroy();
+    const { statusCode, statusMessage } = response;
+    const next = isRedirect(response) && httpUrl(response.headers.location ?? '', url);
+    const advice = statusCode === 401 || statusCode === 403 ? ' Give its credentials in "specHeaders".' : '';
+    if (!next) throw new Error(`Its server answered HTTP ${statusCode} ${statusMessage}.${advice}`);
+    if (redirects === MAX_REDIRECTS) throw new Error(`It redirects more than ${MAX_REDIRECTS} times.`);
+    url = next;
+  }
+}
+
+export async function parseDocument(text: string): Promise<Json> {
+  if (/^\s*</.test(text)) throw new Error('It is a web page or XML. Give the JSON or YAML document itself.');
+  const value = parseJson(text) ?? (await parseYaml(text));
+  sizeOf(value, 0);
+  return value;
+}
+
+/** Not with the project file's parser, which takes about 100 bytes of memory for each byte of text. */
+async function parseYaml(text: string): Promise<Json> {
+  const { CORE_SCHEMA, load, mergeTag, YAMLException } = await import('js-yaml');
+  try {
+    const schema = CORE_SCHEMA.withTags(mergeTag);
+    return load(text, { schema, maxDepth: MOST_LEVELS, maxTotalMergeKeys: MOST_MERGED_KEYS }) as Json;
+  } catch (error) {
+    if (!(error instanceof YAMLException)) throw error;
+    const place = error.mark ? ` at line ${error.mark.line + 1}` : '';
+    throw new Error(`It is not valid JSON or YAML${place}: ${error.reason}.`);
+  }
+}
+
+/** With YAML's aliases, a short text can stand for a huge value, or for one that holds itself. */
+function sizeOf(value: Json, level: number): number {
+  if (typeof value !== 'object' || value === null) return typeof value === 'string' ? value.length + 1 : 1;
+  if (level > MOST_LEVELS)
+    throw new Error(`It is nested more than ${MOST_LEVELS} levels deep, or holds itself.`);
+  let size = 2;
+  for (const item of Array.isArray(value) ? value : Object.values(value)) {
+    size += sizeOf(item, level + 1);
+    if (size > DOCUMENT_BYTES) throw tooLarge();
+  }
+  return size;
+}
