@@ -1,7 +1,24 @@
 import * as z from 'zod';
-import { name } from './values.ts';
+import { auth, headers } from './tool-face.ts';
+import { milliseconds, name } from './values.ts';
+
+const variableName = z.string().regex(/^[^=\s\0]+$/, 'The name of a variable has no spaces or "=".');
 
 /** The settings that are particular to this kind of connector. */
-export const mcpSettings = { command: z.array(name).optional(), url: name.optional() };
+export const mcpSettings = {
+  command: z
+    .array(z.string())
+    .min(1)
+    .optional()
+    .describe('The program that serves MCP on stdio, and its arguments. No shell reads them.'),
+  env: z.record(variableName, z.string()).optional().describe('Variables for the command.'),
+  url: name.optional().describe('The address of a server that speaks Streamable HTTP.'),
+  headers: headers.optional(),
+  auth: auth.optional(),
+  startTimeoutMs: milliseconds
+    .min(1)
+    .optional()
+    .describe('How long the server may take to start, and then to list its tools. 30,000 by default.'),
+};
 
 export type McpDefinition = z.output<z.ZodObject<typeof mcpSettings>>;

@@ -1,0 +1,51 @@
+/** Reads the `command` and `env` of a stdio server, and notes the secrets in them. */
+import { unescape as decode } from 'node:querystring';
+import type { Vault } from '../../agent/secrets.ts';
+import { mapValues } from '../../definitions/json.ts';
+import type { McpDefinition } from '../../definitions/mcp.ts';
+
+export interface Command {
+  program: string;
+  args: string[];
+  env: Record<string, string>;
+}
+
+const SECRET_NAME = /(?:key|token|secret|password|auth|authorization|credentials?)$/i;
+/** What stands before a secret among arguments: `--api-key `, `--token=`, `Authorization: Bearer `. */
+const SECRET_LEAD = /(?:key|token|secret|password|auth|authorization|bearer|basic)[\s:=]+$/i;
+
+export function openCommand({ command = [], env = {} }: McpDefinition, vault: Vault): Command {
+  const [program = '', ...args] = command.map((_, index) => openArgument(vault, command, index));
+  return { program, args, env: mapValues(env, (setting, name) => openVariable(vault, name, setting)) };
+}
+
+export function expectCommandSecrets({ command = [], env = {} }: McpDefinition, vault: Vault): void {
+  for (const index of command.keys()) vault.secrets.expect(() => openArgument(vault, command, index));
+  for (const [name, setting] of Object.entries(env)) {
+    vault.secrets.expect(() => openVariable(vault, name, setting));
+  }
+}
+
+/** Most arguments are paths, which a model has to be able to read in the server's answers. */
+function openArgument(vault: Vault, command: readonly string[], index: number): string {
+  const argument = vault.expand(command[index] ?? '', (value, before) => {
+    if (SECRET_LEAD.test(`${command[index - 1] ?? ''} ${before}`)) vault.secrets.add(value);
+  });
+  notePassword(vault, argument);
+  return argument;
+}
+
+function openVariable(vault: Vault, name: string, setting: string): string {
+  const value = vault.expand(setting, (variable) => vault.secrets.add(variable));
+  if (SECRET_NAME.test(name)) vault.secrets.add(value);
+  notePassword(vault, value);
+  return value;
+}
+
+/** A database server is usually given its connection as an address. */
+function notePassword(vault: Vault, text: string): void {
+  const password = URL.parse(text.replace(/^--[\w-]+=/, ''))?.password;
+  if (!password) return;
+  vault.secrets.add(password);
+  vault.secrets.add(decode(password));
+}

@@ -1,0 +1,72 @@
+/** Reads a server's list of tools to its end, or to where it starts to repeat itself. */
+import {
+  type Client,
+  isJSONRPCResultResponse,
+  METHOD_NOT_FOUND,
+  ProtocolError,
+  SdkError,
+  SdkErrorCode,
+} from '@modelcontextprotocol/client';
+import * as z from 'zod';
+import type { Json } from '../../definitions/json.ts';
+import { inMib } from '../../definitions/limits.ts';
+import { Misbehaviour } from './failures.ts';
+import { MESSAGE_BYTES } from './link.ts';
+
+const MOST_PAGES = 1000;
+
+const page = z.object({
+  unchecked: z.array(z.custom<Json>(), 'it has no list of tools'),
+  nextCursor: z.string().nullish(),
+});
+
+/** The tools as the server wrote them. `client` must be used for nothing else. */
+export async function readPages(
+  client: Client,
+  timeoutMs: number,
+  warn: (message: string) => void,
+): Promise<Json[]> {
+  setToolsAside(client);
+  const deadline = Date.now() + timeoutMs;
+  const pages: Json[][] = [];
+  const cursors = new Set<string>();
+  let size = 0;
+  let cursor: string | undefined;
+
+  while (pages.length < MOST_PAGES && size <= MESSAGE_BYTES) {
+    const { unchecked: tools, nextCursor } = await client
+      .request({ method: 'tools/list', params: { cursor } }, page, {
+        timeout: Math.max(1, deadline - Date.now()),
+      })
+      .catch((error: unknown) => missingPage(error, timeoutMs));
+    pages.push(tools);
+    if (!nextCursor) return pages.flat();
+    if (cursors.has(nextCursor)) {
+      warn('The server repeated a cursor while listing its tools, so the list ends there and may lack some.');
+      return pages.flat();
+    }
+    cursors.add(nextCursor);
+    cursor = nextCursor;
+    size += JSON.stringify(tools).length + nextCursor.length;
+  }
+  throw new Misbehaviour(`lists its tools without end: past ${MOST_PAGES} pages or ${inMib(MESSAGE_BYTES)}`);
+}
+
+function missingPage(error: unknown, timeoutMs: number): z.output<typeof page> {
+  if (error instanceof ProtocolError && error.code === METHOD_NOT_FOUND) return { unchecked: [] };
+  if (!(error instanceof SdkError && error.code === SdkErrorCode.RequestTimeout)) throw error;
+  throw new Misbehaviour(
+    `did not list its tools within ${timeoutMs} ms. If it needs longer, raise "startTimeoutMs"`,
+  );
+}
+
+/** The SDK refuses a whole page for one bad tool, so the tools pass it under another key. */
+function setToolsAside({ transport }: Client): void {
+  const deliver = transport?.onmessage;
+  if (!transport || !deliver) return;
+  transport.onmessage = (message, extra) => {
+    if (!isJSONRPCResultResponse(message)) return deliver(message, extra);
+    const result = { ...message.result, tools: [], unchecked: message.result.tools };
+    return deliver({ ...message, result }, extra);
+  };
+}
