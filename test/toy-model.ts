@@ -18,12 +18,13 @@ function entry([key, type, value]) {
   return [string(key), u32(TYPES.array), u32(TYPES[type]), u64(value.length), ...value.map(encoders[type])];
 }
 
-export function toyModel() {
+/** `likes` are further tokens. It writes the first of them that a grammar allows, whatever came before. */
+export function toyModel(likes = []) {
   const bytes = Array.from(
     { length: 256 },
     (_, byte) => `<0x${byte.toString(16).toUpperCase().padStart(2, '0')}>`,
   );
-  const tokens = ['<unk>', '<s>', '</s>', ...bytes, '▁'];
+  const tokens = ['<unk>', '<s>', '</s>', ...bytes, '▁', ...likes.map((text) => text.replaceAll(' ', '▁'))];
   const metadata = [
     ['general.architecture', 'string', 'llama'],
     ['llama.context_length', 'u32', 4096],
@@ -35,7 +36,7 @@ export function toyModel() {
     ['tokenizer.ggml.model', 'string', 'llama'],
     ['tokenizer.ggml.tokens', 'string', tokens],
     ['tokenizer.ggml.scores', 'f32', tokens.map(() => 0)],
-    ['tokenizer.ggml.token_type', 'i32', [2, 3, 3, ...bytes.map(() => 6), 1]],
+    ['tokenizer.ggml.token_type', 'i32', [2, 3, 3, ...bytes.map(() => 6), 1, ...likes.map(() => 1)]],
   ];
   const squares = ['attn_q', 'attn_k', 'attn_v', 'attn_output', 'ffn_gate', 'ffn_up', 'ffn_down'];
   const tensors = [
@@ -51,9 +52,20 @@ export function toyModel() {
     return [string(`${name}.weight`), u32(shape.length), ...shape.map(u64), u32(0), u64(offset)];
   });
   const weights = Float32Array.from({ length: size / 4 }, (_, index) => (Math.sin(index * index) * 1000) % 1);
+  if (likes.length > 0) favourLast(likes.length, weights, tokens.length);
   const header = [Buffer.from('GGUF'), u32(3), u64(tensors.length), u64(metadata.length)];
   return Buffer.concat([
     padded(Buffer.concat([...header, ...metadata.flatMap(entry), ...descriptions])),
     Buffer.from(weights.buffer),
   ]);
+}
+
+/** Makes the first number of every embedding drown the rest, and has it speak for the last `count` tokens. */
+function favourLast(count, weights, tokenCount) {
+  const [output, norm] = [tokenCount * WIDTH, 2 * tokenCount * WIDTH];
+  for (let token = 0; token < tokenCount; token++) {
+    weights[token * WIDTH] = 1e4;
+    weights[output + token * WIDTH] = token < tokenCount - count ? 0 : 10 * (tokenCount - token);
+  }
+  weights[norm] = 1;
 }

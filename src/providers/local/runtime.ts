@@ -68,15 +68,27 @@ async function download(runtime: Runtime, model: string, onProgress: OnProgress)
   }
 }
 
+/** By their limit of threads. Models share them: each takes a while to start, and stays until the process ends. */
+const engines = new Map<number, Promise<Llama>>();
+
+function engineFor(runtime: Runtime, threads = Number.POSITIVE_INFINITY): Promise<Llama> {
+  // More threads than cores makes it many times slower.
+  const maxThreads = Math.min(threads, availableParallelism());
+  const engine =
+    engines.get(maxThreads) ??
+    runtime.getLlama({
+      build: 'never',
+      skipDownload: true,
+      progressLogs: false,
+      logLevel: runtime.LlamaLogLevel.disabled,
+      maxThreads,
+    });
+  engines.set(maxThreads, engine);
+  return engine;
+}
+
 async function open(runtime: Runtime, modelPath: string, definition: LocalDefinition): Promise<LoadedModel> {
-  const llama = await runtime.getLlama({
-    build: 'never',
-    skipDownload: true,
-    progressLogs: false,
-    logLevel: runtime.LlamaLogLevel.disabled,
-    // More threads than cores makes it many times slower.
-    maxThreads: Math.min(definition.threads ?? Number.POSITIVE_INFINITY, availableParallelism()),
-  });
+  const llama = await engineFor(runtime, definition.threads);
   const model = await llama.loadModel({ modelPath });
   const context = await model.createContext({
     contextSize: definition.contextTokens ?? Math.min(DEFAULT_CONTEXT_TOKENS, model.trainContextSize),
