@@ -12,7 +12,11 @@ const common = {
 export default defineConfig([
   {
     ...common,
-    entry: { index: 'src/index.ts', program: 'src/cli/program.ts' },
+    entry: {
+      index: 'src/index.ts',
+      program: 'src/cli/program.ts',
+      'sqlite-process': 'src/integrations/sql/sqlite-process.ts',
+    },
     dts: true,
     onSuccess: () =>
       writeFileSync('dist/ensayo.schema.json', `${JSON.stringify(projectJsonSchema(), null, 2)}\n`),

@@ -1,8 +1,9 @@
 import * as z from 'zod';
+import { isObject } from './json.ts';
 import { code, isFunction, settings } from './parse.ts';
 import { pattern } from './pattern.ts';
 import type { CheckResult, FinishedStep } from './records.ts';
-import { name, regexFault, schema } from './values.ts';
+import { json, name, regexFault, schema } from './values.ts';
 
 type Verdict = boolean | CheckResult;
 export type CheckFunction = (step: FinishedStep) => Verdict | Promise<Verdict>;
@@ -18,13 +19,15 @@ const COMPANIONS = {
   equals: ['ignoreCase'],
   matches: ['ignoreCase'],
   jsonSchema: [],
+  sql: ['rows', 'equals', 'tool'],
 } satisfies Record<string, string[]>;
 
 export type CheckKind = keyof typeof COMPANIONS;
 const KINDS = Object.keys(COMPANIONS) as CheckKind[];
 
+/** Beside `sql`, `equals` is about the query's result, and no check of its own. */
 export const kindsOf = (check: Partial<Record<CheckKind, unknown>>): CheckKind[] =>
-  KINDS.filter((kind) => check[kind] !== undefined);
+  KINDS.filter((kind) => check[kind] !== undefined && !(kind === 'equals' && check.sql !== undefined));
 
 const texts = z.union([name, z.array(name).min(1)]);
 
@@ -32,6 +35,12 @@ const regex = name.superRefine((source, context) => {
   const fault = regexFault(source);
   if (fault) context.addIssue(fault);
 });
+
+const rows = pattern.refine(
+  (value) =>
+    isObject(value) ? Object.keys(value).every((key) => key.startsWith('$')) : Array.isArray(value),
+  'Give a list of rows, or { $contains: ROW }.',
+);
 
 const checkSettings = settings({
   called: name.optional().describe('This tool was called.'),
@@ -42,15 +51,24 @@ const checkSettings = settings({
   maxCalls: z.int().min(0).optional().describe('At most this many calls, all tools together.'),
   contains: texts.optional(),
   notContains: texts.optional(),
-  equals: z.string().optional(),
+  equals: json.optional().describe('The answer is this text. With "sql": its one value, or its rows.'),
   matches: regex.optional().describe('A regular expression.'),
   ignoreCase: z.boolean().optional(),
   jsonSchema: schema.optional().describe('The answer is JSON that fits this schema.'),
+  sql: name.optional().describe('A query on the sandbox. Alone, it has to return a row.'),
+  rows: rows.optional().describe('The rows of the query match this.'),
+  tool: name.optional().describe('Whose sandbox to ask, if the attempt has several.'),
 }).superRefine(
   (check, context) => {
     const [kind, second] = kindsOf(check);
     if (!kind) return context.addIssue(`Name what to check: ${KINDS.join(', ')}.`);
     if (second) return context.addIssue(`"${kind}" and "${second}" are two checks. Give each its own item.`);
+    if (kind === 'equals' && typeof check.equals !== 'string') {
+      context.addIssue({ code: 'invalid_type', expected: 'string', input: check.equals, path: ['equals'] });
+    }
+    if (kind === 'sql' && check.rows !== undefined && check.equals !== undefined) {
+      context.addIssue('Give "rows" or "equals", not both.');
+    }
     const allowed: string[] = [kind, ...COMPANIONS[kind]];
     for (const [key, value] of Object.entries(check)) {
       if (value === undefined || allowed.includes(key)) continue;

@@ -1,12 +1,18 @@
 import * as z from 'zod';
 import { settings } from './parse.ts';
+import type { DatabaseAddress } from './sql.ts';
 import { name } from './values.ts';
 
-export const sandbox = settings({ type: z.literal('sandbox'), seed: name });
+export const sandbox = settings({
+  type: z.literal('sandbox'),
+  seed: name.describe('A SQLite file, a .sql file, or the postgres://… of a template database.'),
+});
 
 export type SandboxDefinition = z.output<typeof sandbox>;
 
 /** A sandbox that is ready to answer. */
 export interface SandboxSimulation {
   type: 'sandbox';
+  /** Reads the setting, so it throws if a variable in it is not set. */
+  seed(): DatabaseAddress;
 }

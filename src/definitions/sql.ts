@@ -3,11 +3,29 @@ import { settings } from './parse.ts';
 import { toolFace } from './tool-face.ts';
 import { name } from './values.ts';
 
+export const DIALECT_NAMES = { sqlite: 'SQLite', postgres: 'PostgreSQL', mysql: 'MySQL' } as const;
+
+export type Dialect = keyof typeof DIALECT_NAMES;
+
+export const sqlLimits = {
+  rows: 1000,
+  mostRows: 1_000_000,
+  timeoutMs: 60_000,
+  /** Statements under way on one server, or on all SQLite files together. */
+  atOnce: 16,
+  connectMs: 10_000,
+} as const;
+
 export const sqlTool = settings({
   type: z.literal('sql'),
   ...toolFace,
-  connection: name,
-  query: name.optional(),
+  connection: name.describe('sqlite:FILE, postgres://… or mysql://…'),
+  query: name.optional().describe(':name stands for an argument. Without it, the model writes the SQL.'),
+  dialect: z
+    .enum(['sqlite', 'postgres', 'mysql'])
+    .optional()
+    .describe('What to tell the model, when the whole connection is a variable.'),
+  maxRows: z.int().min(1).max(sqlLimits.mostRows).optional().describe('The result is cut after this many.'),
 });
 
 export type SqlToolDefinition = z.output<typeof sqlTool>;
@@ -16,4 +34,13 @@ export type SqlToolDefinition = z.output<typeof sqlTool>;
 export interface SqlStatement {
   query: string | undefined;
   readOnly: boolean;
+  maxRows: number;
+  /** Undefined when only a variable could tell. */
+  dialect: Dialect | undefined;
+}
+
+export interface DatabaseAddress {
+  dialect: Dialect;
+  /** A server's URL, or the absolute path of a SQLite file. */
+  location: string;
 }

@@ -55,7 +55,7 @@ async function play(scenario: Scenario, { agent, stage, rehearsal, signal }: Set
       return { ...played, steps: [...played.steps, erroredStep(input, error)], error: messageOf(error) };
     }
     const { status, output, raw, toolsUsed, usage } = response;
-    const results = await judgeAll(checks, { input, output, toolsUsed }, rehearsal);
+    const results = await judgeAll(checks, { input, output, toolsUsed }, rehearsal, stage);
     if (status !== 'answered')
       results.push({ passed: false, reason: `Expected an answer. ${response.error}` });
     for (const { outcome, message } of stage.breakdowns.splice(0)) {
@@ -77,11 +77,16 @@ function erroredStep(input: string, error: unknown): StepRecord {
   return { input, output: '', status: 'errored', raw: '', ...progress, checks: [] };
 }
 
-async function judgeAll(checks: Check[], step: FinishedStep, rehearsal: Rehearsal): Promise<CheckResult[]> {
+async function judgeAll(
+  checks: Check[],
+  step: FinishedStep,
+  rehearsal: Rehearsal,
+  stage: Stage,
+): Promise<CheckResult[]> {
   const results: CheckResult[] = [];
   for (const check of checks) {
     const reason = check.tools.map((tool) => rehearsal.whyNotOffered(tool)).find(Boolean);
-    results.push(reason ? { passed: false, reason } : await check.judge(step));
+    results.push(reason ? { passed: false, reason } : await check.judge(step, stage));
   }
   return results;
 }

@@ -1,6 +1,22 @@
+import { invalid } from '../definitions/errors.ts';
 import type { SandboxDefinition, SandboxSimulation } from '../definitions/sandbox.ts';
+import { dialectOf, fileAddress, openConnection } from '../integrations/sql/address.ts';
 import type { Origin } from './origin.ts';
 
-export function buildSandbox(_definition: SandboxDefinition, _origin: Origin): SandboxSimulation {
-  throw new Error('Not built yet.');
+const SEED_FORMS = 'A seed is a SQLite file, a .sql file, or the postgres://… of a template database.';
+
+const isOtherServer = (seed: string): boolean =>
+  /^\w+:\/\//.test(seed) && !['sqlite', 'postgres'].includes(dialectOf(seed) ?? '');
+
+export function buildSandbox({ seed: setting }: SandboxDefinition, origin: Origin): SandboxSimulation {
+  if (isOtherServer(setting)) throw invalid(['seed'], SEED_FORMS);
+  return {
+    type: 'sandbox',
+    seed() {
+      const seed = openConnection(origin, setting);
+      if (isOtherServer(seed)) throw new Error(SEED_FORMS);
+      if (dialectOf(seed) === 'postgres') return { dialect: 'postgres', location: seed };
+      return fileAddress(seed, origin.folder);
+    },
+  };
 }

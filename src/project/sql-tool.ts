@@ -1,7 +1,71 @@
+import type { Schema } from '../agent/schema.ts';
+import { Shape } from '../agent/shape.ts';
 import type { Tool } from '../agent/tool.ts';
-import type { SqlToolDefinition } from '../definitions/sql.ts';
+import { invalid } from '../definitions/errors.ts';
+import {
+  DIALECT_NAMES,
+  type Dialect,
+  type SqlStatement,
+  type SqlToolDefinition,
+  sqlLimits,
+} from '../definitions/sql.ts';
+import { unknownName } from '../definitions/text.ts';
+import { addressOf, CONNECTION_FORMS, dialectOf, openConnection } from '../integrations/sql/address.ts';
+import { askDatabase } from '../integrations/sql/database.ts';
+import { withPlaceholders } from '../integrations/sql/sql-text.ts';
+import { buildTool } from './build-tool.ts';
 import type { Origin } from './origin.ts';
 
-export function sqlTool(_name: string, _definition: SqlToolDefinition, _origin: Origin): Tool {
-  throw new Error('Not built yet.');
+/** The connection is not read, and no driver is loaded, before the first real call. */
+export function sqlTool(name: string, definition: SqlToolDefinition, origin: Origin): Tool {
+  const { connection, query, readOnly = true, maxRows = sqlLimits.rows } = definition;
+  const { timeoutMs = sqlLimits.timeoutMs } = definition;
+  const statement = { query, readOnly, maxRows, dialect: statedDialect(definition) };
+  const description = [definition.description, howToWrite(statement)].filter(Boolean).join(' ');
+  origin.secrets.expect(() => openConnection(origin, connection));
+
+  return buildTool(name, { ...definition, description, readOnly, timeoutMs }, origin, (input) => {
+    checkArguments(statement, input);
+    return {
+      statement,
+      execute(value, { signal }) {
+        const address = addressOf(openConnection(origin, connection), origin.folder);
+        return askDatabase(address, { statement, input, timeoutMs }, value, signal);
+      },
+    };
+  });
+}
+
+/** As far as the definition shows it, without reading any variable. */
+function statedDialect({ connection, dialect }: SqlToolDefinition): Dialect | undefined {
+  if (connection.startsWith('${')) return dialect;
+  const shown = dialectOf(connection.trim());
+  if (!shown) throw invalid(['connection'], `This names no database. ${CONNECTION_FORMS}`);
+  if (dialect && dialect !== shown) {
+    throw invalid(['dialect'], `The connection is to ${DIALECT_NAMES[shown]}. Remove "dialect".`);
+  }
+  return shown;
+}
+
+function howToWrite({ query, dialect, readOnly }: SqlStatement): string | undefined {
+  if (query !== undefined) return undefined;
+  const language = dialect ? `, in the ${DIALECT_NAMES[dialect]} dialect` : '';
+  return `The input is one SQL statement${language}.${readOnly ? ' The database is read-only.' : ''}`;
+}
+
+function checkArguments({ query, dialect }: SqlStatement, input: Schema | undefined): void {
+  if (query === undefined) {
+    if (!input) return;
+    throw invalid(
+      ['input'],
+      'Add a "query" that uses these arguments, or remove "input" to let the model write SQL.',
+    );
+  }
+  const known = input ? Shape.of(input.json).propertyNames : ['input'];
+  const candidates = dialect ? [dialect] : (Object.keys(DIALECT_NAMES) as Dialect[]);
+  const strays = candidates.map((each) =>
+    withPlaceholders(query, each).names.find((used) => !known.includes(used)),
+  );
+  const [stray] = strays;
+  if (stray && strays.every(Boolean)) throw invalid(['query'], unknownName('argument', stray, known));
 }

@@ -1,3 +1,5 @@
+import { Sandboxes } from './sandboxes.ts';
+
 /** What the simulated tools of one attempt share. */
 export class Stage {
   /** For simulated functions to keep whatever they like in. */
@@ -5,8 +7,14 @@ export class Stage {
   /** Each time a simulated version could not answer. An attempt never passes on one. */
   readonly breakdowns: Breakdown[] = [];
   readonly warnings = new Set<string>();
+  readonly sandboxes: Sandboxes = new Sandboxes(this);
 
   readonly #closers: (() => Promise<unknown>)[] = [];
+  #isClosed = false;
+
+  get isClosed(): boolean {
+    return this.#isClosed;
+  }
 
   /** For what has to be dropped when the attempt ends, such as a sandbox. */
   onClose(close: () => Promise<unknown>): void {
@@ -14,6 +22,7 @@ export class Stage {
   }
 
   async close(): Promise<void> {
+    this.#isClosed = true;
     await Promise.allSettled(this.#closers.splice(0).map((close) => close()));
   }
 

@@ -11,6 +11,7 @@ import { isObject } from '../../definitions/json.ts';
 import { quote } from '../../definitions/text.ts';
 import { contains, equals, fitsSchema, matchesRegex, notContains } from './answer.ts';
 import type { Check } from './check.ts';
+import { onSandbox } from './sql.ts';
 import { called, maxCalls, order } from './tools.ts';
 
 type Builders = {
@@ -24,9 +25,10 @@ const builders: Builders = {
   maxCalls,
   contains: (parts, { ignoreCase = false }) => contains([parts].flat(), ignoreCase),
   notContains: (parts, { ignoreCase = false }) => notContains([parts].flat(), ignoreCase),
-  equals: (text, { ignoreCase = false }) => equals(text, ignoreCase),
+  equals: (text, { ignoreCase = false }) => equals(String(text), ignoreCase),
   matches: (source, { ignoreCase = false }) => matchesRegex(source, ignoreCase),
   jsonSchema: (schema) => fitsSchema(within(['jsonSchema'], () => toSchema(schema))),
+  sql: onSandbox,
 };
 
 export function buildCheck(definition: CheckDefinition): Check {

@@ -1,0 +1,43 @@
+/** From a `connection` or a `seed` to where the database is. */
+import { resolve } from 'node:path';
+import { openAddress, type Vault } from '../../agent/secrets.ts';
+import { EnsayoError } from '../../definitions/errors.ts';
+import type { DatabaseAddress, Dialect } from '../../definitions/sql.ts';
+
+export const CONNECTION_FORMS = 'Give sqlite:FILE, postgres://… or mysql://….';
+
+const SQLITE = /^sqlite:(?:\/\/)?/i;
+const SERVER_AND_DATABASE = /^(\w+:\/\/[^/?]*)\/?([^?]*)/;
+
+export function dialectOf(connection: string): Dialect | undefined {
+  if (SQLITE.test(connection)) return 'sqlite';
+  if (/^postgres(?:ql)?:\/\//i.test(connection)) return 'postgres';
+  return /^(?:mysql|mariadb):\/\//i.test(connection) ? 'mysql' : undefined;
+}
+
+/** The setting's value. A server's URL is a secret as a whole, and so is its password. */
+export function openConnection(vault: Vault, setting: string): string {
+  const connection = openAddress(vault, setting);
+  if (!connection.includes('://') || dialectOf(connection) === 'sqlite') return connection;
+  vault.secrets.add(URL.parse(connection)?.searchParams.get('password') ?? '');
+  return vault.secrets.add(connection);
+}
+
+export const fileAddress = (path: string, folder: string): DatabaseAddress => ({
+  dialect: 'sqlite',
+  location: resolve(folder, path.replace(SQLITE, '')),
+});
+
+export function addressOf(connection: string, folder: string): DatabaseAddress {
+  const dialect = dialectOf(connection);
+  if (!dialect) throw new EnsayoError('unreachable', `The connection names no database. ${CONNECTION_FORMS}`);
+  return dialect === 'sqlite' ? fileAddress(connection, folder) : { dialect, location: connection };
+}
+
+export const serverOf = (url: string): string => SERVER_AND_DATABASE.exec(url)?.[1] ?? url;
+
+export const databaseOf = (url: string): string =>
+  decodeURIComponent(SERVER_AND_DATABASE.exec(url)?.[2] ?? '');
+
+export const withDatabase = (url: string, name: string): string =>
+  url.replace(SERVER_AND_DATABASE, (_, server: string) => `${server}/${name}`);

@@ -1,0 +1,75 @@
+/** Private copies of a seed database. */
+import { existsSync } from 'node:fs';
+import { chmod, copyFile, mkdtemp, readFile, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { messageOf } from '../../definitions/errors.ts';
+import { type DatabaseAddress, sqlLimits } from '../../definitions/sql.ts';
+import { databaseOf, serverOf, withDatabase } from './address.ts';
+import { OTHER_FILE, opensFile } from './refusals.ts';
+import { statementsIn } from './sql-text.ts';
+import { runJob } from './sqlite.ts';
+import { inTurn } from './turns.ts';
+
+export interface Copy {
+  address: DatabaseAddress;
+  drop(): Promise<void>;
+}
+
+/** Leaves nothing behind when it fails. */
+export const copyOf = ({ dialect, location }: DatabaseAddress, signal: AbortSignal): Promise<Copy> =>
+  dialect === 'sqlite' ? copyOfFile(location, signal) : copyOfTemplate(location);
+
+async function copyOfFile(seed: string, signal: AbortSignal): Promise<Copy> {
+  if (!existsSync(seed)) throw new Error(`there is no file ${seed}`);
+  const folder = await mkdtemp(join(tmpdir(), 'ensayo-sandbox-'));
+  const file = join(folder, 'sandbox.db');
+  const drop = (): Promise<void> => rm(folder, { recursive: true, force: true, maxRetries: 5 });
+  try {
+    const script = /\.sql$/i.test(seed) ? await scriptIn(seed) : await copyFiles(seed, file);
+    await inTurn('sqlite', () => runJob({ file, script }, timeLimited(signal)));
+    return { address: { dialect: 'sqlite', location: file }, drop };
+  } catch (error) {
+    await drop();
+    throw new Error(`${seed}: ${messageOf(error).replace(`${file} `, '')}`);
+  }
+}
+
+const timeLimited = (signal: AbortSignal): AbortSignal =>
+  AbortSignal.any([signal, AbortSignal.timeout(sqlLimits.timeoutMs)]);
+
+async function scriptIn(seed: string): Promise<string> {
+  const script = await readFile(seed, 'utf8');
+  if (statementsIn(script, 'sqlite').some(opensFile)) throw new Error(OTHER_FILE);
+  return script;
+}
+
+/**
+ * As bytes, since even reading a database through SQLite can leave files beside it. Its latest changes may
+ * still be in its log. Gives a script that fails unless the copy is a database.
+ */
+async function copyFiles(seed: string, file: string): Promise<string> {
+  for (const suffix of ['', '-wal', '-journal'].filter((each) => existsSync(seed + each))) {
+    await copyFile(seed + suffix, file + suffix);
+    await chmod(file + suffix, 0o600);
+  }
+  return 'select count(*) from sqlite_schema';
+}
+
+async function copyOfTemplate(url: string): Promise<Copy> {
+  const template = databaseOf(url);
+  if (!template) throw new Error('its address names no template database. End it with /NAME');
+  const { administer } = await import('./postgres.ts');
+  const name = `ensayo_sandbox_${crypto.randomUUID().replaceAll('-', '')}`;
+  // A database cannot be copied while anyone is connected to it, so the order is given from another.
+  const office = withDatabase(url, template === 'postgres' ? 'template1' : 'postgres');
+  const order = (sql: string): Promise<void> => inTurn(serverOf(url), () => administer(office, sql));
+  await order(`create database ${name} template "${template.replaceAll('"', '""')}"`);
+  return {
+    address: { dialect: 'postgres', location: withDatabase(url, name) },
+    drop: () =>
+      order(`drop database if exists ${name} with (force)`).catch((error: unknown) => {
+        throw new Error(`The sandbox database ${name} could not be dropped: ${messageOf(error)}`);
+      }),
+  };
+}

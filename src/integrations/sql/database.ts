@@ -1,0 +1,75 @@
+/** The one way in which SQL is run: for a real tool, a sandbox and a check alike. */
+import type { ToolFace } from '../../agent/tool.ts';
+import { EnsayoError, messageOf } from '../../definitions/errors.ts';
+import { asText, isObject, type Json, own, toJson } from '../../definitions/json.ts';
+import {
+  type DatabaseAddress,
+  DIALECT_NAMES,
+  type Dialect,
+  type SqlStatement,
+  sqlLimits,
+} from '../../definitions/sql.ts';
+import { count } from '../../definitions/text.ts';
+import { serverOf } from './address.ts';
+import type { Engine, Query } from './engine.ts';
+import { refusalOf } from './refusals.ts';
+import type { Rows } from './rows.ts';
+import { unfencedSql, withPlaceholders } from './sql-text.ts';
+import { inTurn } from './turns.ts';
+
+const engines: Record<Dialect, () => Promise<Engine>> = {
+  sqlite: async () => (await import('./sqlite.ts')).runOnSqlite,
+  postgres: async () => (await import('./postgres.ts')).runOnPostgres,
+  mysql: async () => (await import('./mysql.ts')).runOnMysql,
+};
+
+export async function runQuery(
+  { dialect, location }: DatabaseAddress,
+  query: Query,
+  signal: AbortSignal,
+): Promise<Rows> {
+  const refusal = refusalOf(query.sql, dialect, query.readOnly);
+  if (refusal) throw new Error(refusal);
+  const run = await engines[dialect]();
+  try {
+    return await inTurn(dialect === 'sqlite' ? dialect : serverOf(location), () =>
+      run(location, query, signal),
+    );
+  } catch (error) {
+    signal.throwIfAborted();
+    if (error instanceof EnsayoError) throw error;
+    // Naming the database tells a model which dialect to correct its SQL to.
+    throw new Error(`${DIALECT_NAMES[dialect]}: ${messageOf(error)}`);
+  }
+}
+
+export type DatabaseTool = Pick<ToolFace, 'input' | 'timeoutMs'> & { statement: SqlStatement };
+
+/** A database tool's output for `input`. When rows were left out, one last item says so. */
+export async function askDatabase(
+  address: DatabaseAddress,
+  tool: DatabaseTool,
+  input: Json,
+  signal: AbortSignal,
+): Promise<Json> {
+  const { statement, timeoutMs = sqlLimits.timeoutMs } = tool;
+  const { readOnly, maxRows } = statement;
+  const written = await sqlFor(tool, input, address.dialect);
+  const { rows, cutAt } = await runQuery(address, { ...written, readOnly, maxRows, timeoutMs }, signal);
+  if (!cutAt) return rows;
+  const truncated = `Cut at the limit of ${cutAt}: there is more than the ${count(rows.length, 'row')} above.`;
+  return [...rows, { truncated }];
+}
+
+async function sqlFor(
+  { statement: { query }, input: schema }: DatabaseTool,
+  input: Json,
+  dialect: Dialect,
+): Promise<Pick<Query, 'sql' | 'values'>> {
+  if (query === undefined) return { sql: unfencedSql(asText(input)), values: [] };
+  const checked = await schema?.check(input);
+  const given = checked && checked.fault === undefined ? toJson(checked.value) : input;
+  const args = isObject(given) ? given : { input: given };
+  const { sql, names } = withPlaceholders(query, dialect);
+  return { sql, values: names.map((name) => own(args, name) ?? null) };
+}

@@ -1,0 +1,139 @@
+/** MySQL and MariaDB. */
+import type { Socket } from 'node:net';
+import mysql, { type Connection, type FieldPacket, type ResultSetHeader, type RowDataPacket } from 'mysql2';
+import type { Json } from '../../definitions/json.ts';
+import { sqlLimits } from '../../definitions/sql.ts';
+import { type Engine, ignore, type Query, serverLimitMs, stoppable, unreachable } from './engine.ts';
+import { QUERY_VERBS } from './refusals.ts';
+import { changed, exactNumber, RowCollector, type Rows } from './rows.ts';
+import { statementsIn } from './sql-text.ts';
+
+const CANNOT_REACH = 'The MySQL database could not be reached';
+const { DECIMAL, NEWDECIMAL, LONGLONG, FLOAT } = mysql.Types;
+const FLOAT_DIGITS = 7;
+
+function newConnection(url: string): Connection {
+  try {
+    const connection = mysql.createConnection({
+      uri: url,
+      connectTimeout: sqlLimits.connectMs,
+      flags: ['-LOCAL_FILES'],
+      supportBigNumbers: true,
+      dateStrings: true,
+    });
+    return connection.on('error', ignore);
+  } catch (error) {
+    throw unreachable(CANNOT_REACH, error);
+  }
+}
+
+/** The driver's own `destroy` only half closes, and goes on reading whatever the server sends. */
+const hangUp = (connection: Connection): unknown =>
+  (connection as Connection & { stream: Socket }).stream.destroy();
+
+async function connected<Result>(connection: Connection, work: () => Promise<Result>): Promise<Result> {
+  try {
+    await connection
+      .promise()
+      .connect()
+      .catch((error: unknown) => {
+        throw unreachable(CANNOT_REACH, error);
+      });
+    return await work();
+  } finally {
+    // A server logs a connection that ends without a goodbye as aborted.
+    await connection.promise().end().catch(ignore);
+    hangUp(connection);
+  }
+}
+
+export const runOnMysql: Engine = (url, query, signal) => {
+  const connection = newConnection(url);
+  let session: number | undefined;
+
+  async function stop(): Promise<void> {
+    hangUp(connection);
+    if (session === undefined) return;
+    const other = newConnection(url);
+    await connected(other, () => other.promise().query('kill ?', [session]));
+  }
+
+  return stoppable(signal, stop, () =>
+    connected(connection, async () => {
+      session = await begin(connection, query);
+      if (query.readOnly) await refuseInto(connection, query.sql);
+      const result = await readRows(connection, query);
+      if (!query.readOnly) await connection.promise().query('commit');
+      else if (result.cutAt) await stop().catch(ignore);
+      return result;
+    }),
+  );
+};
+
+/** Gives the id of the session. That is what is made read-only, since DDL ends a transaction before it runs. */
+async function begin(connection: Connection, query: Query): Promise<number> {
+  const session = connection.promise();
+  const [[about]] = await session.query<RowDataPacket[]>(
+    'select connection_id() as id, version() as version',
+  );
+  const limitMs = serverLimitMs(query);
+  const timeLimit = /mariadb/i.test(about?.version)
+    ? `max_statement_time = ${limitMs / 1000}`
+    : `max_execution_time = ${limitMs}`;
+  await session.query(`set session ${timeLimit}, sql_select_limit = ${query.maxRows + 1}`);
+  if (query.readOnly) await session.query('set session transaction read only');
+  await session.query('start transaction');
+  return Number(about?.id);
+}
+
+/** A read-only session may still SELECT INTO OUTFILE. The server prepares such a query with no columns. */
+async function refuseInto(connection: Connection, sql: string): Promise<void> {
+  if (!QUERY_VERBS.includes(statementsIn(sql, 'mysql')[0]?.[0] ?? '')) return;
+  const { columns } = await new Promise<{ columns?: unknown[] }>((resolve, reject) => {
+    connection.prepare(sql, (error, statement) => (error ? reject(error) : resolve(statement as object)));
+  });
+  if (!columns?.length) throw new Error('the database is read-only here, so a query has to return its rows.');
+}
+
+const bindable = (value: Json): Exclude<Json, object> =>
+  typeof value === 'object' && value !== null ? JSON.stringify(value) : value;
+
+function exactValue(value: unknown, { columnType = -1 }: Partial<FieldPacket> = {}): unknown {
+  if (typeof value === 'string' && [DECIMAL, NEWDECIMAL, LONGLONG].includes(columnType))
+    return exactNumber(value);
+  return typeof value === 'number' && columnType === FLOAT ? Number(value.toPrecision(FLOAT_DIGITS)) : value;
+}
+
+/**
+ * As a prepared statement, of which the server accepts only one. A read ends at the cut. What may be a write is
+ * heard out, to be committed. Of a procedure's results, the first is kept.
+ */
+function readRows(connection: Connection, { sql, values, maxRows, readOnly }: Query): Promise<Rows> {
+  return new Promise((resolve, reject) => {
+    let columns: FieldPacket[] = [];
+    let collector: RowCollector | undefined;
+    let rowsChanged = 0;
+
+    function takeColumns(fields: FieldPacket[] | undefined): void {
+      if (!fields || collector) return;
+      columns = fields;
+      collector = new RowCollector(
+        fields.map(({ name }) => name),
+        maxRows,
+      );
+    }
+
+    function takeRow(row: unknown[] | ResultSetHeader, resultIndex: number): void {
+      if (!Array.isArray(row)) rowsChanged = row.affectedRows;
+      else if (collector && resultIndex === 0) {
+        const fits = collector.add(row.map((value, index) => exactValue(value, columns[index])));
+        if (!fits && readOnly) resolve(collector.result);
+      }
+    }
+
+    connection.on('error', reject);
+    const command: NodeJS.EventEmitter = connection.execute({ sql, rowsAsArray: true }, values.map(bindable));
+    command.on('fields', takeColumns).on('result', takeRow).on('error', reject);
+    command.on('end', () => resolve(collector?.result ?? changed(rowsChanged)));
+  });
+}

@@ -1,0 +1,126 @@
+import pg from 'pg';
+import Cursor from 'pg-cursor';
+import { inMib, limits } from '../../definitions/limits.ts';
+import { sqlLimits } from '../../definitions/sql.ts';
+import { type Engine, ignore, type Query, serverLimitMs, stoppable, unreachable } from './engine.ts';
+import { types } from './postgres-values.ts';
+import { changed, RowCollector, type Rows } from './rows.ts';
+
+const FIRST_BATCH = 8;
+/** The driver holds a row whole before it hands it over, so only the socket shows that one is too large. */
+const MOST_RECEIVED = 8 * limits.toolOutputBytes;
+const CANNOT_REACH = 'The PostgreSQL database could not be reached';
+
+function newClient(url: string): pg.Client {
+  try {
+    const client = new pg.Client({
+      connectionString: url,
+      connectionTimeoutMillis: sqlLimits.connectMs,
+      fallback_application_name: 'ensayo',
+    });
+    // The statement under way is told of the error too.
+    return client.on('error', ignore);
+  } catch (error) {
+    throw unreachable(CANNOT_REACH, error);
+  }
+}
+
+async function connected<Result>(client: pg.Client, work: () => Promise<Result>): Promise<Result> {
+  await client.connect().catch((error: unknown) => {
+    throw unreachable(CANNOT_REACH, error);
+  });
+  try {
+    return await work();
+  } finally {
+    await client.end();
+  }
+}
+
+/** Runs a statement of Ensayo's own, outside any transaction. */
+export async function administer(url: string, sql: string, values: unknown[] = []): Promise<void> {
+  const client = newClient(url);
+  await connected(client, () => client.query(sql, values));
+}
+
+export const runOnPostgres: Engine = (url, query, signal) => {
+  const client = newClient(url);
+  let backend: number | undefined;
+
+  // The server does not notice a closed socket while it works, and a statement can catch a mere cancellation.
+  async function stop(): Promise<void> {
+    try {
+      if (backend) await administer(url, 'select pg_terminate_backend($1)', [backend]);
+    } finally {
+      client.connection.stream.destroy();
+    }
+  }
+
+  return stoppable(signal, stop, () =>
+    connected(client, async () => {
+      backend = await begin(client, query);
+      signal.throwIfAborted();
+      const result = await readRows(client, query);
+      signal.throwIfAborted();
+      await (query.readOnly ? rollBack(client) : client.query('commit'));
+      return result;
+    }),
+  );
+};
+
+/** Gives the server's process id. Once it has been asked for, the transaction cannot be set to read-write. */
+async function begin(client: pg.Client, query: Query): Promise<number> {
+  await client.query(query.readOnly ? 'begin read only' : 'begin');
+  const { rows } = await client.query(
+    "select pg_backend_pid() as id, set_config('statement_timeout', $1, true)",
+    [serverLimitMs(query)],
+  );
+  return rows[0].id;
+}
+
+/** A read-only transaction lets a few writes through, such as to large objects. None of them is kept. */
+async function rollBack(client: pg.Client): Promise<void> {
+  const { rows } = await client.query('select txid_current_if_assigned() as id');
+  await client.query('rollback');
+  if (rows[0].id !== null) throw new Error('the database is read-only here, so the change was undone.');
+}
+
+/** A cursor sends its text as a prepared statement, of which the server accepts only one. */
+async function readRows(client: pg.Client, { sql, values, maxRows }: Query): Promise<Rows> {
+  limitReceived(client);
+  const cursor = client.query(new Cursor<unknown[]>(sql, values, { rowMode: 'array', types }));
+  let collector: RowCollector | undefined;
+  for (let size = FIRST_BATCH; ; size *= 2) {
+    const { rows, fields, rowCount } = await readBatch(cursor, size);
+    if (fields.length === 0) return changed(rowCount ?? 0);
+    collector ??= new RowCollector(
+      fields.map(({ name }) => name),
+      maxRows,
+    );
+    for (const row of rows) collector.add(row);
+    if (rows.length === size && !collector.result.cutAt) continue;
+    // Not awaited: it would never settle if the connection were lost. The next statement waits for it.
+    cursor.close(ignore);
+    return collector.result;
+  }
+}
+
+const readBatch = (cursor: Cursor<unknown[]>, size: number): Promise<pg.QueryResult<unknown[]>> =>
+  new Promise((resolve, reject) => {
+    cursor.read(size, (error, rows, result) =>
+      error ? reject(explained(error)) : resolve({ ...result, rows }),
+    );
+  });
+
+function explained(error: Error): Error {
+  if (!(error instanceof pg.DatabaseError)) return error;
+  return new Error([error.message, error.detail, error.hint].filter(Boolean).join('\n'));
+}
+
+function limitReceived({ connection: { stream } }: pg.Client): void {
+  let received = 0;
+  stream.on('data', (chunk: Buffer) => {
+    received += chunk.length;
+    if (received <= MOST_RECEIVED) return;
+    stream.destroy(new Error(`the first rows alone pass the limit of ${inMib(MOST_RECEIVED)}. Select less.`));
+  });
+}

@@ -1,0 +1,35 @@
+/**
+ * Statements that are never sent. The database keeps a read-only tool from changing data, but its read-only
+ * mode still lets a statement write a file, change the server, or (in MariaDB) switch that very mode off.
+ */
+import type { Dialect } from '../../definitions/sql.ts';
+import { statementsIn } from './sql-text.ts';
+
+export const QUERY_VERBS = ['select', 'with', 'values', 'table'];
+const READING_VERBS = [...QUERY_VERBS, 'explain', 'show', 'describe', 'desc', 'pragma'];
+const TRANSACTION_VERBS = ['begin', 'start', 'commit', 'end', 'rollback', 'abort', 'savepoint', 'release'];
+
+/** These hold for the whole process, which goes on to serve other databases. */
+const PROCESS_PRAGMAS = /(?:temp|data)_store_directory|(?:hard|soft)_heap_limit/i;
+
+export const OTHER_FILE = 'ATTACH and VACUUM INTO are not allowed: no other file can be opened.';
+
+export const opensFile = ([verb, ...rest]: string[]): boolean =>
+  verb === 'attach' || (verb === 'vacuum' && rest.includes('into'));
+
+/** Says why `sql` is not to be run, if it is not. A second statement is left for the database to refuse. */
+export function refusalOf(sql: string, dialect: Dialect, readOnly: boolean): string | undefined {
+  const [words = []] = statementsIn(sql, dialect);
+  const [verb] = words;
+  if (!verb) return 'There is no SQL statement to run.';
+  if (sql.includes('\0')) return 'The SQL holds a NUL character. Remove it.';
+  if (dialect === 'sqlite' && opensFile(words)) return OTHER_FILE;
+  if (words.includes('pragma') && PROCESS_PRAGMAS.test(sql)) return 'This PRAGMA is not allowed.';
+  if (readOnly && !READING_VERBS.includes(verb)) {
+    return `The database is read-only here, so "${verb}" cannot run. Only a query, such as SELECT, can.`;
+  }
+  if (TRANSACTION_VERBS.includes(verb)) {
+    return `Each call is one statement in a transaction of its own, so "${verb}" cannot be used.`;
+  }
+  return verb === 'copy' ? 'COPY is not allowed. Use SELECT or INSERT.' : undefined;
+}

@@ -1,0 +1,83 @@
+/** Reads just enough of SQL to tell its code from its strings, quoted names and comments. */
+import type { Dialect } from '../../definitions/sql.ts';
+
+const SINGLE_QUOTED = /'[^']*'?/;
+const DOUBLE_QUOTED = /"[^"]*"?/;
+const BACKTICKED = /`[^`]*`?/;
+
+/** What holds no code. Of a block comment, only the opening. */
+const INERT: Record<Dialect, RegExp[]> = {
+  sqlite: [SINGLE_QUOTED, DOUBLE_QUOTED, BACKTICKED, /\[[^\]]*\]?/, /--[^\n]*/, /\/\*/],
+  postgres: [
+    /[eE]'(?:[^'\\]+|\\.|'')*'?/,
+    SINGLE_QUOTED,
+    DOUBLE_QUOTED,
+    /\$(?<tag>[\p{L}_][\p{L}\w]*|)\$.*?(?:\$\k<tag>\$|$)/u,
+    /--[^\n\r]*/,
+    /\/\*/,
+  ],
+  mysql: [/'(?:[^'\\]+|\\.)*'?/, /"(?:[^"\\]+|\\.)*"?/, BACKTICKED, /(?:#|--(?=\s))[^\n]*/, /\/\*(?!M?!)/],
+};
+
+/** MySQL runs what stands in a comment that opens with "/*!", so that opening counts as a word. */
+const CODE = /(?<parameter>(?<![\w:\]]):[\p{L}_][\p{L}\w]*)|(?<word>[\p{L}_][\p{L}\w$]*|\/\*M?!)|;/u;
+
+interface Token {
+  kind: 'parameter' | 'word' | 'end';
+  text: string;
+  start: number;
+}
+
+function* tokensOf(sql: string, dialect: Dialect): Generator<Token> {
+  const inert = INERT[dialect].map(({ source }) => source).join('|');
+  const pattern = new RegExp(`${inert}|${CODE.source}`, 'gsu');
+  for (let match = pattern.exec(sql); match; match = pattern.exec(sql)) {
+    const { 0: text, index: start, groups } = match;
+    if (text === '/*') pattern.lastIndex = commentEnd(sql, pattern.lastIndex, dialect === 'postgres');
+    else if (text === ';') yield { kind: 'end', text, start };
+    else if (groups?.word) yield { kind: 'word', text, start };
+    else if (groups?.parameter) yield { kind: 'parameter', text, start };
+  }
+}
+
+function commentEnd(sql: string, from: number, nests: boolean): number {
+  const marks = nests ? /\*\/|\/\*/g : /\*\//g;
+  marks.lastIndex = from;
+  for (let depth = 1; depth > 0; ) {
+    const mark = marks.exec(sql);
+    if (!mark) return sql.length;
+    depth += mark[0] === '/*' ? 1 : -1;
+  }
+  return marks.lastIndex;
+}
+
+/** The keywords and bare names of each statement, in lower case. */
+export function statementsIn(sql: string, dialect: Dialect): string[][] {
+  const statements: string[][] = [[]];
+  for (const { kind, text } of tokensOf(sql, dialect)) {
+    if (kind === 'end') statements.push([]);
+    if (kind === 'word') statements.at(-1)?.push(text.toLowerCase());
+  }
+  return statements.filter((words) => words.length > 0);
+}
+
+/** `query` with the database's own placeholder for each `:name`, and the names in the order of binding. */
+export function withPlaceholders(query: string, dialect: Dialect): { sql: string; names: string[] } {
+  const names: string[] = [];
+  let sql = '';
+  let copied = 0;
+  for (const { kind, text, start } of tokensOf(query, dialect)) {
+    if (kind !== 'parameter') continue;
+    const name = text.slice(1);
+    if (dialect !== 'postgres' || !names.includes(name)) names.push(name);
+    sql += query.slice(copied, start) + (dialect === 'postgres' ? `$${names.indexOf(name) + 1}` : '?');
+    copied = start + text.length;
+  }
+  return { sql: sql + query.slice(copied), names };
+}
+
+/** Models put SQL in a code fence, or between backticks. Only a known language is taken for the fence's label. */
+export function unfencedSql(text: string): string {
+  const fenced = /^(`+)(?!`)(?:(?:\w*sql\w*|postgres|mariadb|text)\s)?(.*)\1$/is.exec(text.trim());
+  return (fenced?.[2] ?? text).trim();
+}

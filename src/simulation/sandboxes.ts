@@ -1,0 +1,76 @@
+/** The sandboxes of one attempt. Each is made when it is first used, and tools with one seed share it. */
+import type { ToolFace } from '../agent/tool.ts';
+import { EnsayoError, messageOf } from '../definitions/errors.ts';
+import type { SandboxSimulation } from '../definitions/sandbox.ts';
+import type { DatabaseAddress } from '../definitions/sql.ts';
+import type { Copy } from '../integrations/sql/copy.ts';
+import { beforeExit, isExiting } from './sandbox-exit.ts';
+import type { Stage } from './stage.ts';
+
+export class Sandboxes {
+  readonly #stage: Stage;
+  readonly #byTool = new Map<string, { face: ToolFace; sandbox: SandboxSimulation }>();
+  readonly #bySeed = new Map<string, Promise<Copy>>();
+
+  constructor(stage: Stage) {
+    this.#stage = stage;
+  }
+
+  add(face: ToolFace, sandbox: SandboxSimulation): void {
+    this.#byTool.set(face.name, { face, sandbox });
+  }
+
+  get tools(): string[] {
+    return [...this.#byTool.keys()];
+  }
+
+  /** One tool for each different seed. */
+  distinctTools(): string[] {
+    return [...new Map(this.tools.map((tool) => [this.#seedOf(tool).location, tool])).values()];
+  }
+
+  /** Lets `work` ask the sandbox of `tool`. One that cannot be opened or reached is a breakdown. */
+  async use<Result>(tool: string, work: (copy: DatabaseAddress) => Promise<Result>): Promise<Result> {
+    const seed = this.#seedOf(tool);
+    const copy = this.#bySeed.get(seed.location) ?? this.#open(seed);
+    const { address } = await copy.catch((error: unknown) => {
+      throw this.#breakDown(tool, error);
+    });
+    return work(address).catch((error: unknown) => {
+      throw error instanceof EnsayoError && error.code === 'unreachable'
+        ? this.#breakDown(tool, error)
+        : error;
+    });
+  }
+
+  #seedOf(tool: string): DatabaseAddress {
+    const sandbox = this.#byTool.get(tool)?.sandbox;
+    if (!sandbox) throw new Error(`"${tool}" has no sandbox in this attempt`);
+    try {
+      return sandbox.seed();
+    } catch (error) {
+      throw this.#breakDown(tool, error);
+    }
+  }
+
+  #open(seed: DatabaseAddress): Promise<Copy> {
+    if (this.#stage.isClosed || isExiting()) return Promise.reject(new Error('the attempt has ended'));
+    const closing = new AbortController();
+    const copy = import('../integrations/sql/copy.ts').then(({ copyOf }) => copyOf(seed, closing.signal));
+    this.#bySeed.set(seed.location, copy);
+
+    // The attempt may end while the copy is still being made.
+    const drop = async (): Promise<void> => {
+      closing.abort();
+      const made = await copy.catch(() => undefined);
+      await made?.drop().catch((error: unknown) => process.emitWarning(messageOf(error)));
+    };
+    this.#stage.onClose(beforeExit(drop));
+    return copy;
+  }
+
+  #breakDown(tool: string, error: unknown): Error {
+    const cause = this.#byTool.get(tool)?.face.secrets.hideIn(messageOf(error));
+    return this.#stage.breakDown(tool, `its sandbox could not be opened: ${cause}`, 'errored');
+  }
+}
