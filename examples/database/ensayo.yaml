@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=../../dist/ensayo.schema.json
 # A database agent, rehearsed on private copies of shop.sql. SHOP_DATABASE is read only in live use.
 #
-#   npx ensayo eval -p examples/database/ensayo.yaml
+#   node dist/cli.cjs eval -p examples/database/ensayo.yaml
 #
 # That runs on the scripted model below. For a language model, add --model local or --model URL#MODEL.
 format: 1

@@ -58,6 +58,7 @@ async function play(scenario: Scenario, { agent, stage, rehearsal, signal }: Set
     const results = await judgeAll(checks, { input, output, toolsUsed }, rehearsal, stage);
     if (status !== 'answered')
       results.push({ passed: false, reason: `Expected an answer. ${response.error}` });
+    if (status !== 'aborted') await stage.sandboxes.settled();
     for (const { outcome, message } of stage.breakdowns.splice(0)) {
       results.push({ passed: false, reason: message });
       if (outcome === 'errored') played.error ??= message;

@@ -164,6 +164,11 @@ test.for([
   },
 );
 
+test('a broken seed is noticed even if the call had stopped waiting for it', async () => {
+  const tool = sandboxed('db', sqlFile('nonsense'), { timeoutMs: 1 });
+  expect((await rehearse(agentThatCalls([tool], [['db', COUNT]]))).status).toBe('errored');
+});
+
 test.skipIf(postgres.isMissing)('a template that does not exist makes the attempt errored', async () => {
   const { connection } = await postgres.create();
   const seed = Object.assign(new URL(connection), { pathname: 'no_such_template' }).href;

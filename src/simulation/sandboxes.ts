@@ -2,7 +2,7 @@
 import type { ToolFace } from '../agent/tool.ts';
 import { EnsayoError, messageOf } from '../definitions/errors.ts';
 import type { SandboxSimulation } from '../definitions/sandbox.ts';
-import type { DatabaseAddress } from '../definitions/sql.ts';
+import { type DatabaseAddress, sqlLimits } from '../definitions/sql.ts';
 import type { Copy } from '../integrations/sql/copy.ts';
 import { beforeExit, isExiting } from './sandbox-exit.ts';
 import type { Stage } from './stage.ts';
@@ -43,6 +43,11 @@ export class Sandboxes {
     });
   }
 
+  /** A call may time out while its sandbox is being made. This waits to learn whether that breaks down. */
+  async settled(): Promise<void> {
+    await Promise.allSettled(this.#bySeed.values());
+  }
+
   #seedOf(tool: string): DatabaseAddress {
     const sandbox = this.#byTool.get(tool)?.sandbox;
     if (!sandbox) throw new Error(`"${tool}" has no sandbox in this attempt`);
@@ -56,7 +61,11 @@ export class Sandboxes {
   #open(seed: DatabaseAddress): Promise<Copy> {
     if (this.#stage.isClosed || isExiting()) return Promise.reject(new Error('the attempt has ended'));
     const closing = new AbortController();
-    const copy = import('../integrations/sql/copy.ts').then(({ copyOf }) => copyOf(seed, closing.signal));
+    const tooSlow = new Error(`it was not ready after ${sqlLimits.timeoutMs} ms`);
+    const timer = setTimeout(() => closing.abort(tooSlow), sqlLimits.timeoutMs);
+    const copy = import('../integrations/sql/copy.ts')
+      .then(({ copyOf }) => copyOf(seed, closing.signal))
+      .finally(() => clearTimeout(timer));
     this.#bySeed.set(seed.location, copy);
 
     // The attempt may end while the copy is still being made.

@@ -4,7 +4,7 @@ import { chmod, copyFile, mkdtemp, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { messageOf } from '../../definitions/errors.ts';
-import { type DatabaseAddress, sqlLimits } from '../../definitions/sql.ts';
+import type { DatabaseAddress } from '../../definitions/sql.ts';
 import { databaseOf, serverOf, withDatabase } from './address.ts';
 import { OTHER_FILE, opensFile } from './refusals.ts';
 import { statementsIn } from './sql-text.ts';
@@ -27,16 +27,13 @@ async function copyOfFile(seed: string, signal: AbortSignal): Promise<Copy> {
   const drop = (): Promise<void> => rm(folder, { recursive: true, force: true, maxRetries: 5 });
   try {
     const script = /\.sql$/i.test(seed) ? await scriptIn(seed) : await copyFiles(seed, file);
-    await inTurn('sqlite', () => runJob({ file, script }, timeLimited(signal)));
+    await inTurn('sqlite', () => runJob({ file, script }, signal));
     return { address: { dialect: 'sqlite', location: file }, drop };
   } catch (error) {
     await drop();
     throw new Error(`${seed}: ${messageOf(error).replace(`${file} `, '')}`);
   }
 }
-
-const timeLimited = (signal: AbortSignal): AbortSignal =>
-  AbortSignal.any([signal, AbortSignal.timeout(sqlLimits.timeoutMs)]);
 
 async function scriptIn(seed: string): Promise<string> {
   const script = await readFile(seed, 'utf8');

@@ -91,7 +91,7 @@ async function readRows(client: pg.Client, { sql, values, maxRows }: Query): Pro
   let collector: RowCollector | undefined;
   for (let size = FIRST_BATCH; ; size *= 2) {
     const { rows, fields, rowCount } = await readBatch(cursor, size);
-    if (fields.length === 0) return changed(rowCount ?? 0);
+    if (fields.length === 0 && rows.length === 0) return changed(rowCount ?? 0);
     collector ??= new RowCollector(
       fields.map(({ name }) => name),
       maxRows,

@@ -12,6 +12,12 @@ const TRANSACTION_VERBS = ['begin', 'start', 'commit', 'end', 'rollback', 'abort
 /** These hold for the whole process, which goes on to serve other databases. */
 const PROCESS_PRAGMAS = /(?:temp|data)_store_directory|(?:hard|soft)_heap_limit/i;
 
+/**
+ * PostgreSQL 15 lets a query reset its transaction to read-write. The rollback undoes what it then writes, but
+ * for a sequence's value. An application's own settings, whose names have a dot, are harmless.
+ */
+const SETS_SERVER_SETTING = /\bset_config\b(?!\('\w+\.\w+',)/i;
+
 export const OTHER_FILE = 'ATTACH and VACUUM INTO are not allowed: no other file can be opened.';
 
 export const opensFile = ([verb, ...rest]: string[]): boolean =>
@@ -27,6 +33,9 @@ export function refusalOf(sql: string, dialect: Dialect, readOnly: boolean): str
   if (words.includes('pragma') && PROCESS_PRAGMAS.test(sql)) return 'This PRAGMA is not allowed.';
   if (readOnly && !READING_VERBS.includes(verb)) {
     return `The database is read-only here, so "${verb}" cannot run. Only a query, such as SELECT, can.`;
+  }
+  if (readOnly && dialect === 'postgres' && SETS_SERVER_SETTING.test(sql)) {
+    return "The database is read-only here, so set_config can set only a name such as 'app.user'.";
   }
   if (TRANSACTION_VERBS.includes(verb)) {
     return `Each call is one statement in a transaction of its own, so "${verb}" cannot be used.`;

@@ -199,6 +199,23 @@ describe.skipIf(postgres.isMissing)('PostgreSQL alone', () => {
     ]);
   });
 
+  test('what a function writes after making its transaction read-write is not kept', async () => {
+    const database = await postgres.create(`${SHOP} create function sly() returns int language plpgsql as $$
+      begin reset transaction_read_only; delete from orders; return 1; end $$`);
+    await expect(sqlTool(database).run('select sly()')).rejects.toThrow(/read.only/);
+    expect(await database.ask('select id from orders')).toHaveLength(3);
+  });
+
+  test('a query cannot reset read-only mode to move a sequence, which no rollback would undo', async () => {
+    const database = await postgres.create('create sequence tickets');
+    const sql = "select set_config('transaction_read_only', null, true), setval('tickets', 99)";
+    await expect(sqlTool(database).run(sql)).rejects.toThrow(/read.only/);
+    expect(await sqlTool(database).run("select set_config('app.user', 'a', true) as u")).toEqual([
+      { u: 'a' },
+    ]);
+    expect(await database.ask('select last_value from tickets')).toEqual([{ last_value: '1' }]);
+  });
+
   test('a value too large to hold fails the call, and so does a lost connection', async () => {
     const tool = sqlTool(await postgres.create());
     await expect(tool.run("select repeat('x', 80000000)")).rejects.toThrow('64 MiB');

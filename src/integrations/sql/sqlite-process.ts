@@ -87,3 +87,4 @@ new Worker(END_WITH_PARENT, { eval: true, workerData: Number(process.argv[2]) })
 // Ctrl-C reaches the whole process group. What it means is for the parent to decide.
 process.on('SIGINT', () => {});
 process.on('message', (job: Job) => process.send?.(replyTo(job)));
+process.send?.('started');

@@ -10,7 +10,26 @@ import type { Job, Reply } from './sqlite-process.ts';
 
 const IDLE_MS = 10_000;
 
+interface Request {
+  job: Job;
+  answer(reply: Reply): void;
+  takenBy?: SqliteProcess;
+}
+
+const waiting = new Set<Request>();
 const idle = new Set<SqliteProcess>();
+let starting: SqliteProcess | undefined;
+
+/** Processes start one at a time, so a burst of quick jobs is over before it has cost many. */
+function dispatch(): void {
+  for (const request of waiting) {
+    const [child] = idle;
+    if (!child) break;
+    waiting.delete(request);
+    child.take(request);
+  }
+  if (waiting.size > 0) starting ??= new SqliteProcess();
+}
 
 /** Found through the package, so that it is the built file whether this one is or not. */
 function programPath(): string {
@@ -21,7 +40,7 @@ function programPath(): string {
 class SqliteProcess {
   readonly #child: ChildProcess;
   readonly #ended: Promise<void>;
-  #onReply: ((reply: Reply) => void) | undefined;
+  #request: Request | undefined;
   #idleTimer: NodeJS.Timeout | undefined;
 
   constructor() {
@@ -32,60 +51,91 @@ class SqliteProcess {
     this.#child = child;
     let complaint = '';
     child.stderr?.on('data', (chunk: Buffer) => {
-      complaint ||= /^.*Error.*$/m.exec(String(chunk))?.[0] ?? '';
+      complaint ||= /^\w*Error\b.*$/m.exec(String(chunk))?.[0] ?? '';
     });
-    child.on('message', (reply: Reply) => {
-      if (!child.killed) this.#setBusy(false);
-      this.#onReply?.(reply);
-    });
+    child.on('message', (reply: Reply) => this.#onReply(reply));
     const forget = keepOpen(this.end);
     this.#ended = new Promise<string>((resolve) => {
       child.on('error', ({ message }) => resolve(message));
       child.on('close', (code, signal) => resolve(complaint || (signal ?? `exit code ${code}`)));
     }).then((cause) => {
-      this.#onReply?.({ error: `its process ended (${cause})`, isUnreachable: false });
-      idle.delete(this);
       forget();
+      this.#onEnd(`its process ended (${cause})`);
     });
   }
 
-  run(job: Job): Promise<Reply> {
-    this.#setBusy(true);
-    const replied = new Promise<Reply>((resolve) => {
-      this.#onReply = resolve;
-    });
-    this.#child.send(job);
-    return replied;
+  take(request: Request): void {
+    this.#setIdle(false);
+    this.#request = request;
+    request.takenBy = this;
+    this.#child.send(request.job);
   }
 
-  readonly end = (): Promise<unknown> => {
-    this.#setBusy(true);
+  readonly end = (): Promise<void> => {
+    this.#setIdle(false);
     this.#child.kill('SIGKILL');
     return this.#ended;
   };
 
+  /** The first message answers no request: it says that the process has started. */
+  #onReply(reply: Reply): void {
+    if (this.#child.killed) return;
+    if (starting === this) starting = undefined;
+    if (this.#request) this.#request.takenBy = undefined;
+    this.#request?.answer(reply);
+    this.#request = undefined;
+    this.#setIdle(true);
+    dispatch();
+  }
+
+  #onEnd(error: string): void {
+    idle.delete(this);
+    this.#request?.answer({ error, isUnreachable: false });
+    if (starting !== this) return;
+    starting = undefined;
+    for (const request of waiting) request.answer({ error, isUnreachable: true });
+    waiting.clear();
+  }
+
   /** An idle process does not keep this one alive. */
-  #setBusy(isBusy: boolean): void {
+  #setIdle(isIdle: boolean): void {
     const child = this.#child;
-    for (const handle of [child, child.channel, child.stderr as Socket | null])
-      handle?.[isBusy ? 'ref' : 'unref']();
-    clearTimeout(this.#idleTimer);
-    if (isBusy) idle.delete(this);
-    else {
-      idle.add(this);
-      this.#idleTimer = setTimeout(this.end, IDLE_MS).unref();
+    for (const handle of [child, child.channel, child.stderr as Socket | null]) {
+      handle?.[isIdle ? 'unref' : 'ref']();
     }
+    clearTimeout(this.#idleTimer);
+    idle.delete(this);
+    if (!isIdle) return;
+    idle.add(this);
+    this.#idleTimer = setTimeout(this.end, IDLE_MS).unref();
   }
 }
 
+/** After an abort it settles only once the job's process has ended, and so has let go of the file. */
+function replyTo(job: Job, signal: AbortSignal): Promise<Reply> {
+  let request: Request;
+  async function stop(): Promise<void> {
+    if (waiting.delete(request)) request.answer({ error: 'it was stopped', isUnreachable: false });
+    await request.takenBy?.end();
+  }
+  return stoppable(
+    signal,
+    stop,
+    () =>
+      new Promise<Reply>((answer) => {
+        request = { job, answer };
+        waiting.add(request);
+        dispatch();
+      }),
+  );
+}
+
 export async function runJob(job: Job, signal: AbortSignal): Promise<Rows> {
-  signal.throwIfAborted();
-  const [child = new SqliteProcess()] = idle;
-  const reply = await stoppable(signal, child.end, () => child.run(job));
+  const reply = await replyTo(job, signal);
   if ('result' in reply) return reply.result;
-  if (reply.isUnreachable)
-    throw unreachable(`The SQLite database ${job.file} could not be opened`, reply.error);
-  throw new Error(reply.error);
+  signal.throwIfAborted();
+  if (!reply.isUnreachable) throw new Error(reply.error);
+  throw unreachable(`The SQLite database ${job.file} could not be opened`, reply.error);
 }
 
 export const runOnSqlite: Engine = (file, query, signal) => runJob({ file, query }, signal);
