@@ -1,5 +1,12 @@
 /** Turns the schemas of every version of OpenAPI into plain JSON Schema. */
-import { isObject, type Json, type JsonObject, mapValues, own } from '../../../definitions/json.ts';
+import {
+  isObject,
+  type Json,
+  type JsonObject,
+  mapValues,
+  own,
+  parseJson,
+} from '../../../definitions/json.ts';
 import { regexFault } from '../../../definitions/values.ts';
 import { listIn } from '../document/document.ts';
 
@@ -62,7 +69,9 @@ export function mapSubschemas(
 
 /** `subschemas` have been converted already. */
 export function plainSchema(source: JsonObject, subschemas: JsonObject): JsonObject {
-  const kept = Object.entries(source).filter(([key, value]) => own(PLAIN, key)?.(value));
+  const kept = Object.entries(source)
+    .map(withNumber)
+    .filter(([key, value]) => own(PLAIN, key)?.(value));
   const schema = { ...typeOf(source), ...Object.fromEntries(kept), ...withoutOneOf(subschemas) };
   if (isObject(schema.patternProperties) && !Object.keys(schema.patternProperties).every(isPattern)) {
     delete schema.patternProperties;
@@ -83,6 +92,12 @@ export function plainSchema(source: JsonObject, subschemas: JsonObject): JsonObj
   return source.nullable === true || source['x-nullable'] === true ? orNull(schema) : schema;
 }
 
+/** Some generators write a bound as text. */
+function withNumber([key, value]: [string, Json]): [string, Json] {
+  const isBoundAsText = typeof value === 'string' && /^(?:min|max|exclusive)/.test(key);
+  return [key, isBoundAsText ? (parseJson(value) ?? value) : value];
+}
+
 function typeOf({ type = null }: JsonObject): JsonObject {
   if (type === 'file') return { type: 'string', format: 'binary' };
   // In a list of types, YAML reads null without quotes as no value.
@@ -91,10 +106,11 @@ function typeOf({ type = null }: JsonObject): JsonObject {
   return { type: Array.isArray(type) ? types : type };
 }
 
-/** Without quotes, YAML reads the choice "1" as a number, which no text could then match. */
 function choicesOf({ type, enum: listed }: JsonObject): Json[] {
+  // Without quotes, YAML reads 08 as 8 and 1.0 as 1, so the text that was meant is lost.
+  if (type === 'string' && listIn(listed).some((choice) => typeof choice === 'number')) return [];
   const choices = listIn(listed).map((choice) =>
-    type === 'string' && typeof choice !== 'object' ? String(choice) : choice,
+    type === 'string' && typeof choice === 'boolean' ? String(choice) : choice,
   );
   return [...new Map(choices.map((choice) => [JSON.stringify(choice), choice])).values()];
 }

@@ -3,7 +3,7 @@ import { readFile, stat } from 'node:fs/promises';
 import { messageOf } from '../../../definitions/errors.ts';
 import { type Json, parseJson } from '../../../definitions/json.ts';
 import { inMib } from '../../../definitions/limits.ts';
-import { byteLength } from '../../../definitions/text.ts';
+import { byteLength, quote } from '../../../definitions/text.ts';
 import { httpUrl, isSuccess, readText, send } from '../../../network/request.ts';
 import { isRedirect } from '../../http/client.ts';
 
@@ -79,7 +79,8 @@ async function parseYaml(text: string): Promise<Json> {
     return load(text, { schema, maxDepth: MOST_LEVELS, maxTotalMergeKeys: MOST_MERGED_KEYS }) as Json;
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
-    const place = error.mark ? ` at line ${error.mark.line + 1}` : '';
+    const line = error.mark && error.mark.line + 1;
+    const place = line ? ` at line ${line}, ${quote(text.split(/\r?\n/, line).at(-1), 60)}` : '';
     throw new Error(`It is not valid JSON or YAML${place}: ${error.reason}.`);
   }
 }
