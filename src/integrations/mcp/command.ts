@@ -11,8 +11,9 @@ export interface Command {
 }
 
 const SECRET_NAME = /(?:key|token|secret|password|auth|authorization|credentials?)$/i;
-/** What stands before a secret among arguments: `--api-key `, `--token=`, `Authorization: Bearer `. */
-const SECRET_LEAD = /(?:key|token|secret|password|auth|authorization|bearer|basic)[\s:=]+$/i;
+/** Finds the secret at the end of `--api-key X`, `--token=X` or `--header Authorization: Bearer X`. */
+const SECRET_ARGUMENT =
+  /(?:-(?:api)?(?:key|token|secret|password)[ =]|(?:key|token|secret|password)[:=] ?|\b(?:Bearer|Basic) )([^\s-]\S*)$/i;
 
 export function openCommand({ command = [], env = {} }: McpDefinition, vault: Vault): Command {
   const [program = '', ...args] = command.map((_, index) => openArgument(vault, command, index));
@@ -28,9 +29,9 @@ export function expectCommandSecrets({ command = [], env = {} }: McpDefinition, 
 
 /** Most arguments are paths, which a model has to be able to read in the server's answers. */
 function openArgument(vault: Vault, command: readonly string[], index: number): string {
-  const argument = vault.expand(command[index] ?? '', (value, before) => {
-    if (SECRET_LEAD.test(`${command[index - 1] ?? ''} ${before}`)) vault.secrets.add(value);
-  });
+  const argument = vault.expand(command[index] ?? '');
+  const secret = SECRET_ARGUMENT.exec(`${command[index - 1] ?? ''} ${argument}`)?.[1];
+  if (secret) vault.secrets.add(secret);
   notePassword(vault, argument);
   return argument;
 }

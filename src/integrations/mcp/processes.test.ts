@@ -35,10 +35,11 @@ test("a call from the lock file lists nothing, and runs in the project's folder 
 
 test('secrets among the arguments are hidden, and paths are not', async () => {
   const print = 'console.error(process.argv.slice(1).join(" "))';
-  const args = [`\${DIR}`, '--api-key', `\${KEY}`, 'postgres://ana:pass%40word@db/shop'];
+  const args = [`\${DIR}`, '--api-key', `\${KEY}`, '--token=t-123456', 'postgres://ana:pass%40word@db/shop'];
   const { ensayo } = projectWith({ command: [process.execPath, '-e', print, ...args] });
   const { stderr } = await ensayo(['sync'], { env: { DIR: '/srv/files', KEY: 'k-123456' } });
-  expect(stderr).toContain('/srv/files --api-key [secret] postgres://ana:[secret]@db/shop');
+  expect(stderr).toContain('/srv/files --api-key [secret] --token=[secret] postgres://ana:[secret]@db/shop');
+  expect(stderr).not.toContain('123456');
 });
 
 test('readOnlyHint is only a claim, and a simulated connector needs neither server nor token', async () => {

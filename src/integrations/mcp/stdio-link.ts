@@ -50,7 +50,8 @@ export class StdioLink implements Link {
     this.#command = { ...command, env: { ...getDefaultEnvironment(), ...command.env, ...mark } };
     this.#folder = folder;
     this.#secrets = vault.secrets;
-    this.subject = `The MCP server ${quote(definition.command?.slice(0, 3).join(' '), 120)}`;
+    const written = vault.secrets.hideIn(definition.command?.join(' ') ?? '');
+    this.subject = `The MCP server ${quote(written, 120)}`;
   }
 
   async start(): Promise<void> {
