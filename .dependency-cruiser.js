@@ -4,11 +4,14 @@ const ROWS = [
   ['context'],
   ['agent', 'network'],
   ['integrations', 'providers'],
-  ['simulation'],
+  ['simulation', 'gateway'],
   ['evaluation'],
   ['project', 'reports'],
   ['library', 'cli'],
 ];
+
+/** Folders of its own row whose types, and nothing else, a folder may import. */
+const TYPES_FROM = { gateway: ['simulation'] };
 
 const folders = (names) => `^src/(${names.join('|')})/`;
 
@@ -17,13 +20,22 @@ const rowRules = ROWS.flatMap((row, index) =>
     name: `${folder}-imports-only-from-rows-below`,
     severity: 'error',
     from: { path: folders([folder]) },
-    to: { path: '^src/', pathNot: folders([folder, ...ROWS.slice(0, index).flat()]) },
+    to: {
+      path: '^src/',
+      pathNot: folders([folder, ...(TYPES_FROM[folder] ?? []), ...ROWS.slice(0, index).flat()]),
+    },
   })),
 );
 
 export default {
   forbidden: [
     ...rowRules,
+    ...Object.entries(TYPES_FROM).map(([folder, others]) => ({
+      name: `${folder}-imports-only-types-from-its-own-row`,
+      severity: 'error',
+      from: { path: folders([folder]) },
+      to: { path: folders(others), dependencyTypesNot: ['type-only'] },
+    })),
     {
       name: 'every-folder-has-a-row',
       severity: 'error',

@@ -1,11 +1,12 @@
 import * as z from 'zod';
-import { under } from '../definitions/errors.ts';
+import { under, within } from '../definitions/errors.ts';
 import {
   rehearsalSettings,
   runSettings,
   type ScenarioSettings,
   scenario,
 } from '../definitions/evaluation.ts';
+import { isObject } from '../definitions/json.ts';
 import { code, isFunction, parse, settings } from '../definitions/parse.ts';
 import type { Attempt, Plan, Run } from '../definitions/records.ts';
 import { name } from '../definitions/values.ts';
@@ -15,12 +16,13 @@ import type { Evaluation } from '../evaluation/scenario.ts';
 import { buildScenario } from '../project/build-scenario.ts';
 import { buildOverrides } from '../project/build-simulation.ts';
 import { codeOrigin } from '../project/origin.ts';
-import { type Agent, anAgent, EXECUTOR } from './handles.ts';
+import { type Agent, EXECUTOR, isAgent } from './handles.ts';
+import { functionAgent, type OutsideAgentSettings } from './outside-agent.ts';
 import { resolveTools, type ToolChoice, toolList } from './tool-list.ts';
 
 const definition = settings({
   name: name.default('evaluation'),
-  agent: anAgent,
+  agent: code<unknown>(isObject, 'Give an agent made by createAgent, or an outside one: { tools, respond }.'),
   scenarios: z.union([name, z.array(scenario).min(1)]),
   tools: toolList.default([]),
   ...rehearsalSettings,
@@ -32,7 +34,8 @@ const definition = settings({
 type Definition = z.output<typeof definition>;
 
 export type EvaluationSettings = Omit<z.input<typeof definition>, 'agent' | 'scenarios' | 'tools'> & {
-  agent: Agent;
+  /** One of Ensayo's, or a function that is handed the rehearsal's tools. */
+  agent: Agent | OutsideAgentSettings;
   /** A list, or the path of a YAML or JSON Lines file. */
   scenarios: readonly ScenarioSettings[] | string;
   /** Tools that the agent does not have, but that simulated versions name. */
@@ -63,9 +66,10 @@ export async function planEvaluation(evaluationSettings: EvaluationSettings): Pr
 }
 
 async function prepareFrom(given: Definition): Promise<Prepared> {
+  const { agent } = given;
   return prepare({
     name: given.name,
-    agent: given.agent[EXECUTOR],
+    agent: isAgent(agent) ? agent[EXECUTOR] : within(['agent'], () => functionAgent(agent)),
     otherTools: resolveTools(given.tools),
     overrides: buildOverrides(given.simulations, codeOrigin()),
     leaveOut: given.leaveOut,

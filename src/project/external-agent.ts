@@ -1,11 +1,20 @@
 import type { Executor, Tool } from '../agent/tool.ts';
 import type { ExternalAgentDefinition } from '../definitions/external.ts';
 import type { Origin } from './origin.ts';
+import { commandAgent } from './outside/command.ts';
+import { outsideExecutor } from './outside/executor.ts';
+import { throughGateway } from './outside/through-gateway.ts';
+import { urlAgent } from './outside/url.ts';
 
+/** An agent behind a command or a URL. */
 export function externalAgent(
-  _definition: ExternalAgentDefinition,
-  _tools: readonly Tool[],
-  _origin: Origin,
+  definition: ExternalAgentDefinition,
+  tools: readonly Tool[],
+  origin: Origin,
 ): Executor {
-  throw new Error('Not built yet.');
+  const { command, url = '', timeoutMs } = definition;
+  const ask = command
+    ? commandAgent({ ...definition, command }, origin)
+    : urlAgent({ ...definition, url }, origin);
+  return outsideExecutor({ respond: throughGateway(ask), timeoutMs, secrets: origin.secrets }, tools);
 }

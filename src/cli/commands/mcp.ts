@@ -1,4 +1,21 @@
+import { Writable } from 'node:stream';
+import type { Executor, Tool } from '../../agent/tool.ts';
+import { onAbort } from '../../context/abort.ts';
+import { keepOpen } from '../../context/resources.ts';
+import { EnsayoError } from '../../definitions/errors.ts';
+import { SCRIPTED_LABEL, SIMULATED_LABEL } from '../../definitions/records.ts';
+import { count, unknownName } from '../../definitions/text.ts';
+import { prepare, strictRefusal } from '../../evaluation/prepare.ts';
+import type { Evaluation } from '../../evaluation/scenario.ts';
+import { liveTools, rehearsalTools, type ServedCall, type ServedTool } from '../../gateway/served-tools.ts';
+import type { Project } from '../../project/files/project-file.ts';
+import { inline, planLines } from '../../reports/text-report.ts';
+import { everyTool } from '../../simulation/links.ts';
 import type { CommonOptions, Handler } from '../command.ts';
+import { chooseEvaluation } from '../evaluations.ts';
+import { EXIT } from '../exit-codes.ts';
+import { openForLiveUse, openForRehearsal } from '../open.ts';
+import type { Terminal } from '../terminal.ts';
 
 interface McpOptions extends CommonOptions {
   live?: boolean;
@@ -9,6 +26,143 @@ interface McpOptions extends CommonOptions {
   approve?: string[];
 }
 
-export const mcp: Handler<McpOptions> = async () => {
-  throw new Error('Not built yet.');
+export const mcp: Handler<McpOptions> = async ({ options, terminal }) => {
+  const fault = faultIn(options);
+  if (fault) throw new EnsayoError('usage', fault);
+  const tools = await (options.live ? openLive : openRehearsal)(options, terminal);
+  const controller = new AbortController();
+  for (const name of ['SIGINT', 'SIGTERM']) process.once(name, () => controller.abort());
+  await (options.port === undefined ? onStdio : overHttp)(tools, controller.signal, options, terminal);
+  return EXIT.ok;
+};
+
+function faultIn({ live, rehearsal, evaluation, strict, approve }: McpOptions): string | undefined {
+  if (live === rehearsal)
+    return 'Name one of the two modes: --live calls the real tools, and --rehearsal lets simulated versions answer.';
+  if (live && (evaluation !== undefined || strict)) return '--evaluation and --strict go with --rehearsal.';
+  return rehearsal && approve
+    ? '--approve goes with --live. Nobody can approve during a rehearsal.'
+    : undefined;
+}
+
+async function openLive(options: McpOptions, terminal: Terminal): Promise<ServedTool[]> {
+  const { approve = [] } = options;
+  const { tools } = (await openForLiveUse(options, terminal)).assembly;
+  const names = [...everyTool(tools)].map(({ name }) => name);
+  const stray = approve.find((name) => !names.includes(name));
+  if (stray !== undefined) throw new EnsayoError('usage', `--approve: ${unknownName('tool', stray, names)}`);
+  const served = liveTools(tools, ({ tool }) =>
+    approve.includes(tool)
+      ? undefined
+      : `"${tool}" needs approval, so it was not called. To approve it, start the gateway with --approve ${tool}.`,
+  );
+  return afterEachCall(served, (call) => terminal.note(callLine(call)));
+}
+
+/** The whole life of the gateway is one attempt, with one state. */
+async function openRehearsal(options: McpOptions, terminal: Terminal): Promise<ServedTool[]> {
+  const evaluation = evaluationOfClient(await openForRehearsal(options, terminal), options.evaluation);
+  const prepared = await prepare(evaluation);
+  terminal.note(...planLines(evaluation.name, prepared.plan, terminal.paintNotes), '');
+  const refusal = (options.strict || evaluation.strict) && strictRefusal(prepared);
+  if (refusal) throw refusal;
+
+  const opened = prepared.rehearsal.openTools();
+  const { stage } = opened;
+  keepOpen(() => stage.close());
+  return afterEachCall(rehearsalTools(opened), (call) => {
+    terminal.note(callLine(call), ...[...stage.warnings].map((warning) => `Warning: ${warning}`));
+    stage.warnings.clear();
+    // Each has been told to the client, as the error of its call.
+    stage.breakdowns.length = 0;
+  });
+}
+
+/** The client takes the agent's place, in one scenario that has no steps of ours. */
+function evaluationOfClient(project: Project, name: string | undefined): Evaluation {
+  const scenarios: Evaluation['scenarios'] = () => [
+    {
+      name: 'gateway',
+      tags: undefined,
+      now: undefined,
+      steps: [],
+      history: [],
+      overrides: new Map(),
+      locate: (error) => error,
+    },
+  ];
+  if (name !== undefined) {
+    const evaluation = chooseEvaluation(project, name);
+    return { ...evaluation, agent: clientWith(evaluation.agent.tools), scenarios };
+  }
+  const agent = clientWith(project.assembly.tools);
+  return {
+    name: 'gateway',
+    agent,
+    otherTools: [],
+    overrides: new Map(),
+    leaveOut: [],
+    strict: false,
+    scenarios,
+  };
+}
+
+const clientWith = (tools: readonly Tool[]): Executor => ({
+  tools,
+  isOutside: true,
+  withTools: clientWith,
+  execute: () => Promise.reject(new Error('A client of the gateway cannot be asked anything.')),
+});
+
+function afterEachCall(tools: ServedTool[], listener: (call: ServedCall) => void): ServedTool[] {
+  return tools.map((tool) => ({
+    ...tool,
+    async call(input, signal) {
+      const call = await tool.call(input, signal);
+      listener(call);
+      return call;
+    },
+  }));
+}
+
+/** Clients keep this in their logs, so it shows neither input nor output. */
+function callLine({ call, scripted }: ServedCall): string {
+  const end = call.ok ? 'answered' : `failed: ${inline(call.error)}`;
+  const labels = [call.simulated && SIMULATED_LABEL, scripted && SCRIPTED_LABEL].filter(Boolean);
+  return [`${call.tool} ${end}`, ...labels.map((label) => `(${label})`)].join(' ');
+}
+
+type Transport = (
+  tools: ServedTool[],
+  signal: AbortSignal,
+  options: McpOptions,
+  terminal: Terminal,
+) => Promise<void>;
+
+const serving = (tools: ServedTool[], { live }: McpOptions): string =>
+  `Serving ${count(tools.length, 'tool')} ${live ? 'live' : 'as a rehearsal'}`;
+
+const onStdio: Transport = async (tools, signal, options, terminal) => {
+  const { serveOnStdio } = await import('../../gateway/stdio.ts');
+  // The terminal has turned process.stdout to standard error, so that users' modules cannot garble the protocol.
+  const output = new Writable({
+    decodeStrings: false,
+    write(text: string, _encoding, done) {
+      terminal.write(text);
+      done();
+    },
+  });
+  terminal.note(`${serving(tools, options)} on standard input and output.`);
+  const onError = ({ message }: Error): void => terminal.note(`Warning: ${inline(message)}`);
+  await serveOnStdio(tools, { input: process.stdin, output, signal, onError });
+};
+
+const overHttp: Transport = async (tools, signal, options, terminal) => {
+  const { port = 0, live = false, json } = options;
+  const { serveOverHttp } = await import('../../gateway/http.ts');
+  const { url, close } = await serveOverHttp(tools, { port, paths: ['/mcp', '/'], isLive: live });
+  terminal.note(`${serving(tools, options)} at ${url}`);
+  if (json) terminal.printJson({ url });
+  await new Promise<void>((resolve) => onAbort(signal, resolve));
+  await close();
 };

@@ -1,0 +1,79 @@
+/** The gateway over HTTP, on loopback. */
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { getRequestListener } from '@hono/node-server';
+import {
+  createMcpHandler,
+  hostHeaderValidationResponse,
+  localhostAllowedHostnames,
+  localhostAllowedOrigins,
+  originValidationResponse,
+} from '@modelcontextprotocol/server';
+import { REHEARSAL_HEADER } from '../context/rehearsal.ts';
+import { EnsayoError, messageOf } from '../definitions/errors.ts';
+import { serverFactory } from './mcp-server.ts';
+import type { ServedTool } from './served-tools.ts';
+
+const LOOPBACK = '127.0.0.1';
+/** The first of JSON-RPC's codes for a server's own errors. */
+const SERVER_ERROR = -32000;
+
+export interface HttpSettings {
+  /** 0 picks a free one. */
+  port: number;
+  /** Where it answers. The first is its address. */
+  paths: readonly [string, ...string[]];
+  /** The tools are real, so a request from a rehearsal is refused. */
+  isLive: boolean;
+}
+
+export interface HttpGateway {
+  url: string;
+  /** Drops every connection, which stops the calls that are under way. */
+  close(): Promise<void>;
+}
+
+export async function serveOverHttp(
+  tools: readonly ServedTool[],
+  settings: HttpSettings,
+): Promise<HttpGateway> {
+  const { port, paths } = settings;
+  const handler = createMcpHandler(serverFactory(tools));
+  const answer = (request: Request): Response | Promise<Response> =>
+    refusalOf(request, settings) ?? handler.fetch(request);
+  // By default the adapter replaces the program's global Request and Response.
+  const server = createServer(getRequestListener(answer, { overrideGlobalObjects: false }));
+  await once(server.listen(port, LOOPBACK), 'listening').catch((error: unknown) => {
+    throw new EnsayoError(
+      'cannot_listen',
+      `The gateway cannot listen on port ${port}: ${messageOf(error)}. Choose another, or 0 for a free one.`,
+    );
+  });
+  return {
+    url: `http://${LOOPBACK}:${(server.address() as AddressInfo).port}${paths[0]}`,
+    async close() {
+      const closed = once(server.close(), 'close');
+      server.closeAllConnections();
+      await Promise.all([closed, handler.close()]);
+    },
+  };
+}
+
+/** Host and Origin are checked so that a web page cannot call the tools through its visitor's browser. */
+function refusalOf(request: Request, { paths, isLive }: HttpSettings): Response | undefined {
+  const foreign =
+    hostHeaderValidationResponse(request, localhostAllowedHostnames()) ??
+    originValidationResponse(request, localhostAllowedOrigins());
+  if (foreign) return foreign;
+  const path = new URL(request.url).pathname.replace(/(?<=.)\/$/, '');
+  if (!paths.includes(path)) return refusal(404, 'There is no gateway at this address.');
+  if (!isLive || !request.headers.has(REHEARSAL_HEADER)) return undefined;
+  return refusal(
+    403,
+    `This gateway calls real tools, so it refuses a request from a rehearsal (it has the header ${REHEARSAL_HEADER}).`,
+  );
+}
+
+const refusal = (status: number, message: string): Response =>
+  Response.json({ jsonrpc: '2.0', id: null, error: { code: SERVER_ERROR, message } }, { status });

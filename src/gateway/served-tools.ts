@@ -1,0 +1,81 @@
+/** Tools as they are handed to an agent that was not built with Ensayo. Every call goes through `callTool`. */
+import { callTool } from '../agent/call-tool.ts';
+import type { ToolSpec } from '../agent/model.ts';
+import { Pause, type Scope, type Tool } from '../agent/tool.ts';
+import { isObject, type Json } from '../definitions/json.ts';
+import type { ToolCall } from '../definitions/pending.ts';
+import type { Call } from '../definitions/records.ts';
+import type { Rehearsal } from '../simulation/rehearsal.ts';
+
+export interface ServedCall {
+  call: Call;
+  /** The scripted model had a part in it. */
+  scripted: boolean;
+}
+
+export interface ServedTool extends ToolSpec {
+  readOnly: boolean;
+  /** Resolves even when the tool fails. Rejects when no call could be made, or a model behind it is down. */
+  call(input: Json, signal: AbortSignal | undefined): Promise<ServedCall>;
+}
+
+/** Says why a call that needs approval may not be made. Undefined approves it. */
+export type Objection = (call: ToolCall) => string | undefined | Promise<string | undefined>;
+
+/** `call` is given the input as the tool takes it, so text no longer stands in `{ input }`. */
+export function serve(tool: Tool, call: ServedTool['call']): ServedTool {
+  const { name, description, input, readOnly = false } = tool;
+  const unwrapped = (given: Json): Json =>
+    !input && isObject(given) && typeof given.input === 'string' ? given.input : given;
+  return {
+    name,
+    description,
+    input: input?.json,
+    readOnly,
+    call: (given, signal) => call(unwrapped(given), signal),
+  };
+}
+
+/** A caller from outside cannot be paused, so each approval is settled while it waits. */
+export async function callToTheEnd(
+  tool: Tool,
+  input: Json,
+  scope: Scope,
+  objectionTo: Objection,
+): Promise<ServedCall> {
+  let end = await callTool(tool, input, scope);
+  while (end instanceof Pause) {
+    const { call, frames, startedId } = end;
+    const objection = await objectionTo(call);
+    const answering = objection === undefined ? tool : failingWith(objection, tool);
+    end = await callTool(answering, input, scope, { frames, startedId, decision: { approved: true } });
+  }
+  return { call: end, scripted: scope.ledger.scripted };
+}
+
+const failingWith = (message: string, tool: Tool): Tool => ({
+  ...tool,
+  execute: () => Promise.reject(new Error(message)),
+});
+
+/** A call that belongs to no step. Nothing is kept of it, so a gateway's memory stays flat. */
+const ownScope = (signal: AbortSignal | undefined): Scope => ({
+  ledger: { toolsUsed: [], usage: { inputTokens: 0, outputTokens: 0 }, scripted: false },
+  signal,
+  emit: undefined,
+});
+
+export function liveTools(tools: readonly Tool[], objectionTo: Objection): ServedTool[] {
+  return tools.map((tool) =>
+    serve(tool, (input, signal) => callToTheEnd(tool, input, ownScope(signal), objectionTo)),
+  );
+}
+
+/** Takes only what the gate has opened. A request brings no mark of its rehearsal, so each call is given it. */
+export function rehearsalTools({ tools, within }: ReturnType<Rehearsal['openTools']>): ServedTool[] {
+  const nobodyApproves: Objection = ({ tool }) => `"${tool}" needs approval, which a rehearsal cannot give.`;
+  return liveTools(tools, nobodyApproves).map((tool) => ({
+    ...tool,
+    call: (input, signal) => within(() => tool.call(input, signal)),
+  }));
+}

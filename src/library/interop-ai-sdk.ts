@@ -1,0 +1,77 @@
+import { parametersOf } from '../agent/model.ts';
+import { invalid, messageOf } from '../definitions/errors.ts';
+import { isObject } from '../definitions/json.ts';
+import type { JsonSchema } from '../definitions/values.ts';
+import type { Tool } from './handles.ts';
+import {
+  type ConversionSettings,
+  checkedBy,
+  defineAll,
+  type ForeignTool,
+  importPeer,
+  ownTools,
+  type ToolsToConvert,
+} from './interop-tools.ts';
+
+type AiSdk = typeof import('ai');
+
+/** Makes tools of an AI SDK tool set. Their `execute` is the real tool. */
+export async function fromAiSdkTools<Name extends string>(
+  tools: Readonly<Record<Name, { inputSchema: unknown }>>,
+  settings: ConversionSettings<NoInfer<Name>> = {},
+): Promise<Tool[]> {
+  const sdk = await importPeer<AiSdk>('ai');
+  const entries = Object.entries(tools as import('ai').ToolSet);
+  return defineAll(await Promise.all(entries.map(([name, tool]) => foreignTool(name, tool, sdk))), settings);
+}
+
+async function foreignTool(name: string, tool: import('ai').Tool, { asSchema }: AiSdk): Promise<ForeignTool> {
+  const execute = tool?.execute?.bind(tool);
+  if (!execute) throw invalid([name], 'This has no "execute", so Ensayo cannot call it. Leave it out.');
+  const { jsonSchema, validate } = asSchema(tool.inputSchema);
+  const json = (await jsonSchema) as JsonSchema;
+  return {
+    name,
+    description: tool.description,
+    // One that decides call by call is taken to need it always.
+    approval: Boolean(tool.needsApproval),
+    input: validate
+      ? checkedBy(json, async (value) => {
+          const result = await validate(value);
+          return result.success ? { value: result.value } : { issues: issuesIn(result.error) };
+        })
+      : json,
+    run: (input, { signal }) =>
+      lastOf(execute(input, { toolCallId: crypto.randomUUID(), messages: [], abortSignal: signal })),
+  };
+}
+
+function issuesIn(error: Error): { message: string }[] {
+  return 'issues' in error && Array.isArray(error.issues) ? error.issues : [{ message: messageOf(error) }];
+}
+
+/** A tool that streams preliminary results ends with its real one. */
+async function lastOf(output: unknown): Promise<unknown> {
+  if (!isObject(output) || !(Symbol.asyncIterator in output)) return output;
+  let last: unknown;
+  for await (const each of output as AsyncIterable<unknown>) last = each;
+  return last;
+}
+
+/** Makes an AI SDK tool set. It takes the type that is expected of it, such as that of your own set. */
+export async function toAiSdkTools<ToolSet extends object = Record<string, never>>(
+  tools: ToolsToConvert,
+): Promise<ToolSet> {
+  const { jsonSchema, tool: makeTool } = await importPeer<AiSdk>('ai');
+  const entries = ownTools(tools).map((tool) => [
+    tool.name,
+    makeTool({
+      description: tool.description,
+      inputSchema: jsonSchema<Record<string, unknown>>(parametersOf(tool)),
+      ...(tool.approval && { needsApproval: true }),
+      execute: (input, options) =>
+        tool.run(tool.input ? input : input.input, { signal: options?.abortSignal }),
+    }),
+  ]);
+  return Object.fromEntries(entries);
+}

@@ -1,0 +1,70 @@
+/** What the conversions to and from other libraries' tools have in common. */
+import type * as z from 'zod';
+import type { ToolSpec } from '../agent/model.ts';
+import type { Tool as EngineTool } from '../agent/tool.ts';
+import { EnsayoError, invalid, messageOf } from '../definitions/errors.ts';
+import { isObject, own } from '../definitions/json.ts';
+import { isFunction } from '../definitions/parse.ts';
+import { isToolReference } from '../definitions/simulation.ts';
+import { unknownName } from '../definitions/text.ts';
+import type { functionTool, ToolFunction } from '../definitions/tool.ts';
+import type { JsonSchema, StandardSchema } from '../definitions/values.ts';
+import { defineTool } from './define-tool.ts';
+import type { Tool } from './handles.ts';
+import type { LentTool } from './outside-agent.ts';
+
+/** Ensayo's settings for converted tools, by tool name. */
+export type ConversionSettings<Name extends string = string> = Partial<
+  Record<Name, Omit<z.input<typeof functionTool>, 'name' | 'type' | 'input' | 'run'>>
+>;
+
+/** What `respond` is handed, or tools made by `defineTool`. */
+export type ToolsToConvert = Readonly<Record<string, Tool | LentTool>> | readonly (Tool | LentTool)[];
+
+export interface ForeignTool {
+  name: string;
+  description: string | undefined;
+  input: JsonSchema | StandardSchema | undefined;
+  approval?: boolean;
+  run: ToolFunction;
+}
+
+/** The name is a variable, so that the package is neither bundled nor needed by those who never convert. */
+export async function importPeer<Module>(specifier: string, packageName = specifier): Promise<Module> {
+  return import(specifier).catch((error: unknown) => {
+    throw new EnsayoError(
+      'cannot_import',
+      `This conversion needs "${packageName}". Run "npm install ${packageName}". (${messageOf(error)})`,
+    );
+  });
+}
+
+export function defineAll(tools: readonly ForeignTool[], settings: ConversionSettings): Tool[] {
+  const names = tools.map(({ name }) => name);
+  // A misspelt name would leave the real tool without its simulated version.
+  const stray = Object.keys(settings).find((name) => !names.includes(name));
+  if (stray !== undefined) throw invalid([stray], unknownName('tool', stray, names));
+  return tools.map((tool) => defineTool({ ...tool, ...own(settings, tool.name) }));
+}
+
+/** A schema that shows `json` to models, and leaves the checking to the library that it comes from. */
+export function checkedBy(
+  json: Record<string, unknown>,
+  validate: StandardSchema['~standard']['validate'],
+): StandardSchema {
+  return { '~standard': { jsonSchema: { input: () => json }, validate } };
+}
+
+export type OwnTool = ToolSpec & Pick<Tool, 'run'> & { approval: boolean };
+
+export function ownTools(tools: ToolsToConvert): OwnTool[] {
+  return Object.entries(tools).map(([key, tool]: [string, Tool | LentTool]) => {
+    if (!isObject(tool) || !isFunction(tool.run))
+      throw invalid(['tools', key], 'Give the tools that "respond" is handed, or tools made by defineTool.');
+    const { name, description, run } = tool;
+    if (!isToolReference(tool))
+      return { name, description, run, input: (tool as LentTool).input, approval: false };
+    const { input, approval = false } = tool as unknown as EngineTool;
+    return { name, description, run, input: structuredClone(input?.json), approval };
+  });
+}

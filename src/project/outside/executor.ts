@@ -1,0 +1,136 @@
+/** Makes an agent of anything that answers a conversation when it is lent some tools. */
+import { AsyncLocalStorage } from 'node:async_hooks';
+import type { Secrets } from '../../agent/secrets.ts';
+import type { Executor, Outcome, Scope, Tool } from '../../agent/tool.ts';
+import { onAbort } from '../../context/abort.ts';
+import { EnsayoError, invalid, ModelError, messageOf } from '../../definitions/errors.ts';
+import type { Usage } from '../../definitions/records.ts';
+import { clip } from '../../definitions/text.ts';
+import type { Message } from '../../definitions/values.ts';
+import { callToTheEnd, type Objection, type ServedTool, serve } from '../../gateway/served-tools.ts';
+
+const LONGEST_ERROR = 4000;
+
+export interface OutsideMessage {
+  role: 'user' | 'assistant';
+  content: string;
+}
+
+export interface Turn {
+  messages: OutsideMessage[];
+  tools: readonly ServedTool[];
+  /** Aborts when the step ends, for whatever reason. */
+  signal: AbortSignal;
+}
+
+export interface OutsideReply {
+  text: string;
+  usage?: Usage;
+  /** The text is not whole, and so is no answer. */
+  cutOff?: boolean;
+}
+
+export interface OutsideAgent {
+  /** Settles soon after the turn's signal aborts. Its errors go on from "The outside agent …". */
+  respond(turn: Turn): Promise<OutsideReply>;
+  timeoutMs: number;
+  secrets: Secrets;
+}
+
+export function outsideExecutor(agent: OutsideAgent, tools: readonly Tool[]): Executor {
+  const names = new Set<string>();
+  const twin = tools.findIndex(({ name }) => names.has(name) || !names.add(name));
+  if (twin !== -1)
+    throw invalid(['tools', twin], `Two tools are named "${tools[twin]?.name}". Rename or remove one.`);
+  return {
+    tools,
+    isOutside: true,
+    withTools: (offered) => outsideExecutor(agent, offered),
+    async execute(start, scope) {
+      if (!('input' in start))
+        throw new EnsayoError('cannot_resume', 'An outside agent never pauses, so it has no step to resume.');
+      const history: Message[] = [...start.history, { role: 'user', content: start.input }];
+      const reply = scope.signal?.aborted
+        ? undefined
+        : await takeTurn(agent, tools, spokenIn(history), scope);
+      if (!reply) return { status: 'aborted', output: '', raw: '', history, error: 'The step was stopped.' };
+      return outcomeOf({ ...reply, text: agent.secrets.hideIn(reply.text) }, history, scope);
+    },
+  };
+}
+
+/** The user's messages and the answers to them, without the calls of an agent that had the conversation before. */
+function spokenIn(history: readonly Message[]): OutsideMessage[] {
+  return history.flatMap(({ role, content }, index) => {
+    const isAnswer = role === 'assistant' && history[index + 1]?.role !== 'tool';
+    return role === 'user' || isAnswer ? { role, content } : [];
+  });
+}
+
+/** Undefined when the step was stopped. By the time it settles, no call is under way and none can be made. */
+async function takeTurn(
+  { respond, timeoutMs, secrets }: OutsideAgent,
+  tools: readonly Tool[],
+  messages: OutsideMessage[],
+  scope: Scope,
+): Promise<OutsideReply | undefined> {
+  const step = new AbortController();
+  const { signal } = step;
+  const loan = lend(tools, scope, step);
+  const stopListening = onAbort(scope.signal, () => step.abort());
+  const timer = setTimeout(() => {
+    step.abort(new ModelError(`The outside agent gave no answer in ${timeoutMs} ms. Raise its "timeoutMs".`));
+  }, timeoutMs);
+  try {
+    const reply = await respond({ messages, tools: loan.tools, signal });
+    signal.throwIfAborted();
+    return reply;
+  } catch (error) {
+    if (scope.signal?.aborted) return undefined;
+    if (signal.aborted) throw signal.reason;
+    throw new ModelError(clip(secrets.hideIn(`The outside agent ${messageOf(error)}`), LONGEST_ERROR));
+  } finally {
+    clearTimeout(timer);
+    stopListening();
+    step.abort();
+    await Promise.allSettled(loan.calls);
+  }
+}
+
+const nobodyToAsk: Objection = ({ tool }) =>
+  `"${tool}" needs approval, and an outside agent cannot wait for one. It was not called.`;
+
+/** The tools for one step. Their calls count in that step, and stop with it. */
+function lend(
+  tools: readonly Tool[],
+  scope: Scope,
+  step: AbortController,
+): { tools: ServedTool[]; calls: Promise<unknown>[] } {
+  // A call may come through a server or a queue, with another rehearsal's mark or none. It gets this step's.
+  const inThisStep = AsyncLocalStorage.snapshot();
+  const calls: Promise<unknown>[] = [];
+  const lent = tools.map((tool) =>
+    serve(tool, async (input, ownSignal) => {
+      if (step.signal.aborted)
+        throw new EnsayoError('step_ended', `"${tool.name}" was not called: its step has ended.`);
+      const signal = ownSignal ? AbortSignal.any([step.signal, ownSignal]) : step.signal;
+      const call = inThisStep(() => callToTheEnd(tool, input, { ...scope, signal }, nobodyToAsk));
+      // The model of a nested agent is down. That ends the step, whatever the outside agent makes of it.
+      calls.push(call.catch((error: unknown) => step.abort(error)));
+      return call;
+    }),
+  );
+  return { tools: lent, calls };
+}
+
+function outcomeOf({ text: raw, usage, cutOff }: OutsideReply, history: Message[], scope: Scope): Outcome {
+  scope.ledger.usage.inputTokens += usage?.inputTokens ?? 0;
+  scope.ledger.usage.outputTokens += usage?.outputTokens ?? 0;
+  const output = raw.trim();
+  if (cutOff || output === '') {
+    const error = `The outside agent's reply was ${cutOff ? 'cut off' : 'empty'}.`;
+    return { status: 'failed', output: '', raw, history, error };
+  }
+  scope.emit?.({ type: 'text', text: output });
+  return { status: 'answered', output, raw, history: [...history, { role: 'assistant', content: output }] };
+}

@@ -1,0 +1,33 @@
+/** Lends a step's tools to an agent in another process, at an address of that step's own. */
+import { Secrets } from '../../agent/secrets.ts';
+import { inRehearsal } from '../../context/rehearsal.ts';
+import { messageOf } from '../../definitions/errors.ts';
+import type { ServedTool } from '../../gateway/served-tools.ts';
+import type { OutsideAgent, OutsideReply, Turn } from './executor.ts';
+
+export type Ask = (turn: Omit<Turn, 'tools'> & { toolsUrl: string }) => Promise<OutsideReply>;
+
+export function throughGateway(ask: Ask): OutsideAgent['respond'] {
+  return async ({ messages, tools, signal }) => {
+    const { serveOverHttp } = await import('../../gateway/http.ts');
+    // Kept apart from the program's secrets, which would otherwise grow with every step.
+    const address = new Secrets();
+    const key = address.add(Buffer.from(crypto.getRandomValues(new Uint8Array(32))).toString('hex'));
+    const served = tools.map(
+      (tool): ServedTool => ({
+        ...tool,
+        call: (input, callSignal) => tool.call(address.hideInJson(input), callSignal),
+      }),
+    );
+    const gateway = await serveOverHttp(served, { port: 0, paths: [`/${key}/mcp`], isLive: !inRehearsal() });
+    try {
+      signal.throwIfAborted();
+      const reply = await ask({ messages, signal, toolsUrl: address.add(gateway.url) });
+      return { ...reply, text: address.hideIn(reply.text) };
+    } catch (error) {
+      throw new Error(address.hideIn(messageOf(error)));
+    } finally {
+      await gateway.close();
+    }
+  };
+}
