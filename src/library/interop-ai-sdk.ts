@@ -59,9 +59,7 @@ async function lastOf(output: unknown): Promise<unknown> {
 }
 
 /** Makes an AI SDK tool set. It takes the type that is expected of it, such as that of your own set. */
-export async function toAiSdkTools<ToolSet extends object = Record<string, never>>(
-  tools: ToolsToConvert,
-): Promise<ToolSet> {
+export async function toAiSdkTools<ToolSet = Record<string, never>>(tools: ToolsToConvert): Promise<ToolSet> {
   const { jsonSchema, tool: makeTool } = await importPeer<AiSdk>('ai');
   const entries = ownTools(tools).map((tool) => [
     tool.name,

@@ -147,3 +147,20 @@ test.each([
   [{ tools: [] }, /agent.respond: Give the function/],
   [{ tools: [spyTool('a'), spyTool('a')], respond: refunding }, /Two tools are named "a"/],
 ])('a wrong definition is refused: %#', (agent, message) => expect(rehearse(agent)).rejects.toThrow(message));
+
+test('calls made at once run at once, and are listed in the order of asking', async () => {
+  let release;
+  const released = new Promise((resolve) => {
+    release = resolve;
+  });
+  const tools = [
+    spyTool('first', { input: ID_INPUT, run: () => released }),
+    spyTool('second', { run: () => release('Go.') }),
+  ];
+  const respond = async ({ tools: { first, second } }) =>
+    (await Promise.all([first.run({ id: 'A-1' }), second.run('x')]))[0];
+  expect(await rehearse({ tools, respond })).toMatchObject({
+    output: 'Go.',
+    toolsUsed: [{ tool: 'first' }, { tool: 'second' }],
+  });
+});

@@ -1,5 +1,4 @@
 /** Makes an agent of anything that answers a conversation when it is lent some tools. */
-import { AsyncLocalStorage } from 'node:async_hooks';
 import type { Secrets } from '../../agent/secrets.ts';
 import type { Executor, Outcome, Scope, Tool } from '../../agent/tool.ts';
 import { onAbort } from '../../context/abort.ts';
@@ -7,7 +6,8 @@ import { EnsayoError, invalid, ModelError, messageOf } from '../../definitions/e
 import type { Usage } from '../../definitions/records.ts';
 import { clip } from '../../definitions/text.ts';
 import type { Message } from '../../definitions/values.ts';
-import { callToTheEnd, type Objection, type ServedTool, serve } from '../../gateway/served-tools.ts';
+import type { ServedTool } from '../../gateway/served-tools.ts';
+import { lend } from './loan.ts';
 
 const LONGEST_ERROR = 4000;
 
@@ -95,32 +95,6 @@ async function takeTurn(
     step.abort();
     await Promise.allSettled(loan.calls);
   }
-}
-
-const nobodyToAsk: Objection = ({ tool }) =>
-  `"${tool}" needs approval, and an outside agent cannot wait for one. It was not called.`;
-
-/** The tools for one step. Their calls count in that step, and stop with it. */
-function lend(
-  tools: readonly Tool[],
-  scope: Scope,
-  step: AbortController,
-): { tools: ServedTool[]; calls: Promise<unknown>[] } {
-  // A call may come through a server or a queue, with another rehearsal's mark or none. It gets this step's.
-  const inThisStep = AsyncLocalStorage.snapshot();
-  const calls: Promise<unknown>[] = [];
-  const lent = tools.map((tool) =>
-    serve(tool, async (input, ownSignal) => {
-      if (step.signal.aborted)
-        throw new EnsayoError('step_ended', `"${tool.name}" was not called: its step has ended.`);
-      const signal = ownSignal ? AbortSignal.any([step.signal, ownSignal]) : step.signal;
-      const call = inThisStep(() => callToTheEnd(tool, input, { ...scope, signal }, nobodyToAsk));
-      // The model of a nested agent is down. That ends the step, whatever the outside agent makes of it.
-      calls.push(call.catch((error: unknown) => step.abort(error)));
-      return call;
-    }),
-  );
-  return { tools: lent, calls };
 }
 
 function outcomeOf({ text: raw, usage, cutOff }: OutsideReply, history: Message[], scope: Scope): Outcome {

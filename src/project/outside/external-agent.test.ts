@@ -227,7 +227,7 @@ test('a URL that fails is not asked again, since it may have called tools', asyn
   const { attempts } = await (await projectWith({ url: `${theirs.url}/agent` })).evaluate();
   expect(attempts).toMatchObject([
     {
-      error: expect.stringMatching(/HTTP 503. It said: Busy at \[secret\]$/),
+      error: expect.stringMatching(/HTTP 503. It said: .*Busy at \[secret\]"/),
       steps: [{ toolsUsed: [{ tool: 'refund' }] }],
     },
   ]);

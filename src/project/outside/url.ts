@@ -3,10 +3,9 @@ import type { IncomingMessage } from 'node:http';
 import { expectSecrets, openAddress, openHeaders, openSecret, type Vault } from '../../agent/secrets.ts';
 import { invalid, messageOf } from '../../definitions/errors.ts';
 import type { ExternalAgentDefinition } from '../../definitions/external.ts';
-import { parseJson } from '../../definitions/json.ts';
 import { limits } from '../../definitions/limits.ts';
 import { httpUrl, isSuccess, type OutgoingRequest, readText, send } from '../../network/request.ts';
-import { errorText, readCompletion } from '../../providers/openai-compatible/completion.ts';
+import { readCompletion } from '../../providers/openai-compatible/completion.ts';
 import type { OutsideReply } from './executor.ts';
 import type { Ask } from './through-gateway.ts';
 
@@ -62,7 +61,7 @@ function requestFor(
 async function replyIn(response: IncomingMessage): Promise<OutsideReply> {
   if (!isSuccess(response)) {
     const body = await readText(response, REFUSAL_BYTES).catch(messageOf);
-    throw new Error(`answered HTTP ${response.statusCode}. It said: ${errorText(parseJson(body) ?? body)}`);
+    throw new Error(`answered HTTP ${response.statusCode}. It said: ${body}`);
   }
   let text = '';
   const listener = {

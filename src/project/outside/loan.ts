@@ -1,0 +1,57 @@
+/** The tools that an outside agent has for one step. Their calls count in that step, and stop with it. */
+import { AsyncLocalStorage } from 'node:async_hooks';
+import type { Scope, Tool } from '../../agent/tool.ts';
+import { EnsayoError } from '../../definitions/errors.ts';
+import type { Json } from '../../definitions/json.ts';
+import {
+  callToTheEnd,
+  type Objection,
+  type ServedCall,
+  type ServedTool,
+  serve,
+} from '../../gateway/served-tools.ts';
+
+export interface Loan {
+  tools: ServedTool[];
+  /** One for each call so far. It resolves once the call's record is final. */
+  calls: Promise<unknown>[];
+}
+
+const nobodyToAsk: Objection = ({ tool }) =>
+  `"${tool}" needs approval, and there is nobody to ask. It was not called.`;
+
+export function lend(tools: readonly Tool[], scope: Scope, step: AbortController): Loan {
+  // A call may come through a server or a queue, with another rehearsal's mark or none. It gets this step's.
+  const inThisStep = AsyncLocalStorage.snapshot();
+  const calls: Promise<unknown>[] = [];
+  let lastListed: Promise<void> = Promise.resolve();
+
+  /** Calls run at once, but are listed in the order of asking, however long each input takes to check. */
+  function callInOrder(tool: Tool, input: Json, signal: AbortSignal): Promise<ServedCall> {
+    const earlier = lastListed;
+    let markListed = (): void => {};
+    lastListed = new Promise((resolve) => {
+      markListed = resolve;
+    });
+    const emit: Scope['emit'] = (event) => {
+      markListed();
+      scope.emit?.(event);
+    };
+    return earlier
+      .then(() => callToTheEnd(tool, input, { ...scope, signal, emit }, nobodyToAsk))
+      .finally(markListed);
+  }
+
+  const lent = tools.map((tool) =>
+    serve(tool, async (input, ownSignal) => {
+      if (step.signal.aborted)
+        throw new EnsayoError('step_ended', `"${tool.name}" was not called: its step has ended.`);
+      const signal = ownSignal ? AbortSignal.any([step.signal, ownSignal]) : step.signal;
+      const call = inThisStep(() => callInOrder(tool, input, signal));
+      // The model of a nested agent is down. That ends the step, whatever the outside agent makes of it.
+      calls.push(call.catch((error: unknown) => step.abort(error)));
+      return call;
+    }),
+  );
+  return { tools: lent, calls };
+}
