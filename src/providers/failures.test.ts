@@ -123,6 +123,16 @@ describe.each(providers)('$name', (provider) => {
   });
 });
 
+test.each(providers.filter(({ wire }) => wire.filterReason))(
+  'a reply of $name that a filter left empty is an error, and is not asked for again',
+  async (provider) => {
+    const instead = (response, wire, closing) => response.end(closing.replace(...wire.filterReason));
+    const { agent, asked } = await setUp(provider, [{ cutOff: true, instead }]);
+    await expect(agent.run('Go.')).rejects.toMatchObject(failure('content filter'));
+    expect(asked).toHaveLength(1);
+  },
+);
+
 const retryInfo = [{ '@type': 'type.googleapis.com/google.rpc.RetryInfo', retryDelay: '90s' }];
 
 test.each([

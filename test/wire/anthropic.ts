@@ -41,6 +41,7 @@ export const messages = {
   version: '/v1',
   path: /^\/v1\/messages/,
   streamType: 'text/event-stream',
+  filterReason: ['max_tokens', 'refusal'],
   alwaysCounts: true,
   keyOf: (headers) => headers['x-api-key'],
   read: ({ model, system, messages, tools = [], stream = false, ...settings }) => ({

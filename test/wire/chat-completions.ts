@@ -17,6 +17,7 @@ const callsOf = ({ calls, thinking }) =>
 
 export const chatCompletions = {
   version: '/v1',
+  filterReason: ['length', 'content_filter'],
   path: /^\/v1\/chat\/completions/,
   streamType: 'text/event-stream',
   keyOf: (headers) => headers.authorization?.replace('Bearer ', ''),

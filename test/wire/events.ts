@@ -1,4 +1,7 @@
-/** What the wire formats share. A reply is `{ thinking, text, calls, cutOff, usage }`. */
+/**
+ * What the wire formats share. A reply is `{ thinking, text, calls, cutOff, usage }`. A format's `filterReason` is
+ * its word for a reply that was cut off, and then its word for one that a filter stopped.
+ */
 export const SIGNATURE = 'c2lnbmVk';
 
 export const data = (value) => `data: ${JSON.stringify(value)}\n\n`;

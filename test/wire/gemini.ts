@@ -26,6 +26,7 @@ function faultIn(contents) {
 
 export const generateContent = {
   version: '/v1beta',
+  filterReason: ['MAX_TOKENS', 'SAFETY'],
   path: /^\/v1beta\/models\/[^/]+:(generateContent|streamGenerateContent\?alt=sse)/,
   streamType: 'text/event-stream',
   keyOf: (headers) => headers['x-goog-api-key'],

@@ -41,6 +41,7 @@ const RESPONSE = { id: 'resp_1', created_at: 1, model: 'test' };
 export const responses = {
   ...chatCompletions,
   path: /^\/v1\/responses/,
+  filterReason: ['max_output_tokens', 'content_filter'],
   alwaysCounts: true,
   read: ({ model, input, tools = [], stream = false, ...settings }) => ({
     stream,

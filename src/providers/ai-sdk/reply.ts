@@ -14,7 +14,7 @@ import { limits } from '../../definitions/limits.ts';
 import type { Usage } from '../../definitions/records.ts';
 import type { NativeCall } from '../../definitions/values.ts';
 import { newCallId } from '../remote/calls.ts';
-import { callsTooLong, errorInReply } from '../remote/failures.ts';
+import { callsTooLong, errorInReply, filtered } from '../remote/failures.ts';
 import { usedAllTokens } from '../remote/model.ts';
 import { partError } from './errors.ts';
 import { type Block, keptBlocks } from './prompt.ts';
@@ -106,6 +106,8 @@ export class Reply {
     const { unified, raw } =
       typeof finishReason === 'string' ? { unified: finishReason, raw: finishReason } : finishReason;
     if (unified === 'error') throw errorInReply({ error: raw ?? 'error' });
+    if (unified === 'content-filter' && !this.#blocks.some(({ type, text }) => type === 'text' && text))
+      throw filtered(raw ?? unified);
     this.isOver = unified !== 'unknown' && (unified !== 'other' || Boolean(raw));
     this.#cutOff = this.isOver && unified !== 'stop' && unified !== 'tool-calls';
     const [inputTokens = 0, outputTokens] = [usage?.inputTokens, usage?.outputTokens].map((tokens) =>

@@ -7,7 +7,7 @@ import { limits } from '../../definitions/limits.ts';
 import type { Usage } from '../../definitions/records.ts';
 import type { NativeCall } from '../../definitions/values.ts';
 import { newCallId } from '../remote/calls.ts';
-import { callsTooLong, errorInReply, notAReply, notJson } from '../remote/failures.ts';
+import { callsTooLong, errorInReply, filtered, notAReply, notJson } from '../remote/failures.ts';
 import { fields, textOf } from '../remote/fields.ts';
 import { usedAllTokens, WIRE_LIMIT } from '../remote/model.ts';
 import { type Progress, readStream, readWhole } from '../remote/read-body.ts';
@@ -21,6 +21,7 @@ class Completion implements Progress {
   isDropped = false;
   #finishReason = '';
   #usage: Usage | undefined;
+  #hasText = false;
   #callChars = 0;
   #reasoningContent = '';
   readonly #reasoningDetails: Json[] = [];
@@ -65,6 +66,7 @@ class Completion implements Progress {
   #addContent(content: Json | undefined): void {
     if (!content) return;
     if (typeof content === 'string') {
+      this.#hasText = true;
       if (!this.#listener.text(content)) this.isDropped = true;
       return;
     }
@@ -95,6 +97,7 @@ class Completion implements Progress {
   }
 
   end(maxTokens: number | undefined): ReplyEnd {
+    if (this.#finishReason === 'content_filter' && !this.#hasText) throw filtered(this.#finishReason);
     const calls = this.isDropped ? [] : this.#calls;
     // Thinking models want their reasoning back with the calls that it led to.
     const echo = {

@@ -75,4 +75,8 @@ export const notAReply = (sent: string): Error =>
 
 export const notJson = (): Error => new TransientError('sent a piece of its reply that is not JSON.');
 
+/** For a reply of which a filter left nothing. Asking for a shorter one would not help. */
+export const filtered = (reason: string): Error =>
+  new Error(`gave no reply: its provider's content filter stopped it (${reason}).`);
+
 export const callsTooLong = (): Error => new Error(`sent calls of over ${limits.replyChars} characters.`);
