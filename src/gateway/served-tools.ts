@@ -49,6 +49,7 @@ export async function callToTheEnd(
     const objection = await objectionTo(call);
     const answering = objection === undefined ? tool : failingWith(objection, tool);
     end = await callTool(answering, input, scope, { frames, startedId, decision: { approved: true } });
+    if (objection !== undefined && frames.length === 0) Object.assign(end, { notMade: true });
   }
   return { call: end, scripted: scope.ledger.scripted };
 }

@@ -137,7 +137,7 @@ test('live, a tool that needs approval does not run', async () => {
   const { output, toolsUsed } = await createOutsideAgent({ tools: [erase], respond }).run('Go.');
   expect([output, toolsUsed, erase.received]).toMatchObject([
     expect.stringMatching(/needs approval/),
-    [{ ok: false }],
+    [{ ok: false, notMade: true }],
     [],
   ]);
 });

@@ -1,5 +1,4 @@
 /** An outside agent that is a command: the conversation goes to its standard input, and it prints its answer. */
-import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import { once } from 'node:events';
 import { openAddress, type Vault } from '../../agent/secrets.ts';
 import { onAbort } from '../../context/abort.ts';
@@ -8,8 +7,9 @@ import { messageOf } from '../../definitions/errors.ts';
 import type { ExternalAgentDefinition } from '../../definitions/external.ts';
 import { mapValues } from '../../definitions/json.ts';
 import { limits } from '../../definitions/limits.ts';
+import { expectCommandSecrets, openCommand } from '../../integrations/mcp/command.ts';
+import type { ProcessGroup } from '../../integrations/mcp/process-group.ts';
 import type { Origin } from '../origin.ts';
-import { endFamily, startFamily } from './process-family.ts';
 import type { Ask } from './through-gateway.ts';
 
 /** What a program needs in order to start, on any system. None of them holds a credential. */
@@ -18,72 +18,87 @@ const INHERITED =
 const SECRET_NAME = /key|token|secret|passw|credential|auth/i;
 /** How much of the end of its standard error is kept, to explain a failure. */
 const COMPLAINT_CHARS = 2000;
-/** How long its output may stay open after it has exited, held by a process that has left its family. */
-const LINGER_MS = 2000;
+
+interface Printed {
+  text: string;
+  complaint: string;
+}
 
 export function commandAgent(
   { command, env = {} }: ExternalAgentDefinition & { command: string[] },
   origin: Origin,
 ): Ask {
+  expectCommandSecrets({ command }, origin);
   for (const [name, setting] of Object.entries(env))
     origin.secrets.expect(() => openVariable(origin, name, setting));
 
-  async function start(toolsUrl: string): Promise<ChildProcessWithoutNullStreams> {
-    const [program = '', ...args] = command.map((part) => origin.expand(part));
-    return startFamily(program, args, {
-      cwd: origin.folder,
-      env: {
-        ...Object.fromEntries(Object.entries(process.env).filter(([name]) => INHERITED.test(name))),
-        ...mapValues(env, (setting, name) => openVariable(origin, name, setting)),
-        ...(inRehearsal() && { [REHEARSAL_VARIABLE]: '1' }),
-        ENSAYO_TOOLS_URL: toolsUrl,
-      },
-    });
+  const environment = (toolsUrl: string): Record<string, string> => ({
+    ...inherited(),
+    ...mapValues(env, (setting, name) => openVariable(origin, name, setting)),
+    ...(inRehearsal() && { [REHEARSAL_VARIABLE]: '1' }),
+    ENSAYO_TOOLS_URL: toolsUrl,
+  });
+
+  async function start(toolsUrl: string): Promise<ProcessGroup> {
+    const { ProcessGroup } = await import('../../integrations/mcp/process-group.ts');
+    const opened = { ...openCommand({ command }, origin), env: environment(toolsUrl) };
+    const group = new ProcessGroup(opened, origin.folder);
+    await once(group.leader, 'spawn');
+    return group;
   }
 
   return async ({ messages, toolsUrl, signal }) => {
     const label = `"${command.join(' ')}"`;
-    const child = await start(toolsUrl).catch((error: unknown) => {
+    const group = await start(toolsUrl).catch((error: unknown) => {
       throw new Error(`${label} could not be started. Check its "command" and "env": ${messageOf(error)}`);
     });
-    const stopListening = onAbort(signal, () => endFamily(child));
-    // It need not read what it is given.
-    child.stdin.on('error', () => {}).end(`${JSON.stringify({ messages })}\n`);
-    const { text, fault } = await outputOf(child).finally(stopListening);
+    group.leader.stdin.end(`${JSON.stringify({ messages })}\n`);
+    const printed = await runToItsEnd(group, signal);
+    const fault = faultOf(group, printed);
     if (fault) throw new Error(`${label} ${fault}`);
-    return { text };
+    return { text: printed.text };
   };
 }
 
+function inherited(): Record<string, string> {
+  const entries = Object.entries(process.env).filter(([name]) => INHERITED.test(name));
+  return Object.fromEntries(entries.map(([name, value = '']) => [name, value]));
+}
+
+/** Not every variable is a secret: hiding an ordinary word would garble the agent's answers. */
 function openVariable(vault: Vault, name: string, setting: string): string {
   if (SECRET_NAME.test(name)) return vault.expand(setting, (value) => vault.secrets.add(value));
   const value = vault.expand(setting);
   return URL.canParse(value) ? openAddress(vault, setting) : value;
 }
 
-async function outputOf(child: ChildProcessWithoutNullStreams): Promise<{ text: string; fault?: string }> {
-  const { stdout, stderr } = child;
-  let text = '';
-  let complaint = '';
-  let linger: NodeJS.Timeout | undefined;
-  stdout.setEncoding('utf8').on('data', (piece: string) => {
-    if (text.length <= limits.replyChars) text += piece;
-    else endFamily(child);
+/** Waits until it exits, prints too much or is stopped. Then nothing is left of it. */
+async function runToItsEnd(group: ProcessGroup, signal: AbortSignal): Promise<Printed> {
+  const { leader } = group;
+  const printed = { text: '', complaint: '' };
+  await new Promise<void>((resolve) => {
+    leader.stdout.setEncoding('utf8').on('data', (piece: string) => {
+      if (printed.text.length > limits.replyChars) resolve();
+      else printed.text += piece;
+    });
+    leader.stderr.setEncoding('utf8').on('data', (piece: string) => {
+      printed.complaint = (printed.complaint + piece).slice(-COMPLAINT_CHARS);
+    });
+    leader.once('exit', () => resolve());
+    onAbort(signal, resolve);
   });
-  stderr.setEncoding('utf8').on('data', (piece: string) => {
-    complaint = (complaint + piece).slice(-COMPLAINT_CHARS);
-  });
-  child.once('exit', () => {
-    linger = setTimeout(() => setImmediate(() => [stdout, stderr].map((each) => each.destroy())), LINGER_MS);
-  });
-  const [code, signalName] = await once(child, 'close');
-  clearTimeout(linger);
+  await group.end();
+  return printed;
+}
 
-  if (text.length > limits.replyChars)
-    return { text: '', fault: `printed over ${limits.replyChars} characters.` };
-  if (code === 0) return { text };
+function faultOf(
+  { leader: { exitCode, signalCode } }: ProcessGroup,
+  { text, complaint }: Printed,
+): string | undefined {
+  if (text.length > limits.replyChars) return `printed over ${limits.replyChars} characters.`;
+  if (exitCode === 0) return undefined;
   // The cut may have gone through a secret, whose rest would then not be recognised.
   const said = (complaint.length < COMPLAINT_CHARS ? complaint : complaint.replace(/^\S*/, '…')).trim();
-  const end = signalName ? `was ended by ${signalName}.` : `exited with code ${code}.`;
-  return { text, fault: said ? `${end} It said: ${said}` : end };
+  const end = signalCode ? `was ended by ${signalCode}.` : `exited with code ${exitCode}.`;
+  return said ? `${end} It said: ${said}` : end;
 }

@@ -121,7 +121,7 @@ test.each([
 test.each([
   [undefined, 0],
   ['SIGINT', 130],
-  ['SIGTERM', null],
+  ['SIGKILL', null],
 ])('what a command starts is ended with it (signal: %s)', async (signal, code) => {
   // The grandchild holds a connection for as long as it lives.
   const witness = createServer();

@@ -74,7 +74,7 @@ async function replyIn(response: IncomingMessage): Promise<OutsideReply> {
   };
   const { calls, cutOff, usage } = await readCompletion(response, false, listener, undefined).catch(
     (error: unknown) => {
-      throw new Error(messageOf(error).replace('"baseUrl"', '"url"'));
+      throw new Error(messageOf(error).replace('"baseUrl" and "provider"', '"url"'));
     },
   );
   if (text.length > limits.replyChars) throw new Error(`sent over ${limits.replyChars} characters.`);
