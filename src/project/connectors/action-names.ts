@@ -11,7 +11,8 @@ export function toolNames(prefix: string, actions: readonly { name: string }[]):
 
   function toolName(name: string): string {
     const wanted = plain(name);
-    if (wanted.length <= LONGEST && (wanted === prefix + name || uses.get(wanted) === 1)) return wanted;
+    const isStillItself = wanted === prefix + name || (uses.get(wanted) === 1 && /[a-z0-9]/i.test(name));
+    if (wanted.length <= LONGEST && isStillItself) return wanted;
     const hash = createHash('sha256').update(name).digest('hex').slice(0, HASH_LENGTH);
     return `${wanted.slice(0, LONGEST - HASH_LENGTH - 1)}_${hash}`;
   }

@@ -58,6 +58,12 @@ export async function openConnector(
   };
 }
 
+/** What the project says of an action's effects comes before what its source does. */
+const asSettled = ({ actions }: ConnectorDefinition, action: Action): Action => ({
+  ...action,
+  readOnly: own(actions, action.name)?.readOnly ?? action.readOnly,
+});
+
 /** Whose simulated version an action has in a rehearsal, if any. */
 export function simulatedBy(
   { actions, defaultSimulation }: ConnectorDefinition,
@@ -96,7 +102,7 @@ export function toolsOf(connector: Connector, targetsOf: TargetsOf, origin: Orig
         claimsReadOnly: action.claimsReadOnly,
         timeoutMs: definition.timeoutMs,
         simulation: simulatedBy(definition, action) === 'default' ? defaultFor(action) : undefined,
-        execute: (input, { signal }) => source.call(action, input, signal),
+        execute: (input, { signal }) => source.call(asSettled(definition, action), input, signal),
       })),
     ),
   );

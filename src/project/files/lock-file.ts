@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { LOCK_FORMAT, type Lock, lock as lockSchema } from '../../definitions/connector.ts';
 import { EnsayoError, mapProblems, messageOf } from '../../definitions/errors.ts';
 import { isObject, parseJson } from '../../definitions/json.ts';
-import { limits } from '../../definitions/limits.ts';
+import { inMib, limits } from '../../definitions/limits.ts';
 import { parse } from '../../definitions/parse.ts';
 import { faultInFile, readTextFile, shownPath } from './text-file.ts';
 
@@ -33,7 +33,10 @@ export function readLock(folder: string): Lock {
 export function writeLock(folder: string, lock: Lock): void {
   const file = lockPath(folder);
   try {
-    writeFileSync(`${file}.new`, `${JSON.stringify(lock, null, 2)}\n`);
+    const text = `${JSON.stringify(lock, null, 2)}\n`;
+    if (Buffer.byteLength(text) > limits.lockBytes)
+      throw new Error(`it would pass the limit of ${inMib(limits.lockBytes)}.`);
+    writeFileSync(`${file}.new`, text);
     renameSync(`${file}.new`, file);
   } catch (error) {
     throw new EnsayoError('cannot_save', `${shownPath(file)} cannot be saved: ${messageOf(error)}`);

@@ -1,0 +1,35 @@
+import { expect, test } from 'vitest';
+import { folderWith, LIBRARY, startNode } from '../test/cli.ts';
+
+/** The packages that have been loaded by the end of `program`, as ES modules or through `require`. */
+async function packagesLoadedBy(program) {
+  const { folder } = folderWith({
+    'main.mjs': `
+      import { Session } from 'node:inspector';
+      ${program}
+      const session = new Session();
+      const names = new Set();
+      session.connect();
+      session.on('Debugger.scriptParsed', ({ params }) => names.add(/.*node_modules\\/((?:@[^/]+\\/)?[^/]+)/.exec(params.url)?.[1]));
+      session.post('Debugger.enable');
+      console.log(JSON.stringify([...names].filter(Boolean).sort()));`,
+  });
+  return (await startNode(['main.mjs'], { cwd: folder })).json();
+}
+
+const SMALL_AND_ALWAYS_NEEDED = ['eventsource-parser', 'fastest-levenshtein', 'proxy-from-env', 'zod'];
+
+test('importing the library loads no database driver, MCP SDK or provider SDK', async () => {
+  expect(await packagesLoadedBy(`await import('${LIBRARY}');`)).toEqual(SMALL_AND_ALWAYS_NEEDED);
+});
+
+test('nor does defining a database tool or a model: each waits for its first use', async () => {
+  const loaded = await packagesLoadedBy(`
+    const { anthropic, createAgent, defineTool } = await import('${LIBRARY}');
+    const tools = [defineTool({ name: 'db', type: 'sql', connection: 'postgres://127.0.0.1/none' }), 'send_email'];
+    createAgent({ model: anthropic({ model: 'any' }), tools });`);
+  expect(loaded).toContain('ajv');
+  expect(
+    loaded.filter((name) => /pg|mysql|sqlite|modelcontextprotocol|ai-sdk|nodemailer/.test(name)),
+  ).toEqual([]);
+});
