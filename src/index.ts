@@ -7,13 +7,24 @@ export type { Json } from './definitions/json.ts';
 export type { Pending } from './definitions/pending.ts';
 export type { Attempt, Call, Plan, Run } from './definitions/records.ts';
 export type { Message } from './definitions/values.ts';
-export * from './library/builtin.ts';
+export { builtinTool } from './library/builtin.ts';
 export { type AgentSettings, createAgent } from './library/create-agent.ts';
 export { createFlow } from './library/create-flow.ts';
 export { defineConnector } from './library/define-connector.ts';
 export { defineTool } from './library/define-tool.ts';
 export { type EvaluationSettings, evaluate, planEvaluation } from './library/evaluate.ts';
 export type { Agent, Model, Tool } from './library/handles.ts';
-export * from './library/interop.ts';
-export * from './library/models.ts';
+export { fromAiSdkTools, toAiSdkTools } from './library/interop-ai-sdk.ts';
+export { fromLangChainTools, toLangChainTools } from './library/interop-langchain.ts';
+export {
+  aiSdkModel,
+  anthropic,
+  google,
+  localModel,
+  ollama,
+  openai,
+  openaiCompatible,
+  scriptedModel,
+} from './library/models.ts';
+export { createOutsideAgent, type LentTool, type OutsideAgentSettings } from './library/outside-agent.ts';
 export { recordRules } from './library/record-rules.ts';

@@ -30,7 +30,8 @@ async function ensayo(args: string[], stdout: 'inherit' | 'ignore' = 'inherit'):
 function explainFallback(): string {
   console.error(`
 No language model could be had, for the reason above. To name one, set ENSAYO_MODEL to:
-  http://127.0.0.1:11434/v1#qwen3:4b   an OpenAI-compatible server and its model (key: ENSAYO_API_KEY)
+  http://127.0.0.1:8080/v1#qwen3-8b    an OpenAI-compatible server and its model (key: ENSAYO_API_KEY)
+  ollama:qwen3:4b                      PROVIDER:MODEL, for openai, anthropic, google or ollama
   hf:OWNER/REPO                        a GGUF model on Hugging Face
   path/to/model.gguf                   a GGUF file
 Going on with the scripted model, whose replies were written beforehand.`);

@@ -5,7 +5,7 @@ import { type Decision, PENDING_FORMAT, type Pending } from '../definitions/pend
 import type { Call, Status, StepEvent, Usage } from '../definitions/records.ts';
 import type { Message } from '../definitions/values.ts';
 import { callTool } from './call-tool.ts';
-import { type Executor, type Ledger, Pause, type Start, type Tool } from './tool.ts';
+import { type Executor, type Ledger, Pause, type Scope, type Start, type Tool } from './tool.ts';
 
 export interface AgentOutput {
   output: string;
@@ -39,6 +39,7 @@ export interface StepOptions {
   signal?: AbortSignal;
   emit?: (event: StepEvent) => void;
   now?: string;
+  decide?: Scope['decide'];
 }
 
 const emptyLedger = (): Ledger => ({
@@ -70,11 +71,11 @@ async function carryOut(
   executor: Executor,
   start: Start,
   ledger: Ledger,
-  { signal, emit, now }: StepOptions,
+  { signal, emit, now, decide }: StepOptions,
 ): Promise<AgentResponse> {
   const { toolsUsed, usage } = ledger;
   const { pause, ...outcome } = await executor
-    .execute(start, { ledger, signal, emit, now })
+    .execute(start, { ledger, signal, emit, now, decide })
     .catch((error) => {
       // A provider may give one error to many steps, and each needs its own progress.
       if (!(error instanceof ModelError)) throw error;

@@ -66,6 +66,8 @@ export interface Scope {
   readonly parentId?: string;
   /** The moment to give in place of the clock's. */
   readonly now?: string;
+  /** Settles an approval at once, for an agent that cannot be paused. Undefined when there is nobody to ask. */
+  readonly decide?: (call: ToolCall) => Promise<Decision | undefined>;
 }
 
 /** A call that waits for approval, with the state of each agent that waits for it, outermost first. */

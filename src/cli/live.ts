@@ -64,16 +64,17 @@ export class LiveConversation {
 
   async step(input: string): Promise<AgentResponse> {
     const emit = (event: StepEvent): void => this.#show(event);
+    const decide = (call: ToolCall): Promise<Decision | undefined> => this.#decide(call);
     this.#terminal.status('Thinking…');
     let response = await untilInterrupted((signal) =>
-      runStep(this.#agent, input, this.history, { signal, emit }),
+      runStep(this.#agent, input, this.history, { signal, emit, decide }),
     );
     while (response.pending) {
       const { pending } = response;
       const decision = await this.#decide(pending.call);
       if (!decision) break;
       response = await untilInterrupted((signal) =>
-        resumeStep(this.#agent, pending, decision, { signal, emit }),
+        resumeStep(this.#agent, pending, decision, { signal, emit, decide }),
       );
     }
     this.history = response.history;

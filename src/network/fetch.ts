@@ -1,5 +1,5 @@
 import { Readable } from 'node:stream';
-import { httpUrl, send } from './request.ts';
+import { httpUrl, type OutgoingRequest, send } from './request.ts';
 
 const HAS_NO_BODY = new Set([204, 205, 304]);
 
@@ -7,7 +7,11 @@ const HAS_NO_BODY = new Set([204, 205, 304]);
  * `fetch`, for libraries that want one, so that their requests too go through `send`. It follows no redirect,
  * and takes only a body of text.
  */
-export const sendAsFetch: typeof fetch = async (resource, options) => {
+export async function sendAsFetch(
+  resource: string | URL | Request,
+  options?: RequestInit,
+  { newConnection }: Pick<OutgoingRequest, 'newConnection'> = {},
+): Promise<Response> {
   const request = new Request(resource, { ...options, signal: null });
   const url = httpUrl(request.url);
   if (!url) throw new TypeError('The address must start with http:// or https://.');
@@ -17,6 +21,7 @@ export const sendAsFetch: typeof fetch = async (resource, options) => {
     headers: Object.fromEntries(request.headers),
     body: request.body ? await request.text() : undefined,
     signal: options?.signal ?? undefined,
+    newConnection,
   });
   const { statusCode: status = 0, headersDistinct } = response;
   const headers = Object.entries(headersDistinct).flatMap(([name, values = []]) =>
@@ -25,4 +30,4 @@ export const sendAsFetch: typeof fetch = async (resource, options) => {
   if (HAS_NO_BODY.has(status)) response.resume();
   const body = HAS_NO_BODY.has(status) ? null : (Readable.toWeb(response) as ReadableStream);
   return new Response(body, { status, statusText: response.statusMessage, headers });
-};
+}

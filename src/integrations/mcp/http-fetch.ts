@@ -64,11 +64,13 @@ async function exchange(
 
   const stop = new AbortController();
   onAbort(init.signal ?? undefined, () => stop.abort());
-  const response = await sendAsFetch(url, { ...init, headers, signal: stop.signal }).catch(
-    (error: unknown) => {
-      throw new NetworkError(subject, error);
-    },
-  );
+  const response = await sendAsFetch(
+    url,
+    { ...init, headers, signal: stop.signal },
+    { newConnection: true },
+  ).catch((error: unknown) => {
+    throw new NetworkError(subject, error);
+  });
 
   if (/^text\/event-stream/i.test(response.headers.get('content-type') ?? '')) onStream(init.body);
 

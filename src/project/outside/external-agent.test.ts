@@ -80,6 +80,8 @@ test('asked live, it calls the real tools, but for one that needs approval', asy
   expect(api.requests.map(({ url, headers }) => [url, headers['ensayo-rehearsal']])).toEqual([
     ['/refunds', undefined],
   ]);
+  await ensayo(['ask', 'theirs', 'Go.', '--approve', 'erase']);
+  expect(api.requests.at(-1).url).toBe('/erase');
 });
 
 test.each([

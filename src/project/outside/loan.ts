@@ -3,6 +3,7 @@ import { AsyncLocalStorage } from 'node:async_hooks';
 import type { Scope, Tool } from '../../agent/tool.ts';
 import { EnsayoError } from '../../definitions/errors.ts';
 import type { Json } from '../../definitions/json.ts';
+import type { Decision } from '../../definitions/pending.ts';
 import {
   callToTheEnd,
   type Objection,
@@ -17,12 +18,21 @@ export interface Loan {
   calls: Promise<unknown>[];
 }
 
-const nobodyToAsk: Objection = ({ tool }) =>
-  `"${tool}" needs approval, and there is nobody to ask. It was not called.`;
+/** Asks one question at a time, so that a person's reply cannot be taken for that to another call. */
+function objections({ decide }: Scope): Objection {
+  let lastAsked: Promise<Decision | undefined> = Promise.resolve(undefined);
+  return async (call) => {
+    lastAsked = lastAsked.then(() => decide?.(call));
+    const decision = await lastAsked;
+    if (!decision) return `"${call.tool}" needs approval, and there is nobody to ask. It was not called.`;
+    return decision.approved ? undefined : 'A person refused this call, so it was not made.';
+  };
+}
 
 export function lend(tools: readonly Tool[], scope: Scope, step: AbortController): Loan {
   // A call may come through a server or a queue, with another rehearsal's mark or none. It gets this step's.
   const inThisStep = AsyncLocalStorage.snapshot();
+  const objectionTo = objections(scope);
   const calls: Promise<unknown>[] = [];
   let lastListed: Promise<void> = Promise.resolve();
 
@@ -38,7 +48,7 @@ export function lend(tools: readonly Tool[], scope: Scope, step: AbortController
       scope.emit?.(event);
     };
     return earlier
-      .then(() => callToTheEnd(tool, input, { ...scope, signal, emit }, nobodyToAsk))
+      .then(() => callToTheEnd(tool, input, { ...scope, signal, emit }, objectionTo))
       .finally(markListed);
   }
 
