@@ -6,6 +6,8 @@ export default defineConfig({
     // Only a guard against a hang: no test depends on how fast the machine is.
     testTimeout: 120_000,
     unstubEnvs: true,
+    // Most tests wait for a process or a server, so no core need be left free.
+    maxWorkers: '100%',
     slowTestThreshold: 10_000,
     env: { no_proxy: '127.0.0.1,localhost' },
   },

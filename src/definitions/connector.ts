@@ -38,7 +38,13 @@ export const connector = z.discriminatedUnion('type', [openapiConnector, mcpConn
 
 export const LOCK_FORMAT = 1;
 
-const lockedConnector = settings({ type: name, version: z.int().min(1), actions: z.array(action) });
+const lockedConnector = settings({
+  type: name,
+  /** A hash of the setting that names its source, which may itself hold a secret. */
+  source: name,
+  version: z.int().min(1),
+  actions: z.array(action),
+});
 
 export const lock = settings({
   format: z.literal(

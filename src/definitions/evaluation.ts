@@ -38,6 +38,13 @@ export const rehearsalSettings = {
 
 export const evaluation = settings({
   agent: name,
+  schedule: z
+    .union([
+      z.string().regex(/^nightly$/, 'Give "nightly", or { cron, timeZone }.'),
+      settings({ cron: name, timeZone: name.optional() }),
+    ])
+    .optional()
+    .describe('For a server to keep. The command line does not act on it.'),
   ...rehearsalSettings,
   scenarios: z.union([name, z.array(scenario).min(1)]).describe('A list, or a YAML or JSON Lines file.'),
 });

@@ -60,15 +60,16 @@ const failingWith = (message: string, tool: Tool): Tool => ({
 });
 
 /** A call that belongs to no step. Nothing is kept of it, so a gateway's memory stays flat. */
-const ownScope = (signal: AbortSignal | undefined): Scope => ({
+const ownScope = (signal: AbortSignal | undefined, objectionTo: Objection): Scope => ({
   ledger: { toolsUsed: [], usage: { inputTokens: 0, outputTokens: 0 }, scripted: false },
   signal,
   emit: undefined,
+  decide: async (call) => ((await objectionTo(call)) === undefined ? { approved: true } : undefined),
 });
 
 export function liveTools(tools: readonly Tool[], objectionTo: Objection): ServedTool[] {
   return tools.map((tool) =>
-    serve(tool, (input, signal) => callToTheEnd(tool, input, ownScope(signal), objectionTo)),
+    serve(tool, (input, signal) => callToTheEnd(tool, input, ownScope(signal, objectionTo), objectionTo)),
   );
 }
 

@@ -50,7 +50,10 @@ export type AgentHandle = Agent & { [EXECUTOR]: Executor };
 
 export const isAgent = (value: unknown): value is AgentHandle => isObject(value) && EXECUTOR in value;
 
-export const anAgent = code<AgentHandle>(isAgent, 'Give an agent made by createAgent.');
+export const anAgent = code<AgentHandle>(
+  isAgent,
+  'Give an agent made by createAgent, createFlow or createOutsideAgent.',
+);
 
 export function toHandle(tool: EngineTool): Tool {
   return {

@@ -61,7 +61,11 @@ export async function warningsAbout({ routes, rules, catalogue }: Rehearsal): Pr
     }
     const end = endOf(route);
     if (end.by === 'broken') {
-      warnings.push(`Calls to "${name}" will fail: ${end.reason}. ${suggest(end.target, catalogue.names)}`);
+      const others = catalogue.names.filter((other) => other !== name);
+      const advice = end.target.includes('.')
+        ? 'That connector has no such action.'
+        : suggest(end.target, others);
+      warnings.push(`Calls to "${name}" will fail: ${end.reason}. ${advice}`);
     }
     if (end.by !== 'simulation' || end.simulation.type !== 'fixed') continue;
     const response = end.simulation.text ?? end.simulation.json ?? null;

@@ -248,3 +248,9 @@ describe('the check "sql"', () => {
     await expect(judged([spyTool('mail')], check)).rejects.toThrow(message);
   });
 });
+
+test('a seed that is not UTF-8 is refused, never garbled', async () => {
+  const seed = sqlFile(Buffer.from("create table names as select 'José' as name", 'latin1'));
+  const attempt = await rehearse(agentThatCalls([sandboxed('db', seed)], [['db', 'select * from names']]));
+  expect(attempt).toMatchObject({ status: 'errored', error: expect.stringContaining('not UTF-8') });
+});

@@ -1,4 +1,5 @@
 /** Private copies of a seed database. */
+import { isUtf8 } from 'node:buffer';
 import { existsSync } from 'node:fs';
 import { chmod, copyFile, mkdtemp, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
@@ -36,7 +37,10 @@ async function copyOfFile(seed: string, signal: AbortSignal): Promise<Copy> {
 }
 
 async function scriptIn(seed: string): Promise<string> {
-  const script = await readFile(seed, 'utf8');
+  const bytes = await readFile(seed);
+  if (!isUtf8(bytes) || bytes.includes(0))
+    throw new Error('This file is not UTF-8 text. Save it again with that encoding.');
+  const script = bytes.toString();
   if (statementsIn(script, 'sqlite').some(opensFile)) throw new Error(OTHER_FILE);
   return script;
 }

@@ -2,8 +2,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Action } from '../../definitions/action.ts';
 import type { LockedConnector } from '../../definitions/connector.ts';
-import { own, toJson } from '../../definitions/json.ts';
+import { isObject, own, toJson } from '../../definitions/json.ts';
 import { type Connector, simulatedBy, strayActions } from './connector.ts';
+import { sourceHash } from './saved-version.ts';
 
 /** Each list holds actions' own names. */
 export interface Changes {
@@ -36,7 +37,10 @@ export function changesIn(next: Connector, saved: LockedConnector | undefined): 
   const changed = namesWhere(
     (action, earlier) => earlier !== undefined && !isDeepStrictEqual(toJson(action), earlier),
   );
-  const isNew = saved?.type !== definition.type || added.length + removed.length + changed.length > 0;
+  const isNew =
+    saved?.type !== definition.type ||
+    saved.source !== sourceHash(definition) ||
+    added.length + removed.length + changed.length > 0;
   return {
     connector: next.name,
     version: (saved?.version ?? 0) + (isNew ? 1 : 0),
@@ -46,6 +50,17 @@ export function changesIn(next: Connector, saved: LockedConnector | undefined): 
     changed,
     madeReal: namesWhere((action, earlier) => isReal(action) && !isReal(earlier)),
     strays: strayActions(next),
-    warnings: next.warnings,
+    warnings: [...next.warnings, ...newServers(next, saved)],
   };
+}
+
+/** Its credentials would go there too, so a person should see it. */
+function newServers({ definition, actions }: Connector, saved: LockedConnector | undefined): string[] {
+  if (!saved || definition.type !== 'openapi' || definition.baseUrl !== undefined) return [];
+  const serversOf = (some: Action[]): Set<unknown> =>
+    new Set(some.map(({ request }) => isObject(request) && request.server));
+  const before = serversOf(saved.actions);
+  return [...serversOf(actions)]
+    .filter((server) => !before.has(server))
+    .map((server) => `Calls will now go to ${server}.`);
 }

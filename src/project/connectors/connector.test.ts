@@ -227,3 +227,44 @@ test('a GET that the project marks as writing is never repeated', async () => {
   await expect(list.run({})).rejects.toThrow('503');
   expect(api.requests).toHaveLength(1);
 });
+
+test('a staging connector that was pointed elsewhere since its sync never calls the server that it had', async () => {
+  const [production, staging] = [await httpServer(), await httpServer()];
+  const served = ({ url }) => ({ ...CRM, servers: [{ url }] });
+  const { ensayo, folder } = projectWith(
+    {
+      crm: { defaultSimulation: { type: 'connector', connector: 'staging' } },
+      staging: { spec: 'first.yaml', baseUrl: undefined },
+    },
+    {
+      calls: ['crm_createContact'],
+      files: { 'first.yaml': served(production), 'second.yaml': served(staging) },
+    },
+  );
+  await ensayo(['sync']);
+  const file = join(folder, 'ensayo.yaml');
+  writeFileSync(file, readFileSync(file, 'utf8').replace('first.yaml', 'second.yaml'));
+  expect(await ensayo(['eval'])).toMatchObject({
+    code: 3,
+    stderr: expect.stringContaining('Run "ensayo sync"'),
+  });
+  expect((await ensayo(['sync'])).stdout).toContain(`Calls will now go to ${staging.url}`);
+  expect((await ensayo(['eval'])).code).toBe(0);
+  expect([production.requests.length, staging.requests.length]).toEqual([0, 1]);
+});
+
+test('a secret that a source echoes about itself reaches neither the lock file nor the tools', async () => {
+  const parameters = [{ name: 'key', in: 'query', schema: { type: 'string', default: 'crm-token' } }];
+  const document = {
+    ...CRM,
+    paths: { '/a': { get: { operationId: 'a', description: 'Uses crm-token.', parameters, responses: {} } } },
+  };
+  const { ensayo, folder } = projectWith(
+    { crm: { auth: { type: 'bearer', token: '${TOKEN}' } } },
+    { files: { 'crm.yaml': document, '.env': 'TOKEN=crm-token' } },
+  );
+  await ensayo(['sync']);
+  const shown =
+    readFileSync(join(folder, 'ensayo.lock.json'), 'utf8') + (await ensayo(['tools', '--json'])).stdout;
+  expect([shown.includes('crm-token'), shown.split('[secret]').length - 1]).toEqual([false, 4]);
+});

@@ -1,10 +1,11 @@
 /** A connector: a source, one version of its actions, and what the project says about them. */
 import { toLazySchema } from '../../agent/schema.ts';
+import type { Secrets } from '../../agent/secrets.ts';
 import type { Tool } from '../../agent/tool.ts';
 import type { Action } from '../../definitions/action.ts';
 import type { ConnectorDefinition } from '../../definitions/connector.ts';
 import { invalid, messageOf, within } from '../../definitions/errors.ts';
-import { own } from '../../definitions/json.ts';
+import { isObject, type Json, mapValues, own } from '../../definitions/json.ts';
 import type { ToolReference } from '../../definitions/simulation.ts';
 import { unknownName } from '../../definitions/text.ts';
 import type { ConnectorSource, Listing } from '../../integrations/connector.ts';
@@ -52,9 +53,27 @@ export async function openConnector(
     name,
     definition,
     source,
-    actions,
+    actions: saved ?? actions.map((action) => withoutSecrets(action, origin.secrets)),
     warnings: warnings.map((warning) => `${name}: ${origin.secrets.hideIn(warning)}`),
     toolNames: toolNames(definition.prefix ?? `${name}_`, actions),
+  };
+}
+
+const PROSE_KEYS = new Set(['description', 'title', 'default', 'example', 'examples']);
+
+/** A source may echo a secret where it describes itself. Names stay as they are, since calls need them. */
+function withoutSecrets(action: Action, secrets: Secrets): Action {
+  const hidden = (value: Json, key: string): Json => {
+    if (Array.isArray(value)) return value.map((item) => hidden(item, key));
+    if (isObject(value)) return mapValues(value, hidden);
+    return typeof value === 'string' && PROSE_KEYS.has(key) ? secrets.hideIn(value) : value;
+  };
+  const { description, input, output } = action;
+  return {
+    ...action,
+    description: secrets.hideIn(description),
+    input: mapValues(input, hidden),
+    output: output && mapValues(output, hidden),
   };
 }
 

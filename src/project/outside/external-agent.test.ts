@@ -1,10 +1,12 @@
 import { once } from 'node:events';
 import { createServer } from 'node:net';
+import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { expect, onTestFinished, test } from 'vitest';
 import { ID_INPUT, oneStep } from '../../../test/agents.ts';
-import { folderWith } from '../../../test/cli.ts';
+import { folderWith, ROOT } from '../../../test/cli.ts';
 import { closedUrl, endStream, httpServer, sendJson, sendText, startStream } from '../../../test/servers.ts';
 
 async function projectWith(agent, { scenarios = [oneStep()], files = {} } = {}) {
@@ -17,7 +19,11 @@ async function projectWith(agent, { scenarios = [oneStep()], files = {} } = {}) 
   };
   const agents = { theirs: { type: 'external', tools: Object.keys(tools), ...agent } };
   const { folder, ensayo } = folderWith({
-    'ensayo.yaml': { tools, agents, evaluations: { all: { agent: 'theirs', scenarios } } },
+    'ensayo.yaml': {
+      tools: { ...tools, ask_theirs: { type: 'agent', agent: 'theirs' } },
+      agents,
+      evaluations: { all: { agent: 'theirs', scenarios } },
+    },
     ...files,
   });
   const evaluate = async (env) => {
@@ -243,4 +249,15 @@ test.each([
 ])('the definition %j is refused', async (agent, message) => {
   const { code, stderr } = await (await projectWith(agent)).ensayo(['plan']);
   expect([code, stderr]).toEqual([2, expect.stringMatching(message)]);
+});
+
+test("behind a tool of the live gateway, it gets the gateway's approvals", async () => {
+  const { folder, api } = await commandThat(`await call('erase', { id: 'A-1' }); console.log('Done.');`);
+  const args = [join(ROOT, 'dist/cli.cjs'), 'mcp', '--live', '--approve', 'erase'];
+  const client = new Client({ name: 'test', version: '1' });
+  await client.connect(
+    new StdioClientTransport({ command: process.execPath, args, cwd: folder, stderr: 'ignore' }),
+  );
+  await client.callTool({ name: 'ask_theirs', arguments: { input: 'Go.' } }).finally(() => client.close());
+  expect(api.requests).toMatchObject([{ url: '/erase' }]);
 });

@@ -1,0 +1,30 @@
+/** Whether a saved version is still that of the source which the project names. */
+import { createHash } from 'node:crypto';
+import type { ConnectorDefinition } from '../../definitions/connector.ts';
+import { EnsayoError } from '../../definitions/errors.ts';
+import type { Connector } from './connector.ts';
+
+/** Of the setting as it is written, so that no variable is read. */
+export function sourceHash(definition: ConnectorDefinition): string {
+  const setting = definition.type === 'openapi' ? definition.spec : (definition.command ?? definition.url);
+  return createHash('sha256')
+    .update(JSON.stringify(setting ?? ''))
+    .digest('hex')
+    .slice(0, 16);
+}
+
+/**
+ * For a connector that now names another source than its saved version came from. A saved OpenAPI action holds
+ * the earlier document's server, which may be the very one that the change was meant to avoid.
+ */
+export function outdated(connector: Connector): Connector {
+  const { name, definition, source } = connector;
+  const message = `The saved version of "${name}" is of another source than the project now names. Run "ensayo sync".`;
+  const usesSavedServer = definition.type === 'openapi' && definition.baseUrl === undefined;
+  const refuse = (): Promise<never> => Promise.reject(new EnsayoError('unreachable', message));
+  return {
+    ...connector,
+    warnings: [message],
+    source: usesSavedServer ? { ...source, call: refuse } : source,
+  };
+}
