@@ -71,7 +71,7 @@ test('readOnlyHint is only a claim, and a simulated connector needs neither serv
 test('a call that times out while its server starts leaves no process behind', async () => {
   const server = unruly('wrapped', 'stubborn', 'hangs-starting');
   const actions = [{ name: 'count', description: '', input: { type: 'object' }, readOnly: false }];
-  const lock = { format: 1, connectors: { shop: { type: 'mcp', version: 1, actions } } };
+  const lock = { format: 1, connectors: { shop: { type: 'mcp', source: 'by hand', version: 1, actions } } };
   const { folder, ensayo } = projectWith({ ...server.settings, timeoutMs: 2000 });
   writeFileSync(join(folder, 'ensayo.lock.json'), JSON.stringify(lock));
   const { code, stderr } = await ensayo(['call', 'shop_count', '{}']);
