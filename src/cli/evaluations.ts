@@ -13,3 +13,6 @@ export function chooseEvaluation({ evaluations }: Project, name: string | undefi
   if (names.length > 0) throw new EnsayoError('usage', `Name one of the evaluations: ${listNames(names)}.`);
   throw new EnsayoError('usage', 'The project has no evaluation. Add one under "evaluations".');
 }
+
+export const agentNameOf = ({ definition }: Project, { name }: Evaluation): string =>
+  definition.evaluations[name]?.agent ?? '';

@@ -55,6 +55,12 @@ function buildProgram(version: string): Command {
       .option('--model <model>', MODEL_HELP)
       .option('--verbose', 'show each thought, call and observation');
 
+  const runs = (added: Command): Command =>
+    added
+      .option('--repeat <k>', 'attempts at each scenario', wholeNumber(1000), 1)
+      .option('--concurrency <n>', 'attempts at once', wholeNumber(10_000), 4)
+      .option('--strict', 'refuse to start if a real tool that may write is offered');
+
   command('init', 'write a working project', async () => (await import('./commands/init.ts')).init);
   live(
     command(
@@ -77,14 +83,23 @@ function buildProgram(version: string): Command {
   )
     .option('--trial', 'as in a trial')
     .option('--strict', 'exit with 2 if a real tool that may write is offered');
-  command(
-    'eval [evaluation]',
-    'rehearse an evaluation',
-    async () => (await import('./commands/eval.ts')).evaluate,
+  runs(
+    command(
+      'trial [evaluation]',
+      'see whether a lighter agent is good enough',
+      async () => (await import('./commands/trial.ts')).trial,
+    ),
   )
-    .option('--repeat <k>', 'attempts at each scenario', wholeNumber(1000), 1)
-    .option('--concurrency <n>', 'attempts at once', wholeNumber(10_000), 4)
-    .option('--strict', 'refuse to start if a real tool that may write is offered')
+    .option('--model <model>', "the candidate is the evaluation's agent on this model")
+    .option('--agent <name>', 'the candidate is this agent')
+    .option('--margin <rate>', 'the largest loss of pass rate that you accept (default: 0.05)', rate);
+  runs(
+    command(
+      'eval [evaluation]',
+      'rehearse an evaluation',
+      async () => (await import('./commands/eval.ts')).evaluate,
+    ),
+  )
     .option('--min-pass-rate <rate>', 'pass when the pass rate reaches this', rate)
     .option('--model <model>', MODEL_HELP)
     .option('--quiet', 'show only the attempts that did not pass');

@@ -19,6 +19,7 @@ const COMPANIONS = {
   equals: ['ignoreCase'],
   matches: ['ignoreCase'],
   jsonSchema: [],
+  judge: [],
   sql: ['rows', 'equals', 'tool'],
 } satisfies Record<string, string[]>;
 
@@ -55,6 +56,7 @@ const checkSettings = settings({
   matches: regex.optional().describe('A regular expression.'),
   ignoreCase: z.boolean().optional(),
   jsonSchema: schema.optional().describe('The answer is JSON that fits this schema.'),
+  judge: name.optional().describe('A rubric, by which a model judges the step.'),
   sql: name.optional().describe('A query on the sandbox. Alone, it has to return a row.'),
   rows: rows.optional().describe('The rows of the query match this.'),
   tool: name.optional().describe('Whose sandbox to ask, if the attempt has several.'),

@@ -38,6 +38,7 @@ export const rehearsalSettings = {
 
 export const evaluation = settings({
   agent: name,
+  judgeModel: name.optional().describe("The model for checks of the kind judge. By default, the agent's."),
   schedule: z
     .union([
       z.string().regex(/^nightly$/, 'Give "nightly", or { cron, timeZone }.'),
@@ -58,3 +59,6 @@ export type ScenarioSettings = z.input<typeof scenario>;
 export type ScenarioDefinition = z.output<typeof scenario>;
 export type RehearsalDefinition = z.output<z.ZodObject<typeof rehearsalSettings>>;
 export type EvaluationDefinition = z.output<typeof evaluation>;
+
+/** The largest loss of pass rate that still counts as good enough. */
+export const DEFAULT_MARGIN = 0.05;

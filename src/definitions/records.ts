@@ -66,6 +66,8 @@ export interface Plan {
 export interface CheckResult {
   passed: boolean;
   reason: string;
+  /** The verdict is this model's, not a person's or a rule's. */
+  labelledBy?: string;
 }
 
 /** What a check looks at. */
@@ -116,4 +118,19 @@ export interface Run {
   scripted?: boolean;
   /** The run was stopped early, and holds the attempts that had finished. */
   cancelled?: boolean;
+}
+
+export interface Trial {
+  verdict: 'good_enough' | 'worse' | 'inconclusive';
+  /** The candidate's pass rate less the baseline's. */
+  difference: { estimate: number; interval: [number, number]; margin: number };
+  /** When inconclusive: about how many more scenarios would settle it. 0 if only errored attempts prevent that. */
+  moreScenarios?: number;
+  /** The share of the baseline's that the candidate saves, where both are known. */
+  saving: { cost?: number; tokens?: number; time?: number };
+  /** The pass rates of the scenarios on which they differ, the candidate's worst loss first. */
+  differing: { scenario: string; baseline: number; candidate: number }[];
+  warnings: string[];
+  baseline: Run;
+  candidate: Run;
 }

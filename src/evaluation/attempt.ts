@@ -1,4 +1,6 @@
 /** One go at one scenario. */
+
+import type { Model } from '../agent/model.ts';
 import { type AgentResponse, runStep } from '../agent/step.ts';
 import type { Executor } from '../agent/tool.ts';
 import { ModelError, messageOf } from '../definitions/errors.ts';
@@ -6,13 +8,16 @@ import type { Attempt, CheckResult, FinishedStep, StepRecord } from '../definiti
 import type { Rehearsal } from '../simulation/rehearsal.ts';
 import type { Stage } from '../simulation/stage.ts';
 import type { Check } from './checks/check.ts';
+import type { Prepared } from './prepare.ts';
 import type { Scenario } from './scenario.ts';
 
 type Played = Pick<Attempt, 'steps' | 'error' | 'scripted' | 'warnings'>;
 
+const SPEAKERS: Record<string, string> = { user: 'User', assistant: 'Assistant' };
+
 /** A model that is down, or a tool that fails, is part of the attempt and no reason to reject. */
 export async function runAttempt(
-  base: Rehearsal,
+  { rehearsal: base, judgeModel }: Prepared,
   scenario: Scenario,
   repeat: number,
   signal: AbortSignal | undefined,
@@ -20,7 +25,7 @@ export async function runAttempt(
   const startedAt = performance.now();
   const rehearsal = base.overriddenBy(scenario.overrides);
   const { steps, error, scripted, warnings } = await rehearsal.attempt((agent, stage) =>
-    play(scenario, { agent, stage, rehearsal, signal }),
+    play(scenario, { agent, stage, rehearsal, judgeModel, signal }),
   );
   const allHold = steps.every(({ checks }) => checks.every(({ passed }) => passed));
   return {
@@ -40,11 +45,16 @@ interface Setting {
   agent: Executor;
   stage: Stage;
   rehearsal: Rehearsal;
+  judgeModel: Model | undefined;
   signal: AbortSignal | undefined;
 }
 
 /** Goes on after a failed check, and stops after a step that leaves the user with no answer to reply to. */
-async function play(scenario: Scenario, { agent, stage, rehearsal, signal }: Setting): Promise<Played> {
+async function play(scenario: Scenario, setting: Setting): Promise<Played> {
+  const { agent, stage, signal } = setting;
+  const earlier = scenario.history.flatMap(({ role, content }) =>
+    role in SPEAKERS ? `${SPEAKERS[role]}: ${content}` : [],
+  );
   const played: Played = { steps: [] };
   let { history } = scenario;
   for (const { say: input, checks } of scenario.steps) {
@@ -55,7 +65,9 @@ async function play(scenario: Scenario, { agent, stage, rehearsal, signal }: Set
       return { ...played, steps: [...played.steps, erroredStep(input, error)], error: messageOf(error) };
     }
     const { status, output, raw, toolsUsed, usage } = response;
-    const results = await judgeAll(checks, { input, output, toolsUsed }, rehearsal, stage);
+    const { results, error } = await judgeAll(checks, { input, output, toolsUsed }, earlier, setting);
+    played.error = error;
+    earlier.push(`${SPEAKERS.user}: ${input}`, `${SPEAKERS.assistant}: ${output}`);
     if (status !== 'answered')
       results.push({ passed: false, reason: `Expected an answer. ${response.error}` });
     if (status !== 'aborted') await stage.sandboxes.settled();
@@ -78,16 +90,23 @@ function erroredStep(input: string, error: unknown): StepRecord {
   return { input, output: '', status: 'errored', raw: '', ...progress, checks: [] };
 }
 
+/** A check that throws could not be carried out, and `error` says why. */
 async function judgeAll(
   checks: Check[],
   step: FinishedStep,
-  rehearsal: Rehearsal,
-  stage: Stage,
-): Promise<CheckResult[]> {
+  earlier: readonly string[],
+  { rehearsal, stage, judgeModel, signal }: Setting,
+): Promise<{ results: CheckResult[]; error?: string }> {
   const results: CheckResult[] = [];
   for (const check of checks) {
     const reason = check.tools.map((tool) => rehearsal.whyNotOffered(tool)).find(Boolean);
-    results.push(reason ? { passed: false, reason } : await check.judge(step, stage));
+    try {
+      results.push(
+        reason ? { passed: false, reason } : await check.judge(step, stage, { judgeModel, earlier, signal }),
+      );
+    } catch (error) {
+      return { results, error: messageOf(error) };
+    }
   }
-  return results;
+  return { results };
 }

@@ -1,4 +1,5 @@
 /** Reads a whole evaluation before any of it runs, and works out its plan. */
+import type { Model } from '../agent/model.ts';
 import { Shape } from '../agent/shape.ts';
 import { EnsayoError, invalid } from '../definitions/errors.ts';
 import type { Plan, PlannedTool } from '../definitions/records.ts';
@@ -12,6 +13,8 @@ export interface Prepared {
   rehearsal: Rehearsal;
   plan: Plan;
   scenarioCount: number;
+  /** Undefined when no check needs one. */
+  judgeModel: Model | undefined;
   /** The tools that some scenario would really call, and that may write. */
   unsafeTools: string[];
 }
@@ -24,9 +27,11 @@ export async function prepare(evaluation: Evaluation, { trial = false } = {}): P
   const warnings = new Set(await warningsAbout(rehearsal));
   const unsafeTools = new Set<string>();
   const names = new Set<string>();
+  let judgeModel: Model | undefined;
 
   for await (const scenario of evaluation.scenarios()) {
     const own = rehearsalOf(scenario, rehearsal, names);
+    judgeModel ??= judgeFor(scenario, evaluation);
     const rows = own === rehearsal ? tools : own.routes.map(plannedTool);
     for (const row of rows) if (row.mayWrite) unsafeTools.add(row.tool);
     for (const warning of futileChecks(scenario, own)) warnings.add(warning);
@@ -42,7 +47,14 @@ export async function prepare(evaluation: Evaluation, { trial = false } = {}): P
     warnings: [...warnings],
     note: rehearsal.hasOutsideAgent ? `${NOT_COVERED} ${OWN_TOOLS_NOT_COVERED}` : NOT_COVERED,
   };
-  return { evaluation, rehearsal, plan, scenarioCount: names.size, unsafeTools: [...unsafeTools] };
+  return {
+    evaluation,
+    rehearsal,
+    plan,
+    judgeModel,
+    scenarioCount: names.size,
+    unsafeTools: [...unsafeTools],
+  };
 }
 
 function rehearsalOf(scenario: Scenario, base: Rehearsal, names: Set<string>): Rehearsal {
@@ -54,6 +66,18 @@ function rehearsalOf(scenario: Scenario, base: Rehearsal, names: Set<string>): R
   } catch (error) {
     throw scenario.locate(error);
   }
+}
+
+function judgeFor({ steps, locate }: Scenario, { judgeModel, agent }: Evaluation): Model | undefined {
+  if (!steps.some(({ checks }) => checks.some(({ needsJudge }) => needsJudge))) return undefined;
+  const model = judgeModel ?? agent.model;
+  if (model) return model;
+  throw locate(
+    invalid(
+      [],
+      'This scenario needs a judge, and the agent has no model. Give the evaluation a "judgeModel".',
+    ),
+  );
 }
 
 /** Checks whose result is settled before the agent has done anything. */
@@ -93,4 +117,9 @@ export function strictRefusal({ unsafeTools }: Prepared): EnsayoError | undefine
     `A strict rehearsal cannot start: it would really call ${listNames(unsafeTools)}. ` +
       'Give each a simulated version, leave it out, or mark it "readOnly: true" if it changes nothing.',
   );
+}
+
+export function refuseUnsafe(...runs: Prepared[]): void {
+  const refusal = runs.map(strictRefusal).find(Boolean);
+  if (refusal) throw refusal;
 }

@@ -50,8 +50,10 @@ export async function runEvaluation(prepared: Prepared, options: RunOptions): Pr
   async function work(): Promise<void> {
     for await (const job of jobs) {
       if (signal?.aborted) return;
-      const attempt = await runAttempt(prepared.rehearsal, job.scenario, job.repeat, signal);
-      if (attempt.steps.at(-1)?.status === 'aborted') return;
+      const attempt = await runAttempt(prepared, job.scenario, job.repeat, signal);
+      // Stopping a judge makes its attempt errored, which is no result either.
+      if (attempt.steps.at(-1)?.status === 'aborted' || (signal?.aborted && attempt.status === 'errored'))
+        return;
       tally.add(attempt);
       await sink(attempt, job.position);
     }

@@ -1,3 +1,4 @@
+import type { Model } from '../agent/model.ts';
 import type { Executor, Tool } from '../agent/tool.ts';
 import type { Message } from '../definitions/values.ts';
 import type { Overrides } from '../simulation/rehearsal.ts';
@@ -23,6 +24,8 @@ export interface Evaluation {
   overrides: Overrides;
   leaveOut: readonly string[];
   strict: boolean;
+  /** By default, the agent's own. */
+  judgeModel?: Model;
   /** Goes through the scenarios from the start, each time it is called. They need not all fit in memory. */
   scenarios(): Iterable<Scenario> | AsyncIterable<Scenario>;
 }

@@ -1,7 +1,7 @@
 /** The unit is the scenario: its repeats are not independent, so they are averaged first. */
 import type { Attempt, Summary } from '../definitions/records.ts';
 
-const Z_95 = 1.959964;
+export const Z_95 = 1.959964;
 
 /** The 95% Wilson interval of a rate that was seen on `size` scenarios. */
 export function wilsonInterval(rate: number, size: number): [number, number] {

@@ -1,6 +1,9 @@
 import * as z from 'zod';
+import type { Model as EngineModel } from '../agent/model.ts';
+import type { Executor } from '../agent/tool.ts';
 import { under, within } from '../definitions/errors.ts';
 import {
+  DEFAULT_MARGIN,
   rehearsalSettings,
   runSettings,
   type ScenarioSettings,
@@ -8,21 +11,29 @@ import {
 } from '../definitions/evaluation.ts';
 import { isObject } from '../definitions/json.ts';
 import { code, isFunction, parse, settings } from '../definitions/parse.ts';
-import type { Attempt, Plan, Run } from '../definitions/records.ts';
+import type { Attempt, Plan, Run, Trial } from '../definitions/records.ts';
+import { isModel } from '../definitions/simulation.ts';
 import { name } from '../definitions/values.ts';
-import { type Prepared, prepare, strictRefusal } from '../evaluation/prepare.ts';
+import { type Prepared, prepare, refuseUnsafe } from '../evaluation/prepare.ts';
 import { asRun, newRunId, runEvaluation } from '../evaluation/runner.ts';
 import type { Evaluation } from '../evaluation/scenario.ts';
+import { concludeTrial, prepareTrial } from '../evaluation/trial.ts';
 import { buildScenario } from '../project/build-scenario.ts';
 import { buildOverrides } from '../project/build-simulation.ts';
 import { codeOrigin } from '../project/origin.ts';
-import { type Agent, EXECUTOR, isAgent } from './handles.ts';
+import { type Agent, EXECUTOR, isAgent, type Model } from './handles.ts';
 import { functionAgent, type OutsideAgentSettings } from './outside-agent.ts';
 import { resolveTools, type ToolChoice, toolList } from './tool-list.ts';
 
+const anyAgent = code<unknown>(
+  isObject,
+  'Give an agent made by createAgent, or an outside one: { tools, respond }.',
+);
+
 const definition = settings({
   name: name.default('evaluation'),
-  agent: code<unknown>(isObject, 'Give an agent made by createAgent, or an outside one: { tools, respond }.'),
+  agent: anyAgent,
+  judgeModel: code<EngineModel>(isModel, 'Give a model, such as openai({ model }).').optional(),
   scenarios: z.union([name, z.array(scenario).min(1)]),
   tools: toolList.default([]),
   ...rehearsalSettings,
@@ -33,7 +44,11 @@ const definition = settings({
 
 type Definition = z.output<typeof definition>;
 
-export type EvaluationSettings = Omit<z.input<typeof definition>, 'agent' | 'scenarios' | 'tools'> & {
+export type EvaluationSettings = Omit<
+  z.input<typeof definition>,
+  'agent' | 'judgeModel' | 'scenarios' | 'tools'
+> & {
+  judgeModel?: Model;
   /** One of Ensayo's, or a function that is handed the rehearsal's tools. */
   agent: Agent | OutsideAgentSettings;
   /** A list, or the path of a YAML or JSON Lines file. */
@@ -42,14 +57,46 @@ export type EvaluationSettings = Omit<z.input<typeof definition>, 'agent' | 'sce
   tools?: readonly ToolChoice[];
 };
 
+const trialDefinition = definition.extend({
+  candidate: anyAgent,
+  margin: z.number().gt(0).lt(1).default(DEFAULT_MARGIN),
+});
+
+export type TrialSettings = EvaluationSettings & {
+  /** The lighter agent. `agent` is the baseline. */
+  candidate: EvaluationSettings['agent'];
+  margin?: number;
+};
+
 /** Rehearses the agent on each scenario. A tool that has a simulated version is never really called. */
 export async function evaluate(evaluationSettings: EvaluationSettings): Promise<Run> {
   const given = parse(definition, evaluationSettings);
-  const { repeat, concurrency, signal, onAttempt } = given;
-  const prepared = await prepareFrom(given);
-  const refusal = given.strict && strictRefusal(prepared);
-  if (refusal) throw refusal;
+  const prepared = await prepare(await evaluationOf(given));
+  if (given.strict) refuseUnsafe(prepared);
+  return run(prepared, given);
+}
 
+/** What would answer each tool if `evaluate` were given these settings. Nothing runs. */
+export async function planEvaluation(evaluationSettings: EvaluationSettings): Promise<Plan> {
+  return (await prepare(await evaluationOf(parse(definition, evaluationSettings)))).plan;
+}
+
+/** Rehearses two agents on the same scenarios, and says whether the candidate is good enough. */
+export async function trial(trialSettings: TrialSettings): Promise<Trial> {
+  const given = parse(trialDefinition, trialSettings);
+  const prepared = await prepareTrial(
+    await evaluationOf(given),
+    executorOf(given.candidate, 'candidate'),
+    given.margin,
+  );
+  if (given.strict) refuseUnsafe(prepared.baseline, prepared.candidate);
+  const runs = [await run(prepared.baseline, given), await run(prepared.candidate, given)] as const;
+  // Half a trial has no verdict.
+  given.signal?.throwIfAborted();
+  return concludeTrial(prepared, ...runs);
+}
+
+async function run(prepared: Prepared, { repeat, concurrency, signal, onAttempt }: Definition): Promise<Run> {
   const id = newRunId();
   const inOrder: Attempt[] = [];
   const sink = async (attempt: Attempt, position: number): Promise<void> => {
@@ -60,22 +107,20 @@ export async function evaluate(evaluationSettings: EvaluationSettings): Promise<
   return asRun(id, prepared, end, inOrder);
 }
 
-/** What would answer each tool if `evaluate` were given these settings. Nothing runs. */
-export async function planEvaluation(evaluationSettings: EvaluationSettings): Promise<Plan> {
-  return (await prepareFrom(parse(definition, evaluationSettings))).plan;
-}
+const executorOf = (agent: unknown, key: string): Executor =>
+  isAgent(agent) ? agent[EXECUTOR] : within([key], () => functionAgent(agent));
 
-async function prepareFrom(given: Definition): Promise<Prepared> {
-  const { agent } = given;
-  return prepare({
+async function evaluationOf(given: Definition): Promise<Evaluation> {
+  return {
     name: given.name,
-    agent: isAgent(agent) ? agent[EXECUTOR] : within(['agent'], () => functionAgent(agent)),
+    agent: executorOf(given.agent, 'agent'),
+    judgeModel: given.judgeModel,
     otherTools: resolveTools(given.tools),
     overrides: buildOverrides(given.simulations, codeOrigin()),
     leaveOut: given.leaveOut,
     strict: given.strict,
     scenarios: await scenariosOf(given.scenarios),
-  });
+  };
 }
 
 async function scenariosOf(scenarios: Definition['scenarios']): Promise<Evaluation['scenarios']> {

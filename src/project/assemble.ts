@@ -17,7 +17,7 @@ import { BUILTIN_NAMES, builtinTool } from './builtin-tool.ts';
 import { type Connector, type Targets, toolsOf } from './connectors/connector.ts';
 import { externalAgent } from './external-agent.ts';
 import { importedTool, toolImportedLater, waitsForFirstCall } from './module-tool.ts';
-import type { Origin } from './origin.ts';
+import { modelNamed, type Origin } from './origin.ts';
 import { sqlTool } from './sql-tool.ts';
 
 /** What may be changed about an agent for one command. */
@@ -117,9 +117,7 @@ export class Assembly {
     const tools = this.toolsNamed(definition.tools, [...path, 'tools']);
     if (definition.type === 'external')
       return within(path, () => externalAgent(definition, tools, this.origin));
-    const model = changes.model ?? own(this.models, definition.model);
-    if (!model)
-      throw invalid([...path, 'model'], unknownName('model', definition.model, Object.keys(this.models)));
+    const model = changes.model ?? modelNamed(definition.model, this.origin, [...path, 'model']);
     return within(path, () => buildAgent({ ...definition, ...changes }, model, tools, this.origin));
   }
 

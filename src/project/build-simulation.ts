@@ -1,12 +1,11 @@
-import type { Model } from '../agent/model.ts';
-import { invalid, within } from '../definitions/errors.ts';
-import { own } from '../definitions/json.ts';
+import { within } from '../definitions/errors.ts';
+
 import type { Simulation, SimulationDefinition, SimulationFunction } from '../definitions/simulation.ts';
-import { unknownName } from '../definitions/text.ts';
+
 import type { Overrides } from '../simulation/rehearsal.ts';
 import { buildSandbox } from './build-sandbox.ts';
 import { exportLoader } from './modules.ts';
-import type { Origin } from './origin.ts';
+import { modelNamed, type Origin } from './origin.ts';
 
 export function buildSimulation(
   definition: SimulationDefinition | undefined,
@@ -19,7 +18,7 @@ export function buildSimulation(
     const { model, instructions } = definition;
     return {
       type: 'model',
-      model: typeof model === 'string' ? modelNamed(model, origin) : model,
+      model: typeof model === 'string' ? modelNamed(model, origin, ['model']) : model,
       instructions,
     };
   }
@@ -33,12 +32,6 @@ export function buildSimulation(
       throw new Error(`"${definition.export}" in "${definition.path}" is not a function`);
     },
   };
-}
-
-function modelNamed(name: string, { models = {} }: Origin): Model {
-  const model = own(models, name);
-  if (model) return model;
-  throw invalid(['model'], unknownName('model', name, Object.keys(models)));
 }
 
 export function buildOverrides(

@@ -1,5 +1,8 @@
 import type { Model } from '../agent/model.ts';
 import { Secrets, type Vault } from '../agent/secrets.ts';
+import { invalid, type Path } from '../definitions/errors.ts';
+import { own } from '../definitions/json.ts';
+import { unknownName } from '../definitions/text.ts';
 
 /** Where definitions come from: how their settings are read, and where their relative paths start. */
 export interface Origin extends Vault {
@@ -17,3 +20,10 @@ export const codeOrigin = (): Origin => ({
   expand: (setting) => setting,
   folder: process.cwd(),
 });
+
+/** `from` is the place that names it, for the error if there is none. */
+export function modelNamed(name: string, { models = {} }: Origin, from: Path): Model {
+  const model = own(models, name);
+  if (model) return model;
+  throw invalid(from, unknownName('model', name, Object.keys(models)));
+}

@@ -17,7 +17,7 @@ export type Palette = Record<'bold' | 'dim' | 'red' | 'green' | 'yellow' | 'cyan
 export const inline = (text: string, length = 300): string =>
   printable(clip(text, length)).replace(/\s+/g, ' ');
 
-const percent = (rate: number): string => `${Number((rate * 100).toFixed(1))}%`;
+export const percent = (rate: number): string => `${Number((rate * 100).toFixed(1))}%`;
 
 function planRow(row: PlannedTool, nameWidth: number, paint: Palette): string {
   const [word, colour] = (

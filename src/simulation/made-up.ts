@@ -1,46 +1,31 @@
 /** A simulated version whose answers a model makes up. */
-import { createExecutor } from '../agent/executor.ts';
+import { askOnce } from '../agent/ask-once.ts';
 import type { Model } from '../agent/model.ts';
 import { unfence } from '../agent/reply/loose-json.ts';
-import { runStep } from '../agent/step.ts';
-import type { Executor, Tool, ToolFace } from '../agent/tool.ts';
-import { agentBehaviour } from '../definitions/agent.ts';
+import type { Tool, ToolFace } from '../agent/tool.ts';
 import { messageOf } from '../definitions/errors.ts';
 import { asText, type Json, parseJson } from '../definitions/json.ts';
-import { parse, settings } from '../definitions/parse.ts';
+
 import type { Simulation } from '../definitions/simulation.ts';
 import { clip } from '../definitions/text.ts';
 import type { Stage } from './stage.ts';
 
 type ModelSimulation = Extract<Simulation, { type: 'model' }>;
 
-const TRIES = 3;
 const EARLIER_CALLS_SHOWN = 20;
 const LONGEST_SHOWN = 2000;
 
 /** What has been made up so far in each attempt, so that later answers can agree with it. */
 const madeUp = new WeakMap<Stage, string[]>();
 
-function standIn(
-  { name, description, output }: ToolFace,
-  { model, instructions }: ModelSimulation,
-): Executor {
+function briefFor({ name, description }: ToolFace, { instructions }: ModelSimulation): string {
   const brief = [
     `You stand in for the tool "${name}" in a test. ${description}`,
     'You are given the input of a call. Answer with a realistic output of that tool, and nothing else.',
     'It must agree with the outputs of earlier calls.',
     instructions,
   ];
-  return createExecutor({
-    behaviour: parse(settings(agentBehaviour), {
-      maxIterations: TRIES,
-      outputSchema: output?.json,
-      disableStreaming: true,
-    }),
-    model: model as Model,
-    tools: [],
-    instructions: () => brief.filter(Boolean).join('\n'),
-  });
+  return brief.filter(Boolean).join('\n');
 }
 
 /** Its tokens are no part of the step's usage, which is the agent's own. */
@@ -52,7 +37,10 @@ export function madeUpAnswer(face: ToolFace, simulation: ModelSimulation, stage:
       earlier.length > 0 ? `Earlier calls:\n${earlier.slice(-EARLIER_CALLS_SHOWN).join('\n')}\n\n` : '';
     let output: Json;
     try {
-      const response = await runStep(standIn(face, simulation), `${background}Input: ${asText(input)}`, [], {
+      const response = await askOnce(simulation.model as Model, {
+        instructions: briefFor(face, simulation),
+        input: `${background}Input: ${asText(input)}`,
+        outputSchema: face.output?.json,
         signal,
       });
       scope.ledger.scripted ||= response.scripted === true;

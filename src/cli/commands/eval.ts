@@ -1,20 +1,14 @@
-import { type Attempt, SCRIPTED_LABEL } from '../../definitions/records.ts';
-import { type Prepared, prepare, strictRefusal } from '../../evaluation/prepare.ts';
-import { asRun, newRunId, type RunEnd, runEvaluation } from '../../evaluation/runner.ts';
-import type { Project } from '../../project/files/project-file.ts';
-import { shownPath } from '../../project/files/text-file.ts';
-import { RunFile } from '../../reports/run-file.ts';
+import { type Attempt, type Run, SCRIPTED_LABEL } from '../../definitions/records.ts';
+import { prepare, refuseUnsafe } from '../../evaluation/prepare.ts';
 import { attemptLines, planLines, summaryLines } from '../../reports/text-report.ts';
-import { type CommonOptions, type Handler, untilInterrupted } from '../command.ts';
-import { chooseEvaluation } from '../evaluations.ts';
+import type { Handler } from '../command.ts';
+import { agentNameOf, chooseEvaluation } from '../evaluations.ts';
 import { EXIT, type ExitCode } from '../exit-codes.ts';
 import { chooseAgent, getReady } from '../models.ts';
 import { openForRehearsal } from '../open.ts';
+import { type RunFlags, reportTo, runAndSave } from '../run.ts';
 
-interface EvalOptions extends CommonOptions {
-  repeat: number;
-  concurrency: number;
-  strict?: boolean;
+interface EvalOptions extends RunFlags {
   minPassRate?: number;
   model?: string;
   quiet?: boolean;
@@ -24,66 +18,36 @@ interface EvalOptions extends CommonOptions {
 const ROUNDING = 1e-9;
 
 export const evaluate: Handler<EvalOptions> = async ({ args: [name], options, terminal }) => {
-  const { json, repeat, concurrency } = options;
+  const { json = false, model, minPassRate } = options;
   const project = await openForRehearsal(options, terminal);
-  const prepared = await prepareFrom(project, name, options);
-  const { evaluation, plan } = prepared;
-  const { model } = evaluation.agent;
+  const evaluation = chooseEvaluation(project, name);
+  const agent =
+    model === undefined
+      ? evaluation.agent
+      : chooseAgent(project, agentNameOf(project, evaluation), { model });
+  const prepared = await prepare({ ...evaluation, agent });
 
-  const paint = json ? terminal.paintNotes : terminal.paint;
-  const show = (...lines: string[]): void => (json ? terminal.note(...lines) : terminal.print(...lines));
-  show(...planLines(evaluation.name, plan, paint), '');
-  const refusal = (options.strict || evaluation.strict) && strictRefusal(prepared);
-  if (refusal) throw refusal;
-  await getReady(model, terminal);
+  const { paint, show } = reportTo(terminal, options);
+  show(...planLines(evaluation.name, prepared.plan, paint), '');
+  if (options.strict || evaluation.strict) refuseUnsafe(prepared);
+  for (const needed of [agent.model, prepared.judgeModel]) await getReady(needed, terminal);
 
-  const id = newRunId();
-  let scripted = model?.scripted ?? false;
-  const file = new RunFile(project.origin.folder, {
-    id,
-    evaluation: evaluation.name,
-    model: model?.name,
-    scripted,
-    repeat,
-    plan,
-  });
-  const kept: Attempt[] = [];
-  const planned = prepared.scenarioCount * repeat;
-  let done = 0;
-  const showProgress = (): void => terminal.progress(done / planned, `${done} of ${planned} attempts`);
-  const sink = (attempt: Attempt, position: number): void => {
-    file.add(attempt);
-    scripted ||= attempt.scripted === true;
-    if (json) kept[position] = attempt;
-    else if (!options.quiet || attempt.status !== 'passed')
-      show(...attemptLines(attempt, repeat > 1, paint), '');
-    done++;
-    showProgress();
+  const onAttempt = (attempt: Attempt): void => {
+    if (json || (options.quiet && attempt.status === 'passed')) return;
+    show(...attemptLines(attempt, options.repeat > 1, paint), '');
   };
-  showProgress();
-  const end = await untilInterrupted((signal) =>
-    runEvaluation(prepared, { repeat, concurrency, signal, sink }),
-  );
-  file.finish(end.summary, end.cancelled);
+  const setting = { terminal, folder: project.origin.folder, keepsAttempts: json, onAttempt };
+  const { run, path, scripted } = await runAndSave(prepared, options, setting);
 
-  if (end.cancelled) show(paint.yellow(`Stopped after ${done} of ${planned} attempts.`));
-  show(...summaryLines(end.summary, paint), paint.dim(`Saved in ${shownPath(file.path)}`));
+  show(...summaryLines(run.summary, paint), paint.dim(`Saved in ${path}`));
   if (scripted) show(paint.yellow(SCRIPTED_LABEL));
-  if (json) terminal.printJson(asRun(id, prepared, end, kept));
-  const code = exitCodeOf(end, options.minPassRate);
-  if (code === EXIT.failed && options.minPassRate)
-    show(paint.red(`The pass rate is below ${options.minPassRate}.`));
+  if (json) terminal.printJson(run);
+  const code = exitCodeOf(run, minPassRate);
+  if (code === EXIT.failed && minPassRate) show(paint.red(`The pass rate is below ${minPassRate}.`));
   return code;
 };
 
-function prepareFrom(project: Project, name: string | undefined, { model }: EvalOptions): Promise<Prepared> {
-  const evaluation = chooseEvaluation(project, name);
-  if (model === undefined) return prepare(evaluation);
-  const agent = project.definition.evaluations[evaluation.name]?.agent ?? '';
-  return prepare({ ...evaluation, agent: chooseAgent(project, agent, { model }) });
-}
-
-function exitCodeOf({ summary, cancelled }: RunEnd, minPassRate: number | undefined): ExitCode {
+function exitCodeOf({ summary, cancelled }: Run, minPassRate: number | undefined): ExitCode {
   if (cancelled) return EXIT.interrupted;
   if (summary.errored > 0) return EXIT.errored;
   const isEnough =

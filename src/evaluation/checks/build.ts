@@ -11,6 +11,7 @@ import { isObject } from '../../definitions/json.ts';
 import { quote } from '../../definitions/text.ts';
 import { contains, equals, fitsSchema, matchesRegex, notContains } from './answer.ts';
 import type { Check } from './check.ts';
+import { judged } from './judge.ts';
 import { onSandbox } from './sql.ts';
 import { called, maxCalls, order } from './tools.ts';
 
@@ -28,6 +29,7 @@ const builders: Builders = {
   equals: (text, { ignoreCase = false }) => equals(String(text), ignoreCase),
   matches: (source, { ignoreCase = false }) => matchesRegex(source, ignoreCase),
   jsonSchema: (schema) => fitsSchema(within(['jsonSchema'], () => toSchema(schema))),
+  judge: judged,
   sql: onSandbox,
 };
 

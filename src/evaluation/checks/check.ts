@@ -1,11 +1,21 @@
+import type { Model } from '../../agent/model.ts';
 import type { CheckResult, FinishedStep } from '../../definitions/records.ts';
 import type { Stage } from '../../simulation/stage.ts';
+
+export interface JudgeSetting {
+  judgeModel: Model | undefined;
+  /** What was said before this step, as `User: …` and `Assistant: …`. */
+  earlier: readonly string[];
+  signal: AbortSignal | undefined;
+}
 
 export interface Check {
   /** The tools that it names. It fails if one of them is not offered. */
   tools: readonly string[];
   /** The arguments of that tool which it looks at. */
   argumentNames?: readonly string[];
+  /** It cannot do without the evaluation's judge model. */
+  needsJudge?: boolean;
   /** A result's reason says what was expected and, on a failure, what happened. */
-  judge(step: FinishedStep, stage: Stage): CheckResult | Promise<CheckResult>;
+  judge(step: FinishedStep, stage: Stage, setting: JudgeSetting): CheckResult | Promise<CheckResult>;
 }

@@ -10,7 +10,7 @@ import { Rehearsal } from '../../simulation/rehearsal.ts';
 import { Assembly } from '../assemble.ts';
 import { buildOverrides } from '../build-simulation.ts';
 import { openConnectors } from '../connectors/open-all.ts';
-import type { Origin } from '../origin.ts';
+import { modelNamed, type Origin } from '../origin.ts';
 import { fileOrigin } from './environment.ts';
 import { readLock } from './lock-file.ts';
 import { scenarioFile, scenariosAt } from './scenario-file.ts';
@@ -93,12 +93,14 @@ function parseProject(source: YamlSource): ProjectDefinition {
 
 function buildEvaluation(
   name: string,
-  { agent, leaveOut, strict, simulations, scenarios }: EvaluationDefinition,
+  { agent, judgeModel, leaveOut, strict, simulations, scenarios }: EvaluationDefinition,
   { assembly, source, origin }: { assembly: Assembly; source: YamlSource; origin: Origin },
 ): Evaluation {
   const path: Path = ['evaluations', name];
   const settings = {
     agent: assembly.agent(agent, [...path, 'agent']),
+    judgeModel:
+      judgeModel === undefined ? undefined : modelNamed(judgeModel, origin, [...path, 'judgeModel']),
     otherTools: assembly.tools,
     overrides: within(path, () => buildOverrides(simulations, origin)),
     leaveOut: assembly.toolsNamed(leaveOut, [...path, 'leaveOut']).map((tool) => tool.name),

@@ -1,0 +1,30 @@
+import { agentBehaviour } from '../definitions/agent.ts';
+import { parse, settings } from '../definitions/parse.ts';
+import type { JsonSchema } from '../definitions/values.ts';
+import { createExecutor } from './executor.ts';
+import type { Model } from './model.ts';
+import { type AgentResponse, runStep } from './step.ts';
+
+const TRIES = 3;
+const behaviourSchema = settings(agentBehaviour);
+
+export interface Question {
+  instructions: string;
+  input: string;
+  outputSchema: JsonSchema | undefined;
+  signal: AbortSignal | undefined;
+}
+
+/** One question to a model with no tools. A reply that does not fit is asked for again, a few times. */
+export function askOnce(
+  model: Model,
+  { instructions, input, outputSchema, signal }: Question,
+): Promise<AgentResponse> {
+  const behaviour = parse(behaviourSchema, { maxIterations: TRIES, outputSchema });
+  return runStep(
+    createExecutor({ behaviour, model, tools: [], instructions: () => instructions }),
+    input,
+    [],
+    { signal },
+  );
+}

@@ -1,0 +1,72 @@
+/** A trial in words, the verdict first. */
+import type { Run, Trial } from '../definitions/records.ts';
+import { count } from '../definitions/text.ts';
+import { inline, type Palette, percent } from './text-report.ts';
+
+const MOST_SHOWN = 20;
+
+/** Rounded away from zero, so that a loss is never made to look smaller. */
+const points = (share: number): string => count(Math.ceil(Math.abs(share) * 1000 - 1e-6) / 10, 'point');
+
+function verdictLine({ verdict, difference, moreScenarios }: Trial): string {
+  const [lower] = difference.interval;
+  const atWorst = lower < 0 ? `at most ${points(lower)} worse` : 'no worse';
+  const accepted = `the ${points(difference.margin)} that you accept`;
+  if (verdict === 'good_enough')
+    return `Good enough: the candidate's pass rate is ${atWorst}, within ${accepted}.`;
+  if (verdict === 'worse')
+    return `Worse: the candidate's pass rate falls by more than ${accepted}. It is ${atWorst}.`;
+  return `Inconclusive: the candidate's pass rate is ${atWorst}, which is more than ${accepted}. ${nextMove(moreScenarios)}`;
+}
+
+function nextMove(moreScenarios: number | undefined): string {
+  if (moreScenarios === undefined) return 'More scenarios like these are unlikely to settle it.';
+  return moreScenarios === 0
+    ? 'Only the errored attempts leave it open.'
+    : `About ${moreScenarios} more scenarios would settle it.`;
+}
+
+function runLine(side: string, { summary: { passRate, passed, failed, errored } }: Run): string {
+  const rate = passed + failed > 0 ? `passes ${percent(passRate)}` : 'has no pass rate';
+  return `${side} ${rate} (${passed} passed, ${failed} failed, ${errored} errored)`;
+}
+
+function savingLine({ saving }: Trial): string[] {
+  const parts = Object.entries(saving).flatMap(([what, share]) =>
+    share === undefined ? [] : `${what} ${percent(Math.abs(share))} ${share < 0 ? 'more' : 'less'}`,
+  );
+  return parts.length > 0 ? [`For each attempt of the candidate: ${parts.join(', ')}`] : [];
+}
+
+function errorLines({ baseline, candidate }: Trial): string[] {
+  const error = [...baseline.attempts, ...candidate.attempts].find(
+    ({ status }) => status === 'errored',
+  )?.error;
+  return error
+    ? [`Errored attempts count as if they could have gone either way. The first: ${inline(error)}`]
+    : [];
+}
+
+export function trialLines(trial: Trial, paint: Palette): string[] {
+  const { differing } = trial;
+  const colour = { good_enough: paint.green, worse: paint.red, inconclusive: paint.yellow }[trial.verdict];
+  const rows = differing
+    .slice(0, MOST_SHOWN)
+    .map(
+      ({ scenario, baseline, candidate }) =>
+        `  ${percent(baseline).padStart(6)} → ${percent(candidate).padEnd(6)} ${inline(scenario)}`,
+    );
+  return [
+    paint.bold(colour(verdictLine(trial))),
+    '',
+    runLine('Baseline ', trial.baseline),
+    runLine('Candidate', trial.candidate),
+    ...savingLine(trial),
+    ...errorLines(trial).map(paint.yellow),
+    `They differ on ${count(differing.length, 'scenario')}${differing.length > 0 ? ' (baseline → candidate):' : '.'}`,
+    ...rows,
+    ...(differing.length > MOST_SHOWN
+      ? [`  …and ${differing.length - MOST_SHOWN} more; --json lists them all.`]
+      : []),
+  ];
+}
