@@ -9,7 +9,7 @@ import { createPrompt } from './prompt.ts';
 import { protocols } from './protocol.ts';
 import { toSchema } from './schema.ts';
 import { parseTemplate } from './template.ts';
-import type { Executor, Scope, Tool } from './tool.ts';
+import { type Executor, firstFrame, type Scope, type Tool } from './tool.ts';
 import { Toolset } from './understand.ts';
 
 export interface ExecutorSettings {
@@ -51,14 +51,7 @@ export function createExecutor({
       async execute(start, outerScope) {
         settings ??= settingsFor(offered);
         const scope = observe ? observed(outerScope, observe) : outerScope;
-        if ('input' in start) {
-          const messages = [...start.history, { role: 'user' as const, content: start.input }];
-          return runLoop(
-            settings,
-            { messages, start: start.history.length, iterations: 0, raw: '', calls: [] },
-            scope,
-          );
-        }
+        if ('input' in start) return runLoop(settings, firstFrame(start), scope);
         const [frame, ...frames] = start.frames;
         if (!frame?.calls.length) throw invalid(['frames'], 'This paused step has no call to resume.');
         return runLoop(settings, frame, scope, { frames, decision: start.decision });

@@ -8,7 +8,15 @@ import { withoutAnswer } from './agent-tool.ts';
 import { callTool } from './call-tool.ts';
 import { fillInput, namesIn } from './node-input.ts';
 import { readInput } from './reply/input.ts';
-import { type Executor, type Outcome, Pause, type Resume, type Scope, type Tool } from './tool.ts';
+import {
+  type Executor,
+  firstFrame,
+  type Outcome,
+  Pause,
+  type Resume,
+  type Scope,
+  type Tool,
+} from './tool.ts';
 
 export type FlowNode = { name: string; input?: Json } & ({ agent: Executor } | { tool: Tool });
 
@@ -61,14 +69,7 @@ function flowOf(nodes: readonly Node[], tools: readonly Tool[]): Executor {
       return flowOf(rebuilt, offered);
     },
     async execute(start, scope) {
-      if ('input' in start) {
-        const messages = [...start.history, { role: 'user' as const, content: start.input }];
-        return runNodes(
-          nodes,
-          { messages, start: start.history.length, iterations: 0, raw: '', calls: [] },
-          scope,
-        );
-      }
+      if ('input' in start) return runNodes(nodes, firstFrame(start), scope);
       const [frame, ...frames] = start.frames;
       if (!frame?.responses || frame.responses.length >= nodes.length) {
         throw invalid(['frames'], 'This paused step is not one of this flow.');

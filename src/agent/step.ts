@@ -42,7 +42,7 @@ export interface StepOptions {
   decide?: Scope['decide'];
 }
 
-const emptyLedger = (): Ledger => ({
+export const emptyLedger = (): Ledger => ({
   toolsUsed: [],
   usage: { inputTokens: 0, outputTokens: 0 },
   scripted: false,

@@ -91,6 +91,15 @@ export interface Resume {
 
 export type Start = { input: string; history: readonly Message[] } | Resume;
 
+/** Where a step stands before anything has been done. */
+export const firstFrame = ({ input, history }: Exclude<Start, Resume>): Frame => ({
+  messages: [...history, { role: 'user', content: input }],
+  start: history.length,
+  iterations: 0,
+  raw: '',
+  calls: [],
+});
+
 export interface Outcome {
   status: Status;
   /** Empty unless the status is `answered`. */

@@ -2,6 +2,7 @@
 import { closeAll } from '../context/resources.ts';
 import { DefinitionError, EnsayoError, ModelError, messageOf } from '../definitions/errors.ts';
 import { printable } from '../definitions/text.ts';
+import type { Palette } from '../reports/text-report.ts';
 import { EXIT, type ExitCode } from './exit-codes.ts';
 import { Terminal } from './terminal.ts';
 
@@ -68,3 +69,14 @@ export async function untilInterrupted<Result>(
     process.off('SIGINT', abort);
   }
 }
+
+export interface Report {
+  paint: Palette;
+  show(...lines: string[]): void;
+}
+
+/** Where words for a person go: with --json, standard output is not theirs. */
+export const reportTo = (terminal: Terminal, { json }: CommonOptions): Report =>
+  json
+    ? { paint: terminal.paintNotes, show: (...lines) => terminal.note(...lines) }
+    : { paint: terminal.paint, show: (...lines) => terminal.print(...lines) };

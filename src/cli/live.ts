@@ -1,7 +1,7 @@
 /** What the commands that use real tools share. */
 import { text } from 'node:stream/consumers';
 import { type AgentResponse, resumeStep, runStep } from '../agent/step.ts';
-import type { Executor } from '../agent/tool.ts';
+import type { Executor, Tool } from '../agent/tool.ts';
 
 import { EnsayoError } from '../definitions/errors.ts';
 import type { Decision, ToolCall } from '../definitions/pending.ts';
@@ -24,6 +24,13 @@ export interface LiveOptions extends CommonOptions {
 
 export const inputFrom = async (argument: string): Promise<string> =>
   argument === '-' ? (await text(process.stdin)).replace(/\r?\n$/, '') : argument;
+
+/** Each name given to --approve must be that of one of `tools`, or of a tool behind them. */
+export function checkApprovals(approved: readonly string[] | undefined, tools: readonly Tool[]): void {
+  const names = [...everyTool(tools)].map(({ name }) => name);
+  const stray = approved?.find((name) => !names.includes(name));
+  if (stray !== undefined) throw new EnsayoError('usage', `--approve: ${unknownName('tool', stray, names)}`);
+}
 
 /** Prints what a model or a tool wrote: as it is for a script, and made harmless for a terminal. */
 export const printResult = (result: string, terminal: Terminal): void =>
@@ -48,9 +55,7 @@ export class LiveConversation {
   static async open(name: string, options: LiveOptions, terminal: Terminal): Promise<LiveConversation> {
     const project = await openForLiveUse(options, terminal);
     const agent = chooseAgent(project, name, options);
-    const names = [...everyTool([...agent.tools, ...project.assembly.tools])].map((tool) => tool.name);
-    const stray = options.approve?.find((tool) => !names.includes(tool));
-    if (stray) throw new EnsayoError('usage', `--approve: ${unknownName('tool', stray, names)}`);
+    checkApprovals(options.approve, [...agent.tools, ...project.assembly.tools]);
     await getReady(agent.model, terminal);
     return new LiveConversation(agent, options, terminal);
   }
@@ -107,8 +112,8 @@ export class LiveConversation {
     this.#terminal.note(
       this.#terminal.paintNotes.yellow(`The agent wants to call ${tool} ${printable(JSON.stringify(input))}`),
     );
-    const reply = await this.prompts.ask('Approve this real call? [y/N] ');
-    return reply === undefined ? undefined : { approved: /^y(?:es)?$/i.test(reply.trim()) };
+    const approved = await this.prompts.confirm('Approve this real call?');
+    return approved === undefined ? undefined : { approved };
   }
 
   #finish({ status, output, raw, error, pending, scripted }: AgentResponse): void {

@@ -35,4 +35,10 @@ export class Prompts {
     if (this.#isClosed && canAsk) this.#terminal.note('');
     return line?.value;
   }
+
+  /** Anything but yes is no. Undefined when `ask` is. */
+  async confirm(question: string): Promise<boolean | undefined> {
+    const reply = await this.ask(`${question} [y/N] `);
+    return reply === undefined ? undefined : /^y(?:es)?$/i.test(reply.trim());
+  }
 }

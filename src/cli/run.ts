@@ -4,7 +4,6 @@ import type { Prepared } from '../evaluation/prepare.ts';
 import { asRun, newRunId, runEvaluation } from '../evaluation/runner.ts';
 import { shownPath } from '../project/files/text-file.ts';
 import { RunFile } from '../reports/run-file.ts';
-import type { Palette } from '../reports/text-report.ts';
 import { type CommonOptions, untilInterrupted } from './command.ts';
 import type { Terminal } from './terminal.ts';
 
@@ -13,17 +12,6 @@ export interface RunFlags extends CommonOptions {
   concurrency: number;
   strict?: boolean;
 }
-
-export interface Report {
-  paint: Palette;
-  show(...lines: string[]): void;
-}
-
-/** Where words for a person go: with --json, standard output is not theirs. */
-export const reportTo = (terminal: Terminal, { json }: CommonOptions): Report =>
-  json
-    ? { paint: terminal.paintNotes, show: (...lines) => terminal.note(...lines) }
-    : { paint: terminal.paint, show: (...lines) => terminal.print(...lines) };
 
 interface Setting {
   terminal: Terminal;

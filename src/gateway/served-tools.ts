@@ -1,6 +1,7 @@
 /** Tools as they are handed to an agent that was not built with Ensayo. Every call goes through `callTool`. */
 import { callTool } from '../agent/call-tool.ts';
 import type { ToolSpec } from '../agent/model.ts';
+import { emptyLedger } from '../agent/step.ts';
 import { Pause, type Scope, type Tool } from '../agent/tool.ts';
 import { isObject, type Json } from '../definitions/json.ts';
 import type { ToolCall } from '../definitions/pending.ts';
@@ -61,7 +62,7 @@ const failingWith = (message: string, tool: Tool): Tool => ({
 
 /** A call that belongs to no step. Nothing is kept of it, so a gateway's memory stays flat. */
 const ownScope = (signal: AbortSignal | undefined, objectionTo: Objection): Scope => ({
-  ledger: { toolsUsed: [], usage: { inputTokens: 0, outputTokens: 0 }, scripted: false },
+  ledger: emptyLedger(),
   signal,
   emit: undefined,
   decide: async (call) => ((await objectionTo(call)) === undefined ? { approved: true } : undefined),

@@ -1,19 +1,16 @@
 /** The user's own JavaScript modules. */
-import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
+
 import { pathToFileURL } from 'node:url';
-import { EnsayoError, invalid, messageOf } from '../definitions/errors.ts';
+import { EnsayoError, messageOf } from '../definitions/errors.ts';
 import { unknownName } from '../definitions/text.ts';
-import type { Origin } from './origin.ts';
+import { fileNamed, type Origin } from './origin.ts';
 
 /** Checks now that the file is there, and imports it when the result is called. */
 export function exportLoader(
   source: { path: string; export: string },
   origin: Origin,
 ): () => Promise<unknown> {
-  const file = resolve(origin.folder, source.path);
-  if (!existsSync(file))
-    throw invalid(['path'], `There is no file "${source.path}". Paths start at ${origin.folder}.`);
+  const file = fileNamed(source.path, origin, ['path']);
   return async () => {
     const exported: Record<string, unknown> = await import(pathToFileURL(file).href).catch(
       (error: unknown) => {

@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import type { Model } from '../agent/model.ts';
 import { Secrets, type Vault } from '../agent/secrets.ts';
 import { invalid, type Path } from '../definitions/errors.ts';
@@ -26,4 +28,11 @@ export function modelNamed(name: string, { models = {} }: Origin, from: Path): M
   const model = own(models, name);
   if (model) return model;
   throw invalid(from, unknownName('model', name, Object.keys(models)));
+}
+
+/** The whole path of a file that a definition names at `from`. */
+export function fileNamed(path: string, { folder }: Origin, from: Path): string {
+  const file = resolve(folder, path);
+  if (existsSync(file)) return file;
+  throw invalid(from, `There is no file "${path}". Paths start at ${folder}.`);
 }

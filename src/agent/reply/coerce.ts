@@ -60,7 +60,7 @@ function fromText(written: string, types: ReadonlySet<Json>): Json {
 }
 
 /** The one choice that `text` spells, letter case aside. */
-export function sameButForCase(text: string, choices: readonly Json[]): string | undefined {
+function sameButForCase(text: string, choices: readonly Json[]): string | undefined {
   if (choices.includes(text)) return text;
   const lower = choices.length > 0 ? text.toLowerCase() : '';
   const same = choices.filter((choice) => typeof choice === 'string' && choice.toLowerCase() === lower);

@@ -1,12 +1,12 @@
 import { type Attempt, type Run, SCRIPTED_LABEL } from '../../definitions/records.ts';
 import { prepare, refuseUnsafe } from '../../evaluation/prepare.ts';
 import { attemptLines, planLines, summaryLines } from '../../reports/text-report.ts';
-import type { Handler } from '../command.ts';
+import { type Handler, reportTo } from '../command.ts';
 import { agentNameOf, chooseEvaluation } from '../evaluations.ts';
 import { EXIT, type ExitCode } from '../exit-codes.ts';
 import { chooseAgent, getReady } from '../models.ts';
 import { openForRehearsal } from '../open.ts';
-import { type RunFlags, reportTo, runAndSave } from '../run.ts';
+import { type RunFlags, runAndSave } from '../run.ts';
 
 interface EvalOptions extends RunFlags {
   minPassRate?: number;

@@ -4,16 +4,16 @@ import { onAbort } from '../../context/abort.ts';
 import { keepOpen } from '../../context/resources.ts';
 import { EnsayoError } from '../../definitions/errors.ts';
 import { SCRIPTED_LABEL, SIMULATED_LABEL } from '../../definitions/records.ts';
-import { count, unknownName } from '../../definitions/text.ts';
+import { count } from '../../definitions/text.ts';
 import { prepare, strictRefusal } from '../../evaluation/prepare.ts';
 import type { Evaluation } from '../../evaluation/scenario.ts';
 import { liveTools, rehearsalTools, type ServedCall, type ServedTool } from '../../gateway/served-tools.ts';
 import type { Project } from '../../project/files/project-file.ts';
 import { inline, planLines } from '../../reports/text-report.ts';
-import { everyTool } from '../../simulation/links.ts';
 import type { CommonOptions, Handler } from '../command.ts';
 import { chooseEvaluation } from '../evaluations.ts';
 import { EXIT } from '../exit-codes.ts';
+import { checkApprovals } from '../live.ts';
 import { openForLiveUse, openForRehearsal } from '../open.ts';
 import type { Terminal } from '../terminal.ts';
 
@@ -48,9 +48,7 @@ function faultIn({ live, rehearsal, evaluation, strict, approve }: McpOptions): 
 async function openLive(options: McpOptions, terminal: Terminal): Promise<ServedTool[]> {
   const { approve = [] } = options;
   const { tools } = (await openForLiveUse(options, terminal)).assembly;
-  const names = [...everyTool(tools)].map(({ name }) => name);
-  const stray = approve.find((name) => !names.includes(name));
-  if (stray !== undefined) throw new EnsayoError('usage', `--approve: ${unknownName('tool', stray, names)}`);
+  checkApprovals(approve, tools);
   const served = liveTools(tools, ({ tool }) =>
     approve.includes(tool)
       ? undefined

@@ -7,7 +7,7 @@ import { lockPath, readLock, writeLock } from '../../project/files/lock-file.ts'
 import { readProject } from '../../project/files/project-file.ts';
 import { shownPath } from '../../project/files/text-file.ts';
 import { changeLines } from '../change-lines.ts';
-import type { CommonOptions, Handler } from '../command.ts';
+import { type CommonOptions, type Handler, reportTo } from '../command.ts';
 import { EXIT } from '../exit-codes.ts';
 import { Prompts } from '../prompts.ts';
 
@@ -38,16 +38,12 @@ export const sync: Handler<SyncOptions> = async ({ options, terminal }) => {
   const dropped = Object.keys(saved).filter((name) => !Object.hasOwn(next.connectors, name));
   const isOutdated = dropped.length > 0 || changes.some(({ isNew }) => isNew);
 
-  const show = (...lines: string[]): void =>
-    options.json ? terminal.note(...lines) : terminal.print(...lines);
-  for (const change of changes)
-    show(...changeLines(change, options.json ? terminal.paintNotes : terminal.paint));
+  const { paint, show } = reportTo(terminal, options);
+  for (const change of changes) show(...changeLines(change, paint));
   for (const name of dropped) show(`${name}: no longer in the project`);
 
   const isAccepted = async (): Promise<boolean> =>
-    options.yes ||
-    !terminal.canAsk ||
-    /^y(?:es)?$/i.test((await new Prompts(terminal).ask('Accept? [y/N] '))?.trim() ?? '');
+    options.yes || !terminal.canAsk || (await new Prompts(terminal).confirm('Accept?')) === true;
   const isSaved = isOutdated && !options.check && (await isAccepted());
   if (isSaved) writeLock(origin.folder, next);
   const file = shownPath(lockPath(origin.folder));

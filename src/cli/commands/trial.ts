@@ -5,12 +5,12 @@ import { refuseUnsafe } from '../../evaluation/prepare.ts';
 import { concludeTrial, prepareTrial } from '../../evaluation/trial.ts';
 import { planLines } from '../../reports/text-report.ts';
 import { trialLines } from '../../reports/trial-report.ts';
-import type { Handler } from '../command.ts';
+import { type Handler, reportTo } from '../command.ts';
 import { agentNameOf, chooseEvaluation } from '../evaluations.ts';
 import { EXIT } from '../exit-codes.ts';
 import { chooseAgent, getReady } from '../models.ts';
 import { openForRehearsal } from '../open.ts';
-import { type RunFlags, reportTo, runAndSave } from '../run.ts';
+import { type RunFlags, runAndSave } from '../run.ts';
 
 interface TrialOptions extends RunFlags {
   model?: string;

@@ -11,7 +11,7 @@ export const placeholdersIn = (template: string): string[] =>
   [...template.matchAll(PLACEHOLDER)].map(([, name = '']) => name);
 
 /** Says what is wrong with an address whose variables have been filled in, if anything. */
-export function addressFault(template: string): string | undefined {
+function addressFault(template: string): string | undefined {
   const origin = PARTS.exec(template)?.[1];
   if (origin && placeholdersIn(origin).length > 0) {
     return 'An argument cannot be part of the host. Move it to the path or the query.';

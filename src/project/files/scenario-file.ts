@@ -1,6 +1,6 @@
 /** Scenarios kept in a file of their own. */
-import { existsSync } from 'node:fs';
-import { extname, resolve } from 'node:path';
+
+import { extname } from 'node:path';
 import * as z from 'zod';
 import { invalid, type Path, under } from '../../definitions/errors.ts';
 import { type ScenarioDefinition, scenario as scenarioSchema } from '../../definitions/evaluation.ts';
@@ -9,7 +9,7 @@ import { settings } from '../../definitions/parse.ts';
 import { format } from '../../definitions/project.ts';
 import type { Evaluation, Scenario } from '../../evaluation/scenario.ts';
 import { buildScenario } from '../build-scenario.ts';
-import type { Origin } from '../origin.ts';
+import { fileNamed, type Origin } from '../origin.ts';
 import { faultInFile, readLines, readTextFile } from './text-file.ts';
 import { YamlSource } from './yaml-source.ts';
 
@@ -75,10 +75,8 @@ const READERS = new Map([
 
 /** Checks now that the file is there, and reads it when its scenarios are wanted. */
 export function scenarioFile(path: string, origin: Origin): Evaluation['scenarios'] {
-  const file = resolve(origin.folder, path);
-  const reader = READERS.get(extname(file).toLowerCase());
+  const reader = READERS.get(extname(path).toLowerCase());
   if (!reader)
     throw invalid([], `"${path}" is not a scenario file. Use one of: ${[...READERS.keys()].join(', ')}.`);
-  if (!existsSync(file)) throw invalid([], `There is no file "${path}". Paths start at ${origin.folder}.`);
-  return reader(file, origin);
+  return reader(fileNamed(path, origin, []), origin);
 }
