@@ -1,7 +1,9 @@
 /** One iteration's request: streams the answer on, and gives back the reply as it was read. */
+
 import { limits } from '../definitions/limits.ts';
 import type { Price } from '../definitions/model.ts';
 import type { Usage } from '../definitions/records.ts';
+import { addUsage } from '../definitions/usage.ts';
 import {
   estimateInputTokens,
   estimateTokens,
@@ -92,11 +94,12 @@ class Listener implements ReplyListener {
 }
 
 export async function askModel(
-  { model, protocol }: { model: Model; protocol: Protocol },
+  { model: own, protocol }: { model: Model; protocol: Protocol },
   request: ModelRequest,
   options: XmlReplyOptions,
-  { ledger }: Scope,
+  { ledger, tap }: Scope,
 ): Promise<Reply> {
+  const model = tap?.through?.(own) ?? own;
   const listener = new Listener(protocol, options);
   const end = await model.reply(request, listener);
   const { written: text, thought, tooLong } = listener;
@@ -109,7 +112,9 @@ export async function askModel(
     outputTokens: estimateTokens(outputChars),
     estimated: true,
   };
-  addUsage(ledger.usage, usage, model.price);
+  const priced = withCost(usage, model.price);
+  addUsage(ledger.usage, priced);
+  if (tap) addUsage(tap.usage, priced);
   ledger.scripted ||= model.scripted === true;
   const { cutOff, calls, providerData } = end;
   const { meaning, length, readLength, thought: inText } = listener.parser.end(cutOff || tooLong);
@@ -127,11 +132,7 @@ export async function askModel(
   };
 }
 
-function addUsage(total: Usage, usage: Usage, price: Price | undefined): void {
-  total.inputTokens += usage.inputTokens;
-  total.outputTokens += usage.outputTokens;
-  if (usage.estimated) total.estimated = true;
-  if (!price) return;
-  total.cost =
-    (total.cost ?? 0) + (usage.inputTokens * price.input + usage.outputTokens * price.output) / 1e6;
+function withCost({ inputTokens, outputTokens, estimated }: Usage, price: Price | undefined): Usage {
+  const cost = price && (inputTokens * price.input + outputTokens * price.output) / 1e6;
+  return { inputTokens, outputTokens, estimated, cost };
 }

@@ -4,6 +4,7 @@ import type { JsonSchema } from '../definitions/values.ts';
 import { createExecutor } from './executor.ts';
 import type { Model } from './model.ts';
 import { type AgentResponse, runStep } from './step.ts';
+import type { ModelTap } from './tool.ts';
 
 const TRIES = 3;
 const behaviourSchema = settings(agentBehaviour);
@@ -13,18 +14,19 @@ export interface Question {
   input: string;
   outputSchema: JsonSchema | undefined;
   signal: AbortSignal | undefined;
+  tap: ModelTap | undefined;
 }
 
 /** One question to a model with no tools. A reply that does not fit is asked for again, a few times. */
 export function askOnce(
   model: Model,
-  { instructions, input, outputSchema, signal }: Question,
+  { instructions, input, outputSchema, signal, tap }: Question,
 ): Promise<AgentResponse> {
   const behaviour = parse(behaviourSchema, { maxIterations: TRIES, outputSchema });
   return runStep(
     createExecutor({ behaviour, model, tools: [], instructions: () => instructions }),
     input,
     [],
-    { signal },
+    { signal, tap },
   );
 }

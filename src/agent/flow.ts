@@ -56,6 +56,7 @@ function flowOf(nodes: readonly Node[], tools: readonly Tool[]): Executor {
   return {
     tools,
     model: agents[0]?.model,
+    models: agents.flatMap(({ model, models }) => models ?? model ?? []),
     isOutside: agents.some(({ isOutside }) => isOutside),
     withTools(offered) {
       const byName = new Map(offered.map((tool) => [tool.name, tool]));

@@ -1,8 +1,10 @@
 /** One step, from its input to its Response. */
+
 import { ModelError } from '../definitions/errors.ts';
 import { asText, type Json, toJson } from '../definitions/json.ts';
 import { type Decision, PENDING_FORMAT, type Pending } from '../definitions/pending.ts';
 import type { Call, Status, StepEvent, Usage } from '../definitions/records.ts';
+import { noUsage } from '../definitions/usage.ts';
 import type { Message } from '../definitions/values.ts';
 import { callTool } from './call-tool.ts';
 import { type Executor, type Ledger, Pause, type Scope, type Start, type Tool } from './tool.ts';
@@ -40,11 +42,12 @@ export interface StepOptions {
   emit?: (event: StepEvent) => void;
   now?: string;
   decide?: Scope['decide'];
+  tap?: Scope['tap'];
 }
 
 export const emptyLedger = (): Ledger => ({
   toolsUsed: [],
-  usage: { inputTokens: 0, outputTokens: 0 },
+  usage: noUsage(),
   scripted: false,
 });
 
@@ -71,11 +74,11 @@ async function carryOut(
   executor: Executor,
   start: Start,
   ledger: Ledger,
-  { signal, emit, now, decide }: StepOptions,
+  { signal, emit, now, decide, tap }: StepOptions,
 ): Promise<AgentResponse> {
   const { toolsUsed, usage } = ledger;
   const { pause, ...outcome } = await executor
-    .execute(start, { ledger, signal, emit, now, decide })
+    .execute(start, { ledger, signal, emit, now, decide, tap })
     .catch((error) => {
       // A provider may give one error to many steps, and each needs its own progress.
       if (!(error instanceof ModelError)) throw error;

@@ -57,6 +57,14 @@ export interface Ledger {
   scripted: boolean;
 }
 
+/** Stands between one attempt and every model that it asks. */
+export interface ModelTap {
+  /** What they have used so far. */
+  readonly usage: Usage;
+  /** Gives what to ask in a model's place. */
+  readonly through: ((model: Model) => Model) | undefined;
+}
+
 /** The step that an agent is working in. */
 export interface Scope {
   readonly ledger: Ledger;
@@ -66,6 +74,7 @@ export interface Scope {
   readonly parentId?: string;
   /** The moment to give in place of the clock's. */
   readonly now?: string;
+  readonly tap?: ModelTap;
   /** Settles an approval at once, for an agent that cannot be paused. Undefined when there is nobody to ask. */
   readonly decide?: (call: ToolCall) => Promise<Decision | undefined>;
 }
@@ -116,6 +125,8 @@ export interface Executor {
   readonly tools: readonly Tool[];
   /** The model that it asks first, if it has one. */
   readonly model?: Model;
+  /** All that its own nodes ask, if it is a flow. */
+  readonly models?: readonly Model[];
   /** It was not built with Ensayo, so it may have tools of its own that no plan can see. */
   readonly isOutside?: boolean;
   withTools(tools: readonly Tool[]): Executor;

@@ -28,7 +28,9 @@ export function chooseAgent(
   { model, verbose }: { model?: string; verbose?: boolean },
 ): Executor {
   const changes = { ...(model && { model: chooseModel(project, model) }), ...(verbose && { verbose }) };
-  return project.assembly.changedAgent(name, changes);
+  const agent = project.assembly.changedAgent(name, changes);
+  if (model === undefined || agent.model) return agent;
+  throw new EnsayoError('usage', `The agent "${name}" has no model to replace. Leave --model out.`);
 }
 
 const megabytes = (bytes: number): string => (bytes / 1e6).toFixed(0);

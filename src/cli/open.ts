@@ -2,14 +2,13 @@
 import { inRehearsal, REHEARSAL_VARIABLE } from '../context/rehearsal.ts';
 import { EnsayoError } from '../definitions/errors.ts';
 import { openProject, type Project } from '../project/files/project-file.ts';
-import { inline } from '../reports/text-report.ts';
+
 import type { CommonOptions } from './command.ts';
 import type { Terminal } from './terminal.ts';
 
 export async function openToRead(options: CommonOptions, terminal: Terminal): Promise<Project> {
   const project = await openProject(options.project);
-  for (const warning of project.warnings)
-    terminal.note(terminal.paintNotes.yellow(`Warning: ${inline(warning, 1000)}`));
+  for (const warning of project.warnings) terminal.warn(warning);
   return project;
 }
 

@@ -18,6 +18,11 @@ function rate(text: string): number {
   throw new InvalidArgumentError('Give a rate from 0 to 1, such as 0.9, or a percentage, such as 90%.');
 }
 
+function amount(text: string): number {
+  if (/^\d*\.?\d+$/.test(text) && Number(text) > 0) return Number(text);
+  throw new InvalidArgumentError('Give a number above 0, such as 2.50.');
+}
+
 const collect = (name: string, names: string[] = []): string[] => [...names, name];
 
 const MODEL_HELP =
@@ -56,10 +61,21 @@ function buildProgram(version: string): Command {
       .option('--verbose', 'show each thought, call and observation');
 
   const runs = (added: Command): Command =>
-    added
-      .option('--repeat <k>', 'attempts at each scenario', wholeNumber(1000), 1)
+    reports(added)
+      .option('--repeat <k>', 'attempts at each scenario (default: 1)', wholeNumber(1000))
       .option('--concurrency <n>', 'attempts at once', wholeNumber(10_000), 4)
-      .option('--strict', 'refuse to start if a real tool that may write is offered');
+      .option('--strict', 'refuse to start if a real tool that may write is offered')
+      .option('--only <name-or-tag>', 'only the scenarios with this name or tag; may be repeated', collect)
+      .option('--budget <cost>', "stop before it costs more, in the currency of the models' prices", amount)
+      .option('--record <file>', "save the models' replies")
+      .option('--replay <file>', 'use saved replies, and ask no model');
+
+  const reports = (added: Command): Command =>
+    added
+      .option('--html <file>', 'write a report for a browser')
+      .option('--markdown <file>', 'write a summary for a pull request')
+      .option('--junit <file>', 'write JUnit XML')
+      .option('--csv <file>', 'write a table for a spreadsheet');
 
   command('init', 'write a working project', async () => (await import('./commands/init.ts')).init);
   live(
@@ -102,7 +118,10 @@ function buildProgram(version: string): Command {
   )
     .option('--min-pass-rate <rate>', 'pass when the pass rate reaches this', rate)
     .option('--model <model>', MODEL_HELP)
-    .option('--quiet', 'show only the attempts that did not pass');
+    .option('--quiet', 'show only the attempts that did not pass')
+    .option('--resume', "go on with the evaluation's last run")
+    .option('--failed', 'only the scenarios that did not pass in the last run')
+    .option('--baseline <file>', 'fail only on a regression since this run: its JSON, or its id');
   command(
     'sync',
     "save each connector's actions as a new version",

@@ -1,63 +1,93 @@
-/** One run from the command line: its progress, and its file. */
-import type { Attempt, Run } from '../definitions/records.ts';
+/** One run from the command line, new or resumed: its progress, and its file. */
+import type { Attempt, RunOverview } from '../definitions/records.ts';
+import type { AttemptOptions } from '../evaluation/attempt.ts';
+import { type Budget, costOf } from '../evaluation/budget.ts';
+import type { Comparison } from '../evaluation/changes.ts';
 import type { Prepared } from '../evaluation/prepare.ts';
-import { asRun, newRunId, runEvaluation } from '../evaluation/runner.ts';
-import { shownPath } from '../project/files/text-file.ts';
-import { RunFile } from '../reports/run-file.ts';
+import { type RunStart, RunTally } from '../evaluation/run-tally.ts';
+import { type Job, jobsOf, runJobs } from '../evaluation/runner.ts';
+import { RunFile } from '../reports/runs/run-file.ts';
+import type { RunLine, RunRequest } from '../reports/runs/run-lines.ts';
 import { type CommonOptions, untilInterrupted } from './command.ts';
+import { showProgress } from './progress.ts';
+import type { ReplayFlags } from './replay.ts';
+import type { ReportFlags } from './report-files.ts';
 import type { Terminal } from './terminal.ts';
 
-export interface RunFlags extends CommonOptions {
-  repeat: number;
+export interface RunFlags extends CommonOptions, ReportFlags, ReplayFlags {
+  repeat?: number;
   concurrency: number;
   strict?: boolean;
+  only?: string[];
+  budget?: number;
 }
 
-interface Setting {
+interface Setting extends Pick<AttemptOptions, 'models'> {
   terminal: Terminal;
   /** The project's. */
   folder: string;
-  /** Without it, the attempts are only in the file, and memory stays flat. */
-  keepsAttempts: boolean;
+  start: RunStart;
+  request: RunRequest;
+  /** The file of the run to go on with. */
+  resumes?: string;
+  concurrency: number;
+  budget: Budget | undefined;
+  comparison?: Comparison;
   onAttempt?(attempt: Attempt): void;
 }
 
+const keyOf = (scenario: string, repeat: number): string => `${repeat} ${scenario}`;
+
+/** The attempts are only in the file, so memory stays flat. */
 export async function runAndSave(
   prepared: Prepared,
-  { repeat, concurrency }: RunFlags,
-  { terminal, folder, keepsAttempts, onAttempt }: Setting,
-): Promise<{ run: Run; path: string; scripted: boolean }> {
-  const { evaluation, plan, scenarioCount } = prepared;
-  const { model } = evaluation.agent;
-  const id = newRunId();
-  let scripted = model?.scripted ?? false;
-  const file = new RunFile(folder, {
-    id,
-    evaluation: evaluation.name,
-    model: model?.name,
-    scripted,
-    repeat,
-    plan,
-  });
-  const kept: Attempt[] = [];
-  const planned = scenarioCount * repeat;
-  let done = 0;
-
-  const showProgress = (): void => terminal.progress(done / planned, `${done} of ${planned} attempts`);
-  const sink = (attempt: Attempt, position: number): void => {
-    file.add(attempt);
-    scripted ||= attempt.scripted === true;
-    if (keepsAttempts) kept[position] = attempt;
-    onAttempt?.(attempt);
-    done++;
-    showProgress();
+  setting: Setting,
+): Promise<{ run: RunOverview; path: string }> {
+  const { terminal, start, request, resumes, concurrency, budget, comparison, models } = setting;
+  const tally = new RunTally(start, comparison);
+  const done = new Set<string>();
+  const claims = new Map<string, string>();
+  const recall = (line: RunLine): void => {
+    if (line.type === 'claim') claims.set(keyOf(line.scenario, line.repeat), line.tool);
+    if (line.type !== 'attempt') return;
+    done.add(keyOf(line.scenario, line.repeat));
+    tally.add(line);
+    budget?.count(costOf(line));
   };
-  showProgress();
+  const file = resumes
+    ? await RunFile.reopen(resumes, recall)
+    : RunFile.create(setting.folder, start, request);
+
+  async function* unfinished(): AsyncGenerator<Job> {
+    for await (const job of jobsOf(prepared, start.repeat)) {
+      const key = keyOf(job.scenario.name, job.repeat);
+      if (!done.has(key)) yield { ...job, claimed: claims.get(key) };
+    }
+  }
+
+  const progress = showProgress(terminal, prepared.scenarioCount * start.repeat, done.size);
   const end = await untilInterrupted((signal) =>
-    runEvaluation(prepared, { repeat, concurrency, signal, sink }),
-  );
-  file.finish(end.summary, end.cancelled);
-  if (end.cancelled)
-    terminal.note(terminal.paintNotes.yellow(`Stopped after ${done} of ${planned} attempts.`));
-  return { run: asRun(id, prepared, end, kept), path: shownPath(file.path), scripted };
+    runJobs(prepared, resumes ? unfinished() : jobsOf(prepared, start.repeat), {
+      concurrency,
+      signal,
+      budget,
+      models,
+      deservesRetry: request.baseline === undefined ? undefined : comparison?.deservesRetry,
+      claim: (key, tool) => file.claim(key, tool),
+      sink(attempt, { position }) {
+        file.add(attempt, position);
+        tally.add(attempt);
+        setting.onAttempt?.(attempt);
+        progress.advance();
+      },
+    }),
+  ).finally(progress.stop);
+  const run = tally.overview(end);
+  file.finish(run);
+  return { run, path: file.path };
+}
+
+export function stopLine({ summary, planned, overBudget }: RunOverview): string {
+  const why = overBudget ? ': another attempt could pass the budget' : '';
+  return `Stopped after ${summary.total} of ${planned} attempts${why}.`;
 }

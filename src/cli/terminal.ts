@@ -1,6 +1,6 @@
 /** Standard output holds a command's result and nothing else. All other words go to standard error. */
 import colours from 'picocolors';
-import type { Palette } from '../reports/text-report.ts';
+import { inline, type Palette } from '../reports/text-report.ts';
 
 const BAR_WIDTH = 24;
 const REDRAW_MS = 80;
@@ -48,6 +48,16 @@ export class Terminal {
 
   printJson(value: unknown): void {
     this.print(JSON.stringify(value, null, 2));
+  }
+
+  /** Writes a result of any length, no faster than its reader takes it. */
+  async pour(pieces: AsyncIterable<string>): Promise<void> {
+    this.status('');
+    for await (const piece of pieces) await new Promise((written) => this.#writeOut(piece, written));
+  }
+
+  warn(message: string): void {
+    this.note(this.paintNotes.yellow(`Warning: ${inline(message, 1000)}`));
   }
 
   note(...lines: string[]): void {

@@ -20,25 +20,50 @@ const step = settings({
   expect: z.array(check).default([]).describe('Checks, all of which must hold.'),
 });
 
+const simulatedUser = settings({
+  goal: name.describe('What the user wants, with every fact that they know.'),
+  persona: name.optional().describe('Who they are, and how they write.'),
+  maxSteps: z.int().min(1).max(100).default(8),
+});
+
 export const scenario = settings({
   name,
   tags: z.array(name).optional(),
   history: z.array(message).optional().describe('What was said before the first step.'),
   now: z.string().transform(toMoment).optional().describe('The moment that current_time gives.'),
   simulations: overrides.optional(),
-  steps: z.array(step).min(1),
-}).meta({ id: 'scenario' });
+  steps: z.array(step).min(1).optional(),
+  user: simulatedUser.optional().describe('In place of steps: a model plays the user.'),
+  expect: z.array(check).optional().describe('With a simulated user: checks on the whole conversation.'),
+})
+  .superRefine(
+    ({ steps, user, expect }, context) => {
+      const fault = (key: string, message: string): void =>
+        context.addIssue({ code: 'custom', path: [key], message });
+      if (!steps && !user) fault('steps', 'This is required. Give a list of steps, or a simulated "user".');
+      else if (steps && user) fault('user', 'Give "steps" or a simulated "user", not both.');
+      else if (steps && expect) fault('expect', 'Put these checks in the step that they are about.');
+    },
+    { when: ({ issues }) => issues.length === 0 },
+  )
+  .meta({ id: 'scenario' });
 
 /** Every setting of an evaluation but its agent and scenarios. */
 export const rehearsalSettings = {
   leaveOut: z.array(name).default([]).describe('Tools that are not offered in its runs.'),
   strict: z.boolean().default(false).describe('Refuse to start while a real tool that may write is offered.'),
   simulations: overrides.default({}),
+  budget: z
+    .number()
+    .positive()
+    .optional()
+    .describe("The most that a run may cost, in the currency of the models' prices."),
 };
 
 export const evaluation = settings({
   agent: name,
   judgeModel: name.optional().describe("The model for checks of the kind judge. By default, the agent's."),
+  userModel: name.optional().describe("The model that plays a simulated user. By default, the agent's."),
   schedule: z
     .union([
       z.string().regex(/^nightly$/, 'Give "nightly", or { cron, timeZone }.'),
@@ -47,7 +72,9 @@ export const evaluation = settings({
     .optional()
     .describe('For a server to keep. The command line does not act on it.'),
   ...rehearsalSettings,
-  scenarios: z.union([name, z.array(scenario).min(1)]).describe('A list, or a YAML or JSON Lines file.'),
+  scenarios: z
+    .union([name, z.array(scenario).min(1)])
+    .describe('A list, or a YAML, JSON Lines, CSV, TSV or xlsx file.'),
 });
 
 export const runSettings = {

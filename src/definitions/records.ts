@@ -5,6 +5,9 @@ export const SIMULATED_LABEL = 'Simulated version: the real tool was not called'
 export const SCRIPTED_LABEL =
   'Scripted model: these replies were written beforehand, not by a language model.';
 
+export const REPLAYED_LABEL =
+  'Replay: these replies were recorded earlier. No model was asked, and nothing was paid.';
+
 export interface Usage {
   inputTokens: number;
   outputTokens: number;
@@ -93,8 +96,14 @@ export interface Attempt {
   tags?: string[];
   warnings?: string[];
   steps: StepRecord[];
+  /** Of every model that it asked: the agent's, the judge, the simulated user, and made-up answers. */
+  usage: Usage;
   durationMs: number;
   scripted?: boolean;
+  /** The model that played the user, and whose words the steps' inputs are. */
+  simulatedUser?: string;
+  /** The second go that a scenario gets when it fails after passing in the baseline. It is in no count or rate. */
+  retry?: Attempt;
 }
 
 export interface Summary {
@@ -108,19 +117,68 @@ export interface Summary {
   passK: number[];
 }
 
-export interface Run {
+export interface Figures {
+  /** Of the whole run. */
+  usage: Usage;
+  /** How long an attempt took. Errored ones take no part. */
+  latencyMs: { median: number; p95: number };
+  /** The scenarios that both passed and failed. */
+  flaky: string[];
+}
+
+/** What changed since an earlier run. Each list holds names of scenarios. */
+export interface Changes {
+  /** The earlier run's id, and its pass rate. */
+  since: string;
+  passRateBefore: number;
+  /** They passed there and fail here: in the retry too, where there was one. */
+  regressed: string[];
+  /** They passed there and failed here, but passed the retry. */
+  recovered: string[];
+  /** They failed there, and pass here. */
+  fixed: string[];
+  added: string[];
+  removed: string[];
+}
+
+/** All of a run but its attempts. */
+export interface RunOverview {
   id: string;
   evaluation: string;
+  /** The name of the agent's model, if it has one. */
+  model?: string;
+  startedAt: string;
+  /** Missing while it runs, and after it was killed. */
+  finishedAt?: string;
+  repeat: number;
+  /** How many attempts it has when it is whole. */
+  planned: number;
+  plan: Plan;
   summary: Summary;
-  attempts: Attempt[];
+  figures: Figures;
+  changes?: Changes;
   warnings: string[];
   /** The replies came from the scripted model. */
   scripted?: boolean;
+  /** The models' replies came from a replay file, so its times say nothing about them. */
+  replayed?: boolean;
   /** The run was stopped early, and holds the attempts that had finished. */
   cancelled?: boolean;
+  /** What stopped it was its budget. */
+  overBudget?: boolean;
 }
 
-export interface Trial {
+export interface Run extends RunOverview {
+  attempts: Attempt[];
+}
+
+/** A run whose attempts need not fit in memory. */
+export interface RunSource extends RunOverview {
+  /** Goes through them from the start each time, in the order of the scenarios. */
+  attempts(): Iterable<Attempt> | AsyncIterable<Attempt>;
+}
+
+export interface Trial<Side = Run> {
   verdict: 'good_enough' | 'worse' | 'inconclusive';
   /** The candidate's pass rate less the baseline's. */
   difference: { estimate: number; interval: [number, number]; margin: number };
@@ -130,7 +188,9 @@ export interface Trial {
   saving: { cost?: number; tokens?: number; time?: number };
   /** The pass rates of the scenarios on which they differ, the candidate's worst loss first. */
   differing: { scenario: string; baseline: number; candidate: number }[];
+  /** Why the first errored attempt could not be carried out. */
+  firstError?: string;
   warnings: string[];
-  baseline: Run;
-  candidate: Run;
+  baseline: Side;
+  candidate: Side;
 }

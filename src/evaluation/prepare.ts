@@ -1,4 +1,5 @@
 /** Reads a whole evaluation before any of it runs, and works out its plan. */
+
 import type { Model } from '../agent/model.ts';
 import { Shape } from '../agent/shape.ts';
 import { EnsayoError, invalid } from '../definitions/errors.ts';
@@ -6,6 +7,7 @@ import type { Plan, PlannedTool } from '../definitions/records.ts';
 import { listNames, unknownName } from '../definitions/text.ts';
 import { NOT_COVERED, OWN_TOOLS_NOT_COVERED, plannedTool, warningsAbout } from '../simulation/plan.ts';
 import { Rehearsal } from '../simulation/rehearsal.ts';
+import type { Check } from './checks/check.ts';
 import type { Evaluation, Scenario } from './scenario.ts';
 
 export interface Prepared {
@@ -13,8 +15,11 @@ export interface Prepared {
   rehearsal: Rehearsal;
   plan: Plan;
   scenarioCount: number;
-  /** Undefined when no check needs one. */
+  /** Each is undefined when no scenario needs it. */
   judgeModel: Model | undefined;
+  userModel: Model | undefined;
+  /** Every model that a run is known to ask. */
+  models: Model[];
   /** The tools that some scenario would really call, and that may write. */
   unsafeTools: string[];
 }
@@ -27,19 +32,26 @@ export async function prepare(evaluation: Evaluation, { trial = false } = {}): P
   const warnings = new Set(await warningsAbout(rehearsal));
   const unsafeTools = new Set<string>();
   const names = new Set<string>();
+  const models = new Set(rehearsal.models);
   let judgeModel: Model | undefined;
+  let userModel: Model | undefined;
 
   for await (const scenario of evaluation.scenarios()) {
     const own = rehearsalOf(scenario, rehearsal, names);
-    judgeModel ??= judgeFor(scenario, evaluation);
+    if (checksOf(scenario).some(({ needsJudge }) => needsJudge))
+      judgeModel ??= modelFor('judgeModel', scenario, evaluation);
+    if (scenario.user) userModel ??= modelFor('userModel', scenario, evaluation);
     const rows = own === rehearsal ? tools : own.routes.map(plannedTool);
     for (const row of rows) if (row.mayWrite) unsafeTools.add(row.tool);
     for (const warning of futileChecks(scenario, own)) warnings.add(warning);
     if (own === rehearsal) continue;
+    for (const model of own.models) models.add(model);
     for (const warning of await warningsAbout(own)) warnings.add(warning);
     for (const row of rows) countDeparture(row, usual, departures, scenario);
   }
-  if (names.size === 0) throw invalid(['scenarios'], 'There are no scenarios. Add at least one.');
+  for (const model of [judgeModel, userModel]) if (model) models.add(model);
+  if (names.size === 0 && !evaluation.isSelection)
+    throw invalid(['scenarios'], 'There are no scenarios. Add at least one.');
 
   const plan = {
     tools,
@@ -52,6 +64,8 @@ export async function prepare(evaluation: Evaluation, { trial = false } = {}): P
     rehearsal,
     plan,
     judgeModel,
+    userModel,
+    models: [...models],
     scenarioCount: names.size,
     unsafeTools: [...unsafeTools],
   };
@@ -68,20 +82,20 @@ function rehearsalOf(scenario: Scenario, base: Rehearsal, names: Set<string>): R
   }
 }
 
-function judgeFor({ steps, locate }: Scenario, { judgeModel, agent }: Evaluation): Model | undefined {
-  if (!steps.some(({ checks }) => checks.some(({ needsJudge }) => needsJudge))) return undefined;
-  const model = judgeModel ?? agent.model;
+const checksOf = ({ steps, user }: Scenario): Check[] =>
+  user?.checks ?? steps.flatMap(({ checks }) => checks);
+
+const PARTS = { judgeModel: 'a judge', userModel: 'a simulated user' };
+
+function modelFor(part: keyof typeof PARTS, { locate }: Scenario, evaluation: Evaluation): Model {
+  const model = evaluation[part] ?? evaluation.agent.model;
   if (model) return model;
-  throw locate(
-    invalid(
-      [],
-      'This scenario needs a judge, and the agent has no model. Give the evaluation a "judgeModel".',
-    ),
-  );
+  const message = `This scenario needs ${PARTS[part]}, and the agent has no model. Give the evaluation a "${part}".`;
+  throw locate(invalid([], message));
 }
 
 /** Checks whose result is settled before the agent has done anything. */
-function futileChecks({ steps }: Scenario, rehearsal: Rehearsal): string[] {
+function futileChecks(scenario: Scenario, rehearsal: Rehearsal): string[] {
   const aboutTool = (tool: string, argumentNames: readonly string[]): string[] => {
     const reason = rehearsal.whyNotOffered(tool);
     if (reason) return [`A check will fail, since ${reason}`];
@@ -92,8 +106,7 @@ function futileChecks({ steps }: Scenario, rehearsal: Rehearsal): string[] {
       (name) => `A check on "${tool}" will match no call. ${unknownName('argument', name, known)}`,
     );
   };
-  const checks = steps.flatMap((step) => step.checks);
-  return checks.flatMap(({ tools, argumentNames = [] }) =>
+  return checksOf(scenario).flatMap(({ tools, argumentNames = [] }) =>
     tools.flatMap((tool) => aboutTool(tool, argumentNames)),
   );
 }

@@ -1,78 +1,93 @@
-/** The one runner. It takes scenarios as a stream and hands each attempt on, so its memory stays flat. */
-import type { Attempt, Run, Summary } from '../definitions/records.ts';
-import { runAttempt } from './attempt.ts';
+/** The one runner. It takes jobs as a stream and hands each attempt on, so its memory stays flat. */
+import type { Attempt } from '../definitions/records.ts';
+import { type AttemptOptions, interruptedAttempt, runAttempt } from './attempt.ts';
+import type { Budget } from './budget.ts';
 import type { Prepared } from './prepare.ts';
 import type { Scenario } from './scenario.ts';
-import { Tally } from './statistics.ts';
 
-export interface RunOptions {
+export interface Job {
+  scenario: Scenario;
   repeat: number;
-  concurrency: number;
-  /** Stops the run. Attempts that were under way are dropped. */
-  signal: AbortSignal | undefined;
-  /** Takes each attempt as it finishes, with its position in the order of the scenarios. */
-  sink(attempt: Attempt, position: number): void | Promise<void>;
+  /** Its place in the order of the scenarios. */
+  position: number;
+  /** The tool of a real call that an earlier, unfinished go at this job had claimed. */
+  claimed?: string;
 }
+
+export interface RunOptions extends AttemptOptions {
+  concurrency: number;
+  budget?: Budget;
+  /** Whether a scenario that has just failed gets a second go. */
+  deservesRetry?(scenario: string): boolean;
+  /** Takes each attempt as it finishes. Those that the signal stops are dropped. */
+  sink(attempt: Attempt, job: Job): void | Promise<void>;
+}
+
+export type RunEnd = 'finished' | 'cancelled' | 'over_budget';
 
 /** Sorts by time, and is safe as a file name. */
 export function newRunId(now = new Date()): string {
-  const time = now.toISOString().replace(/[-:]/g, '').replace('T', '-').slice(0, 15);
-  return `${time}-${crypto.randomUUID().slice(0, 6)}`;
+  const [date, time] = now
+    .toISOString()
+    .replace(/[-:.Z]/g, '')
+    .split('T') as [string, string];
+  return `${date}-${time.slice(0, 6)}-${time.slice(6)}${crypto.randomUUID().slice(0, 5)}`;
 }
 
-export interface RunEnd {
-  summary: Summary;
-  /** The signal stopped it before every attempt had finished. */
-  cancelled: boolean;
+export async function* jobsOf({ evaluation }: Prepared, repeats: number): AsyncGenerator<Job> {
+  let position = 0;
+  for await (const scenario of evaluation.scenarios()) {
+    for (let repeat = 1; repeat <= repeats; repeat++) yield { scenario, repeat, position: position++ };
+  }
 }
 
-/** `byPosition` may have gaps, where attempts were dropped. */
-export function asRun(id: string, { evaluation, plan }: Prepared, end: RunEnd, byPosition: Attempt[]): Run {
-  const attempts = byPosition.filter(Boolean);
-  const run: Run = {
-    id,
-    evaluation: evaluation.name,
-    summary: end.summary,
-    attempts,
-    warnings: plan.warnings,
-  };
-  if (attempts.some(({ scripted }) => scripted)) run.scripted = true;
-  if (end.cancelled) run.cancelled = true;
-  return run;
-}
-
-export async function runEvaluation(prepared: Prepared, options: RunOptions): Promise<RunEnd> {
-  const { repeat, concurrency, signal, sink } = options;
-  const tally = new Tally(repeat);
-  const jobs = jobsOf(prepared.evaluation.scenarios(), repeat);
+export async function runJobs(
+  prepared: Prepared,
+  jobs: AsyncGenerator<Job>,
+  options: RunOptions,
+): Promise<RunEnd> {
+  const { concurrency, signal, budget, sink } = options;
+  let end: RunEnd = 'finished';
 
   // The workers share one generator. When one of them leaves it, by an error too, it ends for all.
   async function work(): Promise<void> {
     for await (const job of jobs) {
-      if (signal?.aborted) return;
-      const attempt = await runAttempt(prepared, job.scenario, job.repeat, signal);
-      // Stopping a judge makes its attempt errored, which is no result either.
-      if (attempt.steps.at(-1)?.status === 'aborted' || (signal?.aborted && attempt.status === 'errored'))
+      if (budget && !(await budget.admit())) {
+        end = 'over_budget';
         return;
-      tally.add(attempt);
-      await sink(attempt, job.position);
+      }
+      let attempt: Attempt | undefined;
+      try {
+        attempt = signal?.aborted ? undefined : await carryOut(prepared, job, options);
+      } finally {
+        budget?.settle(attempt);
+      }
+      if (!attempt) {
+        end = 'cancelled';
+        return;
+      }
+      await sink(attempt, job);
     }
   }
 
-  const planned = prepared.scenarioCount * repeat;
-  const workers = Array.from({ length: Math.min(concurrency, planned) }, work);
+  const workers = Array.from({ length: concurrency }, work);
   const failure = (await Promise.allSettled(workers)).find((result) => result.status === 'rejected');
   if (failure) throw failure.reason;
-  const summary = tally.summary();
-  return { summary, cancelled: summary.total < planned };
+  return end;
 }
 
-async function* jobsOf(
-  scenarios: Iterable<Scenario> | AsyncIterable<Scenario>,
-  repeats: number,
-): AsyncGenerator<{ scenario: Scenario; repeat: number; position: number }> {
-  let position = 0;
-  for await (const scenario of scenarios) {
-    for (let repeat = 1; repeat <= repeats; repeat++) yield { scenario, repeat, position: position++ };
-  }
+/** Undefined when the signal stopped it. */
+async function carryOut(prepared: Prepared, job: Job, options: RunOptions): Promise<Attempt | undefined> {
+  const { scenario, repeat, claimed } = job;
+  if (claimed !== undefined) return interruptedAttempt(scenario, repeat, claimed);
+  const key = { scenario: scenario.name, repeat };
+  const attempt = await runAttempt(prepared, scenario, key, options);
+  if (wasStopped(attempt, options)) return undefined;
+  if (attempt.status !== 'failed' || !options.deservesRetry?.(scenario.name)) return attempt;
+  const retry = await runAttempt(prepared, scenario, { ...key, retry: true }, options);
+  return wasStopped(retry, options) ? undefined : { ...attempt, retry };
 }
+
+/** Stopping a judge or a simulated user makes an attempt errored, which is no result either. */
+const wasStopped = ({ steps, status }: Attempt, { signal }: RunOptions): boolean =>
+  steps.at(-1)?.status === 'aborted' || (signal?.aborted === true && status === 'errored');

@@ -4,6 +4,14 @@ import type { Message } from '../definitions/values.ts';
 import type { Overrides } from '../simulation/rehearsal.ts';
 import type { Check } from './checks/check.ts';
 
+export interface SimulatedUser {
+  goal: string;
+  persona?: string;
+  maxSteps: number;
+  /** On the whole conversation. */
+  checks: Check[];
+}
+
 /** A scenario that is ready to run. */
 export interface Scenario {
   name: string;
@@ -11,7 +19,9 @@ export interface Scenario {
   history: readonly Message[];
   now: string | undefined;
   overrides: Overrides;
+  /** Empty when a simulated user plays instead. */
   steps: { say: string; checks: Check[] }[];
+  user?: SimulatedUser;
   /** Points a fault in this scenario's definition at the place where it was written. */
   locate(error: unknown): unknown;
 }
@@ -26,6 +36,11 @@ export interface Evaluation {
   strict: boolean;
   /** By default, the agent's own. */
   judgeModel?: Model;
+  userModel?: Model;
+  /** The most that a run may cost. */
+  budget?: number;
+  /** `scenarios` gives only some of them, and perhaps none. */
+  isSelection?: boolean;
   /** Goes through the scenarios from the start, each time it is called. They need not all fit in memory. */
   scenarios(): Iterable<Scenario> | AsyncIterable<Scenario>;
 }

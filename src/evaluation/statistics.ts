@@ -19,6 +19,8 @@ interface Score {
   seen: number;
 }
 
+const isFlaky = ({ passes, tries }: Score): boolean => passes > 0 && passes < tries;
+
 /** Sums attempts up as they arrive, in any order. It remembers a scenario only until its last repeat. */
 export class Tally {
   readonly #repeat: number;
@@ -26,6 +28,8 @@ export class Tally {
   readonly #unfinished = new Map<string, Score>();
   /** How many scenarios ended with each score, by "passes/tries". */
   readonly #finished = new Map<string, Score & { scenarios: number }>();
+
+  readonly #flaky: string[] = [];
 
   constructor(repeat: number) {
     this.#repeat = repeat;
@@ -35,9 +39,11 @@ export class Tally {
     this.#counts.total++;
     this.#counts[status]++;
     const score = this.#unfinished.get(scenario) ?? { passes: 0, tries: 0, seen: 0 };
+    const wasFlaky = isFlaky(score);
     score.seen++;
     if (status !== 'errored') score.tries++;
     if (status === 'passed') score.passes++;
+    if (!wasFlaky && isFlaky(score)) this.#flaky.push(scenario);
     if (score.seen < this.#repeat) {
       this.#unfinished.set(scenario, score);
       return;
@@ -45,6 +51,11 @@ export class Tally {
     this.#unfinished.delete(scenario);
     const key = `${score.passes}/${score.tries}`;
     this.#finished.set(key, { ...score, scenarios: (this.#finished.get(key)?.scenarios ?? 0) + 1 });
+  }
+
+  /** The scenarios that have both passed and failed. */
+  flaky(): string[] {
+    return this.#flaky.toSorted();
   }
 
   summary(): Summary {

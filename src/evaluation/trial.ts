@@ -1,7 +1,9 @@
 /** A trial: two runs of one evaluation, to see whether a lighter agent is good enough. */
+
 import type { Executor } from '../agent/tool.ts';
-import type { Run, Trial } from '../definitions/records.ts';
+import type { Attempt, RunSource, Trial } from '../definitions/records.ts';
 import { count } from '../definitions/text.ts';
+import { addUsage, noUsage } from '../definitions/usage.ts';
 import { type Prepared, prepare } from './prepare.ts';
 import type { Evaluation } from './scenario.ts';
 import { compare, fewestScenarios } from './verdict.ts';
@@ -13,7 +15,7 @@ export interface PreparedTrial {
   warnings: string[];
 }
 
-/** Both sides get the same scenarios, simulated versions and judge. */
+/** Both sides get the same scenarios, simulated versions, judge and simulated user. */
 export async function prepareTrial(
   evaluation: Evaluation,
   agent: Executor,
@@ -22,6 +24,7 @@ export async function prepareTrial(
   const shared = {
     ...evaluation,
     judgeModel: evaluation.judgeModel ?? evaluation.agent.model,
+    userModel: evaluation.userModel ?? evaluation.agent.model,
     otherTools: [...evaluation.otherTools, ...evaluation.agent.tools, ...agent.tools],
   };
   const baseline = await prepare(shared, { trial: true });
@@ -33,31 +36,54 @@ export async function prepareTrial(
   return { baseline, candidate, margin, warnings: baseline.scenarioCount < needed ? [tooFew] : [] };
 }
 
-export function concludeTrial({ margin, warnings }: PreparedTrial, baseline: Run, candidate: Run): Trial {
-  const comparison = compare(baseline.attempts, candidate.attempts, margin);
-  const [before, after] = [spentBy(baseline), spentBy(candidate)];
+export async function concludeTrial(
+  { margin, warnings }: Pick<PreparedTrial, 'margin' | 'warnings'>,
+  baseline: RunSource,
+  candidate: RunSource,
+): Promise<Trial<RunSource>> {
+  const [before, after] = [await readSide(baseline), await readSide(candidate)];
   const share = (key: keyof Trial['saving']): number | undefined => {
-    const [was, is] = [before[key], after[key]];
+    const [was, is] = [before.spent[key], after.spent[key]];
     return was && is !== undefined ? 1 - is / was : undefined;
   };
-  const saving = { cost: share('cost'), tokens: share('tokens'), time: share('time') };
-  return { ...comparison, saving, warnings, baseline, candidate };
+  const isTimed = !baseline.replayed && !candidate.replayed;
+  return {
+    ...compare(before.outcomes, after.outcomes, margin),
+    saving: { cost: share('cost'), tokens: share('tokens'), time: isTimed ? share('time') : undefined },
+    firstError: before.firstError ?? after.firstError,
+    warnings,
+    baseline,
+    candidate,
+  };
 }
 
-/** For each attempt that was carried out: an errored one is cheap, and would pass for a saving. */
-function spentBy(run: Run): Trial['saving'] {
-  const attempts = run.attempts.filter(({ status }) => status !== 'errored');
-  if (attempts.length === 0) return {};
-  const usages = attempts.flatMap(({ steps }) => steps.map(({ usage }) => usage));
-  const each = (amounts: number[]): number =>
-    amounts.reduce((sum, amount) => sum + amount, 0) / attempts.length;
-  const tokens = each(usages.map(({ inputTokens, outputTokens }) => inputTokens + outputTokens));
-  return {
-    cost: usages.every(({ cost }) => cost !== undefined)
-      ? each(usages.map(({ cost = 0 }) => cost))
-      : undefined,
+interface Side {
+  outcomes: Pick<Attempt, 'scenario' | 'status'>[];
+  /** By the agent alone, for each attempt that was carried out: an errored one is cheap, and would pass for a saving. */
+  spent: Trial['saving'];
+  firstError: string | undefined;
+}
+
+async function readSide(run: RunSource): Promise<Side> {
+  const side: Side = { outcomes: [], spent: {}, firstError: undefined };
+  const usage = noUsage();
+  let [carriedOut, time, isPriced] = [0, 0, true];
+  for await (const { scenario, status, error, steps, durationMs } of run.attempts()) {
+    side.outcomes.push({ scenario, status });
+    side.firstError ??= error;
+    if (status === 'errored') continue;
+    carriedOut++;
+    time += durationMs;
+    for (const step of steps) addUsage(usage, step.usage);
+    isPriced &&= steps.every((step) => step.usage.cost !== undefined);
+  }
+  if (carriedOut === 0) return side;
+  const tokens = usage.inputTokens + usage.outputTokens;
+  side.spent = {
+    cost: isPriced ? (usage.cost ?? 0) / carriedOut : undefined,
     // An outside agent reports none.
-    tokens: tokens > 0 ? tokens : undefined,
-    time: each(attempts.map(({ durationMs }) => durationMs)),
+    tokens: tokens > 0 ? tokens / carriedOut : undefined,
+    time: time / carriedOut,
   };
+  return side;
 }

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { Model as EngineModel } from '../agent/model.ts';
 import type { Executor } from '../agent/tool.ts';
-import { under, within } from '../definitions/errors.ts';
+import { EnsayoError, under, within } from '../definitions/errors.ts';
 import {
   DEFAULT_MARGIN,
   rehearsalSettings,
@@ -11,12 +11,16 @@ import {
 } from '../definitions/evaluation.ts';
 import { isObject } from '../definitions/json.ts';
 import { code, isFunction, parse, settings } from '../definitions/parse.ts';
-import type { Attempt, Plan, Run, Trial } from '../definitions/records.ts';
+import type { Attempt, Plan, Run, RunSource, Trial } from '../definitions/records.ts';
 import { isModel } from '../definitions/simulation.ts';
 import { name } from '../definitions/values.ts';
+import { type Budget, budgetFor } from '../evaluation/budget.ts';
+import { Comparison } from '../evaluation/changes.ts';
 import { type Prepared, prepare, refuseUnsafe } from '../evaluation/prepare.ts';
-import { asRun, newRunId, runEvaluation } from '../evaluation/runner.ts';
+import { RunTally, startOf } from '../evaluation/run-tally.ts';
+import { jobsOf, runJobs } from '../evaluation/runner.ts';
 import type { Evaluation } from '../evaluation/scenario.ts';
+import { select } from '../evaluation/select.ts';
 import { concludeTrial, prepareTrial } from '../evaluation/trial.ts';
 import { buildScenario } from '../project/build-scenario.ts';
 import { buildOverrides } from '../project/build-simulation.ts';
@@ -34,6 +38,8 @@ const definition = settings({
   name: name.default('evaluation'),
   agent: anyAgent,
   judgeModel: code<EngineModel>(isModel, 'Give a model, such as openai({ model }).').optional(),
+  userModel: code<EngineModel>(isModel, 'Give a model, such as openai({ model }).').optional(),
+  only: z.array(name).optional(),
   scenarios: z.union([name, z.array(scenario).min(1)]),
   tools: toolList.default([]),
   ...rehearsalSettings,
@@ -46,16 +52,22 @@ type Definition = z.output<typeof definition>;
 
 export type EvaluationSettings = Omit<
   z.input<typeof definition>,
-  'agent' | 'judgeModel' | 'scenarios' | 'tools'
+  'agent' | 'judgeModel' | 'userModel' | 'scenarios' | 'tools'
 > & {
   judgeModel?: Model;
+  userModel?: Model;
   /** One of Ensayo's, or a function that is handed the rehearsal's tools. */
   agent: Agent | OutsideAgentSettings;
-  /** A list, or the path of a YAML or JSON Lines file. */
+  /** A list, or the path of a scenario file. */
   scenarios: readonly ScenarioSettings[] | string;
   /** Tools that the agent does not have, but that simulated versions name. */
   tools?: readonly ToolChoice[];
 };
+
+const isRun = (value: unknown): boolean =>
+  isObject(value) && isObject(value.summary) && Array.isArray(value.attempts);
+
+const runDefinition = definition.extend({ baseline: code<Run>(isRun, 'Give an earlier run.').optional() });
 
 const trialDefinition = definition.extend({
   candidate: anyAgent,
@@ -69,16 +81,17 @@ export type TrialSettings = EvaluationSettings & {
 };
 
 /** Rehearses the agent on each scenario. A tool that has a simulated version is never really called. */
-export async function evaluate(evaluationSettings: EvaluationSettings): Promise<Run> {
-  const given = parse(definition, evaluationSettings);
+export async function evaluate(evaluationSettings: EvaluationSettings & { baseline?: Run }): Promise<Run> {
+  const given = parse(runDefinition, evaluationSettings);
   const prepared = await prepare(await evaluationOf(given));
   if (given.strict) refuseUnsafe(prepared);
-  return run(prepared, given);
+  const comparison = given.baseline && (await Comparison.with(sourceOf(given.baseline)));
+  return run(prepared, given, budgetFor(given.budget, prepared), comparison);
 }
 
 /** What would answer each tool if `evaluate` were given these settings. Nothing runs. */
 export async function planEvaluation(evaluationSettings: EvaluationSettings): Promise<Plan> {
-  return (await prepare(await evaluationOf(parse(definition, evaluationSettings)))).plan;
+  return (await prepare(await evaluationOf(parse(runDefinition, evaluationSettings)))).plan;
 }
 
 /** Rehearses two agents on the same scenarios, and says whether the candidate is good enough. */
@@ -90,37 +103,60 @@ export async function trial(trialSettings: TrialSettings): Promise<Trial> {
     given.margin,
   );
   if (given.strict) refuseUnsafe(prepared.baseline, prepared.candidate);
-  const runs = [await run(prepared.baseline, given), await run(prepared.candidate, given)] as const;
+  const budget = budgetFor(given.budget, prepared.baseline, prepared.candidate);
+  const baseline = await run(prepared.baseline, given, budget);
+  const candidate = await run(prepared.candidate, given, budget);
   // Half a trial has no verdict.
   given.signal?.throwIfAborted();
-  return concludeTrial(prepared, ...runs);
+  if (baseline.overBudget || candidate.overBudget)
+    throw new EnsayoError(
+      'over_budget',
+      'The trial stopped at its budget, so it has no verdict. Give a larger one.',
+    );
+  return { ...(await concludeTrial(prepared, sourceOf(baseline), sourceOf(candidate))), baseline, candidate };
 }
 
-async function run(prepared: Prepared, { repeat, concurrency, signal, onAttempt }: Definition): Promise<Run> {
-  const id = newRunId();
+const sourceOf = (earlier: Run): RunSource => ({ ...earlier, attempts: () => earlier.attempts });
+
+async function run(
+  prepared: Prepared,
+  { repeat, concurrency, signal, onAttempt }: Definition,
+  budget: Budget | undefined,
+  comparison?: Comparison,
+): Promise<Run> {
+  const tally = new RunTally(startOf(prepared, repeat), comparison);
   const inOrder: Attempt[] = [];
-  const sink = async (attempt: Attempt, position: number): Promise<void> => {
-    inOrder[position] = attempt;
-    await onAttempt?.(attempt);
-  };
-  const end = await runEvaluation(prepared, { repeat, concurrency, signal, sink });
-  return asRun(id, prepared, end, inOrder);
+  const end = await runJobs(prepared, jobsOf(prepared, repeat), {
+    concurrency,
+    signal,
+    budget,
+    deservesRetry: comparison?.deservesRetry,
+    async sink(attempt, { position }) {
+      inOrder[position] = attempt;
+      tally.add(attempt);
+      await onAttempt?.(attempt);
+    },
+  });
+  // Attempts that were dropped leave gaps.
+  return { ...tally.overview(end), attempts: inOrder.filter(Boolean) };
 }
 
 const executorOf = (agent: unknown, key: string): Executor =>
   isAgent(agent) ? agent[EXECUTOR] : within([key], () => functionAgent(agent));
 
 async function evaluationOf(given: Definition): Promise<Evaluation> {
-  return {
+  const evaluation = {
     name: given.name,
     agent: executorOf(given.agent, 'agent'),
     judgeModel: given.judgeModel,
+    userModel: given.userModel,
     otherTools: resolveTools(given.tools),
     overrides: buildOverrides(given.simulations, codeOrigin()),
     leaveOut: given.leaveOut,
     strict: given.strict,
     scenarios: await scenariosOf(given.scenarios),
   };
+  return select(evaluation, { only: given.only });
 }
 
 async function scenariosOf(scenarios: Definition['scenarios']): Promise<Evaluation['scenarios']> {

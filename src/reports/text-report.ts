@@ -2,8 +2,13 @@
 import {
   type Attempt,
   type Call,
+  type Changes,
+  type Figures,
   type Plan,
   type PlannedTool,
+  REPLAYED_LABEL,
+  type RunOverview,
+  SCRIPTED_LABEL,
   SIMULATED_LABEL,
   type StepRecord,
   type Summary,
@@ -18,6 +23,17 @@ export const inline = (text: string, length = 300): string =>
   printable(clip(text, length)).replace(/\s+/g, ' ');
 
 export const percent = (rate: number): string => `${Number((rate * 100).toFixed(1))}%`;
+
+export function duration(ms: number): string {
+  if (ms < 1000) return `${ms} ms`;
+  if (ms < 90_000) return `${Number((ms / 1000).toFixed(1))} s`;
+  const minutes = Math.round(ms / 60_000);
+  return minutes < 90 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}
+
+/** In the currency of the models' prices, which Ensayo does not know. */
+export const money = (cost: number): string =>
+  cost.toLocaleString('en', cost < 1 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 2 });
 
 function planRow(row: PlannedTool, nameWidth: number, paint: Palette): string {
   const [word, colour] = (
@@ -66,9 +82,15 @@ function stepLines({ input, output, status, toolsUsed, checks }: StepRecord, pai
 }
 
 export function attemptLines(attempt: Attempt, showRepeat: boolean, paint: Palette): string[] {
-  const { scenario, repeat, status, error, steps, scripted, warnings = [] } = attempt;
+  const { scenario, repeat, status, error, steps, scripted, simulatedUser, retry, warnings = [] } = attempt;
   const colour = { passed: paint.green, failed: paint.red, errored: paint.yellow }[status];
-  const notes = [showRepeat && `repeat ${repeat}`, scripted && 'scripted'].filter(Boolean).join(', ');
+  const notes = [
+    showRepeat && `repeat ${repeat}`,
+    scripted && 'scripted',
+    simulatedUser && `user played by ${inline(simulatedUser)}`,
+  ]
+    .filter(Boolean)
+    .join(', ');
   const isShownAsCheck = steps.some(({ checks }) => checks.some(({ reason }) => reason === error));
   return [
     `${colour(status.toUpperCase())} ${paint.bold(inline(scenario))}${notes && paint.dim(` (${notes})`)}`,
@@ -76,10 +98,12 @@ export function attemptLines(attempt: Attempt, showRepeat: boolean, paint: Palet
     ...[...(error && !isShownAsCheck ? [error] : []), ...warnings].map((note) =>
       paint.yellow(`    ! ${inline(note, 1000)}`),
     ),
+    ...(retry ? ['  It passed in the baseline, so it was tried once more:'] : []),
+    ...(retry ? attemptLines(retry, false, paint).map((line) => `  ${line}`) : []),
   ];
 }
 
-export function summaryLines(
+function summaryLines(
   { total, passed, failed, errored, passRate, interval, passK }: Summary,
   paint: Palette,
 ): string[] {
@@ -93,5 +117,51 @@ export function summaryLines(
     counts,
     `Pass rate ${percent(passRate)} (95% interval: ${percent(interval[0])} to ${percent(interval[1])})`,
     ...(passK.length > 1 ? [`All of k attempts pass: ${chances.join(', ')}`] : []),
+  ];
+}
+
+const MOST_NAMED = 10;
+
+function named(label: string, scenarios: string[], colour: Paint): string[] {
+  if (scenarios.length === 0) return [];
+  const more = scenarios.length > MOST_NAMED ? `, and ${scenarios.length - MOST_NAMED} more` : '';
+  const names = scenarios.slice(0, MOST_NAMED).map((name) => `"${inline(name, 60)}"`);
+  return [`${colour(`${label}:`)} ${names.join(', ')}${more}`];
+}
+
+function figureLines({ usage, latencyMs, flaky }: Figures, paint: Palette): string[] {
+  const { inputTokens, outputTokens, estimated, cost } = usage;
+  const tokens = `${inputTokens.toLocaleString('en')} in, ${outputTokens.toLocaleString('en')} out`;
+  const spent = `Tokens: ${tokens}${estimated ? ' (estimated)' : ''}${cost === undefined ? '' : `. Cost: ${money(cost)}`}`;
+  return [
+    ...named('Flaky', flaky, paint.yellow),
+    ...(inputTokens + outputTokens > 0 ? [spent] : []),
+    `Time for an attempt: median ${duration(latencyMs.median)}, 95% within ${duration(latencyMs.p95)}`,
+  ];
+}
+
+export function changeLines(changes: Changes, paint: Palette): string[] {
+  const lines = [
+    ...named('  Regressed', changes.regressed, paint.red),
+    ...named('  Failed, then passed when tried again', changes.recovered, paint.yellow),
+    ...named('  Fixed', changes.fixed, paint.green),
+    ...named('  New', changes.added, paint.dim),
+    ...named('  Removed', changes.removed, paint.dim),
+  ];
+  const since = `Since the run ${inline(changes.since)}, which passed ${percent(changes.passRateBefore)}:`;
+  return lines.length > 0 ? [since, ...lines] : [`${since} no scenario changed.`];
+}
+
+export function overviewLines(
+  { summary, figures, changes, scripted, replayed }: RunOverview,
+  paint: Palette,
+): string[] {
+  const hasResults = summary.passK.length > 0;
+  return [
+    ...summaryLines(summary, paint),
+    ...(hasResults ? figureLines(figures, paint) : []),
+    ...(hasResults && changes ? changeLines(changes, paint) : []),
+    ...(replayed ? [paint.yellow(REPLAYED_LABEL)] : []),
+    ...(scripted ? [paint.yellow(SCRIPTED_LABEL)] : []),
   ];
 }

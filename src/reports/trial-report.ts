@@ -1,5 +1,5 @@
 /** A trial in words, the verdict first. */
-import type { Run, Trial } from '../definitions/records.ts';
+import type { RunOverview, Trial } from '../definitions/records.ts';
 import { count } from '../definitions/text.ts';
 import { inline, type Palette, percent } from './text-report.ts';
 
@@ -8,7 +8,7 @@ const MOST_SHOWN = 20;
 /** Rounded away from zero, so that a loss is never made to look smaller. */
 const points = (share: number): string => count(Math.ceil(Math.abs(share) * 1000 - 1e-6) / 10, 'point');
 
-function verdictLine({ verdict, difference, moreScenarios }: Trial): string {
+export function verdictLine({ verdict, difference, moreScenarios }: Trial<RunOverview>): string {
   const [lower] = difference.interval;
   const atWorst = lower < 0 ? `at most ${points(lower)} worse` : 'no worse';
   const accepted = `the ${points(difference.margin)} that you accept`;
@@ -26,28 +26,25 @@ function nextMove(moreScenarios: number | undefined): string {
     : `About ${moreScenarios} more scenarios would settle it.`;
 }
 
-function runLine(side: string, { summary: { passRate, passed, failed, errored } }: Run): string {
+function runLine(side: string, { summary: { passRate, passed, failed, errored } }: RunOverview): string {
   const rate = passed + failed > 0 ? `passes ${percent(passRate)}` : 'has no pass rate';
   return `${side} ${rate} (${passed} passed, ${failed} failed, ${errored} errored)`;
 }
 
-function savingLine({ saving }: Trial): string[] {
+function savingLine({ saving }: Trial<RunOverview>): string[] {
   const parts = Object.entries(saving).flatMap(([what, share]) =>
     share === undefined ? [] : `${what} ${percent(Math.abs(share))} ${share < 0 ? 'more' : 'less'}`,
   );
   return parts.length > 0 ? [`For each attempt of the candidate: ${parts.join(', ')}`] : [];
 }
 
-function errorLines({ baseline, candidate }: Trial): string[] {
-  const error = [...baseline.attempts, ...candidate.attempts].find(
-    ({ status }) => status === 'errored',
-  )?.error;
+function errorLines({ firstError: error }: Trial<RunOverview>): string[] {
   return error
     ? [`Errored attempts count as if they could have gone either way. The first: ${inline(error)}`]
     : [];
 }
 
-export function trialLines(trial: Trial, paint: Palette): string[] {
+export function trialLines(trial: Trial<RunOverview>, paint: Palette): string[] {
   const { differing } = trial;
   const colour = { good_enough: paint.green, worse: paint.red, inconclusive: paint.yellow }[trial.verdict];
   const rows = differing

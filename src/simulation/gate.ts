@@ -129,7 +129,11 @@ export function open(routes: readonly Route[], stage: Stage): RehearsalTool[] {
     const simulated = { ...face, marks: { simulated: true as const } };
     switch (from.by) {
       case 'real':
-        return { ...face, readOnly: from.readOnly, execute: from.execute };
+        return {
+          ...face,
+          readOnly: from.readOnly,
+          execute: from.readOnly ? from.execute : stage.claiming(face.name, from.execute),
+        };
       case 'agent':
         return { ...face, ...runsAgent(from.rebuild(offered(from.routes))) };
       case 'simulation':

@@ -42,6 +42,7 @@ export function madeUpAnswer(face: ToolFace, simulation: ModelSimulation, stage:
         input: `${background}Input: ${asText(input)}`,
         outputSchema: face.output?.json,
         signal,
+        tap: scope.tap,
       });
       scope.ledger.scripted ||= response.scripted === true;
       if (response.status !== 'answered')

@@ -1,4 +1,5 @@
 /** An agent with the settings under which it is rehearsed, checked and routed before anything runs. */
+import type { Model } from '../agent/model.ts';
 import type { Executor, Tool } from '../agent/tool.ts';
 import { rehearsing } from '../context/rehearsal.ts';
 import { invalid, type Path } from '../definitions/errors.ts';
@@ -15,7 +16,7 @@ import {
   simulationOf,
 } from './gate.ts';
 import { findBadLink } from './links.ts';
-import { Stage } from './stage.ts';
+import { type Claim, Stage } from './stage.ts';
 
 export type Overrides = ReadonlyMap<string, Simulation>;
 
@@ -67,10 +68,24 @@ export class Rehearsal {
   }
 
   get hasOutsideAgent(): boolean {
+    return this.#agents.some(({ isOutside }) => isOutside);
+  }
+
+  /** Those of its agents, at any depth, and those that make up answers. */
+  get models(): Model[] {
+    const makers = this.routes
+      .map(endOf)
+      .flatMap((end) =>
+        end.by === 'simulation' && end.simulation.type === 'model' ? (end.simulation.model as Model) : [],
+      );
+    return [...this.#agents.flatMap(({ model, models }) => models ?? model ?? []), ...makers];
+  }
+
+  get #agents(): Executor[] {
     const nested = this.routes
       .map(endOf)
       .flatMap(({ by, face }) => (by === 'agent' ? this.catalogue.named(face.name) : []));
-    return [this.#agent, ...nested.map(({ executor }) => executor)].some((agent) => agent?.isOutside);
+    return [this.#agent, ...nested.flatMap(({ executor }) => executor ?? [])];
   }
 
   /** Says why no agent is offered the tool `name`, if none is. */
@@ -84,15 +99,19 @@ export class Rehearsal {
   }
 
   /** The tools of one attempt, for whoever serves them to an agent. Calls to them must be made `within`. */
-  openTools(): { tools: RehearsalTool[]; stage: Stage; within<Result>(work: () => Result): Result } {
-    const stage = new Stage();
+  openTools(claim?: Claim): {
+    tools: RehearsalTool[];
+    stage: Stage;
+    within<Result>(work: () => Result): Result;
+  } {
+    const stage = new Stage(claim);
     const mark = { withholds: this.#withholds, warn: (message: string) => stage.warnings.add(message) };
     return { tools: open(this.#top, stage), stage, within: (work) => rehearsing(mark, work) };
   }
 
   /** Runs one attempt, on an agent that has been rebuilt for it on what the gate gives. */
-  attempt<Result>(work: (agent: Executor, stage: Stage) => Promise<Result>): Promise<Result> {
-    const { tools, stage, within } = this.openTools();
+  attempt<Result>(work: (agent: Executor, stage: Stage) => Promise<Result>, claim?: Claim): Promise<Result> {
+    const { tools, stage, within } = this.openTools(claim);
     return within(() => work(this.#agent.withTools(tools), stage).finally(() => stage.close()));
   }
 

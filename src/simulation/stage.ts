@@ -1,4 +1,9 @@
+import type { Tool } from '../agent/tool.ts';
+import { messageOf } from '../definitions/errors.ts';
 import { Sandboxes } from './sandboxes.ts';
+
+/** Notes for good that a real call which may write is about to be made. It throws to prevent the call. */
+export type Claim = (tool: string) => void | Promise<void>;
 
 /** What the simulated tools of one attempt share. */
 export class Stage {
@@ -10,7 +15,12 @@ export class Stage {
   readonly sandboxes: Sandboxes = new Sandboxes(this);
 
   readonly #closers: (() => Promise<unknown>)[] = [];
+  readonly #claim: Claim | undefined;
   #isClosed = false;
+
+  constructor(claim?: Claim) {
+    this.#claim = claim;
+  }
 
   get isClosed(): boolean {
     return this.#isClosed;
@@ -24,6 +34,23 @@ export class Stage {
   async close(): Promise<void> {
     this.#isClosed = true;
     await Promise.allSettled(this.#closers.splice(0).map((close) => close()));
+  }
+
+  /** Makes a real tool that may write claim each of its calls first. */
+  claiming(tool: string, execute: Tool['execute']): Tool['execute'] {
+    const claim = this.#claim;
+    if (!claim) return execute;
+    return async (input, context) => {
+      try {
+        await claim(tool);
+      } catch (error) {
+        const message = `The real call to "${tool}" was not made. ${messageOf(error)}`;
+        this.breakdowns.push({ outcome: 'errored', message });
+        throw new Error(message);
+      }
+      context.signal.throwIfAborted();
+      return execute(input, context);
+    };
   }
 
   /** Notes that the simulated version of `tool` cannot answer, and gives the error for its call. */

@@ -1,56 +1,129 @@
-import { type Attempt, type Run, SCRIPTED_LABEL } from '../../definitions/records.ts';
+import { EnsayoError } from '../../definitions/errors.ts';
+import type { Attempt, RunOverview } from '../../definitions/records.ts';
+import { count } from '../../definitions/text.ts';
+import { budgetFor } from '../../evaluation/budget.ts';
+import { Comparison } from '../../evaluation/changes.ts';
 import { prepare, refuseUnsafe } from '../../evaluation/prepare.ts';
-import { attemptLines, planLines, summaryLines } from '../../reports/text-report.ts';
+import { startOf } from '../../evaluation/run-tally.ts';
+import { select } from '../../evaluation/select.ts';
+import { shownPath } from '../../project/files/text-file.ts';
+import { jsonReport } from '../../reports/json-report.ts';
+import type { RunRequest } from '../../reports/runs/run-lines.ts';
+import { openRun, type SavedRun, startIn } from '../../reports/runs/saved-runs.ts';
+import { attemptLines, overviewLines, planLines } from '../../reports/text-report.ts';
 import { type Handler, reportTo } from '../command.ts';
+import {
+  findBaseline,
+  type History,
+  lastRun,
+  lastWholeRun,
+  notPassedIn,
+  readBaseline,
+} from '../earlier-runs.ts';
 import { agentNameOf, chooseEvaluation } from '../evaluations.ts';
 import { EXIT, type ExitCode } from '../exit-codes.ts';
-import { chooseAgent, getReady } from '../models.ts';
+import { chooseAgent } from '../models.ts';
 import { openForRehearsal } from '../open.ts';
-import { type RunFlags, runAndSave } from '../run.ts';
+import { openModels } from '../replay.ts';
+import { checkReportFiles, writeRunReports } from '../report-files.ts';
+import { checkResumable, resumedRequest } from '../resume.ts';
+import { type RunFlags, runAndSave, stopLine } from '../run.ts';
 
 interface EvalOptions extends RunFlags {
   minPassRate?: number;
   model?: string;
   quiet?: boolean;
+  resume?: boolean;
+  failed?: boolean;
+  baseline?: string;
 }
 
 /** A rate such as 7/10 is not exact in binary, and must not miss 0.7 for that. */
 const ROUNDING = 1e-9;
 
 export const evaluate: Handler<EvalOptions> = async ({ args: [name], options, terminal }) => {
-  const { json = false, model, minPassRate } = options;
+  const { json = false, model } = options;
   const project = await openForRehearsal(options, terminal);
-  const evaluation = chooseEvaluation(project, name);
+  const { folder } = project.origin;
+  const whole = chooseEvaluation(project, name);
+  const history = { folder, evaluation: whole.name, warn: (message: string) => terminal.warn(message) };
+  const { request, resumed } = await requestOf(options, history);
+  checkReportFiles(options);
+
   const agent =
-    model === undefined
-      ? evaluation.agent
-      : chooseAgent(project, agentNameOf(project, evaluation), { model });
-  const prepared = await prepare({ ...evaluation, agent });
+    model === undefined ? whole.agent : chooseAgent(project, agentNameOf(project, whole), { model });
+  const among = request.failedIn === undefined ? undefined : await notPassedIn(folder, request.failedIn);
+  const prepared = await prepare(select({ ...whole, agent }, { only: request.only, among }));
+  const earlier = request.baseline
+    ? await readBaseline(request.baseline, whole.name)
+    : await lastWholeRun(history, resumed?.header.id);
+  const comparison = earlier && (await Comparison.with(earlier));
+  const budget = budgetFor(request.budget ?? whole.budget, prepared);
 
   const { paint, show } = reportTo(terminal, options);
-  show(...planLines(evaluation.name, prepared.plan, paint), '');
-  if (options.strict || evaluation.strict) refuseUnsafe(prepared);
-  for (const needed of [agent.model, prepared.judgeModel]) await getReady(needed, terminal);
+  show(...planLines(whole.name, prepared.plan, paint), '');
+  if (options.strict || whole.strict) refuseUnsafe(prepared);
+  if (resumed) checkResumable(resumed.header, prepared, options.replay !== undefined);
+  const models = await openModels([prepared], options, terminal);
+  const start = resumed
+    ? startIn(resumed.header)
+    : { ...startOf(prepared, options.repeat ?? 1), ...(options.replay && { replayed: true }) };
+  if (resumed) terminal.note(`Resuming the run ${start.id}, started at ${start.startedAt}.`);
+  if (prepared.scenarioCount === 0) terminal.note('None of these scenarios failed in the last run.');
 
   const onAttempt = (attempt: Attempt): void => {
     if (json || (options.quiet && attempt.status === 'passed')) return;
-    show(...attemptLines(attempt, options.repeat > 1, paint), '');
+    show(...attemptLines(attempt, start.repeat > 1, paint), '');
   };
-  const setting = { terminal, folder: project.origin.folder, keepsAttempts: json, onAttempt };
-  const { run, path, scripted } = await runAndSave(prepared, options, setting);
+  const { run, path } = await runAndSave(prepared, {
+    ...{ terminal, folder, start, request, budget, comparison, onAttempt },
+    resumes: resumed?.path,
+    concurrency: options.concurrency,
+    models: models.forSide(),
+  }).finally(models.close);
 
-  show(...summaryLines(run.summary, paint), paint.dim(`Saved in ${path}`));
-  if (scripted) show(paint.yellow(SCRIPTED_LABEL));
-  if (json) terminal.printJson(run);
-  const code = exitCodeOf(run, minPassRate);
-  if (code === EXIT.failed && minPassRate) show(paint.red(`The pass rate is below ${minPassRate}.`));
-  return code;
+  show(...overviewLines(run, paint), paint.dim(`Saved in ${shownPath(path)}`));
+  if (run.cancelled) {
+    const how = run.overBudget ? '--resume and a larger --budget' : '--resume';
+    terminal.note(terminal.paintNotes.yellow(`${stopLine(run)} To go on, add ${how}.`));
+  }
+  await writeRunReports(() => openRun(path), options, terminal);
+  if (json) await terminal.pour(jsonReport(await openRun(path)));
+  if (run.cancelled) return run.overBudget ? EXIT.errored : EXIT.interrupted;
+  if (run.summary.errored > 0 || comparison?.hasErroredRetry) return EXIT.errored;
+  return verdictOn(run, options.minPassRate, request, (reason) => show(paint.red(reason)));
 };
 
-function exitCodeOf({ summary, cancelled }: Run, minPassRate: number | undefined): ExitCode {
-  if (cancelled) return EXIT.interrupted;
-  if (summary.errored > 0) return EXIT.errored;
-  const isEnough =
-    minPassRate === undefined ? summary.failed === 0 : summary.passRate + ROUNDING >= minPassRate;
-  return isEnough ? EXIT.ok : EXIT.failed;
+async function requestOf(
+  { only, budget, baseline, failed, resume, repeat }: EvalOptions,
+  history: History,
+): Promise<{ request: RunRequest; resumed?: SavedRun }> {
+  const last = failed || resume ? await lastRun(history) : undefined;
+  if (failed && !last)
+    throw new EnsayoError('usage', `"${history.evaluation}" has not been run yet. Run it without --failed.`);
+  const request = {
+    only,
+    budget,
+    baseline: baseline === undefined ? undefined : findBaseline(baseline, history.folder),
+    failedIn: failed ? last?.header.id : undefined,
+  };
+  if (resume && last) return { request: resumedRequest(last.header, request, repeat), resumed: last };
+  if (resume) history.warn('There is no run to resume, so a new one starts.');
+  return { request };
+}
+
+/** With neither a least pass rate nor a baseline, every attempt has to pass. */
+function verdictOn(
+  { summary, changes }: RunOverview,
+  minPassRate: number | undefined,
+  { baseline }: RunRequest,
+  explain: (reason: string) => void,
+): ExitCode {
+  if (minPassRate === undefined && baseline === undefined) return summary.failed > 0 ? EXIT.failed : EXIT.ok;
+  const regressed = baseline === undefined ? 0 : (changes?.regressed.length ?? 0);
+  const isTooLow = summary.total > 0 && summary.passRate + ROUNDING < (minPassRate ?? 0);
+  if (regressed > 0)
+    explain(`${count(regressed, 'scenario')} passed in the baseline, and failed twice here.`);
+  if (isTooLow) explain(`The pass rate is below ${minPassRate}.`);
+  return regressed > 0 || isTooLow ? EXIT.failed : EXIT.ok;
 }

@@ -5,8 +5,8 @@ import { EnsayoError } from '../../definitions/errors.ts';
 import { type Json, parseJson } from '../../definitions/json.ts';
 import { conversationsIn } from '../../definitions/past-calls.ts';
 import { readLines, readTextFile } from '../../project/files/text-file.ts';
-import { runPath } from '../../reports/run-file.ts';
-import { inline } from '../../reports/text-report.ts';
+import { runPath } from '../../reports/runs/run-file.ts';
+
 import { record } from '../../simulation/recording.ts';
 import type { Handler } from '../command.ts';
 import { EXIT } from '../exit-codes.ts';
@@ -22,7 +22,7 @@ export const rules: Handler = async ({ args: [source = ''], options, terminal })
     throw new EnsayoError('usage', `"${source}" holds no conversation. Give ${SOURCES}.`);
 
   const { simulations, warnings } = record(conversations, origin.secrets);
-  for (const warning of warnings) terminal.note(terminal.paintNotes.yellow(`Warning: ${inline(warning)}`));
+  for (const warning of warnings) terminal.warn(warning);
   if (Object.keys(simulations).length === 0)
     terminal.note('No real call was made there, so there are no rules.');
   if (options.json) terminal.printJson({ simulations, warnings });

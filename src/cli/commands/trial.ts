@@ -1,16 +1,30 @@
 import { EnsayoError } from '../../definitions/errors.ts';
 import { DEFAULT_MARGIN } from '../../definitions/evaluation.ts';
-import { SCRIPTED_LABEL } from '../../definitions/records.ts';
+import {
+  REPLAYED_LABEL,
+  type RunOverview,
+  type RunSource,
+  SCRIPTED_LABEL,
+} from '../../definitions/records.ts';
+import { budgetFor } from '../../evaluation/budget.ts';
 import { refuseUnsafe } from '../../evaluation/prepare.ts';
+import { startOf } from '../../evaluation/run-tally.ts';
+import { select } from '../../evaluation/select.ts';
 import { concludeTrial, prepareTrial } from '../../evaluation/trial.ts';
+import { shownPath } from '../../project/files/text-file.ts';
+import { jsonTrialReport } from '../../reports/json-report.ts';
+import { openRun } from '../../reports/runs/saved-runs.ts';
 import { planLines } from '../../reports/text-report.ts';
 import { trialLines } from '../../reports/trial-report.ts';
 import { type Handler, reportTo } from '../command.ts';
 import { agentNameOf, chooseEvaluation } from '../evaluations.ts';
-import { EXIT } from '../exit-codes.ts';
-import { chooseAgent, getReady } from '../models.ts';
+import { EXIT, type ExitCode } from '../exit-codes.ts';
+import { chooseAgent } from '../models.ts';
 import { openForRehearsal } from '../open.ts';
-import { type RunFlags, runAndSave } from '../run.ts';
+import { openModels } from '../replay.ts';
+import { checkReportFiles, writeTrialReports } from '../report-files.ts';
+import { type RunFlags, runAndSave, stopLine } from '../run.ts';
+import type { Terminal } from '../terminal.ts';
 
 interface TrialOptions extends RunFlags {
   model?: string;
@@ -26,14 +40,9 @@ export const trial: Handler<TrialOptions> = async ({ args: [name], options, term
   if (margin <= 0 || margin >= 1)
     throw new EnsayoError('usage', 'Give a --margin above 0 and below 1, such as 0.05.');
   const project = await openForRehearsal(options, terminal);
-  const evaluation = chooseEvaluation(project, name);
+  const evaluation = select(chooseEvaluation(project, name), { only: options.only });
+  checkReportFiles(options);
   const agent = chooseAgent(project, options.agent ?? agentNameOf(project, evaluation), { model });
-  if (model !== undefined && !agent.model) {
-    throw new EnsayoError(
-      'usage',
-      'The agent of this evaluation has no model to replace. Name another with --agent.',
-    );
-  }
   const prepared = await prepareTrial(evaluation, agent, margin);
   const { baseline, candidate } = prepared;
 
@@ -44,20 +53,45 @@ export const trial: Handler<TrialOptions> = async ({ args: [name], options, term
   const warnings = prepared.warnings.map((warning) => terminal.paintNotes.yellow(`Warning: ${warning}`));
   terminal.note([...new Set(plans)].join('\n\nFor the candidate:\n'), ...warnings, '');
   if (options.strict || evaluation.strict) refuseUnsafe(baseline, candidate);
-  for (const needed of [evaluation.agent.model, agent.model, baseline.judgeModel])
-    await getReady(needed, terminal);
+  const budget = budgetFor(options.budget ?? evaluation.budget, baseline, candidate);
+  const models = await openModels([baseline, candidate], options, terminal);
 
-  const setting = { terminal, folder: project.origin.folder, keepsAttempts: true };
-  const before = await runAndSave(baseline, options, setting);
-  if (before.run.cancelled) return EXIT.interrupted;
-  const after = await runAndSave(candidate, options, setting);
-  if (after.run.cancelled) return EXIT.interrupted;
+  const runSide = (side: 'baseline' | 'candidate'): ReturnType<typeof runAndSave> =>
+    runAndSave(prepared[side], {
+      terminal,
+      folder: project.origin.folder,
+      start: { ...startOf(prepared[side], options.repeat ?? 1), ...(options.replay && { replayed: true }) },
+      request: { only: options.only, trial: side },
+      concurrency: options.concurrency,
+      budget,
+      models: models.forSide(side),
+    });
+  const paths: string[] = [];
+  try {
+    for (const side of ['baseline', 'candidate'] as const) {
+      const { run, path } = await runSide(side);
+      if (run.cancelled) return withoutVerdict(run, options, terminal);
+      paths.push(path);
+    }
+  } finally {
+    await models.close();
+  }
 
-  const result = concludeTrial(prepared, before.run, after.run);
+  const [before, after] = (await Promise.all(paths.map(openRun))) as [RunSource, RunSource];
+  const result = await concludeTrial(prepared, before, after);
   const { paint, show } = reportTo(terminal, options);
-  show(...trialLines(result, paint), paint.dim(`Saved in ${before.path} and ${after.path}`));
+  show(...trialLines(result, paint), paint.dim(`Saved in ${paths.map(shownPath).join(' and ')}`));
+  if (before.replayed) show(paint.yellow(REPLAYED_LABEL));
   if (before.scripted || after.scripted) show(paint.yellow(SCRIPTED_LABEL));
-  if (options.json) terminal.printJson(result);
-  if ([before.run, after.run].some(({ summary }) => summary.errored > 0)) return EXIT.errored;
+  await writeTrialReports(result, options, terminal);
+  if (options.json) await terminal.pour(jsonTrialReport(result));
+  if (result.firstError !== undefined) return EXIT.errored;
   return result.verdict === 'good_enough' ? EXIT.ok : EXIT.failed;
 };
+
+function withoutVerdict(run: RunOverview, { json }: TrialOptions, terminal: Terminal): ExitCode {
+  const message = `${stopLine(run)} Half a trial has no verdict.`;
+  terminal.note(terminal.paintNotes.yellow(message));
+  if (json) terminal.printJson({ error: { code: run.overBudget ? 'over_budget' : 'cancelled', message } });
+  return run.overBudget ? EXIT.errored : EXIT.interrupted;
+}

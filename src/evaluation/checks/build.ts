@@ -19,15 +19,17 @@ type Builders = {
   [Kind in CheckKind]: (value: NonNullable<CheckSettings[Kind]>, settings: CheckSettings) => Check;
 };
 
+const searching = (check: Check): Check => ({ ...check, searchesText: true });
+
 const builders: Builders = {
   called: (tool, settings) => called(tool, settings.with, settings.times),
   notCalled: (tool, settings) => called(tool, settings.with, 0),
   order,
   maxCalls,
-  contains: (parts, { ignoreCase = false }) => contains([parts].flat(), ignoreCase),
-  notContains: (parts, { ignoreCase = false }) => notContains([parts].flat(), ignoreCase),
+  contains: (parts, { ignoreCase = false }) => searching(contains([parts].flat(), ignoreCase)),
+  notContains: (parts, { ignoreCase = false }) => searching(notContains([parts].flat(), ignoreCase)),
   equals: (text, { ignoreCase = false }) => equals(String(text), ignoreCase),
-  matches: (source, { ignoreCase = false }) => matchesRegex(source, ignoreCase),
+  matches: (source, { ignoreCase = false }) => searching(matchesRegex(source, ignoreCase)),
   jsonSchema: (schema) => fitsSchema(within(['jsonSchema'], () => toSchema(schema))),
   judge: judged,
   sql: onSandbox,

@@ -1,4 +1,5 @@
 import type { Model } from '../../agent/model.ts';
+import type { ModelTap } from '../../agent/tool.ts';
 import type { CheckResult, FinishedStep } from '../../definitions/records.ts';
 import type { Stage } from '../../simulation/stage.ts';
 
@@ -7,6 +8,7 @@ export interface JudgeSetting {
   /** What was said before this step, as `User: …` and `Assistant: …`. */
   earlier: readonly string[];
   signal: AbortSignal | undefined;
+  tap: ModelTap;
 }
 
 export interface Check {
@@ -16,6 +18,8 @@ export interface Check {
   argumentNames?: readonly string[];
   /** It cannot do without the evaluation's judge model. */
   needsJudge?: boolean;
+  /** It looks for something inside the answer. Of a whole conversation, it is shown all the answers. */
+  searchesText?: boolean;
   /** A result's reason says what was expected and, on a failure, what happened. */
   judge(step: FinishedStep, stage: Stage, setting: JudgeSetting): CheckResult | Promise<CheckResult>;
 }

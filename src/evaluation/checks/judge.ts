@@ -36,7 +36,7 @@ export function judged(rubric: string): Check {
   return {
     tools: [],
     needsJudge: true,
-    async judge({ input, output, toolsUsed }, _stage, { judgeModel: model, earlier, signal }) {
+    async judge({ input, output, toolsUsed }, _stage, { judgeModel: model, earlier, signal, tap }) {
       if (!model) throw new Error('The evaluation has no "judgeModel".');
       if (output === '')
         return { passed: false, reason: `There was no answer to judge by ${quote(rubric)}.` };
@@ -51,6 +51,7 @@ export function judged(rubric: string): Check {
         input: evidence,
         outputSchema: VERDICT,
         signal,
+        tap,
       });
       if (response.status !== 'answered')
         throw new Error(`The judge gave no readable verdict: ${quote(response.raw)}.`);

@@ -93,7 +93,7 @@ function parseProject(source: YamlSource): ProjectDefinition {
 
 function buildEvaluation(
   name: string,
-  { agent, judgeModel, leaveOut, strict, simulations, scenarios }: EvaluationDefinition,
+  { agent, judgeModel, userModel, budget, leaveOut, strict, simulations, scenarios }: EvaluationDefinition,
   { assembly, source, origin }: { assembly: Assembly; source: YamlSource; origin: Origin },
 ): Evaluation {
   const path: Path = ['evaluations', name];
@@ -101,6 +101,8 @@ function buildEvaluation(
     agent: assembly.agent(agent, [...path, 'agent']),
     judgeModel:
       judgeModel === undefined ? undefined : modelNamed(judgeModel, origin, [...path, 'judgeModel']),
+    userModel: userModel === undefined ? undefined : modelNamed(userModel, origin, [...path, 'userModel']),
+    budget,
     otherTools: assembly.tools,
     overrides: within(path, () => buildOverrides(simulations, origin)),
     leaveOut: assembly.toolsNamed(leaveOut, [...path, 'leaveOut']).map((tool) => tool.name),

@@ -36,7 +36,7 @@ const fromYaml: Reader = (file, origin) => {
     const source = new YamlSource(file, readTextFile(file));
     const { value } = source;
     if (!isObject(value)) return scenariosAt([], source.parse(list, value ?? []), source, origin);
-    if (!('steps' in value))
+    if (!('steps' in value || 'user' in value))
       return scenariosAt(['scenarios'], source.parse(namedList).scenarios, source, origin);
     return [buildScenario(source.parse(scenarioSchema), origin, source.locate)];
   }

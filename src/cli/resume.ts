@@ -1,0 +1,48 @@
+/** Whether a saved run may go on with the flags and the project as they now are. */
+import { isDeepStrictEqual } from 'node:util';
+import { EnsayoError } from '../definitions/errors.ts';
+import { listNames } from '../definitions/text.ts';
+import type { Prepared } from '../evaluation/prepare.ts';
+import type { Header, RunRequest } from '../reports/runs/run-lines.ts';
+
+const refusal = ({ id }: Header, reason: string): EnsayoError =>
+  new EnsayoError(
+    'cannot_resume',
+    `The run ${id} cannot be resumed: ${reason}, or start a new run without --resume.`,
+  );
+
+/** A run goes on as it was asked for. Only its budget may change. */
+export function resumedRequest(header: Header, asked: RunRequest, repeat: number | undefined): RunRequest {
+  const { request } = header;
+  const flags = {
+    '--repeat': [repeat, header.repeat],
+    '--only': [asked.only, request.only],
+    '--baseline': [asked.baseline, request.baseline],
+    '--failed': [asked.failedIn && true, request.failedIn && true],
+  };
+  for (const [flag, [now, before]] of Object.entries(flags)) {
+    if (now !== undefined && !isDeepStrictEqual(now, before))
+      throw refusal(header, `it was not started with this ${flag}. Leave that out`);
+  }
+  return { ...request, budget: asked.budget ?? request.budget };
+}
+
+export function checkResumable(
+  header: Header,
+  { evaluation, unsafeTools }: Prepared,
+  isReplay: boolean,
+): void {
+  if (header.model !== evaluation.agent.model?.name)
+    throw refusal(header, `it was started on the model "${header.model}". Use that one`);
+  if (isReplay !== (header.replayed ?? false))
+    throw refusal(header, `it was started ${isReplay ? 'without' : 'with'} --replay. Do the same`);
+  const { tools, overrides } = header.plan;
+  const wasReal = new Set([...tools, ...overrides].flatMap(({ tool, mayWrite }) => (mayWrite ? tool : [])));
+  const nowReal = unsafeTools.filter((tool) => !wasReal.has(tool));
+  if (nowReal.length > 0) {
+    throw refusal(
+      header,
+      `it would now really call ${listNames(nowReal)}, which its plan did not. Give each a simulated version`,
+    );
+  }
+}

@@ -1,0 +1,116 @@
+/** The steps of one attempt as they are played, with the results of their checks. */
+import type { Model } from '../agent/model.ts';
+import { type AgentResponse, runStep } from '../agent/step.ts';
+import type { Executor, ModelTap } from '../agent/tool.ts';
+import { ModelError, messageOf } from '../definitions/errors.ts';
+import type { FinishedStep, StepRecord } from '../definitions/records.ts';
+import { noUsage } from '../definitions/usage.ts';
+import type { Message } from '../definitions/values.ts';
+import type { Rehearsal } from '../simulation/rehearsal.ts';
+import type { Stage } from '../simulation/stage.ts';
+import type { Check } from './checks/check.ts';
+import type { Scenario } from './scenario.ts';
+
+interface Setting {
+  agent: Executor;
+  stage: Stage;
+  rehearsal: Rehearsal;
+  judgeModel: Model | undefined;
+  signal: AbortSignal | undefined;
+  tap: ModelTap;
+}
+
+const SPEAKERS: Record<string, string> = { user: 'User', assistant: 'Assistant' };
+
+export class Conversation {
+  readonly setting: Setting;
+  readonly steps: StepRecord[] = [];
+  /** All that the user and the assistant have said, as `User: …` and `Assistant: …`. */
+  readonly transcript: string[];
+  /** Why the attempt cannot be carried out. */
+  error: string | undefined;
+  scripted = false;
+  #history: readonly Message[];
+  readonly #now: string | undefined;
+
+  constructor({ history, now }: Scenario, setting: Setting) {
+    this.setting = setting;
+    this.#history = history;
+    this.#now = now;
+    this.transcript = history.flatMap(({ role, content }) =>
+      role in SPEAKERS ? `${SPEAKERS[role]}: ${content}` : [],
+    );
+  }
+
+  get warnings(): Set<string> {
+    return this.setting.stage.warnings;
+  }
+
+  /** A failed check does not end it. A step that leaves the user with no answer to reply to does. */
+  get isOver(): boolean {
+    return this.error !== undefined || (this.steps.at(-1)?.status ?? 'answered') !== 'answered';
+  }
+
+  async step(input: string, checks: readonly Check[]): Promise<void> {
+    const { agent, stage, signal, tap } = this.setting;
+    let response: AgentResponse;
+    try {
+      response = await runStep(agent, input, this.#history, { signal, now: this.#now, tap });
+    } catch (error) {
+      this.steps.push(erroredStep(input, error));
+      this.error = messageOf(error);
+      return;
+    }
+    const { status, output, raw, toolsUsed, usage } = response;
+    const step: StepRecord = { input, output, status, raw, toolsUsed, usage, checks: [] };
+    this.steps.push(step);
+    this.transcript.push(`${SPEAKERS.user}: ${input}`, `${SPEAKERS.assistant}: ${output}`);
+    this.scripted ||= response.scripted === true;
+    this.#history = response.history;
+
+    await this.#judge(step, checks, () => ({ input, output, toolsUsed }));
+    if (status !== 'answered')
+      step.checks.push({ passed: false, reason: `Expected an answer. ${response.error}` });
+    if (status !== 'aborted') await stage.sandboxes.settled();
+    for (const { outcome, message } of stage.breakdowns.splice(0)) {
+      step.checks.push({ passed: false, reason: message });
+      if (outcome === 'errored') this.error ??= message;
+    }
+  }
+
+  /** Checks the conversation as a whole, with the calls of every step. The results go with the last step. */
+  async judgeWhole(checks: readonly Check[]): Promise<void> {
+    const last = this.steps.at(-1);
+    if (!last || this.error !== undefined) return;
+    const toolsUsed = this.steps.flatMap((step) => step.toolsUsed);
+    const allAnswers = this.steps.map(({ output }) => output).join('\n\n');
+    await this.#judge(last, checks, ({ searchesText }) => ({
+      input: last.input,
+      output: searchesText ? allAnswers : last.output,
+      toolsUsed,
+    }));
+  }
+
+  /** A check that throws could not be carried out, and so neither can the attempt. */
+  async #judge(
+    { checks: results }: StepRecord,
+    checks: readonly Check[],
+    seenBy: (check: Check) => FinishedStep,
+  ): Promise<void> {
+    const { rehearsal, stage, judgeModel, signal, tap } = this.setting;
+    const setting = { judgeModel, earlier: this.transcript.slice(0, -2), signal, tap };
+    try {
+      for (const check of checks) {
+        const reason = check.tools.map((tool) => rehearsal.whyNotOffered(tool)).find(Boolean);
+        results.push(reason ? { passed: false, reason } : await check.judge(seenBy(check), stage, setting));
+      }
+    } catch (error) {
+      this.error = messageOf(error);
+    }
+  }
+}
+
+function erroredStep(input: string, error: unknown): StepRecord {
+  const progress = (error instanceof ModelError && error.progress) || { toolsUsed: [], usage: noUsage() };
+  return { input, output: '', status: 'errored', raw: '', ...progress, checks: [] };
+}

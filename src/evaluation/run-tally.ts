@@ -1,0 +1,91 @@
+/** Sums a run up as its attempts arrive, without keeping them. */
+import type { Attempt, RunOverview } from '../definitions/records.ts';
+import { addUsage, noUsage } from '../definitions/usage.ts';
+import type { Comparison } from './changes.ts';
+import type { Prepared } from './prepare.ts';
+import { newRunId, type RunEnd } from './runner.ts';
+import { Tally } from './statistics.ts';
+
+/** What is known of a run before its first attempt. */
+export type RunStart = Pick<
+  RunOverview,
+  'id' | 'evaluation' | 'model' | 'startedAt' | 'repeat' | 'planned' | 'plan' | 'scripted' | 'replayed'
+> & {
+  /** It has only some of the evaluation's scenarios. */
+  partial?: boolean;
+};
+
+export function startOf({ evaluation, plan, scenarioCount }: Prepared, repeat: number): RunStart {
+  const { model } = evaluation.agent;
+  return {
+    id: newRunId(),
+    evaluation: evaluation.name,
+    model: model?.name,
+    startedAt: new Date().toISOString(),
+    repeat,
+    planned: scenarioCount * repeat,
+    plan,
+    ...(model?.scripted && { scripted: true }),
+    ...(evaluation.isSelection && { partial: true }),
+  };
+}
+
+/** All that is counted of an attempt. */
+export type Counted = Pick<Attempt, 'scenario' | 'status' | 'usage' | 'durationMs' | 'scripted'> & {
+  retry?: Pick<Attempt, 'status' | 'usage'>;
+};
+
+export class RunTally {
+  readonly #start: RunStart;
+  readonly #comparison: Comparison | undefined;
+  readonly #scores: Tally;
+  readonly #usage = noUsage();
+  /** How many attempts took each number of milliseconds. */
+  readonly #durations = new Map<number, number>();
+  #scripted = false;
+
+  constructor(start: RunStart, comparison?: Comparison) {
+    this.#start = start;
+    this.#comparison = comparison;
+    this.#scores = new Tally(start.repeat);
+  }
+
+  add(attempt: Counted): void {
+    const { status, usage, durationMs, retry, scripted = false } = attempt;
+    this.#scores.add(attempt);
+    this.#comparison?.add(attempt);
+    addUsage(this.#usage, usage);
+    if (retry) addUsage(this.#usage, retry.usage);
+    if (status !== 'errored') this.#durations.set(durationMs, (this.#durations.get(durationMs) ?? 0) + 1);
+    this.#scripted ||= scripted;
+  }
+
+  /** Without an `end`, the run is still going, or was killed. */
+  overview(end?: RunEnd): RunOverview {
+    const { partial, ...start } = this.#start;
+    const summary = this.#scores.summary();
+    const latencyMs = { median: quantile(this.#durations, 0.5), p95: quantile(this.#durations, 0.95) };
+    return {
+      ...start,
+      planned: end === 'finished' ? summary.total : Math.max(start.planned, summary.total),
+      ...(end && { finishedAt: new Date().toISOString() }),
+      summary,
+      figures: { usage: { ...this.#usage }, latencyMs, flaky: this.#scores.flaky() },
+      ...(this.#comparison && { changes: this.#comparison.changes(end === 'finished' && !partial) }),
+      warnings: start.plan.warnings,
+      ...(this.#scripted && { scripted: true }),
+      ...(end && end !== 'finished' && { cancelled: true }),
+      ...(end === 'over_budget' && { overBudget: true }),
+    };
+  }
+}
+
+/** The smallest value that at least this share of the counted ones do not pass. */
+function quantile(counts: Map<number, number>, share: number): number {
+  let below = [...counts.values()].reduce((sum, times) => sum + times, 0) * share;
+  for (const [value, times] of [...counts].sort(([a], [b]) => a - b)) {
+    below -= times;
+    if (below <= 0) return value;
+  }
+  return 0;
+}

@@ -1,0 +1,35 @@
+/** Picks some of an evaluation's scenarios. */
+import { EnsayoError } from '../definitions/errors.ts';
+import { quote, suggest } from '../definitions/text.ts';
+import type { Evaluation, Scenario } from './scenario.ts';
+
+export interface Selection {
+  /** Names and tags. Each has to match something. */
+  only?: readonly string[];
+  /** Names, which need not be there any more. */
+  among?: ReadonlySet<string>;
+}
+
+const MOST_SUGGESTED_FROM = 1000;
+
+export function select(evaluation: Evaluation, { only = [], among }: Selection): Evaluation {
+  if (only.length === 0 && !among) return evaluation;
+  async function* scenarios(): AsyncGenerator<Scenario> {
+    const unmatched = new Set(only);
+    const known = new Set<string>();
+    for await (const scenario of evaluation.scenarios()) {
+      const labels = [scenario.name, ...(scenario.tags ?? [])];
+      if (known.size < MOST_SUGGESTED_FROM) for (const label of labels) known.add(label);
+      const matched = labels.filter((label) => only.includes(label));
+      for (const label of matched) unmatched.delete(label);
+      if ((only.length === 0 || matched.length > 0) && (among?.has(scenario.name) ?? true)) yield scenario;
+    }
+    const [stray] = unmatched;
+    if (stray !== undefined)
+      throw new EnsayoError(
+        'usage',
+        `No scenario has the name or tag ${quote(stray)}. ${suggest(stray, known)}`,
+      );
+  }
+  return { ...evaluation, scenarios, isSelection: true };
+}

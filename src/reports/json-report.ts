@@ -1,0 +1,27 @@
+/** A run or a trial as one JSON value, written piece by piece, with each attempt on a line of its own. */
+import type { RunSource, Trial } from '../definitions/records.ts';
+
+/** The object's JSON without its closing brace, so that more members can follow. */
+const opened = (object: object): string => JSON.stringify(object, null, 2).replace(/\n}$/, ',\n');
+
+export async function* jsonReport({ attempts, ...overview }: RunSource): AsyncGenerator<string> {
+  yield `${opened(overview)}  "attempts": [`;
+  let separator = '\n    ';
+  for await (const attempt of attempts()) {
+    yield separator + JSON.stringify(attempt);
+    separator = ',\n    ';
+  }
+  yield '\n  ]\n}\n';
+}
+
+export async function* jsonTrialReport({
+  baseline,
+  candidate,
+  ...trial
+}: Trial<RunSource>): AsyncGenerator<string> {
+  yield `${opened(trial)}  "baseline": `;
+  yield* jsonReport(baseline);
+  yield ',  "candidate": ';
+  yield* jsonReport(candidate);
+  yield '}\n';
+}

@@ -1,0 +1,90 @@
+/** Writes a run's file as the run goes. */
+import {
+  appendFileSync,
+  closeSync,
+  existsSync,
+  fsyncSync,
+  ftruncateSync,
+  mkdirSync,
+  openSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
+import { EnsayoError, messageOf } from '../../definitions/errors.ts';
+import type { Attempt, RunOverview } from '../../definitions/records.ts';
+import type { AttemptKey } from '../../evaluation/attempt.ts';
+import type { RunStart } from '../../evaluation/run-tally.ts';
+import { linesOf, type PlacedLine, RUN_FORMAT, type RunLine, type RunRequest } from './run-lines.ts';
+import { lockRun } from './run-lock.ts';
+
+/** `folder` is the project's. */
+export const runsFolder = (folder: string): string => join(folder, '.ensayo', 'runs');
+export const runPath = (folder: string, id: string): string => join(runsFolder(folder), `${id}.jsonl`);
+
+export class RunFile {
+  readonly path: string;
+  readonly #descriptor: number;
+  readonly #unlock: () => void;
+  /** After a write that failed halfway, another would leave a broken line in the middle of the file. */
+  #failure: EnsayoError | undefined;
+
+  static create(folder: string, start: RunStart, request: RunRequest): RunFile {
+    const file = new RunFile(runPath(folder, start.id));
+    file.#append({ type: 'run', format: RUN_FORMAT, ...start, request });
+    return file;
+  }
+
+  /** Shows `read` every line that is there, and goes on after the last whole one. */
+  static async reopen(path: string, read: (line: PlacedLine['line']) => void): Promise<RunFile> {
+    const file = new RunFile(path);
+    let wholeBytes = 0;
+    for await (const { line, end } of linesOf(path)) {
+      read(line);
+      wholeBytes = end;
+    }
+    file.#writing(() => ftruncateSync(file.#descriptor, wholeBytes));
+    return file;
+  }
+
+  private constructor(path: string) {
+    this.path = path;
+    const ignore = join(dirname(path), '..', '.gitignore');
+    this.#unlock = this.#writing(() => {
+      mkdirSync(dirname(path), { recursive: true });
+      if (!existsSync(ignore)) writeFileSync(ignore, '*\n');
+      return lockRun(path);
+    });
+    this.#descriptor = this.#writing(() => openSync(path, 'a'));
+  }
+
+  /** It is on the disk by the time that the call is made, so that not even a power cut can cause a second one. */
+  claim({ scenario, repeat }: AttemptKey, tool: string): void {
+    this.#append({ type: 'claim', scenario, repeat, tool });
+    this.#writing(() => fsyncSync(this.#descriptor));
+  }
+
+  add(attempt: Attempt, position: number): void {
+    this.#append({ type: 'attempt', position, ...attempt });
+  }
+
+  finish({ plan: _inTheHeader, ...overview }: RunOverview): void {
+    this.#append({ type: 'summary', ...overview });
+    closeSync(this.#descriptor);
+    this.#unlock();
+  }
+
+  #append(line: RunLine): void {
+    this.#writing(() => appendFileSync(this.#descriptor, `${JSON.stringify(line)}\n`));
+  }
+
+  #writing<Result>(write: () => Result): Result {
+    if (this.#failure) throw this.#failure;
+    try {
+      return write();
+    } catch (error) {
+      const message = `The run cannot be saved in ${this.path}: ${messageOf(error)}. What it holds so far is kept.`;
+      this.#failure = error instanceof EnsayoError ? error : new EnsayoError('cannot_save', message);
+      throw this.#failure;
+    }
+  }
+}

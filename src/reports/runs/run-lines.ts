@@ -1,0 +1,77 @@
+/** The lines of a run file: a header, each claim and attempt as it happens, and a summary at each stop. */
+import { createReadStream } from 'node:fs';
+import { EnsayoError } from '../../definitions/errors.ts';
+import { isObject, parseJson } from '../../definitions/json.ts';
+import type { Attempt, RunOverview } from '../../definitions/records.ts';
+import type { RunStart } from '../../evaluation/run-tally.ts';
+
+export const RUN_FORMAT = 1;
+
+/** How a run was asked for, so that it resumes in the same way. */
+export interface RunRequest {
+  only?: string[];
+  /** The id of the run whose failed scenarios it has. */
+  failedIn?: string;
+  /** The whole path of the baseline's file. */
+  baseline?: string;
+  budget?: number;
+  /** Which side of a trial it is. */
+  trial?: 'baseline' | 'candidate';
+}
+
+export type Header = { type: 'run'; format: number; request: RunRequest } & RunStart;
+
+export type RunLine =
+  | Header
+  | { type: 'claim'; scenario: string; repeat: number; tool: string }
+  | ({ type: 'attempt'; position: number } & Attempt)
+  | ({ type: 'summary' } & Omit<RunOverview, 'plan'>);
+
+export interface PlacedLine {
+  line: RunLine;
+  /** In bytes, its line break included. */
+  start: number;
+  end: number;
+}
+
+const NEWLINE = 10;
+
+/** A run that was killed may end in half a line, which is left out. */
+export async function* linesOf(path: string): AsyncGenerator<PlacedLine> {
+  let [start, number] = [0, 1];
+  let pieces: Buffer[] = [];
+  for await (const chunk of createReadStream(path) as AsyncIterable<Buffer>) {
+    let from = 0;
+    for (let at = chunk.indexOf(NEWLINE); at !== -1; at = chunk.indexOf(NEWLINE, from)) {
+      const bytes = Buffer.concat([...pieces, chunk.subarray(from, at + 1)]);
+      yield { line: readLine(bytes, path, number++), start, end: start + bytes.length };
+      start += bytes.length;
+      pieces = [];
+      from = at + 1;
+    }
+    pieces.push(chunk.subarray(from));
+  }
+}
+
+const HAS_ITS_PARTS: Record<RunLine['type'], (line: Record<string, unknown>) => boolean> = {
+  run: ({ plan, request }) => isObject(plan) && isObject(request),
+  claim: ({ tool }) => typeof tool === 'string',
+  attempt: ({ steps, usage, status }) =>
+    Array.isArray(steps) && isObject(usage) && ['passed', 'failed', 'errored'].includes(String(status)),
+  summary: ({ summary, figures }) => isObject(summary) && isObject(figures),
+};
+
+function readLine(bytes: Buffer, path: string, number: number): RunLine {
+  const line = parseJson(bytes.toString());
+  if (isObject(line) && line.type === 'run' && line.format !== RUN_FORMAT) {
+    throw new EnsayoError(
+      'unknown_format',
+      `${path} is of format ${line.format}, and this Ensayo reads format ${RUN_FORMAT}. It needs a later Ensayo.`,
+    );
+  }
+  const type = (isObject(line) ? line.type : undefined) as RunLine['type'];
+  const isInPlace = Object.hasOwn(HAS_ITS_PARTS, type) && (type === 'run') === (number === 1);
+  if (isObject(line) && isInPlace && HAS_ITS_PARTS[type](line)) return line as unknown as RunLine;
+  const remedy = number === 1 ? 'This is no run file.' : 'Remove that line to open the rest.';
+  throw new EnsayoError('damaged_run', `${path}:${number} is damaged. ${remedy}`);
+}

@@ -1,0 +1,82 @@
+/** Finds and reads a project's past runs. */
+import { closeSync, existsSync, openSync, readdirSync, readSync } from 'node:fs';
+import { join } from 'node:path';
+import { EnsayoError } from '../../definitions/errors.ts';
+import type { Attempt, RunOverview, RunSource } from '../../definitions/records.ts';
+import { type RunStart, RunTally } from '../../evaluation/run-tally.ts';
+import { runsFolder } from './run-file.ts';
+import { type Header, linesOf } from './run-lines.ts';
+
+export interface SavedRun {
+  path: string;
+  header: Header;
+}
+
+export const startIn = ({ type: _type, format: _format, request: _request, ...start }: Header): RunStart =>
+  start;
+
+/** Newest first. A file that cannot be read is left out, and `warn` is told why. */
+export async function* savedRuns(folder: string, warn: (message: string) => void): AsyncGenerator<SavedRun> {
+  const runs = runsFolder(folder);
+  const names = existsSync(runs) ? readdirSync(runs).filter((name) => name.endsWith('.jsonl')) : [];
+  for (const name of names.sort().reverse()) {
+    const path = join(runs, name);
+    try {
+      const header = await headerOf(path);
+      if (header) yield { path, header };
+    } catch (error) {
+      if (!(error instanceof EnsayoError)) throw error;
+      warn(error.message);
+    }
+  }
+}
+
+/** Undefined for a run that was killed before it had begun. */
+async function headerOf(path: string): Promise<Header | undefined> {
+  for await (const { line } of linesOf(path)) return line as Header;
+  return undefined;
+}
+
+/** Reads the whole file once, and keeps only where each attempt is. */
+export async function openRun(path: string): Promise<RunSource> {
+  const header = await headerOf(path);
+  if (!header) throw new EnsayoError('damaged_run', `${path} holds no run.`);
+  const tally = new RunTally(startIn(header));
+  const places = { positions: [] as number[], starts: [] as number[], ends: [] as number[] };
+  let stated: RunOverview | undefined;
+  for await (const { line, start, end } of linesOf(path)) {
+    if (line.type === 'summary') {
+      const { type: _type, ...overview } = line;
+      stated = { ...overview, plan: header.plan };
+    }
+    if (line.type !== 'attempt') continue;
+    stated = undefined;
+    tally.add(line);
+    places.positions.push(line.position);
+    places.starts.push(start);
+    places.ends.push(end);
+  }
+  const counted = tally.overview();
+  const overview = stated?.summary.total === counted.summary.total ? stated : counted;
+  return { ...overview, attempts: () => attemptsAt(path, places) };
+}
+
+function* attemptsAt(
+  path: string,
+  { positions, starts, ends }: Record<'positions' | 'starts' | 'ends', number[]>,
+): Generator<Attempt> {
+  const order = Uint32Array.from(positions.keys()).sort(
+    (a, b) => Number(positions[a]) - Number(positions[b]),
+  );
+  const descriptor = openSync(path, 'r');
+  try {
+    for (const index of order) {
+      const bytes = Buffer.allocUnsafe(Number(ends[index]) - Number(starts[index]));
+      readSync(descriptor, bytes, { position: starts[index] });
+      const { type: _type, position: _position, ...attempt } = JSON.parse(bytes.toString());
+      yield attempt;
+    }
+  } finally {
+    closeSync(descriptor);
+  }
+}
