@@ -1,17 +1,24 @@
 /** `npm run bench`: each case beside its baseline, measured in turns in the same run. */
+
 import { execFile, execFileSync } from 'node:child_process';
 import { cpus } from 'node:os';
 import { promisify } from 'node:util';
 import { startInstantModel } from './instant-model.ts';
+import { measureRun, REQUESTS_PER_SCENARIO } from './scenarios.ts';
 
-type Measure = () => number | Promise<number>;
+/** Gives one figure for each of its case's rows. */
+type Measure = () => number[] | Promise<number[]>;
 
-interface Case {
+interface Row {
   name: string;
   unit: string;
-  rounds: number;
   /** The most that Ensayo should take, as a multiple of the baseline. */
   goal: number;
+}
+
+interface Case {
+  rows: Row[];
+  rounds: number;
   baseline: Measure;
   ensayo: Measure;
 }
@@ -22,46 +29,63 @@ const median = (values: number[]): number =>
 /** What a script prints when it is run in a process of its own. */
 const printedBy =
   (...args: string[]): Measure =>
-  async () =>
-    Number((await promisify(execFile)(process.execPath, ['--import', 'tsx', ...args])).stdout);
+  async () => [Number((await promisify(execFile)(process.execPath, ['--import', 'tsx', ...args])).stdout)];
 
 const wallTimeOf =
   (...args: string[]): Measure =>
   () => {
     const startedAt = performance.now();
     execFileSync(process.execPath, args);
-    return performance.now() - startedAt;
+    return [performance.now() - startedAt];
   };
 
 // Loading extra certificates can triple Node's start-up time, which would flatter every ratio.
 delete process.env.NODE_EXTRA_CA_CERTS;
 
+const SLOW_MS = 500;
+const AT_ONCE = 256;
+const WAVES = 30;
+
 const model = await startInstantModel();
+const oneCall = { calls: REQUESTS_PER_SCENARIO - 1, chunkChars: 40 };
+const quickModel = await startInstantModel(oneCall);
+const slowModel = await startInstantModel({ ...oneCall, delayMs: SLOW_MS });
 
 const cases: Case[] = [
   {
-    name: 'CPU for a streamed iteration, beside a bare node:http loop',
-    unit: 'µs',
+    rows: [{ name: 'CPU for a streamed iteration, beside a bare node:http loop', unit: 'µs', goal: 1.5 }],
     rounds: 5,
-    goal: 1.5,
     baseline: printedBy('bench/iteration.ts', 'bare', model.baseUrl),
     ensayo: printedBy('bench/iteration.ts', 'ensayo', model.baseUrl),
   },
   {
-    name: '`ensayo --version`, beside bare Node',
-    unit: 'ms',
+    rows: [{ name: '`ensayo --version`, beside bare Node', unit: 'ms', goal: 1.5 }],
     rounds: 41,
-    goal: 1.5,
     baseline: wallTimeOf('-e', ''),
     ensayo: wallTimeOf('dist/cli.cjs', '--version'),
   },
   {
-    name: 'Loading an OpenAPI document of 2,000 operations, beside one of 200',
-    unit: 'ms',
+    rows: [
+      { name: 'Loading an OpenAPI document of 2,000 operations, beside one of 200', unit: 'ms', goal: 11 },
+    ],
     rounds: 5,
-    goal: 11,
     baseline: printedBy('bench/openapi.ts', '200'),
     ensayo: printedBy('bench/openapi.ts', '2000'),
+  },
+  {
+    rows: [
+      { name: 'Time for 100,000 scenarios, beside 10,000', unit: 's', goal: 11 },
+      { name: 'Peak memory for 100,000 scenarios, beside 10,000', unit: 'MiB', goal: 1.5 },
+    ],
+    rounds: 1,
+    baseline: () => measureRun(quickModel.baseUrl, 10_000, 16),
+    ensayo: () => measureRun(quickModel.baseUrl, 100_000, 16),
+  },
+  {
+    rows: [{ name: 'Scenarios on a 500 ms model, 256 at once, beside the ideal', unit: 's', goal: 1.1 }],
+    rounds: 1,
+    baseline: () => [(WAVES * REQUESTS_PER_SCENARIO * SLOW_MS) / 1000],
+    ensayo: () => measureRun(slowModel.baseUrl, WAVES * AT_ONCE, AT_ONCE),
   },
 ];
 
@@ -70,16 +94,18 @@ console.log(
 );
 console.log('| Case | Baseline | Ensayo | Ratio | Goal |\n| --- | --- | --- | --- | --- |');
 const wanted = process.argv[2]?.toLowerCase() ?? '';
-for (const { name, unit, rounds, goal, ...measures } of cases.filter((each) =>
-  each.name.toLowerCase().includes(wanted),
-)) {
-  const taken = { baseline: [] as number[], ensayo: [] as number[] };
+const isWanted = ({ rows }: Case): boolean => rows.some(({ name }) => name.toLowerCase().includes(wanted));
+for (const { rows, rounds, ...measures } of cases.filter(isWanted)) {
+  const taken = { baseline: [] as number[][], ensayo: [] as number[][] };
   for (let round = 0; round < rounds; round++) {
     for (const side of ['baseline', 'ensayo'] as const) taken[side].push(await measures[side]());
   }
-  const [baseline, ensayo] = [median(taken.baseline), median(taken.ensayo)];
-  const verdict = `at most ${goal}: ${ensayo / baseline <= goal ? 'met' : 'missed'}`;
-  const figures = [baseline, ensayo].map((value) => `${value.toFixed(1)} ${unit}`);
-  console.log(`| ${[name, ...figures, (ensayo / baseline).toFixed(2), verdict].join(' | ')} |`);
+  for (const [index, { name, unit, goal }] of rows.entries()) {
+    const medianOf = (side: number[][]): number => median(side.map((figures) => Number(figures[index])));
+    const [baseline, ensayo] = [medianOf(taken.baseline), medianOf(taken.ensayo)];
+    const verdict = `at most ${goal}: ${ensayo / baseline <= goal ? 'met' : 'missed'}`;
+    const figures = [baseline, ensayo].map((value) => `${value.toFixed(1)} ${unit}`);
+    console.log(`| ${[name, ...figures, (ensayo / baseline).toFixed(2), verdict].join(' | ')} |`);
+  }
 }
-model.close();
+for (const each of [model, quickModel, slowModel]) each.close();
