@@ -1,4 +1,7 @@
 /** The library. Whatever is exported here has to keep working in every later release. */
+import { switchTraces, type TraceSettings, traceIfAsked } from './context/tracing.ts';
+import { programSecrets } from './project/origin.ts';
+
 export type { AgentResponse } from './agent/step.ts';
 export type { AgentEvent } from './agent/stream.ts';
 export { EnsayoError, ModelError } from './definitions/errors.ts';
@@ -28,3 +31,10 @@ export {
 } from './library/models.ts';
 export { createOutsideAgent, type LentTool, type OutsideAgentSettings } from './library/outside-agent.ts';
 export { recordRules } from './library/record-rules.ts';
+
+/** Sends spans to the OpenTelemetry SDK that the program has registered. `false` turns that off again. */
+export function setTraces(settings: boolean | TraceSettings): void {
+  switchTraces(programSecrets, settings === true ? {} : settings);
+}
+
+traceIfAsked(programSecrets);

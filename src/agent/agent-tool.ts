@@ -2,6 +2,7 @@ import { ModelError } from '../definitions/errors.ts';
 import { asText } from '../definitions/json.ts';
 import type { StepEvent } from '../definitions/records.ts';
 import { NestedModelError } from './call-tool.ts';
+import { execute } from './execute.ts';
 import type { Executor, Scope, Tool } from './tool.ts';
 
 /** The scope for work whose answer is not the step's own, and so is not streamed. */
@@ -18,11 +19,10 @@ export function runsAgent(executor: Executor): Pick<Tool, 'executor' | 'execute'
     executor,
     async execute(input, { scope, signal, callId, resume }) {
       const start = resume ?? { input: asText(input), history: [] };
-      const outcome = await executor
-        .execute(start, { ...withoutAnswer(scope), signal, parentId: callId })
-        .catch((error: unknown) => {
-          throw error instanceof ModelError ? new NestedModelError(error) : error;
-        });
+      const nested = { ...withoutAnswer(scope), signal, parentId: callId };
+      const outcome = await execute(executor, start, nested).catch((error: unknown) => {
+        throw error instanceof ModelError ? new NestedModelError(error) : error;
+      });
       if (outcome.pause) return outcome.pause;
       if (outcome.status === 'answered') return outcome.output;
       throw new Error(`The agent gave no answer. ${outcome.error}`);

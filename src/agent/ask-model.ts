@@ -1,5 +1,6 @@
 /** One iteration's request: streams the answer on, and gives back the reply as it was read. */
 
+import { tracer } from '../context/tracing.ts';
 import { limits } from '../definitions/limits.ts';
 import type { Price } from '../definitions/model.ts';
 import type { Usage } from '../definitions/records.ts';
@@ -16,6 +17,7 @@ import type { Protocol } from './protocol.ts';
 import { StreamParser } from './reply/cursor.ts';
 import type { AnswerStream, Reading } from './reply/reading.ts';
 import type { XmlReplyOptions } from './reply/xml-reply.ts';
+import { chatSpan } from './spans.ts';
 import type { Scope } from './tool.ts';
 
 export interface Reply extends Reading, ReplyEnd {
@@ -93,7 +95,12 @@ class Listener implements ReplyListener {
   }
 }
 
-export async function askModel(
+export const askModel: typeof ask = (agent, request, options, scope) =>
+  tracer
+    ? tracer.span(chatSpan(agent.model, request), () => ask(agent, request, options, scope))
+    : ask(agent, request, options, scope);
+
+async function ask(
   { model: own, protocol }: { model: Model; protocol: Protocol },
   request: ModelRequest,
   options: XmlReplyOptions,

@@ -1,10 +1,12 @@
 /** The one way in which a tool is called: check, approve, run, hide secrets, record. */
 import { onAbort } from '../context/abort.ts';
+import { tracer } from '../context/tracing.ts';
 import { type ModelError, messageOf } from '../definitions/errors.ts';
 import { asText, type Json, toJson } from '../definitions/json.ts';
 import { inMib, limits } from '../definitions/limits.ts';
 import type { Call, CallEnd, StartedCall } from '../definitions/records.ts';
 import { byteLength, clip } from '../definitions/text.ts';
+import { callSpan } from './spans.ts';
 import { type CallContext, inputFault, Pause, type Resume, type Scope, type Tool } from './tool.ts';
 
 const LONGEST_ERROR = 10_000;
@@ -24,7 +26,12 @@ export class NestedModelError extends Error {
  * Resolves even when the tool fails: the model has to see a failure to recover from it.
  * A `resume` with no frames is the decision on this very call; with frames, on a call inside it.
  */
-export async function callTool(
+export const callTool: typeof makeCall = (tool, input, scope, resume) =>
+  tracer
+    ? tracer.span(callSpan(tracer, tool, input), () => makeCall(tool, input, scope, resume))
+    : makeCall(tool, input, scope, resume);
+
+async function makeCall(
   tool: Tool,
   input: Json,
   scope: Scope,

@@ -51,6 +51,7 @@ export interface DownloadProgress {
 
 export interface Model {
   readonly name: string;
+  readonly provider?: string;
   readonly scripted?: boolean;
   readonly startsInReasoning?: boolean;
   readonly price?: Price;

@@ -7,6 +7,7 @@ import type { Call, Status, StepEvent, Usage } from '../definitions/records.ts';
 import { noUsage } from '../definitions/usage.ts';
 import type { Message } from '../definitions/values.ts';
 import { callTool } from './call-tool.ts';
+import { execute } from './execute.ts';
 import { type Executor, type Ledger, Pause, type Scope, type Start, type Tool } from './tool.ts';
 
 export interface AgentOutput {
@@ -77,13 +78,12 @@ async function carryOut(
   { signal, emit, now, decide, tap }: StepOptions,
 ): Promise<AgentResponse> {
   const { toolsUsed, usage } = ledger;
-  const { pause, ...outcome } = await executor
-    .execute(start, { ledger, signal, emit, now, decide, tap })
-    .catch((error) => {
-      // A provider may give one error to many steps, and each needs its own progress.
-      if (!(error instanceof ModelError)) throw error;
-      throw Object.assign(new ModelError(error.message), { progress: { toolsUsed, usage } });
-    });
+  const scope = { ledger, signal, emit, now, decide, tap };
+  const { pause, ...outcome } = await execute(executor, start, scope).catch((error) => {
+    // A provider may give one error to many steps, and each needs its own progress.
+    if (!(error instanceof ModelError)) throw error;
+    throw Object.assign(new ModelError(error.message), { progress: { toolsUsed, usage } });
+  });
   const response: ResponseFields = { ...outcome, toolsUsed, usage };
   if (pause) {
     const { call, frames } = pause;

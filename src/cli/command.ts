@@ -1,7 +1,10 @@
 /** What every command shares: its terminal, Ctrl-C, and how an error becomes words and an exit code. */
 import { closeAll } from '../context/resources.ts';
+import { onFirstSlowDown } from '../context/slow-down.ts';
+import { traceIfAsked, tracer } from '../context/tracing.ts';
 import { DefinitionError, EnsayoError, ModelError, messageOf } from '../definitions/errors.ts';
 import { printable } from '../definitions/text.ts';
+import { programSecrets } from '../project/origin.ts';
 import type { Palette } from '../reports/text-report.ts';
 import { EXIT, type ExitCode } from './exit-codes.ts';
 import { Terminal } from './terminal.ts';
@@ -25,11 +28,16 @@ export async function runCommand<Options extends CommonOptions>(
   options: Options,
 ): Promise<never> {
   const terminal = new Terminal();
+  traceIfAsked(programSecrets);
+  onFirstSlowDown(() => terminal.note("Slowing down to stay within the provider's rate limit."));
   const handler = await load();
   const code = await handler({ args, options, terminal }).catch((error: unknown) =>
     report(error, options, terminal),
   );
   await closeAll();
+  await tracer
+    ?.shutDown()
+    .catch((error: unknown) => terminal.warn(`Traces were not sent: ${messageOf(error)}`));
   return terminal.exit(code);
 }
 

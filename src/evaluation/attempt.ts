@@ -1,5 +1,7 @@
 /** One go at one scenario. */
 import type { Model } from '../agent/model.ts';
+import { attemptSpan } from '../context/rehearsal-spans.ts';
+import { tracer } from '../context/tracing.ts';
 import type { Attempt } from '../definitions/records.ts';
 import { noUsage } from '../definitions/usage.ts';
 import { Conversation } from './conversation.ts';
@@ -23,7 +25,12 @@ export interface AttemptOptions {
 }
 
 /** A model that is down, or a tool that fails, is part of the attempt and no reason to reject. */
-export async function runAttempt(
+export const runAttempt: typeof play = (prepared, scenario, key, options) =>
+  tracer
+    ? tracer.span(attemptSpan(tracer, key), () => play(prepared, scenario, key, options))
+    : play(prepared, scenario, key, options);
+
+async function play(
   { rehearsal: base, judgeModel, userModel }: Prepared,
   scenario: Scenario,
   key: AttemptKey,

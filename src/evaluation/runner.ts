@@ -1,4 +1,7 @@
 /** The one runner. It takes jobs as a stream and hands each attempt on, so its memory stays flat. */
+
+import { runSpan } from '../context/rehearsal-spans.ts';
+import { tracer } from '../context/tracing.ts';
 import type { Attempt } from '../definitions/records.ts';
 import { type AttemptOptions, interruptedAttempt, runAttempt } from './attempt.ts';
 import type { Budget } from './budget.ts';
@@ -41,7 +44,12 @@ export async function* jobsOf({ evaluation }: Prepared, repeats: number): AsyncG
   }
 }
 
-export async function runJobs(
+export const runJobs: typeof workThrough = (prepared, jobs, options) =>
+  tracer
+    ? tracer.span<RunEnd>(runSpan(prepared.evaluation.name), () => workThrough(prepared, jobs, options))
+    : workThrough(prepared, jobs, options);
+
+async function workThrough(
   prepared: Prepared,
   jobs: AsyncGenerator<Job>,
   options: RunOptions,

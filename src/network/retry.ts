@@ -3,8 +3,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 
 import { EnsayoError } from '../definitions/errors.ts';
 
-const FIRST_WAIT_MS = 300;
-const LONGEST_WAIT_MS = 60_000;
+export const FIRST_WAIT_MS = 300;
+export const LONGEST_WAIT_MS = 60_000;
 
 /** A failure that may pass. */
 export class TransientError extends EnsayoError {
@@ -16,6 +16,9 @@ export class TransientError extends EnsayoError {
     this.waitMs = waitMs;
   }
 }
+
+/** The server takes no more requests for now, from any of our callers. */
+export class RateLimitError extends TransientError {}
 
 export const isTransientStatus = (status: number): boolean =>
   status === 408 || status === 409 || status === 429 || status >= 500;

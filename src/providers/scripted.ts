@@ -13,6 +13,7 @@ import { traitsOf } from './traits.ts';
 export function scriptedModel(definition: ScriptedDefinition): Model {
   return {
     name: 'scripted',
+    provider: 'scripted',
     scripted: true,
     ...traitsOf(definition),
     async reply(request, listener) {

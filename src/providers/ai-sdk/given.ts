@@ -45,7 +45,9 @@ export function givenModel(given: AiSdkModel, settings: AiSdkSettings, secrets: 
 
   secrets.expect(learnKeys);
   const name = model.modelId;
-  return remoteModel({ name, open: () => ({ model: name }), attempt }, settings, secrets);
+  // The SDK adds the API to the name, as in "openai.responses".
+  const provider = String(model.provider).replace(/\..*/, '');
+  return remoteModel({ name, provider, open: () => ({ model: name }), attempt }, settings, secrets);
 }
 
 /**

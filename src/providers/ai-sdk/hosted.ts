@@ -24,7 +24,11 @@ export function hostedModel(definition: HostedDefinition, vault: ModelVault): Mo
     return askSdkModel({ model: await loading, settings, service }, request, listener);
   }
 
-  return remoteModel({ name: definition.model, open, attempt }, definition, vault.secrets);
+  return remoteModel(
+    { name: definition.model, provider: definition.provider, open, attempt },
+    definition,
+    vault.secrets,
+  );
 }
 
 async function load({ provider, extraBody }: HostedDefinition, endpoint: Endpoint): Promise<LanguageModelV3> {

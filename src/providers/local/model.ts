@@ -45,6 +45,7 @@ export function localModel(definition: LocalDefinition, vault: Vault, folder: st
 
   return {
     name,
+    provider: 'local',
     ...traitsOf(definition),
     prepare: async (onProgress) => void (await load(onProgress)),
     reply: (request, listener) =>

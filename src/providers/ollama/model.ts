@@ -19,5 +19,9 @@ export function ollamaModel(definition: RemoteDefinition, vault: ModelVault): Mo
     return readReply(response, request.stream, listener, definition.maxTokens);
   }
 
-  return remoteModel({ name: definition.model, open, attempt }, definition, vault.secrets);
+  return remoteModel(
+    { name: definition.model, provider: definition.provider, open, attempt },
+    definition,
+    vault.secrets,
+  );
 }

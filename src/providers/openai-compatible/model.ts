@@ -45,5 +45,5 @@ export function openaiCompatibleModel(definition: RemoteDefinition, vault: Model
     return attempt(request, listener);
   }
 
-  return remoteModel({ name: definition.model, open, attempt }, definition, vault.secrets);
+  return remoteModel({ name: definition.model, provider, open, attempt }, definition, vault.secrets);
 }

@@ -4,7 +4,7 @@ import { messageOf } from '../../definitions/errors.ts';
 import { asText, type Json, type JsonObject, parseJson } from '../../definitions/json.ts';
 import { limits } from '../../definitions/limits.ts';
 import { readText, SilenceError } from '../../network/request.ts';
-import { isTransientStatus, requestedWaitMs, TransientError } from '../../network/retry.ts';
+import { isTransientStatus, RateLimitError, requestedWaitMs, TransientError } from '../../network/retry.ts';
 import { fields, textOf } from './fields.ts';
 import type { Service } from './services.ts';
 
@@ -32,8 +32,9 @@ export function refusalError({ status, headers, body }: Refusal, service?: Servi
   const advice = service?.advise?.(body) ?? adviceOn(status, body, service?.keyVariables[0]);
   const said = errorText(parseJson(body) ?? body);
   const message = `answered HTTP ${status}. ${advice ? `${advice} ` : ''}It said: ${said}`;
-  const mayPass = !advice && isTransientStatus(status);
-  return mayPass ? new TransientError(message, requestedWaitMs(headers, body)) : new Error(message);
+  if (advice || !isTransientStatus(status)) return new Error(message);
+  const waitMs = requestedWaitMs(headers, body);
+  return status === 429 ? new RateLimitError(message, waitMs) : new TransientError(message, waitMs);
 }
 
 /** For a refusal that trying again cannot mend. */
@@ -55,7 +56,9 @@ export function errorInReply(chunk: JsonObject, service?: Service): Error {
   const { code, type } = fields(chunk.error);
   const isFinal = typeof code === 'number' ? !isTransientStatus(code) : FINAL_TYPE.test(`${type} ${code}`);
   if (advice || isFinal) return new Error(message);
-  return new TransientError(message, requestedWaitMs({}, JSON.stringify(chunk)));
+  const waitMs = requestedWaitMs({}, JSON.stringify(chunk));
+  const isRateLimit = code === 429 || `${type} ${code}`.includes('rate_limit');
+  return isRateLimit ? new RateLimitError(message, waitMs) : new TransientError(message, waitMs);
 }
 
 const RAISE_TIMEOUT = 'If it is only slow, raise "timeoutMs".';

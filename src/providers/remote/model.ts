@@ -1,4 +1,4 @@
-/** What every model on a server has in common: retries, and errors that name it and hold no secret. */
+/** What every model on a server has in common: a pace, retries, and errors that name it and hold no secret. */
 import {
   estimateInputTokens,
   type Model,
@@ -14,9 +14,11 @@ import type { Usage } from '../../definitions/records.ts';
 import { clip } from '../../definitions/text.ts';
 import { withRetries } from '../../network/retry.ts';
 import { traitsOf } from '../traits.ts';
+import { Pace } from './pace.ts';
 
 export interface Client {
   name: string;
+  provider: string;
   /** Reads the settings, and throws if they will not do. */
   open(): { model: string; url?: URL };
   /** One request. Its errors go on from "The model …", and a TransientError is tried again. */
@@ -31,18 +33,23 @@ const LONGEST_MESSAGE = 1000;
 
 export function remoteModel(client: Client, settings: RequestSettings, secrets: Secrets): Model {
   const { maxRetries, contextTokens } = settings;
+  const pace = new Pace(maxRetries);
   return {
     name: client.name,
+    provider: client.provider,
     ...traitsOf(settings),
     prepare: async () => void client.open(),
     async reply(request, listener) {
       const { model, url } = client.open();
+      const { signal } = request;
+      let tries = 0;
+      const attempt = (): Promise<ReplyEnd> => {
+        if (tries++ > 0) listener.restart();
+        return client.attempt(request, listener);
+      };
       try {
         checkFits(request, contextTokens);
-        return await withRetries({ maxRetries, signal: request.signal }, (retries) => {
-          if (retries > 0) listener.restart();
-          return client.attempt(request, listener);
-        });
+        return await withRetries({ maxRetries, signal }, () => pace.send(attempt, signal));
       } catch (error) {
         const message = `The model "${model}" ${url ? `at ${url.origin} ` : ''}${messageOf(error)}`;
         throw new ModelError(clip(secrets.hideIn(message), LONGEST_MESSAGE));

@@ -1,0 +1,11 @@
+import { tracer } from '../context/tracing.ts';
+import { stepSpan } from './spans.ts';
+import type { Executor, Outcome, Scope, Start } from './tool.ts';
+
+/** The one way in which an agent is set to work, so that each of its steps is traced. */
+export function execute(executor: Executor, start: Start, scope: Scope): Promise<Outcome> {
+  if (!tracer) return executor.execute(start, scope);
+  // A nested agent goes by the name of the tool that it is.
+  const name = scope.ledger.toolsUsed.find(({ id }) => id === scope.parentId)?.tool;
+  return tracer.span(stepSpan(tracer, executor, start, name), () => executor.execute(start, scope));
+}

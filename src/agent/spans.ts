@@ -1,0 +1,123 @@
+/** A step, a model request and a tool call as spans, in OpenTelemetry's conventions for generative AI. */
+import type { SpanPlan, Tracer } from '../context/tracing.ts';
+import type { Json } from '../definitions/json.ts';
+import { parseJson } from '../definitions/json.ts';
+import type { Call, Usage } from '../definitions/records.ts';
+import type { Message } from '../definitions/values.ts';
+import type { Reply } from './ask-model.ts';
+import type { Model, ModelRequest } from './model.ts';
+import { type Executor, type Outcome, Pause, type Start, type Tool } from './tool.ts';
+
+/** Where the conventions have another name for a provider than its package of the AI SDK, or Ensayo, has. */
+const PROVIDER_NAMES = new Map([
+  ['google', 'gcp.gemini'],
+  ['amazon-bedrock', 'aws.bedrock'],
+  ['azure', 'azure.ai.openai'],
+  ['mistral', 'mistral_ai'],
+  ['xai', 'x_ai'],
+]);
+
+const modelAttributes = ({ name, provider = 'unknown', scripted }: Model) => ({
+  'gen_ai.provider.name': PROVIDER_NAMES.get(provider) ?? provider,
+  'gen_ai.request.model': name,
+  'ensayo.scripted': scripted === true,
+});
+
+const usageAttributes = ({ inputTokens, outputTokens, estimated }: Usage) => ({
+  'gen_ai.usage.input_tokens': inputTokens,
+  'gen_ai.usage.output_tokens': outputTokens,
+  'ensayo.usage.estimated': estimated === true,
+});
+
+function withParts({ role, content, calls = [], callId }: Message): object {
+  if (role === 'tool')
+    return { role, parts: [{ type: 'tool_call_response', id: callId, response: content }] };
+  const callParts = calls.map(({ id, tool, input }) => ({
+    type: 'tool_call',
+    id,
+    name: tool,
+    arguments: parseJson(input) ?? input,
+  }));
+  return { role, parts: [...(content ? [{ type: 'text', content }] : []), ...callParts] };
+}
+
+const outputMessages = (message: Omit<Message, 'role'>, reason: string): object[] => [
+  { ...withParts({ role: 'assistant', ...message }), finish_reason: reason },
+];
+
+function finishReason({ cutOff, tooLong, calls, meaning }: Reply): string {
+  if (cutOff || tooLong) return 'length';
+  return calls.length > 0 || 'calls' in meaning ? 'tool_call' : 'stop';
+}
+
+export function stepSpan(
+  tracer: Tracer,
+  { model }: Executor,
+  start: Start,
+  name?: string,
+): SpanPlan<Outcome> {
+  return {
+    name: name ? `invoke_agent ${name}` : 'invoke_agent',
+    attributes: {
+      'gen_ai.operation.name': 'invoke_agent',
+      'gen_ai.agent.name': name,
+      ...(model && modelAttributes(model)),
+    },
+    content: (outcome) => ({
+      'gen_ai.input.messages':
+        'input' in start ? [withParts({ role: 'user', content: start.input })] : undefined,
+      'gen_ai.output.messages':
+        outcome?.status === 'answered' ? outputMessages({ content: outcome.output }, 'stop') : undefined,
+    }),
+    ended({ status, error }, span) {
+      span.setAttribute('ensayo.status', status);
+      if (status === 'failed' || status === 'max_iterations') tracer.fail(span, status, error);
+    },
+  };
+}
+
+export function chatSpan(model: Model, { messages, stream }: ModelRequest): SpanPlan<Reply> {
+  return {
+    name: `chat ${model.name}`,
+    isClient: !model.scripted && model.provider !== 'local',
+    attributes: {
+      'gen_ai.operation.name': 'chat',
+      'gen_ai.request.stream': stream,
+      ...modelAttributes(model),
+    },
+    content: (reply) => ({
+      'gen_ai.input.messages': messages.map(withParts),
+      'gen_ai.output.messages':
+        reply && outputMessages({ content: reply.text, calls: reply.calls }, finishReason(reply)),
+    }),
+    ended(reply, span) {
+      span.setAttributes(usageAttributes(reply.usage));
+      span.setAttribute('gen_ai.response.finish_reasons', [finishReason(reply)]);
+    },
+  };
+}
+
+export function callSpan(tracer: Tracer, { name, marks }: Tool, input: Json): SpanPlan<Call | Pause> {
+  return {
+    name: `execute_tool ${name}`,
+    attributes: {
+      'gen_ai.operation.name': 'execute_tool',
+      'gen_ai.tool.name': name,
+      'gen_ai.tool.type': 'function',
+      'ensayo.simulated': marks?.simulated === true,
+      'ensayo.answered_by': marks?.answeredBy,
+    },
+    content: (call) => ({
+      'gen_ai.tool.call.arguments': input,
+      'gen_ai.tool.call.result': call instanceof Pause ? undefined : call?.output,
+    }),
+    ended(call, span) {
+      if (call instanceof Pause) {
+        span.setAttribute('ensayo.status', 'awaiting_approval');
+        return;
+      }
+      span.setAttribute('gen_ai.tool.call.id', call.id);
+      if (!call.ok) tracer.fail(span, call.notMade ? 'not_made' : 'tool_error', call.error);
+    },
+  };
+}
