@@ -1,9 +1,8 @@
 /** A step, a model request and a tool call as spans, in OpenTelemetry's conventions for generative AI. */
 import type { SpanPlan, Tracer } from '../context/tracing.ts';
 import type { Json } from '../definitions/json.ts';
-import { parseJson } from '../definitions/json.ts';
 import type { Call, Usage } from '../definitions/records.ts';
-import type { Message } from '../definitions/values.ts';
+import type { Message, NativeCall } from '../definitions/values.ts';
 import type { Reply } from './ask-model.ts';
 import type { Model, ModelRequest } from './model.ts';
 import { type Executor, type Outcome, Pause, type Start, type Tool } from './tool.ts';
@@ -29,20 +28,22 @@ const usageAttributes = ({ inputTokens, outputTokens, estimated }: Usage) => ({
   'ensayo.usage.estimated': estimated === true,
 });
 
-function withParts({ role, content, calls = [], callId }: Message): object {
+function withParts(message: Message): object {
+  const { role, content } = message;
   if (role === 'tool')
-    return { role, parts: [{ type: 'tool_call_response', id: callId, response: content }] };
+    return { role, parts: [{ type: 'tool_call_response', id: message.callId, response: content }] };
+  const calls = (role === 'assistant' && message.calls) || [];
   const callParts = calls.map(({ id, tool, input }) => ({
     type: 'tool_call',
     id,
     name: tool,
-    arguments: parseJson(input) ?? input,
+    arguments: input,
   }));
   return { role, parts: [...(content ? [{ type: 'text', content }] : []), ...callParts] };
 }
 
-const outputMessages = (message: Omit<Message, 'role'>, reason: string): object[] => [
-  { ...withParts({ role: 'assistant', ...message }), finish_reason: reason },
+const outputMessages = (reply: { content: string; calls?: NativeCall[] }, reason: string): object[] => [
+  { ...withParts({ role: 'assistant', ...reply }), finish_reason: reason },
 ];
 
 function finishReason({ cutOff, tooLong, calls, meaning }: Reply): string {
@@ -91,7 +92,7 @@ export function chatSpan(model: Model, { messages, stream }: ModelRequest): Span
         reply && outputMessages({ content: reply.text, calls: reply.calls }, finishReason(reply)),
     }),
     ended(reply, span) {
-      span.setAttributes(usageAttributes(reply.usage));
+      if (reply.usage) span.setAttributes(usageAttributes(reply.usage));
       span.setAttribute('gen_ai.response.finish_reasons', [finishReason(reply)]);
     },
   };
