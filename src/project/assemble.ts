@@ -14,7 +14,8 @@ import { buildAgent } from './build-agent.ts';
 import { buildModel } from './build-model.ts';
 import { agentTool, apiTool } from './build-tool.ts';
 import { BUILTIN_NAMES, builtinTool } from './builtin-tool.ts';
-import { type Connector, type Targets, toolsOf } from './connectors/connector.ts';
+import { actionTools } from './connectors/action-tools.ts';
+import type { Connector } from './connectors/connector.ts';
 import { externalAgent } from './external-agent.ts';
 import { importedTool, toolImportedLater, waitsForFirstCall } from './module-tool.ts';
 import { modelNamed, type Origin } from './origin.ts';
@@ -36,7 +37,14 @@ export class Assembly {
 
   static async of(definition: ProjectDefinition, origin: Origin, connectors: Connector[]): Promise<Assembly> {
     const assembly = new Assembly(definition, origin);
-    for (const connector of connectors) assembly.#addActions(connector, connectors);
+    const otherTools = [...Object.keys(definition.tools), ...BUILTIN_NAMES];
+    for (const [connector, tools] of actionTools(connectors, otherTools, assembly.origin)) {
+      for (const tool of tools) assembly.#tools.set(tool.name, tool);
+      assembly.#actions.set(
+        connector,
+        tools.map(({ name }) => name),
+      );
+    }
     await assembly.#buildAll();
     return assembly;
   }
@@ -119,27 +127,6 @@ export class Assembly {
       return within(path, () => externalAgent(definition, tools, this.origin));
     const model = changes.model ?? modelNamed(definition.model, this.origin, [...path, 'model']);
     return within(path, () => buildAgent({ ...definition, ...changes }, model, tools, this.origin));
-  }
-
-  #addActions(connector: Connector, others: Connector[]): void {
-    const path = ['connectors', connector.name];
-    const targetsOf = (other: unknown): Targets | undefined =>
-      others.find(({ name }) => name === other)?.toolNames;
-    const tools = within(path, () => toolsOf(connector, targetsOf, this.origin));
-    const isTaken = (name: string): boolean =>
-      this.#tools.has(name) ||
-      Object.hasOwn(this.#definition.tools, name) ||
-      BUILTIN_NAMES.some((each) => each === name);
-    const clash =
-      [connector, ...tools].find(({ name }) => isTaken(name))?.name ??
-      tools.find(({ name }) => Object.hasOwn(this.#definition.connectors, name))?.name;
-    if (clash)
-      throw invalid(
-        path,
-        `The name "${clash}" is already taken. Rename the connector, or give it another "prefix".`,
-      );
-    for (const tool of tools) this.#tools.set(tool.name, tool);
-    this.#actions.set(connector.name, [...connector.toolNames.values()]);
   }
 
   async #buildAll(): Promise<void> {

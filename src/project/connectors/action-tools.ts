@@ -1,0 +1,36 @@
+/** The tools of a project's connectors, under names that nothing else has. */
+import type { Tool } from '../../agent/tool.ts';
+import { invalid, within } from '../../definitions/errors.ts';
+import type { Origin } from '../origin.ts';
+import { type Connector, type Targets, toolsOf } from './connector.ts';
+
+/** By connector. `otherTools` are the names of the project's own and built-in tools. */
+export function actionTools(
+  connectors: readonly Connector[],
+  otherTools: Iterable<string>,
+  origin: Origin,
+): Map<string, Tool[]> {
+  const taken = new Set(otherTools);
+  const connectorNames = new Set(connectors.map(({ name }) => name));
+  const targetsOf = (other: unknown): Targets | undefined =>
+    connectors.find(({ name }) => name === other)?.toolNames;
+
+  function checkedToolsOf(connector: Connector): Tool[] {
+    const tools = toolsOf(connector, targetsOf, origin);
+    const clash = taken.has(connector.name)
+      ? connector
+      : tools.find(({ name }) => taken.has(name) || connectorNames.has(name));
+    if (clash) {
+      throw invalid(
+        [],
+        `The name "${clash.name}" is already taken. Rename the connector, or give it another "prefix".`,
+      );
+    }
+    for (const { name } of tools) taken.add(name);
+    return tools;
+  }
+
+  return new Map(
+    connectors.map((each) => [each.name, within(['connectors', each.name], () => checkedToolsOf(each))]),
+  );
+}
