@@ -55,6 +55,8 @@ export interface Model {
   readonly scripted?: boolean;
   readonly startsInReasoning?: boolean;
   readonly price?: Price;
+  /** Those that shape a reply, as they were written: no `${…}` in them has been read. */
+  readonly settings?: Json;
   /** Does beforehand what the first request would: reads its settings, downloads it, loads it. */
   prepare?(onProgress?: (progress: DownloadProgress) => void): Promise<void>;
   /** Rejects with a ModelError when no whole reply can be had. */

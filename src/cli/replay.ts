@@ -1,26 +1,36 @@
-/** Gets a run's models ready. */
-import type { AttemptOptions } from '../evaluation/attempt.ts';
+/** Gets a run's models ready, or the replay file that takes their place. */
+import { existsSync } from 'node:fs';
 import type { Prepared } from '../evaluation/prepare.ts';
+import { type ReplayFiles, type RunModels, runModels } from '../evaluation/replay/run-models.ts';
+import { programSecrets } from '../project/origin.ts';
 import { getReady } from './models.ts';
 import type { Terminal } from './terminal.ts';
 
-export interface ReplayFlags {
-  record?: string;
-  replay?: string;
-  resume?: boolean;
-}
+export type ReplayFlags = ReplayFiles;
 
-export interface RunModels {
-  /** `side` is for the two runs of a trial. */
-  forSide(side?: 'baseline' | 'candidate'): AttemptOptions['models'];
-  close(): Promise<void>;
+/** For a run that can be resumed. */
+interface Resumable {
+  /** Where its replies wait until it has finished. */
+  journalFolder: string;
+  resume: boolean;
 }
 
 export async function openModels(
-  runs: Prepared[],
-  _flags: ReplayFlags,
+  runs: [Prepared, ...Prepared[]],
+  { record, replay }: ReplayFlags,
   terminal: Terminal,
+  resumable?: Resumable,
 ): Promise<RunModels> {
-  for (const model of new Set(runs.flatMap(({ models }) => models))) await getReady(model, terminal);
-  return { forSide: () => undefined, close: async () => {} };
+  if (record && resumable?.resume && !existsSync(resumable.journalFolder))
+    terminal.warn('Only the attempts that this run has yet to make will be recorded.');
+  const settings = { secrets: programSecrets, howToRecord: `--record ${replay} in place of --replay` };
+  const models = runModels(runs[0], { record, replay }, { ...settings, ...resumable });
+  if (replay) return models;
+  try {
+    for (const model of new Set(runs.flatMap((run) => run.models))) await getReady(model, terminal);
+  } catch (error) {
+    models.close(false);
+    throw error;
+  }
+  return models;
 }

@@ -14,17 +14,23 @@ import { code, isFunction, parse, settings } from '../definitions/parse.ts';
 import type { Attempt, Plan, Run, RunSource, Trial } from '../definitions/records.ts';
 import { isModel } from '../definitions/simulation.ts';
 import { name } from '../definitions/values.ts';
-import { type Budget, budgetFor } from '../evaluation/budget.ts';
+import { budgetFor } from '../evaluation/budget.ts';
 import { Comparison } from '../evaluation/changes.ts';
 import { type Prepared, prepare, refuseUnsafe } from '../evaluation/prepare.ts';
+import {
+  closingAfter,
+  type ReplayFiles,
+  type RunModels,
+  runModels,
+} from '../evaluation/replay/run-models.ts';
 import { RunTally, startOf } from '../evaluation/run-tally.ts';
-import { jobsOf, runJobs } from '../evaluation/runner.ts';
+import { jobsOf, type RunOptions, runJobs } from '../evaluation/runner.ts';
 import type { Evaluation } from '../evaluation/scenario.ts';
 import { select } from '../evaluation/select.ts';
 import { concludeTrial, prepareTrial } from '../evaluation/trial.ts';
 import { buildScenario } from '../project/build-scenario.ts';
 import { buildOverrides } from '../project/build-simulation.ts';
-import { codeOrigin } from '../project/origin.ts';
+import { codeOrigin, programSecrets } from '../project/origin.ts';
 import { type Agent, EXECUTOR, isAgent, type Model } from './handles.ts';
 import { functionAgent, type OutsideAgentSettings } from './outside-agent.ts';
 import { resolveTools, type ToolChoice, toolList } from './tool-list.ts';
@@ -40,6 +46,10 @@ const definition = settings({
   judgeModel: code<EngineModel>(isModel, 'Give a model, such as openai({ model }).').optional(),
   userModel: code<EngineModel>(isModel, 'Give a model, such as openai({ model }).').optional(),
   only: z.array(name).optional(),
+  /** A file to save the models' replies in. */
+  record: name.optional(),
+  /** A file of saved replies, which answer in the models' place. */
+  replay: name.optional(),
   scenarios: z.union([name, z.array(scenario).min(1)]),
   tools: toolList.default([]),
   ...rehearsalSettings,
@@ -86,7 +96,10 @@ export async function evaluate(evaluationSettings: EvaluationSettings & { baseli
   const prepared = await prepare(await evaluationOf(given));
   if (given.strict) refuseUnsafe(prepared);
   const comparison = given.baseline && (await Comparison.with(sourceOf(given.baseline)));
-  return run(prepared, given, budgetFor(given.budget, prepared), comparison);
+  const budget = budgetFor(given.budget, prepared);
+  const models = modelsOf(prepared, given);
+  const carryOut = (): Promise<Run> => run(prepared, given, { budget, comparison, models: models.forSide() });
+  return closingAfter(models, carryOut, ({ cancelled }) => !cancelled);
 }
 
 /** What would answer each tool if `evaluate` were given these settings. Nothing runs. */
@@ -104,8 +117,14 @@ export async function trial(trialSettings: TrialSettings): Promise<Trial> {
   );
   if (given.strict) refuseUnsafe(prepared.baseline, prepared.candidate);
   const budget = budgetFor(given.budget, prepared.baseline, prepared.candidate);
-  const baseline = await run(prepared.baseline, given, budget);
-  const candidate = await run(prepared.candidate, given, budget);
+  const models = modelsOf(prepared.baseline, given);
+  const runSide = (side: 'baseline' | 'candidate'): Promise<Run> =>
+    run(prepared[side], given, { budget, models: models.forSide(side) });
+  const [baseline, candidate] = await closingAfter(
+    models,
+    async () => [await runSide('baseline'), await runSide('candidate')] as const,
+    (runs) => runs.every(({ cancelled }) => !cancelled),
+  );
   // Half a trial has no verdict.
   given.signal?.throwIfAborted();
   if (baseline.overBudget || candidate.overBudget)
@@ -118,18 +137,21 @@ export async function trial(trialSettings: TrialSettings): Promise<Trial> {
 
 const sourceOf = (earlier: Run): RunSource => ({ ...earlier, attempts: () => earlier.attempts });
 
+const modelsOf = (prepared: Prepared, files: ReplayFiles): RunModels =>
+  runModels(prepared, files, { secrets: programSecrets, howToRecord: '"record" in place of "replay"' });
+
 async function run(
   prepared: Prepared,
-  { repeat, concurrency, signal, onAttempt }: Definition,
-  budget: Budget | undefined,
-  comparison?: Comparison,
+  { repeat, concurrency, signal, onAttempt, replay }: Definition,
+  { budget, models, comparison }: Pick<RunOptions, 'budget' | 'models'> & { comparison?: Comparison },
 ): Promise<Run> {
-  const tally = new RunTally(startOf(prepared, repeat), comparison);
+  const tally = new RunTally({ ...startOf(prepared, repeat), ...(replay && { replayed: true }) }, comparison);
   const inOrder: Attempt[] = [];
   const end = await runJobs(prepared, jobsOf(prepared, repeat), {
     concurrency,
     signal,
     budget,
+    models,
     deservesRetry: comparison?.deservesRetry,
     async sink(attempt, { position }) {
       inOrder[position] = attempt;

@@ -1,6 +1,23 @@
 import type { Model } from '../agent/model.ts';
+import { toJson } from '../definitions/json.ts';
 
-type Traits = Pick<Model, 'startsInReasoning' | 'price'>;
+type Given = Pick<Model, 'startsInReasoning' | 'price'>;
 
-/** The settings that every provider hands on to the loop. */
-export const traitsOf = ({ startsInReasoning, price }: Traits): Traits => ({ startsInReasoning, price });
+/** Not among them: where the model is, how it is reached, and what it costs. */
+const SHAPE_A_REPLY = [
+  'provider',
+  'temperature',
+  'maxTokens',
+  'contextTokens',
+  'startsInReasoning',
+  'grammar',
+  'extraBody',
+  'providerOptions',
+];
+
+/** The settings that every provider hands on to the loop, and to a replay. */
+export function traitsOf(definition: Given): Given & Pick<Model, 'settings'> {
+  const { startsInReasoning, price } = definition;
+  const settings = SHAPE_A_REPLY.map((key) => [key, Reflect.get(definition, key)]);
+  return { startsInReasoning, price, settings: toJson(Object.fromEntries(settings)) };
+}

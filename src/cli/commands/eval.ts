@@ -4,10 +4,12 @@ import { count } from '../../definitions/text.ts';
 import { budgetFor } from '../../evaluation/budget.ts';
 import { Comparison } from '../../evaluation/changes.ts';
 import { prepare, refuseUnsafe } from '../../evaluation/prepare.ts';
+import { closingAfter } from '../../evaluation/replay/run-models.ts';
 import { startOf } from '../../evaluation/run-tally.ts';
 import { select } from '../../evaluation/select.ts';
 import { shownPath } from '../../project/files/text-file.ts';
 import { jsonReport } from '../../reports/json-report.ts';
+import { runPath } from '../../reports/runs/run-file.ts';
 import type { RunRequest } from '../../reports/runs/run-lines.ts';
 import { openRun, type SavedRun, startIn } from '../../reports/runs/saved-runs.ts';
 import { attemptLines, overviewLines, planLines } from '../../reports/text-report.ts';
@@ -64,10 +66,13 @@ export const evaluate: Handler<EvalOptions> = async ({ args: [name], options, te
   show(...planLines(whole.name, prepared.plan, paint), '');
   if (options.strict || whole.strict) refuseUnsafe(prepared);
   if (resumed) checkResumable(resumed.header, prepared, options.replay !== undefined);
-  const models = await openModels([prepared], options, terminal);
   const start = resumed
     ? startIn(resumed.header)
     : { ...startOf(prepared, options.repeat ?? 1), ...(options.replay && { replayed: true }) };
+  const models = await openModels([prepared], options, terminal, {
+    journalFolder: `${runPath(folder, start.id)}.replies`,
+    resume: resumed !== undefined,
+  });
   if (resumed) terminal.note(`Resuming the run ${start.id}, started at ${start.startedAt}.`);
   if (prepared.scenarioCount === 0) terminal.note('None of these scenarios failed in the last run.');
 
@@ -75,17 +80,20 @@ export const evaluate: Handler<EvalOptions> = async ({ args: [name], options, te
     if (json || (options.quiet && attempt.status === 'passed')) return;
     show(...attemptLines(attempt, start.repeat > 1, paint), '');
   };
-  const { run, path } = await runAndSave(prepared, {
-    ...{ terminal, folder, start, request, budget, comparison, onAttempt },
-    resumes: resumed?.path,
-    concurrency: options.concurrency,
-    models: models.forSide(),
-  }).finally(models.close);
+  const carryOut = (): ReturnType<typeof runAndSave> =>
+    runAndSave(prepared, {
+      ...{ terminal, folder, start, request, budget, comparison, onAttempt },
+      resumes: resumed?.path,
+      concurrency: options.concurrency,
+      models: models.forSide(),
+    });
+  const { run, path } = await closingAfter(models, carryOut, (saved) => !saved.run.cancelled);
 
   show(...overviewLines(run, paint), paint.dim(`Saved in ${shownPath(path)}`));
   if (run.cancelled) {
     const how = run.overBudget ? '--resume and a larger --budget' : '--resume';
     terminal.note(terminal.paintNotes.yellow(`${stopLine(run)} To go on, add ${how}.`));
+    if (options.record) terminal.note(`${options.record} is written when the run has finished.`);
   }
   await writeRunReports(() => openRun(path), options, terminal);
   if (json) await terminal.pour(jsonReport(await openRun(path)));

@@ -74,7 +74,7 @@ export const trial: Handler<TrialOptions> = async ({ args: [name], options, term
       paths.push(path);
     }
   } finally {
-    await models.close();
+    models.close(paths.length === 2);
   }
 
   const [before, after] = (await Promise.all(paths.map(openRun))) as [RunSource, RunSource];

@@ -1,0 +1,57 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { folderWith } from '../../test/cli.ts';
+import { answer, lastMessage, modelServer } from '../../test/servers.ts';
+
+const KEY = 'sk-very-private-123';
+const main = { provider: 'openai-compatible', baseUrl: '${BASE_URL}', model: '${MODEL}', apiKey: '${KEY}' };
+
+function projectSaying(...inputs) {
+  const scenarios = inputs.map((say, index) => ({ name: `s${index}`, steps: [{ say }] }));
+  const { folder, ensayo } = folderWith({
+    'ensayo.yaml': {
+      models: { main },
+      agents: { helper: { model: 'main', tools: ['calculator'] } },
+      evaluations: { smoke: { agent: 'helper', scenarios } },
+    },
+  });
+  return { ensayo, saved: () => readFileSync(join(folder, 'replies.jsonl'), 'utf8') };
+}
+
+const live = ({ baseUrl }) => ({ env: { BASE_URL: baseUrl, MODEL: 'test', KEY } });
+
+test('the file holds no key or address, and replays with no variable set', async () => {
+  const server = await modelServer([answer(`Your key is ${KEY}.`)]);
+  const { ensayo, saved } = projectSaying(`Is ${KEY} my key?`);
+  for (const command of [['eval'], ['trial', 'smoke', '--model', 'main']])
+    await ensayo([...command, '--record', 'replies.jsonl'], live(server));
+  expect(saved()).toContain('Your key is [secret].');
+  expect(saved()).not.toMatch(/private|127\.0\.0\.1/);
+
+  const run = await ensayo(['eval', '--replay', 'replies.jsonl', '--json']);
+  expect([run.code, run.json().replayed]).toEqual([0, true]);
+  const trial = await ensayo(['trial', 'smoke', '--model', 'main', '--replay', 'replies.jsonl', '--json']);
+  expect(trial.json().candidate).toMatchObject({ replayed: true, summary: { passed: 1 } });
+  expect(server.requests).toHaveLength(3);
+});
+
+test('a killed recording leaves the file alone, and its replies are not paid for again', async () => {
+  const { ensayo, saved } = projectSaying('one', 'two');
+  const record = ['eval', '--record', 'replies.jsonl', '--concurrency', '1'];
+  let [word, doomed] = ['old', undefined];
+  const server = await modelServer((body) =>
+    doomed && lastMessage(body) === 'two' ? () => doomed.child.kill('SIGKILL') : answer(word),
+  );
+  await ensayo(record, live(server));
+  const before = saved();
+  word = 'new';
+  doomed = ensayo(record, live(server));
+  await doomed;
+  expect(saved()).toBe(before);
+
+  doomed = undefined;
+  expect((await ensayo([...record, '--resume'], live(server))).code).toBe(0);
+  expect(saved()).toBe(before.replaceAll('>old<', '>new<'));
+  expect(server.bodies.map(lastMessage)).toEqual(['one', 'two', 'one', 'two', 'two']);
+});

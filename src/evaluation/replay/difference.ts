@@ -1,0 +1,82 @@
+/** Whether a request is one that was recorded, and if not, where it first departs from it. */
+import { asText, isObject } from '../../definitions/json.ts';
+import { quote } from '../../definitions/text.ts';
+import { commonStart, HIDDEN, type SavedMessage, type SavedRequest } from './exchange.ts';
+
+/** One thing in a request that may change: what it is called in a message, and its text. */
+export type Part = [what: string, text: string];
+
+export interface Difference {
+  was: Part | undefined;
+  now: Part | undefined;
+}
+
+const SHOWN_BEFORE = 30;
+const SHOWN = 100;
+
+const SETUP = {
+  model: 'the model',
+  settings: "the model's settings",
+  protocol: 'the protocol',
+  tools: 'the tools',
+  outputSchema: 'the output schema',
+};
+
+const ROLES = {
+  system: 'the prompt',
+  user: 'a message to the model',
+  assistant: 'an earlier reply',
+  tool: "a tool's result",
+};
+
+function partsOfMessage({ role, content, calls, callId }: SavedMessage): Part[] {
+  const isResult = role === 'user' && content.startsWith('<observation');
+  const parts: Part[] = [[ROLES[isResult ? 'tool' : role], content]];
+  return calls || callId ? [...parts, ['an earlier call', JSON.stringify(calls ?? callId)]] : parts;
+}
+
+/** Causes come before their effects: a change to the tools changes the prompt too. */
+export function partsOf({ setup, prompt, messages }: SavedRequest): Part[] {
+  const given = isObject(setup) ? setup : {};
+  return [
+    ...Object.entries(SETUP).map(([key, what]): Part => [what, asText(given[key] ?? '')]),
+    ['the prompt', prompt],
+    ...messages.flatMap(partsOfMessage),
+  ];
+}
+
+/** A replay reads no key, and so cannot hide one. Where the recording hid a secret, any one word may stand. */
+function hiddenLike(recorded: string, text: string): string {
+  const [opening = '', ...pieces] = recorded.split(HIDDEN);
+  if (pieces.length === 0 || !text.startsWith(opening)) return text;
+  let [done, rest] = [opening, text.slice(opening.length)];
+  for (const [index, piece] of pieces.entries()) {
+    const wordEnd = rest.search(/\s|$/);
+    const isLast = index === pieces.length - 1;
+    const at = isLast && rest.endsWith(piece) ? rest.length - piece.length : rest.indexOf(piece);
+    if (at === -1 || at > wordEnd) return done + HIDDEN + rest.slice(wordEnd);
+    done += HIDDEN + piece;
+    rest = rest.slice(at + piece.length);
+  }
+  return done + rest;
+}
+
+function differenceAt(index: number, recorded: Part[], asked: Part[]): Difference | undefined {
+  const [was, now] = [recorded[index], asked[index]];
+  if (!was || !now || was[0] !== now[0]) return { was, now };
+  const text = was[1] === now[1] ? now[1] : hiddenLike(was[1], now[1]);
+  return text === was[1] ? undefined : { was, now: [now[0], text] };
+}
+
+/** In the order of the parts. Empty when the requests are the same. */
+export function differences(recorded: Part[], asked: Part[]): Difference[] {
+  const length = Math.max(recorded.length, asked.length);
+  return Array.from({ length }, (_, index) => differenceAt(index, recorded, asked) ?? []).flat();
+}
+
+export function describe({ was, now }: Difference): string {
+  const from = Math.max(0, commonStart(was?.[1] ?? '', now?.[1] ?? '') - SHOWN_BEFORE);
+  const excerpt = (part: Part | undefined): string =>
+    part ? quote((from > 0 ? '…' : '') + part[1].slice(from), SHOWN) : 'nothing';
+  return `What changed: ${(now ?? was)?.[0]}.\n  Recorded: ${excerpt(was)}\n  Now:      ${excerpt(now)}`;
+}

@@ -1,0 +1,132 @@
+/** A request and its reply, as a replay file knows them. */
+import { createHash } from 'node:crypto';
+import * as z from 'zod';
+import type { Model, ModelRequest } from '../../agent/model.ts';
+import type { Secrets } from '../../agent/secrets.ts';
+import { isObject, type Json, toJson } from '../../definitions/json.ts';
+import { json } from '../../definitions/values.ts';
+
+const calls = z.array(z.strictObject({ id: z.string(), tool: z.string(), input: z.string() }));
+
+export const savedMessage = z.strictObject({
+  role: z.enum(['system', 'user', 'assistant', 'tool']),
+  content: z.string(),
+  calls: calls.optional(),
+  callId: z.string().optional(),
+});
+
+export const savedReply = z.strictObject({
+  text: z.string(),
+  reasoning: z.string().optional(),
+  /** The text began before the reasoning did, which matters to a model that starts in reasoning. */
+  textFirst: z.literal(true).optional(),
+  calls: calls.optional(),
+  cutOff: z.literal(true).optional(),
+  usage: z
+    .object({
+      inputTokens: z.number().min(0),
+      outputTokens: z.number().min(0),
+      estimated: z.boolean().optional(),
+    })
+    .optional(),
+  providerData: json.optional(),
+});
+
+export type SavedMessage = z.output<typeof savedMessage>;
+export type SavedReply = z.output<typeof savedReply>;
+
+export interface SavedRequest {
+  /** The model, its settings, the protocol, the tools and the output schema. */
+  setup: Json;
+  /** The system message that opens the request. Empty when there is none. */
+  prompt: string;
+  messages: SavedMessage[];
+}
+
+export interface Exchange {
+  request: SavedRequest;
+  reply: SavedReply;
+}
+
+/** A message's `providerData` is left out: it came with an earlier reply, and is saved there. */
+export function savedRequest({ name, settings }: Model, request: ModelRequest): SavedRequest {
+  const { protocol, outputSchema } = request;
+  const tools = request.tools.map(({ name, description, input }) => ({ name, description, input }));
+  const messages = request.messages.map(({ role, content, ...rest }) => ({
+    role,
+    content,
+    calls: 'calls' in rest ? rest.calls?.map(({ id, tool, input }) => ({ id, tool, input })) : undefined,
+    callId: 'callId' in rest ? rest.callId : undefined,
+  }));
+  const prompt = messages[0]?.role === 'system' ? messages.shift()?.content : undefined;
+  return {
+    setup: toJson({ model: name, settings, protocol, tools, outputSchema }),
+    prompt: prompt ?? '',
+    messages,
+  };
+}
+
+export const HIDDEN = '[secret]';
+
+/** What is hidden already stays as it is, even if the secret is "secret": a file is hidden anew at each recording. */
+const hide = (text: string, secrets: Secrets): string =>
+  text
+    .split(HIDDEN)
+    .map((piece) => secrets.hideIn(piece))
+    .join(HIDDEN);
+
+function hideDeep(value: Json, secrets: Secrets): Json {
+  if (typeof value === 'string') return hide(value, secrets);
+  if (Array.isArray(value)) return value.map((item) => hideDeep(item, secrets));
+  if (!isObject(value)) return secrets.hideInJson(value);
+  return Object.fromEntries(
+    Object.entries(value).map(([key, item]) => [hide(key, secrets), hideDeep(item, secrets)]),
+  );
+}
+
+/** Only what came from outside is searched, so that a secret such as "user" cannot break the format. */
+export function hideInRequest({ setup, prompt, messages }: SavedRequest, secrets: Secrets): SavedRequest {
+  return {
+    setup: hideDeep(setup, secrets),
+    prompt: hide(prompt, secrets),
+    messages: messages.map(({ role, content, calls, callId }) => ({
+      role,
+      content: hide(content, secrets),
+      calls: hideInCalls(calls, secrets),
+      callId: callId && hide(callId, secrets),
+    })),
+  };
+}
+
+export function hideInExchange({ request, reply }: Exchange, secrets: Secrets): Exchange {
+  const { text, reasoning, textFirst, calls, cutOff, usage, providerData } = reply;
+  return {
+    request: hideInRequest(request, secrets),
+    reply: {
+      text: hide(text, secrets),
+      reasoning: reasoning && hide(reasoning, secrets),
+      textFirst,
+      calls: hideInCalls(calls, secrets),
+      cutOff,
+      usage,
+      providerData: providerData && hideDeep(providerData, secrets),
+    },
+  };
+}
+
+const hideInCalls = (list: SavedReply['calls'], secrets: Secrets): SavedReply['calls'] =>
+  list?.map(({ id, tool, input }) => ({
+    id: hide(id, secrets),
+    tool: hide(tool, secrets),
+    input: hide(input, secrets),
+  }));
+
+export const digestOf = (value: unknown): string =>
+  createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 16);
+
+/** How many items, or characters, the two begin with. */
+export function commonStart(a: ArrayLike<string>, b: ArrayLike<string>): number {
+  let length = 0;
+  while (length < a.length && a[length] === b[length]) length++;
+  return length;
+}

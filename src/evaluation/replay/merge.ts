@@ -1,0 +1,78 @@
+/** Makes the replay file from the journals of a recording, and from what the file held before. */
+import { existsSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
+import type { Secrets } from '../../agent/secrets.ts';
+import { type Exchange, hideInExchange } from './exchange.ts';
+import type { Label } from './format.ts';
+import { ReplayReader, type SavedAttempt } from './reader.ts';
+import { ReplayWriter } from './writer.ts';
+
+export interface Merge {
+  /** Oldest first. */
+  journals: string[];
+  /** Whether a scenario that was not recorded this time is no longer wanted. */
+  isGone(label: Label): boolean;
+  secrets: Secrets;
+}
+
+type Found = SavedAttempt & { source: ReplayReader };
+
+/** Undefined when there is nothing to keep. A file that is no replay file is refused, and so never overwritten. */
+export const openEarlier = (path: string): ReplayReader | undefined =>
+  existsSync(path) && statSync(path).size > 0 ? new ReplayReader(path) : undefined;
+
+/** The file is replaced in one move, so it is always either the earlier one or the new one. */
+export function mergeInto(path: string, { journals, isGone, secrets }: Merge): void {
+  const target = existsSync(path) ? realpathSync(path) : path;
+  const draft = `${target}.${process.pid}.tmp`;
+  const writer = new ReplayWriter(draft);
+  const parts: ReplayReader[] = [];
+  let earlier: ReplayReader | undefined;
+  try {
+    earlier = openEarlier(path);
+    for (const journal of journals) parts.push(new ReplayReader(journal, { isJournal: true }));
+    const keys = new Set([earlier, ...parts].flatMap((source) => [...(source?.scenarios.keys() ?? [])]));
+    for (const key of [...keys].sort()) {
+      const recorded = parts.map((part) => foundIn(part, key)).reduce(overlaid, []);
+      for (const attempt of toKeep(recorded, earlier ? foundIn(earlier, key) : [], isGone)) {
+        // Hidden again, since a secret may have been learned after the reply that holds it.
+        const exchanges = attempt.source.exchangesOf(attempt).map((each) => hideInExchange(each, secrets));
+        writer.add(attempt.label, inFixedOrder(exchanges));
+      }
+    }
+    writer.end();
+  } catch (error) {
+    rmSync(draft, { force: true });
+    throw error;
+  } finally {
+    for (const file of [writer, earlier, ...parts]) file?.close();
+  }
+  renameSync(draft, target);
+}
+
+const foundIn = (source: ReplayReader, key: string): Found[] =>
+  (source.scenarios.get(key) ?? []).map((attempt) => ({ ...attempt, source }));
+
+/** A repeat that was run again takes the place of the earlier go at it, and of that one's retry. */
+const overlaid = (older: Found[], newer: Found[]): Found[] => [
+  ...older.filter(({ label }) => !newer.some((each) => each.label.repeat === label.repeat)),
+  ...newer,
+];
+
+/** A model that was down does not cost a scenario the replies that it had. */
+function toKeep(recorded: Found[], before: Found[], isGone: Merge['isGone']): Found[] {
+  if (recorded.length === 0) return before.filter(({ label }) => !isGone(label));
+  const whole = recorded.filter(({ hasFailed }) => !hasFailed);
+  const attempts = whole.length === recorded.length ? whole : overlaid(overlaid(recorded, before), whole);
+  const rank = ({ label }: Found): number => label.repeat * 2 + (label.retry ? 1 : 0);
+  return attempts.sort((a, b) => rank(a) - rank(b));
+}
+
+/** By what was asked, not by when. That also puts each request after the one which it has most in common with. */
+function inFixedOrder(exchanges: Exchange[]): Exchange[] {
+  const keyed = exchanges.map((exchange) => {
+    const { messages, prompt, setup } = exchange.request;
+    const conversation = messages.map((message) => JSON.stringify(message)).join('');
+    return { exchange, key: `${conversation}\n${JSON.stringify([prompt, setup])}` };
+  });
+  return keyed.sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key)).map(({ exchange }) => exchange);
+}

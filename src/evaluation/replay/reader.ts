@@ -1,0 +1,154 @@
+/** Checks a whole replay file once, and keeps only where each attempt is. Replies are read when they are needed. */
+import { closeSync, openSync } from 'node:fs';
+import { EnsayoError, messageOf } from '../../definitions/errors.ts';
+import { isObject, type Json, parseJson } from '../../definitions/json.ts';
+import { quote } from '../../definitions/text.ts';
+import type { Exchange, SavedRequest } from './exchange.ts';
+import {
+  type AttemptLine,
+  applyChange,
+  type Label,
+  REPLAY_FORMAT,
+  type ReplayLine,
+  replayLine,
+  scenarioKey,
+} from './format.ts';
+import { type Span, spansOf, textAt } from './lines.ts';
+
+export interface SavedAttempt {
+  label: Label;
+  /** One of its requests got no reply. */
+  hasFailed: boolean;
+  /** Where its requests and replies are. */
+  spans: Span[];
+}
+
+const FOLLOWS: Record<ReplayLine['type'], (ReplayLine['type'] | undefined)[]> = {
+  replay: [undefined],
+  shared: ['replay', 'shared', 'attempt', 'reply'],
+  attempt: ['replay', 'shared', 'attempt', 'reply'],
+  request: ['attempt', 'reply'],
+  reply: ['request'],
+  end: ['replay', 'attempt', 'reply'],
+};
+
+const REMEDY = 'Restore it, or delete it and record it again.';
+
+export class ReplayReader {
+  /** By `scenarioKey`. */
+  readonly scenarios = new Map<string, SavedAttempt[]>();
+  readonly #shared = new Map<string, Span>();
+  readonly #path: string;
+  readonly #descriptor: number;
+
+  /** A journal is read as far as it goes, since its writer may have been killed. */
+  constructor(path: string, { isJournal = false } = {}) {
+    this.#path = path;
+    this.#descriptor = openToRead(path);
+    try {
+      this.#index(isJournal);
+    } catch (error) {
+      this.close();
+      if (error instanceof EnsayoError) throw error;
+      throw new EnsayoError(
+        'damaged_replay',
+        `${path} cannot be read as a replay file: ${messageOf(error)}.`,
+      );
+    }
+  }
+
+  exchangesOf({ spans }: SavedAttempt): Exchange[] {
+    const values = new Map<string, Json>();
+    const shared = (digest: string): Json => {
+      if (!values.has(digest))
+        values.set(digest, JSON.parse(textAt(this.#descriptor, this.#shared.get(digest) as Span)).value);
+      return values.get(digest) as Json;
+    };
+    const exchanges: Exchange[] = [];
+    let request: SavedRequest = { setup: null, prompt: '', messages: [] };
+    for (const text of spans.flatMap((span) => textAt(this.#descriptor, span).split('\n'))) {
+      const line = parseJson(text) as ReplayLine | undefined;
+      if (line?.type === 'reply') exchanges.push({ request, reply: line });
+      if (line?.type !== 'request') continue;
+      const messages = applyChange(request.messages, line);
+      request = { setup: shared(line.setup), prompt: String(shared(line.prompt)), messages };
+    }
+    return exchanges;
+  }
+
+  close(): void {
+    closeSync(this.#descriptor);
+  }
+
+  #index(isJournal: boolean): void {
+    let previous: ReplayLine['type'] | undefined;
+    let current: Span = [0, 0];
+    let number = 0;
+    for (const span of spansOf(this.#descriptor, { wholeOnly: isJournal })) {
+      number++;
+      const text = textAt(this.#descriptor, span);
+      if (text.trim() === '') continue;
+      const line = this.#check(parseJson(text), previous, number);
+      if (line.type === 'shared') this.#shared.set(line.digest, span);
+      if (line.type === 'reply') current[1] = span[1];
+      if (line.type === 'attempt') {
+        current = [span[1], span[1]];
+        this.#note(line, current);
+      }
+      previous = line.type;
+    }
+    if (previous !== 'end' && !isJournal)
+      throw new EnsayoError(
+        'damaged_replay',
+        `The replay file ${this.#path} is empty or cut short. ${REMEDY}`,
+      );
+  }
+
+  #check(value: Json | undefined, previous: ReplayLine['type'] | undefined, number: number): ReplayLine {
+    const isHeader = isObject(value) && value.type === 'replay';
+    if (!previous && !isHeader) {
+      const advice = 'Give a file that was recorded, or a new name to record to.';
+      throw new EnsayoError('damaged_replay', `${this.#path} is not a replay file. ${advice}`);
+    }
+    if (isHeader && value.format !== REPLAY_FORMAT) {
+      throw new EnsayoError(
+        'unknown_format',
+        `${this.#path} is of format ${quote(value.format)}, and this Ensayo reads format ${REPLAY_FORMAT}. ` +
+          'Use the Ensayo that recorded it, or delete it and record it again.',
+      );
+    }
+    const line = replayLine.safeParse(value).data;
+    const needs = line?.type === 'request' ? [line.setup, line.prompt] : [];
+    if (line && FOLLOWS[line.type].includes(previous) && needs.every((digest) => this.#shared.has(digest)))
+      return line;
+    throw new EnsayoError('damaged_replay', `The replay file ${this.#path}:${number} is damaged. ${REMEDY}`);
+  }
+
+  #note({ evaluation, side, scenario, repeat, retry, event }: AttemptLine, span: Span): void {
+    const label = { evaluation, side, scenario, repeat, retry };
+    const key = scenarioKey(label);
+    const attempts = this.scenarios.get(key) ?? [];
+    const begun = attempts.find((each) => each.label.repeat === repeat && each.label.retry === retry);
+    if (begun && event) {
+      begun.spans.push(span);
+      begun.hasFailed ||= event === 'failed';
+      return;
+    }
+    const others = attempts.filter((each) => each !== begun);
+    this.scenarios.set(key, others.concat({ label, hasFailed: false, spans: [span] }));
+  }
+}
+
+function openToRead(path: string): number {
+  try {
+    return openSync(path, 'r');
+  } catch (error) {
+    const isMissing = (error as NodeJS.ErrnoException).code === 'ENOENT';
+    throw new EnsayoError(
+      'no_replay',
+      isMissing
+        ? `There is no replay file ${path}. Record it first, with --record (in the library, "record").`
+        : `The replay file ${path} cannot be read: ${messageOf(error)}.`,
+    );
+  }
+}

@@ -1,0 +1,96 @@
+/** Notes each reply in a journal as it arrives. The replay file itself changes only when the run has finished. */
+import { accessSync, constants, mkdirSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import type { Secrets } from '../../agent/secrets.ts';
+import { EnsayoError, messageOf } from '../../definitions/errors.ts';
+import type { Prepared } from '../prepare.ts';
+import { hideInExchange, type SavedMessage } from './exchange.ts';
+import type { Label } from './format.ts';
+import { mergeInto, openEarlier } from './merge.ts';
+import { overheard, steadyIds } from './overhear.ts';
+import type { RunModels } from './run-models.ts';
+import { ReplayWriter } from './writer.ts';
+
+export interface RecorderSettings {
+  secrets: Secrets;
+  /** For a run that can be resumed: a folder of its own, in which its journals outlive the process. */
+  journalFolder?: string;
+  resume?: boolean;
+}
+
+export function openRecorder(
+  path: string,
+  { evaluation }: Prepared,
+  { secrets, journalFolder, resume }: RecorderSettings,
+): RunModels {
+  const saving = <Result>(save: () => Result): Result => {
+    try {
+      return save();
+    } catch (error) {
+      if (error instanceof EnsayoError) throw error;
+      const message = `The replies cannot be saved in ${path}: ${messageOf(error)}. The file was not changed.`;
+      throw new EnsayoError('cannot_save', message);
+    }
+  };
+  const { folder, journal } = saving(() => {
+    openEarlier(path)?.close();
+    mkdirSync(dirname(path), { recursive: true });
+    accessSync(dirname(path), constants.W_OK);
+    return newJournal(journalFolder ?? mkdtempSync(join(tmpdir(), 'ensayo-recording-')));
+  });
+
+  const sides = new Set<Label['side']>();
+  const isWhole = !evaluation.isSelection && !resume;
+  const isGone = (label: Label): boolean =>
+    isWhole && label.evaluation === evaluation.name && sides.has(label.side);
+  /** After a write that failed halfway, another would leave a broken line in the middle of the journal. */
+  let failure: unknown;
+  const note: ReplayWriter['add'] = (...entry) => {
+    try {
+      if (!failure) saving(() => journal.add(...entry));
+    } catch (error) {
+      failure = error;
+    }
+    if (failure) throw failure;
+  };
+
+  return {
+    forSide: (side) => (key) => {
+      const label = { evaluation: evaluation.name, side, ...key };
+      const steady = steadyIds();
+      let before: SavedMessage[] = [];
+      sides.add(side);
+      note(label, []);
+      return (model) =>
+        overheard(model, {
+          onFailure: () => note({ ...label, event: 'failed' }, []),
+          onReply(heard) {
+            const exchange = hideInExchange(steady(heard), secrets);
+            note({ ...label, event: 'continued' }, [exchange], before);
+            before = exchange.request.messages;
+          },
+        });
+    },
+    close(isFinished) {
+      journal.close();
+      if (isFinished) {
+        if (failure) throw failure;
+        saving(() => mergeInto(path, { journals: journalsIn(folder), isGone, secrets }));
+      }
+      if (isFinished || !journalFolder) rmSync(folder, { recursive: true, force: true });
+    },
+  };
+}
+
+const journalsIn = (folder: string): string[] =>
+  readdirSync(folder)
+    .filter((name) => /^\d+$/.test(name))
+    .sort((a, b) => Number(a) - Number(b))
+    .map((name) => join(folder, name));
+
+/** Each process writes its own, so none has to mend the end of one that was killed. */
+function newJournal(folder: string): { folder: string; journal: ReplayWriter } {
+  mkdirSync(folder, { recursive: true });
+  return { folder, journal: new ReplayWriter(join(folder, String(journalsIn(folder).length + 1))) };
+}

@@ -1,0 +1,47 @@
+/** What a run asks in its models' place: themselves, themselves while they are recorded, or a replay file. */
+import { EnsayoError } from '../../definitions/errors.ts';
+import type { AttemptOptions } from '../attempt.ts';
+import type { Prepared } from '../prepare.ts';
+import type { Side } from './format.ts';
+import { openPlayer, type PlayerSettings } from './player.ts';
+import { openRecorder, type RecorderSettings } from './recorder.ts';
+
+export interface RunModels {
+  /** `side` is for the two runs of a trial. */
+  forSide(side?: Side): AttemptOptions['models'];
+  /** A recording is saved only if `isFinished`. */
+  close(isFinished: boolean): void;
+}
+
+export interface ReplayFiles {
+  record?: string;
+  replay?: string;
+}
+
+/** A file that will not do is refused here, before anything runs. */
+export function runModels(
+  prepared: Prepared,
+  { record, replay }: ReplayFiles,
+  settings: PlayerSettings & RecorderSettings,
+): RunModels {
+  if (record !== undefined && replay !== undefined)
+    throw new EnsayoError('usage', 'A run cannot both record and replay. Give only one of the two.');
+  if (record === '' || replay === '') throw new EnsayoError('usage', 'Give the replay file a name.');
+  if (replay) return openPlayer(replay, prepared, settings);
+  if (record) return openRecorder(record, prepared, settings);
+  return { forSide: () => undefined, close() {} };
+}
+
+/** Closes `models` however `work` ends. */
+export async function closingAfter<Result>(
+  models: RunModels,
+  work: () => Promise<Result>,
+  isFinished: (result: Result) => boolean,
+): Promise<Result> {
+  const result = await work().catch((error: unknown) => {
+    models.close(false);
+    throw error;
+  });
+  models.close(isFinished(result));
+  return result;
+}
