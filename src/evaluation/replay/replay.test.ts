@@ -76,7 +76,7 @@ test('each repeat gets its own replies, and further ones and retries fall back o
   const baseline = await evaluate({ ...settings, replay: file });
   const run = await evaluate({ ...settings, replay: file, repeat: 4, baseline });
   expect(statuses(run)).toEqual(['passed', 'failed', 'passed', 'failed']);
-  expect(run.attempts.flatMap(({ retry }) => retry?.status ?? [])).toEqual(['failed', 'failed']);
+  expect(run.attempts.flatMap(({ retry }) => retry?.status ?? [])).toEqual(['failed']);
 });
 
 test('the bytes depend neither on the order of the attempts nor on random call ids', async () => {
