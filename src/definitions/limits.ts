@@ -3,8 +3,11 @@ const MIB = 1024 * KIB;
 
 /** Every size past which Ensayo refuses or cuts. `docs/limits.md` lists them for users. */
 export const limits = {
-  /** A project file, a YAML scenario file, or one line of a JSON Lines scenario file. */
+  /** A project file, a YAML scenario file, an xlsx file, or one line or row of a JSON Lines, CSV or TSV file. */
   fileBytes: 8 * MIB,
+  workbookUnpackedBytes: 64 * MIB,
+  /** All sheets together, each from A1 to its last row and column that hold a value. */
+  workbookCells: 2_000_000,
   lockBytes: 256 * MIB,
   /** Lists and objects inside each other, in a file or in a tool's input. */
   nesting: 64,

@@ -10,10 +10,10 @@ import { format } from '../../definitions/project.ts';
 import type { Evaluation, Scenario } from '../../evaluation/scenario.ts';
 import { buildScenario } from '../build-scenario.ts';
 import { fileNamed, type Origin } from '../origin.ts';
-import { faultInFile, readLines, readTextFile } from './text-file.ts';
+import { faultInFile, readBytes, readLines, readTextFile, shownPath } from './text-file.ts';
 import { YamlSource } from './yaml-source.ts';
 
-type Reader = (file: string, origin: Origin) => Evaluation['scenarios'];
+type Reader = (file: string, origin: Origin, sheet?: string) => Evaluation['scenarios'];
 
 const NONE = 'There are no scenarios in this file. Add at least one.';
 const list = z.array(scenarioSchema).min(1, NONE);
@@ -59,10 +59,22 @@ const fromJsonLines: Reader = (file, origin) =>
       // Reading the line as YAML is slow, so that waits until something in it needs mending or pointing at.
       const source = (): YamlSource => new YamlSource(file, text, line);
       const definition = scenarioSchema.safeParse(value).data ?? source().parse(scenarioSchema);
+      if (mayRepeatKey(text, value)) source();
       yield buildScenario(definition, origin, (error) => source().locate(error));
       isEmpty = false;
     }
     if (isEmpty) throw faultInFile(file, undefined, NONE);
+  };
+
+/** JSON.parse drops a repeated key, and its colon with it. Reading the line as YAML then names the key. */
+const mayRepeatKey = (text: string, value: unknown): boolean =>
+  text.split(/:|\\u003a/i).length !== JSON.stringify(value).split(/:|\\u003a/i).length;
+
+const fromTable: Reader = (file, origin, sheet) =>
+  async function* () {
+    const { streamTable } = await import('../tables/table.ts');
+    for await (const { definition, locate } of streamTable(readBytes(file), shownPath(file), { sheet }))
+      yield buildScenario(definition, origin, locate);
   };
 
 const READERS = new Map([
@@ -71,12 +83,16 @@ const READERS = new Map([
   ['.json', fromYaml],
   ['.jsonl', fromJsonLines],
   ['.ndjson', fromJsonLines],
+  ['.csv', fromTable],
+  ['.tsv', fromTable],
+  ['.xlsx', fromTable],
 ]);
 
-/** Checks now that the file is there, and reads it when its scenarios are wanted. */
-export function scenarioFile(path: string, origin: Origin): Evaluation['scenarios'] {
+/** Checks now that the file is there, and reads it when its scenarios are wanted. `a.xlsx#B` names a sheet. */
+export function scenarioFile(named: string, origin: Origin): Evaluation['scenarios'] {
+  const [, path = named, sheet] = /^(.*?\.xlsx)#(.+)$/i.exec(named) ?? [];
   const reader = READERS.get(extname(path).toLowerCase());
   if (!reader)
     throw invalid([], `"${path}" is not a scenario file. Use one of: ${[...READERS.keys()].join(', ')}.`);
-  return reader(fileNamed(path, origin, []), origin);
+  return reader(fileNamed(path, origin, []), origin, sheet);
 }

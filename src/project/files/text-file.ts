@@ -15,10 +15,30 @@ export function faultInFile(file: string, line: number | undefined, message: str
 
 const utf8 = (): InstanceType<typeof TextDecoder> => new TextDecoder('utf-8', { fatal: true });
 
+export type Bytes = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+
+export const isEncodingFault = (error: unknown): boolean =>
+  (error as NodeJS.ErrnoException).code === 'ERR_ENCODING_INVALID_ENCODED_DATA';
+
+export async function* decodeUtf8(bytes: Bytes): AsyncGenerator<string> {
+  const decoder = utf8();
+  for await (const chunk of bytes) yield decoder.decode(chunk, { stream: true });
+  yield decoder.decode();
+}
+
+export async function* readBytes(file: string): AsyncGenerator<Uint8Array> {
+  try {
+    yield* createReadStream(file);
+  } catch (error) {
+    throw unreadable(file, error);
+  }
+}
+
 function unreadable(file: string, error: unknown): unknown {
   if (error instanceof DefinitionError) return error;
-  const isEncoding = (error as NodeJS.ErrnoException).code === 'ERR_ENCODING_INVALID_ENCODED_DATA';
-  const message = isEncoding ? 'This file is not UTF-8. Save it again with that encoding.' : messageOf(error);
+  const message = isEncodingFault(error)
+    ? 'This file is not UTF-8. Save it again with that encoding.'
+    : messageOf(error);
   return faultInFile(file, undefined, message);
 }
 
@@ -38,12 +58,11 @@ export async function* readLines(
   file: string,
   maxChars: number = limits.fileBytes,
 ): AsyncGenerator<{ text: string; line: number }> {
-  const decoder = utf8();
   let line = 1;
   let unfinished = '';
   try {
-    for await (const chunk of createReadStream(file)) {
-      const [first = '', ...others] = decoder.decode(chunk, { stream: true }).split('\n');
+    for await (const piece of decodeUtf8(readBytes(file))) {
+      const [first = '', ...others] = piece.split('\n');
       unfinished += first;
       if (unfinished.length > maxChars) {
         throw faultInFile(file, line, `This line passes the limit of ${inMib(maxChars)}.`);
@@ -53,7 +72,7 @@ export async function* readLines(
         unfinished = next;
       }
     }
-    yield { text: unfinished + decoder.decode(), line };
+    yield { text: unfinished, line };
   } catch (error) {
     throw unreadable(file, error);
   }

@@ -1,0 +1,57 @@
+/** Reads a cell's text as the kind of value that its column takes. A fault is a DefinitionError with no place. */
+import { DefinitionError, invalid } from '../../definitions/errors.ts';
+import { type Json, type JsonObject, parseJson } from '../../definitions/json.ts';
+import { quote } from '../../definitions/text.ts';
+import { YamlSource } from '../files/yaml-source.ts';
+import { plain } from './columns.ts';
+
+const YES = ['true', 'yes', 'y', 'x', '1', 'on', 'si', 'verdadero'];
+const NO = ['false', 'no', 'n', '0', 'off', 'falso'];
+
+export function yesOrNo(text: string): boolean {
+  if (YES.includes(plain(text))) return true;
+  if (NO.includes(plain(text))) return false;
+  throw invalid([], `Expected yes or no, but found ${quote(text, 60)}.`);
+}
+
+/** 1.000 is refused: it is one in some countries and a thousand in others. */
+export function wholeNumber(text: string): number {
+  const digits = text.normalize('NFKC');
+  if (/^\d+(?:[.,]00?)?$/.test(digits)) return Number.parseInt(digits, 10);
+  throw invalid([], `Expected a whole number, in digits alone, but found ${quote(text, 60)}.`);
+}
+
+/** With the year first, 2026/4/2 can mean only one day. */
+export function moment(text: string): string {
+  const [date, ...parts] = /^(\d{4})[/.-](\d\d?)[/.-](\d\d?)(?!\d)/.exec(text) ?? [];
+  return date ? parts.map((part) => part.padStart(2, '0')).join('-') + text.slice(date.length) : text;
+}
+
+export function names(text: string, separator = /[,;|\n]/): string[] {
+  const listed = text.replace(/^\[(.*)\]$/s, '$1').split(separator);
+  return listed.map((name) => name.trim().replace(/^"(.*)"$/, '$1')).filter(Boolean);
+}
+
+export function toolNames(text: string): string[] {
+  const tools = names(text, /[,;\n→]|-?>/);
+  if (tools.length > 0) return tools;
+  throw invalid([], `Expected the name of a tool, but found ${quote(text, 60)}.`);
+}
+
+/** JSON or YAML, such as `{ id: A-1 }` or `id: A-1`. Anything else is text. */
+export function structured(text: string): Json {
+  if (!/^(?:[{[]|[\w$]+:\s)/.test(text)) return text;
+  if (/[{,:]\s*[“”]/.test(text)) throw invalid([], 'This has curly quotes. Use straight ones: "');
+  try {
+    return new YamlSource('', text).value as Json;
+  } catch (error) {
+    throw error instanceof DefinitionError ? invalid([], error.problems[0]?.message ?? '') : error;
+  }
+}
+
+export function fixedResponse(text: string): JsonObject {
+  const json = parseJson(text);
+  if (typeof json === 'object' && json !== null) return { type: 'fixed', json };
+  if (!/^\[?\s*\{/.test(text)) return { type: 'fixed', text };
+  throw invalid([], 'This starts like JSON, but is not valid. Put keys and texts in straight double quotes.');
+}

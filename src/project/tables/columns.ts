@@ -1,0 +1,97 @@
+/** Finds a table's header, and guesses what each column means. */
+import { quote, suggest } from '../../definitions/text.ts';
+import type { Row } from './rows.ts';
+
+/** Each meaning, with the other headers that stand for it. */
+const HEADERS = {
+  name: ['scenario', 'scenario name', 'nombre', 'escenario', 'nombre del escenario'],
+  say: ['input', 'message', 'question', 'decir', 'dice', 'di', 'mensaje', 'entrada', 'pregunta'],
+  tags: ['tag', 'etiquetas', 'etiqueta'],
+  now: ['ahora'],
+  goal: ['user', 'user goal', 'objetivo', 'usuario', 'objetivo del usuario'],
+  persona: ['user persona', 'perfil'],
+  maxSteps: ['user max steps', 'máximo de pasos', 'máx pasos'],
+  expected: ['expected answer', 'esperado', 'esperada', 'respuesta esperada', 'resultado esperado'],
+  called: ['llamada', 'llamado', 'llama', 'llama a'],
+  notCalled: ['no llamada', 'no llamado', 'no llama', 'no llama a'],
+  order: ['orden'],
+  maxCalls: ['máximo de llamadas', 'máx llamadas'],
+  contains: ['contiene'],
+  notContains: ['does not contain', 'no contiene'],
+  equals: ['igual', 'igual a', 'es igual a'],
+  matches: ['coincide', 'coincide con'],
+  jsonSchema: ['esquema JSON'],
+  judge: ['juez', 'rúbrica'],
+  sql: [],
+  with: ['con'],
+  times: ['veces'],
+  ignoreCase: ['ignorar mayúsculas'],
+  rows: ['filas'],
+  tool: ['herramienta'],
+  ignore: [
+    'notes',
+    'note',
+    'comments',
+    'comment',
+    'remarks',
+    'observaciones',
+    'notas',
+    'nota',
+    'comentarios',
+    'comentario',
+  ],
+} satisfies Record<string, string[]>;
+
+export type Meaning = keyof typeof HEADERS | `simulate:${string}`;
+
+export interface Column {
+  header: string;
+  /** Null when it is not known. */
+  meaning: Meaning | null;
+}
+
+export const SIMULATE = 'simulate:';
+/** How many filled rows, from the top, may be the header. */
+export const HEADER_ROWS = 30;
+
+/** Without case, accents, spaces and the signs that join words. */
+export const plain = (text: string): string =>
+  text
+    .normalize('NFKD')
+    .replace(/[\p{M}\p{Cf}\s_.*:-]/gu, '')
+    .toLowerCase();
+
+const NAMES = Object.entries(HEADERS).flatMap(([meaning, others]) =>
+  [meaning, ...others].map((header) => ({ header, meaning: meaning as Meaning })),
+);
+const MEANINGS = new Map(NAMES.map(({ header, meaning }) => [plain(header), meaning]));
+
+export function meaningOf(header: string): Meaning | null {
+  if (header.trim().startsWith('#')) return 'ignore';
+  const [, tool] = /^(?:simulate|simular|simula)\s*:\s*(\S+)$/i.exec(header.trim()) ?? [];
+  return tool ? `${SIMULATE}${tool}` : (MEANINGS.get(plain(header)) ?? null);
+}
+
+export const knownHeaders = (cells: string[]): number =>
+  cells.map(meaningOf).filter((meaning) => meaning && meaning !== 'ignore').length;
+
+/** The first row with the most known headers; when no row has any, the first of the widest. */
+export function findHeader(rows: Row[]): Row | undefined {
+  const candidates = rows.slice(0, HEADER_ROWS).map((row) => ({
+    row,
+    known: knownHeaders(row.cells),
+    width: row.cells.filter(Boolean).length,
+  }));
+  // A title is one cell, and may be a word such as "Scenario".
+  const wide = candidates.filter(({ width, known }) => width > 1 && known > 0);
+  const byFit = (wide.length > 0 ? wide : candidates).sort(
+    (a, b) => b.known - a.known || (a.known ? 0 : b.width - a.width),
+  );
+  return byFit[0]?.row;
+}
+
+export function unknownColumn(header: string): string {
+  const names = [...Object.keys(HEADERS), `${SIMULATE}TOOL`, ...NAMES.map((name) => name.header)];
+  const advice = /^simul/i.test(header) ? `Write "${SIMULATE}" and the tool's name.` : suggest(header, names);
+  return `There is no column ${quote(header, 60)}. ${advice} To skip a column, start its header with #.`;
+}

@@ -1,0 +1,87 @@
+/** The rows of a CSV or TSV file, one at a time. */
+import { pipeline, Readable } from 'node:stream';
+import { CsvError, type Options, parse } from 'csv-parse';
+import { parse as parseWhole } from 'csv-parse/sync';
+import { inMib, limits } from '../../definitions/limits.ts';
+import { type Bytes, decodeUtf8, isEncodingFault } from '../files/text-file.ts';
+import { findHeader, knownHeaders } from './columns.ts';
+import { cellText, faultAt, isFilled, placeIn, type Row } from './rows.ts';
+
+const SEPARATORS = [',', ';', '\t', '|'];
+const SEPARATOR_LINE = /^"?sep=([^\r\n])"?[,;\t|]*(?:\r\n?|\n)/i;
+const SAMPLE_CHARS = 32 * 1024;
+const NOT_UTF8 = 'This file is not UTF-8. Save it again as "CSV UTF-8", or as xlsx.';
+const OPEN_QUOTE =
+  'A quotation mark opens a cell and is not closed. Put the cell in quotes, and double each quote inside it.';
+
+const dialect = (delimiter: string): Options => ({
+  delimiter,
+  record_delimiter: ['\r\n', '\n', '\r'],
+  relax_column_count: true,
+  relax_quotes: true,
+  ltrim: delimiter !== '\t',
+  max_record_size: limits.fileBytes,
+});
+
+/** Empty rows are counted, and left out. */
+export async function* delimitedRows(bytes: Bytes, table: string): AsyncGenerator<Row> {
+  const pieces = decodeUtf8(bytes);
+  let number = 0;
+  try {
+    const start = await startOf(pieces);
+    if (start.includes('\0')) throw faultAt(table, NOT_UTF8);
+    const [line = '', named] = SEPARATOR_LINE.exec(start) ?? [];
+    const separator = named ?? separatorOf(start, table);
+    // The line that names the separator stays as an empty one, so that the rows keep their numbers.
+    const text = rejoined((line && '\n') + start.slice(line.length), pieces);
+    const records = pipeline(Readable.from(text), parse({ ...dialect(separator), raw: true }), () => {});
+    for await (const { record, raw } of records as AsyncIterable<{ record: string[]; raw: string }>) {
+      number++;
+      const runaway = record.findIndex((cell) => swallowsRows(cell, raw, separator));
+      if (runaway >= 0) throw faultAt(placeIn(table, number, runaway), OPEN_QUOTE);
+      const isSpaced = raw.replace(/"[^"]*"/g, '').includes(`${separator} `);
+      const row = { number, cells: record.map(cellText), isSpaced };
+      if (isFilled(row)) yield row;
+    }
+  } catch (error) {
+    if (isEncodingFault(error)) throw faultAt(table, NOT_UTF8);
+    if (!(error instanceof CsvError)) throw error;
+    const tooLong = `This row passes the limit of ${inMib(limits.fileBytes)}. Is a quotation mark not closed?`;
+    const place = placeIn(table, Number(error.records) + 1, Number(error.index));
+    throw faultAt(place, error.code === 'CSV_MAX_RECORD_SIZE' ? tooLong : OPEN_QUOTE);
+  } finally {
+    await pieces.return(undefined);
+  }
+}
+
+async function startOf(pieces: AsyncGenerator<string>): Promise<string> {
+  let start = '';
+  while (start.length < SAMPLE_CHARS) {
+    const { done, value } = await pieces.next();
+    if (done) break;
+    start += value;
+  }
+  return start;
+}
+
+async function* rejoined(start: string, rest: AsyncIterable<string>): AsyncGenerator<string> {
+  yield start;
+  yield* rest;
+}
+
+/** The separator that gives the best header: most known names, then most cells. */
+function separatorOf(start: string, table: string): string {
+  const usual = /\.tsv$/i.test(table) ? '\t' : ',';
+  const tries = [...new Set([usual, ...SEPARATORS])].map((separator) => {
+    const options = { ...dialect(separator), skip_records_with_error: true };
+    const rows = parseWhole(start.slice(0, SAMPLE_CHARS), options).map((cells) => ({ number: 0, cells }));
+    const cells = findHeader(rows.filter(isFilled))?.cells ?? [];
+    return { separator, known: knownHeaders(cells), width: cells.length };
+  });
+  const byFit = tries.sort((a, b) => b.known - a.known || (a.known ? 0 : b.width - a.width));
+  return byFit[0]?.separator ?? usual;
+}
+
+/** A stray opening quote runs on to the next quote, taking the rows between into its cell. */
+const swallowsRows = (cell: string, raw: string, separator: string): boolean =>
+  cell.startsWith('"') && /[\r\n]/.test(cell) && cell.includes(separator) && !raw.includes('"""');

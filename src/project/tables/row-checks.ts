@@ -1,0 +1,100 @@
+/** The checks that one row asks for. */
+import { invalid } from '../../definitions/errors.ts';
+import { type Json, type JsonObject, own, parseJson } from '../../definitions/json.ts';
+import { structured, toolNames, wholeNumber, yesOrNo } from './cell-values.ts';
+import type { Meaning } from './columns.ts';
+
+/** A cell that is not empty. */
+export interface Cell {
+  meaning: Meaning;
+  text: string;
+  column: number;
+  place: string;
+}
+
+/** Runs `read`, and files a fault in it under the cell. */
+export type Reading = (cell: Cell, read: () => void) => void;
+
+export interface RowCheck {
+  settings: JsonObject;
+  /** The cell that each of its keys came from. */
+  cells: Record<string, Cell>;
+  main: Cell;
+}
+
+const asItIs = (key: string) => (text: string) => [{ [key]: text }];
+
+const CHECKS: Record<string, (text: string) => JsonObject[]> = {
+  called: (text) => toolNames(text).map((called) => ({ called })),
+  notCalled: (text) => toolNames(text).map((notCalled) => ({ notCalled })),
+  order: (text) => [{ order: toolNames(text) }],
+  maxCalls: (text) => [{ maxCalls: wholeNumber(text) }],
+  contains: asItIs('contains'),
+  notContains: asItIs('notContains'),
+  equals: asItIs('equals'),
+  matches: asItIs('matches'),
+  jsonSchema: (text) => [{ jsonSchema: structured(text) }],
+  judge: asItIs('judge'),
+  sql: asItIs('sql'),
+  expected: (text) => [{ judge: `The answer agrees in meaning with this, in any wording: ${text}` }],
+};
+
+const COMPANIONS: Record<string, { of: string[]; read: (text: string) => Json }> = {
+  with: { of: ['called', 'notCalled'], read: structured },
+  times: { of: ['called'], read: wholeNumber },
+  rows: { of: ['sql'], read: structured },
+  tool: { of: ['sql'], read: (text) => text },
+  equals: { of: ['sql'], read: (text) => parseJson(text) ?? text },
+};
+
+const TEXT_CHECKS = ['contains', 'notContains', 'equals', 'matches'];
+
+export const mayRepeat = (meaning: Meaning): boolean =>
+  meaning in CHECKS || meaning in COMPANIONS || meaning === 'tags' || meaning === 'ignore';
+
+export function checksOf(cells: Cell[], meanings: (Meaning | null)[], reading: Reading): RowCheck[] {
+  const hasQuery = cells.some(({ meaning }) => meaning === 'sql');
+  const isCompanion = ({ meaning }: Cell): boolean =>
+    meaning === 'equals' ? hasQuery : meaning in COMPANIONS;
+  const checks: RowCheck[] = [];
+  for (const main of cells.filter((cell) => !isCompanion(cell))) {
+    reading(main, () => {
+      for (const settings of own(CHECKS, main.meaning)?.(main.text) ?? [])
+        checks.push({ settings, cells: {}, main });
+    });
+  }
+  for (const cell of cells) {
+    reading(cell, () => {
+      const companion = isCompanion(cell) && own(COMPANIONS, cell.meaning);
+      if (companion) {
+        const owner = ownerOf(cell, companion.of, checks, meanings);
+        owner.settings[cell.meaning] = companion.read(cell.text);
+        owner.cells[cell.meaning] = cell;
+      } else if (cell.meaning === 'ignoreCase' && yesOrNo(cell.text)) {
+        for (const { main, settings } of checks)
+          if (TEXT_CHECKS.includes(main.meaning)) settings.ignoreCase = true;
+      }
+    });
+  }
+  return checks;
+}
+
+/** The row's one check that takes this companion, or among several, the one whose column it plainly follows. */
+function ownerOf(cell: Cell, kinds: string[], checks: RowCheck[], meanings: (Meaning | null)[]): RowCheck {
+  const wanted = kinds.map((kind) => `"${kind}"`).join(' or ');
+  let owners = checks.filter(({ main }) => kinds.includes(main.meaning));
+  const isRepeated = meanings.filter((meaning) => meaning === cell.meaning).length > 1;
+  const standsBetween = owners.length > 1 && owners.some(({ main }) => main.column > cell.column);
+  if (isRepeated || standsBetween) {
+    const before = meanings.slice(0, cell.column).findLastIndex((meaning) => kinds.includes(meaning ?? ''));
+    owners = owners.filter(({ main }) => main.column === before);
+  }
+  const [owner, second] = owners;
+  if (!owner)
+    throw invalid([], `This goes with ${wanted}, which is empty here. Fill that in, or empty this.`);
+  if (!second && !owner.cells[cell.meaning]) return owner;
+  throw invalid(
+    [],
+    `It is not clear which check this goes with. Give each ${wanted} its own column, with its own "${cell.meaning}" after it.`,
+  );
+}
