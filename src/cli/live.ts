@@ -8,6 +8,7 @@ import type { Decision, ToolCall } from '../definitions/pending.ts';
 import { SCRIPTED_LABEL, type StepEvent } from '../definitions/records.ts';
 import { printable, unknownName } from '../definitions/text.ts';
 import type { Message } from '../definitions/values.ts';
+import type { Origin } from '../project/origin.ts';
 import { everyTool } from '../simulation/links.ts';
 import { type CommonOptions, untilInterrupted } from './command.ts';
 import { chooseAgent, getReady } from './models.ts';
@@ -46,6 +47,7 @@ export function responseJson(response: AgentResponse): object {
 export class LiveConversation {
   history: readonly Message[] = [];
   readonly prompts: Prompts;
+  readonly origin: Origin;
   readonly #agent: Executor;
   readonly #options: LiveOptions;
   readonly #terminal: Terminal;
@@ -57,17 +59,19 @@ export class LiveConversation {
     const agent = chooseAgent(project, name, options);
     checkApprovals(options.approve, [...agent.tools, ...project.assembly.tools]);
     await getReady(agent.model, terminal);
-    return new LiveConversation(agent, options, terminal);
+    return new LiveConversation(agent, project.origin, options, terminal);
   }
 
-  private constructor(agent: Executor, options: LiveOptions, terminal: Terminal) {
+  private constructor(agent: Executor, origin: Origin, options: LiveOptions, terminal: Terminal) {
+    this.origin = origin;
     this.#agent = agent;
     this.#options = options;
     this.#terminal = terminal;
     this.prompts = new Prompts(terminal);
   }
 
-  async step(input: string): Promise<AgentResponse> {
+  /** The Response also has the input, so that what is printed can be saved as a scenario. */
+  async step(input: string): Promise<AgentResponse & { input: string }> {
     const emit = (event: StepEvent): void => this.#show(event);
     const decide = (call: ToolCall): Promise<Decision | undefined> => this.#decide(call);
     this.#terminal.status('Thinking…');
@@ -84,7 +88,7 @@ export class LiveConversation {
     }
     this.history = response.history;
     this.#finish(response);
-    return response;
+    return Object.assign(response, { input: this.origin.secrets.hideIn(input) });
   }
 
   /** A pipe cannot take text back, so it gets the answer once that is certain. */

@@ -149,6 +149,13 @@ function buildProgram(version: string): Command {
     async () => (await import('./commands/rules.ts')).rules,
   );
   command(
+    'scenario <source>',
+    'turn what "ask" or "chat" printed with --json into a scenario',
+    async () => (await import('./commands/scenario.ts')).scenario,
+  )
+    .requiredOption('--name <name>', "the scenario's name")
+    .option('--to <file>', 'add it to this YAML or JSON Lines file');
+  command(
     'prepare <model>',
     'download and load a model now',
     async () => (await import('./commands/prepare.ts')).prepare,

@@ -40,7 +40,7 @@ export function record(conversations: readonly (readonly Call[])[], secrets: Sec
         continue;
       }
       const byInput = byTool.get(call.tool) ?? new Map<string, Sequence>();
-      const when = JSON.stringify(patternOf(cleaned(call.input, secrets)));
+      const when = JSON.stringify(inputPattern(call.input, secrets));
       const sequence = byInput.get(when) ?? [];
       byTool.set(call.tool, byInput.set(when, sequence));
       if (sequence.length === 0) begunHere.add(sequence);
@@ -77,6 +77,9 @@ function cleaned(value: Json, secrets: Secrets): Json {
   };
   return withoutNamed(secrets.hideInJson(value));
 }
+
+/** What matches this input, and holds none of its secrets. */
+export const inputPattern = (input: Json, secrets: Secrets): Json => patternOf(cleaned(input, secrets));
 
 /** Where a secret stood, any text matches. */
 function patternOf(input: Json): Json {

@@ -1,0 +1,39 @@
+import { resolve } from 'node:path';
+import { EnsayoError } from '../../definitions/errors.ts';
+import { parseJson } from '../../definitions/json.ts';
+import { stepsIn } from '../../definitions/past-calls.ts';
+import { appendScenario, asYamlItem } from '../../project/files/append-scenario.ts';
+import { readTextFile } from '../../project/files/text-file.ts';
+import { scenarioFrom } from '../../simulation/saved-scenario.ts';
+import type { CommonOptions, Handler } from '../command.ts';
+import { EXIT } from '../exit-codes.ts';
+import { inputFrom } from '../live.ts';
+import { openToRead } from '../open.ts';
+
+interface ScenarioOptions extends CommonOptions {
+  name: string;
+  to?: string;
+}
+
+export const scenario: Handler<ScenarioOptions> = async ({ args: [source = ''], options, terminal }) => {
+  const { origin } = await openToRead(options, terminal);
+  const text =
+    source === '-' ? await inputFrom(source) : readTextFile(resolve(source), Number.POSITIVE_INFINITY);
+  const steps = stepsIn(parseJson(text));
+  if (!steps) {
+    const advice = 'Give what "ask" or "chat" printed with --json.';
+    throw new EnsayoError('usage', `"${source}" holds no conversation. ${advice}`);
+  }
+
+  const start = steps.findLastIndex(({ startsAfresh }) => startsAfresh);
+  const saved = scenarioFrom(options.name, steps.slice(Math.max(start, 0)), origin.secrets);
+  if (start > 0) saved.warnings.push('The steps before the last /new are left out.');
+  for (const warning of saved.warnings) terminal.warn(warning);
+  if (options.to) {
+    await appendScenario(resolve(options.to), saved.scenario);
+    terminal.note(`Saved "${options.name}" to ${options.to}.`);
+  }
+  if (options.json) terminal.printJson(saved);
+  else if (!options.to) terminal.write(asYamlItem(saved.scenario));
+  return EXIT.ok;
+};

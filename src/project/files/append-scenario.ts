@@ -1,0 +1,79 @@
+/** Adds a scenario to a file, and leaves every character that is there as it is. */
+import { appendFileSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, extname } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { isMap, isSeq, parseDocument, stringify } from 'yaml';
+import { DefinitionError, messageOf } from '../../definitions/errors.ts';
+import { isObject, type JsonObject, parseJson } from '../../definitions/json.ts';
+import { inMib, limits } from '../../definitions/limits.ts';
+import { byteLength, quote } from '../../definitions/text.ts';
+import { faultInFile, readLines, readTextFile } from './text-file.ts';
+import { YamlSource } from './yaml-source.ts';
+
+export const asYamlItem = (scenario: JsonObject): string =>
+  stringify([scenario], { lineWidth: 0, aliasDuplicateObjects: false, blockQuote: false });
+
+export async function appendScenario(file: string, scenario: JsonObject): Promise<void> {
+  const kind = extname(file).toLowerCase();
+  const append = { '.yaml': toYaml, '.yml': toYaml, '.jsonl': toJsonLines, '.ndjson': toJsonLines }[kind];
+  if (!append)
+    throw faultInFile(file, undefined, 'A conversation is saved to a .yaml or .jsonl file. Name one.');
+  try {
+    mkdirSync(dirname(file), { recursive: true });
+    await append(file, scenario);
+  } catch (error) {
+    throw error instanceof DefinitionError ? error : faultInFile(file, undefined, messageOf(error));
+  }
+}
+
+function refuseSameName(other: unknown, { name }: JsonObject, file: string, line?: number): void {
+  if (!isObject(other) || String(other.name) !== name) return;
+  throw faultInFile(file, line, `There is a scenario named ${quote(name)} already. Choose another name.`);
+}
+
+async function toJsonLines(file: string, scenario: JsonObject): Promise<void> {
+  let last = '';
+  for await (const { text, line } of existsSync(file) ? readLines(file) : []) {
+    refuseSameName(parseJson(text), scenario, file, line);
+    last = text;
+  }
+  appendFileSync(file, `${last && '\n'}${JSON.stringify(scenario)}\n`);
+}
+
+function toYaml(file: string, scenario: JsonObject): void {
+  const text = existsSync(file) ? readTextFile(file) : '';
+  const before = listIn(file, text);
+  for (const other of before) refuseSameName(other, scenario, file);
+  const changed = withItem(text, scenario);
+  if (byteLength(changed) > limits.fileBytes)
+    throw faultInFile(file, undefined, `This would pass ${inMib(limits.fileBytes)}. Save to a .jsonl file.`);
+  if (!isDeepStrictEqual(listIn(file, changed), [...before, scenario]))
+    throw faultInFile(file, undefined, 'Adding to this list would change what it holds. Name another file.');
+  if (changed.startsWith(text)) appendFileSync(file, changed.slice(text.length));
+  else writeFileSync(file, changed);
+}
+
+function listIn(file: string, text: string): unknown[] {
+  const { value } = new YamlSource(file, text);
+  const list = isObject(value) ? value.scenarios : (value ?? []);
+  if (Array.isArray(list)) return list;
+  throw faultInFile(file, undefined, 'This is not a list of scenarios. Make it one, or name another file.');
+}
+
+/** Writing the document out again would change its layout, and turn 0042 into 42. */
+function withItem(text: string, scenario: JsonObject): string {
+  const { contents } = parseDocument(text, { uniqueKeys: false });
+  const list = isMap(contents) ? contents.get('scenarios', true) : contents;
+  const [start = 0, end = text.length] = (isSeq(list) && list.range) || [];
+  if (isSeq(list) && list.flow) {
+    const last = list.items.at(-1) as { range?: number[] } | undefined;
+    const at = last?.range?.[1] ?? start + 1;
+    return `${text.slice(0, at)}${last ? ', ' : ''}${JSON.stringify(scenario)}${text.slice(at)}`;
+  }
+  const newline = text.includes('\r\n') ? '\r\n' : '\n';
+  const indent = ' '.repeat(start - (text.slice(0, start).lastIndexOf('\n') + 1));
+  const lines = asYamlItem(scenario).trimEnd().split('\n');
+  const head = text.slice(0, end);
+  const item = lines.map((line) => indent + line + newline).join('');
+  return head + (head === '' || head.endsWith('\n') ? '' : newline) + item + text.slice(end);
+}
