@@ -68,6 +68,7 @@ describe('ask', () => {
 
     expect((await ensayo(['ask', 'clerk', 'Refund', '--json', '--approve', 'refund'])).json()).toEqual({
       status: 'answered',
+      input: 'Refund',
       agent_output: {
         output: 'Refunded.',
         source_documents: [
