@@ -47,7 +47,7 @@ if (!isInstalled()) {
 }
 
 const sources = readdirSync('src', { recursive: true })
-  .filter((file) => file.endsWith('.ts') && !file.endsWith('.test.ts'))
+  .filter((file) => /\.(ts|css)$/.test(file) && !file.endsWith('.test.ts'))
   .map((file) => join('src', file))
   .sort();
 

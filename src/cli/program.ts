@@ -165,6 +165,27 @@ function buildProgram(version: string): Command {
     "print the project file's JSON Schema",
     async () => (await import('./commands/schema.ts')).schema,
   );
+  command(
+    'runs [evaluation]',
+    'list past runs, newest first',
+    async () => (await import('./commands/runs.ts')).runs,
+  ).option('--limit <n>', 'how many to list', wholeNumber(1_000_000), 20);
+  reports(
+    command(
+      'show [run]',
+      'show a past run: its id, the start or end of that, "last", or a file',
+      async () => (await import('./commands/show.ts')).showRun,
+    ),
+  )
+    .option('--failed', 'only the attempts that did not pass')
+    .option('--only <name-or-tag>', 'only the scenarios with this name or tag; may be repeated', collect);
+  reports(
+    command(
+      'compare <baseline> <candidate>',
+      'compare two past runs, as a trial does',
+      async () => (await import('./commands/compare.ts')).compare,
+    ),
+  ).option('--margin <rate>', 'the largest loss of pass rate that you accept (default: 0.05)', rate);
   return program;
 }
 

@@ -1,5 +1,20 @@
-/** The reports that flags ask for. */
+/** The reports that flags ask for. A format's code is loaded only when its flag is given. */
+import {
+  createWriteStream,
+  existsSync,
+  mkdirSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { EnsayoError, messageOf } from '../definitions/errors.ts';
 import type { RunSource, Trial } from '../definitions/records.ts';
+import { readProject } from '../project/files/project-file.ts';
+import { shownPath } from '../project/files/text-file.ts';
 import type { Terminal } from './terminal.ts';
 
 export interface ReportFlags {
@@ -9,17 +24,119 @@ export interface ReportFlags {
   csv?: string;
 }
 
+/** The other flags that name a file. */
+type OtherFiles = Partial<Record<'project' | 'baseline' | 'record' | 'replay', string>>;
+
+type Format = keyof ReportFlags;
+type Report<Subject> = (subject: Subject) => AsyncIterable<string>;
+
+const FORMATS: Record<Format, () => Promise<[Report<RunSource>, Report<Trial<RunSource>>]>> = {
+  junit: () => import('../reports/junit-report.ts').then((the) => [the.junitReport, the.junitTrialReport]),
+  markdown: () =>
+    import('../reports/markdown-report.ts').then((the) => [the.markdownReport, the.markdownTrialReport]),
+  csv: () => import('../reports/csv-report.ts').then((the) => [the.csvReport, the.csvTrialReport]),
+  html: () => import('../reports/html/html-report.ts').then((the) => [the.htmlReport, the.htmlTrialReport]),
+};
+
+/** No report is of these kinds, and projects, scenarios, saved runs and secrets are. */
+const NEVER_A_REPORT = /\.(ya?ml|jsonl?|xlsx|env|db|sqlite|sql|[cm]?[jt]s)$/i;
+
+const askedFor = (flags: ReportFlags): [Format, string][] =>
+  (Object.keys(FORMATS) as Format[]).flatMap((format) => {
+    const path = flags[format];
+    return path === undefined ? [] : [[format, path]];
+  });
+
+const isFile = (path: string): boolean => existsSync(path) && statSync(path).isFile();
+/** Such as a pipe or /dev/null, which is written to and must not be replaced. */
+const isSpecial = (path: string): boolean => existsSync(path) && !isFile(path);
+const whole = (path: string): string => (isFile(path) ? realpathSync(path) : resolve(path));
+const temporaryFor = (path: string): string => `${path}.${process.pid}.tmp`;
+
+function scenarioFiles(project: string | undefined): string[] {
+  try {
+    const { definition, origin } = readProject(project);
+    return Object.values(definition.evaluations).flatMap(({ scenarios }) =>
+      typeof scenarios === 'string' ? whole(resolve(origin.folder, scenarios)) : [],
+    );
+  } catch (error) {
+    // A past run can be shown without a project that opens.
+    if (error instanceof EnsayoError) return [];
+    throw error;
+  }
+}
+
+function probe(path: string): void {
+  if (existsSync(path) && statSync(path).isDirectory()) throw new Error('it is a folder');
+  if (isSpecial(path)) return;
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(temporaryFor(path), '');
+  rmSync(temporaryFor(path));
+}
+
 /** Called before a run, so that a path that cannot be written costs nothing. */
-export function checkReportFiles(_flags: ReportFlags): void {}
+export function checkReportFiles(flags: ReportFlags & OtherFiles): void {
+  const taken = new Map<string, string>();
+  for (const flag of ['project', 'baseline', 'record', 'replay'] as const)
+    if (flags[flag] !== undefined) taken.set(whole(flags[flag]), flag);
+  for (const [format, given] of askedFor(flags)) {
+    const path = whole(given);
+    const refusal = (why: string): EnsayoError =>
+      new EnsayoError(
+        'usage',
+        `--${format} cannot write ${shownPath(path) || '.'}: ${why}. Name another file.`,
+      );
+    if (taken.has(path)) throw refusal(`--${taken.get(path)} names it too`);
+    if (isFile(path) && (NEVER_A_REPORT.test(path) || scenarioFiles(flags.project).includes(path)))
+      throw refusal('it is not a report, and what it holds would be lost');
+    taken.set(path, format);
+    try {
+      probe(path);
+    } catch (error) {
+      throw refusal(messageOf(error));
+    }
+  }
+}
+
+/** The file is either as it was, or the whole report. */
+async function save(pieces: AsyncIterable<string>, given: string, terminal: Terminal): Promise<void> {
+  const path = whole(given);
+  const temporary = temporaryFor(path);
+  try {
+    if (isSpecial(path)) return await pipeline(pieces, createWriteStream(path));
+    await pipeline(pieces, createWriteStream(temporary));
+    renameSync(temporary, path);
+  } catch (error) {
+    rmSync(temporary, { force: true });
+    const remedy = 'The run is kept: "ensayo show" and "ensayo compare" write reports from it.';
+    throw new EnsayoError(
+      'cannot_save',
+      `${shownPath(path)} was not written: ${messageOf(error)}. ${remedy}`,
+    );
+  }
+  terminal.note(terminal.paintNotes.dim(`Wrote ${shownPath(path)}`));
+}
 
 export async function writeRunReports(
-  _open: () => Promise<RunSource>,
-  _flags: ReportFlags,
-  _terminal: Terminal,
-): Promise<void> {}
+  open: () => Promise<RunSource>,
+  flags: ReportFlags,
+  terminal: Terminal,
+): Promise<void> {
+  let run: RunSource | undefined;
+  for (const [format, path] of askedFor(flags)) {
+    run ??= await open();
+    const [report] = await FORMATS[format]();
+    await save(report(run), path, terminal);
+  }
+}
 
 export async function writeTrialReports(
-  _trial: Trial<RunSource>,
-  _flags: ReportFlags,
-  _terminal: Terminal,
-): Promise<void> {}
+  trial: Trial<RunSource>,
+  flags: ReportFlags,
+  terminal: Terminal,
+): Promise<void> {
+  for (const [format, path] of askedFor(flags)) {
+    const [, report] = await FORMATS[format]();
+    await save(report(trial), path, terminal);
+  }
+}

@@ -31,7 +31,7 @@ function runLine(side: string, { summary: { passRate, passed, failed, errored } 
   return `${side} ${rate} (${passed} passed, ${failed} failed, ${errored} errored)`;
 }
 
-function savingLine({ saving }: Trial<RunOverview>): string[] {
+export function savingLine({ saving }: Trial<RunOverview>): string[] {
   const parts = Object.entries(saving).flatMap(([what, share]) =>
     share === undefined ? [] : `${what} ${percent(Math.abs(share))} ${share < 0 ? 'more' : 'less'}`,
   );

@@ -1,0 +1,81 @@
+import { EnsayoError } from '../../definitions/errors.ts';
+import { DEFAULT_MARGIN } from '../../definitions/evaluation.ts';
+import type { Changes, RunSource } from '../../definitions/records.ts';
+import { count, quote } from '../../definitions/text.ts';
+import { Comparison } from '../../evaluation/changes.ts';
+import { concludeTrial } from '../../evaluation/trial.ts';
+import { figuresOf, isWhole, trialNotices } from '../../reports/findings.ts';
+import { jsonTrialReport } from '../../reports/json-report.ts';
+import { changeLines, inline } from '../../reports/text-report.ts';
+import { trialLines } from '../../reports/trial-report.ts';
+import { columns } from '../columns.ts';
+import { type CommonOptions, type Handler, reportTo } from '../command.ts';
+import { EXIT } from '../exit-codes.ts';
+import { type NamedRun, openNamed } from '../named-run.ts';
+import { checkReportFiles, type ReportFlags, writeTrialReports } from '../report-files.ts';
+
+interface CompareOptions extends CommonOptions, ReportFlags {
+  margin?: number;
+}
+
+export const compare: Handler<CompareOptions> = async ({
+  args: [first = '', second = ''],
+  options,
+  terminal,
+}) => {
+  const { margin = DEFAULT_MARGIN } = options;
+  if (margin <= 0 || margin >= 1)
+    throw new EnsayoError('usage', 'Give a --margin above 0 and below 1, such as 0.05.');
+  const { run: baseline } = await openNamed(first, options, terminal);
+  const candidate = await openNamed(second, options, terminal);
+  const warnings = await pairingWarnings(baseline, candidate.run);
+  checkReportFiles(options);
+  const changes = await changesBetween(baseline, candidate);
+  const trial = { changes, ...(await concludeTrial({ margin, warnings }, baseline, candidate.run)) };
+
+  const { paint, show } = reportTo(terminal, options);
+  show(...trialLines(trial, paint), '', ...changeLines(changes, paint), '');
+  show(...figureTable(baseline, candidate.run), ...trialNotices(trial).map(paint.yellow));
+  for (const warning of warnings) terminal.warn(warning);
+  await writeTrialReports(trial, options, terminal);
+  if (options.json) await terminal.pour(jsonTrialReport(trial));
+  if (trial.firstError !== undefined) return EXIT.errored;
+  return trial.verdict === 'good_enough' ? EXIT.ok : EXIT.failed;
+};
+
+async function scenariosOf(run: RunSource): Promise<Set<string>> {
+  const names = new Set<string>();
+  for await (const { scenario } of run.attempts()) names.add(scenario);
+  return names;
+}
+
+/** Attempts are paired by their scenario's name. Refuses two runs that have no pair. */
+async function pairingWarnings(baseline: RunSource, candidate: RunSource): Promise<string[]> {
+  const [before, after] = [await scenariosOf(baseline), await scenariosOf(candidate)];
+  const shared = [...before].filter((name) => after.has(name)).length;
+  if (shared === 0)
+    throw new EnsayoError('usage', 'These runs have no scenario in common. Give two runs of one evaluation.');
+  const unpaired = before.size + after.size - 2 * shared;
+  return [
+    baseline.id === candidate.id && 'This compares a run with itself.',
+    baseline.evaluation !== candidate.evaluation &&
+      `These are runs of two evaluations: ${quote(baseline.evaluation)} and ${quote(candidate.evaluation)}.`,
+    unpaired > 0 &&
+      `The verdict leaves out ${count(unpaired, 'scenario')} that only one run has. The figures and the saving include them.`,
+  ].filter((warning) => warning !== false);
+}
+
+async function changesBetween(baseline: RunSource, { run, partial }: NamedRun): Promise<Changes> {
+  const comparison = await Comparison.with(baseline);
+  for await (const attempt of run.attempts()) comparison.add(attempt);
+  return comparison.changes(isWhole(run) && !partial);
+}
+
+function figureTable(baseline: RunSource, candidate: RunSource): string[] {
+  const [before, after] = [figuresOf(baseline), figuresOf(candidate)];
+  return columns([
+    ['', 'Baseline', 'Candidate'],
+    ['Run', inline(baseline.id), inline(candidate.id)],
+    ...Object.keys(before).map((name) => [name, String(before[name]), String(after[name])]),
+  ]);
+}

@@ -1,0 +1,76 @@
+import { EnsayoError } from '../../definitions/errors.ts';
+import type { RunOverview } from '../../definitions/records.ts';
+import { unknownName } from '../../definitions/text.ts';
+import { hasPassRate, NO_FIGURE } from '../../reports/findings.ts';
+import { openRun, type SavedRun, savedRuns } from '../../reports/runs/saved-runs.ts';
+import { inline, percent } from '../../reports/text-report.ts';
+import { columns } from '../columns.ts';
+import type { CommonOptions, Handler } from '../command.ts';
+import { EXIT } from '../exit-codes.ts';
+import { projectFolder } from '../named-run.ts';
+
+interface Listed extends Omit<RunOverview, 'plan'> {
+  status: 'finished' | 'stopped' | 'unfinished';
+  trial?: 'baseline' | 'candidate';
+  partial?: boolean;
+}
+
+export const runs: Handler<CommonOptions & { limit: number }> = async ({
+  args: [name],
+  options,
+  terminal,
+}) => {
+  const items: Listed[] = [];
+  const evaluations = new Set<string>();
+  let hasMore = false;
+  for await (const saved of savedRuns(projectFolder(options), (message) => terminal.warn(message))) {
+    evaluations.add(saved.header.evaluation);
+    if (name !== undefined && saved.header.evaluation !== name) continue;
+    hasMore = items.length === options.limit;
+    if (hasMore) break;
+    try {
+      items.push(await listed(saved));
+    } catch (error) {
+      if (!(error instanceof EnsayoError)) throw error;
+      terminal.warn(error.message);
+    }
+  }
+  if (options.json) terminal.printJson({ items });
+  else if (items.length > 0) terminal.print(...columns([HEADINGS, ...items.map(row)]));
+  if (evaluations.size === 0) terminal.note('There are no runs here yet. "ensayo eval" makes one.');
+  else if (name !== undefined && !evaluations.has(name))
+    terminal.note(unknownName('run of', name, evaluations));
+  if (hasMore) terminal.note('There are older runs. Raise --limit to see them.');
+  return EXIT.ok;
+};
+
+async function listed({ path, header }: SavedRun): Promise<Listed> {
+  const { plan: _plan, attempts: _attempts, ...run } = await openRun(path);
+  const status = run.cancelled ? 'stopped' : run.finishedAt ? 'finished' : 'unfinished';
+  return { ...run, status, trial: header.request.trial, partial: header.partial };
+}
+
+const HEADINGS = ['RUN', 'STARTED (UTC)', 'EVALUATION', 'MODEL', 'PASSED', 'RATE', 'NOTES'];
+
+function row(run: Listed): string[] {
+  const { total, passed, errored, passRate } = run.summary;
+  const regressed = run.changes?.regressed.length ?? 0;
+  const notes = [
+    run.status !== 'finished' && `${run.status} at ${total} of ${run.planned}`,
+    regressed > 0 && `${regressed} regressed`,
+    errored > 0 && `${errored} errored`,
+    run.trial && `trial ${run.trial}`,
+    run.partial && 'some scenarios',
+    run.replayed && 'replayed',
+    run.scripted && 'scripted',
+  ];
+  return [
+    inline(run.id),
+    inline(run.startedAt.slice(0, 16).replace('T', ' ')),
+    inline(run.evaluation, 40),
+    inline(run.model ?? NO_FIGURE, 40),
+    `${passed}/${total}`,
+    hasPassRate(run) ? percent(passRate) : NO_FIGURE,
+    notes.filter(Boolean).join(', '),
+  ];
+}

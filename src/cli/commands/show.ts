@@ -1,0 +1,63 @@
+import { EnsayoError } from '../../definitions/errors.ts';
+import type { Attempt, RunSource } from '../../definitions/records.ts';
+import { count, quote, suggest } from '../../definitions/text.ts';
+import { stopNotice } from '../../reports/findings.ts';
+import { jsonReport } from '../../reports/json-report.ts';
+import { attemptLines, inline, overviewLines, planLines } from '../../reports/text-report.ts';
+import { type CommonOptions, type Handler, reportTo } from '../command.ts';
+import { EXIT } from '../exit-codes.ts';
+import { openNamed } from '../named-run.ts';
+import { checkReportFiles, type ReportFlags, writeRunReports } from '../report-files.ts';
+
+interface ShowOptions extends CommonOptions, ReportFlags {
+  failed?: boolean;
+  only?: string[];
+}
+
+export const showRun: Handler<ShowOptions> = async ({ args: [name = 'last'], options, terminal }) => {
+  const run = await narrowed((await openNamed(name, options, terminal)).run, options);
+  checkReportFiles(options);
+  const { paint, show } = reportTo(terminal, options);
+  show(paint.dim(inline(`Run ${run.id}, started at ${run.startedAt}`)));
+  if (!options.json) {
+    show(...planLines(run.evaluation, run.plan, paint), '');
+    for await (const attempt of run.attempts()) show(...attemptLines(attempt, run.repeat > 1, paint), '');
+  }
+  show(...overviewLines(run, paint));
+  const stop = stopNotice(run);
+  if (stop) show(paint.yellow(stop));
+  for (const warning of run.warnings) if (!run.plan.warnings.includes(warning)) terminal.warn(warning);
+  await writeRunReports(async () => run, options, terminal);
+  if (options.json) await terminal.pour(jsonReport(run));
+  return EXIT.ok;
+};
+
+const labelsOf = ({ scenario, tags = [] }: Attempt): string[] => [scenario, ...tags];
+
+/** The run with only the attempts asked for, and a warning that says so in every report. */
+async function narrowed(run: RunSource, { failed, only }: ShowOptions): Promise<RunSource> {
+  if (!failed && !only) return run;
+  const isWanted = (attempt: Attempt): boolean =>
+    !(failed && attempt.status === 'passed') &&
+    (!only || labelsOf(attempt).some((label) => only.includes(label)));
+  const known = new Set<string>();
+  let shown = 0;
+  for await (const attempt of run.attempts()) {
+    for (const label of labelsOf(attempt)) known.add(label);
+    if (isWanted(attempt)) shown++;
+  }
+  const stray = only?.find((label) => !known.has(label));
+  if (stray !== undefined)
+    throw new EnsayoError(
+      'usage',
+      `No scenario has the name or tag ${quote(stray)}. ${suggest(stray, known)}`,
+    );
+  const warning = `This shows ${shown} of ${count(run.summary.total, 'attempt')}. The figures are those of the whole run.`;
+  return {
+    ...run,
+    warnings: [warning, ...run.warnings],
+    async *attempts() {
+      for await (const attempt of run.attempts()) if (isWanted(attempt)) yield attempt;
+    },
+  };
+}

@@ -1,0 +1,95 @@
+/** Finds the past run that a person names. It needs the project's folder, and opens nothing else of the project. */
+import { existsSync, statSync } from 'node:fs';
+import { dirname, extname, resolve } from 'node:path';
+import * as z from 'zod';
+import { EnsayoError } from '../definitions/errors.ts';
+import { parseJson } from '../definitions/json.ts';
+import type { Run, RunSource } from '../definitions/records.ts';
+import { listNames, quote } from '../definitions/text.ts';
+import { readTextFile, shownPath } from '../project/files/text-file.ts';
+import { linesOf } from '../reports/runs/run-lines.ts';
+import { openRun, type SavedRun, savedRuns } from '../reports/runs/saved-runs.ts';
+import type { CommonOptions } from './command.ts';
+import type { Terminal } from './terminal.ts';
+
+export interface NamedRun {
+  run: RunSource;
+  /** It is known to have only some of its evaluation's scenarios. */
+  partial: boolean;
+}
+
+export function projectFolder({ project = '.' }: CommonOptions): string {
+  const path = resolve(project);
+  if (!existsSync(path))
+    throw new EnsayoError('no_project', `There is no ${shownPath(path)}. Name a project's file or folder.`);
+  return statSync(path).isDirectory() ? path : dirname(path);
+}
+
+/** `name` is `last`, a file, an id, or the start or the end of only one id. */
+export async function openNamed(name: string, options: CommonOptions, terminal: Terminal): Promise<NamedRun> {
+  if (name !== 'last' && existsSync(name) && statSync(name).isFile()) return openFile(resolve(name));
+  const matches: SavedRun[] = [];
+  for await (const saved of savedRuns(projectFolder(options), (message) => terminal.warn(message))) {
+    const { id } = saved.header;
+    if (name === 'last' || name === id) return openFile(saved.path);
+    if (name !== '' && (id.startsWith(name) || id.endsWith(name))) matches.push(saved);
+  }
+  const [match, another] = matches;
+  if (!match)
+    throw new EnsayoError('usage', `There is no run or file ${quote(name)}. "ensayo runs" lists the runs.`);
+  if (!another) return openFile(match.path);
+  const ids = listNames(matches.map(({ header }) => header.id));
+  throw new EnsayoError('usage', `${quote(name)} fits several runs. Give more of one: ${ids}.`);
+}
+
+async function openFile(path: string): Promise<NamedRun> {
+  if (extname(path) !== '.jsonl') return { run: readPrinted(path), partial: false };
+  const run = await openRun(path);
+  for await (const { line } of linesOf(path)) return { run, partial: line.type === 'run' && !!line.partial };
+  return { run, partial: false };
+}
+
+const names = z.array(z.string());
+const usage = z.object({ inputTokens: z.number(), outputTokens: z.number() });
+const step = z.object({
+  input: z.string(),
+  output: z.string(),
+  usage,
+  toolsUsed: z.array(z.object({ tool: z.string(), ok: z.boolean(), simulated: z.boolean() })),
+  checks: z.array(z.object({ passed: z.boolean(), reason: z.string() })),
+});
+const printedRun = z.object({
+  id: z.string(),
+  evaluation: z.string(),
+  planned: z.number(),
+  warnings: names,
+  plan: z.object({ tools: z.array(z.object()), overrides: z.array(z.object()), warnings: names }),
+  summary: z.object({
+    total: z.number(),
+    passed: z.number(),
+    failed: z.number(),
+    errored: z.number(),
+    passRate: z.number(),
+    interval: z.tuple([z.number(), z.number()]),
+    passK: z.array(z.number()),
+  }),
+  figures: z.object({ usage, latencyMs: z.object({ median: z.number(), p95: z.number() }), flaky: names }),
+  attempts: z.array(
+    z.object({
+      scenario: z.string(),
+      status: z.enum(['passed', 'failed', 'errored']),
+      steps: z.array(step),
+      usage,
+    }),
+  ),
+});
+
+function readPrinted(path: string): RunSource {
+  const value: unknown = parseJson(readTextFile(path, Number.POSITIVE_INFINITY));
+  if (!printedRun.safeParse(value).success) {
+    const wanted = 'Give what "ensayo eval --json" printed, or a file from .ensayo/runs.';
+    throw new EnsayoError('usage', `${shownPath(path)} is not a run. ${wanted}`);
+  }
+  const run = value as Run;
+  return { ...run, attempts: () => run.attempts };
+}

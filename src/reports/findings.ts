@@ -1,0 +1,114 @@
+/** What every report says of a run or an attempt, in plain words. Each format then escapes them in its own way. */
+import {
+  type Attempt,
+  type Changes,
+  type CheckResult,
+  REPLAYED_LABEL,
+  type RunOverview,
+  SCRIPTED_LABEL,
+  type Trial,
+} from '../definitions/records.ts';
+import { count } from '../definitions/text.ts';
+import { attemptLines, duration, money, type Palette, percent } from './text-report.ts';
+
+export type Tone = 'good' | 'bad' | 'unsure';
+
+export const CHANGE_NAMES = {
+  regressed: 'Regressed',
+  recovered: 'Flaky: passed its retry',
+  fixed: 'Fixed',
+  added: 'New',
+  removed: 'Removed',
+} as const;
+
+export type ChangeKind = keyof typeof CHANGE_NAMES;
+export const CHANGE_KINDS = Object.keys(CHANGE_NAMES) as ChangeKind[];
+
+export const changeByScenario = (changes: Changes | undefined): Map<string, ChangeKind> =>
+  new Map(CHANGE_KINDS.flatMap((kind) => (changes?.[kind] ?? []).map((name) => [name, kind] as const)));
+
+export const isWhole = ({ finishedAt, cancelled }: RunOverview): boolean => !!finishedAt && !cancelled;
+
+export const hasPassRate = ({ summary }: Pick<RunOverview, 'summary'>): boolean => summary.passK.length > 0;
+
+/** The answer to "did my change break it?". It holds no text of a user's. */
+export function runVerdict(run: RunOverview): { sentence: string; tone: Tone } {
+  const { total, passed, failed, errored } = run.summary;
+  const regressed = run.changes?.regressed.length ?? 0;
+  const recovered = run.changes?.recovered.length ?? 0;
+  const sentences = [
+    !isWhole(run) && 'The run is not complete.',
+    regressed > 0 && `${count(regressed, 'scenario')} regressed.`,
+    run.changes && regressed === 0 && errored === 0 && total > 0 && isWhole(run) && 'No scenario regressed.',
+    `${passed} of ${count(total, 'attempt')} passed${errored > 0 ? `, and ${errored} errored` : ''}.`,
+  ];
+  const isUnsure = errored > 0 || total === 0 || recovered > 0 || !isWhole(run);
+  const tone = failed > recovered ? 'bad' : isUnsure ? 'unsure' : 'good';
+  return { sentence: sentences.filter(Boolean).join(' '), tone };
+}
+
+export const TRIAL_TONES = { good_enough: 'good', worse: 'bad', inconclusive: 'unsure' } as const;
+
+export function stopNotice(run: RunOverview): string | undefined {
+  if (isWhole(run)) return undefined;
+  const done = `${run.summary.total} of ${count(run.planned, 'attempt')}`;
+  if (!run.cancelled) return `Unfinished: the run was killed or is still going, and holds ${done}.`;
+  return `Stopped${run.overBudget ? ' by its budget' : ''} after ${done}.`;
+}
+
+/** What a reader has to know before trusting the figures. They hold no text of a user's. */
+export const runNotices = (run: RunOverview): string[] =>
+  [stopNotice(run), run.replayed && REPLAYED_LABEL, run.scripted && SCRIPTED_LABEL].filter(
+    (notice) => typeof notice === 'string',
+  );
+
+export function trialNotices({ baseline, candidate }: Trial<RunOverview>): string[] {
+  const [before, after] = [runNotices(baseline), runNotices(candidate)];
+  return [...new Set([...before, ...after])].map((notice) => {
+    if (!after.includes(notice)) return `Baseline only. ${notice}`;
+    return before.includes(notice) ? notice : `Candidate only. ${notice}`;
+  });
+}
+
+export const NO_FIGURE = '–';
+
+/** Every run gives the same names, so that two can stand side by side. */
+export function figuresOf(run: RunOverview): Record<string, string> {
+  const { summary, figures } = run;
+  const { inputTokens, outputTokens, estimated, cost } = figures.usage;
+  const tokens = inputTokens + outputTokens;
+  const ifRated = (figure: string): string => (hasPassRate(run) ? figure : NO_FIGURE);
+  return {
+    'Pass rate': ifRated(percent(summary.passRate)),
+    '95% interval': ifRated(summary.interval.map(percent).join(' to ')),
+    'Passed / failed / errored': `${summary.passed} / ${summary.failed} / ${summary.errored}`,
+    'Median time': ifRated(duration(figures.latencyMs.median)),
+    Tokens: tokens > 0 ? `${estimated ? 'about ' : ''}${tokens.toLocaleString('en')}` : NO_FIGURE,
+    Cost: cost === undefined ? NO_FIGURE : money(cost),
+  };
+}
+
+export const checkText = ({ reason, labelledBy }: CheckResult): string =>
+  labelledBy === undefined || /model-labelled/i.test(reason) ? reason : `${reason} (model-labelled)`;
+
+/** Why it did not pass. */
+export function reasonsOf({ error, steps }: Attempt): string[] {
+  const failed = steps.flatMap(({ checks }) => checks.filter(({ passed }) => !passed));
+  const isAmongChecks = failed.some(({ reason }) => reason === error);
+  return [...(error && !isAmongChecks ? [error] : []), ...failed.map(checkText)];
+}
+
+export const attemptName = ({ scenario, repeat }: Attempt, run: RunOverview): string =>
+  run.repeat > 1 ? `${scenario} (repeat ${repeat})` : scenario;
+
+export const NO_COLOURS: Palette = {
+  bold: String,
+  dim: String,
+  red: String,
+  green: String,
+  yellow: String,
+  cyan: String,
+};
+
+/** The attempt as the terminal shows it. */
+export const transcript = (attempt: Attempt): string => attemptLines(attempt, false, NO_COLOURS).join('\n');

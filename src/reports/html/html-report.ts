@@ -1,0 +1,84 @@
+/** One HTML file that needs nothing else. It holds the records as JSON, which the script in `page/` draws. */
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import type { RunOverview, RunSource, Trial } from '../../definitions/records.ts';
+import { runNotices, runVerdict, type Tone, TRIAL_TONES, trialNotices } from '../findings.ts';
+import { escapeMarkup } from '../markup.ts';
+import { verdictLine } from '../trial-report.ts';
+
+interface Heading {
+  title: string;
+  sentence: string;
+  tone: Tone;
+  notices: string[];
+}
+
+const built = join(dirname(createRequire(import.meta.url).resolve('ensayo/package.json')), 'dist');
+const SCRIPT = readFileSync(join(built, 'report-page.iife.js'), 'utf8');
+const STYLE = readFileSync(join(built, 'report-page.css'), 'utf8');
+
+const hashOf = (source: string): string => `'sha256-${createHash('sha256').update(source).digest('base64')}'`;
+
+const POLICY = [
+  "default-src 'none'",
+  `script-src ${hashOf(SCRIPT)}`,
+  `style-src ${hashOf(STYLE)}`,
+  'img-src data:',
+  "base-uri 'none'",
+  "form-action 'none'",
+  "require-trusted-types-for 'script'",
+].join('; ');
+
+/** With no "<" in it, nothing in the value can end the element. */
+const record = (kind: string, value: unknown): string =>
+  `<script type="application/json" data-record="${kind}">${JSON.stringify(value).replaceAll('<', '\\u003c')}</script>\n`;
+
+const opening = ({ title, sentence, tone, notices }: Heading): string => `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${POLICY}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="icon" href="data:,">
+<title>${escapeMarkup(title)} · Ensayo</title>
+<style>${STYLE}</style>
+</head>
+<body>
+<header>
+<p class="trail"><b>Ensayo</b> / ${escapeMarkup(title)}</p>
+<h1 class="${tone}">${escapeMarkup(sentence)}</h1>
+${notices.map((notice) => `<p class="notice">${escapeMarkup(notice)}</p>`).join('\n')}
+</header>
+<main><noscript>The figures and the attempts need JavaScript.</noscript></main>
+`;
+
+const CLOSING = `<script>${SCRIPT}</script>\n</body>\n</html>\n`;
+
+const overviewOf = ({ attempts: _attempts, ...overview }: RunSource): RunOverview => overview;
+
+export async function* htmlReport(run: RunSource): AsyncGenerator<string> {
+  yield opening({
+    title: run.evaluation,
+    ...runVerdict(run),
+    notices: [...runNotices(run), ...run.warnings],
+  });
+  yield record('run', overviewOf(run));
+  for await (const attempt of run.attempts()) yield record('attempt', attempt);
+  yield CLOSING;
+}
+
+export async function* htmlTrialReport(trial: Trial<RunSource>): AsyncGenerator<string> {
+  const { baseline, candidate } = trial;
+  yield opening({
+    title: `Trial of ${baseline.evaluation}`,
+    sentence: verdictLine(trial),
+    tone: TRIAL_TONES[trial.verdict],
+    notices: [...trialNotices(trial), ...trial.warnings],
+  });
+  yield record('trial', { ...trial, baseline: overviewOf(baseline), candidate: overviewOf(candidate) });
+  for (const side of ['baseline', 'candidate'] as const)
+    for await (const attempt of trial[side].attempts()) yield record(side, attempt);
+  yield CLOSING;
+}

@@ -1,0 +1,93 @@
+import type { Attempt, Changes, RunOverview } from '../../../definitions/records.ts';
+import { listNames } from '../../../definitions/text.ts';
+import {
+  attemptName,
+  CHANGE_KINDS,
+  CHANGE_NAMES,
+  type ChangeKind,
+  changeByScenario,
+  figuresOf,
+  NO_FIGURE,
+  reasonsOf,
+} from '../../findings.ts';
+import { duration, percent } from '../../text-report.ts';
+import { attemptView, STATUS_TONES } from './attempt-view.ts';
+import { passKChart, rateChart, tagChart, timeChart } from './charts.ts';
+import { badge, card, el, note } from './dom.ts';
+import { filteredList, type Row } from './list.ts';
+import { planView } from './plan-view.ts';
+
+const CHANGE_TONES = { regressed: 'bad', recovered: 'unsure', fixed: 'good', added: '', removed: '' };
+const WORST_FIRST = ['failed', 'errored', 'passed'];
+
+const changeBadge = (kind: ChangeKind): HTMLElement => badge(CHANGE_NAMES[kind], CHANGE_TONES[kind]);
+
+export const tile = (name: string, figure: string): HTMLElement =>
+  el('div', '', el('dt', 'note', name), el('dd', '', figure));
+
+export const originOf = ({ id, model, startedAt }: RunOverview): string =>
+  [model, new Date(startedAt).toLocaleString('en', { dateStyle: 'medium', timeStyle: 'short' }), `run ${id}`]
+    .filter(Boolean)
+    .join(' · ');
+
+function changesView(changes: Changes): HTMLElement {
+  const lists = CHANGE_KINDS.filter((kind) => changes[kind].length > 0).map((kind) =>
+    el('div', 'check', changeBadge(kind), el('span', '', listNames(changes[kind]))),
+  );
+  return card(
+    'What changed',
+    note(`Since the run ${changes.since}, which passed ${percent(changes.passRateBefore)}`),
+    lists.length > 0 ? lists : el('p', '', 'No scenario changed.'),
+  );
+}
+
+function rowsOf(run: RunOverview, attempts: Attempt[]): Row[] {
+  const changes = changeByScenario(run.changes);
+  const flaky = new Set(run.figures.flaky);
+  const rank = ({ scenario, status }: Attempt): number =>
+    status === 'failed' && changes.get(scenario) === 'regressed' ? -1 : WORST_FIRST.indexOf(status);
+  return attempts
+    .toSorted((a, b) => rank(a) - rank(b))
+    .map((attempt) => {
+      const { scenario, status, tags = [] } = attempt;
+      const change = changes.get(scenario);
+      return {
+        attempts: [attempt],
+        statuses: flaky.has(scenario) || change === 'recovered' ? [status, 'flaky'] : [status],
+        isChanged: change !== undefined,
+        summary: () => [
+          badge(status, `status ${STATUS_TONES[status]}`),
+          el('b', '', attemptName(attempt, run)),
+          change && changeBadge(change),
+          flaky.has(scenario) && badge('Flaky', 'unsure'),
+          ...tags.map((tag) => badge(tag)),
+          el('span', 'note reason', reasonsOf(attempt)[0]),
+          el('span', 'note figure', duration(attempt.durationMs)),
+        ],
+        content: () => attemptView(attempt),
+      };
+    });
+}
+
+export function runView(run: RunOverview, attempts: Attempt[]): HTMLElement[] {
+  const figures = Object.entries(figuresOf(run)).filter(([, figure]) => figure !== NO_FIGURE);
+  return [
+    note(originOf(run)),
+    el(
+      'dl',
+      'tiles',
+      figures.map(([name, figure]) => tile(name, figure)),
+    ),
+    ...(run.changes ? [changesView(run.changes)] : []),
+    el(
+      'div',
+      'cards',
+      rateChart([['This run', run]]),
+      passKChart(run),
+      timeChart(run, attempts),
+      tagChart(attempts),
+    ),
+    planView('Plan', run.plan),
+    filteredList('Attempts', rowsOf(run, attempts), { label: 'Changed', isOn: false }),
+  ];
+}

@@ -1,0 +1,133 @@
+/**
+ * A comment for a pull request. Text from users, models and tools stands only inside code, the one place where
+ * GitHub makes no markup, link, emoji or mention of it.
+ */
+import type { Attempt, Changes, RunSource, Trial } from '../definitions/records.ts';
+import { byteLength, clip, count, printable } from '../definitions/text.ts';
+import {
+  attemptName,
+  CHANGE_KINDS,
+  CHANGE_NAMES,
+  figuresOf,
+  runNotices,
+  runVerdict,
+  type Tone,
+  TRIAL_TONES,
+  transcript,
+  trialNotices,
+} from './findings.ts';
+import { escapeMarkup } from './markup.ts';
+import { inline, percent } from './text-report.ts';
+import { savingLine, verdictLine } from './trial-report.ts';
+
+/** GitHub takes 65,536 characters. This leaves room for the last line, and for a workflow's own words. */
+const MOST_BYTES = 60_000;
+const LONGEST_TRANSCRIPT = 3000;
+const MOST_NAMED = 10;
+const MOST_WARNINGS = 5;
+
+const MARKS: Record<Tone, string> = { good: '✅', bad: '❌', unsure: '⚠️' };
+
+/** Longer than any run of backticks in the text, which therefore cannot close it. */
+const fenceFor = (text: string, least: number): string =>
+  '`'.repeat(Math.max(least, ...(text.match(/`+/g) ?? []).map((run) => run.length + 1)));
+
+function code(text: string, length = 80): string {
+  const shown = inline(text, length).toWellFormed();
+  const fence = fenceFor(shown, 1);
+  const space = /^`|`$|^$/.test(shown) ? ' ' : '';
+  return fence + space + shown + space + fence;
+}
+
+const paragraphs = (parts: string[]): string =>
+  parts
+    .filter(Boolean)
+    .map((part) => `${part}\n\n`)
+    .join('');
+
+const table = (head: string[], ...rows: string[][]): string =>
+  [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+
+const andMore = (all: unknown[]): string[] =>
+  all.length > MOST_NAMED ? [`and ${all.length - MOST_NAMED} more`] : [];
+
+const named = (label: string, names: string[]): string =>
+  names.length > 0
+    ? `- **${label}:** ${[...names.slice(0, MOST_NAMED).map((name) => code(name)), ...andMore(names)].join(', ')}`
+    : '';
+
+const cautions = (notices: string[], warnings: string[]): string[] => [
+  ...notices.map((notice) => `> ${notice}`),
+  ...warnings.slice(0, MOST_WARNINGS).map((warning) => `> Warning: ${code(warning, 300)}`),
+];
+
+const origin = ({ evaluation, model, id }: RunSource): string =>
+  `${code(evaluation)}${model === undefined ? '' : ` on ${code(model)}`}, run ${code(id)}`;
+
+function changeList(changes: Changes): string[] {
+  const lists = CHANGE_KINDS.map((kind) => named(CHANGE_NAMES[kind], changes[kind])).filter(Boolean);
+  const since = `Since the run ${code(changes.since)}, which passed ${percent(changes.passRateBefore)}:`;
+  return lists.length > 0 ? [since, lists.join('\n')] : [`${since} no scenario changed.`];
+}
+
+function details(attempt: Attempt, run: RunSource): string {
+  const text = printable(clip(transcript(attempt), LONGEST_TRANSCRIPT)).toWellFormed();
+  const fence = fenceFor(text, 3);
+  const status = attempt.retry?.status === 'passed' ? 'flaky' : attempt.status;
+  const summary = `${status}: <code>${escapeMarkup(inline(attemptName(attempt, run), 120))}</code>`;
+  return `<details><summary>${summary}</summary>\n\n${fence}text\n${text}\n${fence}\n\n</details>\n\n`;
+}
+
+/** The opening, then as many of the attempts that did not pass as fit, those of the scenarios `first` first. */
+async function* withFailures(opening: string, run: RunSource, first: Set<string>): AsyncGenerator<string> {
+  yield opening;
+  let [room, leftOut] = [MOST_BYTES - byteLength(opening), 0];
+  for (const isFirst of first.size > 0 ? [true, false] : [false]) {
+    for await (const attempt of run.attempts()) {
+      if (attempt.status === 'passed' || first.has(attempt.scenario) !== isFirst) continue;
+      const piece = room > 0 ? details(attempt, run) : '';
+      room -= byteLength(piece);
+      if (room > 0) yield piece;
+      else leftOut++;
+    }
+  }
+  if (leftOut > 0) yield `Left out for length: ${count(leftOut, 'attempt')}. The HTML report has them all.\n`;
+}
+
+export function markdownReport(run: RunSource): AsyncGenerator<string> {
+  const { sentence, tone } = runVerdict(run);
+  const figures = figuresOf(run);
+  const { passK } = run.summary;
+  if (passK.length > 1) figures[`pass^${passK.length}`] = percent(passK.at(-1) ?? 0);
+  const opening = paragraphs([
+    `### ${MARKS[tone]} ${sentence}`,
+    `Evaluation ${origin(run)}`,
+    ...cautions(runNotices(run), run.warnings),
+    ...(run.changes ? changeList(run.changes) : []),
+    named('Flaky across repeats', run.figures.flaky),
+    table(Object.keys(figures), Object.values(figures)),
+  ]);
+  return withFailures(opening, run, new Set(run.changes?.regressed));
+}
+
+export function markdownTrialReport(trial: Trial<RunSource>): AsyncGenerator<string> {
+  const { baseline, candidate, differing } = trial;
+  const [before, after] = [figuresOf(baseline), figuresOf(candidate)];
+  const differences = differing
+    .slice(0, MOST_NAMED)
+    .map((each) => `${code(each.scenario)}: ${percent(each.baseline)} → ${percent(each.candidate)}`);
+  const opening = paragraphs([
+    `### ${MARKS[TRIAL_TONES[trial.verdict]]} ${verdictLine(trial)}`,
+    `- Baseline: ${origin(baseline)}\n- Candidate: ${origin(candidate)}`,
+    ...cautions(trialNotices(trial), trial.warnings),
+    ...savingLine(trial),
+    table(
+      ['', 'Baseline', 'Candidate'],
+      ...Object.keys(before).map((name) => [name, String(before[name]), String(after[name])]),
+    ),
+    `They differ on ${count(differing.length, 'scenario')}${differing.length > 0 ? ' (baseline → candidate):' : '.'}`,
+    [...differences, ...andMore(differing)].map((item) => `- ${item}`).join('\n'),
+    candidate.summary.passed < candidate.summary.total ? 'Where the candidate did not pass:' : '',
+  ]);
+  return withFailures(opening, candidate, new Set(differing.map(({ scenario }) => scenario)));
+}
