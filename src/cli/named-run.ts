@@ -61,6 +61,7 @@ const step = z.object({
 const printedRun = z.object({
   id: z.string(),
   evaluation: z.string(),
+  startedAt: z.string(),
   planned: z.number(),
   warnings: names,
   plan: z.object({ tools: z.array(z.object()), overrides: z.array(z.object()), warnings: names }),

@@ -44,6 +44,9 @@ const tidy = (cell: Cell): Cell =>
 const line = (cells: readonly Cell[]): string =>
   stringify([cells.map(tidy)], { record_delimiter: 'windows', quoted_string: true, escape_formulas: true });
 
+/** Unquoted: a reader that does not know the mark would stop at a quote after it. */
+const heading = (names: readonly string[]): string => `${BYTE_ORDER_MARK}${names.join(',')}\r\n`;
+
 const callText = ({ tool, ok, simulated }: Call): string =>
   `${tool}${ok ? '' : ', failed'} (${simulated ? SIMULATED_LABEL : 'Real call'})`;
 
@@ -84,7 +87,7 @@ async function* rows(
 }
 
 export async function* csvReport(run: RunSource): AsyncGenerator<string> {
-  yield BYTE_ORDER_MARK + line(COLUMNS);
+  yield heading(COLUMNS);
   yield* rows(run, changeByScenario(run.changes));
 }
 
@@ -92,7 +95,7 @@ export async function* csvTrialReport(trial: Trial<RunSource>): AsyncGenerator<s
   const changes = new Map(
     trial.differing.map((each) => [each.scenario, each.candidate < each.baseline ? 'worse' : 'better']),
   );
-  yield BYTE_ORDER_MARK + line(['side', ...COLUMNS]);
+  yield heading(['side', ...COLUMNS]);
   yield* rows(trial.baseline, new Map(), 'baseline');
   yield* rows(trial.candidate, changes, 'candidate');
 }

@@ -2,7 +2,6 @@
 import {
   type Attempt,
   type Changes,
-  type CheckResult,
   REPLAYED_LABEL,
   type RunOverview,
   SCRIPTED_LABEL,
@@ -88,14 +87,11 @@ export function figuresOf(run: RunOverview): Record<string, string> {
   };
 }
 
-export const checkText = ({ reason, labelledBy }: CheckResult): string =>
-  labelledBy === undefined || /model-labelled/i.test(reason) ? reason : `${reason} (model-labelled)`;
-
 /** Why it did not pass. */
 export function reasonsOf({ error, steps }: Attempt): string[] {
   const failed = steps.flatMap(({ checks }) => checks.filter(({ passed }) => !passed));
   const isAmongChecks = failed.some(({ reason }) => reason === error);
-  return [...(error && !isAmongChecks ? [error] : []), ...failed.map(checkText)];
+  return [...(error && !isAmongChecks ? [error] : []), ...failed.map(({ reason }) => reason)];
 }
 
 export const attemptName = ({ scenario, repeat }: Attempt, run: RunOverview): string =>

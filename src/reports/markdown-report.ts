@@ -9,6 +9,7 @@ import {
   CHANGE_KINDS,
   CHANGE_NAMES,
   figuresOf,
+  hasPassRate,
   runNotices,
   runVerdict,
   type Tone,
@@ -103,7 +104,7 @@ export function markdownReport(run: RunSource): AsyncGenerator<string> {
     `### ${MARKS[tone]} ${sentence}`,
     `Evaluation ${origin(run)}`,
     ...cautions(runNotices(run), run.warnings),
-    ...(run.changes ? changeList(run.changes) : []),
+    ...(run.changes && hasPassRate(run) ? changeList(run.changes) : []),
     named('Flaky across repeats', run.figures.flaky),
     table(Object.keys(figures), Object.values(figures)),
   ]);

@@ -54,7 +54,7 @@ const checkView = ({ passed, reason, labelledBy }: CheckResult): HTMLElement =>
     'div',
     'check',
     passed ? badge('✓ holds', 'good') : badge('✗ fails', 'bad'),
-    el('div', '', text('', reason), labelledBy !== undefined && badge(`model-labelled by ${labelledBy}`)),
+    el('div', '', text('', reason), labelledBy !== undefined && badge('model-labelled')),
   );
 
 function stepView({ input, output, raw, status, toolsUsed, checks }: StepRecord): HTMLElement {

@@ -43,7 +43,11 @@ export function rateChart(runs: [label: string, run: RunOverview][]): HTMLElemen
       drawing('track tall', mark('range', ...interval), mark('dot', passRate)),
     ];
   });
-  return card('Pass rate and its 95% interval', rows, axis('0%', '50%', '100%'));
+  return card(
+    'Pass rate and its 95% interval',
+    rows,
+    runs.some(([, run]) => hasPassRate(run)) && axis('0%', '50%', '100%'),
+  );
 }
 
 export function passKChart({ summary: { passK } }: RunOverview): Child {
@@ -102,11 +106,16 @@ export function differenceChart({ difference, verdict }: Trial<RunOverview>): HT
   const { estimate, interval, margin } = difference;
   const reach = Math.ceil(Math.max(margin * 1.5, ...interval.map(Math.abs)) * 20) / 20;
   const at = (value: number): number => (value + reach) / (2 * reach);
+  // Rounded as in the verdict, so that a loss is never made to look smaller.
+  const outwards = [
+    Math.floor(interval[0] * 1000 + 1e-6) / 1000,
+    Math.ceil(interval[1] * 1000 - 1e-6) / 1000,
+  ];
   const label = mark('label', 0, at(-margin));
   label.append(`margin ${signed(-margin)}`);
   return card(
     "The candidate's pass rate less the baseline's",
-    note(`${signed(estimate)} points, plausibly ${interval.map(signed).join(' to ')}`),
+    note(`${signed(estimate)} points, plausibly ${outwards.map(signed).join(' to ')}`),
     drawing(
       `plot ${TRIAL_TONES[verdict]}`,
       mark('beyond', 0, at(-margin)),

@@ -7,6 +7,7 @@ import {
   type ChangeKind,
   changeByScenario,
   figuresOf,
+  hasPassRate,
   NO_FIGURE,
   reasonsOf,
 } from '../../findings.ts';
@@ -78,7 +79,7 @@ export function runView(run: RunOverview, attempts: Attempt[]): HTMLElement[] {
       'tiles',
       figures.map(([name, figure]) => tile(name, figure)),
     ),
-    ...(run.changes ? [changesView(run.changes)] : []),
+    ...(run.changes && hasPassRate(run) ? [changesView(run.changes)] : []),
     el(
       'div',
       'cards',
