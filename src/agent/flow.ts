@@ -1,4 +1,5 @@
 /** A flow: agents and tools in a fixed order, each fed by those before it. */
+import { execute } from './execute.ts';
 import { invalid, messageOf } from '../definitions/errors.ts';
 import { asText, type Json } from '../definitions/json.ts';
 import type { Frame } from '../definitions/pending.ts';
@@ -153,7 +154,7 @@ async function runNode(
     raw,
     error = '',
     pause,
-  } = await node.agent.execute(resume ?? { input: asText(input), history }, scope);
+  } = await execute(node.agent, resume ?? { input: asText(input), history }, scope);
   return status === 'answered' ? { response: output, raw } : { status, error, pause };
 }
 

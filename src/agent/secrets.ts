@@ -1,7 +1,7 @@
 import { inRehearsal } from '../context/rehearsal.ts';
 import { isObject, type Json } from '../definitions/json.ts';
 
-const MARK = '[secret]';
+export const HIDDEN = '[secret]';
 /** Hiding anything shorter would garble ordinary text, and so give the value away. */
 const SHORTEST = 4;
 
@@ -46,13 +46,13 @@ export class Secrets {
 
   hideIn(text: string): string {
     const pattern = this.#currentPattern();
-    return pattern ? text.replace(pattern, MARK) : text;
+    return pattern ? text.replace(pattern, HIDDEN) : text;
   }
 
   hideInJson(value: Json): Json {
     if (!this.#currentPattern()) return value;
     if (typeof value === 'string') return this.hideIn(value);
-    if (typeof value === 'number') return this.#known.has(String(value)) ? MARK : value;
+    if (typeof value === 'number') return this.#known.has(String(value)) ? HIDDEN : value;
     if (Array.isArray(value)) return value.map((item) => this.hideInJson(item));
     if (!isObject(value)) return value;
     const entries = Object.entries(value).map(([key, item]) => [this.hideIn(key), this.hideInJson(item)]);
@@ -70,7 +70,9 @@ export class Secrets {
     if (this.#pattern || this.#known.size === 0) return this.#pattern;
     // Longest first, so that a secret which holds another is hidden whole.
     const secrets = [...this.#known].sort((a, b) => b.length - a.length);
-    this.#pattern = new RegExp(secrets.map((secret) => [...secret].map(spellingsOf).join('')).join('|'), 'g');
+    const spellings = secrets.map((secret) => [...secret].map(spellingsOf).join(''));
+    // The mark is matched too, so that hiding a text again leaves it as it is, even if a secret is "secret".
+    this.#pattern = new RegExp([...spellings, '\\[secret\\]'].join('|'), 'g');
     return this.#pattern;
   }
 }

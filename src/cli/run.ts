@@ -55,7 +55,7 @@ export async function runAndSave(
     budget?.count(costOf(line));
   };
   const file = resumes
-    ? await RunFile.reopen(resumes, recall)
+    ? RunFile.reopen(resumes, recall)
     : RunFile.create(setting.folder, start, request);
 
   async function* unfinished(): AsyncGenerator<Job> {

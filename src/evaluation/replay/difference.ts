@@ -1,7 +1,8 @@
 /** Whether a request is one that was recorded, and if not, where it first departs from it. */
 import { asText, isObject } from '../../definitions/json.ts';
 import { quote } from '../../definitions/text.ts';
-import { commonStart, HIDDEN, type SavedMessage, type SavedRequest } from './exchange.ts';
+import { HIDDEN } from '../../agent/secrets.ts';
+import { commonStart, type SavedMessage, type SavedRequest } from './exchange.ts';
 
 /** One thing in a request that may change: what it is called in a message, and its text. */
 export type Part = [what: string, text: string];

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import * as z from 'zod';
 import type { Model, ModelRequest } from '../../agent/model.ts';
 import type { Secrets } from '../../agent/secrets.ts';
-import { isObject, type Json, toJson } from '../../definitions/json.ts';
+import { type Json, toJson } from '../../definitions/json.ts';
 import { json } from '../../definitions/values.ts';
 
 const calls = z.array(z.strictObject({ id: z.string(), tool: z.string(), input: z.string() }));
@@ -66,34 +66,17 @@ export function savedRequest({ name, settings }: Model, request: ModelRequest): 
   };
 }
 
-export const HIDDEN = '[secret]';
-
-/** What is hidden already stays as it is, even if the secret is "secret": a file is hidden anew at each recording. */
-const hide = (text: string, secrets: Secrets): string =>
-  text
-    .split(HIDDEN)
-    .map((piece) => secrets.hideIn(piece))
-    .join(HIDDEN);
-
-function hideDeep(value: Json, secrets: Secrets): Json {
-  if (typeof value === 'string') return hide(value, secrets);
-  if (Array.isArray(value)) return value.map((item) => hideDeep(item, secrets));
-  if (!isObject(value)) return secrets.hideInJson(value);
-  return Object.fromEntries(
-    Object.entries(value).map(([key, item]) => [hide(key, secrets), hideDeep(item, secrets)]),
-  );
-}
 
 /** Only what came from outside is searched, so that a secret such as "user" cannot break the format. */
 export function hideInRequest({ setup, prompt, messages }: SavedRequest, secrets: Secrets): SavedRequest {
   return {
-    setup: hideDeep(setup, secrets),
-    prompt: hide(prompt, secrets),
+    setup: secrets.hideInJson(setup),
+    prompt: secrets.hideIn(prompt),
     messages: messages.map(({ role, content, calls, callId }) => ({
       role,
-      content: hide(content, secrets),
+      content: secrets.hideIn(content),
       calls: hideInCalls(calls, secrets),
-      callId: callId && hide(callId, secrets),
+      callId: callId && secrets.hideIn(callId),
     })),
   };
 }
@@ -103,22 +86,22 @@ export function hideInExchange({ request, reply }: Exchange, secrets: Secrets): 
   return {
     request: hideInRequest(request, secrets),
     reply: {
-      text: hide(text, secrets),
-      reasoning: reasoning && hide(reasoning, secrets),
+      text: secrets.hideIn(text),
+      reasoning: reasoning && secrets.hideIn(reasoning),
       textFirst,
       calls: hideInCalls(calls, secrets),
       cutOff,
       usage,
-      providerData: providerData && hideDeep(providerData, secrets),
+      providerData: providerData && secrets.hideInJson(providerData),
     },
   };
 }
 
 const hideInCalls = (list: SavedReply['calls'], secrets: Secrets): SavedReply['calls'] =>
   list?.map(({ id, tool, input }) => ({
-    id: hide(id, secrets),
-    tool: hide(tool, secrets),
-    input: hide(input, secrets),
+    id: secrets.hideIn(id),
+    tool: secrets.hideIn(tool),
+    input: secrets.hideIn(input),
   }));
 
 export const digestOf = (value: unknown): string =>

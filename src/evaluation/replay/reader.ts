@@ -13,7 +13,7 @@ import {
   replayLine,
   scenarioKey,
 } from './format.ts';
-import { type Span, spansOf, textAt } from './lines.ts';
+import { type Span, spansOf, textAt } from '../line-spans.ts';
 
 export interface SavedAttempt {
   label: Label;

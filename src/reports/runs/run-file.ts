@@ -14,7 +14,7 @@ import { EnsayoError, messageOf } from '../../definitions/errors.ts';
 import type { Attempt, RunOverview } from '../../definitions/records.ts';
 import type { AttemptKey } from '../../evaluation/attempt.ts';
 import type { RunStart } from '../../evaluation/run-tally.ts';
-import { linesOf, type PlacedLine, RUN_FORMAT, type RunLine, type RunRequest } from './run-lines.ts';
+import { linesOf,  RUN_FORMAT, type RunLine, type RunRequest } from './run-lines.ts';
 import { lockRun } from './run-lock.ts';
 
 /** `folder` is the project's. */
@@ -35,12 +35,12 @@ export class RunFile {
   }
 
   /** Shows `read` every line that is there, and goes on after the last whole one. */
-  static async reopen(path: string, read: (line: PlacedLine['line']) => void): Promise<RunFile> {
+  static reopen(path: string, read: (line: RunLine) => void): RunFile {
     const file = new RunFile(path);
     let wholeBytes = 0;
-    for await (const { line, end } of linesOf(path)) {
-      read(line);
-      wholeBytes = end;
+    for (const { line, span } of linesOf(path)) {
+ read(line);
+ wholeBytes = span[1];
     }
     file.#writing(() => ftruncateSync(file.#descriptor, wholeBytes));
     return file;

@@ -1,5 +1,6 @@
 /** The lines of a run file: a header, each claim and attempt as it happens, and a summary at each stop. */
-import { createReadStream } from 'node:fs';
+import { bytesAt, type Span, spansOf } from '../../evaluation/line-spans.ts';
+import { closeSync, openSync } from 'node:fs';
 import { EnsayoError } from '../../definitions/errors.ts';
 import { isObject, parseJson } from '../../definitions/json.ts';
 import type { Attempt, RunOverview } from '../../definitions/records.ts';
@@ -27,29 +28,15 @@ export type RunLine =
   | ({ type: 'attempt'; position: number } & Attempt)
   | ({ type: 'summary' } & Omit<RunOverview, 'plan'>);
 
-export interface PlacedLine {
-  line: RunLine;
-  /** In bytes, its line break included. */
-  start: number;
-  end: number;
-}
-
-const NEWLINE = 10;
-
 /** A run that was killed may end in half a line, which is left out. */
-export async function* linesOf(path: string): AsyncGenerator<PlacedLine> {
-  let [start, number] = [0, 1];
-  let pieces: Buffer[] = [];
-  for await (const chunk of createReadStream(path) as AsyncIterable<Buffer>) {
-    let from = 0;
-    for (let at = chunk.indexOf(NEWLINE); at !== -1; at = chunk.indexOf(NEWLINE, from)) {
-      const bytes = Buffer.concat([...pieces, chunk.subarray(from, at + 1)]);
-      yield { line: readLine(bytes, path, number++), start, end: start + bytes.length };
-      start += bytes.length;
-      pieces = [];
-      from = at + 1;
-    }
-    pieces.push(chunk.subarray(from));
+export function* linesOf(path: string): Generator<{ line: RunLine; span: Span }> {
+  const descriptor = openSync(path, 'r');
+  let number = 1;
+  try {
+    for (const span of spansOf(descriptor, { wholeOnly: true }))
+      yield { line: readLine(bytesAt(descriptor, span), path, number++), span };
+  } finally {
+    closeSync(descriptor);
   }
 }
 

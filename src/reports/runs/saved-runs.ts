@@ -1,5 +1,6 @@
 /** Finds and reads a project's past runs. */
-import { closeSync, existsSync, openSync, readdirSync, readSync } from 'node:fs';
+import { bytesAt } from '../../evaluation/line-spans.ts';
+import { closeSync, existsSync, openSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { EnsayoError } from '../../definitions/errors.ts';
 import type { Attempt, RunOverview, RunSource } from '../../definitions/records.ts';
@@ -16,13 +17,13 @@ export const startIn = ({ type: _type, format: _format, request: _request, ...st
   start;
 
 /** Newest first. A file that cannot be read is left out, and `warn` is told why. */
-export async function* savedRuns(folder: string, warn: (message: string) => void): AsyncGenerator<SavedRun> {
+export function* savedRuns(folder: string, warn: (message: string) => void): Generator<SavedRun> {
   const runs = runsFolder(folder);
   const names = existsSync(runs) ? readdirSync(runs).filter((name) => name.endsWith('.jsonl')) : [];
   for (const name of names.sort().reverse()) {
     const path = join(runs, name);
     try {
-      const header = await headerOf(path);
+      const header = headerOf(path);
       if (header) yield { path, header };
     } catch (error) {
       if (!(error instanceof EnsayoError)) throw error;
@@ -32,19 +33,19 @@ export async function* savedRuns(folder: string, warn: (message: string) => void
 }
 
 /** Undefined for a run that was killed before it had begun. */
-async function headerOf(path: string): Promise<Header | undefined> {
-  for await (const { line } of linesOf(path)) return line as Header;
+function headerOf(path: string): Header | undefined {
+  for (const { line } of linesOf(path)) return line as Header;
   return undefined;
 }
 
 /** Reads the whole file once, and keeps only where each attempt is. */
-export async function openRun(path: string): Promise<RunSource> {
-  const header = await headerOf(path);
+export function openRun(path: string): RunSource {
+  const header = headerOf(path);
   if (!header) throw new EnsayoError('damaged_run', `${path} holds no run.`);
   const tally = new RunTally(startIn(header));
   const places = { positions: [] as number[], starts: [] as number[], ends: [] as number[] };
   let stated: RunOverview | undefined;
-  for await (const { line, start, end } of linesOf(path)) {
+  for (const { line, span } of linesOf(path)) {
     if (line.type === 'summary') {
       const { type: _type, ...overview } = line;
       stated = { ...overview, plan: header.plan };
@@ -53,8 +54,8 @@ export async function openRun(path: string): Promise<RunSource> {
     stated = undefined;
     tally.add(line);
     places.positions.push(line.position);
-    places.starts.push(start);
-    places.ends.push(end);
+    places.starts.push(span[0]);
+ places.ends.push(span[1]);
   }
   const counted = tally.overview();
   const overview = stated?.summary.total === counted.summary.total ? stated : counted;
@@ -71,8 +72,7 @@ function* attemptsAt(
   const descriptor = openSync(path, 'r');
   try {
     for (const index of order) {
-      const bytes = Buffer.allocUnsafe(Number(ends[index]) - Number(starts[index]));
-      readSync(descriptor, bytes, { position: starts[index] });
+      const bytes = bytesAt(descriptor, [Number(starts[index]), Number(ends[index])]);
       const { type: _type, position: _position, ...attempt } = JSON.parse(bytes.toString());
       yield attempt;
     }

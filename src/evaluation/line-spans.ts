@@ -23,9 +23,11 @@ export function* spansOf(descriptor: number, { wholeOnly }: { wholeOnly: boolean
   if (start < position && !wholeOnly) yield [start, position];
 }
 
+export function bytesAt(descriptor: number, [start, end]: Span): Buffer {
+  const bytes = Buffer.allocUnsafe(end - start);
+  return bytes.subarray(0, readSync(descriptor, bytes, 0, bytes.length, start));
+}
+
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
-export function textAt(descriptor: number, [start, end]: Span): string {
-  const bytes = Buffer.allocUnsafe(end - start);
-  return utf8.decode(bytes.subarray(0, readSync(descriptor, bytes, 0, bytes.length, start)));
-}
+export const textAt = (descriptor: number, span: Span): string => utf8.decode(bytesAt(descriptor, span));
