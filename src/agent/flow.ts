@@ -1,5 +1,5 @@
 /** A flow: agents and tools in a fixed order, each fed by those before it. */
-import { execute } from './execute.ts';
+
 import { invalid, messageOf } from '../definitions/errors.ts';
 import { asText, type Json } from '../definitions/json.ts';
 import type { Frame } from '../definitions/pending.ts';
@@ -7,6 +7,7 @@ import type { Status } from '../definitions/records.ts';
 import { unknownName } from '../definitions/text.ts';
 import { withoutAnswer } from './agent-tool.ts';
 import { callTool } from './call-tool.ts';
+import { execute } from './execute.ts';
 import { fillInput, namesIn } from './node-input.ts';
 import { readInput } from './reply/input.ts';
 import {

@@ -17,22 +17,22 @@ export interface History {
 }
 
 /** Newest first. A trial's runs have other tools or another agent, so they are left out. */
-async function* runsOf({ folder, evaluation, warn }: History): AsyncGenerator<SavedRun> {
-  for await (const run of savedRuns(folder, warn))
+function* runsOf({ folder, evaluation, warn }: History): Generator<SavedRun> {
+  for (const run of savedRuns(folder, warn))
     if (run.header.evaluation === evaluation && !run.header.request.trial) yield run;
 }
 
-export async function lastRun(history: History): Promise<SavedRun | undefined> {
-  for await (const run of runsOf(history)) return run;
+export function lastRun(history: History): SavedRun | undefined {
+  for (const run of runsOf(history)) return run;
   return undefined;
 }
 
 /** The last that went through every scenario, other than the run `except`. */
-export async function lastWholeRun(history: History, except?: string): Promise<EarlierRun | undefined> {
-  for await (const { path, header } of runsOf(history)) {
+export function lastWholeRun(history: History, except?: string): EarlierRun | undefined {
+  for (const { path, header } of runsOf(history)) {
     if (header.partial || header.id === except) continue;
     try {
-      const run = await openRun(path);
+      const run = openRun(path);
       if (run.finishedAt && !run.cancelled) return run;
     } catch (error) {
       if (!(error instanceof EnsayoError)) throw error;
@@ -47,7 +47,7 @@ export async function notPassedIn(folder: string, id: string): Promise<Set<strin
   const path = runPath(folder, id);
   if (!existsSync(path)) throw new EnsayoError('usage', `The run ${id} is gone. Start a new one.`);
   const names = new Set<string>();
-  for await (const { scenario, status } of (await openRun(path)).attempts())
+  for await (const { scenario, status } of openRun(path).attempts())
     if (status !== 'passed') names.add(scenario);
   return names;
 }
@@ -69,8 +69,8 @@ const printedRun = z.object({
   attempts: z.array(z.object({ scenario: z.string(), status: z.enum(['passed', 'failed', 'errored']) })),
 });
 
-export async function readBaseline(path: string, evaluation: string): Promise<EarlierRun> {
-  const run = extname(path) === '.jsonl' ? await openRun(path) : readPrinted(path);
+export function readBaseline(path: string, evaluation: string): EarlierRun {
+  const run = extname(path) === '.jsonl' ? openRun(path) : readPrinted(path);
   if (run.evaluation === evaluation) return run;
   throw new EnsayoError(
     'usage',

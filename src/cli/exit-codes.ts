@@ -1,3 +1,5 @@
+import type { Trial } from '../definitions/records.ts';
+
 export const EXIT = {
   ok: 0,
   /** No answer, a failed call or a failed scenario. */
@@ -10,3 +12,8 @@ export const EXIT = {
 } as const;
 
 export type ExitCode = (typeof EXIT)[keyof typeof EXIT];
+
+export function exitCodeOfTrial({ firstError, verdict }: Trial<unknown>): ExitCode {
+  if (firstError !== undefined) return EXIT.errored;
+  return verdict === 'good_enough' ? EXIT.ok : EXIT.failed;
+}

@@ -26,10 +26,10 @@ export function projectFolder({ project = '.' }: CommonOptions): string {
 }
 
 /** `name` is `last`, a file, an id, or the start or the end of only one id. */
-export async function openNamed(name: string, options: CommonOptions, terminal: Terminal): Promise<NamedRun> {
+export function openNamed(name: string, options: CommonOptions, terminal: Terminal): NamedRun {
   if (name !== 'last' && existsSync(name) && statSync(name).isFile()) return openFile(resolve(name));
   const matches: SavedRun[] = [];
-  for await (const saved of savedRuns(projectFolder(options), (message) => terminal.warn(message))) {
+  for (const saved of savedRuns(projectFolder(options), (message) => terminal.warn(message))) {
     const { id } = saved.header;
     if (name === 'last' || name === id) return openFile(saved.path);
     if (name !== '' && (id.startsWith(name) || id.endsWith(name))) matches.push(saved);
@@ -42,10 +42,10 @@ export async function openNamed(name: string, options: CommonOptions, terminal: 
   throw new EnsayoError('usage', `${quote(name)} fits several runs. Give more of one: ${ids}.`);
 }
 
-async function openFile(path: string): Promise<NamedRun> {
+function openFile(path: string): NamedRun {
   if (extname(path) !== '.jsonl') return { run: readPrinted(path), partial: false };
-  const run = await openRun(path);
-  for await (const { line } of linesOf(path)) return { run, partial: line.type === 'run' && !!line.partial };
+  const run = openRun(path);
+  for (const { line } of linesOf(path)) return { run, partial: line.type === 'run' && !!line.partial };
   return { run, partial: false };
 }
 

@@ -18,6 +18,12 @@ function rate(text: string): number {
   throw new InvalidArgumentError('Give a rate from 0 to 1, such as 0.9, or a percentage, such as 90%.');
 }
 
+function margin(text: string): number {
+  const value = rate(text);
+  if (value > 0 && value < 1) return value;
+  throw new InvalidArgumentError('Give a margin above 0 and below 1, such as 0.05.');
+}
+
 function amount(text: string): number {
   if (/^\d*\.?\d+$/.test(text) && Number(text) > 0) return Number(text);
   throw new InvalidArgumentError('Give a number above 0, such as 2.50.');
@@ -108,7 +114,7 @@ function buildProgram(version: string): Command {
   )
     .option('--model <model>', "the candidate is the evaluation's agent on this model")
     .option('--agent <name>', 'the candidate is this agent')
-    .option('--margin <rate>', 'the largest loss of pass rate that you accept (default: 0.05)', rate);
+    .option('--margin <rate>', 'the largest loss of pass rate that you accept (default: 0.05)', margin);
   runs(
     command(
       'eval [evaluation]',
@@ -185,7 +191,7 @@ function buildProgram(version: string): Command {
       'compare two past runs, as a trial does',
       async () => (await import('./commands/compare.ts')).compare,
     ),
-  ).option('--margin <rate>', 'the largest loss of pass rate that you accept (default: 0.05)', rate);
+  ).option('--margin <rate>', 'the largest loss of pass rate that you accept (default: 0.05)', margin);
   return program;
 }
 

@@ -118,13 +118,13 @@ async function save(pieces: AsyncIterable<string>, given: string, terminal: Term
 }
 
 export async function writeRunReports(
-  open: () => Promise<RunSource>,
+  open: () => RunSource,
   flags: ReportFlags,
   terminal: Terminal,
 ): Promise<void> {
   let run: RunSource | undefined;
   for (const [format, path] of askedFor(flags)) {
-    run ??= await open();
+    run ??= open();
     const [report] = await FORMATS[format]();
     await save(report(run), path, terminal);
   }

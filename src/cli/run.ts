@@ -54,9 +54,7 @@ export async function runAndSave(
     tally.add(line);
     budget?.count(costOf(line));
   };
-  const file = resumes
-    ? RunFile.reopen(resumes, recall)
-    : RunFile.create(setting.folder, start, request);
+  const file = resumes ? RunFile.reopen(resumes, recall) : RunFile.create(setting.folder, start, request);
 
   async function* unfinished(): AsyncGenerator<Job> {
     for await (const job of jobsOf(prepared, start.repeat)) {

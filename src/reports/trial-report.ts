@@ -16,7 +16,7 @@ export function verdictLine({ verdict, difference, moreScenarios }: Trial<RunOve
     return `Good enough: the candidate's pass rate is ${atWorst}, within ${accepted}.`;
   if (verdict === 'worse')
     return `Worse: the candidate's pass rate falls by more than ${accepted}. It is ${atWorst}.`;
-  return `Inconclusive: the candidate's pass rate is ${atWorst}, which is more than ${accepted}. ${nextMove(moreScenarios)}`;
+  return `Inconclusive: the candidate's pass rate is ${atWorst}, but these scenarios cannot tell whether it is within ${accepted}. ${nextMove(moreScenarios)}`;
 }
 
 function nextMove(moreScenarios: number | undefined): string {

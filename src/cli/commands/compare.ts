@@ -10,7 +10,7 @@ import { changeLines, inline } from '../../reports/text-report.ts';
 import { trialLines } from '../../reports/trial-report.ts';
 import { columns } from '../columns.ts';
 import { type CommonOptions, type Handler, reportTo } from '../command.ts';
-import { EXIT } from '../exit-codes.ts';
+import { exitCodeOfTrial } from '../exit-codes.ts';
 import { type NamedRun, openNamed } from '../named-run.ts';
 import { checkReportFiles, type ReportFlags, writeTrialReports } from '../report-files.ts';
 
@@ -24,10 +24,9 @@ export const compare: Handler<CompareOptions> = async ({
   terminal,
 }) => {
   const { margin = DEFAULT_MARGIN } = options;
-  if (margin <= 0 || margin >= 1)
-    throw new EnsayoError('usage', 'Give a --margin above 0 and below 1, such as 0.05.');
-  const { run: baseline } = await openNamed(first, options, terminal);
-  const candidate = await openNamed(second, options, terminal);
+
+  const { run: baseline } = openNamed(first, options, terminal);
+  const candidate = openNamed(second, options, terminal);
   const warnings = await pairingWarnings(baseline, candidate.run);
   checkReportFiles(options);
   const changes = await changesBetween(baseline, candidate);
@@ -40,8 +39,7 @@ export const compare: Handler<CompareOptions> = async ({
   for (const warning of warnings) terminal.warn(warning);
   await writeTrialReports(trial, options, terminal);
   if (options.json) await terminal.pour(jsonTrialReport(trial));
-  if (trial.firstError !== undefined) return EXIT.errored;
-  return trial.verdict === 'good_enough' ? EXIT.ok : EXIT.failed;
+  return exitCodeOfTrial(trial);
 };
 
 async function scenariosOf(run: RunSource): Promise<Set<string>> {

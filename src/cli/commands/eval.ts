@@ -49,7 +49,7 @@ export const evaluate: Handler<EvalOptions> = async ({ args: [name], options, te
   const { folder } = project.origin;
   const whole = chooseEvaluation(project, name);
   const history = { folder, evaluation: whole.name, warn: (message: string) => terminal.warn(message) };
-  const { request, resumed } = await requestOf(options, history);
+  const { request, resumed } = requestOf(options, history);
   checkReportFiles(options);
 
   const agent =
@@ -57,8 +57,8 @@ export const evaluate: Handler<EvalOptions> = async ({ args: [name], options, te
   const among = request.failedIn === undefined ? undefined : await notPassedIn(folder, request.failedIn);
   const prepared = await prepare(select({ ...whole, agent }, { only: request.only, among }));
   const earlier = request.baseline
-    ? await readBaseline(request.baseline, whole.name)
-    : await lastWholeRun(history, resumed?.header.id);
+    ? readBaseline(request.baseline, whole.name)
+    : lastWholeRun(history, resumed?.header.id);
   const comparison = earlier && (await Comparison.with(earlier));
   const budget = budgetFor(request.budget ?? whole.budget, prepared);
 
@@ -96,17 +96,17 @@ export const evaluate: Handler<EvalOptions> = async ({ args: [name], options, te
     if (options.record) terminal.note(`${options.record} is written when the run has finished.`);
   }
   await writeRunReports(() => openRun(path), options, terminal);
-  if (json) await terminal.pour(jsonReport(await openRun(path)));
+  if (json) await terminal.pour(jsonReport(openRun(path)));
   if (run.cancelled) return run.overBudget ? EXIT.errored : EXIT.interrupted;
   if (run.summary.errored > 0 || comparison?.hasErroredRetry) return EXIT.errored;
   return verdictOn(run, options.minPassRate, request, (reason) => show(paint.red(reason)));
 };
 
-async function requestOf(
+function requestOf(
   { only, budget, baseline, failed, resume, repeat }: EvalOptions,
   history: History,
-): Promise<{ request: RunRequest; resumed?: SavedRun }> {
-  const last = failed || resume ? await lastRun(history) : undefined;
+): { request: RunRequest; resumed?: SavedRun } {
+  const last = failed || resume ? lastRun(history) : undefined;
   if (failed && !last)
     throw new EnsayoError('usage', `"${history.evaluation}" has not been run yet. Run it without --failed.`);
   const request = {

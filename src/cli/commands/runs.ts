@@ -23,13 +23,13 @@ export const runs: Handler<CommonOptions & { limit: number }> = async ({
   const items: Listed[] = [];
   const evaluations = new Set<string>();
   let hasMore = false;
-  for await (const saved of savedRuns(projectFolder(options), (message) => terminal.warn(message))) {
+  for (const saved of savedRuns(projectFolder(options), (message) => terminal.warn(message))) {
     evaluations.add(saved.header.evaluation);
     if (name !== undefined && saved.header.evaluation !== name) continue;
     hasMore = items.length === options.limit;
     if (hasMore) break;
     try {
-      items.push(await listed(saved));
+      items.push(listed(saved));
     } catch (error) {
       if (!(error instanceof EnsayoError)) throw error;
       terminal.warn(error.message);
@@ -44,8 +44,8 @@ export const runs: Handler<CommonOptions & { limit: number }> = async ({
   return EXIT.ok;
 };
 
-async function listed({ path, header }: SavedRun): Promise<Listed> {
-  const { plan: _plan, attempts: _attempts, ...run } = await openRun(path);
+function listed({ path, header }: SavedRun): Listed {
+  const { plan: _plan, attempts: _attempts, ...run } = openRun(path);
   const status = run.cancelled ? 'stopped' : run.finishedAt ? 'finished' : 'unfinished';
   return { ...run, status, trial: header.request.trial, partial: header.partial };
 }

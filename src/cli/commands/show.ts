@@ -15,7 +15,7 @@ interface ShowOptions extends CommonOptions, ReportFlags {
 }
 
 export const showRun: Handler<ShowOptions> = async ({ args: [name = 'last'], options, terminal }) => {
-  const run = await narrowed((await openNamed(name, options, terminal)).run, options);
+  const run = await narrowed(openNamed(name, options, terminal).run, options);
   checkReportFiles(options);
   const { paint, show } = reportTo(terminal, options);
   show(paint.dim(inline(`Run ${run.id}, started at ${run.startedAt}`)));
@@ -27,7 +27,7 @@ export const showRun: Handler<ShowOptions> = async ({ args: [name = 'last'], opt
   const stop = stopNotice(run);
   if (stop) show(paint.yellow(stop));
   for (const warning of run.warnings) if (!run.plan.warnings.includes(warning)) terminal.warn(warning);
-  await writeRunReports(async () => run, options, terminal);
+  await writeRunReports(() => run, options, terminal);
   if (options.json) await terminal.pour(jsonReport(run));
   return EXIT.ok;
 };

@@ -18,7 +18,7 @@ import { planLines } from '../../reports/text-report.ts';
 import { trialLines } from '../../reports/trial-report.ts';
 import { type Handler, reportTo } from '../command.ts';
 import { agentNameOf, chooseEvaluation } from '../evaluations.ts';
-import { EXIT, type ExitCode } from '../exit-codes.ts';
+import { EXIT, type ExitCode, exitCodeOfTrial } from '../exit-codes.ts';
 import { chooseAgent } from '../models.ts';
 import { openForRehearsal } from '../open.ts';
 import { openModels } from '../replay.ts';
@@ -37,8 +37,7 @@ export const trial: Handler<TrialOptions> = async ({ args: [name], options, term
   if ((model === undefined) === (options.agent === undefined)) {
     throw new EnsayoError('usage', 'Name the candidate, with either --model or --agent.');
   }
-  if (margin <= 0 || margin >= 1)
-    throw new EnsayoError('usage', 'Give a --margin above 0 and below 1, such as 0.05.');
+
   const project = await openForRehearsal(options, terminal);
   const evaluation = select(chooseEvaluation(project, name), { only: options.only });
   checkReportFiles(options);
@@ -77,7 +76,7 @@ export const trial: Handler<TrialOptions> = async ({ args: [name], options, term
     models.close(paths.length === 2);
   }
 
-  const [before, after] = (await Promise.all(paths.map(openRun))) as [RunSource, RunSource];
+  const [before, after] = paths.map(openRun) as [RunSource, RunSource];
   const result = await concludeTrial(prepared, before, after);
   const { paint, show } = reportTo(terminal, options);
   show(...trialLines(result, paint), paint.dim(`Saved in ${paths.map(shownPath).join(' and ')}`));
@@ -85,8 +84,7 @@ export const trial: Handler<TrialOptions> = async ({ args: [name], options, term
   if (before.scripted || after.scripted) show(paint.yellow(SCRIPTED_LABEL));
   await writeTrialReports(result, options, terminal);
   if (options.json) await terminal.pour(jsonTrialReport(result));
-  if (result.firstError !== undefined) return EXIT.errored;
-  return result.verdict === 'good_enough' ? EXIT.ok : EXIT.failed;
+  return exitCodeOfTrial(result);
 };
 
 function withoutVerdict(run: RunOverview, { json }: TrialOptions, terminal: Terminal): ExitCode {

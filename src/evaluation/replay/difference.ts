@@ -1,7 +1,8 @@
 /** Whether a request is one that was recorded, and if not, where it first departs from it. */
+
+import { HIDDEN } from '../../agent/secrets.ts';
 import { asText, isObject } from '../../definitions/json.ts';
 import { quote } from '../../definitions/text.ts';
-import { HIDDEN } from '../../agent/secrets.ts';
 import { commonStart, type SavedMessage, type SavedRequest } from './exchange.ts';
 
 /** One thing in a request that may change: what it is called in a message, and its text. */

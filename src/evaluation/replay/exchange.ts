@@ -66,7 +66,6 @@ export function savedRequest({ name, settings }: Model, request: ModelRequest): 
   };
 }
 
-
 /** Only what came from outside is searched, so that a secret such as "user" cannot break the format. */
 export function hideInRequest({ setup, prompt, messages }: SavedRequest, secrets: Secrets): SavedRequest {
   return {

@@ -3,6 +3,7 @@ import { closeSync, openSync } from 'node:fs';
 import { EnsayoError, messageOf } from '../../definitions/errors.ts';
 import { isObject, type Json, parseJson } from '../../definitions/json.ts';
 import { quote } from '../../definitions/text.ts';
+import { type Span, spansOf, textAt } from '../line-spans.ts';
 import type { Exchange, SavedRequest } from './exchange.ts';
 import {
   type AttemptLine,
@@ -13,7 +14,6 @@ import {
   replayLine,
   scenarioKey,
 } from './format.ts';
-import { type Span, spansOf, textAt } from '../line-spans.ts';
 
 export interface SavedAttempt {
   label: Label;

@@ -14,7 +14,7 @@ import { EnsayoError, messageOf } from '../../definitions/errors.ts';
 import type { Attempt, RunOverview } from '../../definitions/records.ts';
 import type { AttemptKey } from '../../evaluation/attempt.ts';
 import type { RunStart } from '../../evaluation/run-tally.ts';
-import { linesOf,  RUN_FORMAT, type RunLine, type RunRequest } from './run-lines.ts';
+import { linesOf, RUN_FORMAT, type RunLine, type RunRequest } from './run-lines.ts';
 import { lockRun } from './run-lock.ts';
 
 /** `folder` is the project's. */
@@ -39,8 +39,8 @@ export class RunFile {
     const file = new RunFile(path);
     let wholeBytes = 0;
     for (const { line, span } of linesOf(path)) {
- read(line);
- wholeBytes = span[1];
+      read(line);
+      wholeBytes = span[1];
     }
     file.#writing(() => ftruncateSync(file.#descriptor, wholeBytes));
     return file;

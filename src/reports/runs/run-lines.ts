@@ -1,9 +1,10 @@
 /** The lines of a run file: a header, each claim and attempt as it happens, and a summary at each stop. */
-import { bytesAt, type Span, spansOf } from '../../evaluation/line-spans.ts';
+
 import { closeSync, openSync } from 'node:fs';
 import { EnsayoError } from '../../definitions/errors.ts';
 import { isObject, parseJson } from '../../definitions/json.ts';
 import type { Attempt, RunOverview } from '../../definitions/records.ts';
+import { bytesAt, type Span, spansOf } from '../../evaluation/line-spans.ts';
 import type { RunStart } from '../../evaluation/run-tally.ts';
 
 export const RUN_FORMAT = 1;

@@ -1,9 +1,10 @@
 /** Finds and reads a project's past runs. */
-import { bytesAt } from '../../evaluation/line-spans.ts';
+
 import { closeSync, existsSync, openSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { EnsayoError } from '../../definitions/errors.ts';
 import type { Attempt, RunOverview, RunSource } from '../../definitions/records.ts';
+import { bytesAt } from '../../evaluation/line-spans.ts';
 import { type RunStart, RunTally } from '../../evaluation/run-tally.ts';
 import { runsFolder } from './run-file.ts';
 import { type Header, linesOf } from './run-lines.ts';
@@ -55,7 +56,7 @@ export function openRun(path: string): RunSource {
     tally.add(line);
     places.positions.push(line.position);
     places.starts.push(span[0]);
- places.ends.push(span[1]);
+    places.ends.push(span[1]);
   }
   const counted = tally.overview();
   const overview = stated?.summary.total === counted.summary.total ? stated : counted;
