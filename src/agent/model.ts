@@ -51,6 +51,8 @@ export interface DownloadProgress {
 
 export interface Model {
   readonly name: string;
+  /** Its name for people to read: with the value of any `${…}` in it, where that can be had. */
+  shownName?(): string;
   readonly provider?: string;
   readonly scripted?: boolean;
   readonly startsInReasoning?: boolean;
@@ -81,3 +83,6 @@ export function estimateInputTokens({ protocol, messages, tools }: ModelRequest)
   const toolChars = protocol === 'native' ? JSON.stringify(tools).length : 0;
   return estimateTokens(messages.reduce((chars, message) => chars + message.content.length, toolChars));
 }
+
+export const shownNameOf = (model: Model | undefined): string | undefined =>
+  model?.shownName?.() ?? model?.name;

@@ -1,5 +1,7 @@
 /** Whether a saved run may go on with the flags and the project as they now are. */
+
 import { isDeepStrictEqual } from 'node:util';
+import { shownNameOf } from '../agent/model.ts';
 import { EnsayoError } from '../definitions/errors.ts';
 import { listNames } from '../definitions/text.ts';
 import type { Prepared } from '../evaluation/prepare.ts';
@@ -32,7 +34,7 @@ export function checkResumable(
   { evaluation, unsafeTools }: Prepared,
   isReplay: boolean,
 ): void {
-  if (header.model !== evaluation.agent.model?.name)
+  if (header.model !== shownNameOf(evaluation.agent.model))
     throw refusal(header, `it was started on the model "${header.model}". Use that one`);
   if (isReplay !== (header.replayed ?? false))
     throw refusal(header, `it was started ${isReplay ? 'without' : 'with'} --replay. Do the same`);

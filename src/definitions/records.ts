@@ -145,6 +145,8 @@ export interface Changes {
 export interface RunOverview {
   id: string;
   evaluation: string;
+  /** The name of its agent, if it has one. */
+  agent?: string;
   /** The name of the agent's model, if it has one. */
   model?: string;
   startedAt: string;

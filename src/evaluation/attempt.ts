@@ -1,4 +1,5 @@
 /** One go at one scenario. */
+
 import type { Model } from '../agent/model.ts';
 import { attemptSpan } from '../context/rehearsal-spans.ts';
 import { tracer } from '../context/tracing.ts';
@@ -8,6 +9,7 @@ import { Conversation } from './conversation.ts';
 import type { Prepared } from './prepare.ts';
 import type { Scenario } from './scenario.ts';
 import { playUser } from './simulated-user.ts';
+import { withoutSecrets } from './without-secrets.ts';
 
 export interface AttemptKey {
   scenario: string;
@@ -31,7 +33,7 @@ export const runAttempt: typeof play = (prepared, scenario, key, options) =>
     : play(prepared, scenario, key, options);
 
 async function play(
-  { rehearsal: base, judgeModel, userModel }: Prepared,
+  { evaluation: { secrets }, rehearsal: base, judgeModel, userModel }: Prepared,
   scenario: Scenario,
   key: AttemptKey,
   { signal, claim, models }: AttemptOptions,
@@ -45,7 +47,13 @@ async function play(
       const conversation = new Conversation(scenario, { agent, stage, rehearsal, judgeModel, signal, tap });
       if (user && userModel) await playUser(user, userModel, conversation);
       else await playSteps(scenario, conversation);
-      return conversation;
+      // Here, inside the rehearsal, hiding reads no secret that has not been read already.
+      return {
+        steps: conversation.steps.map((step) => withoutSecrets(step, secrets)),
+        error: conversation.error && secrets.hideIn(conversation.error),
+        scripted: conversation.scripted,
+        warnings: conversation.warnings,
+      };
     },
     claim && ((tool) => claim(key, tool)),
   );

@@ -1,4 +1,5 @@
 /** Sums a run up as its attempts arrive, without keeping them. */
+import { shownNameOf } from '../agent/model.ts';
 import type { Attempt, RunOverview } from '../definitions/records.ts';
 import { addUsage, noUsage } from '../definitions/usage.ts';
 import type { Comparison } from './changes.ts';
@@ -9,7 +10,16 @@ import { Tally } from './statistics.ts';
 /** What is known of a run before its first attempt. */
 export type RunStart = Pick<
   RunOverview,
-  'id' | 'evaluation' | 'model' | 'startedAt' | 'repeat' | 'planned' | 'plan' | 'scripted' | 'replayed'
+  | 'id'
+  | 'evaluation'
+  | 'agent'
+  | 'model'
+  | 'startedAt'
+  | 'repeat'
+  | 'planned'
+  | 'plan'
+  | 'scripted'
+  | 'replayed'
 > & {
   /** It has only some of the evaluation's scenarios. */
   partial?: boolean;
@@ -20,7 +30,8 @@ export function startOf({ evaluation, plan, scenarioCount }: Prepared, repeat: n
   return {
     id: newRunId(),
     evaluation: evaluation.name,
-    model: model?.name,
+    agent: evaluation.agentName,
+    model: shownNameOf(model),
     startedAt: new Date().toISOString(),
     repeat,
     planned: scenarioCount * repeat,

@@ -1,4 +1,5 @@
 import type { Model } from '../agent/model.ts';
+import type { Secrets } from '../agent/secrets.ts';
 import type { Executor, Tool } from '../agent/tool.ts';
 import type { Message } from '../definitions/values.ts';
 import type { Overrides } from '../simulation/rehearsal.ts';
@@ -29,6 +30,10 @@ export interface Scenario {
 export interface Evaluation {
   name: string;
   agent: Executor;
+  /** What the project calls the agent. In code it has no name. */
+  agentName?: string;
+  /** To be kept out of its attempts. */
+  secrets: Secrets;
   /** Tools besides the agent's own that simulated versions, overrides and leave-outs may name. */
   otherTools: readonly Tool[];
   overrides: Overrides;

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { agentThatCalls, oneStep, spyTool } from '../../test/agents.ts';
 import { folderWith } from '../../test/cli.ts';
-import { answer, lastMessage, modelServer, sendJson } from '../../test/servers.ts';
+import { answer, closedUrl, lastMessage, modelServer, sendJson } from '../../test/servers.ts';
 import { createAgent, trial } from '../index.ts';
 import { pairedInterval, pairsOf } from './paired-interval.ts';
 
@@ -150,4 +150,28 @@ test("the command puts the verdict first, and keeps the baseline's model as the 
     { verdict: 'good_enough', candidate: { summary: { passed: 1 } } },
   ]);
   expect((await ensayo(['trial', 'e'])).code).toBe(2);
+});
+
+test('each side is named by its agent and model, and errors are to be mended before scenarios are added', async () => {
+  const big = await modelServer([answer('yes')]);
+  const { ensayo } = folderWith({
+    '.env': 'NAME=large-1\n',
+    'ensayo.yaml': {
+      models: {
+        big: { provider: 'openai-compatible', baseUrl: big.baseUrl, model: '${NAME}' },
+        down: { provider: 'openai-compatible', baseUrl: await closedUrl(), model: 'm', maxRetries: 0 },
+      },
+      agents: {
+        clerk: { model: 'big', tools: ['calculator'] },
+        junior: { model: 'down', tools: ['calculator'] },
+      },
+      evaluations: { e: { agent: 'clerk', scenarios: [oneStep()] } },
+    },
+  });
+  const { json, stderr } = await ensayo(['trial', 'e', '--agent', 'junior', '--json']);
+  expect(json()).toMatchObject({
+    baseline: { agent: 'clerk', model: 'large-1' },
+    candidate: { agent: 'junior' },
+  });
+  expect(stderr).toContain('Mend what made 1 attempt end in an error');
 });

@@ -1,6 +1,5 @@
 /** A trial: two runs of one evaluation, to see whether a lighter agent is good enough. */
 
-import type { Executor } from '../agent/tool.ts';
 import type { Attempt, RunSource, Trial } from '../definitions/records.ts';
 import { count } from '../definitions/text.ts';
 import { addUsage, noUsage } from '../definitions/usage.ts';
@@ -18,7 +17,7 @@ export interface PreparedTrial {
 /** Both sides get the same scenarios, simulated versions, judge and simulated user. */
 export async function prepareTrial(
   evaluation: Evaluation,
-  agent: Executor,
+  { agent, agentName }: Pick<Evaluation, 'agent' | 'agentName'>,
   margin: number,
 ): Promise<PreparedTrial> {
   const shared = {
@@ -28,7 +27,7 @@ export async function prepareTrial(
     otherTools: [...evaluation.otherTools, ...evaluation.agent.tools, ...agent.tools],
   };
   const baseline = await prepare(shared, { trial: true });
-  const candidate = await prepare({ ...shared, agent }, { trial: true });
+  const candidate = await prepare({ ...shared, agent, agentName }, { trial: true });
   const needed = fewestScenarios(margin);
   const tooFew =
     `With ${count(baseline.scenarioCount, 'scenario')}, the verdict will probably be inconclusive: ` +

@@ -112,7 +112,7 @@ export async function trial(trialSettings: TrialSettings): Promise<Trial> {
   const given = parse(trialDefinition, trialSettings);
   const prepared = await prepareTrial(
     await evaluationOf(given),
-    executorOf(given.candidate, 'candidate'),
+    { agent: executorOf(given.candidate, 'candidate') },
     given.margin,
   );
   if (given.strict) refuseUnsafe(prepared.baseline, prepared.candidate);
@@ -176,6 +176,7 @@ async function evaluationOf(given: Definition): Promise<Evaluation> {
     overrides: buildOverrides(given.simulations, codeOrigin()),
     leaveOut: given.leaveOut,
     strict: given.strict,
+    secrets: programSecrets,
     scenarios: await scenariosOf(given.scenarios),
   };
   return select(evaluation, { only: given.only });

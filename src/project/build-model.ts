@@ -4,6 +4,7 @@ import { hostedModel } from '../providers/ai-sdk/hosted.ts';
 import { localModel } from '../providers/local/model.ts';
 import { ollamaModel } from '../providers/ollama/model.ts';
 import { openaiCompatibleModel } from '../providers/openai-compatible/model.ts';
+import type { ModelVault } from '../providers/remote/endpoint.ts';
 import { scriptedModel } from '../providers/scripted.ts';
 import type { Origin } from './origin.ts';
 
@@ -13,7 +14,19 @@ export function buildModel(
   origin: Origin,
   variable = (name: string): string => origin.expand(`\${${name}:-}`),
 ): Model {
-  const vault = { ...origin, variable };
+  const model = modelOf(definition, { ...origin, variable });
+  function shownName(): string {
+    try {
+      return origin.expand(model.name);
+    } catch {
+      // A replay needs no variable to be set.
+      return model.name;
+    }
+  }
+  return Object.assign(model, { shownName });
+}
+
+function modelOf(definition: ModelDefinition, vault: Origin & ModelVault): Model {
   switch (definition.provider) {
     case 'openai-compatible':
     case 'openai':
@@ -24,7 +37,7 @@ export function buildModel(
     case 'ollama':
       return ollamaModel(definition, vault);
     case 'local':
-      return localModel(definition, origin, origin.folder);
+      return localModel(definition, vault, vault.folder);
     case 'scripted':
       return scriptedModel(definition);
   }

@@ -8,7 +8,8 @@ const MOST_SHOWN = 20;
 /** Rounded away from zero, so that a loss is never made to look smaller. */
 const points = (share: number): string => count(Math.ceil(Math.abs(share) * 1000 - 1e-6) / 10, 'point');
 
-export function verdictLine({ verdict, difference, moreScenarios }: Trial<RunOverview>): string {
+export function verdictLine(trial: Trial<RunOverview>): string {
+  const { verdict, difference } = trial;
   const [lower] = difference.interval;
   const atWorst = lower < 0 ? `at most ${points(lower)} worse` : 'no worse';
   const accepted = `the ${points(difference.margin)} that you accept`;
@@ -16,14 +17,15 @@ export function verdictLine({ verdict, difference, moreScenarios }: Trial<RunOve
     return `Good enough: the candidate's pass rate is ${atWorst}, within ${accepted}.`;
   if (verdict === 'worse')
     return `Worse: the candidate's pass rate falls by more than ${accepted}. It is ${atWorst}.`;
-  return `Inconclusive: the candidate's pass rate is ${atWorst}, but these scenarios cannot tell whether it is within ${accepted}. ${nextMove(moreScenarios)}`;
+  return `Inconclusive: the candidate's pass rate is ${atWorst}, but these scenarios cannot tell whether it is within ${accepted}. ${nextMove(trial)}`;
 }
 
-function nextMove(moreScenarios: number | undefined): string {
+function nextMove({ moreScenarios, baseline, candidate }: Trial<RunOverview>): string {
+  const errored = baseline.summary.errored + candidate.summary.errored;
+  if (moreScenarios === 0) return 'Only the errored attempts leave it open.';
+  if (errored > 0) return `Mend what made ${count(errored, 'attempt')} end in an error, and run it again.`;
   if (moreScenarios === undefined) return 'More scenarios like these are unlikely to settle it.';
-  return moreScenarios === 0
-    ? 'Only the errored attempts leave it open.'
-    : `About ${moreScenarios} more scenarios would settle it.`;
+  return `About ${moreScenarios} more scenarios would settle it.`;
 }
 
 function runLine(side: string, { summary: { passRate, passed, failed, errored } }: RunOverview): string {

@@ -96,6 +96,7 @@ function evaluationOfClient(project: Project, name: string | undefined): Evaluat
   const agent = clientWith(project.assembly.tools);
   return {
     name: 'gateway',
+    secrets: project.origin.secrets,
     agent,
     otherTools: [],
     overrides: new Map(),

@@ -41,8 +41,9 @@ export const trial: Handler<TrialOptions> = async ({ args: [name], options, term
   const project = await openForRehearsal(options, terminal);
   const evaluation = select(chooseEvaluation(project, name), { only: options.only });
   checkReportFiles(options);
-  const agent = chooseAgent(project, options.agent ?? agentNameOf(project, evaluation), { model });
-  const prepared = await prepareTrial(evaluation, agent, margin);
+  const agentName = options.agent ?? agentNameOf(project, evaluation);
+  const agent = chooseAgent(project, agentName, { model });
+  const prepared = await prepareTrial(evaluation, { agent, agentName }, margin);
   const { baseline, candidate } = prepared;
 
   // The verdict is to be the first thing on standard output.

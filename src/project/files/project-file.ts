@@ -6,11 +6,10 @@ import type { EvaluationDefinition } from '../../definitions/evaluation.ts';
 import { isObject, mapValues } from '../../definitions/json.ts';
 import { type ProjectDefinition, project as projectSchema } from '../../definitions/project.ts';
 import type { Evaluation, Scenario } from '../../evaluation/scenario.ts';
-import { Rehearsal } from '../../simulation/rehearsal.ts';
 import { Assembly } from '../assemble.ts';
-import { buildOverrides } from '../build-simulation.ts';
+import { buildEvaluation } from '../build-evaluation.ts';
 import { openConnectors } from '../connectors/open-all.ts';
-import { modelNamed, type Origin } from '../origin.ts';
+import type { Origin } from '../origin.ts';
 import { fileOrigin } from './environment.ts';
 import { readLock } from './lock-file.ts';
 import { scenarioFile, scenariosAt } from './scenario-file.ts';
@@ -52,7 +51,7 @@ export async function openProject(path?: string): Promise<Project> {
     const assembly = await Assembly.of(definition, unassembled, connectors);
     const { origin } = assembly;
     const evaluations = mapValues(definition.evaluations, (evaluation, name) =>
-      buildEvaluation(name, evaluation, { assembly, source, origin }),
+      evaluationIn(source, name, evaluation, assembly),
     );
     return {
       definition,
@@ -91,34 +90,19 @@ function parseProject(source: YamlSource): ProjectDefinition {
   );
 }
 
-function buildEvaluation(
+function evaluationIn(
+  source: YamlSource,
   name: string,
-  { agent, judgeModel, userModel, budget, leaveOut, strict, simulations, scenarios }: EvaluationDefinition,
-  { assembly, source, origin }: { assembly: Assembly; source: YamlSource; origin: Origin },
+  definition: EvaluationDefinition,
+  assembly: Assembly,
 ): Evaluation {
-  const path: Path = ['evaluations', name];
-  const settings = {
-    agent: assembly.agent(agent, [...path, 'agent']),
-    judgeModel:
-      judgeModel === undefined ? undefined : modelNamed(judgeModel, origin, [...path, 'judgeModel']),
-    userModel: userModel === undefined ? undefined : modelNamed(userModel, origin, [...path, 'userModel']),
-    budget,
-    otherTools: assembly.tools,
-    overrides: within(path, () => buildOverrides(simulations, origin)),
-    leaveOut: assembly.toolsNamed(leaveOut, [...path, 'leaveOut']).map((tool) => tool.name),
-  };
-  const rehearsal = within(path, () => Rehearsal.of({ ...settings, trial: false }));
-  if (typeof scenarios === 'string') {
-    return {
-      ...settings,
-      name,
-      strict,
-      scenarios: within([...path, 'scenarios'], () => scenarioFile(scenarios, origin)),
-    };
-  }
-  const written: Scenario[] = scenariosAt([...path, 'scenarios'], scenarios, source, origin);
-  for (const [index, { overrides }] of written.entries()) {
-    within([...path, 'scenarios', index], () => rehearsal.overriddenBy(overrides));
-  }
-  return { ...settings, name, strict, scenarios: () => written };
+  const path: Path = ['evaluations', name, 'scenarios'];
+  const { scenarios } = definition;
+  const { settings, rehearsal } = buildEvaluation(name, definition, assembly);
+  if (typeof scenarios === 'string')
+    return { ...settings, scenarios: within(path, () => scenarioFile(scenarios, assembly.origin)) };
+  const written: Scenario[] = scenariosAt(path, scenarios, source, assembly.origin);
+  for (const [index, { overrides }] of written.entries())
+    within([...path, index], () => rehearsal.overriddenBy(overrides));
+  return { ...settings, scenarios: () => written };
 }

@@ -52,6 +52,11 @@ test('a rehearsal sits out a window that is longer than its retries', async () =
   expect((await runOf(agent, 4)).summary).toMatchObject({ passed: 4 });
 });
 
+test('a rehearsal that starts inside a rate limit waits for it to lift', async () => {
+  const { agent } = await agentAt([...Array(6).fill(tooMany({ 'retry-after': '0' })), answer('ok')]);
+  expect((await runOf(agent, 1)).summary).toMatchObject({ passed: 1 });
+});
+
 test('a provider that refuses everything ends every attempt in an error, after a few shared tries', async () => {
   const { agent, bodies } = await agentAt([tooMany(SOON)]);
   const { summary, attempts } = await runOf(agent);

@@ -10,6 +10,8 @@ import { FIRST_WAIT_MS, LONGEST_WAIT_MS, RateLimitError } from '../../network/re
 const LONGEST_BACK_OFF_MS = 10_000;
 /** Most limits are by the minute, so a rehearsal waits a little longer than that for the next reply. */
 const PATIENCE_MS = 70_000;
+/** Before any reply the limit may be one that never lifts, so the wait for the first is shorter. */
+const FIRST_PATIENCE_MS = 15_000;
 /** A request that is refused this often while others get through is itself the cause: too large, most likely. */
 const MOST_REFUSALS = 30;
 /** A refused request goes first in line, but not every time, or one that can never pass would block the rest. */
@@ -36,6 +38,7 @@ export class Pace {
   #timer: NodeJS.Timeout | undefined;
   #backOffMs = FIRST_WAIT_MS;
   #repliedAt = Number.NEGATIVE_INFINITY;
+  #firstShutOutAt: number | undefined;
   #repliesInARow = 0;
   /** How often in a row the provider has let nothing at all through. Only these count as retries. */
   #shutOuts = 0;
@@ -131,10 +134,13 @@ export class Pace {
 
   #shutOut(message: string, namesWait: boolean): void {
     const isOutOfRetries = ++this.#shutOuts > this.#maxRetries;
+    const now = performance.now();
+    this.#firstShutOutAt ??= now;
     if (isOutOfRetries) {
-      const repliedLately = performance.now() - this.#repliedAt < PATIENCE_MS;
+      const hasJustBegun = this.#maxRetries > 0 && now - this.#firstShutOutAt < FIRST_PATIENCE_MS;
+      const mayLift = hasJustBegun || now - this.#repliedAt < PATIENCE_MS;
       const error = new Error(`is at its rate limit, and lets nothing through. ${ADVICE} It ${message}`);
-      this.#dismiss(({ isPatient }) => !(isPatient && repliedLately), error);
+      this.#dismiss(({ isPatient }) => !(isPatient && mayLift), error);
     }
     if (this.#line.length === 0) {
       this.#shutOuts = 0;

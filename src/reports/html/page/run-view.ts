@@ -26,8 +26,13 @@ const changeBadge = (kind: ChangeKind): HTMLElement => badge(CHANGE_NAMES[kind],
 export const tile = (name: string, figure: string): HTMLElement =>
   el('div', '', el('dt', 'note', name), el('dd', '', figure));
 
-export const originOf = ({ id, model, startedAt }: RunOverview): string =>
-  [model, new Date(startedAt).toLocaleString('en', { dateStyle: 'medium', timeStyle: 'short' }), `run ${id}`]
+export const originOf = ({ id, agent, model, startedAt }: RunOverview): string =>
+  [
+    agent,
+    model,
+    new Date(startedAt).toLocaleString('en', { dateStyle: 'medium', timeStyle: 'short' }),
+    `run ${id}`,
+  ]
     .filter(Boolean)
     .join(' · ');
 

@@ -1,0 +1,33 @@
+import { type Path, within } from '../definitions/errors.ts';
+import type { EvaluationDefinition } from '../definitions/evaluation.ts';
+import type { Evaluation } from '../evaluation/scenario.ts';
+import { Rehearsal } from '../simulation/rehearsal.ts';
+import type { Assembly } from './assemble.ts';
+import { buildOverrides } from './build-simulation.ts';
+import { modelNamed } from './origin.ts';
+
+/** All of an evaluation but its scenarios, with the rehearsal against which their overrides can be checked. */
+export function buildEvaluation(
+  name: string,
+  definition: Omit<EvaluationDefinition, 'scenarios'>,
+  assembly: Assembly,
+): { settings: Omit<Evaluation, 'scenarios'>; rehearsal: Rehearsal } {
+  const { agent, judgeModel, userModel, budget, leaveOut, strict, simulations } = definition;
+  const { origin } = assembly;
+  const path: Path = ['evaluations', name];
+  const settings = {
+    name,
+    agent: assembly.agent(agent, [...path, 'agent']),
+    agentName: agent,
+    judgeModel:
+      judgeModel === undefined ? undefined : modelNamed(judgeModel, origin, [...path, 'judgeModel']),
+    userModel: userModel === undefined ? undefined : modelNamed(userModel, origin, [...path, 'userModel']),
+    budget,
+    strict,
+    secrets: origin.secrets,
+    otherTools: assembly.tools,
+    overrides: within(path, () => buildOverrides(simulations, origin)),
+    leaveOut: assembly.toolsNamed(leaveOut, [...path, 'leaveOut']).map((tool) => tool.name),
+  };
+  return { settings, rehearsal: within(path, () => Rehearsal.of({ ...settings, trial: false })) };
+}
