@@ -7,6 +7,8 @@ const ROWS = [
   ['simulation', 'gateway'],
   ['evaluation'],
   ['project', 'reports'],
+  ['platform'],
+  ['server'],
   ['library', 'cli'],
 ];
 

@@ -134,15 +134,20 @@ function reportMissing({ name, variable, programs }, tests) {
 async function serverOf(kind, tests) {
   const url = process.env[kind.variable] || (await startThrowaway(kind));
   if (!url) reportMissing(kind, tests);
+  async function createLasting() {
+    const name = `ensayo_test_${crypto.randomUUID().slice(0, 8)}`;
+    await kind.ask(url, `create database ${name}`);
+    const connection = Object.assign(new URL(url), { pathname: name }).href;
+    return { connection, drop: () => kind.ask(url, kind.drop(name)) };
+  }
   return {
     name: kind.name,
     isMissing: !url,
     ask: (sql) => kind.ask(url, sql),
+    createLasting,
     async create(script = SHOP) {
-      const name = `ensayo_test_${crypto.randomUUID().slice(0, 8)}`;
-      await kind.ask(url, `create database ${name}`);
-      onTestFinished(() => kind.ask(url, kind.drop(name)));
-      const connection = Object.assign(new URL(url), { pathname: name }).href;
+      const { connection, drop } = await createLasting();
+      onTestFinished(drop);
       await kind.ask(connection, script);
       return { connection, ask: (sql) => kind.ask(connection, sql) };
     },

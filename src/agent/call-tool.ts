@@ -37,12 +37,14 @@ async function makeCall(
   scope: Scope,
   resume?: Resume & { startedId?: string },
 ): Promise<Call | Pause> {
-  const fault = await inputFault(tool, input);
+  const badInput = await inputFault(tool, input);
+  const fault = badInput
+    ? `The input of "${tool.name}" is not valid: ${badInput}.`
+    : scope.rights && (await scope.rights(tool.name));
   if (!fault && tool.approval && !resume) return new Pause({ tool: tool.name, input });
 
   const { call, finish } = startRecord(tool, input, scope, resume?.startedId);
-  if (fault)
-    return finish({ ok: false, notMade: true, error: `The input of "${tool.name}" is not valid: ${fault}.` });
+  if (fault) return finish({ ok: false, notMade: true, error: fault });
   const inner = resume?.frames.length ? resume : undefined;
   if (resume && !inner && !resume.decision.approved) {
     const reason = resume.decision.reason ? ` Their reason: ${resume.decision.reason}` : '';

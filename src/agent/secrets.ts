@@ -1,4 +1,5 @@
 import { inRehearsal } from '../context/rehearsal.ts';
+import type { AddressGuard } from '../definitions/address-guard.ts';
 import { isObject, type Json } from '../definitions/json.ts';
 
 export const HIDDEN = '[secret]';
@@ -44,6 +45,16 @@ export class Secrets {
     this.#unopened.push(open);
   }
 
+  openAll(): void {
+    for (const open of this.#unopened.splice(0)) {
+      try {
+        open();
+      } catch {
+        // A variable that is not set cannot leak. Its own tool reports it, if it is ever called.
+      }
+    }
+  }
+
   hideIn(text: string): string {
     const pattern = this.#currentPattern();
     return pattern ? text.replace(pattern, HIDDEN) : text;
@@ -60,13 +71,7 @@ export class Secrets {
   }
 
   #currentPattern(): RegExp | undefined {
-    for (const open of this.#unopened.length > 0 && !inRehearsal() ? this.#unopened.splice(0) : []) {
-      try {
-        open();
-      } catch {
-        // A variable that is not set cannot leak. Its own tool reports it, if it is ever called.
-      }
-    }
+    if (this.#unopened.length > 0 && !inRehearsal()) this.openAll();
     if (this.#pattern || this.#known.size === 0) return this.#pattern;
     // Longest first, so that a secret which holds another is hidden whole.
     const secrets = [...this.#known].sort((a, b) => b.length - a.length);
@@ -80,18 +85,22 @@ export class Secrets {
 /** How a model or a tool reads its settings: only when it really runs. */
 export interface Vault {
   readonly secrets: Secrets;
+  /** Present when its addresses are not the operator's own. Every connection has to pass it. */
+  readonly guard?: AddressGuard;
   /** A setting's value. `onVariable` is told each value taken from the environment, and the text before it. */
   expand(setting: string, onVariable?: (value: string, before: string) => void): string;
 }
 
 export const openSecret = (vault: Vault, setting: string): string => vault.secrets.add(vault.expand(setting));
 
-const SECRET_HEADER = /(?:authorization|auth|cookie|(?<!idempotency-)key|token|secret|password)$/i;
+/** Whether a header or a parameter of this name holds a secret. */
+export const isSecretName = (name: string): boolean =>
+  /(?:authorization|auth|cookie|(?<!idempotency-)key|token|secret|password)$/i.test(name);
 
 export function openHeaders(vault: Vault, headers: Record<string, string> = {}): Record<string, string> {
   const opened = Object.entries(headers).map(([name, setting]) => {
     const value = vault.expand(setting, (variable) => vault.secrets.add(variable)).trim();
-    if (SECRET_HEADER.test(name)) vault.secrets.add(value.replace(/^(?:Bearer|Basic|Token) /i, ''));
+    if (isSecretName(name)) vault.secrets.add(value.replace(/^(?:Bearer|Basic|Token) /i, ''));
     if (/^cookie$/i.test(name))
       for (const [, part = ''] of value.matchAll(/=([^;]{8,})/g)) vault.secrets.add(part);
     return [name.toLowerCase(), value];

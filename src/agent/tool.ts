@@ -65,6 +65,9 @@ export interface ModelTap {
   readonly through: ((model: Model) => Model) | undefined;
 }
 
+/** Says why an agent may not call this tool now, if it may not. */
+export type Rights = (tool: string) => Promise<string | undefined>;
+
 /** The step that an agent is working in. */
 export interface Scope {
   readonly ledger: Ledger;
@@ -75,6 +78,7 @@ export interface Scope {
   /** The moment to give in place of the clock's. */
   readonly now?: string;
   readonly tap?: ModelTap;
+  readonly rights?: Rights;
   /** Settles an approval at once, for an agent that cannot be paused. Undefined when there is nobody to ask. */
   readonly decide?: (call: ToolCall) => Promise<Decision | undefined>;
 }

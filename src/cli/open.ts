@@ -13,7 +13,12 @@ export async function openToRead(options: CommonOptions, terminal: Terminal): Pr
 }
 
 export function openForLiveUse(options: CommonOptions, terminal: Terminal): Promise<Project> {
-  if (!inRehearsal()) return openToRead(options, terminal);
+  refuseInRehearsal();
+  return openToRead(options, terminal);
+}
+
+export function refuseInRehearsal(): void {
+  if (!inRehearsal()) return;
   throw new EnsayoError(
     'live_in_rehearsal',
     `This command uses real tools, so it does not run inside a rehearsal (${REHEARSAL_VARIABLE} is set).`,

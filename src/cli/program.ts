@@ -1,35 +1,16 @@
 /** The commands and their flags. Each command's code is loaded only when it is run. */
-import { Command, CommanderError, InvalidArgumentError } from 'commander';
+import { Command, CommanderError } from 'commander';
 import type { CommonOptions, Handler } from './command.ts';
 import { EXIT } from './exit-codes.ts';
+import { amount, collect, margin, rate, wholeNumber } from './flag-values.ts';
+import { addServerCommands } from './server/flags.ts';
 
-const wholeNumber =
-  (most: number, least = 1) =>
-  (text: string): number => {
-    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
-    throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
-  };
-
-function rate(text: string): number {
-  const value = /^\d*\.?\d+%?$/.test(text)
-    ? Number.parseFloat(text) / (text.endsWith('%') ? 100 : 1)
-    : Number.NaN;
-  if (value <= 1) return value;
-  throw new InvalidArgumentError('Give a rate from 0 to 1, such as 0.9, or a percentage, such as 90%.');
-}
-
-function margin(text: string): number {
-  const value = rate(text);
-  if (value > 0 && value < 1) return value;
-  throw new InvalidArgumentError('Give a margin above 0 and below 1, such as 0.05.');
-}
-
-function amount(text: string): number {
-  if (/^\d*\.?\d+$/.test(text) && Number(text) > 0) return Number(text);
-  throw new InvalidArgumentError('Give a number above 0, such as 2.50.');
-}
-
-const collect = (name: string, names: string[] = []): string[] => [...names, name];
+export type AddCommand = <Options extends CommonOptions>(
+  usage: string,
+  summary: string,
+  load: () => Promise<Handler<Options>>,
+  parent?: Command,
+) => Command;
 
 const MODEL_HELP =
   'another model for the agent: a name in the project, a GGUF file, hf:OWNER/REPO or URL#MODEL';
@@ -48,17 +29,13 @@ function buildProgram(version: string): Command {
     )
     .exitOverride();
 
-  function command<Options extends CommonOptions>(
-    usage: string,
-    summary: string,
-    load: () => Promise<Handler<Options>>,
-  ): Command {
-    const added = program.command(usage).description(summary);
+  const command: AddCommand = (usage, summary, load, parent = program) => {
+    const added = parent.command(usage).description(summary);
     return added.action(async () => {
       const { runCommand } = await import('./command.ts');
-      await runCommand(load, added.args, added.optsWithGlobals() as Options);
+      await runCommand(load, added.args, added.optsWithGlobals() as never);
     });
-  }
+  };
 
   const live = (added: Command): Command =>
     added
@@ -192,6 +169,7 @@ function buildProgram(version: string): Command {
       async () => (await import('./commands/compare.ts')).compare,
     ),
   ).option('--margin <rate>', 'the largest loss of pass rate that you accept (default: 0.05)', margin);
+  addServerCommands(program, command);
   return program;
 }
 

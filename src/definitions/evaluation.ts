@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { check } from './check.ts';
 import { settings } from './parse.ts';
+import { schedule } from './schedule.ts';
 import { overrides } from './simulation.ts';
 import { message, name } from './values.ts';
 
@@ -64,13 +65,7 @@ export const evaluation = settings({
   agent: name,
   judgeModel: name.optional().describe("The model for checks of the kind judge. By default, the agent's."),
   userModel: name.optional().describe("The model that plays a simulated user. By default, the agent's."),
-  schedule: z
-    .union([
-      z.string().regex(/^nightly$/, 'Give "nightly", or { cron, timeZone }.'),
-      settings({ cron: name, timeZone: name.optional() }),
-    ])
-    .optional()
-    .describe('For a server to keep. The command line does not act on it.'),
+  schedule: schedule.optional().describe('For a server to keep. The command line does not act on it.'),
   ...rehearsalSettings,
   scenarios: z
     .union([name, z.array(scenario).min(1)])

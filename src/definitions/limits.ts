@@ -19,4 +19,12 @@ export const limits = {
   waitMs: 2 ** 31 - 1,
 } as const;
 
+export const serverLimits = {
+  bodyBytes: MIB,
+  /** The body of a tool, a connector, an agent or an evaluation. */
+  definitionBytes: 8 * MIB,
+  page: 100,
+  longestPage: 500,
+} as const;
+
 export const inMib = (size: number): string => `${size / MIB} MiB`;

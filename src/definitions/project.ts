@@ -20,6 +20,8 @@ export const format = z
   )
   .optional();
 
+export const anyAgent = z.discriminatedUnion('type', [agent, flow, externalAgent]);
+
 export const project = settings({
   $schema: z.string().optional(),
   format,
@@ -27,7 +29,7 @@ export const project = settings({
   tools: z.record(toolName, tool).default({}),
   builtins: builtins.default({}),
   connectors: z.record(toolName, connector).default({}),
-  agents: z.record(name, z.discriminatedUnion('type', [agent, flow, externalAgent])).default({}),
+  agents: z.record(name, anyAgent).default({}),
   evaluations: z.record(name, evaluation).default({}),
 }).meta({ title: 'Ensayo project' });
 

@@ -30,7 +30,7 @@ export interface StartedCall {
 
 export type CallEnd =
   | { ok: true; output: Json; truncated?: boolean; error?: undefined; notMade?: undefined }
-  /** With `notMade`, the tool was never run: its input was not valid, or a person refused. */
+  /** With `notMade`, the tool was never run: its input was not valid, or the call was refused. */
   | { ok: false; error: string; notMade?: true; output?: undefined };
 
 export type Call = StartedCall & CallEnd;

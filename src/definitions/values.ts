@@ -6,6 +6,14 @@ import { code, settings } from './parse.ts';
 
 export const name = z.string().min(1);
 
+/** A name that the server keeps, and that may stand in an address. */
+export const label = z
+  .string()
+  .regex(
+    /^(?!\.+$|\s)[^\p{Cc}\p{Cs}]{1,200}(?<!\s)$/u,
+    'Use 1 to 200 characters on one line, with no space at either end.',
+  );
+
 export const toolName = z
   .string()
   .regex(

@@ -1,18 +1,13 @@
 /** The address guard: keeps a request whose address came from outside away from the operator's own network. */
+
 import type { LookupAddress } from 'node:dns';
 import { lookup } from 'node:dns/promises';
 import { BlockList, isIP } from 'node:net';
+import type { AddressGuard } from '../definitions/address-guard.ts';
 import { EnsayoError } from '../definitions/errors.ts';
 import { quote } from '../definitions/text.ts';
 import { hostOf, readHost } from './host.ts';
 import { isPublicAddress } from './public-address.ts';
-
-export interface AddressGuard {
-  /** Host names and addresses that may be reached, on any port, although they are not public. */
-  allow: readonly string[];
-  /** Ends a refusal: says how a host is allowed. */
-  remedy: string;
-}
 
 export type Addresses = [LookupAddress, ...LookupAddress[]];
 

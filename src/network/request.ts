@@ -1,9 +1,10 @@
 /** Every request that Ensayo makes to a model or an API goes through `send`. */
+
 import type { IncomingMessage, OutgoingHttpHeaders } from 'node:http';
 import { getProxyForUrl } from 'proxy-from-env';
 import { onAbort } from '../context/abort.ts';
 import { inRehearsal, REHEARSAL_HEADER } from '../context/rehearsal.ts';
-import type { AddressGuard } from './guard.ts';
+import type { AddressGuard } from '../definitions/address-guard.ts';
 import { guardedRoute, proxyRoute, type Route } from './route.ts';
 
 export interface OutgoingRequest {

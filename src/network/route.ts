@@ -1,9 +1,11 @@
 /** How a request's connection is made: directly or through a proxy, and to which address. */
+
 import type { LookupAddress } from 'node:dns';
 import type { Agent } from 'node:http';
 import type { RequestOptions } from 'node:https';
 import type { LookupFunction } from 'node:net';
-import type { Addresses, AddressGuard } from './guard.ts';
+import type { AddressGuard } from '../definitions/address-guard.ts';
+import type { Addresses } from './guard.ts';
 
 export type Route = Pick<RequestOptions, 'agent' | 'lookup' | 'hostname' | 'servername'>;
 

@@ -2,6 +2,7 @@
 
 import { createFlow } from '../agent/flow.ts';
 import type { Model } from '../agent/model.ts';
+import { withRights } from '../agent/rights.ts';
 import type { Executor, Tool } from '../agent/tool.ts';
 import type { AgentBehaviour } from '../definitions/agent.ts';
 import { invalid, type Path, under, within } from '../definitions/errors.ts';
@@ -23,6 +24,10 @@ import { sqlTool } from './sql-tool.ts';
 
 /** What may be changed about an agent for one command. */
 export type AgentChanges = Partial<AgentBehaviour> & { model?: Model };
+
+/** For a choice of tools in which `*` stands for any characters. */
+export const wildcard = (choice: string): RegExp =>
+  new RegExp(`^${choice.replace(/[^\w*]/g, '\\$&').replace(/\*+/g, '.*')}$`);
 
 export class Assembly {
   readonly models: Record<string, Model>;
@@ -51,7 +56,10 @@ export class Assembly {
 
   private constructor(definition: ProjectDefinition, origin: Origin) {
     this.#definition = definition;
-    this.models = mapValues(definition.models, (model) => buildModel(model, origin));
+    this.models = mapValues(
+      definition.models,
+      (model, name) => own(origin.models, name) ?? buildModel(model, origin),
+    );
     this.origin = { ...origin, models: this.models };
   }
 
@@ -83,7 +91,7 @@ export class Assembly {
     const taken = new Set(single);
     return choices.flatMap((choice, index) => {
       if (single.includes(choice)) return this.tool(choice, [...from, index]);
-      const pattern = new RegExp(`^${choice.replace(/[^\w*]/g, '\\$&').replace(/\*+/g, '.*')}$`);
+      const pattern = wildcard(choice);
       const names = this.#actions.get(choice) ?? this.toolNames.filter((name) => pattern.test(name));
       if (names.length === 0 && !this.#actions.has(choice))
         throw invalid([...from, index], `No tool matches "${choice}".`);
@@ -109,7 +117,8 @@ export class Assembly {
     this.#trail.push(name);
     const agent = this.#buildAgent(['agents', name], definition, changes);
     this.#trail.pop();
-    return agent;
+    const rights = this.origin.rightsOf?.(name);
+    return rights ? withRights(agent, rights) : agent;
   }
 
   #buildAgent(path: Path, definition: ProjectDefinition['agents'][string], changes: AgentChanges): Executor {

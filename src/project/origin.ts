@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Model } from '../agent/model.ts';
 import { Secrets, type Vault } from '../agent/secrets.ts';
+import type { Rights } from '../agent/tool.ts';
 import { invalid, type Path } from '../definitions/errors.ts';
 import { own } from '../definitions/json.ts';
 import { unknownName } from '../definitions/text.ts';
@@ -11,6 +12,8 @@ export interface Origin extends Vault {
   readonly folder: string;
   /** The models that a definition may name. */
   readonly models?: Record<string, Model>;
+  /** Present where an agent may not use every tool. */
+  rightsOf?(agent: string): Rights;
 }
 
 /** Shared by all of one program's tools and models, since any of them may echo a secret of another. */

@@ -1,9 +1,11 @@
 /** Fetches a page under the address guard, and gives its text. */
+
 import type { IncomingMessage } from 'node:http';
+import type { AddressGuard } from '../../definitions/address-guard.ts';
 import { EnsayoError, messageOf } from '../../definitions/errors.ts';
 import { inMib } from '../../definitions/limits.ts';
 import { clip, quote } from '../../definitions/text.ts';
-import { type AddressGuard, AddressRefusal } from '../../network/guard.ts';
+import { AddressRefusal } from '../../network/guard.ts';
 import { httpUrl, isSuccess, send } from '../../network/request.ts';
 import { ENCODINGS, PAGE_BYTES, readBody } from './body.ts';
 import { readableText } from './readable-text.ts';

@@ -65,6 +65,10 @@ export async function openProject(path?: string): Promise<Project> {
   }
 }
 
+/** Where local state is kept: beside the project file, if one is named. */
+export const projectFolder = (path: string | undefined): string =>
+  path === undefined ? process.cwd() : dirname(findFile(resolve(path)));
+
 function findFile(path: string): string {
   const isFolder = existsSync(path) && statSync(path).isDirectory();
   const candidates = isFolder ? USUAL_NAMES.map((name) => join(path, name)) : [path];

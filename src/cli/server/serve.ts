@@ -1,0 +1,41 @@
+import { EnsayoError } from '../../definitions/errors.ts';
+import { readHost } from '../../network/host.ts';
+import { type ListenSettings, listen } from '../../server/listen.ts';
+import type { Handler } from '../command.ts';
+import { EXIT } from '../exit-codes.ts';
+import { refuseInRehearsal } from '../open.ts';
+import { stopSignal } from './stop-signal.ts';
+import { openStore, type StoreFlags } from './store.ts';
+
+interface ServeFlags extends StoreFlags, ListenSettings {
+  allowHost?: string[];
+}
+
+export const serve: Handler<ServeFlags> = async ({ options, terminal }) => {
+  refuseInRehearsal();
+  const hosts = hostsIn(options.allowHost ?? []);
+  const stopped = stopSignal();
+  const platform = await openStore(options);
+  await platform.workspaces.allowHosts(hosts);
+  const server = await listen(platform, options);
+
+  platform.log.info({ address: server.address, store: platform.kind }, 'Listening');
+  if (options.json) terminal.printJson({ url: server.url });
+  else terminal.print(`Ensayo is listening on ${server.address}`);
+
+  platform.log.info({ signal: await stopped }, 'Stopping');
+  await server.close();
+  return EXIT.ok;
+};
+
+const hostsIn = (given: string[]): string[] =>
+  given
+    .flatMap((text) => text.split(','))
+    .map((text) => {
+      const host = readHost(text.trim());
+      if (host) return host;
+      throw new EnsayoError(
+        'usage',
+        `--allow-host takes a host name or an address, with no port or path: not "${text}".`,
+      );
+    });

@@ -1,0 +1,37 @@
+/** Opens the store that a command's flags name. */
+import { join, resolve } from 'node:path';
+import { keepOpen } from '../../context/resources.ts';
+import { EnsayoError } from '../../definitions/errors.ts';
+import { dialectOf } from '../../integrations/sql/address.ts';
+import { createLog } from '../../platform/log.ts';
+import { openPlatform, type Platform } from '../../platform/platform.ts';
+import type { StorePlace } from '../../platform/store/store.ts';
+import { projectFolder } from '../../project/files/project-file.ts';
+import type { CommonOptions } from '../command.ts';
+
+export interface StoreFlags extends CommonOptions {
+  data?: string;
+  database?: string;
+  logLevel?: string;
+}
+
+export function placeOf({ data, database, project }: StoreFlags): StorePlace {
+  if (database && data !== undefined)
+    throw new EnsayoError('usage', 'Give either --data or --database (or ENSAYO_DATABASE), not both.');
+  if (!database)
+    return { kind: 'sqlite', folder: resolve(data ?? join(projectFolder(project), '.ensayo', 'server')) };
+  if (dialectOf(database) === 'postgres') return { kind: 'postgres', url: database };
+  throw new EnsayoError('usage', '--database takes postgres://…. For the embedded store, use --data.');
+}
+
+/** It is closed when the command ends. */
+export async function openStore(flags: StoreFlags): Promise<Platform> {
+  const settings = {
+    place: placeOf(flags),
+    secret: process.env.ENSAYO_SECRET,
+    log: createLog(flags.logLevel),
+  };
+  const platform = await openPlatform(settings);
+  keepOpen(platform.close);
+  return platform;
+}

@@ -1,0 +1,66 @@
+/** A key is shown once. The store has only its hash, which is enough since the key is long and random. */
+import { createHash, randomBytes } from 'node:crypto';
+import { audit } from '../audit/audit.ts';
+import type { Platform } from '../platform.ts';
+import { newId, now } from '../store/ids.ts';
+import type { Db, Trx } from '../store/tables.ts';
+import type { Actor, Caller, Role } from './roles.ts';
+
+const PREFIX = 'ensayo_';
+const SHOWN_CHARS = PREFIX.length + 4;
+
+export const hashOfToken = (token: string): string => createHash('sha256').update(token).digest('hex');
+
+export interface NewKey {
+  id: string;
+  key: string;
+  memberId: string;
+}
+
+export async function addKey(
+  trx: Trx,
+  actor: Actor,
+  { memberId, name, expiresAt }: { memberId: string; name: string; expiresAt?: string },
+): Promise<NewKey> {
+  const [id, key] = [newId(), PREFIX + randomBytes(32).toString('base64url')];
+  await trx
+    .insertInto('api_keys')
+    .values({
+      id,
+      member_id: memberId,
+      name,
+      hash: hashOfToken(key),
+      start: key.slice(0, SHOWN_CHARS),
+      created_at: now(),
+      expires_at: expiresAt ?? null,
+    })
+    .execute();
+  await audit(trx, actor, 'key.created', `keys/${id}`, { name, member: memberId });
+  return { id, key, memberId };
+}
+
+export function addServiceAccount(
+  { workspaces }: Platform,
+  actor: Actor,
+  { name, role, expiresAt }: { name: string; role: Role; expiresAt?: string },
+): Promise<NewKey> {
+  return workspaces.change(actor.organisationId, async (trx) => {
+    const id = newId();
+    await trx
+      .insertInto('members')
+      .values({ id, organisation_id: actor.organisationId, name, role, created_at: now() })
+      .execute();
+    await audit(trx, actor, 'member.added', `members/${id}`, { name, role });
+    return addKey(trx, actor, { memberId: id, name, expiresAt });
+  });
+}
+
+export function callerWithKey(db: Db, key: string): Promise<Caller | undefined> {
+  return db
+    .selectFrom('api_keys')
+    .innerJoin('members', 'members.id', 'api_keys.member_id')
+    .select(['members.id', 'members.name', 'email', 'role', 'organisation_id as organisationId'])
+    .where('hash', '=', hashOfToken(key))
+    .where((is) => is('expires_at', 'is', null).or('expires_at', '>', now()))
+    .executeTakeFirst();
+}

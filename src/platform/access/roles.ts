@@ -1,0 +1,56 @@
+/** Who may do what in an organisation. */
+import { forbidden } from '../refusal.ts';
+
+export const ROLES = ['admin', 'builder', 'viewer', 'member'] as const;
+export type Role = (typeof ROLES)[number];
+
+export const PERMISSIONS = {
+  belong: ROLES,
+  /** The engine room, and runs without their answers. */
+  see: ['admin', 'builder', 'viewer'],
+  /** Chat and the toolbox. */
+  use: ['admin', 'builder', 'member'],
+  /** Change tools, agents and evaluations; start runs, and read their answers. */
+  build: ['admin', 'builder'],
+  administer: ['admin'],
+} as const satisfies Record<string, readonly Role[]>;
+
+export type Permission = keyof typeof PERMISSIONS;
+
+export interface Member {
+  id: string;
+  name: string;
+  email: string | null;
+  role: Role;
+}
+
+/** A member who has signed in, or shown a key. */
+export interface Caller extends Member {
+  organisationId: string;
+}
+
+/** Whoever runs Ensayo's commands on the host, acting in one organisation. */
+export interface Operator {
+  id: null;
+  name: string;
+  role: 'admin';
+  organisationId: string;
+}
+
+export type Actor = Caller | Operator;
+
+export const operatorIn = (organisationId: string): Operator => ({
+  id: null,
+  name: 'The operator',
+  role: 'admin',
+  organisationId,
+});
+
+export const may = ({ role }: { role: Role }, permission: Permission): boolean =>
+  (PERMISSIONS[permission] as readonly Role[]).includes(role);
+
+export function demand(actor: { role: Role }, permission: Permission): void {
+  if (may(actor, permission)) return;
+  const roles = PERMISSIONS[permission].join(' or ');
+  throw forbidden(`This needs the role ${roles}, and yours is ${actor.role}. An admin can change your role.`);
+}

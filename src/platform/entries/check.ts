@@ -1,0 +1,37 @@
+/** Checks an entry by building it, as a project file's are, so that a save and a load refuse the same things. */
+import { invalid, mapProblems } from '../../definitions/errors.ts';
+import { prepare } from '../../evaluation/prepare.ts';
+import type { Platform } from '../platform.ts';
+import { conflict } from '../refusal.ts';
+import { assemble, evaluationIn } from '../workspace/assembly.ts';
+import { snapshotOf } from '../workspace/snapshot.ts';
+import { namesProvidedBy, type Workspace } from '../workspace/workspace.ts';
+import type { Entry } from './entry.ts';
+import { KINDS } from './kinds.ts';
+
+/** `workspace` holds the entry already. */
+export async function checkEntry(platform: Platform, workspace: Workspace, entry: Entry): Promise<void> {
+  try {
+    const snapshot = snapshotOf(workspace, [entry]);
+    const assembly = await assemble(platform, workspace, snapshot);
+    if (entry.kind === 'evaluations') await prepare(evaluationIn(snapshot, assembly, entry.name));
+  } catch (error) {
+    // The entry is the whole body of the request, so its own faults need no way to it.
+    throw mapProblems(error, (problem) => {
+      const [kind, name, ...rest] = problem.path;
+      return kind === entry.kind && name === entry.name ? { ...problem, path: rest } : problem;
+    });
+  }
+}
+
+/** A tool may replace a built-in one. Any other clash of names is refused. */
+export function checkNames(workspace: Workspace, entry: Entry): void {
+  if (entry.kind === 'builtins') return;
+  const path = [entry.kind === 'connectors' ? 'prefix' : 'name'];
+  for (const name of new Set(namesProvidedBy(entry))) {
+    const holder = workspace.providerOf(name)?.entry;
+    if (!holder || holder.id === entry.id || (holder.kind === 'builtins' && entry.kind === 'tools')) continue;
+    const message = `The name "${name}" is taken by the ${KINDS[holder.kind].noun} "${holder.name}". Choose another ${path[0]}.`;
+    throw holder.kind === 'builtins' ? invalid(path, message) : conflict(message, path);
+  }
+}

@@ -1,0 +1,79 @@
+/** An entry is one named definition of an organisation: a tool, a model, an agent, and so on. */
+import type { Selectable } from 'kysely';
+import type { LockedConnector } from '../../definitions/connector.ts';
+import { invalid } from '../../definitions/errors.ts';
+import type { JsonObject } from '../../definitions/json.ts';
+import { parse } from '../../definitions/parse.ts';
+import type { Sealer } from '../store/sealing.ts';
+import type { Trx } from '../store/tables.ts';
+import { type DefinitionOf, KINDS, type Kind } from './kinds.ts';
+import type { Shares } from './sharing.ts';
+import type { EntryTables } from './tables.ts';
+
+/** What is stored encrypted. */
+export interface Content {
+  /** As they were written, without defaults. */
+  settings: JsonObject;
+  /** The id of each entry that it names, by key. A later entry of the same name is not the one that was meant. */
+  pins: Record<string, string>;
+  /** A connector's accepted version. */
+  source?: LockedConnector;
+  /** The id of the publication that a connector subscribes to. */
+  subscription?: string;
+  /** The secrets in it that came from the operator's environment, and that no name gives away. */
+  variables?: string[];
+  /** A hash of what the operator's project said of it. Any other save removes it. */
+  loaded?: string;
+}
+
+export interface Entry<Of extends Kind = Kind> extends Content {
+  id: string;
+  kind: Of;
+  name: string;
+  revision: number;
+  shares: Shares;
+  /** Each is a member's id, or null for the operator. */
+  ownerId: string | null;
+  savedBy: string | null;
+  savedAt: string;
+}
+
+export const keyOf = ({ kind, name }: Pick<Entry, 'kind' | 'name'>): string => `${kind}/${name}`;
+
+export const etagOf = ({ id, revision }: Entry): string => `"${id}-${revision}"`;
+
+/** Its settings with their defaults. Throws if they are not valid. */
+export function definitionOf<Of extends Kind>({
+  kind,
+  name,
+  settings,
+}: Pick<Entry<Of>, 'kind' | 'name' | 'settings'>): DefinitionOf<Of> {
+  const { noun, name: nameSchema, schemaOf } = KINDS[kind];
+  const fault =
+    name === '__proto__' ? 'Choose another.' : nameSchema.safeParse(name).error?.issues[0]?.message;
+  if (fault) throw invalid(['name'], `This cannot be the name of a ${noun}. ${fault}`);
+  return parse(schemaOf(name), settings) as DefinitionOf<Of>;
+}
+
+export function entryIn(row: Selectable<EntryTables['entries']>, sealer: Sealer): Entry {
+  const { id, kind, name, revision, owner_id: ownerId, saved_by: savedBy, saved_at: savedAt } = row;
+  const content = sealer.open<Content>(row.content);
+  return { ...content, id, kind, name, revision, shares: JSON.parse(row.shares), ownerId, savedBy, savedAt };
+}
+
+/** Checks nothing. Call it inside `Workspaces.change`, with a higher revision than the entry had. */
+export async function writeEntry(
+  trx: Trx,
+  organisationId: string,
+  entry: Entry,
+  sealer: Sealer,
+): Promise<void> {
+  const { id, kind, name, revision, shares, ownerId, savedBy, savedAt, ...content } = entry;
+  const changing = { revision, content: sealer.seal(content), saved_by: savedBy, saved_at: savedAt };
+  const lasting = { id, organisation_id: organisationId, kind, name, owner_id: ownerId };
+  await trx
+    .insertInto('entries')
+    .values({ ...lasting, ...changing, shares: JSON.stringify(shares) })
+    .onConflict((clash) => clash.column('id').doUpdateSet(changing))
+    .execute();
+}

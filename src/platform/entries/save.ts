@@ -1,0 +1,132 @@
+/** The one way in which an entry is made, changed or deleted. */
+import { describePath, invalid } from '../../definitions/errors.ts';
+import type { JsonObject } from '../../definitions/json.ts';
+import { listNames } from '../../definitions/text.ts';
+import { type Actor, demand } from '../access/roles.ts';
+import type { Platform } from '../platform.ts';
+import { conflict } from '../refusal.ts';
+import { newId, now } from '../store/ids.ts';
+import type { Trx } from '../store/tables.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { auditDeletion, auditSave } from './audit-entry.ts';
+import { checkEntry, checkNames } from './check.ts';
+import { type Content, definitionOf, type Entry, etagOf, keyOf, writeEntry } from './entry.ts';
+import { refuseHostParts } from './host-parts.ts';
+import { withKeptSimulations, withoutNone } from './kept-simulations.ts';
+import { KINDS, type Kind } from './kinds.ts';
+import { type Draft, pinsOf } from './pins.ts';
+import { unfilledSecret, withKeptSecrets, withoutRemoved } from './secret-settings.ts';
+import { demandLevel, FIRST_SHARES } from './sharing.ts';
+
+export interface Named {
+  kind: Kind;
+  name: string;
+  /** The ETags of which it must still have one, or "*" if it only has to exist. */
+  ifMatch?: string | undefined;
+  /** It must not exist yet. */
+  isNew?: boolean;
+}
+
+export interface Save extends Named {
+  /** A function makes them from the earlier entry, at a moment when nobody else can change that. */
+  settings: JsonObject | ((earlier: Entry | undefined) => JsonObject);
+  /** Nobody is choosing its simulated versions, so none comes to mean a tool that it did not mean before. */
+  keepsTargets?: boolean;
+  /** In place of what the earlier entry had. */
+  content?: Omit<Content, 'settings' | 'pins'>;
+  /** Whatever has to be stored with it, or not at all. */
+  alongside?(trx: Trx, entry: Entry, earlier: Entry | undefined): Promise<void>;
+}
+
+export interface Saved {
+  entry: Entry;
+  warnings: string[];
+}
+
+export function saveEntry(platform: Platform, actor: Actor, save: Save): Promise<Saved> {
+  return platform.workspaces.change(actor.organisationId, async (trx, workspace) => {
+    const draft = draftOf(workspace, actor, save);
+    const { earlier } = draft;
+    checkNames(workspace, draft.entry);
+    const { pins, warnings } = pinsOf(draft, workspace.with(draft.entry), actor);
+    const entry = { ...draft.entry, pins };
+    await checkEntry(platform, workspace.with(entry), entry);
+    await writeEntry(trx, actor.organisationId, entry, platform.sealer);
+    await auditSave(trx, actor, entry, earlier);
+    await save.alongside?.(trx, entry, earlier);
+    return { entry, warnings: [...draft.warnings, ...warnings] };
+  });
+}
+
+/** The entry as it would be saved, if `actor` may save it, before anything that it names is looked at. */
+export function draftOf(workspace: Workspace, actor: Actor, save: Save): Draft & Saved {
+  const { kind, name } = save;
+  const earlier = allowedToChange(workspace, actor, save);
+  const given = typeof save.settings === 'function' ? save.settings(earlier) : save.settings;
+  // The operator's project says all that there is to say of an entry.
+  const keeps = earlier && actor.id !== null;
+  const kept = keeps
+    ? withKeptSecrets(withKeptSimulations(given, earlier), earlier)
+    : { settings: given, cleared: [] };
+  const entry: Entry = {
+    ...{ id: newId(), kind, name, shares: FIRST_SHARES, ownerId: actor.id, pins: {}, ...earlier },
+    loaded: undefined,
+    ...save.content,
+    settings: withoutNone(withoutRemoved(kept.settings)),
+    revision: (earlier?.revision ?? 0) + 1,
+    savedBy: actor.id,
+    savedAt: now(),
+  };
+  definitionOf(entry);
+  if (actor.id !== null) refuseHostParts(entry, earlier);
+  const unfilled = unfilledSecret(entry);
+  if (unfilled)
+    throw invalid(unfilled, 'No secret is kept for this. Give the secret itself in place of the mark.');
+  const cleared = listNames(kept.cleared.map(describePath));
+  const warnings = cleared ? [`The host has changed, so these secrets were cleared: ${cleared}.`] : [];
+  return { entry, earlier, chosen: save.keepsTargets ? {} : given, warnings };
+}
+
+export function deleteEntry(
+  { workspaces }: Platform,
+  actor: Actor,
+  named: Named,
+  alongside?: (trx: Trx, entry: Entry) => Promise<void>,
+): Promise<void> {
+  return workspaces.change(actor.organisationId, async (trx, workspace) => {
+    const entry = workspace.get(named.kind, named.name);
+    allowedToChange(workspace, actor, named);
+    refuseIfNeeded(workspace, entry);
+    await alongside?.(trx, entry);
+    await trx.deleteFrom('entries').where('id', '=', entry.id).execute();
+    await auditDeletion(trx, actor, entry);
+  });
+}
+
+/** Gives the entry as it is now, if there is one. */
+function allowedToChange(workspace: Workspace, actor: Actor, named: Named): Entry | undefined {
+  const { kind, name, ifMatch, isNew } = named;
+  const { noun } = KINDS[kind];
+  demand(actor, kind === 'builtins' ? 'administer' : 'build');
+  const earlier = kind === 'builtins' ? workspace.get(kind, name) : workspace.find(kind, name);
+  if (earlier) demandLevel(earlier, actor, 'edit');
+  if (earlier && isNew)
+    throw conflict(`There is a ${noun} "${name}" already. Choose another name.`, ['name']);
+  // A proxy that compresses a response weakens its ETag.
+  const tags = ifMatch?.split(',').map((tag) => tag.trim().replace(/^W\//, ''));
+  if (!tags || (earlier && (tags.includes('*') || tags.includes(etagOf(earlier))))) return earlier;
+  throw conflict(
+    `Someone has ${earlier ? 'changed' : 'deleted'} the ${noun} "${name}" since you read it. ` +
+      'Read it again, and make your change to that.',
+    ['If-Match'],
+  );
+}
+
+/** A tool may go: an agent is then without it, and a call that it would have answered fails. */
+function refuseIfNeeded(workspace: Workspace, entry: Entry): void {
+  if (entry.kind === 'tools' || entry.kind === 'connectors') return;
+  const users = workspace.entries.filter(({ pins }) => pins[keyOf(entry)] === entry.id);
+  if (users.length === 0) return;
+  const names = listNames(users.map(({ kind, name }) => `the ${KINDS[kind].noun} "${name}"`));
+  throw conflict(`The ${KINDS[entry.kind].noun} "${entry.name}" is used by ${names}. Change that first.`);
+}

@@ -1,0 +1,72 @@
+/** Reading and changing whom a tool or a connector is shared with. */
+import * as z from 'zod';
+import { invalid } from '../../definitions/errors.ts';
+import { settings } from '../../definitions/parse.ts';
+import { quote } from '../../definitions/text.ts';
+import type { Actor, Member } from '../access/roles.ts';
+import { audit } from '../audit/audit.ts';
+import type { Platform } from '../platform.ts';
+import { forbidden } from '../refusal.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { type Entry, keyOf } from './entry.ts';
+import { demandLevel, level, type Shares } from './sharing.ts';
+
+export const sharesChange = settings({
+  organisation: level.optional().describe('Left as it is, if omitted.'),
+  people: z
+    .record(z.string(), level)
+    .optional()
+    .describe("By a member's id or email address. It replaces the earlier list, and if omitted leaves that."),
+  owner: z.string().optional().describe("A member's id or email address."),
+});
+
+export type SharesView = Shares & { owner: string | null };
+
+export function sharesOf({ members }: Workspace, entry: Entry, actor: Actor): SharesView {
+  demandLevel(entry, actor, 'read');
+  const people = Object.entries(entry.shares.people).filter(([id]) => members.has(id));
+  return {
+    organisation: entry.shares.organisation,
+    people: Object.fromEntries(people),
+    owner: entry.ownerId,
+  };
+}
+
+export function changeShares(
+  { workspaces }: Platform,
+  actor: Actor,
+  { kind, name }: Pick<Entry, 'kind' | 'name'>,
+  change: z.output<typeof sharesChange>,
+): Promise<SharesView> {
+  return workspaces.change(actor.organisationId, async (trx, workspace) => {
+    const entry = workspace.get(kind, name);
+    if (actor.role !== 'admin' && entry.ownerId !== actor.id)
+      throw forbidden(`Only the owner of "${name}", or an admin, can share it. Ask one of them.`);
+    const before = sharesOf(workspace, entry, actor);
+    const people = Object.entries(change.people ?? before.people).map(([who, given]) => [
+      memberCalled(who, workspace, ['people', who]).id,
+      given,
+    ]);
+    const shares: Shares = {
+      organisation: change.organisation ?? before.organisation,
+      people: Object.fromEntries(people.filter(([, given]) => given !== 'none')),
+    };
+    const owner =
+      change.owner === undefined ? entry.ownerId : memberCalled(change.owner, workspace, ['owner']).id;
+    await trx
+      .updateTable('entries')
+      .set({ shares: JSON.stringify(shares), owner_id: owner })
+      .where('id', '=', entry.id)
+      .execute();
+    const after = { ...shares, owner };
+    await audit(trx, actor, 'shares.changed', keyOf(entry), { from: before, to: after });
+    return after;
+  });
+}
+
+function memberCalled(who: string, { members }: Workspace, path: string[]): Member {
+  const member =
+    members.get(who) ?? [...members.values()].find(({ email }) => email === who.trim().toLowerCase());
+  if (member) return member;
+  throw invalid(path, `${quote(who, 80)} is not in this organisation. Give a member's id or email address.`);
+}

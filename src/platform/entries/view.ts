@@ -1,0 +1,54 @@
+/** An entry as one person may see it. */
+import { describePath } from '../../definitions/errors.ts';
+import type { JsonObject } from '../../definitions/json.ts';
+import type { Actor } from '../access/roles.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { type Entry, etagOf } from './entry.ts';
+import { secretSettings, withoutSecrets } from './secret-settings.ts';
+import { demandLevel, isShared, type Level, levelOf } from './sharing.ts';
+
+export interface Meta {
+  /** What the caller may do with it. */
+  access: Level;
+  owner?: string;
+  savedBy?: string;
+  savedAt?: string;
+  etag?: string;
+  /** The settings that hold a secret, and so are left out. */
+  secrets?: string[];
+  warnings?: string[];
+}
+
+export type EntryView = Record<string, unknown> & { name: string; meta: Meta };
+
+const HIDDEN_SIMULATION = { type: 'hidden' };
+
+export function viewOf(workspace: Workspace, entry: Entry, actor: Actor): EntryView {
+  demandLevel(entry, actor, 'use');
+  const { kind, name, settings, savedAt } = entry;
+  const access = levelOf(entry, actor);
+  const owner = isShared(entry) ? workspace.nameOf(entry.ownerId) : undefined;
+  // Not even a revision, which would tell that something had changed.
+  if (access === 'use') return { name, ...faceOf(kind, settings), meta: { access, owner } };
+  const secrets = secretSettings(entry).map(({ path }) => describePath(path));
+  const savedBy = workspace.nameOf(entry.savedBy);
+  return {
+    name,
+    ...((kind === 'tools' || kind === 'builtins') && { simulation: { type: 'none' } }),
+    ...withoutSecrets(entry),
+    meta: { access, owner, etag: etagOf(entry), secrets, ...(entry.revision > 0 && { savedBy, savedAt }) },
+  };
+}
+
+/** All that it takes to call a tool. */
+const faceOf = (kind: Entry['kind'], { type, description, input }: JsonObject): object =>
+  kind === 'tools'
+    ? { type, description, input, simulation: HIDDEN_SIMULATION }
+    : { type, defaultSimulation: HIDDEN_SIMULATION };
+
+/** In a list, an evaluation has the number of its scenarios in place of them. */
+export function rowOf(workspace: Workspace, entry: Entry, actor: Actor): EntryView {
+  const { scenarios, ...settings } = entry.settings;
+  const view = viewOf(workspace, { ...entry, settings }, actor);
+  return Array.isArray(scenarios) ? { ...view, scenarioCount: scenarios.length } : view;
+}

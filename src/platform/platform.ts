@@ -1,0 +1,46 @@
+/** What every feature of the server is handed: the store, and what is kept in memory beside it. */
+import type { Logger } from 'pino';
+import { EnsayoError, messageOf } from '../definitions/errors.ts';
+import { migrate } from './store/migrations.ts';
+import { type Sealer, sealerFor } from './store/sealing.ts';
+import { connect, type Store, type StorePlace } from './store/store.ts';
+import { Workspaces } from './workspace/workspaces.ts';
+
+export interface PlatformSettings {
+  place: StorePlace;
+  /** The encryption key. Without it, the embedded store keeps one of its own. */
+  secret: string | undefined;
+  log: Logger;
+}
+
+export interface Platform extends Store {
+  place: StorePlace;
+  sealer: Sealer;
+  log: Logger;
+  workspaces: Workspaces;
+  close(): Promise<void>;
+}
+
+export async function openPlatform({ place, secret, log }: PlatformSettings): Promise<Platform> {
+  let store: Store | undefined;
+  try {
+    store = await connect(place, (error) =>
+      log.warn({ reason: error.message }, 'Lost a database connection'),
+    );
+    const sealer = await migrate(store, (trx) => sealerFor(trx, place, secret));
+    const { db } = store;
+    return {
+      ...store,
+      place,
+      sealer,
+      log,
+      workspaces: new Workspaces(db, sealer),
+      close: () => db.destroy(),
+    };
+  } catch (error) {
+    await store?.db.destroy();
+    if (error instanceof EnsayoError) throw error;
+    const flag = place.kind === 'sqlite' ? '--data' : '--database';
+    throw new EnsayoError('no_store', `The store cannot be opened: ${messageOf(error)}. Check ${flag}.`);
+  }
+}

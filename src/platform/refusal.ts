@@ -1,0 +1,29 @@
+import { EnsayoError, type Path } from '../definitions/errors.ts';
+import { quote } from '../definitions/text.ts';
+
+export type RefusalStatus = 401 | 403 | 404 | 405 | 409 | 413 | 422 | 429 | 502 | 503;
+
+/** A request that is turned down, and changes nothing. An invalid one may also throw a `DefinitionError`. */
+export class Refusal extends EnsayoError {
+  override name = 'Refusal';
+  readonly status: RefusalStatus;
+  /** The field at fault, if there is one. */
+  readonly path: Path | undefined;
+  readonly headers: Record<string, string> = {};
+
+  constructor(status: RefusalStatus, code: string, message: string, path?: Path) {
+    super(code, message);
+    this.status = status;
+    this.path = path;
+  }
+}
+
+export const forbidden = (message: string, path?: Path): Refusal =>
+  new Refusal(403, 'forbidden', message, path);
+
+export const conflict = (message: string, path?: Path): Refusal =>
+  new Refusal(409, 'conflict', message, path);
+
+/** Also for what another organisation has, so that the two cannot be told apart. */
+export const notFound = (noun: string, name: string): Refusal =>
+  new Refusal(404, 'not_found', `This organisation has no ${noun} ${quote(name, 80)}. Check its spelling.`);

@@ -1,0 +1,12 @@
+import { randomBytes } from 'node:crypto';
+
+let last = 0;
+
+/** Sorts by the time of making, in any collation, and cannot be guessed. */
+export function newId(): string {
+  last = Math.max(last + 1, Date.now() * 1000);
+  return last.toString(16).padStart(14, '0') + randomBytes(9).toString('hex');
+}
+
+/** Times are stored as this text, which sorts as they do. */
+export const now = (): string => new Date().toISOString();

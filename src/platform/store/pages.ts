@@ -1,0 +1,51 @@
+/** Lists go by key, never by offset, so that a page costs the same however much is stored. */
+import * as z from 'zod';
+import { invalid } from '../../definitions/errors.ts';
+import { serverLimits } from '../../definitions/limits.ts';
+
+export const pageQuery = {
+  cursor: z.string().optional().describe('The "next" of the page before.'),
+  limit: z.coerce.number().int().min(1).max(serverLimits.longestPage).default(serverLimits.page),
+};
+
+export interface PageRequest {
+  cursor?: string | undefined;
+  limit: number;
+}
+
+export interface Page<Item> {
+  items: Item[];
+  next: string | null;
+}
+
+const toCursor = (key: string): string => Buffer.from(`after ${key}`).toString('base64url');
+
+/** The key of the last item of the page before, if there was one. A key that does not fit `form` is refused. */
+export function keyAfter({ cursor }: PageRequest, form = /^\P{Cc}+$/u): string | undefined {
+  if (!cursor) return undefined;
+  const key = Buffer.from(cursor, 'base64url').toString().slice('after '.length);
+  if (toCursor(key) === cursor && form.test(key)) return key;
+  throw invalid(['cursor'], 'This is no cursor of this list. Give the "next" of the page before, unchanged.');
+}
+
+/** `rows` are those after the cursor, in order: one more than the limit, if there are so many. */
+export function pageOf<Row, Item>(
+  rows: readonly Row[],
+  { limit }: PageRequest,
+  keyOf: (row: Row) => string,
+  show: (row: Row) => Item,
+): Page<Item> {
+  const last = rows.length > limit ? rows[limit - 1] : undefined;
+  return { items: rows.slice(0, limit).map(show), next: last === undefined ? null : toCursor(keyOf(last)) };
+}
+
+/** For things that are in memory already. */
+export function pageByName<Row extends { name: string }, Item>(
+  rows: readonly Row[],
+  request: PageRequest,
+  show: (row: Row) => Item,
+): Page<Item> {
+  const after = keyAfter(request) ?? '';
+  const rest = rows.filter(({ name }) => name > after).sort((a, b) => (a.name < b.name ? -1 : 1));
+  return pageOf(rest, request, ({ name }) => name, show);
+}

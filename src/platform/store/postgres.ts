@@ -1,0 +1,31 @@
+import { CompiledQuery, Kysely, PostgresDialect } from 'kysely';
+import pg from 'pg';
+import type { Db } from './tables.ts';
+
+const CONNECTIONS = 10;
+const CONNECT_MS = 10_000;
+
+/** Ensayo's tables are in the schema `ensayo`, so the database may hold others. */
+export function openPostgres(url: string, onError: (error: Error) => void): Db {
+  const types = new pg.TypeOverrides();
+  // Counts and sums would otherwise arrive as text.
+  types.setTypeParser(pg.types.builtins.INT8, Number);
+  const pool = new pg.Pool({
+    connectionString: url,
+    max: CONNECTIONS,
+    connectionTimeoutMillis: CONNECT_MS,
+    keepAlive: true,
+    types,
+  });
+  pool.on('error', onError);
+  // Between two statements of a transaction, nothing else listens. The next statement reports the fault.
+  pool.on('connect', (client) => client.on('error', () => {}));
+  return new Kysely({
+    dialect: new PostgresDialect({
+      pool,
+      async onCreateConnection(connection) {
+        await connection.executeQuery(CompiledQuery.raw('set search_path to ensayo'));
+      },
+    }),
+  });
+}

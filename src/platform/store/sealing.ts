@@ -1,0 +1,75 @@
+/** Encrypts whatever may hold a secret before it is stored. */
+import { createCipheriv, createDecipheriv, createHmac, randomBytes, scryptSync } from 'node:crypto';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { EnsayoError } from '../../definitions/errors.ts';
+import { readMeta, writeMeta } from './meta.ts';
+import type { StorePlace } from './store.ts';
+import type { Trx } from './tables.ts';
+
+const CIPHER = 'aes-256-gcm';
+const SEAL_FORMAT = '1';
+
+export class Sealer {
+  readonly #key: Buffer;
+
+  constructor(secret: string, salt: string) {
+    this.#key = scryptSync(secret, salt, 32);
+  }
+
+  seal(value: unknown): string {
+    const nonce = randomBytes(12);
+    const cipher = createCipheriv(CIPHER, this.#key, nonce);
+    const body = Buffer.concat([cipher.update(JSON.stringify(value)), cipher.final()]);
+    const parts = [nonce, cipher.getAuthTag(), body].map((part) => part.toString('base64'));
+    return [SEAL_FORMAT, ...parts].join('.');
+  }
+
+  open<Value>(sealed: string): Value {
+    const [, nonce = '', tag = '', body = ''] = sealed.split('.');
+    const cipher = createDecipheriv(CIPHER, this.#key, Buffer.from(nonce, 'base64'), { authTagLength: 16 });
+    cipher.setAuthTag(Buffer.from(tag, 'base64'));
+    return JSON.parse(Buffer.concat([cipher.update(body, 'base64'), cipher.final()]).toString());
+  }
+
+  /** A key for another purpose, such as signing cookies, that is the same in every process. */
+  derive(purpose: string): string {
+    return createHmac('sha256', this.#key).update(purpose).digest('hex');
+  }
+}
+
+export const secretFile = (folder: string): string => join(folder, 'secret');
+
+/** Call it with the store locked, so that two first starts do not each make a key. */
+export async function sealerFor(trx: Trx, place: StorePlace, given: string | undefined): Promise<Sealer> {
+  const [salt = randomBytes(16).toString('hex'), proof] = (await readMeta(trx, 'key'))?.split('.') ?? [];
+  const sealer = new Sealer(given || keptSecret(place, proof === undefined), salt);
+  const ownProof = sealer.derive('proof');
+  if (proof === undefined) await writeMeta(trx, 'key', `${salt}.${ownProof}`);
+  else if (proof !== ownProof) {
+    throw new EnsayoError(
+      'wrong_secret',
+      'This store was encrypted with another key. Set ENSAYO_SECRET to the one that it was made with.',
+    );
+  }
+  return sealer;
+}
+
+function keptSecret(place: StorePlace, isNewStore: boolean): string {
+  if (place.kind === 'postgres') {
+    throw new EnsayoError(
+      'no_secret',
+      'Set ENSAYO_SECRET, the key that encrypts stored secrets: a long random text, the same for every server and worker.',
+    );
+  }
+  const file = secretFile(place.folder);
+  if (!existsSync(file)) {
+    if (!isNewStore)
+      throw new EnsayoError(
+        'no_secret',
+        `The store's key is missing. Set ENSAYO_SECRET, or restore ${file}.`,
+      );
+    writeFileSync(file, `${randomBytes(32).toString('base64url')}\n`, { mode: 0o600, flush: true });
+  }
+  return readFileSync(file, 'utf8').trim();
+}

@@ -1,0 +1,33 @@
+/** Work that outlives a request. A task is a row of the store; the queue only wakes a worker for it. */
+import type { Json } from '../../definitions/json.ts';
+import type { Platform } from '../platform.ts';
+import type { Trx } from '../store/tables.ts';
+
+export interface NewTask {
+  /** Names its handler. */
+  kind: string;
+  /** Organisations take turns, so that one's long line of tasks does not hold up another's. */
+  organisationId: string;
+  /** The id of what it is about, such as a run. */
+  subject: string;
+  data?: Json;
+  notBefore?: Date;
+}
+
+export interface Task extends NewTask {
+  id: string;
+}
+
+/**
+ * Runs at least once, and perhaps on two workers together, so all that it writes has to be harmless a second time.
+ * If it throws, or its worker dies, it runs again later. `signal` aborts when the worker has to stop: the handler
+ * then throws or returns soon, and the task is left for another worker.
+ */
+export type TaskHandler = (task: Task, platform: Platform, signal: AbortSignal) => Promise<void>;
+
+export interface Queue {
+  /** The tasks exist if, and only if, the transaction commits. */
+  add(trx: Trx, tasks: readonly NewTask[]): Promise<void>;
+  /** Removes a subject's tasks of one kind. One that is under way is not stopped. */
+  drop(trx: Trx, kind: string, subject: string): Promise<void>;
+}

@@ -1,0 +1,103 @@
+/** Builds a snapshot's live objects, with the same builders as a project file's. */
+import { createHash } from 'node:crypto';
+import { LRUCache } from 'lru-cache';
+import type { Model } from '../../agent/model.ts';
+import { EnsayoError, under } from '../../definitions/errors.ts';
+import type { EvaluationDefinition, ScenarioDefinition } from '../../definitions/evaluation.ts';
+import type { ModelDefinition } from '../../definitions/model.ts';
+import type { ProjectDefinition } from '../../definitions/project.ts';
+import type { Evaluation } from '../../evaluation/scenario.ts';
+import { Assembly } from '../../project/assemble.ts';
+import { buildEvaluation } from '../../project/build-evaluation.ts';
+import { buildModel } from '../../project/build-model.ts';
+import { buildScenario } from '../../project/build-scenario.ts';
+import { openConnectors } from '../../project/connectors/open-all.ts';
+import type { Entry } from '../entries/entry.ts';
+import type { Kind } from '../entries/kinds.ts';
+import type { Platform } from '../platform.ts';
+import { rightsIn } from './rights.ts';
+import { SNAPSHOT_FORMAT, type Snapshot, snapshotOf } from './snapshot.ts';
+import type { Workspace } from './workspace.ts';
+
+const MOST_ASSEMBLIES = 32;
+const MOST_MODELS = 200;
+
+const assemblies = new WeakMap<Workspace, LRUCache<string, Assembly>>();
+/** A model outlasts changes to other entries: all requests to it share one pace, and a local one is slow to load. */
+const models = new LRUCache<string, Model>({ max: MOST_MODELS });
+
+const hashOf = (value: unknown): string => createHash('sha256').update(JSON.stringify(value)).digest('hex');
+
+/** `workspace` gives the hosts that may be reached, and the secrets to hide. Nothing is connected to. */
+export async function assemble(
+  platform: Platform,
+  workspace: Workspace,
+  snapshot: Snapshot,
+): Promise<Assembly> {
+  if (snapshot.format !== SNAPSHOT_FORMAT)
+    throw new EnsayoError(
+      'unknown_format',
+      'These definitions were stored by a later Ensayo, and need that one.',
+    );
+  const kept = assemblies.get(workspace) ?? new LRUCache<string, Assembly>({ max: MOST_ASSEMBLIES });
+  assemblies.set(workspace, kept);
+  const key = hashOf(snapshot);
+  const assembly = kept.get(key) ?? (await build(platform, workspace, snapshot));
+  kept.set(key, assembly);
+  return assembly;
+}
+
+/** For these entries as they are now. */
+export const assembleNow = (platform: Platform, workspace: Workspace, ...roots: Entry[]): Promise<Assembly> =>
+  assemble(platform, workspace, snapshotOf(workspace, roots));
+
+async function build({ workspaces }: Platform, workspace: Workspace, snapshot: Snapshot): Promise<Assembly> {
+  const section = <Value>(kind: Kind, value: (entry: Entry) => unknown): Record<string, Value> =>
+    Object.fromEntries(
+      snapshot.entries
+        .filter((entry) => entry.kind === kind)
+        .map((entry) => [entry.name, value(entry) as Value]),
+    );
+  const definition: ProjectDefinition = {
+    models: section('models', ({ settings }) => settings),
+    tools: section('tools', ({ settings }) => settings),
+    builtins: section('builtins', ({ settings }) => settings),
+    connectors: section('connectors', ({ settings }) => settings),
+    // The server's standard error is its log.
+    agents: section('agents', ({ settings }) => ({ ...settings, verbose: false })),
+    evaluations: {},
+  };
+  const origin = {
+    ...workspace.origin,
+    models: section<Model>('models', (entry) => modelOf(entry, workspace)),
+    rightsOf: rightsIn(snapshot, workspaces, workspace.organisation.id),
+  };
+  const saved = section<NonNullable<Entry['source']>>('connectors', ({ source }) => source);
+  const assembly = await Assembly.of(
+    definition,
+    origin,
+    await openConnectors(definition.connectors, origin, saved),
+  );
+  origin.secrets.openAll();
+  return assembly;
+}
+
+function modelOf({ id, settings }: Entry, { origin, organisation }: Workspace): Model {
+  const key = hashOf([id, settings, organisation.grants]);
+  // The operator's own keys, in the usual variables, are not the organisation's.
+  const model = models.get(key) ?? buildModel(settings as ModelDefinition, origin, () => '');
+  models.set(key, model);
+  return model;
+}
+
+export function evaluationIn({ entries }: Snapshot, assembly: Assembly, name: string): Evaluation {
+  const entry = entries.find((each) => each.kind === 'evaluations' && each.name === name);
+  const definition = entry?.settings as unknown as EvaluationDefinition & { scenarios: ScenarioDefinition[] };
+  return {
+    ...buildEvaluation(name, definition, assembly).settings,
+    *scenarios() {
+      for (const [index, scenario] of definition.scenarios.entries())
+        yield buildScenario(scenario, assembly.origin, (error) => under(['scenarios', index], error));
+    },
+  };
+}

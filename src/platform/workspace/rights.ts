@@ -1,0 +1,32 @@
+/** An agent uses its tools with the rights of whoever last saved it, as they are at the moment of each call. */
+import { inRehearsal } from '../../context/rehearsal.ts';
+import type { Origin } from '../../project/origin.ts';
+import type { Entry } from '../entries/entry.ts';
+import { mayCall } from '../entries/sharing.ts';
+import type { Snapshot } from './snapshot.ts';
+import { namesProvidedBy } from './workspace.ts';
+import type { Workspaces } from './workspaces.ts';
+
+export function rightsIn(
+  { entries }: Snapshot,
+  workspaces: Workspaces,
+  organisationId: string,
+): NonNullable<Origin['rightsOf']> {
+  const agents = new Map(entries.filter(({ kind }) => kind === 'agents').map((agent) => [agent.name, agent]));
+  const providers = new Map<string, Entry>(
+    entries.flatMap((entry) => namesProvidedBy(entry).map((name) => [name, entry])),
+  );
+
+  return (agent) => async (tool) => {
+    const { savedBy } = agents.get(agent) ?? {};
+    const workspace = await workspaces.current(organisationId);
+    const built = providers.get(tool);
+    const latest = built && workspace.find(built.kind, built.name);
+    // A run keeps the definitions that it started with.
+    const entry = latest?.id === built?.id ? latest : inRehearsal() && built;
+    if (!entry) return `"${tool}" has been deleted.`;
+    const saver = workspace.members.get(savedBy ?? '');
+    if (savedBy === null || (saver && mayCall(entry, saver))) return undefined;
+    return `Whoever last saved the agent "${agent}" may no longer use "${tool}". Someone who may has to save it again.`;
+  };
+}

@@ -1,0 +1,91 @@
+/** What happens to every request: find its route, check who asks and what they send, and answer. */
+import { type Context, Hono } from 'hono';
+import { requestId } from 'hono/request-id';
+import { secureHeaders } from 'hono/secure-headers';
+import { REHEARSAL_HEADER } from '../context/rehearsal.ts';
+import { type Caller, demand } from '../platform/access/roles.ts';
+import type { Platform } from '../platform/platform.ts';
+import { Refusal } from '../platform/refusal.ts';
+import { authenticate } from './authenticate.ts';
+import { ownFault, problemOf } from './problems.ts';
+import { readRequest } from './read-request.ts';
+import type { Route, ServerSettings } from './route.ts';
+import { ROUTES } from './routes/all.ts';
+
+type Variables = { requestId: string; caller?: Caller; route?: string };
+type Http = Context<{ Variables: Variables }>;
+
+const honoPath = (path: string): string => path.replace(/\{(\w+)\}/g, ':$1');
+
+export function createApp(platform: Platform, server: ServerSettings): Hono<{ Variables: Variables }> {
+  const app = new Hono<{ Variables: Variables }>();
+  app.use(requestId(), secureHeaders({ strictTransportSecurity: false }));
+  app.use(async (http, next) => {
+    const startedAt = performance.now();
+    await next();
+    if (!http.res.headers.has('cache-control')) http.header('cache-control', 'no-store');
+    logRequest(http, platform, Math.round(performance.now() - startedAt));
+  });
+  for (const route of ROUTES)
+    app.on(route.method, honoPath(route.path), (http) => answer(http, route, platform, server));
+  for (const path of new Set(ROUTES.map((route) => route.path)))
+    app.all(honoPath(path), (http) => refuseUnknown(http, platform, path));
+  app.all('*', (http) => refuseUnknown(http, platform));
+  app.onError((error, http) => {
+    const problem = problemOf(error) ?? ownFault(http.var.requestId);
+    if (problem.status === 500)
+      platform.log.error({ err: error, request: http.var.requestId }, 'A request failed');
+    const headers = {
+      'content-type': 'application/problem+json',
+      ...(error instanceof Refusal && error.headers),
+    };
+    return new Response(JSON.stringify(problem), { status: problem.status, headers });
+  });
+  return app;
+}
+
+async function answer(
+  http: Http,
+  route: Route,
+  platform: Platform,
+  server: ServerSettings,
+): Promise<Response> {
+  http.set('route', route.path);
+  let caller: Caller | undefined;
+  if (route.access !== 'open') {
+    caller = await authenticate(http, platform);
+    http.set('caller', caller);
+    demand(caller, route.access);
+  }
+  if (route.isLive && http.req.header(REHEARSAL_HEADER) !== undefined) {
+    const message = `This may call real tools, so it refuses a request from a rehearsal (it has the header ${REHEARSAL_HEADER}).`;
+    throw new Refusal(403, 'live_in_rehearsal', message, [REHEARSAL_HEADER]);
+  }
+  const result = await route.handle({ platform, server, caller, http, ...(await readRequest(http, route)) });
+  if (result instanceof Response) return result;
+  const { status = 200 } = route.responds;
+  return status === 204 ? http.body(null, status) : http.json(result as object, status);
+}
+
+/** `path` is that of the routes that answer here with other methods. */
+async function refuseUnknown(http: Http, platform: Platform, path?: string): Promise<never> {
+  await authenticate(http, platform);
+  if (path === undefined)
+    throw new Refusal(404, 'not_found', 'There is no such route. /api/v1/openapi.json describes them all.');
+  const allowed = ROUTES.flatMap((route) => (route.path === path ? route.method : [])).join(', ');
+  const refusal = new Refusal(
+    405,
+    'wrong_method',
+    `This route does not take ${http.req.method}. Use: ${allowed}.`,
+  );
+  refusal.headers.allow = allowed;
+  throw refusal;
+}
+
+function logRequest(http: Http, { log }: Platform, durationMs: number): void {
+  const { requestId: request, caller, route } = http.var;
+  const { status } = http.res;
+  const fields = { request, method: http.req.method, route, status, durationMs };
+  const level = route === '/healthz' && status === 200 ? 'debug' : 'info';
+  log[level]({ ...fields, organisation: caller?.organisationId, member: caller?.id }, 'Answered');
+}

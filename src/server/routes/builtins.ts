@@ -1,0 +1,57 @@
+import * as z from 'zod';
+import { builtinSettings } from '../../definitions/builtins.ts';
+import { mapProblems } from '../../definitions/errors.ts';
+import { simulation } from '../../definitions/simulation.ts';
+import { etagOf } from '../../platform/entries/entry.ts';
+import { saveEntry } from '../../platform/entries/save.ts';
+import { withoutSecrets } from '../../platform/entries/secret-settings.ts';
+import { type Route, route } from '../route.ts';
+import { entryBody, entryRoutes, namedBy } from './entry-routes.ts';
+
+const NONE = { type: 'none' };
+const responds = {
+  description: 'Its simulated version, with an ETag.',
+  schema: z.looseObject({ type: z.string() }),
+};
+
+export const builtinRoutes: Route[] = [
+  // A built-in tool cannot be deleted. To clear its settings, save empty ones.
+  ...entryRoutes('builtins', { schema: z.union(Object.values(builtinSettings)) }).filter(
+    ({ method }) => method !== 'DELETE',
+  ),
+  route({
+    method: 'GET',
+    path: '/api/v1/builtins/{name}/simulation',
+    summary: "Read a built-in tool's simulated version",
+    access: 'see',
+    responds,
+    async handle({ platform, caller, params, http }) {
+      const entry = (await platform.workspaces.current(caller.organisationId)).get('builtins', params.name);
+      http.header('etag', etagOf(entry));
+      return withoutSecrets(entry).simulation ?? NONE;
+    },
+  }),
+  route({
+    method: 'PUT',
+    path: '/api/v1/builtins/{name}/simulation',
+    summary: "Change a built-in tool's simulated version, for the whole organisation",
+    description: '{ "type": "none" } removes it.',
+    access: 'administer',
+    body: entryBody,
+    describedBody: simulation,
+    responds,
+    async handle({ platform, caller, params, body, http }) {
+      const { entry } = await saveEntry(platform, caller, {
+        ...namedBy(http, 'builtins', params.name),
+        settings: (earlier) => ({ ...earlier?.settings, simulation: body }),
+      }).catch((error: unknown) => {
+        throw mapProblems(error, ({ path, message }) => ({
+          path: path[0] === 'simulation' ? path.slice(1) : path,
+          message,
+        }));
+      });
+      http.header('etag', etagOf(entry));
+      return withoutSecrets(entry).simulation ?? NONE;
+    },
+  }),
+];
