@@ -1,9 +1,15 @@
 /** The store's format is the number of migrations that it has had. */
+
 import { sql } from 'kysely';
 import { EnsayoError } from '../../definitions/errors.ts';
 import { createAccessTables } from '../access/tables.ts';
+import { createAccountTables } from '../accounts/tables.ts';
 import { createAuditTables } from '../audit/tables.ts';
+import { createConnectorTables } from '../connectors/tables.ts';
 import { createEntryTables } from '../entries/tables.ts';
+import { createLiveTables } from '../live/tables.ts';
+import { createRunTables } from '../runs/tables.ts';
+import { createTaskTables } from '../tasks/tables.ts';
 import { readMeta, writeMeta } from './meta.ts';
 import type { Store, StoreKind } from './store.ts';
 import type { Trx } from './tables.ts';
@@ -11,7 +17,18 @@ import type { Trx } from './tables.ts';
 type Step = (trx: Trx, kind: StoreKind) => Promise<void>;
 
 /** A migration that has been released never changes. A new one goes at the end. */
-const MIGRATIONS: Step[][] = [[createAccessTables, createAuditTables, createEntryTables]];
+const MIGRATIONS: Step[][] = [
+  [
+    createAccessTables,
+    createAuditTables,
+    createEntryTables,
+    createAccountTables,
+    createRunTables,
+    createLiveTables,
+    createConnectorTables,
+    createTaskTables,
+  ],
+];
 
 export const STORE_FORMAT = MIGRATIONS.length;
 

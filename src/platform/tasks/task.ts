@@ -1,7 +1,10 @@
 /** Work that outlives a request. A task is a row of the store; the queue only wakes a worker for it. */
+
 import type { Json } from '../../definitions/json.ts';
+import type { Entry } from '../entries/entry.ts';
 import type { Platform } from '../platform.ts';
 import type { Trx } from '../store/tables.ts';
+import type { Workspace } from '../workspace/workspace.ts';
 
 export interface NewTask {
   /** Names its handler. */
@@ -31,3 +34,14 @@ export interface Queue {
   /** Removes a subject's tasks of one kind. One that is under way is not stopped. */
   drop(trx: Trx, kind: string, subject: string): Promise<void>;
 }
+
+/**
+ * What a schedule starts. It first does whatever takes time, and gives the function that stores the result. That one
+ * is called in the transaction which uses up the due time, so for each due time at most one is ever committed.
+ */
+export type Firing = (
+  platform: Platform,
+  workspace: Workspace,
+  entry: Entry,
+  dueAt: Date,
+) => Promise<(trx: Trx) => Promise<void>>;

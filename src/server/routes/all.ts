@@ -1,6 +1,11 @@
 import type { Route } from '../route.ts';
+import { accountRoutes } from './accounts/index.ts';
 import { builtinRoutes } from './builtins.ts';
+import { connectorRoutes } from './connectors/index.ts';
 import { definitionRoutes } from './definitions.ts';
+import { liveRoutes } from './live/index.ts';
+import { projectRoutes } from './project.ts';
+import { runRoutes } from './runs/index.ts';
 import { serviceRoutes } from './service.ts';
 import { shareRoutes } from './shares.ts';
 
@@ -10,4 +15,9 @@ export const ROUTES: readonly Route[] = [
   ...definitionRoutes,
   ...shareRoutes,
   ...builtinRoutes,
+  ...accountRoutes,
+  ...connectorRoutes,
+  ...runRoutes,
+  ...liveRoutes,
+  ...projectRoutes,
 ];

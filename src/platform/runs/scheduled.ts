@@ -1,0 +1,3 @@
+import type { Firing } from '../tasks/task.ts';
+
+export const scheduledRun: Firing = async () => async () => {};

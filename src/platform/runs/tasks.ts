@@ -1,0 +1,3 @@
+import type { TaskHandler } from '../tasks/task.ts';
+
+export const runTasks: Record<string, TaskHandler> = {};
