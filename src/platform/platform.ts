@@ -4,6 +4,8 @@ import { EnsayoError, messageOf } from '../definitions/errors.ts';
 import { migrate } from './store/migrations.ts';
 import { type Sealer, sealerFor } from './store/sealing.ts';
 import { connect, type Store, type StorePlace } from './store/store.ts';
+import { embeddedDispatch } from './tasks/embedded-dispatch.ts';
+import { TaskQueue } from './tasks/queue.ts';
 import { Workspaces } from './workspace/workspaces.ts';
 
 export interface PlatformSettings {
@@ -18,6 +20,7 @@ export interface Platform extends Store {
   sealer: Sealer;
   log: Logger;
   workspaces: Workspaces;
+  queue: TaskQueue;
   close(): Promise<void>;
 }
 
@@ -35,6 +38,7 @@ export async function openPlatform({ place, secret, log }: PlatformSettings): Pr
       sealer,
       log,
       workspaces: new Workspaces(db, sealer),
+      queue: new TaskQueue(db, sealer, embeddedDispatch(db)),
       close: () => db.destroy(),
     };
   } catch (error) {

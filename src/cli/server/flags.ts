@@ -4,6 +4,8 @@ import { collect, wholeNumber } from '../flag-values.ts';
 import type { AddCommand } from '../program.ts';
 
 const DEFAULT_PORT = 7420;
+const DEFAULT_CONCURRENCY = 16;
+const MOST_CONCURRENCY = 1000;
 
 function webAddress(text: string): string {
   if (/^https?:\/\/[^/?#\s]+\/?$/.test(text)) return text;
@@ -16,12 +18,20 @@ const onStore = (added: Command): Command =>
     .addOption(new Option('--database <url>', 'a PostgreSQL database in its place').env('ENSAYO_DATABASE'));
 
 const running = (added: Command): Command =>
-  onStore(added).addOption(
-    new Option('--log-level <level>', 'debug, info, warn, error or silent').env('ENSAYO_LOG_LEVEL'),
-  );
+  onStore(added)
+    .addOption(
+      new Option('--log-level <level>', 'debug, info, warn, error or silent').env('ENSAYO_LOG_LEVEL'),
+    )
+    .option(
+      '--concurrency <n>',
+      'how many attempts its worker makes at once',
+      wholeNumber(MOST_CONCURRENCY),
+      DEFAULT_CONCURRENCY,
+    );
 
 export function addServerCommands(program: Command, command: AddCommand): void {
   running(command('serve', 'run the server and a worker', async () => (await import('./serve.ts')).serve))
+    .option('--no-worker', 'leave runs and schedules to other workers')
     .option('--port <n>', '0 picks a free one', wholeNumber(65_535, 0), DEFAULT_PORT)
     .option('--host <address>', 'the address to listen on', '127.0.0.1')
     .option('--url <address>', 'where people reach the server, if that is elsewhere', webAddress)

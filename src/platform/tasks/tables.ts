@@ -1,6 +1,43 @@
-import type { StoreKind } from '../store/store.ts';
+import { partOf, primary, required } from '../store/columns.ts';
 import type { Trx } from '../store/tables.ts';
 
-export type TaskTables = Record<never, never>;
+export type Lane = 'urgent' | 'ordinary';
 
-export async function createTaskTables(_trx: Trx, _kind: StoreKind): Promise<void> {}
+export interface TaskTables {
+  /** A task is here until it has been done. */
+  tasks: {
+    id: string;
+    organisation_id: string;
+    kind: string;
+    subject: string;
+    /** Sealed. */
+    data: string | null;
+    lane: Lane;
+    /** The lowest is taken first. It is 0 for a task that is not in line: one that has begun, or is put off. */
+    turn: number;
+    not_before: string | null;
+    starts: number;
+  };
+}
+
+export async function createTaskTables({ schema }: Trx): Promise<void> {
+  await schema
+    .createTable('tasks')
+    .addColumn('id', 'text', primary)
+    .addColumn('organisation_id', 'text', partOf('organisations'))
+    .addColumn('kind', 'text', required)
+    .addColumn('subject', 'text', required)
+    .addColumn('data', 'text')
+    .addColumn('lane', 'text', required)
+    .addColumn('turn', 'integer', required)
+    .addColumn('not_before', 'text')
+    .addColumn('starts', 'integer', required)
+    .execute();
+  const indexes = {
+    tasks_in_line: ['lane', 'turn', 'id'],
+    tasks_of_organisation: ['organisation_id', 'lane', 'turn'],
+    tasks_of_subject: ['subject', 'kind'],
+  };
+  for (const [name, columns] of Object.entries(indexes))
+    await schema.createIndex(name).on('tasks').columns(columns).execute();
+}

@@ -13,8 +13,14 @@ export interface NewTask {
   organisationId: string;
   /** The id of what it is about, such as a run. */
   subject: string;
+  /** It is stored encrypted. */
   data?: Json;
   notBefore?: Date;
+  /**
+   * Someone or something is waiting for it, as for a due time or an approved call. Every worker has slots for such
+   * tasks alone, so they never wait behind those of runs.
+   */
+  isUrgent?: boolean;
 }
 
 export interface Task extends NewTask {

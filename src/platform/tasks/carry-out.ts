@@ -1,0 +1,58 @@
+/** One go at one task. */
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Platform } from '../platform.ts';
+import type { Hold } from './dispatch.ts';
+import type { TaskHandler } from './task.ts';
+
+const FIRST_RETRY_MS = 1000;
+const LONGEST_RETRY_MS = 60_000;
+const STORE_RETRY_MS = 1000;
+
+export type Handlers = Record<string, TaskHandler>;
+
+const retryMs = (starts: number): number => Math.min(FIRST_RETRY_MS * 2 ** (starts - 1), LONGEST_RETRY_MS);
+
+/** Never rejects. */
+export async function carryOut(
+  platform: Platform,
+  handlers: Handlers,
+  hold: Hold,
+  signal: AbortSignal,
+): Promise<void> {
+  const { queue, log } = platform;
+
+  /** While the store is down, the slot stays taken, and what has been done is not done again. */
+  async function persist<Result>(write: () => Promise<Result>): Promise<Result> {
+    for (;;) {
+      try {
+        return await write();
+      } catch (error) {
+        await sleep(STORE_RETRY_MS, undefined, { signal }).catch(() => Promise.reject(error));
+      }
+    }
+  }
+
+  try {
+    const begun = await persist(() => queue.begin(hold.taskId));
+    if (!begun) return await persist(hold.finish);
+    const { task, starts } = begun;
+    const about = { task: task.id, kind: task.kind, subject: task.subject, starts };
+    log.debug(about, 'Task started');
+    try {
+      const handler = handlers[task.kind];
+      if (!handler) throw new Error('This worker does not know this kind of task.');
+      await handler(task, platform, signal);
+    } catch (err) {
+      if (!signal.aborted) {
+        log.error({ ...about, err, retryMs: retryMs(starts) }, 'Task failed, and will run again');
+        return await persist(() => hold.putOff(retryMs(starts)));
+      }
+    }
+    if (signal.aborted) return await hold.putOff(0);
+    await persist(() => queue.end(task.id));
+    await persist(hold.finish);
+    log.debug(about, 'Task done');
+  } catch (err) {
+    log.warn({ task: hold.taskId, err }, 'Could not hand a task back');
+  }
+}

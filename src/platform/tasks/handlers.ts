@@ -1,0 +1,6 @@
+/** Every kind of task. */
+import { liveTasks } from '../live/tasks.ts';
+import { runTasks } from '../runs/tasks.ts';
+import type { Handlers } from './carry-out.ts';
+
+export const HANDLERS: Handlers = { ...runTasks, ...liveTasks };

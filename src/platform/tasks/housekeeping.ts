@@ -1,0 +1,24 @@
+/** Chores that a worker does now and then, such as removing what has expired. */
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Platform } from '../platform.ts';
+
+const HOUR_MS = 3_600_000;
+
+/** Every worker does it, so two may at once: it has to be harmless twice. It ends soon after `signal` aborts. */
+export type Chore = (platform: Platform, signal: AbortSignal) => Promise<void>;
+
+/** By the name that the log gives it. */
+const CHORES: Record<string, Chore> = {};
+
+/** Does every chore at once, and then every hour until `signal` aborts. Never rejects. */
+export async function keepHouse(platform: Platform, signal: AbortSignal): Promise<void> {
+  while (!signal.aborted) {
+    for (const [name, chore] of Object.entries(CHORES)) {
+      if (signal.aborted) return;
+      await chore(platform, signal).catch((err: unknown) => {
+        if (!signal.aborted) platform.log.error({ chore: name, err }, 'A chore failed');
+      });
+    }
+    await sleep(HOUR_MS, undefined, { signal }).catch(() => {});
+  }
+}

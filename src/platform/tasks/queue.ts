@@ -1,0 +1,81 @@
+/** The rows of tasks, which are the same on both stores. */
+import { newId } from '../store/ids.ts';
+import type { Sealer } from '../store/sealing.ts';
+import type { Db, Trx } from '../store/tables.ts';
+import type { Dispatch, TaskRow } from './dispatch.ts';
+import type { NewTask, Queue, Task } from './task.ts';
+import { OUT_OF_LINE, turnsIn } from './turns.ts';
+
+/** Both stores limit the values that one statement may have. */
+const ROWS_AT_ONCE = 1000;
+
+export interface Begun {
+  task: Task;
+  /** How often it has begun, this time included. */
+  starts: number;
+}
+
+export class TaskQueue implements Queue {
+  readonly dispatch: Dispatch;
+  readonly #db: Db;
+  readonly #sealer: Sealer;
+
+  constructor(db: Db, sealer: Sealer, dispatch: Dispatch) {
+    this.dispatch = dispatch;
+    this.#db = db;
+    this.#sealer = sealer;
+  }
+
+  async add(trx: Trx, tasks: readonly NewTask[]): Promise<void> {
+    const nextTurn = turnsIn(trx);
+    const rows: TaskRow[] = [];
+    for (const { kind, organisationId, subject, data, notBefore, isUrgent } of tasks) {
+      const lane = isUrgent ? 'urgent' : 'ordinary';
+      const isPutOff = notBefore !== undefined && notBefore.getTime() > Date.now();
+      rows.push({
+        ...{ id: newId(), organisation_id: organisationId, kind, subject, lane, starts: 0 },
+        data: data === undefined ? null : this.#sealer.seal(data),
+        turn: isPutOff ? OUT_OF_LINE : await nextTurn(organisationId, lane),
+        not_before: notBefore?.toISOString() ?? null,
+      });
+    }
+    for (let start = 0; start < rows.length; start += ROWS_AT_ONCE) {
+      const some = rows.slice(start, start + ROWS_AT_ONCE);
+      await trx.insertInto('tasks').values(some).execute();
+      await this.dispatch.added(trx, some);
+    }
+  }
+
+  async drop(trx: Trx, kind: string, subject: string): Promise<void> {
+    const rows = await trx
+      .deleteFrom('tasks')
+      .where('subject', '=', subject)
+      .where('kind', '=', kind)
+      .returning(['id', 'lane'])
+      .execute();
+    await this.dispatch.dropped(trx, rows);
+  }
+
+  /** For a worker. Gives nothing if the task has been done or dropped. */
+  async begin(id: string): Promise<Begun | undefined> {
+    const row = await this.#db
+      .updateTable('tasks')
+      .set((task) => ({ turn: OUT_OF_LINE, starts: task('starts', '+', 1) }))
+      .where('id', '=', id)
+      .returningAll()
+      .executeTakeFirst();
+    if (!row) return undefined;
+    const task: Task = {
+      ...{ id, kind: row.kind, organisationId: row.organisation_id, subject: row.subject },
+      ...(row.data !== null && { data: this.#sealer.open(row.data) }),
+      ...(row.not_before !== null && { notBefore: new Date(row.not_before) }),
+      isUrgent: row.lane === 'urgent',
+    };
+    return { task, starts: row.starts };
+  }
+
+  /** For a worker. */
+  async end(id: string): Promise<void> {
+    await this.#db.deleteFrom('tasks').where('id', '=', id).execute();
+  }
+}

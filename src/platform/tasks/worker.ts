@@ -1,0 +1,81 @@
+/** Keeps a number of slots full of tasks, in each lane. */
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import { messageOf } from '../../definitions/errors.ts';
+import type { Platform } from '../platform.ts';
+import { Bell } from './bell.ts';
+import { carryOut, type Handlers } from './carry-out.ts';
+import type { Hold } from './dispatch.ts';
+import type { Lane } from './tables.ts';
+
+const URGENT_SLOTS = 16;
+/** How long the tasks under way may go on once the worker is told to stop. */
+const GRACE_MS = 5000;
+/** How long they then have to heed their signal. */
+const ABORT_MS = 2000;
+
+export interface WorkerSettings {
+  /** The slots for tasks that are not urgent. */
+  concurrency: number;
+  handlers: Handlers;
+}
+
+export interface Worker {
+  /** Takes no more tasks, and hands back those that do not end soon. */
+  stop(): Promise<void>;
+}
+
+export async function startWorker(
+  platform: Platform,
+  { concurrency, handlers }: WorkerSettings,
+): Promise<Worker> {
+  const bells = { urgent: new Bell(), ordinary: new Bell() };
+  const feed = await platform.queue.dispatch.open((lane) => bells[lane].ring());
+  const underWay = new Map<Hold, { stop: AbortController; ended: Promise<void> }>();
+  let isStopping = false;
+
+  /** Every task starts from this loop, so none inherits another's context, such as the mark of a rehearsal. */
+  async function keepFull(lane: Lane, slots: number): Promise<void> {
+    let free = slots;
+    while (!isStopping) {
+      for (const hold of free > 0 ? await take(lane, free) : []) {
+        free--;
+        const stop = new AbortController();
+        const ended = carryOut(platform, handlers, hold, stop.signal).then(() => {
+          underWay.delete(hold);
+          free++;
+          bells[lane].ring();
+        });
+        underWay.set(hold, { stop, ended });
+      }
+      await bells[lane].wait(feed.idleMs[lane]);
+      // SQLite answers without a turn of the event loop, so a line of quick tasks would keep requests waiting.
+      await nextTurn();
+    }
+  }
+
+  const take = (lane: Lane, most: number): Promise<Hold[]> =>
+    feed.take(lane, most).catch((error: unknown) => {
+      platform.log.warn({ reason: messageOf(error) }, 'Could not ask for tasks');
+      return [];
+    });
+
+  const endedWithin = (ms: number): Promise<unknown> =>
+    within(ms, Promise.all([...underWay.values()].map(({ ended }) => ended)));
+
+  const loops = Promise.all([keepFull('urgent', URGENT_SLOTS), keepFull('ordinary', concurrency)]);
+  return {
+    async stop() {
+      isStopping = true;
+      for (const bell of Object.values(bells)) bell.ring();
+      await within(ABORT_MS, loops);
+      await endedWithin(GRACE_MS);
+      for (const { stop } of underWay.values()) stop.abort();
+      await endedWithin(ABORT_MS);
+      await within(ABORT_MS, Promise.allSettled([...underWay.keys()].map((hold) => hold.putOff(0))));
+      await feed.close();
+    },
+  };
+}
+
+const within = (ms: number, work: Promise<unknown>): Promise<unknown> =>
+  Promise.race([work, sleep(ms, undefined, { ref: false })]);
