@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { AddressGuard } from './address-guard.ts';
 import { settings } from './parse.ts';
 import { toolFace } from './tool-face.ts';
 import { name } from './values.ts';
@@ -43,4 +44,6 @@ export interface DatabaseAddress {
   dialect: Dialect;
   /** A server's URL, or the absolute path of a SQLite file. */
   location: string;
+  /** For a server that the operator may not have chosen. */
+  guard?: AddressGuard | undefined;
 }

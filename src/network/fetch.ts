@@ -9,8 +9,8 @@ const HAS_NO_BODY = new Set([204, 205, 304]);
  */
 export async function sendAsFetch(
   resource: string | URL | Request,
-  options?: RequestInit,
-  { newConnection }: Pick<OutgoingRequest, 'newConnection'> = {},
+  options: RequestInit,
+  { guard, newConnection }: Pick<OutgoingRequest, 'guard' | 'newConnection'>,
 ): Promise<Response> {
   const request = new Request(resource, { ...options, signal: null });
   const url = httpUrl(request.url);
@@ -20,7 +20,8 @@ export async function sendAsFetch(
     method: request.method,
     headers: Object.fromEntries(request.headers),
     body: request.body ? await request.text() : undefined,
-    signal: options?.signal ?? undefined,
+    signal: options.signal ?? undefined,
+    guard,
     newConnection,
   });
   const { statusCode: status = 0, headersDistinct } = response;

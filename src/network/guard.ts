@@ -6,16 +6,11 @@ import { BlockList, isIP } from 'node:net';
 import type { AddressGuard } from '../definitions/address-guard.ts';
 import { EnsayoError } from '../definitions/errors.ts';
 import { quote } from '../definitions/text.ts';
+import { AddressRefusal } from './address-refusal.ts';
 import { hostOf, readHost } from './host.ts';
 import { isPublicAddress } from './public-address.ts';
 
 export type Addresses = [LookupAddress, ...LookupAddress[]];
-
-export class AddressRefusal extends EnsayoError {
-  constructor(reason: string, { remedy }: AddressGuard) {
-    super('address_refused', `${reason}, so it is refused. ${remedy}`);
-  }
-}
 
 /**
  * Throws if the host of `url` may not be reached. Otherwise gives the addresses that the connection must keep
@@ -38,6 +33,18 @@ export async function checkHost(
   if (first) return [first, ...others];
   throw new AddressRefusal(`${quote(host)} leads to a private or reserved address`, guard);
 }
+
+/** For a connection that is not HTTP: what to connect to in place of `host`. Throws if it may not be reached. */
+export async function checkedAddress(host: string, guard: AddressGuard): Promise<string> {
+  const name = readHost(host);
+  if (!name) throw new EnsayoError('address_refused', `${quote(host)} is not a host name or an address.`);
+  const addresses = await checkHost(new URL(`http://${isIP(name) === 6 ? `[${name}]` : name}`), guard);
+  return addresses ? preferred(addresses) : name;
+}
+
+/** Where only one can be tried. */
+export const preferred = (addresses: Addresses): string =>
+  (addresses.find(({ family }) => family === 4) ?? addresses[0]).address;
 
 const familyOf = (address: string): 'ipv4' | 'ipv6' => (isIP(address) === 4 ? 'ipv4' : 'ipv6');
 

@@ -5,7 +5,7 @@ import { getProxyForUrl } from 'proxy-from-env';
 import { onAbort } from '../context/abort.ts';
 import { inRehearsal, REHEARSAL_HEADER } from '../context/rehearsal.ts';
 import type { AddressGuard } from '../definitions/address-guard.ts';
-import { guardedRoute, proxyRoute, type Route } from './route.ts';
+import { proxyRoute, type Route } from './route.ts';
 
 export interface OutgoingRequest {
   url: URL;
@@ -21,8 +21,8 @@ export interface OutgoingRequest {
    * be repeated would then fail for nothing.
    */
   newConnection?: boolean;
-  /** For an address that the operator did not choose: reach only public hosts, and those that it allows. */
-  guard?: AddressGuard;
+  /** Reach only public hosts, and those that it allows. Undefined only where the operator chose the address. */
+  guard: AddressGuard | undefined;
 }
 
 export class SilenceError extends Error {}
@@ -33,10 +33,12 @@ type Client = Pick<typeof import('node:http'), 'request'>;
 const clientFor = (url: URL): Client =>
   url.protocol === 'https:' ? process.getBuiltinModule('node:https') : process.getBuiltinModule('node:http');
 
-function routeFor({ url, guard, newConnection }: OutgoingRequest): Route | Promise<Route> {
-  const proxy = getProxyForUrl(url as unknown as string);
-  if (guard) return guardedRoute(url, proxy, guard);
-  return proxy ? proxyRoute(url, proxy) : { agent: newConnection ? false : undefined };
+let guarding: Promise<typeof import('./guarded-route.ts')> | undefined;
+
+function routeFor({ url, guard, newConnection }: OutgoingRequest, proxy: string): Route | Promise<Route> {
+  if (!guard) return proxy ? proxyRoute(url, proxy) : { agent: newConnection ? false : undefined };
+  guarding ??= import('./guarded-route.ts');
+  return guarding.then(({ guardedRoute }) => guardedRoute(url, guard, { proxy, newConnection }));
 }
 
 /** Resolves at the response's headers. A later failure, abort or silence is an error on the response. */
@@ -45,8 +47,10 @@ export async function send(outgoing: OutgoingRequest): Promise<IncomingMessage> 
   const headers: OutgoingHttpHeaders = { 'user-agent': 'ensayo', ...outgoing.headers };
   if (body !== undefined) headers['content-length'] = Buffer.byteLength(body);
   if (inRehearsal()) headers[REHEARSAL_HEADER] = '1';
-  const route = await routeFor(outgoing);
-  if (route.hostname) headers.host = url.host;
+  const proxy = getProxyForUrl(url as unknown as string);
+  // A proxy goes wherever this header says.
+  if (proxy && outgoing.guard) headers.host = url.host;
+  const route = await routeFor(outgoing, proxy);
   signal?.throwIfAborted();
 
   return new Promise((resolve, reject) => {

@@ -15,7 +15,7 @@ export function buildSandbox({ seed: setting }: SandboxDefinition, origin: Origi
     seed() {
       const seed = openConnection(origin, setting);
       if (isOtherServer(seed)) throw new Error(SEED_FORMS);
-      if (dialectOf(seed) === 'postgres') return { dialect: 'postgres', location: seed };
+      if (dialectOf(seed) === 'postgres') return { dialect: 'postgres', location: seed, guard: origin.guard };
       return fileAddress(seed, origin.folder);
     },
   };

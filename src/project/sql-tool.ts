@@ -29,7 +29,7 @@ export function sqlTool(name: string, definition: SqlToolDefinition, origin: Ori
     return {
       statement,
       execute(value, { signal }) {
-        const address = addressOf(openConnection(origin, connection), origin.folder);
+        const address = addressOf(openConnection(origin, connection), origin);
         return askDatabase(address, { statement, input, timeoutMs }, value, signal);
       },
     };

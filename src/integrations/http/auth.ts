@@ -115,6 +115,7 @@ async function requestToken(auth: OAuth, vault: Vault): Promise<{ value: string;
     }),
     signal: undefined,
     silenceMs: TOKEN_SILENCE_MS,
+    guard: vault.guard,
     newConnection: true,
   });
   const text = await readText(response, TOKEN_BYTES);

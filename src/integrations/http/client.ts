@@ -5,6 +5,7 @@ import { messageOf } from '../../definitions/errors.ts';
 import { type Json, parseJson } from '../../definitions/json.ts';
 import { limits } from '../../definitions/limits.ts';
 import type { Auth } from '../../definitions/tool-face.ts';
+import { AddressRefusal } from '../../network/address-refusal.ts';
 import { httpUrl, isSuccess, type OutgoingRequest, readText, send } from '../../network/request.ts';
 import { isTransientStatus, requestedWaitMs, TransientError, withRetries } from '../../network/retry.ts';
 import { authenticator, type Credentials, secretsOf } from './auth.ts';
@@ -59,6 +60,7 @@ export function apiClient(settings: ApiSettings, vault: Vault): (call: ApiCall) 
         method,
         headers,
         signal,
+        guard: vault.guard,
         newConnection: !canRepeat,
       });
       // 303 is how a server says that a write is done, and where its result can be seen.
@@ -99,6 +101,7 @@ async function exchange(request: OutgoingRequest): Promise<{ response: IncomingM
       url = next;
     }
   } catch (error) {
+    if (error instanceof AddressRefusal) throw error;
     throw new TransientError(
       `The request to ${origin} failed: ${messageOf(error)}.`,
       undefined,

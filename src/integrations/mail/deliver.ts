@@ -1,7 +1,9 @@
 /** Hands one message to a mail server, once: a second try could deliver it twice. */
+import { isIP } from 'node:net';
 import { createTransport } from 'nodemailer';
 import { inRehearsal, REHEARSAL_HEADER } from '../../context/rehearsal.ts';
 import { EnsayoError } from '../../definitions/errors.ts';
+import { checkedAddress } from '../../network/guard.ts';
 import type { Mailbox } from './mailbox.ts';
 import type { MailServer } from './server.ts';
 
@@ -33,7 +35,7 @@ interface SmtpError extends Error {
 
 /** Mail that some recipients got is no failure, for the model would then send it to them again. */
 export async function deliver(server: MailServer, mail: Mail, signal: AbortSignal): Promise<Delivery> {
-  const transport = createTransport(server);
+  const transport = createTransport(await connectionTo(server));
   let hasBegun = false;
   // The message is first read when the server has been reached, and has accepted the password.
   transport.use('stream', ({ message }, next) => {
@@ -50,6 +52,18 @@ export async function deliver(server: MailServer, mail: Mail, signal: AbortSigna
   } catch (error) {
     throw explain(error as SmtpError, server, hasBegun);
   }
+}
+
+/** Under a guard, it is made to the address that was checked. The certificate is still the named host's. */
+async function connectionTo(
+  server: MailServer,
+): Promise<Omit<MailServer, 'guard'> & { servername?: string }> {
+  const { guard, ...connection } = server;
+  if (!guard) return connection;
+  const address = await checkedAddress(server.host, guard).catch((error: SmtpError) => {
+    throw error instanceof EnsayoError ? error : explain(error, server, false);
+  });
+  return { ...connection, host: address, ...(!isIP(server.host) && { servername: server.host }) };
 }
 
 const asRefusal = ({ recipient = '', response = '' }: SmtpError): Refusal => ({

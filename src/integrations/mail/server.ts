@@ -1,5 +1,6 @@
 /** The settings of `send_email`, as the server to connect to. */
 import { openAddress, openSecret, type Vault } from '../../agent/secrets.ts';
+import type { AddressGuard } from '../../definitions/address-guard.ts';
 import type { BuiltinDefinitions } from '../../definitions/builtins.ts';
 import { invalid } from '../../definitions/errors.ts';
 import { unknownName } from '../../definitions/text.ts';
@@ -15,6 +16,7 @@ export interface MailServer {
   ignoreTLS: boolean;
   tls: { rejectUnauthorized: boolean };
   auth: { user: string; pass: string } | undefined;
+  guard: AddressGuard | undefined;
 }
 
 interface Address {
@@ -87,6 +89,7 @@ export function openMailServer(definition: BuiltinDefinitions['send_email'], vau
     ignoreTLS,
     tls: { rejectUnauthorized: switches['tls.rejectUnauthorized'] ?? true },
     auth,
+    guard: vault.guard,
   };
 }
 

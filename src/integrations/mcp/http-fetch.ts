@@ -4,6 +4,7 @@ import { openHeaders, type Vault } from '../../agent/secrets.ts';
 import { onAbort } from '../../context/abort.ts';
 import { EnsayoError, messageOf } from '../../definitions/errors.ts';
 import type { McpDefinition } from '../../definitions/mcp.ts';
+import { AddressRefusal } from '../../network/address-refusal.ts';
 import { sendAsFetch } from '../../network/fetch.ts';
 import type { Authenticator } from '../http/auth.ts';
 import { MESSAGE_BYTES, TOO_LARGE } from './link.ts';
@@ -67,9 +68,9 @@ async function exchange(
   const response = await sendAsFetch(
     url,
     { ...init, headers, signal: stop.signal },
-    { newConnection: true },
+    { guard: vault.guard, newConnection: true },
   ).catch((error: unknown) => {
-    throw new NetworkError(subject, error);
+    throw error instanceof AddressRefusal ? error : new NetworkError(subject, error);
   });
 
   if (/^text\/event-stream/i.test(response.headers.get('content-type') ?? '')) onStream(init.body);

@@ -23,7 +23,8 @@ export function pageFetcher({ allow = [] }: BuiltinDefinitions['fetch_page'], va
     const hosts = allow.map((entry) => vault.expand(entry).trim());
     checkHosts(hosts, (entry) => entry === '');
     const { readPage } = await import('./read-page.ts');
-    return readPage(url, { allow: hosts, remedy: REMEDY }, signal);
+    const { allow: granted = [], remedy = REMEDY } = vault.guard ?? {};
+    return readPage(url, { allow: [...hosts, ...granted], remedy }, signal);
   };
 }
 

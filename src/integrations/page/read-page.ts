@@ -5,7 +5,7 @@ import type { AddressGuard } from '../../definitions/address-guard.ts';
 import { EnsayoError, messageOf } from '../../definitions/errors.ts';
 import { inMib } from '../../definitions/limits.ts';
 import { clip, quote } from '../../definitions/text.ts';
-import { AddressRefusal } from '../../network/guard.ts';
+import { AddressRefusal } from '../../network/address-refusal.ts';
 import { httpUrl, isSuccess, send } from '../../network/request.ts';
 import { ENCODINGS, PAGE_BYTES, readBody } from './body.ts';
 import { readableText } from './readable-text.ts';
@@ -43,7 +43,7 @@ export async function readPage(first: URL, guard: AddressGuard, signal: AbortSig
 
 async function open(url: URL, guard: AddressGuard, signal: AbortSignal): Promise<IncomingMessage> {
   try {
-    return await send({ url, method: 'GET', headers: HEADERS, signal, guard });
+    return await send({ url, method: 'GET', headers: HEADERS, signal, guard, newConnection: true });
   } catch (error) {
     if (error instanceof AddressRefusal) throw error;
     throw new EnsayoError('unreachable', `"fetch_page" could not reach ${url.origin}: ${messageOf(error)}.`);

@@ -7,6 +7,7 @@ import { invalid, messageOf } from '../../definitions/errors.ts';
 import { isObject, type Json, parseJson } from '../../definitions/json.ts';
 import { limits } from '../../definitions/limits.ts';
 import { clip } from '../../definitions/text.ts';
+import { AddressRefusal } from '../../network/address-refusal.ts';
 import { httpUrl, isSuccess, type OutgoingRequest, readText, send } from '../../network/request.ts';
 import { isTransientStatus, requestedWaitMs, TransientError, withRetries } from '../../network/retry.ts';
 import { missingSetting } from '../missing-setting.ts';
@@ -35,7 +36,8 @@ export function webSearcher(definition: Definition, vault: Vault): Tool['execute
     const { service, endpoint, key } = openSettings(definition, vault);
     const query = String(input).trim();
     if (!query) throw new Error('Give "web_search" some words to search for.');
-    const request = { ...buildRequest(service, endpoint, { query, maxResults, apiKey: key }), signal };
+    const search = { query, maxResults, apiKey: key };
+    const request = { ...buildRequest(service, endpoint, search), signal, guard: vault.guard };
     const found = await withRetries({ maxRetries: MAX_RETRIES, signal }, () => ask(service, request, vault));
     return readResults(service, found, maxResults);
   };
@@ -65,7 +67,7 @@ function buildRequest(
   service: SearchService,
   endpoint: URL,
   search: Search,
-): Omit<OutgoingRequest, 'signal'> {
+): Omit<OutgoingRequest, 'signal' | 'guard'> {
   const { headers, query = {}, body } = service.request(search);
   const url = new URL(endpoint);
   for (const [name, value] of Object.entries(query)) url.searchParams.set(name, String(value));
@@ -96,6 +98,7 @@ async function exchange(
     const response = await send(request);
     return { response, text: await readText(response, limits.toolOutputBytes) };
   } catch (error) {
+    if (error instanceof AddressRefusal) throw error;
     const message = `"web_search" could not reach ${name} at ${request.url.origin}: ${messageOf(error)}.`;
     throw new TransientError(message, undefined, 'unreachable');
   }

@@ -28,10 +28,13 @@ export const fileAddress = (path: string, folder: string): DatabaseAddress => ({
   location: resolve(folder, path.replace(SQLITE, '')),
 });
 
-export function addressOf(connection: string, folder: string): DatabaseAddress {
+export function addressOf(
+  connection: string,
+  { folder, guard }: Vault & { folder: string },
+): DatabaseAddress {
   const dialect = dialectOf(connection);
   if (!dialect) throw new EnsayoError('unreachable', `The connection names no database. ${CONNECTION_FORMS}`);
-  return dialect === 'sqlite' ? fileAddress(connection, folder) : { dialect, location: connection };
+  return dialect === 'sqlite' ? fileAddress(connection, folder) : { dialect, location: connection, guard };
 }
 
 export const serverOf = (url: string): string => SERVER_AND_DATABASE.exec(url)?.[1] ?? url;

@@ -7,6 +7,7 @@ import { join } from 'node:path';
 import { messageOf } from '../../definitions/errors.ts';
 import type { DatabaseAddress } from '../../definitions/sql.ts';
 import { databaseOf, serverOf, withDatabase } from './address.ts';
+import { destinationOf } from './destination.ts';
 import { OTHER_FILE, opensFile } from './refusals.ts';
 import { statementsIn } from './sql-text.ts';
 import { runJob } from './sqlite.ts';
@@ -18,8 +19,8 @@ export interface Copy {
 }
 
 /** Leaves nothing behind when it fails. */
-export const copyOf = ({ dialect, location }: DatabaseAddress, signal: AbortSignal): Promise<Copy> =>
-  dialect === 'sqlite' ? copyOfFile(location, signal) : copyOfTemplate(location);
+export const copyOf = (seed: DatabaseAddress, signal: AbortSignal): Promise<Copy> =>
+  seed.dialect === 'sqlite' ? copyOfFile(seed.location, signal) : copyOfTemplate(seed);
 
 async function copyOfFile(seed: string, signal: AbortSignal): Promise<Copy> {
   if (!existsSync(seed)) throw new Error(`there is no file ${seed}`);
@@ -57,17 +58,19 @@ async function copyFiles(seed: string, file: string): Promise<string> {
   return 'select count(*) from sqlite_schema';
 }
 
-async function copyOfTemplate(url: string): Promise<Copy> {
+async function copyOfTemplate(seed: DatabaseAddress): Promise<Copy> {
+  const { location: url } = seed;
   const template = databaseOf(url);
   if (!template) throw new Error('its address names no template database. End it with /NAME');
   const { administer } = await import('./postgres.ts');
   const name = `ensayo_sandbox_${crypto.randomUUID().replaceAll('-', '')}`;
   // A database cannot be copied while anyone is connected to it, so the order is given from another.
-  const office = withDatabase(url, template === 'postgres' ? 'template1' : 'postgres');
+  const location = withDatabase(url, template === 'postgres' ? 'template1' : 'postgres');
+  const office = await destinationOf({ ...seed, location });
   const order = (sql: string): Promise<void> => inTurn(serverOf(url), () => administer(office, sql));
   await order(`create database ${name} template "${template.replaceAll('"', '""')}"`);
   return {
-    address: { dialect: 'postgres', location: withDatabase(url, name) },
+    address: { ...seed, location: withDatabase(url, name) },
     drop: () =>
       order(`drop database if exists ${name} with (force)`).catch((error: unknown) => {
         throw new Error(`The sandbox database ${name} could not be dropped: ${messageOf(error)}`);

@@ -11,6 +11,7 @@ import {
 } from '../../definitions/sql.ts';
 import { count } from '../../definitions/text.ts';
 import { serverOf } from './address.ts';
+import { destinationOf } from './destination.ts';
 import type { Engine, Query } from './engine.ts';
 import { refusalOf } from './refusals.ts';
 import type { Rows } from './rows.ts';
@@ -23,17 +24,14 @@ const engines: Record<Dialect, () => Promise<Engine>> = {
   mysql: async () => (await import('./mysql.ts')).runOnMysql,
 };
 
-export async function runQuery(
-  { dialect, location }: DatabaseAddress,
-  query: Query,
-  signal: AbortSignal,
-): Promise<Rows> {
+export async function runQuery(address: DatabaseAddress, query: Query, signal: AbortSignal): Promise<Rows> {
+  const { dialect, location } = address;
   const refusal = refusalOf(query.sql, dialect, query.readOnly);
   if (refusal) throw new Error(refusal);
   const run = await engines[dialect]();
   try {
-    return await inTurn(dialect === 'sqlite' ? dialect : serverOf(location), () =>
-      run(location, query, signal),
+    return await inTurn(dialect === 'sqlite' ? dialect : serverOf(location), async () =>
+      run(await destinationOf(address), query, signal),
     );
   } catch (error) {
     signal.throwIfAborted();

@@ -3,6 +3,7 @@ import { onAbort } from '../../context/abort.ts';
 import { keepOpen } from '../../context/resources.ts';
 import { EnsayoError, messageOf } from '../../definitions/errors.ts';
 import type { Json } from '../../definitions/json.ts';
+import type { Destination } from './destination.ts';
 import type { Rows } from './rows.ts';
 
 export interface Query {
@@ -17,7 +18,7 @@ export interface Query {
  * Runs one statement in a transaction and on a connection of its own, so that nothing which it sets can reach
  * another call. An abort stops the statement in the database.
  */
-export type Engine = (location: string, query: Query, signal: AbortSignal) => Promise<Rows>;
+export type Engine = (destination: Destination, query: Query, signal: AbortSignal) => Promise<Rows>;
 
 /** A server is given the limit too, a little later, in case this process is gone by then. */
 export const serverLimitMs = ({ timeoutMs }: Query): number => Math.min(timeoutMs + 500, 2 ** 31 - 1);

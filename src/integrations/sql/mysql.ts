@@ -1,8 +1,9 @@
 /** MySQL and MariaDB. */
-import type { Socket } from 'node:net';
+import { connect, type Socket } from 'node:net';
 import mysql, { type Connection, type FieldPacket, type ResultSetHeader, type RowDataPacket } from 'mysql2';
 import type { Json } from '../../definitions/json.ts';
 import { sqlLimits } from '../../definitions/sql.ts';
+import type { Destination } from './destination.ts';
 import { type Engine, ignore, type Query, serverLimitMs, stoppable, unreachable } from './engine.ts';
 import { QUERY_VERBS } from './refusals.ts';
 import { changed, exactNumber, RowCollector, type Rows } from './rows.ts';
@@ -11,11 +12,13 @@ import { statementsIn } from './sql-text.ts';
 const CANNOT_REACH = 'The MySQL database could not be reached';
 const { DECIMAL, NEWDECIMAL, LONGLONG, FLOAT } = mysql.Types;
 const FLOAT_DIGITS = 7;
+const USUAL_PORT = 3306;
 
-function newConnection(url: string): Connection {
+function newConnection({ location, checked }: Destination): Connection {
   try {
     const connection = mysql.createConnection({
-      uri: url,
+      uri: location,
+      stream: checked && (() => connect(Number(new URL(location).port) || USUAL_PORT, checked).setNoDelay()),
       connectTimeout: sqlLimits.connectMs,
       flags: ['-LOCAL_FILES'],
       supportBigNumbers: true,
@@ -47,14 +50,14 @@ async function connected<Result>(connection: Connection, work: () => Promise<Res
   }
 }
 
-export const runOnMysql: Engine = (url, query, signal) => {
-  const connection = newConnection(url);
+export const runOnMysql: Engine = (server, query, signal) => {
+  const connection = newConnection(server);
   let session: number | undefined;
 
   async function stop(): Promise<void> {
     hangUp(connection);
     if (session === undefined) return;
-    const other = newConnection(url);
+    const other = newConnection(server);
     await connected(other, () => other.promise().query('kill ?', [session]));
   }
 

@@ -2,7 +2,9 @@ import pg from 'pg';
 import Cursor from 'pg-cursor';
 import { inMib, limits } from '../../definitions/limits.ts';
 import { sqlLimits } from '../../definitions/sql.ts';
+import type { Destination } from './destination.ts';
 import { type Engine, ignore, type Query, serverLimitMs, stoppable, unreachable } from './engine.ts';
+import { isolatedClient } from './postgres-login.ts';
 import { types } from './postgres-values.ts';
 import { changed, RowCollector, type Rows } from './rows.ts';
 
@@ -11,13 +13,12 @@ const FIRST_BATCH = 8;
 const MOST_RECEIVED = 8 * limits.toolOutputBytes;
 const CANNOT_REACH = 'The PostgreSQL database could not be reached';
 
-function newClient(url: string): pg.Client {
+function newClient({ location, checked }: Destination): pg.Client {
   try {
-    const client = new pg.Client({
-      connectionString: url,
-      connectionTimeoutMillis: sqlLimits.connectMs,
-      fallback_application_name: 'ensayo',
-    });
+    const settings = { connectionTimeoutMillis: sqlLimits.connectMs, fallback_application_name: 'ensayo' };
+    const client = checked
+      ? isolatedClient(new URL(location), checked, settings)
+      : new pg.Client({ connectionString: location, ...settings });
     // The statement under way is told of the error too.
     return client.on('error', ignore);
   } catch (error) {
@@ -37,19 +38,19 @@ async function connected<Result>(client: pg.Client, work: () => Promise<Result>)
 }
 
 /** Runs a statement of Ensayo's own, outside any transaction. */
-export async function administer(url: string, sql: string, values: unknown[] = []): Promise<void> {
-  const client = newClient(url);
+export async function administer(server: Destination, sql: string, values: unknown[] = []): Promise<void> {
+  const client = newClient(server);
   await connected(client, () => client.query(sql, values));
 }
 
-export const runOnPostgres: Engine = (url, query, signal) => {
-  const client = newClient(url);
+export const runOnPostgres: Engine = (server, query, signal) => {
+  const client = newClient(server);
   let backend: number | undefined;
 
   // The server does not notice a closed socket while it works, and a statement can catch a mere cancellation.
   async function stop(): Promise<void> {
     try {
-      if (backend) await administer(url, 'select pg_terminate_backend($1)', [backend]);
+      if (backend) await administer(server, 'select pg_terminate_backend($1)', [backend]);
     } finally {
       client.connection.stream.destroy();
     }

@@ -138,4 +138,4 @@ export async function runJob(job: Job, signal: AbortSignal): Promise<Rows> {
   throw unreachable(`The SQLite database ${job.file} could not be opened`, reply.error);
 }
 
-export const runOnSqlite: Engine = (file, query, signal) => runJob({ file, query }, signal);
+export const runOnSqlite: Engine = ({ location: file }, query, signal) => runJob({ file, query }, signal);

@@ -1,8 +1,9 @@
 /** Only the operator defines what runs code or reads the host. Others may keep such a part, but not change it. */
 import { isDeepStrictEqual } from 'node:util';
-import type { Path } from '../../definitions/errors.ts';
+import { invalid, type Path } from '../../definitions/errors.ts';
 import type { JsonObject } from '../../definitions/json.ts';
 import { dialectOf } from '../../integrations/sql/address.ts';
+import { connectionFault } from '../../integrations/sql/destination.ts';
 import { httpUrl } from '../../network/request.ts';
 import { forbidden } from '../refusal.ts';
 import type { Entry } from './entry.ts';
@@ -67,7 +68,15 @@ function hostParts(entry: Settings): HostPart[] {
   return [...partsOf(entry.settings), ...inner];
 }
 
+/** The call would be refused too, but by then its owner may not be there to mend it. */
+function refuseLocalConnection({ settings: { connection } }: Settings, earlier: Settings | undefined): void {
+  if (!isServer(connection) || connection === earlier?.settings.connection) return;
+  const fault = connectionFault(String(connection).trim());
+  if (fault) throw invalid(['connection'], fault);
+}
+
 export function refuseHostParts(entry: Settings, earlier: Settings | undefined): void {
+  refuseLocalConnection(entry, earlier);
   const known = earlier ? hostParts(earlier) : [];
   // A scenario may move in its list. A module may not move from being a tool to simulating one.
   const placeOf = ({ path }: HostPart): string => path.filter((key) => typeof key === 'string').join();

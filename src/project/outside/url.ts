@@ -4,6 +4,7 @@ import { expectSecrets, openAddress, openHeaders, openSecret, type Vault } from 
 import { invalid, messageOf } from '../../definitions/errors.ts';
 import type { ExternalAgentDefinition } from '../../definitions/external.ts';
 import { limits } from '../../definitions/limits.ts';
+import { AddressRefusal } from '../../network/address-refusal.ts';
 import { httpUrl, isSuccess, type OutgoingRequest, readText, send } from '../../network/request.ts';
 import { readCompletion } from '../../providers/openai-compatible/completion.ts';
 import type { OutsideReply } from './executor.ts';
@@ -25,6 +26,7 @@ export function urlAgent(definition: Definition, vault: Vault): Ask {
       const request = requestFor(definition, vault, turn);
       place = `at ${request.url.origin} `;
       const response = await send(request).catch((error: unknown) => {
+        if (error instanceof AddressRefusal) throw new Error(`was not asked: ${error.message}`);
         throw new Error(`could not be reached: ${messageOf(error)}. Check "url", and that it is running.`);
       });
       return await replyIn(response);
@@ -54,6 +56,7 @@ function requestFor(
     },
     body: JSON.stringify({ model: vault.expand(model), messages, stream: false }),
     signal,
+    guard: vault.guard,
     newConnection: true,
   };
 }

@@ -1,10 +1,11 @@
 /** The `fetch` that a provider's SDK is given. It adds what the SDK has no setting for. */
 import { isObject, type JsonObject, mapValues, parseJson } from '../../definitions/json.ts';
 import { sendAsFetch } from '../../network/fetch.ts';
+import type { Endpoint } from '../remote/endpoint.ts';
 import { fields } from '../remote/fields.ts';
 import { WIRE_LIMIT } from '../remote/model.ts';
 
-export function fetchFor(baseUrl: URL, extraBody: JsonObject | undefined): typeof fetch {
+export function fetchFor({ url: baseUrl, guard }: Endpoint, extraBody: JsonObject | undefined): typeof fetch {
   return async (resource, options = {}) => {
     const url = new URL(String(resource));
     for (const [name, value] of baseUrl.searchParams) url.searchParams.append(name, value);
@@ -17,10 +18,12 @@ export function fetchFor(baseUrl: URL, extraBody: JsonObject | undefined): typeo
       ? JSON.stringify(merged(fields(parseJson(String(options.body))), extraBody))
       : options.body;
 
-    const response = await sendAsFetch(url, { ...options, headers, body }).catch((cause: unknown) => {
-      // This is how the SDK knows a server that could not be reached.
-      throw new TypeError('fetch failed', { cause });
-    });
+    const response = await sendAsFetch(url, { ...options, headers, body }, { guard }).catch(
+      (cause: unknown) => {
+        // This is how the SDK knows a server that could not be reached.
+        throw new TypeError('fetch failed', { cause });
+      },
+    );
     return new Response(response.body?.pipeThrough(limited()), response);
   };
 }

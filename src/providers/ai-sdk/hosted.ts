@@ -42,7 +42,7 @@ async function load({ provider, extraBody }: HostedDefinition, endpoint: Endpoin
     baseURL: url.origin + url.pathname,
     apiKey: '',
     headers,
-    fetch: fetchFor(url, extraBody),
+    fetch: fetchFor(endpoint, extraBody),
   };
   return create(options).languageModel(model);
 }

@@ -1,6 +1,7 @@
 /** A model's server, read from its settings only when it is first needed. */
 import type { IncomingMessage } from 'node:http';
 import { expectSecrets, openAddress, openHeaders, openSecret, type Vault } from '../../agent/secrets.ts';
+import type { AddressGuard } from '../../definitions/address-guard.ts';
 import { EnsayoError } from '../../definitions/errors.ts';
 import type { RemoteDefinition } from '../../definitions/model.ts';
 import { httpUrl, send } from '../../network/request.ts';
@@ -16,6 +17,7 @@ export interface Endpoint {
   url: URL;
   model: string;
   headers: Record<string, string>;
+  guard: AddressGuard | undefined;
 }
 
 /** Announces the model's secrets, and gives the function that opens its endpoint. */
@@ -38,10 +40,9 @@ function openEndpoint(definition: RemoteDefinition, vault: ModelVault): Endpoint
   const url = openUrl(definition, service, vault);
   const key = openKey(definition, vault);
   if (!key && service.needsKey && url.origin === service.address?.usual && !definition.headers) {
-    throw new EnsayoError(
-      'missing_variable',
-      `The model "${model}" has no key. Set ${service.keyVariables[0]}, or give it an "apiKey".`,
-    );
+    // A server's environment is not the organisation's.
+    const remedy = vault.guard ? 'Give' : `Set ${service.keyVariables[0]}, or give`;
+    throw new EnsayoError('missing_variable', `The model "${model}" has no key. ${remedy} it an "apiKey".`);
   }
   const keyHeader: Record<string, string> = service.keyHeader
     ? { [service.keyHeader]: key }
@@ -51,7 +52,7 @@ function openEndpoint(definition: RemoteDefinition, vault: ModelVault): Endpoint
     ...(key && keyHeader),
     ...openHeaders(vault, definition.headers),
   };
-  return { url, model, headers };
+  return { url, model, headers, guard: vault.guard };
 }
 
 function openUrl({ baseUrl, model }: RemoteDefinition, service: Service, vault: ModelVault): URL {
@@ -75,12 +76,12 @@ function addressFromEnvironment({ address }: Service, vault: ModelVault): string
 }
 
 export function post(
-  { url, headers }: Endpoint,
+  { url, headers, guard }: Endpoint,
   body: string,
   signal: AbortSignal | undefined,
   silenceMs: number,
 ): Promise<IncomingMessage> {
-  return send({ url, method: 'POST', headers, body, signal, silenceMs }).catch((error: unknown) => {
+  return send({ url, method: 'POST', headers, body, signal, silenceMs, guard }).catch((error: unknown) => {
     throw notReached(error);
   });
 }

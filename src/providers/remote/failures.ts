@@ -3,6 +3,7 @@ import type { IncomingHttpHeaders, IncomingMessage } from 'node:http';
 import { messageOf } from '../../definitions/errors.ts';
 import { asText, type Json, type JsonObject, parseJson } from '../../definitions/json.ts';
 import { limits } from '../../definitions/limits.ts';
+import { AddressRefusal } from '../../network/address-refusal.ts';
 import { readText, SilenceError } from '../../network/request.ts';
 import { isTransientStatus, RateLimitError, requestedWaitMs, TransientError } from '../../network/retry.ts';
 import { fields, textOf } from './fields.ts';
@@ -64,6 +65,7 @@ export function errorInReply(chunk: JsonObject, service?: Service): Error {
 const RAISE_TIMEOUT = 'If it is only slow, raise "timeoutMs".';
 
 export function notReached(cause: unknown): Error {
+  if (cause instanceof AddressRefusal) return new Error(`was not asked: ${cause.message}`);
   const advice = cause instanceof SilenceError ? RAISE_TIMEOUT : 'Check "baseUrl", and that it is running.';
   return new TransientError(`could not be reached: ${messageOf(cause)}. ${advice}`);
 }

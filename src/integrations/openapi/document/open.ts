@@ -23,6 +23,7 @@ export async function openDocument(
     const place = openAddress(vault, setting);
     return httpUrl(place) ?? pathToFileURL(resolve(folder, place));
   };
+  const { guard } = vault;
   const spec = locate(definition.spec);
   const allowed = (definition.allowRefs ?? []).map(locate);
   const headersFor = (url: URL): Record<string, string> =>
@@ -32,10 +33,10 @@ export async function openDocument(
   };
 
   try {
-    const { text, url } = await readDocument(spec, { headersFor, check: () => {} });
+    const { text, url } = await readDocument(spec, { guard, headersFor, check: () => {} });
     const root = checkedRoot(await parseDocument(text));
     const files: Files = new Map([[fileOf(url), root]]);
-    if (allowed.length > 0) await readOthers(root, url, files, { headersFor, check });
+    if (allowed.length > 0) await readOthers(root, url, files, { guard, headersFor, check });
     return new Document(root, url, files);
   } catch (error) {
     throw new Error(`${definition.spec}: ${messageOf(error)}`);

@@ -1,9 +1,11 @@
 /** Reads one JSON or YAML file, from the disk or from an address. */
 import { readFile, stat } from 'node:fs/promises';
+import type { AddressGuard } from '../../../definitions/address-guard.ts';
 import { messageOf } from '../../../definitions/errors.ts';
 import { type Json, parseJson } from '../../../definitions/json.ts';
 import { inMib } from '../../../definitions/limits.ts';
 import { byteLength, quote } from '../../../definitions/text.ts';
+import { AddressRefusal } from '../../../network/address-refusal.ts';
 import { httpUrl, isSuccess, readText, send } from '../../../network/request.ts';
 import { isRedirect } from '../../http/client.ts';
 
@@ -15,6 +17,7 @@ const FETCH_MS = 120_000;
 const SILENCE_MS = 30_000;
 
 export interface Access {
+  guard: AddressGuard | undefined;
   headersFor(url: URL): Record<string, string>;
   /** Throws if `url` may not be read. It is asked again at each redirect. */
   check(url: URL): void;
@@ -40,6 +43,7 @@ export async function readDocument(url: URL, access: Access): Promise<{ text: st
 async function download(first: URL, access: Access): Promise<{ text: string; url: URL }> {
   const signal = AbortSignal.timeout(FETCH_MS);
   const failed = (error: unknown): never => {
+    if (error instanceof AddressRefusal) throw error;
     throw new Error(
       `The request failed: ${signal.aborted ? `it took over ${FETCH_MS / 1000} s` : messageOf(error)}.`,
     );
@@ -48,7 +52,7 @@ async function download(first: URL, access: Access): Promise<{ text: string; url
     access.check(url);
     const headers = { accept: 'application/json, application/yaml, */*;q=0.8', ...access.headersFor(url) };
     const request = { url, method: 'GET', headers, signal, silenceMs: SILENCE_MS, newConnection: true };
-    const response = await send(request).catch(failed);
+    const response = await send({ ...request, guard: access.guard }).catch(failed);
     if (isSuccess(response)) {
       const text = await readText(response, DOCUMENT_BYTES).catch(failed);
       if (byteLength(text) > DOCUMENT_BYTES) throw tooLarge();

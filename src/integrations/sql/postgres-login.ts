@@ -1,0 +1,34 @@
+/** A client for a connection string that is not the operator's, which gets none of PGUSER, PGPASSWORD or .pgpass. */
+import { isIP } from 'node:net';
+import { unescape as decode } from 'node:querystring';
+import pg from 'pg';
+import { hostOf } from '../../network/host.ts';
+
+const USUAL_PORT = 5432;
+
+/** The driver fills in from the environment whatever is left empty, so nothing is. */
+export function isolatedClient(url: URL, address: string, settings: pg.ClientConfig): pg.Client {
+  const option = (name: string): string | undefined => url.searchParams.get(name) || undefined;
+  const user = option('user') ?? decode(url.username);
+  if (!user) throw new Error('its connection names no user. Give postgres://USER:PASSWORD@HOST/DATABASE');
+  const client = new pg.Client({
+    ...settings,
+    host: address,
+    port: Number(url.port) || USUAL_PORT,
+    user,
+    password: () => option('password') ?? decode(url.password),
+    database: decode(url.pathname.slice(1)) || user,
+    application_name: option('application_name') ?? 'ensayo',
+    ssl: tlsFor(hostOf(url), option('sslmode') ?? option('ssl')),
+  });
+  // These have no value that stands for "none".
+  const { connectionParameters } = client as pg.Client & { connectionParameters: object };
+  Object.assign(connectionParameters, { options: option('options'), replication: undefined });
+  return client;
+}
+
+/** The certificate has to be for the host that was named, not for its address. */
+function tlsFor(host: string, mode = 'disable'): pg.ClientConfig['ssl'] {
+  if (['disable', 'false', '0'].includes(mode)) return false;
+  return { host, ...(!isIP(host) && { servername: host }), rejectUnauthorized: mode !== 'no-verify' };
+}

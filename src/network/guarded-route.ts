@@ -1,0 +1,60 @@
+/** Under a guard, a request connects only to an address that was checked: a name looked up twice may give two answers. */
+import { lookup } from 'node:dns';
+import { Agent as HttpAgent } from 'node:http';
+import { Agent as HttpsAgent } from 'node:https';
+import { isIP, type LookupFunction } from 'node:net';
+import { LRUCache } from 'lru-cache';
+import type { AddressGuard } from '../definitions/address-guard.ts';
+import { checkHost, preferred } from './guard.ts';
+import { hostOf } from './host.ts';
+import { proxyAgent, proxyRoute, type Route } from './route.ts';
+
+const MOST_AGENTS = 200;
+/** As Node's own agent has them. An agent that is forgotten closes its connections when they fall idle. */
+const KEEPING = { keepAlive: true, timeout: 5000 };
+
+const agents = new LRUCache<string, HttpAgent>({ max: MOST_AGENTS });
+
+/** A kept connection serves only requests whose guard would have allowed it. */
+function keepingAgent({ protocol }: URL, { allow }: AddressGuard): HttpAgent {
+  const key = JSON.stringify([protocol, allow]);
+  const agent = agents.get(key) ?? new (protocol === 'https:' ? HttpsAgent : HttpAgent)(KEEPING);
+  agents.set(key, agent);
+  return agent;
+}
+
+export async function guardedRoute(
+  url: URL,
+  guard: AddressGuard,
+  { proxy, newConnection }: { proxy: string; newConnection: boolean | undefined },
+): Promise<Route> {
+  if (proxy) return throughProxy(url, guard, proxy);
+  // A socket looks up only a name.
+  if (isIP(hostOf(url))) await checkHost(url, guard);
+  return { agent: newConnection ? false : keepingAgent(url, guard), lookup: checkedLookup(url, guard) };
+}
+
+async function throughProxy(url: URL, guard: AddressGuard, proxy: string): Promise<Route> {
+  const addresses = await checkHost(url, guard);
+  if (!addresses) return proxyRoute(url, proxy);
+  // A proxy that is given the name would look it up itself. So it is asked for a tunnel to the address.
+  return {
+    agent: await proxyAgent(proxy, 'tunnel'),
+    hostname: preferred(addresses),
+    servername: url.hostname,
+  };
+}
+
+const checkedLookup =
+  (url: URL, guard: AddressGuard): LookupFunction =>
+  (name, options, callback) => {
+    // A socket is not ready for an answer, or for the error that may follow it, until the next turn.
+    checkHost(url, guard).then(
+      (addresses) => {
+        if (!addresses) return lookup(name, options, callback);
+        const [{ address, family }] = addresses;
+        setImmediate(callback, null, options.all ? addresses : address, family);
+      },
+      (error: Error) => setImmediate(callback, error, ''),
+    );
+  };
