@@ -4,7 +4,7 @@ import { isObject, type Json } from '../definitions/json.ts';
 
 export const HIDDEN = '[secret]';
 /** Hiding anything shorter would garble ordinary text, and so give the value away. */
-const SHORTEST = 4;
+export const SHORTEST_SECRET = 4;
 
 const hex = (code: number, digits: number): string =>
   code
@@ -29,9 +29,13 @@ export class Secrets {
   readonly #unopened: (() => unknown)[] = [];
   #pattern: RegExp | undefined;
 
+  get known(): string[] {
+    return [...this.#known];
+  }
+
   add(secret: string): string {
     const text = secret.trim();
-    if (text.length < SHORTEST || this.#known.has(text)) return secret;
+    if (text.length < SHORTEST_SECRET || this.#known.has(text)) return secret;
     this.#known.add(text);
     this.#pattern = undefined;
     return secret;

@@ -10,7 +10,7 @@ import { settings } from './parse.ts';
 import { tool } from './tool.ts';
 import { name, toolName } from './values.ts';
 
-const PROJECT_FORMAT = 1;
+export const PROJECT_FORMAT = 1;
 
 /** A file that does not say is of format 1. */
 export const format = z

@@ -1,5 +1,9 @@
 import { EnsayoError } from '../../definitions/errors.ts';
 import { readHost } from '../../network/host.ts';
+import { loadProject } from '../../platform/operator/load-project.ts';
+import { type OperatorProject, readOperatorProject } from '../../platform/operator/read-project.ts';
+import type { Platform } from '../../platform/platform.ts';
+import { programSecrets } from '../../project/origin.ts';
 import { type ListenSettings, listen } from '../../server/listen.ts';
 import type { Handler } from '../command.ts';
 import { EXIT } from '../exit-codes.ts';
@@ -16,9 +20,11 @@ interface ServeFlags extends StoreFlags, ListenSettings, WorkFlags {
 export const serve: Handler<ServeFlags> = async ({ options, terminal }) => {
   refuseInRehearsal();
   const hosts = hostsIn(options.allowHost ?? []);
+  const project = options.project === undefined ? undefined : await readOperatorProject(options.project);
   const stopped = stopSignal();
   const platform = await openStore(options);
   await takeStore(platform);
+  if (project) await load(platform, project);
   await platform.workspaces.allowHosts(hosts);
   const server = await listen(platform, options);
   const work = options.worker ? await startWork(platform, options) : undefined;
@@ -31,6 +37,12 @@ export const serve: Handler<ServeFlags> = async ({ options, terminal }) => {
   await Promise.all([server.close(), work?.stop()]);
   return EXIT.ok;
 };
+
+async function load(platform: Platform, project: OperatorProject): Promise<void> {
+  const { saved, warnings } = await loadProject(platform, project);
+  for (const warning of warnings) platform.log.warn(programSecrets.hideIn(warning));
+  platform.log.info({ saved, hosts: project.hosts }, 'Loaded the project');
+}
 
 const hostsIn = (given: string[]): string[] =>
   given

@@ -51,11 +51,22 @@ export function saveEntry(platform: Platform, actor: Actor, save: Save): Promise
     const { pins, warnings } = pinsOf(draft, workspace.with(draft.entry), actor);
     const entry = { ...draft.entry, pins };
     await checkEntry(platform, workspace.with(entry), entry);
-    await writeEntry(trx, actor.organisationId, entry, platform.sealer);
-    await auditSave(trx, actor, entry, earlier);
+    await storeEntry(trx, platform, actor, entry, earlier);
     await save.alongside?.(trx, entry, earlier);
     return { entry, warnings: [...draft.warnings, ...warnings] };
   });
+}
+
+/** For an entry that has been checked. Call it inside `Workspaces.change`. */
+export async function storeEntry(
+  trx: Trx,
+  platform: Platform,
+  actor: Actor,
+  entry: Entry,
+  earlier: Entry | undefined,
+): Promise<void> {
+  await writeEntry(trx, actor.organisationId, entry, platform.sealer);
+  await auditSave(trx, actor, entry, earlier);
 }
 
 /** The entry as it would be saved, if `actor` may save it, before anything that it names is looked at. */

@@ -64,7 +64,7 @@ function follow(reference: Reference, from: Entry, workspace: Workspace): { name
   return { named, value: current.length > 0 ? `${name} (deleted)` : undefined };
 }
 
-function isMeant({ name, entry }: Provider, { pins }: Entry, role: Reference['role']): boolean {
+export function isMeant({ name, entry }: Provider, { pins }: Entry, role: Reference['role']): boolean {
   if (pins[keyOf(entry)] === entry.id) return true;
   // An organisation's own tool replaces the built-in one of its name, also where that was chosen first.
   return role !== 'target' && entry.kind === 'tools' && keyOf({ kind: 'builtins', name }) in pins;

@@ -12,6 +12,7 @@ import { type Entry, keyOf } from '../entries/entry.ts';
 import { KINDS, type Kind } from '../entries/kinds.ts';
 import { noteSecrets } from '../entries/secret-settings.ts';
 import { FIRST_SHARES, reaches } from '../entries/sharing.ts';
+import { withoutMarks } from '../entries/variable-marks.ts';
 import { notFound } from '../refusal.ts';
 
 export interface Organisation {
@@ -36,12 +37,14 @@ const untouchedBuiltin = (name: string, { id }: Organisation): Entry => ({
   ...{ shares: FIRST_SHARES, ownerId: null, savedBy: null, savedAt: '' },
 });
 
+type Providing = Pick<Entry, 'kind' | 'name' | 'settings' | 'source'>;
+
 /** The names of a connector's tools. */
-export function actionNamesOf({ name, settings: { prefix }, source }: Entry): string[] {
+export function actionNamesOf({ name, settings: { prefix }, source }: Providing): string[] {
   return [...toolNames(typeof prefix === 'string' ? prefix : `${name}_`, source?.actions ?? []).values()];
 }
 
-export function namesProvidedBy(entry: Entry): string[] {
+export function namesProvidedBy(entry: Providing): string[] {
   if (entry.kind === 'connectors') return [entry.name, ...actionNamesOf(entry)];
   return entry.kind === 'tools' || entry.kind === 'builtins' ? [entry.name] : [];
 }
@@ -122,7 +125,7 @@ export class Workspace {
     for (const entry of this.entries) noteSecrets(entry, secrets);
     secrets.openAll();
     const { folder = process.cwd() } = this.organisation.grants;
-    this.#origin = { secrets, folder, guard: this.guard, expand: (setting) => setting };
+    this.#origin = { secrets, folder, guard: this.guard, expand: withoutMarks };
     return this.#origin;
   }
 

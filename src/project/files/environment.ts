@@ -7,7 +7,7 @@ import { own } from '../../definitions/json.ts';
 import { type Origin, programSecrets } from '../origin.ts';
 import { readTextFile, shownPath } from './text-file.ts';
 
-const VARIABLE = /\$\$\{|\$\{([A-Za-z_]\w*)(?::-([^}]*))?\}/g;
+export const VARIABLE = /\$\$\{|\$\{([A-Za-z_]\w*)(?::-([^}]*))?\}/g;
 
 /** Neither the environment nor `.env` is read until a setting is. */
 export function fileOrigin(folder: string): Origin {

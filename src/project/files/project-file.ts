@@ -8,6 +8,7 @@ import { type ProjectDefinition, project as projectSchema } from '../../definiti
 import type { Evaluation, Scenario } from '../../evaluation/scenario.ts';
 import { Assembly } from '../assemble.ts';
 import { buildEvaluation } from '../build-evaluation.ts';
+import type { Connector } from '../connectors/connector.ts';
 import { openConnectors } from '../connectors/open-all.ts';
 import type { Origin } from '../origin.ts';
 import { fileOrigin } from './environment.ts';
@@ -19,9 +20,8 @@ import { YamlSource } from './yaml-source.ts';
 export const PROJECT_FILE = 'ensayo.yaml';
 const USUAL_NAMES = [PROJECT_FILE, 'ensayo.yml', 'ensayo.json'];
 
-export interface Project {
-  definition: ProjectDefinition;
-  origin: Origin;
+export interface Project extends ProjectFile {
+  connectors: Connector[];
   assembly: Assembly;
   evaluations: Record<string, Evaluation>;
   /** About the operations that a connector has skipped. */
@@ -56,6 +56,8 @@ export async function openProject(path?: string): Promise<Project> {
     return {
       definition,
       origin,
+      source,
+      connectors,
       assembly,
       evaluations,
       warnings: connectors.flatMap(({ warnings }) => warnings),

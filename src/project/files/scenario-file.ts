@@ -13,7 +13,10 @@ import { fileNamed, type Origin } from '../origin.ts';
 import { faultInFile, readBytes, readLines, readTextFile, shownPath } from './text-file.ts';
 import { YamlSource } from './yaml-source.ts';
 
-type Reader = (file: string, origin: Origin, sheet?: string) => Evaluation['scenarios'];
+/** What to make of each scenario that is read. */
+type Build<Built> = (definition: ScenarioDefinition, locate: Scenario['locate']) => Built;
+type Reading<Built> = () => Iterable<Built> | AsyncIterable<Built>;
+type Reader = <Built>(file: string, build: Build<Built>, sheet?: string) => Reading<Built>;
 
 const NONE = 'There are no scenarios in this file. Add at least one.';
 const list = z.array(scenarioSchema).min(1, NONE);
@@ -30,20 +33,22 @@ export function scenariosAt(
   );
 }
 
-const fromYaml: Reader = (file, origin) => {
-  let scenarios: Scenario[] | undefined;
-  function read(): Scenario[] {
+function fromYaml<Built>(file: string, build: Build<Built>): Reading<Built> {
+  let scenarios: Built[] | undefined;
+  function read(): Built[] {
     const source = new YamlSource(file, readTextFile(file));
     const { value } = source;
-    if (!isObject(value)) return scenariosAt([], source.parse(list, value ?? []), source, origin);
+    const listed = (path: Path, definitions: ScenarioDefinition[]): Built[] =>
+      definitions.map((each, index) => build(each, (error) => source.locate(under([...path, index], error))));
+    if (!isObject(value)) return listed([], source.parse(list, value ?? []));
     if (!('steps' in value || 'user' in value))
-      return scenariosAt(['scenarios'], source.parse(namedList).scenarios, source, origin);
-    return [buildScenario(source.parse(scenarioSchema), origin, source.locate)];
+      return listed(['scenarios'], source.parse(namedList).scenarios);
+    return [build(source.parse(scenarioSchema), source.locate)];
   }
   return () => (scenarios ??= read());
-};
+}
 
-const fromJsonLines: Reader = (file, origin) =>
+const fromJsonLines: Reader = (file, build) =>
   async function* () {
     let isEmpty = true;
     for await (const { text, line } of readLines(file)) {
@@ -60,7 +65,7 @@ const fromJsonLines: Reader = (file, origin) =>
       const source = (): YamlSource => new YamlSource(file, text, line);
       const definition = scenarioSchema.safeParse(value).data ?? source().parse(scenarioSchema);
       if (mayRepeatKey(text, value)) source();
-      yield buildScenario(definition, origin, (error) => source().locate(error));
+      yield build(definition, (error) => source().locate(error));
       isEmpty = false;
     }
     if (isEmpty) throw faultInFile(file, undefined, NONE);
@@ -70,14 +75,14 @@ const fromJsonLines: Reader = (file, origin) =>
 const mayRepeatKey = (text: string, value: unknown): boolean =>
   text.split(/:|\\u003a/i).length !== JSON.stringify(value).split(/:|\\u003a/i).length;
 
-const fromTable: Reader = (file, origin, sheet) =>
+const fromTable: Reader = (file, build, sheet) =>
   async function* () {
     const { streamTable } = await import('../tables/table.ts');
     for await (const { definition, locate } of streamTable(readBytes(file), shownPath(file), { sheet }))
-      yield buildScenario(definition, origin, locate);
+      yield build(definition, locate);
   };
 
-const READERS = new Map([
+const READERS = new Map<string, Reader>([
   ['.yaml', fromYaml],
   ['.yml', fromYaml],
   ['.json', fromYaml],
@@ -89,10 +94,20 @@ const READERS = new Map([
 ]);
 
 /** Checks now that the file is there, and reads it when its scenarios are wanted. `a.xlsx#B` names a sheet. */
-export function scenarioFile(named: string, origin: Origin): Evaluation['scenarios'] {
+export const scenarioFile = (named: string, origin: Origin): Evaluation['scenarios'] =>
+  readingOf(named, origin, (definition, locate) => buildScenario(definition, origin, locate));
+
+/** All of a file's scenarios, as they would stand in a list. */
+export async function scenarioDefinitions(named: string, origin: Origin): Promise<ScenarioDefinition[]> {
+  const definitions: ScenarioDefinition[] = [];
+  for await (const definition of readingOf(named, origin, (each) => each)()) definitions.push(definition);
+  return definitions;
+}
+
+function readingOf<Built>(named: string, origin: Origin, build: Build<Built>): Reading<Built> {
   const [, path = named, sheet] = /^(.*?\.xlsx)#(.+)$/i.exec(named) ?? [];
   const reader = READERS.get(extname(path).toLowerCase());
   if (!reader)
     throw invalid([], `"${path}" is not a scenario file. Use one of: ${[...READERS.keys()].join(', ')}.`);
-  return reader(fileNamed(path, origin, []), origin, sheet);
+  return reader(fileNamed(path, origin, []), build, sheet);
 }

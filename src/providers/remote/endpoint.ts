@@ -65,7 +65,7 @@ function openUrl({ baseUrl, model }: RemoteDefinition, service: Service, vault: 
   return url;
 }
 
-function addressFromEnvironment({ address }: Service, vault: ModelVault): string {
+export function addressFromEnvironment({ address }: Service, vault: ModelVault): string {
   if (!address) return '';
   const given = vault.variable(address.variable).trim();
   if (!given) return address.usual;

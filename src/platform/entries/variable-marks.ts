@@ -1,0 +1,21 @@
+/**
+ * What stands in a loaded setting for a variable that had no value. As in a project file, that matters only once the
+ * setting is needed. No mark is ever looked up in the environment.
+ */
+import { EnsayoError } from '../../definitions/errors.ts';
+
+export const MARK = /\$\{(\w+) is (not set|empty)\}/g;
+
+export const unsetMark = (name: string): string => `\${${name} is not set}`;
+
+/** For a whole setting, which could not be stored as no text. */
+export const emptyMark = (name: string): string => `\${${name} is empty}`;
+
+export const withoutMarks = (setting: string): string =>
+  setting.replace(MARK, (_, name: string, state: string) => {
+    if (state === 'empty') return '';
+    throw new EnsayoError(
+      'missing_variable',
+      `${name} was not set when the project was loaded. Ask the operator to set it and start the server again.`,
+    );
+  });

@@ -1,0 +1,63 @@
+/** Checks many saves as one change, since a project's entries may name each other in any order. */
+import { EnsayoError } from '../../definitions/errors.ts';
+import type { Actor } from '../access/roles.ts';
+import { checkEntry, checkNames } from '../entries/check.ts';
+import type { Entry } from '../entries/entry.ts';
+import { pinsOf } from '../entries/pins.ts';
+import { draftOf, type Save } from '../entries/save.ts';
+import type { Platform } from '../platform.ts';
+import { Workspace } from '../workspace/workspace.ts';
+
+export interface Checked {
+  entry: Entry;
+  earlier: Entry | undefined;
+  warnings: string[];
+}
+
+/** The entries as they would be stored, or the first save that is refused. */
+export type Verdict = { checked: Checked[] } | { refused: Save; error: EnsayoError };
+
+export async function checkTogether(
+  platform: Platform,
+  workspace: Workspace,
+  actor: Actor,
+  saves: readonly Save[],
+): Promise<Verdict> {
+  let current: Save | undefined;
+  async function forEach<Item, Result>(
+    items: readonly Item[],
+    step: (item: Item) => Result | Promise<Result>,
+  ): Promise<Result[]> {
+    const results: Result[] = [];
+    for (const [index, item] of items.entries()) {
+      current = saves[index];
+      results.push(await step(item));
+    }
+    return results;
+  }
+  const having = (changes: readonly { entry: Entry }[]): Workspace =>
+    new Workspace(workspace.organisation, workspace.members, [
+      ...workspace.entries,
+      ...changes.map(({ entry }) => entry),
+    ]);
+
+  try {
+    const drafts = await forEach(saves, (save) => draftOf(workspace, actor, save));
+    const drafted = having(drafts);
+    const replaced = new Set(drafts.map(({ entry }) => entry.id));
+    const others = workspace.entries.filter(({ id }) => !replaced.has(id));
+    const untouched = new Workspace(workspace.organisation, workspace.members, others);
+    const checked = await forEach(drafts, (draft): Checked => {
+      // Among themselves, the project's names have been checked already.
+      checkNames(untouched, draft.entry);
+      const { pins, warnings } = pinsOf(draft, drafted, actor);
+      return { entry: { ...draft.entry, pins }, earlier: draft.earlier, warnings };
+    });
+    const pinned = having(checked);
+    await forEach(checked, ({ entry }) => checkEntry(platform, pinned, entry));
+    return { checked };
+  } catch (error) {
+    if (current && error instanceof EnsayoError) return { refused: current, error };
+    throw error;
+  }
+}

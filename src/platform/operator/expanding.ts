@@ -1,0 +1,30 @@
+/** The settings in which a project file's `${…}` means a variable. Anywhere else it is text. */
+import type { Path } from '../../definitions/errors.ts';
+import type { Entry } from '../entries/entry.ts';
+import type { Kind } from '../entries/kinds.ts';
+import { textsIn } from '../entries/paths.ts';
+import { simulationsIn } from '../entries/references.ts';
+
+export type Settings = Pick<Entry, 'kind' | 'settings'>;
+
+const AUTH = ['token', 'username', 'password', 'value', 'tokenUrl', 'clientId', 'clientSecret'];
+const OF_A_REQUEST = ['url', 'headers.*', ...AUTH.map((key) => `auth.${key}`)];
+const OF_A_COMMAND = ['command.*', 'env.*'];
+
+const EXPANDING: Partial<Record<Kind, string[]>> = {
+  models: ['model', 'baseUrl', 'apiKey', 'headers.*'],
+  tools: [...OF_A_REQUEST, 'connection'],
+  builtins: ['url', 'apiKey', 'allow.*', 'host', 'port', 'user', 'password', 'from'],
+  connectors: [...OF_A_REQUEST, ...OF_A_COMMAND, 'spec', 'specHeaders.*', 'baseUrl', 'allowRefs.*'],
+  agents: [...OF_A_REQUEST, ...OF_A_COMMAND, 'instructions', 'apiKey'],
+};
+
+export function expandingTexts(entry: Settings): { path: Path; text: string }[] {
+  const { kind, settings } = entry;
+  const seeds = simulationsIn(entry).flatMap(({ path, simulation }) =>
+    textsIn(simulation, 'seed').map(({ text }) => ({ path: [...path, 'seed'], text })),
+  );
+  // The "model" of an outside agent is a word in its request.
+  const patterns = [...(EXPANDING[kind] ?? []), ...(settings.type === 'external' ? ['model'] : [])];
+  return [...textsIn(settings, ...patterns), ...seeds];
+}

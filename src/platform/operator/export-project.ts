@@ -1,0 +1,99 @@
+/** What one person may read of an organisation, as a project file and its lock file. */
+import { HIDDEN } from '../../agent/secrets.ts';
+import { LOCK_FORMAT, type Lock, type LockedConnector } from '../../definitions/connector.ts';
+import type { Path } from '../../definitions/errors.ts';
+import type { JsonObject } from '../../definitions/json.ts';
+import { PROJECT_FORMAT } from '../../definitions/project.ts';
+import { dialectOf } from '../../integrations/sql/address.ts';
+import { sourceHash } from '../../project/connectors/saved-version.ts';
+import type { Actor } from '../access/roles.ts';
+import { definitionOf, type Entry } from '../entries/entry.ts';
+import { setAt } from '../entries/paths.ts';
+import { referencesOf } from '../entries/references.ts';
+import { secretSettings, withoutSecrets } from '../entries/secret-settings.ts';
+import { MARK } from '../entries/variable-marks.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { expandingTexts } from './expanding.ts';
+import { exportable } from './exportable.ts';
+import { SECTIONS } from './read-project.ts';
+
+export interface Exported {
+  project: JsonObject;
+  lock: Lock;
+  /** The variables that stand where secrets were. */
+  variables: string[];
+  /** The uploads that belong beside the file. */
+  files: string[];
+  notes: string[];
+}
+
+export function exportProject(workspace: Workspace, actor: Actor): Exported {
+  const { entries, notes } = exportable(workspace, actor);
+  const ownTools = new Set(entries.filter(({ kind }) => kind === 'tools').map(({ name }) => name));
+  const isWorthSaying = ({ kind, name, settings }: Entry): boolean =>
+    kind !== 'builtins' || (Object.keys(settings).length > 0 && !ownTools.has(name));
+  const [variables, files] = [new Set<string>(), new Set<string>()];
+  const project: JsonObject = { format: PROJECT_FORMAT };
+  const lock: Lock = { format: LOCK_FORMAT, connectors: {} };
+
+  for (const section of SECTIONS) {
+    for (const entry of entries.filter((each) => each.kind === section && isWorthSaying(each))) {
+      const settings = withPlaceholders(entry, variables);
+      for (const { role, name, path } of referencesOf(entry)) {
+        if (role !== 'files') continue;
+        files.add(name);
+        setAt(settings, path, (path[0] === 'connection' ? 'sqlite:' : '') + escaped(name));
+      }
+      setAt(project, [section, entry.name], settings);
+      if (entry.source) lock.connectors[entry.name] = lockedAs(settings, entry, entry.source);
+    }
+  }
+  return { project, lock, variables: [...variables], files: [...files], notes };
+}
+
+/** What reads as `text` where variables are expanded. A variable that had no value is a variable again. */
+const escaped = (text: string): string =>
+  text.replace(new RegExp(`${MARK.source}|\\$\\{`, 'g'), (_, name?: string, state?: string) => {
+    if (name === undefined) return '$${';
+    return state === 'empty' ? `\${${name}:-}` : `\${${name}}`;
+  });
+
+function withPlaceholders(entry: Entry, taken: Set<string>): JsonObject {
+  const settings = withoutSecrets(entry);
+  const placeholder = (path: Path): string => `\${${newVariable([entry.name, ...path], taken)}}`;
+  const original = new Map(expandingTexts(entry).map(({ path, text }) => [String(path), text]));
+  const wholly = secretSettings(entry);
+  for (const { path, text } of expandingTexts({ ...entry, settings })) {
+    const isMasked = text !== original.get(String(path));
+    setAt(
+      settings,
+      path,
+      isMasked ? escaped(text).replaceAll(HIDDEN, () => placeholder(path)) : escaped(text),
+    );
+  }
+  for (const { path, text } of wholly) {
+    const isOnlyMarks = text !== '' && text.replace(MARK, '') === '';
+    setAt(settings, path, text === '' || isOnlyMarks ? escaped(text) : placeholder(path));
+    // A model that writes SQL is told the dialect, which a variable does not show.
+    const dialect = path[0] === 'connection' && dialectOf(text.trim());
+    if (dialect) settings.dialect = dialect;
+  }
+  return settings;
+}
+
+/** Such as REFUND_AUTH_TOKEN. No two secrets share one. */
+function newVariable(parts: Path, taken: Set<string>): string {
+  const words = parts.join('_').replace(/([a-z])([A-Z])/g, '$1_$2');
+  const base = words.toUpperCase().replace(/\W+/g, '_').replace(/^\d/, '_$&');
+  let name = base;
+  for (let count = 2; taken.has(name); count++) name = `${base}_${count}`;
+  taken.add(name);
+  return name;
+}
+
+/** A version is known by a hash of its source's setting, which the file spells in another way. */
+function lockedAs(settings: JsonObject, entry: Entry, version: LockedConnector): LockedConnector {
+  const hashOf = (given: JsonObject): string =>
+    sourceHash(definitionOf({ kind: 'connectors', name: entry.name, settings: given }));
+  return { ...version, source: version.source === hashOf(entry.settings) ? hashOf(settings) : 'outdated' };
+}

@@ -1,0 +1,78 @@
+/** Reads the variables of one entry of the operator's project, since nothing that is stored ever reads one. */
+import { Secrets, SHORTEST_SECRET } from '../../agent/secrets.ts';
+import { EnsayoError, type Path } from '../../definitions/errors.ts';
+import { type JsonObject, own } from '../../definitions/json.ts';
+import { expectCommandSecrets } from '../../integrations/mcp/command.ts';
+import { VARIABLE } from '../../project/files/environment.ts';
+import type { Origin } from '../../project/origin.ts';
+import { addressFromEnvironment } from '../../providers/remote/endpoint.ts';
+import { services } from '../../providers/remote/services.ts';
+import { setAt, textsIn } from '../entries/paths.ts';
+import { emptyMark, unsetMark } from '../entries/variable-marks.ts';
+import { expandingTexts, type Settings } from './expanding.ts';
+
+export interface Filled {
+  settings: JsonObject;
+  /** The values that are secrets, although the name of their setting may not say so. */
+  secrets: string[];
+  unset: string[];
+}
+
+export function fillVariables(entry: Settings, origin: Origin): Filled {
+  const settings = structuredClone(entry.settings);
+  const [secrets, unset] = [new Set<string>(), new Set<string>()];
+
+  function fill(path: Path, text: string): string {
+    let lastName = '';
+    const filled = text.replace(VARIABLE, (variable, name: string | undefined, _fallback, offset: number) => {
+      if (name === undefined) return origin.expand(variable);
+      lastName = name;
+      const value = readVariable(variable, origin);
+      if (value === undefined) unset.add(name);
+      else if (isSecretAt(path, text.slice(0, offset), entry)) secrets.add(value.trim());
+      return value ?? unsetMark(name);
+    });
+    return filled === '' && lastName ? emptyMark(lastName) : filled;
+  }
+
+  for (const { path, text } of expandingTexts(entry)) setAt(settings, path, fill(path, text));
+  if (entry.kind === 'models') addUsualVariables(settings, origin);
+  const found = [...secrets, ...secretsInCommand(settings)];
+  return { settings, secrets: found.filter(({ length }) => length >= SHORTEST_SECRET), unset: [...unset] };
+}
+
+function readVariable(variable: string, origin: Origin): string | undefined {
+  try {
+    return origin.expand(variable);
+  } catch (error) {
+    if (error instanceof EnsayoError && error.code === 'missing_variable') return undefined;
+    throw error;
+  }
+}
+
+/** As in a project file: in a header, in the query of an address, and among an MCP server's variables. */
+function isSecretAt(path: Path, before: string, { kind }: Settings): boolean {
+  const [key] = path;
+  if (key === 'headers' || key === 'specHeaders') return true;
+  if (key === 'env' && kind === 'connectors') return true;
+  return key !== 'instructions' && before.includes('?');
+}
+
+function secretsInCommand(settings: JsonObject): string[] {
+  const secrets = new Secrets();
+  const command = textsIn(settings, 'command.*').map(({ text }) => text);
+  expectCommandSecrets({ command }, { secrets, expand: (setting) => setting });
+  secrets.openAll();
+  return secrets.known;
+}
+
+/** A model that names no key or address has those of its provider's usual variables. */
+function addUsualVariables(settings: JsonObject, origin: Origin): void {
+  const service = own(services, String(settings.provider));
+  if (!service) return;
+  const variable = (name: string): string => origin.expand(`\${${name}:-}`).trim();
+  const key = service.keyVariables.map(variable).find(Boolean);
+  if (key) settings.apiKey ??= key;
+  if (service.address && variable(service.address.variable))
+    settings.baseUrl ??= addressFromEnvironment(service, { ...origin, variable });
+}

@@ -1,0 +1,101 @@
+/** Loads the operator's project into the organisation "default": all of it in one change, or nothing. */
+import { DefinitionError, invalid, under } from '../../definitions/errors.ts';
+import { ensureOrganisation, type Grants } from '../access/organisations.ts';
+import { type Operator, operatorIn } from '../access/roles.ts';
+import { audit } from '../audit/audit.ts';
+import { keyOf } from '../entries/entry.ts';
+import { type Save, storeEntry } from '../entries/save.ts';
+import type { Platform } from '../platform.ts';
+import { readMeta, writeMeta } from '../store/meta.ts';
+import type { Trx } from '../store/tables.ts';
+import { Workspace } from '../workspace/workspace.ts';
+import { type Checked, checkTogether } from './check-together.ts';
+import { chooseSaves, type Ledger, ledgerLine, saveOf } from './load-choices.ts';
+import type { OperatorProject } from './read-project.ts';
+
+const ORGANISATION = 'default';
+const LEDGER = 'loaded project';
+
+export interface Loaded {
+  /** The keys of the entries that were made or changed. */
+  saved: string[];
+  warnings: string[];
+}
+
+export async function loadProject(platform: Platform, project: OperatorProject): Promise<Loaded> {
+  const { db, sealer, workspaces } = platform;
+  const grants = { hosts: project.hosts, folder: project.folder };
+  await checkAlone(platform, project, grants);
+  const operator = operatorIn(await ensureOrganisation(db, ORGANISATION));
+
+  return workspaces.change(operator.organisationId, async (trx, before) => {
+    await grant(trx, operator, grants);
+    const workspace = new Workspace({ ...before.organisation, grants }, before.members, before.entries);
+    const ledger: Ledger = JSON.parse((await readMeta(trx, LEDGER)) ?? '{}');
+    const { saves, skipped } = chooseSaves(project.entries, workspace, ledger, sealer);
+    const { checked, misfits } = await thoseThatFit(platform, workspace, operator, saves);
+    for (const { entry, earlier } of checked) await storeEntry(trx, platform, operator, entry, earlier);
+
+    const lines = project.entries.map((entry) => ledgerLine(entry, sealer));
+    await writeMeta(
+      trx,
+      LEDGER,
+      JSON.stringify(Object.fromEntries(lines.filter(([key]) => !misfits.has(key)))),
+    );
+    const warnings = [
+      ...project.warnings,
+      ...skipped,
+      ...[...misfits].map(
+        ([key, reason]) => `${key} does not fit what was done in the app, and is not loaded: ${reason}`,
+      ),
+      ...checked.flatMap(({ entry, warnings }) => warnings.map((warning) => `${keyOf(entry)}: ${warning}`)),
+      ...leftBehind(workspace, project),
+    ];
+    return { saved: checked.map(({ entry }) => keyOf(entry)), warnings };
+  });
+}
+
+/** What the server would refuse even in an empty organisation is a fault of the file. */
+async function checkAlone(platform: Platform, project: OperatorProject, grants: Grants): Promise<void> {
+  const empty = new Workspace({ id: '', name: ORGANISATION, revision: 0, grants }, new Map(), []);
+  const saves = project.entries.map((entry) => saveOf(entry, undefined, platform.sealer));
+  const verdict = await checkTogether(platform, empty, operatorIn(''), saves);
+  if ('checked' in verdict) return;
+  const { refused, error } = verdict;
+  const fault = error instanceof DefinitionError ? error : invalid([], error.message);
+  throw project.locate(under([refused.kind, refused.name], fault));
+}
+
+/** Nothing that is done in the app may keep the server from starting. `misfits` has the reasons, by key. */
+async function thoseThatFit(
+  platform: Platform,
+  workspace: Workspace,
+  operator: Operator,
+  saves: readonly Save[],
+): Promise<{ checked: Checked[]; misfits: Map<string, string> }> {
+  const misfits = new Map<string, string>();
+  for (;;) {
+    const rest = saves.filter((save) => !misfits.has(keyOf(save)));
+    const verdict = await checkTogether(platform, workspace, operator, rest);
+    if ('checked' in verdict) return { ...verdict, misfits };
+    misfits.set(keyOf(verdict.refused), verdict.error.message);
+  }
+}
+
+async function grant(trx: Trx, operator: Operator, grants: Grants): Promise<void> {
+  const text = JSON.stringify(grants);
+  const { numUpdatedRows } = await trx
+    .updateTable('organisations')
+    .set({ grants: text })
+    .where('id', '=', operator.organisationId)
+    .where('grants', '!=', text)
+    .executeTakeFirst();
+  if (numUpdatedRows > 0) await audit(trx, operator, 'project.granted', 'project', { hosts: grants.hosts });
+}
+
+function leftBehind({ entries }: Workspace, project: OperatorProject): string[] {
+  const keys = new Set(project.entries.map(keyOf));
+  return entries
+    .filter((entry) => entry.loaded && !keys.has(keyOf(entry)))
+    .map((entry) => `${keyOf(entry)} is no longer in the project. It stays until it is deleted in the app.`);
+}

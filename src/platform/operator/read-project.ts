@@ -1,0 +1,99 @@
+/** The operator's project file as entries. It is checked as every command checks it, and nothing is stored yet. */
+import type { LockedConnector } from '../../definitions/connector.ts';
+import { invalid, under } from '../../definitions/errors.ts';
+import { isObject, type JsonObject, own, toJson } from '../../definitions/json.ts';
+import { prepare } from '../../evaluation/prepare.ts';
+import { sourceHash } from '../../project/connectors/saved-version.ts';
+import { readLock } from '../../project/files/lock-file.ts';
+import { openProject, type Project } from '../../project/files/project-file.ts';
+import { scenarioDefinitions } from '../../project/files/scenario-file.ts';
+import { definitionOf, keyOf } from '../entries/entry.ts';
+import type { Kind } from '../entries/kinds.ts';
+import { valueAt } from '../entries/paths.ts';
+import { referencesOf, UPLOAD } from '../entries/references.ts';
+import { fillVariables } from './fill-variables.ts';
+import { hostsNamedBy } from './named-hosts.ts';
+
+export const SECTIONS = ['models', 'tools', 'builtins', 'connectors', 'agents', 'evaluations'] as const;
+
+export interface ProjectEntry {
+  kind: Kind;
+  name: string;
+  /** What the files say of it, before any variable is read. */
+  written: unknown;
+  settings: JsonObject;
+  variables: string[];
+  /** A connector's actions. Unless they are from the lock file, they were read just now. */
+  source?: LockedConnector;
+  isLocked?: boolean;
+}
+
+export interface OperatorProject {
+  folder: string;
+  entries: ProjectEntry[];
+  hosts: string[];
+  warnings: string[];
+  /** Gives the faults of a definition their file and line. */
+  locate(error: unknown): unknown;
+}
+
+export async function readOperatorProject(path: string): Promise<OperatorProject> {
+  const project = await openProject(path);
+  const { origin, source, definition } = project;
+  const locked = project.connectors.length > 0 ? readLock(origin.folder).connectors : {};
+  const entries: ProjectEntry[] = [];
+  const warnings = [...project.warnings];
+
+  async function entryOf(kind: Kind, name: string): Promise<ProjectEntry> {
+    const written = await writtenSettings(project, kind, name);
+    const { settings, secrets: variables, unset } = fillVariables({ kind, settings: written }, origin);
+    for (const variable of unset)
+      warnings.push(`${keyOf({ kind, name })}: ${variable} is not set, so whatever needs it will fail.`);
+    const entry = { kind, name, written, settings, variables };
+    return kind === 'connectors' ? withVersion(entry, project, own(locked, name)) : entry;
+  }
+
+  for (const kind of SECTIONS) {
+    for (const name of Object.keys(definition[kind])) {
+      const entry = await entryOf(kind, name).catch((error: unknown) => {
+        throw source.locate(under([kind, name], error));
+      });
+      entries.push(entry);
+    }
+  }
+  const hosts = new Set(entries.flatMap((entry) => hostsNamedBy(entry, entry.source?.actions)));
+  return { folder: origin.folder, entries, hosts: [...hosts].sort(), warnings, locate: source.locate };
+}
+
+/** Without defaults, and with the scenarios of a file in place of its name. */
+async function writtenSettings(project: Project, kind: Kind, name: string): Promise<JsonObject> {
+  const given = toJson(valueAt(project.source.value, [kind, name]));
+  const settings = isObject(given) ? given : {};
+  const evaluation = kind === 'evaluations' && own(project.evaluations, name);
+  // Only here can a fault in a scenario file be given its own line.
+  if (evaluation) await prepare(evaluation);
+  if (evaluation && typeof settings.scenarios === 'string')
+    settings.scenarios = toJson(await scenarioDefinitions(settings.scenarios, project.origin));
+  const upload = referencesOf({ kind, settings }).find(({ role }) => role === 'files');
+  if (upload) throw invalid(upload.path, `"${UPLOAD}" has no meaning in a project file. Give a path.`);
+  return settings;
+}
+
+function withVersion(
+  entry: ProjectEntry,
+  project: Project,
+  saved: LockedConnector | undefined,
+): ProjectEntry {
+  const { definition, actions = [] } = project.connectors.find(({ name }) => name === entry.name) ?? {};
+  const filled = definitionOf({ ...entry, kind: 'connectors' });
+  const locked = saved?.type === filled.type ? saved : undefined;
+  // A version of another source than the file names must not come to look like the right one.
+  const isOutdated = locked && definition && locked.source !== sourceHash(definition);
+  const source = {
+    type: filled.type,
+    source: isOutdated ? locked.source : sourceHash(filled),
+    version: locked?.version ?? 1,
+    actions: JSON.parse(JSON.stringify(actions)),
+  };
+  return { ...entry, written: [entry.written, locked], source, isLocked: locked !== undefined };
+}
