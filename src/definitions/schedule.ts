@@ -2,9 +2,20 @@ import * as z from 'zod';
 import { settings } from './parse.ts';
 import { name } from './values.ts';
 
+const LONGEST_CRON = 200;
+
+/** Only its shape. The server, which keeps it, also reads the cron and looks up the zone. */
 export const schedule = z.union([
-  z.string().regex(/^nightly$/, 'Give "nightly", or { cron, timeZone }.'),
-  settings({ cron: name, timeZone: name.optional() }),
+  z
+    .string()
+    .regex(/^nightly$/, 'Give "nightly", or { cron, timeZone }.')
+    .describe('Every day at 03:00 UTC.'),
+  settings({
+    cron: name
+      .max(LONGEST_CRON, `Give at most ${LONGEST_CRON} characters.`)
+      .describe('Minute, hour, day of the month, month and day of the week, such as "0 3 * * *".'),
+    timeZone: name.optional().describe('Such as Europe/Madrid. By default, UTC.'),
+  }),
 ]);
 
 export type Schedule = z.output<typeof schedule>;

@@ -4,7 +4,7 @@ import { EnsayoError, messageOf } from '../definitions/errors.ts';
 import { migrate } from './store/migrations.ts';
 import { type Sealer, sealerFor } from './store/sealing.ts';
 import { connect, type Store, type StorePlace } from './store/store.ts';
-import { embeddedDispatch } from './tasks/embedded-dispatch.ts';
+import { dispatchFor } from './tasks/open-dispatch.ts';
 import { TaskQueue } from './tasks/queue.ts';
 import { Workspaces } from './workspace/workspaces.ts';
 
@@ -32,14 +32,15 @@ export async function openPlatform({ place, secret, log }: PlatformSettings): Pr
     );
     const sealer = await migrate(store, (trx) => sealerFor(trx, place, secret));
     const { db } = store;
+    const dispatch = dispatchFor(db, place, log);
     return {
       ...store,
       place,
       sealer,
       log,
       workspaces: new Workspaces(db, sealer),
-      queue: new TaskQueue(db, sealer, embeddedDispatch(db)),
-      close: () => db.destroy(),
+      queue: new TaskQueue(db, sealer, dispatch),
+      close: () => dispatch.close().finally(() => db.destroy()),
     };
   } catch (error) {
     await store?.db.destroy();

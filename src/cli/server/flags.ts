@@ -37,6 +37,12 @@ export function addServerCommands(program: Command, command: AddCommand): void {
     .option('--url <address>', 'where people reach the server, if that is elsewhere', webAddress)
     .option('--allow-host <host>', 'let organisations reach this private host; may be repeated', collect);
 
+  running(command('worker', 'run a further worker', async () => (await import('./worker.ts')).worker)).option(
+    '--allow-host <host>',
+    "as for serve; it replaces the store's list",
+    collect,
+  );
+
   const admin = program.command('admin').description("look after a server's store");
   onStore(
     command(

@@ -1,5 +1,3 @@
-import { EnsayoError } from '../../definitions/errors.ts';
-import { readHost } from '../../network/host.ts';
 import { loadProject } from '../../platform/operator/load-project.ts';
 import { type OperatorProject, readOperatorProject } from '../../platform/operator/read-project.ts';
 import type { Platform } from '../../platform/platform.ts';
@@ -8,6 +6,7 @@ import { type ListenSettings, listen } from '../../server/listen.ts';
 import type { Handler } from '../command.ts';
 import { EXIT } from '../exit-codes.ts';
 import { refuseInRehearsal } from '../open.ts';
+import { hostsIn } from './allowed-hosts.ts';
 import { stopSignal } from './stop-signal.ts';
 import { openStore, type StoreFlags } from './store.ts';
 import { startWork, takeStore, type WorkFlags } from './worker.ts';
@@ -43,15 +42,3 @@ async function load(platform: Platform, project: OperatorProject): Promise<void>
   for (const warning of warnings) platform.log.warn(programSecrets.hideIn(warning));
   platform.log.info({ saved, hosts: project.hosts }, 'Loaded the project');
 }
-
-const hostsIn = (given: string[]): string[] =>
-  given
-    .flatMap((text) => text.split(','))
-    .map((text) => {
-      const host = readHost(text.trim());
-      if (host) return host;
-      throw new EnsayoError(
-        'usage',
-        `--allow-host takes a host name or an address, with no port or path: not "${text}".`,
-      );
-    });

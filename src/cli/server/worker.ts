@@ -3,10 +3,41 @@ import type { Platform } from '../../platform/platform.ts';
 import { HANDLERS } from '../../platform/tasks/handlers.ts';
 import { keepHouse } from '../../platform/tasks/housekeeping.ts';
 import { startWorker, type Worker } from '../../platform/tasks/worker.ts';
+import type { Handler } from '../command.ts';
+import { EXIT } from '../exit-codes.ts';
+import { refuseInRehearsal } from '../open.ts';
+import { hostsIn } from './allowed-hosts.ts';
+import { stopSignal } from './stop-signal.ts';
+import { openStore, type StoreFlags } from './store.ts';
+
+const STANDING_BY =
+  'Another process works on this embedded store, so this worker waits to take over from it. ' +
+  'Several workers at once need PostgreSQL (--database).';
 
 export interface WorkFlags {
   concurrency: number;
 }
+
+export const worker: Handler<StoreFlags & WorkFlags & { allowHost?: string[] }> = async ({
+  options,
+  terminal,
+}) => {
+  refuseInRehearsal();
+  const hosts = options.allowHost && hostsIn(options.allowHost);
+  const stopped = stopSignal();
+  const platform = await openStore(options);
+  if (hosts) await platform.workspaces.allowHosts(hosts);
+  const work = await startWork(platform, options);
+
+  const { concurrency } = options;
+  platform.log.info({ concurrency, store: platform.kind }, 'Working');
+  if (options.json) terminal.printJson({ concurrency, standsBy: work.standsBy });
+  else terminal.print('Ensayo worker is ready');
+
+  platform.log.info({ signal: await stopped }, 'Stopping');
+  await work.stop();
+  return EXIT.ok;
+};
 
 /** Refuses an embedded store on which another server is at work. Call it before changing anything. */
 export async function takeStore({ place }: Platform): Promise<void> {
@@ -17,9 +48,11 @@ export async function takeStore({ place }: Platform): Promise<void> {
 
 export async function startWork(platform: Platform, { concurrency }: WorkFlags): Promise<Worker> {
   const tasks = await startWorker(platform, { concurrency, handlers: HANDLERS });
+  if (tasks.standsBy) platform.log.warn(STANDING_BY);
   const stopping = new AbortController();
   void keepHouse(platform, stopping.signal);
   return {
+    standsBy: tasks.standsBy,
     stop() {
       stopping.abort();
       return tasks.stop();

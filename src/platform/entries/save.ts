@@ -5,6 +5,7 @@ import { listNames } from '../../definitions/text.ts';
 import { type Actor, demand } from '../access/roles.ts';
 import type { Platform } from '../platform.ts';
 import { conflict } from '../refusal.ts';
+import { dropSchedule, keepSchedule } from '../schedules/keep.ts';
 import { newId, now } from '../store/ids.ts';
 import type { Trx } from '../store/tables.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -66,6 +67,7 @@ export async function storeEntry(
   earlier: Entry | undefined,
 ): Promise<void> {
   await writeEntry(trx, actor.organisationId, entry, platform.sealer);
+  await keepSchedule(platform.queue, trx, actor.organisationId, entry);
   await auditSave(trx, actor, entry, earlier);
 }
 
@@ -99,7 +101,7 @@ export function draftOf(workspace: Workspace, actor: Actor, save: Save): Draft &
 }
 
 export function deleteEntry(
-  { workspaces }: Platform,
+  { workspaces, queue }: Platform,
   actor: Actor,
   named: Named,
   alongside?: (trx: Trx, entry: Entry) => Promise<void>,
@@ -108,6 +110,7 @@ export function deleteEntry(
     const entry = workspace.get(named.kind, named.name);
     allowedToChange(workspace, actor, named);
     refuseIfNeeded(workspace, entry);
+    await dropSchedule(queue, trx, entry);
     await alongside?.(trx, entry);
     await trx.deleteFrom('entries').where('id', '=', entry.id).execute();
     await auditDeletion(trx, actor, entry);

@@ -9,6 +9,7 @@ import { createConnectorTables } from '../connectors/tables.ts';
 import { createEntryTables } from '../entries/tables.ts';
 import { createLiveTables } from '../live/tables.ts';
 import { createRunTables } from '../runs/tables.ts';
+import { createScheduleTables } from '../schedules/tables.ts';
 import { createTaskTables } from '../tasks/tables.ts';
 import { readMeta, writeMeta } from './meta.ts';
 import type { Store, StoreKind } from './store.ts';
@@ -26,6 +27,7 @@ const MIGRATIONS: Step[][] = [
     createRunTables,
     createLiveTables,
     createConnectorTables,
+    createScheduleTables,
     createTaskTables,
   ],
 ];

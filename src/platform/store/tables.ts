@@ -11,6 +11,7 @@ import type { ConnectorTables } from '../connectors/tables.ts';
 import type { EntryTables } from '../entries/tables.ts';
 import type { LiveTables } from '../live/tables.ts';
 import type { RunTables } from '../runs/tables.ts';
+import type { ScheduleTables } from '../schedules/tables.ts';
 import type { TaskTables } from '../tasks/tables.ts';
 
 interface MetaTables {
@@ -26,6 +27,7 @@ export type Tables = MetaTables &
   RunTables &
   LiveTables &
   ConnectorTables &
+  ScheduleTables &
   TaskTables;
 
 /** Inside a transaction, use only its own `Trx`: SQLite has one connection, and `Db` would wait for it for ever. */

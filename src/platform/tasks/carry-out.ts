@@ -7,6 +7,7 @@ import type { TaskHandler } from './task.ts';
 const FIRST_RETRY_MS = 1000;
 const LONGEST_RETRY_MS = 60_000;
 const STORE_RETRY_MS = 1000;
+const SHORT_WAIT_MS = 1000;
 
 export type Handlers = Record<string, TaskHandler>;
 
@@ -36,6 +37,10 @@ export async function carryOut(
     const begun = await persist(() => queue.begin(hold.taskId));
     if (!begun) return await persist(hold.finish);
     const { task, starts } = begun;
+    // The queue goes by a wait, which another machine may have worked out.
+    const earlyMs = (task.notBefore?.getTime() ?? 0) - Date.now();
+    if (earlyMs > SHORT_WAIT_MS) return await persist(() => hold.putOff(earlyMs));
+    if (earlyMs > 0) await sleep(earlyMs + 1);
     const about = { task: task.id, kind: task.kind, subject: task.subject, starts };
     log.debug(about, 'Task started');
     try {

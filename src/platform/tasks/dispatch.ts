@@ -19,6 +19,8 @@ export interface Feed {
   take(lane: Lane, most: number): Promise<Hold[]>;
   /** How long a worker with a free slot waits before it asks again, unless it is woken. */
   idleMs: Record<Lane, number>;
+  /** Another process takes all of the tasks for now. */
+  readonly standsBy: boolean;
   close(): Promise<void>;
 }
 
@@ -26,7 +28,8 @@ export interface Dispatch {
   /** Called in the transaction that adds the rows. */
   added(trx: Trx, rows: readonly TaskRow[]): Promise<void>;
   /** Called in the transaction that removes them. */
-  dropped(trx: Trx, rows: readonly Pick<TaskRow, 'id' | 'lane'>[]): Promise<void>;
+  dropped(trx: Trx, rows: readonly Pick<TaskRow, 'id' | 'lane' | 'starts'>[]): Promise<void>;
   /** `wake` is called when a lane may have something new. */
   open(wake: (lane: Lane) => void): Promise<Feed>;
+  close(): Promise<void>;
 }

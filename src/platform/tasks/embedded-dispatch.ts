@@ -1,13 +1,17 @@
-/** One process works off the rows. It alone knows which are under way, so the next one takes them all again. */
+/**
+ * The one process that holds the folder's lock works off the rows. It alone knows which are under way, so the next
+ * one takes them all again.
+ */
 import { now } from '../store/ids.ts';
 import type { Db } from '../store/tables.ts';
 import type { Dispatch, Hold } from './dispatch.ts';
+import { tryLock } from './folder-lock.ts';
 import type { Lane } from './tables.ts';
 
 /** For tasks that are put off, and those that another process adds. */
 const IDLE_MS = 200;
 
-export function embeddedDispatch(db: Db): Dispatch {
+export function embeddedDispatch(db: Db, folder: string): Dispatch {
   const held = new Set<string>();
   let wakeWorker: ((lane: Lane) => void) | undefined;
 
@@ -49,7 +53,17 @@ export function embeddedDispatch(db: Db): Dispatch {
     async dropped() {},
     async open(wake) {
       wakeWorker = wake;
-      return { take, idleMs: { urgent: IDLE_MS, ordinary: IDLE_MS }, async close() {} };
+      let unlock = tryLock(folder, 'worker');
+      return {
+        standsBy: !unlock,
+        idleMs: { urgent: IDLE_MS, ordinary: IDLE_MS },
+        async take(lane, most) {
+          unlock ??= tryLock(folder, 'worker');
+          return unlock ? take(lane, most) : [];
+        },
+        close: async () => unlock?.(),
+      };
     },
+    async close() {},
   };
 }

@@ -1,25 +1,32 @@
-/** One process works on an embedded store. It holds a lock that the system lets go when it ends, however it does. */
+/** An embedded store has one server and one worker. The system lets go of a lock when its process ends, however it does. */
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { EnsayoError } from '../../definitions/errors.ts';
 
 /** A server that has just been killed may need a moment to go. */
-const WAIT_MS = 1000;
+const SERVER_WAIT_MS = 1000;
 
-/** Gives the function that lets go. */
-export function lockFolder(folder: string): () => void {
-  const lock = new Database(join(folder, 'worker.lock'), { timeout: WAIT_MS });
+/** Gives the function that lets go, or nothing if another holds the lock. */
+export function tryLock(folder: string, job: 'server' | 'worker', waitMs = 0): (() => void) | undefined {
+  const lock = new Database(join(folder, `${job}.lock`), { timeout: waitMs });
   try {
     lock.pragma('journal_mode = memory');
     lock.exec('begin exclusive');
-    return () => lock.close();
+    return () => void lock.close();
   } catch (error) {
     lock.close();
-    if (!(error instanceof Database.SqliteError && error.code === 'SQLITE_BUSY')) throw error;
-    throw new EnsayoError(
-      'store_in_use',
-      `Another Ensayo is at work on ${folder}. Stop it, or give another --data. ` +
-        'Further servers and workers need PostgreSQL (--database).',
-    );
+    if (error instanceof Database.SqliteError && error.code === 'SQLITE_BUSY') return undefined;
+    throw error;
   }
+}
+
+/** Refuses a folder that has a server. Gives the function that lets go. */
+export function lockFolder(folder: string): () => void {
+  const unlock = tryLock(folder, 'server', SERVER_WAIT_MS);
+  if (unlock) return unlock;
+  throw new EnsayoError(
+    'store_in_use',
+    `Another Ensayo server is using ${folder}. Stop it, or give another --data. ` +
+      'Several servers need PostgreSQL (--database).',
+  );
 }

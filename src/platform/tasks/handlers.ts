@@ -1,6 +1,7 @@
 /** Every kind of task. */
 import { liveTasks } from '../live/tasks.ts';
 import { runTasks } from '../runs/tasks.ts';
+import { scheduleTasks } from '../schedules/fire.ts';
 import type { Handlers } from './carry-out.ts';
 
-export const HANDLERS: Handlers = { ...runTasks, ...liveTasks };
+export const HANDLERS: Handlers = { ...runTasks, ...liveTasks, ...scheduleTasks };

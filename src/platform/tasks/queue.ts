@@ -1,4 +1,5 @@
 /** The rows of tasks, which are the same on both stores. */
+import { sql } from 'kysely';
 import { newId } from '../store/ids.ts';
 import type { Sealer } from '../store/sealing.ts';
 import type { Db, Trx } from '../store/tables.ts';
@@ -51,16 +52,16 @@ export class TaskQueue implements Queue {
       .deleteFrom('tasks')
       .where('subject', '=', subject)
       .where('kind', '=', kind)
-      .returning(['id', 'lane'])
+      .returning(['id', 'lane', 'starts'])
       .execute();
-    await this.dispatch.dropped(trx, rows);
+    if (rows.length > 0) await this.dispatch.dropped(trx, rows);
   }
 
   /** For a worker. Gives nothing if the task has been done or dropped. */
   async begin(id: string): Promise<Begun | undefined> {
     const row = await this.#db
       .updateTable('tasks')
-      .set((task) => ({ turn: OUT_OF_LINE, starts: task('starts', '+', 1) }))
+      .set((task) => ({ turn: sql<number>`-abs(turn)`, starts: task('starts', '+', 1) }))
       .where('id', '=', id)
       .returningAll()
       .executeTakeFirst();

@@ -1,7 +1,8 @@
 import { partOf, primary, required } from '../store/columns.ts';
 import type { Trx } from '../store/tables.ts';
 
-export type Lane = 'urgent' | 'ordinary';
+export const LANES = ['urgent', 'ordinary'] as const;
+export type Lane = (typeof LANES)[number];
 
 export interface TaskTables {
   /** A task is here until it has been done. */
@@ -13,7 +14,7 @@ export interface TaskTables {
     /** Sealed. */
     data: string | null;
     lane: Lane;
-    /** The lowest is taken first. It is 0 for a task that is not in line: one that has begun, or is put off. */
+    /** The lowest is taken first. It is 0 for a task that waits for a time, and is negated once a task has begun. */
     turn: number;
     not_before: string | null;
     starts: number;

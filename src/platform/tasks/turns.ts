@@ -20,17 +20,16 @@ export function turnsIn(trx: Trx): (organisationId: string, lane: Lane) => Promi
 }
 
 async function firstFreeTurn(trx: Trx, organisationId: string, lane: Lane): Promise<number> {
-  const inLine = trx
-    .selectFrom('tasks')
-    .select('turn')
-    .where('lane', '=', lane)
-    .where('turn', '>', OUT_OF_LINE)
-    .limit(1);
-  const { served, own } = await trx
+  const inLane = trx.selectFrom('tasks').select('turn').where('lane', '=', lane).limit(1);
+  const inLine = inLane.where('turn', '>', OUT_OF_LINE);
+  const { served, own, begun } = await trx
     .selectNoFrom([
+      inLane.orderBy('turn').as('begun'),
       inLine.orderBy('turn').as('served'),
       inLine.where('organisation_id', '=', organisationId).orderBy('turn', 'desc').as('own'),
     ])
     .executeTakeFirstOrThrow();
-  return own === null ? (served ?? OUT_OF_LINE + 1) : own + 1;
+  if (own !== null) return own + 1;
+  // A task whose worker dies comes back with the turn that it had, so none that is added later may get a lower one.
+  return served ?? Math.abs(begun ?? OUT_OF_LINE) + 1;
 }

@@ -1,5 +1,5 @@
 /** Keeps a number of slots full of tasks, in each lane. */
-import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { messageOf } from '../../definitions/errors.ts';
 import type { Platform } from '../platform.ts';
 import { Bell } from './bell.ts';
@@ -8,30 +8,34 @@ import type { Hold } from './dispatch.ts';
 import type { Lane } from './tables.ts';
 
 const URGENT_SLOTS = 16;
-/** How long the tasks under way may go on once the worker is told to stop. */
 const GRACE_MS = 5000;
-/** How long they then have to heed their signal. */
+/** How long tasks have to heed their signal. */
 const ABORT_MS = 2000;
 
 export interface WorkerSettings {
   /** The slots for tasks that are not urgent. */
   concurrency: number;
   handlers: Handlers;
+  /** How long the tasks under way may go on once it is told to stop. */
+  graceMs?: number;
 }
 
 export interface Worker {
+  /** It found another at work on its embedded store, and takes over when that one ends. */
+  standsBy: boolean;
   /** Takes no more tasks, and hands back those that do not end soon. */
   stop(): Promise<void>;
 }
 
 export async function startWorker(
   platform: Platform,
-  { concurrency, handlers }: WorkerSettings,
+  { concurrency, handlers, graceMs = GRACE_MS }: WorkerSettings,
 ): Promise<Worker> {
   const bells = { urgent: new Bell(), ordinary: new Bell() };
   const feed = await platform.queue.dispatch.open((lane) => bells[lane].ring());
   const underWay = new Map<Hold, { stop: AbortController; ended: Promise<void> }>();
   let isStopping = false;
+  let isCutOff = false;
 
   /** Every task starts from this loop, so none inherits another's context, such as the mark of a rehearsal. */
   async function keepFull(lane: Lane, slots: number): Promise<void> {
@@ -53,29 +57,43 @@ export async function startWorker(
     }
   }
 
-  const take = (lane: Lane, most: number): Promise<Hold[]> =>
-    feed.take(lane, most).catch((error: unknown) => {
-      platform.log.warn({ reason: messageOf(error) }, 'Could not ask for tasks');
+  async function take(lane: Lane, most: number): Promise<Hold[]> {
+    try {
+      const holds = await feed.take(lane, most);
+      if (isCutOff) platform.log.info('The worker has reached the store again');
+      isCutOff = false;
+      return holds;
+    } catch (error) {
+      if (!isCutOff) platform.log.warn({ reason: messageOf(error) }, 'The worker cannot reach the store');
+      isCutOff = true;
       return [];
-    });
+    }
+  }
 
   const endedWithin = (ms: number): Promise<unknown> =>
     within(ms, Promise.all([...underWay.values()].map(({ ended }) => ended)));
 
   const loops = Promise.all([keepFull('urgent', URGENT_SLOTS), keepFull('ordinary', concurrency)]);
   return {
+    standsBy: feed.standsBy,
     async stop() {
       isStopping = true;
       for (const bell of Object.values(bells)) bell.ring();
       await within(ABORT_MS, loops);
-      await endedWithin(GRACE_MS);
+      await endedWithin(graceMs);
       for (const { stop } of underWay.values()) stop.abort();
       await endedWithin(ABORT_MS);
       await within(ABORT_MS, Promise.allSettled([...underWay.keys()].map((hold) => hold.putOff(0))));
-      await feed.close();
+      await within(
+        ABORT_MS,
+        feed.close().catch(() => {}),
+      );
     },
   };
 }
 
-const within = (ms: number, work: Promise<unknown>): Promise<unknown> =>
-  Promise.race([work, sleep(ms, undefined, { ref: false })]);
+function within(ms: number, work: Promise<unknown>): Promise<void> {
+  const bell = new Bell();
+  void work.then(() => bell.ring());
+  return bell.wait(ms);
+}

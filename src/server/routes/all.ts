@@ -6,6 +6,7 @@ import { definitionRoutes } from './definitions.ts';
 import { liveRoutes } from './live/index.ts';
 import { projectRoutes } from './project.ts';
 import { runRoutes } from './runs/index.ts';
+import { scheduleRoutes } from './schedules.ts';
 import { serviceRoutes } from './service.ts';
 import { shareRoutes } from './shares.ts';
 
@@ -18,6 +19,7 @@ export const ROUTES: readonly Route[] = [
   ...accountRoutes,
   ...connectorRoutes,
   ...runRoutes,
+  ...scheduleRoutes,
   ...liveRoutes,
   ...projectRoutes,
 ];

@@ -1,0 +1,53 @@
+import type { Schedule } from '../../definitions/schedule.ts';
+import { type Actor, may } from '../access/roles.ts';
+import type { Platform } from '../platform.ts';
+import { keyAfter, type Page, type PageRequest, pageOf } from '../store/pages.ts';
+import { canBeScheduled, type ScheduledKind, scheduleOf } from './keep.ts';
+
+export interface ScheduleView {
+  kind: ScheduledKind;
+  name: string;
+  schedule: Schedule | undefined;
+  paused: boolean;
+  nextDueAt: string | null;
+  lastDueAt: string | null;
+  /** Why nothing was started at the last due time. */
+  lastProblem?: string;
+}
+
+const HIDDEN_PROBLEM = 'Nothing could be started. A builder or an admin can see why.';
+
+/** In the order in which their entries were made. */
+export async function listSchedules(
+  { db, workspaces }: Platform,
+  actor: Actor,
+  request: PageRequest,
+): Promise<Page<ScheduleView>> {
+  const rows = await db
+    .selectFrom('schedules')
+    .selectAll()
+    .where('organisation_id', '=', actor.organisationId)
+    .where('entry_id', '>', keyAfter(request) ?? '')
+    .orderBy('entry_id')
+    .limit(request.limit + 1)
+    .execute();
+  const workspace = await workspaces.current(actor.organisationId);
+  const entries = new Map(workspace.entries.filter(canBeScheduled).map((entry) => [entry.id, entry]));
+
+  /** Nothing for an entry that has just been deleted. */
+  function show(row: (typeof rows)[number]): ScheduleView[] {
+    const entry = entries.get(row.entry_id);
+    if (!entry) return [];
+    const problem = row.last_problem && (may(actor, 'build') ? JSON.parse(row.last_problem) : HIDDEN_PROBLEM);
+    return [
+      {
+        ...{ kind: entry.kind, name: entry.name, schedule: scheduleOf(entry) },
+        ...{ paused: entry.settings.paused === true, nextDueAt: row.due_at, lastDueAt: row.last_due_at },
+        ...(problem && { lastProblem: problem }),
+      },
+    ];
+  }
+
+  const { items, next } = pageOf(rows, request, (row) => row.entry_id, show);
+  return { items: items.flat(), next };
+}
