@@ -1,24 +1,33 @@
 /** What happens to every request: find its route, check who asks and what they send, and answer. */
+
+import type { HttpBindings } from '@hono/node-server';
 import { type Context, Hono } from 'hono';
 import { requestId } from 'hono/request-id';
 import { secureHeaders } from 'hono/secure-headers';
 import { REHEARSAL_HEADER } from '../context/rehearsal.ts';
+import { EnsayoError } from '../definitions/errors.ts';
 import { type Caller, demand } from '../platform/access/roles.ts';
 import type { Platform } from '../platform/platform.ts';
-import { Refusal } from '../platform/refusal.ts';
-import { authenticate } from './authenticate.ts';
+import { forbidden, Refusal } from '../platform/refusal.ts';
+import { authenticate, keyIn, refuseOtherSites, visitorOf } from './authenticate.ts';
+import { LINK_PATHS, linkPage } from './link-page.ts';
+import { refuseMalformed } from './malformed.ts';
+import { outageRefusal } from './outage.ts';
 import { ownFault, problemOf } from './problems.ts';
 import { readRequest } from './read-request.ts';
 import type { Route, ServerSettings } from './route.ts';
 import { ROUTES } from './routes/all.ts';
 
 type Variables = { requestId: string; caller?: Caller; route?: string };
-type Http = Context<{ Variables: Variables }>;
+type Env = { Variables: Variables; Bindings: HttpBindings };
+type Http = Context<Env>;
+
+const SIGN_IN_ROUTES = '/api/auth/';
 
 const honoPath = (path: string): string => path.replace(/\{(\w+)\}/g, ':$1');
 
-export function createApp(platform: Platform, server: ServerSettings): Hono<{ Variables: Variables }> {
-  const app = new Hono<{ Variables: Variables }>();
+export function createApp(platform: Platform, server: ServerSettings): Hono<Env> {
+  const app = new Hono<Env>();
   app.use(requestId(), secureHeaders({ strictTransportSecurity: false }));
   app.use(async (http, next) => {
     const startedAt = performance.now();
@@ -29,19 +38,48 @@ export function createApp(platform: Platform, server: ServerSettings): Hono<{ Va
   for (const route of ROUTES)
     app.on(route.method, honoPath(route.path), (http) => answer(http, route, platform, server));
   for (const path of new Set(ROUTES.map((route) => route.path)))
-    app.all(honoPath(path), (http) => refuseUnknown(http, platform, path));
-  app.all('*', (http) => refuseUnknown(http, platform));
-  app.onError((error, http) => {
-    const problem = problemOf(error) ?? ownFault(http.var.requestId);
-    if (problem.status === 500)
-      platform.log.error({ err: error, request: http.var.requestId }, 'A request failed');
-    const headers = {
-      'content-type': 'application/problem+json',
-      ...(error instanceof Refusal && error.headers),
-    };
-    return new Response(JSON.stringify(problem), { status: problem.status, headers });
-  });
+    app.all(honoPath(path), (http) => refuseUnknown(http, platform, server, path));
+  for (const path of LINK_PATHS) app.get(path, linkPage);
+  app.all('*', (http) => refuseUnknown(http, platform, server));
+  app.onError((error, http) => refuse(http, platform, error));
   return app;
+}
+
+function refuse(http: Http, { log }: Platform, error: Error): Response {
+  // The client went away in the middle of its body.
+  if (error === http.env.incoming.errored) return refuseMalformed();
+  const request = http.var.requestId;
+  const outage = error instanceof EnsayoError ? undefined : outageRefusal(error);
+  const refusal = outage ?? error;
+  const problem = problemOf(refusal) ?? ownFault(request);
+  if (outage) log.warn({ reason: error.message, request }, 'The store cannot be reached');
+  if (problem.status === 500) log.error({ err: error, request }, 'A request failed');
+  const headers = {
+    'content-type': 'application/problem+json',
+    ...(refusal instanceof Refusal && refusal.headers),
+  };
+  return new Response(JSON.stringify(problem), { status: problem.status, headers });
+}
+
+async function admit(
+  http: Http,
+  route: Route,
+  platform: Platform,
+  server: ServerSettings,
+): Promise<Caller | undefined> {
+  if (route.path.startsWith(SIGN_IN_ROUTES)) {
+    refuseOtherSites(http, server);
+    await server.rate.ofSignIn(visitorOf(http, server).address);
+  }
+  if (route.access === 'open') return undefined;
+  const caller = await authenticate(http, platform, server);
+  http.set('caller', caller);
+  demand(caller, route.access);
+  if (route.needsSession && keyIn(http))
+    throw forbidden('An API key cannot do this. Sign in, and send the cookie in its place.', [
+      'Authorization',
+    ]);
+  return caller;
 }
 
 async function answer(
@@ -51,12 +89,7 @@ async function answer(
   server: ServerSettings,
 ): Promise<Response> {
   http.set('route', route.path);
-  let caller: Caller | undefined;
-  if (route.access !== 'open') {
-    caller = await authenticate(http, platform);
-    http.set('caller', caller);
-    demand(caller, route.access);
-  }
+  const caller = await admit(http, route, platform, server);
   if (route.isLive && http.req.header(REHEARSAL_HEADER) !== undefined) {
     const message = `This may call real tools, so it refuses a request from a rehearsal (it has the header ${REHEARSAL_HEADER}).`;
     throw new Refusal(403, 'live_in_rehearsal', message, [REHEARSAL_HEADER]);
@@ -68,8 +101,13 @@ async function answer(
 }
 
 /** `path` is that of the routes that answer here with other methods. */
-async function refuseUnknown(http: Http, platform: Platform, path?: string): Promise<never> {
-  await authenticate(http, platform);
+async function refuseUnknown(
+  http: Http,
+  platform: Platform,
+  server: ServerSettings,
+  path?: string,
+): Promise<never> {
+  if (!path?.startsWith(SIGN_IN_ROUTES)) await authenticate(http, platform, server);
   if (path === undefined)
     throw new Refusal(404, 'not_found', 'There is no such route. /api/v1/openapi.json describes them all.');
   const allowed = ROUTES.flatMap((route) => (route.path === path ? route.method : [])).join(', ');

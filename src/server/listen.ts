@@ -1,15 +1,15 @@
 import { once } from 'node:events';
-import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
 import { EnsayoError, messageOf } from '../definitions/errors.ts';
+import { Sessions } from '../platform/accounts/sessions.ts';
 import type { Platform } from '../platform/platform.ts';
 import { createApp } from './app.ts';
+import { createStrictServer, refuseMalformed } from './malformed.ts';
+import { requestRate } from './request-rate.ts';
 
 /** How long requests that are under way may go on once the server is told to stop. */
 const GRACE_MS = 10_000;
-/** Longer than the usual proxies keep a connection, so that none is closed just as they use it. */
-const KEEP_ALIVE_MS = 75_000;
 const SWEEP_MS = 50;
 
 export interface ListenSettings {
@@ -18,6 +18,10 @@ export interface ListenSettings {
   port: number;
   /** Where people reach it, if that is not where it listens. */
   url?: string | undefined;
+  /** Requests a minute from one caller. 0 is no limit. */
+  rateLimit?: number;
+  /** How many proxies stand in front of it. `true` is one. */
+  trustProxy?: number | true;
 }
 
 export interface Listening {
@@ -27,8 +31,11 @@ export interface Listening {
   close(): Promise<void>;
 }
 
-export async function listen(platform: Platform, { host, port, url }: ListenSettings): Promise<Listening> {
-  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS });
+export async function listen(
+  platform: Platform,
+  { host, port, url, rateLimit, trustProxy }: ListenSettings,
+): Promise<Listening> {
+  const server = createStrictServer();
   await once(server.listen(port, host), 'listening').catch((error: unknown) => {
     throw new EnsayoError(
       'cannot_listen',
@@ -37,12 +44,17 @@ export async function listen(platform: Platform, { host, port, url }: ListenSett
   });
   const address = `http://${host.includes(':') ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`;
   const stopping = new AbortController();
-  const settings = { url: url?.replace(/\/+$/, '') ?? address, stopping: stopping.signal };
+  const reachedAt = url?.replace(/\/+$/, '') ?? address;
+  const settings = {
+    url: reachedAt,
+    stopping: stopping.signal,
+    proxies: Number(trustProxy ?? 0),
+    sessions: new Sessions(platform, reachedAt),
+    rate: requestRate(rateLimit),
+  };
   // By default the adapter replaces the program's global Request and Response.
-  server.on(
-    'request',
-    getRequestListener(createApp(platform, settings).fetch, { overrideGlobalObjects: false }),
-  );
+  const adapting = { overrideGlobalObjects: false, errorHandler: refuseMalformed };
+  server.on('request', getRequestListener(createApp(platform, settings).fetch, adapting));
   return {
     address,
     url: settings.url,

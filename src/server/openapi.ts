@@ -51,7 +51,7 @@ export function openApiDocument(routes: readonly Route[], version: string): obje
 
 function operationOf(route: Route, components: Components): object {
   const { method, path, summary, access, responds } = route;
-  const words = path.replace(/^\/api\/v1/, '').match(/\{?\w+/g) ?? [];
+  const words = path.replace(/^\/api(\/v1)?/, '').match(/\{?\w+/g) ?? [];
   const notes = [
     route.description,
     access !== 'open' && `Roles: ${PERMISSIONS[access].join(', ')}.`,
@@ -67,7 +67,7 @@ function operationOf(route: Route, components: Components): object {
     tags: [words[0]],
     summary,
     description: notes.filter(Boolean).join(' ') || undefined,
-    security: access === 'open' ? [] : [{ key: [] }, { session: [] }],
+    security: access === 'open' ? [] : [...(route.needsSession ? [] : [{ key: [] }]), { session: [] }],
     parameters: parametersOf(route, components),
     requestBody: requestBodyOf(route, components),
     responses: {

@@ -29,7 +29,7 @@ export const problem = z
 export function problemOf(error: unknown): z.output<typeof problem> | undefined {
   if (!(error instanceof EnsayoError)) return undefined;
   const status = error instanceof Refusal ? error.status : error instanceof ModelError ? 502 : 422;
-  return describe(status, error.code, error.message, faultsIn(error));
+  return describeProblem(status, error.code, error.message, faultsIn(error));
 }
 
 function faultsIn(error: EnsayoError): readonly Problem[] {
@@ -38,14 +38,14 @@ function faultsIn(error: EnsayoError): readonly Problem[] {
 }
 
 export const ownFault = (requestId: string): z.output<typeof problem> =>
-  describe(
+  describeProblem(
     500,
     'internal',
     `The server failed. Try again, or give its operator this request id: ${requestId}.`,
     [],
   );
 
-function describe(
+export function describeProblem(
   status: number,
   code: string,
   detail: string,

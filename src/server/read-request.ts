@@ -22,7 +22,8 @@ export async function readRequest(
 
 async function limitBody(http: Context, maxSize: number): Promise<void> {
   function onError(): never {
-    const message = `The body is larger than the limit of ${inMib(maxSize)}. Send less at once.`;
+    const limit = maxSize < serverLimits.bodyBytes ? `${maxSize / 1024} KiB` : inMib(maxSize);
+    const message = `The body is larger than the limit of ${limit}. Send less at once.`;
     throw new Refusal(413, 'too_large', message, []);
   }
   await bodyLimit({ maxSize, onError })(http, async () => {});

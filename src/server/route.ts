@@ -2,13 +2,19 @@
 import type { Context } from 'hono';
 import type * as z from 'zod';
 import type { Caller, Permission } from '../platform/access/roles.ts';
+import type { Sessions } from '../platform/accounts/sessions.ts';
 import type { Platform } from '../platform/platform.ts';
+import type { RequestRate } from './request-rate.ts';
 
 export interface ServerSettings {
   /** Where people reach the server, without a final slash. */
   url: string;
   /** Aborts when the server begins to stop, so that a response which streams for ever can end. */
   stopping: AbortSignal;
+  /** How many proxies stand in front of it, whose word on the client's address is trusted. */
+  proxies: number;
+  sessions: Sessions;
+  rate: RequestRate;
 }
 
 export type Access = Permission | 'open';
@@ -34,6 +40,8 @@ export interface RouteOf<Path extends string, Who extends Access, Body, Query> {
   summary: string;
   description?: string;
   access: Who;
+  /** It is for a person who has signed in, and refuses an API key. */
+  needsSession?: boolean;
   /** It may lead to a real call, so it refuses a request from a rehearsal. */
   isLive?: boolean;
   /** Its JSON body. A request with none is read as `{}`. */

@@ -3,14 +3,19 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { collect, wholeNumber } from '../flag-values.ts';
 import type { AddCommand } from '../program.ts';
 
-const DEFAULT_PORT = 7420;
+export const DEFAULT_PORT = 7420;
 const DEFAULT_CONCURRENCY = 16;
 const MOST_CONCURRENCY = 1000;
 
 function webAddress(text: string): string {
-  if (/^https?:\/\/[^/?#\s]+\/?$/.test(text)) return text;
+  if (/^https?:\/\/[^/?#\s]+\/?$/.test(text) && URL.canParse(text)) return text;
   throw new InvalidArgumentError('Give an address without a path, such as https://ensayo.example.com.');
 }
+
+const roleOption = (): Option =>
+  new Option('--role <role>', "the account's role")
+    .choices(['admin', 'builder', 'viewer', 'member'])
+    .makeOptionMandatory();
 
 const onStore = (added: Command): Command =>
   added
@@ -35,6 +40,16 @@ export function addServerCommands(program: Command, command: AddCommand): void {
     .option('--port <n>', '0 picks a free one', wholeNumber(65_535, 0), DEFAULT_PORT)
     .option('--host <address>', 'the address to listen on', '127.0.0.1')
     .option('--url <address>', 'where people reach the server, if that is elsewhere', webAddress)
+    .option(
+      '--trust-proxy [n]',
+      "take clients' addresses from X-Forwarded-For, behind n proxies (1)",
+      wholeNumber(10),
+    )
+    .option(
+      '--rate-limit <n>',
+      'requests a minute from one caller; 0 for no limit (default: 30000)',
+      wholeNumber(1e9, 0),
+    )
     .option('--allow-host <host>', 'let organisations reach this private host; may be repeated', collect);
 
   running(command('worker', 'run a further worker', async () => (await import('./worker.ts')).worker)).option(
@@ -53,10 +68,33 @@ export function addServerCommands(program: Command, command: AddCommand): void {
     ),
   )
     .requiredOption('--org <name>', 'the organisation, which is made if need be')
-    .addOption(
-      new Option('--role <role>', "the account's role")
-        .choices(['admin', 'builder', 'viewer', 'member'])
-        .makeOptionMandatory(),
-    )
+    .addOption(roleOption())
     .option('--name <name>', "the account's name");
+
+  const linking = (added: Command): Command =>
+    onStore(added)
+      .requiredOption('--email <address>', "the person's address")
+      .option(
+        '--url <address>',
+        'where they reach the server (default: that of the last one started)',
+        webAddress,
+      );
+  linking(
+    command(
+      'invite',
+      'print a link that lets a person join',
+      async () => (await import('./links.ts')).invite,
+      admin,
+    ),
+  )
+    .requiredOption('--org <name>', 'the organisation, which is made if need be')
+    .addOption(roleOption());
+  linking(
+    command(
+      'reset-password',
+      'print a link that sets a new password',
+      async () => (await import('./links.ts')).resetPassword,
+      admin,
+    ),
+  );
 }

@@ -1,3 +1,5 @@
+import { setupLink } from '../../platform/accounts/first-admin.ts';
+import { noteServerUrl } from '../../platform/accounts/server-url.ts';
 import { loadProject } from '../../platform/operator/load-project.ts';
 import { type OperatorProject, readOperatorProject } from '../../platform/operator/read-project.ts';
 import type { Platform } from '../../platform/platform.ts';
@@ -26,11 +28,17 @@ export const serve: Handler<ServeFlags> = async ({ options, terminal }) => {
   if (project) await load(platform, project);
   await platform.workspaces.allowHosts(hosts);
   const server = await listen(platform, options);
+  await noteServerUrl(platform.db, server.url);
+  const setup = await setupLink(platform, server.url);
   const work = options.worker ? await startWork(platform, options) : undefined;
 
   platform.log.info({ address: server.address, store: platform.kind }, 'Listening');
-  if (options.json) terminal.printJson({ url: server.url });
-  else terminal.print(`Ensayo is listening on ${server.address}`);
+  if (options.json) terminal.printJson({ url: server.url, setupLink: setup });
+  else
+    terminal.print(
+      `Ensayo is listening on ${server.address}`,
+      ...(setup ? [`To make the first admin, open ${setup}`] : []),
+    );
 
   platform.log.info({ signal: await stopped }, 'Stopping');
   await Promise.all([server.close(), work?.stop()]);

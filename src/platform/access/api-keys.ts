@@ -4,6 +4,7 @@ import { audit } from '../audit/audit.ts';
 import type { Platform } from '../platform.ts';
 import { newId, now } from '../store/ids.ts';
 import type { Db, Trx } from '../store/tables.ts';
+import { changeAs } from './members.ts';
 import type { Actor, Caller, Role } from './roles.ts';
 
 const PREFIX = 'ensayo_';
@@ -40,11 +41,11 @@ export async function addKey(
 }
 
 export function addServiceAccount(
-  { workspaces }: Platform,
+  platform: Platform,
   actor: Actor,
   { name, role, expiresAt }: { name: string; role: Role; expiresAt?: string },
 ): Promise<NewKey> {
-  return workspaces.change(actor.organisationId, async (trx) => {
+  return changeAs(platform, actor, 'administer', async (trx) => {
     const id = newId();
     await trx
       .insertInto('members')

@@ -64,4 +64,6 @@ export async function createAccessTables({ schema }: Trx): Promise<void> {
     .addColumn('created_at', 'text', required)
     .addColumn('expires_at', 'text')
     .execute();
+  await schema.createIndex('members_of_person').on('members').column('user_id').execute();
+  await schema.createIndex('keys_of_member').on('api_keys').column('member_id').execute();
 }

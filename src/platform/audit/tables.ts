@@ -29,4 +29,10 @@ export async function createAuditTables({ schema }: Trx): Promise<void> {
     .addColumn('details', 'text', required)
     .execute();
   await schema.createIndex('audit_in_order').on('audit').columns(['organisation_id', 'id']).execute();
+  for (const filter of ['action', 'subject'])
+    await schema
+      .createIndex(`audit_by_${filter}`)
+      .on('audit')
+      .columns(['organisation_id', filter, 'id'])
+      .execute();
 }

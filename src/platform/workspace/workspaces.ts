@@ -35,12 +35,14 @@ export class Workspaces {
   /**
    * For every change to an organisation's entries, shares, members or grants. They happen one at a time, across all
    * processes, so `work` may rely on the workspace that it is given. It must not wait for the network.
+   * Give `within` to make it part of a transaction that has begun.
    */
   change<Result>(
     organisationId: string,
     work: (trx: Trx, workspace: Workspace) => Promise<Result>,
+    within?: Trx,
   ): Promise<Result> {
-    return this.#db.transaction().execute(async (trx) => {
+    const locked = async (trx: Trx): Promise<Result> => {
       const raise = (by: number): Promise<unknown> =>
         trx
           .updateTable('organisations')
@@ -52,7 +54,8 @@ export class Workspaces {
       const result = await work(trx, await this.current(organisationId, trx));
       await raise(1);
       return result;
-    });
+    };
+    return within ? locked(within) : this.#db.transaction().execute(locked);
   }
 
   /** For every organisation, and for every server and worker of this store. */

@@ -1,0 +1,90 @@
+/** One-time links. The token follows a `#`, so no server or proxy logs it, and the store has only its hash. */
+import { randomBytes } from 'node:crypto';
+import { hashOfToken } from '../access/api-keys.ts';
+import type { Role } from '../access/roles.ts';
+import type { Platform } from '../platform.ts';
+import { Refusal } from '../refusal.ts';
+import { newId, now } from '../store/ids.ts';
+import type { Db, Trx } from '../store/tables.ts';
+import { guessLink } from './guesses.ts';
+import { personWithEmail } from './people.ts';
+import type { Visitor } from './sessions.ts';
+import type { AccountTables } from './tables.ts';
+
+export type Link = AccountTables['links'];
+export type LinkKind = Link['kind'];
+
+const DAY_MS = 24 * 60 * 60_000;
+
+const LIFE_MS: Record<LinkKind, number> = { setup: DAY_MS, invitation: 7 * DAY_MS, 'reset-password': DAY_MS };
+
+export interface NewLink {
+  id: string;
+  link: string;
+  expiresAt: string;
+}
+
+export async function addLink(
+  db: Db,
+  url: string,
+  about: Pick<Link, 'kind'> & Partial<Pick<Link, 'email' | 'organisation_id' | 'role' | 'made_by'>>,
+): Promise<NewLink> {
+  const [id, token] = [newId(), randomBytes(32).toString('base64url')];
+  const expiresAt = new Date(Date.now() + LIFE_MS[about.kind]).toISOString();
+  await db
+    .insertInto('links')
+    .values({ ...about, id, hash: hashOfToken(token), created_at: now(), expires_at: expiresAt })
+    .execute();
+  return { id, link: `${url}/${about.kind}#${token}`, expiresAt };
+}
+
+export const deadLink = (): Refusal =>
+  new Refusal(
+    404,
+    'dead_link',
+    'This link has been used, has expired, or is incomplete. Ask whoever gave it to you for a new one.',
+    ['token'],
+  );
+
+export async function findLink(
+  platform: Platform,
+  { address }: Visitor,
+  token: string,
+  kind?: LinkKind,
+): Promise<Link> {
+  const link = await guessLink(platform, address, () =>
+    platform.db
+      .selectFrom('links')
+      .selectAll()
+      .where('hash', '=', hashOfToken(token))
+      .where('expires_at', '>', now())
+      .executeTakeFirst(),
+  );
+  if (link && (kind === undefined || link.kind === kind)) return link;
+  throw deadLink();
+}
+
+/** Of two transactions that use one link, the second is refused. */
+export async function useUp(trx: Trx, { id }: Link): Promise<void> {
+  const used = await trx.deleteFrom('links').where('id', '=', id).returning('id').executeTakeFirst();
+  if (!used) throw deadLink();
+}
+
+export interface LinkView {
+  kind: LinkKind;
+  email: string | null;
+  organisation: string | null;
+  role: Role | null;
+  hasAccount: boolean;
+}
+
+/** What a page needs in order to ask the right questions. */
+export async function describeLink(db: Db, { kind, email, role, organisation_id }: Link): Promise<LinkView> {
+  const organisation = await db
+    .selectFrom('organisations')
+    .select('name')
+    .where('id', '=', organisation_id ?? '')
+    .executeTakeFirst();
+  const hasAccount = email !== null && (await personWithEmail(db, email)) !== undefined;
+  return { kind, email, organisation: organisation?.name ?? null, role, hasAccount };
+}

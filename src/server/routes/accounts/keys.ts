@@ -1,0 +1,90 @@
+import * as z from 'zod';
+import { settings } from '../../../definitions/parse.ts';
+import { label } from '../../../definitions/values.ts';
+import { addServiceAccount } from '../../../platform/access/api-keys.ts';
+import { listKeys, makeKey, revokeKey } from '../../../platform/access/manage-keys.ts';
+import { ROLES } from '../../../platform/access/roles.ts';
+import { pageQuery } from '../../../platform/store/pages.ts';
+import { type Route, route } from '../../route.ts';
+import { pageShape } from '../../shapes.ts';
+
+/** Times are compared as text, which holds only for years of four digits. */
+const LATEST = Date.UTC(9999, 11, 31);
+
+const expiresAt = z.iso
+  .datetime({ offset: true, abort: true, error: 'Give a time with its zone, such as 2030-01-31T00:00:00Z.' })
+  .refine((time) => Date.parse(time) > Date.now(), 'This time has passed. Give a later one.')
+  .transform((time) => new Date(Math.min(Date.parse(time), LATEST)).toISOString())
+  .optional()
+  .describe('Without it, the key lasts until it is revoked.');
+
+const made = {
+  status: 201,
+  description: 'The key, which is shown only now.',
+  schema: z.object({ id: z.string(), key: z.string(), memberId: z.string() }),
+} as const;
+
+const keyShape = z.object({
+  id: z.string(),
+  name: z.string(),
+  start: z.string().describe('Its first characters.'),
+  memberId: z.string(),
+  memberName: z.string(),
+  role: z.enum(ROLES),
+  createdAt: z.string(),
+  expiresAt: z.string().nullable(),
+});
+
+export const keyRoutes: Route[] = [
+  route({
+    method: 'POST',
+    path: '/api/v1/service-accounts',
+    summary: 'Make a service account, with its first key',
+    access: 'administer',
+    body: settings({ name: label, role: z.enum(ROLES), expiresAt }),
+    responds: made,
+    handle: ({ platform, caller, body }) => addServiceAccount(platform, caller, body),
+  }),
+  route({
+    method: 'POST',
+    path: '/api/v1/service-accounts/{id}/keys',
+    summary: 'Make a further key for a service account',
+    access: 'administer',
+    body: settings({ name: label, expiresAt }),
+    responds: made,
+    handle: ({ platform, caller, params, body }) =>
+      makeKey(platform, caller, { ...body, memberId: params.id }, 'service'),
+  }),
+  route({
+    method: 'POST',
+    path: '/api/v1/me/keys',
+    summary: 'Make a key that acts as you, in this organisation',
+    access: 'belong',
+    // Or a key could outlast its expiry, or its revoking, by making another.
+    needsSession: true,
+    body: settings({ name: label, expiresAt }),
+    responds: made,
+    handle: ({ platform, caller, body }) =>
+      makeKey(platform, caller, { ...body, memberId: caller.id }, 'own'),
+  }),
+  route({
+    method: 'GET',
+    path: '/api/v1/keys',
+    summary: 'List keys',
+    description: "An admin gets all of the organisation's, and anyone else their own.",
+    access: 'belong',
+    query: z.object(pageQuery),
+    responds: { description: 'Oldest first.', schema: pageShape(keyShape) },
+    handle: ({ platform, caller, query }) => listKeys(platform, caller, query),
+  }),
+  route({
+    method: 'DELETE',
+    path: '/api/v1/keys/{id}',
+    summary: 'Revoke a key',
+    description:
+      "An admin may revoke any of the organisation's, and anyone else their own. Its account stays.",
+    access: 'belong',
+    responds: { status: 204, description: 'Revoked.' },
+    handle: ({ platform, caller, params }) => revokeKey(platform, caller, params.id),
+  }),
+];

@@ -1,0 +1,76 @@
+import * as z from 'zod';
+import { settings } from '../../../definitions/parse.ts';
+import { changeRole, listMembers, removeMember, viewOf } from '../../../platform/access/members.ts';
+import { may, PERMISSIONS, type Permission, ROLES } from '../../../platform/access/roles.ts';
+import { pageQuery } from '../../../platform/store/pages.ts';
+import { type Route, route } from '../../route.ts';
+import { pageShape } from '../../shapes.ts';
+
+const permissions = Object.keys(PERMISSIONS) as Permission[];
+
+const memberShape = z.object({
+  id: z.string(),
+  kind: z.enum(['person', 'service']),
+  name: z.string(),
+  email: z.string().nullable(),
+  role: z.enum(ROLES),
+});
+
+export const memberRoutes: Route[] = [
+  route({
+    method: 'GET',
+    path: '/api/v1/me',
+    summary: 'See who you are in this organisation',
+    access: 'belong',
+    responds: {
+      description: 'The caller.',
+      schema: memberShape.extend({
+        organisation: z.object({ id: z.string(), name: z.string() }),
+        permissions: z.array(z.enum(permissions)),
+      }),
+    },
+    async handle({ platform, caller }) {
+      const { id, name } = (await platform.workspaces.current(caller.organisationId)).organisation;
+      const held = permissions.filter((permission) => may(caller, permission));
+      return { ...viewOf(caller), organisation: { id, name }, permissions: held };
+    },
+  }),
+  route({
+    method: 'DELETE',
+    path: '/api/v1/me',
+    summary: 'Leave this organisation',
+    access: 'belong',
+    needsSession: true,
+    responds: { status: 204, description: 'You have left.' },
+    handle: ({ platform, caller }) => removeMember(platform, caller, caller.id),
+  }),
+  route({
+    method: 'GET',
+    path: '/api/v1/members',
+    summary: 'List people and service accounts',
+    description: 'A viewer is given no email addresses.',
+    access: 'see',
+    query: z.object(pageQuery),
+    responds: { description: 'The members, oldest first.', schema: pageShape(memberShape) },
+    handle: ({ platform, caller, query }) => listMembers(platform, caller, query),
+  }),
+  route({
+    method: 'PUT',
+    path: '/api/v1/members/{id}',
+    summary: "Change a member's role",
+    access: 'administer',
+    body: settings({ role: z.enum(ROLES) }),
+    responds: { description: 'The member.', schema: memberShape },
+    handle: ({ platform, caller, params, body }) => changeRole(platform, caller, params.id, body.role),
+  }),
+  route({
+    method: 'DELETE',
+    path: '/api/v1/members/{id}',
+    summary: 'Remove a member',
+    description:
+      'Their keys end, and agents that they saved last can use no tool until someone saves them again.',
+    access: 'administer',
+    responds: { status: 204, description: 'Removed.' },
+    handle: ({ platform, caller, params }) => removeMember(platform, caller, params.id),
+  }),
+];
