@@ -1,4 +1,4 @@
-/** The reports that flags ask for. A format's code is loaded only when its flag is given. */
+/** The reports that flags ask for. */
 import {
   createWriteStream,
   existsSync,
@@ -15,6 +15,7 @@ import { EnsayoError, messageOf } from '../definitions/errors.ts';
 import type { RunSource, Trial } from '../definitions/records.ts';
 import { readProject } from '../project/files/project-file.ts';
 import { shownPath } from '../project/files/text-file.ts';
+import { FORMATS, type Format } from '../reports/formats.ts';
 import type { Terminal } from './terminal.ts';
 
 export interface ReportFlags {
@@ -26,17 +27,6 @@ export interface ReportFlags {
 
 /** The other flags that name a file. */
 type OtherFiles = Partial<Record<'project' | 'baseline' | 'record' | 'replay', string>>;
-
-type Format = keyof ReportFlags;
-type Report<Subject> = (subject: Subject) => AsyncIterable<string>;
-
-const FORMATS: Record<Format, () => Promise<[Report<RunSource>, Report<Trial<RunSource>>]>> = {
-  junit: () => import('../reports/junit-report.ts').then((the) => [the.junitReport, the.junitTrialReport]),
-  markdown: () =>
-    import('../reports/markdown-report.ts').then((the) => [the.markdownReport, the.markdownTrialReport]),
-  csv: () => import('../reports/csv-report.ts').then((the) => [the.csvReport, the.csvTrialReport]),
-  html: () => import('../reports/html/html-report.ts').then((the) => [the.htmlReport, the.htmlTrialReport]),
-};
 
 /** No report is of these kinds, and projects, scenarios, saved runs and secrets are. */
 const NEVER_A_REPORT = /\.(ya?ml|jsonl?|xlsx|env|db|sqlite|sql|[cm]?[jt]s)$/i;

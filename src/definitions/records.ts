@@ -49,7 +49,8 @@ export type StepEvent =
 
 export interface PlannedTool {
   tool: string;
-  answeredBy: 'real' | 'simulation' | 'tool' | 'nobody';
+  /** On a server, it is `hidden` from whoever may not read the tool. */
+  answeredBy: 'real' | 'simulation' | 'tool' | 'nobody' | 'hidden';
   /** The other tool, when one answers. */
   target?: string;
   reason: string;

@@ -12,7 +12,7 @@ export function budgetFor(amount: number | undefined, ...runs: Prepared[]): Budg
 }
 
 /** A model with no price would spend without being counted. */
-function requirePrices({ models }: Prepared): void {
+export function requirePrices({ models }: Prepared): void {
   const unpriced = models.find(({ price }) => !price);
   if (models.length > 0 && !unpriced) return;
   throw new EnsayoError(
@@ -62,8 +62,14 @@ export class Budget {
   }
 
   #hasRoom(): boolean {
-    if (this.#dearest === undefined) return this.#running === 0 && this.#left > 0;
-    // Sums of prices are not exact in binary.
-    return (this.#running + 1) * this.#dearest <= this.#left + this.#dearest * 1e-9;
+    return this.#running < attemptsThatFit(this.#left, this.#dearest);
   }
+}
+
+/** How many attempts may be under way together. `dearest` is undefined until one has shown what they cost. */
+export function attemptsThatFit(left: number, dearest: number | undefined): number {
+  if (dearest === undefined) return left > 0 ? 1 : 0;
+  if (dearest === 0) return left < 0 ? 0 : Number.POSITIVE_INFINITY;
+  // Sums of prices are not exact in binary.
+  return Math.floor(left / dearest + 1e-9);
 }

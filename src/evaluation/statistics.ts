@@ -60,26 +60,28 @@ export class Tally {
 
   summary(): Summary {
     const partial = [...this.#unfinished.values()].map((score) => ({ ...score, scenarios: 1 }));
-    const scores = [...this.#finished.values(), ...partial];
-    const passK: number[] = [];
-    let size = 0;
-    for (let k = 1; k <= this.#repeat; k++) {
-      const enough = scores.filter(({ tries }) => tries >= k);
-      const scenarios = enough.reduce((sum, score) => sum + score.scenarios, 0);
-      if (scenarios === 0) break;
-      if (k === 1) size = scenarios;
-      passK.push(
-        enough.reduce((sum, score) => sum + score.scenarios * chanceAllPass(score, k), 0) / scenarios,
-      );
-    }
-    const passRate = passK[0] ?? 0;
-    return { ...this.#counts, passRate, interval: wilsonInterval(passRate, size), passK };
+    return summaryOf(this.#counts, [...this.#finished.values(), ...partial]);
   }
 }
 
-/** C(passes, k) / C(tries, k). */
-function chanceAllPass({ passes, tries }: Score, k: number): number {
-  let chance = 1;
-  for (let drawn = 0; drawn < k && chance > 0; drawn++) chance *= (passes - drawn) / (tries - drawn);
-  return chance;
+/** How many scenarios have passed so many of so many tries. */
+export type SharedScore = Pick<Score, 'passes' | 'tries'> & { scenarios: number };
+
+export function summaryOf(
+  counts: Pick<Summary, 'total' | 'passed' | 'failed' | 'errored'>,
+  scores: readonly SharedScore[],
+): Summary {
+  /** Entry k − 1 is of the scenarios with k tries or more. A scenario's chance is C(passes, k) / C(tries, k). */
+  const sums: { scenarios: number; chances: number }[] = [];
+  for (const { passes, tries, scenarios } of scores) {
+    let chance = 1;
+    for (let drawn = 0; drawn < tries; drawn++) {
+      chance *= Math.max(passes - drawn, 0) / (tries - drawn);
+      const sum = sums[drawn] ?? { scenarios: 0, chances: 0 };
+      sums[drawn] = { scenarios: sum.scenarios + scenarios, chances: sum.chances + scenarios * chance };
+    }
+  }
+  const passK = sums.map(({ scenarios, chances }) => chances / scenarios);
+  const passRate = passK[0] ?? 0;
+  return { ...counts, passRate, interval: wilsonInterval(passRate, sums[0]?.scenarios ?? 0), passK };
 }

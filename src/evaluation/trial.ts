@@ -1,11 +1,11 @@
 /** A trial: two runs of one evaluation, to see whether a lighter agent is good enough. */
 
-import type { Attempt, RunSource, Trial } from '../definitions/records.ts';
+import type { RunSource, Trial } from '../definitions/records.ts';
 import { count } from '../definitions/text.ts';
 import { addUsage, noUsage } from '../definitions/usage.ts';
 import { type Prepared, prepare } from './prepare.ts';
 import type { Evaluation } from './scenario.ts';
-import { compare, fewestScenarios } from './verdict.ts';
+import { addOutcome, compare, fewestScenarios, type Outcomes } from './verdict.ts';
 
 export interface PreparedTrial {
   baseline: Prepared;
@@ -35,11 +35,11 @@ export async function prepareTrial(
   return { baseline, candidate, margin, warnings: baseline.scenarioCount < needed ? [tooFew] : [] };
 }
 
-export async function concludeTrial(
+export async function concludeTrial<Source extends Pick<RunSource, 'attempts' | 'replayed'>>(
   { margin, warnings }: Pick<PreparedTrial, 'margin' | 'warnings'>,
-  baseline: RunSource,
-  candidate: RunSource,
-): Promise<Trial<RunSource>> {
+  baseline: Source,
+  candidate: Source,
+): Promise<Trial<Source>> {
   const [before, after] = [await readSide(baseline), await readSide(candidate)];
   const share = (key: keyof Trial['saving']): number | undefined => {
     const [was, is] = [before.spent[key], after.spent[key]];
@@ -57,18 +57,18 @@ export async function concludeTrial(
 }
 
 interface Side {
-  outcomes: Pick<Attempt, 'scenario' | 'status'>[];
+  outcomes: Outcomes;
   /** By the agent alone, for each attempt that was carried out: an errored one is cheap, and would pass for a saving. */
   spent: Trial['saving'];
   firstError: string | undefined;
 }
 
-async function readSide(run: RunSource): Promise<Side> {
-  const side: Side = { outcomes: [], spent: {}, firstError: undefined };
+async function readSide(run: Pick<RunSource, 'attempts'>): Promise<Side> {
+  const side: Side = { outcomes: new Map(), spent: {}, firstError: undefined };
   const usage = noUsage();
   let [carriedOut, time, isPriced] = [0, 0, true];
   for await (const { scenario, status, error, steps, durationMs } of run.attempts()) {
-    side.outcomes.push({ scenario, status });
+    addOutcome(side.outcomes, { scenario, status });
     side.firstError ??= error;
     if (status === 'errored') continue;
     carriedOut++;

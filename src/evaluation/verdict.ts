@@ -3,8 +3,9 @@ import type { Attempt, Trial } from '../definitions/records.ts';
 import { type Pairs, pairedInterval, pairsOf } from './paired-interval.ts';
 import { Z_95 } from './statistics.ts';
 
-type Outcomes = readonly Pick<Attempt, 'scenario' | 'status'>[];
 type Counts = Record<Attempt['status'], number>;
+/** By scenario. */
+export type Outcomes = Map<string, Counts>;
 type Comparison = Pick<Trial, 'verdict' | 'difference' | 'differing' | 'moreScenarios'>;
 
 const MOST_SCENARIOS = 1_000_000;
@@ -13,14 +14,10 @@ const MOST_SCENARIOS = 1_000_000;
 export const fewestScenarios = (margin: number): number =>
   Math.floor((Z_95 ** 2 * (1 - margin)) / margin) + 1;
 
-function countsOf(attempts: Outcomes): Map<string, Counts> {
-  const counts = new Map<string, Counts>();
-  for (const { scenario, status } of attempts) {
-    const own = counts.get(scenario) ?? { passed: 0, failed: 0, errored: 0 };
-    own[status]++;
-    counts.set(scenario, own);
-  }
-  return counts;
+export function addOutcome(outcomes: Outcomes, { scenario, status }: Pick<Attempt, 'scenario' | 'status'>): void {
+  const own = outcomes.get(scenario) ?? { passed: 0, failed: 0, errored: 0 };
+  own[status]++;
+  outcomes.set(scenario, own);
 }
 
 /** NaN when every attempt errored. */
@@ -36,9 +33,8 @@ function verdictOf([lower, upper]: [number, number], margin: number): Trial['ver
 
 /** The interval covers whichever way the errored attempts would have gone, and so does the verdict. */
 export function compare(baseline: Outcomes, candidate: Outcomes, margin: number): Comparison {
-  const candidates = countsOf(candidate);
-  const scenarios = [...countsOf(baseline)].flatMap(([scenario, before]) => {
-    const after = candidates.get(scenario);
+  const scenarios = [...baseline].flatMap(([scenario, before]) => {
+    const after = candidate.get(scenario);
     return after ? { scenario, before, after } : [];
   });
   const pessimistic = pairsOf(scenarios.map(({ before, after }) => rateAtWorst(after) - rateAtBest(before)));

@@ -1,3 +1,38 @@
+import { EnsayoError } from '../../definitions/errors.ts';
+import { noUsage } from '../../definitions/usage.ts';
+import { now } from '../store/ids.ts';
 import type { Firing } from '../tasks/task.ts';
+import { admit } from './admit.ts';
+import { endRun } from './finish.ts';
+import { sharedToolsIn } from './hidden-tools.ts';
+import { NO_PLAN } from './plans.ts';
+import type { Starter } from './run.ts';
+import { type Setup, setupOf } from './setup.ts';
+import { blankRun, DEFAULT_CONCURRENCY, insertRun, newRun } from './start.ts';
+import { release } from './tracks.ts';
 
-export const scheduledRun: Firing = async () => async () => {};
+/** Nobody is there to be refused, so a run that cannot start is kept as a failed one. */
+export const scheduledRun: Firing = async (platform, workspace, entry, dueAt) => {
+  const startedBy: Starter = { type: 'schedule', dueAt: dueAt.toISOString() };
+  const request = { repeat: 1, concurrency: DEFAULT_CONCURRENCY };
+  let setup: Setup | undefined;
+  try {
+    setup = setupOf(workspace, entry, {});
+    const sides = await admit(platform, workspace, setup, request);
+    const made = newRun(platform, { workspace, entry, setup, sides, request, startedBy });
+    return async (trx) => {
+      await insertRun(trx, made);
+      await release(platform, trx, made.run);
+    };
+  } catch (error) {
+    if (!(error instanceof EnsayoError)) throw error;
+    const facts = { evaluation: entry.name, startedAt: now(), repeat: 1, planned: 0, concurrency: 0, startedBy };
+    const run = { ...blankRun(workspace, entry), facts };
+    const sharedTools = setup ? sharedToolsIn(setup) : [];
+    const figures = { usage: noUsage(), latencyMs: { median: 0, p95: 0 }, flaky: [] };
+    return async (trx) => {
+      await insertRun(trx, { run, plan: NO_PLAN, sharedTools, sealedSetup: null });
+      await endRun(platform, trx, run, { figures, error: workspace.origin.secrets.hideIn(error.message) });
+    };
+  }
+};

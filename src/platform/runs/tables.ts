@@ -1,6 +1,154 @@
-import type { StoreKind } from '../store/store.ts';
+import { sql } from 'kysely';
+import type { Attempt } from '../../definitions/records.ts';
+import { partOf, primary, required } from '../store/columns.ts';
 import type { Trx } from '../store/tables.ts';
 
-export type RunTables = Record<never, never>;
+export const RUN_STATUSES = ['queued', 'running', 'finished', 'cancelled', 'failed'] as const;
+export type RunStatus = (typeof RUN_STATUSES)[number];
 
-export async function createRunTables(_trx: Trx, _kind: StoreKind): Promise<void> {}
+export interface RunTables {
+  /** All that a list shows. It is small, since every attempt rewrites it. */
+  runs: {
+    id: string;
+    organisation_id: string;
+    /** The evaluation may have been deleted since. */
+    evaluation_id: string;
+    trial_id: string | null;
+    status: RunStatus;
+    /** Rises with each resume, so that work left over from before is known for what it is. */
+    round: number;
+    is_partial: 0 | 1;
+    is_over_budget: 0 | 1;
+    /** Each is JSON. */
+    facts: string;
+    budget: string;
+    tally: string;
+    finished_at: string | null;
+  };
+  run_details: {
+    run_id: string;
+    /** Each is JSON. The outcome is there once the run has ended and been summed up. */
+    outcome: string | null;
+    plan: string;
+    shared_tools: string;
+    /** Sealed. Null for a run that could not start. */
+    setup: string | null;
+  };
+  /** What is left to do: the attempt at `position`, and every nth after it in a run of n tracks. */
+  run_tracks: {
+    run_id: string;
+    position: number;
+    round: number;
+    /** It has no task. */
+    is_waiting: 0 | 1;
+  };
+  /** A claim and a result share one row, so that only the go which holds the one can write the other. */
+  attempts: {
+    run_id: string;
+    position: number;
+    status: Attempt['status'] | 'claimed';
+    /** The token of the go that wrote the row. */
+    owner: string;
+    claimed_tool: string | null;
+    /** Past this time, the go that holds the claim is taken for dead. */
+    held_until: string | null;
+    bytes: number;
+    /** Each is JSON: what the figures need of the attempt, and all of it. */
+    counted: string;
+    record: string;
+  };
+  trials: {
+    id: string;
+    organisation_id: string;
+    evaluation_id: string;
+    baseline_id: string;
+    candidate_id: string;
+    /** Each is JSON. The verdict is the part of the conclusion that a list shows. */
+    terms: string;
+    verdict: string | null;
+    conclusion: string | null;
+  };
+}
+
+export async function createRunTables(trx: Trx): Promise<void> {
+  await createRuns(trx);
+  await createAttempts(trx);
+  await createTrials(trx);
+}
+
+async function createRuns({ schema }: Trx): Promise<void> {
+  await schema
+    .createTable('runs')
+    .addColumn('id', 'text', primary)
+    .addColumn('organisation_id', 'text', partOf('organisations'))
+    .addColumn('evaluation_id', 'text', required)
+    .addColumn('trial_id', 'text')
+    .addColumn('status', 'text', required)
+    .addColumn('round', 'integer', required)
+    .addColumn('is_partial', 'integer', required)
+    .addColumn('is_over_budget', 'integer', required)
+    .addColumn('facts', 'text', required)
+    .addColumn('budget', 'text', required)
+    .addColumn('tally', 'text', required)
+    .addColumn('finished_at', 'text')
+    .execute();
+  for (const owner of ['organisation', 'evaluation']) {
+    await schema
+      .createIndex(`runs_by_${owner}`)
+      .on('runs')
+      .columns([`${owner}_id`, 'id'])
+      .where(sql.ref('trial_id'), 'is', null)
+      .execute();
+  }
+  await schema.createIndex('runs_by_end').on('runs').column('finished_at').execute();
+  await schema
+    .createTable('run_details')
+    .addColumn('run_id', 'text', (column) => partOf('runs')(column).primaryKey())
+    .addColumn('outcome', 'text')
+    .addColumn('plan', 'text', required)
+    .addColumn('shared_tools', 'text', required)
+    .addColumn('setup', 'text')
+    .execute();
+  await schema
+    .createTable('run_tracks')
+    .addColumn('run_id', 'text', partOf('runs'))
+    .addColumn('position', 'integer', required)
+    .addColumn('round', 'integer', required)
+    .addColumn('is_waiting', 'integer', required)
+    .addPrimaryKeyConstraint('run_tracks_once', ['run_id', 'position'])
+    .execute();
+}
+
+/** They are not deleted with their run, but after it and in batches. */
+async function createAttempts({ schema }: Trx): Promise<void> {
+  await schema
+    .createTable('attempts')
+    .addColumn('run_id', 'text', required)
+    .addColumn('position', 'integer', required)
+    .addColumn('status', 'text', required)
+    .addColumn('owner', 'text', required)
+    .addColumn('claimed_tool', 'text')
+    .addColumn('held_until', 'text')
+    .addColumn('bytes', 'integer', required)
+    .addColumn('counted', 'text', required)
+    .addColumn('record', 'text', required)
+    .addPrimaryKeyConstraint('attempts_once', ['run_id', 'position'])
+    .execute();
+  await schema.createIndex('attempts_by_status').on('attempts').columns(['run_id', 'status', 'position']).execute();
+}
+
+async function createTrials({ schema }: Trx): Promise<void> {
+  await schema
+    .createTable('trials')
+    .addColumn('id', 'text', primary)
+    .addColumn('organisation_id', 'text', partOf('organisations'))
+    .addColumn('evaluation_id', 'text', required)
+    .addColumn('baseline_id', 'text', required)
+    .addColumn('candidate_id', 'text', required)
+    .addColumn('terms', 'text', required)
+    .addColumn('verdict', 'text')
+    .addColumn('conclusion', 'text')
+    .execute();
+  for (const owner of ['organisation', 'evaluation'])
+    await schema.createIndex(`trials_by_${owner}`).on('trials').columns([`${owner}_id`, 'id']).execute();
+}

@@ -1,3 +1,39 @@
+import { messageOf } from '../../definitions/errors.ts';
+import { patiently } from '../store/patience.ts';
 import type { TaskHandler } from '../tasks/task.ts';
+import { failRun, sumUp } from './finish.ts';
+import { readyRun } from './ready.ts';
+import { PURGE, purgeAttempts } from './retention.ts';
+import { findRun, isStillIn } from './run.ts';
+import { Slice } from './slice.ts';
+import { advance, SLICE, type SliceData, SUM_UP } from './tracks.ts';
 
-export const runTasks: Record<string, TaskHandler> = {};
+const workOnSlice: TaskHandler = async ({ subject: id, data }, platform, signal) => {
+  const { db, workspaces } = platform;
+  const { position, round } = data as SliceData;
+  const run = await findRun(db, id);
+  if (!isStillIn(run, { id, round })) return;
+  if (run.status === 'queued') {
+    await db
+      .updateTable('runs')
+      .set({ status: 'running' })
+      .where((is) => is.and({ id, round, status: 'queued' }))
+      .execute();
+  }
+
+  const workspace = await workspaces.current(run.organisationId);
+  const ready = await patiently(() => readyRun(platform, workspace, run), signal).catch((error: unknown) => {
+    signal.throwIfAborted();
+    return failRun(platform, run, workspace.origin.secrets.hideIn(messageOf(error)));
+  });
+  if (!ready) return;
+
+  const next = await new Slice(db, run, ready, position).work(signal);
+  if (next !== undefined) await patiently(() => advance(platform, run, position, next), signal);
+};
+
+export const runTasks: Record<string, TaskHandler> = {
+  [SLICE]: workOnSlice,
+  [SUM_UP]: ({ subject }, platform) => sumUp(platform, subject),
+  [PURGE]: ({ subject }, { db }) => purgeAttempts(db, subject),
+};

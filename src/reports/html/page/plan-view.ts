@@ -4,6 +4,7 @@ import { badge, disclosure, el, note } from './dom.ts';
 
 function answerer({ answeredBy, mayWrite }: PlannedTool): HTMLElement {
   if (answeredBy === 'real') return mayWrite ? badge('real, may write', 'bad') : badge('real', 'unsure');
+  if (answeredBy === 'hidden') return badge('hidden');
   if (answeredBy === 'nobody') return badge('not offered');
   return badge({ simulation: 'simulated', tool: 'another tool' }[answeredBy] ?? answeredBy, 'accent');
 }

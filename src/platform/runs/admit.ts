@@ -1,0 +1,72 @@
+/** Whether a run or a trial may start. A refusal names nothing that its asker may not read. */
+import { EnsayoError, invalid } from '../../definitions/errors.ts';
+import { requirePrices } from '../../evaluation/budget.ts';
+import { strictRefusal } from '../../evaluation/prepare.ts';
+import type { Actor } from '../access/roles.ts';
+import type { Platform } from '../platform.ts';
+import { Refusal } from '../refusal.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { hiddenFrom, sharedToolsIn, withStandIns } from './hidden-tools.ts';
+import { prepareSetup, type Setup, type Sides } from './setup.ts';
+
+export const MOST_ATTEMPTS = 1_000_000;
+
+/** What a request may say of a run. The evaluation's own `strict` and `budget` apply where it says nothing. */
+export interface RunRequest {
+  repeat: number;
+  concurrency: number;
+  strict?: boolean;
+  budget?: number;
+  only?: string[];
+}
+
+/** The field of the request that an error with this code is about. */
+const FIELDS: Record<string, string> = { strict_refusal: 'strict', no_price: 'budget', usage: 'only' };
+
+function withField(error: unknown): unknown {
+  if (!(error instanceof EnsayoError)) return error;
+  const field = FIELDS[error.code];
+  return field ? new Refusal(422, error.code, error.message, [field]) : error;
+}
+
+export async function admit(
+  platform: Platform,
+  workspace: Workspace,
+  setup: Setup,
+  { repeat, strict, budget }: RunRequest,
+): Promise<Sides> {
+  try {
+    const sides = await prepareSetup(platform, workspace, setup);
+    for (const prepared of [sides.baseline, sides.candidate ?? []].flat()) {
+      const { evaluation, scenarioCount } = prepared;
+      if (scenarioCount * repeat > MOST_ATTEMPTS) {
+        const most = Math.floor(MOST_ATTEMPTS / scenarioCount);
+        throw invalid(['repeat'], `A run has at most ${MOST_ATTEMPTS} attempts. Give ${most} or less.`);
+      }
+      const refusal = (strict || evaluation.strict) && strictRefusal(prepared);
+      if (refusal) throw refusal;
+      if ((budget ?? evaluation.budget) !== undefined) requirePrices(prepared);
+    }
+    return sides;
+  } catch (error) {
+    throw withField(error);
+  }
+}
+
+export async function admitFor(
+  actor: Actor,
+  platform: Platform,
+  workspace: Workspace,
+  setup: Setup,
+  request: RunRequest,
+): Promise<Sides> {
+  const hidden = hiddenFrom(actor, sharedToolsIn(setup), workspace);
+  if (hidden.length === 0) return admit(platform, workspace, setup, request);
+  // What is wrong whatever the hidden tools are like can be told in full.
+  await admit(platform, workspace, withStandIns(setup, hidden), request);
+  return admit(platform, workspace, setup, request).catch((error: unknown) => {
+    if (!(error instanceof EnsayoError)) throw error;
+    const message = 'It cannot start as asked, for a reason that lies in a tool which you may not read. Ask an admin.';
+    throw withField(new EnsayoError(error.code, message));
+  });
+}

@@ -1,0 +1,80 @@
+/** Reads a run's attempts in the order of its scenarios, never more than a batch at a time. */
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Attempt } from '../../definitions/records.ts';
+import type { Counted } from '../../evaluation/run-tally.ts';
+import type { Db } from '../store/tables.ts';
+
+/** A batch ends before it would pass this, but has at least one attempt. */
+export const BATCH_BYTES = 4 * 1024 * 1024;
+const RECORDS_AT_ONCE = 500;
+const COUNTED_AT_ONCE = 2000;
+
+export type Placed = Attempt & { position: number };
+
+export interface Wanted {
+  after: number;
+  limit: number;
+  status?: Attempt['status'] | undefined;
+}
+
+export async function batchOfAttempts(
+  db: Db,
+  runId: string,
+  { after, limit, status }: Wanted,
+): Promise<{ attempts: Placed[]; hasMore: boolean }> {
+  const later = db
+    .selectFrom('attempts')
+    .where('run_id', '=', runId)
+    .where('position', '>', after)
+    .where('status', status ? '=' : '!=', status ?? 'claimed')
+    .orderBy('position');
+  const sizes = await later.select(['position', 'bytes']).limit(limit + 1).execute();
+  const positions: number[] = [];
+  let room = BATCH_BYTES;
+  for (const { position, bytes } of sizes.slice(0, limit)) {
+    room -= bytes;
+    if (room < 0 && positions.length > 0) break;
+    positions.push(position);
+  }
+  if (positions.length === 0) return { attempts: [], hasMore: false };
+  const rows = await db
+    .selectFrom('attempts')
+    .select(['position', 'record'])
+    .where('run_id', '=', runId)
+    .where('position', 'in', positions)
+    .orderBy('position')
+    .execute();
+  const attempts = rows.map(({ position, record }) => ({ ...JSON.parse(record), position }));
+  return { attempts, hasMore: sizes.length > positions.length };
+}
+
+export async function* attemptsOf(db: Db, runId: string): AsyncGenerator<Attempt> {
+  for (let after = -1; ; await nextTurn()) {
+    const { attempts, hasMore } = await batchOfAttempts(db, runId, { after, limit: RECORDS_AT_ONCE });
+    for (const { position, ...attempt } of attempts) {
+      after = position;
+      yield attempt;
+    }
+    if (!hasMore) return;
+  }
+}
+
+/** Far quicker than reading them whole. */
+export async function* countedOf(db: Db, runId: string): AsyncGenerator<Counted> {
+  for (let after = -1; ; await nextTurn()) {
+    const rows = await db
+      .selectFrom('attempts')
+      .select(['position', 'counted'])
+      .where('run_id', '=', runId)
+      .where('position', '>', after)
+      .where('status', '!=', 'claimed')
+      .orderBy('position')
+      .limit(COUNTED_AT_ONCE)
+      .execute();
+    for (const { position, counted } of rows) {
+      after = position;
+      yield JSON.parse(counted);
+    }
+    if (rows.length < COUNTED_AT_ONCE) return;
+  }
+}

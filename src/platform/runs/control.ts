@@ -1,0 +1,101 @@
+/** Cancels, resumes and deletes a run, or a trial's two runs together. */
+import type { Caller } from '../access/roles.ts';
+import { audit } from '../audit/audit.ts';
+import type { Platform } from '../platform.ts';
+import { conflict, notFound } from '../refusal.ts';
+import type { Trx } from '../store/tables.ts';
+import { admitFor } from './admit.ts';
+import { removeRuns } from './retention.ts';
+import { getRun, isActive, lockRun, type StoredRun } from './run.ts';
+import { readSetup } from './setup.ts';
+import { release, stopRun } from './tracks.ts';
+import { getTrial } from './trial.ts';
+
+export interface Subject {
+  noun: 'run' | 'trial';
+  id: string;
+}
+
+async function runsOf({ db }: Platform, caller: Caller, { noun, id }: Subject): Promise<StoredRun[]> {
+  if (noun === 'trial') {
+    const { baseline, candidate } = await getTrial(db, caller, id);
+    return [baseline, candidate];
+  }
+  const run = await getRun(db, caller, id);
+  if (run.trialId === null) return [run];
+  throw conflict(`This run is half of a trial. Ask that of /api/v1/trials/${run.trialId} instead.`);
+}
+
+/** `work` is given the runs, locked, and those of them that have not finished. */
+async function change(
+  platform: Platform,
+  caller: Caller,
+  subject: Subject,
+  work: (trx: Trx, unfinished: StoredRun[], runs: StoredRun[]) => Promise<void>,
+): Promise<void> {
+  const found = await runsOf(platform, caller, subject);
+  await platform.db.transaction().execute(async (trx) => {
+    const runs: StoredRun[] = [];
+    for (const { id } of found) {
+      const run = await lockRun(trx, id);
+      if (!run) throw notFound(subject.noun, subject.id);
+      runs.push(run);
+    }
+    const unfinished = runs.filter(({ status }) => status !== 'finished');
+    await work(trx, unfinished, runs);
+  });
+}
+
+export function cancel(platform: Platform, caller: Caller, subject: Subject): Promise<void> {
+  return change(platform, caller, subject, async (trx, [run]) => {
+    if (run?.status === 'cancelled') return;
+    if (run && isActive(run)) return stopRun(platform, trx, run);
+    throw conflict(`This ${subject.noun} has ${run?.status ?? 'finished'}, so there is nothing to cancel.`);
+  });
+}
+
+/** It goes on as it was asked for. Only its budget may change. */
+export async function resume(
+  platform: Platform,
+  caller: Caller,
+  subject: Subject,
+  budget: number | undefined,
+): Promise<void> {
+  if (budget !== undefined) await checkPrices(platform, caller, subject, budget);
+  await change(platform, caller, subject, async (trx, [run, ...later]) => {
+    if (run?.status !== 'cancelled') {
+      const remedy = run && isActive(run) ? 'It goes on by itself.' : 'Start a new one.';
+      throw conflict(`Only a cancelled ${subject.noun} can be resumed. ${remedy}`);
+    }
+    for (const waiting of later) await reopen(trx, waiting, budget);
+    await release(platform, trx, await reopen(trx, run, budget));
+  });
+}
+
+async function checkPrices(platform: Platform, caller: Caller, subject: Subject, budget: number): Promise<void> {
+  const [run] = await runsOf(platform, caller, subject);
+  const setup = run && (await readSetup(platform, run.id));
+  const workspace = await platform.workspaces.current(caller.organisationId);
+  if (setup) await admitFor(caller, platform, workspace, setup, { ...run.facts, budget });
+}
+
+async function reopen(trx: Trx, run: StoredRun, newBudget: number | undefined): Promise<StoredRun> {
+  const [round, budget] = [run.round + 1, newBudget ?? run.budget];
+  await trx
+    .updateTable('runs')
+    .set({ status: 'queued', round, budget: JSON.stringify(budget), is_over_budget: 0, finished_at: null })
+    .where('id', '=', run.id)
+    .execute();
+  await trx.updateTable('run_details').set({ outcome: null }).where('run_id', '=', run.id).execute();
+  await trx.updateTable('run_tracks').set({ round, is_waiting: 1 }).where('run_id', '=', run.id).execute();
+  return { ...run, status: 'queued', round, budget };
+}
+
+export function remove(platform: Platform, caller: Caller, subject: Subject): Promise<void> {
+  const { noun, id } = subject;
+  return change(platform, caller, subject, async (trx, _unfinished, runs) => {
+    if (runs.some(isActive)) throw conflict(`This ${noun} is under way. Cancel it first.`);
+    await removeRuns(platform, trx, runs);
+    await audit(trx, caller, `${noun}.deleted`, `${noun}s/${id}`, { evaluation: runs[0]?.facts.evaluation });
+  });
+}

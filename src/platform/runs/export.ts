@@ -1,0 +1,67 @@
+/** A run or a trial as a report, written as it is read. */
+import type { Attempt, RunSource } from '../../definitions/records.ts';
+import { FORMATS, type Format } from '../../reports/formats.ts';
+import { jsonReport, jsonTrialReport } from '../../reports/json-report.ts';
+import type { Actor } from '../access/roles.ts';
+import type { Platform } from '../platform.ts';
+import { conflict, forbidden } from '../refusal.ts';
+import { attemptsOf } from './attempts.ts';
+import { outcomeOf } from './finish.ts';
+import { findRun, getRun, isActive, type StoredRun } from './run.ts';
+import { getTrial } from './trial.ts';
+import { attemptView, mayReadAnswers, type RunView, runView, trialView } from './view.ts';
+
+export type ExportFormat = Format | 'json';
+
+async function writersOf(actor: Actor, format: ExportFormat): ReturnType<(typeof FORMATS)[Format]> {
+  if (format === 'json') return [jsonReport, jsonTrialReport];
+  if (mayReadAnswers(actor)) return FORMATS[format]();
+  throw forbidden('This format shows answers, which your role may not read. Ask for "json".', ['format']);
+}
+
+async function sourceOf({ db }: Platform, actor: Actor, run: StoredRun, view: RunView): Promise<RunSource> {
+  const { usage, latencyMs, flaky } = view.figures;
+  // A run that has only just been cancelled is not summed up yet.
+  const summed = latencyMs && flaky ? { figures: { usage, latencyMs, flaky } } : await outcomeOf(db, run);
+  async function* attempts(): AsyncGenerator<Attempt> {
+    // What lacks its answers goes only to the JSON writer, which looks at no field.
+    for await (const attempt of attemptsOf(db, run.id)) yield attemptView(actor, attempt) as Attempt;
+    if ((await findRun(db, run.id))?.round !== run.round)
+      throw conflict('The run was resumed or deleted while it was being exported.');
+  }
+  // The reports know a run that is not whole by this mark.
+  return { ...view, ...summed, ...(run.status === 'failed' && { cancelled: true }), attempts };
+}
+
+export async function exportRun(
+  platform: Platform,
+  actor: Actor,
+  id: string,
+  format: ExportFormat,
+): Promise<AsyncIterable<string>> {
+  const run = await getRun(platform.db, actor, id);
+  const [write] = await writersOf(actor, format);
+  if (isActive(run)) throw conflict('This run is under way. Wait for it to end, or cancel it.');
+  return write(await sourceOf(platform, actor, run, await runView(platform, actor, run)));
+}
+
+export async function exportTrial(
+  platform: Platform,
+  actor: Actor,
+  id: string,
+  format: ExportFormat,
+): Promise<AsyncIterable<string>> {
+  const trial = await getTrial(platform.db, actor, id);
+  const [, write] = await writersOf(actor, format);
+  const view = await trialView(platform, actor, trial);
+  const { differing } = view;
+  if (!trial.verdict || !differing)
+    throw conflict('This trial has no verdict. Wait for it to finish, or export one of its runs.');
+  return write({
+    ...view,
+    ...trial.verdict,
+    differing,
+    baseline: await sourceOf(platform, actor, trial.baseline, view.baseline),
+    candidate: await sourceOf(platform, actor, trial.candidate, view.candidate),
+  });
+}

@@ -1,0 +1,73 @@
+/**
+ * Someone who may not read a tool may not learn whether it has a simulated version. So their plan is not the real one
+ * with parts struck out: it is made afresh, from definitions in which every such tool has the same stand-in.
+ */
+import type { JsonObject } from '../../definitions/json.ts';
+import type { Plan, PlannedTool } from '../../definitions/records.ts';
+import type { Actor } from '../access/roles.ts';
+import { type Entry, keyOf } from '../entries/entry.ts';
+import { referencesOf } from '../entries/references.ts';
+import { isShared, reaches } from '../entries/sharing.ts';
+import { namesProvidedBy, type Workspace } from '../workspace/workspace.ts';
+import type { Setup } from './setup.ts';
+
+/** Who could read a tool or a connector when the run started. */
+export type SharedTool = Pick<Entry, 'id' | 'kind' | 'name' | 'shares' | 'ownerId'>;
+
+const STAND_IN = { simulation: { type: 'fixed', text: '' }, approval: false, leaveOutOfTrials: false };
+const HIDDEN_REASON = 'you may not see whether it has a simulated version';
+
+export const sharedToolsIn = ({ snapshot }: Setup): SharedTool[] =>
+  snapshot.entries.filter(isShared).map(({ id, kind, name, shares, ownerId }) => ({ id, kind, name, shares, ownerId }));
+
+/** The ids of those that `actor` may not read now. A tool that has been deleted keeps the shares that it had. */
+export function hiddenFrom(actor: Actor, tools: readonly SharedTool[], workspace: Workspace): string[] {
+  return tools.flatMap((tool) => {
+    const current = workspace.find(tool.kind, tool.name);
+    return reaches(current?.id === tool.id ? current : tool, actor, 'read') ? [] : tool.id;
+  });
+}
+
+function withStandIn(entry: Entry): Entry {
+  const { output: _output, defaultSimulation: _default, ...settings } = entry.settings;
+  if (!entry.source) return { ...entry, settings: { ...settings, ...STAND_IN } };
+  const actions = entry.source.actions.map(({ output: _own, ...action }) => action);
+  const policies: JsonObject = Object.fromEntries(actions.map(({ name }) => [name, STAND_IN]));
+  return { ...entry, source: { ...entry.source, actions }, settings: { ...settings, actions: policies } };
+}
+
+/** Also drops what only a hidden simulated version leads to, which a warning might otherwise suggest. */
+export function withStandIns(setup: Setup, hidden: readonly string[]): Setup {
+  const entries = setup.snapshot.entries.map((entry) => (hidden.includes(entry.id) ? withStandIn(entry) : entry));
+  const byKey = new Map(entries.map((entry) => [keyOf(entry), entry]));
+  // An organisation's own tool replaces the built-in one of its name.
+  const builtinsFirst = [...entries.filter(({ kind }) => kind === 'builtins'), ...entries.filter(isShared)];
+  const providers = new Map(builtinsFirst.flatMap((entry) => namesProvidedBy(entry).map((name) => [name, entry])));
+  const reached = new Set(setup.roots.flatMap((key) => byKey.get(key) ?? []));
+  for (const entry of reached) {
+    for (const { role, name } of referencesOf(entry)) {
+      const isTool = role === 'use' || role === 'subject' || role === 'target';
+      const named = isTool ? providers.get(name) : byKey.get(keyOf({ kind: role, name }));
+      if (named) reached.add(named);
+    }
+  }
+  return { ...setup, snapshot: { ...setup.snapshot, entries: [...reached] } };
+}
+
+/** For a plan that was made with stand-ins: says that they are hidden, and not that they are fixed responses. */
+export function markHidden(plan: Plan, { snapshot }: Setup, hidden: readonly string[]): Plan {
+  const names = new Set(snapshot.entries.filter(({ id }) => hidden.includes(id)).flatMap(namesProvidedBy));
+
+  function mark(row: PlannedTool): PlannedTool {
+    if (names.has(row.tool)) return { tool: row.tool, reason: HIDDEN_REASON, answeredBy: 'hidden' };
+    const link = [...row.reason.matchAll(/"([^"]+)" answers with/g)].find(([, name = '']) => names.has(name));
+    if (!link) return row;
+    return { ...row, reason: `${row.reason.slice(0, link.index)}"${link[1]}" answers, and ${HIDDEN_REASON}` };
+  }
+
+  return {
+    ...plan,
+    tools: plan.tools.map(mark),
+    overrides: plan.overrides.map(({ scenarios, ...row }) => ({ ...mark(row), scenarios })),
+  };
+}

@@ -1,0 +1,134 @@
+/** Writes claims and attempts. Each write may be repeated, and may race with another go at the same attempt. */
+import { EnsayoError } from '../../definitions/errors.ts';
+import type { Attempt } from '../../definitions/records.ts';
+import type { Counted } from '../../evaluation/run-tally.ts';
+import { now } from '../store/ids.ts';
+import type { Db, Trx } from '../store/tables.ts';
+import { isStillIn, lockRun, type Round, type StoredRun } from './run.ts';
+import type { RunTables } from './tables.ts';
+import { addAttempt, type Score } from './tally.ts';
+
+/** How long a claim that is not renewed is still taken to have a living owner. */
+export const HOLD_MS = 8000;
+
+export interface Go {
+  run: StoredRun;
+  position: number;
+  owner: string;
+}
+
+export type Standing =
+  | { is: 'open' | 'recorded' | 'held' }
+  /** The go that had claimed it is dead. */
+  | { is: 'abandoned'; owner: string; tool: string };
+
+export class RunStopped extends EnsayoError {
+  constructor() {
+    super('run_stopped', 'The run has been stopped.');
+  }
+}
+
+const heldUntil = (): string => new Date(Date.now() + HOLD_MS).toISOString();
+
+export async function standingOf(db: Db, runId: string, position: number): Promise<Standing> {
+  const row = await db
+    .selectFrom('attempts')
+    .select(['status', 'owner', 'claimed_tool', 'held_until'])
+    .where('run_id', '=', runId)
+    .where('position', '=', position)
+    .executeTakeFirst();
+  if (!row) return { is: 'open' };
+  if (row.status !== 'claimed') return { is: 'recorded' };
+  if (row.held_until !== null && row.held_until > now()) return { is: 'held' };
+  return { is: 'abandoned', owner: row.owner, tool: row.claimed_tool ?? '' };
+}
+
+/** False if the attempt has a result already, or another go's claim. */
+async function write(
+  trx: Trx,
+  { run, position, owner }: Go,
+  values: Omit<RunTables['attempts'], 'run_id' | 'position' | 'owner'>,
+): Promise<boolean> {
+  const written = await trx
+    .insertInto('attempts')
+    .values({ run_id: run.id, position, owner, ...values })
+    .onConflict((clash) =>
+      clash
+        .columns(['run_id', 'position'])
+        .doUpdateSet(({ ref }) => ({
+          status: ref('excluded.status'),
+          claimed_tool: ref('excluded.claimed_tool'),
+          held_until: ref('excluded.held_until'),
+          bytes: ref('excluded.bytes'),
+          counted: ref('excluded.counted'),
+          record: ref('excluded.record'),
+        }))
+        .where('attempts.status', '=', 'claimed')
+        .where('attempts.owner', '=', owner),
+    )
+    .returning('position')
+    .executeTakeFirst();
+  return written !== undefined;
+}
+
+async function lockIfActive(trx: Trx, round: Round): Promise<StoredRun> {
+  const run = await lockRun(trx, round.id);
+  if (isStillIn(run, round)) return run;
+  throw new RunStopped();
+}
+
+/** Throws unless this go, and no other, may make real calls that write. */
+export function claim(db: Db, go: Go, tool: string): Promise<void> {
+  const values = { claimed_tool: tool, held_until: heldUntil(), bytes: 0, counted: '', record: '' };
+  return db.transaction().execute(async (trx) => {
+    if (!(await write(trx, go, { ...values, status: 'claimed' })))
+      throw new EnsayoError('claim_lost', 'Another worker has this attempt.');
+    await lockIfActive(trx, go.run);
+  });
+}
+
+/** Says that the claim's owner lives on, or that it has given up. */
+export async function holdClaim(db: Db, { run, position, owner }: Go, isAlive: boolean): Promise<void> {
+  await db
+    .updateTable('attempts')
+    .set({ held_until: isAlive ? heldUntil() : null })
+    .where((is) => is.and({ run_id: run.id, position, owner, status: 'claimed' }))
+    .execute();
+}
+
+/** Gives whether this was the write that took. Only then is the attempt counted. */
+export function record(db: Db, go: Go, attempt: Attempt): Promise<boolean> {
+  const { scenario, status, usage, durationMs, scripted } = attempt;
+  const counted = JSON.stringify({ scenario, status, usage, durationMs, scripted } satisfies Counted);
+  const whole = JSON.stringify(attempt);
+  const values = { status, claimed_tool: null, held_until: null, bytes: Buffer.byteLength(whole) };
+  return db.transaction().execute(async (trx) => {
+    if (!(await write(trx, go, { ...values, counted, record: whole }))) return false;
+    const { id, tally } = await lockIfActive(trx, go.run);
+    addAttempt(tally, attempt, await scoreOfOthers(trx, go));
+    await trx
+      .updateTable('runs')
+      .set({ tally: JSON.stringify(tally) })
+      .where('id', '=', id)
+      .execute();
+    return true;
+  });
+}
+
+/** Of the other repeats of its scenario. With the run locked, those that can be seen are those that were counted. */
+async function scoreOfOthers(trx: Trx, { run, position }: Go): Promise<Score> {
+  const { repeat } = run.facts;
+  if (repeat === 1) return { passes: 0, tries: 0 };
+  const first = position - (position % repeat);
+  const groups = await trx
+    .selectFrom('attempts')
+    .select('status')
+    .select(({ fn }) => fn.countAll<number>().as('attempts'))
+    .where('run_id', '=', run.id)
+    .where((is) => is.between('position', first, first + repeat - 1))
+    .where('position', '!=', position)
+    .groupBy('status')
+    .execute();
+  const count = (wanted: string): number => groups.find(({ status }) => status === wanted)?.attempts ?? 0;
+  return { passes: count('passed'), tries: count('passed') + count('failed') };
+}

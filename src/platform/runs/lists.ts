@@ -1,0 +1,101 @@
+/** Pages of runs, trials and attempts. Each is read by key, from an index. */
+import type { Attempt } from '../../definitions/records.ts';
+import type { Actor } from '../access/roles.ts';
+import type { Platform } from '../platform.ts';
+import { notFound } from '../refusal.ts';
+import { keyAfter, type Page, type PageRequest, pageOf } from '../store/pages.ts';
+import { batchOfAttempts, type Placed } from './attempts.ts';
+import { getRun, runIn } from './run.ts';
+import { TRIAL_COLUMNS, trialsIn } from './trial.ts';
+import { attemptView, type RunRow, runRow, type TrialRow, trialRow } from './view.ts';
+
+const ID = /^[0-9a-f]{32}$/;
+const POSITION = /^\d{1,9}$/;
+
+/** The column and value that pick one evaluation's rows, or all the organisation's. */
+async function ownerOf(
+  { workspaces }: Platform,
+  { organisationId }: Actor,
+  evaluation: string | undefined,
+): Promise<['organisation_id' | 'evaluation_id', string]> {
+  if (evaluation === undefined) return ['organisation_id', organisationId];
+  return ['evaluation_id', (await workspaces.current(organisationId)).get('evaluations', evaluation).id];
+}
+
+/** Newest first, without the runs of trials. */
+export async function listRuns(
+  platform: Platform,
+  actor: Actor,
+  request: PageRequest,
+  evaluation?: string,
+): Promise<Page<RunRow>> {
+  const [column, owner] = await ownerOf(platform, actor, evaluation);
+  const after = keyAfter(request, ID);
+  const rows = await platform.db
+    .selectFrom('runs')
+    .selectAll()
+    .where('trial_id', 'is', null)
+    .where(column, '=', owner)
+    .$if(after !== undefined, (query) => query.where('id', '<', after ?? ''))
+    .orderBy('id', 'desc')
+    .limit(request.limit + 1)
+    .execute();
+  return pageOf(rows.map(runIn), request, ({ id }) => id, runRow);
+}
+
+export async function listTrials(
+  platform: Platform,
+  actor: Actor,
+  request: PageRequest,
+  evaluation?: string,
+): Promise<Page<TrialRow>> {
+  const [column, owner] = await ownerOf(platform, actor, evaluation);
+  const after = keyAfter(request, ID);
+  const rows = await platform.db
+    .selectFrom('trials')
+    .select(TRIAL_COLUMNS)
+    .where(column, '=', owner)
+    .$if(after !== undefined, (query) => query.where('id', '<', after ?? ''))
+    .orderBy('id', 'desc')
+    .limit(request.limit + 1)
+    .execute();
+  const { items, next } = pageOf(
+    rows,
+    request,
+    ({ id }) => id,
+    (row) => row,
+  );
+  return { items: (await trialsIn(platform.db, items)).map(trialRow), next };
+}
+
+const placedView = (actor: Actor, { position, ...attempt }: Placed): object => ({
+  ...attemptView(actor, attempt),
+  position,
+});
+
+export async function listAttempts(
+  { db }: Platform,
+  actor: Actor,
+  runId: string,
+  request: PageRequest & { status?: Attempt['status'] },
+): Promise<Page<object>> {
+  const { id } = await getRun(db, actor, runId);
+  const after = Number(keyAfter(request, POSITION) ?? -1);
+  const { attempts, hasMore } = await batchOfAttempts(db, id, { ...request, after });
+  // A page has a next one if it is given a row more than its limit. That row is not shown.
+  const rows = hasMore ? [...attempts, ...attempts.slice(-1)] : attempts;
+  return pageOf(
+    rows,
+    { limit: attempts.length },
+    ({ position }) => String(position),
+    (attempt) => placedView(actor, attempt),
+  );
+}
+
+export async function readAttempt({ db }: Platform, actor: Actor, runId: string, position: string): Promise<object> {
+  const { id } = await getRun(db, actor, runId);
+  const wanted = { after: Number(position) - 1, limit: 1 };
+  const [attempt] = POSITION.test(position) ? (await batchOfAttempts(db, id, wanted)).attempts : [];
+  if (attempt?.position === Number(position)) return placedView(actor, attempt);
+  throw notFound('attempt', `${id}/${position}`);
+}

@@ -1,0 +1,111 @@
+/** A run as the store has it. */
+import type { Selectable } from 'kysely';
+import type { Changes, Figures, Plan } from '../../definitions/records.ts';
+import type { RunStart } from '../../evaluation/run-tally.ts';
+import type { Actor } from '../access/roles.ts';
+import { notFound } from '../refusal.ts';
+import type { Db, Trx } from '../store/tables.ts';
+import type { SharedTool } from './hidden-tools.ts';
+import type { RunStatus, RunTables } from './tables.ts';
+import type { StoredTally } from './tally.ts';
+
+export type Side = 'baseline' | 'candidate';
+
+export type Starter = { type: 'member'; id: string; name: string } | { type: 'schedule'; dueAt: string };
+
+/** What is settled when it starts. */
+export interface Facts extends Omit<RunStart, 'id' | 'plan' | 'partial' | 'replayed'> {
+  startedBy: Starter;
+  /** The most attempts that are under way at once, which is the number of its tracks. */
+  concurrency: number;
+  side?: Side;
+}
+
+export interface StoredRun {
+  id: string;
+  organisationId: string;
+  evaluationId: string;
+  trialId: string | null;
+  status: RunStatus;
+  round: number;
+  isPartial: boolean;
+  isOverBudget: boolean;
+  facts: Facts;
+  budget: number | null;
+  tally: StoredTally;
+  finishedAt: string | null;
+}
+
+export interface Outcome {
+  figures: Figures;
+  changes?: Changes;
+  /** Why the run failed. */
+  error?: string;
+}
+
+export interface Details {
+  plan: Plan;
+  sharedTools: SharedTool[];
+  outcome: Outcome | undefined;
+}
+
+export const ACTIVE = ['queued', 'running'] as const;
+
+export const isActive = ({ status }: { status: RunStatus }): boolean => ACTIVE.some((each) => each === status);
+
+export const runIn = (row: Selectable<RunTables['runs']>): StoredRun => ({
+  id: row.id,
+  organisationId: row.organisation_id,
+  evaluationId: row.evaluation_id,
+  trialId: row.trial_id,
+  status: row.status,
+  round: row.round,
+  isPartial: row.is_partial === 1,
+  isOverBudget: row.is_over_budget === 1,
+  facts: JSON.parse(row.facts),
+  budget: JSON.parse(row.budget),
+  tally: JSON.parse(row.tally),
+  finishedAt: row.finished_at,
+});
+
+export async function findRun(db: Db, id: string): Promise<StoredRun | undefined> {
+  const row = await db.selectFrom('runs').selectAll().where('id', '=', id).executeTakeFirst();
+  return row && runIn(row);
+}
+
+export async function getRun(db: Db, { organisationId }: Actor, id: string): Promise<StoredRun> {
+  const run = await findRun(db, id);
+  if (run?.organisationId === organisationId) return run;
+  throw notFound('run', id);
+}
+
+/** Nobody else changes the run until the transaction ends. Of a trial's two, lock the baseline first. */
+export async function lockRun(trx: Trx, id: string): Promise<StoredRun | undefined> {
+  const row = await trx
+    .updateTable('runs')
+    .set((run) => ({ round: run.ref('round') }))
+    .where('id', '=', id)
+    .returningAll()
+    .executeTakeFirst();
+  return row && runIn(row);
+}
+
+/** A run between one start or resume and the next stop. */
+export type Round = Pick<StoredRun, 'id' | 'round'>;
+
+export const isStillIn = (run: StoredRun | undefined, { round }: Round): run is StoredRun =>
+  run !== undefined && isActive(run) && run.round === round;
+
+export async function detailsOf(db: Db, id: string): Promise<Details> {
+  const row = await db
+    .selectFrom('run_details')
+    .select(['plan', 'shared_tools', 'outcome'])
+    .where('run_id', '=', id)
+    .executeTakeFirst();
+  if (!row) throw notFound('run', id);
+  return {
+    plan: JSON.parse(row.plan),
+    sharedTools: JSON.parse(row.shared_tools),
+    outcome: row.outcome === null ? undefined : JSON.parse(row.outcome),
+  };
+}

@@ -1,0 +1,122 @@
+/**
+ * How a run's work is shared out. Its attempts are dealt onto as many tracks as may be under way at once. A track has
+ * one task at a time, for a short slice of it, so a run of any size has few tasks in line and leaves a slot soon.
+ */
+import { attemptsThatFit } from '../../evaluation/budget.ts';
+import type { Platform } from '../platform.ts';
+import { now } from '../store/ids.ts';
+import type { Trx } from '../store/tables.ts';
+import type { NewTask } from '../tasks/task.ts';
+import { isStillIn, lockRun, type StoredRun } from './run.ts';
+
+export const SLICE = 'run.slice';
+export const SUM_UP = 'run.sum_up';
+
+export type SliceData = { position: number; round: number };
+
+const sliceTask = ({ id, organisationId, round }: StoredRun, position: number): NewTask => ({
+  kind: SLICE,
+  organisationId,
+  subject: id,
+  data: { position, round } satisfies SliceData,
+});
+
+const sumUpTask = ({ id, organisationId }: StoredRun): NewTask => ({
+  kind: SUM_UP,
+  organisationId,
+  subject: id,
+  isUrgent: true,
+});
+
+export async function layTracks(trx: Trx, { id, round, facts }: StoredRun): Promise<void> {
+  const tracks = Array.from({ length: facts.concurrency }, (_, position) => ({
+    run_id: id,
+    position,
+    round,
+    is_waiting: 1 as const,
+  }));
+  if (tracks.length > 0) await trx.insertInto('run_tracks').values(tracks).execute();
+}
+
+/**
+ * Sees to it that a locked run goes on: gives a task to each waiting track that the budget has room for. When nothing
+ * is left, the run is summed up; when nothing can start, it stops.
+ */
+export async function release(platform: Platform, trx: Trx, run: StoredRun): Promise<void> {
+  const tracks = await trx
+    .selectFrom('run_tracks')
+    .select(['position', 'is_waiting'])
+    .where('run_id', '=', run.id)
+    .orderBy('position')
+    .execute();
+  if (tracks.length === 0) return platform.queue.add(trx, [sumUpTask(run)]);
+  const waiting = tracks.flatMap((track) => (track.is_waiting ? track.position : []));
+  const underWay = tracks.length - waiting.length;
+  const released = waiting.slice(0, Math.max(0, roomIn(run) - underWay));
+  if (released.length === 0) return underWay === 0 ? stopRun(platform, trx, run, { isOverBudget: true }) : undefined;
+  await trx
+    .updateTable('run_tracks')
+    .set({ is_waiting: 0 })
+    .where('run_id', '=', run.id)
+    .where('position', 'in', released)
+    .execute();
+  await platform.queue.add(
+    trx,
+    released.map((position) => sliceTask(run, position)),
+  );
+}
+
+function roomIn({ budget, tally: { usage, dearest, spentBefore = 0 } }: StoredRun): number {
+  if (budget === null) return Number.POSITIVE_INFINITY;
+  return attemptsThatFit(budget - spentBefore - (usage.cost ?? 0), dearest);
+}
+
+/** Notes that a track is done up to `next`. Of two goes at one slice, only the first moves it. */
+export function advance(platform: Platform, run: StoredRun, from: number, next: number): Promise<void> {
+  const track = { run_id: run.id, position: from, round: run.round };
+  const isDone = next >= run.facts.planned;
+  return platform.db.transaction().execute(async (trx) => {
+    const move = (isWaiting: 0 | 1): Promise<unknown> =>
+      trx
+        .updateTable('run_tracks')
+        .set({ position: next, is_waiting: isWaiting })
+        .where((is) => is.and(track))
+        .returning('position')
+        .executeTakeFirst();
+    if (!isDone && run.budget === null) {
+      // This concerns no other track, so it need not wait for the run's lock.
+      if (await move(0)) await platform.queue.add(trx, [sliceTask(run, next)]);
+      return;
+    }
+    const locked = await lockRun(trx, run.id);
+    if (!isStillIn(locked, run)) return;
+    const remove = trx.deleteFrom('run_tracks').where((is) => is.and(track)).returning('position');
+    if (await (isDone ? remove.executeTakeFirst() : move(1))) await release(platform, trx, locked);
+  });
+}
+
+/** Cancels a locked run. Its tracks are kept, for a resume. */
+export async function stopRun(
+  { queue }: Platform,
+  trx: Trx,
+  run: StoredRun,
+  { isOverBudget = false } = {},
+): Promise<void> {
+  await trx
+    .updateTable('runs')
+    .set({ status: 'cancelled', is_over_budget: isOverBudget ? 1 : 0, finished_at: now() })
+    .where('id', '=', run.id)
+    .execute();
+  await queue.drop(trx, SLICE, run.id);
+  await queue.add(trx, [sumUpTask(run)]);
+  if (run.facts.side === 'baseline') await stopCandidate(trx, run);
+}
+
+/** A candidate that was waiting for this baseline waits no longer. */
+export async function stopCandidate(trx: Trx, { trialId }: StoredRun): Promise<void> {
+  await trx
+    .updateTable('runs')
+    .set({ status: 'cancelled', finished_at: now() })
+    .where('id', '=', trx.selectFrom('trials').select('candidate_id').where('id', '=', trialId))
+    .execute();
+}

@@ -1,0 +1,102 @@
+/** A trial is two runs, the baseline's and then the candidate's, and stands where they do. */
+import type { Trial } from '../../definitions/records.ts';
+import { concludeTrial } from '../../evaluation/trial.ts';
+import type { Actor } from '../access/roles.ts';
+import type { Platform } from '../platform.ts';
+import { notFound } from '../refusal.ts';
+import type { Db, Trx } from '../store/tables.ts';
+import { attemptsOf } from './attempts.ts';
+import { lockRun, runIn, type StoredRun } from './run.ts';
+import type { TrialTerms } from './setup.ts';
+import type { RunStatus, RunTables } from './tables.ts';
+import { release } from './tracks.ts';
+
+export type Terms = TrialTerms & { margin: number; warnings: string[] };
+export type Verdict = Pick<Trial, 'verdict' | 'difference' | 'moreScenarios' | 'saving'>;
+export type Conclusion = Verdict & Pick<Trial, 'differing' | 'firstError'>;
+
+export interface StoredTrial {
+  id: string;
+  status: RunStatus;
+  terms: Terms;
+  verdict: Verdict | undefined;
+  baseline: StoredRun;
+  candidate: StoredRun;
+}
+
+export const TRIAL_COLUMNS = ['id', 'baseline_id', 'candidate_id', 'terms', 'verdict'] as const;
+type TrialRow = Pick<RunTables['trials'], (typeof TRIAL_COLUMNS)[number]>;
+
+export function statusOfTrial(baseline: StoredRun, candidate: StoredRun): RunStatus {
+  if (baseline.status !== 'finished') return baseline.status;
+  return candidate.status === 'queued' ? 'running' : candidate.status;
+}
+
+/** Leaves out any that has been deleted meanwhile. */
+export async function trialsIn(db: Db, rows: readonly TrialRow[]): Promise<StoredTrial[]> {
+  if (rows.length === 0) return [];
+  const ids = rows.flatMap((row) => [row.baseline_id, row.candidate_id]);
+  const found = await db.selectFrom('runs').selectAll().where('id', 'in', ids).execute();
+  const runs = new Map(found.map((row) => [row.id, runIn(row)]));
+  return rows.flatMap((row) => {
+    const [baseline, candidate] = [runs.get(row.baseline_id), runs.get(row.candidate_id)];
+    if (!baseline || !candidate) return [];
+    const verdict = row.verdict === null ? undefined : JSON.parse(row.verdict);
+    // The runs were read a moment later, and may be ahead of the trial's own row.
+    const status = candidate.status === 'finished' && !verdict ? 'running' : statusOfTrial(baseline, candidate);
+    return { id: row.id, status, terms: JSON.parse(row.terms), verdict, baseline, candidate };
+  });
+}
+
+export async function getTrial(
+  db: Db,
+  { organisationId }: Pick<Actor, 'organisationId'>,
+  id: string,
+): Promise<StoredTrial> {
+  const rows = await db
+    .selectFrom('trials')
+    .select(TRIAL_COLUMNS)
+    .where((is) => is.and({ id, organisation_id: organisationId }))
+    .execute();
+  const [trial] = await trialsIn(db, rows);
+  if (trial) return trial;
+  throw notFound('trial', id);
+}
+
+export async function readConclusion(db: Db, { id, verdict }: StoredTrial): Promise<Conclusion | undefined> {
+  if (!verdict) return undefined;
+  const row = await db.selectFrom('trials').select('conclusion').where('id', '=', id).executeTakeFirst();
+  return row?.conclusion ? JSON.parse(row.conclusion) : undefined;
+}
+
+/** The two share one budget, so the candidate goes on from what the baseline has spent. */
+export async function startCandidate(platform: Platform, trx: Trx, baseline: StoredRun): Promise<void> {
+  const trial = await getTrial(trx, baseline, baseline.trialId ?? '');
+  const candidate = (await lockRun(trx, trial.candidate.id)) ?? trial.candidate;
+  const tally = { ...candidate.tally, spentBefore: baseline.tally.usage.cost, dearest: baseline.tally.dearest };
+  await trx
+    .updateTable('runs')
+    .set({ tally: JSON.stringify(tally) })
+    .where('id', '=', candidate.id)
+    .execute();
+  await release(platform, trx, { ...candidate, tally });
+}
+
+export async function conclusionOf(db: Db, candidate: StoredRun): Promise<Conclusion> {
+  const { terms, baseline } = await getTrial(db, candidate, candidate.trialId ?? '');
+  const { verdict, difference, moreScenarios, saving, differing, firstError } = await concludeTrial(
+    terms,
+    { attempts: () => attemptsOf(db, baseline.id) },
+    { attempts: () => attemptsOf(db, candidate.id) },
+  );
+  return { verdict, difference, moreScenarios, saving, differing, firstError };
+}
+
+export async function storeConclusion(trx: Trx, { trialId }: StoredRun, conclusion: Conclusion): Promise<void> {
+  const { differing: _differing, firstError: _firstError, ...verdict } = conclusion;
+  await trx
+    .updateTable('trials')
+    .set({ verdict: JSON.stringify(verdict), conclusion: JSON.stringify(conclusion) })
+    .where('id', '=', trialId)
+    .execute();
+}

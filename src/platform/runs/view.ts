@@ -1,0 +1,113 @@
+/** The one filter: runs, trials and attempts as one person may see them. Every route, stream and export uses it. */
+import type { Attempt, Figures, RunOverview, Summary } from '../../definitions/records.ts';
+import { type Actor, may } from '../access/roles.ts';
+import type { Platform } from '../platform.ts';
+import { hiddenFrom } from './hidden-tools.ts';
+import { planWithout } from './plans.ts';
+import { detailsOf, type Facts, type Outcome, type StoredRun } from './run.ts';
+import type { RunStatus } from './tables.ts';
+import { summaryIn } from './tally.ts';
+import { type Conclusion, readConclusion, type StoredTrial, type Terms, type Verdict } from './trial.ts';
+
+const HIDDEN_ERROR = 'The reason may concern a tool that you may not read. An admin can see it.';
+
+export const mayReadAnswers = (actor: Actor): boolean => may(actor, 'build');
+
+/** A run in a list, or in a progress stream. Anyone who sees runs may see all of it. */
+export interface RunRow extends Facts, Pick<RunOverview, 'id' | 'finishedAt' | 'cancelled' | 'overBudget'> {
+  status: RunStatus;
+  summary: Summary;
+  /** All but the usage is known only once the run has ended. */
+  figures: Pick<Figures, 'usage'> & Partial<Figures>;
+  budget?: number;
+  partial?: boolean;
+  /** The id of its trial. */
+  trial?: string;
+}
+
+export type RunView = RunRow & Pick<RunOverview, 'plan' | 'warnings' | 'changes'> & Pick<Outcome, 'error'>;
+
+export interface TrialRow<Side = RunRow>
+  extends Terms,
+    Partial<Verdict>,
+    Pick<RunRow, 'id' | 'status' | 'evaluation' | 'startedAt' | 'startedBy' | 'finishedAt'> {
+  baseline: Side;
+  candidate: Side;
+}
+
+export type TrialView = TrialRow<RunView> & Partial<Conclusion>;
+
+export function runRow({ id, status, facts, tally, ...run }: StoredRun): RunRow {
+  return {
+    id,
+    status,
+    ...facts,
+    ...(run.finishedAt !== null && { finishedAt: run.finishedAt }),
+    summary: summaryIn(tally),
+    figures: { usage: tally.usage },
+    ...(run.budget !== null && { budget: run.budget }),
+    ...(run.trialId !== null && { trial: run.trialId }),
+    ...(run.isPartial && { partial: true }),
+    ...(tally.scripted && { scripted: true }),
+    ...(status === 'cancelled' && { cancelled: true }),
+    ...(run.isOverBudget && { overBudget: true }),
+  };
+}
+
+export async function runView(platform: Platform, actor: Actor, run: StoredRun): Promise<RunView> {
+  const { plan: whole, sharedTools, outcome } = await detailsOf(platform.db, run.id);
+  const workspace = await platform.workspaces.current(actor.organisationId);
+  const hidden = hiddenFrom(actor, sharedTools, workspace);
+  const plan = hidden.length > 0 ? await planWithout(platform, workspace, run, hidden) : whole;
+  const error = hidden.length > 0 ? outcome?.error && HIDDEN_ERROR : outcome?.error;
+  return {
+    ...runRow(run),
+    ...(outcome && { figures: outcome.figures, changes: outcome.changes }),
+    ...(mayReadAnswers(actor) && { error }),
+    plan,
+    warnings: plan.warnings,
+  };
+}
+
+export function trialRow({ id, status, terms, verdict, baseline, candidate }: StoredTrial): TrialRow {
+  const { evaluation, startedAt, startedBy } = baseline.facts;
+  return {
+    ...{ id, status, evaluation, startedAt, startedBy, finishedAt: candidate.finishedAt ?? undefined },
+    ...terms,
+    ...verdict,
+    baseline: runRow(baseline),
+    candidate: runRow(candidate),
+  };
+}
+
+export async function trialView(platform: Platform, actor: Actor, trial: StoredTrial): Promise<TrialView> {
+  const conclusion = await readConclusion(platform.db, trial);
+  return {
+    ...trialRow(trial),
+    differing: conclusion?.differing,
+    ...(mayReadAnswers(actor) && { firstError: conclusion?.firstError }),
+    baseline: await runView(platform, actor, trial.baseline),
+    candidate: await runView(platform, actor, trial.candidate),
+  };
+}
+
+export const attemptView = (actor: Actor, attempt: Attempt): object =>
+  mayReadAnswers(actor) ? attempt : withoutAnswers(attempt);
+
+/** It names what is kept, so that a field which is added to a record stays hidden until it is named here. */
+function withoutAnswers(attempt: Attempt): object {
+  const { scenario, repeat, status, tags, usage, durationMs, scripted, simulatedUser, retry } = attempt;
+  const steps = attempt.steps.map((step) => ({
+    input: simulatedUser === undefined ? step.input : undefined,
+    status: step.status,
+    usage: step.usage,
+    toolsUsed: step.toolsUsed.map(({ id, parentId, tool, ok, simulated, notMade }) => {
+      return { id, parentId, tool, ok, simulated, notMade };
+    }),
+    checks: step.checks.map(({ passed, labelledBy }) => ({ passed, labelledBy })),
+  }));
+  return {
+    ...{ scenario, repeat, status, tags, steps, usage, durationMs, scripted, simulatedUser },
+    retry: retry && withoutAnswers(retry),
+  };
+}

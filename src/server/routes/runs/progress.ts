@@ -1,0 +1,53 @@
+/** Progress as server-sent events. It is read from the store, so any server can tell of any worker's work. */
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Context } from 'hono';
+import { streamSSE } from 'hono/streaming';
+import { EnsayoError } from '../../../definitions/errors.ts';
+import { type Caller, demand } from '../../../platform/access/roles.ts';
+import type { Platform } from '../../../platform/platform.ts';
+import { isActive } from '../../../platform/runs/run.ts';
+import type { RunStatus } from '../../../platform/runs/tables.ts';
+import { authenticate } from '../../authenticate.ts';
+import type { ServerSettings } from '../../route.ts';
+
+const POLL_MS = 500;
+/** Proxies close a connection that is silent for long. */
+const LONGEST_SILENCE_MS = 15_000;
+
+type State = { status: RunStatus };
+
+export async function progressStream(
+  { platform, server, caller, http }: { platform: Platform; server: ServerSettings; caller: Caller; http: Context },
+  read: (caller: Caller) => Promise<State>,
+): Promise<Response> {
+  let state = await read(caller);
+
+  /** Undefined once the caller's access has ended, or what they follow is gone. */
+  async function readAgain(): Promise<State | undefined> {
+    try {
+      const current = await authenticate(http, platform);
+      demand(current, 'see');
+      return await read(current);
+    } catch (error) {
+      // While the store is down there is nothing new to tell.
+      return error instanceof EnsayoError ? undefined : state;
+    }
+  }
+
+  http.header('x-accel-buffering', 'no');
+  return streamSSE(http, async (stream) => {
+    let [sent, sentAt] = ['', 0];
+    while (isActive(state)) {
+      const data = JSON.stringify(state);
+      if (data !== sent || Date.now() - sentAt > LONGEST_SILENCE_MS) {
+        await stream.writeSSE({ event: 'progress', data });
+        [sent, sentAt] = [data, Date.now()];
+      }
+      await sleep(POLL_MS);
+      const next = stream.aborted || server.stopping.aborted ? undefined : await readAgain();
+      if (!next) return;
+      state = next;
+    }
+    await stream.writeSSE({ event: 'end', data: JSON.stringify(state) });
+  });
+}

@@ -1,0 +1,113 @@
+/** The routes that runs and trials both have. */
+import * as z from 'zod';
+import { settings } from '../../../definitions/parse.ts';
+import type { Caller } from '../../../platform/access/roles.ts';
+import type { Platform } from '../../../platform/platform.ts';
+import { cancel, remove, resume, type Subject } from '../../../platform/runs/control.ts';
+import type { ExportFormat, exportRun } from '../../../platform/runs/export.ts';
+import type { RunStatus } from '../../../platform/runs/tables.ts';
+import { type Page, type PageRequest, pageQuery } from '../../../platform/store/pages.ts';
+import { type Route, route } from '../../route.ts';
+import { pageShape } from '../../shapes.ts';
+import { download, FILE_KINDS } from './download.ts';
+import { progressStream } from './progress.ts';
+import { budget } from './shapes.ts';
+
+interface Handling {
+  shape: z.ZodType;
+  rowShape: z.ZodType;
+  read(platform: Platform, caller: Caller, id: string): Promise<object>;
+  readRow(platform: Platform, caller: Caller, id: string): Promise<{ status: RunStatus }>;
+  list(platform: Platform, caller: Caller, request: PageRequest, evaluation?: string): Promise<Page<object>>;
+  write: typeof exportRun;
+}
+
+export function sharedRoutes(noun: Subject['noun'], { shape, rowShape, read, readRow, list, write }: Handling): Route[] {
+  const path = `/api/v1/${noun}s/{id}` as const;
+  const page = { description: 'Newest first.', schema: pageShape(rowShape) };
+  return [
+    route({
+      method: 'GET',
+      path: `/api/v1/${noun}s`,
+      summary: `List the organisation's ${noun}s`,
+      access: 'see',
+      query: settings(pageQuery),
+      responds: page,
+      handle: ({ platform, caller, query }) => list(platform, caller, query),
+    }),
+    route({
+      method: 'GET',
+      path: `/api/v1/evaluations/{name}/${noun}s`,
+      summary: `List an evaluation's ${noun}s`,
+      access: 'see',
+      query: settings(pageQuery),
+      responds: page,
+      handle: ({ platform, caller, query, params }) => list(platform, caller, query, params.name),
+    }),
+    route({
+      method: 'GET',
+      path,
+      summary: `Read one ${noun}`,
+      access: 'see',
+      responds: { description: 'It, with what has finished so far.', schema: shape },
+      handle: ({ platform, caller, params }) => read(platform, caller, params.id),
+    }),
+    route({
+      method: 'GET',
+      path: `${path}/progress`,
+      summary: `Follow a ${noun}`,
+      description: `Each event holds the ${noun} as a list shows it: "progress" while it goes on, and then one "end".`,
+      access: 'see',
+      responds: { description: 'Server-sent events.', types: ['text/event-stream'], schema: rowShape },
+      handle: (asked) => progressStream(asked, (caller) => readRow(asked.platform, caller, asked.params.id)),
+    }),
+    route({
+      method: 'GET',
+      path: `${path}/export`,
+      summary: `Export a ${noun} that has ended`,
+      description: 'A viewer gets only JSON, without answers.',
+      access: 'see',
+      query: settings({ format: z.enum(Object.keys(FILE_KINDS) as ExportFormat[]).default('json') }),
+      responds: {
+        description: 'A file. In JSON, each run also has its "attempts".',
+        types: Object.values(FILE_KINDS).map(({ type }) => type),
+        schema: shape,
+      },
+      handle: async ({ platform, caller, params: { id }, query: { format } }) =>
+        download(await write(platform, caller, id, format), `${noun}-${id}`, format),
+    }),
+    route({
+      method: 'POST',
+      path: `${path}/cancel`,
+      summary: `Cancel a ${noun}`,
+      access: 'build',
+      body: settings({}),
+      responds: { description: 'It, with the attempts that had finished.', schema: rowShape },
+      async handle({ platform, caller, params: { id } }) {
+        await cancel(platform, caller, { noun, id });
+        return readRow(platform, caller, id);
+      },
+    }),
+    route({
+      method: 'POST',
+      path: `${path}/resume`,
+      summary: `Resume a cancelled ${noun}`,
+      access: 'build',
+      isLive: true,
+      body: settings({ budget }),
+      responds: { status: 202, description: 'It goes on.', schema: rowShape },
+      async handle({ platform, caller, params: { id }, body }) {
+        await resume(platform, caller, { noun, id }, body.budget);
+        return readRow(platform, caller, id);
+      },
+    }),
+    route({
+      method: 'DELETE',
+      path,
+      summary: `Delete a ${noun} that has ended`,
+      access: 'build',
+      responds: { status: 204, description: 'It is gone.' },
+      handle: ({ platform, caller, params: { id } }) => remove(platform, caller, { noun, id }),
+    }),
+  ];
+}
