@@ -14,7 +14,10 @@ const MOST_SCENARIOS = 1_000_000;
 export const fewestScenarios = (margin: number): number =>
   Math.floor((Z_95 ** 2 * (1 - margin)) / margin) + 1;
 
-export function addOutcome(outcomes: Outcomes, { scenario, status }: Pick<Attempt, 'scenario' | 'status'>): void {
+export function addOutcome(
+  outcomes: Outcomes,
+  { scenario, status }: Pick<Attempt, 'scenario' | 'status'>,
+): void {
   const own = outcomes.get(scenario) ?? { passed: 0, failed: 0, errored: 0 };
   own[status]++;
   outcomes.set(scenario, own);

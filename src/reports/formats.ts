@@ -6,8 +6,7 @@ type Report<Subject> = (subject: Subject) => AsyncIterable<string>;
 
 export const FORMATS: Record<Format, () => Promise<[Report<RunSource>, Report<Trial<RunSource>>]>> = {
   junit: () => import('./junit-report.ts').then((the) => [the.junitReport, the.junitTrialReport]),
-  markdown: () =>
-    import('./markdown-report.ts').then((the) => [the.markdownReport, the.markdownTrialReport]),
+  markdown: () => import('./markdown-report.ts').then((the) => [the.markdownReport, the.markdownTrialReport]),
   csv: () => import('./csv-report.ts').then((the) => [the.csvReport, the.csvTrialReport]),
   html: () => import('./html/html-report.ts').then((the) => [the.htmlReport, the.htmlTrialReport]),
 };

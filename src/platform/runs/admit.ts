@@ -66,7 +66,8 @@ export async function admitFor(
   await admit(platform, workspace, withStandIns(setup, hidden), request);
   return admit(platform, workspace, setup, request).catch((error: unknown) => {
     if (!(error instanceof EnsayoError)) throw error;
-    const message = 'It cannot start as asked, for a reason that lies in a tool which you may not read. Ask an admin.';
+    const message =
+      'It cannot start as asked, for a reason that lies in a tool which you may not read. Ask an admin.';
     throw withField(new EnsayoError(error.code, message));
   });
 }

@@ -28,7 +28,10 @@ export async function batchOfAttempts(
     .where('position', '>', after)
     .where('status', status ? '=' : '!=', status ?? 'claimed')
     .orderBy('position');
-  const sizes = await later.select(['position', 'bytes']).limit(limit + 1).execute();
+  const sizes = await later
+    .select(['position', 'bytes'])
+    .limit(limit + 1)
+    .execute();
   const positions: number[] = [];
   let room = BATCH_BYTES;
   for (const { position, bytes } of sizes.slice(0, limit)) {

@@ -72,7 +72,12 @@ export async function resume(
   });
 }
 
-async function checkPrices(platform: Platform, caller: Caller, subject: Subject, budget: number): Promise<void> {
+async function checkPrices(
+  platform: Platform,
+  caller: Caller,
+  subject: Subject,
+  budget: number,
+): Promise<void> {
   const [run] = await runsOf(platform, caller, subject);
   const setup = run && (await readSetup(platform, run.id));
   const workspace = await platform.workspaces.current(caller.organisationId);

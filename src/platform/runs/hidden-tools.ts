@@ -18,7 +18,9 @@ const STAND_IN = { simulation: { type: 'fixed', text: '' }, approval: false, lea
 const HIDDEN_REASON = 'you may not see whether it has a simulated version';
 
 export const sharedToolsIn = ({ snapshot }: Setup): SharedTool[] =>
-  snapshot.entries.filter(isShared).map(({ id, kind, name, shares, ownerId }) => ({ id, kind, name, shares, ownerId }));
+  snapshot.entries
+    .filter(isShared)
+    .map(({ id, kind, name, shares, ownerId }) => ({ id, kind, name, shares, ownerId }));
 
 /** The ids of those that `actor` may not read now. A tool that has been deleted keeps the shares that it had. */
 export function hiddenFrom(actor: Actor, tools: readonly SharedTool[], workspace: Workspace): string[] {
@@ -38,11 +40,15 @@ function withStandIn(entry: Entry): Entry {
 
 /** Also drops what only a hidden simulated version leads to, which a warning might otherwise suggest. */
 export function withStandIns(setup: Setup, hidden: readonly string[]): Setup {
-  const entries = setup.snapshot.entries.map((entry) => (hidden.includes(entry.id) ? withStandIn(entry) : entry));
+  const entries = setup.snapshot.entries.map((entry) =>
+    hidden.includes(entry.id) ? withStandIn(entry) : entry,
+  );
   const byKey = new Map(entries.map((entry) => [keyOf(entry), entry]));
   // An organisation's own tool replaces the built-in one of its name.
   const builtinsFirst = [...entries.filter(({ kind }) => kind === 'builtins'), ...entries.filter(isShared)];
-  const providers = new Map(builtinsFirst.flatMap((entry) => namesProvidedBy(entry).map((name) => [name, entry])));
+  const providers = new Map(
+    builtinsFirst.flatMap((entry) => namesProvidedBy(entry).map((name) => [name, entry])),
+  );
   const reached = new Set(setup.roots.flatMap((key) => byKey.get(key) ?? []));
   for (const entry of reached) {
     for (const { role, name } of referencesOf(entry)) {

@@ -36,7 +36,9 @@ export async function withLaterSimulations(
 ): Promise<Evaluation> {
   const changed = changedSince(snapshot, workspace);
   const real = new Set(
-    evaluation.otherTools.flatMap(({ name, simulation }) => (simulation || evaluation.overrides.has(name) ? [] : name)),
+    evaluation.otherTools.flatMap(({ name, simulation }) =>
+      simulation || evaluation.overrides.has(name) ? [] : name,
+    ),
   );
   if (changed.length === 0) return evaluation;
 

@@ -92,7 +92,12 @@ export async function listAttempts(
   );
 }
 
-export async function readAttempt({ db }: Platform, actor: Actor, runId: string, position: string): Promise<object> {
+export async function readAttempt(
+  { db }: Platform,
+  actor: Actor,
+  runId: string,
+  position: string,
+): Promise<object> {
   const { id } = await getRun(db, actor, runId);
   const wanted = { after: Number(position) - 1, limit: 1 };
   const [attempt] = POSITION.test(position) ? (await batchOfAttempts(db, id, wanted)).attempts : [];

@@ -30,7 +30,11 @@ export async function planOfEvaluation(
   const hidden = hiddenFrom(actor, sharedToolsIn(setup), workspace);
   const sides = await prepareSetup(platform, workspace, withStandIns(setup, hidden));
   const { plan, scenarioCount } = sideOf(sides, 'candidate');
-  return { ...markHidden(plan, setup, hidden), scenarioCount, ...(trial && { trialWarnings: sides.warnings }) };
+  return {
+    ...markHidden(plan, setup, hidden),
+    scenarioCount,
+    ...(trial && { trialWarnings: sides.warnings }),
+  };
 }
 
 const kept = new LRUCache<string, Plan>({ max: MOST_KEPT });

@@ -51,7 +51,8 @@ export interface Details {
 
 export const ACTIVE = ['queued', 'running'] as const;
 
-export const isActive = ({ status }: { status: RunStatus }): boolean => ACTIVE.some((each) => each === status);
+export const isActive = ({ status }: { status: RunStatus }): boolean =>
+  ACTIVE.some((each) => each === status);
 
 export const runIn = (row: Selectable<RunTables['runs']>): StoredRun => ({
   id: row.id,

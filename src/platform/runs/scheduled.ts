@@ -26,7 +26,14 @@ export const scheduledRun: Firing = async (platform, workspace, entry, dueAt) =>
     };
   } catch (error) {
     if (!(error instanceof EnsayoError)) throw error;
-    const facts = { evaluation: entry.name, startedAt: now(), repeat: 1, planned: 0, concurrency: 0, startedBy };
+    const facts = {
+      evaluation: entry.name,
+      startedAt: now(),
+      repeat: 1,
+      planned: 0,
+      concurrency: 0,
+      startedBy,
+    };
     const run = { ...blankRun(workspace, entry), facts };
     const sharedTools = setup ? sharedToolsIn(setup) : [];
     const figures = { usage: noUsage(), latencyMs: { median: 0, p95: 0 }, flaky: [] };

@@ -52,7 +52,10 @@ export function setupOf(
   { only, trial }: Pick<Setup, 'only' | 'trial'>,
 ): Setup {
   const roots = [evaluation];
-  for (const [field, kind] of [['model', 'models'], ['agent', 'agents']] as const) {
+  for (const [field, kind] of [
+    ['model', 'models'],
+    ['agent', 'agents'],
+  ] as const) {
     const name = trial?.[field];
     if (name === undefined) continue;
     const entry = workspace.find(kind, name);
@@ -65,7 +68,11 @@ export function setupOf(
 }
 
 export async function readSetup({ db, sealer }: Platform, runId: string): Promise<Setup | undefined> {
-  const row = await db.selectFrom('run_details').select('setup').where('run_id', '=', runId).executeTakeFirst();
+  const row = await db
+    .selectFrom('run_details')
+    .select('setup')
+    .where('run_id', '=', runId)
+    .executeTakeFirst();
   if (!row) throw notFound('run', runId);
   return row.setup === null ? undefined : sealer.open<Setup>(row.setup);
 }

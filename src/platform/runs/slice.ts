@@ -71,7 +71,11 @@ export class Slice {
       this.#hasClaimed = false;
       // With SQLite and a scripted model, nothing else would let a request be answered.
       await nextTurn();
-    } while (this.#go.position < run.facts.planned && performance.now() < deadline && !workerStopping.aborted);
+    } while (
+      this.#go.position < run.facts.planned &&
+      performance.now() < deadline &&
+      !workerStopping.aborted
+    );
   }
 
   /** While another go holds the claim, its result is waited for: only if it dies is the attempt errored. */

@@ -88,7 +88,12 @@ export async function insertRun(trx: Trx, { run, plan, sharedTools, sealedSetup 
     .execute();
   await trx
     .insertInto('run_details')
-    .values({ run_id: run.id, plan: JSON.stringify(plan), shared_tools: JSON.stringify(sharedTools), setup: sealedSetup })
+    .values({
+      run_id: run.id,
+      plan: JSON.stringify(plan),
+      shared_tools: JSON.stringify(sharedTools),
+      setup: sealedSetup,
+    })
     .execute();
   await layTracks(trx, run);
 }
@@ -104,7 +109,14 @@ async function admitted(
   const entry = workspace.get('evaluations', name);
   const setup = setupOf(workspace, entry, { only: request.only, trial });
   const sides = await admitFor(caller, platform, workspace, setup, request);
-  return { workspace, entry, setup, sides, request, startedBy: { type: 'member', id: caller.id, name: caller.name } };
+  return {
+    workspace,
+    entry,
+    setup,
+    sides,
+    request,
+    startedBy: { type: 'member', id: caller.id, name: caller.name },
+  };
 }
 
 export async function startRun(

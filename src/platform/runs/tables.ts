@@ -134,7 +134,11 @@ async function createAttempts({ schema }: Trx): Promise<void> {
     .addColumn('record', 'text', required)
     .addPrimaryKeyConstraint('attempts_once', ['run_id', 'position'])
     .execute();
-  await schema.createIndex('attempts_by_status').on('attempts').columns(['run_id', 'status', 'position']).execute();
+  await schema
+    .createIndex('attempts_by_status')
+    .on('attempts')
+    .columns(['run_id', 'status', 'position'])
+    .execute();
 }
 
 async function createTrials({ schema }: Trx): Promise<void> {
@@ -150,5 +154,9 @@ async function createTrials({ schema }: Trx): Promise<void> {
     .addColumn('conclusion', 'text')
     .execute();
   for (const owner of ['organisation', 'evaluation'])
-    await schema.createIndex(`trials_by_${owner}`).on('trials').columns([`${owner}_id`, 'id']).execute();
+    await schema
+      .createIndex(`trials_by_${owner}`)
+      .on('trials')
+      .columns([`${owner}_id`, 'id'])
+      .execute();
 }

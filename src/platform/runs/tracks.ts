@@ -53,7 +53,8 @@ export async function release(platform: Platform, trx: Trx, run: StoredRun): Pro
   const waiting = tracks.flatMap((track) => (track.is_waiting ? track.position : []));
   const underWay = tracks.length - waiting.length;
   const released = waiting.slice(0, Math.max(0, roomIn(run) - underWay));
-  if (released.length === 0) return underWay === 0 ? stopRun(platform, trx, run, { isOverBudget: true }) : undefined;
+  if (released.length === 0)
+    return underWay === 0 ? stopRun(platform, trx, run, { isOverBudget: true }) : undefined;
   await trx
     .updateTable('run_tracks')
     .set({ is_waiting: 0 })
@@ -90,7 +91,10 @@ export function advance(platform: Platform, run: StoredRun, from: number, next: 
     }
     const locked = await lockRun(trx, run.id);
     if (!isStillIn(locked, run)) return;
-    const remove = trx.deleteFrom('run_tracks').where((is) => is.and(track)).returning('position');
+    const remove = trx
+      .deleteFrom('run_tracks')
+      .where((is) => is.and(track))
+      .returning('position');
     if (await (isDone ? remove.executeTakeFirst() : move(1))) await release(platform, trx, locked);
   });
 }

@@ -43,7 +43,8 @@ export async function trialsIn(db: Db, rows: readonly TrialRow[]): Promise<Store
     if (!baseline || !candidate) return [];
     const verdict = row.verdict === null ? undefined : JSON.parse(row.verdict);
     // The runs were read a moment later, and may be ahead of the trial's own row.
-    const status = candidate.status === 'finished' && !verdict ? 'running' : statusOfTrial(baseline, candidate);
+    const status =
+      candidate.status === 'finished' && !verdict ? 'running' : statusOfTrial(baseline, candidate);
     return { id: row.id, status, terms: JSON.parse(row.terms), verdict, baseline, candidate };
   });
 }
@@ -73,7 +74,11 @@ export async function readConclusion(db: Db, { id, verdict }: StoredTrial): Prom
 export async function startCandidate(platform: Platform, trx: Trx, baseline: StoredRun): Promise<void> {
   const trial = await getTrial(trx, baseline, baseline.trialId ?? '');
   const candidate = (await lockRun(trx, trial.candidate.id)) ?? trial.candidate;
-  const tally = { ...candidate.tally, spentBefore: baseline.tally.usage.cost, dearest: baseline.tally.dearest };
+  const tally = {
+    ...candidate.tally,
+    spentBefore: baseline.tally.usage.cost,
+    dearest: baseline.tally.dearest,
+  };
   await trx
     .updateTable('runs')
     .set({ tally: JSON.stringify(tally) })
@@ -92,7 +97,11 @@ export async function conclusionOf(db: Db, candidate: StoredRun): Promise<Conclu
   return { verdict, difference, moreScenarios, saving, differing, firstError };
 }
 
-export async function storeConclusion(trx: Trx, { trialId }: StoredRun, conclusion: Conclusion): Promise<void> {
+export async function storeConclusion(
+  trx: Trx,
+  { trialId }: StoredRun,
+  conclusion: Conclusion,
+): Promise<void> {
   const { differing: _differing, firstError: _firstError, ...verdict } = conclusion;
   await trx
     .updateTable('trials')

@@ -17,7 +17,12 @@ const LONGEST_SILENCE_MS = 15_000;
 type State = { status: RunStatus };
 
 export async function progressStream(
-  { platform, server, caller, http }: { platform: Platform; server: ServerSettings; caller: Caller; http: Context },
+  {
+    platform,
+    server,
+    caller,
+    http,
+  }: { platform: Platform; server: ServerSettings; caller: Caller; http: Context },
   read: (caller: Caller) => Promise<State>,
 ): Promise<Response> {
   let state = await read(caller);

@@ -37,7 +37,10 @@ export const routesOfRuns: Route[] = [
     description: 'A page of large attempts has fewer than the limit.',
     access: 'see',
     query: settings({ ...pageQuery, status: attemptStatus.optional() }),
-    responds: { description: 'Those that have finished, in the order of the scenarios.', schema: pageShape(attemptShape) },
+    responds: {
+      description: 'Those that have finished, in the order of the scenarios.',
+      schema: pageShape(attemptShape),
+    },
     handle: ({ platform, caller, params, query }) => listAttempts(platform, caller, params.id, query),
   }),
   route({

@@ -6,7 +6,11 @@ import { DEFAULT_CONCURRENCY, MOST_CONCURRENCY } from '../../../platform/runs/st
 import { RUN_STATUSES } from '../../../platform/runs/tables.ts';
 import { callShape, usageShape } from '../../shapes.ts';
 
-export const budget = z.number().positive().optional().describe("The most that it may cost, in the models' prices.");
+export const budget = z
+  .number()
+  .positive()
+  .optional()
+  .describe("The most that it may cost, in the models' prices.");
 
 export const runRequest = {
   repeat: runSettings.repeat,
@@ -116,7 +120,9 @@ export const attemptShape = z
       z.object({
         ...{ input: z.string().optional(), output: ifAllowed, raw: ifAllowed, status: z.string() },
         toolsUsed: z.array(callShape),
-        checks: z.array(z.object({ passed: z.boolean(), reason: ifAllowed, labelledBy: z.string().optional() })),
+        checks: z.array(
+          z.object({ passed: z.boolean(), reason: ifAllowed, labelledBy: z.string().optional() }),
+        ),
         usage: usageShape,
       }),
     ),
@@ -143,7 +149,9 @@ export const trialRowShape = z
 
 export const trialShape = trialRowShape
   .extend({
-    differing: z.array(z.object({ scenario: z.string(), baseline: z.number(), candidate: z.number() })).optional(),
+    differing: z
+      .array(z.object({ scenario: z.string(), baseline: z.number(), candidate: z.number() }))
+      .optional(),
     firstError: ifAllowed,
     baseline: runShape,
     candidate: runShape,

@@ -22,7 +22,10 @@ interface Handling {
   write: typeof exportRun;
 }
 
-export function sharedRoutes(noun: Subject['noun'], { shape, rowShape, read, readRow, list, write }: Handling): Route[] {
+export function sharedRoutes(
+  noun: Subject['noun'],
+  { shape, rowShape, read, readRow, list, write }: Handling,
+): Route[] {
   const path = `/api/v1/${noun}s/{id}` as const;
   const page = { description: 'Newest first.', schema: pageShape(rowShape) };
   return [

@@ -12,18 +12,28 @@ import { idShape } from '../../shapes.ts';
 import { runRequest, trialRowShape, trialShape, trialTerms } from './shapes.ts';
 import { sharedRoutes } from './shared-routes.ts';
 
-const margin = z.number().gt(0).lt(1).default(DEFAULT_MARGIN).describe('The largest loss of pass rate to accept.');
+const margin = z
+  .number()
+  .gt(0)
+  .lt(1)
+  .default(DEFAULT_MARGIN)
+  .describe('The largest loss of pass rate to accept.');
 
 export const routesOfTrials: Route[] = [
   route({
     method: 'POST',
     path: '/api/v1/evaluations/{name}/trials',
     summary: 'Start a trial',
-    description: 'A tool that has no simulated version is really called. The budget is for both runs together.',
+    description:
+      'A tool that has no simulated version is really called. The budget is for both runs together.',
     access: 'build',
     isLive: true,
     body: settings({ ...trialTerms, margin, ...runRequest }),
-    responds: { status: 202, description: 'It is queued.', schema: idShape.extend({ warnings: z.array(z.string()) }) },
+    responds: {
+      status: 202,
+      description: 'It is queued.',
+      schema: idShape.extend({ warnings: z.array(z.string()) }),
+    },
     handle({ platform, caller, params, body }) {
       if ((body.model === undefined) === (body.agent === undefined))
         throw invalid(['model'], 'Name the candidate, with either "model" or "agent".');
@@ -33,7 +43,8 @@ export const routesOfTrials: Route[] = [
   ...sharedRoutes('trial', {
     shape: trialShape,
     rowShape: trialRowShape,
-    read: async (platform, caller, id) => trialView(platform, caller, await getTrial(platform.db, caller, id)),
+    read: async (platform, caller, id) =>
+      trialView(platform, caller, await getTrial(platform.db, caller, id)),
     readRow: async ({ db }, caller, id) => trialRow(await getTrial(db, caller, id)),
     list: listTrials,
     write: exportTrial,
