@@ -42,6 +42,7 @@ function planRow(row: PlannedTool, nameWidth: number, paint: Palette): string {
       simulation: ['simulated', paint.cyan],
       tool: ['another tool', paint.cyan],
       nobody: ['not offered', paint.dim],
+      hidden: ['hidden', paint.dim],
     } satisfies Record<string, [string, Paint]>
   )[row.answeredBy];
   return `  ${row.tool.padEnd(nameWidth)}  ${colour(word.padEnd(12))}  ${inline(row.reason)}`;

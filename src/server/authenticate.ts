@@ -38,7 +38,7 @@ export async function authenticate(
       'Sign in, or send an API key in the header "Authorization: Bearer KEY".',
       'Authorization',
     );
-  const caller = await (key ? callerWithKey(platform.db, key) : callerWithCookie(http, platform, server));
+  const caller = await callerOf(http, platform, server);
   if (caller) {
     await server.rate.ofMember(caller.id);
     return caller;
@@ -50,6 +50,16 @@ export async function authenticate(
         'Authorization',
       )
     : unauthenticated('Your session has ended. Sign in again.', 'Cookie');
+}
+
+/** Counts against no member's rate, so a response that streams can ask it again and again. */
+export function callerOf(
+  http: Context,
+  platform: Platform,
+  server: ServerSettings,
+): Promise<Caller | undefined> {
+  const key = keyIn(http);
+  return key ? callerWithKey(platform.db, key) : callerWithCookie(http, platform, server);
 }
 
 /** Another site can make a browser send the cookie, but not the header. */

@@ -3,11 +3,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Context } from 'hono';
 import { streamSSE } from 'hono/streaming';
 import { EnsayoError } from '../../../definitions/errors.ts';
-import { type Caller, demand } from '../../../platform/access/roles.ts';
+import { type Caller, may } from '../../../platform/access/roles.ts';
 import type { Platform } from '../../../platform/platform.ts';
 import { isActive } from '../../../platform/runs/run.ts';
 import type { RunStatus } from '../../../platform/runs/tables.ts';
-import { authenticate } from '../../authenticate.ts';
+import { callerOf } from '../../authenticate.ts';
 import type { ServerSettings } from '../../route.ts';
 
 const POLL_MS = 500;
@@ -30,9 +30,8 @@ export async function progressStream(
   /** Undefined once the caller's access has ended, or what they follow is gone. */
   async function readAgain(): Promise<State | undefined> {
     try {
-      const current = await authenticate(http, platform);
-      demand(current, 'see');
-      return await read(current);
+      const current = await callerOf(http, platform, server);
+      return current && may(current, 'see') ? await read(current) : undefined;
     } catch (error) {
       // While the store is down there is nothing new to tell.
       return error instanceof EnsayoError ? undefined : state;
