@@ -8,7 +8,7 @@ const STYLE = `
 :root { color-scheme: light dark; font: 1rem/1.5 system-ui, sans-serif }
 main { max-width: 26rem; margin: 3rem auto; padding: 0 1rem; overflow-wrap: anywhere }
 label { display: block; margin-top: 1rem; font-weight: 600 }
-input, button { box-sizing: border-box; width: 100%; padding: .5rem; font: inherit }
+input, button { box-sizing: border-box; width: 100%; padding: .5rem; font: inherit; font-weight: 400 }
 button { margin-top: 1.5rem; border: 0; border-radius: .25rem; background: #1d4ed8; color: #fff; font-weight: 600 }
 small { display: block; font-weight: 400 }
 h1 { outline: 0 }
@@ -35,7 +35,8 @@ function say(heading, text) {
 
 function refuse({ errors, detail }) {
   const input = form.elements[errors?.[0]?.field];
-  fault.textContent = input ? errors[0].message : (detail ?? 'The server cannot be reached. Try again.');
+  const text = input ? input.labels[0].firstChild.data.trim() + ': ' + errors[0].message : detail;
+  fault.textContent = text ?? 'The server cannot be reached. Try again.';
   input?.setAttribute('aria-invalid', 'true');
   input?.focus();
 }

@@ -2,7 +2,7 @@
 import { RateLimiterMemory, type RateLimiterRes } from 'rate-limiter-flexible';
 import { tooMany } from '../platform/access/too-many.ts';
 
-const CALLER_PER_MINUTE = 30_000;
+const CALLER_PER_MINUTE = 60_000;
 /** Of requests with bad credentials, and apart from those, of requests to the sign-in routes. */
 const STRANGER_PER_MINUTE = 1000;
 

@@ -47,7 +47,7 @@ export function addServerCommands(program: Command, command: AddCommand): void {
     )
     .option(
       '--rate-limit <n>',
-      'requests a minute from one caller; 0 for no limit (default: 30000)',
+      'requests a minute from one caller; 0 for no limit (default: 60000)',
       wholeNumber(1e9, 0),
     )
     .option('--allow-host <host>', 'let organisations reach this private host; may be repeated', collect);

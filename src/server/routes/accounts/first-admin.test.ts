@@ -78,7 +78,7 @@ test.skipIf(browser.isMissing)(
     await fill('Your name', 'Ana ');
     await fill('Email address', 'ana@example.com');
     await fill('Password', 'short');
-    await submit('Use at least 10 characters.');
+    await submit('Password: Use at least 10 characters.');
     expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
     await fill('Password', PASSWORD);
     await submit('Your account is ana@example.com.');
