@@ -16,6 +16,7 @@ export default defineConfig([
       index: 'src/index.ts',
       program: 'src/cli/program.ts',
       'sqlite-process': 'src/integrations/sql/sqlite-process.ts',
+      'preview-process': 'src/platform/files/preview-process.ts',
     },
     dts: true,
     onSuccess: () =>

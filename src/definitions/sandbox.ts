@@ -10,9 +10,14 @@ export const sandbox = settings({
 
 export type SandboxDefinition = z.output<typeof sandbox>;
 
+export interface Seed extends DatabaseAddress {
+  /** Present when `location` only names it. It is a file for as long as `work` lasts. */
+  lend?<Result>(work: (file: string) => Promise<Result>): Promise<Result>;
+}
+
 /** A sandbox that is ready to answer. */
 export interface SandboxSimulation {
   type: 'sandbox';
   /** Reads the setting, so it throws if a variable in it is not set. */
-  seed(): DatabaseAddress;
+  seed(): Seed;
 }

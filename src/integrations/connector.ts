@@ -14,4 +14,6 @@ export interface ConnectorSource {
   list(): Promise<Listing>;
   /** `action` may come from a lock file, so this needs neither `list` nor the document. */
   call(action: Action, input: Json, signal: AbortSignal): Promise<unknown>;
+  /** Ends what its calls have left open. Call it when none is under way. */
+  close?(): Promise<unknown>;
 }

@@ -15,7 +15,7 @@ import { buildAgent } from './build-agent.ts';
 import { buildModel } from './build-model.ts';
 import { agentTool, apiTool } from './build-tool.ts';
 import { BUILTIN_NAMES, builtinTool } from './builtin-tool.ts';
-import { actionTools } from './connectors/action-tools.ts';
+import { actionTools, simulationPath } from './connectors/action-tools.ts';
 import type { Connector } from './connectors/connector.ts';
 import { externalAgent } from './external-agent.ts';
 import { importedTool, toolImportedLater, waitsForFirstCall } from './module-tool.ts';
@@ -50,7 +50,7 @@ export class Assembly {
         tools.map(({ name }) => name),
       );
     }
-    await assembly.#buildAll();
+    await assembly.#buildAll(connectors);
     return assembly;
   }
 
@@ -138,7 +138,7 @@ export class Assembly {
     return within(path, () => buildAgent({ ...definition, ...changes }, model, tools, this.origin));
   }
 
-  async #buildAll(): Promise<void> {
+  async #buildAll(connectors: Connector[]): Promise<void> {
     const { tools, builtins, agents } = this.#definition;
     for (const [name, definition] of Object.entries(tools)) {
       if (Object.hasOwn(builtins, name)) {
@@ -157,9 +157,8 @@ export class Assembly {
     const find = (name: string): Tool | undefined => this.#tools.get(name);
     const bad = findBadLink(this.tools, ownLinks(find));
     if (!bad) return;
-    const connector = [...this.#actions].find(([, names]) => names.includes(bad.tool))?.[0];
     const section = own(tools, bad.tool) ? 'tools' : 'builtins';
-    throw invalid(connector ? ['connectors', connector] : [section, bad.tool, 'simulation'], bad.message);
+    throw invalid(simulationPath(connectors, bad.tool) ?? [section, bad.tool, 'simulation'], bad.message);
   }
 
   #buildTool(name: string, from: Path): Tool {

@@ -9,6 +9,8 @@ const isOtherServer = (seed: string): boolean =>
   /^\w+:\/\//.test(seed) && !['sqlite', 'postgres'].includes(dialectOf(seed) ?? '');
 
 export function buildSandbox({ seed: setting }: SandboxDefinition, origin: Origin): SandboxSimulation {
+  const uploaded = origin.uploadNamed?.(setting)?.asSeed(['seed']);
+  if (uploaded) return { type: 'sandbox', seed: () => uploaded };
   if (isOtherServer(setting)) throw invalid(['seed'], SEED_FORMS);
   return {
     type: 'sandbox',

@@ -4,7 +4,8 @@ import type { Model } from '../agent/model.ts';
 import { Secrets, type Vault } from '../agent/secrets.ts';
 import type { Rights } from '../agent/tool.ts';
 import { invalid, type Path } from '../definitions/errors.ts';
-import { own } from '../definitions/json.ts';
+import { type Json, own } from '../definitions/json.ts';
+import type { Seed } from '../definitions/sandbox.ts';
 import { unknownName } from '../definitions/text.ts';
 
 /** Where definitions come from: how their settings are read, and where their relative paths start. */
@@ -14,6 +15,18 @@ export interface Origin extends Vault {
   readonly models?: Record<string, Model>;
   /** Present where an agent may not use every tool. */
   rightsOf?(agent: string): Rights;
+  /** Present where a setting may name a file that has no place on this machine. */
+  uploadNamed?(setting: string): Upload | undefined;
+}
+
+export interface Upload {
+  /** `path` is that of the setting, for the error if the file cannot serve as that. */
+  asSeed(path: Path): Seed;
+  /** Gives the function that lets one statement run on it. What the statement writes is kept. */
+  asDatabase(
+    path: Path,
+    readOnly: boolean,
+  ): (ask: (file: string) => Promise<Json>, signal: AbortSignal) => Promise<Json>;
 }
 
 /** Shared by all of one program's tools and models, since any of them may echo a secret of another. */

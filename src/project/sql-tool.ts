@@ -2,7 +2,9 @@ import type { Schema } from '../agent/schema.ts';
 import { Shape } from '../agent/shape.ts';
 import type { Tool } from '../agent/tool.ts';
 import { invalid } from '../definitions/errors.ts';
+import type { Json } from '../definitions/json.ts';
 import {
+  type DatabaseAddress,
   DIALECT_NAMES,
   type Dialect,
   type SqlStatement,
@@ -20,7 +22,9 @@ import type { Origin } from './origin.ts';
 export function sqlTool(name: string, definition: SqlToolDefinition, origin: Origin): Tool {
   const { connection, query, readOnly = true, maxRows = sqlLimits.rows } = definition;
   const { timeoutMs = sqlLimits.timeoutMs } = definition;
-  const statement = { query, readOnly, maxRows, dialect: statedDialect(definition) };
+  const upload = origin.uploadNamed?.(connection)?.asDatabase(['connection'], readOnly);
+  const dialect = statedDialect(upload ? { ...definition, connection: 'sqlite:' } : definition);
+  const statement = { query, readOnly, maxRows, dialect };
   const description = [definition.description, howToWrite(statement)].filter(Boolean).join(' ');
   origin.secrets.expect(() => openConnection(origin, connection));
 
@@ -29,8 +33,10 @@ export function sqlTool(name: string, definition: SqlToolDefinition, origin: Ori
     return {
       statement,
       execute(value, { signal }) {
-        const address = addressOf(openConnection(origin, connection), origin);
-        return askDatabase(address, { statement, input, timeoutMs }, value, signal);
+        const ask = (address: DatabaseAddress): Promise<Json> =>
+          askDatabase(address, { statement, input, timeoutMs }, value, signal);
+        if (upload) return upload((location) => ask({ dialect: 'sqlite', location }), signal);
+        return ask(addressOf(openConnection(origin, connection), origin));
       },
     };
   });

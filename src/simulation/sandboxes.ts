@@ -1,7 +1,7 @@
 /** The sandboxes of one attempt. Each is made when it is first used, and tools with one seed share it. */
 import type { ToolFace } from '../agent/tool.ts';
 import { EnsayoError, messageOf } from '../definitions/errors.ts';
-import type { SandboxSimulation } from '../definitions/sandbox.ts';
+import type { SandboxSimulation, Seed } from '../definitions/sandbox.ts';
 import { type DatabaseAddress, sqlLimits } from '../definitions/sql.ts';
 import type { Copy } from '../integrations/sql/copy.ts';
 import { beforeExit, isExiting } from './sandbox-exit.ts';
@@ -48,7 +48,7 @@ export class Sandboxes {
     await Promise.allSettled(this.#bySeed.values());
   }
 
-  #seedOf(tool: string): DatabaseAddress {
+  #seedOf(tool: string): Seed {
     const sandbox = this.#byTool.get(tool)?.sandbox;
     if (!sandbox) throw new Error(`"${tool}" has no sandbox in this attempt`);
     try {
@@ -58,7 +58,7 @@ export class Sandboxes {
     }
   }
 
-  #open(seed: DatabaseAddress): Promise<Copy> {
+  #open(seed: Seed): Promise<Copy> {
     if (this.#stage.isClosed || isExiting()) return Promise.reject(new Error('the attempt has ended'));
     const closing = new AbortController();
     const tooSlow = new Error(`it was not ready after ${sqlLimits.timeoutMs} ms`);

@@ -49,6 +49,10 @@ export class McpServer {
     return outputOf(result);
   }
 
+  async close(): Promise<void> {
+    await this.#connection?.close();
+  }
+
   async #send({ name, input: schema }: Action, input: Json, signal: AbortSignal): Promise<CallToolResult> {
     await this.#connection?.retireIfHung();
     signal.throwIfAborted();

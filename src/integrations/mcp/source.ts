@@ -30,6 +30,7 @@ export function mcpSource(definition: McpDefinition, vault: Vault, folder: strin
   return {
     list: async () => (await server()).list(),
     call: async (action, input, signal) => (await server()).call(action, input, signal),
+    close: () => Promise.all([...servers.values()].map((each) => each.close())),
   };
 }
 

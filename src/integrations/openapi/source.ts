@@ -41,7 +41,7 @@ export function openapiSource(definition: OpenapiDefinition, vault: Vault, folde
 }
 
 /** A relative server starts at the document's address. */
-function serverFor(server: string, { spec, baseUrl }: OpenapiDefinition, vault: Vault): URL {
+export function serverFor(server: string, { spec, baseUrl }: OpenapiDefinition, vault: Vault): URL {
   if (baseUrl) {
     const url = httpUrl(openAddress(vault, baseUrl));
     if (url) return url;

@@ -5,11 +5,11 @@ import { chmod, copyFile, mkdtemp, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { messageOf } from '../../definitions/errors.ts';
+import type { Seed } from '../../definitions/sandbox.ts';
 import type { DatabaseAddress } from '../../definitions/sql.ts';
 import { databaseOf, serverOf, withDatabase } from './address.ts';
 import { destinationOf } from './destination.ts';
-import { OTHER_FILE, opensFile } from './refusals.ts';
-import { statementsIn } from './sql-text.ts';
+import { scriptRefusalOf } from './refusals.ts';
 import { runJob } from './sqlite.ts';
 import { inTurn } from './turns.ts';
 
@@ -19,8 +19,10 @@ export interface Copy {
 }
 
 /** Leaves nothing behind when it fails. */
-export const copyOf = (seed: DatabaseAddress, signal: AbortSignal): Promise<Copy> =>
-  seed.dialect === 'sqlite' ? copyOfFile(seed.location, signal) : copyOfTemplate(seed);
+export function copyOf(seed: Seed, signal: AbortSignal): Promise<Copy> {
+  if (seed.lend) return seed.lend((file) => copyOfFile(file, signal));
+  return seed.dialect === 'sqlite' ? copyOfFile(seed.location, signal) : copyOfTemplate(seed);
+}
 
 async function copyOfFile(seed: string, signal: AbortSignal): Promise<Copy> {
   if (!existsSync(seed)) throw new Error(`there is no file ${seed}`);
@@ -42,7 +44,8 @@ async function scriptIn(seed: string): Promise<string> {
   if (!isUtf8(bytes) || bytes.includes(0))
     throw new Error('This file is not UTF-8 text. Save it again with that encoding.');
   const script = bytes.toString();
-  if (statementsIn(script, 'sqlite').some(opensFile)) throw new Error(OTHER_FILE);
+  const refusal = scriptRefusalOf(script);
+  if (refusal) throw new Error(refusal);
   return script;
 }
 

@@ -18,10 +18,18 @@ const PROCESS_PRAGMAS = /(?:temp|data)_store_directory|(?:hard|soft)_heap_limit/
  */
 const SETS_SERVER_SETTING = /\bset_config\b(?!\('\w+\.\w+',)/i;
 
-export const OTHER_FILE = 'ATTACH and VACUUM INTO are not allowed: no other file can be opened.';
+const OTHER_FILE = 'ATTACH and VACUUM INTO are not allowed: no other file can be opened.';
 
-export const opensFile = ([verb, ...rest]: string[]): boolean =>
+const opensFile = ([verb, ...rest]: string[]): boolean =>
   verb === 'attach' || (verb === 'vacuum' && rest.includes('into'));
+
+/** Says why a SQLite seed is not to be run, if it is not. */
+export function scriptRefusalOf(script: string): string | undefined {
+  const statements = statementsIn(script, 'sqlite');
+  if (statements.some(opensFile)) return OTHER_FILE;
+  const pragma = statements.some((words) => words.includes('pragma')) && PROCESS_PRAGMAS.exec(script);
+  return pragma ? `PRAGMA ${pragma[0]} is not allowed.` : undefined;
+}
 
 /** Says why `sql` is not to be run, if it is not. A second statement is left for the database to refuse. */
 export function refusalOf(sql: string, dialect: Dialect, readOnly: boolean): string | undefined {

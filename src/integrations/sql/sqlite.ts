@@ -1,9 +1,10 @@
 /** Hands SQLite's work to child processes, one job to each at a time, and keeps idle ones for a while. */
 import { type ChildProcess, fork } from 'node:child_process';
-import { createRequire } from 'node:module';
 import type { Socket } from 'node:net';
-import { dirname, join } from 'node:path';
+import { basename, isAbsolute } from 'node:path';
+import { builtFile } from '../../context/built-file.ts';
 import { keepOpen } from '../../context/resources.ts';
+import { type Json, mapValues } from '../../definitions/json.ts';
 import { type Engine, stoppable, unreachable } from './engine.ts';
 import type { Rows } from './rows.ts';
 import type { Job, Reply } from './sqlite-process.ts';
@@ -31,12 +32,6 @@ function dispatch(): void {
   if (waiting.size > 0) starting ??= new SqliteProcess();
 }
 
-/** Found through the package, so that it is the built file whether this one is or not. */
-function programPath(): string {
-  const manifest = createRequire(import.meta.url).resolve('ensayo/package.json');
-  return join(dirname(manifest), 'dist', 'sqlite-process.js');
-}
-
 class SqliteProcess {
   readonly #child: ChildProcess;
   readonly #ended: Promise<void>;
@@ -44,7 +39,7 @@ class SqliteProcess {
   #idleTimer: NodeJS.Timeout | undefined;
 
   constructor() {
-    const child = fork(programPath(), [String(process.pid)], {
+    const child = fork(builtFile('sqlite-process.js'), [String(process.pid)], {
       execArgv: [],
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     });
@@ -138,4 +133,11 @@ export async function runJob(job: Job, signal: AbortSignal): Promise<Rows> {
   throw unreachable(`The SQLite database ${job.file} could not be opened`, reply.error);
 }
 
-export const runOnSqlite: Engine = ({ location: file }, query, signal) => runJob({ file, query }, signal);
+export const runOnSqlite: Engine = async ({ location: file }, query, signal) => {
+  const result = await runJob({ file, query }, signal);
+  if (!/database_list/i.test(query.sql)) return result;
+  // Where this machine keeps the file is nothing for a model, or for whoever reads its answers.
+  const nameOnly = (value: Json): Json =>
+    typeof value === 'string' && isAbsolute(value) ? basename(value) : value;
+  return { ...result, rows: result.rows.map((row) => mapValues(row, nameOnly)) };
+};

@@ -1,44 +1,76 @@
 /** Saving a connector. Only the first save reads its source; later versions are offered, and then accepted. */
-import type { LockedConnector } from '../../definitions/connector.ts';
 import { invalid } from '../../definitions/errors.ts';
-import { toJson } from '../../definitions/json.ts';
-import { openConnector } from '../../project/connectors/connector.ts';
-import { sourceHash } from '../../project/connectors/saved-version.ts';
+import type { JsonObject } from '../../definitions/json.ts';
 import type { Actor } from '../access/roles.ts';
 import { definitionOf, type Entry } from '../entries/entry.ts';
-import { draftOf, type Save, type Saved, saveEntry } from '../entries/save.ts';
+import { deleteEntry, draftOf, type Named, type Save, type Saved, saveEntry } from '../entries/save.ts';
 import type { Platform } from '../platform.ts';
 import { conflict } from '../refusal.ts';
-import type { Workspace } from '../workspace/workspace.ts';
+import { changesBetween } from './changes.ts';
+import { recordVersion } from './history.ts';
+import { PUBLISHERS } from './published.ts';
+import { closeReplaced } from './shared-sources.ts';
+import { type ConnectorEntry, isOutdated, LOOK_FOR_A_VERSION, readSource } from './source.ts';
+import { withPublishersParts } from './subscribed-settings.ts';
 
 /** `save.content.source` is a version from the operator's lock file, which is taken as it is. */
 export async function saveConnector(platform: Platform, actor: Actor, save: Save): Promise<Saved> {
+  function settings(earlier: Entry | undefined): JsonObject {
+    const given = typeof save.settings === 'function' ? save.settings(earlier) : save.settings;
+    return earlier?.subscription === undefined ? given : withPublishersParts(given, earlier);
+  }
   const workspace = await platform.workspaces.current(actor.organisationId);
-  const { entry, earlier } = draftOf(workspace, actor, save);
-  const isOtherType = entry.source?.type !== entry.settings.type;
-  if (earlier && isOtherType && actor.id !== null)
+  const { entry, earlier } = draftOf(workspace, actor, { ...save, settings });
+  if (earlier && earlier.settings.type !== entry.settings.type && actor.id !== null)
     throw invalid(['type'], 'A connector keeps its type. Save this one under another name.');
-  const read = isOtherType ? await readSource(workspace.with(entry), entry) : undefined;
 
-  const saved = await saveEntry(platform, actor, {
+  const draft = entry as ConnectorEntry;
+  const isRead = !draft.source || (actor.id === null && !save.content?.source && hasOutgrown(draft));
+  const read = isRead ? await readSource(platform, workspace.with(draft), draft) : undefined;
+  const saved = await storeConnector(platform, actor, {
     ...save,
     content: { ...save.content, ...(read && { source: read.source }) },
     settings(latest) {
-      if (latest?.id !== earlier?.id)
-        throw conflict(`Someone has just made or deleted the connector "${save.name}". Read it again.`);
-      return typeof save.settings === 'function' ? save.settings(latest) : save.settings;
+      if (latest?.id === earlier?.id) return settings(latest);
+      throw conflict(`Someone has just made or deleted the connector "${save.name}". Read it again.`, [
+        'name',
+      ]);
     },
   });
   return { ...saved, warnings: [...saved.warnings, ...(read?.warnings ?? [])] };
 }
 
-async function readSource(
-  { origin }: Workspace,
-  entry: Entry,
-): Promise<{ source: LockedConnector; warnings: string[] }> {
-  const definition = definitionOf(entry as Entry<'connectors'>);
-  const { actions, warnings } = await openConnector(entry.name, definition, origin);
-  const version = (entry.source?.version ?? 0) + 1;
-  const source = { type: definition.type, source: sourceHash(definition), version, actions };
-  return { source: toJson(source) as unknown as LockedConnector, warnings };
+/** The operator's project cannot wait for someone to accept a version, if it no longer fits the last. */
+function hasOutgrown(entry: ConnectorEntry): boolean {
+  const known = new Set(entry.source?.actions.map(({ name }) => name));
+  return isOutdated(entry) || Object.keys(definitionOf(entry).actions).some((name) => !known.has(name));
+}
+
+/** For a save that has its version already. A new version goes into the history. */
+export async function storeConnector(platform: Platform, actor: Actor, save: Save): Promise<Saved> {
+  const saved = await saveEntry(platform, actor, {
+    ...save,
+    async alongside(trx, entry, earlier) {
+      if (entry.source?.version !== earlier?.source?.version) {
+        const changes = await changesBetween(earlier as ConnectorEntry | undefined, entry as ConnectorEntry);
+        await recordVersion(trx, platform, actor, entry, changes);
+      }
+      await save.alongside?.(trx, entry, earlier);
+    },
+  });
+  const entry = saved.entry as ConnectorEntry;
+  closeReplaced(entry.id, definitionOf(entry));
+  // A subscriber cannot choose another simulated version, as these would advise.
+  const warnings = saved.warnings.filter((warning) => !warning.includes(PUBLISHERS));
+  if (isOutdated(entry))
+    warnings.push(`Its actions are still those of the earlier source. ${LOOK_FOR_A_VERSION}`);
+  return { entry, warnings };
+}
+
+export async function deleteConnector(platform: Platform, actor: Actor, named: Named): Promise<void> {
+  let id = '';
+  await deleteEntry(platform, actor, named, async (_trx, entry) => {
+    id = entry.id;
+  });
+  closeReplaced(id);
 }

@@ -11,7 +11,7 @@ import { tool } from '../../definitions/tool.ts';
 import { label, toolName } from '../../definitions/values.ts';
 
 /** An upload. Its bytes are kept apart, under their hash. */
-const file = settings({ sha256: z.string(), bytes: z.int() });
+const file = settings({ sha256: z.string(), bytes: z.int(), format: z.enum(['sqlite', 'sql', 'other']) });
 
 interface KindOfEntry {
   noun: string;

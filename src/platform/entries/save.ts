@@ -91,7 +91,8 @@ export function draftOf(workspace: Workspace, actor: Actor, save: Save): Draft &
     savedAt: now(),
   };
   definitionOf(entry);
-  if (actor.id !== null) refuseHostParts(entry, earlier);
+  // A subscription's source is the catalogue, which holds nothing of the host's.
+  if (actor.id !== null && entry.subscription === undefined) refuseHostParts(entry, earlier);
   const unfilled = unfilledSecret(entry);
   if (unfilled)
     throw invalid(unfilled, 'No secret is kept for this. Give the secret itself in place of the mark.');

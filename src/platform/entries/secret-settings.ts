@@ -4,7 +4,7 @@ import { HIDDEN, isSecretName, openAddress, openHeaders, type Secrets } from '..
 import type { Path } from '../../definitions/errors.ts';
 import { isObject, type JsonObject } from '../../definitions/json.ts';
 import type { Entry } from './entry.ts';
-import { setAt, textsIn, valueAt } from './paths.ts';
+import { pathsIn, setAt, textsIn, valueAt } from './paths.ts';
 import { simulationsIn } from './references.ts';
 
 type Holder = Pick<Entry, 'kind' | 'settings' | 'variables'>;
@@ -131,12 +131,14 @@ function isOmitted(settings: JsonObject, path: Path): boolean {
 /** `settings` without those that were set to null in order to remove them. */
 export function withoutRemoved(given: JsonObject): JsonObject {
   const settings = structuredClone(given);
-  for (const key of ['headers', 'specHeaders', 'env']) {
+  for (const key of ['headers', 'specHeaders', 'env', 'actions']) {
     const values = settings[key];
     for (const [name, value] of Object.entries(isObject(values) ? values : {}))
       if (value === null) setAt(settings, [key, name], undefined);
   }
-  for (const key of ['auth', 'apiKey', 'password', 'headers', 'specHeaders'])
+  for (const path of pathsIn(settings, 'actions.*.simulation'))
+    if (valueAt(settings, path) === null) setAt(settings, path, undefined);
+  for (const key of ['auth', 'apiKey', 'password', 'headers', 'specHeaders', 'defaultSimulation'])
     if (settings[key] === null) delete settings[key];
   return settings;
 }

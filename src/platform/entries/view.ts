@@ -3,9 +3,9 @@ import { describePath } from '../../definitions/errors.ts';
 import type { JsonObject } from '../../definitions/json.ts';
 import type { Actor } from '../access/roles.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-import { type Entry, etagOf } from './entry.ts';
+import { type Entry, etagOf, keyOf } from './entry.ts';
 import { secretSettings, withoutSecrets } from './secret-settings.ts';
-import { demandLevel, isShared, type Level, levelOf } from './sharing.ts';
+import { demandLevel, isShared, type Level, levelOf, reaches } from './sharing.ts';
 
 export interface Meta {
   /** What the caller may do with it. */
@@ -17,6 +17,12 @@ export interface Meta {
   /** The settings that hold a secret, and so are left out. */
   secrets?: string[];
   warnings?: string[];
+  /** For a connector: its accepted version, and the publication that it subscribes to. */
+  version?: number;
+  actionCount?: number;
+  subscription?: string;
+  /** For a file: the entries that name it, as far as the caller may read them. */
+  usedBy?: string[];
 }
 
 export type EntryView = Record<string, unknown> & { name: string; meta: Meta };
@@ -36,8 +42,25 @@ export function viewOf(workspace: Workspace, entry: Entry, actor: Actor): EntryV
     name,
     ...((kind === 'tools' || kind === 'builtins') && { simulation: { type: 'none' } }),
     ...withoutSecrets(entry),
-    meta: { access, owner, etag: etagOf(entry), secrets, ...(entry.revision > 0 && { savedBy, savedAt }) },
+    meta: {
+      access,
+      owner,
+      etag: etagOf(entry),
+      secrets,
+      ...(entry.revision > 0 && { savedBy, savedAt }),
+      ...factsOf(workspace, entry, actor),
+    },
   };
+}
+
+function factsOf({ entries }: Workspace, entry: Entry, actor: Actor): Partial<Meta> {
+  const { kind, source, subscription } = entry;
+  if (source) return { version: source.version, actionCount: source.actions.length, subscription };
+  if (kind !== 'files') return {};
+  const users = entries.filter(
+    (user) => user.pins[keyOf(entry)] === entry.id && reaches(user, actor, 'read'),
+  );
+  return { usedBy: users.map(keyOf) };
 }
 
 /** All that it takes to call a tool. */

@@ -32,6 +32,18 @@ export class Sealer {
     return JSON.parse(Buffer.concat([cipher.update(body, 'base64'), cipher.final()]).toString());
   }
 
+  sealBytes(bytes: Uint8Array): Buffer {
+    const nonce = randomBytes(12);
+    const cipher = createCipheriv(CIPHER, this.#key, nonce);
+    return Buffer.concat([nonce, cipher.update(bytes), cipher.final(), cipher.getAuthTag()]);
+  }
+
+  openBytes(sealed: Buffer): Buffer {
+    const cipher = createDecipheriv(CIPHER, this.#key, sealed.subarray(0, 12), { authTagLength: 16 });
+    cipher.setAuthTag(sealed.subarray(-16));
+    return Buffer.concat([cipher.update(sealed.subarray(12, -16)), cipher.final()]);
+  }
+
   /** A key for another purpose, such as signing cookies, that is the same in every process. */
   derive(purpose: string): string {
     return createHmac('sha256', this.#key).update(purpose).digest('hex');

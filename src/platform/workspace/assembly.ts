@@ -1,5 +1,4 @@
 /** Builds a snapshot's live objects, with the same builders as a project file's. */
-import { createHash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import type { Model } from '../../agent/model.ts';
 import { EnsayoError, under } from '../../definitions/errors.ts';
@@ -11,10 +10,13 @@ import { Assembly } from '../../project/assemble.ts';
 import { buildEvaluation } from '../../project/build-evaluation.ts';
 import { buildModel } from '../../project/build-model.ts';
 import { buildScenario } from '../../project/build-scenario.ts';
-import { openConnectors } from '../../project/connectors/open-all.ts';
+import { connectorsIn } from '../connectors/open.ts';
 import type { Entry } from '../entries/entry.ts';
 import type { Kind } from '../entries/kinds.ts';
+import { noteSecrets } from '../entries/secret-settings.ts';
+import { uploadsIn } from '../files/uses.ts';
 import type { Platform } from '../platform.ts';
+import { hashOf } from '../store/hash.ts';
 import { rightsIn } from './rights.ts';
 import { SNAPSHOT_FORMAT, type Snapshot, snapshotOf } from './snapshot.ts';
 import type { Workspace } from './workspace.ts';
@@ -25,8 +27,6 @@ const MOST_MODELS = 200;
 const assemblies = new WeakMap<Workspace, LRUCache<string, Assembly>>();
 /** A model outlasts changes to other entries: all requests to it share one pace, and a local one is slow to load. */
 const models = new LRUCache<string, Model>({ max: MOST_MODELS });
-
-const hashOf = (value: unknown): string => createHash('sha256').update(JSON.stringify(value)).digest('hex');
 
 /** `workspace` gives the hosts that may be reached, and the secrets to hide. Nothing is connected to. */
 export async function assemble(
@@ -51,7 +51,7 @@ export async function assemble(
 export const assembleNow = (platform: Platform, workspace: Workspace, ...roots: Entry[]): Promise<Assembly> =>
   assemble(platform, workspace, snapshotOf(workspace, roots));
 
-async function build({ workspaces }: Platform, workspace: Workspace, snapshot: Snapshot): Promise<Assembly> {
+async function build(platform: Platform, workspace: Workspace, snapshot: Snapshot): Promise<Assembly> {
   const section = <Value>(kind: Kind, value: (entry: Entry) => unknown): Record<string, Value> =>
     Object.fromEntries(
       snapshot.entries
@@ -70,14 +70,12 @@ async function build({ workspaces }: Platform, workspace: Workspace, snapshot: S
   const origin = {
     ...workspace.origin,
     models: section<Model>('models', (entry) => modelOf(entry, workspace)),
-    rightsOf: rightsIn(snapshot, workspaces, workspace.organisation.id),
+    rightsOf: rightsIn(snapshot, platform.workspaces, workspace.organisation.id),
+    uploadNamed: uploadsIn(platform, workspace.organisation.id, snapshot),
   };
-  const saved = section<NonNullable<Entry['source']>>('connectors', ({ source }) => source);
-  const assembly = await Assembly.of(
-    definition,
-    origin,
-    await openConnectors(definition.connectors, origin, saved),
-  );
+  // A run's snapshot may hold secrets that have since been changed.
+  for (const entry of snapshot.entries) noteSecrets(entry, origin.secrets);
+  const assembly = await Assembly.of(definition, origin, await connectorsIn(snapshot, origin));
   origin.secrets.openAll();
   return assembly;
 }

@@ -1,8 +1,8 @@
 /** The tools of a project's connectors, under names that nothing else has. */
 import type { Tool } from '../../agent/tool.ts';
-import { invalid, within } from '../../definitions/errors.ts';
+import { invalid, type Path, within } from '../../definitions/errors.ts';
 import type { Origin } from '../origin.ts';
-import { type Connector, type Targets, toolsOf } from './connector.ts';
+import { type Connector, simulatedBy, type Targets, toolsOf } from './connector.ts';
 
 /** By connector. `otherTools` are the names of the project's own and built-in tools. */
 export function actionTools(
@@ -33,4 +33,15 @@ export function actionTools(
   return new Map(
     connectors.map((each) => [each.name, within(['connectors', each.name], () => checkedToolsOf(each))]),
   );
+}
+
+/** Where the simulated version of `tool` is set, if that is an action. */
+export function simulationPath(connectors: readonly Connector[], tool: string): Path | undefined {
+  for (const { name, definition, actions, toolNames } of connectors) {
+    const action = actions.find((each) => toolNames.get(each.name) === tool);
+    if (!action) continue;
+    const isOwn = simulatedBy(definition, action) === 'own';
+    return ['connectors', name, ...(isOwn ? ['actions', action.name, 'simulation'] : ['defaultSimulation'])];
+  }
+  return undefined;
 }

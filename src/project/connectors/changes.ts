@@ -1,7 +1,7 @@
 /** What a connector's next version would change. */
 import { isDeepStrictEqual } from 'node:util';
 import type { Action } from '../../definitions/action.ts';
-import type { LockedConnector } from '../../definitions/connector.ts';
+import type { ConnectorDefinition, LockedConnector } from '../../definitions/connector.ts';
 import { isObject, own, toJson } from '../../definitions/json.ts';
 import { type Connector, simulatedBy, strayActions } from './connector.ts';
 import { sourceHash } from './saved-version.ts';
@@ -22,13 +22,16 @@ export interface Changes {
   warnings: string[];
 }
 
-export function changesIn(next: Connector, saved: LockedConnector | undefined): Changes {
+/** `settled` is the definition that went with `saved`, where the next version brings another. */
+export function changesIn(
+  next: Connector,
+  saved: LockedConnector | undefined,
+  settled = next.definition,
+): Changes {
   const { definition, actions } = next;
   const before = new Map(saved?.actions.map((action) => [action.name, action]));
-  const isReal = (action: Action | undefined): boolean =>
-    action !== undefined &&
-    !simulatedBy(definition, action) &&
-    !own(definition.actions, action.name)?.approval;
+  const isReal = (action: Action | undefined, by: ConnectorDefinition): boolean =>
+    action !== undefined && !simulatedBy(by, action) && !own(by.actions, action.name)?.approval;
   const namesWhere = (holds: (action: Action, earlier: Action | undefined) => boolean): string[] =>
     actions.filter((action) => holds(action, before.get(action.name))).map(({ name }) => name);
 
@@ -48,7 +51,7 @@ export function changesIn(next: Connector, saved: LockedConnector | undefined): 
     added,
     removed,
     changed,
-    madeReal: namesWhere((action, earlier) => isReal(action) && !isReal(earlier)),
+    madeReal: namesWhere((action, earlier) => isReal(action, definition) && !isReal(earlier, settled)),
     strays: strayActions(next),
     warnings: [...next.warnings, ...newServers(next, saved)],
   };

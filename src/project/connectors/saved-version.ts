@@ -17,9 +17,9 @@ export function sourceHash(definition: ConnectorDefinition): string {
  * For a connector that now names another source than its saved version came from. A saved OpenAPI action holds
  * the earlier document's server, which may be the very one that the change was meant to avoid.
  */
-export function outdated(connector: Connector): Connector {
+export function outdated(connector: Connector, remedy = 'Run "ensayo sync".'): Connector {
   const { name, definition, source } = connector;
-  const message = `The saved version of "${name}" is of another source than the project now names. Run "ensayo sync".`;
+  const message = `The saved version of "${name}" is of another source than its settings now name. ${remedy}`;
   const usesSavedServer = definition.type === 'openapi' && definition.baseUrl === undefined;
   const refuse = (): Promise<never> => Promise.reject(new EnsayoError('unreachable', message));
   return {

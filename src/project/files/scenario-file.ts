@@ -18,8 +18,8 @@ type Build<Built> = (definition: ScenarioDefinition, locate: Scenario['locate'])
 type Reading<Built> = () => Iterable<Built> | AsyncIterable<Built>;
 type Reader = <Built>(file: string, build: Build<Built>, sheet?: string) => Reading<Built>;
 
-const NONE = 'There are no scenarios in this file. Add at least one.';
-const list = z.array(scenarioSchema).min(1, NONE);
+export const NO_SCENARIOS = 'There are no scenarios in this file. Add at least one.';
+const list = z.array(scenarioSchema).min(1, NO_SCENARIOS);
 const namedList = settings({ format, scenarios: list });
 
 export function scenariosAt(
@@ -33,18 +33,41 @@ export function scenariosAt(
   );
 }
 
+export interface WrittenScenario {
+  definition: ScenarioDefinition;
+  /** `error` with the file and line of each of its problems. */
+  locate: Scenario['locate'];
+}
+
+/** A list of them, a list under `scenarios`, or a single one. */
+export function scenariosInYaml(file: string, text: string): WrittenScenario[] {
+  const source = new YamlSource(file, text);
+  const { value } = source;
+  const at = (path: Path, definitions: ScenarioDefinition[]): WrittenScenario[] =>
+    definitions.map((definition, index) => ({
+      definition,
+      locate: (error) => source.locate(under([...path, index], error)),
+    }));
+  if (!isObject(value)) return at([], source.parse(list, value ?? []));
+  if (!('steps' in value || 'user' in value)) return at(['scenarios'], source.parse(namedList).scenarios);
+  return [{ definition: source.parse(scenarioSchema), locate: source.locate }];
+}
+
+export function scenarioOnLine(file: string, text: string, line: number): WrittenScenario {
+  const value = parseJson(text);
+  if (!isObject(value))
+    throw faultInFile(file, line, 'This line is not one whole JSON object. Write each scenario on a single line.');
+  // Reading the line as YAML is slow, so that waits until something in it needs mending or pointing at.
+  const source = (): YamlSource => new YamlSource(file, text, line);
+  const definition = scenarioSchema.safeParse(value).data ?? source().parse(scenarioSchema);
+  if (mayRepeatKey(text, value)) source();
+  return { definition, locate: (error) => source().locate(error) };
+}
+
 function fromYaml<Built>(file: string, build: Build<Built>): Reading<Built> {
   let scenarios: Built[] | undefined;
-  function read(): Built[] {
-    const source = new YamlSource(file, readTextFile(file));
-    const { value } = source;
-    const listed = (path: Path, definitions: ScenarioDefinition[]): Built[] =>
-      definitions.map((each, index) => build(each, (error) => source.locate(under([...path, index], error))));
-    if (!isObject(value)) return listed([], source.parse(list, value ?? []));
-    if (!('steps' in value || 'user' in value))
-      return listed(['scenarios'], source.parse(namedList).scenarios);
-    return [build(source.parse(scenarioSchema), source.locate)];
-  }
+  const read = (): Built[] =>
+    scenariosInYaml(file, readTextFile(file)).map(({ definition, locate }) => build(definition, locate));
   return () => (scenarios ??= read());
 }
 
@@ -53,22 +76,11 @@ const fromJsonLines: Reader = (file, build) =>
     let isEmpty = true;
     for await (const { text, line } of readLines(file)) {
       if (text.trim() === '') continue;
-      const value = parseJson(text);
-      if (!isObject(value)) {
-        throw faultInFile(
-          file,
-          line,
-          'This line is not one whole JSON object. Write each scenario on a single line.',
-        );
-      }
-      // Reading the line as YAML is slow, so that waits until something in it needs mending or pointing at.
-      const source = (): YamlSource => new YamlSource(file, text, line);
-      const definition = scenarioSchema.safeParse(value).data ?? source().parse(scenarioSchema);
-      if (mayRepeatKey(text, value)) source();
-      yield build(definition, (error) => source().locate(error));
+      const { definition, locate } = scenarioOnLine(file, text, line);
+      yield build(definition, locate);
       isEmpty = false;
     }
-    if (isEmpty) throw faultInFile(file, undefined, NONE);
+    if (isEmpty) throw faultInFile(file, undefined, NO_SCENARIOS);
   };
 
 /** JSON.parse drops a repeated key, and its colon with it. Reading the line as YAML then names the key. */

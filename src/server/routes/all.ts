@@ -3,6 +3,8 @@ import { accountRoutes } from './accounts/index.ts';
 import { builtinRoutes } from './builtins.ts';
 import { connectorRoutes } from './connectors/index.ts';
 import { definitionRoutes } from './definitions.ts';
+import { engineRoomRoutes } from './engine-room.ts';
+import { fileRoutes } from './files.ts';
 import { liveRoutes } from './live/index.ts';
 import { projectRoutes } from './project.ts';
 import { runRoutes } from './runs/index.ts';
@@ -18,6 +20,8 @@ export const ROUTES: readonly Route[] = [
   ...builtinRoutes,
   ...accountRoutes,
   ...connectorRoutes,
+  ...engineRoomRoutes,
+  ...fileRoutes,
   ...runRoutes,
   ...scheduleRoutes,
   ...liveRoutes,

@@ -32,6 +32,10 @@ export const entryShape = z
         .optional()
         .describe('The settings that hold a secret, and so are left out.'),
       warnings: z.array(z.string()).optional(),
+      version: z.int().optional().describe("A connector's accepted version."),
+      actionCount: z.int().optional(),
+      subscription: z.string().optional().describe('The publication that a connector subscribes to.'),
+      usedBy: z.array(z.string()).optional().describe('The entries that name a file.'),
     }),
   })
   .meta({ id: 'entry', description: 'Its settings as they were saved, without secrets.' });

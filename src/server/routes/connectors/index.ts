@@ -1,8 +1,14 @@
 import { connector } from '../../../definitions/connector.ts';
-import { saveConnector } from '../../../platform/connectors/save.ts';
+import { deleteConnector, saveConnector } from '../../../platform/connectors/save.ts';
 import type { Route } from '../../route.ts';
 import { entryRoutes } from '../entry-routes.ts';
+import { catalogueRoutes } from './catalogue.ts';
+import { simulationRoutes } from './simulations.ts';
+import { versionRoutes } from './versions.ts';
 
 export const connectorRoutes: Route[] = [
-  ...entryRoutes('connectors', { schema: connector, save: saveConnector }),
+  ...entryRoutes('connectors', { schema: connector, save: saveConnector, remove: deleteConnector }),
+  ...simulationRoutes,
+  ...versionRoutes,
+  ...catalogueRoutes,
 ];

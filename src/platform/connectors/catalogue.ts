@@ -1,0 +1,113 @@
+/** Reading the server's catalogue, which is the same for every organisation. */
+import * as z from 'zod';
+import type { LockedConnector } from '../../definitions/connector.ts';
+import { own } from '../../definitions/json.ts';
+import { quote } from '../../definitions/text.ts';
+import { simulatedBy } from '../../project/connectors/connector.ts';
+import { definitionOf } from '../entries/entry.ts';
+import type { Platform } from '../platform.ts';
+import { Refusal } from '../refusal.ts';
+import { keyAfter, type Page, type PageRequest, pageOf } from '../store/pages.ts';
+import type { Db } from '../store/tables.ts';
+import type { Published } from './published.ts';
+import { serversOf } from './source.ts';
+
+export const listing = z.object({
+  id: z.string(),
+  name: z.string(),
+  publisher: z.string(),
+  description: z.string(),
+  version: z.int(),
+  actionCount: z.int(),
+  publishedAt: z.string(),
+});
+
+export type Listing = z.output<typeof listing>;
+
+export interface Publication extends Omit<Published, 'actions'> {
+  listing: Listing;
+  source: LockedConnector;
+}
+
+const listed = (db: Db) =>
+  db
+    .selectFrom('publications')
+    .innerJoin('organisations', 'organisations.id', 'publications.organisation_id')
+    .select([
+      'publications.id',
+      'publications.name',
+      'organisations.name as publisher',
+      'description',
+      'version',
+    ])
+    .select(['action_count as actionCount', 'published_at as publishedAt'])
+    .where('withdrawn_at', 'is', null);
+
+const listingOf = (row: Listing): Listing => ({ ...row, description: JSON.parse(row.description) });
+
+export async function listCatalogue({ db }: Platform, page: PageRequest): Promise<Page<Listing>> {
+  const rows = await listed(db)
+    .where('publications.id', '>', keyAfter(page, /^[\da-f]+$/) ?? '')
+    .orderBy('publications.id')
+    .limit(page.limit + 1)
+    .execute();
+  return pageOf(rows, page, ({ id }) => id, listingOf);
+}
+
+export async function listingOfEntry(db: Db, entryId: string): Promise<Listing | undefined> {
+  const row = await listed(db).where('entry_id', '=', entryId).executeTakeFirst();
+  return row && listingOf(row);
+}
+
+/** Zero if it has been withdrawn. */
+export async function publishedVersion(db: Db, id: string): Promise<number> {
+  return (await listed(db).where('publications.id', '=', id).executeTakeFirst())?.version ?? 0;
+}
+
+export async function findPublication(
+  { db, sealer }: Platform,
+  id: string,
+): Promise<Publication | undefined> {
+  const row = await listed(db).select('content').where('publications.id', '=', id).executeTakeFirst();
+  if (!row) return undefined;
+  const { content, ...facts } = row;
+  const { settings, actions, credentials } = sealer.open<Published>(content);
+  const source = { type: String(settings.type), source: id, version: row.version, actions };
+  return { listing: listingOf(facts), settings, credentials, source };
+}
+
+export async function getPublication(platform: Platform, id: string): Promise<Publication> {
+  const publication = await findPublication(platform, id);
+  if (publication) return publication;
+  throw new Refusal(404, 'not_found', `The catalogue has no ${quote(id, 80)}. It may have been withdrawn.`);
+}
+
+export const publicationView = listing.extend({
+  settings: z.looseObject({}).describe('What a subscription starts with, simulated versions included.'),
+  credentials: z.looseObject({}).describe('What the publisher itself sends, by kind and name.'),
+  servers: z.array(z.string()).describe("Where a subscriber's calls and credentials would go."),
+  actions: z.array(
+    z.object({
+      name: z.string(),
+      description: z.string(),
+      input: z.unknown(),
+      readOnly: z.boolean(),
+      simulated: z.boolean(),
+    }),
+  ),
+});
+
+export async function readPublication(
+  platform: Platform,
+  id: string,
+): Promise<z.output<typeof publicationView>> {
+  const { listing: facts, settings, credentials, source } = await getPublication(platform, id);
+  const definition = definitionOf({ kind: 'connectors', name: facts.name, settings });
+  const actions = source.actions.map((action) => {
+    const { description = action.description, readOnly = action.readOnly } =
+      own(definition.actions, action.name) ?? {};
+    const simulated = simulatedBy(definition, action) !== undefined;
+    return { name: action.name, description, input: action.input, readOnly, simulated };
+  });
+  return { ...facts, settings, credentials, servers: serversOf(definition, source.actions), actions };
+}

@@ -1,0 +1,69 @@
+/** What a person is shown before accepting a connector's next version. */
+import { isDeepStrictEqual } from 'node:util';
+import * as z from 'zod';
+import { Secrets } from '../../agent/secrets.ts';
+import { own } from '../../definitions/json.ts';
+import { changesIn } from '../../project/connectors/changes.ts';
+import { openConnector } from '../../project/connectors/connector.ts';
+import { definitionOf } from '../entries/entry.ts';
+import { type ConnectorEntry, serversOf } from './source.ts';
+
+const names = z.array(z.string());
+
+export const versionChanges = z.object({
+  version: z.int(),
+  added: names,
+  removed: names,
+  changed: names,
+  madeReal: names.describe('A rehearsal would really call these, and would not have before.'),
+  simulations: z
+    .array(z.object({ action: z.string().nullable(), from: z.unknown(), to: z.unknown() }))
+    .describe('The simulated versions that change. An action of null stands for the default one.'),
+  servers: names.describe('Where its calls go.'),
+  newServers: names.describe('Those that they did not go to before. With any, its secrets are cleared.'),
+});
+
+export type VersionChanges = z.output<typeof versionChanges>;
+
+/** It touches no source. */
+export async function changesBetween(
+  earlier: ConnectorEntry | undefined,
+  next: ConnectorEntry,
+): Promise<VersionChanges> {
+  const [before, after] = [definitionOf(earlier ?? next), definitionOf(next)];
+  const { actions = [], version = 1 } = next.source ?? {};
+  const origin = { secrets: new Secrets(), expand: (setting: string) => setting, folder: '' };
+  const connector = await openConnector(next.name, after, origin, actions);
+  const { added, removed, changed, madeReal } = changesIn(connector, earlier?.source, before);
+
+  const isNew = new Set(added);
+  const settled = actions.map(({ name }) => ({
+    name,
+    was: own(before.actions, name),
+    is: own(after.actions, name),
+  }));
+  const retold = settled.filter(
+    ({ name, was, is }) =>
+      !isNew.has(name) && (was?.readOnly !== is?.readOnly || was?.description !== is?.description),
+  );
+  const simulations = [
+    { action: null, from: before.defaultSimulation ?? null, to: after.defaultSimulation ?? null },
+    ...settled.map(({ name, was, is }) => ({
+      action: name,
+      from: was?.simulation ?? null,
+      to: is?.simulation ?? null,
+    })),
+  ];
+  const servers = serversOf(after, actions);
+  const known = earlier ? serversOf(before, earlier.source?.actions ?? []) : servers;
+  return {
+    version,
+    added,
+    removed,
+    changed: [...new Set([...changed, ...retold.map(({ name }) => name)])],
+    madeReal,
+    simulations: simulations.filter(({ from, to }) => !isDeepStrictEqual(from, to)),
+    servers,
+    newServers: servers.filter((server) => !known.includes(server)),
+  };
+}

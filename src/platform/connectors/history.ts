@@ -1,0 +1,66 @@
+/** The versions that a connector has had. */
+import { toJson } from '../../definitions/json.ts';
+import type { Actor } from '../access/roles.ts';
+import { audit } from '../audit/audit.ts';
+import { type Entry, keyOf } from '../entries/entry.ts';
+import { demandLevel } from '../entries/sharing.ts';
+import type { Platform } from '../platform.ts';
+import { newId, now } from '../store/ids.ts';
+import { keyAfter, type Page, type PageRequest, pageOf } from '../store/pages.ts';
+import type { Trx } from '../store/tables.ts';
+import { publishedVersion } from './catalogue.ts';
+import type { VersionChanges } from './changes.ts';
+
+export async function recordVersion(
+  trx: Trx,
+  { sealer }: Platform,
+  actor: Actor,
+  entry: Entry,
+  changes: VersionChanges,
+): Promise<void> {
+  const { version, added, removed, madeReal, newServers } = changes;
+  const accepted = { accepted_by: actor.id, accepted_at: now() };
+  await trx
+    .insertInto('connector_versions')
+    .values({ id: newId(), entry_id: entry.id, version, ...accepted, changes: sealer.seal(changes) })
+    .execute();
+  await trx.deleteFrom('connector_offers').where('entry_id', '=', entry.id).execute();
+  if (entry.revision > 1)
+    await audit(trx, actor, 'version.accepted', keyOf(entry), {
+      version,
+      added,
+      removed,
+      madeReal,
+      newServers,
+    });
+}
+
+/** Newest first. `offered` is a later version that the publisher of a subscription has for it. */
+export async function listVersions(
+  { db, sealer, workspaces }: Platform,
+  actor: Actor,
+  name: string,
+  page: PageRequest,
+): Promise<Page<object> & { offered: number | null }> {
+  const workspace = await workspaces.current(actor.organisationId);
+  const entry = workspace.get('connectors', name);
+  demandLevel(entry, actor, 'read');
+  const after = keyAfter(page, /^[\da-f]+$/);
+  const rows = await db
+    .selectFrom('connector_versions')
+    .selectAll()
+    .where('entry_id', '=', entry.id)
+    .$if(after !== undefined, (query) => query.where('id', '<', after ?? ''))
+    .orderBy('id', 'desc')
+    .limit(page.limit + 1)
+    .execute();
+  const show = (row: (typeof rows)[number]): object => ({
+    ...(workspace.origin.secrets.hideInJson(toJson(sealer.open(row.changes))) as object),
+    version: row.version,
+    acceptedBy: workspace.nameOf(row.accepted_by),
+    acceptedAt: row.accepted_at,
+  });
+  const published = entry.subscription === undefined ? 0 : await publishedVersion(db, entry.subscription);
+  const offered = published > (entry.source?.version ?? 0) ? published : null;
+  return { ...pageOf(rows, page, ({ id }) => id, show), offered };
+}

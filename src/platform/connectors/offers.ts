@@ -1,0 +1,165 @@
+/** A connector's next version is stored when it is shown, so that what is accepted is what was shown. */
+import { isDeepStrictEqual } from 'node:util';
+import type { LockedConnector } from '../../definitions/connector.ts';
+import { describePath, type Path } from '../../definitions/errors.ts';
+import { isObject, type JsonObject } from '../../definitions/json.ts';
+import { listNames } from '../../definitions/text.ts';
+import type { Actor } from '../access/roles.ts';
+import { pathsIn, setAt, valueAt } from '../entries/paths.ts';
+import { simulationsIn } from '../entries/references.ts';
+import type { Saved } from '../entries/save.ts';
+import { secretSettings } from '../entries/secret-settings.ts';
+import { demandLevel } from '../entries/sharing.ts';
+import type { Platform } from '../platform.ts';
+import { conflict } from '../refusal.ts';
+import { hashOf } from '../store/hash.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { findPublication } from './catalogue.ts';
+import { changesBetween, type VersionChanges } from './changes.ts';
+import { storeConnector } from './save.ts';
+import { type ConnectorEntry, readSource } from './source.ts';
+import { subscribedSettings } from './subscribed-settings.ts';
+
+interface Offer {
+  /** The changes were worked out against this revision of the entry, and hold for no other. */
+  revision: number;
+  source: LockedConnector;
+  settings: JsonObject;
+  cleared: Path[];
+}
+
+export interface OfferView extends VersionChanges {
+  /** Null when there is nothing new. */
+  offer: string | null;
+  clearedSecrets: string[];
+  warnings: string[];
+}
+
+type Next = Pick<Offer, 'source' | 'settings'> & { warnings: string[] };
+
+const WITHDRAWN =
+  'Its publisher has withdrawn it. This version goes on working, but no later one is offered.';
+
+export async function lookForVersion(platform: Platform, actor: Actor, name: string): Promise<OfferView> {
+  const workspace = await platform.workspaces.current(actor.organisationId);
+  const entry = workspace.get('connectors', name);
+  demandLevel(entry, actor, 'edit');
+  const next = await (entry.subscription === undefined ? fromSource : fromCatalogue)(
+    platform,
+    workspace,
+    entry,
+  );
+  const changes = await changesBetween(entry, { ...entry, source: next.source, settings: next.settings });
+  const { warnings, ...content } = next;
+  if (next.source.version === entry.source?.version)
+    return { offer: null, ...changes, clearedSecrets: [], warnings };
+
+  const cleared = changes.newServers.length > 0 ? credentialsOf(entry) : [];
+  const offer: Offer = { ...content, revision: entry.revision, cleared };
+  const stored = {
+    id: hashOf([platform.sealer.derive('offers'), entry.id, offer]),
+    content: platform.sealer.seal(offer),
+  };
+  await platform.db
+    .insertInto('connector_offers')
+    .columns(['entry_id', 'id', 'content'])
+    // The connector may have been deleted while its source was read.
+    .expression(({ selectFrom, val }) =>
+      selectFrom('entries')
+        .select(['id', val(stored.id).as('offer'), val(stored.content).as('content')])
+        .where('id', '=', entry.id),
+    )
+    .onConflict((clash) => clash.column('entry_id').doUpdateSet(stored))
+    .execute();
+  return { offer: stored.id, ...changes, clearedSecrets: cleared.map(describePath), warnings };
+}
+
+async function fromSource(platform: Platform, workspace: Workspace, entry: ConnectorEntry): Promise<Next> {
+  const { source, warnings } = await readSource(platform, workspace, entry);
+  const byName = (some: LockedConnector | undefined): unknown =>
+    new Map(some?.actions.map((each) => [each.name, each]));
+  if (entry.source?.source === source.source && isDeepStrictEqual(byName(source), byName(entry.source)))
+    return { source: entry.source, settings: entry.settings, warnings };
+  return { source, settings: withoutStrays(entry.settings, source), warnings };
+}
+
+/** The settings of an action go with it. */
+function withoutStrays(given: JsonObject, { actions }: LockedConnector): JsonObject {
+  const settings = structuredClone(given);
+  const remaining = new Set(actions.map(({ name }) => name));
+  for (const path of pathsIn(settings, 'actions.*'))
+    if (!remaining.has(String(path[1]))) setAt(settings, path, undefined);
+  return settings;
+}
+
+async function fromCatalogue(
+  platform: Platform,
+  _workspace: Workspace,
+  entry: ConnectorEntry,
+): Promise<Next> {
+  const publication = await findPublication(platform, entry.subscription ?? '');
+  const unchanged = { source: entry.source as LockedConnector, settings: entry.settings };
+  if (!publication) return { ...unchanged, warnings: [WITHDRAWN] };
+  const { source, settings } = publication;
+  if (source.version === unchanged.source.version) return { ...unchanged, warnings: [] };
+  return {
+    source,
+    settings: withoutStrays(subscribedSettings(settings, entry.settings), source),
+    warnings: [],
+  };
+}
+
+/** What goes with each call. All of a subscription's headers count, whatever they are called. */
+function credentialsOf(entry: ConnectorEntry): Path[] {
+  const headers =
+    entry.subscription === undefined
+      ? secretSettings(entry).flatMap(({ path }) => (path[0] === 'headers' ? [path] : []))
+      : pathsIn(entry.settings, 'headers.*');
+  return [...pathsIn(entry.settings, 'auth'), ...headers];
+}
+
+export async function acceptVersion(
+  platform: Platform,
+  actor: Actor,
+  name: string,
+  id: string,
+): Promise<Saved> {
+  const entry = (await platform.workspaces.current(actor.organisationId)).get('connectors', name);
+  demandLevel(entry, actor, 'edit');
+  const stale = conflict(
+    `This offer no longer stands: "${name}" has changed since it was shown, or another was found. Look for a new version again.`,
+    ['offer'],
+  );
+  const row = await platform.db
+    .selectFrom('connector_offers')
+    .selectAll()
+    .where('entry_id', '=', entry.id)
+    .executeTakeFirst();
+  if (row?.id !== id) throw stale;
+  const offer = platform.sealer.open<Offer>(row.content);
+  const saved = await storeConnector(platform, actor, {
+    kind: 'connectors',
+    name,
+    keepsTargets: true,
+    content: { source: offer.source },
+    settings(latest) {
+      if (latest?.id !== entry.id || latest.revision !== offer.revision) throw stale;
+      return asSave(offer, entry);
+    },
+  });
+  const cleared = listNames(offer.cleared.map(describePath));
+  const warnings = cleared ? [`Its calls now go to another server, so these were cleared: ${cleared}.`] : [];
+  return { ...saved, warnings: [...warnings, ...saved.warnings] };
+}
+
+/** A save keeps the secrets and simulated versions that it leaves out, so those that are to go are set to null. */
+function asSave(offer: Offer, earlier: ConnectorEntry): JsonObject {
+  const settings = structuredClone(offer.settings);
+  for (const path of offer.cleared) setAt(settings, path, null);
+  for (const { path } of simulationsIn(earlier)) {
+    const holder = path.slice(0, -1);
+    if (valueAt(settings, path) === undefined)
+      setAt(settings, isObject(valueAt(settings, holder)) ? path : holder, null);
+  }
+  return settings;
+}

@@ -1,0 +1,29 @@
+import { under } from '../../definitions/errors.ts';
+import { type Connector, openConnector } from '../../project/connectors/connector.ts';
+import { outdated } from '../../project/connectors/saved-version.ts';
+import type { Origin } from '../../project/origin.ts';
+import { definitionOf } from '../entries/entry.ts';
+import type { Snapshot } from '../workspace/snapshot.ts';
+import { sharedCall } from './shared-sources.ts';
+import { type ConnectorEntry, isOutdated, LOOK_FOR_A_VERSION } from './source.ts';
+
+/** Each with its accepted version. No source is touched before an action is really called. */
+export function connectorsIn({ entries }: Snapshot, origin: Origin): Promise<Connector[]> {
+  async function open(entry: ConnectorEntry): Promise<Connector> {
+    const definition = definitionOf(entry);
+    const connector = await openConnector(entry.name, definition, origin, entry.source?.actions ?? []).catch(
+      (error: unknown) => {
+        throw under(['connectors', entry.name], error);
+      },
+    );
+    if (definition.type === 'mcp')
+      return {
+        ...connector,
+        source: { ...connector.source, call: sharedCall(entry.id, definition, origin) },
+      };
+    return isOutdated(entry) ? outdated(connector, LOOK_FOR_A_VERSION) : connector;
+  }
+  return Promise.all(
+    entries.filter((entry): entry is ConnectorEntry => entry.kind === 'connectors').map(open),
+  );
+}

@@ -1,0 +1,85 @@
+/** Putting a connector into the catalogue, and taking it out. */
+import { isDeepStrictEqual } from 'node:util';
+import type { Actor } from '../access/roles.ts';
+import { audit } from '../audit/audit.ts';
+import { keyOf } from '../entries/entry.ts';
+import { demandLevel } from '../entries/sharing.ts';
+import type { Platform } from '../platform.ts';
+import { conflict, forbidden, Refusal } from '../refusal.ts';
+import { newId, now } from '../store/ids.ts';
+import type { Db } from '../store/tables.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { type Listing, listingOfEntry } from './catalogue.ts';
+import { publishedOf } from './published.ts';
+import { type ConnectorEntry, isOutdated, LOOK_FOR_A_VERSION } from './source.ts';
+
+/** The connector as it is now. If that is not what the catalogue holds, it is the publication's next version. */
+export function publish(
+  { workspaces, sealer }: Platform,
+  actor: Actor,
+  name: string,
+  description: string | undefined,
+): Promise<Listing> {
+  return workspaces.change(actor.organisationId, async (trx, workspace) => {
+    const entry = publishable(workspace, actor, name);
+    if (isOutdated(entry))
+      throw conflict(`The actions of "${name}" are of an earlier source. ${LOOK_FOR_A_VERSION}`);
+    const earlier = await trx
+      .selectFrom('publications')
+      .selectAll()
+      .where('entry_id', '=', entry.id)
+      .executeTakeFirst();
+    const id = earlier?.id ?? newId();
+    const { secrets } = workspace.origin;
+    const published = publishedOf(entry, id, secrets);
+    const isSame = earlier && isDeepStrictEqual(sealer.open(earlier.content), published);
+    const changing = {
+      description: JSON.stringify(secrets.hideIn(description ?? JSON.parse(earlier?.description ?? '""'))),
+      version: (earlier?.version ?? 0) + (isSame ? 0 : 1),
+      action_count: published.actions.length,
+      content: sealer.seal(published),
+      published_at: isSame ? earlier.published_at : now(),
+      withdrawn_at: null,
+    };
+    await trx
+      .insertInto('publications')
+      .values({ id, organisation_id: actor.organisationId, entry_id: entry.id, name, ...changing })
+      .onConflict((clash) => clash.column('id').doUpdateSet(changing))
+      .execute();
+    await audit(trx, actor, 'connector.published', keyOf(entry), { version: changing.version });
+    return listingFor(trx, entry);
+  });
+}
+
+export function withdraw({ workspaces }: Platform, actor: Actor, name: string): Promise<void> {
+  return workspaces.change(actor.organisationId, async (trx, workspace) => {
+    const entry = publishable(workspace, actor, name);
+    const { id } = await listingFor(trx, entry);
+    await trx.updateTable('publications').set({ withdrawn_at: now() }).where('id', '=', id).execute();
+    await audit(trx, actor, 'connector.withdrawn', keyOf(entry));
+  });
+}
+
+export async function publicationOf(
+  { db, workspaces }: Platform,
+  actor: Actor,
+  name: string,
+): Promise<Listing> {
+  const entry = (await workspaces.current(actor.organisationId)).get('connectors', name);
+  demandLevel(entry, actor, 'read');
+  return listingFor(db, entry);
+}
+
+function publishable(workspace: Workspace, actor: Actor, name: string): ConnectorEntry {
+  const entry = workspace.get('connectors', name);
+  if (actor.role !== 'admin' && entry.ownerId !== actor.id)
+    throw forbidden(`Only the owner of "${name}", or an admin, can publish or withdraw it. Ask one of them.`);
+  if (entry.subscription === undefined) return entry;
+  throw forbidden(`"${name}" is a subscription. Only its publisher can publish or withdraw it.`);
+}
+
+async function listingFor(db: Db, { id, name }: ConnectorEntry): Promise<Listing> {
+  const listing = await listingOfEntry(db, id);
+  if (listing) return listing;
+  throw new Refusal(404, 'not_found', `The connector "${name}" is not in the catalogue. Publish it first.`);
+}

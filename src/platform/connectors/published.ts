@@ -1,0 +1,74 @@
+/** What the catalogue holds of a connector. Only what is named here leaves its organisation. */
+import { HIDDEN, type Secrets } from '../../agent/secrets.ts';
+import type { Action } from '../../definitions/action.ts';
+import type { ConnectorDefinition } from '../../definitions/connector.ts';
+import { invalid } from '../../definitions/errors.ts';
+import { isObject, type JsonObject, toJson } from '../../definitions/json.ts';
+import { httpUrl } from '../../network/request.ts';
+import { definitionOf } from '../entries/entry.ts';
+import { setAt } from '../entries/paths.ts';
+import { simulationsIn } from '../entries/references.ts';
+import { addressOf, type ConnectorEntry } from './source.ts';
+
+export interface Published {
+  settings: JsonObject;
+  actions: Action[];
+  /** What a subscriber has to bring: the kind of authentication, and the names of headers and parameters. */
+  credentials: { auth?: object; headers: string[]; query: string[] };
+}
+
+/** No tool or connector can have this in its name, so a target that has it is missing in every organisation. */
+export const PUBLISHERS = " (the publisher's)";
+
+/** Without its user, password and query, any of which may be a secret. */
+export function bareAddress(address: string): string | undefined {
+  const url = httpUrl(address.trim());
+  return url && url.origin + url.pathname;
+}
+
+export function publishedOf(entry: ConnectorEntry, id: string, secrets: Secrets): Published {
+  const definition = definitionOf(entry);
+  if (definition.type === 'mcp' && definition.command)
+    throw invalid(['command'], 'A command runs on the host, so it cannot be published. Serve it at a "url".');
+  const [key, address] =
+    definition.type === 'mcp' ? ['url', definition.url] : ['baseUrl', definition.baseUrl];
+  const bare = address === undefined ? undefined : bareAddress(address);
+  const { type, actions, defaultSimulation, timeoutMs } = definition;
+  const spec = type === 'openapi' ? `catalogue:${id}` : undefined;
+  const settings = toJson({ type, spec, [key]: bare, actions, defaultSimulation, timeoutMs }) as JsonObject;
+  for (const { path, simulation } of simulationsIn({ kind: 'connectors', settings }))
+    setAt(settings, path, awayFromHome(simulation));
+
+  const listed = (entry.source?.actions ?? []).map((action) => withWholeServer(action, definition));
+  const addresses = [bare, ...listed.map(({ request }) => isObject(request) && request.server)];
+  if (secrets.hideIn(addresses.join(' ')).includes(HIDDEN))
+    throw invalid([key], 'Its address has a secret in its host or path. Move that to "auth" or "headers".');
+  const credentials = {
+    auth: authOf(definition),
+    headers: Object.keys(definition.headers ?? {}),
+    query: [...(httpUrl(address ?? '')?.searchParams ?? [])].flatMap(([name, value]) => (value ? name : [])),
+  };
+  return secrets.hideInJson(toJson({ settings, actions: listed, credentials })) as unknown as Published;
+}
+
+/** One that needs anything of the publisher's becomes a target that is missing, and so fails closed. */
+function awayFromHome(simulation: JsonObject): JsonObject {
+  const { type, tool, connector } = simulation;
+  if (type === 'none' || type === 'fixed' || type === 'rules') return simulation;
+  if (type === 'connector') return { type, connector: `${connector}${PUBLISHERS}` };
+  return { type: 'tool', tool: `${type === 'tool' ? tool : `a ${type}`}${PUBLISHERS}` };
+}
+
+/** A subscriber has no document for a relative server to start at. */
+function withWholeServer(action: Action, definition: ConnectorDefinition): Action {
+  if (!isObject(action.request) || definition.type !== 'openapi') return action;
+  const server = bareAddress(addressOf(definition, action)?.href ?? '');
+  if (server) return { ...action, request: { ...action.request, server } };
+  throw invalid(['baseUrl'], `The document gives no whole address for "${action.name}". Set "baseUrl".`);
+}
+
+function authOf({ auth }: ConnectorDefinition): object | undefined {
+  if (auth?.type === 'key') return { type: auth.type, name: auth.name, in: auth.in };
+  if (auth?.type !== 'oauth') return auth && { type: auth.type };
+  return { type: auth.type, tokenUrl: bareAddress(auth.tokenUrl), scope: auth.scope, sendAs: auth.sendAs };
+}

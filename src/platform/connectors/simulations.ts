@@ -1,0 +1,117 @@
+/** The simulated versions of all of a connector's actions, read and saved together. */
+import * as z from 'zod';
+import { DefinitionError, type Problem } from '../../definitions/errors.ts';
+import { isObject, type Json, type JsonObject } from '../../definitions/json.ts';
+import { code, settings } from '../../definitions/parse.ts';
+import { unknownName } from '../../definitions/text.ts';
+import type { Actor } from '../access/roles.ts';
+import { checkEntry } from '../entries/check.ts';
+import type { Entry } from '../entries/entry.ts';
+import { setAt, valueAt } from '../entries/paths.ts';
+import { pinsOf } from '../entries/pins.ts';
+import { simulationsIn } from '../entries/references.ts';
+import { draftOf, type Named, type Saved } from '../entries/save.ts';
+import { withoutSecrets } from '../entries/secret-settings.ts';
+import type { Platform } from '../platform.ts';
+import { forbidden, notFound } from '../refusal.ts';
+import { saveConnector } from './save.ts';
+
+/** A save stops at its first fault, so it is tried this often more, without what was at fault. */
+const MOST_SEARCHES = 20;
+
+const simulation = code<JsonObject>(isObject, 'Give a simulated version, or null.').nullable().optional();
+
+export const simulationsChange = settings({
+  defaultSimulation: simulation,
+  actions: z.record(z.string(), settings({ simulation })).default({}),
+  meta: z.unknown().optional(),
+});
+
+type Change = z.output<typeof simulationsChange>;
+
+/** Every action is there. One with null has no simulated version of its own. */
+export function simulationsOf(entry: Entry): JsonObject {
+  const shown = withoutSecrets(entry);
+  const actions = (entry.source?.actions ?? []).map(({ name }): [string, Json] => [
+    name,
+    { simulation: valueAt(shown, ['actions', name, 'simulation']) ?? null },
+  ]);
+  return { defaultSimulation: shown.defaultSimulation ?? null, actions: Object.fromEntries(actions) };
+}
+
+export async function saveSimulations(
+  platform: Platform,
+  actor: Actor,
+  named: Named,
+  change: Change,
+): Promise<Saved> {
+  try {
+    return await saveConnector(platform, actor, {
+      ...named,
+      settings: (earlier) => settingsFor(change, earlier, named),
+    });
+  } catch (error) {
+    if (!(error instanceof DefinitionError)) throw error;
+    throw new DefinitionError(await withFurtherFaults(platform, actor, named, change, error.problems));
+  }
+}
+
+/** It leaves out the simulated versions that `change` does, so that they are kept and not chosen anew. */
+function settingsFor(
+  { defaultSimulation, actions }: Change,
+  earlier: Entry | undefined,
+  { name }: Named,
+): JsonObject {
+  if (!earlier) throw notFound('connector', name);
+  if (earlier.subscription !== undefined)
+    throw forbidden(
+      `"${name}" is a subscription, so its simulated versions are the publisher's. Ask the publisher.`,
+      ['actions'],
+    );
+  const known = new Set(earlier.source?.actions.map((action) => action.name));
+  const unknown = Object.keys(actions).find((action) => !known.has(action));
+  if (unknown !== undefined)
+    throw new DefinitionError([
+      { path: ['actions', unknown], message: unknownName('action', unknown, known) },
+    ]);
+
+  const given = structuredClone(earlier.settings);
+  for (const { path } of simulationsIn(earlier)) setAt(given, path, undefined);
+  setAt(given, ['defaultSimulation'], defaultSimulation);
+  for (const [action, { simulation: chosen }] of Object.entries(actions)) {
+    const path = ['actions', action, 'simulation'];
+    if (chosen !== null || valueAt(earlier.settings, path) !== undefined) setAt(given, path, chosen);
+  }
+  return given;
+}
+
+async function withFurtherFaults(
+  platform: Platform,
+  actor: Actor,
+  named: Named,
+  change: Change,
+  first: readonly Problem[],
+): Promise<Problem[]> {
+  const workspace = await platform.workspaces.current(actor.organisationId);
+  const rest = structuredClone(change);
+  const problems = [...first];
+  for (let found = first, searches = 0; searches < MOST_SEARCHES; searches++) {
+    const parts = found.map(({ path }) => path.slice(0, path[0] === 'actions' ? 2 : 1));
+    if (!parts.some((part) => part.length > 0 && valueAt(rest, part) !== undefined)) break;
+    for (const part of parts) setAt(rest, part, undefined);
+    try {
+      const draft = draftOf(workspace, actor, {
+        ...named,
+        settings: (earlier) => settingsFor(rest, earlier, named),
+      });
+      const entry = { ...draft.entry, pins: pinsOf(draft, workspace.with(draft.entry), actor).pins };
+      await checkEntry(platform, workspace.with(entry), entry);
+      break;
+    } catch (error) {
+      if (!(error instanceof DefinitionError)) break;
+      found = error.problems;
+      problems.push(...found);
+    }
+  }
+  return problems;
+}

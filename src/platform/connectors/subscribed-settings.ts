@@ -1,0 +1,60 @@
+/** A subscription's settings: a few are the subscriber's own, and all the others are the publisher's. */
+import { isDeepStrictEqual } from 'node:util';
+import type { Path } from '../../definitions/errors.ts';
+import { isObject, type Json, type JsonObject } from '../../definitions/json.ts';
+import type { Entry } from '../entries/entry.ts';
+import { pathsIn, setAt, valueAt } from '../entries/paths.ts';
+import { forbidden } from '../refusal.ts';
+import { bareAddress } from './published.ts';
+
+const OWN = ['prefix', 'auth', 'headers', 'timeoutMs', 'startTimeoutMs'];
+const OWN_IN_AN_ACTION = ['approval', 'leaveOutOfTrials', 'timeoutMs'];
+/** The subscriber may add a user, a password and a query to these. */
+const ADDRESSES = ['url', 'baseUrl'];
+
+const settingsIn = (settings: JsonObject): Path[] => [
+  ...pathsIn(settings, '*').filter(([key]) => key !== 'actions'),
+  ...pathsIn(settings, 'actions.*.*'),
+];
+
+function isOwn(path: Path, value: Json | undefined, published: JsonObject): boolean {
+  const key = String(path.at(-1));
+  if (path.length > 1) return path.length === 3 && OWN_IN_AN_ACTION.includes(key);
+  if (!ADDRESSES.includes(key)) return OWN.includes(key);
+  const address = bareAddress(String(value));
+  return address !== undefined && address === bareAddress(String(published[key]));
+}
+
+/** `published`, with what the subscriber has set in `own`. An address that has moved loses what was added. */
+export function subscribedSettings(published: JsonObject, own: JsonObject): JsonObject {
+  const settings = structuredClone(published);
+  for (const path of settingsIn(own)) {
+    const value = valueAt(own, path);
+    if (isOwn(path, value, published)) setAt(settings, path, value);
+  }
+  return settings;
+}
+
+/** `given`, with the publisher's settings that it leaves out. It may repeat them, but not change one. */
+export function withPublishersParts(given: JsonObject, earlier: Entry): JsonObject {
+  const removals = [...pathsIn(given, 'actions'), ...pathsIn(given, 'actions.*')].filter(
+    (path) => !isObject(valueAt(given, path)),
+  );
+  for (const path of [...removals, ...settingsIn(given)]) {
+    const value = valueAt(given, path);
+    if (isOwn(path, value, earlier.settings) || isDeepStrictEqual(value, valueAt(earlier.settings, path)))
+      continue;
+    const what = /simulation$/i.test(String(path.at(-1))) ? 'its simulated versions are' : 'this setting is';
+    throw forbidden(
+      `"${earlier.name}" is a subscription, so ${what} the publisher's. Leave this as it is, or ask the publisher.`,
+      path,
+    );
+  }
+  const settings = structuredClone(given);
+  for (const path of settingsIn(earlier.settings)) {
+    const isPublishers = !isOwn(path, undefined, earlier.settings);
+    if (isPublishers && valueAt(settings, path) === undefined)
+      setAt(settings, path, valueAt(earlier.settings, path));
+  }
+  return settings;
+}

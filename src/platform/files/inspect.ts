@@ -1,0 +1,54 @@
+/** Finds out what an upload is. A database or a script that cannot be used is refused now, and not in some run. */
+import { stat } from 'node:fs/promises';
+import { invalid, messageOf } from '../../definitions/errors.ts';
+import { inMib } from '../../definitions/limits.ts';
+import { copyOf } from '../../integrations/sql/copy.ts';
+import { runQuery } from '../../integrations/sql/database.ts';
+import { FILE_BYTES, type FileFacts, sha256Of } from './bytes.ts';
+import { lend } from './lend.ts';
+
+const SQLITE_HEADER = Buffer.from('SQLite format 3\0');
+const CHECK_MS = 20_000;
+
+export async function inspect(name: string, bytes: Buffer): Promise<FileFacts> {
+  const format = formatOf(name, bytes);
+  const signal = AbortSignal.timeout(CHECK_MS);
+  if (format !== 'other') {
+    const check = format === 'sqlite' ? checkDatabase : checkScript;
+    await lend({ name, format, bytes }, (path) => check(path, signal)).catch((error: unknown) => {
+      const cause = signal.aborted ? `It took over ${CHECK_MS / 1000} s to check` : messageOf(error);
+      throw invalid(
+        [],
+        `This file cannot be used. ${cause.replace(/\.$/, '')}. Mend it, and upload it again.`,
+      );
+    });
+  }
+  return { sha256: sha256Of(bytes), bytes: bytes.length, format };
+}
+
+function formatOf(name: string, bytes: Buffer): FileFacts['format'] {
+  if (bytes.length === 0) throw invalid([], "The file is empty. Send the file's bytes as the body.");
+  if (/^--[\w'+-]+\r\ncontent-disposition: form-data/i.test(bytes.toString('latin1', 0, 200)))
+    throw invalid([], "This is a form with a file in it. Send the file's own bytes as the body.");
+  if (bytes.subarray(0, SQLITE_HEADER.length).equals(SQLITE_HEADER)) return 'sqlite';
+  if (/\.(?:db|sqlite)3?$/i.test(name))
+    throw invalid(
+      [],
+      `"${name}" is not a SQLite database, or it is encrypted. For SQL text, end the name with .sql.`,
+    );
+  return /\.sql$/i.test(name) ? 'sql' : 'other';
+}
+
+async function checkDatabase(location: string, signal: AbortSignal): Promise<void> {
+  const query = { sql: 'pragma quick_check(1)', values: [], readOnly: true, maxRows: 1, timeoutMs: CHECK_MS };
+  const { rows } = await runQuery({ dialect: 'sqlite', location }, query, signal);
+  const verdict = rows[0]?.quick_check;
+  if (verdict !== 'ok') throw new Error(`The database is damaged: ${verdict}`);
+}
+
+async function checkScript(location: string, signal: AbortSignal): Promise<void> {
+  const copy = await copyOf({ dialect: 'sqlite', location }, signal);
+  const { size } = await stat(copy.address.location).finally(copy.drop);
+  if (size > FILE_BYTES)
+    throw new Error(`The database that it makes passes the limit of ${inMib(FILE_BYTES)}`);
+}

@@ -1,0 +1,54 @@
+/** Has a scenario file read by a child process, within limits. */
+import { fork } from 'node:child_process';
+import { builtFile } from '../../context/built-file.ts';
+import { inTurn } from '../../integrations/sql/turns.ts';
+import { Refusal } from '../refusal.ts';
+import type { Preview, PreviewJob } from './preview.ts';
+
+const READ_MS = 30_000;
+const HEAP_MIB = 512;
+const AT_ONCE = 2;
+/** Being read or waiting, in this process. */
+const MOST_FOR_AN_ORGANISATION = 2;
+
+const underWay = new Map<string, number>();
+
+export async function previewApart(organisationId: string, job: PreviewJob): Promise<Preview> {
+  const count = (by: number): unknown => {
+    const now = (underWay.get(organisationId) ?? 0) + by;
+    return now > 0 ? underWay.set(organisationId, now) : underWay.delete(organisationId);
+  };
+  if (underWay.get(organisationId) === MOST_FOR_AN_ORGANISATION) {
+    const refusal = new Refusal(
+      429,
+      'busy',
+      'Other files of yours are still being read. Try again in a moment.',
+    );
+    refusal.headers['retry-after'] = '2';
+    throw refusal;
+  }
+  count(1);
+  return inTurn('previews', () => inChild(job), AT_ONCE).finally(() => count(-1));
+}
+
+function inChild(job: PreviewJob): Promise<Preview> {
+  const child = fork(builtFile('preview-process.js'), {
+    execArgv: [`--max-old-space-size=${HEAP_MIB}`],
+    serialization: 'advanced',
+    stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+    timeout: READ_MS,
+    killSignal: 'SIGKILL',
+  });
+  return new Promise<Preview>((resolve, reject) => {
+    const message = `This file could not be read in ${READ_MS / 1000} s and ${HEAP_MIB} MiB of memory. Split it, or save it as "CSV UTF-8".`;
+    child.once('message', resolve).on('error', reject);
+    child.once('exit', (_code, signal) =>
+      reject(
+        signal
+          ? new Refusal(413, 'too_large', message, [])
+          : new Error('The reader of scenario files failed.'),
+      ),
+    );
+    child.send(job);
+  }).finally(() => child.kill('SIGKILL'));
+}

@@ -1,0 +1,6 @@
+/** The child process that reads one scenario file, so that a file which takes all time or memory takes only its. */
+import { type PreviewJob, previewOf } from './preview.ts';
+
+process.on('message', async (job: PreviewJob) => {
+  process.send?.(await previewOf(job));
+});

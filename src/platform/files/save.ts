@@ -1,0 +1,50 @@
+/** Uploading and deleting a file. */
+import { invalid } from '../../definitions/errors.ts';
+import type { Actor } from '../access/roles.ts';
+import { definitionOf, keyOf } from '../entries/entry.ts';
+import { deleteEntry, draftOf, type Named, type Saved, saveEntry } from '../entries/save.ts';
+import type { Platform } from '../platform.ts';
+import { type FileEntry, retireBytes, storeBytes } from './bytes.ts';
+import { inspect } from './inspect.ts';
+import { FORMAT_NAMES } from './uses.ts';
+
+export async function saveFile(
+  platform: Platform,
+  actor: Actor,
+  named: Named,
+  bytes: Buffer,
+): Promise<Saved> {
+  const { workspaces } = platform;
+  // A bad name or a stale ETag is refused before the file is opened.
+  const blank = { sha256: '', bytes: 0, format: 'other' };
+  draftOf(await workspaces.current(actor.organisationId), actor, { ...named, settings: blank });
+  const facts = await inspect(named.name, bytes);
+  return saveEntry(platform, actor, {
+    ...named,
+    settings: facts,
+    async alongside(trx, entry, replaced) {
+      const [file, earlier] = [entry as FileEntry, replaced as FileEntry | undefined];
+      const workspace = (await workspaces.current(actor.organisationId, trx)).with(file);
+      const { format } = definitionOf(earlier ?? file);
+      if (format !== facts.format && workspace.entries.some(({ pins }) => pins[keyOf(file)] === file.id))
+        throw invalid(
+          [],
+          `"${file.name}" is in use as ${FORMAT_NAMES[format]}, and this is not one. Give it another name.`,
+        );
+      await storeBytes(trx, platform, workspace, file, bytes);
+      if (earlier) await retireBytes(trx, actor.organisationId, earlier, workspace.list('files'));
+    },
+  });
+}
+
+export function deleteFile(platform: Platform, actor: Actor, named: Named): Promise<void> {
+  return deleteEntry(platform, actor, named, async (trx, file) => {
+    const files = (await platform.workspaces.current(actor.organisationId, trx)).list('files');
+    await retireBytes(
+      trx,
+      actor.organisationId,
+      file as FileEntry,
+      files.filter(({ id }) => id !== file.id),
+    );
+  });
+}

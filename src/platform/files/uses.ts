@@ -1,0 +1,93 @@
+/** What `upload:NAME` stands for: a tool's database, a sandbox's seed, or a connector's document. */
+import { inRehearsal } from '../../context/rehearsal.ts';
+import { EnsayoError, invalid, type Path } from '../../definitions/errors.ts';
+import { unknownName } from '../../definitions/text.ts';
+import type { Origin, Upload } from '../../project/origin.ts';
+import { definitionOf, type Entry } from '../entries/entry.ts';
+import { UPLOAD } from '../entries/references.ts';
+import type { Platform } from '../platform.ts';
+import type { Snapshot } from '../workspace/snapshot.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { type FileEntry, type FileFacts, readBytes, readLatest } from './bytes.ts';
+import { UploadedDatabase } from './database.ts';
+import { lend } from './lend.ts';
+
+type Format = FileFacts['format'];
+
+export const FORMAT_NAMES: Record<Format, string> = {
+  sqlite: 'a SQLite database',
+  sql: 'a .sql script',
+  other: 'an OpenAPI document',
+};
+
+function fileNamed(setting: string, entries: readonly Entry[], path: Path, formats: Format[]): FileEntry {
+  const name = setting.slice(UPLOAD.length);
+  const files = entries.filter((entry): entry is FileEntry => entry.kind === 'files');
+  const file = files.find((each) => each.name === name);
+  if (!file)
+    throw invalid(
+      path,
+      unknownName(
+        'file',
+        name,
+        files.map((each) => each.name),
+      ),
+    );
+  if (formats.includes(definitionOf(file).format)) return file;
+  const wanted = formats.map((format) => FORMAT_NAMES[format]).join(' or ');
+  throw invalid(path, `"${name}" is not ${wanted}. Upload one, and name that.`);
+}
+
+/** Making these reads nothing from the store, so it may happen inside a transaction. */
+export function uploadsIn(
+  platform: Platform,
+  organisationId: string,
+  { entries }: Snapshot,
+): NonNullable<Origin['uploadNamed']> {
+  async function lendAsItWas<Result>(
+    file: FileEntry,
+    work: (path: string) => Promise<Result>,
+  ): Promise<Result> {
+    const bytes = await readBytes(platform, organisationId, file);
+    if (bytes) return lend({ name: file.name, format: definitionOf(file).format, bytes }, work);
+    throw new EnsayoError('unreachable', `"${file.name}" has changed since this began. Start again.`);
+  }
+
+  const uploadOf = (setting: string): Upload => ({
+    asSeed(path) {
+      const file = fileNamed(setting, entries, path, ['sqlite', 'sql']);
+      return { dialect: 'sqlite', location: setting, lend: (work) => lendAsItWas(file, work) };
+    },
+    asDatabase(path, readOnly) {
+      const file = fileNamed(setting, entries, path, ['sqlite']);
+      const database = new UploadedDatabase(platform, organisationId, file);
+      if (!readOnly) return (ask, signal) => database.write(ask, signal);
+      // A rehearsal keeps the file that it started with, unless it has to see what it really writes there itself.
+      const isWritten = entries.some(
+        ({ settings }) =>
+          settings.connection === setting && settings.readOnly === false && !settings.simulation,
+      );
+      return (ask) => (inRehearsal() && !isWritten ? lendAsItWas(file, ask) : database.read(ask));
+    },
+  });
+  return (setting) => (setting.startsWith(UPLOAD) ? uploadOf(setting) : undefined);
+}
+
+/** Lets `read` have the uploaded document that `spec` names as a file. What it gives has to be plain JSON. */
+export async function withDocument<Result>(
+  platform: Platform,
+  { organisation }: Workspace,
+  spec: string,
+  read: (path: string) => Promise<Result>,
+): Promise<Result> {
+  const { file, bytes } = await readLatest(platform, organisation.id, ({ entries }) =>
+    fileNamed(spec, entries, ['spec'], ['other']),
+  );
+  return lend({ name: file.name, format: 'other', bytes }, async (path, withoutPath) =>
+    JSON.parse(
+      JSON.stringify(await read(path), (_key, value) =>
+        typeof value === 'string' ? withoutPath(value) : value,
+      ),
+    ),
+  );
+}

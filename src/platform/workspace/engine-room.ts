@@ -1,0 +1,171 @@
+/** Every tool, action and built-in tool, with what would answer for it in a rehearsal that changes nothing. */
+import * as z from 'zod';
+import type { Tool } from '../../agent/tool.ts';
+import { EnsayoError } from '../../definitions/errors.ts';
+import { toJson } from '../../definitions/json.ts';
+import { Catalogue } from '../../simulation/catalogue.ts';
+import { route } from '../../simulation/gate.ts';
+import { plannedTool } from '../../simulation/plan.ts';
+import { endOf } from '../../simulation/rehearsal.ts';
+import type { Actor } from '../access/roles.ts';
+import type { Entry } from '../entries/entry.ts';
+import { demandLevel, level, levelOf, reaches } from '../entries/sharing.ts';
+import type { Platform } from '../platform.ts';
+import { type Page, type PageRequest, pageByName } from '../store/pages.ts';
+import { assembleNow } from './assembly.ts';
+import { actionNamesOf, type Provider, type Workspace } from './workspace.ts';
+
+export const engineRow = z.object({
+  tool: z.string(),
+  kind: z.enum(['tool', 'action', 'builtin']),
+  type: z.string().optional().describe("The tool's type, or its connector's."),
+  connector: z.string().optional(),
+  action: z.string().optional().describe("An action's own name."),
+  access: level,
+  description: z.string().optional(),
+  input: z.unknown().optional(),
+  readOnly: z.boolean().optional(),
+  claimsReadOnly: z.boolean().optional().describe('Its server says so, which nobody has confirmed.'),
+  approval: z.boolean().optional(),
+  leaveOutOfTrials: z.boolean().optional(),
+  answeredBy: z.enum(['real', 'simulation', 'tool', 'nobody', 'hidden']),
+  target: z.string().optional(),
+  reason: z.string(),
+  reallyCalls: z
+    .string()
+    .optional()
+    .describe('The tool that would really run: this one, or one that answers for it.'),
+  mayWrite: z.boolean().optional().describe('That tool is not marked read-only.'),
+});
+
+type Row = z.output<typeof engineRow>;
+type Answer = Pick<Row, 'answeredBy' | 'target' | 'reason' | 'reallyCalls' | 'mayWrite'>;
+
+const KIND_NAMES = { tools: 'tool', connectors: 'action', builtins: 'builtin' } as const;
+const HIDDEN: Answer = { answeredBy: 'hidden', reason: 'you cannot see whether it has a simulated version' };
+
+export async function engineRoom(platform: Platform, actor: Actor, page: PageRequest): Promise<Page<Row>> {
+  const workspace = await platform.workspaces.current(actor.organisationId);
+  const open = workspace.tools.filter(({ entry }) => reaches(entry, actor, 'use'));
+  return rowsOf(
+    platform,
+    workspace,
+    actor,
+    pageByName(open, page, (provider) => provider),
+  );
+}
+
+export async function actionsOf(
+  platform: Platform,
+  actor: Actor,
+  name: string,
+  page: PageRequest,
+): Promise<Page<Row>> {
+  const workspace = await platform.workspaces.current(actor.organisationId);
+  const connector = workspace.get('connectors', name);
+  demandLevel(connector, actor, 'use');
+  const actions = workspace.tools.filter(({ entry }) => entry.id === connector.id);
+  return rowsOf(
+    platform,
+    workspace,
+    actor,
+    pageByName(actions, page, (provider) => provider),
+  );
+}
+
+async function rowsOf(
+  platform: Platform,
+  workspace: Workspace,
+  actor: Actor,
+  { items, next }: Page<Provider>,
+): Promise<Page<Row>> {
+  const entries = [...new Set(items.map(({ entry }) => entry))];
+  const catalogueOf = (...roots: Entry[]): Promise<Catalogue | EnsayoError> =>
+    assembleNow(platform, workspace, ...roots).then(
+      ({ tools }) => new Catalogue(tools),
+      (error: unknown) => (error instanceof EnsayoError ? error : Promise.reject(error)),
+    );
+  const isReadable = (name: string): boolean => {
+    const provider = workspace.providerOf(name);
+    return !provider || reaches(provider.entry, actor, 'read');
+  };
+
+  const together = await catalogueOf(...entries);
+  const rows = new Map<string, Row>();
+  for (const entry of entries) {
+    // One entry that cannot be built, such as a module that has gone, must not hide the others.
+    const catalogue = together instanceof Catalogue ? together : await catalogueOf(entry);
+    const actions = new Map(
+      actionNamesOf(entry).map((name, index) => [name, entry.source?.actions[index]?.name]),
+    );
+    for (const { name } of items.filter((provider) => provider.entry === entry)) {
+      const kind = KIND_NAMES[entry.kind as keyof typeof KIND_NAMES];
+      const place = kind === 'action' ? { connector: entry.name, action: actions.get(name) } : {};
+      const facts = {
+        tool: name,
+        kind,
+        type: entry.settings.type as string,
+        ...place,
+        access: levelOf(entry, actor),
+      };
+      rows.set(name, { ...facts, ...detailsOf(name, catalogue, isReadable, workspace) });
+    }
+  }
+  return { items: items.flatMap(({ name }) => rows.get(name) ?? []), next };
+}
+
+function detailsOf(
+  name: string,
+  catalogue: Catalogue | EnsayoError,
+  isReadable: (tool: string) => boolean,
+  { origin: { secrets } }: Workspace,
+): Answer & Partial<Row> {
+  const tool = catalogue instanceof Catalogue ? catalogue.find(name) : undefined;
+  if (!tool || !(catalogue instanceof Catalogue))
+    return isReadable(name)
+      ? { answeredBy: 'nobody', reason: 'it cannot be built; saving it again will say why' }
+      : HIDDEN;
+  const face = {
+    description: secrets.hideIn(tool.description),
+    input: tool.input && toJson(tool.input.json),
+  };
+  if (!isReadable(name)) return { ...face, ...HIDDEN };
+  const { readOnly = false, claimsReadOnly, approval = false, leaveOutOfTrials = false } = tool;
+  return {
+    ...face,
+    readOnly,
+    claimsReadOnly,
+    approval,
+    leaveOutOfTrials,
+    ...answerFor(tool, catalogue, isReadable),
+  };
+}
+
+function answerFor(
+  tool: Tool,
+  { find, entriesFor }: Catalogue,
+  isReadable: (tool: string) => boolean,
+): Answer {
+  const chain = new Set([tool]);
+  for (const { simulation } of chain) {
+    const target = simulation?.type === 'tool' && find(String(simulation.tool));
+    if (target) chain.add(target);
+  }
+  const [, target] = chain;
+  const unseen = [...chain].find(({ name }) => !isReadable(name));
+  if (target && unseen)
+    return {
+      answeredBy: 'tool',
+      target: target.name,
+      reason: `you cannot see whether "${unseen.name}" has a simulated version`,
+    };
+
+  const rules = { overrides: new Map(), leaveOut: new Set<string>(), trial: false, find, entriesFor };
+  const [found] = route([tool], rules);
+  if (!found) return HIDDEN;
+  const end = endOf(found);
+  return {
+    ...plannedTool(found),
+    ...(end.by === 'real' && { reallyCalls: end.face.name, mayWrite: !end.readOnly }),
+  };
+}

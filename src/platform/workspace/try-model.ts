@@ -1,0 +1,64 @@
+/** One tiny request to a model, to see whether its settings work. */
+import * as z from 'zod';
+import type { ModelRequest } from '../../agent/model.ts';
+import { messageOf } from '../../definitions/errors.ts';
+import { modelNamed } from '../../project/origin.ts';
+import type { Actor } from '../access/roles.ts';
+import type { Platform } from '../platform.ts';
+import { assembleNow } from './assembly.ts';
+
+const WAIT_MS = 30_000;
+const SHOWN_CHARS = 200;
+/** Far more is read than is shown, so that a secret which the model echoes is whole when it is hidden. */
+const READ_CHARS = 8000;
+
+export const modelTest = z.object({
+  ok: z.boolean(),
+  reply: z.string().optional(),
+  error: z.string().optional(),
+  durationMs: z.int(),
+});
+
+export async function tryModel(
+  platform: Platform,
+  actor: Actor,
+  name: string,
+): Promise<z.output<typeof modelTest>> {
+  const workspace = await platform.workspaces.current(actor.organisationId);
+  const { origin } = await assembleNow(platform, workspace, workspace.get('models', name));
+  const messages = [{ role: 'user' as const, content: 'Reply with the one word: OK' }];
+  const signal = AbortSignal.timeout(WAIT_MS);
+  const request: ModelRequest = {
+    protocol: 'xml',
+    messages,
+    conversation: messages,
+    tools: [],
+    outputSchema: undefined,
+    stream: true,
+    signal,
+  };
+  let [reply, thought] = ['', ''];
+  const startedAt = performance.now();
+  const outcome = await modelNamed(name, origin, [])
+    .reply(request, {
+      text(piece) {
+        reply += piece;
+        return reply.length < READ_CHARS;
+      },
+      reasoning(piece) {
+        thought += piece;
+        return thought.length < SHOWN_CHARS;
+      },
+      restart() {
+        [reply, thought] = ['', ''];
+      },
+    })
+    .then(
+      () => ({ ok: true, reply: origin.secrets.hideIn(reply).slice(0, SHOWN_CHARS) }),
+      (error: unknown) => {
+        const late = `It gave no reply in ${WAIT_MS / 1000} s. Check its address, and try again.`;
+        return { ok: false, error: signal.aborted ? late : origin.secrets.hideIn(messageOf(error)) };
+      },
+    );
+  return { ...outcome, durationMs: Math.round(performance.now() - startedAt) };
+}

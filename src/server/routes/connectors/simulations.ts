@@ -1,0 +1,64 @@
+import * as z from 'zod';
+import { serverLimits } from '../../../definitions/limits.ts';
+import {
+  saveSimulations,
+  simulationsChange,
+  simulationsOf,
+} from '../../../platform/connectors/simulations.ts';
+import { etagOf } from '../../../platform/entries/entry.ts';
+import { demandLevel, reaches } from '../../../platform/entries/sharing.ts';
+import { type Route, route } from '../../route.ts';
+import { namedBy } from '../entry-routes.ts';
+
+const simulation = z.looseObject({ type: z.string() }).nullable().optional();
+const shape = z.object({
+  defaultSimulation: simulation,
+  actions: z.record(z.string(), z.object({ simulation })).optional(),
+  meta: z.object({ editable: z.boolean(), warnings: z.array(z.string()).optional() }).optional(),
+});
+const responds = {
+  description: "Each action's own simulated version, and the default one, with an ETag.",
+  schema: shape,
+};
+
+export const simulationRoutes: Route[] = [
+  route({
+    method: 'GET',
+    path: '/api/v1/connectors/{name}/simulations',
+    summary: "Read a connector's simulated versions",
+    access: 'see',
+    responds,
+    async handle({ platform, caller, params, http }) {
+      const entry = (await platform.workspaces.current(caller.organisationId)).get('connectors', params.name);
+      demandLevel(entry, caller, 'use');
+      if (!reaches(entry, caller, 'read'))
+        return { defaultSimulation: { type: 'hidden' }, actions: {}, meta: { editable: false } };
+      http.header('etag', etagOf(entry));
+      const editable = entry.subscription === undefined && reaches(entry, caller, 'edit');
+      return { ...simulationsOf(entry), meta: { editable } };
+    },
+  }),
+  route({
+    method: 'PUT',
+    path: '/api/v1/connectors/{name}/simulations',
+    summary: "Save a connector's simulated versions: all of them, or none",
+    description:
+      'One that is left out is kept. Null removes one, so that the default applies; ' +
+      '{ "type": "none" } has the real action called in spite of the default.',
+    access: 'build',
+    body: simulationsChange,
+    describedBody: shape,
+    bodyBytes: serverLimits.definitionBytes,
+    responds,
+    async handle({ platform, caller, params, body, http }) {
+      const { entry, warnings } = await saveSimulations(
+        platform,
+        caller,
+        namedBy(http, 'connectors', params.name),
+        body,
+      );
+      http.header('etag', etagOf(entry));
+      return { ...simulationsOf(entry), meta: { editable: true, warnings } };
+    },
+  }),
+];

@@ -1,0 +1,41 @@
+import { settings } from '../../definitions/parse.ts';
+import { pageQuery } from '../../platform/store/pages.ts';
+import { actionsOf, engineRoom, engineRow } from '../../platform/workspace/engine-room.ts';
+import { modelTest, tryModel } from '../../platform/workspace/try-model.ts';
+import { type Route, route } from '../route.ts';
+import { pageShape } from '../shapes.ts';
+
+const responds = {
+  description: 'Those that the caller may see, by tool name.',
+  schema: pageShape(engineRow),
+};
+
+export const engineRoomRoutes: Route[] = [
+  route({
+    method: 'GET',
+    path: '/api/v1/engine-room',
+    summary: 'List every tool, action and built-in tool, with what answers for it in a rehearsal',
+    access: 'see',
+    query: settings(pageQuery),
+    responds,
+    handle: ({ platform, caller, query }) => engineRoom(platform, caller, query),
+  }),
+  route({
+    method: 'GET',
+    path: '/api/v1/connectors/{name}/actions',
+    summary: "List a connector's actions, with what answers for each in a rehearsal",
+    access: 'see',
+    query: settings(pageQuery),
+    responds,
+    handle: ({ platform, caller, params, query }) => actionsOf(platform, caller, params.name, query),
+  }),
+  route({
+    method: 'POST',
+    path: '/api/v1/models/{name}/test',
+    summary: 'Test the connection to a model, with one tiny request',
+    access: 'build',
+    isLive: true,
+    responds: { description: 'The start of its reply, or why there was none.', schema: modelTest },
+    handle: ({ platform, caller, params }) => tryModel(platform, caller, params.name),
+  }),
+];

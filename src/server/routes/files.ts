@@ -1,0 +1,91 @@
+import { extname } from 'node:path';
+import * as z from 'zod';
+import { limits } from '../../definitions/limits.ts';
+import { settings } from '../../definitions/parse.ts';
+import { label } from '../../definitions/values.ts';
+import { etagOf } from '../../platform/entries/entry.ts';
+import { FILE_BYTES, readLatest } from '../../platform/files/bytes.ts';
+import { ENDINGS, preview } from '../../platform/files/preview.ts';
+import { previewApart } from '../../platform/files/preview-apart.ts';
+import { deleteFile, saveFile } from '../../platform/files/save.ts';
+import { meaningOf, unknownColumn } from '../../project/tables/columns.ts';
+import { type Route, route } from '../route.ts';
+import { answerSaved, entryRoutes, entryShape, namedBy } from './entry-routes.ts';
+
+const BYTES = 'application/octet-stream';
+
+const previewQuery = settings({
+  name: label
+    .transform((name) => name.replace(/^.*[/\\]/, ''))
+    .refine(
+      (name) => ENDINGS.includes(extname(name).toLowerCase()),
+      `Give the name of a file that ends in one of: ${ENDINGS.join(', ')}.`,
+    )
+    .describe("The file's name, whose ending tells its format."),
+  sheet: z.string().optional(),
+  headerRow: z.coerce.number().int().min(1).optional().describe('Where the guess is wrong.'),
+  columns: z
+    .string()
+    .transform((list, context) =>
+      list.split(',').map((given) => {
+        const meaning = meaningOf(given);
+        if (!meaning && given !== '') context.addIssue(unknownColumn(given));
+        return meaning;
+      }),
+    )
+    .optional()
+    .describe('What each column means, in order, as in "name,say,,ignore". An empty one is guessed.'),
+});
+
+export const fileRoutes: Route[] = [
+  // A file is saved as its bytes, and not as settings.
+  ...entryRoutes('files', { schema: z.never(), remove: deleteFile }).filter(({ method }) => method !== 'PUT'),
+  route({
+    method: 'PUT',
+    path: '/api/v1/files/{name}',
+    summary: 'Upload a SQLite database, a .sql script or an OpenAPI document',
+    description: 'Settings name it as "upload:NAME".',
+    access: 'build',
+    takesFile: true,
+    bodyBytes: FILE_BYTES,
+    responds: { description: 'Its hash, size and format.', schema: entryShape },
+    async handle({ platform, caller, params, http }) {
+      const bytes = Buffer.from(await http.req.arrayBuffer());
+      const saved = await saveFile(platform, caller, namedBy(http, 'files', params.name), bytes);
+      return answerSaved(http, platform, caller, saved);
+    },
+  }),
+  route({
+    method: 'GET',
+    path: '/api/v1/files/{name}/content',
+    summary: 'Download a file',
+    access: 'build',
+    responds: { description: 'Its bytes, with all that tools have written.', types: [BYTES] },
+    async handle({ platform, caller, params: { name } }) {
+      const { file, bytes } = await readLatest(platform, caller.organisationId, (workspace) =>
+        workspace.get('files', name),
+      );
+      const encoded = encodeURIComponent(name).replace(
+        /['()*]/g,
+        (sign) => `%${sign.charCodeAt(0).toString(16)}`,
+      );
+      const disposition = `attachment; filename*=UTF-8''${encoded}`;
+      return new Response(bytes, {
+        headers: { 'content-type': BYTES, 'content-disposition': disposition, etag: etagOf(file) },
+      });
+    },
+  }),
+  route({
+    method: 'POST',
+    path: '/api/v1/scenarios/preview',
+    summary: 'Read the scenarios in a spreadsheet, a YAML file or a JSON Lines file',
+    description: 'Nothing is stored. To import them, save an evaluation with these "scenarios".',
+    access: 'build',
+    takesFile: true,
+    bodyBytes: limits.fileBytes,
+    query: previewQuery,
+    responds: { description: 'The scenarios, or each fault with its place.', schema: preview },
+    handle: async ({ caller, query, http }) =>
+      previewApart(caller.organisationId, { ...query, bytes: new Uint8Array(await http.req.arrayBuffer()) }),
+  }),
+];
