@@ -4,6 +4,7 @@ import type { LockedConnector } from '../../definitions/connector.ts';
 import { own } from '../../definitions/json.ts';
 import { quote } from '../../definitions/text.ts';
 import { simulatedBy } from '../../project/connectors/connector.ts';
+import { sourceHash } from '../../project/connectors/saved-version.ts';
 import { definitionOf } from '../entries/entry.ts';
 import type { Platform } from '../platform.ts';
 import { Refusal } from '../refusal.ts';
@@ -72,7 +73,8 @@ export async function findPublication(
   if (!row) return undefined;
   const { content, ...facts } = row;
   const { settings, actions, credentials } = sealer.open<Published>(content);
-  const source = { type: String(settings.type), source: id, version: row.version, actions };
+  const definition = definitionOf({ kind: 'connectors', name: row.name, settings });
+  const source = { type: definition.type, source: sourceHash(definition), version: row.version, actions };
   return { listing: listingOf(facts), settings, credentials, source };
 }
 

@@ -9,15 +9,19 @@ import { newId, now } from '../store/ids.ts';
 import { keyAfter, type Page, type PageRequest, pageOf } from '../store/pages.ts';
 import type { Trx } from '../store/tables.ts';
 import { publishedVersion } from './catalogue.ts';
-import type { VersionChanges } from './changes.ts';
+import { changesBetween } from './changes.ts';
+import type { ConnectorEntry } from './source.ts';
 
+/** Call it wherever an entry is stored. It does nothing unless that is a connector at a new version. */
 export async function recordVersion(
   trx: Trx,
   { sealer }: Platform,
   actor: Actor,
   entry: Entry,
-  changes: VersionChanges,
+  earlier: Entry | undefined,
 ): Promise<void> {
+  if (entry.source?.version === earlier?.source?.version) return;
+  const changes = await changesBetween(earlier as ConnectorEntry | undefined, entry as ConnectorEntry);
   const { version, added, removed, madeReal, newServers } = changes;
   const accepted = { accepted_by: actor.id, accepted_at: now() };
   await trx
@@ -25,7 +29,7 @@ export async function recordVersion(
     .values({ id: newId(), entry_id: entry.id, version, ...accepted, changes: sealer.seal(changes) })
     .execute();
   await trx.deleteFrom('connector_offers').where('entry_id', '=', entry.id).execute();
-  if (entry.revision > 1)
+  if (earlier)
     await audit(trx, actor, 'version.accepted', keyOf(entry), {
       version,
       added,

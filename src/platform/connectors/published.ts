@@ -33,6 +33,7 @@ export function publishedOf(entry: ConnectorEntry, id: string, secrets: Secrets)
   const [key, address] =
     definition.type === 'mcp' ? ['url', definition.url] : ['baseUrl', definition.baseUrl];
   const bare = address === undefined ? undefined : bareAddress(address);
+  if (address !== undefined && !bare) throw invalid([key], 'Give a whole address before you publish it.');
   const { type, actions, defaultSimulation, timeoutMs } = definition;
   const spec = type === 'openapi' ? `catalogue:${id}` : undefined;
   const settings = toJson({ type, spec, [key]: bare, actions, defaultSimulation, timeoutMs }) as JsonObject;

@@ -6,14 +6,12 @@ import { definitionOf, type Entry } from '../entries/entry.ts';
 import { deleteEntry, draftOf, type Named, type Save, type Saved, saveEntry } from '../entries/save.ts';
 import type { Platform } from '../platform.ts';
 import { conflict } from '../refusal.ts';
-import { changesBetween } from './changes.ts';
 import { recordVersion } from './history.ts';
 import { PUBLISHERS } from './published.ts';
 import { closeReplaced } from './shared-sources.ts';
 import { type ConnectorEntry, isOutdated, LOOK_FOR_A_VERSION, readSource } from './source.ts';
 import { withPublishersParts } from './subscribed-settings.ts';
 
-/** `save.content.source` is a version from the operator's lock file, which is taken as it is. */
 export async function saveConnector(platform: Platform, actor: Actor, save: Save): Promise<Saved> {
   function settings(earlier: Entry | undefined): JsonObject {
     const given = typeof save.settings === 'function' ? save.settings(earlier) : save.settings;
@@ -21,15 +19,14 @@ export async function saveConnector(platform: Platform, actor: Actor, save: Save
   }
   const workspace = await platform.workspaces.current(actor.organisationId);
   const { entry, earlier } = draftOf(workspace, actor, { ...save, settings });
-  if (earlier && earlier.settings.type !== entry.settings.type && actor.id !== null)
+  if (earlier && earlier.settings.type !== entry.settings.type)
     throw invalid(['type'], 'A connector keeps its type. Save this one under another name.');
 
   const draft = entry as ConnectorEntry;
-  const isRead = !draft.source || (actor.id === null && !save.content?.source && hasOutgrown(draft));
-  const read = isRead ? await readSource(platform, workspace.with(draft), draft) : undefined;
+  const read = earlier ? undefined : await readSource(platform, workspace.with(draft), draft);
   const saved = await storeConnector(platform, actor, {
     ...save,
-    content: { ...save.content, ...(read && { source: read.source }) },
+    content: read && { source: read.source },
     settings(latest) {
       if (latest?.id === earlier?.id) return settings(latest);
       throw conflict(`Someone has just made or deleted the connector "${save.name}". Read it again.`, [
@@ -40,21 +37,12 @@ export async function saveConnector(platform: Platform, actor: Actor, save: Save
   return { ...saved, warnings: [...saved.warnings, ...(read?.warnings ?? [])] };
 }
 
-/** The operator's project cannot wait for someone to accept a version, if it no longer fits the last. */
-function hasOutgrown(entry: ConnectorEntry): boolean {
-  const known = new Set(entry.source?.actions.map(({ name }) => name));
-  return isOutdated(entry) || Object.keys(definitionOf(entry).actions).some((name) => !known.has(name));
-}
-
 /** For a save that has its version already. A new version goes into the history. */
 export async function storeConnector(platform: Platform, actor: Actor, save: Save): Promise<Saved> {
   const saved = await saveEntry(platform, actor, {
     ...save,
     async alongside(trx, entry, earlier) {
-      if (entry.source?.version !== earlier?.source?.version) {
-        const changes = await changesBetween(earlier as ConnectorEntry | undefined, entry as ConnectorEntry);
-        await recordVersion(trx, platform, actor, entry, changes);
-      }
+      await recordVersion(trx, platform, actor, entry, earlier);
       await save.alongside?.(trx, entry, earlier);
     },
   });

@@ -3,6 +3,7 @@ import { DefinitionError, invalid, under } from '../../definitions/errors.ts';
 import { ensureOrganisation, type Grants } from '../access/organisations.ts';
 import { type Operator, operatorIn } from '../access/roles.ts';
 import { audit } from '../audit/audit.ts';
+import { recordVersion } from '../connectors/history.ts';
 import { keyOf } from '../entries/entry.ts';
 import { type Save, storeEntry } from '../entries/save.ts';
 import type { Platform } from '../platform.ts';
@@ -34,7 +35,10 @@ export async function loadProject(platform: Platform, project: OperatorProject):
     const ledger: Ledger = JSON.parse((await readMeta(trx, LEDGER)) ?? '{}');
     const { saves, skipped } = chooseSaves(project.entries, workspace, ledger, sealer);
     const { checked, misfits } = await thoseThatFit(platform, workspace, operator, saves);
-    for (const { entry, earlier } of checked) await storeEntry(trx, platform, operator, entry, earlier);
+    for (const { entry, earlier } of checked) {
+      await storeEntry(trx, platform, operator, entry, earlier);
+      await recordVersion(trx, platform, operator, entry, earlier);
+    }
 
     const lines = project.entries.map((entry) => ledgerLine(entry, sealer));
     await writeMeta(

@@ -1,6 +1,7 @@
 /** Chores that a worker does now and then, such as removing what has expired. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import { clearExpired } from '../accounts/clear-expired.ts';
+import { sweepUploads } from '../files/sweep.ts';
 import type { Platform } from '../platform.ts';
 
 const HOUR_MS = 3_600_000;
@@ -9,7 +10,7 @@ const HOUR_MS = 3_600_000;
 export type Chore = (platform: Platform, signal: AbortSignal) => Promise<void>;
 
 /** By the name that the log gives it. */
-const CHORES: Record<string, Chore> = { 'expired sign-ins': clearExpired };
+const CHORES: Record<string, Chore> = { 'expired sign-ins': clearExpired, 'unneeded uploads': sweepUploads };
 
 /** Does every chore at once, and then every hour until `signal` aborts. Never rejects. */
 export async function keepHouse(platform: Platform, signal: AbortSignal): Promise<void> {

@@ -56,7 +56,11 @@ export function scenariosInYaml(file: string, text: string): WrittenScenario[] {
 export function scenarioOnLine(file: string, text: string, line: number): WrittenScenario {
   const value = parseJson(text);
   if (!isObject(value))
-    throw faultInFile(file, line, 'This line is not one whole JSON object. Write each scenario on a single line.');
+    throw faultInFile(
+      file,
+      line,
+      'This line is not one whole JSON object. Write each scenario on a single line.',
+    );
   // Reading the line as YAML is slow, so that waits until something in it needs mending or pointing at.
   const source = (): YamlSource => new YamlSource(file, text, line);
   const definition = scenarioSchema.safeParse(value).data ?? source().parse(scenarioSchema);
