@@ -3,6 +3,7 @@ import { invalid, mapProblems } from '../../definitions/errors.ts';
 import { prepare } from '../../evaluation/prepare.ts';
 import type { Platform } from '../platform.ts';
 import { conflict } from '../refusal.ts';
+import { checkSchedule } from '../schedules/keep.ts';
 import { assemble, evaluationIn } from '../workspace/assembly.ts';
 import { snapshotOf } from '../workspace/snapshot.ts';
 import { namesProvidedBy, type Workspace } from '../workspace/workspace.ts';
@@ -11,6 +12,7 @@ import { KINDS } from './kinds.ts';
 
 /** `workspace` holds the entry already. */
 export async function checkEntry(platform: Platform, workspace: Workspace, entry: Entry): Promise<void> {
+  checkSchedule(entry);
   try {
     const snapshot = snapshotOf(workspace, [entry]);
     const assembly = await assemble(platform, workspace, snapshot);

@@ -24,6 +24,11 @@ export const dueTask = (organisationId: string, entryId: string, dueAt: Date): N
   ...{ data: dueAt.toISOString(), notBefore: dueAt, isUrgent: true },
 });
 
+export function checkSchedule(entry: Entry): void {
+  const schedule = canBeScheduled(entry) && scheduleOf(entry);
+  if (schedule) timingOf(schedule);
+}
+
 /** Call it in the transaction that saves the entry. The due time stays as it is unless the schedule has changed. */
 export async function keepSchedule(
   queue: Queue,
