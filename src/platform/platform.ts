@@ -1,9 +1,8 @@
 /** What every feature of the server is handed: the store, and what is kept in memory beside it. */
 import type { Logger } from 'pino';
-import { EnsayoError, messageOf } from '../definitions/errors.ts';
 import { migrate } from './store/migrations.ts';
 import { type Sealer, sealerFor } from './store/sealing.ts';
-import { connect, type Store, type StorePlace } from './store/store.ts';
+import { connect, type Store, type StorePlace, storeFault } from './store/store.ts';
 import { dispatchFor } from './tasks/open-dispatch.ts';
 import { TaskQueue } from './tasks/queue.ts';
 import { Workspaces } from './workspace/workspaces.ts';
@@ -44,8 +43,6 @@ export async function openPlatform({ place, secret, log }: PlatformSettings): Pr
     };
   } catch (error) {
     await store?.db.destroy();
-    if (error instanceof EnsayoError) throw error;
-    const flag = place.kind === 'sqlite' ? '--data' : '--database';
-    throw new EnsayoError('no_store', `The store cannot be opened: ${messageOf(error)}. Check ${flag}.`);
+    throw storeFault(place, error);
   }
 }

@@ -71,6 +71,23 @@ export function addServerCommands(program: Command, command: AddCommand): void {
     .addOption(roleOption())
     .option('--name <name>', "the account's name");
 
+  onStore(
+    command(
+      'backup <file>',
+      'save the store in a file, while it is in use',
+      async () => (await import('./backup.ts')).backup,
+      admin,
+    ),
+  );
+  onStore(
+    command(
+      'restore <file>',
+      'fill an empty store from a backup',
+      async () => (await import('./backup.ts')).restore,
+      admin,
+    ),
+  );
+
   const linking = (added: Command): Command =>
     onStore(added)
       .requiredOption('--email <address>', "the person's address")

@@ -9,6 +9,7 @@ import { refuseInRehearsal } from '../open.ts';
 import { hostsIn } from './allowed-hosts.ts';
 import { stopSignal } from './stop-signal.ts';
 import { openStore, type StoreFlags } from './store.ts';
+import { logStrayFaults } from './stray-faults.ts';
 
 const STANDING_BY =
   'Another process works on this embedded store, so this worker waits to take over from it. ' +
@@ -26,6 +27,7 @@ export const worker: Handler<StoreFlags & WorkFlags & { allowHost?: string[] }> 
   const hosts = options.allowHost && hostsIn(options.allowHost);
   const stopped = stopSignal();
   const platform = await openStore(options);
+  logStrayFaults(platform);
   if (hosts) await platform.workspaces.allowHosts(hosts);
   const work = await startWork(platform, options);
 
@@ -40,7 +42,7 @@ export const worker: Handler<StoreFlags & WorkFlags & { allowHost?: string[] }> 
 };
 
 /** Refuses an embedded store on which another server is at work. Call it before changing anything. */
-export async function takeStore({ place }: Platform): Promise<void> {
+export async function takeStore({ place }: Pick<Platform, 'place'>): Promise<void> {
   if (place.kind !== 'sqlite') return;
   const unlock = (await import('../../platform/tasks/folder-lock.ts')).lockFolder(place.folder);
   keepOpen(async () => unlock());

@@ -13,7 +13,7 @@ import { createScheduleTables } from '../schedules/tables.ts';
 import { createTaskTables } from '../tasks/tables.ts';
 import { readMeta, writeMeta } from './meta.ts';
 import type { Store, StoreKind } from './store.ts';
-import type { Trx } from './tables.ts';
+import type { Db, Trx } from './tables.ts';
 
 type Step = (trx: Trx, kind: StoreKind) => Promise<void>;
 
@@ -40,27 +40,40 @@ const MIGRATION_LOCK = 0x656e7361;
 /** All or nothing, and once however many processes start together. `check` may still refuse the store. */
 export function migrate<Result>({ db, kind }: Store, check: (trx: Trx) => Promise<Result>): Promise<Result> {
   return db.transaction().execute(async (trx) => {
-    if (kind === 'postgres') {
-      await sql`select pg_advisory_xact_lock(${MIGRATION_LOCK})`.execute(trx);
-      await trx.schema.createSchema('ensayo').ifNotExists().execute();
-    }
-    await trx.schema
-      .createTable('meta')
-      .ifNotExists()
-      .addColumn('key', 'text', (column) => column.primaryKey())
-      .addColumn('value', 'text', (column) => column.notNull())
-      .execute();
-    const format = Number((await readMeta(trx, 'format')) ?? 0);
-    if (!(format <= STORE_FORMAT)) {
-      throw new EnsayoError(
-        'unknown_format',
-        `This store is of format ${format}, and this Ensayo reads up to format ${STORE_FORMAT}. ` +
-          'It needs a later Ensayo, and has not been changed.',
-      );
-    }
+    const format = await lockStore(trx, kind);
     const result = await check(trx);
-    for (const step of MIGRATIONS.slice(format).flat()) await step(trx, kind);
-    if (format < STORE_FORMAT) await writeMeta(trx, 'format', String(STORE_FORMAT));
+    await upgrade(trx, kind, format, STORE_FORMAT);
     return result;
   });
+}
+
+/** Keeps other processes from opening the store until the transaction ends. Gives its format, 0 for a new one. */
+export async function lockStore(trx: Trx, kind: StoreKind): Promise<number> {
+  if (kind === 'postgres') {
+    await sql`select pg_advisory_xact_lock(${MIGRATION_LOCK})`.execute(trx);
+    await trx.schema.createSchema('ensayo').ifNotExists().execute();
+  }
+  await trx.schema
+    .createTable('meta')
+    .ifNotExists()
+    .addColumn('key', 'text', (column) => column.primaryKey())
+    .addColumn('value', 'text', (column) => column.notNull())
+    .execute();
+  return formatOf(trx);
+}
+
+/** Refuses a store of a later release. */
+export async function formatOf(db: Db): Promise<number> {
+  const format = Number((await readMeta(db, 'format')) ?? 0);
+  if (format <= STORE_FORMAT) return format;
+  throw new EnsayoError(
+    'unknown_format',
+    `This store is of format ${format}, and this Ensayo reads up to format ${STORE_FORMAT}. ` +
+      'It needs a later Ensayo, and has not been changed.',
+  );
+}
+
+export async function upgrade(trx: Trx, kind: StoreKind, from: number, to: number): Promise<void> {
+  for (const step of MIGRATIONS.slice(from, to).flat()) await step(trx, kind);
+  if (from < to) await writeMeta(trx, 'format', String(to));
 }

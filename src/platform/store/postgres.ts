@@ -1,5 +1,7 @@
 import { CompiledQuery, Kysely, PostgresDialect } from 'kysely';
 import pg from 'pg';
+import Cursor from 'pg-cursor';
+import { APPLICATION } from './store.ts';
 import type { Db } from './tables.ts';
 
 const CONNECTIONS = 10;
@@ -12,6 +14,7 @@ export function openPostgres(url: string, onError: (error: Error) => void): Db {
   types.setTypeParser(pg.types.builtins.INT8, Number);
   const pool = new pg.Pool({
     connectionString: url,
+    fallback_application_name: APPLICATION,
     max: CONNECTIONS,
     connectionTimeoutMillis: CONNECT_MS,
     keepAlive: true,
@@ -23,6 +26,7 @@ export function openPostgres(url: string, onError: (error: Error) => void): Db {
   return new Kysely({
     dialect: new PostgresDialect({
       pool,
+      cursor: Cursor,
       async onCreateConnection(connection) {
         await connection.executeQuery(CompiledQuery.raw('set search_path to ensayo'));
       },

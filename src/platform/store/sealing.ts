@@ -52,22 +52,42 @@ export class Sealer {
 
 export const secretFile = (folder: string): string => join(folder, 'secret');
 
-/** Call it with the store locked, so that two first starts do not each make a key. */
-export async function sealerFor(trx: Trx, place: StorePlace, given: string | undefined): Promise<Sealer> {
-  const [salt = randomBytes(16).toString('hex'), proof] = (await readMeta(trx, 'key'))?.split('.') ?? [];
-  const sealer = new Sealer(given || keptSecret(place, proof === undefined), salt);
-  const ownProof = sealer.derive('proof');
-  if (proof === undefined) await writeMeta(trx, 'key', `${salt}.${ownProof}`);
-  else if (proof !== ownProof) {
-    throw new EnsayoError(
-      'wrong_secret',
-      'This store was encrypted with another key. Set ENSAYO_SECRET to the one that it was made with.',
-    );
-  }
-  return sealer;
+/** Where the store keeps its salt, and a value that only the right key gives. */
+export const KEY_PROOF = 'key';
+
+/** Undefined unless `secret` is the key that `keyProof` was made with. */
+export function provenSealer(secret: string, keyProof: string): Sealer | undefined {
+  const [salt = '', proof] = keyProof.split('.');
+  const sealer = new Sealer(secret, salt);
+  return sealer.derive('proof') === proof ? sealer : undefined;
 }
 
-function keptSecret(place: StorePlace, isNewStore: boolean): string {
+/** The key that was given, or else the one that an embedded store keeps. */
+export function secretOf(place: StorePlace, given: string | undefined): string | undefined {
+  if (given || place.kind === 'postgres') return given || undefined;
+  const file = secretFile(place.folder);
+  return (existsSync(file) && readFileSync(file, 'utf8').trim()) || undefined;
+}
+
+/** Call it with the store locked, so that two first starts do not each make a key. */
+export async function sealerFor(trx: Trx, place: StorePlace, given: string | undefined): Promise<Sealer> {
+  const keyProof = await readMeta(trx, KEY_PROOF);
+  const secret = secretOf(place, given) ?? newSecret(place, keyProof === undefined);
+  if (keyProof === undefined) {
+    const salt = randomBytes(16).toString('hex');
+    const sealer = new Sealer(secret, salt);
+    await writeMeta(trx, KEY_PROOF, `${salt}.${sealer.derive('proof')}`);
+    return sealer;
+  }
+  const sealer = provenSealer(secret, keyProof);
+  if (sealer) return sealer;
+  throw new EnsayoError(
+    'wrong_secret',
+    'This store was encrypted with another key. Set ENSAYO_SECRET to the one that it was made with.',
+  );
+}
+
+function newSecret(place: StorePlace, isNewStore: boolean): string {
   if (place.kind === 'postgres') {
     throw new EnsayoError(
       'no_secret',
@@ -75,13 +95,9 @@ function keptSecret(place: StorePlace, isNewStore: boolean): string {
     );
   }
   const file = secretFile(place.folder);
-  if (!existsSync(file)) {
-    if (!isNewStore)
-      throw new EnsayoError(
-        'no_secret',
-        `The store's key is missing. Set ENSAYO_SECRET, or restore ${file}.`,
-      );
-    writeFileSync(file, `${randomBytes(32).toString('base64url')}\n`, { mode: 0o600, flush: true });
-  }
-  return readFileSync(file, 'utf8').trim();
+  if (!isNewStore)
+    throw new EnsayoError('no_secret', `The store's key is missing. Set ENSAYO_SECRET, or restore ${file}.`);
+  const secret = randomBytes(32).toString('base64url');
+  writeFileSync(file, `${secret}\n`, { mode: 0o600, flush: true });
+  return secret;
 }

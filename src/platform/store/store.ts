@@ -1,3 +1,4 @@
+import { EnsayoError, messageOf } from '../../definitions/errors.ts';
 import type { Db } from './tables.ts';
 
 export type StoreKind = 'sqlite' | 'postgres';
@@ -10,9 +11,19 @@ export interface Store {
   db: Db;
 }
 
+/** What PostgreSQL calls the store's connections. */
+export const APPLICATION = 'ensayo store';
+
+/** `error`, in words for the operator. */
+export function storeFault(place: StorePlace, error: unknown): EnsayoError {
+  if (error instanceof EnsayoError) return error;
+  const flag = place.kind === 'sqlite' ? '--data' : '--database';
+  return new EnsayoError('no_store', `The store cannot be opened: ${messageOf(error)}. Check ${flag}.`);
+}
+
 /** Only the driver that is needed is loaded. `onError` is told of a connection that breaks while it is idle. */
 export async function connect(place: StorePlace, onError: (error: Error) => void): Promise<Store> {
   if (place.kind === 'sqlite')
-    return { kind: 'sqlite', db: (await import('./sqlite.ts')).openSqlite(place.folder) };
+    return { kind: 'sqlite', db: await (await import('./sqlite.ts')).openSqlite(place.folder) };
   return { kind: 'postgres', db: (await import('./postgres.ts')).openPostgres(place.url, onError) };
 }

@@ -58,6 +58,11 @@ export class Workspaces {
     return within ? locked(within) : this.#db.transaction().execute(locked);
   }
 
+  /** For a text that may come from any organisation that this process has lately worked for. */
+  hideSecretsIn(text: string): string {
+    return [...this.#kept.values()].reduce((shown, { origin }) => origin.secrets.hideIn(shown), text);
+  }
+
   /** For every organisation, and for every server and worker of this store. */
   allowHosts(hosts: readonly string[]): Promise<void> {
     return writeMeta(this.#db, ALLOWED_HOSTS, JSON.stringify(hosts));

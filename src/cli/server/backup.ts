@@ -1,0 +1,51 @@
+import { existsSync } from 'node:fs';
+import { keepOpen } from '../../context/resources.ts';
+import { count } from '../../definitions/text.ts';
+import { backUp, noStore } from '../../platform/operator/backup.ts';
+import { restore as restoreStore } from '../../platform/operator/restore.ts';
+import { secretFile } from '../../platform/store/sealing.ts';
+import { sqliteFile } from '../../platform/store/sqlite.ts';
+import { connect, type Store, type StorePlace, storeFault } from '../../platform/store/store.ts';
+import type { Handler } from '../command.ts';
+import { EXIT } from '../exit-codes.ts';
+import { placeOf, type StoreFlags } from './store.ts';
+import { takeStore } from './worker.ts';
+
+/** On the store as it is: opening it as a server does would upgrade it, or make one. */
+async function onStore<Result>(place: StorePlace, work: (store: Store) => Promise<Result>): Promise<Result> {
+  try {
+    const store = await connect(place, () => {});
+    keepOpen(() => store.db.destroy());
+    return await work(store);
+  } catch (error) {
+    throw storeFault(place, error);
+  }
+}
+
+export const backup: Handler<StoreFlags> = async ({ args: [file = ''], options, terminal }) => {
+  const place = placeOf(options);
+  if (place.kind === 'sqlite' && !existsSync(sqliteFile(place.folder))) throw noStore();
+  const rows = await onStore(place, (store) => backUp(store, file));
+  if (options.json) terminal.printJson({ file, rows });
+  else terminal.print(`Saved ${count(rows, 'row')} in ${file}.`);
+  const key =
+    place.kind === 'sqlite' && !process.env.ENSAYO_SECRET ? secretFile(place.folder) : 'ENSAYO_SECRET';
+  terminal.note(
+    `The key is not in the backup, which cannot be restored without it. Keep a copy of ${key} elsewhere.`,
+  );
+  return EXIT.ok;
+};
+
+export const restore: Handler<StoreFlags> = async ({ args: [file = ''], options, terminal }) => {
+  const place = placeOf(options);
+  const { rows, madeAt } = await onStore(place, async (store) => {
+    await takeStore({ place });
+    return restoreStore(store, file, { place, secret: process.env.ENSAYO_SECRET });
+  });
+  if (options.json) terminal.printJson({ file, rows, madeAt });
+  else
+    terminal.print(
+      `Restored ${count(rows, 'row')}, as they were at ${madeAt}. Start the server with the same key.`,
+    );
+  return EXIT.ok;
+};
