@@ -104,3 +104,28 @@ test("a tool's stray rejection is logged and survived, and its stray exception i
   expect(await server.ended).toBe(3);
   await eventually(() => expect(logOf(server).at(-1).err).toContain('thrown'));
 });
+
+test.each(stores)('--keep-runs deletes the runs that ended earlier from $name, and no others', async (store) => {
+  const site = await store.site();
+  await site.serve();
+  const { admin } = await site.organisation();
+  await admin.define({
+    models: { main: { provider: 'scripted', replies: ['Done.'] } },
+    agents: { support: { model: 'main', tools: ['calculator'] } },
+    evaluations: { checks: { agent: 'support', scenarios: [oneStep()] } },
+  });
+  const { db } = await site.platform();
+  async function runThatEnded(daysAgo) {
+    const { id } = (await admin.post('/evaluations/checks/runs')).body;
+    await eventually(async () => expect((await admin.get(`/runs/${id}`)).body.status).toBe('finished'));
+    const finished_at = new Date(Date.now() - daysAgo * 86_400_000).toISOString();
+    await db.updateTable('runs').set({ finished_at }).where('id', '=', id).execute();
+    return id;
+  }
+  const [, recent] = await Promise.all([runThatEnded(31), runThatEnded(29)]);
+  await site.server.stop();
+  const server = await site.serve(['--keep-runs', '30']);
+  await eventually(() => expect(server.stderr).toContain('Deleted old runs'));
+  expect((await admin.get('/evaluations/checks/runs')).body.items).toMatchObject([{ id: recent }]);
+  expect(await db.selectFrom('attempts').select('run_id').execute()).toEqual([{ run_id: recent }]);
+});
