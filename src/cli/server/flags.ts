@@ -6,6 +6,7 @@ import type { AddCommand } from '../program.ts';
 export const DEFAULT_PORT = 7420;
 const DEFAULT_CONCURRENCY = 16;
 const MOST_CONCURRENCY = 1000;
+const MOST_DAYS = 36_500;
 
 function webAddress(text: string): string {
   if (/^https?:\/\/[^/?#\s]+\/?$/.test(text) && URL.canParse(text)) return text;
@@ -19,7 +20,7 @@ const roleOption = (): Option =>
 
 const onStore = (added: Command): Command =>
   added
-    .option('--data <folder>', 'the folder of the embedded store (default: .ensayo/server)')
+    .option('--data <folder>', 'the folder of the embedded store (default: ENSAYO_DATA, or .ensayo/server)')
     .addOption(new Option('--database <url>', 'a PostgreSQL database in its place').env('ENSAYO_DATABASE'));
 
 const running = (added: Command): Command =>
@@ -32,6 +33,11 @@ const running = (added: Command): Command =>
       'how many attempts its worker makes at once',
       wholeNumber(MOST_CONCURRENCY),
       DEFAULT_CONCURRENCY,
+    )
+    .option(
+      '--keep-runs <days>',
+      'delete runs this long after they end (default: never)',
+      wholeNumber(MOST_DAYS),
     );
 
 export function addServerCommands(program: Command, command: AddCommand): void {

@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { oneStep } from '../../../test/agents.ts';
 import { folderWith } from '../../../test/cli.ts';
 import { eventually } from '../../../test/databases.ts';
 import { clientOf, Site, storesFor } from '../../../test/server.ts';
@@ -105,27 +106,30 @@ test("a tool's stray rejection is logged and survived, and its stray exception i
   await eventually(() => expect(logOf(server).at(-1).err).toContain('thrown'));
 });
 
-test.each(stores)('--keep-runs deletes the runs that ended earlier from $name, and no others', async (store) => {
-  const site = await store.site();
-  await site.serve();
-  const { admin } = await site.organisation();
-  await admin.define({
-    models: { main: { provider: 'scripted', replies: ['Done.'] } },
-    agents: { support: { model: 'main', tools: ['calculator'] } },
-    evaluations: { checks: { agent: 'support', scenarios: [oneStep()] } },
-  });
-  const { db } = await site.platform();
-  async function runThatEnded(daysAgo) {
-    const { id } = (await admin.post('/evaluations/checks/runs')).body;
-    await eventually(async () => expect((await admin.get(`/runs/${id}`)).body.status).toBe('finished'));
-    const finished_at = new Date(Date.now() - daysAgo * 86_400_000).toISOString();
-    await db.updateTable('runs').set({ finished_at }).where('id', '=', id).execute();
-    return id;
-  }
-  const [, recent] = await Promise.all([runThatEnded(31), runThatEnded(29)]);
-  await site.server.stop();
-  const server = await site.serve(['--keep-runs', '30']);
-  await eventually(() => expect(server.stderr).toContain('Deleted old runs'));
-  expect((await admin.get('/evaluations/checks/runs')).body.items).toMatchObject([{ id: recent }]);
-  expect(await db.selectFrom('attempts').select('run_id').execute()).toEqual([{ run_id: recent }]);
-});
+test.each(stores)(
+  '--keep-runs deletes the runs that ended earlier from $name, and no others',
+  async (store) => {
+    const site = await store.site();
+    await site.serve();
+    const { admin } = await site.organisation();
+    await admin.define({
+      models: { main: { provider: 'scripted', replies: ['Done.'] } },
+      agents: { support: { model: 'main', tools: ['calculator'] } },
+      evaluations: { checks: { agent: 'support', scenarios: [oneStep()] } },
+    });
+    const { db } = await site.platform();
+    async function runThatEnded(daysAgo) {
+      const { id } = (await admin.post('/evaluations/checks/runs')).body;
+      await eventually(async () => expect((await admin.get(`/runs/${id}`)).body.status).toBe('finished'));
+      const finished_at = new Date(Date.now() - daysAgo * 86_400_000).toISOString();
+      await db.updateTable('runs').set({ finished_at }).where('id', '=', id).execute();
+      return id;
+    }
+    const [, recent] = await Promise.all([runThatEnded(31), runThatEnded(29)]);
+    await site.server.stop();
+    const server = await site.serve(['--keep-runs', '30']);
+    await eventually(() => expect(server.stderr).toContain('Deleted old runs'));
+    expect((await admin.get('/evaluations/checks/runs')).body.items).toMatchObject([{ id: recent }]);
+    expect(await db.selectFrom('attempts').select('run_id').execute()).toEqual([{ run_id: recent }]);
+  },
+);

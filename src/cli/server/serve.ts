@@ -1,3 +1,4 @@
+import { EnsayoError } from '../../definitions/errors.ts';
 import { setupLink } from '../../platform/accounts/first-admin.ts';
 import { noteServerUrl } from '../../platform/accounts/server-url.ts';
 import { loadProject } from '../../platform/operator/load-project.ts';
@@ -21,6 +22,11 @@ interface ServeFlags extends StoreFlags, ListenSettings, WorkFlags {
 
 export const serve: Handler<ServeFlags> = async ({ options, terminal }) => {
   refuseInRehearsal();
+  if (options.keepRuns && !options.worker)
+    throw new EnsayoError(
+      'usage',
+      'It is a worker that deletes old runs. Give --keep-runs to "ensayo worker".',
+    );
   const hosts = hostsIn(options.allowHost ?? []);
   const project = options.project === undefined ? undefined : await readOperatorProject(options.project);
   const stopped = stopSignal();

@@ -18,8 +18,10 @@ export interface StoreFlags extends CommonOptions {
 export function placeOf({ data, database, project }: StoreFlags): StorePlace {
   if (database && data !== undefined)
     throw new EnsayoError('usage', 'Give either --data or --database (or ENSAYO_DATABASE), not both.');
-  if (!database)
-    return { kind: 'sqlite', folder: resolve(data ?? join(projectFolder(project), '.ensayo', 'server')) };
+  if (!database) {
+    const folder = data ?? (process.env.ENSAYO_DATA || join(projectFolder(project), '.ensayo', 'server'));
+    return { kind: 'sqlite', folder: resolve(folder) };
+  }
   if (dialectOf(database) === 'postgres') return { kind: 'postgres', url: database };
   throw new EnsayoError('usage', '--database takes postgres://…. For the embedded store, use --data.');
 }

@@ -1,7 +1,8 @@
 import { keepOpen } from '../../context/resources.ts';
+import { keepRunsFor } from '../../platform/operator/keep-runs.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { HANDLERS } from '../../platform/tasks/handlers.ts';
-import { keepHouse } from '../../platform/tasks/housekeeping.ts';
+import { CHORES, keepHouse } from '../../platform/tasks/housekeeping.ts';
 import { startWorker, type Worker } from '../../platform/tasks/worker.ts';
 import type { Handler } from '../command.ts';
 import { EXIT } from '../exit-codes.ts';
@@ -17,6 +18,7 @@ const STANDING_BY =
 
 export interface WorkFlags {
   concurrency: number;
+  keepRuns?: number;
 }
 
 export const worker: Handler<StoreFlags & WorkFlags & { allowHost?: string[] }> = async ({
@@ -48,11 +50,14 @@ export async function takeStore({ place }: Pick<Platform, 'place'>): Promise<voi
   keepOpen(async () => unlock());
 }
 
-export async function startWork(platform: Platform, { concurrency }: WorkFlags): Promise<Worker> {
+export async function startWork(platform: Platform, { concurrency, keepRuns }: WorkFlags): Promise<Worker> {
   const tasks = await startWorker(platform, { concurrency, handlers: HANDLERS });
   if (tasks.standsBy) platform.log.warn(STANDING_BY);
   const stopping = new AbortController();
-  void keepHouse(platform, stopping.signal);
+  void keepHouse(platform, stopping.signal, {
+    ...CHORES,
+    ...(keepRuns && { 'old runs': keepRunsFor(keepRuns) }),
+  });
   return {
     standsBy: tasks.standsBy,
     stop() {

@@ -40,7 +40,11 @@ export async function purgeAttempts(db: Db, runId: string): Promise<void> {
 }
 
 /** Deletes the runs that ended before `date`, and the trials whose two runs did. Gives how many runs have gone. */
-export async function deleteRunsBefore(platform: Platform, date: Date): Promise<number> {
+export async function deleteRunsBefore(
+  platform: Platform,
+  date: Date,
+  signal?: AbortSignal,
+): Promise<number> {
   const { db } = platform;
   const before = date.toISOString();
   let [deleted, after] = [0, ''];
@@ -56,6 +60,7 @@ export async function deleteRunsBefore(platform: Platform, date: Date): Promise<
       .execute();
     if (old.length === 0) return deleted;
     for (const { id, baseline_id: baseline, candidate_id: candidate } of old) {
+      if (signal?.aborted) return deleted;
       after = id;
       const ids = baseline && candidate ? [baseline, candidate] : [id];
       if (!(await removeIfEnded(platform, ids, before))) continue;

@@ -10,12 +10,15 @@ const HOUR_MS = 3_600_000;
 export type Chore = (platform: Platform, signal: AbortSignal) => Promise<void>;
 
 /** By the name that the log gives it. */
-const CHORES: Record<string, Chore> = { 'expired sign-ins': clearExpired, 'unneeded uploads': sweepUploads };
+export const CHORES: Record<string, Chore> = {
+  'expired sign-ins': clearExpired,
+  'unneeded uploads': sweepUploads,
+};
 
 /** Does every chore at once, and then every hour until `signal` aborts. Never rejects. */
-export async function keepHouse(platform: Platform, signal: AbortSignal): Promise<void> {
+export async function keepHouse(platform: Platform, signal: AbortSignal, chores = CHORES): Promise<void> {
   while (!signal.aborted) {
-    for (const [name, chore] of Object.entries(CHORES)) {
+    for (const [name, chore] of Object.entries(chores)) {
       if (signal.aborted) return;
       await chore(platform, signal).catch((err: unknown) => {
         if (!signal.aborted) platform.log.error({ chore: name, err }, 'A chore failed');
