@@ -9,7 +9,7 @@ import type { Workspace } from '../workspace/workspace.ts';
 import { hiddenFrom, sharedToolsIn, withStandIns } from './hidden-tools.ts';
 import { prepareSetup, type Setup, type Sides } from './setup.ts';
 
-export const MOST_ATTEMPTS = 1_000_000;
+const MOST_ATTEMPTS = 1_000_000;
 
 /** What a request may say of a run. The evaluation's own `strict` and `budget` apply where it says nothing. */
 export interface RunRequest {

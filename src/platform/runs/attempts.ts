@@ -5,7 +5,7 @@ import type { Counted } from '../../evaluation/run-tally.ts';
 import type { Db } from '../store/tables.ts';
 
 /** A batch ends before it would pass this, but has at least one attempt. */
-export const BATCH_BYTES = 4 * 1024 * 1024;
+const BATCH_BYTES = 4 * 1024 * 1024;
 const RECORDS_AT_ONCE = 500;
 const COUNTED_AT_ONCE = 2000;
 

@@ -35,12 +35,12 @@ export async function withLaterSimulations(
   evaluation: Evaluation,
 ): Promise<Evaluation> {
   const changed = changedSince(snapshot, workspace);
+  if (changed.length === 0) return evaluation;
   const real = new Set(
     evaluation.otherTools.flatMap(({ name, simulation }) =>
       simulation || evaluation.overrides.has(name) ? [] : name,
     ),
   );
-  if (changed.length === 0) return evaluation;
 
   const current = snapshotOf(workspace, changed);
   const assembly = await assemble(platform, workspace, current);

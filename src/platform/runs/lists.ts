@@ -3,7 +3,7 @@ import type { Attempt } from '../../definitions/records.ts';
 import type { Actor } from '../access/roles.ts';
 import type { Platform } from '../platform.ts';
 import { notFound } from '../refusal.ts';
-import { keyAfter, type Page, type PageRequest, pageOf } from '../store/pages.ts';
+import { keyAfter, type Page, type PageRequest, pageOf, toCursor } from '../store/pages.ts';
 import { batchOfAttempts, type Placed } from './attempts.ts';
 import { getRun, runIn } from './run.ts';
 import { TRIAL_COLUMNS, trialsIn } from './trial.ts';
@@ -82,14 +82,11 @@ export async function listAttempts(
   const { id } = await getRun(db, actor, runId);
   const after = Number(keyAfter(request, POSITION) ?? -1);
   const { attempts, hasMore } = await batchOfAttempts(db, id, { ...request, after });
-  // A page has a next one if it is given a row more than its limit. That row is not shown.
-  const rows = hasMore ? [...attempts, ...attempts.slice(-1)] : attempts;
-  return pageOf(
-    rows,
-    { limit: attempts.length },
-    ({ position }) => String(position),
-    (attempt) => placedView(actor, attempt),
-  );
+  const last = attempts.at(-1);
+  return {
+    items: attempts.map((attempt) => placedView(actor, attempt)),
+    next: last && hasMore ? toCursor(String(last.position)) : null,
+  };
 }
 
 export async function readAttempt(

@@ -49,10 +49,8 @@ export interface Details {
   outcome: Outcome | undefined;
 }
 
-export const ACTIVE = ['queued', 'running'] as const;
-
 export const isActive = ({ status }: { status: RunStatus }): boolean =>
-  ACTIVE.some((each) => each === status);
+  status === 'queued' || status === 'running';
 
 export const runIn = (row: Selectable<RunTables['runs']>): StoredRun => ({
   id: row.id,

@@ -4,15 +4,14 @@ import type { TaskHandler } from '../tasks/task.ts';
 import { failRun, sumUp } from './finish.ts';
 import { readyRun } from './ready.ts';
 import { PURGE, purgeAttempts } from './retention.ts';
-import { findRun, isStillIn } from './run.ts';
 import { Slice } from './slice.ts';
-import { advance, SLICE, type SliceData, SUM_UP } from './tracks.ts';
+import { advance, runAwaiting, SLICE, type SliceData, SUM_UP } from './tracks.ts';
 
 const workOnSlice: TaskHandler = async ({ subject: id, data }, platform, signal) => {
   const { db, workspaces } = platform;
   const { position, round } = data as SliceData;
-  const run = await findRun(db, id);
-  if (!isStillIn(run, { id, round })) return;
+  const run = await runAwaiting(db, id, { position, round });
+  if (!run) return;
   if (run.status === 'queued') {
     await db
       .updateTable('runs')

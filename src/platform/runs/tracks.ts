@@ -5,9 +5,9 @@
 import { attemptsThatFit } from '../../evaluation/budget.ts';
 import type { Platform } from '../platform.ts';
 import { now } from '../store/ids.ts';
-import type { Trx } from '../store/tables.ts';
+import type { Db, Trx } from '../store/tables.ts';
 import type { NewTask } from '../tasks/task.ts';
-import { isStillIn, lockRun, type StoredRun } from './run.ts';
+import { isStillIn, lockRun, runIn, type StoredRun } from './run.ts';
 
 export const SLICE = 'run.slice';
 export const SUM_UP = 'run.sum_up';
@@ -70,6 +70,23 @@ export async function release(platform: Platform, trx: Trx, run: StoredRun): Pro
 function roomIn({ budget, tally: { usage, dearest, spentBefore = 0 } }: StoredRun): number {
   if (budget === null) return Number.POSITIVE_INFINITY;
   return attemptsThatFit(budget - spentBefore - (usage.cost ?? 0), dearest);
+}
+
+/** The run, unless it has stopped or this slice has been done since the task was made. */
+export async function runAwaiting(
+  db: Db,
+  id: string,
+  { position, round }: SliceData,
+): Promise<StoredRun | undefined> {
+  const row = await db
+    .selectFrom('runs')
+    .innerJoin('run_tracks', 'run_tracks.run_id', 'runs.id')
+    .selectAll('runs')
+    .where('id', '=', id)
+    .where('position', '=', position)
+    .executeTakeFirst();
+  const run = row && runIn(row);
+  return isStillIn(run, { id, round }) ? run : undefined;
 }
 
 /** Notes that a track is done up to `next`. Of two goes at one slice, only the first moves it. */

@@ -27,7 +27,7 @@ export interface StoredTrial {
 export const TRIAL_COLUMNS = ['id', 'baseline_id', 'candidate_id', 'terms', 'verdict'] as const;
 type TrialRow = Pick<RunTables['trials'], (typeof TRIAL_COLUMNS)[number]>;
 
-export function statusOfTrial(baseline: StoredRun, candidate: StoredRun): RunStatus {
+function statusOfTrial(baseline: StoredRun, candidate: StoredRun): RunStatus {
   if (baseline.status !== 'finished') return baseline.status;
   return candidate.status === 'queued' ? 'running' : candidate.status;
 }

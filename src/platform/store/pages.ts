@@ -18,7 +18,7 @@ export interface Page<Item> {
   next: string | null;
 }
 
-const toCursor = (key: string): string => Buffer.from(`after ${key}`).toString('base64url');
+export const toCursor = (key: string): string => Buffer.from(`after ${key}`).toString('base64url');
 
 /** The key of the last item of the page before, if there was one. A key that does not fit `form` is refused. */
 export function keyAfter({ cursor }: PageRequest, form = /^\P{Cc}+$/u): string | undefined {

@@ -1,0 +1,117 @@
+import { describe, expect, test } from 'vitest';
+import { storesFor } from '../../../../test/server.ts';
+import {
+  apiAt,
+  FIXED,
+  finishedRun,
+  modelAt,
+  project,
+  reaching,
+  scenarios,
+  scripted,
+  start,
+} from '../../../../test/server-runs.ts';
+import { answer, call, lastMessage, modelServer } from '../../../../test/servers.ts';
+
+const stores = await storesFor('who sees what of a run');
+
+const api = (settings) => apiAt('https://shop.example', settings);
+const by = (tool) => ({ type: 'tool', tool });
+
+describe.each(stores)('$name', (store) => {
+  const site = store.shared();
+
+  test('a viewer sees the tools used and which checks passed, but nothing that was said', async () => {
+    const [{ builder, viewer, member }, other] = [await site().organisation(), await site().organisation()];
+    const model = await modelServer((body) => {
+      const last = lastMessage(body);
+      if (last.includes('Break')) return (response) => response.writeHead(400).end('planted refusal');
+      return last.includes('<observation>')
+        ? answer('planted answer')
+        : call('refund', { id: 'planted input' });
+    });
+    const own = [
+      ...scenarios(1, { contains: 'Sorry' }),
+      { name: 'broken', steps: [{ say: 'Break.' }] },
+      { name: 'played', user: { goal: 'A refund.', maxSteps: 1 } },
+    ];
+    const tools = { refund: api({ simulation: { type: 'fixed', text: 'planted output' } }) };
+    await builder.define({ models: { user: scripted([], 'planted words') } });
+    await builder.define(project({ model: modelAt(model), tools, scenarios: own, userModel: 'user' }));
+    const { path } = await finishedRun(builder);
+    const trial = await start(builder, { model: 'main' }, 'trials');
+    expect((await reaching(builder, trial)).firstError).toContain('planted refusal');
+
+    const paths = [
+      ...[path, trial].flatMap((each) => [each, `${each}/progress`, `${each}/export`]),
+      ...[`${path}/attempts`, `${path}/attempts/0`],
+    ];
+    const whole = (await builder.get(`${path}/attempts`)).text;
+    for (const what of ['refusal', 'answer', 'input', 'output', 'words'])
+      expect(whole).toContain(`planted ${what}`);
+    for (const each of paths) {
+      const { status, text } = await viewer.get(each);
+      expect([each, status, text.includes('planted')]).toEqual([each, 200, false]);
+      expect([(await member.get(each)).status, (await other.admin.get(each)).status]).toEqual([403, 404]);
+    }
+    const [step] = (await viewer.get(`${path}/attempts/0`)).body.steps;
+    expect(step.toolsUsed).toEqual([{ id: 'call_1', tool: 'refund', ok: true, simulated: true }]);
+    expect(step.checks).toEqual([{ passed: false }]);
+    for (const each of [path, trial]) {
+      expect((await viewer.get(`${each}/export?format=html`)).status).toBe(403);
+      expect((await other.admin.post(`${each}/cancel`)).status).toBe(404);
+      expect((await other.admin.delete(each)).status).toBe(404);
+    }
+  });
+
+  test('to someone who may not read a tool, its plan is the same whatever its simulated version', async () => {
+    const { admin, builder } = await site().organisation();
+    const output = { type: 'object', required: ['never'] };
+    const hidden = (simulation) => ({
+      refund: api({ simulation, output }),
+      ask: { type: 'agent', agent: 'billing', simulation },
+    });
+    const checks = scenarios(1, { called: 'inner' }, { called: 'refund' }, { called: 'stagin' });
+    await admin.define({
+      models: { main: scripted() },
+      tools: { inner: api(), staging: api(), gated: api({ approval: true }), open: api() },
+      agents: { billing: { model: 'main', tools: ['inner'] } },
+    });
+    await admin.define(
+      project({
+        tools: {
+          ...hidden({ type: 'none' }),
+          led: api({ simulation: by('refund') }),
+          far: api({ simulation: by('led') }),
+        },
+        uses: ['refund', 'ask', 'far', 'open'],
+        scenarios: [{ ...checks[0], simulations: { inner: FIXED } }],
+      }),
+    );
+    for (const tool of ['refund', 'ask']) await admin.put(`/tools/${tool}/shares`, { organisation: 'use' });
+
+    const seen = { admin: new Set(), builder: new Set() };
+    for (const simulation of [{ type: 'none' }, FIXED, by('staging'), by('gated'), by('nothing')]) {
+      await admin.define({ tools: hidden(simulation) });
+      const path = await start(builder);
+      await reaching(builder, path);
+      for (const [name, client] of Object.entries({ admin, builder })) {
+        const [run, exported] = [(await client.get(path)).body, (await client.get(`${path}/export`)).body];
+        const plan = await client.get('/evaluations/checks/plan');
+        const refusal = await client.post('/evaluations/checks/runs', { strict: true });
+        seen[name].add(JSON.stringify([plan.body, run.plan, run.warnings, exported.plan, refusal.body]));
+      }
+    }
+    expect([seen.admin.size, seen.builder.size]).toEqual([5, 1]);
+    expect((await builder.get('/evaluations/checks/plan')).body.tools).toMatchObject([
+      { tool: 'refund', answeredBy: 'hidden' },
+      { tool: 'ask', answeredBy: 'hidden' },
+      { tool: 'far', answeredBy: 'tool', target: 'led', reason: expect.not.stringContaining('fixed') },
+      { tool: 'open', answeredBy: 'real' },
+    ]);
+
+    await admin.define({ tools: { ...hidden({ type: 'none' }), open: api({ readOnly: true }) } });
+    const { body } = await builder.post('/evaluations/checks/runs', { strict: true });
+    expect(body).toMatchObject({ code: 'strict_refusal', detail: expect.not.stringContaining('refund') });
+  });
+});
