@@ -111,17 +111,21 @@ async function startThrowaway(kind) {
     throw error;
   });
   const port = String(await freePort());
-  const server = spawn(program, kind.serverArgs(data, port), { ...options, stdio: 'ignore' });
-  const ended = once(server, 'exit');
-  const stop = () => server.kill(kind.stopSignal);
+  const url = kind.url(port);
+  let [server, ended] = [];
+  async function start() {
+    server = spawn(program, kind.serverArgs(data, port), { ...options, stdio: 'ignore' });
+    ended = once(server, 'exit');
+    await eventually(() => kind.ask(url, 'select 1'));
+  }
+  function stop() {
+    server.kill(kind.stopSignal);
+    return ended;
+  }
   process.once('exit', stop);
-  afterAll(async () => {
-    stop();
-    await ended;
-    remove();
-  }, 60_000);
-  await eventually(() => kind.ask(kind.url(port), 'select 1'));
-  return kind.url(port);
+  afterAll(() => stop().then(remove), 60_000);
+  await start();
+  return { url, start, stop };
 }
 
 function reportMissing({ name, variable, programs }, tests) {
@@ -132,7 +136,7 @@ function reportMissing({ name, variable, programs }, tests) {
 
 /** `create` makes a database that lasts for one test. Its `ask` goes straight to the driver. */
 async function serverOf(kind, tests) {
-  const url = process.env[kind.variable] || (await startThrowaway(kind));
+  const url = process.env[kind.variable] || (await startThrowaway(kind))?.url;
   if (!url) reportMissing(kind, tests);
   async function createLasting() {
     const name = `ensayo_test_${crypto.randomUUID().slice(0, 8)}`;
@@ -156,6 +160,14 @@ async function serverOf(kind, tests) {
 
 /** Await these at the top of a test file. `tests` names what is skipped if there is no server. */
 export const postgresServer = (tests) => serverOf(POSTGRES, tests);
+
+/** A server of the test file's own, which it may crash with `stop` and `start` again. Undefined if there is none. */
+export async function ownPostgres(tests) {
+  const server = await startThrowaway(POSTGRES);
+  if (!server) reportMissing(POSTGRES, tests);
+  return server;
+}
+
 export const mysqlServer = (tests) => serverOf(MYSQL, tests);
 
 export const sqlite = {

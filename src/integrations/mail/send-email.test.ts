@@ -1,9 +1,8 @@
 import { once } from 'node:events';
-import { text } from 'node:stream/consumers';
-import { SMTPServer } from 'smtp-server';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { agentThatCalls, rehearse } from '../../../test/agents.ts';
 import { folderWith } from '../../../test/cli.ts';
+import { PASSWORD, refusal, smtpServer } from '../../../test/mail-server.ts';
 import { closedUrl } from '../../../test/servers.ts';
 import { builtinTool } from '../../index.ts';
 import { codeOrigin } from '../../project/origin.ts';
@@ -11,40 +10,11 @@ import { openMailServer } from './server.ts';
 
 const FROM = 'Shop <help@shop.example>';
 const MAIL = { to: 'a@buyer.example', subject: 'Your order', body: 'It is on its way.' };
-const PASSWORD = 'p@ss/w#rd';
 
-const refusal = (message, responseCode) => Object.assign(new Error(message), { responseCode });
-
-/** A real SMTP server. It refuses any recipient at gone.example. */
-async function mailServer(options = {}) {
-  const received = [];
-  const connections = [];
-  const server = new SMTPServer({
-    authOptional: true,
-    allowInsecureAuth: true,
-    disabledCommands: ['STARTTLS'],
-    disableReverseLookup: true,
-    closeTimeout: 1,
-    onConnect: (session, done) => done(void connections.push(session)),
-    onAuth: ({ username, password }, _session, done) =>
-      password === PASSWORD ? done(null, { user: username }) : done(new Error(`${password} is wrong`)),
-    onRcptTo: ({ address }, _session, done) =>
-      done(address.endsWith('@gone.example') ? refusal('No such user', 550) : null),
-    async onData(stream, { envelope, user, secure }, done) {
-      const [head, ...body] = (await text(stream)).split('\r\n\r\n');
-      const recipients = envelope.rcptTo.map(({ address }) => address);
-      received.push({ recipients, headers: head.split('\r\n'), body: body.join('\r\n\r\n'), user, secure });
-      done();
-    },
-    ...options,
-  });
-  server.on('error', () => {});
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => server.close());
-  const { port } = server.server.address();
-  const url = `smtp://127.0.0.1:${port}`;
-  const tool = (settings = {}) => builtinTool('send_email', { url, from: FROM, ...settings });
-  return { server, port, url, received, connections, tool, send: (mail) => tool().run({ ...MAIL, ...mail }) };
+async function mailServer(options) {
+  const server = await smtpServer(options);
+  const tool = (settings = {}) => builtinTool('send_email', { url: server.url, from: FROM, ...settings });
+  return { ...server, tool, send: (mail) => tool().run({ ...MAIL, ...mail }) };
 }
 
 test('a mail arrives', async () => {

@@ -1,10 +1,10 @@
 /** The built-in tool `send_email`. */
 import { expectSecrets, type Vault } from '../../agent/secrets.ts';
-import type { Tool } from '../../agent/tool.ts';
 import type { BuiltinDefinitions } from '../../definitions/builtins.ts';
 import { invalid, within } from '../../definitions/errors.ts';
-import { asText, parseJson } from '../../definitions/json.ts';
+import { asText, type Json, parseJson } from '../../definitions/json.ts';
 import { quote } from '../../definitions/text.ts';
+import type { ToolContext } from '../../definitions/tool.ts';
 import { missingSetting } from '../missing-setting.ts';
 import { type Mailbox, readMailbox } from './mailbox.ts';
 import { type MailServer, openMailServer, readMailUrl, readPort } from './server.ts';
@@ -14,7 +14,10 @@ type Input = { to: string | string[]; cc?: string | string[]; subject: string; b
 
 const MAX_RECIPIENTS = 100;
 
-export function mailSender(definition: Definition, vault: Vault): Tool['execute'] {
+export function mailSender(
+  definition: Definition,
+  vault: Vault,
+): (input: Json, context: ToolContext) => Promise<unknown> {
   checkDefinition(definition);
   expectSecrets(vault, { address: definition.url, keys: definition.password ? [definition.password] : [] });
 

@@ -1,8 +1,10 @@
 /** The one way in which an entry is made, changed or deleted. */
+
 import { describePath, invalid } from '../../definitions/errors.ts';
 import type { JsonObject } from '../../definitions/json.ts';
 import { listNames } from '../../definitions/text.ts';
 import { type Actor, demand } from '../access/roles.ts';
+import { checkNotify } from '../notices/check.ts';
 import type { Platform } from '../platform.ts';
 import { conflict } from '../refusal.ts';
 import { dropSchedule, keepSchedule } from '../schedules/keep.ts';
@@ -51,10 +53,11 @@ export function saveEntry(platform: Platform, actor: Actor, save: Save): Promise
     checkNames(workspace, draft.entry);
     const { pins, warnings } = pinsOf(draft, workspace.with(draft.entry), actor);
     const entry = { ...draft.entry, pins };
+    const undeliverable = checkNotify(entry, workspace);
     await checkEntry(platform, workspace.with(entry), entry);
     await storeEntry(trx, platform, actor, entry, earlier);
     await save.alongside?.(trx, entry, earlier);
-    return { entry, warnings: [...draft.warnings, ...warnings] };
+    return { entry, warnings: [...draft.warnings, ...warnings, ...undeliverable] };
   });
 }
 

@@ -11,7 +11,13 @@ type Holder = Pick<Entry, 'kind' | 'settings' | 'variables'>;
 type Text = { path: Path; text: string };
 
 const AUTH_SECRETS = { bearer: 'token', basic: 'password', key: 'value', oauth: 'clientSecret' };
-const ALWAYS = ['apiKey', 'password', 'env.*', ...Object.values(AUTH_SECRETS).map((key) => `auth.${key}`)];
+const ALWAYS = [
+  'apiKey',
+  'password',
+  'env.*',
+  'notify.webhook',
+  ...Object.values(AUTH_SECRETS).map((key) => `auth.${key}`),
+];
 const HEADERS = ['headers.*', 'specHeaders.*'];
 const ADDRESSES = ['url', 'baseUrl', 'spec', 'auth.tokenUrl'];
 /** A password in an address, and a value in its query. */
@@ -99,9 +105,7 @@ export function withKeptSecrets(
   const isSameHost = isDeepStrictEqual(hostsOf(settings), hostsOf(earlier.settings));
   const isSameAuth = valueAt(settings, ['auth', 'type']) === valueAt(auth, ['type']);
   const omitted = secretSettings(earlier).filter(({ path }) => {
-    const isStillThere =
-      path.at(-1) !== 'seed' || valueAt(settings, [...path.slice(0, -1), 'type']) === 'sandbox';
-    return isOmitted(settings, path) && isStillThere && (path[0] !== 'auth' || isSameAuth);
+    return isOmitted(settings, path) && isStillWanted(settings, path) && (path[0] !== 'auth' || isSameAuth);
   });
   const [kept, cleared] = [[] as Text[], [] as Text[]];
   for (const secret of omitted) (isSameHost || secret.path.at(-1) === 'seed' ? kept : cleared).push(secret);
@@ -120,6 +124,12 @@ export function withKeptSecrets(
   return { settings, cleared: cleared.map(({ path }) => path) };
 }
 
+/** A seed goes with its sandbox, and a webhook with its notices. */
+function isStillWanted(settings: JsonObject, path: Path): boolean {
+  if (path.at(-1) === 'seed') return valueAt(settings, [...path.slice(0, -1), 'type']) === 'sandbox';
+  return path[0] !== 'notify' || isObject(settings.notify);
+}
+
 /** A header's name is the same in any letter case. */
 function isOmitted(settings: JsonObject, path: Path): boolean {
   const holder = valueAt(settings, path.slice(0, -1));
@@ -131,7 +141,7 @@ function isOmitted(settings: JsonObject, path: Path): boolean {
 /** `settings` without those that were set to null in order to remove them. */
 export function withoutRemoved(given: JsonObject): JsonObject {
   const settings = structuredClone(given);
-  for (const key of ['headers', 'specHeaders', 'env', 'actions']) {
+  for (const key of ['headers', 'specHeaders', 'env', 'actions', 'notify']) {
     const values = settings[key];
     for (const [name, value] of Object.entries(isObject(values) ? values : {}))
       if (value === null) setAt(settings, [key, name], undefined);

@@ -1,11 +1,11 @@
 /** Sums a run up, and ends it. The reading is done first, so that the run is locked only for a moment. */
 import { Comparison } from '../../evaluation/changes.ts';
 import { RunTally } from '../../evaluation/run-tally.ts';
+import { addNotices } from '../notices/notices.ts';
 import type { Platform } from '../platform.ts';
 import { now } from '../store/ids.ts';
 import type { Db, Trx } from '../store/tables.ts';
 import { countedOf } from './attempts.ts';
-import { onRunEnded } from './ended.ts';
 import { NO_PLAN } from './plans.ts';
 import { forgetRun } from './ready.ts';
 import { findRun, isActive, isStillIn, lockRun, type Outcome, runIn, type StoredRun } from './run.ts';
@@ -13,7 +13,7 @@ import { summaryIn } from './tally.ts';
 import { SLICE, stopCandidate } from './tracks.ts';
 import { conclusionOf, startCandidate, storeConclusion } from './trial.ts';
 
-/** The evaluation's latest run before this one that finished with all its scenarios. */
+/** The evaluation's latest run before this one that finished with all its scenarios, and has a pass rate. */
 async function lastWholeRun(db: Db, { id, evaluationId }: StoredRun): Promise<StoredRun | undefined> {
   const row = await db
     .selectFrom('runs')
@@ -21,6 +21,14 @@ async function lastWholeRun(db: Db, { id, evaluationId }: StoredRun): Promise<St
     .where('trial_id', 'is', null)
     .where((is) => is.and({ evaluation_id: evaluationId, status: 'finished', is_partial: 0 }))
     .where('id', '<', id)
+    .where(({ exists, selectFrom }) =>
+      exists(
+        selectFrom('attempts')
+          .select('position')
+          .whereRef('run_id', '=', 'runs.id')
+          .where('attempts.status', 'in', ['passed', 'failed']),
+      ),
+    )
     .orderBy('id', 'desc')
     .limit(1)
     .executeTakeFirst();
@@ -62,10 +70,10 @@ export async function endRun(platform: Platform, trx: Trx, run: StoredRun, outco
   if (status === 'failed') await platform.queue.drop(trx, SLICE, id);
   if (facts.side === 'baseline')
     await (status === 'failed' ? stopCandidate(trx, run) : startCandidate(platform, trx, run));
-  if (facts.side !== undefined) return;
-  await onRunEnded(platform, trx, {
-    ...{ id, organisationId, evaluationId, status, isPartial, changes, error },
-    ...{ evaluation: facts.evaluation, startedBy: facts.startedBy, summary: summaryIn(tally) },
+  if (facts.side !== undefined || isPartial) return;
+  await addNotices(platform, trx, {
+    ...{ id, organisationId, evaluationId, status, changes },
+    ...{ evaluation: facts.evaluation, scripted: tally.scripted, summary: summaryIn(tally) },
   });
 }
 

@@ -8,6 +8,7 @@ import { createAuditTables } from '../audit/tables.ts';
 import { createConnectorTables } from '../connectors/tables.ts';
 import { createEntryTables } from '../entries/tables.ts';
 import { createLiveTables } from '../live/tables.ts';
+import { createNoticeTables } from '../notices/tables.ts';
 import { createRunTables } from '../runs/tables.ts';
 import { createScheduleTables } from '../schedules/tables.ts';
 import { createTaskTables } from '../tasks/tables.ts';
@@ -25,6 +26,7 @@ const MIGRATIONS: Step[][] = [
     createEntryTables,
     createAccountTables,
     createRunTables,
+    createNoticeTables,
     createLiveTables,
     createConnectorTables,
     createScheduleTables,

@@ -10,6 +10,7 @@ import type { AuditTables } from '../audit/tables.ts';
 import type { ConnectorTables } from '../connectors/tables.ts';
 import type { EntryTables } from '../entries/tables.ts';
 import type { LiveTables } from '../live/tables.ts';
+import type { NoticeTables } from '../notices/tables.ts';
 import type { RunTables } from '../runs/tables.ts';
 import type { ScheduleTables } from '../schedules/tables.ts';
 import type { TaskTables } from '../tasks/tables.ts';
@@ -25,6 +26,7 @@ export type Tables = MetaTables &
   EntryTables &
   AccountTables &
   RunTables &
+  NoticeTables &
   LiveTables &
   ConnectorTables &
   ScheduleTables &

@@ -1,7 +1,9 @@
 /** Every kind of task. */
+
 import { liveTasks } from '../live/tasks.ts';
+import { noticeTasks } from '../notices/notices.ts';
 import { runTasks } from '../runs/tasks.ts';
 import { scheduleTasks } from '../schedules/fire.ts';
 import type { Handlers } from './carry-out.ts';
 
-export const HANDLERS: Handlers = { ...runTasks, ...liveTasks, ...scheduleTasks };
+export const HANDLERS: Handlers = { ...runTasks, ...liveTasks, ...scheduleTasks, ...noticeTasks };

@@ -6,6 +6,7 @@ import { definitionRoutes } from './definitions.ts';
 import { engineRoomRoutes } from './engine-room.ts';
 import { fileRoutes } from './files.ts';
 import { liveRoutes } from './live/index.ts';
+import { noticeRoutes } from './notices.ts';
 import { projectRoutes } from './project.ts';
 import { runRoutes } from './runs/index.ts';
 import { scheduleRoutes } from './schedules.ts';
@@ -23,6 +24,7 @@ export const ROUTES: readonly Route[] = [
   ...engineRoomRoutes,
   ...fileRoutes,
   ...runRoutes,
+  ...noticeRoutes,
   ...scheduleRoutes,
   ...liveRoutes,
   ...projectRoutes,
