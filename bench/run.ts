@@ -4,7 +4,10 @@ import { execFile, execFileSync } from 'node:child_process';
 import { cpus } from 'node:os';
 import { promisify } from 'node:util';
 import { startInstantModel } from './instant-model.ts';
+import { median } from './median.ts';
 import { measureRun, REQUESTS_PER_SCENARIO } from './scenarios.ts';
+import { pageTimes } from './server/pages.ts';
+import { throughput } from './server/workers.ts';
 
 /** Gives one figure for each of its case's rows. */
 type Measure = () => number[] | Promise<number[]>;
@@ -14,6 +17,8 @@ interface Row {
   unit: string;
   /** The most that Ensayo should take, as a multiple of the baseline. */
   goal: number;
+  /** More is better, so the goal is the least. */
+  isRate?: boolean;
 }
 
 interface Case {
@@ -22,9 +27,6 @@ interface Case {
   baseline: Measure;
   ensayo: Measure;
 }
-
-const median = (values: number[]): number =>
-  values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
 
 /** What a script prints when it is run in a process of its own. */
 const printedBy =
@@ -50,6 +52,35 @@ const model = await startInstantModel();
 const oneCall = { calls: REQUESTS_PER_SCENARIO - 1, chunkChars: 40 };
 const quickModel = await startInstantModel(oneCall);
 const slowModel = await startInstantModel({ ...oneCall, delayMs: SLOW_MS });
+
+const postgres = process.env.ENSAYO_BENCH_POSTGRES;
+
+const pagesOn = (store: string, address?: string): Case => ({
+  rows: ['runs', 'attempts'].map((items) => ({
+    name: `Server on ${store}: a page of ${items} with 1,000,000 attempts stored, beside 10,000`,
+    unit: 'ms',
+    goal: 2,
+  })),
+  rounds: 1,
+  baseline: () => pageTimes(address, quickModel.baseUrl, 10_000),
+  ensayo: () => pageTimes(address, quickModel.baseUrl, 1_000_000),
+});
+
+function workersOn(address: string): Case {
+  const rateOf = (workers: number): Promise<number> => throughput(address, slowModel.baseUrl, workers);
+  const row = (workers: number, goal: number): Row => ({
+    name: `Server on PostgreSQL: ${workers} workers on a 500 ms model, beside one`,
+    unit: 'attempts/s',
+    goal,
+    isRate: true,
+  });
+  return {
+    rows: [row(2, 1.75), row(4, 3.5)],
+    rounds: 1,
+    baseline: async () => Array(2).fill(await rateOf(1)),
+    ensayo: async () => [await rateOf(2), await rateOf(4)],
+  };
+}
 
 const cases: Case[] = [
   {
@@ -87,11 +118,14 @@ const cases: Case[] = [
     baseline: () => [(WAVES * REQUESTS_PER_SCENARIO * SLOW_MS) / 1000],
     ensayo: () => measureRun(slowModel.baseUrl, WAVES * AT_ONCE, AT_ONCE),
   },
+  pagesOn('SQLite'),
+  ...(postgres ? [pagesOn('PostgreSQL', postgres), workersOn(postgres)] : []),
 ];
 
 console.log(
   `Node ${process.version}, ${cpus().length} cores of ${cpus()[0]?.model}. The model is scripted.\n`,
 );
+if (!postgres) console.log('The cases on PostgreSQL are left out: set ENSAYO_BENCH_POSTGRES to run them.\n');
 console.log('| Case | Baseline | Ensayo | Ratio | Goal |\n| --- | --- | --- | --- | --- |');
 const wanted = process.argv[2]?.toLowerCase() ?? '';
 const isWanted = ({ rows }: Case): boolean => rows.some(({ name }) => name.toLowerCase().includes(wanted));
@@ -100,10 +134,11 @@ for (const { rows, rounds, ...measures } of cases.filter(isWanted)) {
   for (let round = 0; round < rounds; round++) {
     for (const side of ['baseline', 'ensayo'] as const) taken[side].push(await measures[side]());
   }
-  for (const [index, { name, unit, goal }] of rows.entries()) {
+  for (const [index, { name, unit, goal, isRate }] of rows.entries()) {
     const medianOf = (side: number[][]): number => median(side.map((figures) => Number(figures[index])));
     const [baseline, ensayo] = [medianOf(taken.baseline), medianOf(taken.ensayo)];
-    const verdict = `at most ${goal}: ${ensayo / baseline <= goal ? 'met' : 'missed'}`;
+    const isMet = isRate ? ensayo / baseline >= goal : ensayo / baseline <= goal;
+    const verdict = `at ${isRate ? 'least' : 'most'} ${goal}: ${isMet ? 'met' : 'missed'}`;
     const figures = [baseline, ensayo].map((value) => `${value.toFixed(1)} ${unit}`);
     console.log(`| ${[name, ...figures, (ensayo / baseline).toFixed(2), verdict].join(' | ')} |`);
   }
