@@ -47,8 +47,10 @@ export function modelNamed(name: string, { models = {} }: Origin, from: Path): M
 }
 
 /** The whole path of a file that a definition names at `from`. */
-export function fileNamed(path: string, { folder }: Origin, from: Path): string {
+export function fileNamed(path: string, { folder, guard }: Origin, from: Path): string {
   const file = resolve(folder, path);
   if (existsSync(file)) return file;
-  throw invalid(from, `There is no file "${path}". Paths start at ${folder}.`);
+  // On a server, the host's folders are not the reader's business.
+  const remedy = guard ? 'Ask the operator to put it back.' : `Paths start at ${folder}.`;
+  throw invalid(from, `There is no file "${path}". ${remedy}`);
 }

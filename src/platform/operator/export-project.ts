@@ -22,8 +22,8 @@ export interface Exported {
   lock: Lock;
   /** The variables that stand where secrets were. */
   variables: string[];
-  /** The uploads that belong beside the file. */
-  files: string[];
+  /** The uploads that belong beside the file, each with the name that it has there. */
+  files: { upload: string; file: string }[];
   notes: string[];
 }
 
@@ -42,14 +42,17 @@ export function exportProject(workspace: Workspace, actor: Actor): Exported {
       for (const { role, name, path } of referencesOf(entry)) {
         if (role !== 'files') continue;
         files.add(name);
-        setAt(settings, path, (path[0] === 'connection' ? 'sqlite:' : '') + escaped(name));
+        setAt(settings, path, (path[0] === 'connection' ? 'sqlite:' : '') + escaped(fileNameOf(name)));
       }
       setAt(project, [section, entry.name], settings);
       if (entry.source) lock.connectors[entry.name] = lockedAs(settings, entry, entry.source);
     }
   }
-  return { project, lock, variables: [...variables], files: [...files], notes };
+  return { project, lock, variables: [...variables], files: [...files].map((upload) => ({ upload, file: fileNameOf(upload) })), notes };
 }
+
+/** An upload may have any name, but in a project file it must not read as a path or an address. */
+const fileNameOf = (upload: string): string => upload.replace(/[%/\\:]/g, encodeURIComponent);
 
 /** What reads as `text` where variables are expanded. A variable that had no value is a variable again. */
 const escaped = (text: string): string =>

@@ -71,6 +71,28 @@ describe.each(stores)('$name', (store) => {
     });
   });
 
+  test('an upload becomes a file beside the project, whatever its name', async () => {
+    const { builder } = await site().organisation();
+    const document = JSON.stringify({ openapi: '3.0.0', paths: { '/a': { post: { operationId: 'add' } } } });
+    await builder.put('/files/..%2Fshop.sql', Buffer.from('create table orders (id);'));
+    await builder.put('/files/crm.json', Buffer.from(document));
+    const simulation = { type: 'sandbox', seed: 'upload:../shop.sql' };
+    await builder.define({
+      models: MODELS,
+      tools: { orders: { type: 'sql', connection: 'postgres://shop@db.example/shop', simulation } },
+      connectors: { crm: { type: 'openapi', spec: 'upload:crm.json', baseUrl: 'https://crm.example' } },
+      agents: { support: { model: 'main', tools: ['orders', 'crm'] } },
+      evaluations: { checks: { agent: 'support', scenarios: [oneStep()] } },
+    });
+    const { body, text } = await builder.get('/project');
+    expect(body.tools.orders.simulation.seed).toBe('..%2Fshop.sql');
+    const files = { 'ensayo.json': text };
+    for (const { upload, file } of (await builder.get('/project/notes')).body.files)
+      files[file] = (await builder.get(`/files/${encodeURIComponent(upload)}/content`)).text;
+    expect(await planOf(files)).toEqual({ orders: 'simulation', crm_add: 'real' });
+    expect((await builder.get('/project/lock')).text).not.toContain('outdated');
+  });
+
   test('what the caller may not read is left out, and nothing becomes real by that', async () => {
     const { admin, builder } = await site().organisation();
     await admin.define({

@@ -18,7 +18,7 @@ function asYaml({ project, notes, variables, files }: Exported): string {
   const remarks = [
     ...notes,
     ...(variables.length > 0 ? [`These variables stand for secrets: ${variables.join(', ')}.`] : []),
-    ...(files.length > 0 ? [`These uploads belong beside this file: ${files.join(', ')}.`] : []),
+    ...(files.length > 0 ? [`These uploads belong beside this file: ${files.map(({ file }) => file).join(', ')}.`] : []),
   ];
   const comments = remarks.map((remark) => `# ${remark}\n`).join('');
   return comments + stringify(project, { aliasDuplicateObjects: false, lineWidth: 0 });
@@ -69,7 +69,7 @@ export const projectRoutes: Route[] = [
         'The variables to set, the uploads to put beside it, and how it differs from the organisation.',
       schema: z.object({
         variables: z.array(z.string()),
-        files: z.array(z.string()),
+        files: z.array(z.object({ upload: z.string(), file: z.string() })),
         notes: z.array(z.string()),
       }),
     },
