@@ -7,6 +7,7 @@ import { PROJECT_FORMAT } from '../../definitions/project.ts';
 import { dialectOf } from '../../integrations/sql/address.ts';
 import { sourceHash } from '../../project/connectors/saved-version.ts';
 import type { Actor } from '../access/roles.ts';
+import { type ConnectorEntry, isOutdated } from '../connectors/source.ts';
 import { definitionOf, type Entry } from '../entries/entry.ts';
 import { setAt } from '../entries/paths.ts';
 import { referencesOf } from '../entries/references.ts';
@@ -48,7 +49,13 @@ export function exportProject(workspace: Workspace, actor: Actor): Exported {
       if (entry.source) lock.connectors[entry.name] = lockedAs(settings, entry, entry.source);
     }
   }
-  return { project, lock, variables: [...variables], files: [...files].map((upload) => ({ upload, file: fileNameOf(upload) })), notes };
+  return {
+    project,
+    lock,
+    variables: [...variables],
+    files: [...files].map((upload) => ({ upload, file: fileNameOf(upload) })),
+    notes,
+  };
 }
 
 /** An upload may have any name, but in a project file it must not read as a path or an address. */
@@ -96,7 +103,6 @@ function newVariable(parts: Path, taken: Set<string>): string {
 
 /** A version is known by a hash of its source's setting, which the file spells in another way. */
 function lockedAs(settings: JsonObject, entry: Entry, version: LockedConnector): LockedConnector {
-  const hashOf = (given: JsonObject): string =>
-    sourceHash(definitionOf({ kind: 'connectors', name: entry.name, settings: given }));
-  return { ...version, source: version.source === hashOf(entry.settings) ? hashOf(settings) : 'outdated' };
+  const definition = definitionOf({ kind: 'connectors', name: entry.name, settings });
+  return { ...version, source: isOutdated(entry as ConnectorEntry) ? 'outdated' : sourceHash(definition) };
 }

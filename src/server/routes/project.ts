@@ -18,7 +18,9 @@ function asYaml({ project, notes, variables, files }: Exported): string {
   const remarks = [
     ...notes,
     ...(variables.length > 0 ? [`These variables stand for secrets: ${variables.join(', ')}.`] : []),
-    ...(files.length > 0 ? [`These uploads belong beside this file: ${files.map(({ file }) => file).join(', ')}.`] : []),
+    ...(files.length > 0
+      ? [`These uploads belong beside this file: ${files.map(({ file }) => file).join(', ')}.`]
+      : []),
   ];
   const comments = remarks.map((remark) => `# ${remark}\n`).join('');
   return comments + stringify(project, { aliasDuplicateObjects: false, lineWidth: 0 });
