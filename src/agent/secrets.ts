@@ -13,7 +13,7 @@ const hex = (code: number, digits: number): string =>
     .replace(/[a-f]/g, (letter) => `[${letter}${letter.toUpperCase()}]`);
 
 /** A pattern for one character, as it is or as JSON, an address or a form would escape it. */
-function spellingsOf(char: string): string {
+export function spellingsOf(char: string): string {
   if (/[a-zA-Z0-9]/.test(char)) return char;
   const units = char.split('').map((unit) => unit.charCodeAt(0));
   const itself = units.map((unit) => `\\u${unit.toString(16).padStart(4, '0')}`).join('');

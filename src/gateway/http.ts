@@ -1,4 +1,4 @@
-/** The gateway over HTTP, on loopback. */
+/** The gateway over HTTP. */
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -34,6 +34,7 @@ export interface HttpGateway {
   close(): Promise<void>;
 }
 
+/** On loopback, to whoever asks. */
 export async function serveOverHttp(
   tools: readonly ServedTool[],
   settings: HttpSettings,
@@ -59,6 +60,13 @@ export async function serveOverHttp(
     },
   };
 }
+
+/** For a server that checks its callers itself, serves each their own tools, and has read the body already. */
+export const answerRequest = (
+  tools: readonly ServedTool[],
+  request: Request,
+  parsedBody: unknown,
+): Promise<Response> => createMcpHandler(serverFactory(tools)).fetch(request, { parsedBody });
 
 /** Host and Origin are checked so that a web page cannot call the tools through its visitor's browser. */
 function refusalOf(request: Request, { paths, isLive }: HttpSettings): Response | undefined {

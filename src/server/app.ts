@@ -13,7 +13,7 @@ import { authenticate, keyIn, refuseOtherSites, visitorOf } from './authenticate
 import { LINK_PATHS, linkPage } from './link-page.ts';
 import { refuseMalformed } from './malformed.ts';
 import { outageRefusal } from './outage.ts';
-import { ownFault, problemOf } from './problems.ts';
+import { forOpenAi, ownFault, problemOf } from './problems.ts';
 import { readRequest } from './read-request.ts';
 import type { Route, ServerSettings } from './route.ts';
 import { ROUTES } from './routes/all.ts';
@@ -58,7 +58,8 @@ function refuse(http: Http, { log }: Platform, error: Error): Response {
     'content-type': 'application/problem+json',
     ...(refusal instanceof Refusal && refusal.headers),
   };
-  return new Response(JSON.stringify(problem), { status: problem.status, headers });
+  const body = http.req.path.startsWith('/v1/') ? forOpenAi(problem) : problem;
+  return new Response(JSON.stringify(body), { status: problem.status, headers });
 }
 
 async function admit(

@@ -22,11 +22,23 @@ export const problem = z
     errors: z.array(
       z.object({ field: z.string(), path: z.array(z.union([z.string(), z.int()])), message: z.string() }),
     ),
+    error: z
+      .object({ message: z.string(), type: z.string(), code: z.string(), param: z.string().nullable() })
+      .optional()
+      .describe("Under /v1/ alone: the same again, where OpenAI's clients look for it."),
   })
   .meta({ id: 'problem' });
 
+export type ProblemDetails = z.output<typeof problem>;
+
+export function forOpenAi(details: ProblemDetails): ProblemDetails {
+  const { status, code, detail: message, errors } = details;
+  const type = status < 500 ? 'invalid_request_error' : 'server_error';
+  return { ...details, error: { message, type, code, param: errors[0]?.field || null } };
+}
+
 /** Undefined for a fault of the server's own. */
-export function problemOf(error: unknown): z.output<typeof problem> | undefined {
+export function problemOf(error: unknown): ProblemDetails | undefined {
   if (!(error instanceof EnsayoError)) return undefined;
   const status = error instanceof Refusal ? error.status : error instanceof ModelError ? 502 : 422;
   return describeProblem(status, error.code, error.message, faultsIn(error));
@@ -37,7 +49,7 @@ function faultsIn(error: EnsayoError): readonly Problem[] {
   return error instanceof Refusal && error.path ? [{ path: error.path, message: error.message }] : [];
 }
 
-export const ownFault = (requestId: string): z.output<typeof problem> =>
+export const ownFault = (requestId: string): ProblemDetails =>
   describeProblem(
     500,
     'internal',
@@ -50,7 +62,7 @@ export function describeProblem(
   code: string,
   detail: string,
   faults: readonly Problem[],
-): z.output<typeof problem> {
+): ProblemDetails {
   const errors = faults.map(({ path, message }) => ({ field: describePath(path), path: [...path], message }));
   return { type: 'about:blank', title: STATUS_CODES[status] ?? 'Error', status, code, detail, errors };
 }

@@ -1,10 +1,10 @@
 import { Writable } from 'node:stream';
-import type { Executor, Tool } from '../../agent/tool.ts';
 import { onAbort } from '../../context/abort.ts';
 import { keepOpen } from '../../context/resources.ts';
 import { EnsayoError } from '../../definitions/errors.ts';
 import { SCRIPTED_LABEL, SIMULATED_LABEL } from '../../definitions/records.ts';
 import { count } from '../../definitions/text.ts';
+import { clientEvaluation, takenOverByClient } from '../../evaluation/client-evaluation.ts';
 import { prepare, strictRefusal } from '../../evaluation/prepare.ts';
 import type { Evaluation } from '../../evaluation/scenario.ts';
 import { liveTools, rehearsalTools, type ServedCall, type ServedTool } from '../../gateway/served-tools.ts';
@@ -76,42 +76,10 @@ async function openRehearsal(options: McpOptions, terminal: Terminal): Promise<S
   });
 }
 
-/** The client takes the agent's place, in one scenario that has no steps of ours. */
-function evaluationOfClient(project: Project, name: string | undefined): Evaluation {
-  const scenarios: Evaluation['scenarios'] = () => [
-    {
-      name: 'gateway',
-      tags: undefined,
-      now: undefined,
-      steps: [],
-      history: [],
-      overrides: new Map(),
-      locate: (error) => error,
-    },
-  ];
-  if (name !== undefined) {
-    const evaluation = chooseEvaluation(project, name);
-    return { ...evaluation, agent: clientWith(evaluation.agent.tools), scenarios };
-  }
-  const agent = clientWith(project.assembly.tools);
-  return {
-    name: 'gateway',
-    secrets: project.origin.secrets,
-    agent,
-    otherTools: [],
-    overrides: new Map(),
-    leaveOut: [],
-    strict: false,
-    scenarios,
-  };
-}
-
-const clientWith = (tools: readonly Tool[]): Executor => ({
-  tools,
-  isOutside: true,
-  withTools: clientWith,
-  execute: () => Promise.reject(new Error('A client of the gateway cannot be asked anything.')),
-});
+const evaluationOfClient = (project: Project, name: string | undefined): Evaluation =>
+  name === undefined
+    ? clientEvaluation(project.assembly.tools, project.origin.secrets)
+    : takenOverByClient(chooseEvaluation(project, name));
 
 function afterEachCall(tools: ServedTool[], listener: (call: ServedCall) => void): ServedTool[] {
   return tools.map((tool) => ({

@@ -1,0 +1,41 @@
+/** What a rehearsal's gateway rehearses: its client takes the agent's place, in one scenario with no steps of ours. */
+import type { Secrets } from '../agent/secrets.ts';
+import type { Executor, Tool } from '../agent/tool.ts';
+import type { Evaluation } from './scenario.ts';
+
+const scenarios: Evaluation['scenarios'] = () => [
+  {
+    name: 'gateway',
+    tags: undefined,
+    now: undefined,
+    steps: [],
+    history: [],
+    overrides: new Map(),
+    locate: (error) => error,
+  },
+];
+
+const clientWith = (tools: readonly Tool[]): Executor => ({
+  tools,
+  isOutside: true,
+  withTools: clientWith,
+  execute: () => Promise.reject(new Error('A client of the gateway cannot be asked anything.')),
+});
+
+/** With the overrides, leave-outs and strictness of `evaluation`. */
+export const takenOverByClient = (evaluation: Evaluation, tools = evaluation.agent.tools): Evaluation => ({
+  ...evaluation,
+  agent: clientWith(tools),
+  scenarios,
+});
+
+export const clientEvaluation = (tools: readonly Tool[], secrets: Secrets): Evaluation => ({
+  name: 'gateway',
+  secrets,
+  agent: clientWith(tools),
+  otherTools: [],
+  overrides: new Map(),
+  leaveOut: [],
+  strict: false,
+  scenarios,
+});

@@ -1,0 +1,185 @@
+/** The inbox of calls that wait for a person. */
+import type { Selectable } from 'kysely';
+import type { Json } from '../../definitions/json.ts';
+import type { Decision } from '../../definitions/pending.ts';
+import { type Actor, type Caller, may } from '../access/roles.ts';
+import { audit } from '../audit/audit.ts';
+import { mayCall } from '../entries/sharing.ts';
+import type { Platform } from '../platform.ts';
+import { forbidden, notFound, Refusal } from '../refusal.ts';
+import { now } from '../store/ids.ts';
+import { keyAfter, type Page, type PageRequest, pageOf } from '../store/pages.ts';
+import type { Db, Trx } from '../store/tables.ts';
+import { calledEntry, levelOn } from './call-view.ts';
+import { currentFingerprint } from './fingerprint.ts';
+import { readerFor } from './reading.ts';
+import type { ApprovalRequest, ApprovalStatus, CallOutcome, StepSource, Verdict } from './record.ts';
+import type { Reader } from './step-view.ts';
+import { queueStep, type StepRow } from './steps.ts';
+import type { LiveTables } from './tables.ts';
+
+type Row = Omit<Selectable<LiveTables['approvals']>, 'pending' | 'organisation_id'> &
+  Pick<StepRow, 'source' | 'agent' | 'agent_id' | 'conversation_id'>;
+
+export interface ApprovalView {
+  id: string;
+  status: ApprovalStatus;
+  tool: string;
+  /** Missing for someone who may not use the tool. */
+  input?: Json;
+  source: StepSource;
+  agent: string;
+  employee?: string;
+  startedBy?: string;
+  stepId: string;
+  conversationId?: string;
+  createdAt: string;
+  /** The tool or the agent has changed since, so it can only be refused. */
+  outdated: boolean;
+  mayApprove: boolean;
+  mayRefuse: boolean;
+  decision?: Verdict;
+  outcome?: CallOutcome;
+}
+
+/** Builders see all of the organisation's, and a member their own. */
+function rowsFor(
+  db: Db,
+  caller: Caller,
+  only: { id?: string; status?: ApprovalStatus; before?: string },
+  limit: number,
+): Promise<Row[]> {
+  let query = db
+    .selectFrom('approvals as approval')
+    .innerJoin('live_steps as step', 'step.id', 'approval.step_id')
+    .select(['approval.id', 'approval.member_id', 'approval.status', 'approval.created_at', 'step_id'])
+    .select(['request', 'verdict', 'outcome', 'source', 'agent', 'agent_id', 'conversation_id'])
+    .where('approval.organisation_id', '=', caller.organisationId);
+  if (!may(caller, 'build')) query = query.where('approval.member_id', '=', caller.id);
+  if (only.id !== undefined) query = query.where('approval.id', '=', only.id);
+  if (only.status) query = query.where('approval.status', '=', only.status);
+  if (only.before) query = query.where('approval.id', '<', only.before);
+  return query.orderBy('approval.id', 'desc').limit(limit).execute();
+}
+
+function viewOf(row: Row, { workspace, member, sealer }: Reader): ApprovalView {
+  const { call, entryId, fingerprint, startedBy, employee } = sealer.open<ApprovalRequest>(row.request);
+  const entry = calledEntry(workspace, call.tool, entryId);
+  const isWaiting = row.status === 'waiting';
+  const isOwn = row.member_id === member.id;
+  const outdated = isWaiting && currentFingerprint(workspace, row, call.tool) !== fingerprint;
+  // Whoever may call a tool directly approves by doing so, so approving gives nobody a new right.
+  const mayUse = entry !== undefined && mayCall(entry, member);
+  return {
+    ...{ id: row.id, status: row.status, tool: call.tool },
+    input: levelOn(entry, member) === 'none' ? undefined : workspace.origin.secrets.hideInJson(call.input),
+    ...{ source: row.source, agent: row.agent, employee, startedBy, stepId: row.step_id },
+    conversationId: (isOwn && row.conversation_id) || undefined,
+    createdAt: row.created_at,
+    outdated,
+    mayApprove: isWaiting && mayUse && !outdated,
+    mayRefuse: isWaiting && (mayUse || isOwn || outdated),
+    decision: row.verdict === null ? undefined : sealer.open<Verdict>(row.verdict),
+    outcome: row.outcome ?? undefined,
+  };
+}
+
+export async function listApprovals(
+  platform: Platform,
+  caller: Caller,
+  page: PageRequest & { status?: ApprovalStatus },
+): Promise<Page<ApprovalView>> {
+  const rows = await rowsFor(
+    platform.db,
+    caller,
+    { status: page.status, before: keyAfter(page) },
+    page.limit + 1,
+  );
+  const reader = await readerFor(platform, caller);
+  return pageOf(
+    rows,
+    page,
+    ({ id }) => id,
+    (row) => viewOf(row, reader),
+  );
+}
+
+export async function readApproval(platform: Platform, caller: Caller, id: string): Promise<ApprovalView> {
+  const [row] = await rowsFor(platform.db, caller, { id }, 1);
+  if (!row) throw notFound('approval', id);
+  return viewOf(row, await readerFor(platform, caller));
+}
+
+/** Of any number of decisions at once, one is stored. A worker then goes on with the step. */
+export async function decide(
+  platform: Platform,
+  caller: Caller,
+  id: string,
+  { approved, reason: given }: Decision,
+): Promise<ApprovalView> {
+  const asked = await readApproval(platform, caller, id);
+  refuseUnlessOpen(asked, approved);
+  const { workspace, sealer } = await readerFor(platform, caller);
+  const reason = given && workspace.origin.secrets.hideIn(given);
+  const status = approved ? 'approved' : 'refused';
+  const decision: Verdict = { by: caller.name, at: now(), reason };
+  await platform.db.transaction().execute(async (trx) => {
+    const step = await trx
+      .updateTable('live_steps')
+      .set({ status: 'queued' })
+      .where('id', '=', asked.stepId)
+      .where('status', '=', 'awaiting_approval')
+      .where('approval_id', '=', id)
+      .returningAll()
+      .executeTakeFirst();
+    if (!step) throw alreadyDecided();
+    await trx
+      .updateTable('approvals')
+      .set({ status, verdict: sealer.seal(decision) })
+      .where('id', '=', id)
+      .execute();
+    await audit(trx, caller, `approval.${status}`, `approvals/${id}`, {
+      tool: asked.tool,
+      agent: asked.agent,
+      reason,
+    });
+    await queueStep(platform, trx, step);
+  });
+  return { ...asked, status, decision, mayApprove: false, mayRefuse: false };
+}
+
+const alreadyDecided = (): Refusal =>
+  new Refusal(409, 'already_decided', 'Someone has decided on this call already. Read it again to see how.');
+
+function refuseUnlessOpen(
+  { status, tool, outdated, mayApprove, mayRefuse }: ApprovalView,
+  approved: boolean,
+): void {
+  if (status !== 'waiting') throw alreadyDecided();
+  if (approved ? mayApprove : mayRefuse) return;
+  if (!outdated)
+    throw forbidden(`Only someone who may use "${tool}" can decide on this call. Ask its owner or an admin.`);
+  throw new Refusal(
+    409,
+    'outdated',
+    `"${tool}", or the agent, has been changed or deleted since this call was asked for, so it might do something else now. Refuse it, and ask the agent again.`,
+  );
+}
+
+/** Call it just before deleting a conversation or an employee, with which its waiting approvals go. */
+export async function withdrawApprovals(
+  trx: Trx,
+  actor: Actor,
+  owner: 'conversation_id' | 'employee_id',
+  id: string,
+): Promise<void> {
+  const steps = await trx
+    .selectFrom('live_steps')
+    .select(['approval_id', 'agent'])
+    .where(owner, '=', id)
+    .where('finished_at', 'is', null)
+    .where('status', '=', 'awaiting_approval')
+    .execute();
+  for (const { approval_id, agent } of steps)
+    await audit(trx, actor, 'approval.withdrawn', `approvals/${approval_id}`, { agent });
+}

@@ -1,0 +1,57 @@
+/** How much of a tool's call someone sees: what they would see, had they called the tool themselves. */
+import type { Call, StartedCall } from '../../definitions/records.ts';
+import type { Member } from '../access/roles.ts';
+import type { Entry } from '../entries/entry.ts';
+import { textsIn } from '../entries/paths.ts';
+import { type Level, levelOf } from '../entries/sharing.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+
+const HIDDEN_ADDRESS = '[address]';
+const ADDRESS = /\b[a-z][a-z\d+]{1,20}:\/\/[^\s"']*[^\s"'.,:]|\b\d{1,3}(?:\.\d{1,3}){3}(?::\d+)?/gi;
+
+/** A call without its input and its result. */
+export type HiddenCall = Pick<Call, 'id' | 'tool' | 'simulated' | 'parentId'> & {
+  ok?: boolean;
+  hidden: true;
+};
+
+/** The entry that a call was made to, if it is still there. */
+export function calledEntry(
+  workspace: Workspace,
+  tool: string,
+  entryId: string | undefined,
+): Entry | undefined {
+  const entry = workspace.providerOf(tool)?.entry;
+  return entry?.id === entryId ? entry : undefined;
+}
+
+/** The calls of a tool that has been deleted are open to admins alone. */
+export const levelOn = (entry: Entry | undefined, member: Member): Level =>
+  entry ? levelOf(entry, member) : member.role === 'admin' ? 'edit' : 'none';
+
+export function callView<Shown extends StartedCall | Call>(
+  call: Shown,
+  entry: Entry | undefined,
+  member: Member,
+): Shown | HiddenCall {
+  if (levelOn(entry, member) !== 'none') return entry ? usersView(call, entry, member) : call;
+  const { id, tool, simulated, parentId } = call;
+  return { id, tool, simulated, parentId, ...('ok' in call && { ok: call.ok }), hidden: true };
+}
+
+/** Where a tool leads is part of its content, which someone who may only use it is not told, even by an error. */
+export function usersView<Shown extends StartedCall | Call>(
+  call: Shown,
+  entry: Entry,
+  member: Member,
+): Shown {
+  if (!('error' in call) || call.error === undefined || levelOf(entry, member) !== 'use') return call;
+  const hosts = textsIn(entry.settings, 'url', 'baseUrl', 'connection', 'auth.tokenUrl').flatMap(
+    ({ text }) => URL.parse(text)?.hostname || [],
+  );
+  const error = hosts.reduce(
+    (text, host) => text.replaceAll(host, HIDDEN_ADDRESS),
+    call.error.replace(ADDRESS, HIDDEN_ADDRESS),
+  );
+  return { ...call, error };
+}

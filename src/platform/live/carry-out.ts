@@ -1,0 +1,115 @@
+/** Carries out a step that this process holds, with the real tools, and stores how it ended. */
+import { type AgentResponse, resumeStep, runStep } from '../../agent/step.ts';
+import { EnsayoError, ModelError } from '../../definitions/errors.ts';
+import type { Decision, Pending } from '../../definitions/pending.ts';
+import type { StepEvent } from '../../definitions/records.ts';
+import type { Message } from '../../definitions/values.ts';
+import type { Platform } from '../platform.ts';
+import { assemble } from '../workspace/assembly.ts';
+import { type Snapshot, snapshotOf } from '../workspace/snapshot.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { claiming } from './claiming.ts';
+import { agentOf, fingerprintOf } from './fingerprint.ts';
+import { Hold, isWorkersStep, release, whyInterrupted } from './hold.ts';
+import { Progress } from './progress.ts';
+import { openRecord, type StepRecord } from './record.ts';
+import { type Ending, endStep, type StepRow } from './steps.ts';
+import { clearMessages, clearPending, clearRecord } from './without-secrets.ts';
+
+export type Beginning =
+  { history: readonly Message[] } | { pending: Pending; decision: Decision; fingerprint: string };
+
+export interface Attending {
+  /** The caller has gone, or the process has to stop. */
+  signal: AbortSignal;
+  emit?: (event: StepEvent) => void;
+}
+
+/** However the step ends, that is stored. One that a stopping worker can safely leave goes back to the queue. */
+export async function carryOut(
+  platform: Platform,
+  workspace: Workspace,
+  step: StepRow,
+  beginning: Beginning,
+  attending: Attending,
+): Promise<void> {
+  const record = openRecord(step.record, platform.sealer);
+  const hold = new Hold(platform, step);
+  const signal = AbortSignal.any([attending.signal, hold.lost]);
+  const progress = new Progress(record, workspace, signal, attending.emit);
+
+  async function work(): Promise<Ending> {
+    const snapshot = snapshotFor(workspace, step, beginning);
+    const assembly = await assemble(platform, workspace, snapshot);
+    const agent = claiming(assembly.agent(step.agent), () => hold.claim(record));
+    function emit(event: StepEvent): void {
+      progress.take(event);
+      if (event.type === 'observation' && hold.hasClaimed) hold.note(record);
+    }
+    const response = await ('pending' in beginning
+      ? resumeStep(agent, beginning.pending, beginning.decision, { signal, emit })
+      : runStep(agent, record.input, clearMessages(beginning.history, workspace.origin.secrets), {
+          signal,
+          emit,
+        }));
+    if (response.status === 'answered') progress.endText();
+    return endingOf(response, record, workspace, snapshot);
+  }
+
+  let ending = await work().catch((error: unknown) => failure(error, record, step, platform));
+  await hold.close();
+  if (ending.status === 'aborted' && (isWorkersStep(step) || hold.lost.aborted)) {
+    if (isWorkersStep(step) && !hold.hasClaimed) return release(platform, step);
+    ending = { status: 'interrupted', record: { ...ending.record, error: whyInterrupted(hold.hasClaimed) } };
+  }
+  await endStep(platform, step, { ...ending, record: clearRecord(ending.record, workspace.origin.secrets) });
+}
+
+function snapshotFor(workspace: Workspace, step: StepRow, beginning: Beginning): Snapshot {
+  const agent = agentOf(workspace, step);
+  if (!agent) throw new EnsayoError('deleted', `The agent "${step.agent}" has been deleted.`);
+  const snapshot = snapshotOf(workspace, [agent]);
+  if (!('pending' in beginning)) return snapshot;
+  const { tool } = beginning.pending.call;
+  if (fingerprintOf(workspace, snapshot, tool) === beginning.fingerprint) return snapshot;
+  throw new EnsayoError(
+    'outdated',
+    `"${tool}" was not called: it, or the agent, was changed or deleted while the call waited. Ask again.`,
+  );
+}
+
+function endingOf(
+  response: AgentResponse,
+  soFar: StepRecord,
+  workspace: Workspace,
+  snapshot: Snapshot,
+): Ending {
+  const { secrets } = workspace.origin;
+  const { status, output, raw, error, usage } = response;
+  const record = { ...soFar, output, raw, error, usage, scripted: response.scripted ?? soFar.scripted };
+  if (!response.pending) return { status, record, history: clearMessages(response.history, secrets) };
+  const pending = clearPending(response.pending, secrets);
+  const { tool, input } = pending.call;
+  const request = {
+    call: { tool, input },
+    entryId: workspace.providerOf(tool)?.entry.id,
+    fingerprint: fingerprintOf(workspace, snapshot, tool),
+    startedBy: record.startedBy,
+    employee: record.employee,
+  };
+  return { status, record, pause: { pending, request } };
+}
+
+function failure(error: unknown, record: StepRecord, { id }: StepRow, { log }: Platform): Ending {
+  if (error instanceof ModelError)
+    return {
+      status: 'errored',
+      record: { ...record, error: error.message, usage: error.progress?.usage ?? record.usage },
+    };
+  if (error instanceof EnsayoError) return { status: 'failed', record: { ...record, error: error.message } };
+  log.error({ err: error, step: id }, 'A live step failed');
+  return {
+    status: 'failed',
+    record: { ...record, error: `The server failed. Give its operator the id of this step: ${id}.` },
+  };
+}

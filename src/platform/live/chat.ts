@@ -1,0 +1,119 @@
+/** Steps that are carried out while their caller waits: in a conversation, or for the chat-completions route. */
+import { inMib } from '../../definitions/limits.ts';
+import type { StepEvent } from '../../definitions/records.ts';
+import { clip } from '../../definitions/text.ts';
+import type { Message } from '../../definitions/values.ts';
+import type { Caller } from '../access/roles.ts';
+import type { Platform } from '../platform.ts';
+import { conflict, Refusal } from '../refusal.ts';
+import { now } from '../store/ids.ts';
+import { carryOut } from './carry-out.ts';
+import {
+  type ConversationRow,
+  ownConversation,
+  settledConversation,
+  unfinishedStep,
+} from './conversations.ts';
+import { agentOf } from './fingerprint.ts';
+import { taken } from './hold.ts';
+import { readerFor, readStep } from './reading.ts';
+import { type EventView, eventView, type Reader, type StepView } from './step-view.ts';
+import { forgetOldSteps, newStep, type StepRow } from './steps.ts';
+
+export const MOST_STEPS = 200;
+export const CONVERSATION_BYTES = 8 * 1024 * 1024;
+const TITLE_CHARS = 80;
+
+/** A step that has been let in and stored. It has to be carried out at once. */
+export interface BegunStep {
+  id: string;
+  carryOut(signal: AbortSignal, emit?: (event: EventView) => void): Promise<StepView>;
+}
+
+export async function beginMessage(
+  platform: Platform,
+  caller: Caller,
+  id: string,
+  input: string,
+): Promise<BegunStep> {
+  const conversation = await settledConversation(platform, caller, id);
+  const reader = await readerFor(platform, caller);
+  const { workspace, sealer } = reader;
+  const agent = agentOf(workspace, conversation);
+  if (!agent)
+    throw conflict(`The agent "${conversation.agent}" has been deleted. Start another conversation.`);
+  const title = clip(workspace.origin.secrets.hideIn(input).trim().replace(/\s+/g, ' '), TITLE_CHARS);
+
+  return platform.db.transaction().execute(async (trx) => {
+    // Writing the row locks it, so of two messages at once the second sees the step of the first.
+    await trx
+      .updateTable('conversations')
+      .set((row) => ({ step_count: row('step_count', '+', 1), updated_at: now() }))
+      .$if(conversation.step_count === 0, (query) => query.set({ title: sealer.seal(title) }))
+      .where('id', '=', id)
+      .execute();
+    const locked = await ownConversation(trx, caller, id);
+    refuseUnlessFree(locked, await unfinishedStep(trx, id));
+    const step: StepRow = {
+      ...newStep(workspace, 'chat', agent, { input, startedBy: caller.name }, sealer),
+      ...{ conversation_id: id, member_id: caller.id, ...taken() },
+    };
+    await trx.insertInto('live_steps').values(step).execute();
+    return begun(platform, caller, reader, step, sealer.open(locked.history));
+  });
+}
+
+function refuseUnlessFree({ step_count, bytes }: ConversationRow, unfinished: StepRow | undefined): void {
+  if (unfinished?.status === 'awaiting_approval')
+    throw new Refusal(
+      409,
+      'awaiting_approval',
+      `This conversation waits for the approval ${unfinished.approval_id}. Have it approved, or refuse it, first.`,
+    );
+  if (unfinished)
+    throw new Refusal(
+      409,
+      'step_under_way',
+      'The agent is still at work on the last message. Send this once that step has ended.',
+    );
+  if (step_count > MOST_STEPS || bytes >= CONVERSATION_BYTES)
+    throw new Refusal(
+      413,
+      'conversation_full',
+      `A conversation holds ${MOST_STEPS} steps or ${inMib(CONVERSATION_BYTES)}, and this one is full. Start another.`,
+    );
+}
+
+/** For a caller that keeps the conversation itself. */
+export async function beginCompletion(
+  platform: Platform,
+  caller: Caller,
+  { agent, input, history }: { agent: string; input: string; history: Message[] },
+): Promise<BegunStep> {
+  const reader = await readerFor(platform, caller);
+  const { workspace, sealer } = reader;
+  const step: StepRow = {
+    ...newStep(workspace, 'api', workspace.get('agents', agent), { input, startedBy: caller.name }, sealer),
+    ...{ member_id: caller.id, ...taken() },
+  };
+  await platform.db.transaction().execute(async (trx) => {
+    await forgetOldSteps(trx, caller.organisationId, 'api');
+    await trx.insertInto('live_steps').values(step).execute();
+  });
+  return begun(platform, caller, reader, step, history);
+}
+
+const begun = (
+  platform: Platform,
+  caller: Caller,
+  reader: Reader,
+  step: StepRow,
+  history: Message[],
+): BegunStep => ({
+  id: step.id,
+  async carryOut(signal, send) {
+    const emit = send && ((event: StepEvent): void => send(eventView(event, reader)));
+    await carryOut(platform, reader.workspace, step, { history }, { signal, emit });
+    return readStep(platform, caller, step.id);
+  },
+});

@@ -1,0 +1,34 @@
+import { runsAgent } from '../../agent/agent-tool.ts';
+import type { Executor, Tool } from '../../agent/tool.ts';
+
+/** The same agent, in which each call that may write, or that was approved, waits for `claim` first. At any depth. */
+export function claiming(agent: Executor, claim: () => Promise<void>): Executor {
+  const rebuilt = new Map<Tool, Tool>();
+  const rebuild = (executor: Executor): Executor => executor.withTools(executor.tools.map(toolOf));
+
+  function toolOf(tool: Tool): Tool {
+    const made = rebuilt.get(tool) ?? build(tool);
+    rebuilt.set(tool, made);
+    return made;
+  }
+
+  function build(given: Tool): Tool {
+    const { executor, readOnly, approval } = given;
+    const tool = executor ? { ...given, ...runsAgent(rebuild(executor)) } : given;
+    // An agent is judged by its tools, unless it may have some of its own.
+    const mayWrite = executor ? executor.isOutside : !readOnly;
+    if (!mayWrite && !approval) return tool;
+    return {
+      ...tool,
+      async execute(input, context) {
+        await claim();
+        context.signal.throwIfAborted();
+        return tool.execute(input, context);
+      },
+    };
+  }
+
+  const top = rebuild(agent);
+  if (!agent.isOutside) return top;
+  return { ...top, execute: (start, scope) => claim().then(() => top.execute(start, scope)) };
+}

@@ -1,0 +1,166 @@
+/** A conversation is one person's, with one agent. Nobody else can read it, not even an admin. */
+import type { Selectable } from 'kysely';
+import { invalid } from '../../definitions/errors.ts';
+import type { Call } from '../../definitions/records.ts';
+import { unknownName } from '../../definitions/text.ts';
+import { type SavedScenario, scenarioFrom } from '../../simulation/saved-scenario.ts';
+import type { Caller } from '../access/roles.ts';
+import type { Platform } from '../platform.ts';
+import { conflict, notFound } from '../refusal.ts';
+import { newId, now } from '../store/ids.ts';
+import { keyAfter, type Page, type PageRequest, pageOf } from '../store/pages.ts';
+import type { Db } from '../store/tables.ts';
+import { withdrawApprovals } from './approvals.ts';
+import { recovered } from './hold.ts';
+import { readerFor } from './reading.ts';
+import { type Reader, type StepView, stepView } from './step-view.ts';
+import type { StepRow } from './steps.ts';
+import type { LiveTables } from './tables.ts';
+
+export type ConversationRow = Selectable<LiveTables['conversations']>;
+
+export interface ConversationView {
+  id: string;
+  agent: string;
+  title: string;
+  stepCount: number;
+  createdAt: string;
+  updatedAt: string;
+}
+
+const LISTED = ['id', 'agent', 'title', 'step_count', 'created_at', 'updated_at'] as const;
+
+const viewOf = (
+  row: Pick<ConversationRow, (typeof LISTED)[number]>,
+  { workspace, sealer }: Reader,
+): ConversationView => ({
+  id: row.id,
+  agent: row.agent,
+  title: workspace.origin.secrets.hideIn(sealer.open(row.title)),
+  stepCount: row.step_count,
+  createdAt: row.created_at,
+  updatedAt: row.updated_at,
+});
+
+export async function startConversation(
+  platform: Platform,
+  caller: Caller,
+  agentName: string,
+): Promise<ConversationView> {
+  const reader = await readerFor(platform, caller);
+  const { workspace, sealer } = reader;
+  const agent = workspace.find('agents', agentName);
+  const names = workspace.list('agents').map(({ name }) => name);
+  if (!agent) throw invalid(['agent'], unknownName('agent', agentName, names));
+  const row: ConversationRow = {
+    ...{ id: newId(), organisation_id: caller.organisationId, member_id: caller.id },
+    ...{ agent_id: agent.id, agent: agent.name, title: sealer.seal(''), history: sealer.seal([]) },
+    ...{ step_count: 0, bytes: 0, created_at: now(), updated_at: now() },
+  };
+  await platform.db.insertInto('conversations').values(row).execute();
+  return viewOf(row, reader);
+}
+
+export async function listConversations(
+  platform: Platform,
+  caller: Caller,
+  page: PageRequest,
+): Promise<Page<ConversationView>> {
+  const before = keyAfter(page);
+  const rows = await platform.db
+    .selectFrom('conversations')
+    .select(LISTED)
+    .where('member_id', '=', caller.id)
+    .$if(before !== undefined, (query) => query.where('id', '<', before ?? ''))
+    .orderBy('id', 'desc')
+    .limit(page.limit + 1)
+    .execute();
+  const reader = await readerFor(platform, caller);
+  return pageOf(
+    rows,
+    page,
+    ({ id }) => id,
+    (row) => viewOf(row, reader),
+  );
+}
+
+export async function ownConversation(db: Db, caller: Caller, id: string): Promise<ConversationRow> {
+  const row = await db
+    .selectFrom('conversations')
+    .selectAll()
+    .where('id', '=', id)
+    .where('member_id', '=', caller.id)
+    .executeTakeFirst();
+  if (row) return row;
+  throw notFound('conversation of yours with the id', id);
+}
+
+/** The one step of a conversation that has not ended, if there is one. */
+export const unfinishedStep = (db: Db, conversationId: string): Promise<StepRow | undefined> =>
+  db
+    .selectFrom('live_steps')
+    .selectAll()
+    .where('conversation_id', '=', conversationId)
+    .where('finished_at', 'is', null)
+    .executeTakeFirst();
+
+/** The caller's conversation, freed of a step whose process has died. */
+export async function settledConversation(
+  platform: Platform,
+  caller: Caller,
+  id: string,
+): Promise<ConversationRow> {
+  const row = await ownConversation(platform.db, caller, id);
+  const step = await unfinishedStep(platform.db, id);
+  if (step) await recovered(platform, step);
+  return row;
+}
+
+export async function readConversation(
+  platform: Platform,
+  caller: Caller,
+  id: string,
+): Promise<ConversationView & { steps: StepView[] }> {
+  const row = await settledConversation(platform, caller, id);
+  const steps = await platform.db
+    .selectFrom('live_steps')
+    .selectAll()
+    .where('conversation_id', '=', id)
+    .orderBy('id')
+    .execute();
+  const reader = await readerFor(platform, caller);
+  return { ...viewOf(row, reader), steps: steps.map((step) => stepView(step, reader)) };
+}
+
+export async function deleteConversation(platform: Platform, caller: Caller, id: string): Promise<void> {
+  await settledConversation(platform, caller, id);
+  await platform.db.transaction().execute(async (trx) => {
+    const step = await unfinishedStep(trx, id);
+    if (step && step.status !== 'awaiting_approval')
+      throw conflict('The agent is at work in this conversation. Delete it once that step has ended.');
+    await withdrawApprovals(trx, caller, 'conversation_id', id);
+    await trx.deleteFrom('conversations').where('id', '=', id).execute();
+  });
+}
+
+/** Stores nothing. It holds only the calls that the caller may see. */
+export async function conversationAsScenario(
+  platform: Platform,
+  caller: Caller,
+  id: string,
+  name: string | undefined,
+): Promise<SavedScenario> {
+  const { title, steps } = await readConversation(platform, caller, id);
+  const { workspace } = await readerFor(platform, caller);
+  const seen = steps.map((step) => ({
+    ...step,
+    toolsUsed: step.toolsUsed.filter((call): call is Call => !('hidden' in call)),
+  }));
+  const { scenario, warnings } = scenarioFrom(name ?? title, seen, workspace.origin.secrets);
+  const hidden = new Set(
+    steps.flatMap(({ toolsUsed }) => toolsUsed.flatMap((call) => ('hidden' in call ? call.tool : []))),
+  );
+  for (const tool of hidden)
+    warnings.push(`The calls to "${tool}" are left out, since you may not use that tool.`);
+  return { scenario, warnings };
+}

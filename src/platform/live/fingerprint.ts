@@ -1,0 +1,50 @@
+/** Tells whether a call that waits for approval would still do what it would have done when it was asked for. */
+import { createHash } from 'node:crypto';
+import type { Entry } from '../entries/entry.ts';
+import { setAt } from '../entries/paths.ts';
+import { simulationsIn } from '../entries/references.ts';
+import { type Snapshot, snapshotOf } from '../workspace/snapshot.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import type { StepRow } from './steps.ts';
+
+/** The step's own agent. A later one of the same name is another. */
+export function agentOf(workspace: Workspace, step: Pick<StepRow, 'agent' | 'agent_id'>): Entry | undefined {
+  const agent = workspace.find('agents', step.agent);
+  return agent?.id === step.agent_id ? agent : undefined;
+}
+
+/**
+ * Covers the tool with its uploads, and every agent that the step may pass through. Models, other tools and simulated
+ * versions have no say in what the call does, so they may change while it waits.
+ */
+export function fingerprintOf(workspace: Workspace, { entries }: Snapshot, tool: string): string {
+  const called = workspace.providerOf(tool)?.entry;
+  const uploads = new Set(Object.values(called?.pins ?? {}));
+  const matters = ({ id, kind, settings }: Entry): boolean =>
+    id === called?.id ||
+    kind === 'agents' ||
+    settings.type === 'agent' ||
+    (kind === 'files' && uploads.has(id));
+  const parts = entries.filter(matters).map(({ id, kind, name, source }) => {
+    // As it was written: in a snapshot, an agent's list of tools follows what has been deleted.
+    const settings = structuredClone(workspace.get(kind, name).settings);
+    for (const { path } of simulationsIn({ kind, settings })) setAt(settings, path, undefined);
+    return JSON.stringify([id, settings, source], inKeyOrder);
+  });
+  return createHash('sha256').update(parts.sort().join()).digest('hex');
+}
+
+const inKeyOrder = (_key: string, value: unknown): unknown =>
+  typeof value === 'object' && value !== null && !Array.isArray(value)
+    ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+    : value;
+
+/** Undefined when the agent is gone. */
+export function currentFingerprint(
+  workspace: Workspace,
+  step: Pick<StepRow, 'agent' | 'agent_id'>,
+  tool: string,
+): string | undefined {
+  const agent = agentOf(workspace, step);
+  return agent && fingerprintOf(workspace, snapshotOf(workspace, [agent]), tool);
+}

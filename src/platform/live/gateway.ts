@@ -1,0 +1,137 @@
+/** The tools that the server's gateway serves to one caller. */
+import { LRUCache } from 'lru-cache';
+import { messageOf } from '../../definitions/errors.ts';
+import { clientEvaluation, takenOverByClient } from '../../evaluation/client-evaluation.ts';
+import { prepare, refuseUnsafe } from '../../evaluation/prepare.ts';
+import type { Evaluation } from '../../evaluation/scenario.ts';
+import { liveTools, rehearsalTools, type ServedTool } from '../../gateway/served-tools.ts';
+import type { Stage } from '../../simulation/stage.ts';
+import type { Caller } from '../access/roles.ts';
+import { mayCall, reaches } from '../entries/sharing.ts';
+import type { Platform } from '../platform.ts';
+import { assemble, assembleNow, evaluationIn } from '../workspace/assembly.ts';
+import { snapshotOf } from '../workspace/snapshot.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { usersView } from './call-view.ts';
+import { modelErrorFor } from './step-view.ts';
+import { toolsOf } from './toolbox.ts';
+import { clearCall } from './without-secrets.ts';
+
+export const MOST_REHEARSALS = 100;
+export const REHEARSAL_IDLE_MS = 15 * 60_000;
+
+export interface RehearsalChoice {
+  evaluation?: string | undefined;
+  strict?: boolean | undefined;
+  /** Requests that give the same name share their state. */
+  attempt?: string | undefined;
+}
+
+type Attempt = { tools: ServedTool[]; stage: Stage };
+
+/** The state of simulated versions lives in this process, as an attempt's does in its worker. */
+const attempts = new LRUCache<string, Promise<Attempt>>({
+  max: MOST_REHEARSALS,
+  ttl: REHEARSAL_IDLE_MS,
+  ttlAutopurge: true,
+  updateAgeOnGet: true,
+  dispose: (attempt) =>
+    void attempt.then(
+      ({ stage }) => stage.close(),
+      () => {},
+    ),
+});
+
+/** Drops the sandboxes of this process's rehearsals. */
+export const endRehearsals = (): void => attempts.clear();
+
+export async function liveGateway(platform: Platform, caller: Caller): Promise<ServedTool[]> {
+  const workspace = await platform.workspaces.current(caller.organisationId);
+  const open = workspace.tools.filter(({ entry }) => mayCall(entry, caller));
+  const served = liveTools(
+    await toolsOf(platform, workspace, open),
+    ({ tool }) =>
+      `"${tool}" needs approval, which the gateway cannot ask for, so it was not called. Use chat or the toolbox.`,
+  );
+  return served.map((tool) => servedTo(caller, tool, workspace));
+}
+
+export async function rehearsalGateway(
+  platform: Platform,
+  caller: Caller,
+  choice: RehearsalChoice,
+): Promise<ServedTool[]> {
+  const workspace = await platform.workspaces.current(caller.organisationId);
+  // Any change starts afresh, so a tool that has just been given a simulated version is never really called.
+  const key = JSON.stringify([
+    caller.id,
+    workspace.organisation,
+    choice.evaluation,
+    choice.strict,
+    choice.attempt,
+  ]);
+  let attempt = attempts.get(key);
+  if (!attempt) {
+    attempt = openAttempt(platform, workspace, caller, choice);
+    attempts.set(key, attempt);
+    attempt.catch(() => attempts.delete(key));
+  }
+  const { tools, stage } = await attempt;
+  // Each has been told to the client, as the error of its call.
+  stage.breakdowns.length = 0;
+  return tools;
+}
+
+async function openAttempt(
+  platform: Platform,
+  workspace: Workspace,
+  caller: Caller,
+  choice: RehearsalChoice,
+): Promise<Attempt> {
+  const evaluation = await evaluationFor(platform, workspace, caller, choice.evaluation);
+  const prepared = await prepare(evaluation);
+  if (choice.strict || evaluation.strict) refuseUnsafe(prepared);
+  const opened = prepared.rehearsal.openTools();
+  return {
+    tools: rehearsalTools(opened).map((tool) => servedTo(caller, tool, workspace)),
+    stage: opened.stage,
+  };
+}
+
+/** It has only the tools that the caller may read: to serve any other would tell whether it has a simulated version. */
+async function evaluationFor(
+  platform: Platform,
+  workspace: Workspace,
+  caller: Caller,
+  name: string | undefined,
+): Promise<Evaluation> {
+  const readable = workspace.tools.filter(({ entry }) => reaches(entry, caller, 'read'));
+  if (name === undefined) {
+    const assembly = await assembleNow(platform, workspace, ...new Set(readable.map(({ entry }) => entry)));
+    const tools = readable.map((provider) => assembly.tool(provider.name));
+    return { ...clientEvaluation(tools, workspace.origin.secrets), otherTools: assembly.tools };
+  }
+  const snapshot = snapshotOf(workspace, [workspace.get('evaluations', name)]);
+  const evaluation = evaluationIn(snapshot, await assemble(platform, workspace, snapshot), name);
+  const names = new Set(readable.map((provider) => provider.name));
+  return takenOverByClient(
+    evaluation,
+    evaluation.agent.tools.filter((tool) => names.has(tool.name)),
+  );
+}
+
+function servedTo(caller: Caller, tool: ServedTool, workspace: Workspace): ServedTool {
+  const { secrets } = workspace.origin;
+  const entry = workspace.providerOf(tool.name)?.entry;
+  return {
+    ...tool,
+    description: secrets.hideIn(tool.description),
+    async call(input, signal) {
+      const { call, scripted } = await tool.call(input, signal).catch((error: unknown) => {
+        throw new Error(modelErrorFor(caller, secrets.hideIn(messageOf(error))));
+      });
+      const cleared = clearCall(call, secrets);
+      return { call: entry ? usersView(cleared, entry, caller) : cleared, scripted };
+    },
+  };
+}

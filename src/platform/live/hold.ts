@@ -1,0 +1,122 @@
+/**
+ * A running step is held by one process, which says every few seconds that it is alive. Each of its writes names its
+ * token, so one that has been taken for dead can claim no further call.
+ */
+import { messageOf } from '../../definitions/errors.ts';
+import type { Platform } from '../platform.ts';
+import { newId, now } from '../store/ids.ts';
+import { openRecord, type StepRecord, sealRecord } from './record.ts';
+import { endStep, findStep, type StepRow } from './steps.ts';
+
+export const HOLD_MS = 20_000;
+const RENEW_MS = 4000;
+
+const heldUntil = (): string => new Date(Date.now() + HOLD_MS).toISOString();
+
+/** The columns of a step that this process has just taken. */
+export const taken = (): Pick<StepRow, 'status' | 'holder' | 'held_until'> => ({
+  status: 'running',
+  holder: newId(),
+  held_until: heldUntil(),
+});
+
+export const isAbandoned = ({ status, held_until }: Pick<StepRow, 'status' | 'held_until'>): boolean =>
+  status === 'running' && (held_until ?? '') < now();
+
+/** An employee's work, and any step after an approval, is carried out by a worker and not for a request. */
+export const isWorkersStep = ({ source, approval_id }: StepRow): boolean =>
+  source === 'employee' || approval_id !== null;
+
+export const whyInterrupted = (hasClaimed: boolean): string =>
+  hasClaimed
+    ? 'This was cut off after it had begun a real call, so it will not be repeated. Check what its calls did.'
+    : 'This was cut off, since the server stopped. It had changed nothing, so you can ask again.';
+
+/** The step as it is once the death of its holder, if that has died, has been dealt with. */
+export async function recovered(platform: Platform, step: StepRow): Promise<StepRow> {
+  if (!isAbandoned(step)) return step;
+  const { db, sealer } = platform;
+  // Taking it first settles whether it has claimed a call: its holder can claim none after this.
+  const seized = await db
+    .updateTable('live_steps')
+    .set(taken())
+    .where('id', '=', step.id)
+    .where('holder', '=', step.holder)
+    .where('held_until', '<', now())
+    .returningAll()
+    .executeTakeFirst();
+  if (seized && isWorkersStep(seized) && !seized.has_claimed) await release(platform, seized);
+  else if (seized) {
+    const record = { ...openRecord(seized.record, sealer), error: whyInterrupted(seized.has_claimed === 1) };
+    await endStep(platform, seized, { status: 'interrupted', record });
+  }
+  return (await findStep(db, step.id)) ?? step;
+}
+
+/** Leaves a step that has claimed no call for its task to begin again. */
+export async function release({ db }: Platform, { id, holder }: StepRow): Promise<void> {
+  await db
+    .updateTable('live_steps')
+    .set({ status: 'queued', holder: null, held_until: null })
+    .where('id', '=', id)
+    .where('holder', '=', holder)
+    .where('has_claimed', '=', 0)
+    .execute();
+}
+
+export class Hold {
+  hasClaimed = false;
+  readonly #platform: Platform;
+  readonly #step: StepRow;
+  readonly #lost = new AbortController();
+  readonly #timer: NodeJS.Timeout;
+  #lastWrite: Promise<unknown> = Promise.resolve();
+
+  constructor(platform: Platform, step: StepRow) {
+    this.#platform = platform;
+    this.#step = step;
+    this.#timer = setInterval(() => this.note(), RENEW_MS).unref();
+  }
+
+  /** Aborts when the step has been deleted, or given up for dead, or a claim could not be stored. */
+  get lost(): AbortSignal {
+    return this.#lost.signal;
+  }
+
+  /** Stores for good that a call which must not be made twice is about to be made. Throws to prevent the call. */
+  async claim(record: StepRecord): Promise<void> {
+    this.hasClaimed = true;
+    await this.#write({ has_claimed: 1, ...sealRecord(record, this.#platform.sealer) }).catch(() =>
+      this.#lost.abort(),
+    );
+    this.lost.throwIfAborted();
+  }
+
+  /** Renews the hold, with the step's progress if that is given. The next try makes up for one that fails. */
+  note(record?: StepRecord): void {
+    const { log, sealer } = this.#platform;
+    this.#write(record ? sealRecord(record, sealer) : {}).catch((error: unknown) =>
+      log.warn({ step: this.#step.id, reason: messageOf(error) }, 'Could not renew the hold on a live step'),
+    );
+  }
+
+  async close(): Promise<void> {
+    clearInterval(this.#timer);
+    await this.#lastWrite;
+  }
+
+  /** One at a time, so that an older record never replaces a newer one. */
+  #write(columns: Partial<StepRow>): Promise<void> {
+    const written = this.#lastWrite.then(async () => {
+      const { numUpdatedRows } = await this.#platform.db
+        .updateTable('live_steps')
+        .set({ ...columns, held_until: heldUntil() })
+        .where('id', '=', this.#step.id)
+        .where('holder', '=', this.#step.holder)
+        .executeTakeFirst();
+      if (numUpdatedRows === 0n) this.#lost.abort();
+    });
+    this.#lastWrite = written.catch(() => {});
+    return written;
+  }
+}

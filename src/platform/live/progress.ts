@@ -1,0 +1,84 @@
+/** Follows a step's events: keeps its record up to date, and passes them on without secrets. */
+import type { Secrets } from '../../agent/secrets.ts';
+import type { Call, StepEvent } from '../../definitions/records.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import type { LiveCall, StepRecord } from './record.ts';
+import { TextFilter } from './text-filter.ts';
+import { clearCall, clearInput } from './without-secrets.ts';
+
+const UNFINISHED = { ok: false, error: 'This call has not finished.', unfinished: true } as const;
+
+export class Progress {
+  readonly record: StepRecord;
+  readonly #workspace: Workspace;
+  readonly #secrets: Secrets;
+  readonly #signal: AbortSignal;
+  readonly #send: ((event: StepEvent) => void) | undefined;
+  readonly #text: TextFilter;
+
+  /** Works on `record` in place. */
+  constructor(
+    record: StepRecord,
+    workspace: Workspace,
+    signal: AbortSignal,
+    send?: (event: StepEvent) => void,
+  ) {
+    this.record = record;
+    this.#workspace = workspace;
+    this.#secrets = workspace.origin.secrets;
+    this.#signal = signal;
+    this.#send = send;
+    this.#text = new TextFilter(this.#secrets);
+  }
+
+  take(event: StepEvent): void {
+    const secrets = this.#secrets;
+    switch (event.type) {
+      case 'text':
+        if (this.#send) this.#sendText(this.#text.write(event.text));
+        break;
+      case 'retract':
+        this.#text.end();
+        this.#send?.(event);
+        break;
+      case 'thought':
+        this.#send?.({ ...event, text: secrets.hideIn(event.text) });
+        break;
+      case 'unreadable':
+        this.#send?.({ ...event, reason: secrets.hideIn(event.reason), raw: secrets.hideIn(event.raw) });
+        break;
+      case 'call': {
+        const call = clearInput(event.call, secrets);
+        this.#list({ ...call, ...UNFINISHED });
+        this.#send?.({ ...event, call });
+        break;
+      }
+      case 'observation':
+        this.#observe(clearCall(event.call, secrets));
+    }
+  }
+
+  /** Sends the end of the answer, which may have been held back. */
+  endText(): void {
+    this.#sendText(this.#text.end());
+  }
+
+  #sendText(text: string): void {
+    if (text) this.#send?.({ type: 'text', text });
+  }
+
+  #observe(call: Call): void {
+    // A call that was stopped on its way has no result, though it may have had its effect.
+    const wasStopped = this.#signal.aborted && !call.ok && !call.notMade;
+    if (!wasStopped) this.#list(call);
+    this.#send?.({ type: 'observation', call });
+  }
+
+  #list(call: LiveCall): void {
+    const { toolsUsed, entryIds } = this.record;
+    const index = toolsUsed.findIndex(({ id }) => id === call.id);
+    toolsUsed[index === -1 ? toolsUsed.length : index] = call;
+    const entry = this.#workspace.providerOf(call.tool)?.entry;
+    if (entry) this.record.entryIds = { ...entryIds, [call.tool]: entry.id };
+  }
+}

@@ -1,0 +1,97 @@
+/** What is kept of a live step, and of a call that waits for approval. */
+import { EnsayoError } from '../../definitions/errors.ts';
+import type { ToolCall } from '../../definitions/pending.ts';
+import type { Call, Usage } from '../../definitions/records.ts';
+import { clip } from '../../definitions/text.ts';
+import type { Sealer } from '../store/sealing.ts';
+
+export const RECORD_FORMAT = 1;
+const SUMMARY_CHARS = 500;
+
+export const STEP_SOURCES = ['chat', 'employee', 'api'] as const;
+export type StepSource = (typeof STEP_SOURCES)[number];
+
+/** `errored`: a model could not be reached. `interrupted`: the process that carried it out stopped. */
+export const STEP_STATUSES = [
+  'queued',
+  'running',
+  'awaiting_approval',
+  'answered',
+  'max_iterations',
+  'failed',
+  'aborted',
+  'errored',
+  'interrupted',
+] as const;
+export type StepStatus = (typeof STEP_STATUSES)[number];
+
+export const APPROVAL_STATUSES = ['waiting', 'approved', 'refused'] as const;
+export type ApprovalStatus = (typeof APPROVAL_STATUSES)[number];
+
+/** What came of a call that was decided on. `begun`: it is an agent, which has paused in its turn. */
+export const CALL_OUTCOMES = ['succeeded', 'failed', 'not_made', 'unknown', 'begun'] as const;
+export type CallOutcome = (typeof CALL_OUTCOMES)[number];
+
+export const TRIGGERS = ['hand', 'schedule', 'webhook'] as const;
+export type Trigger = (typeof TRIGGERS)[number];
+
+export type LiveCall = Call & { unfinished?: true };
+
+export interface StepRecord {
+  format: typeof RECORD_FORMAT;
+  input: string;
+  output: string;
+  raw: string;
+  /** Why there is no answer. */
+  error?: string;
+  toolsUsed: LiveCall[];
+  /** The entry behind each tool that it called. A later one of the same name opens none of these calls. */
+  entryIds: Record<string, string>;
+  usage: Usage;
+  scripted?: boolean;
+  /** The place in `toolsUsed` of the call that was last put to a person. */
+  askedAt?: number;
+  startedBy?: string;
+  employee?: string;
+  trigger?: Trigger;
+  dueAt?: string;
+}
+
+export interface ApprovalRequest {
+  call: ToolCall;
+  /** The entry behind the tool. */
+  entryId: string | undefined;
+  /** Of the definitions under which the call was asked for. */
+  fingerprint: string;
+  startedBy: string | undefined;
+  employee: string | undefined;
+}
+
+export interface Verdict {
+  by: string;
+  at: string;
+  reason: string | undefined;
+}
+
+/** Small, however large the step: long texts are cut, and calls are without their content. */
+const summaryOf = (record: StepRecord): StepRecord => ({
+  ...record,
+  input: clip(record.input, SUMMARY_CHARS),
+  output: clip(record.output, SUMMARY_CHARS),
+  raw: '',
+  toolsUsed: record.toolsUsed.map(({ id, tool, simulated, parentId, ok }) => ({
+    ...{ id, tool, simulated, parentId, input: null },
+    ...(ok ? { ok, output: null } : { ok, error: '' }),
+  })),
+});
+
+export const sealRecord = (record: StepRecord, sealer: Sealer): { record: string; summary: string } => ({
+  record: sealer.seal(record),
+  summary: sealer.seal(summaryOf(record)),
+});
+
+export function openRecord(sealed: string, sealer: Sealer): StepRecord {
+  const record = sealer.open<StepRecord>(sealed);
+  if (record.format === RECORD_FORMAT) return record;
+  throw new EnsayoError('unknown_format', 'This step was stored by a later Ensayo, and needs that one.');
+}

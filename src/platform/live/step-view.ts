@@ -1,0 +1,80 @@
+/** A live step, and its events, as one person may see them. */
+import { own } from '../../definitions/json.ts';
+import type { Call, StartedCall, StepEvent } from '../../definitions/records.ts';
+import { type Member, may } from '../access/roles.ts';
+import type { Sealer } from '../store/sealing.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { calledEntry, callView, type HiddenCall } from './call-view.ts';
+import { openRecord, type StepRecord, type StepSource, type StepStatus } from './record.ts';
+import type { StepRow } from './steps.ts';
+import { clearRecord } from './without-secrets.ts';
+
+/** A model's own error may give its address, and a member sees no models. */
+const MODEL_IS_DOWN = 'The model could not be reached. Try again, or tell a builder.';
+
+export interface StepView extends Omit<StepRecord, 'format' | 'entryIds' | 'askedAt' | 'toolsUsed'> {
+  id: string;
+  source: StepSource;
+  agent: string;
+  status: StepStatus;
+  toolsUsed: (Call | HiddenCall)[];
+  conversationId?: string;
+  /** The approval that it waits for. */
+  approvalId?: string;
+  createdAt: string;
+  finishedAt?: string;
+}
+
+export interface Reader {
+  workspace: Workspace;
+  member: Member;
+  sealer: Sealer;
+}
+
+type Head = Pick<
+  StepRow,
+  'id' | 'source' | 'agent' | 'status' | 'conversation_id' | 'approval_id' | 'created_at' | 'finished_at'
+>;
+
+export const modelErrorFor = (member: Member, error: string): string =>
+  may(member, 'see') ? error : MODEL_IS_DOWN;
+
+export function stepView(row: Head & { record: string }, { workspace, member, sealer }: Reader): StepView {
+  // Cleared again, for what has become a secret since.
+  const record = clearRecord(openRecord(row.record, sealer), workspace.origin.secrets);
+  const { format: _format, askedAt: _askedAt, entryIds, toolsUsed, raw, error, ...rest } = record;
+  const { id, source, agent, status } = row;
+  return {
+    ...{ id, source, agent, status, ...rest },
+    // Any other last reply may hold the input of a call that this person may not see.
+    raw: status === 'answered' || member.role === 'admin' ? raw : '',
+    error: status === 'errored' && error ? modelErrorFor(member, error) : error,
+    toolsUsed: toolsUsed.map((call) =>
+      callView(call, calledEntry(workspace, call.tool, own(entryIds, call.tool)), member),
+    ),
+    conversationId: row.conversation_id ?? undefined,
+    approvalId: (status === 'awaiting_approval' && row.approval_id) || undefined,
+    createdAt: row.created_at,
+    finishedAt: row.finished_at ?? undefined,
+  };
+}
+
+/** For a list: its texts are cut, and its calls are only named. */
+export function summaryView(row: Head & { summary: string }, reader: Reader): object {
+  const { raw: _raw, toolsUsed, ...view } = stepView({ ...row, record: row.summary }, reader);
+  return {
+    ...view,
+    toolsUsed: toolsUsed.map(({ id, tool, ok, simulated }) => ({ id, tool, ok, simulated })),
+  };
+}
+
+export type EventView =
+  | Exclude<StepEvent, { call: unknown } | { type: 'unreadable' }>
+  | { type: 'call' | 'observation'; call: StartedCall | HiddenCall }
+  | { type: 'unreadable'; reason?: string; raw?: string };
+
+export function eventView(event: StepEvent, { workspace, member }: Reader): EventView {
+  if (event.type === 'unreadable') return may(member, 'build') ? event : { type: event.type };
+  if (!('call' in event)) return event;
+  return { ...event, call: callView(event.call, workspace.providerOf(event.call.tool)?.entry, member) };
+}

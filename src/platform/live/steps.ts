@@ -1,0 +1,175 @@
+/** The rows of live steps: how one begins, and how it ends. */
+import type { Selectable } from 'kysely';
+import { asText } from '../../definitions/json.ts';
+import type { Pending } from '../../definitions/pending.ts';
+import { byteLength, clip } from '../../definitions/text.ts';
+import { noUsage } from '../../definitions/usage.ts';
+import type { Message } from '../../definitions/values.ts';
+import type { Entry } from '../entries/entry.ts';
+import type { Platform } from '../platform.ts';
+import { newId, now } from '../store/ids.ts';
+import type { Sealer } from '../store/sealing.ts';
+import type { Db, Trx } from '../store/tables.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import {
+  type ApprovalRequest,
+  type CallOutcome,
+  type LiveCall,
+  RECORD_FORMAT,
+  type StepRecord,
+  type StepSource,
+  type StepStatus,
+  sealRecord,
+} from './record.ts';
+import type { LiveTables } from './tables.ts';
+
+export const STEP_TASK = 'live-step';
+/** A conversation's steps last as long as it does. */
+export const KEPT_DAYS = { api: 30, employee: 90 };
+const DAY_MS = 86_400_000;
+const NOTED_INPUT_CHARS = 500;
+const UNKNOWN_EFFECT = 'This call was cut off, so it is unknown whether it took effect.';
+
+export type StepRow = Selectable<LiveTables['live_steps']>;
+
+export interface Ending {
+  status: StepStatus;
+  record: StepRecord;
+  /** The whole conversation, if the agent got so far as to give it. */
+  history?: Message[];
+  pause?: { pending: Pending; request: ApprovalRequest };
+}
+
+/** A step that waits for a worker. It is not stored yet. */
+export function newStep(
+  { organisation, origin }: Workspace,
+  source: StepSource,
+  agent: Entry,
+  given: Pick<StepRecord, 'input'> & Partial<StepRecord>,
+  sealer: Sealer,
+): StepRow {
+  const record: StepRecord = {
+    ...{ format: RECORD_FORMAT, output: '', raw: '', toolsUsed: [], entryIds: {}, usage: noUsage() },
+    ...given,
+    input: origin.secrets.hideIn(given.input),
+  };
+  return {
+    ...{ id: newId(), organisation_id: organisation.id, source, agent_id: agent.id, agent: agent.name },
+    ...{ conversation_id: null, employee_id: null, member_id: null, approval_id: null, request_key: null },
+    ...{ status: 'queued', holder: null, held_until: null, has_claimed: 0 },
+    ...{ created_at: now(), finished_at: null, ...sealRecord(record, sealer) },
+  };
+}
+
+export const findStep = (db: Db, id: string): Promise<StepRow | undefined> =>
+  db.selectFrom('live_steps').selectAll().where('id', '=', id).executeTakeFirst();
+
+export const queueStep = ({ queue }: Platform, trx: Trx, step: StepRow, notBefore?: Date): Promise<void> =>
+  queue.add(trx, [
+    { kind: STEP_TASK, organisationId: step.organisation_id, subject: step.id, notBefore, isUrgent: true },
+  ]);
+
+export async function forgetOldSteps(
+  trx: Trx,
+  organisationId: string,
+  source: keyof typeof KEPT_DAYS,
+): Promise<void> {
+  await trx
+    .deleteFrom('live_steps')
+    .where('organisation_id', '=', organisationId)
+    .where('source', '=', source)
+    .where('finished_at', '<', new Date(Date.now() - KEPT_DAYS[source] * DAY_MS).toISOString())
+    .execute();
+}
+
+/** Ends or pauses a running step, all or nothing. Does nothing if `step.holder` no longer has it. */
+export function endStep({ db, sealer }: Platform, step: StepRow, ending: Ending): Promise<void> {
+  const { status, pause } = ending;
+  const toolsUsed = ending.record.toolsUsed.map((call) =>
+    call.unfinished && !call.ok && !pause ? { ...call, error: UNKNOWN_EFFECT } : call,
+  );
+  const record = { ...ending.record, toolsUsed, askedAt: pause && toolsUsed.length };
+  const approvalId = pause ? newId() : step.approval_id;
+  return db.transaction().execute(async (trx) => {
+    const { numUpdatedRows } = await trx
+      .updateTable('live_steps')
+      .set({ status, holder: null, held_until: null, has_claimed: 0, approval_id: approvalId })
+      .set({ finished_at: pause ? null : now(), ...sealRecord(record, sealer) })
+      .where('id', '=', step.id)
+      .where('holder', '=', step.holder)
+      .executeTakeFirst();
+    if (numUpdatedRows === 0n) return;
+    if (step.approval_id) {
+      const outcome = outcomeOf(toolsUsed[ending.record.askedAt ?? -1], pause !== undefined);
+      await trx
+        .updateTable('approvals')
+        .set({ outcome, pending: null })
+        .where('id', '=', step.approval_id)
+        .execute();
+    }
+    if (pause && approvalId) {
+      const { id: step_id, organisation_id, member_id } = step;
+      const sealed = { request: sealer.seal(pause.request), pending: sealer.seal(pause.pending) };
+      await trx
+        .insertInto('approvals')
+        .values({
+          id: approvalId,
+          organisation_id,
+          step_id,
+          member_id,
+          status: 'waiting',
+          created_at: now(),
+          ...sealed,
+        })
+        .execute();
+    } else if (step.conversation_id)
+      await addToConversation(trx, step.conversation_id, { ...ending, record }, sealer);
+  });
+}
+
+function outcomeOf(call: LiveCall | undefined, isPaused: boolean): CallOutcome {
+  if (!call || call.notMade) return 'not_made';
+  if (call.unfinished) return isPaused ? 'begun' : 'unknown';
+  return call.ok ? 'succeeded' : 'failed';
+}
+
+async function addToConversation(
+  trx: Trx,
+  id: string,
+  { record, history }: Ending,
+  sealer: Sealer,
+): Promise<void> {
+  const row = await trx
+    .selectFrom('conversations')
+    .select(['history', 'bytes'])
+    .where('id', '=', id)
+    .executeTakeFirstOrThrow();
+  const messages = history ?? [...sealer.open<Message[]>(row.history), ...noteOfCalls(record)];
+  await trx
+    .updateTable('conversations')
+    .set({
+      history: sealer.seal(messages),
+      bytes: row.bytes + byteLength(JSON.stringify(record)),
+      updated_at: now(),
+    })
+    .where('id', '=', id)
+    .execute();
+}
+
+/** What stands in the history for a step that broke off, so that the model does not make its calls again unawares. */
+function noteOfCalls({ input, toolsUsed }: StepRecord): Message[] {
+  const lines = toolsUsed
+    .filter(({ notMade }) => !notMade)
+    .map(
+      (call) =>
+        `${call.tool} ${clip(asText(call.input), NOTED_INPUT_CHARS)} (result: ${outcomeOf(call, false)})`,
+    );
+  if (lines.length === 0) return [];
+  return [
+    { role: 'user', content: input },
+    {
+      role: 'assistant',
+      content: ['I was cut off before I could answer. I had called:', ...lines].join('\n'),
+    },
+  ];
+}

@@ -1,0 +1,90 @@
+/** Where a person calls a real tool directly, with their own rights. */
+import { callDirectly } from '../../agent/step.ts';
+import { inputFault, type Tool } from '../../agent/tool.ts';
+import { invalid, ModelError } from '../../definitions/errors.ts';
+import type { Json } from '../../definitions/json.ts';
+import type { Call, StepEvent } from '../../definitions/records.ts';
+import type { JsonSchema } from '../../definitions/values.ts';
+import { everyTool } from '../../simulation/links.ts';
+import type { Caller } from '../access/roles.ts';
+import { audit } from '../audit/audit.ts';
+import { keyOf } from '../entries/entry.ts';
+import { demandLevel, mayCall } from '../entries/sharing.ts';
+import type { Platform } from '../platform.ts';
+import { notFound } from '../refusal.ts';
+import { type Page, type PageRequest, pageByName } from '../store/pages.ts';
+import { assembleNow } from '../workspace/assembly.ts';
+import type { Provider, Workspace } from '../workspace/workspace.ts';
+import { usersView } from './call-view.ts';
+import { modelErrorFor } from './step-view.ts';
+import { clearCall } from './without-secrets.ts';
+
+export interface ToolboxRow {
+  name: string;
+  description: string;
+  /** Missing for a tool that takes text. */
+  input?: JsonSchema;
+  writes: boolean;
+  approval: boolean;
+}
+
+export async function toolsOf(
+  platform: Platform,
+  workspace: Workspace,
+  providers: readonly Provider[],
+): Promise<Tool[]> {
+  const assembly = await assembleNow(platform, workspace, ...new Set(providers.map(({ entry }) => entry)));
+  return providers.map(({ name }) => assembly.tool(name));
+}
+
+/** An agent is judged by its tools. */
+const mayWrite = (tool: Tool): boolean =>
+  [...everyTool([tool])].some(({ executor, readOnly }) => (executor ? executor.isOutside : !readOnly));
+
+export async function listToolbox(
+  platform: Platform,
+  caller: Caller,
+  request: PageRequest,
+): Promise<Page<ToolboxRow>> {
+  const workspace = await platform.workspaces.current(caller.organisationId);
+  const open = workspace.tools.filter(({ entry }) => mayCall(entry, caller));
+  const { items, next } = pageByName(open, request, (provider) => provider);
+  const rows = (await toolsOf(platform, workspace, items)).map((tool) => ({
+    name: tool.name,
+    description: workspace.origin.secrets.hideIn(tool.description),
+    input: tool.input?.json,
+    writes: mayWrite(tool),
+    approval: tool.approval === true,
+  }));
+  return { items: rows, next };
+}
+
+export async function callFromToolbox(
+  platform: Platform,
+  caller: Caller,
+  { name, input, signal }: { name: string; input: Json; signal: AbortSignal },
+): Promise<Call & { scripted?: true }> {
+  const workspace = await platform.workspaces.current(caller.organisationId);
+  const { secrets } = workspace.origin;
+  const entry = workspace.tools.find((provider) => provider.name === name)?.entry;
+  if (!entry) throw notFound('tool', name);
+  demandLevel(entry, caller, 'use');
+  const tool = (await assembleNow(platform, workspace, entry)).tool(name);
+  const fault = await inputFault(tool, input);
+  if (fault) throw invalid(['input'], secrets.hideIn(`The input of "${name}" is not valid: ${fault}.`));
+  if (tool.approval)
+    await platform.db
+      .transaction()
+      .execute((trx) => audit(trx, caller, 'approval.implied', keyOf(entry), { tool: name }));
+
+  let ended: Call | undefined;
+  function emit(event: StepEvent): void {
+    if (event.type === 'observation') ended = event.call;
+  }
+  const { call, scripted } = await callDirectly(tool, input, { signal, emit }).catch((error: unknown) => {
+    // The model of an agent behind the tool is down. To whoever called the tool, that is its failure.
+    if (!(error instanceof ModelError) || ended?.ok !== false) throw error;
+    return { call: { ...ended, error: modelErrorFor(caller, error.message) }, scripted: false };
+  });
+  return { ...usersView(clearCall(call, secrets), entry, caller), ...(scripted && { scripted }) };
+}
