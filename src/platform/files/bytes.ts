@@ -79,7 +79,7 @@ export async function storeBytes(
   const key = { organisation_id: workspace.organisation.id, sha256: definitionOf(file).sha256 };
   await trx
     .insertInto('uploads')
-    .values({ ...key, stored_at: now(), retired_at: null, content: sealer.sealBytes(bytes) })
+    .values({ ...key, retired_at: null, content: sealer.sealBytes(bytes) })
     .onConflict((clash) => clash.columns(['organisation_id', 'sha256']).doUpdateSet({ retired_at: null }))
     .execute();
 }

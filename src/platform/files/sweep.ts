@@ -1,38 +1,46 @@
 /** Drops the bytes that no file has any longer, once no run can need them. */
 import type { Platform } from '../platform.ts';
-import type { Db } from '../store/tables.ts';
+import type { Db, Trx } from '../store/tables.ts';
+import type { Snapshot } from '../workspace/snapshot.ts';
 
-/** A run that is just being started has read its files, and is not in the store yet. */
+/** A run that is just being started has taken its snapshot, and holds nothing yet. */
 const STARTING_MS = 60_000;
 /** How many are spared for that. A tool that writes retires one with every call. */
 const MOST_SPARED = 4;
 
+export const uploadsOf = ({ entries }: Snapshot): string[] => [
+  ...new Set(entries.flatMap(({ kind, settings }) => (kind === 'files' ? String(settings.sha256) : []))),
+];
+
+/** They stay for as long as the run is under way, or can be resumed. */
+export async function holdUploads(trx: Trx, runId: string, hashes: readonly string[]): Promise<void> {
+  for (const sha256 of hashes) await trx.insertInto('run_uploads').values({ run_id: runId, sha256 }).execute();
+}
+
 export async function dropUnneeded(db: Db, organisationId: string): Promise<void> {
-  const retired = await db
+  const held = db
+    .selectFrom('run_uploads')
+    .innerJoin('runs', 'runs.id', 'run_id')
+    .select('sha256')
+    .where('runs.organisation_id', '=', organisationId)
+    .where('status', 'in', ['queued', 'running', 'cancelled']);
+  const spared = db
     .selectFrom('uploads')
-    .select(['sha256', 'stored_at', 'retired_at'])
+    .select('sha256')
+    .where('organisation_id', '=', organisationId)
+    .where('retired_at', '>', new Date(Date.now() - STARTING_MS).toISOString())
+    .orderBy('retired_at', 'desc')
+    .limit(MOST_SPARED);
+  await db
+    .deleteFrom('uploads')
     .where('organisation_id', '=', organisationId)
     .where('retired_at', 'is not', null)
-    .orderBy('retired_at', 'desc')
+    .where('sha256', 'not in', held)
+    .where('sha256', 'not in', spared)
     .execute();
-  for (const [index, { sha256, retired_at: retiredAt }] of retired.entries()) {
-    const lastStart = new Date(Date.parse(retiredAt ?? '') + STARTING_MS);
-    if (index < MOST_SPARED && lastStart > new Date()) continue;
-    await db
-      .deleteFrom('uploads')
-      .where('organisation_id', '=', organisationId)
-      .where('sha256', '=', sha256)
-      .where('retired_at', '=', retiredAt)
-      .execute();
-  }
 }
 
 export async function sweepUploads({ db }: Platform, signal: AbortSignal): Promise<void> {
-  const owners = await db
-    .selectFrom('uploads')
-    .select('organisation_id')
-    .distinct()
-    .where('retired_at', 'is not', null)
-    .execute();
+  const owners = await db.selectFrom('uploads').select('organisation_id').distinct().where('retired_at', 'is not', null).execute();
   for (const { organisation_id: id } of owners) if (!signal.aborted) await dropUnneeded(db, id);
 }

@@ -4,6 +4,7 @@ import type { Plan } from '../../definitions/records.ts';
 import { startOf } from '../../evaluation/run-tally.ts';
 import type { Caller } from '../access/roles.ts';
 import type { Entry } from '../entries/entry.ts';
+import { holdUploads, uploadsOf } from '../files/sweep.ts';
 import type { Platform } from '../platform.ts';
 import { newId } from '../store/ids.ts';
 import type { Trx } from '../store/tables.ts';
@@ -25,6 +26,8 @@ export interface NewRun {
   plan: Plan;
   sharedTools: SharedTool[];
   sealedSetup: string | null;
+  /** The hashes of the files that it needs. */
+  uploads?: string[];
 }
 
 interface Admitted {
@@ -65,11 +68,11 @@ export function newRun(
     facts: { ...start, startedBy, concurrency, side: trial?.side },
     budget: request.budget ?? prepared.evaluation.budget ?? null,
   };
-  return { run, plan, sharedTools: sharedToolsIn(setup), sealedSetup: sealer.seal(setup) };
+  return { run, plan, sharedTools: sharedToolsIn(setup), sealedSetup: sealer.seal(setup), uploads: uploadsOf(setup.snapshot) };
 }
 
 /** Nothing works on it until it is released. */
-export async function insertRun(trx: Trx, { run, plan, sharedTools, sealedSetup }: NewRun): Promise<void> {
+export async function insertRun(trx: Trx, { run, plan, sharedTools, sealedSetup, uploads = [] }: NewRun): Promise<void> {
   await trx
     .insertInto('runs')
     .values({
@@ -95,6 +98,7 @@ export async function insertRun(trx: Trx, { run, plan, sharedTools, sealedSetup 
       setup: sealedSetup,
     })
     .execute();
+  await holdUploads(trx, run.id, uploads);
   await layTracks(trx, run);
 }
 
