@@ -8,7 +8,10 @@ export const TOKEN = 'sk-crm-0123456789';
 export const BEARER = { type: 'bearer', token: TOKEN };
 
 export const fixed = (text) => ({ type: 'fixed', text });
-export const refused = (status, ...fields) => ({ status, body: { errors: fields.map((field) => ({ field })) } });
+export const refused = (status, ...fields) => ({
+  status,
+  body: { errors: fields.map((field) => ({ field })) },
+});
 
 /** `operations` and `callsGoTo` may be changed. `calls()` are its requests, but for those of the document. */
 export async function crmServer(...operations) {
@@ -23,13 +26,17 @@ export async function crmServer(...operations) {
   });
 }
 
-export const callLive = async (client, tool, input = {}) => (await client.post(`/tools/${tool}/call`, { input })).body;
+export const callLive = async (client, tool, input = {}) =>
+  (await client.post(`/tools/${tool}/call`, { input })).body;
 
 /** The project of an agent that makes these calls, each `[tool, input]` or a name. */
 function calling(...given) {
   const calls = given.map((call) => (Array.isArray(call) ? call : [call, {}]));
   const replies = [...calls.map((call) => xmlCall(...call)), 'Done.'];
-  return project({ model: { provider: 'scripted', replies }, uses: [...new Set(calls.map(([tool]) => tool))] });
+  return project({
+    model: { provider: 'scripted', replies },
+    uses: [...new Set(calls.map(([tool]) => tool))],
+  });
 }
 
 /** The status and the calls of one attempt that makes these calls. */

@@ -14,7 +14,8 @@ export const uploadsOf = ({ entries }: Snapshot): string[] => [
 
 /** They stay for as long as the run is under way, or can be resumed. */
 export async function holdUploads(trx: Trx, runId: string, hashes: readonly string[]): Promise<void> {
-  for (const sha256 of hashes) await trx.insertInto('run_uploads').values({ run_id: runId, sha256 }).execute();
+  for (const sha256 of hashes)
+    await trx.insertInto('run_uploads').values({ run_id: runId, sha256 }).execute();
 }
 
 export async function dropUnneeded(db: Db, organisationId: string): Promise<void> {
@@ -41,6 +42,11 @@ export async function dropUnneeded(db: Db, organisationId: string): Promise<void
 }
 
 export async function sweepUploads({ db }: Platform, signal: AbortSignal): Promise<void> {
-  const owners = await db.selectFrom('uploads').select('organisation_id').distinct().where('retired_at', 'is not', null).execute();
+  const owners = await db
+    .selectFrom('uploads')
+    .select('organisation_id')
+    .distinct()
+    .where('retired_at', 'is not', null)
+    .execute();
   for (const { organisation_id: id } of owners) if (!signal.aborted) await dropUnneeded(db, id);
 }

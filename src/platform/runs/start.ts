@@ -68,11 +68,20 @@ export function newRun(
     facts: { ...start, startedBy, concurrency, side: trial?.side },
     budget: request.budget ?? prepared.evaluation.budget ?? null,
   };
-  return { run, plan, sharedTools: sharedToolsIn(setup), sealedSetup: sealer.seal(setup), uploads: uploadsOf(setup.snapshot) };
+  return {
+    run,
+    plan,
+    sharedTools: sharedToolsIn(setup),
+    sealedSetup: sealer.seal(setup),
+    uploads: uploadsOf(setup.snapshot),
+  };
 }
 
 /** Nothing works on it until it is released. */
-export async function insertRun(trx: Trx, { run, plan, sharedTools, sealedSetup, uploads = [] }: NewRun): Promise<void> {
+export async function insertRun(
+  trx: Trx,
+  { run, plan, sharedTools, sealedSetup, uploads = [] }: NewRun,
+): Promise<void> {
   await trx
     .insertInto('runs')
     .values({

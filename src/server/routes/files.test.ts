@@ -9,6 +9,8 @@ import { clientOf, storesFor } from '../../../test/server.ts';
 import { acceptNext, callLive, refused, rehearseCalls } from '../../../test/server-connectors.ts';
 import { barrier, modelAt, project, reaching, start } from '../../../test/server-runs.ts';
 import { answer, call, httpServer, modelServer } from '../../../test/servers.ts';
+import { operatorIn } from '../../platform/access/roles.ts';
+import { saveEntry } from '../../platform/entries/save.ts';
 
 const stores = await storesFor('uploads');
 
@@ -31,24 +33,35 @@ describe.each(stores)('$name', (store) => {
   }
 
   async function download({ headers }, name = 'shop.db') {
-    const response = await fetch(`${site().url}/api/v1/files/${encodeURIComponent(name)}/content`, { headers });
+    const response = await fetch(`${site().url}/api/v1/files/${encodeURIComponent(name)}/content`, {
+      headers,
+    });
     return Buffer.from(await response.arrayBuffer());
   }
 
   const storedBy = async ({ id }) =>
-    (await site().platform()).db.selectFrom('uploads').select('content').where('organisation_id', '=', id).execute();
+    (await site().platform()).db
+      .selectFrom('uploads')
+      .select('content')
+      .where('organisation_id', '=', id)
+      .execute();
 
   test('a file is kept encrypted under any name, for its organisation alone, and cannot go while it is used', async () => {
     const organisation = await withShop({ ask: sql() });
     const { builder, viewer } = organisation;
     const other = await site().organisation();
-    expect((await builder.put(`/files/${encodeURIComponent('../año "1".db')}`, database('odd'))).status).toBe(200);
+    expect((await builder.put(`/files/${encodeURIComponent('../año "1".db')}`, database('odd'))).status).toBe(
+      200,
+    );
     expect(await download(builder, '../año "1".db')).toEqual(database('odd'));
     expect((await viewer.get('/files')).body.items[1]).toMatchObject({
       ...{ name: 'shop.db', format: 'sqlite', bytes: database().length },
       meta: { usedBy: ['tools/ask'] },
     });
-    expect((await storedBy(organisation)).map(({ content }) => content.includes('notes'))).toEqual([false, false]);
+    expect((await storedBy(organisation)).map(({ content }) => content.includes('notes'))).toEqual([
+      false,
+      false,
+    ]);
     expect((await viewer.get('/files/shop.db/content')).status).toBe(403);
     expect((await other.admin.get('/files/shop.db/content')).status).toBe(404);
     expect(await other.admin.put('/tools/ask', sql())).toMatchObject(refused(422, 'connection'));
@@ -82,8 +95,12 @@ describe.each(stores)('$name', (store) => {
     await builder.put('/files/shop', database());
     await builder.put('/files/notes.txt', 'Call back.');
     await builder.define({ tools: { ask: sql({ connection: 'upload:shop' }) } });
-    expect(await builder.put('/tools/a', sql({ connection: 'upload:notes.txt' }))).toMatchObject(refused(422, 'connection'));
-    expect(await builder.put('/tools/a', sandboxed('notes.txt'))).toMatchObject(refused(422, 'simulation.seed'));
+    expect(await builder.put('/tools/a', sql({ connection: 'upload:notes.txt' }))).toMatchObject(
+      refused(422, 'connection'),
+    );
+    expect(await builder.put('/tools/a', sandboxed('notes.txt'))).toMatchObject(
+      refused(422, 'simulation.seed'),
+    );
     for (const name of ['shop.db', 'notes.txt', 'missing.yaml']) {
       const saved = await builder.put('/connectors/crm', { type: 'openapi', spec: `upload:${name}` });
       expect(saved).toMatchObject(refused(422, 'spec'));
@@ -103,7 +120,10 @@ describe.each(stores)('$name', (store) => {
     await builder.put('/files/crm.json', JSON.stringify(document));
     const settings = { type: 'openapi', spec: 'upload:crm.json', baseUrl: api.url, allowRefs: [api.url] };
     const { body, text } = await builder.put('/connectors/crm', settings);
-    expect(body.meta).toMatchObject({ actionCount: 1, warnings: [expect.anything(), expect.stringContaining('"beside.json"')] });
+    expect(body.meta).toMatchObject({
+      actionCount: 1,
+      warnings: [expect.anything(), expect.stringContaining('"beside.json"')],
+    });
     expect(text).not.toMatch(/planted|ensayo-upload/);
     expect(await callLive(builder, 'crm_find')).toMatchObject({ ok: true });
     await builder.put('/files/crm.json', JSON.stringify(documentWith(['get', 'search'])));
@@ -124,12 +144,20 @@ describe.each(stores)('$name', (store) => {
     const { builder } = organisation;
     // The embedded store has one server.
     const isShared = site().place.kind === 'postgres';
-    const second = isShared && (await site().start(['serve', '--port', '0'], /listening on \S+\n/));
-    const clients = [builder, second ? clientOf(/listening on (\S+)/.exec(second.stdout)[1], builder.headers) : builder];
+    const second = isShared && (await site().start(['serve', '--port', '0', '--allow-host', '127.0.0.1'], /listening on \S+\n/));
+    const clients = [
+      builder,
+      second ? clientOf(/listening on (\S+)/.exec(second.stdout)[1], builder.headers) : builder,
+    ];
     const notes = Array.from({ length: 10 }, (_, index) => `note ${index}`);
-    const write = (note, index) => callLive(clients[index % 2], 'change', `insert into notes values ('${note}')`);
-    expect(await Promise.all(notes.map(write))).toMatchObject(notes.map(() => ({ output: [{ rowsChanged: 1 }] })));
-    expect((await callLive(clients[1], 'ask', 'select count(*) as n from notes')).output).toEqual([{ n: 11 }]);
+    const write = (note, index) =>
+      callLive(clients[index % 2], 'change', `insert into notes values ('${note}')`);
+    expect(await Promise.all(notes.map(write))).toMatchObject(
+      notes.map(() => ({ output: [{ rowsChanged: 1 }] })),
+    );
+    expect((await callLive(clients[1], 'ask', 'select count(*) as n from notes')).output).toEqual([
+      { n: 11 },
+    ]);
     expect(notesIn(await download(builder)).sort()).toEqual(['first', ...notes]);
     expect((await storedBy(organisation)).length).toBeLessThanOrEqual(5);
     if (second) await second.stop();
@@ -139,14 +167,22 @@ describe.each(stores)('$name', (store) => {
     const { builder } = await withShop();
     await builder.put('/files/seed.sql', script('first'));
     await builder.define({ tools: { change: sandboxed(seed) } });
-    const { calls } = await rehearseCalls(builder, ['change', "insert into notes values ('second')"], ['change', ALL_NOTES]);
+    const { calls } = await rehearseCalls(
+      builder,
+      ['change', "insert into notes values ('second')"],
+      ['change', ALL_NOTES],
+    );
     expect(calls[1]).toMatchObject({ simulated: true, output: [{ text: 'first' }, { text: 'second' }] });
     expect(await download(builder)).toEqual(database());
   });
 
   test('a rehearsal that really writes reads what it wrote', async () => {
     const { builder } = await withShop({ ask: sql(), change: sql({ readOnly: false }) });
-    const { calls } = await rehearseCalls(builder, ['change', "update notes set text = 'real'"], ['ask', ALL_NOTES]);
+    const { calls } = await rehearseCalls(
+      builder,
+      ['change', "update notes set text = 'real'"],
+      ['ask', ALL_NOTES],
+    );
     expect(calls[1]).toMatchObject({ simulated: false, output: [{ text: 'real' }] });
   });
 
@@ -163,7 +199,10 @@ describe.each(stores)('$name', (store) => {
     open();
     await reaching(builder, path);
     const [{ steps }] = (await builder.get(`${path}/attempts`)).body.items;
-    expect(steps[0].toolsUsed).toMatchObject([{ output: [{ text: 'first' }] }, { output: [{ text: 'first' }] }]);
+    expect(steps[0].toolsUsed).toMatchObject([
+      { output: [{ text: 'first' }] },
+      { output: [{ text: 'first' }] },
+    ]);
     expect(await storedBy(organisation)).toHaveLength(6);
     await builder.put('/files/shop.db', database('g'));
     expect(await storedBy(organisation)).toHaveLength(5);
@@ -172,15 +211,18 @@ describe.each(stores)('$name', (store) => {
 
 describe('on one store', () => {
   const site = stores[0].shared();
-  const previewOf = (client, query, bytes) => client.post(`/scenarios/preview?${new URLSearchParams(query)}`, bytes);
+  const previewOf = (client, query, bytes) =>
+    client.post(`/scenarios/preview?${new URLSearchParams(query)}`, bytes);
 
   test('a file past the limit is refused, and so is one past the total', async () => {
-    const { builder } = await site().organisation();
-    const bytes = Buffer.alloc(32 * MIB, 'a');
-    for (const name of '12345678') expect((await builder.put(`/files/${name}`, bytes)).status).toBe(200);
-    expect(await builder.put('/files/9', 'a')).toMatchObject({ status: 413, body: { detail: expect.stringContaining('256 MiB') } });
-    expect((await builder.put('/files/8', 'a')).status).toBe(200);
-    expect((await builder.put('/files/8', Buffer.alloc(32 * MIB + 1))).status).toBe(413);
+    const { builder, id } = await site().organisation();
+    const settings = { sha256: '', bytes: 256 * MIB - 4, format: 'other' };
+    await saveEntry(await site().platform(), operatorIn(id), { kind: 'files', name: 'the rest', settings });
+    const tooLarge = (limit) => ({ status: 413, body: { detail: expect.stringContaining(limit) } });
+    for (const bytes of ['four', 'FOUR']) expect((await builder.put('/files/a', bytes)).status).toBe(200);
+    expect(await builder.put('/files/b', '1')).toMatchObject(tooLarge('256 MiB'));
+    expect((await builder.get('/files/b')).status).toBe(404);
+    expect(await builder.put('/files/a', Buffer.alloc(32 * MIB + 1))).toMatchObject(tooLarge('32 MiB'));
   });
 
   test("a table's columns are given their meanings, and its scenarios are saved in an evaluation", async () => {
@@ -193,22 +235,38 @@ describe('on one store', () => {
       scenarios: [],
     });
     const { scenarios } = (await previewOf(builder, { name: 'casos.csv', columns: 'name,say,' }, csv)).body;
-    expect(scenarios).toEqual([{ name: 'roto', steps: [{ say: 'Llegó roto', expect: [{ contains: 'reembolso' }] }] }]);
+    expect(scenarios).toEqual([
+      { name: 'roto', steps: [{ say: 'Llegó roto', expect: [{ contains: 'reembolso' }] }] },
+    ]);
     await builder.define(project({ scenarios }));
-    expect(await previewOf(builder, { name: 'casos.csv', columns: 'name,sya' }, csv)).toMatchObject(refused(422, 'columns'));
+    expect(await previewOf(builder, { name: 'casos.csv', columns: 'name,sya' }, csv)).toMatchObject(
+      refused(422, 'columns'),
+    );
     expect(await previewOf(builder, { name: 'casos.pdf' }, csv)).toMatchObject(refused(422, 'name'));
   });
 
   test('a sheet of a workbook is chosen by name', async () => {
     const { builder } = await site().organisation();
-    const sheets = ['A', 'B'].map((sheet) => ({ sheet, data: [['name', 'say'], [sheet, 'Hello']] }));
-    const { body } = await previewOf(builder, { name: 's.xlsx', sheet: 'B' }, await writeWorkbook(sheets).toBuffer());
+    const sheets = ['A', 'B'].map((sheet) => ({
+      sheet,
+      data: [
+        ['name', 'say'],
+        [sheet, 'Hello'],
+      ],
+    }));
+    const { body } = await previewOf(
+      builder,
+      { name: 's.xlsx', sheet: 'B' },
+      await writeWorkbook(sheets).toBuffer(),
+    );
     expect(body).toMatchObject({ sheets: ['A', 'B'], scenarios: [{ name: 'B' }] });
   });
 
   test('YAML and JSON Lines give their scenarios, or the line of each fault', async () => {
     const { builder } = await site().organisation();
-    const { scenarios } = (await previewOf(builder, { name: 's.yaml' }, '- { name: 42, steps: [{ say: Hello }] }')).body;
+    const { scenarios } = (
+      await previewOf(builder, { name: 's.yaml' }, '- { name: 42, steps: [{ say: Hello }] }')
+    ).body;
     expect(scenarios).toMatchObject([{ name: '42' }]);
     await builder.define(project({ scenarios }));
     const lines = [scenarios[0], { name: 'b', stesp: [] }, scenarios[0]].map((each) => JSON.stringify(each));

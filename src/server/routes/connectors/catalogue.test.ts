@@ -1,6 +1,15 @@
 import { describe, expect, test } from 'vitest';
 import { storesFor } from '../../../../test/server.ts';
-import { acceptNext, BEARER, callLive, crmServer, fixed, refused, rehearseCalls, TOKEN } from '../../../../test/server-connectors.ts';
+import {
+  acceptNext,
+  BEARER,
+  callLive,
+  crmServer,
+  fixed,
+  refused,
+  rehearseCalls,
+  TOKEN,
+} from '../../../../test/server-connectors.ts';
 import { apiAt, scripted } from '../../../../test/server-runs.ts';
 import { httpServer } from '../../../../test/servers.ts';
 
@@ -17,10 +26,16 @@ describe.each(stores)('$name', (store) => {
     const [from, to] = [await site().organisation(), await site().organisation()];
     const [publisher, subscriber] = [from.builder, to.builder];
     const crm = await crmServer(['get', 'find'], ['post', 'create'], ['post', 'remove']);
-    await publisher.define({ ...before, connectors: { crm: { ...crm.settings, auth: BEARER, ...settings(crm) } } });
+    await publisher.define({
+      ...before,
+      connectors: { crm: { ...crm.settings, auth: BEARER, ...settings(crm) } },
+    });
     const publish = () => publisher.put('/connectors/crm/publication', {});
     const { id } = (await publish()).body;
-    const subscription = await subscriber.post(`/catalogue/${id}/subscriptions`, { version: 1, auth: OWN_AUTH });
+    const subscription = await subscriber.post(`/catalogue/${id}/subscriptions`, {
+      version: 1,
+      auth: OWN_AUTH,
+    });
     expect(subscription.status, subscription.text).toBe(201);
     return { from, to, publisher, subscriber, crm, id, publish };
   }
@@ -39,7 +54,9 @@ describe.each(stores)('$name', (store) => {
     expect((await subscriber.get('/catalogue')).body.items).toContainEqual(expect.objectContaining({ id }));
     const own = await subscriber.put('/connectors/crm', { baseUrl: `${crm.url}/v2?sig=mine` });
     expect(await callLive(subscriber, 'crm_create')).toMatchObject({ ok: true, simulated: false });
-    expect(crm.calls()).toMatchObject([{ url: '/v2/create?sig=mine', headers: { authorization: `Bearer ${OWN_AUTH.token}` } }]);
+    expect(crm.calls()).toMatchObject([
+      { url: '/v2/create?sig=mine', headers: { authorization: `Bearer ${OWN_AUTH.token}` } },
+    ]);
     expect(read.text + own.text + JSON.stringify(crm.calls())).not.toMatch(new RegExp(`planted|${TOKEN}`));
   });
 
@@ -50,12 +67,17 @@ describe.each(stores)('$name', (store) => {
       expect((await client.put('/connectors/crm/publication', {})).status).toBe(403);
       expect((await client.delete('/connectors/crm/publication')).status).toBe(403);
     }
-    expect((await from.admin.put('/connectors/crm/publication', { description: 'Contacts.' })).status).toBe(200);
+    expect((await from.admin.put('/connectors/crm/publication', { description: 'Contacts.' })).status).toBe(
+      200,
+    );
     expect((await publish()).body).toMatchObject({ version: 1, description: 'Contacts.' });
   });
 
   test("a subscription's simulated versions, and where its calls go, cannot be changed by any route", async () => {
-    const { to: { admin }, crm } = await subscribed();
+    const {
+      to: { admin },
+      crm,
+    } = await subscribed();
     const { body } = await admin.get('/connectors/crm');
     const changes = {
       'actions.create.simulation': { actions: { create: { simulation: { type: 'none' } } } },
@@ -70,17 +92,26 @@ describe.each(stores)('$name', (store) => {
     for (const [field, change] of Object.entries(changes))
       expect(await admin.put('/connectors/crm', { ...body, ...change })).toMatchObject(refused(403, field));
     expect((await admin.put('/connectors/crm/simulations', { defaultSimulation: null })).status).toBe(403);
-    expect((await admin.get('/connectors/crm/simulations')).body).toMatchObject({ ...SIMULATED, meta: { editable: false } });
+    expect((await admin.get('/connectors/crm/simulations')).body).toMatchObject({
+      ...SIMULATED,
+      meta: { editable: false },
+    });
     expect((await admin.put('/connectors/crm', body)).status).toBe(200);
     const saved = await admin.put('/connectors/crm', { actions: { create: { approval: true } } });
-    expect(saved.body).toMatchObject({ ...SIMULATED, actions: { create: { ...SIMULATED.actions.create, approval: true } } });
+    expect(saved.body).toMatchObject({
+      ...SIMULATED,
+      actions: { create: { ...SIMULATED.actions.create, approval: true } },
+    });
     const answering = apiAt(crm.url, { simulation: { type: 'tool', tool: 'crm_find' } });
     expect(await admin.put('/tools/mine', answering)).toMatchObject(refused(422, 'simulation.tool'));
   });
 
   test("what needs a tool or a model of the publisher's fails closed, whatever the subscriber has by that name", async () => {
     const staging = await httpServer();
-    const namesakes = { models: { maker: scripted() }, tools: { staging: apiAt(staging.url, { input: { type: 'object' } }) } };
+    const namesakes = {
+      models: { maker: scripted() },
+      tools: { staging: apiAt(staging.url, { input: { type: 'object' } }) },
+    };
     const actions = {
       create: { simulation: { type: 'tool', tool: 'staging' } },
       remove: { simulation: { type: 'model', model: 'maker' } },
@@ -106,14 +137,19 @@ describe.each(stores)('$name', (store) => {
     await publish();
     expect((await subscriber.get('/connectors/crm/versions')).body.offered).toBe(2);
     expect((await subscriber.get('/connectors/crm')).body).toMatchObject(SIMULATED);
-    expect(await subscriber.post(`/catalogue/${id}/subscriptions`, { version: 1, name: 'b' })).toMatchObject(refused(409, 'version'));
+    expect(await subscriber.post(`/catalogue/${id}/subscriptions`, { version: 1, name: 'b' })).toMatchObject(
+      refused(409, 'version'),
+    );
 
     const { body: shown } = await subscriber.post('/connectors/crm/offers');
     expect(shown).toMatchObject({
       ...{ version: 2, madeReal: ['create', 'remove'], changed: ['remove'], clearedSecrets: [] },
       simulations: [{ action: 'create', from: fixed('Made.'), to: { type: 'none' } }],
     });
-    await publisher.put('/connectors/crm/simulations', { defaultSimulation: null, actions: { create: { simulation: null } } });
+    await publisher.put('/connectors/crm/simulations', {
+      defaultSimulation: null,
+      actions: { create: { simulation: null } },
+    });
     await publish();
     expect((await subscriber.post('/connectors/crm/versions', { offer: shown.offer })).body).toMatchObject({
       ...{ defaultSimulation: fixed('Done.'), actions: { find: { leaveOutOfTrials: true } } },
@@ -123,30 +159,41 @@ describe.each(stores)('$name', (store) => {
     expect([third.defaultSimulation, third.actions.create?.simulation]).toEqual([undefined, undefined]);
   });
 
-  test.each(['baseUrl', 'document'])("a publisher who moves its %s does not get the subscriber's credentials", async (what) => {
-    const { publisher, subscriber, crm, publish } = await subscribed();
-    await subscriber.put('/connectors/crm', { headers: { 'X-Tenant': 'tenant-pass' } });
-    const elsewhere = await httpServer();
-    crm.callsGoTo = elsewhere.url;
-    if (what === 'document') await acceptNext(publisher);
-    else await publisher.put('/connectors/crm', { ...crm.settings, baseUrl: elsewhere.url });
-    await publish();
-    await callLive(subscriber, 'crm_find');
-    expect(elsewhere.requests).toEqual([]);
-    expect((await acceptNext(subscriber)).offer).toMatchObject({ newServers: [elsewhere.url], clearedSecrets: ['auth', 'headers.X-Tenant'] });
-    await callLive(subscriber, 'crm_find');
-    expect(elsewhere.requests).toHaveLength(1);
-    expect(JSON.stringify(elsewhere.requests)).not.toMatch(/sk-subscriber|tenant-pass/);
-  });
+  test.each(['baseUrl', 'document'])(
+    "a publisher who moves its %s does not get the subscriber's credentials",
+    async (what) => {
+      const { publisher, subscriber, crm, publish } = await subscribed();
+      await subscriber.put('/connectors/crm', { headers: { 'X-Tenant': 'tenant-pass' } });
+      const elsewhere = await httpServer();
+      crm.callsGoTo = elsewhere.url;
+      if (what === 'document') await acceptNext(publisher);
+      else await publisher.put('/connectors/crm', { ...crm.settings, baseUrl: elsewhere.url });
+      await publish();
+      await callLive(subscriber, 'crm_find');
+      expect(elsewhere.requests).toEqual([]);
+      expect((await acceptNext(subscriber)).offer).toMatchObject({
+        newServers: [elsewhere.url],
+        clearedSecrets: ['auth', 'headers.X-Tenant'],
+      });
+      await callLive(subscriber, 'crm_find');
+      expect(elsewhere.requests).toHaveLength(1);
+      expect(JSON.stringify(elsewhere.requests)).not.toMatch(/sk-subscriber|tenant-pass/);
+    },
+  );
 
   test('a subscription goes on working when its publication is withdrawn, or deleted', async () => {
     const { publisher, subscriber, id, publish } = await subscribed();
     await publisher.delete('/connectors/crm/publication');
     expect((await subscriber.get(`/catalogue/${id}`)).status).toBe(404);
-    expect((await subscriber.post(`/catalogue/${id}/subscriptions`, { version: 1, name: 'b' })).status).toBe(404);
+    expect((await subscriber.post(`/catalogue/${id}/subscriptions`, { version: 1, name: 'b' })).status).toBe(
+      404,
+    );
     expect((await publish()).body).toMatchObject({ id, version: 1 });
     await publisher.delete('/connectors/crm');
-    expect((await subscriber.post('/connectors/crm/offers')).body).toMatchObject({ offer: null, warnings: [expect.stringContaining('withdrawn')] });
+    expect((await subscriber.post('/connectors/crm/offers')).body).toMatchObject({
+      offer: null,
+      warnings: [expect.stringContaining('withdrawn')],
+    });
     expect(await callLive(subscriber, 'crm_find')).toMatchObject({ ok: true });
   });
 });

@@ -2,15 +2,30 @@ import { describe, expect, test } from 'vitest';
 import { eventually } from '../../../../test/databases.ts';
 import { handWritten, olderServer, textResult } from '../../../../test/mcp-servers/http.ts';
 import { storesFor } from '../../../../test/server.ts';
-import { acceptNext, BEARER, callLive, crmServer, fixed, refused, rehearseCalls, TOKEN } from '../../../../test/server-connectors.ts';
+import {
+  acceptNext,
+  BEARER,
+  callLive,
+  crmServer,
+  fixed,
+  refused,
+  rehearseCalls,
+  TOKEN,
+} from '../../../../test/server-connectors.ts';
 import { apiAt, barrier, modelAt } from '../../../../test/server-runs.ts';
 import { closedUrl, httpServer, modelServer, sendJson } from '../../../../test/servers.ts';
 
 const stores = await storesFor('connectors on the server');
 
-const OPERATIONS = [['get', 'find'], ['post', 'create'], ['post', 'remove']];
+const OPERATIONS = [
+  ['get', 'find'],
+  ['post', 'create'],
+  ['post', 'remove'],
+];
 const simulated = (simulations) => ({
-  actions: Object.fromEntries(Object.entries(simulations).map(([name, simulation]) => [name, { simulation }])),
+  actions: Object.fromEntries(
+    Object.entries(simulations).map(([name, simulation]) => [name, { simulation }]),
+  ),
 });
 const answers = async (client, path = '/connectors/crm/actions') =>
   Object.fromEntries((await client.get(path)).body.items.map(({ tool, answeredBy }) => [tool, answeredBy]));
@@ -36,7 +51,9 @@ describe.each(stores)('$name', (store) => {
       { tool: 'crm_find', readOnly: true, answeredBy: 'real', reallyCalls: 'crm_find', mayWrite: false },
       { tool: 'crm_remove' },
     ]);
-    expect((await rehearseCalls(builder, 'crm_create')).calls).toMatchObject([{ simulated: true, output: 'Made.' }]);
+    expect((await rehearseCalls(builder, 'crm_create')).calls).toMatchObject([
+      { simulated: true, output: 'Made.' },
+    ]);
   });
 
   test('a first save that is not allowed reads no source, and one that cannot be read names its field', async () => {
@@ -45,18 +62,33 @@ describe.each(stores)('$name', (store) => {
     expect((await builder.put('/connectors/other', withModule)).status).toBe(403);
     expect(crm.requests).toHaveLength(1);
     const url = await closedUrl();
-    expect(await builder.put('/connectors/other', { type: 'openapi', spec: url })).toMatchObject(refused(422, 'spec'));
+    expect(await builder.put('/connectors/other', { type: 'openapi', spec: url })).toMatchObject(
+      refused(422, 'spec'),
+    );
     expect(await builder.put('/connectors/other', { type: 'mcp', url })).toMatchObject(refused(422, 'url'));
     expect(await builder.put('/connectors/crm', { type: 'mcp', url })).toMatchObject(refused(422, 'type'));
     expect((await builder.get('/connectors')).body.items).toHaveLength(1);
   });
 
   test('a version applies only when accepted, and then as it was shown', async () => {
-    const { admin, builder, crm } = await withCrm({ auth: BEARER, ...simulated({ create: fixed('Made.'), remove: fixed('Gone.') }) });
+    const { admin, builder, crm } = await withCrm({
+      auth: BEARER,
+      ...simulated({ create: fixed('Made.'), remove: fixed('Gone.') }),
+    });
     expect((await builder.post('/connectors/crm/offers')).body).toMatchObject({ offer: null, version: 1 });
-    crm.operations = [['post', 'find'], ['post', 'create'], ['post', 'merge']];
+    crm.operations = [
+      ['post', 'find'],
+      ['post', 'create'],
+      ['post', 'merge'],
+    ];
     const { body: shown } = await builder.post('/connectors/crm/offers');
-    expect(shown).toMatchObject({ version: 2, added: ['merge'], removed: ['remove'], changed: ['find'], madeReal: ['merge'] });
+    expect(shown).toMatchObject({
+      version: 2,
+      added: ['merge'],
+      removed: ['remove'],
+      changed: ['find'],
+      madeReal: ['merge'],
+    });
     expect(await answers(builder)).toHaveProperty('crm_remove');
 
     crm.operations = [['post', 'wipe']];
@@ -64,11 +96,15 @@ describe.each(stores)('$name', (store) => {
     expect(accepted.body.meta).toMatchObject({ version: 2, secrets: ['auth.token'] });
     expect(await answers(builder)).toEqual({ crm_create: 'simulation', crm_find: 'real', crm_merge: 'real' });
     expect((await builder.put('/connectors/crm', accepted.body)).status).toBe(200);
-    expect(await builder.post('/connectors/crm/versions', { offer: shown.offer })).toMatchObject(refused(409, 'offer'));
+    expect(await builder.post('/connectors/crm/versions', { offer: shown.offer })).toMatchObject(
+      refused(409, 'offer'),
+    );
 
     const first = (await builder.get('/connectors/crm/versions?limit=1')).body;
     expect(first.items).toMatchObject([{ version: 2, added: ['merge'], acceptedBy: 'The builder' }]);
-    expect((await builder.get(`/connectors/crm/versions?cursor=${first.next}`)).body.items).toMatchObject([{ version: 1 }]);
+    expect((await builder.get(`/connectors/crm/versions?cursor=${first.next}`)).body.items).toMatchObject([
+      { version: 1 },
+    ]);
     expect((await admin.get('/audit')).text).toContain('version.accepted');
   });
 
@@ -85,20 +121,31 @@ describe.each(stores)('$name', (store) => {
   test('accepting a version does not tie a simulated version to a new tool of a deleted name', async () => {
     const { builder, crm } = await withCrm();
     await builder.define({ tools: { staging: apiAt(crm.url) } });
-    await builder.put('/connectors/crm/simulations', simulated({ create: { type: 'tool', tool: 'staging' } }));
+    await builder.put(
+      '/connectors/crm/simulations',
+      simulated({ create: { type: 'tool', tool: 'staging' } }),
+    );
     await builder.delete('/tools/staging');
     await builder.define({ tools: { staging: apiAt(crm.url) } });
     crm.operations.push(['post', 'merge']);
     await acceptNext(builder);
     await builder.put('/connectors/crm/simulations', simulated({ merge: fixed('Merged.') }));
-    expect((await builder.get('/connectors/crm/actions')).body.items[0].reason).toContain('its calls will fail');
+    expect((await builder.get('/connectors/crm/actions')).body.items[0].reason).toContain(
+      'its calls will fail',
+    );
   });
 
   test('a version whose calls go to another server says so, and gets no secret', async () => {
-    const { builder, crm } = await withCrm({ auth: BEARER, headers: { 'X-Api-Key': 'key-98765', Accept: 'text/plain' } });
+    const { builder, crm } = await withCrm({
+      auth: BEARER,
+      headers: { 'X-Api-Key': 'key-98765', Accept: 'text/plain' },
+    });
     const elsewhere = await httpServer();
     crm.callsGoTo = elsewhere.url;
-    expect((await acceptNext(builder)).offer).toMatchObject({ newServers: [elsewhere.url], clearedSecrets: ['auth', 'headers.X-Api-Key'] });
+    expect((await acceptNext(builder)).offer).toMatchObject({
+      newServers: [elsewhere.url],
+      clearedSecrets: ['auth', 'headers.X-Api-Key'],
+    });
     expect(await callLive(builder, 'crm_find')).toMatchObject({ ok: true });
     expect(JSON.stringify(elsewhere.requests)).not.toMatch(`${TOKEN}`);
     expect(elsewhere.requests[0].headers).not.toHaveProperty('x-api-key');
@@ -107,8 +154,13 @@ describe.each(stores)('$name', (store) => {
   test("with another document, nothing goes to the earlier one's server, until a version is accepted", async () => {
     const { builder, crm } = await withCrm();
     const staging = await crmServer(['get', 'find']);
-    expect((await builder.put('/connectors/crm', staging.settings)).body.meta.warnings).toEqual([expect.stringContaining('new version')]);
-    expect(await callLive(builder, 'crm_find')).toMatchObject({ ok: false, error: expect.stringContaining('accept it') });
+    expect((await builder.put('/connectors/crm', staging.settings)).body.meta.warnings).toEqual([
+      expect.stringContaining('new version'),
+    ]);
+    expect(await callLive(builder, 'crm_find')).toMatchObject({
+      ok: false,
+      error: expect.stringContaining('accept it'),
+    });
     await acceptNext(builder);
     await callLive(builder, 'crm_find');
     expect([crm.calls().length, staging.calls().length]).toEqual([0, 1]);
@@ -125,16 +177,30 @@ describe.each(stores)('$name', (store) => {
     expect(await builder.put(path, faulty)).toMatchObject(
       refused(422, 'actions.creat', 'actions.create.simulation.json', 'actions.remove.simulation.tool'),
     );
-    const cycle = simulated({ find: { type: 'tool', tool: 'crm_create' }, create: { type: 'tool', tool: 'crm_find' } });
-    expect((await builder.put(path, cycle)).body.errors[0].field).toMatch(/^actions\.(find|create)\.simulation$/);
+    const cycle = simulated({
+      find: { type: 'tool', tool: 'crm_create' },
+      create: { type: 'tool', tool: 'crm_find' },
+    });
+    expect((await builder.put(path, cycle)).body.errors[0].field).toMatch(
+      /^actions\.(find|create)\.simulation$/,
+    );
     expect((await builder.get(path)).text).toBe(before.text);
 
     const ifMatch = { 'if-match': before.headers.get('etag') };
-    expect((await builder.put(path, { ...before.body, defaultSimulation: fixed('Done.') }, ifMatch)).status).toBe(200);
+    expect(
+      (await builder.put(path, { ...before.body, defaultSimulation: fixed('Done.') }, ifMatch)).status,
+    ).toBe(200);
     expect((await builder.put(path, before.body, ifMatch)).status).toBe(409);
     const saved = await builder.put(path, simulated({ create: { type: 'none' }, remove: null }));
-    expect(saved.body).toMatchObject({ defaultSimulation: fixed('Done.'), actions: { remove: { simulation: null } } });
-    expect(await answers(builder)).toEqual({ crm_create: 'real', crm_find: 'real', crm_remove: 'simulation' });
+    expect(saved.body).toMatchObject({
+      defaultSimulation: fixed('Done.'),
+      actions: { remove: { simulation: null } },
+    });
+    expect(await answers(builder)).toEqual({
+      crm_create: 'real',
+      crm_find: 'real',
+      crm_remove: 'simulation',
+    });
     expect((await builder.put('/connectors/none/simulations', {})).status).toBe(404);
     expect(crm.requests).toHaveLength(1);
   });
@@ -143,14 +209,27 @@ describe.each(stores)('$name', (store) => {
     const { builder, add, crm } = await withCrm();
     const user = await add('builder');
     await builder.put('/connectors/crm/shares', { organisation: 'use' });
-    await user.define({ tools: { mine: apiAt(crm.url, { simulation: { type: 'tool', tool: 'crm_create' } }) } });
-    const paths = ['', '/crm', '/crm/actions', '/crm/simulations', '/crm/versions'].map((path) => `/connectors${path}`);
+    await user.define({
+      tools: { mine: apiAt(crm.url, { simulation: { type: 'tool', tool: 'crm_create' } }) },
+    });
+    const paths = ['', '/crm', '/crm/actions', '/crm/simulations', '/crm/versions'].map(
+      (path) => `/connectors${path}`,
+    );
     const seen = async () =>
-      (await Promise.all([...paths, '/engine-room'].map((path) => user.get(path)))).map(({ text, headers }) => [text, headers.get('etag')]);
+      (await Promise.all([...paths, '/engine-room'].map((path) => user.get(path)))).map(
+        ({ text, headers }) => [text, headers.get('etag')],
+      );
     const before = await seen();
-    await builder.put('/connectors/crm/simulations', { defaultSimulation: fixed('Done.'), ...simulated({ find: fixed('Found.') }) });
+    await builder.put('/connectors/crm/simulations', {
+      defaultSimulation: fixed('Done.'),
+      ...simulated({ find: fixed('Found.') }),
+    });
     expect(await seen()).toEqual(before);
-    expect(await answers(user, '/engine-room')).toMatchObject({ crm_find: 'hidden', mine: 'tool', calculator: 'real' });
+    expect(await answers(user, '/engine-room')).toMatchObject({
+      crm_find: 'hidden',
+      mine: 'tool',
+      calculator: 'real',
+    });
     await builder.put('/connectors/crm/shares', { organisation: 'none' });
     expect(await answers(user, '/engine-room')).not.toHaveProperty('crm_find');
   });
@@ -192,9 +271,15 @@ describe.each(stores)('$name', (store) => {
 
   test("testing a model's connection gives its reply or the cause, without its key", async () => {
     const { builder } = await site().organisation();
-    const model = await modelServer([`OK ${TOKEN}`, (response) => sendJson(response, { error: { message: `Bad key ${TOKEN}` } }, 401)]);
+    const model = await modelServer([
+      `OK ${TOKEN}`,
+      (response) => sendJson(response, { error: { message: `Bad key ${TOKEN}` } }, 401),
+    ]);
     await builder.define({ models: { main: modelAt(model, { apiKey: TOKEN }) } });
     expect((await builder.post('/models/main/test')).body).toMatchObject({ ok: true, reply: 'OK [secret]' });
-    expect((await builder.post('/models/main/test')).body).toMatchObject({ ok: false, error: expect.stringContaining('Bad key [secret]') });
+    expect((await builder.post('/models/main/test')).body).toMatchObject({
+      ok: false,
+      error: expect.stringContaining('Bad key [secret]'),
+    });
   });
 });
