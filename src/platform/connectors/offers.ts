@@ -18,7 +18,7 @@ import { findPublication } from './catalogue.ts';
 import { changesBetween, type VersionChanges } from './changes.ts';
 import { storeConnector } from './save.ts';
 import { type ConnectorEntry, readSource } from './source.ts';
-import { subscribedSettings } from './subscribed-settings.ts';
+import { lostAdditions, subscribedSettings } from './subscribed-settings.ts';
 
 interface Offer {
   /** The changes were worked out against this revision of the entry, and hold for no other. */
@@ -55,6 +55,7 @@ export async function lookForVersion(platform: Platform, actor: Actor, name: str
     return { offer: null, ...changes, clearedSecrets: [], warnings };
 
   const cleared = changes.newServers.length > 0 ? credentialsOf(entry) : [];
+  const lost = entry.subscription === undefined ? [] : lostAdditions(entry.settings, next.settings);
   const offer: Offer = { ...content, revision: entry.revision, cleared };
   const stored = {
     id: hashOf([platform.sealer.derive('offers'), entry.id, offer]),
@@ -71,7 +72,7 @@ export async function lookForVersion(platform: Platform, actor: Actor, name: str
     )
     .onConflict((clash) => clash.column('entry_id').doUpdateSet(stored))
     .execute();
-  return { offer: stored.id, ...changes, clearedSecrets: cleared.map(describePath), warnings };
+  return { offer: stored.id, ...changes, clearedSecrets: [...cleared, ...lost].map(describePath), warnings };
 }
 
 async function fromSource(platform: Platform, workspace: Workspace, entry: ConnectorEntry): Promise<Next> {

@@ -25,6 +25,13 @@ function isOwn(path: Path, value: Json | undefined, published: JsonObject): bool
   return address !== undefined && address === bareAddress(String(published[key]));
 }
 
+/** The addresses to which the subscriber has added something that `next` lacks. */
+export const lostAdditions = (own: JsonObject, next: JsonObject): Path[] =>
+  ADDRESSES.filter((key) => {
+    const address = own[key];
+    return typeof address === 'string' && address !== bareAddress(address) && address !== next[key];
+  }).map((key) => [key]);
+
 /** `published`, with what the subscriber has set in `own`. An address that has moved loses what was added. */
 export function subscribedSettings(published: JsonObject, own: JsonObject): JsonObject {
   const settings = structuredClone(published);
@@ -35,7 +42,7 @@ export function subscribedSettings(published: JsonObject, own: JsonObject): Json
   return settings;
 }
 
-/** `given`, with the publisher's settings that it leaves out. It may repeat them, but not change one. */
+/** `given`, with all that it leaves out. It may repeat the publisher's settings, but not change one. */
 export function withPublishersParts(given: JsonObject, earlier: Entry): JsonObject {
   const removals = [...pathsIn(given, 'actions'), ...pathsIn(given, 'actions.*')].filter(
     (path) => !isObject(valueAt(given, path)),
@@ -51,10 +58,7 @@ export function withPublishersParts(given: JsonObject, earlier: Entry): JsonObje
     );
   }
   const settings = structuredClone(given);
-  for (const path of settingsIn(earlier.settings)) {
-    const isPublishers = !isOwn(path, undefined, earlier.settings);
-    if (isPublishers && valueAt(settings, path) === undefined)
-      setAt(settings, path, valueAt(earlier.settings, path));
-  }
+  for (const path of settingsIn(earlier.settings))
+    if (valueAt(settings, path) === undefined) setAt(settings, path, valueAt(earlier.settings, path));
   return settings;
 }

@@ -39,7 +39,8 @@ export async function* scenariosIn(
   for await (const row of rows) {
     if (addsNothing(row, layout)) continue;
     const name = nameColumn < 0 ? `scenario ${++count}` : (row.cells[nameColumn] ?? '');
-    if (draft?.name !== name || !name) {
+    // An accent may be a character of its own, and looks the same.
+    if (!draft || !name || draft.name.normalize() !== name.normalize()) {
       if (draft) yield draft.finish();
       draft = new Draft(name, row, layout);
     }

@@ -234,3 +234,8 @@ describe('in a project', () => {
     expect(await evaluate(name, text)).toMatchObject({ code: 2, stdout: expect.stringMatching(message) });
   });
 });
+
+test('rows are one scenario however the accent in their name is encoded', async () => {
+  const { scenarios } = await read(`name,say\naño,One\n${'año'.normalize('NFD')},Two`);
+  expect(scenarios).toEqual([{ name: 'año', steps: [{ say: 'One' }, { say: 'Two' }] }]);
+});

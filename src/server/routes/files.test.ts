@@ -144,7 +144,9 @@ describe.each(stores)('$name', (store) => {
     const { builder } = organisation;
     // The embedded store has one server.
     const isShared = site().place.kind === 'postgres';
-    const second = isShared && (await site().start(['serve', '--port', '0', '--allow-host', '127.0.0.1'], /listening on \S+\n/));
+    const second =
+      isShared &&
+      (await site().start(['serve', '--port', '0', '--allow-host', '127.0.0.1'], /listening on \S+\n/));
     const clients = [
       builder,
       second ? clientOf(/listening on (\S+)/.exec(second.stdout)[1], builder.headers) : builder,

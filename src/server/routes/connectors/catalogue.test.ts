@@ -97,7 +97,8 @@ describe.each(stores)('$name', (store) => {
       meta: { editable: false },
     });
     expect((await admin.put('/connectors/crm', body)).status).toBe(200);
-    const saved = await admin.put('/connectors/crm', { actions: { create: { approval: true } } });
+    await admin.put('/connectors/crm', { actions: { create: { approval: true } } });
+    const saved = await admin.put('/connectors/crm', { auth: BEARER });
     expect(saved.body).toMatchObject({
       ...SIMULATED,
       actions: { create: { ...SIMULATED.actions.create, approval: true } },
@@ -180,6 +181,17 @@ describe.each(stores)('$name', (store) => {
       expect(JSON.stringify(elsewhere.requests)).not.toMatch(/sk-subscriber|tenant-pass/);
     },
   );
+
+  test("a subscriber's key in the query does not follow the address when that moves", async () => {
+    const { publisher, subscriber, crm, publish } = await subscribed(({ url }) => ({ baseUrl: url }));
+    await subscriber.put('/connectors/crm', { baseUrl: `${crm.url}?key=mine-1234` });
+    await publisher.put('/connectors/crm', { ...crm.settings, baseUrl: `${crm.url}/v2` });
+    await publish();
+    expect(await acceptNext(subscriber)).toMatchObject({
+      offer: { clearedSecrets: ['baseUrl'] },
+      body: { baseUrl: `${crm.url}/v2` },
+    });
+  });
 
   test('a subscription goes on working when its publication is withdrawn, or deleted', async () => {
     const { publisher, subscriber, id, publish } = await subscribed();
