@@ -26,6 +26,10 @@ async function limitBody(http: Context, maxSize: number): Promise<void> {
     const message = `The body is larger than the limit of ${limit}. Send less at once.`;
     throw new Refusal(413, 'too_large', message, []);
   }
+  // The middleware copies a request of no stated length, which it can do only with one of the platform's own.
+  const { url, method, headers, body, signal } = http.req.raw;
+  if (!headers.has('content-length'))
+    http.req.raw = new Request(url, { method, headers, body, signal, duplex: 'half' });
   await bodyLimit({ maxSize, onError })(http, async () => {});
 }
 

@@ -5,6 +5,7 @@ import { folderWith } from '../../../test/cli.ts';
 import { eventually } from '../../../test/databases.ts';
 import { clientOf, Site, storesFor } from '../../../test/server.ts';
 import { closedUrl, httpServer, sendJson } from '../../../test/servers.ts';
+import { serverLimits } from '../../definitions/limits.ts';
 import { writeMeta } from '../../platform/store/meta.ts';
 
 const stores = await storesFor('starting and stopping the server');
@@ -66,6 +67,19 @@ describe.each(stores)('$name', (store) => {
     );
     expect(server.stderr).not.toMatch(new RegExp(`planted|${admin.key}`));
   });
+});
+
+test('a body of no stated length, as a proxy may send it, is read up to its limit', async () => {
+  const site = await embedded.site();
+  await site.serve();
+  const { headers } = (await site.organisation()).admin;
+  async function statusOf(text) {
+    const body = new Blob([text]).stream();
+    const address = `${site.url}/api/v1/builtins/calculator/simulation`;
+    return (await fetch(address, { method: 'PUT', headers, body, duplex: 'half' })).status;
+  }
+  expect(await statusOf('{ "type": "none" }')).toBe(200);
+  expect(await statusOf(' '.repeat(serverLimits.bodyBytes + 1))).toBe(413);
 });
 
 test('a port that is taken is named, with the flag that chooses another', async () => {
