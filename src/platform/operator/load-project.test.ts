@@ -94,6 +94,7 @@ test('variables are read where a command would read them, and only this organisa
           auth: { type: 'bearer', token: '${UNSET}' },
           simulation: { type: 'fixed', text: '${TEAM}' },
         }),
+        local: { type: 'sql', connection: 'postgres:///shop' },
         own: { type: 'module', path: 'tools.mjs', input: ID_INPUT },
       },
       connectors: { crm: { type: 'openapi', spec: 'crm.yaml' } },
@@ -119,6 +120,8 @@ test('variables are read where a command would read them, and only this organisa
   const call = async (client, tool, input = 'x') =>
     (await client.post(`/tools/${tool}/call`, { input })).body;
 
+  expect(server.stderr).toContain('tools/local: its database cannot be reached');
+  expect((await call(admin, 'local', 'select 1')).error).toContain('A socket cannot be used');
   expect(server.stderr).toContain('tools/refund: UNSET is not set');
   expect(await call(admin, 'refund')).toMatchObject({ ok: false, error: expect.stringContaining('UNSET') });
   await other.admin.define({ tools: { order: api({ url: shop.url }) } });

@@ -3,6 +3,8 @@ import type { LockedConnector } from '../../definitions/connector.ts';
 import { invalid, under } from '../../definitions/errors.ts';
 import { isObject, type JsonObject, own, toJson } from '../../definitions/json.ts';
 import { prepare } from '../../evaluation/prepare.ts';
+import { dialectOf } from '../../integrations/sql/address.ts';
+import { connectionFault } from '../../integrations/sql/destination.ts';
 import { sourceHash } from '../../project/connectors/saved-version.ts';
 import { readLock } from '../../project/files/lock-file.ts';
 import { openProject, type Project } from '../../project/files/project-file.ts';
@@ -11,6 +13,7 @@ import { definitionOf, keyOf } from '../entries/entry.ts';
 import type { Kind } from '../entries/kinds.ts';
 import { valueAt } from '../entries/paths.ts';
 import { referencesOf, UPLOAD } from '../entries/references.ts';
+import { expandingTexts, type Settings } from './expanding.ts';
 import { fillVariables } from './fill-variables.ts';
 import { hostsNamedBy } from './named-hosts.ts';
 
@@ -49,6 +52,8 @@ export async function readOperatorProject(path: string): Promise<OperatorProject
     const { settings, secrets: variables, unset } = fillVariables({ kind, settings: written }, origin);
     for (const variable of unset)
       warnings.push(`${keyOf({ kind, name })}: ${variable} is not set, so whatever needs it will fail.`);
+    for (const fault of unset.length > 0 ? [] : connectionFaults({ kind, settings }))
+      warnings.push(`${keyOf({ kind, name })}: its database cannot be reached. ${fault}`);
     const entry = { kind, name, written, settings, variables };
     return kind === 'connectors' ? withVersion(entry, project, own(locked, name)) : entry;
   }
@@ -64,6 +69,13 @@ export async function readOperatorProject(path: string): Promise<OperatorProject
   const hosts = new Set(entries.flatMap((entry) => hostsNamedBy(entry, entry.source?.actions)));
   return { folder: origin.folder, entries, hosts: [...hosts].sort(), warnings, locate: source.locate };
 }
+
+/** The command line would accept these, so they are no reason not to start. */
+const connectionFaults = (entry: Settings): string[] =>
+  expandingTexts(entry)
+    .filter(({ path }) => path[0] === 'connection' || path.at(-1) === 'seed')
+    .map(({ text }) => text.trim())
+    .flatMap((text) => ((dialectOf(text) ?? 'sqlite') === 'sqlite' ? [] : (connectionFault(text) ?? [])));
 
 /** Without defaults, and with the scenarios of a file in place of its name. */
 async function writtenSettings(project: Project, kind: Kind, name: string): Promise<JsonObject> {
