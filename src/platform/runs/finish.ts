@@ -8,35 +8,38 @@ import type { Db, Trx } from '../store/tables.ts';
 import { countedOf } from './attempts.ts';
 import { NO_PLAN } from './plans.ts';
 import { forgetRun } from './ready.ts';
-import { findRun, isActive, isStillIn, lockRun, type Outcome, runIn, type StoredRun } from './run.ts';
-import { summaryIn } from './tally.ts';
+import {
+  findRun,
+  findTalliedRun,
+  isActive,
+  isStillIn,
+  lockRun,
+  type Outcome,
+  type StoredRun,
+  type TalliedRun,
+  talliedRuns,
+} from './run.ts';
+import { summaryIn, sumOfRows } from './tally.ts';
 import { SLICE, stopCandidate } from './tracks.ts';
 import { conclusionOf, startCandidate, storeConclusion } from './trial.ts';
 
 /** The evaluation's latest run before this one that finished with all its scenarios, and has a pass rate. */
-async function lastWholeRun(db: Db, { id, evaluationId }: StoredRun): Promise<StoredRun | undefined> {
-  const row = await db
-    .selectFrom('runs')
-    .selectAll()
-    .where('trial_id', 'is', null)
-    .where((is) => is.and({ evaluation_id: evaluationId, status: 'finished', is_partial: 0 }))
-    .where('id', '<', id)
-    .where(({ exists, selectFrom }) =>
-      exists(
-        selectFrom('attempts')
-          .select('position')
-          .whereRef('run_id', '=', 'runs.id')
-          .where('attempts.status', 'in', ['passed', 'failed']),
-      ),
-    )
-    .orderBy('id', 'desc')
-    .limit(1)
-    .executeTakeFirst();
-  return row && runIn(row);
+async function lastWholeRun(db: Db, { id, evaluationId }: StoredRun): Promise<TalliedRun | undefined> {
+  const [run] = await talliedRuns(
+    db
+      .selectFrom('runs')
+      .where('trial_id', 'is', null)
+      .where((is) => is.and({ evaluation_id: evaluationId, status: 'finished', is_partial: 0 }))
+      .where('id', '<', id)
+      .orderBy('id', 'desc')
+      .limit(1),
+  );
+  return run;
 }
 
-export async function outcomeOf(db: Db, run: StoredRun): Promise<Outcome> {
-  const { id, facts, tally, isPartial } = run;
+/** Only a run that `isWhole` can show that a scenario is gone. */
+export async function outcomeOf(db: Db, run: StoredRun, isWhole = false): Promise<Outcome> {
+  const { id, facts, isPartial } = run;
   const earlier = run.trialId === null ? await lastWholeRun(db, run) : undefined;
   const comparison =
     earlier &&
@@ -47,7 +50,7 @@ export async function outcomeOf(db: Db, run: StoredRun): Promise<Outcome> {
     }));
   const sums = new RunTally({ ...facts, id, plan: NO_PLAN, partial: isPartial }, comparison);
   for await (const attempt of countedOf(db, id)) sums.add(attempt);
-  const { figures, changes } = sums.overview(tally.counts.total === facts.planned ? 'finished' : 'cancelled');
+  const { figures, changes } = sums.overview(isWhole ? 'finished' : 'cancelled');
   return { figures, changes };
 }
 
@@ -61,12 +64,19 @@ async function storeOutcome(trx: Trx, id: string, outcome: Outcome): Promise<voi
 
 /** For a run that is locked and active. With an error in its outcome, it has failed. */
 export async function endRun(platform: Platform, trx: Trx, run: StoredRun, outcome: Outcome): Promise<void> {
-  const { id, organisationId, evaluationId, isPartial, facts, tally } = run;
+  const { id, organisationId, evaluationId, isPartial, facts } = run;
   const { changes, error } = outcome;
   const status = error === undefined ? 'finished' : 'failed';
-  await trx.updateTable('runs').set({ status, finished_at: now() }).where('id', '=', id).execute();
+  const tally = sumOfRows(
+    await trx.deleteFrom('run_tracks').where('run_id', '=', id).returning('tally').execute(),
+  );
+  await trx.deleteFrom('run_scores').where('run_id', '=', id).execute();
+  await trx
+    .updateTable('runs')
+    .set({ status, tally: JSON.stringify(tally), finished_at: now() })
+    .where('id', '=', id)
+    .execute();
   await storeOutcome(trx, id, outcome);
-  await trx.deleteFrom('run_tracks').where('run_id', '=', id).execute();
   if (status === 'failed') await platform.queue.drop(trx, SLICE, id);
   if (facts.side === 'baseline')
     await (status === 'failed' ? stopCandidate(trx, run) : startCandidate(platform, trx, run));
@@ -77,24 +87,28 @@ export async function endRun(platform: Platform, trx: Trx, run: StoredRun, outco
   });
 }
 
+export async function finishIfWhole(platform: Platform, id: string): Promise<void> {
+  const { db } = platform;
+  const run = await findTalliedRun(db, id);
+  if (!run || !isActive(run) || run.tally.counts.total < run.facts.planned) return;
+  forgetRun(id);
+  const outcome = await outcomeOf(db, run, true);
+  const conclusion = run.facts.side === 'candidate' && (await conclusionOf(db, run));
+  await db.transaction().execute(async (trx) => {
+    if (!isStillIn(await lockRun(trx, id), run)) return;
+    await endRun(platform, trx, run, outcome);
+    if (conclusion) await storeConclusion(trx, run, conclusion);
+  });
+}
+
 /** For a run that has no attempts left, or has been cancelled. */
 export async function sumUp(platform: Platform, id: string): Promise<void> {
   const { db } = platform;
   const run = await findRun(db, id);
-  if (!run) return;
-  const isWhole = isActive(run) && run.tally.counts.total === run.facts.planned;
-  if (!isWhole && run.status !== 'cancelled') return;
-  forgetRun(id);
+  if (run?.status !== 'cancelled') return finishIfWhole(platform, id);
   const outcome = await outcomeOf(db, run);
-  const conclusion = isWhole && run.facts.side === 'candidate' && (await conclusionOf(db, run));
   await db.transaction().execute(async (trx) => {
-    const locked = await lockRun(trx, id);
-    if (!isWhole) {
-      if (locked?.round === run.round) await storeOutcome(trx, id, outcome);
-    } else if (isStillIn(locked, run)) {
-      await endRun(platform, trx, locked, outcome);
-      if (conclusion) await storeConclusion(trx, locked, conclusion);
-    }
+    if ((await lockRun(trx, id))?.round === run.round) await storeOutcome(trx, id, outcome);
   });
 }
 

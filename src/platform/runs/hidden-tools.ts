@@ -15,7 +15,7 @@ import type { Setup } from './setup.ts';
 export type SharedTool = Pick<Entry, 'id' | 'kind' | 'name' | 'shares' | 'ownerId'>;
 
 const STAND_IN = { simulation: { type: 'fixed', text: '' }, approval: false, leaveOutOfTrials: false };
-const HIDDEN_REASON = 'you may not see whether it has a simulated version';
+const HIDDEN_REASON = 'you cannot see whether it has a simulated version';
 
 export const sharedToolsIn = ({ snapshot }: Setup): SharedTool[] =>
   snapshot.entries

@@ -4,9 +4,10 @@ import type { Attempt } from '../../definitions/records.ts';
 import type { Counted } from '../../evaluation/run-tally.ts';
 import { now } from '../store/ids.ts';
 import type { Db, Trx } from '../store/tables.ts';
-import { isStillIn, lockRun, type Round, type StoredRun } from './run.ts';
+import type { StoredRun } from './run.ts';
 import type { RunTables } from './tables.ts';
-import { addAttempt, type Score } from './tally.ts';
+import { addAttempt, type Score, type StoredTally } from './tally.ts';
+import { trackOf } from './tracks.ts';
 
 /** How long a claim that is not renewed is still taken to have a living owner. */
 export const HOLD_MS = 8000;
@@ -71,9 +72,15 @@ async function write(
   return written !== undefined;
 }
 
-async function lockIfActive(trx: Trx, round: Round): Promise<StoredRun> {
-  const run = await lockRun(trx, round.id);
-  if (isStillIn(run, round)) return run;
+/** Gives the track's tally. A stop has to wait for this transaction, or else has ended it. */
+async function lockTrack(trx: Trx, { run, position }: Go): Promise<StoredTally> {
+  const row = await trx
+    .updateTable('run_tracks')
+    .set({ round: run.round })
+    .where((is) => is.and(trackOf(run, position)))
+    .returning('tally')
+    .executeTakeFirst();
+  if (row) return JSON.parse(row.tally);
   throw new RunStopped();
 }
 
@@ -83,7 +90,7 @@ export function claim(db: Db, go: Go, tool: string): Promise<void> {
   return db.transaction().execute(async (trx) => {
     if (!(await write(trx, go, { ...values, status: 'claimed' })))
       throw new EnsayoError('claim_lost', 'Another worker has this attempt.');
-    await lockIfActive(trx, go.run);
+    await lockTrack(trx, go);
   });
 }
 
@@ -104,31 +111,32 @@ export function record(db: Db, go: Go, attempt: Attempt): Promise<boolean> {
   const values = { status, claimed_tool: null, held_until: null, bytes: Buffer.byteLength(whole) };
   return db.transaction().execute(async (trx) => {
     if (!(await write(trx, go, { ...values, counted, record: whole }))) return false;
-    const { id, tally } = await lockIfActive(trx, go.run);
-    addAttempt(tally, attempt, await scoreOfOthers(trx, go));
+    const tally = await lockTrack(trx, go);
+    addAttempt(tally, attempt, await raiseScore(trx, go, status));
     await trx
-      .updateTable('runs')
+      .updateTable('run_tracks')
       .set({ tally: JSON.stringify(tally) })
-      .where('id', '=', id)
+      .where((is) => is.and(trackOf(go.run, go.position)))
       .execute();
     return true;
   });
 }
 
-/** Of the other repeats of its scenario. With the run locked, those that can be seen are those that were counted. */
-async function scoreOfOthers(trx: Trx, { run, position }: Go): Promise<Score> {
+/** Gives the score that the attempt's scenario had before. */
+async function raiseScore(trx: Trx, { run, position }: Go, status: Attempt['status']): Promise<Score> {
   const { repeat } = run.facts;
-  if (repeat === 1) return { passes: 0, tries: 0 };
-  const first = position - (position % repeat);
-  const groups = await trx
-    .selectFrom('attempts')
-    .select('status')
-    .select(({ fn }) => fn.countAll<number>().as('attempts'))
-    .where('run_id', '=', run.id)
-    .where((is) => is.between('position', first, first + repeat - 1))
-    .where('position', '!=', position)
-    .groupBy('status')
-    .execute();
-  const count = (wanted: string): number => groups.find(({ status }) => status === wanted)?.attempts ?? 0;
-  return { passes: count('passed'), tries: count('passed') + count('failed') };
+  if (repeat === 1 || status === 'errored') return { passes: 0, tries: 0 };
+  const passed = Number(status === 'passed');
+  const { passes, tries } = await trx
+    .insertInto('run_scores')
+    .values({ run_id: run.id, scenario: Math.floor(position / repeat), passes: passed, tries: 1 })
+    .onConflict((clash) =>
+      clash.columns(['run_id', 'scenario']).doUpdateSet((row) => ({
+        passes: row('run_scores.passes', '+', passed),
+        tries: row('run_scores.tries', '+', 1),
+      })),
+    )
+    .returning(['passes', 'tries'])
+    .executeTakeFirstOrThrow();
+  return { passes: passes - passed, tries: tries - 1 };
 }

@@ -5,7 +5,7 @@ import type { Platform } from '../platform.ts';
 import { notFound } from '../refusal.ts';
 import { keyAfter, type Page, type PageRequest, pageOf, toCursor } from '../store/pages.ts';
 import { batchOfAttempts, type Placed } from './attempts.ts';
-import { getRun, runIn } from './run.ts';
+import { getRun, talliedRuns } from './run.ts';
 import { TRIAL_COLUMNS, trialsIn } from './trial.ts';
 import { attemptView, type RunRow, runRow, type TrialRow, trialRow } from './view.ts';
 
@@ -31,16 +31,16 @@ export async function listRuns(
 ): Promise<Page<RunRow>> {
   const [column, owner] = await ownerOf(platform, actor, evaluation);
   const after = keyAfter(request, ID);
-  const rows = await platform.db
-    .selectFrom('runs')
-    .selectAll()
-    .where('trial_id', 'is', null)
-    .where(column, '=', owner)
-    .$if(after !== undefined, (query) => query.where('id', '<', after ?? ''))
-    .orderBy('id', 'desc')
-    .limit(request.limit + 1)
-    .execute();
-  return pageOf(rows.map(runIn), request, ({ id }) => id, runRow);
+  const runs = await talliedRuns(
+    platform.db
+      .selectFrom('runs')
+      .where('trial_id', 'is', null)
+      .where(column, '=', owner)
+      .$if(after !== undefined, (query) => query.where('id', '<', after ?? ''))
+      .orderBy('id', 'desc')
+      .limit(request.limit + 1),
+  );
+  return pageOf(runs, request, ({ id }) => id, runRow);
 }
 
 export async function listTrials(

@@ -1,13 +1,13 @@
 /** A run as the store has it. */
-import type { Selectable } from 'kysely';
+import { type Selectable, type SelectQueryBuilder, sql } from 'kysely';
 import type { Changes, Figures, Plan } from '../../definitions/records.ts';
 import type { RunStart } from '../../evaluation/run-tally.ts';
 import type { Actor } from '../access/roles.ts';
 import { notFound } from '../refusal.ts';
-import type { Db, Trx } from '../store/tables.ts';
+import type { Db, Tables, Trx } from '../store/tables.ts';
 import type { SharedTool } from './hidden-tools.ts';
 import type { RunStatus, RunTables } from './tables.ts';
-import type { StoredTally } from './tally.ts';
+import { type StoredTally, sumOf } from './tally.ts';
 
 export type Side = 'baseline' | 'candidate';
 
@@ -32,9 +32,11 @@ export interface StoredRun {
   isOverBudget: boolean;
   facts: Facts;
   budget: number | null;
-  tally: StoredTally;
   finishedAt: string | null;
 }
+
+/** A run with what has finished of it so far. */
+export type TalliedRun = StoredRun & { tally: StoredTally };
 
 export interface Outcome {
   figures: Figures;
@@ -63,7 +65,6 @@ export const runIn = (row: Selectable<RunTables['runs']>): StoredRun => ({
   isOverBudget: row.is_over_budget === 1,
   facts: JSON.parse(row.facts),
   budget: JSON.parse(row.budget),
-  tally: JSON.parse(row.tally),
   finishedAt: row.finished_at,
 });
 
@@ -72,8 +73,22 @@ export async function findRun(db: Db, id: string): Promise<StoredRun | undefined
   return row && runIn(row);
 }
 
-export async function getRun(db: Db, { organisationId }: Actor, id: string): Promise<StoredRun> {
-  const run = await findRun(db, id);
+/** One statement reads a run and its tracks, so that the two are of one moment. */
+export async function talliedRuns(query: SelectQueryBuilder<Tables, 'runs', object>): Promise<TalliedRun[]> {
+  const ofTracks = sql`select string_agg(run_tracks.tally, ',') from run_tracks where run_id = runs.id`;
+  const rows = await query
+    .selectAll()
+    .select(sql<string | null>`case when finished_at is null then (${ofTracks}) end`.as('tallies'))
+    .execute();
+  return rows.map((row) => ({ ...runIn(row), tally: sumOf(JSON.parse(`[${row.tallies ?? row.tally}]`)) }));
+}
+
+export async function findTalliedRun(db: Db, id: string): Promise<TalliedRun | undefined> {
+  return (await talliedRuns(db.selectFrom('runs').where('id', '=', id)))[0];
+}
+
+export async function getRun(db: Db, { organisationId }: Actor, id: string): Promise<TalliedRun> {
+  const run = await findTalliedRun(db, id);
   if (run?.organisationId === organisationId) return run;
   throw notFound('run', id);
 }

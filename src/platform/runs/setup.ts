@@ -10,7 +10,6 @@ import type { Assembly } from '../../project/assemble.ts';
 import { modelNamed } from '../../project/origin.ts';
 import { type Entry, keyOf } from '../entries/entry.ts';
 import { KINDS } from '../entries/kinds.ts';
-import { noteSecrets } from '../entries/secret-settings.ts';
 import type { Platform } from '../platform.ts';
 import { notFound } from '../refusal.ts';
 import { assemble, evaluationIn } from '../workspace/assembly.ts';
@@ -85,9 +84,6 @@ export async function prepareSetup(
   amend = async (evaluation: Evaluation): Promise<Evaluation> => evaluation,
 ): Promise<Sides> {
   const assembly = await assemble(platform, workspace, snapshot);
-  // A key that has been replaced since is still sent, and may still be echoed.
-  for (const entry of snapshot.entries) noteSecrets(entry, workspace.origin.secrets);
-  workspace.origin.secrets.openAll();
   const evaluation = select(await amend(evaluationIn(snapshot, assembly, name)), { only });
   if (!trial) return { baseline: await prepare(evaluation), warnings: [] };
   return prepareTrial(evaluation, candidateOf(evaluation, assembly, trial), trial.margin ?? DEFAULT_MARGIN);

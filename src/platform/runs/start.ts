@@ -49,7 +49,6 @@ export const blankRun = (workspace: Workspace, entry: Entry): Omit<StoredRun, 'f
   isPartial: false,
   isOverBudget: false,
   budget: null,
-  tally: emptyTally(),
   finishedAt: null,
 });
 
@@ -95,7 +94,7 @@ export async function insertRun(
       is_over_budget: 0,
       facts: JSON.stringify(run.facts),
       budget: JSON.stringify(run.budget),
-      tally: JSON.stringify(run.tally),
+      tally: JSON.stringify(emptyTally()),
     })
     .execute();
   await trx

@@ -7,7 +7,7 @@ export const RUN_STATUSES = ['queued', 'running', 'finished', 'cancelled', 'fail
 export type RunStatus = (typeof RUN_STATUSES)[number];
 
 export interface RunTables {
-  /** All that a list shows. It is small, since every attempt rewrites it. */
+  /** All that a list shows. It is kept small. */
   runs: {
     id: string;
     organisation_id: string;
@@ -19,7 +19,7 @@ export interface RunTables {
     round: number;
     is_partial: 0 | 1;
     is_over_budget: 0 | 1;
-    /** Each is JSON. */
+    /** Each is JSON. The tally is that of its last end: while it goes on, its tracks keep count. */
     facts: string;
     budget: string;
     tally: string;
@@ -34,14 +34,21 @@ export interface RunTables {
     /** Sealed. Null for a run that could not start. */
     setup: string | null;
   };
-  /** What is left to do: the attempt at `position`, and every nth after it in a run of n tracks. */
+  /** In a run of n tracks, each has every nth attempt, and counts its own: so workers wait for no row in common. */
   run_tracks: {
     run_id: string;
+    number: number;
+    /** Where its next slice begins. */
     position: number;
+    /** The round in which it may be written to. */
     round: number;
     /** It has no task. */
     is_waiting: 0 | 1;
+    /** JSON. */
+    tally: string;
   };
+  /** How each scenario has fared so far, while a run with repeats goes on. */
+  run_scores: { run_id: string; scenario: number; passes: number; tries: number };
   /** A claim and a result share one row, so that only the go which holds the one can write the other. */
   attempts: {
     run_id: string;
@@ -72,6 +79,7 @@ export interface RunTables {
 
 export async function createRunTables(trx: Trx): Promise<void> {
   await createRuns(trx);
+  await createTracks(trx);
   await createAttempts(trx);
   await createTrials(trx);
 }
@@ -109,13 +117,26 @@ async function createRuns({ schema }: Trx): Promise<void> {
     .addColumn('shared_tools', 'text', required)
     .addColumn('setup', 'text')
     .execute();
+}
+
+async function createTracks({ schema }: Trx): Promise<void> {
   await schema
     .createTable('run_tracks')
     .addColumn('run_id', 'text', partOf('runs'))
+    .addColumn('number', 'integer', required)
     .addColumn('position', 'integer', required)
     .addColumn('round', 'integer', required)
     .addColumn('is_waiting', 'integer', required)
-    .addPrimaryKeyConstraint('run_tracks_once', ['run_id', 'position'])
+    .addColumn('tally', 'text', required)
+    .addPrimaryKeyConstraint('run_tracks_once', ['run_id', 'number'])
+    .execute();
+  await schema
+    .createTable('run_scores')
+    .addColumn('run_id', 'text', partOf('runs'))
+    .addColumn('scenario', 'integer', required)
+    .addColumn('passes', 'integer', required)
+    .addColumn('tries', 'integer', required)
+    .addPrimaryKeyConstraint('run_scores_once', ['run_id', 'scenario'])
     .execute();
 }
 

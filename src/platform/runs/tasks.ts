@@ -1,7 +1,7 @@
 import { messageOf } from '../../definitions/errors.ts';
 import { patiently } from '../store/patience.ts';
 import type { TaskHandler } from '../tasks/task.ts';
-import { failRun, sumUp } from './finish.ts';
+import { failRun, finishIfWhole, sumUp } from './finish.ts';
 import { readyRun } from './ready.ts';
 import { PURGE, purgeAttempts } from './retention.ts';
 import { Slice } from './slice.ts';
@@ -11,7 +11,8 @@ const workOnSlice: TaskHandler = async ({ subject: id, data }, platform, signal)
   const { db, workspaces } = platform;
   const { position, round } = data as SliceData;
   const run = await runAwaiting(db, id, { position, round });
-  if (!run) return;
+  // An earlier go at this slice may have died between the run's last attempt and its end.
+  if (!run) return finishIfWhole(platform, id);
   if (run.status === 'queued') {
     await db
       .updateTable('runs')
@@ -28,7 +29,9 @@ const workOnSlice: TaskHandler = async ({ subject: id, data }, platform, signal)
   if (!ready) return;
 
   const next = await new Slice(db, run, ready, position).work(signal);
-  if (next !== undefined) await patiently(() => advance(platform, run, position, next), signal);
+  if (next === undefined) return;
+  await patiently(() => advance(platform, run, position, next), signal);
+  if (next >= run.facts.planned && run.budget === null) await finishIfWhole(platform, id);
 };
 
 export const runTasks: Record<string, TaskHandler> = {

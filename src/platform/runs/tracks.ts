@@ -8,6 +8,7 @@ import { now } from '../store/ids.ts';
 import type { Db, Trx } from '../store/tables.ts';
 import type { NewTask } from '../tasks/task.ts';
 import { isStillIn, lockRun, runIn, type StoredRun } from './run.ts';
+import { emptyTally, sumOfRows } from './tally.ts';
 
 export const SLICE = 'run.slice';
 export const SUM_UP = 'run.sum_up';
@@ -28,12 +29,22 @@ const sumUpTask = ({ id, organisationId }: StoredRun): NewTask => ({
   isUrgent: true,
 });
 
-export async function layTracks(trx: Trx, { id, round, facts }: StoredRun): Promise<void> {
-  const tracks = Array.from({ length: facts.concurrency }, (_, position) => ({
-    run_id: id,
+/** Picks the row of the track that has this position, as long as the run is in this round. */
+export const trackOf = (
+  { id, round, facts }: StoredRun,
+  position: number,
+): { run_id: string; number: number; round: number } => ({
+  run_id: id,
+  number: position % facts.concurrency,
+  round,
+});
+
+export async function layTracks(trx: Trx, run: StoredRun): Promise<void> {
+  const tracks = Array.from({ length: run.facts.concurrency }, (_, position) => ({
+    ...trackOf(run, position),
     position,
-    round,
     is_waiting: 1 as const,
+    tally: JSON.stringify(emptyTally()),
   }));
   if (tracks.length > 0) await trx.insertInto('run_tracks').values(tracks).execute();
 }
@@ -43,16 +54,17 @@ export async function layTracks(trx: Trx, { id, round, facts }: StoredRun): Prom
  * is left, the run is summed up; when nothing can start, it stops.
  */
 export async function release(platform: Platform, trx: Trx, run: StoredRun): Promise<void> {
-  const tracks = await trx
+  const all = await trx
     .selectFrom('run_tracks')
-    .select(['position', 'is_waiting'])
+    .select(['position', 'is_waiting', 'tally'])
     .where('run_id', '=', run.id)
     .orderBy('position')
     .execute();
+  const tracks = all.filter(({ position }) => position < run.facts.planned);
   if (tracks.length === 0) return platform.queue.add(trx, [sumUpTask(run)]);
   const waiting = tracks.flatMap((track) => (track.is_waiting ? track.position : []));
   const underWay = tracks.length - waiting.length;
-  const released = waiting.slice(0, Math.max(0, roomIn(run) - underWay));
+  const released = waiting.slice(0, Math.max(0, (await roomIn(trx, run, all)) - underWay));
   if (released.length === 0)
     return underWay === 0 ? stopRun(platform, trx, run, { isOverBudget: true }) : undefined;
   await trx
@@ -67,9 +79,23 @@ export async function release(platform: Platform, trx: Trx, run: StoredRun): Pro
   );
 }
 
-function roomIn({ budget, tally: { usage, dearest, spentBefore = 0 } }: StoredRun): number {
+/** A trial's two runs share one budget, so the candidate goes on from what the baseline has spent. */
+async function roomIn(
+  trx: Trx,
+  { budget, facts, trialId }: StoredRun,
+  tracks: { tally: string }[],
+): Promise<number> {
   if (budget === null) return Number.POSITIVE_INFINITY;
-  return attemptsThatFit(budget - spentBefore - (usage.cost ?? 0), dearest);
+  const baseline = trx
+    .selectFrom('trials')
+    .innerJoin('runs', 'runs.id', 'baseline_id')
+    .select('tally')
+    .where('trials.id', '=', trialId);
+  const { usage, dearest } = sumOfRows([
+    ...tracks,
+    ...(facts.side === 'candidate' ? await baseline.execute() : []),
+  ]);
+  return attemptsThatFit(budget - (usage.cost ?? 0), dearest);
 }
 
 /** The run, unless it has stopped or this slice has been done since the task was made. */
@@ -91,41 +117,39 @@ export async function runAwaiting(
 
 /** Notes that a track is done up to `next`. Of two goes at one slice, only the first moves it. */
 export function advance(platform: Platform, run: StoredRun, from: number, next: number): Promise<void> {
-  const track = { run_id: run.id, position: from, round: run.round };
-  const isDone = next >= run.facts.planned;
+  // Without a budget, this concerns no other track, so it need not wait for the run's lock.
+  const hasBudget = run.budget !== null;
   return platform.db.transaction().execute(async (trx) => {
-    const move = (isWaiting: 0 | 1): Promise<unknown> =>
-      trx
-        .updateTable('run_tracks')
-        .set({ position: next, is_waiting: isWaiting })
-        .where((is) => is.and(track))
-        .returning('position')
-        .executeTakeFirst();
-    if (!isDone && run.budget === null) {
-      // This concerns no other track, so it need not wait for the run's lock.
-      if (await move(0)) await platform.queue.add(trx, [sliceTask(run, next)]);
-      return;
-    }
-    const locked = await lockRun(trx, run.id);
-    if (!isStillIn(locked, run)) return;
-    const remove = trx
-      .deleteFrom('run_tracks')
-      .where((is) => is.and(track))
-      .returning('position');
-    if (await (isDone ? remove.executeTakeFirst() : move(1))) await release(platform, trx, locked);
+    if (hasBudget) await lockRun(trx, run.id);
+    const moved = await trx
+      .updateTable('run_tracks')
+      .set({ position: next, is_waiting: hasBudget ? 1 : 0 })
+      .where((is) => is.and({ ...trackOf(run, from), position: from }))
+      .returning('position')
+      .executeTakeFirst();
+    if (!moved) return;
+    if (hasBudget) await release(platform, trx, run);
+    else if (next < run.facts.planned) await platform.queue.add(trx, [sliceTask(run, next)]);
   });
 }
 
-/** Cancels a locked run. Its tracks are kept, for a resume. */
+/** Cancels a locked run. Its tracks are kept for a resume, in a round that no worker is in. */
 export async function stopRun(
   { queue }: Platform,
   trx: Trx,
   run: StoredRun,
   { isOverBudget = false } = {},
 ): Promise<void> {
+  const tracks = await trx
+    .updateTable('run_tracks')
+    .set({ round: 0 })
+    .where('run_id', '=', run.id)
+    .returning('tally')
+    .execute();
+  const tally = JSON.stringify(sumOfRows(tracks));
   await trx
     .updateTable('runs')
-    .set({ status: 'cancelled', is_over_budget: isOverBudget ? 1 : 0, finished_at: now() })
+    .set({ status: 'cancelled', tally, is_over_budget: isOverBudget ? 1 : 0, finished_at: now() })
     .where('id', '=', run.id)
     .execute();
   await queue.drop(trx, SLICE, run.id);

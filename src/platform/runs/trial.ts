@@ -6,7 +6,7 @@ import type { Platform } from '../platform.ts';
 import { notFound } from '../refusal.ts';
 import type { Db, Trx } from '../store/tables.ts';
 import { attemptsOf } from './attempts.ts';
-import { lockRun, runIn, type StoredRun } from './run.ts';
+import { lockRun, type StoredRun, type TalliedRun, talliedRuns } from './run.ts';
 import type { TrialTerms } from './setup.ts';
 import type { RunStatus, RunTables } from './tables.ts';
 import { release } from './tracks.ts';
@@ -20,8 +20,8 @@ export interface StoredTrial {
   status: RunStatus;
   terms: Terms;
   verdict: Verdict | undefined;
-  baseline: StoredRun;
-  candidate: StoredRun;
+  baseline: TalliedRun;
+  candidate: TalliedRun;
 }
 
 export const TRIAL_COLUMNS = ['id', 'baseline_id', 'candidate_id', 'terms', 'verdict'] as const;
@@ -36,8 +36,8 @@ function statusOfTrial(baseline: StoredRun, candidate: StoredRun): RunStatus {
 export async function trialsIn(db: Db, rows: readonly TrialRow[]): Promise<StoredTrial[]> {
   if (rows.length === 0) return [];
   const ids = rows.flatMap((row) => [row.baseline_id, row.candidate_id]);
-  const found = await db.selectFrom('runs').selectAll().where('id', 'in', ids).execute();
-  const runs = new Map(found.map((row) => [row.id, runIn(row)]));
+  const found = await talliedRuns(db.selectFrom('runs').where('id', 'in', ids));
+  const runs = new Map(found.map((run) => [run.id, run]));
   return rows.flatMap((row) => {
     const [baseline, candidate] = [runs.get(row.baseline_id), runs.get(row.candidate_id)];
     if (!baseline || !candidate) return [];
@@ -70,21 +70,10 @@ export async function readConclusion(db: Db, { id, verdict }: StoredTrial): Prom
   return row?.conclusion ? JSON.parse(row.conclusion) : undefined;
 }
 
-/** The two share one budget, so the candidate goes on from what the baseline has spent. */
 export async function startCandidate(platform: Platform, trx: Trx, baseline: StoredRun): Promise<void> {
   const trial = await getTrial(trx, baseline, baseline.trialId ?? '');
-  const candidate = (await lockRun(trx, trial.candidate.id)) ?? trial.candidate;
-  const tally = {
-    ...candidate.tally,
-    spentBefore: baseline.tally.usage.cost,
-    dearest: baseline.tally.dearest,
-  };
-  await trx
-    .updateTable('runs')
-    .set({ tally: JSON.stringify(tally) })
-    .where('id', '=', candidate.id)
-    .execute();
-  await release(platform, trx, { ...candidate, tally });
+  const candidate = await lockRun(trx, trial.candidate.id);
+  if (candidate) await release(platform, trx, candidate);
 }
 
 export async function conclusionOf(db: Db, candidate: StoredRun): Promise<Conclusion> {

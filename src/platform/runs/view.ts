@@ -4,7 +4,7 @@ import { type Actor, may } from '../access/roles.ts';
 import type { Platform } from '../platform.ts';
 import { hiddenFrom } from './hidden-tools.ts';
 import { planWithout } from './plans.ts';
-import { detailsOf, type Facts, type Outcome, type StoredRun } from './run.ts';
+import { detailsOf, type Facts, type Outcome, type TalliedRun } from './run.ts';
 import type { RunStatus } from './tables.ts';
 import { summaryIn } from './tally.ts';
 import { type Conclusion, readConclusion, type StoredTrial, type Terms, type Verdict } from './trial.ts';
@@ -37,7 +37,7 @@ export interface TrialRow<Side = RunRow>
 
 export type TrialView = TrialRow<RunView> & Partial<Conclusion>;
 
-export function runRow({ id, status, facts, tally, ...run }: StoredRun): RunRow {
+export function runRow({ id, status, facts, tally, ...run }: TalliedRun): RunRow {
   return {
     id,
     status,
@@ -54,7 +54,7 @@ export function runRow({ id, status, facts, tally, ...run }: StoredRun): RunRow 
   };
 }
 
-export async function runView(platform: Platform, actor: Actor, run: StoredRun): Promise<RunView> {
+export async function runView(platform: Platform, actor: Actor, run: TalliedRun): Promise<RunView> {
   const { plan: whole, sharedTools, outcome } = await detailsOf(platform.db, run.id);
   const workspace = await platform.workspaces.current(actor.organisationId);
   const hidden = hiddenFrom(actor, sharedTools, workspace);
