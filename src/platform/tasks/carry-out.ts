@@ -47,8 +47,10 @@ export async function carryOut(
       const handler = handlers[task.kind];
       if (!handler) throw new Error('This worker does not know this kind of task.');
       await handler(task, platform, signal);
-    } catch (err) {
+    } catch (error) {
       if (!signal.aborted) {
+        const { origin } = await persist(() => platform.workspaces.current(task.organisationId));
+        const err = origin.secrets.hideIn(String(error instanceof Error ? error.stack : error));
         log.error({ ...about, err, retryMs: retryMs(starts) }, 'Task failed, and will run again');
         return await persist(() => hold.putOff(retryMs(starts)));
       }

@@ -1,9 +1,12 @@
 import { once } from 'node:events';
 import { sql } from 'kysely';
+import { pino } from 'pino';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { eventually } from '../../../test/databases.ts';
 import { storesFor } from '../../../test/server.ts';
 import { inRehearsal, rehearsing } from '../../context/rehearsal.ts';
+import { operatorIn } from '../access/roles.ts';
+import { saveEntry } from '../entries/save.ts';
 import { startWorker } from './worker.ts';
 
 const stores = await storesFor('workers');
@@ -22,7 +25,7 @@ async function queueOn(store) {
   const inTransaction = (work) => platform.db.transaction().execute(work);
   const rows = () => platform.db.selectFrom('tasks').selectAll().execute();
   return {
-    ...{ site, platform, begun, tasksFor, inTransaction, rows },
+    ...{ site, platform, organisationId, begun, tasksFor, inTransaction, rows },
     add: (list, more) => inTransaction((trx) => platform.queue.add(trx, tasksFor(list, more))),
     drained: () => eventually(async () => expect(await rows()).toEqual([])),
     async work(handle = () => {}, concurrency = 1) {
@@ -65,6 +68,18 @@ describe.each(stores)('on $name', (store) => {
     await drained();
     expect(begun).toEqual(['later', 'later']);
     expect(times[0]).toBeGreaterThanOrEqual(+notBefore);
+  });
+
+  test("the log of a task that fails holds none of its organisation's secrets", async () => {
+    const { platform, organisationId, add, work } = await queueOn(store);
+    const settings = { provider: 'openai', model: 'any', apiKey: 'sk-planted-secret' };
+    await saveEntry(platform, operatorIn(organisationId), { kind: 'models', name: 'main', settings });
+    const lines = [];
+    platform.log = pino({}, { write: (line) => lines.push(line) });
+    await add(['failing']);
+    await work(() => Promise.reject(new Error('It echoed sk-planted-secret')));
+    await eventually(() => expect(lines.join()).toContain('It echoed [secret]'));
+    expect(lines.join()).not.toContain('sk-planted');
   });
 
   test('a slot is filled as soon as it is free, and an urgent task needs none', async () => {
