@@ -40,6 +40,7 @@ export const restore: Handler<StoreFlags> = async ({ args: [file = ''], options,
   const place = placeOf(options);
   const { rows, madeAt } = await onStore(place, async (store) => {
     await takeStore({ place });
+    await takeStore({ place }, 'worker');
     return restoreStore(store, file, { place, secret: process.env.ENSAYO_SECRET });
   });
   if (options.json) terminal.printJson({ file, rows, madeAt });

@@ -1,6 +1,7 @@
 import { keepOpen } from '../../context/resources.ts';
 import { keepRunsFor } from '../../platform/operator/keep-runs.ts';
 import type { Platform } from '../../platform/platform.ts';
+import type { Holder } from '../../platform/tasks/folder-lock.ts';
 import { HANDLERS } from '../../platform/tasks/handlers.ts';
 import { CHORES, keepHouse } from '../../platform/tasks/housekeeping.ts';
 import { startWorker, type Worker } from '../../platform/tasks/worker.ts';
@@ -43,10 +44,13 @@ export const worker: Handler<StoreFlags & WorkFlags & { allowHost?: string[] }> 
   return EXIT.ok;
 };
 
-/** Refuses an embedded store on which another server is at work. Call it before changing anything. */
-export async function takeStore({ place }: Pick<Platform, 'place'>): Promise<void> {
+/** Refuses an embedded store on which another server, or worker, is at work. Call it before changing anything. */
+export async function takeStore(
+  { place }: Pick<Platform, 'place'>,
+  holder: Holder = 'server',
+): Promise<void> {
   if (place.kind !== 'sqlite') return;
-  const unlock = (await import('../../platform/tasks/folder-lock.ts')).lockFolder(place.folder);
+  const unlock = (await import('../../platform/tasks/folder-lock.ts')).lockFolder(place.folder, holder);
   keepOpen(async () => unlock());
 }
 

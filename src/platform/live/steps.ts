@@ -66,7 +66,7 @@ export const findStep = (db: Db, id: string): Promise<StepRow | undefined> =>
 
 export const queueStep = ({ queue }: Platform, trx: Trx, step: StepRow, notBefore?: Date): Promise<void> =>
   queue.add(trx, [
-    { kind: STEP_TASK, organisationId: step.organisation_id, subject: step.id, notBefore, isUrgent: true },
+    { kind: STEP_TASK, organisationId: step.organisation_id, subject: step.id, notBefore, lane: 'live' },
   ]);
 
 export async function forgetOldSteps(

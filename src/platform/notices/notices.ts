@@ -40,7 +40,7 @@ export async function addNotices(
       .insertInto('notices')
       .values({ id, run_id: run.id, channel, status: 'waiting', tries: 0, error: 'null' })
       .execute();
-    await queue.add(trx, [{ kind: SEND, organisationId, subject: id, data, isUrgent: true }]);
+    await queue.add(trx, [{ kind: SEND, organisationId, subject: id, data, lane: 'urgent' }]);
   }
 }
 
@@ -74,7 +74,7 @@ const sendNotice: TaskHandler = async ({ organisationId, subject: id, data }, pl
       .executeTakeFirst();
     if (!isFirstToEnd || waitS === undefined) return;
     const notBefore = new Date(Date.now() + waitS * 1000);
-    await queue.add(trx, [{ kind: SEND, organisationId, subject: id, data, notBefore, isUrgent: true }]);
+    await queue.add(trx, [{ kind: SEND, organisationId, subject: id, data, notBefore, lane: 'urgent' }]);
   });
 };
 

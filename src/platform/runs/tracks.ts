@@ -26,7 +26,7 @@ const sumUpTask = ({ id, organisationId }: StoredRun): NewTask => ({
   kind: SUM_UP,
   organisationId,
   subject: id,
-  isUrgent: true,
+  lane: 'urgent',
 });
 
 /** Picks the row of the track that has this position, as long as the run is in this round. */

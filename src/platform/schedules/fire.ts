@@ -27,6 +27,12 @@ async function fire({ organisationId, subject: entryId, data }: Task, platform: 
   /** Whoever moves the due time on is the one who starts the work. */
   const useUp = (start: (trx: Trx) => Promise<void>, problem?: string): Promise<void> =>
     platform.db.transaction().execute(async (trx) => {
+      // A save takes this lock first too. Without it, each could hold a row that the other needs.
+      await trx
+        .updateTable('organisations')
+        .set((organisation) => ({ revision: organisation.ref('revision') }))
+        .where('id', '=', organisationId)
+        .execute();
       // From now, so that all the times missed in a downtime come to this one.
       const next = nextDue(JSON.parse(row.timing), new Date(Math.max(Date.now(), dueAt.getTime())));
       const { numUpdatedRows } = await trx

@@ -21,7 +21,7 @@ export const scheduleOf = ({ settings }: Entry<ScheduledKind>): Schedule | undef
 
 export const dueTask = (organisationId: string, entryId: string, dueAt: Date): NewTask => ({
   ...{ kind: DUE_TASK, organisationId, subject: entryId },
-  ...{ data: dueAt.toISOString(), notBefore: dueAt, isUrgent: true },
+  ...{ data: dueAt.toISOString(), notBefore: dueAt, lane: 'urgent' },
 });
 
 export function checkSchedule(entry: Entry): void {
@@ -56,7 +56,7 @@ export async function keepSchedule(
   if (dueAt) await queue.add(trx, [dueTask(organisationId, entry.id, dueAt)]);
 }
 
-/** Call it first in the transaction that deletes the entry, so that it takes its locks in the order that a firing does. */
+/** Call it in the transaction that deletes the entry. */
 export async function dropSchedule(queue: Queue, trx: Trx, entry: Entry): Promise<void> {
   if (!canBeScheduled(entry)) return;
   await trx.deleteFrom('schedules').where('entry_id', '=', entry.id).execute();

@@ -56,7 +56,7 @@ export function embeddedDispatch(db: Db, folder: string): Dispatch {
       let unlock = tryLock(folder, 'worker');
       return {
         standsBy: !unlock,
-        idleMs: { urgent: IDLE_MS, ordinary: IDLE_MS },
+        idleMs: { urgent: IDLE_MS, live: IDLE_MS, ordinary: IDLE_MS },
         async take(lane, most) {
           unlock ??= tryLock(folder, 'worker');
           return unlock ? take(lane, most) : [];

@@ -3,12 +3,14 @@ import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { EnsayoError } from '../../definitions/errors.ts';
 
-/** A server that has just been killed may need a moment to go. */
-const SERVER_WAIT_MS = 1000;
+export type Holder = 'server' | 'worker';
+
+/** A process that has just been killed may need a moment to go. */
+const WAIT_MS = 1000;
 
 /** Gives the function that lets go, or nothing if another holds the lock. */
-export function tryLock(folder: string, job: 'server' | 'worker', waitMs = 0): (() => void) | undefined {
-  const lock = new Database(join(folder, `${job}.lock`), { timeout: waitMs });
+export function tryLock(folder: string, holder: Holder, waitMs = 0): (() => void) | undefined {
+  const lock = new Database(join(folder, `${holder}.lock`), { timeout: waitMs });
   try {
     lock.pragma('journal_mode = memory');
     lock.exec('begin exclusive');
@@ -20,13 +22,13 @@ export function tryLock(folder: string, job: 'server' | 'worker', waitMs = 0): (
   }
 }
 
-/** Refuses a folder that has a server. Gives the function that lets go. */
-export function lockFolder(folder: string): () => void {
-  const unlock = tryLock(folder, 'server', SERVER_WAIT_MS);
+/** Refuses a folder that has such a holder. Gives the function that lets go. */
+export function lockFolder(folder: string, holder: Holder): () => void {
+  const unlock = tryLock(folder, holder, WAIT_MS);
   if (unlock) return unlock;
   throw new EnsayoError(
     'store_in_use',
-    `Another Ensayo server is using ${folder}. Stop it, or give another --data. ` +
-      'Several servers need PostgreSQL (--database).',
+    `Another Ensayo ${holder} is using ${folder}. Stop it, or give another --data. ` +
+      `Several ${holder}s need PostgreSQL (--database).`,
   );
 }

@@ -30,8 +30,7 @@ export class TaskQueue implements Queue {
   async add(trx: Trx, tasks: readonly NewTask[]): Promise<void> {
     const nextTurn = turnsIn(trx);
     const rows: TaskRow[] = [];
-    for (const { kind, organisationId, subject, data, notBefore, isUrgent } of tasks) {
-      const lane = isUrgent ? 'urgent' : 'ordinary';
+    for (const { kind, organisationId, subject, data, notBefore, lane = 'ordinary' } of tasks) {
       const isPutOff = notBefore !== undefined && notBefore.getTime() > Date.now();
       rows.push({
         ...{ id: newId(), organisation_id: organisationId, kind, subject, lane, starts: 0 },
@@ -70,7 +69,7 @@ export class TaskQueue implements Queue {
       ...{ id, kind: row.kind, organisationId: row.organisation_id, subject: row.subject },
       ...(row.data !== null && { data: this.#sealer.open(row.data) }),
       ...(row.not_before !== null && { notBefore: new Date(row.not_before) }),
-      isUrgent: row.lane === 'urgent',
+      lane: row.lane,
     };
     return { task, starts: row.starts };
   }

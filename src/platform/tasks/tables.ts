@@ -1,7 +1,7 @@
 import { partOf, primary, required } from '../store/columns.ts';
 import type { Trx } from '../store/tables.ts';
 
-export const LANES = ['urgent', 'ordinary'] as const;
+export const LANES = ['urgent', 'live', 'ordinary'] as const;
 export type Lane = (typeof LANES)[number];
 
 export interface TaskTables {

@@ -5,6 +5,7 @@ import type { Entry } from '../entries/entry.ts';
 import type { Platform } from '../platform.ts';
 import type { Trx } from '../store/tables.ts';
 import type { Workspace } from '../workspace/workspace.ts';
+import type { Lane } from './tables.ts';
 
 export interface NewTask {
   /** Names its handler. */
@@ -17,10 +18,10 @@ export interface NewTask {
   data?: Json;
   notBefore?: Date;
   /**
-   * Someone or something is waiting for it, as for a due time or an approved call. Every worker has slots for such
-   * tasks alone, so they never wait behind those of runs.
+   * Every worker has slots for each lane, so a task never waits behind those of another. "urgent" is for what is over
+   * in moments, such as a due time; "live" for an agent's live step, which may take minutes. By default, "ordinary".
    */
-  isUrgent?: boolean;
+  lane?: Lane;
 }
 
 export interface Task extends NewTask {

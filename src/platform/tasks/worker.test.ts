@@ -82,13 +82,15 @@ describe.each(stores)('on $name', (store) => {
     expect(lines.join()).not.toContain('sk-planted');
   });
 
-  test('a slot is filled as soon as it is free, and an urgent task needs none', async () => {
+  test('a slot is filled as soon as it is free, and a full lane holds up no other', async () => {
     const { begun, add, work } = await queueOn(store);
     await add(['slow', 'quick', 'quick', 'slow', 'waiting']);
     await work((data, signal) => data === 'slow' && untilAborted(signal), 2);
     await eventually(() => expect(begun).toHaveLength(4));
-    await add(['urgent'], { isUrgent: true });
-    await eventually(() => expect(begun.slice(4)).toEqual(['urgent']));
+    await add(Array(17).fill('slow'), { lane: 'live' });
+    await eventually(() => expect(begun).toHaveLength(20));
+    await add(['urgent'], { lane: 'urgent' });
+    await eventually(() => expect(begun.slice(20)).toEqual(['urgent']));
   });
 
   test("organisations take turns, from the moment when a newcomer's tasks arrive", async () => {

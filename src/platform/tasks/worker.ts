@@ -8,12 +8,13 @@ import type { Hold } from './dispatch.ts';
 import type { Lane } from './tables.ts';
 
 const URGENT_SLOTS = 16;
+const LIVE_SLOTS = 16;
 const GRACE_MS = 5000;
 /** How long tasks have to heed their signal. */
 const ABORT_MS = 2000;
 
 export interface WorkerSettings {
-  /** The slots for tasks that are not urgent. */
+  /** The slots of the ordinary lane. */
   concurrency: number;
   handlers: Handlers;
   /** How long the tasks under way may go on once it is told to stop. */
@@ -31,7 +32,7 @@ export async function startWorker(
   platform: Platform,
   { concurrency, handlers, graceMs = GRACE_MS }: WorkerSettings,
 ): Promise<Worker> {
-  const bells = { urgent: new Bell(), ordinary: new Bell() };
+  const bells = { urgent: new Bell(), live: new Bell(), ordinary: new Bell() };
   const feed = await platform.queue.dispatch.open((lane) => bells[lane].ring());
   const underWay = new Map<Hold, { stop: AbortController; ended: Promise<void> }>();
   let isStopping = false;
@@ -73,7 +74,11 @@ export async function startWorker(
   const endedWithin = (ms: number): Promise<unknown> =>
     within(ms, Promise.all([...underWay.values()].map(({ ended }) => ended)));
 
-  const loops = Promise.all([keepFull('urgent', URGENT_SLOTS), keepFull('ordinary', concurrency)]);
+  const loops = Promise.all([
+    keepFull('urgent', URGENT_SLOTS),
+    keepFull('live', LIVE_SLOTS),
+    keepFull('ordinary', concurrency),
+  ]);
   return {
     standsBy: feed.standsBy,
     async stop() {

@@ -20,8 +20,10 @@ const clockAt = (time) => ({
   CLOCK_SHIFT_MS: String(Date.parse(time) - Date.now()),
 });
 
+const CLOCK = clockAt('2027-03-27T12:00Z');
+
 describe.each(stores)('$name', (store) => {
-  const site = store.shared(['--no-worker'], clockAt('2027-03-27T12:00Z'));
+  const site = store.shared(['--no-worker'], CLOCK);
 
   async function organisation() {
     const made = await site().organisation();
@@ -75,6 +77,33 @@ describe.each(stores)('$name', (store) => {
     await save('nightly');
     await mine.builder.delete('/evaluations/nights');
     await expectDue();
+  });
+
+  test('an employee has no due time while it is paused', async () => {
+    const mine = await organisation();
+    const employee = { agent: 'clerk', task: 'Tidy up.', schedule: 'nightly' };
+    await mine.builder.define({ employees: { tidier: employee } });
+    expect(await dueTasksOf(mine)).toEqual(['2027-03-28T03:00:00.000Z']);
+    await mine.builder.define({ employees: { tidier: { ...employee, paused: true } } });
+    expect(await schedulesOf(mine.viewer)).toMatchObject([
+      { kind: 'employees', paused: true, nextDueAt: null },
+    ]);
+    expect(await dueTasksOf(mine)).toEqual([]);
+  });
+
+  test('an employee that is saved again and again works once for each due time', async () => {
+    const { builder } = await organisation();
+    const worker = await site().start(['worker'], /worker is ready/, CLOCK);
+    const tidier = { agent: 'clerk', task: 'Tidy up.', schedule: { cron: '* * * * * *' } };
+    let work = [];
+    while (work.length < 3) {
+      await Promise.all([1, 2, 3].map(() => builder.define({ employees: { tidier } })));
+      work = (await builder.get('/employees/tidier/work')).body.items;
+    }
+    await builder.delete('/employees/tidier');
+    expect(await worker.stop('SIGTERM')).toBe(0);
+    expect(new Set(work.map(({ dueAt }) => dueAt)).size).toBe(work.length);
+    expect(worker.stderr).not.toContain('Task failed');
   });
 
   test('one run for each due time: with three workers, after downtime, and when the clocks change', async () => {

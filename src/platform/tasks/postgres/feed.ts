@@ -11,13 +11,13 @@ import { LANES, type Lane } from '../tables.ts';
 import { announce, CHANNEL, taskIdOf } from './jobs.ts';
 
 /** For tasks whose time has come, and for when notifications do not arrive, as behind some poolers. */
-const IDLE_MS = { urgent: 500, ordinary: 1000 };
+const IDLE_MS = { urgent: 500, live: 1000, ordinary: 1000 };
 const BEAT_MS = 2000;
 /** After the database has been away, every job looks lost until its worker has had the time to say otherwise. */
 const BEATS_BEFORE_JUDGING = 3;
 
 export async function openFeed(boss: PgBoss, db: Db, wake: (lane: Lane) => void, log: Logger): Promise<Feed> {
-  const held = { urgent: new Set<Job>(), ordinary: new Set<Job>() };
+  const held = { urgent: new Set<Job>(), live: new Set<Job>(), ordinary: new Set<Job>() };
   let beatsInARow = 0;
 
   function hold(lane: Lane, job: Job): Hold {
