@@ -10,7 +10,7 @@ import { type Snapshot, snapshotOf } from '../workspace/snapshot.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { claiming } from './claiming.ts';
 import { agentOf, fingerprintOf } from './fingerprint.ts';
-import { Hold, isWorkersStep, release, whyInterrupted } from './hold.ts';
+import { Hold, isWorkersStep, patiently, release, whyInterrupted } from './hold.ts';
 import { Progress } from './progress.ts';
 import { openRecord, type StepRecord } from './record.ts';
 import { type Ending, endStep, type StepRow } from './steps.ts';
@@ -62,7 +62,8 @@ export async function carryOut(
     if (isWorkersStep(step) && !hold.hasClaimed) return release(platform, step);
     ending = { status: 'interrupted', record: { ...ending.record, error: whyInterrupted(hold.hasClaimed) } };
   }
-  await endStep(platform, step, { ...ending, record: clearRecord(ending.record, workspace.origin.secrets) });
+  const cleared = { ...ending, record: clearRecord(ending.record, workspace.origin.secrets) };
+  await patiently(() => endStep(platform, step, cleared));
 }
 
 function snapshotFor(workspace: Workspace, step: StepRow, beginning: Beginning): Snapshot {

@@ -18,7 +18,7 @@ import { agentOf } from './fingerprint.ts';
 import { taken } from './hold.ts';
 import { readerFor, readStep } from './reading.ts';
 import { type EventView, eventView, type Reader, type StepView } from './step-view.ts';
-import { forgetOldSteps, newStep, type StepRow } from './steps.ts';
+import { newStep, type StepRow } from './steps.ts';
 
 export const MOST_STEPS = 200;
 export const CONVERSATION_BYTES = 8 * 1024 * 1024;
@@ -63,7 +63,10 @@ export async function beginMessage(
   });
 }
 
-function refuseUnlessFree({ step_count, bytes }: ConversationRow, unfinished: StepRow | undefined): void {
+function refuseUnlessFree(
+  { step_count, bytes, history }: ConversationRow,
+  unfinished: StepRow | undefined,
+): void {
   if (unfinished?.status === 'awaiting_approval')
     throw new Refusal(
       409,
@@ -76,7 +79,7 @@ function refuseUnlessFree({ step_count, bytes }: ConversationRow, unfinished: St
       'step_under_way',
       'The agent is still at work on the last message. Send this once that step has ended.',
     );
-  if (step_count > MOST_STEPS || bytes >= CONVERSATION_BYTES)
+  if (step_count > MOST_STEPS || Math.max(bytes, history.length) >= CONVERSATION_BYTES)
     throw new Refusal(
       413,
       'conversation_full',
@@ -96,10 +99,7 @@ export async function beginCompletion(
     ...newStep(workspace, 'api', workspace.get('agents', agent), { input, startedBy: caller.name }, sealer),
     ...{ member_id: caller.id, ...taken() },
   };
-  await platform.db.transaction().execute(async (trx) => {
-    await forgetOldSteps(trx, caller.organisationId, 'api');
-    await trx.insertInto('live_steps').values(step).execute();
-  });
+  await platform.db.insertInto('live_steps').values(step).execute();
   return begun(platform, caller, reader, step, history);
 }
 

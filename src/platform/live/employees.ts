@@ -13,7 +13,7 @@ import { withdrawApprovals } from './approvals.ts';
 import { readerFor } from './reading.ts';
 import type { StepRecord, Trigger } from './record.ts';
 import { summaryView } from './step-view.ts';
-import { forgetOldSteps, newStep, queueStep, type StepRow } from './steps.ts';
+import { newStep, queueStep, type StepRow } from './steps.ts';
 
 /** Work that is queued, running or waiting for approval. */
 export const MOST_UNFINISHED = 100;
@@ -65,7 +65,6 @@ export async function addWork(platform: Platform, trx: Trx, work: StepRow): Prom
     work.request_key && (await its.where('request_key', '=', work.request_key).executeTakeFirst());
   if (earlier) return earlier.id;
   if ((await its.where('finished_at', 'is', null).execute()).length >= MOST_UNFINISHED) return undefined;
-  await forgetOldSteps(trx, work.organisation_id, 'employee');
   await trx.insertInto('live_steps').values(work).execute();
   await queueStep(platform, trx, work);
   return work.id;

@@ -2,6 +2,7 @@
  * A running step is held by one process, which says every few seconds that it is alive. Each of its writes names its
  * token, so one that has been taken for dead can claim no further call.
  */
+import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../../definitions/errors.ts';
 import type { Platform } from '../platform.ts';
 import { newId, now } from '../store/ids.ts';
@@ -10,6 +11,7 @@ import { endStep, findStep, type StepRow } from './steps.ts';
 
 export const HOLD_MS = 20_000;
 const RENEW_MS = 4000;
+const RETRY_MS = 500;
 
 const heldUntil = (): string => new Date(Date.now() + HOLD_MS).toISOString();
 
@@ -64,6 +66,19 @@ export async function release({ db }: Platform, { id, holder }: StepRow): Promis
     .execute();
 }
 
+/** For a write that is harmless twice. It outlasts a restart of the store, for as long as a hold does. */
+export async function patiently(write: () => Promise<void>): Promise<void> {
+  const deadline = Date.now() + HOLD_MS;
+  for (;;) {
+    try {
+      return await write();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+      await sleep(RETRY_MS, undefined, { ref: false });
+    }
+  }
+}
+
 export class Hold {
   hasClaimed = false;
   readonly #platform: Platform;
@@ -86,9 +101,8 @@ export class Hold {
   /** Stores for good that a call which must not be made twice is about to be made. Throws to prevent the call. */
   async claim(record: StepRecord): Promise<void> {
     this.hasClaimed = true;
-    await this.#write({ has_claimed: 1, ...sealRecord(record, this.#platform.sealer) }).catch(() =>
-      this.#lost.abort(),
-    );
+    const columns = { has_claimed: 1, ...sealRecord(record, this.#platform.sealer) };
+    await patiently(() => this.#write(columns)).catch(() => this.#lost.abort());
     this.lost.throwIfAborted();
   }
 

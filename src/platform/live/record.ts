@@ -73,15 +73,15 @@ export interface Verdict {
   reason: string | undefined;
 }
 
-/** Small, however large the step: long texts are cut, and calls are without their content. */
+/** Small, however large the step: long texts are cut, and a call keeps only an error that the step quotes. */
 const summaryOf = (record: StepRecord): StepRecord => ({
   ...record,
   input: clip(record.input, SUMMARY_CHARS),
   output: clip(record.output, SUMMARY_CHARS),
   raw: '',
-  toolsUsed: record.toolsUsed.map(({ id, tool, simulated, parentId, ok }) => ({
+  toolsUsed: record.toolsUsed.map(({ id, tool, simulated, parentId, ok, error = '' }) => ({
     ...{ id, tool, simulated, parentId, input: null },
-    ...(ok ? { ok, output: null } : { ok, error: '' }),
+    ...(ok ? { ok, output: null } : { ok, error: record.error?.includes(error) ? error : '' }),
   })),
 });
 

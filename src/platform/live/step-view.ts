@@ -44,20 +44,29 @@ export function stepView(row: Head & { record: string }, { workspace, member, se
   const record = clearRecord(openRecord(row.record, sealer), workspace.origin.secrets);
   const { format: _format, askedAt: _askedAt, entryIds, toolsUsed, raw, error, ...rest } = record;
   const { id, source, agent, status } = row;
+  const calls = toolsUsed.map((call) =>
+    callView(call, calledEntry(workspace, call.tool, own(entryIds, call.tool)), member),
+  );
   return {
     ...{ id, source, agent, status, ...rest },
     // Any other last reply may hold the input of a call that this person may not see.
     raw: status === 'answered' || member.role === 'admin' ? raw : '',
-    error: status === 'errored' && error ? modelErrorFor(member, error) : error,
-    toolsUsed: toolsUsed.map((call) =>
-      callView(call, calledEntry(workspace, call.tool, own(entryIds, call.tool)), member),
-    ),
+    error: error && (status === 'errored' ? modelErrorFor(member, error) : requoted(error, toolsUsed, calls)),
+    toolsUsed: calls,
     conversationId: row.conversation_id ?? undefined,
     approvalId: (status === 'awaiting_approval' && row.approval_id) || undefined,
     createdAt: row.created_at,
     finishedAt: row.finished_at ?? undefined,
   };
 }
+
+/** A flow's error quotes that of the call which stopped it. That is shown as the call itself is. */
+const requoted = (error: string, calls: Call[], views: (Call | HiddenCall)[]): string =>
+  calls.reduce((text, call, index) => {
+    const view = views[index];
+    const shown = view && 'error' in view ? view.error : undefined;
+    return call.error ? text.replace(call.error, () => shown ?? `"${call.tool}" failed.`) : text;
+  }, error);
 
 /** For a list: its texts are cut, and its calls are only named. */
 export function summaryView(row: Head & { summary: string }, reader: Reader): object {

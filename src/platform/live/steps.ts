@@ -24,9 +24,6 @@ import {
 import type { LiveTables } from './tables.ts';
 
 export const STEP_TASK = 'live-step';
-/** A conversation's steps last as long as it does. */
-export const KEPT_DAYS = { api: 30, employee: 90 };
-const DAY_MS = 86_400_000;
 const NOTED_INPUT_CHARS = 500;
 const UNKNOWN_EFFECT = 'This call was cut off, so it is unknown whether it took effect.';
 
@@ -68,19 +65,6 @@ export const queueStep = ({ queue }: Platform, trx: Trx, step: StepRow, notBefor
   queue.add(trx, [
     { kind: STEP_TASK, organisationId: step.organisation_id, subject: step.id, notBefore, lane: 'live' },
   ]);
-
-export async function forgetOldSteps(
-  trx: Trx,
-  organisationId: string,
-  source: keyof typeof KEPT_DAYS,
-): Promise<void> {
-  await trx
-    .deleteFrom('live_steps')
-    .where('organisation_id', '=', organisationId)
-    .where('source', '=', source)
-    .where('finished_at', '<', new Date(Date.now() - KEPT_DAYS[source] * DAY_MS).toISOString())
-    .execute();
-}
 
 /** Ends or pauses a running step, all or nothing. Does nothing if `step.holder` no longer has it. */
 export function endStep({ db, sealer }: Platform, step: StepRow, ending: Ending): Promise<void> {

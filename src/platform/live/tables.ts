@@ -121,7 +121,7 @@ export async function createLiveTables({ schema }: Trx): Promise<void> {
     ['live_steps', 'conversation_id', 'id'],
     ['live_steps', 'employee_id', 'id'],
     ['live_steps', 'employee_id', 'finished_at'],
-    ['live_steps', 'organisation_id', 'source', 'finished_at'],
+    ['live_steps', 'source', 'finished_at'],
     ['approvals', 'organisation_id', 'id'],
     ['approvals', 'organisation_id', 'status', 'id'],
     ['approvals', 'step_id'],

@@ -2,6 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { clearExpired } from '../accounts/clear-expired.ts';
 import { sweepUploads } from '../files/sweep.ts';
+import { forgetOldSteps } from '../live/forget.ts';
 import type { Platform } from '../platform.ts';
 
 const HOUR_MS = 3_600_000;
@@ -13,6 +14,7 @@ export type Chore = (platform: Platform, signal: AbortSignal) => Promise<void>;
 export const CHORES: Record<string, Chore> = {
   'expired sign-ins': clearExpired,
   'unneeded uploads': sweepUploads,
+  'old live steps': forgetOldSteps,
 };
 
 /** Does every chore at once, and then every hour until `signal` aborts. Never rejects. */

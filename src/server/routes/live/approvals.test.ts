@@ -3,8 +3,9 @@ import { eventually } from '../../../../test/databases.ts';
 import { apiAt, chatOf, expireHolds, shopOn, stepThat, TOKEN } from '../../../../test/live.ts';
 import { storesFor } from '../../../../test/server.ts';
 import { answer, call, sendJson } from '../../../../test/servers.ts';
+import { forgetOldSteps } from '../../../platform/live/forget.ts';
 import { scheduledWork } from '../../../platform/live/scheduled.ts';
-import { STEP_TASK } from '../../../platform/live/steps.ts';
+import { findStep, queueStep, STEP_TASK } from '../../../platform/live/steps.ts';
 import { liveTasks } from '../../../platform/live/tasks.ts';
 
 const stores = await storesFor('approvals and virtual employees');
@@ -177,6 +178,10 @@ describe.each(stores)('$name', (store) => {
     );
     expect((await member.get(work)).status).toBe(404);
     expect((await viewer.get('/employees/clerk/work')).status).toBe(403);
+    const longAgo = { finished_at: new Date(0).toISOString() };
+    await platform.db.updateTable('live_steps').set(longAgo).where('id', '=', byHand.body.id).execute();
+    await forgetOldSteps(platform, new AbortController().signal);
+    expect((await builder.get('/employees/clerk/work')).body.items).toMatchObject(log.slice(0, 2));
     expect((await builder.delete('/employees/clerk')).status).toBe(204);
     expect((await builder.get(work)).status).toBe(404);
   });
@@ -203,6 +208,12 @@ describe.each(stores)('$name', (store) => {
 
     await server.stop('SIGKILL');
     await expireHolds(own);
+    // pg-boss would take some seconds more to give up on the dead worker's tasks.
+    const platform = await own.platform();
+    for (const id of platform.kind === 'postgres' ? [second.step.id, ...work] : [])
+      await platform.db
+        .transaction()
+        .execute(async (trx) => queueStep(platform, trx, await findStep(trx, id)));
     await own.serve();
     await waiting.admin.post(`${first.approval}/approve`);
     await stepThat(waiting.member, first.step.id, { status: 'answered' });

@@ -175,6 +175,17 @@ describe.each(stores)('$name', (store) => {
     for (const { text } of seen) expect(text).not.toMatch(/A-1|refunded/);
   });
 
+  test("a flow's error tells no more of a call than the call does", async () => {
+    const { admin, member } = await shopOn(site(), { refund: { url: await closedUrl() } });
+    await admin.define({
+      agents: { flow: { type: 'flow', nodes: [{ name: 'pay', tool: 'refund', ...REFUND }] } },
+    });
+    const chat = await chatOf(member, 'flow');
+    expect((await chat.send('Go')).body.error).toContain('The request to [address] failed');
+    await admin.put('/tools/refund/shares', { organisation: 'none' });
+    expect((await chat.steps())[0].error).toBe('The flow stopped at "pay": "refund" failed.');
+  });
+
   test('a builder saves a conversation as a scenario that an evaluation takes', async () => {
     const { builder } = await shopOn(site());
     const replies = ['<tool>refund</tool><tool_input>{"id":"A-1"}</tool_input>', 'Done.'];
