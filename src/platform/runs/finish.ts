@@ -31,6 +31,14 @@ async function lastWholeRun(db: Db, { id, evaluationId }: StoredRun): Promise<Ta
       .where('trial_id', 'is', null)
       .where((is) => is.and({ evaluation_id: evaluationId, status: 'finished', is_partial: 0 }))
       .where('id', '<', id)
+      .where(({ exists, selectFrom }) =>
+        exists(
+          selectFrom('attempts')
+            .select('position')
+            .whereRef('run_id', '=', 'runs.id')
+            .where('attempts.status', 'in', ['passed', 'failed']),
+        ),
+      )
       .orderBy('id', 'desc')
       .limit(1),
   );
