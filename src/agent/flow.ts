@@ -2,13 +2,13 @@
 
 import { invalid, messageOf } from '../definitions/errors.ts';
 import { asText, type Json } from '../definitions/json.ts';
+import { fillInput, namesIn } from '../definitions/node-input.ts';
 import type { Frame } from '../definitions/pending.ts';
 import type { Status } from '../definitions/records.ts';
 import { unknownName } from '../definitions/text.ts';
 import { withoutAnswer } from './agent-tool.ts';
 import { callTool } from './call-tool.ts';
 import { execute } from './execute.ts';
-import { fillInput, namesIn } from './node-input.ts';
 import { readInput } from './reply/input.ts';
 import {
   type Executor,

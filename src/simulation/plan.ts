@@ -1,4 +1,5 @@
 /** Puts a rehearsal's routes into words. */
+import { builtinSettings } from '../definitions/builtins.ts';
 import type { PlannedTool } from '../definitions/records.ts';
 import { count, suggest } from '../definitions/text.ts';
 import type { Route } from './gate.ts';
@@ -61,10 +62,12 @@ export async function warningsAbout({ routes, rules, catalogue }: Rehearsal): Pr
     }
     const end = endOf(route);
     if (end.by === 'broken') {
-      const others = catalogue.names.filter((other) => other !== name);
+      const others = catalogue.names.filter((other) => other !== name && !(other in builtinSettings));
       const advice = end.target.includes('.')
         ? 'That connector has no such action.'
-        : suggest(end.target, others);
+        : others.length > 0
+          ? suggest(end.target, others)
+          : 'Choose another simulated version.';
       warnings.push(`Calls to "${name}" will fail: ${end.reason}. ${advice}`);
     }
     if (end.by !== 'simulation' || end.simulation.type !== 'fixed') continue;

@@ -7,6 +7,7 @@ import { unknownName } from '../../definitions/text.ts';
 import type { Actor } from '../access/roles.ts';
 import { checkEntry } from '../entries/check.ts';
 import type { Entry } from '../entries/entry.ts';
+import { markLost } from '../entries/lost-references.ts';
 import { setAt, valueAt } from '../entries/paths.ts';
 import { pinsOf } from '../entries/pins.ts';
 import { simulationsIn } from '../entries/references.ts';
@@ -14,6 +15,7 @@ import { draftOf, type Named, type Saved } from '../entries/save.ts';
 import { withoutSecrets } from '../entries/secret-settings.ts';
 import type { Platform } from '../platform.ts';
 import { forbidden, notFound } from '../refusal.ts';
+import type { Workspace } from '../workspace/workspace.ts';
 import { saveConnector } from './save.ts';
 
 /** A save stops at its first fault, so it is tried this often more, without what was at fault. */
@@ -30,8 +32,9 @@ export const simulationsChange = settings({
 type Change = z.output<typeof simulationsChange>;
 
 /** Every action is there. One with null has no simulated version of its own. */
-export function simulationsOf(entry: Entry): JsonObject {
+export function simulationsOf(entry: Entry, workspace: Workspace): JsonObject {
   const shown = withoutSecrets(entry);
+  markLost(shown, entry, workspace);
   const actions = (entry.source?.actions ?? []).map(({ name }): [string, Json] => [
     name,
     { simulation: valueAt(shown, ['actions', name, 'simulation']) ?? null },

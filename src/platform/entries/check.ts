@@ -1,13 +1,14 @@
 /** Checks an entry by building it, as a project file's are, so that a save and a load refuse the same things. */
 import { invalid, mapProblems } from '../../definitions/errors.ts';
 import { prepare } from '../../evaluation/prepare.ts';
+import { type Actor, may } from '../access/roles.ts';
 import type { Platform } from '../platform.ts';
-import { conflict } from '../refusal.ts';
+import { conflict, forbidden } from '../refusal.ts';
 import { checkSchedule } from '../schedules/keep.ts';
 import { assemble, evaluationIn } from '../workspace/assembly.ts';
 import { snapshotOf } from '../workspace/snapshot.ts';
 import { namesProvidedBy, type Workspace } from '../workspace/workspace.ts';
-import type { Entry } from './entry.ts';
+import { type Entry, keyOf } from './entry.ts';
 import { KINDS } from './kinds.ts';
 
 /** `workspace` holds the entry already. */
@@ -36,4 +37,18 @@ export function checkNames(workspace: Workspace, entry: Entry): void {
     const message = `The name "${name}" is taken by the ${KINDS[holder.kind].noun} "${holder.name}". Choose another ${path[0]}.`;
     throw holder.kind === 'builtins' ? invalid(path, message) : conflict(message, path);
   }
+}
+
+/**
+ * A new tool takes the place of the built-in one of its name in every agent, without its simulated version. Where
+ * that changes anything, it is an admin's decision. Gives the warnings.
+ */
+export function checkReplacement(workspace: Workspace, entry: Entry, actor: Actor): string[] {
+  const builtin = entry.kind === 'tools' ? workspace.providerOf(entry.name)?.entry : undefined;
+  if (builtin?.kind !== 'builtins') return [];
+  const isUsed = workspace.entries.some(({ pins }) => keyOf(builtin) in pins);
+  if (!isUsed && builtin.settings.simulation === undefined) return [];
+  const effect = `This replaces the built-in tool "${entry.name}" in every agent, and does not take over its simulated version.`;
+  if (may(actor, 'administer')) return [effect];
+  throw forbidden(`${effect} Choose another name, or ask an admin.`, ['name']);
 }

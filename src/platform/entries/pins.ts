@@ -1,6 +1,6 @@
 /** At a save: ties each name in an entry to the thing that it names now, if the saver may name it there. */
 
-import { describePath, invalid } from '../../definitions/errors.ts';
+import { invalid } from '../../definitions/errors.ts';
 import type { JsonObject } from '../../definitions/json.ts';
 import { unknownName } from '../../definitions/text.ts';
 import type { Actor } from '../access/roles.ts';
@@ -8,6 +8,7 @@ import { forbidden } from '../refusal.ts';
 import type { Provider, Workspace } from '../workspace/workspace.ts';
 import { type Entry, keyOf } from './entry.ts';
 import { KINDS } from './kinds.ts';
+import { missingTarget } from './lost-references.ts';
 import { valueAt } from './paths.ts';
 import { type Reference, referencesOf } from './references.ts';
 import { demandLevel, reaches } from './sharing.ts';
@@ -48,10 +49,7 @@ export function pinsOf(
     const isChosenNow = valueAt(chosen, reference.path) !== undefined;
     if (isChosenNow) checkTarget(reference, target, workspace, actor);
     if (isChosenNow && target) return [target];
-    warnings.add(
-      `${describePath(reference.path)}: "${reference.name}" does not exist, or is not the one that was chosen, ` +
-        'so simulated calls will fail. Choose another simulated version.',
-    );
+    warnings.add(missingTarget(reference.path, reference.name));
     return [];
   }
 

@@ -12,7 +12,7 @@ import { newId, now } from '../store/ids.ts';
 import type { Trx } from '../store/tables.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { auditDeletion, auditSave } from './audit-entry.ts';
-import { checkEntry, checkNames } from './check.ts';
+import { checkEntry, checkNames, checkReplacement } from './check.ts';
 import { type Content, definitionOf, type Entry, etagOf, keyOf, writeEntry } from './entry.ts';
 import { refuseHostParts } from './host-parts.ts';
 import { withKeptSimulations, withoutNone } from './kept-simulations.ts';
@@ -51,13 +51,14 @@ export function saveEntry(platform: Platform, actor: Actor, save: Save): Promise
     const draft = draftOf(workspace, actor, save);
     const { earlier } = draft;
     checkNames(workspace, draft.entry);
+    const replacing = checkReplacement(workspace, draft.entry, actor);
     const { pins, warnings } = pinsOf(draft, workspace.with(draft.entry), actor);
     const entry = { ...draft.entry, pins };
     const undeliverable = checkNotify(entry, workspace);
     await checkEntry(platform, workspace.with(entry), entry);
     await storeEntry(trx, platform, actor, entry, earlier);
     await save.alongside?.(trx, entry, earlier);
-    return { entry, warnings: [...draft.warnings, ...warnings, ...undeliverable] };
+    return { entry, warnings: [...draft.warnings, ...replacing, ...warnings, ...undeliverable] };
   });
 }
 

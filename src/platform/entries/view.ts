@@ -4,6 +4,7 @@ import type { JsonObject } from '../../definitions/json.ts';
 import type { Actor } from '../access/roles.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { type Entry, etagOf, keyOf } from './entry.ts';
+import { markLost } from './lost-references.ts';
 import { secretSettings, withoutSecrets } from './secret-settings.ts';
 import { demandLevel, isShared, type Level, levelOf, reaches } from './sharing.ts';
 
@@ -38,15 +39,18 @@ export function viewOf(workspace: Workspace, entry: Entry, actor: Actor): EntryV
   if (access === 'use') return { name, ...faceOf(kind, settings), meta: { access, owner } };
   const secrets = secretSettings(entry).map(({ path }) => describePath(path));
   const savedBy = workspace.nameOf(entry.savedBy);
+  const shown = withoutSecrets(entry);
+  const warnings = markLost(shown, entry, workspace);
   return {
     name,
     ...((kind === 'tools' || kind === 'builtins') && { simulation: { type: 'none' } }),
-    ...withoutSecrets(entry),
+    ...shown,
     meta: {
       access,
       owner,
       etag: etagOf(entry),
       secrets,
+      ...(warnings.length > 0 && { warnings }),
       ...(entry.revision > 0 && { savedBy, savedAt }),
       ...factsOf(workspace, entry, actor),
     },

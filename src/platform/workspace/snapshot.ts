@@ -9,6 +9,9 @@ import type { Provider, Workspace } from './workspace.ts';
 
 export const SNAPSHOT_FORMAT = 1;
 
+/** No tool can have this in its name, so a name that ends in it leads to none. */
+export const NOT_CHOSEN = ' (not the one chosen)';
+
 /** It holds secrets, so it is stored sealed. */
 export interface Snapshot {
   format: typeof SNAPSHOT_FORMAT;
@@ -61,7 +64,7 @@ function follow(reference: Reference, from: Entry, workspace: Workspace): { name
   }
   // An agent does without it. Anything else fails, as if no tool had taken the name.
   if (isInList) return { named, value: [] };
-  return { named, value: current.length > 0 ? `${name} (deleted)` : undefined };
+  return { named, value: current.length > 0 ? name + NOT_CHOSEN : undefined };
 }
 
 export function isMeant({ name, entry }: Provider, { pins }: Entry, role: Reference['role']): boolean {

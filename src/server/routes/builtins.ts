@@ -5,6 +5,7 @@ import { simulation } from '../../definitions/simulation.ts';
 import { etagOf } from '../../platform/entries/entry.ts';
 import { saveEntry } from '../../platform/entries/save.ts';
 import { withoutSecrets } from '../../platform/entries/secret-settings.ts';
+import { viewOf } from '../../platform/entries/view.ts';
 import { type Route, route } from '../route.ts';
 import { entryBody, entryRoutes, namedBy } from './entry-routes.ts';
 
@@ -26,9 +27,10 @@ export const builtinRoutes: Route[] = [
     access: 'see',
     responds,
     async handle({ platform, caller, params, http }) {
-      const entry = (await platform.workspaces.current(caller.organisationId)).get('builtins', params.name);
+      const workspace = await platform.workspaces.current(caller.organisationId);
+      const entry = workspace.get('builtins', params.name);
       http.header('etag', etagOf(entry));
-      return withoutSecrets(entry).simulation ?? NONE;
+      return viewOf(workspace, entry, caller).simulation;
     },
   }),
   route({

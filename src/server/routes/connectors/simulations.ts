@@ -29,13 +29,14 @@ export const simulationRoutes: Route[] = [
     access: 'see',
     responds,
     async handle({ platform, caller, params, http }) {
-      const entry = (await platform.workspaces.current(caller.organisationId)).get('connectors', params.name);
+      const workspace = await platform.workspaces.current(caller.organisationId);
+      const entry = workspace.get('connectors', params.name);
       demandLevel(entry, caller, 'use');
       if (!reaches(entry, caller, 'read'))
         return { defaultSimulation: { type: 'hidden' }, actions: {}, meta: { editable: false } };
       http.header('etag', etagOf(entry));
       const editable = entry.subscription === undefined && reaches(entry, caller, 'edit');
-      return { ...simulationsOf(entry), meta: { editable } };
+      return { ...simulationsOf(entry, workspace), meta: { editable } };
     },
   }),
   route({
@@ -58,7 +59,8 @@ export const simulationRoutes: Route[] = [
         body,
       );
       http.header('etag', etagOf(entry));
-      return { ...simulationsOf(entry), meta: { editable: true, warnings } };
+      const workspace = await platform.workspaces.current(caller.organisationId);
+      return { ...simulationsOf(entry, workspace), meta: { editable: true, warnings } };
     },
   }),
 ];

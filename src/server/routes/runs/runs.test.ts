@@ -181,10 +181,31 @@ describe.each(stores)('$name', (store) => {
     expect((await finishedRun(builder)).attempts).toMatchObject(broken);
     await builder.put('/tools/staging', tools.staging);
     expect((await finishedRun(builder)).attempts).toMatchObject(broken);
+    const { body: read } = await builder.get('/tools/refund');
+    expect(read.meta.warnings).toEqual([expect.stringContaining('is not the one that was chosen')]);
+    await builder.define({ tools: { refund: { ...read, description: 'Edited.' } } });
+    const run = await finishedRun(builder);
+    expect(run).toMatchObject({ attempts: broken, warnings: [expect.not.stringContaining('calculator')] });
+
+    await builder.define({ agents: { support: { model: 'main', tools: ['refund', 'calculator'] } } });
     await builder.delete('/tools/refund');
     await builder.put('/tools/refund', apiAt(shop.url));
-    expect((await finishedRun(builder)).plan.tools).toEqual([]);
+    expect((await finishedRun(builder)).plan.tools).toMatchObject([{ tool: 'calculator' }]);
+    await builder.define({ agents: { support: (await builder.get('/agents/support')).body } });
+    expect((await finishedRun(builder)).plan.tools).toMatchObject([{ tool: 'calculator' }]);
     expect(shop.requests).toEqual([]);
+  });
+
+  test('only an admin replaces a built-in tool that is in use or simulated, and is warned', async () => {
+    const { admin, builder } = await site().organisation();
+    await builder.define(project({ uses: ['calculator'] }));
+    await admin.put('/builtins/send_email/simulation', { type: 'fixed', text: 'Sent.' });
+    const replace = (client, name) => client.put(`/tools/${name}`, apiAt('https://shop.example'));
+    for (const name of ['calculator', 'send_email']) {
+      expect((await replace(builder, name)).status).toBe(403);
+      expect((await replace(admin, name)).body.meta.warnings).toEqual([expect.stringContaining('replaces')]);
+    }
+    expect((await replace(builder, 'web_search')).status).toBe(200);
   });
 
   test("the rights of the agent's saver are checked at each call", async () => {

@@ -1,8 +1,8 @@
 /** The input of a flow's node, built from the flow's input and earlier responses. */
-import { asText, isObject, type Json, mapValues, own, parseJson } from '../definitions/json.ts';
+import { asText, isObject, type Json, mapValues, own, parseJson } from './json.ts';
 
 /** `{name}`, or a field of it such as `{order.lines.0.sku}`. */
-const PLACEHOLDER = /\{\{|\}\}|\{([a-zA-Z_][\w-]*(?:\.[\w-]+)*)\}/g;
+export const PLACEHOLDER = /\{\{|\}\}|\{([a-zA-Z_][\w-]*(?:\.[\w-]+)*)\}/g;
 const ALONE = /^\{([a-zA-Z_][\w-]*(?:\.[\w-]+)*)\}$/;
 
 export function namesIn(template: Json): string[] {
