@@ -2,7 +2,7 @@ import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
-    include: ['{src,examples,test}/**/*.test.ts'],
+    include: ['{src,web,examples,test}/**/*.test.ts'],
     // Only a guard against a hang: no test depends on how fast the machine is.
     testTimeout: 120_000,
     unstubEnvs: true,

@@ -46,12 +46,24 @@ if (!isInstalled()) {
   npm('ci', '--include=dev', '--no-audit', '--no-fund');
 }
 
-const sources = readdirSync('src', { recursive: true })
-  .filter((file) => /\.(ts|css)$/.test(file) && !file.endsWith('.test.ts'))
-  .map((file) => join('src', file))
-  .sort();
+const sourcesIn = (folder) =>
+  readdirSync(folder, { recursive: true })
+    .filter((file) => /\.(tsx?|css|json|html|svg)$/.test(file) && !file.endsWith('.test.ts'))
+    .map((file) => join(folder, file))
+    .sort();
 
-whenChanged('dist/.built-from', [...sources, 'package.json', 'package-lock.json', 'tsdown.config.ts'], () => {
+const manifests = ['package.json', 'package-lock.json'];
+
+whenChanged('dist/.built-from', [...sourcesIn('src'), ...manifests, 'tsdown.config.ts'], () => {
   console.error('Building…');
   npm('exec', '--no', '--', 'tsdown', '--log-level', 'error');
 });
+
+whenChanged(
+  'dist/web/.built-from',
+  [...sourcesIn('web'), ...sourcesIn('src/definitions'), ...manifests],
+  () => {
+    console.error('Building the web app…');
+    npm('exec', '--no', '--', 'vite', 'build', 'web', '--logLevel', 'error');
+  },
+);

@@ -1,6 +1,7 @@
 /** The two ways of talking to a model. The loop sees nothing of them but this. */
 import type { Json } from '../definitions/json.ts';
 import type { Message } from '../definitions/values.ts';
+import { explainXml, HOW_TO_ANSWER, xmlCall } from '../definitions/xml-prompt.ts';
 import type { ToolSpec } from './model.ts';
 import { type Cursor, OBSERVATION_TAGS, type Parser } from './reply/cursor.ts';
 import { readNativeReply } from './reply/native-reply.ts';
@@ -26,9 +27,6 @@ const REPLY_TAGS = 'tool|tool_input|tool_call|final_answer|think';
 const FORGED_BY_USER = new RegExp(`<(?=[\\s/]*(?:${RESULT_TAGS})\\b|${CHAT_MARK})`, 'gi');
 const FORGED_BY_TOOL = new RegExp(`<(?=[\\s/]*(?:${RESULT_TAGS}|${REPLY_TAGS})\\b|${CHAT_MARK})`, 'gi');
 
-const xmlCall = (tool: string, input: string): string =>
-  `<tool>${tool}</tool><tool_input>${input}</tool_input>`;
-
 /** Only the `<` of a tag that means something to the protocol is changed. All else arrives as it is. */
 const observation = (content: string): Message => ({
   role: 'user',
@@ -43,17 +41,10 @@ export function describeTools(tools: readonly ToolSpec[]): string {
   return lines.join('\n\n');
 }
 
-const HOW_TO_ANSWER = 'When you have the answer, write:\n<final_answer>your answer</final_answer>';
-
 const xml: Protocol = {
   explain(tools) {
     if (tools.length === 0) return `You have no tools.\n\n${HOW_TO_ANSWER}`;
-    return [
-      'You have these tools:',
-      describeTools(tools),
-      `To use a tool, write:\n${xmlCall('name', 'input')}\nThen stop. Its result comes back to you as an observation.`,
-      HOW_TO_ANSWER,
-    ].join('\n\n');
+    return explainXml(describeTools(tools));
   },
   // It shows no sample call: a small model would copy it, placeholders and all.
   reminder: " Put a tool's name in <tool> and its input in <tool_input>, or your answer in <final_answer>.",

@@ -10,13 +10,13 @@ import { type Caller, demand } from '../platform/access/roles.ts';
 import type { Platform } from '../platform/platform.ts';
 import { forbidden, Refusal } from '../platform/refusal.ts';
 import { authenticate, keyIn, refuseOtherSites, visitorOf } from './authenticate.ts';
-import { LINK_PATHS, linkPage } from './link-page.ts';
 import { refuseMalformed } from './malformed.ts';
 import { outageRefusal } from './outage.ts';
 import { forOpenAi, ownFault, problemOf } from './problems.ts';
 import { readRequest } from './read-request.ts';
 import type { Route, ServerSettings } from './route.ts';
 import { ROUTES } from './routes/all.ts';
+import { webApp } from './web-app.ts';
 
 type Variables = { requestId: string; caller?: Caller; route?: string };
 type Env = { Variables: Variables; Bindings: HttpBindings };
@@ -39,7 +39,7 @@ export function createApp(platform: Platform, server: ServerSettings): Hono<Env>
     app.on(route.method, honoPath(route.path), (http) => answer(http, route, platform, server));
   for (const path of new Set(ROUTES.map((route) => route.path)))
     app.all(honoPath(path), (http) => refuseUnknown(http, platform, server, path));
-  for (const path of LINK_PATHS) app.get(path, linkPage);
+  app.get('*', webApp());
   app.all('*', (http) => refuseUnknown(http, platform, server));
   app.onError((error, http) => refuse(http, platform, error));
   return app;

@@ -83,7 +83,8 @@ export async function describeLink(db: Db, { kind, email, role, organisation_id 
   const organisation = await db
     .selectFrom('organisations')
     .select('name')
-    .where('id', '=', organisation_id ?? '')
+    // The operator's project, or a key, may have made the organisation that the first admin would join.
+    .where(kind === 'setup' ? 'name' : 'id', '=', kind === 'setup' ? 'default' : (organisation_id ?? ''))
     .executeTakeFirst();
   const hasAccount = email !== null && (await personWithEmail(db, email)) !== undefined;
   return { kind, email, organisation: organisation?.name ?? null, role, hasAccount };

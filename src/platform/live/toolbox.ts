@@ -24,6 +24,7 @@ export interface ToolboxRow {
   description: string;
   /** Missing for a tool that takes text. */
   input?: JsonSchema;
+  builtin: boolean;
   writes: boolean;
   approval: boolean;
 }
@@ -53,6 +54,7 @@ export async function listToolbox(
     name: tool.name,
     description: workspace.origin.secrets.hideIn(tool.description),
     input: tool.input?.json,
+    builtin: workspace.providerOf(tool.name)?.entry.kind === 'builtins',
     writes: mayWrite(tool),
     approval: tool.approval === true,
   }));

@@ -13,6 +13,8 @@ export type Placed = Attempt & { position: number };
 
 export interface Wanted {
   after: number;
+  /** The last position to look at. */
+  upTo?: number;
   limit: number;
   status?: Attempt['status'] | undefined;
 }
@@ -20,12 +22,13 @@ export interface Wanted {
 export async function batchOfAttempts(
   db: Db,
   runId: string,
-  { after, limit, status }: Wanted,
+  { after, upTo, limit, status }: Wanted,
 ): Promise<{ attempts: Placed[]; hasMore: boolean }> {
   const later = db
     .selectFrom('attempts')
     .where('run_id', '=', runId)
     .where('position', '>', after)
+    .$if(upTo !== undefined, (query) => query.where('position', '<=', upTo ?? 0))
     .where('status', status ? '=' : '!=', status ?? 'claimed')
     .orderBy('position');
   const sizes = await later
@@ -63,7 +66,7 @@ export async function* attemptsOf(db: Db, runId: string): AsyncGenerator<Attempt
 }
 
 /** Far quicker than reading them whole. */
-export async function* countedOf(db: Db, runId: string): AsyncGenerator<Counted> {
+export async function* countedOf(db: Db, runId: string): AsyncGenerator<Counted & { position: number }> {
   for (let after = -1; ; await nextTurn()) {
     const rows = await db
       .selectFrom('attempts')
@@ -76,8 +79,18 @@ export async function* countedOf(db: Db, runId: string): AsyncGenerator<Counted>
       .execute();
     for (const { position, counted } of rows) {
       after = position;
-      yield JSON.parse(counted);
+      yield Object.assign(JSON.parse(counted), { position });
     }
     if (rows.length < COUNTED_AT_ONCE) return;
   }
+}
+
+/** Where a scenario's attempts stand. They follow one another. */
+export async function spanOf(db: Db, runId: string, name: string): Promise<{ after: number; upTo: number }> {
+  const positions: number[] = [];
+  for await (const { scenario, position } of countedOf(db, runId)) {
+    if (scenario === name) positions.push(position);
+    else if (positions.length > 0) break;
+  }
+  return { after: (positions[0] ?? 0) - 1, upTo: positions.at(-1) ?? -1 };
 }

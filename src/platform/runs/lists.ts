@@ -4,7 +4,7 @@ import type { Actor } from '../access/roles.ts';
 import type { Platform } from '../platform.ts';
 import { notFound } from '../refusal.ts';
 import { keyAfter, type Page, type PageRequest, pageOf, toCursor } from '../store/pages.ts';
-import { batchOfAttempts, type Placed } from './attempts.ts';
+import { batchOfAttempts, type Placed, spanOf } from './attempts.ts';
 import { getRun, talliedRuns } from './run.ts';
 import { TRIAL_COLUMNS, trialsIn } from './trial.ts';
 import { attemptView, type RunRow, runRow, type TrialRow, trialRow } from './view.ts';
@@ -77,11 +77,12 @@ export async function listAttempts(
   { db }: Platform,
   actor: Actor,
   runId: string,
-  request: PageRequest & { status?: Attempt['status'] },
+  request: PageRequest & { status?: Attempt['status']; scenario?: string },
 ): Promise<Page<object>> {
   const { id } = await getRun(db, actor, runId);
-  const after = Number(keyAfter(request, POSITION) ?? -1);
-  const { attempts, hasMore } = await batchOfAttempts(db, id, { ...request, after });
+  const span = request.scenario === undefined ? { after: -1 } : await spanOf(db, id, request.scenario);
+  const after = Math.max(span.after, Number(keyAfter(request, POSITION) ?? -1));
+  const { attempts, hasMore } = await batchOfAttempts(db, id, { ...request, ...span, after });
   const last = attempts.at(-1);
   return {
     items: attempts.map((attempt) => placedView(actor, attempt)),

@@ -2,8 +2,10 @@
 import * as z from 'zod';
 import type { ModelRequest } from '../../agent/model.ts';
 import { messageOf } from '../../definitions/errors.ts';
+import type { JsonObject } from '../../definitions/json.ts';
 import { modelNamed } from '../../project/origin.ts';
 import type { Actor } from '../access/roles.ts';
+import { draftOf } from '../entries/save.ts';
 import type { Platform } from '../platform.ts';
 import { assembleNow } from './assembly.ts';
 
@@ -19,12 +21,17 @@ export const modelTest = z.object({
   durationMs: z.int(),
 });
 
+/** With `settings`, it tries the model as saving them under this name would leave it. Nothing is saved. */
 export async function tryModel(
   platform: Platform,
   actor: Actor,
   name: string,
+  settings?: JsonObject,
 ): Promise<z.output<typeof modelTest>> {
-  const workspace = await platform.workspaces.current(actor.organisationId);
+  const stored = await platform.workspaces.current(actor.organisationId);
+  const workspace = settings
+    ? stored.with(draftOf(stored, actor, { kind: 'models', name, settings }).entry)
+    : stored;
   const { origin } = await assembleNow(platform, workspace, workspace.get('models', name));
   const messages = [{ role: 'user' as const, content: 'Reply with the one word: OK' }];
   const signal = AbortSignal.timeout(WAIT_MS);

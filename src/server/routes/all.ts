@@ -4,6 +4,7 @@ import { builtinRoutes } from './builtins.ts';
 import { connectorRoutes } from './connectors/index.ts';
 import { definitionRoutes } from './definitions.ts';
 import { engineRoomRoutes } from './engine-room.ts';
+import { exampleRoute } from './example.ts';
 import { fileRoutes } from './files.ts';
 import { liveRoutes } from './live/index.ts';
 import { noticeRoutes } from './notices.ts';
@@ -28,4 +29,5 @@ export const ROUTES: readonly Route[] = [
   ...scheduleRoutes,
   ...liveRoutes,
   ...projectRoutes,
+  exampleRoute,
 ];

@@ -1,4 +1,6 @@
+import * as z from 'zod';
 import { settings } from '../../definitions/parse.ts';
+import { json } from '../../definitions/values.ts';
 import { pageQuery } from '../../platform/store/pages.ts';
 import { actionsOf, engineRoom, engineRow } from '../../platform/workspace/engine-room.ts';
 import { modelTest, tryModel } from '../../platform/workspace/try-model.ts';
@@ -34,8 +36,11 @@ export const engineRoomRoutes: Route[] = [
     path: '/api/v1/models/{name}/test',
     summary: 'Test the connection to a model, with one tiny request',
     access: 'build',
+    description:
+      '"settings" are tried in place of the saved ones, and are not saved. They keep secrets as a save does.',
     isLive: true,
+    body: settings({ settings: z.record(z.string(), json).optional() }),
     responds: { description: 'The start of its reply, or why there was none.', schema: modelTest },
-    handle: ({ platform, caller, params }) => tryModel(platform, caller, params.name),
+    handle: ({ platform, caller, params, body }) => tryModel(platform, caller, params.name, body.settings),
   }),
 ];

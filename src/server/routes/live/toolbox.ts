@@ -11,6 +11,7 @@ const toolShape = z.object({
   name: z.string(),
   description: z.string(),
   input: z.unknown().optional().describe('A JSON Schema. Without one, the tool takes text.'),
+  builtin: z.boolean(),
   writes: z.boolean().describe('It is not marked read-only.'),
   approval: z.boolean().describe('An agent needs approval to call it.'),
 });

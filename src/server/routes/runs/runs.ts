@@ -1,4 +1,5 @@
 import { settings } from '../../../definitions/parse.ts';
+import { name } from '../../../definitions/values.ts';
 import { exportRun } from '../../../platform/runs/export.ts';
 import { listAttempts, listRuns, readAttempt } from '../../../platform/runs/lists.ts';
 import { getRun } from '../../../platform/runs/run.ts';
@@ -36,7 +37,7 @@ export const routesOfRuns: Route[] = [
     summary: "List a run's attempts",
     description: 'A page of large attempts has fewer than the limit.',
     access: 'see',
-    query: settings({ ...pageQuery, status: attemptStatus.optional() }),
+    query: settings({ ...pageQuery, status: attemptStatus.optional(), scenario: name.optional() }),
     responds: {
       description: 'Those that have finished, in the order of the scenarios.',
       schema: pageShape(attemptShape),

@@ -1,0 +1,41 @@
+import type { Problem as Fault } from '../../../src/definitions/errors.ts';
+import { fromServer, t } from '../words/t.ts';
+
+export type { Fault };
+
+/** Why something was not done, in the user's language. `status` is 0 when the server gave no answer. */
+export class Problem extends Error {
+  readonly status: number;
+  readonly faults: Fault[];
+
+  constructor(status: number, message: string, faults: Fault[] = []) {
+    super(message);
+    this.status = status;
+    this.faults = faults;
+  }
+}
+
+export interface ProblemDetails {
+  status: number;
+  detail: string;
+  errors: Fault[];
+}
+
+export function problemIn({ status, detail, errors }: ProblemDetails): Problem {
+  const faults = errors.map(({ path, message }) => ({ path, message: fromServer(message) }));
+  const message = faults.map((fault) => fault.message).join(' ') || fromServer(detail);
+  return new Problem(status, message, faults);
+}
+
+export const unreachable = (): Problem =>
+  new Problem(0, t('The server cannot be reached. Check your connection, and try again.'));
+
+/** Faults that the app finds itself, before asking the server. */
+export const refusal = (...faults: Fault[]): Problem => new Problem(422, faults[0]?.message ?? '', faults);
+
+/** For a failure that is about one field, whatever the server files it under. */
+export const about =
+  (...path: Fault['path']) =>
+  (error: Error): never => {
+    throw refusal({ path, message: error.message });
+  };

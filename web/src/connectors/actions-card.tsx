@@ -1,0 +1,68 @@
+import type { ReactNode } from 'react';
+import type { EngineRow } from '../api/types.ts';
+import { Checkbox } from '../form/choice-fields.tsx';
+import { valueAt } from '../form/draft.ts';
+import type { FormState } from '../form/use-form.ts';
+import { AnswerBadge } from '../simulation/answer-badge.tsx';
+import { Card } from '../ui/card.tsx';
+import { useSearch } from '../ui/search.tsx';
+import { Empty } from '../ui/states.tsx';
+import { Described, Table } from '../ui/table.tsx';
+import { t } from '../words/t.ts';
+
+const POLICIES = {
+  readOnly: 'It only reads',
+  approval: 'Needs approval',
+  leaveOutOfTrials: 'Leave out of trials',
+} as const;
+
+interface Props {
+  actions: EngineRow[];
+  /** Left out for someone who may not read the connector's settings. */
+  form?: FormState;
+  isSubscription?: boolean;
+}
+
+export function ActionsCard({ actions, form, isSubscription }: Props): ReactNode {
+  const [found, search] = useSearch(actions, ({ tool, description }) => `${tool} ${description}`);
+
+  function policiesOf(row: EngineRow): ReactNode {
+    return (Object.keys(POLICIES) as (keyof typeof POLICIES)[]).map((policy) => {
+      const at = ['actions', row.action ?? '', policy];
+      return (
+        <Checkbox
+          key={policy}
+          label={t(POLICIES[policy])}
+          checked={!!(valueAt(form?.value, at) ?? row[policy])}
+          disabled={isSubscription && policy === 'readOnly'}
+          onChange={(isOn) => form?.set(at, isOn)}
+        />
+      );
+    });
+  }
+
+  return (
+    <Card flush title={t('Actions')} actions={search}>
+      <Table
+        rows={found}
+        keyOf={({ tool }) => tool}
+        empty={<Empty title={t('No actions')} />}
+        columns={[
+          {
+            title: t('Action'),
+            cell: ({ tool, description }) => (
+              <Described text={description}>
+                <span className="font-medium">{tool}</span>
+              </Described>
+            ),
+          },
+          { title: t('In a test'), cell: (row) => <AnswerBadge of={row} /> },
+          !!form && {
+            title: t('Settings'),
+            cell: (row) => <div className="space-y-1 whitespace-nowrap text-xs">{policiesOf(row)}</div>,
+          },
+        ]}
+      />
+    </Card>
+  );
+}

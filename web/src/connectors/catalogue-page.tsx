@@ -1,0 +1,60 @@
+import { Library } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import { useAll } from '../api/queries.ts';
+import type { Entry, Listing } from '../api/types.ts';
+import { Badge } from '../ui/badge.tsx';
+import { Card } from '../ui/card.tsx';
+import { Page } from '../ui/page.tsx';
+import { useSearch } from '../ui/search.tsx';
+import { Empty } from '../ui/states.tsx';
+import { Described, Table } from '../ui/table.tsx';
+import { t } from '../words/t.ts';
+
+export default function CataloguePage(): ReactNode {
+  const subscribed = new Set(useAll<Entry>('/connectors').map(({ meta }) => meta.subscription));
+  const [found, search] = useSearch(
+    useAll<Listing>('/catalogue'),
+    ({ name, description }) => `${name} ${description}`,
+  );
+  return (
+    <Page
+      title={t('Catalogue')}
+      text={t('Connectors that the organisations on this server have published.')}
+      back={{ to: '/engine-room', label: t('Engine room') }}
+      actions={search}
+    >
+      <Card flush>
+        <Table
+          rows={found}
+          keyOf={({ id }) => id}
+          empty={
+            <Empty
+              icon={Library}
+              title={t('Nothing is published')}
+              text={t("A connector's owner can publish it from its page.")}
+            />
+          }
+          columns={[
+            {
+              title: t('Connector'),
+              cell: ({ id, name, description }) => (
+                <Described text={description}>
+                  <Link className="link" to={`/catalogue/${id}`}>
+                    {name}
+                  </Link>
+                  {subscribed.has(id) && <Badge tone="good">{t('Subscribed')}</Badge>}
+                </Described>
+              ),
+            },
+            { title: t('Publisher'), cell: ({ publisher }) => publisher },
+            {
+              title: t('Actions'),
+              cell: ({ actionCount }) => t('{{count}} actions', { count: actionCount }),
+            },
+          ]}
+        />
+      </Card>
+    </Page>
+  );
+}

@@ -1,0 +1,100 @@
+import type { ReactNode } from 'react';
+import { useNavigate, useParams } from 'react-router';
+import { useMay } from '../api/me.ts';
+import { change, useRead } from '../api/queries.ts';
+import { path } from '../api/request.ts';
+import type { Entry, Listing } from '../api/types.ts';
+import { AuthFields } from '../form/auth-fields.tsx';
+import { Form, Submit } from '../form/form.tsx';
+import { HeadersField } from '../form/headers-field.tsx';
+import { TextField } from '../form/text-fields.tsx';
+import { useForm } from '../form/use-form.ts';
+import { AnswerBadge } from '../simulation/answer-badge.tsx';
+import { Card } from '../ui/card.tsx';
+import { Notice } from '../ui/notice.tsx';
+import { Page } from '../ui/page.tsx';
+import { Empty } from '../ui/states.tsx';
+import { Described, Table } from '../ui/table.tsx';
+import { list } from '../words/format.ts';
+import { t } from '../words/t.ts';
+
+interface Publication extends Listing {
+  credentials: { auth?: object; headers?: string[] };
+  servers: string[];
+  actions: { name: string; description: string; readOnly: boolean; simulated: boolean }[];
+}
+
+export default function PublicationPage(): ReactNode {
+  const publication = useRead<Publication>(path`/catalogue/${useParams().id ?? ''}`);
+  const { name, publisher, version, description, actions } = publication;
+  const mayBuild = useMay('build');
+  return (
+    <Page
+      title={name}
+      text={t('Version {{number}}, published by {{name}}', { number: version, name: publisher })}
+      back={{ to: '/catalogue', label: t('Catalogue') }}
+    >
+      {description && <p className="whitespace-pre-wrap">{description}</p>}
+      <Card flush title={t('Actions')}>
+        <Table
+          rows={actions}
+          keyOf={(action) => action.name}
+          empty={<Empty title={t('No actions')} />}
+          columns={[
+            {
+              title: t('Action'),
+              cell: (action) => (
+                <Described text={action.description}>
+                  <span className="font-medium">{action.name}</span>
+                </Described>
+              ),
+            },
+            {
+              title: t('In a test'),
+              cell: ({ simulated, readOnly }) => (
+                <AnswerBadge
+                  of={{ answeredBy: simulated ? 'simulation' : 'real', mayWrite: !readOnly, reason: '' }}
+                />
+              ),
+            },
+          ]}
+        />
+      </Card>
+      {mayBuild && <Subscribe publication={publication} />}
+    </Page>
+  );
+}
+
+function Subscribe({
+  publication: { id, name, version, credentials, servers },
+}: {
+  publication: Publication;
+}): ReactNode {
+  const navigate = useNavigate();
+  const headers = Object.fromEntries((credentials.headers ?? []).map((header) => [header, '']));
+  const form = useForm({
+    stored: { name, version, auth: credentials.auth, headers },
+    async save({ auth, headers: typed, ...rest }) {
+      const filled = Object.entries(typed ?? {}).filter(([, value]) => value);
+      const body = { ...rest, auth: auth ?? undefined, headers: Object.fromEntries(filled) };
+      const made = await change<Entry>('POST', `/catalogue/${id}/subscriptions`, { body });
+      navigate(path`/connectors/${made.name}`);
+    },
+  });
+  return (
+    <Card
+      title={t('Subscribe')}
+      text={t("You bring your own credentials. The simulated versions stay the publisher's.")}
+    >
+      <Form of={form}>
+        <Notice tone="unsure">
+          {t('Your calls and credentials will go to {{names}}', { names: list(servers) })}
+        </Notice>
+        <TextField at="name" label={t('Name')} />
+        <AuthFields />
+        <HeadersField />
+        <Submit label={t('Subscribe')} />
+      </Form>
+    </Card>
+  );
+}

@@ -1,0 +1,58 @@
+import { Library } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { change, useOptional, useTask } from '../api/queries.ts';
+import { path } from '../api/request.ts';
+import type { Listing } from '../api/types.ts';
+import { Form, Submit } from '../form/form.tsx';
+import { TextField } from '../form/text-fields.tsx';
+import { useForm } from '../form/use-form.ts';
+import { useIsOwner } from '../tools/sharing.tsx';
+import { Button } from '../ui/button.tsx';
+import { DialogButton } from '../ui/dialog.tsx';
+import { Notice } from '../ui/notice.tsx';
+import { t } from '../words/t.ts';
+
+export function PublishButton({ name }: { name: string }): ReactNode {
+  return (
+    useIsOwner({ kind: 'connectors', name }) && (
+      <DialogButton icon={Library} label={t('Publish')}>
+        {() => <PublishForm address={path`/connectors/${name}/publication`} />}
+      </DialogButton>
+    )
+  );
+}
+
+function PublishForm({ address }: { address: string }): ReactNode {
+  const listing = useOptional<Listing>(address, { mayBeMissing: true });
+  const form = useForm({
+    stored: { description: listing?.description },
+    save: (body) => change('PUT', address, { body }),
+  });
+  const withdraw = useTask(() => change('DELETE', address));
+  return (
+    <Form of={form}>
+      <p className="text-muted">
+        {t(
+          'Every organisation on this server will see its actions, its address and its simulated versions. Its credentials stay with you.',
+        )}
+      </p>
+      {listing && (
+        <Notice tone="good">
+          {t('Version {{number}} is in the catalogue.', { number: listing.version })}
+        </Notice>
+      )}
+      <TextField at="description" keepsEmpty rows={3} label={t('Description')} />
+      <Submit label={listing ? t('Publish it as it is now') : t('Publish')}>
+        {listing && (
+          <Button
+            look="danger"
+            busy={withdraw.isPending}
+            onClick={() => withdraw.mutate(undefined, { onError: form.refuse })}
+          >
+            {t('Withdraw')}
+          </Button>
+        )}
+      </Submit>
+    </Form>
+  );
+}

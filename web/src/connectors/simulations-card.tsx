@@ -1,0 +1,121 @@
+import { dequal } from 'dequal/lite';
+import { Play } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { change, useRead } from '../api/queries.ts';
+import { organisation, path } from '../api/request.ts';
+import type { EngineRow, Entry } from '../api/types.ts';
+import { type Draft, valueAt } from '../form/draft.ts';
+import { Form, SaveBar } from '../form/form.tsx';
+import { type FormState, useForm } from '../form/use-form.ts';
+import { EffectBadges } from '../simulation/answer-badge.tsx';
+import { fixedResponse } from '../simulation/response-fields.tsx';
+import { SimulationControl } from '../simulation/simulation-control.tsx';
+import { CallForm } from '../tools/call-form.tsx';
+import { Card, Folded, Panel } from '../ui/card.tsx';
+import { DialogButton } from '../ui/dialog.tsx';
+import { Notice } from '../ui/notice.tsx';
+import { LiveBanner } from '../ui/page.tsx';
+import { useSearch } from '../ui/search.tsx';
+import { More, useSome } from '../ui/table.tsx';
+import { t } from '../words/t.ts';
+
+interface Simulations {
+  defaultSimulation: { type: string } | null;
+  actions: Record<string, Draft>;
+  meta: { editable: boolean; etag?: string; warnings?: string[] };
+}
+
+export function SimulationsCard({
+  connector,
+  actions,
+}: {
+  connector: Entry;
+  actions: EngineRow[];
+}): ReactNode {
+  const address = path`/connectors/${connector.name}/simulations`;
+  const { meta, ...stored } = useRead<Simulations>(address);
+  const [found, search] = useSearch(actions, ({ tool }) => tool);
+  const some = useSome(found, 20);
+  const form = useForm({
+    id: `${organisation.get()} ${address}`,
+    stored,
+    etag: meta.etag,
+    readOnly: !meta.editable,
+    async save(value, etag = '') {
+      // Those that are left out go on meaning what they did, even if their target has been replaced since.
+      const changed = Object.entries(value.actions as Draft).filter(
+        ([name, own]) => !dequal(own, stored.actions[name]),
+      );
+      const isDefaultSame = dequal(value.defaultSimulation, stored.defaultSimulation);
+      const body = {
+        actions: Object.fromEntries(changed),
+        ...(!isDefaultSame && { defaultSimulation: value.defaultSimulation }),
+      };
+      return (await change<Simulations>('PUT', address, { body, headers: { 'if-match': etag } })).meta
+        .warnings;
+    },
+  });
+  return (
+    <Card
+      title={t('Simulated versions')}
+      text={t('They are saved together: all of them, or none.')}
+      actions={search}
+    >
+      <Form of={form}>
+        {connector.meta.subscription && (
+          <Notice>
+            {t("These are the publisher's simulated versions. Only the publisher can change them.")}
+          </Notice>
+        )}
+        <div className="space-y-3">
+          {some.items.map((action) => (
+            <ActionSimulation key={action.tool} action={action} form={form} />
+          ))}
+          <More of={some} />
+        </div>
+        <Folded
+          title={t('A default for the other actions that write')}
+          open={stored.defaultSimulation !== null}
+        >
+          <SimulationControl at="defaultSimulation" place="default" name={connector.name} />
+        </Folded>
+        <SaveBar label={t('Save simulated versions')} />
+      </Form>
+    </Card>
+  );
+}
+
+function ActionSimulation({ action, form }: { action: EngineRow; form: FormState }): ReactNode {
+  const at = ['actions', action.action ?? '', 'simulation'];
+  const fallback = valueAt(form.value, ['defaultSimulation', 'type']) ?? 'none';
+  const inherits = fallback === 'connector' || (fallback !== 'none' && !action.readOnly);
+  const tryIt = (close: () => void): ReactNode => (
+    <>
+      <LiveBanner />
+      <CallForm
+        tool={{ ...action, name: action.tool }}
+        onKeep={(output) => {
+          form.set(at, fixedResponse(output));
+          close();
+        }}
+      />
+    </>
+  );
+  return (
+    <Panel
+      title={action.tool}
+      actions={
+        <>
+          <EffectBadges readOnly={action.readOnly} />
+          {!form.readOnly && (
+            <DialogButton small look="quiet" icon={Play} label={t('Try it')} title={action.tool}>
+              {tryIt}
+            </DialogButton>
+          )}
+        </>
+      }
+    >
+      <SimulationControl at={at} place="action" name={action.tool} inherits={inherits} />
+    </Panel>
+  );
+}

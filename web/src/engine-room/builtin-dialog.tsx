@@ -1,0 +1,121 @@
+import type { ReactNode } from 'react';
+import { useMay } from '../api/me.ts';
+import { change, useRead } from '../api/queries.ts';
+import { organisation, path } from '../api/request.ts';
+import type { Entry } from '../api/types.ts';
+import { SelectField } from '../form/choice-fields.tsx';
+import { Form, Submit } from '../form/form.tsx';
+import { NumberField } from '../form/parsed-fields.tsx';
+import { SecretField, StoredSecrets, TextField } from '../form/text-fields.tsx';
+import { useForm } from '../form/use-form.ts';
+import { SimulationControl } from '../simulation/simulation-control.tsx';
+import { PolicyFields } from '../tools/policy-fields.tsx';
+import { Button } from '../ui/button.tsx';
+import { Columns, Folded } from '../ui/card.tsx';
+import { Dialog } from '../ui/dialog.tsx';
+import { Notice } from '../ui/notice.tsx';
+import { type Phrase, t } from '../words/t.ts';
+
+const SEARCH_PROVIDERS = [
+  { value: 'searxng', label: 'SearXNG' },
+  { value: 'brave', label: 'Brave' },
+  { value: 'tavily', label: 'Tavily' },
+];
+
+const BUILTINS: Record<string, { text: Phrase; settings?(): ReactNode }> = {
+  calculator: { text: 'Works out sums.' },
+  current_time: { text: 'Tells the date and the time.' },
+  fetch_page: { text: 'Reads the text of a web page.' },
+  web_search: {
+    text: 'Searches the web.',
+    settings: () => (
+      <>
+        <Columns>
+          <SelectField
+            at="provider"
+            label={t('Search provider')}
+            blank={t('None')}
+            options={SEARCH_PROVIDERS}
+          />
+          <NumberField at="maxResults" label={t('Most results')} placeholder="5" />
+        </Columns>
+        <TextField at="url" label={t('Address')} placeholder="https://" hint={t('Only SearXNG needs one.')} />
+        <SecretField at="apiKey" label={t('API key')} removable />
+      </>
+    ),
+  },
+  send_email: {
+    text: 'Sends an email.',
+    settings: () => (
+      <>
+        <Columns>
+          <TextField at="host" label={t('Mail server')} placeholder="smtp.example.com" />
+          <NumberField at="port" label={t('Port')} placeholder="587" />
+        </Columns>
+        <Columns>
+          <TextField at="user" label={t('User name')} />
+          <SecretField at="password" label={t('Password')} removable />
+        </Columns>
+        <TextField at="from" label={t('Sender')} placeholder="shop@example.com" />
+        <TextField
+          at="url"
+          label={t('Or the whole address, in place of server and port')}
+          placeholder="smtps://"
+        />
+      </>
+    ),
+  },
+};
+
+export const describeBuiltin = (name: string): string | undefined => BUILTINS[name] && t(BUILTINS[name].text);
+
+export function BuiltinDialog({ name, onClose }: { name: string; onClose(): void }): ReactNode {
+  return (
+    <Dialog title={`${t('Simulated version')}: ${name}`} onClose={onClose}>
+      <BuiltinForm name={name} onClose={onClose} />
+    </Dialog>
+  );
+}
+
+function BuiltinForm({ name, onClose }: { name: string; onClose(): void }): ReactNode {
+  const address = path`/builtins/${name}`;
+  const { meta, ...stored } = useRead<Entry>(address);
+  const isAdmin = useMay('administer');
+  const form = useForm({
+    id: `${organisation.get()} ${address}`,
+    stored,
+    etag: meta.etag,
+    readOnly: !isAdmin,
+    async save(body, etag = '') {
+      const { warnings } = (await change<Entry>('PUT', address, { body, headers: { 'if-match': etag } }))
+        .meta;
+      if (!warnings?.length) onClose();
+      return warnings;
+    },
+  });
+
+  function cancel(): void {
+    form.discard();
+    onClose();
+  }
+
+  return (
+    <Form of={form}>
+      <p className="text-muted">{t('This holds for the whole organisation.')}</p>
+      <SimulationControl at="simulation" name={name} />
+      {isAdmin ? (
+        <StoredSecrets value={meta.secrets ?? []}>
+          <Folded title={t('Settings')} open={BUILTINS[name]?.settings !== undefined}>
+            {BUILTINS[name]?.settings?.()}
+            <PolicyFields />
+          </Folded>
+          <Submit label={t('Save')}>
+            <Button onClick={cancel}>{t('Cancel')}</Button>
+          </Submit>
+        </StoredSecrets>
+      ) : (
+        <Notice>{t('Only an admin can change it.')}</Notice>
+      )}
+    </Form>
+  );
+}

@@ -1,0 +1,232 @@
+import { Cpu, FlaskConical, FolderOpen, Library, Plug, Plus, Wrench } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import { useMay } from '../api/me.ts';
+import { useAll } from '../api/queries.ts';
+import { path } from '../api/request.ts';
+import type { EngineRow, Entry, ModelEntry } from '../api/types.ts';
+import { AnswerCell, EffectBadges } from '../simulation/answer-badge.tsx';
+import { TOOL_TYPES } from '../tools/tool-types.ts';
+import { useInAddress } from '../ui/address.ts';
+import { Badge } from '../ui/badge.tsx';
+import { Button, LinkButton } from '../ui/button.tsx';
+import { Card } from '../ui/card.tsx';
+import { Notice } from '../ui/notice.tsx';
+import { Page } from '../ui/page.tsx';
+import { useSearch } from '../ui/search.tsx';
+import { Empty } from '../ui/states.tsx';
+import { Described, Table } from '../ui/table.tsx';
+import { list } from '../words/format.ts';
+import { t } from '../words/t.ts';
+import { BuiltinDialog, describeBuiltin } from './builtin-dialog.tsx';
+import { providerName } from './providers.ts';
+
+const MOST_NAMED = 6;
+
+const writesInTests = ({ answeredBy, mayWrite }: EngineRow): boolean => answeredBy === 'real' && !!mayWrite;
+
+export default function EngineRoomPage(): ReactNode {
+  const rows = useAll<EngineRow>('/engine-room');
+  const ofKind = (kind: EngineRow['kind']): EngineRow[] => rows.filter((row) => row.kind === kind);
+  const writers = rows.filter(writesInTests).map(({ tool }) => tool);
+  return (
+    <Page
+      wide
+      title={t('Engine room')}
+      text={t('Your tools, connectors and models, and which would really run in a test.')}
+      actions={
+        <>
+          <LinkButton to="/catalogue" icon={Library}>
+            {t('Catalogue')}
+          </LinkButton>
+          <LinkButton to="/files" icon={FolderOpen}>
+            {t('Files')}
+          </LinkButton>
+        </>
+      }
+    >
+      {writers.length > 0 && (
+        <Notice tone="unsure">
+          {t('{{count}} tools would really run in a test, and may change things: {{names}}', {
+            count: writers.length,
+            names:
+              writers.length > MOST_NAMED ? `${writers.slice(0, MOST_NAMED).join(', ')}…` : list(writers),
+          })}
+        </Notice>
+      )}
+      <Tools rows={ofKind('tool')} />
+      <Card flush title={t('Connectors')} actions={<Add to="/new/connector" label={t('Add a connector')} />}>
+        <Connectors actions={ofKind('action')} />
+      </Card>
+      <Builtins rows={ofKind('builtin')} />
+      <Card flush title={t('Models')} actions={<Add to="/new/model" label={t('Add a model')} />}>
+        <Models />
+      </Card>
+    </Page>
+  );
+}
+
+function Add({ to, label }: { to: string; label: string }): ReactNode {
+  return (
+    useMay('build') && (
+      <LinkButton to={to} icon={Plus}>
+        {label}
+      </LinkButton>
+    )
+  );
+}
+
+function Tools({ rows }: { rows: EngineRow[] }): ReactNode {
+  const [found, search] = useSearch(rows, ({ tool, description }) => `${tool} ${description}`);
+  return (
+    <Card
+      flush
+      title={t('Tools')}
+      actions={
+        <>
+          {search}
+          <Add to="/new/tool" label={t('Add a tool')} />
+        </>
+      }
+    >
+      <Table
+        rows={found}
+        keyOf={({ tool }) => tool}
+        empty={
+          <Empty
+            icon={Wrench}
+            title={t('No tools')}
+            text={t('A tool lets an agent call an API or ask a database.')}
+          />
+        }
+        columns={[
+          {
+            title: t('Tool'),
+            cell: (row) => (
+              <Described text={row.description}>
+                <Link className="link" to={path`/tools/${row.tool}`}>
+                  {row.tool}
+                </Link>
+                <EffectBadges {...row} />
+              </Described>
+            ),
+          },
+          { title: t('Kind'), cell: ({ type = 'http' }) => t(TOOL_TYPES[type as keyof typeof TOOL_TYPES]) },
+          { title: t('In a test'), cell: (row) => <AnswerCell of={row} /> },
+        ]}
+      />
+    </Card>
+  );
+}
+
+function Connectors({ actions }: { actions: EngineRow[] }): ReactNode {
+  function tally({ name, meta }: Entry): ReactNode {
+    if (meta.access === 'use') return <Badge>{t('Hidden from you')}</Badge>;
+    const own = actions.filter(({ connector }) => connector === name);
+    const countOf = (...by: string[]): number =>
+      own.filter(({ answeredBy }) => by.includes(answeredBy)).length;
+    const writing = own.filter(writesInTests).length;
+    const [simulated, reading, absent] = [
+      countOf('simulation', 'tool'),
+      countOf('real') - writing,
+      countOf('nobody'),
+    ];
+    return (
+      <Described>
+        {writing > 0 && <Badge tone="bad">{t('Real, and may write: {{number}}', { number: writing })}</Badge>}
+        {reading > 0 && <Badge tone="unsure">{t('Real, read-only: {{number}}', { number: reading })}</Badge>}
+        {simulated > 0 && <Badge tone="accent">{t('Simulated: {{number}}', { number: simulated })}</Badge>}
+        {absent > 0 && <Badge>{t('Not offered: {{number}}', { number: absent })}</Badge>}
+      </Described>
+    );
+  }
+  return (
+    <Table<Entry<{ type: string }>>
+      rows={useAll<Entry<{ type: string }>>('/connectors')}
+      keyOf={({ name }) => name}
+      empty={
+        <Empty
+          icon={Plug}
+          title={t('No connectors')}
+          text={t('A connector turns an OpenAPI document or an MCP server into tools.')}
+        />
+      }
+      columns={[
+        {
+          title: t('Connector'),
+          cell: ({ name, meta }) => (
+            <Described>
+              <Link className="link" to={path`/connectors/${name}`}>
+                {name}
+              </Link>
+              {meta.subscription && <Badge>{t('Subscription')}</Badge>}
+            </Described>
+          ),
+        },
+        { title: t('Kind'), cell: ({ type }) => (type === 'mcp' ? 'MCP' : 'OpenAPI') },
+        { title: t('Its actions in a test'), cell: tally },
+      ]}
+    />
+  );
+}
+
+function Builtins({ rows }: { rows: EngineRow[] }): ReactNode {
+  const [open, setOpen] = useInAddress('builtin');
+  return (
+    <Card flush title={t('Built-in tools')}>
+      <Table
+        rows={rows}
+        keyOf={({ tool }) => tool}
+        empty={<Empty title={t('No tools')} />}
+        columns={[
+          {
+            title: t('Tool'),
+            cell: (row) => (
+              <Described text={describeBuiltin(row.tool)}>
+                <span className="font-medium">{row.tool}</span>
+                <EffectBadges {...row} />
+              </Described>
+            ),
+          },
+          { title: t('In a test'), cell: (row) => <AnswerCell of={row} /> },
+          {
+            cell: ({ tool }) => (
+              <Button small icon={FlaskConical} onClick={() => setOpen(tool)}>
+                {t('Simulated version')}
+              </Button>
+            ),
+          },
+        ]}
+      />
+      {open && <BuiltinDialog name={open} onClose={() => setOpen(undefined)} />}
+    </Card>
+  );
+}
+
+function Models(): ReactNode {
+  return (
+    <Table
+      rows={useAll<ModelEntry>('/models')}
+      keyOf={({ name }) => name}
+      empty={
+        <Empty
+          icon={Cpu}
+          title={t('No models')}
+          text={t('The language model that your assistant thinks with.')}
+        />
+      }
+      columns={[
+        {
+          title: t('Name'),
+          cell: ({ name }) => (
+            <Link className="link" to={path`/models/${name}`}>
+              {name}
+            </Link>
+          ),
+        },
+        { title: t('Provider'), cell: ({ provider }) => providerName(provider) },
+        { title: t('Model'), cell: ({ model }) => model },
+      ]}
+    />
+  );
+}

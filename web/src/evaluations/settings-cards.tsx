@@ -1,0 +1,62 @@
+import type { ReactNode } from 'react';
+import { useAll } from '../api/queries.ts';
+import type { ModelEntry } from '../api/types.ts';
+import { CheckField, NamesField, named, SelectField } from '../form/choice-fields.tsx';
+import { LinesField, NumberField } from '../form/parsed-fields.tsx';
+import { ScheduleField } from '../form/schedule-field.tsx';
+import { SecretField } from '../form/text-fields.tsx';
+import { useToolChoices } from '../tools/choices.tsx';
+import { Card, Columns } from '../ui/card.tsx';
+import { t } from '../words/t.ts';
+import { OverridesField } from './overrides-field.tsx';
+
+export function SettingsCards(): ReactNode {
+  const models = { options: named(useAll<ModelEntry>('/models')), blank: t("The agent's own") };
+  return (
+    <>
+      <Card title={t('Schedule')} text={t('It can run by itself, such as every night.')}>
+        <ScheduleField />
+      </Card>
+      <Card title={t('When the pass rate falls')}>
+        <LinesField
+          at={['notify', 'email']}
+          label={t('Send mail to')}
+          hint={t('One address on each line.')}
+        />
+        <SecretField at={['notify', 'webhook']} label={t('Call this webhook')} removable />
+        <NumberField
+          at={['notify', 'drop']}
+          scale={0.01}
+          placeholder="0"
+          label={t('Only if it falls by more points than')}
+        />
+      </Card>
+      <Card
+        title={t('Overrides')}
+        text={t('In this evaluation, a tool can have a different simulated version.')}
+      >
+        <OverridesField />
+      </Card>
+      <Card title={t('Tools in its runs')}>
+        <CheckField at="strict" label={t('Refuse to start while a real tool that may write is offered')} />
+        <NamesField
+          at="leaveOut"
+          label={t('Leave out')}
+          hint={t('The agent is not offered these.')}
+          choices={useToolChoices()}
+        />
+      </Card>
+      <Card title={t('Models and cost')}>
+        <Columns>
+          <SelectField at="judgeModel" label={t('Model that judges')} {...models} />
+          <SelectField at="userModel" label={t('Model that plays the user')} {...models} />
+        </Columns>
+        <NumberField
+          at="budget"
+          label={t('Budget')}
+          hint={t("The most that a run may cost, in the currency of the models' prices.")}
+        />
+      </Card>
+    </>
+  );
+}

@@ -1,0 +1,139 @@
+/** What the editors of models, tools, connectors, agents, evaluations and employees have in common. */
+import { Trash2 } from 'lucide-react';
+import type { ComponentProps, ReactNode } from 'react';
+import { useLocation, useNavigate, useParams } from 'react-router';
+import { useMay } from '../api/me.ts';
+import { refusal } from '../api/problem.ts';
+import { change, refresh, useOptional } from '../api/queries.ts';
+import { organisation, path, request } from '../api/request.ts';
+import type { Entry } from '../api/types.ts';
+import { Badge } from '../ui/badge.tsx';
+import { ConfirmButton } from '../ui/dialog.tsx';
+import { Warnings } from '../ui/notice.tsx';
+import { Page } from '../ui/page.tsx';
+import { moment } from '../words/format.ts';
+import { t } from '../words/t.ts';
+import type { Draft } from './draft.ts';
+import { withSecretHeaders } from './headers-field.tsx';
+import { StoredSecrets, TextField } from './text-fields.tsx';
+import { type FormState, textAt, useForm } from './use-form.ts';
+
+export type Kind = 'models' | 'tools' | 'builtins' | 'connectors' | 'agents' | 'evaluations' | 'employees';
+
+/** The entry that the screen's address names. Null on a screen that makes a new one. */
+export function useEntry<Settings = Draft>(kind: Kind): Entry<Settings> | null {
+  const { name } = useParams();
+  return useOptional(name && path`/${kind}/${name}`);
+}
+
+export interface Editor {
+  kind: Kind;
+  entry: Entry | null;
+  form: FormState;
+}
+
+interface Shaping {
+  /** What a new one starts with. */
+  blank?: Draft;
+  /** The part of its settings that this form edits. */
+  edited?(settings: Draft): Draft;
+  /** The last word on what is sent. It may throw a `refusal`. */
+  sent?(value: Draft): Draft;
+}
+
+export function useEditor(
+  kind: Kind,
+  entry: Entry | null,
+  { blank = {}, edited, sent }: Shaping = {},
+): Editor {
+  const navigate = useNavigate();
+  const { state } = useLocation();
+  const mayBuild = useMay('build');
+  const { name, meta, ...settings } = entry ?? {};
+  const shown = withSecretHeaders(settings, meta?.secrets);
+
+  async function save(value: Draft, etag: string | undefined): Promise<string[] | undefined> {
+    const { name: _typed, ...body } = sent?.(value) ?? value;
+    const savedAs = name ?? textAt(value, 'name').trim();
+    if (/^\.*$/.test(savedAs)) throw refusal({ path: ['name'], message: t('Give it a name.') });
+    const address = path`/${kind}/${savedAs}`;
+    const headers: Record<string, string> = entry ? { 'if-match': etag ?? '' } : { 'if-none-match': '*' };
+    const { warnings } = (await change<Entry>('PUT', address, { body, headers })).meta;
+    if (!entry) navigate(address, { replace: true, state: { warnings } });
+    return warnings;
+  }
+
+  const form = useForm({
+    id: [organisation.get(), kind, name ?? blank.type, name === undefined].join(' '),
+    stored: entry ? (edited?.(shown) ?? shown) : blank,
+    etag: meta?.etag,
+    readOnly: !mayBuild || (meta !== undefined && meta.access !== 'edit'),
+    warnings: state?.warnings,
+    save,
+  });
+  return { kind, entry, form };
+}
+
+export function NameField({ of: { entry }, hint }: { of: Editor; hint?: string }): ReactNode {
+  return !entry && <TextField at="name" label={t('Name')} hint={hint} />;
+}
+
+interface PageProps extends Omit<ComponentProps<typeof Page>, 'title'> {
+  of: Editor;
+  newTitle: string;
+  back: { to: string; label: string };
+}
+
+export function EntryPage({
+  of: { kind, entry, form },
+  newTitle,
+  actions,
+  badges,
+  children,
+  ...page
+}: PageProps): ReactNode {
+  const navigate = useNavigate();
+  const { savedBy, savedAt, secrets = [] } = entry?.meta ?? {};
+
+  async function remove(name: string): Promise<void> {
+    await request('DELETE', path`/${kind}/${name}`);
+    form.discard();
+    await refresh();
+    navigate(page.back.to);
+  }
+
+  return (
+    <StoredSecrets value={secrets}>
+      <Page
+        title={entry?.name ?? newTitle}
+        text={
+          savedAt &&
+          t('Saved by {{name}}, {{time}}', { name: savedBy ?? t('the operator'), time: moment(savedAt) })
+        }
+        badges={
+          <>
+            {badges}
+            {form.readOnly && <Badge>{t('You cannot change this')}</Badge>}
+          </>
+        }
+        actions={
+          <>
+            {actions}
+            {entry && !form.readOnly && (
+              <ConfirmButton
+                icon={Trash2}
+                label={t('Delete')}
+                question={t('Delete "{{name}}"? This cannot be undone.', { name: entry.name })}
+                work={() => remove(entry.name)}
+              />
+            )}
+          </>
+        }
+        {...page}
+      >
+        <Warnings of={entry?.meta.warnings} />
+        {children}
+      </Page>
+    </StoredSecrets>
+  );
+}

@@ -1,0 +1,52 @@
+import { ArrowDown, ArrowUp, Plus, Trash2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Button, IconButton } from '../ui/button.tsx';
+import { Panel } from '../ui/card.tsx';
+import { t } from '../words/t.ts';
+import { OwnFaults } from './field.tsx';
+import { type At, IfEditable, Scope, useField } from './scope.tsx';
+
+interface Props {
+  at: At;
+  titleOf(number: number): string;
+  addLabel: string;
+  blank: unknown;
+  /** The order of its items matters. */
+  ordered?: boolean;
+  /** The fields of one item, in that item's scope. */
+  children: ReactNode;
+}
+
+export function ListField({ at, titleOf, addLabel, blank, ordered, children }: Props): ReactNode {
+  const { value: items = [], path, set } = useField<unknown[]>(at);
+  const swap = (a: number, b: number): void => set(items.with(a, items[b]).with(b, items[a]));
+  const actionsOf = (index: number): ReactNode => (
+    <IfEditable>
+      {ordered && index > 0 && (
+        <IconButton icon={ArrowUp} label={t('Move up')} onClick={() => swap(index, index - 1)} />
+      )}
+      {ordered && index < items.length - 1 && (
+        <IconButton icon={ArrowDown} label={t('Move down')} onClick={() => swap(index, index + 1)} />
+      )}
+      <IconButton icon={Trash2} label={t('Remove')} onClick={() => set(items.toSpliced(index, 1))} />
+    </IfEditable>
+  );
+  return (
+    <div className="space-y-2">
+      {[...items.keys()].map((index) => (
+        <Panel key={[...path, index].join()} title={titleOf(index + 1)} actions={actionsOf(index)}>
+          <Scope at={[at, index].flat()}>
+            {children}
+            <OwnFaults />
+          </Scope>
+        </Panel>
+      ))}
+      <OwnFaults at={at} />
+      <IfEditable>
+        <Button small icon={Plus} onClick={() => set([...items, blank])}>
+          {addLabel}
+        </Button>
+      </IfEditable>
+    </div>
+  );
+}

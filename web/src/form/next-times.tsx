@@ -1,0 +1,33 @@
+import type { ReactNode } from 'react';
+import { useAll } from '../api/queries.ts';
+import { Badge } from '../ui/badge.tsx';
+import { Described } from '../ui/table.tsx';
+import { moment } from '../words/format.ts';
+import { fromServer, t } from '../words/t.ts';
+
+interface Kept {
+  kind: string;
+  name: string;
+  paused: boolean;
+  nextDueAt: string | null;
+  lastProblem?: string;
+}
+
+/** Gives, for an entry's name, when it is next due, and why it did not start the last time. */
+export function useNextTimes(kind: 'evaluations' | 'employees'): (name: string) => ReactNode {
+  const all = useAll<Kept>('/schedules');
+  return (name) => {
+    const { nextDueAt, paused, lastProblem } =
+      all.find((each) => each.kind === kind && each.name === name) ?? {};
+    return (
+      <Described text={lastProblem && fromServer(lastProblem)}>
+        {nextDueAt && !paused ? (
+          moment(nextDueAt)
+        ) : (
+          <span className="text-muted">{paused ? t('Paused') : t('No schedule')}</span>
+        )}
+        {lastProblem && <Badge tone="bad">{t('It did not start last time')}</Badge>}
+      </Described>
+    );
+  };
+}

@@ -1,0 +1,135 @@
+/** Fields whose text stands for another kind of value. The text stays as it was typed. */
+import { dequal } from 'dequal/lite';
+import { type ReactNode, useState } from 'react';
+import { Button } from '../ui/button.tsx';
+import { t } from '../words/t.ts';
+import { Unreadable } from './draft.ts';
+import { Field, type FieldProps } from './field.tsx';
+import { type At, useField } from './scope.tsx';
+import { syntaxFault } from './syntax-fault.ts';
+
+interface Spelling<Value> {
+  parse(text: string): Value | Unreadable | undefined;
+  write(value: Value): string;
+}
+
+function useParsed<Value>(at: At, { parse, write }: Spelling<Value>) {
+  const { value, path, faults, set } = useField<Value | Unreadable>(at);
+  const [typed, setTyped] = useState<{ text: string; value: unknown }>();
+  const stored = value instanceof Unreadable ? value.text : value === undefined ? '' : write(value);
+  return {
+    value,
+    text: typed && dequal(typed.value, value) ? typed.text : stored,
+    faults: value instanceof Unreadable ? [{ path, message: value.reason }] : faults,
+    type(text: string): void {
+      const parsed = parse(text);
+      setTyped({ text, value: parsed });
+      set(parsed);
+    },
+  };
+}
+
+function parseNumber(text: string, scale: number): number | Unreadable | undefined {
+  const typed = text.trim();
+  if (typed === '') return undefined;
+  // "1,000" and "1.000" are a thousand in one language, and one in the other.
+  if (/^-?[1-9]\d{0,2}[.,]\d{3}$/.test(typed))
+    return new Unreadable(
+      text,
+      t('This could be thousands or decimals. Leave out the separator, or add a decimal.'),
+    );
+  if (!/^-?(\d+[.,]?\d*|[.,]\d+)$/.test(typed)) return new Unreadable(text, t('Give a number.'));
+  const value = Number(typed.replace(',', '.'));
+  return scale === 1 ? value : Number((value * scale).toPrecision(12));
+}
+
+interface NumberProps extends FieldProps {
+  placeholder?: string;
+  /** What one of the typed units is worth, such as 0.01 for a percentage. */
+  scale?: number;
+}
+
+export function NumberField({ at, placeholder, scale = 1, ...field }: NumberProps): ReactNode {
+  const { text, faults, type } = useParsed<number>(at, {
+    parse: (typed) => parseNumber(typed, scale),
+    write: (value) => String(scale === 1 ? value : Number((value / scale).toPrecision(12))),
+  });
+  return (
+    <Field {...field} faults={faults}>
+      {(control) => (
+        <input
+          {...control}
+          inputMode="decimal"
+          placeholder={placeholder}
+          value={text}
+          onChange={({ target }) => type(target.value)}
+        />
+      )}
+    </Field>
+  );
+}
+
+/** A list of texts, one on each line. */
+export function LinesField({ at, ...field }: FieldProps): ReactNode {
+  const { text, faults, type } = useParsed<string | string[]>(at, {
+    parse: (typed) =>
+      typed.trim() === '' ? undefined : typed.split('\n').flatMap((line) => line.trim() || []),
+    write: (lines) => [lines].flat().join('\n'),
+  });
+  return (
+    <Field {...field} faults={faults}>
+      {(control) => (
+        <textarea
+          {...control}
+          rows={text.split('\n').length}
+          value={text}
+          onChange={({ target }) => type(target.value)}
+        />
+      )}
+    </Field>
+  );
+}
+
+interface JsonProps extends FieldProps {
+  rows?: number;
+  placeholder?: string;
+}
+
+export function JsonField({ at, rows = 4, placeholder, ...field }: JsonProps): ReactNode {
+  const write = (json: unknown): string => JSON.stringify(json, null, rows > 1 ? 2 : 0);
+  const { value, text, faults, type } = useParsed<unknown>(at, { parse: parseJson, write });
+  const isUntidy = rows > 1 && value !== undefined && !(value instanceof Unreadable) && text !== write(value);
+  return (
+    <Field {...field} faults={faults}>
+      {(control) => (
+        <div className="relative">
+          <textarea
+            {...control}
+            className="control font-mono text-[13px]"
+            spellCheck={false}
+            placeholder={placeholder}
+            rows={Math.max(rows, Math.min(text.split('\n').length, 20))}
+            value={text}
+            onChange={({ target }) => type(target.value)}
+          />
+          {isUntidy && (
+            <span className="absolute right-4 bottom-1.5">
+              <Button small onClick={() => type(write(value))}>
+                {t('Tidy up')}
+              </Button>
+            </span>
+          )}
+        </div>
+      )}
+    </Field>
+  );
+}
+
+function parseJson(text: string): unknown {
+  if (text.trim() === '') return undefined;
+  try {
+    return JSON.parse(text);
+  } catch {
+    return new Unreadable(text, syntaxFault(text));
+  }
+}

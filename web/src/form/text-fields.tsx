@@ -1,0 +1,64 @@
+import { type ComponentProps, createContext, type ReactNode, use } from 'react';
+import { describePath } from '../../../src/definitions/errors.ts';
+import { Button } from '../ui/button.tsx';
+import { t } from '../words/t.ts';
+import { Field, type FieldProps } from './field.tsx';
+import { useField } from './scope.tsx';
+
+type InputProps = Pick<
+  ComponentProps<'input'>,
+  'type' | 'placeholder' | 'autoComplete' | 'readOnly' | 'list'
+>;
+
+interface TextProps extends FieldProps, InputProps {
+  /** With it, the text may have several lines. */
+  rows?: number;
+  code?: boolean;
+  /** Empty text is a value, and not the lack of one. */
+  keepsEmpty?: boolean;
+}
+
+export function TextField({ at, label, hint, bare, rows, code, keepsEmpty, ...input }: TextProps): ReactNode {
+  const { value, faults, set } = useField<string>(at);
+  const onChange = ({ target }: { target: { value: string } }): void =>
+    set(target.value === '' && !keepsEmpty ? undefined : target.value);
+  return (
+    <Field {...{ label, hint, bare, faults }}>
+      {(control) => {
+        const className = `control ${code ? 'font-mono text-[13px]' : ''}`;
+        const shared = {
+          ...control,
+          className,
+          value: value ?? '',
+          onChange,
+          spellCheck: code ? false : undefined,
+        };
+        if (!rows) return <input autoComplete="off" {...shared} {...input} />;
+        return <textarea {...shared} rows={rows} placeholder={input.placeholder} />;
+      }}
+    </Field>
+  );
+}
+
+/** The settings for which the server holds a secret that it does not send. */
+export const StoredSecrets = createContext<readonly string[]>([]);
+
+export function SecretField({ removable, ...field }: FieldProps & { removable?: boolean }): ReactNode {
+  const { form, path, value, set } = useField<string | null>(field.at);
+  const isStored = use(StoredSecrets).includes(describePath(path)) && value !== null;
+  return (
+    <div className="space-y-1">
+      <TextField
+        {...field}
+        type="password"
+        autoComplete="new-password"
+        placeholder={isStored ? t('Saved. Leave this empty to keep it.') : undefined}
+      />
+      {isStored && removable && !form.readOnly && (
+        <Button look="quiet" small onClick={() => set(null)}>
+          {t('Remove the saved value')}
+        </Button>
+      )}
+    </div>
+  );
+}

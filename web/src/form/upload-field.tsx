@@ -1,0 +1,52 @@
+import type { ReactNode } from 'react';
+import { change, useAll, useTask } from '../api/queries.ts';
+import { path } from '../api/request.ts';
+import type { FileEntry } from '../api/types.ts';
+import { FileButton } from '../ui/file-button.tsx';
+import { Failure } from '../ui/notice.tsx';
+import { t } from '../words/t.ts';
+import { SelectField } from './choice-fields.tsx';
+import type { FieldProps } from './field.tsx';
+import { IfEditable, useField } from './scope.tsx';
+
+export const UPLOAD = 'upload:';
+
+/** "shop.db", or else "shop-2.db". An upload from a form never replaces a file that something else may use. */
+function freeName(name: string, files: FileEntry[]): string {
+  const isTaken = (candidate: string): boolean => files.some((file) => file.name === candidate);
+  let free = name;
+  for (let number = 2; isTaken(free); number++) free = name.replace(/(\.[^.]*)?$/, `-${number}$1`);
+  return free;
+}
+
+/** One of the organisation's files, or a new one. */
+export function UploadField({
+  formats,
+  ...field
+}: FieldProps & { formats: FileEntry['format'][] }): ReactNode {
+  const { set } = useField<string>(field.at);
+  const files = useAll<FileEntry>('/files');
+  const upload = useTask(async (file: File) => {
+    const name = freeName(file.name, files);
+    await change('PUT', path`/files/${name}`, { body: file, headers: { 'if-none-match': '*' } });
+    set(UPLOAD + name);
+  });
+  const options = files
+    .filter(({ format }) => formats.includes(format))
+    .map(({ name }) => ({ value: UPLOAD + name, label: name }));
+  return (
+    <div className="space-y-2">
+      <div className="flex flex-wrap items-start gap-x-2">
+        <div className="flex-1 basis-48">
+          <SelectField {...field} options={options} />
+        </div>
+        <IfEditable>
+          <div className="mt-2 sm:mt-6">
+            <FileButton label={t('Upload a file')} busy={upload.isPending} onFile={upload.mutate} />
+          </div>
+        </IfEditable>
+      </div>
+      <Failure of={upload.error} />
+    </div>
+  );
+}

@@ -1,0 +1,156 @@
+import { Zap } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useMay } from '../api/me.ts';
+import { change, useAll, usePages, useRead, useTask } from '../api/queries.ts';
+import { path } from '../api/request.ts';
+import type { AgentEntry, LiveStep } from '../api/types.ts';
+import { CheckField, named, SelectField } from '../form/choice-fields.tsx';
+import { type Editor, EntryPage, NameField, useEditor, useEntry } from '../form/entry.tsx';
+import { Form, SaveBar } from '../form/form.tsx';
+import { ScheduleField } from '../form/schedule-field.tsx';
+import { TextField } from '../form/text-fields.tsx';
+import { StepBadge } from '../steps/said.tsx';
+import { useInAddress } from '../ui/address.ts';
+import { Badge } from '../ui/badge.tsx';
+import { Button } from '../ui/button.tsx';
+import { Card, Columns } from '../ui/card.tsx';
+import { Dialog } from '../ui/dialog.tsx';
+import { Failure, ScriptedNotice } from '../ui/notice.tsx';
+import { Empty } from '../ui/states.tsx';
+import { Described, Table } from '../ui/table.tsx';
+import { useTabs } from '../ui/tabs.tsx';
+import { Copyable } from '../ui/value.tsx';
+import { moment } from '../words/format.ts';
+import { fromServer, t } from '../words/t.ts';
+import { LiveStepView } from './live-step.tsx';
+import { isUnderWay } from './use-talk.ts';
+
+const TRIGGERS = { hand: 'By hand', schedule: 'By its schedule', webhook: 'By its webhook' } as const;
+
+export default function EmployeePage(): ReactNode {
+  const entry = useEntry('employees');
+  const editor = useEditor('employees', entry);
+  const mayBuild = useMay('build');
+  const [tab, tabs] = useTabs({ log: !!entry && mayBuild && 'Work log', settings: 'Settings' });
+  return (
+    <EntryPage
+      of={editor}
+      mode="live"
+      newTitle={t('New virtual employee')}
+      back={{ to: '/employees', label: t('Virtual employees') }}
+      badges={!!entry?.paused && <Badge tone="unsure">{t('Paused')}</Badge>}
+    >
+      {tabs}
+      {tab === 'log' && entry ? (
+        <WorkLog address={path`/employees/${entry.name}/work`} />
+      ) : (
+        <Settings editor={editor} />
+      )}
+    </EntryPage>
+  );
+}
+
+function Settings({ editor }: { editor: Editor }): ReactNode {
+  const { entry, form } = editor;
+  return (
+    <Form of={form}>
+      <Card title={t('What it does')}>
+        <Columns>
+          <NameField of={editor} />
+          <SelectField at="agent" label={t('Agent')} options={named(useAll<AgentEntry>('/agents'))} />
+        </Columns>
+        <TextField at="task" rows={4} label={t('Task')} hint={t('What it is told to do, each time.')} />
+        <TextField
+          at="description"
+          label={t('Description')}
+          hint={t('For people. The agent is not told it.')}
+        />
+      </Card>
+      <Card title={t('Schedule')}>
+        <ScheduleField />
+        <CheckField
+          at="paused"
+          label={t('Paused')}
+          hint={t('Neither its schedule nor its webhook starts any work.')}
+        />
+      </Card>
+      {entry && (
+        <Card
+          title={t('Webhook')}
+          text={t(
+            'Another system can POST to this address with an API key. The agent is given the body beside its task.',
+          )}
+        >
+          <Copyable
+            label={t('Webhook')}
+            text={location.origin + path`/api/v1/employees/${entry.name}/webhook`}
+          />
+        </Card>
+      )}
+      <SaveBar />
+    </Form>
+  );
+}
+
+function WorkLog({ address }: { address: string }): ReactNode {
+  const work = usePages<LiveStep>(address, { poll: (steps) => (steps.some(isUnderWay) ? 1500 : 10_000) });
+  const start = useTask(() => change('POST', address));
+  const [open, setOpen] = useInAddress('work');
+  return (
+    <>
+      <Failure of={start.error} />
+      <Card
+        flush
+        title={t('Work log')}
+        actions={
+          <Button look="live" icon={Zap} busy={start.isPending} onClick={() => start.mutate()}>
+            {t('Work now')}
+          </Button>
+        }
+      >
+        <Table
+          rows={work}
+          keyOf={({ id }) => id}
+          empty={<Empty title={t('It has not worked yet')} />}
+          columns={[
+            {
+              title: t('When'),
+              cell: ({ id, createdAt, output, error }) => (
+                <Described text={output || fromServer(error ?? '')}>
+                  <button type="button" className="link" onClick={() => setOpen(id)}>
+                    {moment(createdAt)}
+                  </button>
+                </Described>
+              ),
+            },
+            { title: t('Started'), cell: ({ trigger = 'hand' }) => t(TRIGGERS[trigger]) },
+            {
+              title: t('Status'),
+              cell: ({ status, scripted }) => (
+                <Described>
+                  <StepBadge status={status} />
+                  {scripted && <Badge>{t('Scripted')}</Badge>}
+                </Described>
+              ),
+            },
+          ]}
+        />
+      </Card>
+      {open && (
+        <Dialog wide title={t('Work log')} onClose={() => setOpen(undefined)}>
+          <OneWork id={open} />
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+function OneWork({ id }: { id: string }): ReactNode {
+  const step = useRead<LiveStep>(path`/steps/${id}`, (read) => isUnderWay(read) && 1500);
+  return (
+    <>
+      {step.scripted && <ScriptedNotice />}
+      <LiveStepView step={step} />
+    </>
+  );
+}

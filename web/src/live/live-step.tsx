@@ -1,0 +1,73 @@
+import { Brain, LoaderCircle } from 'lucide-react';
+import { Fragment, type ReactNode } from 'react';
+import { useRead } from '../api/queries.ts';
+import type { Approval, LiveStep } from '../api/types.ts';
+import { Said, StepBadge } from '../steps/said.tsx';
+import { CallView } from '../steps/tools-used.tsx';
+import { Markdown } from '../ui/markdown.tsx';
+import { Notice } from '../ui/notice.tsx';
+import { Boundary } from '../ui/states.tsx';
+import { fromServer, t } from '../words/t.ts';
+import { ApprovalView } from './approval-view.tsx';
+import type { Aside } from './use-talk.ts';
+
+function Asides({ of: asides }: { of: Aside[] }): ReactNode {
+  return [...asides.entries()].map(([index, { type, text }]) =>
+    type === 'thought' ? (
+      <p key={index} className="flex gap-1.5 whitespace-pre-wrap text-muted italic">
+        <Brain role="img" aria-label={t('Thought')} className="mt-0.5" />
+        {text}
+      </p>
+    ) : (
+      <Notice key={index} tone="unsure">
+        {t("The model's reply could not be read.")} {text}
+      </Notice>
+    ),
+  );
+}
+
+const Waiting = ({ id }: { id: string }): ReactNode => (
+  <ApprovalView approval={useRead<Approval>(`/approvals/${id}`)} />
+);
+
+export function LiveStepView({
+  step,
+  asides = [],
+}: {
+  step: LiveStep;
+  asides?: Aside[] | undefined;
+}): ReactNode {
+  const { input, output, status, error, toolsUsed, approvalId } = step;
+  const isWorking = status === 'queued' || status === 'running';
+  const before = (index: number): Aside[] => asides.filter(({ callsBefore }) => callsBefore === index);
+  return (
+    <div className="space-y-3">
+      <Said text={input} />
+      {toolsUsed.map((call, index) => (
+        <Fragment key={call.id}>
+          <Asides of={before(index)} />
+          <CallView call={call} />
+        </Fragment>
+      ))}
+      <Asides of={before(toolsUsed.length)} />
+      {output && <Markdown text={output} />}
+      {isWorking && !output && (
+        <p className="flex items-center gap-1.5 text-muted">
+          <LoaderCircle className="animate-spin" />
+          {t('Working…')}
+        </p>
+      )}
+      {approvalId && (
+        <Boundary>
+          <Waiting id={approvalId} />
+        </Boundary>
+      )}
+      {!isWorking && !approvalId && status !== 'answered' && (
+        <p className="space-x-2">
+          <StepBadge status={status} />
+          <span>{fromServer(error ?? '')}</span>
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,82 @@
+import { type ReactNode, useState } from 'react';
+import { about, refusal } from '../api/problem.ts';
+import { change, useAll } from '../api/queries.ts';
+import { path, request } from '../api/request.ts';
+import type { Entry, Scenario } from '../api/types.ts';
+import { named, SelectField } from '../form/choice-fields.tsx';
+import type { Draft } from '../form/draft.ts';
+import { Form, Submit } from '../form/form.tsx';
+import { TextField } from '../form/text-fields.tsx';
+import { textAt, useForm } from '../form/use-form.ts';
+import { LinkButton } from '../ui/button.tsx';
+import { Notice, Warnings } from '../ui/notice.tsx';
+import { t } from '../words/t.ts';
+
+type Evaluation = Entry<{ agent: string; scenarios: Scenario[] }>;
+
+async function addTo(address: string, scenario: Scenario): Promise<void> {
+  const { meta, ...settings } = await request<Evaluation>('GET', address);
+  if (settings.scenarios.some(({ name }) => name === scenario.name))
+    throw refusal({ path: ['name'], message: t('It has a scenario of this name already. Choose another.') });
+  const body = { ...settings, scenarios: [...settings.scenarios, scenario] };
+  await change('PUT', address, { body, headers: { 'if-match': meta.etag ?? '' } }).catch(about('evaluation'));
+}
+
+export function SaveScenario({
+  conversationId,
+  agent,
+}: {
+  conversationId: string;
+  agent: string;
+}): ReactNode {
+  const evaluations = useAll<Evaluation>('/evaluations').filter((each) => each.agent === agent);
+  const [savedIn, setSavedIn] = useState<string>();
+
+  async function save(value: Draft): Promise<string[]> {
+    const made = path`/conversations/${conversationId}/scenario`;
+    const { scenario, warnings } = await request<{ scenario: Scenario; warnings: string[] }>('POST', made, {
+      body: { name: value.name },
+    });
+    const address = path`/evaluations/${textAt(value, 'evaluation') || textAt(value, 'newName').trim() || agent}`;
+    if (value.evaluation) await addTo(address, scenario);
+    else
+      await change('PUT', address, {
+        body: { agent, scenarios: [scenario] },
+        headers: { 'if-none-match': '*' },
+      }).catch(about('newName'));
+    setSavedIn(address);
+    return warnings;
+  }
+
+  const [first] = useState(evaluations[0]?.name);
+  const form = useForm({ stored: { evaluation: first }, keepsValue: true, save });
+  if (savedIn) {
+    return (
+      <>
+        <Notice tone="good">{t('The scenario is saved.')}</Notice>
+        <Warnings of={form.warnings} />
+        <LinkButton to={`${savedIn}?tab=scenarios`}>{t('Open the evaluation')}</LinkButton>
+      </>
+    );
+  }
+  return (
+    <Form of={form}>
+      <p className="text-muted">
+        {t(
+          'Each call becomes a check, and its result becomes a rule, so that the scenario runs without the real tools.',
+        )}
+      </p>
+      <TextField at="name" label={t('Name of the scenario')} />
+      <SelectField
+        at="evaluation"
+        label={t('Evaluation')}
+        blank={t('New evaluation')}
+        options={named(evaluations)}
+      />
+      {!form.value.evaluation && (
+        <TextField at="newName" label={t('Name of the evaluation')} placeholder={agent} />
+      )}
+      <Submit label={t('Save')} />
+    </Form>
+  );
+}

@@ -1,0 +1,132 @@
+/** What can be done with a run or a trial, and how far it has got. */
+import { Download, Play, Square, Trash2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useNavigate } from 'react-router';
+import { useMay } from '../api/me.ts';
+import { change, refresh, useTask } from '../api/queries.ts';
+import { download, request } from '../api/request.ts';
+import type { RunRow, RunStatus } from '../api/types.ts';
+import { Form, Submit } from '../form/form.tsx';
+import { NumberField } from '../form/parsed-fields.tsx';
+import { useForm } from '../form/use-form.ts';
+import { Button, Buttons } from '../ui/button.tsx';
+import { ConfirmButton, DialogButton } from '../ui/dialog.tsx';
+import { Failure } from '../ui/notice.tsx';
+import { number } from '../words/format.ts';
+import { type Phrase, t } from '../words/t.ts';
+import { isActive, OutcomeBar } from './status.tsx';
+
+interface Props {
+  kind: 'runs' | 'trials';
+  of: { id: string; status: RunStatus; evaluation: string };
+}
+
+const FORMATS: [format: string, ending: string, label: Phrase][] = [
+  ['html', 'html', 'Report (HTML)'],
+  ['csv', 'csv', 'Spreadsheet (CSV)'],
+  ['markdown', 'md', 'Markdown'],
+  ['junit', 'xml', 'JUnit'],
+  ['json', 'json', 'JSON'],
+];
+
+export function Controls({ kind, of: subject }: Props): ReactNode {
+  const address = `/${kind}/${subject.id}`;
+  const mayBuild = useMay('build');
+  const navigate = useNavigate();
+  const stop = useTask(() => change('POST', `${address}/cancel`));
+
+  async function remove(): Promise<void> {
+    await request('DELETE', address);
+    await refresh();
+    navigate(`/${kind}`);
+  }
+
+  if (isActive(subject)) {
+    return (
+      mayBuild && (
+        <>
+          <Failure of={stop.error} />
+          <Button icon={Square} busy={stop.isPending} onClick={() => stop.mutate()}>
+            {t('Stop')}
+          </Button>
+        </>
+      )
+    );
+  }
+  return (
+    <>
+      {mayBuild && subject.status === 'cancelled' && (
+        <DialogButton icon={Play} look="primary" label={t('Resume')}>
+          {() => <Resume address={address} />}
+        </DialogButton>
+      )}
+      <ExportButton kind={kind} of={subject} />
+      {mayBuild && (
+        <ConfirmButton
+          icon={Trash2}
+          label={t('Delete')}
+          question={t('Delete these results? This cannot be undone.')}
+          work={remove}
+        />
+      )}
+    </>
+  );
+}
+
+function Resume({ address }: { address: string }): ReactNode {
+  const form = useForm({ stored: {}, save: (body) => change('POST', `${address}/resume`, { body }) });
+  return (
+    <Form of={form}>
+      <p>{t('The attempts that finished are kept, and the rest are run.')}</p>
+      <NumberField at="budget" label={t('Budget')} hint={t('Leave it empty to keep the one that it has.')} />
+      <Submit label={t('Resume')} />
+    </Form>
+  );
+}
+
+export function ExportButton({ kind, of: { id, evaluation } }: Props): ReactNode {
+  // A viewer reads no answers, and only JSON can be given without them.
+  const formats = FORMATS.slice(useMay('build') ? 0 : -1);
+  const save = useTask(([format, ending]: string[]) =>
+    download(`/${kind}/${id}/export?format=${format}`, `${evaluation}-${id.slice(-6)}.${ending}`),
+  );
+  return (
+    <DialogButton icon={Download} label={t('Export')}>
+      {() => (
+        <>
+          <Buttons>
+            {formats.map((format) => (
+              <Button key={format[0]} onClick={() => save.mutate(format)}>
+                {t(format[2])}
+              </Button>
+            ))}
+          </Buttons>
+          <Failure of={save.error} />
+        </>
+      )}
+    </DialogButton>
+  );
+}
+
+export function Progress({ run }: { run: RunRow }): ReactNode {
+  const { total, passed, failed, errored } = run.summary;
+  return (
+    <div className="space-y-1.5">
+      <p className="flex flex-wrap justify-between gap-x-4 text-muted tabular-nums">
+        <span role="status" className="font-medium text-ink">
+          {t('{{some}} of {{count}} attempts passed', { some: number(passed), count: total })}
+        </span>
+        <span>
+          {[
+            failed > 0 && t('Failed: {{number}}', { number: number(failed) }),
+            errored > 0 && t('Errored: {{number}}', { number: number(errored) }),
+            total < run.planned && t('Left: {{number}}', { number: number(run.planned - total) }),
+          ]
+            .filter(Boolean)
+            .join(' · ')}
+        </span>
+      </p>
+      <OutcomeBar run={run} />
+    </div>
+  );
+}

@@ -1,0 +1,50 @@
+import { ChartLine } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import type { Pages } from '../api/queries.ts';
+import type { RunRow } from '../api/types.ts';
+import { Badge } from '../ui/badge.tsx';
+import { Empty } from '../ui/states.tsx';
+import { Described, Table } from '../ui/table.tsx';
+import { number } from '../words/format.ts';
+import { t } from '../words/t.ts';
+import { OutcomeBar, passRateOf, RunBadge, startOf } from './status.tsx';
+
+export function RunsTable({ runs }: { runs: RunRow[] | Pages<RunRow> }): ReactNode {
+  return (
+    <Table
+      rows={runs}
+      keyOf={({ id }) => id}
+      empty={<Empty icon={ChartLine} title={t('No runs yet')} text={t('Open an evaluation, and run it.')} />}
+      columns={[
+        {
+          title: t('Evaluation'),
+          cell: (run) => (
+            <Described text={startOf(run)}>
+              <Link className="link" to={`/runs/${run.id}`}>
+                {run.evaluation}
+              </Link>
+              {run.partial && <Badge>{t('Some scenarios')}</Badge>}
+              {run.scripted && <Badge>{t('Scripted')}</Badge>}
+            </Described>
+          ),
+        },
+        { title: t('Status'), cell: ({ status }) => <RunBadge status={status} /> },
+        {
+          title: t('Pass rate'),
+          cell: (run) => (
+            <div className="w-44 space-y-1">
+              <p className="flex items-baseline justify-between gap-2 tabular-nums">
+                <span className="font-medium">{passRateOf(run)}</span>
+                <span className="text-muted text-xs">
+                  {t('{{some}} of {{all}}', { some: number(run.summary.passed), all: number(run.planned) })}
+                </span>
+              </p>
+              <OutcomeBar run={run} />
+            </div>
+          ),
+        },
+      ]}
+    />
+  );
+}

@@ -1,0 +1,60 @@
+import { Scale } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import { usePages } from '../api/queries.ts';
+import type { RunRow, Trial } from '../api/types.ts';
+import { Badge } from '../ui/badge.tsx';
+import { Empty } from '../ui/states.tsx';
+import { Described, Table } from '../ui/table.tsx';
+import { t } from '../words/t.ts';
+import { passRateOf, RunBadge, startOf, whileAnyIsActive } from './status.tsx';
+
+export const VERDICTS = {
+  good_enough: ['Good enough', 'good'],
+  worse: ['Worse', 'bad'],
+  inconclusive: ['Inconclusive', 'unsure'],
+} as const;
+
+export const contenderOf = ({ agent, model }: RunRow): string => [agent, model].filter(Boolean).join(' · ');
+
+const side = (run: RunRow): ReactNode => <Described text={contenderOf(run)}>{passRateOf(run)}</Described>;
+
+export function TrialsTable({ address }: { address: string }): ReactNode {
+  return (
+    <Table
+      rows={usePages<Trial>(address, { poll: whileAnyIsActive })}
+      keyOf={({ id }) => id}
+      empty={
+        <Empty
+          icon={Scale}
+          title={t('No trials yet')}
+          text={t('Start one from an evaluation, to see whether a lighter model is good enough.')}
+        />
+      }
+      columns={[
+        {
+          title: t('Evaluation'),
+          cell: (trial) => (
+            <Described text={startOf(trial)}>
+              <Link className="link" to={`/trials/${trial.id}`}>
+                {trial.evaluation}
+              </Link>
+              {(trial.baseline.scripted || trial.candidate.scripted) && <Badge>{t('Scripted')}</Badge>}
+            </Described>
+          ),
+        },
+        {
+          title: t('Verdict'),
+          cell: ({ verdict, status }) =>
+            verdict ? (
+              <Badge tone={VERDICTS[verdict][1]}>{t(VERDICTS[verdict][0])}</Badge>
+            ) : (
+              <RunBadge status={status} />
+            ),
+        },
+        { title: t('Baseline'), cell: ({ baseline }) => side(baseline) },
+        { title: t('Candidate'), cell: ({ candidate }) => side(candidate) },
+      ]}
+    />
+  );
+}

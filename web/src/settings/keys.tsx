@@ -1,0 +1,124 @@
+import { KeyRound, Plus } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { ROLES } from '../account/roles.ts';
+import { useMay } from '../api/me.ts';
+import { change, useAll } from '../api/queries.ts';
+import type { Role } from '../api/types.ts';
+import { phrased, Radios, SelectField } from '../form/choice-fields.tsx';
+import type { Draft } from '../form/draft.ts';
+import { Form, Submit } from '../form/form.tsx';
+import { TextField } from '../form/text-fields.tsx';
+import { useForm } from '../form/use-form.ts';
+import { Card } from '../ui/card.tsx';
+import { ConfirmButton, DialogButton } from '../ui/dialog.tsx';
+import { Notice } from '../ui/notice.tsx';
+import { Empty } from '../ui/states.tsx';
+import { Described, Table } from '../ui/table.tsx';
+import { Copyable } from '../ui/value.tsx';
+import { moment } from '../words/format.ts';
+import { t } from '../words/t.ts';
+import { RoleField } from './members.tsx';
+
+const DAY_MS = 86_400_000;
+
+interface Key {
+  id: string;
+  name: string;
+  start: string;
+  memberName: string;
+  role: Role;
+  expiresAt: string | null;
+}
+
+export function Keys(): ReactNode {
+  return (
+    <Card
+      flush
+      title={t('API keys')}
+      text={t('With a key, a program can use Ensayo.')}
+      actions={
+        <DialogButton look="primary" icon={Plus} label={t('New key')}>
+          {() => <NewKey />}
+        </DialogButton>
+      }
+    >
+      <Table
+        rows={useAll<Key>('/keys')}
+        keyOf={({ id }) => id}
+        empty={<Empty icon={KeyRound} title={t('No keys')} />}
+        columns={[
+          {
+            title: t('Name'),
+            cell: ({ name, start }) => (
+              <Described text={<code>{start}…</code>}>
+                <span className="font-medium">{name}</span>
+              </Described>
+            ),
+          },
+          {
+            title: t('It acts as'),
+            cell: ({ memberName, role }) => <Described text={t(ROLES[role])}>{memberName}</Described>,
+          },
+          {
+            title: t('It lasts'),
+            cell: ({ expiresAt }) =>
+              expiresAt ? t('Until {{time}}', { time: moment(expiresAt) }) : t('Until it is revoked'),
+          },
+          {
+            cell: ({ id }) => (
+              <ConfirmButton
+                small
+                label={t('Revoke')}
+                question={t('It will stop working at once.')}
+                work={() => change('DELETE', `/keys/${id}`)}
+              />
+            ),
+          },
+        ]}
+      />
+    </Card>
+  );
+}
+
+function NewKey(): ReactNode {
+  const isAdmin = useMay('administer');
+  const [key, setKey] = useState<string>();
+
+  async function save({ name, role, days }: Draft): Promise<void> {
+    const expiresAt = days ? new Date(Date.now() + Number(days) * DAY_MS).toISOString() : undefined;
+    setKey(
+      (
+        await change<{ key: string }>('POST', role ? '/service-accounts' : '/me/keys', {
+          body: { name, role, expiresAt },
+        })
+      ).key,
+    );
+  }
+
+  const form = useForm({ stored: {}, save });
+  const lengths = [30, 90, 365].map((count) => ({
+    value: String(count),
+    label: t('{{number}} days', { number: count }),
+  }));
+  return key ? (
+    <>
+      <Notice tone="good">{t('Keep this key somewhere safe. It is shown only now.')}</Notice>
+      <Copyable label={t('API key')} text={key} />
+    </>
+  ) : (
+    <Form of={form}>
+      <TextField at="name" label={t('Name')} />
+      {isAdmin && (
+        <Radios
+          label={t('It acts as')}
+          options={phrased({ me: 'Me', service: 'Service account' })}
+          value={form.value.role ? 'service' : 'me'}
+          onChange={(chosen) => form.set(['role'], chosen === 'service' ? 'member' : undefined)}
+        />
+      )}
+      {!!form.value.role && <RoleField />}
+      <SelectField at="days" label={t('It lasts')} blank={t('Until it is revoked')} options={lengths} />
+      <Submit label={t('Make the key')} />
+    </Form>
+  );
+}

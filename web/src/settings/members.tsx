@@ -1,0 +1,141 @@
+import { MailPlus } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { ROLE_MEANINGS, ROLES } from '../account/roles.ts';
+import { useMay, useMe } from '../api/me.ts';
+import { change, useAll, useTask } from '../api/queries.ts';
+import type { Member, Role } from '../api/types.ts';
+import { phrased, Select, SelectField } from '../form/choice-fields.tsx';
+import { Form, Submit } from '../form/form.tsx';
+import { useField } from '../form/scope.tsx';
+import { TextField } from '../form/text-fields.tsx';
+import { useForm } from '../form/use-form.ts';
+import { Badge } from '../ui/badge.tsx';
+import { Card } from '../ui/card.tsx';
+import { ConfirmButton, DialogButton } from '../ui/dialog.tsx';
+import { Failure, Notice } from '../ui/notice.tsx';
+import { Empty } from '../ui/states.tsx';
+import { Described, Table } from '../ui/table.tsx';
+import { Copyable } from '../ui/value.tsx';
+import { moment } from '../words/format.ts';
+import { t } from '../words/t.ts';
+
+export function Members(): ReactNode {
+  const [me, isAdmin] = [useMe(), useMay('administer')];
+  const setRole = useTask(({ id, role }: Pick<Member, 'id' | 'role'>) =>
+    change('PUT', `/members/${id}`, { body: { role } }),
+  );
+  const roleOf = ({ id, name, role }: Member): ReactNode =>
+    isAdmin ? (
+      <Select
+        bare
+        label={t('Role of {{name}}', { name })}
+        options={phrased(ROLES)}
+        value={role}
+        onChange={(chosen) => setRole.mutate({ id, role: chosen })}
+      />
+    ) : (
+      t(ROLES[role])
+    );
+  const removal = ({ id, name }: Member): ReactNode =>
+    id !== me.id && (
+      <ConfirmButton
+        small
+        label={t('Remove')}
+        question={t(
+          'Remove {{name}}? Their keys end, and agents that they saved last can use no tool until someone saves them again.',
+          { name },
+        )}
+        work={() => change('DELETE', `/members/${id}`)}
+      />
+    );
+  return (
+    <>
+      <Failure of={setRole.error} />
+      <Card flush title={t('Members')}>
+        <Table
+          rows={useAll<Member>('/members')}
+          keyOf={({ id }) => id}
+          empty={null}
+          columns={[
+            {
+              title: t('Name'),
+              cell: ({ name, email, kind }) => (
+                <Described text={email}>
+                  <span className="font-medium">{name}</span>
+                  {kind === 'service' && <Badge>{t('Service account')}</Badge>}
+                </Described>
+              ),
+            },
+            { title: t('Role'), cell: roleOf },
+            isAdmin && { cell: removal },
+          ]}
+        />
+      </Card>
+      {isAdmin && <Invitations />}
+    </>
+  );
+}
+
+function Invitations(): ReactNode {
+  return (
+    <Card
+      flush
+      title={t('Invitations')}
+      actions={
+        <DialogButton look="primary" icon={MailPlus} label={t('Invite someone')}>
+          {() => <Invite />}
+        </DialogButton>
+      }
+    >
+      <Table
+        rows={useAll<{ id: string; email: string; role: Role; expiresAt: string }>('/invitations')}
+        keyOf={({ id }) => id}
+        empty={<Empty title={t('No open invitations')} />}
+        columns={[
+          {
+            title: t('Email address'),
+            cell: ({ email, expiresAt }) => (
+              <Described text={t('Until {{time}}', { time: moment(expiresAt) })}>{email}</Described>
+            ),
+          },
+          { title: t('Role'), cell: ({ role }) => t(ROLES[role]) },
+          {
+            cell: ({ id }) => (
+              <ConfirmButton
+                small
+                label={t('Revoke')}
+                question={t('It will stop working at once.')}
+                work={() => change('DELETE', `/invitations/${id}`)}
+              />
+            ),
+          },
+        ]}
+      />
+    </Card>
+  );
+}
+
+export function RoleField(): ReactNode {
+  const { value = 'member' } = useField<Role>('role');
+  return <SelectField at="role" label={t('Role')} options={phrased(ROLES)} hint={t(ROLE_MEANINGS[value])} />;
+}
+
+function Invite(): ReactNode {
+  const [link, setLink] = useState<string>();
+  const form = useForm({
+    stored: { role: 'builder' },
+    save: async (body) => setLink((await change<{ link: string }>('POST', '/invitations', { body })).link),
+  });
+  return link ? (
+    <>
+      <Notice tone="good">{t('Send them this link yourself. It works once, and is shown only now.')}</Notice>
+      <Copyable label={t('Link')} text={link} />
+    </>
+  ) : (
+    <Form of={form}>
+      <TextField at="email" type="email" label={t('Email address')} />
+      <RoleField />
+      <Submit label={t('Make the invitation')} />
+    </Form>
+  );
+}

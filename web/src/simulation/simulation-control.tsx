@@ -1,0 +1,73 @@
+/** The one control for a simulated version: on a tool, an action, a built-in tool, and as an override. */
+import { type ReactNode, useRef } from 'react';
+import { Radios } from '../form/choice-fields.tsx';
+import { type Draft, valueAt } from '../form/draft.ts';
+import { OwnFaults } from '../form/field.tsx';
+import { type At, Scope, useField } from '../form/scope.tsx';
+import { Boundary } from '../ui/states.tsx';
+import { t } from '../words/t.ts';
+import { KINDS, type Kind, type Subject } from './kinds.tsx';
+
+type Simulation = Draft & { type: Kind };
+
+interface Props extends Subject {
+  at: At;
+  /** An override cannot take a simulated version away, and a connector's default can be another connector. */
+  place?: 'tool' | 'override' | 'action' | 'default';
+  /** For an action: its connector has a default that would apply to it. */
+  inherits?: boolean;
+  isDatabase?: boolean;
+}
+
+export function SimulationControl({
+  at,
+  place = 'tool',
+  inherits,
+  isDatabase,
+  ...subject
+}: Props): ReactNode {
+  const { form, path, value, set } = useField<Simulation | null>(at);
+  const kind = value?.type ?? (inherits ? 'inherited' : 'none');
+  // Trying another kind, and coming back, loses nothing.
+  const tried = useRef(new Map<Kind, Simulation>());
+  const stored = valueAt(form.stored, path) as Simulation | null | undefined;
+
+  function choose(chosen: Kind): void {
+    if (value) tried.current.set(value.type, value);
+    const isLack =
+      chosen === 'inherited' || (chosen === 'none' && !inherits && ['action', 'default'].includes(place));
+    const earlier = tried.current.get(chosen) ?? (stored?.type === chosen ? stored : undefined);
+    set(isLack ? null : (earlier ?? { type: chosen, ...KINDS[chosen].blank }));
+  }
+
+  const isOffered: Record<Kind, boolean | undefined> = {
+    ...{ inherited: inherits, none: place !== 'override', fixed: true, tool: true, rules: true },
+    ...{
+      sandbox: isDatabase,
+      model: true,
+      connector: place === 'default',
+      module: stored?.type === 'module',
+    },
+  };
+  const kinds = (Object.keys(KINDS) as Kind[]).filter((each) => isOffered[each] || each === kind);
+  const { Fields, text } = KINDS[kind];
+  return (
+    <div className="space-y-3">
+      <Radios
+        label={t('What answers in a test?')}
+        options={kinds.map((each) => ({ value: each, label: t(KINDS[each].label) }))}
+        value={kind}
+        onChange={choose}
+      />
+      {text && place !== 'action' && <p className="text-muted text-xs">{t(text)}</p>}
+      <Scope at={at}>
+        <Boundary>{Fields && <Fields {...subject} />}</Boundary>
+        <OwnFaults />
+      </Scope>
+    </div>
+  );
+}
+
+export function HiddenSimulation(): ReactNode {
+  return <p className="text-muted">{t('You cannot see whether it has a simulated version.')}</p>;
+}

@@ -1,0 +1,78 @@
+import { Check, CornerDownRight, FlaskConical, LoaderCircle, X, Zap } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Call } from '../api/types.ts';
+import { Badge } from '../ui/badge.tsx';
+import { Value } from '../ui/value.tsx';
+import { fromServer, t } from '../words/t.ts';
+
+function Ending({ call: { ok } }: { call: Call }): ReactNode {
+  if (ok === undefined)
+    return <LoaderCircle role="img" aria-label={t('Running')} className="animate-spin text-muted" />;
+  if (ok) return <Check role="img" aria-label={t('Done')} className="text-good" />;
+  return <X role="img" aria-label={t('Failed')} className="text-bad" />;
+}
+
+function Label({ call }: { call: Call }): ReactNode {
+  if (call.simulated)
+    return (
+      <Badge tone="accent" icon={FlaskConical}>
+        {t('Simulated version: the real tool was not called')}
+      </Badge>
+    );
+  return call.notMade ? (
+    <Badge>{t('Not called')}</Badge>
+  ) : (
+    <Badge tone="live" icon={Zap}>
+      {t('Real call')}
+    </Badge>
+  );
+}
+
+function Part({ label, children }: { label: string; children: ReactNode }): ReactNode {
+  return (
+    <div className="gap-2 sm:flex">
+      <p className="w-16 shrink-0 pt-1 text-muted text-xs">{label}</p>
+      <div className="flex-1">{children}</div>
+    </div>
+  );
+}
+
+export function CallView({ call }: { call: Call }): ReactNode {
+  return (
+    <div className={`space-y-1.5 rounded-lg border bg-surface p-2.5 ${call.parentId ? 'ml-5' : ''}`}>
+      <div className="flex flex-wrap items-center gap-1.5">
+        {call.parentId && (
+          <CornerDownRight role="img" aria-label={t('Called by another agent')} className="text-muted" />
+        )}
+        <Ending call={call} />
+        <span className="wrap-anywhere font-medium">{call.tool}</span>
+        <Label call={call} />
+        {call.answeredBy && <Badge>{t('Answered by {{name}}', { name: call.answeredBy })}</Badge>}
+      </div>
+      {call.input !== undefined && (
+        <Part label={t('Input')}>
+          <Value of={call.input} />
+        </Part>
+      )}
+      {call.output !== undefined && (
+        <Part label={t('Result')}>
+          <Value of={call.output} />
+        </Part>
+      )}
+      {call.error && (
+        <Part label={t('Error')}>
+          <p className="pt-0.5 text-bad">{fromServer(call.error)}</p>
+        </Part>
+      )}
+    </div>
+  );
+}
+
+export function ToolsUsed({ children }: { children: ReactNode[] }): ReactNode {
+  return (
+    <div className="space-y-1.5">
+      <p className="font-medium text-muted text-xs">{t('Tools used')}</p>
+      {children.length > 0 ? children : <p className="text-muted">{t('None')}</p>}
+    </div>
+  );
+}

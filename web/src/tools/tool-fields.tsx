@@ -1,0 +1,132 @@
+/** The settings that are particular to each type of tool. */
+import { type ComponentType, type ReactNode, use, useState } from 'react';
+import { useAll } from '../api/queries.ts';
+import type { AgentEntry } from '../api/types.ts';
+import { AuthFields } from '../form/auth-fields.tsx';
+import { CheckField, named, phrased, Radios, SelectField } from '../form/choice-fields.tsx';
+import { HeadersField } from '../form/headers-field.tsx';
+import { NumberField } from '../form/parsed-fields.tsx';
+import { useField } from '../form/scope.tsx';
+import { SecretField, StoredSecrets, TextField } from '../form/text-fields.tsx';
+import { UploadField } from '../form/upload-field.tsx';
+import { Folded } from '../ui/card.tsx';
+import { Notice } from '../ui/notice.tsx';
+import { t } from '../words/t.ts';
+import { ArgumentsField } from './arguments-field.tsx';
+import type { TOOL_TYPES } from './tool-types.ts';
+
+function ApiFields(): ReactNode {
+  return (
+    <>
+      <div className="grid gap-4 sm:grid-cols-[8rem_1fr]">
+        <SelectField
+          at="method"
+          label={t('Method')}
+          usual="GET"
+          options={named(['GET', 'POST', 'PUT', 'PATCH', 'DELETE'])}
+        />
+        <TextField
+          at="url"
+          label={t('Address')}
+          placeholder="https://shop.example/orders/{id}"
+          hint={t('A name in braces stands for that argument.')}
+        />
+      </div>
+      <ArgumentsField />
+      <AuthFields />
+      <CheckField
+        at="readOnly"
+        label={t('It only reads')}
+        hint={t('It changes nothing, so it is safe to call for real in a test.')}
+      />
+      <Folded title={t('Headers and body')}>
+        <HeadersField />
+        <SelectField
+          at="body"
+          label={t('Send the arguments as')}
+          usual="json"
+          options={phrased({ json: 'JSON', form: 'A form' })}
+        />
+      </Folded>
+    </>
+  );
+}
+
+function DatabaseFields(): ReactNode {
+  const connection = useField<string>('connection');
+  const query = useField<string>('query');
+  const hasServer = use(StoredSecrets).includes('connection') || /^\w+:\/\//.test(connection.value ?? '');
+  const [chosenPlace, setPlace] = useState<'file' | 'server'>();
+  const place = chosenPlace ?? (hasServer ? 'server' : 'file');
+  const isFixed = query.value !== undefined;
+
+  function chooseAuthor(author: string): void {
+    query.set(author === 'fixed' ? '' : undefined);
+    query.form.set(['input'], undefined);
+  }
+
+  return (
+    <>
+      <Radios
+        label={t('Where the database is')}
+        options={phrased({ file: 'An uploaded SQLite file', server: 'A PostgreSQL or MySQL server' })}
+        value={place}
+        onChange={(chosen) => {
+          setPlace(chosen);
+          connection.set(undefined);
+        }}
+      />
+      {place === 'file' ? (
+        <UploadField at="connection" label={t('SQLite file')} formats={['sqlite']} />
+      ) : (
+        <SecretField
+          at="connection"
+          label={t('Connection')}
+          hint="postgres://user:password@host/database, mysql://…"
+        />
+      )}
+      <Radios
+        label={t('Who writes the SQL')}
+        options={phrased({ model: 'The model', fixed: 'I do' })}
+        value={isFixed ? 'fixed' : 'model'}
+        onChange={chooseAuthor}
+      />
+      {isFixed && (
+        <>
+          <TextField
+            at="query"
+            code
+            keepsEmpty
+            rows={3}
+            label={t('Statement')}
+            placeholder="select * from orders where id = :id"
+            hint={t('A name after a colon stands for that argument.')}
+          />
+          <ArgumentsField />
+        </>
+      )}
+      <CheckField
+        at="readOnly"
+        usual
+        label={t('It only reads')}
+        hint={t('The database itself then refuses any change.')}
+      />
+      <NumberField at="maxRows" label={t('Most rows in a result')} placeholder="1000" />
+    </>
+  );
+}
+
+export const FIELDS_BY_TYPE: Record<keyof typeof TOOL_TYPES, ComponentType> = {
+  http: ApiFields,
+  sql: DatabaseFields,
+  agent: function AgentFields() {
+    return (
+      <SelectField
+        at="agent"
+        label={t('Agent that answers')}
+        options={named(useAll<AgentEntry>('/agents'))}
+      />
+    );
+  },
+  module: () => <Notice>{t("The operator's own code answers. Only the operator can change it.")}</Notice>,
+};

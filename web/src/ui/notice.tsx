@@ -1,0 +1,44 @@
+import { CircleAlert, CircleCheck, Info, TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { fromServer, t } from '../words/t.ts';
+import { TONES, type Tone } from './badge.tsx';
+
+const ICONS = {
+  plain: Info,
+  accent: Info,
+  good: CircleCheck,
+  bad: CircleAlert,
+  unsure: TriangleAlert,
+  live: TriangleAlert,
+};
+
+export function Notice({ tone = 'plain', children }: { tone?: Tone; children: ReactNode }): ReactNode {
+  const Icon = ICONS[tone];
+  return (
+    <div
+      role={tone === 'bad' ? 'alert' : undefined}
+      className={`flex gap-2 rounded-lg px-3 py-2 ${TONES[tone]}`}
+    >
+      <Icon className="mt-0.5" />
+      <div className="flex-1 space-y-2">{children}</div>
+    </div>
+  );
+}
+
+export function Failure({ of: error }: { of: Error | null | undefined }): ReactNode {
+  return error && <Notice tone="bad">{error.message}</Notice>;
+}
+
+export function Warnings({ of: warnings = [] }: { of: readonly string[] | undefined }): ReactNode {
+  return [...new Set(warnings)].map((warning) => (
+    <Notice key={warning} tone="unsure">
+      {fromServer(warning)}
+    </Notice>
+  ));
+}
+
+export function ScriptedNotice(): ReactNode {
+  return (
+    <Notice>{t('Scripted model: these replies were written beforehand, not by a language model.')}</Notice>
+  );
+}

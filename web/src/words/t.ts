@@ -1,0 +1,54 @@
+/** An English phrase is its own key. The compiler refuses one that has no Spanish. */
+import i18next from 'i18next';
+import { sharedValue } from '../ui/shared-value.ts';
+import type { phrases } from './es/all.ts';
+import singulars from './singulars.json' with { type: 'json' };
+import { translator } from './translator.ts';
+
+export type Phrase = keyof typeof phrases;
+export type Language = 'en' | 'es';
+
+export const LANGUAGES: Record<Language, string> = { en: 'English', es: 'Español' };
+
+const KEY = 'ensayo.language';
+const preferred = localStorage.getItem(KEY) ?? navigator.languages.find((tag) => /^e[ns]\b/.test(tag));
+
+export const language = sharedValue<Language>(preferred?.startsWith('es') ? 'es' : 'en');
+
+/** The browser's own variety of the language, such as es-MX, if it has one. */
+export const locale = (): string =>
+  navigator.languages.find((tag) => tag.startsWith(language.get()) && /^\w\w(-\w+)?$/.test(tag)) ??
+  language.get();
+
+let translateServerText = (text: string): string => text;
+
+export async function speak(chosen: Language): Promise<void> {
+  const spanish = chosen === 'es' ? await import('./es/all.ts') : undefined;
+  await i18next.init({
+    lng: chosen,
+    resources: { [chosen]: { translation: spanish?.phrases ?? singulars } },
+    fallbackLng: false,
+    keySeparator: false,
+    nsSeparator: false,
+    // React escapes what it shows.
+    interpolation: { escapeValue: false },
+  });
+  translateServerText = spanish ? translator(spanish.serverSentences) : (text) => text;
+  document.documentElement.lang = chosen;
+  language.set(chosen);
+}
+
+export function chooseLanguage(chosen: Language): Promise<void> {
+  localStorage.setItem(KEY, chosen);
+  return speak(chosen);
+}
+
+/** With a `count` of 1, the phrase's singular is used. */
+export const t = (phrase: Phrase, values: Record<string, string | number | undefined> = {}): string =>
+  i18next.t(phrase, {
+    count: values.count as number | undefined,
+    replace: { ...values, count: values.count?.toLocaleString(locale()) },
+  }) as string;
+
+/** For the server's messages and reasons, which are in English. */
+export const fromServer = (text: string): string => translateServerText(text);
