@@ -6,6 +6,7 @@ import { promisify } from 'node:util';
 import { startInstantModel } from './instant-model.ts';
 import { median } from './median.ts';
 import { measureRun, REQUESTS_PER_SCENARIO } from './scenarios.ts';
+import { appFigures } from './server/app.ts';
 import { pageTimes } from './server/pages.ts';
 import { throughput } from './server/workers.ts';
 
@@ -117,6 +118,23 @@ const cases: Case[] = [
     rounds: 1,
     baseline: () => [(WAVES * REQUESTS_PER_SCENARIO * SLOW_MS) / 1000],
     ensayo: () => measureRun(slowModel.baseUrl, WAVES * AT_ONCE, AT_ONCE),
+  },
+  {
+    rows: [
+      {
+        name: "Compressed script on the app's first screen, in Spanish, beside the limit",
+        unit: 'KB',
+        goal: 1,
+      },
+      {
+        name: 'Slow frame (95th percentile) while the app scrolls 10,000 attempts, beside 60 a second',
+        unit: 'ms',
+        goal: 1.1,
+      },
+    ],
+    rounds: 1,
+    baseline: () => [250, 1000 / 60],
+    ensayo: () => appFigures(quickModel.baseUrl, 10_000),
   },
   pagesOn('SQLite'),
   ...(postgres ? [pagesOn('PostgreSQL', postgres), workersOn(postgres)] : []),

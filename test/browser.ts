@@ -1,24 +1,7 @@
 /** A real Chromium, for the tests of one file. */
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { afterAll, onTestFinished } from 'vitest';
-
-const NO_BACKGROUND_NETWORKING = [
-  '--disable-gpu',
-  '--disable-quic',
-  '--no-first-run',
-  '--disable-background-networking',
-  '--disable-component-update',
-  '--disable-sync',
-];
-
-const findChromium = () =>
-  process.env.ENSAYO_TEST_CHROMIUM ||
-  (process.env.PATH ?? '')
-    .split(delimiter)
-    .map((folder) => join(folder, 'chromium'))
-    .find(existsSync);
+import { findChromium, QUIET_CHROMIUM } from './chromium.ts';
 
 function reportMissing(tests) {
   const want = 'for want of a browser: install chromium, or set ENSAYO_TEST_CHROMIUM';
@@ -35,7 +18,7 @@ export function browserFor(tests) {
   return {
     isMissing: !executablePath,
     async open(url, settings = {}) {
-      launched ??= chromium.launch({ executablePath, args: NO_BACKGROUND_NETWORKING });
+      launched ??= chromium.launch({ executablePath, args: QUIET_CHROMIUM });
       const context = await (await launched).newContext(settings);
       onTestFinished(() => context.close());
       const page = await context.newPage();

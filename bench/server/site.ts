@@ -23,13 +23,13 @@ export class Site {
   readonly #flags: string[];
   readonly #drop: () => unknown;
   readonly #children: ChildProcess[] = [];
-  #url = '';
+  url = '';
   #key = '';
 
   /** Without `postgres`, the address of a server on which a database may be made, it is the embedded store. */
   static async open(postgres: string | undefined, ...flags: string[]): Promise<Site> {
     const site = postgres ? await Site.#onPostgres(postgres) : Site.#embedded();
-    const makeKey = ['dist/cli.cjs', 'admin', 'key', '--org', 'bench', '--role', 'admin', ...site.#flags];
+    const makeKey = ['dist/cli.cjs', 'admin', 'key', '--org', 'Shop', '--role', 'admin', ...site.#flags];
     site.#key = execFileSync(process.execPath, makeKey, { env }).toString().trim();
     const line = await site.start(
       'serve',
@@ -41,7 +41,7 @@ export class Site {
       '0',
       ...flags,
     );
-    site.#url = /http\S+/.exec(line)?.[0] ?? '';
+    site.url = /http\S+/.exec(line)?.[0] ?? '';
     return site;
   }
 
@@ -76,7 +76,7 @@ export class Site {
 
   async ask<Answer>(method: string, path: string, body?: unknown): Promise<Answer> {
     const headers = { authorization: `Bearer ${this.#key}`, 'content-type': 'application/json' };
-    const response = await fetch(`${this.#url}/api/v1${path}`, {
+    const response = await fetch(`${this.url}/api/v1${path}`, {
       method,
       headers,
       body: JSON.stringify(body),

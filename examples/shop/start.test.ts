@@ -1,5 +1,9 @@
-import { expect, test } from 'vitest';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { expect, onTestFinished, test } from 'vitest';
 import { folderWith, startNode } from '../../test/cli.ts';
+import { SECRET, Site } from '../../test/server.ts';
+import { reaching } from '../../test/server-runs.ts';
 import { answer, httpServer, modelServer, sendJson } from '../../test/servers.ts';
 
 const start = (env, ...args) => startNode(['--import', 'tsx', 'examples/shop/start.ts', ...args], { env });
@@ -15,6 +19,7 @@ test('with no model to be had, it says why and goes on with the scripted one', a
   expect(stdout).toMatch(
     /the real tool was not called.*4 passed.*Scripted model.*rehearsal: refunded 34 euros for A-118\n/s,
   );
+  expect(stdout).toMatch(/npm start -- serve\n$/);
   expect(code).toBe(0);
 });
 
@@ -27,4 +32,19 @@ test('a model that fails its scenarios is a result, not a crash', async () => {
 test('its arguments go to the CLI', async () => {
   const result = await start({ ENSAYO_MODEL: 'scripted' }, 'ask', 'support', 'Where is A-121?', '--json');
   expect(result.json().toolsUsed).toMatchObject([{ output: { item: 'teapot' } }]);
+});
+
+test('"serve" loads the same example, on the chosen model, with its shop open', async () => {
+  const site = new Site({ kind: 'sqlite', folder: folderWith().folder });
+  const args = ['--import', 'tsx', 'examples/shop/start.ts', 'serve', '--port', '0', ...site.flags];
+  const env = { ...process.env, ENSAYO_MODEL: 'scripted', ENSAYO_SECRET: SECRET };
+  const child = spawn(process.execPath, args, { env, stdio: ['ignore', 'pipe', 'ignore'] });
+  onTestFinished(async () => {
+    child.kill();
+    await Promise.all([once(child, 'exit'), site.close()]);
+  });
+  [site.url] = /http\S+/.exec(String(await once(child.stdout, 'data')));
+  const { admin } = await site.organisation('default');
+  const { id } = (await admin.post('/evaluations/support/runs')).body;
+  expect((await reaching(admin, `/runs/${id}`)).summary).toMatchObject({ passed: 4, total: 4 });
 });

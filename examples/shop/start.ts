@@ -1,8 +1,12 @@
 /** `npm start`: one live request, then a rehearsal, with the shop's ledger shown after each. */
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import colours from 'picocolors';
+import { parse } from 'yaml';
+import { modelFromChoice } from '../../src/project/model-choice.ts';
 import { openShop } from './shop.ts';
 
 const CLI = fileURLToPath(new URL('../../dist/cli.cjs', import.meta.url));
@@ -23,7 +27,10 @@ async function ensayo(args: string[], stdout: 'inherit' | 'ignore' = 'inherit'):
     env: { ...process.env, SHOP_URL: shop.url, SHOP_TOKEN: shop.token, no_proxy: noProxy },
     stdio: ['inherit', stdout, 'inherit'],
   });
+  const stop = (): boolean => child.kill();
+  process.once('SIGTERM', stop);
   const [code] = await once(child, 'exit');
+  process.off('SIGTERM', stop);
   return code ?? EXIT.interrupted;
 }
 
@@ -78,13 +85,25 @@ async function tour(): Promise<number> {
   console.log(
     '\nThe project is examples/shop/ensayo.yaml. Try "npm start -- chat support" or "npm start -- --help".',
   );
+  console.log(`To open this example in the web app: ${bold('npm start -- serve')}`);
   // A scenario that a weak model fails is a result, not a crash.
   return code === EXIT.failed ? 0 : code;
+}
+
+/** A copy of the project whose agent has this model. The server's store is kept beside it. */
+function projectOn(choice: string): string {
+  const project = parse(readFileSync(PROJECT, 'utf8'));
+  project.models.main = project.models[choice] ?? modelFromChoice(choice, process.env.INIT_CWD);
+  const copy = fileURLToPath(new URL('.ensayo/app/ensayo.json', import.meta.url));
+  mkdirSync(dirname(copy), { recursive: true });
+  writeFileSync(copy, JSON.stringify(project, null, 2));
+  return copy;
 }
 
 async function passOn(args: string[]): Promise<number> {
   const command = args.find((arg) => !arg.startsWith('-')) ?? '';
   const hasModel = args.some((arg) => /^(?:--model|--help|-h)(?:=|$)/.test(arg));
+  if (command === 'serve' && !hasModel) return ensayo([...args, '--project', projectOn(await chooseModel())]);
   return ensayo(
     NEEDS_MODEL.includes(command) && !hasModel ? [...args, '--model', await chooseModel()] : args,
   );

@@ -7,8 +7,8 @@ const PROVIDERS = ['openai', 'anthropic', 'google', 'ollama'] as const;
 
 export const MODEL_FORMS = `PROVIDER:MODEL (${PROVIDERS.join(', ')}), a GGUF file, hf:OWNER/REPO, or URL#MODEL for an OpenAI-compatible server`;
 
-/** Undefined when `choice` has none of those forms. */
-export function modelFromChoice(choice: string): ModelSettings | undefined {
+/** Undefined when `choice` has none of those forms. A file's path starts at `folder`. */
+export function modelFromChoice(choice: string, folder = '.'): ModelSettings | undefined {
   const provider = PROVIDERS.find((name) => choice === name || choice.startsWith(`${name}:`));
   if (provider) {
     const model = choice.slice(provider.length + 1).trim();
@@ -19,7 +19,7 @@ export function modelFromChoice(choice: string): ModelSettings | undefined {
   if (choice.startsWith('hf:')) return { provider: 'local', model: choice };
   if (choice.startsWith('local:')) {
     const source = choice.slice('local:'.length);
-    return { provider: 'local', model: source.startsWith('hf:') ? source : resolve(source) };
+    return { provider: 'local', model: source.startsWith('hf:') ? source : resolve(folder, source) };
   }
   if (/^https?:\/\//i.test(choice)) {
     const [, baseUrl, model] = /^([^#]+)#(.+)$/.exec(choice) ?? [];
@@ -30,5 +30,5 @@ export function modelFromChoice(choice: string): ModelSettings | undefined {
       'Add the name of the model after "#", as in http://127.0.0.1:8080/v1#qwen3.',
     );
   }
-  return /\.gguf$/i.test(choice) ? { provider: 'local', model: resolve(choice) } : undefined;
+  return /\.gguf$/i.test(choice) ? { provider: 'local', model: resolve(folder, choice) } : undefined;
 }

@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { ID_INPUT, oneStep } from '../../../test/agents.ts';
 import { storesFor } from '../../../test/server.ts';
+import { modelAt } from '../../../test/server-runs.ts';
+import { modelServer } from '../../../test/servers.ts';
 
 const stores = await storesFor('definitions on the server');
 
@@ -208,5 +210,20 @@ describe.each(stores)('$name', (store) => {
       meta: { secrets: ['password'] },
     });
     expect((await admin.put('/builtins/send_mail/simulation', FIXED)).status).toBe(404);
+  });
+
+  test('unsaved settings of a model are tried with its key, unless they name another host', async () => {
+    const { builder } = await site().organisation();
+    const [own, other] = [await modelServer(['OK']), await modelServer(['OK'])];
+    await builder.put('/models/main', modelAt(own, { apiKey: 'sk-planted-key' }));
+    const tryWith = (settings) => builder.post('/models/main/test', { settings });
+    expect((await tryWith(modelAt(own, { model: 'larger' }))).body).toMatchObject({ ok: true, reply: 'OK' });
+    await tryWith(modelAt(other));
+    expect([own, other].map(({ requests }) => requests[0].headers.authorization)).toEqual([
+      'Bearer sk-planted-key',
+      undefined,
+    ]);
+    expect((await tryWith({ provider: 'local', model: 'some.gguf' })).status).toBe(403);
+    expect((await builder.get('/models/main')).body).toMatchObject(modelAt(own));
   });
 });

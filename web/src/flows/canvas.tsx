@@ -10,6 +10,7 @@ import {
   type NodeProps,
   Position,
   ReactFlow,
+  useNodesInitialized,
   useReactFlow,
 } from '@xyflow/react';
 import { Bot, MessageSquare, Wrench } from 'lucide-react';
@@ -57,9 +58,10 @@ function placesOf(nodes: readonly Wired[]): Map<string, Box['position']> {
 
 function KeepInView({ shape }: { shape: string }): null {
   const { fitView } = useReactFlow();
+  const isMeasured = useNodesInitialized();
   useEffect(() => {
-    if (shape) fitView(FIT);
-  }, [shape, fitView]);
+    if (shape && isMeasured) fitView(FIT);
+  }, [shape, isMeasured, fitView]);
   return null;
 }
 

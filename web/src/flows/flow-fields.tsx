@@ -185,7 +185,7 @@ function NodeInput({ node: { tool, input } }: { node: Wired }): ReactNode {
     ]),
   ];
   if (typeof input === 'string')
-    return <TextField at="input" keepsEmpty rows={2} label={t('Input')} placeholder={input} hint={hint} />;
+    return <TextField at="input" keepsEmpty rows={2} label={t('Input')} hint={hint} />;
   const isFlat = isDraft(input) && Object.values(input).every((each) => typeof each === 'string');
   if (!isFlat) return <JsonField at="input" label={t('Input')} hint={hint} />;
   return (

@@ -17,7 +17,7 @@ export default function ChatPage(): ReactNode {
   const conversations = usePages<Conversation>('/conversations');
   const [query, setQuery] = useSearchParams();
   const agent = query.get('agent') ?? agents[0]?.name;
-  const picker = agents.length > 1 && (
+  const picker = agents.length > 1 && !query.has('conversation') && (
     <Select
       bare
       label={t('Agent')}

@@ -27,33 +27,21 @@ export default function Talk({
 }): ReactNode {
   const talk = useTalk(agent);
   const { steps, asides } = talk;
-  const log = useRef<HTMLDivElement>(null);
-  const isFollowing = useRef(true);
   const maySee = useMay('see');
   const settings = useOptional<{ verbose?: boolean }>(
     maySee && agent && !showsThoughts ? path`/agents/${agent}` : undefined,
     { mayBeMissing: true },
   );
-  useEffect(() => {
-    if (isFollowing.current) log.current?.scrollTo({ top: log.current.scrollHeight });
-  });
   return (
     <Card
       flush
       title={talk.agent ?? t('Chat')}
       actions={talk.id && !talk.isStreaming && <Actions talk={talk} id={talk.id} />}
     >
-      <div
-        ref={log}
-        role="log"
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls by keyboard
-        tabIndex={0}
-        aria-label={t('Conversation')}
-        onScroll={({ currentTarget: box }) => {
-          isFollowing.current = box.scrollHeight - box.scrollTop - box.clientHeight < FOLLOW_PX;
-        }}
-        className="relative h-[max(18rem,calc(100dvh-25rem))] space-y-5 overflow-y-auto p-4"
-      >
+      <div className="px-4 pt-3 empty:hidden">
+        {steps.some(({ scripted }) => scripted) && <ScriptedNotice />}
+      </div>
+      <Log key={talk.id}>
         {steps.length === 0 && !talk.id && (
           <Empty
             icon={MessagesSquare}
@@ -61,7 +49,6 @@ export default function Talk({
             text={t('Whatever the agent does here really happens.')}
           />
         )}
-        {steps.some(({ scripted }) => scripted) && <ScriptedNotice />}
         {[...steps.entries()].map(([index, step]) => (
           <LiveStepView
             key={index}
@@ -69,9 +56,37 @@ export default function Talk({
             asides={showsThoughts || settings?.verbose ? asides[step.id] : undefined}
           />
         ))}
-      </div>
+      </Log>
       <Composer talk={talk} />
     </Card>
+  );
+}
+
+/** It keeps to its end as it grows, unless the reader has scrolled up. */
+function Log({ children }: { children: ReactNode }): ReactNode {
+  const content = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const [inner, box] = [content.current as HTMLElement, content.current?.parentElement as HTMLElement];
+    let height = 0;
+    const observer = new ResizeObserver(() => {
+      if (height - box.scrollTop - box.clientHeight < FOLLOW_PX) box.scrollTop = box.scrollHeight;
+      height = inner.offsetHeight;
+    });
+    observer.observe(inner);
+    return () => observer.disconnect();
+  }, []);
+  return (
+    <div
+      role="log"
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls by keyboard
+      tabIndex={0}
+      aria-label={t('Conversation')}
+      className="relative h-[max(18rem,calc(100dvh-26rem))] overflow-y-auto"
+    >
+      <div ref={content} className="space-y-5 p-4">
+        {children}
+      </div>
+    </div>
   );
 }
 

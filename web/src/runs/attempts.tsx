@@ -1,7 +1,7 @@
 /** A run's attempts beside the one that is open. Only the rows in sight are drawn. */
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { X } from 'lucide-react';
-import { type KeyboardEvent, type ReactNode, useEffect, useRef } from 'react';
+import { type KeyboardEvent, memo, type ReactNode, useEffect, useRef } from 'react';
 import { type Pages, useOptional, usePages } from '../api/queries.ts';
 import type { Attempt, Run } from '../api/types.ts';
 import { phrased, Select } from '../form/choice-fields.tsx';
@@ -83,6 +83,15 @@ function ListAndOne({ run, address }: { run: Run; address: string }): ReactNode 
   );
 }
 
+/** A row that stays in sight is not drawn again as the list scrolls. */
+const Summary = memo(({ attempt, run }: { attempt: Attempt; run: Run }) => (
+  <>
+    <OutcomeIcon status={attempt.status} />
+    <span className="flex-1 truncate">{nameOf(attempt, run)}</span>
+    <span className="shrink-0 text-muted text-xs tabular-nums">{duration(attempt.durationMs)}</span>
+  </>
+));
+
 interface ListProps {
   run: Run;
   attempts: Pages<Attempt>;
@@ -140,9 +149,7 @@ function List({ run, attempts: { items, more, isLoadingMore }, open, onOpen }: L
               className="absolute flex w-full cursor-pointer items-center gap-2 px-4 hover:bg-page aria-selected:bg-accent-soft"
               style={{ height: ROW_PX, top: start }}
             >
-              <OutcomeIcon status={attempt.status} />
-              <span className="flex-1 truncate">{nameOf(attempt, run)}</span>
-              <span className="shrink-0 text-muted text-xs tabular-nums">{duration(attempt.durationMs)}</span>
+              <Summary attempt={attempt} run={run} />
             </div>
           );
         })}

@@ -47,8 +47,8 @@ export default function TrialPage(): ReactNode {
       )}
       {trial.saving && <Figures of={savingsOf(trial.saving)} />}
       <div className="grid gap-3 md:grid-cols-2">
-        <Side title={t('Baseline')} run={baseline} />
-        <Side title={t('Candidate')} run={candidate} />
+        <Side title={t('Baseline')} text={contenderOf(trial, 'baseline')} run={baseline} />
+        <Side title={t('Candidate')} text={contenderOf(trial, 'candidate')} run={candidate} />
       </div>
       {isConcluded(trial) && <Differing trial={trial} />}
     </Page>
@@ -64,11 +64,11 @@ function savingsOf({ cost, time, tokens }: NonNullable<Trial['saving']>): Figure
   return [figure(t('Cost'), cost), figure(t('Time'), time), figure(t('Tokens'), tokens)];
 }
 
-function Side({ title, run }: { title: string; run: Run }): ReactNode {
+function Side({ title, text, run }: { title: string; text: string; run: Run }): ReactNode {
   return (
     <Card
       title={title}
-      text={contenderOf(run)}
+      text={text}
       actions={
         <LinkButton small to={`/runs/${run.id}`}>
           {t('Open its run')}

@@ -2,7 +2,7 @@ import { Scale } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { usePages } from '../api/queries.ts';
-import type { RunRow, Trial } from '../api/types.ts';
+import type { Trial } from '../api/types.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Empty } from '../ui/states.tsx';
 import { Described, Table } from '../ui/table.tsx';
@@ -15,9 +15,17 @@ export const VERDICTS = {
   inconclusive: ['Inconclusive', 'unsure'],
 } as const;
 
-export const contenderOf = ({ agent, model }: RunRow): string => [agent, model].filter(Boolean).join(' · ');
+type Side = 'baseline' | 'candidate';
 
-const side = (run: RunRow): ReactNode => <Described text={contenderOf(run)}>{passRateOf(run)}</Described>;
+/** A candidate's model goes by the name under which it was chosen. */
+export const contenderOf = (trial: Trial, side: Side): string =>
+  [trial[side].agent, (side === 'candidate' && trial.model) || trial[side].model].filter(Boolean).join(' · ');
+
+const cellOf =
+  (side: Side) =>
+  (trial: Trial): ReactNode => (
+    <Described text={contenderOf(trial, side)}>{passRateOf(trial[side])}</Described>
+  );
 
 export function TrialsTable({ address }: { address: string }): ReactNode {
   return (
@@ -52,8 +60,8 @@ export function TrialsTable({ address }: { address: string }): ReactNode {
               <RunBadge status={status} />
             ),
         },
-        { title: t('Baseline'), cell: ({ baseline }) => side(baseline) },
-        { title: t('Candidate'), cell: ({ candidate }) => side(candidate) },
+        { title: t('Baseline'), cell: cellOf('baseline') },
+        { title: t('Candidate'), cell: cellOf('candidate') },
       ]}
     />
   );

@@ -55,8 +55,12 @@ export function AuditLog(): ReactNode {
         columns={[
           {
             title: t('What'),
-            cell: ({ action, subject }) => (
-              <Described text={subject}>
+            cell: ({ action, subject, details }) => (
+              <Described
+                text={subject.replace(/[0-9a-f]{32}$/, (id) =>
+                  String(details.email ?? details.name ?? details.tool ?? id),
+                )}
+              >
                 <span className="font-medium">{describe(action)}</span>
               </Described>
             ),

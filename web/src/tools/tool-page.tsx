@@ -14,6 +14,7 @@ import { Card, Folded } from '../ui/card.tsx';
 import { DialogButton } from '../ui/dialog.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { LiveBanner } from '../ui/page.tsx';
+import { Boundary } from '../ui/states.tsx';
 import { t } from '../words/t.ts';
 import { CallForm } from './call-form.tsx';
 import { PolicyFields } from './policy-fields.tsx';
@@ -80,7 +81,9 @@ function ToolForm({ editor }: { editor: Editor }): ReactNode {
           label={t('Description')}
           hint={t('It tells the model when to use the tool.')}
         />
-        <Fields />
+        <Boundary>
+          <Fields />
+        </Boundary>
         <Folded title={t('More settings')} open={!!(form.stored.approval || form.stored.leaveOutOfTrials)}>
           <PolicyFields />
           <JsonField

@@ -57,12 +57,13 @@ export function Table<Row>({ rows, columns: given, keyOf, empty }: Props<Row>): 
           {pages.items.map((row) => (
             <tr
               key={keyOf(row)}
-              className="flex-wrap items-center gap-x-3 gap-y-1.5 max-md:flex max-md:px-4 max-md:py-3"
+              className="flex-wrap items-start gap-x-5 gap-y-1.5 max-md:flex max-md:px-4 max-md:py-3"
             >
               {columns.map(({ title, cell }) => (
                 <td
                   key={title ?? ''}
-                  className={`first:wrap-anywhere max-md:empty:hidden max-md:first:w-full md:px-4 md:py-2.5 ${title ? '' : 'text-right md:w-px md:whitespace-nowrap'}`}
+                  data-title={title}
+                  className={`cell first:wrap-anywhere max-md:empty:hidden max-md:first:w-full md:px-4 md:py-2.5 ${title ? '' : 'text-right md:w-px md:whitespace-nowrap'}`}
                 >
                   {cell(row)}
                 </td>

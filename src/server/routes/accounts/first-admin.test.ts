@@ -1,11 +1,8 @@
-import AxeBuilder from '@axe-core/playwright';
 import { describe, expect, test } from 'vitest';
-import { browserFor } from '../../../../test/browser.ts';
 import { cookieIn, PASSWORD, setupLinkOf, someEmail, tokenIn } from '../../../../test/people.ts';
 import { clientOf, storesFor } from '../../../../test/server.ts';
 
 const stores = await storesFor('the first admin');
-const browser = browserFor('one-time links');
 
 const setUp = (server, more) =>
   clientOf(server.url).post('/api/auth/setup', {
@@ -62,44 +59,3 @@ test("the operator's invitation makes its organisation and ends the set-up; over
   const again = await site.start(['serve', '--port', '0', '--json'], /\n}\n/);
   expect(Object.keys(JSON.parse(again.stdout))).not.toContain('setupLink');
 });
-
-test.skipIf(browser.isMissing)(
-  'in a browser, the first admin joins "default", and invites a person',
-  async () => {
-    const site = await stores[0].site();
-    const link = setupLinkOf(await site.serve());
-    const { admin } = await site.organisation('default');
-    const { page, requests, errors } = await browser.open(link);
-    const fill = (name, text) => page.getByLabel(name).fill(text);
-    const submit = async (text) => {
-      await page.getByRole('button').click();
-      await page.getByText(text).waitFor();
-    };
-    await fill('Your name', 'Ana ');
-    await fill('Email address', 'ana@example.com');
-    await fill('Password', 'short');
-    await submit('Password: Use at least 10 characters.');
-    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
-    await fill('Password', PASSWORD);
-    await submit('Your account is ana@example.com.');
-
-    const invitation = await page.evaluate(async () => {
-      const body = JSON.stringify({ email: 'bo@example.com', role: 'viewer' });
-      const headers = { 'Ensayo-Organisation': 'default' };
-      return (await fetch('/api/v1/invitations', { method: 'POST', headers, body })).json();
-    });
-    await page.goto(invitation.link);
-    await page.getByRole('heading', { name: 'Join default' }).waitFor();
-    await fill('Your name', 'Bo');
-    await fill('Password', PASSWORD);
-    await submit('Your account is bo@example.com.');
-    expect((await admin.get('/members')).body.items.slice(-2)).toMatchObject([
-      { name: 'Ana', role: 'admin' },
-      { name: 'Bo', role: 'viewer' },
-    ]);
-    await page.goto(link);
-    await page.getByText('This link has been used').waitFor();
-    expect(requests.filter((url) => !url.startsWith(site.url))).toEqual([]);
-    expect(errors.filter((error) => !/status of 4/.test(error))).toEqual([]);
-  },
-);

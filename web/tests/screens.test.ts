@@ -1,0 +1,113 @@
+/** With ENSAYO_SCREENSHOTS set to a folder, this saves a picture of each screen there, in every language and theme. */
+import { join } from 'node:path';
+import AxeBuilder from '@axe-core/playwright';
+import { describe, expect, test } from 'vitest';
+import { appFor } from '../../test/app.ts';
+import { showroom } from '../../test/showroom.ts';
+import { phrases } from '../src/words/es/all.ts';
+
+const app = await appFor('every screen');
+const folder = process.env.ENSAYO_SCREENSHOTS;
+
+const LOOKS = [
+  ['en', 'light', 1280],
+  ['es', 'dark', 390],
+  ...(folder
+    ? [
+        ['es', 'light', 1280],
+        ['en', 'dark', 1280],
+      ]
+    : []),
+];
+
+/** Each is an address, and the buttons to press there. */
+const screensOf = ({ run, trial, conversation, work, listing }) => ({
+  home: ['/'],
+  'engine-room': ['/engine-room'],
+  builtin: ['/engine-room?builtin=send_email'],
+  files: ['/files'],
+  model: ['/models/hosted'],
+  'new-tool': ['/new/tool'],
+  tool: ['/tools/shop_refund'],
+  'try-it': ['/tools/shop_get_order', 'Try it'],
+  sharing: ['/tools/ship', 'Sharing'],
+  connector: ['/connectors/crm'],
+  catalogue: ['/catalogue'],
+  publication: [`/catalogue/${listing}`],
+  agents: ['/agents'],
+  agent: ['/agents/shop-assistant'],
+  playground: ['/agents/clerk?tab=playground'],
+  flow: ['/agents/triage'],
+  evaluations: ['/evaluations'],
+  results: ['/evaluations/shop-example'],
+  plan: ['/evaluations/shop-example?tab=scenarios', 'Run'],
+  'new-trial': ['/evaluations/shop-example?tab=scenarios', 'Start a trial'],
+  scenario: ['/evaluations/shop-example?tab=scenarios', /A-127/],
+  'evaluation-settings': ['/evaluations/shop-example?tab=settings'],
+  runs: ['/runs'],
+  run: [run],
+  trials: ['/trials'],
+  trial: [trial],
+  chat: [`/chat?conversation=${conversation}`],
+  employees: ['/employees'],
+  work: [`/employees/night-shift?work=${work}`],
+  employee: ['/employees/night-shift?tab=settings'],
+  toolbox: ['/toolbox?tool=shop_refund'],
+  approvals: ['/approvals'],
+  ...Object.fromEntries(
+    ['profile', 'members', 'keys', 'audit', 'export'].map((tab) => [tab, [`/settings?tab=${tab}`]]),
+  ),
+  missing: ['/tools/nothing'],
+});
+
+describe.skipIf(app.isMissing)('every screen', () => {
+  const site = app.store.shared();
+
+  test.each(LOOKS)(
+    'in %s, %s, at %i px, passes axe and fits its width',
+    { timeout: 400_000 },
+    async (language, theme, width) => {
+      const shown = await showroom(site(), language);
+      const settings = {
+        locale: language,
+        colorScheme: theme,
+        viewport: { width, height: 800 },
+        reducedMotion: 'reduce',
+      };
+      const faults = [];
+
+      async function examine({ page }, name) {
+        await page.locator('main :is(h1, p)').first().waitFor();
+        await page.waitForFunction(() => !document.querySelector('[aria-busy=true]'));
+        if (folder) {
+          await page.waitForTimeout(300);
+          const fullPage = (await page.getByRole('dialog').count()) === 0;
+          await page.screenshot({ path: join(folder, `${language}-${theme}-${name}.png`), fullPage });
+        }
+        const { violations } = await new AxeBuilder({ page })
+          .setLegacyMode()
+          .options({ resultTypes: ['violations'] })
+          .analyze();
+        for (const { id, impact, nodes } of violations)
+          if (impact === 'serious' || impact === 'critical') faults.push(`${name}: ${id}: ${nodes[0].html}`);
+        if (await page.evaluate(() => document.documentElement.scrollWidth > innerWidth))
+          faults.push(`${name}: too wide`);
+        if (name !== 'missing' && (await page.getByRole('alert').count()) > 0)
+          faults.push(`${name}: shows an error`);
+      }
+
+      await examine(await app.open(site().url, settings), 'sign-in');
+      await examine(
+        await app.visit(site(), await site().organisation(), 'admin', '/', settings),
+        'first-run',
+      );
+      const user = await app.open(site().url, { cookie: shown.person.cookie, ...settings });
+      for (const [name, [path, button]] of Object.entries(screensOf(shown))) {
+        await user.go(path);
+        if (button) await user.press((language === 'es' && phrases[button]) || button);
+        await examine(user, name);
+      }
+      expect(faults).toEqual([]);
+    },
+  );
+});

@@ -1,0 +1,94 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { createAgent, defineTool, evaluate, scriptedModel } from '../../src/index.ts';
+import { ROOT } from '../../test/cli.ts';
+import { phrases, serverSentences } from '../src/words/es/all.ts';
+import whole from '../src/words/es/server-sentences.json' with { type: 'json' };
+import singulars from '../src/words/singulars.json' with { type: 'json' };
+import { translator } from '../src/words/translator.ts';
+
+const sourceIn = (folder) =>
+  readdirSync(join(ROOT, folder), { recursive: true })
+    .filter((file) => /(?<!\.test)\.tsx?$/.test(file))
+    .map((file) => readFileSync(join(ROOT, folder, file), 'utf8'))
+    .join('\n');
+
+const english = Object.keys(phrases).filter((key) => !key.endsWith('_one'));
+const translate = translator(serverSentences);
+
+test('every phrase that the app shows has its Spanish, and no other has', () => {
+  const source = sourceIn('web/src');
+  const shown = [...source.matchAll(/\bt\(\s*(['"])((?:(?!\1)[^\\]|\\.)+)\1/g)].map(([, , text]) =>
+    text.replaceAll('\\', ''),
+  );
+  expect(shown.length).toBeGreaterThan(500);
+  expect(shown.filter((phrase) => !(phrase in phrases))).toEqual([]);
+  expect(
+    english.filter((phrase) => ![`'${phrase}'`, `"${phrase}"`].some((quoted) => source.includes(quoted))),
+  ).toEqual([]);
+});
+
+test('a phrase with a count has its singular in both languages', () => {
+  const wanted = english
+    .filter((phrase) => phrase.includes('{{count}}'))
+    .map((phrase) => `${phrase}_one`)
+    .sort();
+  expect(Object.keys(singulars).sort()).toEqual(wanted);
+  expect(
+    Object.keys(phrases)
+      .filter((key) => key.endsWith('_one'))
+      .sort(),
+  ).toEqual(wanted);
+});
+
+test('a translation has the values of its phrase', () => {
+  const valuesIn = (text) => (text.match(/\{\{\w+\}\}/g) ?? []).sort().join();
+  expect(english.filter((phrase) => valuesIn(phrase) !== valuesIn(phrases[phrase]))).toEqual([]);
+  const strays = Object.entries(serverSentences).filter(([pattern, spanish]) =>
+    spanish.match(/\{\*?\w+\}/g)?.some((hole) => !pattern.includes(hole)),
+  );
+  expect(strays).toEqual([]);
+});
+
+test('the server still says each sentence that is translated', () => {
+  const source = sourceIn('src');
+  expect(
+    Object.keys(whole).filter((pattern) =>
+      pattern.split(/\{\*?\w+\}/).some((piece) => !source.includes(piece)),
+    ),
+  ).toEqual([]);
+});
+
+test('the reasons of checks are translated, and what they quote is left as it is', async () => {
+  const refund = defineTool({
+    name: 'refund',
+    description: 'Refund.',
+    run: () => 'ok',
+    simulation: { type: 'fixed', text: 'ok' },
+  });
+  const replies = ['<tool>refund</tool><tool_input>A-1</tool_input>', 'This is required. Ask an admin.'];
+  const checks = [
+    { called: 'refund', times: 1 },
+    { called: 'refund', times: 2 },
+    { notCalled: 'refund' },
+    { contains: ['a', 'b'] },
+    { maxCalls: 0 },
+  ];
+  const { attempts, plan } = await evaluate({
+    agent: createAgent({ model: scriptedModel({ replies }), tools: [refund] }),
+    scenarios: [{ name: 'one', steps: [{ say: 'Go', expect: checks }] }],
+  });
+  expect([plan.tools[0], ...attempts[0].steps[0].checks].map(({ reason }) => translate(reason))).toEqual([
+    'una respuesta fija',
+    'Se llamó a "refund" 1 vez.',
+    'Se esperaba que se llamara a "refund" 2 veces, pero se llamó 1 vez, con "A-1".',
+    'No se esperaba ninguna llamada a "refund", pero se llamó 1 vez, con "A-1".',
+    'Se esperaba que la respuesta contuviera "a" y "b", pero fue "This is required. Ask an admin.".',
+    'El máximo era 0 llamadas, pero hizo 1 llamada: refund.',
+  ]);
+});
+
+test('a sentence that is not known stays, beside those that are', () => {
+  expect(translate('The bank is down. Ask an admin.')).toBe('The bank is down. Pídeselo a un administrador.');
+});
