@@ -1,9 +1,9 @@
 /** One live conversation: its stored steps, and the one that is streaming. The address names it. */
-import { useQuery } from '@tanstack/react-query';
-import { useRef, useState } from 'react';
+import { queryOptions, useQuery } from '@tanstack/react-query';
+import { startTransition, useRef, useState } from 'react';
 import type { StepEvent } from '../../../src/definitions/records.ts';
 import { type ProblemDetails, problemIn, unreachable } from '../api/problem.ts';
-import { refresh } from '../api/queries.ts';
+import { queries, refresh } from '../api/queries.ts';
 import { events, path, request } from '../api/request.ts';
 import type { Call, Conversation, LiveStep } from '../api/types.ts';
 import { useInAddress } from '../ui/address.ts';
@@ -48,6 +48,12 @@ function withEvent(step: LiveStep, event: Event): LiveStep {
   return { ...step, toolsUsed: index === -1 ? [...step.toolsUsed, call] : step.toolsUsed.with(index, call) };
 }
 
+const reading = (id: string) =>
+  queryOptions({
+    queryKey: ['conversation', id],
+    queryFn: () => request<Conversation & { steps: LiveStep[] }>('GET', path`/conversations/${id}`),
+  });
+
 export function useTalk(agent: string | undefined): Talking {
   const [id, setId] = useInAddress('conversation');
   const [streaming, setStreaming] = useState<{ conversationId: string | undefined; step: LiveStep }>();
@@ -55,9 +61,8 @@ export function useTalk(agent: string | undefined): Talking {
   const [failure, setFailure] = useState<Error | null>(null);
   const stopper = useRef<AbortController>(undefined);
   const stored = useQuery({
-    queryKey: ['conversation', id],
+    ...reading(id ?? ''),
     enabled: id !== undefined,
-    queryFn: () => request<Conversation & { steps: LiveStep[] }>('GET', path`/conversations/${id ?? ''}`),
     refetchInterval: ({ state }) => !streaming && !!state.data?.steps.some(isUnderWay) && 1500,
   });
 
@@ -97,8 +102,11 @@ export function useTalk(agent: string | undefined): Talking {
     await stream(step, onTaken, signal).catch((error: Error) => {
       if (!signal.aborted) setFailure(error instanceof TypeError ? unreachable() : error);
     });
+    // The streamed step stays until the stored one, and the address that names it, can take its place.
     await refresh();
-    setStreaming(undefined);
+    const named = new URLSearchParams(location.search).get('conversation');
+    if (named) await queries.prefetchQuery({ ...reading(named), staleTime: 1000 });
+    startTransition(() => setStreaming(undefined));
   }
 
   const current = streaming && [undefined, streaming.conversationId].includes(id) ? [streaming.step] : [];
