@@ -31,10 +31,10 @@ function whenChanged(stamp, files, work) {
 }
 
 /** Whether the user's own `npm ci` or `npm install` has left the versions that the lock file names. */
-function isInstalled() {
-  if (!existsSync('node_modules/.package-lock.json')) return false;
+function isInstalled(folder = '.') {
+  if (!existsSync(join(folder, 'node_modules/.package-lock.json'))) return false;
   const [wanted, present] = ['package-lock.json', 'node_modules/.package-lock.json'].map(
-    (file) => JSON.parse(readFileSync(file, 'utf8')).packages,
+    (file) => JSON.parse(readFileSync(join(folder, file), 'utf8')).packages,
   );
   return Object.entries(wanted).every(
     ([path, { version, optional }]) => path === '' || optional || present[path]?.version === version,
@@ -44,6 +44,11 @@ function isInstalled() {
 if (!isInstalled()) {
   console.error('Installing…');
   npm('ci', '--include=dev', '--no-audit', '--no-fund');
+}
+
+if (process.argv.includes('--peers') && !isInstalled('bench')) {
+  console.error('Installing the peers…');
+  npm('ci', '--prefix', 'bench', '--ignore-scripts', '--no-audit', '--no-fund');
 }
 
 const sourcesIn = (folder) =>

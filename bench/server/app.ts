@@ -1,5 +1,5 @@
 /** The web app in Chromium: what its first screen loads, and how a long run scrolls. */
-import { projectOn, scenarioAt } from '../scenarios.ts';
+import { projectOn, scenarioAt } from '../speed/scenarios.ts';
 import { asAdmin } from './browser.ts';
 import { Site } from './site.ts';
 

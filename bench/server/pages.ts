@@ -5,7 +5,7 @@ import { pageOf } from '../../src/platform/store/pages.ts';
 import { connect, type Store } from '../../src/platform/store/store.ts';
 import type { Db } from '../../src/platform/store/tables.ts';
 import { median } from '../median.ts';
-import { projectOn, scenarioAt } from '../scenarios.ts';
+import { projectOn, scenarioAt } from '../speed/scenarios.ts';
 import { Site } from './site.ts';
 
 const RUN_SIZE = 25;

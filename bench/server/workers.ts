@@ -1,4 +1,4 @@
-import { projectOn, scenarioAt } from '../scenarios.ts';
+import { projectOn, scenarioAt } from '../speed/scenarios.ts';
 import { Site } from './site.ts';
 
 /** The same run for any number of workers: half a minute of work for four. */

@@ -4,7 +4,7 @@ import type { Attempt, Summary } from '../definitions/records.ts';
 export const Z_95 = 1.959964;
 
 /** The 95% Wilson interval of a rate that was seen on `size` scenarios. */
-function wilsonInterval(rate: number, size: number): [number, number] {
+export function wilsonInterval(rate: number, size: number): [number, number] {
   if (size === 0) return [0, 1];
   const spread = Z_95 ** 2 / size;
   const centre = (rate + spread / 2) / (1 + spread);

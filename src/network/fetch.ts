@@ -26,7 +26,7 @@ export async function sendAsFetch(
   });
   const { statusCode: status = 0, headersDistinct } = response;
   const headers = Object.entries(headersDistinct).flatMap(([name, values = []]) =>
-    values.map((value) => [name, value]),
+    values.map((value): [string, string] => [name, value]),
   );
   if (HAS_NO_BODY.has(status)) response.resume();
   const body = HAS_NO_BODY.has(status) ? null : (Readable.toWeb(response) as ReadableStream);

@@ -92,6 +92,43 @@ describe.skipIf(app.isMissing)('editing', () => {
     await user.dialog.row('refund').sees('Simulated');
   });
 
+  test('the last address can be taken out of the notices, and a second import adds to the first', async () => {
+    const { stored, user } = await at('/evaluations/checks?tab=settings', {
+      notify: { email: ['owner@example.com'] },
+    });
+    await user.fill('Send mail to', '');
+    await user.follow('Scenarios');
+    for (const question of ['Hola', 'Adiós']) {
+      await user.press('Import a spreadsheet');
+      await user.upload('Choose a file', 'more.csv', `Pregunta\n${question}`);
+      await user.dialog.press('Import 1 scenario');
+    }
+    await user.press('Save');
+    await user.sees(/^Saved$/);
+    const { notify, scenarios: all } = await stored();
+    expect([notify, all.map(({ name }) => name)]).toEqual([
+      undefined,
+      ['s0', 'scenario 1', 'scenario 1 (2)'],
+    ]);
+  });
+
+  test("another provider does not inherit a model's address, and a name may hold anything", async () => {
+    const name = encodeURIComponent('a%2Fb ñ');
+    const { admin, stored, user } = await at('/');
+    await admin.put(`/models/${name}`, {
+      provider: 'openai-compatible',
+      baseUrl: 'https://models.example/v1',
+      model: 'one',
+    });
+    await user.go(`/models/${name}`);
+    await user.choose('Provider', 'Anthropic');
+    await user.fill('Model ID', 'two');
+    await user.press('Save');
+    await user.sees(/^Saved$/);
+    const { meta: _meta, ...settings } = await stored(`/models/${name}`);
+    expect(settings).toEqual({ name: 'a%2Fb ñ', provider: 'anthropic', model: 'two' });
+  });
+
   test('of a long run, only the rows in sight are drawn, and the last can be reached', async () => {
     const { admin, user } = await at('/', { scenarios: scenarios(1200) });
     await user.go((await finishedRun(admin)).path);

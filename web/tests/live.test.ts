@@ -38,6 +38,13 @@ describe.skipIf(app.isMissing)('live', () => {
     await user.group('1. support').named('checkbox', "The user's message").press('Space');
     await user.group('1. support').named('checkbox', 'refund').press('Space');
     await user.sees('That would go round in a circle.');
+    await user.choose('Agent or tool', 'Tool: calculator');
+    await user.press('Add a node');
+    await user.page.locator('[data-id=calculator]').click();
+    await user.page.keyboard.press('Delete');
+    await user.group('3. calculator').scope.waitFor({ state: 'detached' });
+    await user.page.locator('[data-id=refund]').click();
+    await user.named('button', 'Save').press('Backspace');
     await user.press('Save');
     await user.follow('Playground');
     expect((await organisation.admin.get('/agents/triage')).body.nodes).toEqual([

@@ -2,22 +2,12 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { collect, ID_INPUT } from '../../../test/agents.ts';
+import { REPLY_TOOLS } from '../../../test/reply-tools.ts';
 import { modelServer } from '../../../test/servers.ts';
 import { createAgent, defineTool } from '../../index.ts';
 
-const string = { type: 'string' };
-const object = (properties, required = []) => ({ type: 'object', properties, required });
 const tools = Object.entries({
-  search: undefined,
-  list_orders: object({}),
-  get_weather: object({ city: string, days: { type: 'integer' }, units: { enum: ['metric', 'imperial'] } }, [
-    'city',
-  ]),
-  send_email: object(
-    { to: { type: 'array', items: string }, subject: string, body: string, urgent: { type: 'boolean' } },
-    ['to', 'subject', 'body'],
-  ),
-  write_file: object({ path: string, content: string }, ['path', 'content']),
+  ...REPLY_TOOLS,
   get_order: ID_INPUT,
   refund: ID_INPUT,
 }).map(([name, input]) => defineTool({ name, input, run: () => 'ok' }));

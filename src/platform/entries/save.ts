@@ -99,7 +99,10 @@ export function draftOf(workspace: Workspace, actor: Actor, save: Save): Draft &
   if (actor.id !== null && entry.subscription === undefined) refuseHostParts(entry, earlier);
   const unfilled = unfilledSecret(entry);
   if (unfilled)
-    throw invalid(unfilled, 'No secret is kept for this. Give the secret itself in place of the mark.');
+    throw invalid(
+      unfilled,
+      'No secret is kept for this, or the host has changed. Give the secret itself in place of the mark.',
+    );
   const cleared = listNames(kept.cleared.map(describePath));
   const warnings = cleared ? [`The host has changed, so these secrets were cleared: ${cleared}.`] : [];
   return { entry, earlier, chosen: save.keepsTargets ? {} : given, warnings };

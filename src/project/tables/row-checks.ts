@@ -90,6 +90,11 @@ function ownerOf(cell: Cell, kinds: string[], checks: RowCheck[], meanings: (Mea
     owners = owners.filter(({ main }) => main.column === before);
   }
   const [owner, second] = owners;
+  if (!owner && cell.meaning === 'tool')
+    throw invalid(
+      [],
+      'This column is for a "sql" check. For a tool that has to be called, name it "called".',
+    );
   if (!owner)
     throw invalid([], `This goes with ${wanted}, which is empty here. Fill that in, or empty this.`);
   if (!second && !owner.cells[cell.meaning]) return owner;

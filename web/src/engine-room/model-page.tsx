@@ -41,12 +41,14 @@ export default function ModelPage(): ReactNode {
   const provider = textAt(form.value, 'provider');
 
   function chooseProvider(chosen: string): void {
+    // The address, the key and the rest were the other provider's.
     const { name, price, temperature, maxTokens } = form.value;
-    const isSameShape = [provider, chosen].every((each) => each !== 'scripted' && each !== 'local');
-    form.set([], {
-      ...(isSameShape ? form.value : { name, price, temperature, maxTokens }),
-      provider: chosen,
-    });
+    form.set(
+      [],
+      chosen === form.stored.provider
+        ? { ...form.stored, name }
+        : { name, price, temperature, maxTokens, provider: chosen },
+    );
   }
 
   return (

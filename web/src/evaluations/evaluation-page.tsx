@@ -5,7 +5,7 @@ import { useAll, usePages } from '../api/queries.ts';
 import { path } from '../api/request.ts';
 import type { AgentEntry, RunRow } from '../api/types.ts';
 import { named, SelectField } from '../form/choice-fields.tsx';
-import type { Draft } from '../form/draft.ts';
+import { type Draft, isDraft, type Path } from '../form/draft.ts';
 import { type Editor, EntryPage, NameField, useEditor, useEntry } from '../form/entry.tsx';
 import { Form, SaveBar } from '../form/form.tsx';
 import { RunsTable } from '../runs/runs-table.tsx';
@@ -20,14 +20,30 @@ import { StartButtons } from './start.tsx';
 
 const PassRateChart = lazy(() => import('../runs/pass-rate-chart.tsx'));
 
-function sent(value: Draft): Draft {
-  if (Array.isArray(value.scenarios) && value.scenarios.length > 0) return value;
-  throw refusal({ path: ['scenarios'], message: t('Add at least one scenario.') });
+/** A check whose kind is chosen, and whose field is still empty. */
+function unfinishedChecks(value: unknown, at: Path): Path[] {
+  if (Array.isArray(value)) return value.flatMap((item, index) => unfinishedChecks(item, [...at, index]));
+  if (!isDraft(value)) return [];
+  if (at.at(-2) === 'expect') return Object.keys(value).length === 0 ? [at] : [];
+  return ['steps', 'expect'].flatMap((key) => unfinishedChecks(value[key], [...at, key]));
+}
+
+function toSend({ notify, ...rest }: Draft, secrets: readonly string[] = []): Draft {
+  if (!Array.isArray(rest.scenarios) || rest.scenarios.length === 0)
+    throw refusal({ path: ['scenarios'], message: t('Add at least one scenario.') });
+  const unfinished = unfinishedChecks(rest.scenarios, ['scenarios']);
+  if (unfinished.length > 0)
+    throw refusal(
+      ...unfinished.map((at) => ({ path: at, message: t('Complete this check, or remove it.') })),
+    );
+  // With nobody left to tell, there are no notices.
+  const { email, webhook = secrets.includes('notify.webhook') } = isDraft(notify) ? notify : {};
+  return email || webhook ? { ...rest, notify } : rest;
 }
 
 export default function EvaluationPage(): ReactNode {
   const entry = useEntry('evaluations');
-  const editor = useEditor('evaluations', entry, { sent });
+  const editor = useEditor('evaluations', entry, { sent: (value) => toSend(value, entry?.meta.secrets) });
   const mayBuild = useMay('build');
   const [tab, tabs] = useTabs({
     results: !!entry && 'Results',

@@ -3,15 +3,21 @@ import { type ReactNode, useState } from 'react';
 import { useTask } from '../api/queries.ts';
 import { request } from '../api/request.ts';
 import type { Scenario } from '../api/types.ts';
-import { Checkbox, named, Select } from '../form/choice-fields.tsx';
+import { named, phrased, Radios, Select } from '../form/choice-fields.tsx';
 import { Button, Buttons } from '../ui/button.tsx';
 import { Columns } from '../ui/card.tsx';
 import { FileButton } from '../ui/file-button.tsx';
 import { Failure, Notice } from '../ui/notice.tsx';
 import { fromServer, t } from '../words/t.ts';
+import { withFreeNames } from './free-names.ts';
 import { type Preview, PreviewTable } from './preview-table.tsx';
 
 const HEADER_ROWS = Array.from({ length: 30 }, (_, index) => String(index + 1));
+const REPLACING = {
+  none: 'Keep them all',
+  same: 'Replace those of the same name',
+  all: 'Remove them all',
+} as const;
 const MOST_PROBLEMS = 8;
 
 interface Reading {
@@ -28,7 +34,7 @@ interface Props {
 
 export function ImportForm({ existing, onImport }: Props): ReactNode {
   const [preview, setPreview] = useState<Preview>();
-  const [replacesAll, setReplacesAll] = useState(false);
+  const [replaces, setReplaces] = useState<keyof typeof REPLACING>('none');
   const task = useTask(({ file, ...choices }: Reading) =>
     request<Preview>('POST', `/scenarios/preview?${new URLSearchParams({ name: file.name, ...choices })}`, {
       body: file,
@@ -38,7 +44,7 @@ export function ImportForm({ existing, onImport }: Props): ReactNode {
     task.mutate(reading, { onSuccess: setPreview, onError: () => setPreview(undefined) });
   const reading = task.variables;
   const names = new Set(preview?.scenarios.map(({ name }) => name));
-  const kept = replacesAll ? [] : existing.filter(({ name }) => !names.has(name));
+  const kept = { none: existing, same: existing.filter(({ name }) => !names.has(name)), all: [] }[replaces];
   return (
     <>
       <p className="text-muted">
@@ -61,10 +67,11 @@ export function ImportForm({ existing, onImport }: Props): ReactNode {
           <TableChoices preview={preview} reading={reading} read={read} />
           <Problems of={preview} />
           {existing.length > 0 && (
-            <Checkbox
-              label={t('Remove the scenarios that are there now')}
-              checked={replacesAll}
-              onChange={setReplacesAll}
+            <Radios
+              label={t('The scenarios that are there now')}
+              options={phrased<keyof typeof REPLACING>(REPLACING)}
+              value={replaces}
+              onChange={setReplaces}
             />
           )}
           {kept.length < existing.length && (
@@ -75,7 +82,7 @@ export function ImportForm({ existing, onImport }: Props): ReactNode {
           <Button
             look="primary"
             disabled={task.isPending || names.size === 0}
-            onClick={() => onImport([...kept, ...preview.scenarios])}
+            onClick={() => onImport([...kept, ...withFreeNames(preview.scenarios, kept)])}
           >
             {t('Import {{count}} scenarios', { count: names.size })}
           </Button>

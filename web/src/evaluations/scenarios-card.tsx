@@ -11,6 +11,7 @@ import { useSearch } from '../ui/search.tsx';
 import { Boundary, Empty } from '../ui/states.tsx';
 import { More, useSome } from '../ui/table.tsx';
 import { t } from '../words/t.ts';
+import { withFreeNames } from './free-names.ts';
 import { ImportForm } from './import-form.tsx';
 import { ScenarioFields } from './scenario-fields.tsx';
 
@@ -98,9 +99,7 @@ export function ScenariosCard(): ReactNode {
                   <IconButton
                     icon={Copy}
                     label={t('Duplicate')}
-                    onClick={() =>
-                      insert(index + 1, { ...scenario, name: t('{{name}} (copy)', { name: scenario.name }) })
-                    }
+                    onClick={() => insert(index + 1, withFreeNames([scenario], scenarios)[0] ?? scenario)}
                   />
                   <IconButton icon={Trash2} label={t('Remove')} onClick={() => remove(index)} />
                 </IfEditable>

@@ -77,6 +77,8 @@ export default function Canvas({ nodes, readOnly, writes, onChange, onConnect }:
   // What is measured, selected and dragged is the canvas's own, and is not saved.
   const [touched, setTouched] = useState<Box[]>([]);
   const [selectedEdges, selectEdges] = useState<string[]>([]);
+  // Its keys would otherwise work anywhere on the page.
+  const [hasFocus, setFocus] = useState(false);
   const places = placesOf(nodes);
   const boxes = [...places].map(([id, place]): Box => {
     const node = nodes.find(({ name }) => name === id);
@@ -116,7 +118,9 @@ export default function Canvas({ nodes, readOnly, writes, onChange, onConnect }:
         edges={edges}
         nodeTypes={NODE_TYPES}
         nodesConnectable={!readOnly}
-        deleteKeyCode={readOnly ? null : ['Backspace', 'Delete']}
+        onFocus={() => setFocus(true)}
+        onBlur={() => setFocus(false)}
+        deleteKeyCode={readOnly || !hasFocus ? null : ['Backspace', 'Delete']}
         minZoom={0.2}
         zoomOnScroll={false}
         preventScrolling={false}

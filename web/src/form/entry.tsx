@@ -1,7 +1,7 @@
 /** What the editors of models, tools, connectors, agents, evaluations and employees have in common. */
 import { Trash2 } from 'lucide-react';
 import type { ComponentProps, ReactNode } from 'react';
-import { useLocation, useNavigate, useParams } from 'react-router';
+import { useLocation, useNavigate } from 'react-router';
 import { useMay } from '../api/me.ts';
 import { refusal } from '../api/problem.ts';
 import { change, refresh, useOptional } from '../api/queries.ts';
@@ -22,8 +22,9 @@ export type Kind = 'models' | 'tools' | 'builtins' | 'connectors' | 'agents' | '
 
 /** The entry that the screen's address names. Null on a screen that makes a new one. */
 export function useEntry<Settings = Draft>(kind: Kind): Entry<Settings> | null {
-  const { name } = useParams();
-  return useOptional(name && path`/${kind}/${name}`);
+  // The router's own parameter would read a "%2F" that is part of the name as a slash.
+  const [, section, escapedName] = useLocation().pathname.split('/');
+  return useOptional(section === kind ? `/${kind}/${escapedName}` : undefined);
 }
 
 export interface Editor {
@@ -123,7 +124,13 @@ export function EntryPage({
               <ConfirmButton
                 icon={Trash2}
                 label={t('Delete')}
-                question={t('Delete "{{name}}"? This cannot be undone.', { name: entry.name })}
+                question={[
+                  t('Delete "{{name}}"? This cannot be undone.', { name: entry.name }),
+                  ['tools', 'connectors'].includes(kind) &&
+                    t('Agents that use it will be without it, and calls that it answers for will fail.'),
+                ]
+                  .filter(Boolean)
+                  .join(' ')}
                 work={() => remove(entry.name)}
               />
             )}

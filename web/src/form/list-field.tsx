@@ -1,5 +1,6 @@
 import { ArrowDown, ArrowUp, Plus, Trash2 } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useRef } from 'react';
+import { flushSync } from 'react-dom';
 import { Button, IconButton } from '../ui/button.tsx';
 import { Panel } from '../ui/card.tsx';
 import { t } from '../words/t.ts';
@@ -19,7 +20,17 @@ interface Props {
 
 export function ListField({ at, titleOf, addLabel, blank, ordered, children }: Props): ReactNode {
   const { value: items = [], path, set } = useField<unknown[]>(at);
-  const swap = (a: number, b: number): void => set(items.with(a, items[b]).with(b, items[a]));
+  const list = useRef<HTMLDivElement>(null);
+
+  /** The focus goes to the item at `index`, or to the button after the last. */
+  function setAndFocus(next: unknown[], index: number): void {
+    flushSync(() => set(next));
+    const part = list.current?.children[index];
+    (part?.querySelector('button') ?? (list.current?.lastElementChild as HTMLElement | null))?.focus();
+  }
+
+  const swap = (from: number, to: number): void =>
+    setAndFocus(items.with(from, items[to]).with(to, items[from]), to);
   const actionsOf = (index: number): ReactNode => (
     <IfEditable>
       {ordered && index > 0 && (
@@ -28,11 +39,15 @@ export function ListField({ at, titleOf, addLabel, blank, ordered, children }: P
       {ordered && index < items.length - 1 && (
         <IconButton icon={ArrowDown} label={t('Move down')} onClick={() => swap(index, index + 1)} />
       )}
-      <IconButton icon={Trash2} label={t('Remove')} onClick={() => set(items.toSpliced(index, 1))} />
+      <IconButton
+        icon={Trash2}
+        label={t('Remove')}
+        onClick={() => setAndFocus(items.toSpliced(index, 1), items.length)}
+      />
     </IfEditable>
   );
   return (
-    <div className="space-y-2">
+    <div ref={list} className="space-y-2">
       {[...items.keys()].map((index) => (
         <Panel key={[...path, index].join()} title={titleOf(index + 1)} actions={actionsOf(index)}>
           <Scope at={[at, index].flat()}>

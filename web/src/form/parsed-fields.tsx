@@ -36,7 +36,9 @@ function parseNumber(text: string, scale: number): number | Unreadable | undefin
   if (/^-?[1-9]\d{0,2}[.,]\d{3}$/.test(typed))
     return new Unreadable(
       text,
-      t('This could be thousands or decimals. Leave out the separator, or add a decimal.'),
+      t(
+        'This could be thousands or decimals. For thousands leave out the separator, and for decimals add a 0 at the end.',
+      ),
     );
   if (!/^-?(\d+[.,]?\d*|[.,]\d+)$/.test(typed)) return new Unreadable(text, t('Give a number.'));
   const value = Number(typed.replace(',', '.'));

@@ -51,6 +51,7 @@ export function SecretField({ removable, ...field }: FieldProps & { removable?: 
       <TextField
         {...field}
         type="password"
+        hint={isStored ? t('If you change the server that it is for, give it again.') : field.hint}
         autoComplete="new-password"
         placeholder={isStored ? t('Saved. Leave this empty to keep it.') : undefined}
       />

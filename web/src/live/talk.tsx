@@ -119,7 +119,7 @@ function Actions({ talk, id }: { talk: Talking; id: string }): ReactNode {
 
 function Composer({ talk }: { talk: Talking }): ReactNode {
   const [text, setText] = useState('');
-  const isReady = talk.agent !== undefined && !talk.isStreaming && !talk.steps.some(isUnderWay);
+  const isReady = talk.agent !== undefined && !talk.isBusy && !talk.steps.some(isUnderWay);
 
   function send(): void {
     if (isReady && text.trim()) talk.send(text, () => setText((typed) => (typed === text ? '' : typed)));

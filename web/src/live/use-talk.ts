@@ -28,6 +28,8 @@ export interface Talking {
   steps: LiveStep[];
   asides: Record<string, Aside[]>;
   isStreaming: boolean;
+  /** A step is streaming, here or in the conversation that was open before. */
+  isBusy: boolean;
   error: Error | null;
   /** `onTaken` is told once the server has the message. */
   send(input: string, onTaken: () => void): Promise<void>;
@@ -104,19 +106,25 @@ export function useTalk(agent: string | undefined): Talking {
     });
     // The streamed step stays until the stored one, and the address that names it, can take its place.
     await refresh();
-    const named = new URLSearchParams(location.search).get('conversation');
-    if (named) await queries.prefetchQuery({ ...reading(named), staleTime: 1000 });
+    const shown = new URLSearchParams(location.search).get('conversation');
+    if (shown) await queries.prefetchQuery({ ...reading(shown), staleTime: 1000 });
     startTransition(() => setStreaming(undefined));
   }
 
-  const current = streaming && [undefined, streaming.conversationId].includes(id) ? [streaming.step] : [];
+  // A new conversation has no address until its first event. Once it has had one, it is shown only there.
+  const named = useRef<string>(undefined);
+  if (id !== undefined && id === streaming?.conversationId) named.current = id;
+  const isUnnamed =
+    id === undefined && (named.current === undefined || named.current !== streaming?.conversationId);
+  const current = streaming && (isUnnamed || id === streaming.conversationId) ? [streaming.step] : [];
   const earlier = stored.data?.steps.filter((step) => step.id !== current[0]?.id) ?? [];
   return {
     id,
     agent: id ? stored.data?.agent : agent,
     steps: [...earlier, ...current],
     asides,
-    isStreaming: streaming !== undefined,
+    isStreaming: current.length > 0,
+    isBusy: streaming !== undefined,
     error: failure ?? stored.error,
     send,
     stop: () => stopper.current?.abort(),

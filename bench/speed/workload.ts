@@ -19,8 +19,5 @@ export const getOrder = ({ id }: { id: string }): object => ({
   euros: 27,
 });
 
-export function replyAfter(observations: number, calls: number): string {
-  if (observations >= calls) return `<final_answer>${ANSWER}</final_answer>`;
-  const thought = 'The customer has several orders, so I will look up the next one before I give an answer.';
-  return `${thought}\n<tool>get_order</tool><tool_input>{"id": "A-${observations}"}</tool_input>`;
-}
+export const THOUGHT =
+  'The customer has several orders, so I will look up the next one before I give an answer.';

@@ -2,7 +2,7 @@
 import { request } from 'node:http';
 import { getOrder, QUESTION, TOOL } from './workload.ts';
 
-type Contender = (baseUrl: string) => Promise<() => Promise<string>>;
+export type Contender = (baseUrl: string) => Promise<() => Promise<string>>;
 type Message = { role: string; content: string };
 
 function bareRequest(url: URL, messages: Message[]): Promise<string> {
@@ -29,7 +29,7 @@ function bareRequest(url: URL, messages: Message[]): Promise<string> {
 }
 
 /** The least that works: it checks nothing, and looks at a reply only once it has all of it. */
-const bare: Contender = async (baseUrl) => {
+export const bare: Contender = async (baseUrl) => {
   const url = new URL(`${baseUrl}/chat/completions`);
   const system = `You have these tools: ${JSON.stringify(TOOL)}`;
   return async () => {
@@ -47,9 +47,11 @@ const bare: Contender = async (baseUrl) => {
   };
 };
 
-const ensayo: Contender = async (baseUrl) => {
-  const built = new URL('../dist/index.js', import.meta.url).href;
-  const { createAgent, defineTool, openaiCompatible }: typeof import('../src/index.ts') = await import(built);
+export const ensayo: Contender = async (baseUrl) => {
+  const built = new URL('../../dist/index.js', import.meta.url).href;
+  const { createAgent, defineTool, openaiCompatible }: typeof import('../../src/index.ts') = await import(
+    built
+  );
   const model = openaiCompatible({ baseUrl, model: 'instant' });
   const agent = createAgent({ model, tools: [defineTool({ ...TOOL, run: getOrder })] });
   return async () => {
@@ -58,5 +60,3 @@ const ensayo: Contender = async (baseUrl) => {
     return answer;
   };
 };
-
-export const contenders = { bare, ensayo };

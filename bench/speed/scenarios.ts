@@ -20,9 +20,14 @@ export function projectOn(baseUrl: string, scenarios: string | object[]): object
   };
 }
 
-export const scenarioAt = (index: number): object => ({
+export const scenarioAt = (index: number, callsTool = true): object => ({
   name: `scenario ${index}`,
-  steps: [{ say: `${QUESTION} (${index})`, expect: [{ called: TOOL.name }, { contains: 'warehouse' }] }],
+  steps: [
+    {
+      say: `${QUESTION} (${index})`,
+      expect: [...(callsTool ? [{ called: TOOL.name }] : []), { contains: 'warehouse' }],
+    },
+  ],
 });
 
 /** The wall time of the whole command in seconds, and its peak memory in MiB. */
@@ -30,12 +35,13 @@ export async function measureRun(
   baseUrl: string,
   scenarios: number,
   concurrency: number,
+  { callsTool = true } = {},
 ): Promise<[number, number]> {
   const folder = mkdtempSync(join(tmpdir(), 'ensayo-bench-'));
-  const lines = Array.from({ length: scenarios }, (_, index) => JSON.stringify(scenarioAt(index)));
+  const lines = Array.from({ length: scenarios }, (_, index) => JSON.stringify(scenarioAt(index, callsTool)));
   writeFileSync(join(folder, 'scenarios.jsonl'), lines.join('\n'));
   writeFileSync(join(folder, 'ensayo.json'), JSON.stringify(projectOn(baseUrl, 'scenarios.jsonl')));
-  const preload = pathToFileURL(resolve('bench/peak-memory.js')).href;
+  const preload = pathToFileURL(resolve('bench/speed/peak-memory.js')).href;
   const command = [resolve('dist/cli.cjs'), 'eval', '--json', '--concurrency', String(concurrency)];
 
   const startedAt = performance.now();

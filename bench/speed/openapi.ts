@@ -2,7 +2,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { defineConnector } from '../src/index.ts';
+import { defineConnector } from '../../src/index.ts';
 
 const OPERATIONS_PER_RESOURCE = 4;
 /** Each side is timed over this many operations, so that both pay alike for collecting garbage. */
