@@ -12,15 +12,22 @@ const common = {
 export default defineConfig([
   {
     ...common,
-    entry: {
-      index: 'src/index.ts',
-      program: 'src/cli/program.ts',
-      'sqlite-process': 'src/integrations/sql/sqlite-process.ts',
-      'preview-process': 'src/platform/files/preview-process.ts',
-    },
+    entry: { index: 'src/index.ts', program: 'src/cli/program.ts' },
+    // Node takes long over each file that it loads. So all that the library always needs is one, with the parts of Zod that it uses.
+    deps: { alwaysBundle: (id, importer) => id === 'zod' && !importer?.endsWith('.d.ts') },
+    outputOptions: { codeSplitting: { groups: [{ name: 'library', test: /src[\\/]index\.ts$/ }] } },
+    copy: [{ from: 'node_modules/zod/LICENSE', rename: 'zod.LICENSE' }],
     dts: true,
     onSuccess: () =>
       writeFileSync('dist/ensayo.schema.json', `${JSON.stringify(projectJsonSchema(), null, 2)}\n`),
+  },
+  {
+    ...common,
+    entry: {
+      'sqlite-process': 'src/integrations/sql/sqlite-process.ts',
+      'preview-process': 'src/platform/files/preview-process.ts',
+    },
+    dts: false,
   },
   {
     ...common,

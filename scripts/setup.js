@@ -41,7 +41,10 @@ function isInstalled(folder = '.') {
   );
 }
 
-if (!isInstalled()) {
+// npm itself runs this after an install, which is how one from a git URL gets built.
+if (process.argv.includes('--installed')) {
+  if (!existsSync('node_modules/tsdown')) process.exit(0);
+} else if (!isInstalled()) {
   console.error('Installing…');
   npm('ci', '--include=dev', '--no-audit', '--no-fund');
 }

@@ -17,7 +17,7 @@ async function packagesLoadedBy(program) {
   return (await startNode(['main.mjs'], { cwd: folder })).json();
 }
 
-const SMALL_AND_ALWAYS_NEEDED = ['eventsource-parser', 'fastest-levenshtein', 'proxy-from-env', 'zod'];
+const SMALL_AND_ALWAYS_NEEDED = ['eventsource-parser', 'fastest-levenshtein', 'proxy-from-env'];
 
 test('importing the library loads no database driver, MCP SDK or provider SDK', async () => {
   expect(await packagesLoadedBy(`await import('${LIBRARY}');`)).toEqual(SMALL_AND_ALWAYS_NEEDED);

@@ -19,6 +19,7 @@ export default defineConfig({
   build: {
     outDir: '../dist/web',
     emptyOutDir: true,
+    license: { fileName: 'licences.md' },
     // The content security policy allows no data: addresses.
     assetsInlineLimit: 0,
     // The language is chosen with a top-level await, and the themes use light-dark().

@@ -10,7 +10,7 @@ import { type Contender, Referee } from './referee.ts';
 import { type Completion, savedModel } from './saved-model.ts';
 
 const CONTENDERS: Record<string, Contender> = { xml, grammar: xmlWithGrammar, native, langchain };
-const AT_ONCE = 8;
+const AT_ONCE = 20;
 
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
@@ -26,7 +26,7 @@ const [baseUrl, model] = choice.split('#');
 if (!folder || !baseUrl || !model)
   throw new Error('Give the folder of BFCL, and URL#MODEL for a server on loopback.');
 
-const cases = sample(folder, flags.tune ? 0 : 1, Number(flags.size ?? (flags.tune ? 13 : 50)));
+const cases = sample(folder, flags.tune ? 0 : 1, Number(flags.size ?? (flags.tune ? 12 : 50)));
 const server = await savedModel(
   baseUrl,
   join(import.meta.dirname, '../replies', `${encodeURIComponent(model)}.jsonl`),

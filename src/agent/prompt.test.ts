@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { spyTool } from '../../test/agents.ts';
 import { answer, call, lastMessage, modelServer } from '../../test/servers.ts';
-import { createAgent } from '../index.ts';
+import { createAgent, defineTool } from '../index.ts';
 
 const history = [
   { role: 'user', content: 'Earlier.' },
@@ -76,4 +76,23 @@ test.each([
   const result = await createAgent({ model, tools: [spyTool('note')], protocol, examples }).run('Go.');
   expect(bodies[0].messages.map(({ role }) => role).join(' ')).toBe(`system ${roles}`);
   expect([lastMessage(bodies[0]), result.history.length]).toEqual(['Go.', 2]);
+});
+
+test("a tool's arguments are listed with all that their schema says, and a schema that is more than a list is given whole", async () => {
+  const properties = {
+    ids: { type: 'array', items: { type: 'string' }, description: 'The orders.' },
+    speed: { enum: ['slow', 'fast'] },
+    days: { type: 'integer', minimum: 1 },
+  };
+  const either = { type: 'object', anyOf: [{ required: ['id'] }, { required: ['email'] }] };
+  const tools = Object.entries({ ship: { type: 'object', properties, required: ['ids'] }, find: either }).map(
+    ([name, input]) => defineTool({ name, input, run: () => 'ok' }),
+  );
+  const { model, bodies } = await modelServer(['Fine.']);
+  await createAgent({ model, tools }).run('Go.');
+  const [{ content }] = bodies[0].messages;
+  expect(content).toContain(
+    '"ids" (list of string): The orders.\n  "speed" (optional, one of "slow", "fast")\n  "days" (optional, integer, {"minimum":1})',
+  );
+  expect(content).toContain(JSON.stringify(either));
 });

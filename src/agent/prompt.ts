@@ -3,8 +3,9 @@ import type { Example } from '../definitions/agent.ts';
 import { asText } from '../definitions/json.ts';
 import { count } from '../definitions/text.ts';
 import type { JsonSchema, Message } from '../definitions/values.ts';
+import { describeTools } from './describe-tools.ts';
 import type { ToolSpec } from './model.ts';
-import { describeTools, type Protocol, protocols } from './protocol.ts';
+import { type Protocol, protocols } from './protocol.ts';
 import type { Template } from './template.ts';
 
 export interface PromptSettings {

@@ -2,6 +2,7 @@
 import type { Json } from '../definitions/json.ts';
 import type { Message } from '../definitions/values.ts';
 import { explainXml, HOW_TO_ANSWER, xmlCall } from '../definitions/xml-prompt.ts';
+import { describeTools } from './describe-tools.ts';
 import type { ToolSpec } from './model.ts';
 import { type Cursor, OBSERVATION_TAGS, type Parser } from './reply/cursor.ts';
 import { readNativeReply } from './reply/native-reply.ts';
@@ -32,14 +33,6 @@ const observation = (content: string): Message => ({
   role: 'user',
   content: `<observation>${content.replace(FORGED_BY_TOOL, '&lt;')}</observation>`,
 });
-
-export function describeTools(tools: readonly ToolSpec[]): string {
-  const lines = tools.map(({ name, description, input }) => {
-    const takes = input ? `JSON that fits ${JSON.stringify(input)}` : 'plain text';
-    return `${name}: ${description}\nInput: ${takes}`;
-  });
-  return lines.join('\n\n');
-}
 
 const xml: Protocol = {
   explain(tools) {

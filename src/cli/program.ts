@@ -15,7 +15,7 @@ export type AddCommand = <Options extends CommonOptions>(
 const MODEL_HELP =
   'another model for the agent: a name in the project, a GGUF file, hf:OWNER/REPO or URL#MODEL';
 
-function buildProgram(version: string): Command {
+export function buildProgram(version: string): Command {
   const program = new Command('ensayo')
     .description(
       'Run tool-using agents on any language model, and rehearse them without touching anything real.',

@@ -35,7 +35,7 @@ export interface XmlReplyOptions {
   stream: AnswerStream;
 }
 
-const NO_TOOL_NAME: Fault = { fault: 'Your input had no <tool>name</tool> right before it.' };
+const NO_TOOL_NAME: Fault = { fault: 'Every <tool_input> needs its own <tool> right before it.' };
 const OPENERS = ['<tool_input>', '<tool_call>', '<function_calls>', '<invoke', '<final_answer>'];
 
 export function* readXmlReply(cursor: Cursor, options: XmlReplyOptions): Parser<Reading> {

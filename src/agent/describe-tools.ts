@@ -1,0 +1,49 @@
+/**
+ * Tools as a prompt lists them. Arguments are a list, and not their schema: that is shorter, and a small model that is
+ * shown a schema often sends the schema back as its input.
+ */
+import { asText, isObject, type Json, type JsonObject } from '../definitions/json.ts';
+import type { JsonSchema } from '../definitions/values.ts';
+import type { ToolSpec } from './model.ts';
+
+/** Says in words what it can of a schema, and gives the rest as it is. */
+function factsOf({ type, items, enum: choices, ...rest }: JsonObject): string[] {
+  const isPlainList = type === 'array' && isObject(items) && Object.keys(items).join() === 'type';
+  const unsaid = { ...(!isPlainList && items !== undefined && { items }), ...rest };
+  return [
+    isPlainList ? `list of ${asText(items.type ?? '')}` : asText(type ?? ''),
+    Array.isArray(choices) ? `one of ${choices.map((choice) => JSON.stringify(choice)).join(', ')}` : '',
+    Object.keys(unsaid).length > 0 ? JSON.stringify(unsaid) : '',
+  ];
+}
+
+function describeArgument(name: string, schema: Json, isRequired: boolean): string {
+  const { description, ...rest } = isObject(schema) ? schema : {};
+  const facts = [isRequired ? '' : 'optional', ...factsOf(rest)].filter(Boolean).join(', ');
+  return `  ${JSON.stringify(name)}${facts && ` (${facts})`}${description ? `: ${asText(description)}` : ''}`;
+}
+
+function describeInput(input: JsonSchema | undefined): string {
+  if (!input) return 'plain text';
+  const {
+    properties,
+    required,
+    type: _type,
+    title: _title,
+    $schema: _dialect,
+    additionalProperties,
+    ...rest
+  } = input;
+  const saysMore = Object.keys(rest).length > 0 || isObject(additionalProperties);
+  if (saysMore || !isObject(properties)) return `JSON that fits ${JSON.stringify(input)}`;
+  const needed = Array.isArray(required) ? required : [];
+  const lines = [...new Set([...Object.keys(properties), ...needed.map(String)])].map((name) =>
+    describeArgument(name, properties[name] ?? {}, needed.includes(name)),
+  );
+  return lines.length > 0 ? ['a JSON object with', ...lines].join('\n') : '{}';
+}
+
+export const describeTools = (tools: readonly ToolSpec[]): string =>
+  tools
+    .map(({ name, description, input }) => `<tool>${name}</tool> ${description}\nInput: ${describeInput(input)}`)
+    .join('\n\n');
