@@ -73,7 +73,10 @@ export function replyGrammar(tools: readonly ToolSpec[], outputSchema: JsonSchem
   });
   const answer = outputSchema ? rules.value(Shape.of(outputSchema), 0) : `${textBefore('f')}+`;
   const replies = [`"<final_answer>" ${answer} "</final_answer>"`];
-  // One call in a reply: offered more, a small model goes on calling until its tokens run out.
-  if (calls.length > 0) replies.push(`"<tool>" (${calls.join(' | ')}) "</tool_input>"`);
+  if (calls.length > 0) {
+    const call = rules.add(`"<tool>" (${calls.join(' | ')}) "</tool_input>"`);
+    // What the reader discards may follow a call. Kept from writing that, a model would make another call in its place.
+    replies.push(`${call} ("\\n"? ${call})* "\\n"? ("<observation>" | "<final_answer>")?`);
+  }
   return [`root ::= ${replies.join(' | ')}`, ...rules.lines, BASIC_RULES].join('\n');
 }
