@@ -45,5 +45,7 @@ function describeInput(input: JsonSchema | undefined): string {
 
 export const describeTools = (tools: readonly ToolSpec[]): string =>
   tools
-    .map(({ name, description, input }) => `<tool>${name}</tool> ${description}\nInput: ${describeInput(input)}`)
+    .map(
+      ({ name, description, input }) => `<tool>${name}</tool> ${description}\nInput: ${describeInput(input)}`,
+    )
     .join('\n\n');

@@ -40,4 +40,3 @@ export const agent = settings({
 
 export type Example = z.output<typeof example>;
 export type AgentBehaviour = z.output<z.ZodObject<typeof agentBehaviour>>;
-export type AgentDefinition = z.output<typeof agent>;

@@ -10,5 +10,3 @@ export const employee = settings({
   schedule: schedule.optional(),
   paused: z.boolean().default(false).describe('Neither its schedule nor its webhook starts any work.'),
 });
-
-export type EmployeeDefinition = z.output<typeof employee>;

@@ -81,7 +81,6 @@ export const runSettings = {
 
 export type ScenarioSettings = z.input<typeof scenario>;
 export type ScenarioDefinition = z.output<typeof scenario>;
-export type RehearsalDefinition = z.output<z.ZodObject<typeof rehearsalSettings>>;
 export type EvaluationDefinition = z.output<typeof evaluation>;
 
 /** The largest loss of pass rate that still counts as good enough. */

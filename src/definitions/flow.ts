@@ -25,5 +25,3 @@ export const flow = settings({
     .array(settings({ ...flowNode, agent: name.optional(), tool: name.optional() }).superRefine(agentOrTool))
     .min(1),
 });
-
-export type FlowDefinition = z.output<typeof flow>;

@@ -1,5 +1,6 @@
 /** How far a tool or a connector is open to someone. */
 import * as z from 'zod';
+import { LEVELS, type Level } from '../../definitions/entry-meta.ts';
 import type { Path } from '../../definitions/errors.ts';
 import { own } from '../../definitions/json.ts';
 import type { Role } from '../access/roles.ts';
@@ -7,10 +8,7 @@ import { forbidden } from '../refusal.ts';
 import type { Entry } from './entry.ts';
 import { KINDS } from './kinds.ts';
 
-const LEVELS = ['none', 'use', 'read', 'edit'] as const;
-
 export const level = z.enum(LEVELS);
-export type Level = (typeof LEVELS)[number];
 
 export interface Shares {
   organisation: Level;

@@ -1,4 +1,5 @@
 /** An entry as one person may see it. */
+import type { Meta } from '../../definitions/entry-meta.ts';
 import { describePath } from '../../definitions/errors.ts';
 import type { JsonObject } from '../../definitions/json.ts';
 import type { Actor } from '../access/roles.ts';
@@ -6,25 +7,7 @@ import type { Workspace } from '../workspace/workspace.ts';
 import { type Entry, etagOf, keyOf } from './entry.ts';
 import { markLost } from './lost-references.ts';
 import { secretSettings, withoutSecrets } from './secret-settings.ts';
-import { demandLevel, isShared, type Level, levelOf, reaches } from './sharing.ts';
-
-export interface Meta {
-  /** What the caller may do with it. */
-  access: Level;
-  owner?: string;
-  savedBy?: string;
-  savedAt?: string;
-  etag?: string;
-  /** The settings that hold a secret, and so are left out. */
-  secrets?: string[];
-  warnings?: string[];
-  /** For a connector: its accepted version, and the publication that it subscribes to. */
-  version?: number;
-  actionCount?: number;
-  subscription?: string;
-  /** For a file: the entries that name it, as far as the caller may read them. */
-  usedBy?: string[];
-}
+import { demandLevel, isShared, levelOf, reaches } from './sharing.ts';
 
 export type EntryView = Record<string, unknown> & { name: string; meta: Meta };
 

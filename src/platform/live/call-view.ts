@@ -1,9 +1,11 @@
 /** How much of a tool's call someone sees: what they would see, had they called the tool themselves. */
+
+import type { Level } from '../../definitions/entry-meta.ts';
 import type { Call, StartedCall } from '../../definitions/records.ts';
 import type { Member } from '../access/roles.ts';
 import type { Entry } from '../entries/entry.ts';
 import { textsIn } from '../entries/paths.ts';
-import { type Level, levelOf } from '../entries/sharing.ts';
+import { levelOf } from '../entries/sharing.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
 const HIDDEN_ADDRESS = '[address]';

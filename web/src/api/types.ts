@@ -1,11 +1,11 @@
 /** What the HTTP API answers, as far as the app reads it. */
+import type { Level, Meta } from '../../../src/definitions/entry-meta.ts';
 import type { Json, JsonObject } from '../../../src/definitions/json.ts';
 import type * as records from '../../../src/definitions/records.ts';
 
-export type { Json, JsonObject };
+export type { Json, JsonObject, Level, Meta };
 
 export type Role = 'admin' | 'builder' | 'viewer' | 'member';
-export type Level = 'none' | 'use' | 'read' | 'edit';
 
 export interface Page<Item> {
   items: Item[];
@@ -31,20 +31,6 @@ export interface Me extends Member {
 }
 
 export type Permission = 'belong' | 'see' | 'use' | 'build' | 'administer';
-
-export interface Meta {
-  access: Level;
-  owner?: string;
-  savedBy?: string;
-  savedAt?: string;
-  etag?: string;
-  secrets?: string[];
-  warnings?: string[];
-  version?: number;
-  actionCount?: number;
-  subscription?: string;
-  usedBy?: string[];
-}
 
 export type Entry<Settings = object> = Settings & { name: string; meta: Meta };
 

@@ -67,9 +67,9 @@ export function ImportForm({ existing, onImport }: Props): ReactNode {
           <TableChoices preview={preview} reading={reading} read={read} />
           <Problems of={preview} />
           {existing.length > 0 && (
-            <Radios
+            <Radios<keyof typeof REPLACING>
               label={t('The scenarios that are there now')}
-              options={phrased<keyof typeof REPLACING>(REPLACING)}
+              options={phrased(REPLACING)}
               value={replaces}
               onChange={setReplaces}
             />
