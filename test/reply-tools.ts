@@ -1,5 +1,5 @@
-const string = { type: 'string' };
-const object = (properties: object, required: string[] = []): object => ({
+export const string = { type: 'string' };
+export const object = (properties: object, required: string[] = []): object => ({
   type: 'object',
   properties,
   required,

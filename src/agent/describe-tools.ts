@@ -43,9 +43,8 @@ function describeInput(input: JsonSchema | undefined): string {
   return lines.length > 0 ? ['a JSON object with', ...lines].join('\n') : '{}';
 }
 
-export const describeTools = (tools: readonly ToolSpec[]): string =>
+/** `label` gives what stands before a tool's description. */
+export const describeTools = (tools: readonly ToolSpec[], label: (name: string) => string): string =>
   tools
-    .map(
-      ({ name, description, input }) => `<tool>${name}</tool> ${description}\nInput: ${describeInput(input)}`,
-    )
+    .map(({ name, description, input }) => `${label(name)} ${description}\nInput: ${describeInput(input)}`)
     .join('\n\n');

@@ -64,7 +64,8 @@ function fromTemplate(
 ): Prompt {
   const fixed = {
     instructions,
-    tools: describeTools(tools),
+    // As LangChain lists them, since a template may have been written for it.
+    tools: describeTools(tools, (name) => `${name}:`),
     tool_names: tools.map(({ name }) => name).join(', '),
   };
   const holdsHistory = template.uses('chat_history');

@@ -37,7 +37,7 @@ const observation = (content: string): Message => ({
 const xml: Protocol = {
   explain(tools) {
     if (tools.length === 0) return `You have no tools.\n\n${HOW_TO_ANSWER}`;
-    return explainXml(describeTools(tools));
+    return explainXml(describeTools(tools, (name) => `<tool>${name}</tool>`));
   },
   // It shows no sample call: a small model would copy it, placeholders and all.
   reminder: " Put a tool's name in <tool> and its input in <tool_input>, or your answer in <final_answer>.",

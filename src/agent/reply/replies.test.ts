@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { collect, ID_INPUT } from '../../../test/agents.ts';
-import { REPLY_TOOLS } from '../../../test/reply-tools.ts';
+import { object, REPLY_TOOLS, string } from '../../../test/reply-tools.ts';
 import { modelServer } from '../../../test/servers.ts';
 import { createAgent, defineTool } from '../../index.ts';
 

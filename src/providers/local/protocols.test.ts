@@ -17,12 +17,12 @@ function agentThatLikes(likes, tools, settings) {
 }
 
 describe.each(modes)('$protocol, disableStreaming: $disableStreaming', (mode) => {
-  const start = mode.protocol === 'xml' ? XML_CALL : NATIVE_CALL;
+  const likes = mode.protocol === 'xml' ? ['<observation>', XML_CALL] : [NATIVE_CALL];
   const input = { type: 'object', properties: { size: { const: 's' } }, required: ['size'] };
 
   test('makes a call, is shown its result, and counts its tokens', async () => {
     const pack = spyTool('pack', { input });
-    const { usage } = await agentThatLikes([start], [pack], { ...mode, maxIterations: 2 }).run('Go.');
+    const { usage } = await agentThatLikes(likes, [pack], { ...mode, maxIterations: 2 }).run('Go.');
     expect(pack.received).toEqual([{ size: 's' }, { size: 's' }]);
     expect(usage.estimated).toBeUndefined();
     expect(usage.outputTokens).toBeGreaterThan(10);
