@@ -9,6 +9,7 @@ export default defineConfig({
     // Most tests wait for a process or a server, so no core need be left free.
     maxWorkers: '100%',
     slowTestThreshold: 10_000,
-    env: { no_proxy: '127.0.0.1,localhost' },
+    // Tests reach only loopback, and extra certificates slow the start of every process.
+    env: { no_proxy: '127.0.0.1,localhost', NODE_EXTRA_CA_CERTS: '' },
   },
 });

@@ -4,7 +4,6 @@ import { readFileSync, writeFileSync } from 'node:fs';
 const PANELS = [
   { title: 'CPU for an iteration (less is better)', column: 'CPU for an iteration' },
   { title: 'Memory, 500 agents (less is better)', column: 'Memory, 500 agents' },
-  { title: 'Right calls on BFCL (more is better)', column: 'Right (95% interval)' },
 ];
 const ROW = 24;
 const BARS_AT = 190;
@@ -18,7 +17,7 @@ const tables = readFileSync('docs/measurements.md', 'utf8')
 function cellsUnder(column: string): [name: string, cell: string][] {
   const [header, _rule, ...rows] = tables.find(([first]) => first?.includes(column)) ?? [];
   if (!header) throw new Error(`No table has the column "${column}".`);
-  return rows.map((row) => [String(row[0]), String(row[header.indexOf(column)])]);
+  return rows.map((row) => [String(row[0]).replaceAll('`', ''), String(row[header.indexOf(column)])]);
 }
 
 const figureIn = (cell: string): number => Number.parseFloat(cell.replaceAll(',', ''));
