@@ -1,5 +1,4 @@
 /** How much of a tool's call someone sees: what they would see, had they called the tool themselves. */
-
 import type { Level } from '../../definitions/entry-meta.ts';
 import type { Call, StartedCall } from '../../definitions/records.ts';
 import type { Member } from '../access/roles.ts';

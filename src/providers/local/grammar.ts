@@ -1,4 +1,4 @@
-/** A llama.cpp grammar (GBNF) under which a model can write nothing but a valid call or an answer. */
+/** A llama.cpp grammar (GBNF) under which a model can write nothing but valid calls or an answer. */
 import type { ToolSpec } from '../../agent/model.ts';
 import { Shape } from '../../agent/shape.ts';
 import type { Json } from '../../definitions/json.ts';
