@@ -180,7 +180,7 @@ test('the calculator', () => {
   ];
   return fuzz('Expressions', 50_000, joined(pieces, 14), async (expression) => {
     await calculator.run(expression).then(
-      (value) => expect(Number.isFinite(Number(value)) || /^-?\d+$/.test(value)).toBe(true),
+      (value) => expect(String(value)).toMatch(/^(about )?-?\d+(\.\d+)?(e[+-]\d+)?$/),
       (error) =>
         expect([error.code, error.message]).toEqual([
           'call_failed',

@@ -23,6 +23,7 @@ test.each([
   ['round(1.005, 2)', 1.01],
   ['max(1, sqrt(16), PI)', 4],
   ['9007199254740990 + 1', 9007199254740991],
+  ['2^53', 'about 9.00719925474099e+15'],
 ])('the calculator gives %s as %s', async (expression, output) => {
   expect(await calculate(expression)).toMatchObject({ ok: true, output });
 });
@@ -39,6 +40,7 @@ test.each([
   ['log(100)', 'ln, log10 or log2'],
   ['1 / 0', 'divides by zero'],
   ['sqrt(-1)', 'not a real number'],
+  ['1.7976931348623157e308', 'too large'],
   ['(1 + 2', 'ends too soon'],
   ['('.repeat(100), 'nested more than 64'],
   ['1+'.repeat(5001), 'limit of 10000'],

@@ -156,6 +156,7 @@ export function calculate(expression: string): number | string {
   if (/\d,\d{3}/.test(expression) && expression.includes(', '))
     throw new Error('Write numbers with no commas.');
   const value = new Expression(expression).whole();
-  if (!Number.isFinite(value)) throw new Error('The result is not a real number, or is too large.');
-  return Math.abs(value) > Number.MAX_SAFE_INTEGER ? `about ${tidy(value).toExponential()}` : tidy(value);
+  const rounded = tidy(value);
+  if (!Number.isFinite(rounded)) throw new Error('The result is not a real number, or is too large.');
+  return Math.abs(value) > Number.MAX_SAFE_INTEGER ? `about ${rounded.toExponential()}` : rounded;
 }
