@@ -1,7 +1,7 @@
 /** The OpenAPI document, made from the routes themselves. */
 import * as z from 'zod';
 import { REHEARSAL_HEADER } from '../context/rehearsal.ts';
-import { PERMISSIONS } from '../platform/access/roles.ts';
+import { PERMISSIONS } from '../definitions/roles.ts';
 import { problem } from './problems.ts';
 import type { Route } from './route.ts';
 

@@ -1,7 +1,8 @@
 /** A route says who may call it and what it takes. The same description checks requests and makes the OpenAPI document. */
 import type { Context } from 'hono';
 import type * as z from 'zod';
-import type { Caller, Permission } from '../platform/access/roles.ts';
+import type { Permission } from '../definitions/roles.ts';
+import type { Caller } from '../platform/access/roles.ts';
 import type { Sessions } from '../platform/accounts/sessions.ts';
 import type { Platform } from '../platform/platform.ts';
 import type { RequestRate } from './request-rate.ts';

@@ -1,5 +1,6 @@
 /** The commands that work on a server's store, and their flags. */
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { ROLES } from '../../definitions/roles.ts';
 import { collect, wholeNumber } from '../flag-values.ts';
 import type { AddCommand } from '../program.ts';
 
@@ -14,9 +15,7 @@ function webAddress(text: string): string {
 }
 
 const roleOption = (): Option =>
-  new Option('--role <role>', "the account's role")
-    .choices(['admin', 'builder', 'viewer', 'member'])
-    .makeOptionMandatory();
+  new Option('--role <role>', "the account's role").choices(ROLES).makeOptionMandatory();
 
 const onStore = (added: Command): Command =>
   added

@@ -1,9 +1,10 @@
 import { within } from '../../definitions/errors.ts';
 import { parse } from '../../definitions/parse.ts';
+import type { Role } from '../../definitions/roles.ts';
 import { label } from '../../definitions/values.ts';
 import { addServiceAccount } from '../../platform/access/api-keys.ts';
 import { ensureOrganisation } from '../../platform/access/organisations.ts';
-import { operatorIn, type Role } from '../../platform/access/roles.ts';
+import { operatorIn } from '../../platform/access/roles.ts';
 import type { Handler } from '../command.ts';
 import { EXIT } from '../exit-codes.ts';
 import { openStore, type StoreFlags } from './store.ts';

@@ -1,9 +1,10 @@
 /** The operator's ways to let a person in: `admin invite` and `admin reset-password`. */
 import { within } from '../../definitions/errors.ts';
 import { parse } from '../../definitions/parse.ts';
+import type { Role } from '../../definitions/roles.ts';
 import { label } from '../../definitions/values.ts';
 import { ensureOrganisation } from '../../platform/access/organisations.ts';
-import { operatorIn, type Role } from '../../platform/access/roles.ts';
+import { operatorIn } from '../../platform/access/roles.ts';
 import { invite as addInvitation } from '../../platform/accounts/invitations.ts';
 import { resetLink } from '../../platform/accounts/password-reset.ts';
 import { email } from '../../platform/accounts/people.ts';

@@ -1,11 +1,12 @@
 /** A key is shown once. The store has only its hash, which is enough since the key is long and random. */
 import { createHash, randomBytes } from 'node:crypto';
+import type { Role } from '../../definitions/roles.ts';
 import { audit } from '../audit/audit.ts';
 import type { Platform } from '../platform.ts';
 import { newId, now } from '../store/ids.ts';
 import type { Db, Trx } from '../store/tables.ts';
 import { changeAs } from './members.ts';
-import type { Actor, Caller, Role } from './roles.ts';
+import type { Actor, Caller } from './roles.ts';
 
 const PREFIX = 'ensayo_';
 const SHOWN_CHARS = PREFIX.length + 4;

@@ -1,4 +1,6 @@
 /** The people and service accounts of an organisation. */
+
+import type { Permission, Role } from '../../definitions/roles.ts';
 import { revokeInvitations } from '../accounts/revoke-invitations.ts';
 import { audit } from '../audit/audit.ts';
 import type { Platform } from '../platform.ts';
@@ -7,7 +9,7 @@ import { newId, now } from '../store/ids.ts';
 import { keyAfter, type Page, type PageRequest, pageOf } from '../store/pages.ts';
 import type { Db, Trx } from '../store/tables.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-import { type Actor, type Caller, demand, type Member, may, type Permission, type Role } from './roles.ts';
+import { type Actor, type Caller, demand, type Member, may } from './roles.ts';
 
 export interface MemberView extends Member {
   kind: 'person' | 'service';

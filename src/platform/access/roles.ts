@@ -1,21 +1,6 @@
-/** Who may do what in an organisation. */
+/** Who acts in an organisation, and whether they may. */
+import { PERMISSIONS, type Permission, type Role } from '../../definitions/roles.ts';
 import { forbidden } from '../refusal.ts';
-
-export const ROLES = ['admin', 'builder', 'viewer', 'member'] as const;
-export type Role = (typeof ROLES)[number];
-
-export const PERMISSIONS = {
-  belong: ROLES,
-  /** The engine room, and runs without their answers. */
-  see: ['admin', 'builder', 'viewer'],
-  /** Chat and the toolbox. */
-  use: ['admin', 'builder', 'member'],
-  /** Change tools, agents and evaluations; start runs, and read their answers. */
-  build: ['admin', 'builder'],
-  administer: ['admin'],
-} as const satisfies Record<string, readonly Role[]>;
-
-export type Permission = keyof typeof PERMISSIONS;
 
 export interface Member {
   id: string;

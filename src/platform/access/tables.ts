@@ -1,6 +1,6 @@
+import type { Role } from '../../definitions/roles.ts';
 import { partOf, primary, required } from '../store/columns.ts';
 import type { Trx } from '../store/tables.ts';
-import type { Role } from './roles.ts';
 
 export interface AccessTables {
   organisations: {

@@ -2,8 +2,9 @@
 
 import { invalid, within } from '../../definitions/errors.ts';
 import { parse } from '../../definitions/parse.ts';
+import type { Role } from '../../definitions/roles.ts';
 import { addMember, changeAs } from '../access/members.ts';
-import type { Actor, Caller, Role } from '../access/roles.ts';
+import type { Actor, Caller } from '../access/roles.ts';
 import { audit } from '../audit/audit.ts';
 import type { Platform } from '../platform.ts';
 import { conflict, notFound, Refusal } from '../refusal.ts';

@@ -1,7 +1,7 @@
 /** One-time links. The token follows a `#`, so no server or proxy logs it, and the store has only its hash. */
 import { randomBytes } from 'node:crypto';
+import type { Role } from '../../definitions/roles.ts';
 import { hashOfToken } from '../access/api-keys.ts';
-import type { Role } from '../access/roles.ts';
 import type { Platform } from '../platform.ts';
 import { Refusal } from '../refusal.ts';
 import { newId, now } from '../store/ids.ts';

@@ -1,4 +1,4 @@
-import type { Role } from '../access/roles.ts';
+import type { Role } from '../../definitions/roles.ts';
 import { partOf, primary, required } from '../store/columns.ts';
 import type { Trx } from '../store/tables.ts';
 

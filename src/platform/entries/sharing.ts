@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { LEVELS, type Level } from '../../definitions/entry-meta.ts';
 import type { Path } from '../../definitions/errors.ts';
 import { own } from '../../definitions/json.ts';
-import type { Role } from '../access/roles.ts';
+import type { Role } from '../../definitions/roles.ts';
 import { forbidden } from '../refusal.ts';
 import type { Entry } from './entry.ts';
 import { KINDS } from './kinds.ts';

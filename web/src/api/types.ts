@@ -2,10 +2,9 @@
 import type { Level, Meta } from '../../../src/definitions/entry-meta.ts';
 import type { Json, JsonObject } from '../../../src/definitions/json.ts';
 import type * as records from '../../../src/definitions/records.ts';
+import type { Permission, Role } from '../../../src/definitions/roles.ts';
 
-export type { Json, JsonObject, Level, Meta };
-
-export type Role = 'admin' | 'builder' | 'viewer' | 'member';
+export type { Json, JsonObject, Level, Meta, Permission, Role };
 
 export interface Page<Item> {
   items: Item[];
@@ -29,8 +28,6 @@ export interface Me extends Member {
   organisation: { id: string; name: string };
   permissions: Permission[];
 }
-
-export type Permission = 'belong' | 'see' | 'use' | 'build' | 'administer';
 
 export type Entry<Settings = object> = Settings & { name: string; meta: Meta };
 

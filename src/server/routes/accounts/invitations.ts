@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { settings } from '../../../definitions/parse.ts';
-import { ROLES } from '../../../platform/access/roles.ts';
+import { ROLES } from '../../../definitions/roles.ts';
 import { invite, listInvitations, revokeInvitation } from '../../../platform/accounts/invitations.ts';
 import { email } from '../../../platform/accounts/people.ts';
 import { pageQuery } from '../../../platform/store/pages.ts';

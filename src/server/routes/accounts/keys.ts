@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import { settings } from '../../../definitions/parse.ts';
+import { ROLES } from '../../../definitions/roles.ts';
 import { label } from '../../../definitions/values.ts';
 import { addServiceAccount } from '../../../platform/access/api-keys.ts';
 import { listKeys, makeKey, revokeKey } from '../../../platform/access/manage-keys.ts';
-import { ROLES } from '../../../platform/access/roles.ts';
 import { pageQuery } from '../../../platform/store/pages.ts';
 import { type Route, route } from '../../route.ts';
 import { pageShape } from '../../shapes.ts';

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { settings } from '../../../definitions/parse.ts';
+import { ROLES } from '../../../definitions/roles.ts';
 import { label } from '../../../definitions/values.ts';
-import { ROLES } from '../../../platform/access/roles.ts';
 import { makeFirstAdmin } from '../../../platform/accounts/first-admin.ts';
 import { acceptInvitation } from '../../../platform/accounts/invitations.ts';
 import { describeLink, findLink } from '../../../platform/accounts/links.ts';

@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import { settings } from '../../../definitions/parse.ts';
+import { PERMISSIONS, type Permission, ROLES } from '../../../definitions/roles.ts';
 import { changeRole, listMembers, removeMember, viewOf } from '../../../platform/access/members.ts';
-import { may, PERMISSIONS, type Permission, ROLES } from '../../../platform/access/roles.ts';
+import { may } from '../../../platform/access/roles.ts';
 import { pageQuery } from '../../../platform/store/pages.ts';
 import { type Route, route } from '../../route.ts';
 import { pageShape } from '../../shapes.ts';

@@ -1,8 +1,8 @@
 /** What the routes under /api/auth have in common. */
 import type { Context } from 'hono';
 import * as z from 'zod';
+import { ROLES } from '../../../definitions/roles.ts';
 import { membershipsOf } from '../../../platform/access/members.ts';
-import { ROLES } from '../../../platform/access/roles.ts';
 import type { Session } from '../../../platform/accounts/sessions.ts';
 import type { Platform } from '../../../platform/platform.ts';
 
