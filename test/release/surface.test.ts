@@ -15,7 +15,9 @@ test('exports and their types', async () => {
         ts.createSourceFile(name, readFileSync(`dist/${name}`, 'utf8'), ts.ScriptTarget.Latest),
       ),
     );
-  await expect(declarations.join('').replaceAll('    ', ' ')).toMatchFileSnapshot('surface/types.txt');
+  // The hash in the name of a shared file changes with the bundle, and no program can import that file.
+  const unhashed = declarations.join('').replaceAll(/(from "\.\/\w+)-[\w-]{8}\.js"/g, '$1.js"');
+  await expect(unhashed.replaceAll('    ', ' ')).toMatchFileSnapshot('surface/types.txt');
 });
 
 test('commands and flags', async () => {
