@@ -108,7 +108,7 @@ test('10,000 attempts, while everything around them fails at random', async () =
     expect((await read()).status).not.toBe('failed');
   }
 
-  const recorded = [];
+  const [recorded, causes] = [[], {}];
   for (let cursor = ''; cursor !== null; ) {
     const page = await vi.waitFor(async () => {
       const { status, body } = await builder.get(
@@ -118,6 +118,10 @@ test('10,000 attempts, while everything around them fails at random', async () =
       return body;
     }, 60_000);
     recorded.push(...page.items.map(({ scenario }) => scenario));
+    for (const { error } of page.items.filter(({ status }) => status === 'errored')) {
+      const cause = error.replace(/\d+/g, 'N');
+      causes[cause] = (causes[cause] ?? 0) + 1;
+    }
     cursor = page.next;
   }
   const notes = api.requests.filter(({ url }) => url === '/note').map(({ body }) => body);
@@ -139,6 +143,7 @@ test('10,000 attempts, while everything around them fails at random', async () =
     realWrites: notes.length,
     passed: summary.passed,
     errored: summary.errored,
+    causes,
     caused,
   });
   expect(figures).toEqual({ realCallsToSimulatedTools: 0, lost: 0, doubled: 0, realWritesRepeated: 0 });

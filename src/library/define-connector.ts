@@ -3,7 +3,7 @@ import { mcpConnector, openapiConnector } from '../definitions/connector.ts';
 import { under, within } from '../definitions/errors.ts';
 import { parse } from '../definitions/parse.ts';
 import { toolName } from '../definitions/values.ts';
-import { openConnector, type Targets, toolsOf } from '../project/connectors/connector.ts';
+import type { Targets } from '../project/connectors/connector.ts';
 import { codeOrigin } from '../project/origin.ts';
 import { type Tool, toHandle } from './handles.ts';
 
@@ -21,6 +21,7 @@ const made = new WeakMap<object, Targets>();
 export async function defineConnector(connectorSettings: ConnectorSettings): Promise<Tool[]> {
   const { name, ...definition } = parse(definitions, connectorSettings);
   const origin = codeOrigin();
+  const { openConnector, toolsOf } = await import('../project/connectors/connector.ts');
   const connector = await openConnector(name, definition, origin).catch((error: unknown) => {
     throw under([name], error);
   });

@@ -1,195 +1,29 @@
-import * as z from 'zod';
-import type { Model as EngineModel } from '../agent/model.ts';
-import type { Executor } from '../agent/tool.ts';
-import { EnsayoError, under, within } from '../definitions/errors.ts';
+import { parse } from '../definitions/parse.ts';
+import type { Plan, Run, Trial } from '../definitions/records.ts';
 import {
-  DEFAULT_MARGIN,
-  rehearsalSettings,
-  runSettings,
-  type ScenarioSettings,
-  scenario,
-} from '../definitions/evaluation.ts';
-import { isObject } from '../definitions/json.ts';
-import { code, isFunction, parse, settings } from '../definitions/parse.ts';
-import type { Attempt, Plan, Run, RunSource, Trial } from '../definitions/records.ts';
-import { isModel } from '../definitions/simulation.ts';
-import { name } from '../definitions/values.ts';
-import { budgetFor } from '../evaluation/budget.ts';
-import { Comparison } from '../evaluation/changes.ts';
-import { type Prepared, prepare, refuseUnsafe } from '../evaluation/prepare.ts';
-import {
-  closingAfter,
-  type ReplayFiles,
-  type RunModels,
-  runModels,
-} from '../evaluation/replay/run-models.ts';
-import { RunTally, startOf } from '../evaluation/run-tally.ts';
-import { jobsOf, type RunOptions, runJobs } from '../evaluation/runner.ts';
-import type { Evaluation } from '../evaluation/scenario.ts';
-import { select } from '../evaluation/select.ts';
-import { concludeTrial, prepareTrial } from '../evaluation/trial.ts';
-import { buildScenario } from '../project/build-scenario.ts';
-import { buildOverrides } from '../project/build-simulation.ts';
-import { codeOrigin, programSecrets } from '../project/origin.ts';
-import { type Agent, EXECUTOR, isAgent, type Model } from './handles.ts';
-import { functionAgent, type OutsideAgentSettings } from './outside-agent.ts';
-import { resolveTools, type ToolChoice, toolList } from './tool-list.ts';
+  type EvaluationSettings,
+  runDefinition,
+  type TrialSettings,
+  trialDefinition,
+} from './evaluation-settings.ts';
 
-const anyAgent = code<unknown>(
-  isObject,
-  'Give an agent made by createAgent, or an outside one: { tools, respond }.',
-);
-
-const definition = settings({
-  name: name.default('evaluation'),
-  agent: anyAgent,
-  judgeModel: code<EngineModel>(isModel, 'Give a model, such as openai({ model }).').optional(),
-  userModel: code<EngineModel>(isModel, 'Give a model, such as openai({ model }).').optional(),
-  only: z.array(name).optional(),
-  /** A file to save the models' replies in. */
-  record: name.optional(),
-  /** A file of saved replies, which answer in the models' place. */
-  replay: name.optional(),
-  scenarios: z.union([name, z.array(scenario).min(1)]),
-  tools: toolList.default([]),
-  ...rehearsalSettings,
-  ...runSettings,
-  signal: code<AbortSignal>((value) => value instanceof AbortSignal, 'Give an AbortSignal.').optional(),
-  onAttempt: code<(attempt: Attempt) => unknown>(isFunction, 'Give a function.').optional(),
-});
-
-type Definition = z.output<typeof definition>;
-
-export type EvaluationSettings = Omit<
-  z.input<typeof definition>,
-  'agent' | 'judgeModel' | 'userModel' | 'scenarios' | 'tools'
-> & {
-  judgeModel?: Model;
-  userModel?: Model;
-  /** One of Ensayo's, or a function that is handed the rehearsal's tools. */
-  agent: Agent | OutsideAgentSettings;
-  /** A list, or the path of a scenario file. */
-  scenarios: readonly ScenarioSettings[] | string;
-  /** Tools that the agent does not have, but that simulated versions name. */
-  tools?: readonly ToolChoice[];
-};
-
-const isRun = (value: unknown): boolean =>
-  isObject(value) && isObject(value.summary) && Array.isArray(value.attempts);
-
-const runDefinition = definition.extend({ baseline: code<Run>(isRun, 'Give an earlier run.').optional() });
-
-const trialDefinition = definition.extend({
-  candidate: anyAgent,
-  margin: z.number().gt(0).lt(1).default(DEFAULT_MARGIN),
-});
-
-export type TrialSettings = EvaluationSettings & {
-  /** The lighter agent. `agent` is the baseline. */
-  candidate: EvaluationSettings['agent'];
-  margin?: number;
-};
+/** Loaded on first use, so that a program which only runs agents starts sooner. */
+const rehearsals = (): Promise<typeof import('./rehearsals.ts')> => import('./rehearsals.ts');
 
 /** Rehearses the agent on each scenario. A tool that has a simulated version is never really called. */
 export async function evaluate(evaluationSettings: EvaluationSettings & { baseline?: Run }): Promise<Run> {
   const given = parse(runDefinition, evaluationSettings);
-  const prepared = await prepare(await evaluationOf(given));
-  if (given.strict) refuseUnsafe(prepared);
-  const comparison = given.baseline && (await Comparison.with(sourceOf(given.baseline)));
-  const budget = budgetFor(given.budget, prepared);
-  const models = modelsOf(prepared, given);
-  const carryOut = (): Promise<Run> => run(prepared, given, { budget, comparison, models: models.forSide() });
-  return closingAfter(models, carryOut, ({ cancelled }) => !cancelled);
+  return (await rehearsals()).runOf(given);
 }
 
 /** What would answer each tool if `evaluate` were given these settings. Nothing runs. */
 export async function planEvaluation(evaluationSettings: EvaluationSettings): Promise<Plan> {
-  return (await prepare(await evaluationOf(parse(runDefinition, evaluationSettings)))).plan;
+  const given = parse(runDefinition, evaluationSettings);
+  return (await rehearsals()).planOf(given);
 }
 
 /** Rehearses two agents on the same scenarios, and says whether the candidate is good enough. */
 export async function trial(trialSettings: TrialSettings): Promise<Trial> {
   const given = parse(trialDefinition, trialSettings);
-  const prepared = await prepareTrial(
-    await evaluationOf(given),
-    { agent: executorOf(given.candidate, 'candidate') },
-    given.margin,
-  );
-  if (given.strict) refuseUnsafe(prepared.baseline, prepared.candidate);
-  const budget = budgetFor(given.budget, prepared.baseline, prepared.candidate);
-  const models = modelsOf(prepared.baseline, given);
-  const runSide = (side: 'baseline' | 'candidate'): Promise<Run> =>
-    run(prepared[side], given, { budget, models: models.forSide(side) });
-  const [baseline, candidate] = await closingAfter(
-    models,
-    async () => [await runSide('baseline'), await runSide('candidate')] as const,
-    (runs) => runs.every(({ cancelled }) => !cancelled),
-  );
-  // Half a trial has no verdict.
-  given.signal?.throwIfAborted();
-  if (baseline.overBudget || candidate.overBudget)
-    throw new EnsayoError(
-      'over_budget',
-      'The trial stopped at its budget, so it has no verdict. Give a larger one.',
-    );
-  return { ...(await concludeTrial(prepared, sourceOf(baseline), sourceOf(candidate))), baseline, candidate };
-}
-
-const sourceOf = (earlier: Run): RunSource => ({ ...earlier, attempts: () => earlier.attempts });
-
-const modelsOf = (prepared: Prepared, files: ReplayFiles): RunModels =>
-  runModels(prepared, files, { secrets: programSecrets, howToRecord: '"record" in place of "replay"' });
-
-async function run(
-  prepared: Prepared,
-  { repeat, concurrency, signal, onAttempt, replay }: Definition,
-  { budget, models, comparison }: Pick<RunOptions, 'budget' | 'models'> & { comparison?: Comparison },
-): Promise<Run> {
-  const tally = new RunTally({ ...startOf(prepared, repeat), ...(replay && { replayed: true }) }, comparison);
-  const inOrder: Attempt[] = [];
-  const end = await runJobs(prepared, jobsOf(prepared, repeat), {
-    concurrency,
-    signal,
-    budget,
-    models,
-    deservesRetry: comparison?.deservesRetry,
-    async sink(attempt, { position }) {
-      inOrder[position] = attempt;
-      tally.add(attempt);
-      await onAttempt?.(attempt);
-    },
-  });
-  // Attempts that were dropped leave gaps.
-  return { ...tally.overview(end), attempts: inOrder.filter(Boolean) };
-}
-
-const executorOf = (agent: unknown, key: string): Executor =>
-  isAgent(agent) ? agent[EXECUTOR] : within([key], () => functionAgent(agent));
-
-async function evaluationOf(given: Definition): Promise<Evaluation> {
-  const evaluation = {
-    name: given.name,
-    agent: executorOf(given.agent, 'agent'),
-    judgeModel: given.judgeModel,
-    userModel: given.userModel,
-    otherTools: resolveTools(given.tools),
-    overrides: buildOverrides(given.simulations, codeOrigin()),
-    leaveOut: given.leaveOut,
-    strict: given.strict,
-    secrets: programSecrets,
-    scenarios: await scenariosOf(given.scenarios),
-  };
-  return select(evaluation, { only: given.only });
-}
-
-async function scenariosOf(scenarios: Definition['scenarios']): Promise<Evaluation['scenarios']> {
-  const origin = codeOrigin();
-  if (typeof scenarios === 'string') {
-    const { scenarioFile } = await import('../project/files/scenario-file.ts');
-    return scenarioFile(scenarios, origin);
-  }
-  const built = scenarios.map((each, index) =>
-    buildScenario(each, origin, (error) => under(['scenarios', index], error)),
-  );
-  return () => built;
+  return (await rehearsals()).trialOf(given);
 }

@@ -6,7 +6,6 @@ import { type Endpoint, endpointOf, type ModelVault } from '../remote/endpoint.t
 import { remoteModel } from '../remote/model.ts';
 import { services } from '../remote/services.ts';
 import { askSdkModel } from './adapter.ts';
-import { fetchFor } from './fetch.ts';
 
 type HostedDefinition = RemoteDefinition & { provider: 'anthropic' | 'google' };
 
@@ -33,6 +32,7 @@ export function hostedModel(definition: HostedDefinition, vault: ModelVault): Mo
 
 async function load({ provider, extraBody }: HostedDefinition, endpoint: Endpoint): Promise<LanguageModelV3> {
   const { url, model, headers } = endpoint;
+  const { fetchFor } = await import('./fetch.ts');
   const create =
     provider === 'anthropic'
       ? (await import('@ai-sdk/anthropic')).createAnthropic

@@ -1,0 +1,123 @@
+import type { Executor } from '../agent/tool.ts';
+import { EnsayoError, under, within } from '../definitions/errors.ts';
+import type { Attempt, Plan, Run, RunSource, Trial } from '../definitions/records.ts';
+import { budgetFor } from '../evaluation/budget.ts';
+import { Comparison } from '../evaluation/changes.ts';
+import { type Prepared, prepare, refuseUnsafe } from '../evaluation/prepare.ts';
+import {
+  closingAfter,
+  type ReplayFiles,
+  type RunModels,
+  runModels,
+} from '../evaluation/replay/run-models.ts';
+import { RunTally, startOf } from '../evaluation/run-tally.ts';
+import { jobsOf, type RunOptions, runJobs } from '../evaluation/runner.ts';
+import type { Evaluation } from '../evaluation/scenario.ts';
+import { select } from '../evaluation/select.ts';
+import { concludeTrial, prepareTrial } from '../evaluation/trial.ts';
+import { buildScenario } from '../project/build-scenario.ts';
+import { buildOverrides } from '../project/build-simulation.ts';
+import { codeOrigin, programSecrets } from '../project/origin.ts';
+import type { Definition, RunDefinition, TrialDefinition } from './evaluation-settings.ts';
+import { EXECUTOR, isAgent } from './handles.ts';
+import { functionAgent } from './outside-agent.ts';
+import { resolveTools } from './tool-list.ts';
+
+export async function runOf(given: RunDefinition): Promise<Run> {
+  const prepared = await prepare(await evaluationOf(given));
+  if (given.strict) refuseUnsafe(prepared);
+  const comparison = given.baseline && (await Comparison.with(sourceOf(given.baseline)));
+  const budget = budgetFor(given.budget, prepared);
+  const models = modelsOf(prepared, given);
+  const carryOut = (): Promise<Run> => run(prepared, given, { budget, comparison, models: models.forSide() });
+  return closingAfter(models, carryOut, ({ cancelled }) => !cancelled);
+}
+
+export async function planOf(given: Definition): Promise<Plan> {
+  return (await prepare(await evaluationOf(given))).plan;
+}
+
+export async function trialOf(given: TrialDefinition): Promise<Trial> {
+  const prepared = await prepareTrial(
+    await evaluationOf(given),
+    { agent: executorOf(given.candidate, 'candidate') },
+    given.margin,
+  );
+  if (given.strict) refuseUnsafe(prepared.baseline, prepared.candidate);
+  const budget = budgetFor(given.budget, prepared.baseline, prepared.candidate);
+  const models = modelsOf(prepared.baseline, given);
+  const runSide = (side: 'baseline' | 'candidate'): Promise<Run> =>
+    run(prepared[side], given, { budget, models: models.forSide(side) });
+  const [baseline, candidate] = await closingAfter(
+    models,
+    async () => [await runSide('baseline'), await runSide('candidate')] as const,
+    (runs) => runs.every(({ cancelled }) => !cancelled),
+  );
+  // Half a trial has no verdict.
+  given.signal?.throwIfAborted();
+  if (baseline.overBudget || candidate.overBudget)
+    throw new EnsayoError(
+      'over_budget',
+      'The trial stopped at its budget, so it has no verdict. Give a larger one.',
+    );
+  return { ...(await concludeTrial(prepared, sourceOf(baseline), sourceOf(candidate))), baseline, candidate };
+}
+
+const sourceOf = (earlier: Run): RunSource => ({ ...earlier, attempts: () => earlier.attempts });
+
+const modelsOf = (prepared: Prepared, files: ReplayFiles): RunModels =>
+  runModels(prepared, files, { secrets: programSecrets, howToRecord: '"record" in place of "replay"' });
+
+async function run(
+  prepared: Prepared,
+  { repeat, concurrency, signal, onAttempt, replay }: Definition,
+  { budget, models, comparison }: Pick<RunOptions, 'budget' | 'models'> & { comparison?: Comparison },
+): Promise<Run> {
+  const tally = new RunTally({ ...startOf(prepared, repeat), ...(replay && { replayed: true }) }, comparison);
+  const inOrder: Attempt[] = [];
+  const end = await runJobs(prepared, jobsOf(prepared, repeat), {
+    concurrency,
+    signal,
+    budget,
+    models,
+    deservesRetry: comparison?.deservesRetry,
+    async sink(attempt, { position }) {
+      inOrder[position] = attempt;
+      tally.add(attempt);
+      await onAttempt?.(attempt);
+    },
+  });
+  // Attempts that were dropped leave gaps.
+  return { ...tally.overview(end), attempts: inOrder.filter(Boolean) };
+}
+
+const executorOf = (agent: unknown, key: string): Executor =>
+  isAgent(agent) ? agent[EXECUTOR] : within([key], () => functionAgent(agent));
+
+async function evaluationOf(given: Definition): Promise<Evaluation> {
+  const evaluation = {
+    name: given.name,
+    agent: executorOf(given.agent, 'agent'),
+    judgeModel: given.judgeModel,
+    userModel: given.userModel,
+    otherTools: resolveTools(given.tools),
+    overrides: buildOverrides(given.simulations, codeOrigin()),
+    leaveOut: given.leaveOut,
+    strict: given.strict,
+    secrets: programSecrets,
+    scenarios: await scenariosOf(given.scenarios),
+  };
+  return select(evaluation, { only: given.only });
+}
+
+async function scenariosOf(scenarios: Definition['scenarios']): Promise<Evaluation['scenarios']> {
+  const origin = codeOrigin();
+  if (typeof scenarios === 'string') {
+    const { scenarioFile } = await import('../project/files/scenario-file.ts');
+    return scenarioFile(scenarios, origin);
+  }
+  const built = scenarios.map((each, index) =>
+    buildScenario(each, origin, (error) => under(['scenarios', index], error)),
+  );
+  return () => built;
+}
