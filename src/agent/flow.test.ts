@@ -174,3 +174,23 @@ test("a project's flow is asked like any agent, and cannot hold itself", async (
   });
   expect(await ask('sum')).toMatchObject({ code: 2, stderr: expect.stringContaining('sum → sum') });
 });
+
+test.each([
+  [[{ id: 1 }], '[{"id":1}]'],
+  [12.5, '12.5'],
+  [false, 'false'],
+])('the response %j goes as text into an argument that takes text', async (response, id) => {
+  const save = spyTool('save', { input: ID_INPUT });
+  const nodes = [
+    { name: 'found', tool: spyTool('find', { run: () => response }) },
+    { name: 'saved', tool: save, input: { id: '{found}' } },
+  ];
+  await createFlow({ nodes }).run('Go.');
+  expect(save.received).toEqual([{ id }]);
+});
+
+test('a flow that an unreadable reply stops gives that reply', async () => {
+  const agent = agentThatCalls([spyTool('look')], ['nothing'], { handleParseErrors: false });
+  const { status, raw } = await createFlow({ nodes: [{ name: 'only', agent }] }).run('Go.');
+  expect([status, raw]).toEqual(['failed', '<tool>nothing</tool><tool_input>x</tool_input>']);
+});

@@ -1,7 +1,7 @@
 /** A flow: agents and tools in a fixed order, each fed by those before it. */
 
 import { invalid, messageOf } from '../definitions/errors.ts';
-import { asText, type Json } from '../definitions/json.ts';
+import { asText, isObject, type Json, mapValues } from '../definitions/json.ts';
 import { fillInput, namesIn } from '../definitions/node-input.ts';
 import type { Frame } from '../definitions/pending.ts';
 import type { Status } from '../definitions/records.ts';
@@ -10,6 +10,7 @@ import { withoutAnswer } from './agent-tool.ts';
 import { callTool } from './call-tool.ts';
 import { execute } from './execute.ts';
 import { readInput } from './reply/input.ts';
+import { Shape, typeOf } from './shape.ts';
 import {
   type Executor,
   firstFrame,
@@ -28,7 +29,8 @@ type Node = { name: string; input: Json } & (
   | { toolName: string; tool: Tool | undefined }
 );
 
-type NodeEnd = { response: Json; raw?: string } | { status: Status; error: string; pause?: Pause };
+type NodeEnd =
+  { response: Json; raw?: string } | { status: Status; error: string; raw?: string; pause?: Pause };
 
 export function createFlow(given: readonly FlowNode[]): Executor {
   const known = ['input'];
@@ -121,7 +123,7 @@ function stoppedAt(
   return {
     status: scope.signal?.aborted ? 'aborted' : end.status,
     output: '',
-    raw: '',
+    raw: end.raw ?? '',
     history: frame.messages,
     error: `The flow stopped at "${name}": ${end.error}`,
     ...(pause && {
@@ -156,7 +158,7 @@ async function runNode(
     error = '',
     pause,
   } = await execute(node.agent, resume ?? { input: asText(input), history }, scope);
-  return status === 'answered' ? { response: output, raw } : { status, error, pause };
+  return status === 'answered' ? { response: output, raw } : { status, error, raw, pause };
 }
 
 async function runTool(
@@ -166,11 +168,23 @@ async function runTool(
   resume: Parameters<typeof callTool>[3],
 ): Promise<NodeEnd> {
   if (!tool) return { status: 'failed', error: `"${toolName}" is not offered.` };
-  const read = tool.input ? readInput({ form: 'json', value }, tool.input.json) : { input: asText(value) };
+  const schema = tool.input?.json;
+  const read = schema
+    ? readInput({ form: 'json', value: withText(value, Shape.of(schema)) }, schema)
+    : { input: asText(value) };
   const call = await callTool(tool, 'input' in read ? read.input : value, withoutAnswer(scope), resume);
   if (call instanceof Pause)
     return { status: 'awaiting_approval', error: `"${call.call.tool}" needs approval.`, pause: call };
   if (!call.ok) return { status: 'failed', error: call.error };
   scope.emit?.({ type: 'text', text: asText(call.output) });
   return { response: call.output };
+}
+
+/** A response that is JSON goes as its text into an argument that takes only text. */
+function withText(value: Json, shape: Shape): Json {
+  const { types } = shape;
+  const fits = types.has(typeOf(value)) || (typeof value === 'number' && types.has('number'));
+  if (value !== null && types.has('string') && !fits) return asText(value);
+  if (Array.isArray(value)) return value.map((item) => withText(item, shape.items));
+  return isObject(value) ? mapValues(value, (item, name) => withText(item, shape.property(name))) : value;
 }

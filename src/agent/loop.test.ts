@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { describe, expect, test, vi } from 'vitest';
 import * as z from 'zod';
-import { collect, ID_INPUT, spyTool } from '../../test/agents.ts';
+import { agentThatCalls, collect, ID_INPUT, spyTool } from '../../test/agents.ts';
 import {
   answer,
   call,
@@ -22,6 +22,24 @@ describe.each(['xml', 'native'])('the %s protocol', (protocol) => {
     const server = await modelServer(script);
     return { ...server, agent: createAgent({ model: server.model, tools, protocol, ...settings }) };
   }
+
+  test('a schema that throws makes the reply unreadable, and the raw reply holds the call', async () => {
+    const open = spyTool('open', { input: z.object({ url: z.string().refine((url) => new URL(url).host) }) });
+    const { agent } = await setUp([call('open', { url: 'nowhere' })], [open], { handleParseErrors: false });
+    expect(await agent.run('Go.')).toMatchObject({
+      status: 'failed',
+      error: expect.stringContaining('Invalid URL'),
+      raw: expect.stringContaining('{"url":"nowhere"}'),
+    });
+  });
+
+  test('a handleParseErrors function that gives nothing leaves the usual message', async () => {
+    const { agent, bodies } = await setUp([call('nothing', {}), answer('Done.')], [spyTool('look')], {
+      handleParseErrors() {},
+    });
+    await agent.run('Go.');
+    expect(lastMessage(bodies[1])).toContain('There is no tool "nothing"');
+  });
 
   test('calls a tool, shows the model its result, and answers', async () => {
     const order = spyTool('order', { input: ID_INPUT, run: ({ id }) => ({ id, late: true }) });
@@ -276,4 +294,27 @@ test.each([
 ])('the settings %j are refused by name', (settings, message) => {
   const model = scriptedModel({ replies: ['Hi.'] });
   expect(() => createAgent({ model, tools: ['calculator'], ...settings })).toThrow(message);
+});
+
+test.each([
+  '<tool name="look">x</tool>',
+  '<tool name="look"><tool_input>x</tool_input></tool>',
+  '<tool>{"name":"look","arguments":{"input":"x"}}</tool>',
+  '<tool>look</tool><args>x</args>',
+])('%s is a call, except with strictFormat', async (reply) => {
+  const model = scriptedModel({ replies: [reply, '<final_answer>Done.</final_answer>'] });
+  const callsWith = async (strictFormat) =>
+    (await createAgent({ model, tools: [spyTool('look')], strictFormat }).run('Go.')).toolsUsed.length;
+  expect([await callsWith(false), await callsWith(true)]).toEqual([1, 0]);
+});
+
+test('a thrown object is shown as JSON', async () => {
+  const look = spyTool('look', { run: () => Promise.reject({ code: 5 }) });
+  expect((await agentThatCalls([look], ['look']).run('Go.')).toolsUsed[0].error).toBe('{"code":5}');
+});
+
+test('a misspelt option of run is refused', async () => {
+  await expect(agentThatCalls([spyTool('look')], []).run('Go.', { histroy: [] })).rejects.toThrow(
+    '"history"',
+  );
 });

@@ -68,7 +68,7 @@ async function iterate(agent: LoopSettings, frame: Frame, scope: Scope): Promise
   }
 
   const intent = await understand(reply, agent.tools, agent.outputSchema);
-  frame.raw = reply.text.slice(0, 'fault' in intent ? reply.readLength : reply.length);
+  frame.raw = 'fault' in intent ? asRead(reply) : reply.text.slice(0, reply.length);
   frame.messages.push(asMessage(reply, intent));
   if (!('answer' in intent)) events.retract();
   const thought = reply.calls.length > 0 && 'answer' in reply.meaning ? reply.meaning.answer : reply.thought;
@@ -104,6 +104,12 @@ function nextReply(agent: LoopSettings, frame: Frame, scope: Scope, events: Answ
     scope,
   );
 }
+
+/** An unreadable reply, with any native calls written after its text. */
+const asRead = ({ text, readLength, calls }: Reply): string =>
+  [text.slice(0, readLength), ...calls.map(({ tool, input }) => `${tool}(${input})`)]
+    .filter(Boolean)
+    .join('\n');
 
 function asMessage({ text, length, meaning, calls, providerData }: Reply, intent: Intent): Message {
   let content = text.slice(0, length);
@@ -141,7 +147,7 @@ async function handleUnreadable(
   else if (typeof handleParseErrors === 'string') tell(handleParseErrors);
   else {
     try {
-      tell(String(await handleParseErrors({ message: reason, raw })));
+      tell(String((await handleParseErrors({ message: reason, raw })) ?? reason));
     } catch (error) {
       return fail(`handleParseErrors threw: ${messageOf(error)}`);
     }

@@ -42,6 +42,13 @@ export function toLazySchema(source: JsonSchema): Schema {
   };
 }
 
+/** What a function is given: the input with its schema's defaults and transforms. */
+export async function madeBy(schema: Schema | undefined, input: Json): Promise<unknown> {
+  const checked = (await schema?.check(input)) ?? { value: input };
+  if (checked.fault !== undefined) throw new Error(`The input is not valid: ${checked.fault}.`);
+  return checked.value;
+}
+
 function withoutDialect(schema: unknown): JsonSchema {
   const { $schema: _dialect, ...rest } = toJson(schema) as JsonSchema;
   return rest;
@@ -52,10 +59,15 @@ function fromStandard(source: StandardSchema): Schema {
   const json =
     standard.jsonSchema?.input({ target: 'draft-07' }) ??
     z.toJSONSchema(source as z.ZodType, { io: 'input', target: 'draft-07' });
+  // A refinement or a transform may throw on a value that it does not expect.
+  const validate = async (value: Json): Promise<Awaited<ReturnType<typeof standard.validate>>> =>
+    standard.validate(value);
   return {
     json: withoutDialect(json),
     async check(value) {
-      const result = await standard.validate(value);
+      const result = await validate(value).catch((error: unknown) => ({
+        issues: [{ path: [], message: messageOf(error) }],
+      }));
       if (!result.issues) return { value: result.value };
       const faults = result.issues.slice(0, MOST_FAULTS).map(({ path = [], message }) => {
         const keys = path.map((key) => String(typeof key === 'object' ? key.key : key));

@@ -175,3 +175,30 @@ test('each side is named by its agent and model, and errors are to be mended bef
   });
   expect(stderr).toContain('Mend what made 1 attempt end in an error');
 });
+
+test('a tool that is simulated for one agent and real for the other is refused', async () => {
+  const real = spyTool('send');
+  const simulated = spyTool('send', { simulation: { type: 'fixed', text: 'Sent.' } });
+  const agents = [real, simulated].map((tool) => agentThatCalls([tool], ['send']));
+  for (const [agent, candidate] of [agents, agents.toReversed()])
+    await expect(trial({ agent, candidate, scenarios: [oneStep()] })).rejects.toThrow(
+      '"send" is simulated for one',
+    );
+  expect(real.received).toEqual([]);
+});
+
+test('two agents made alike each have their own tool of a name', async () => {
+  const made = (text) => {
+    const send = spyTool('send', { simulation: { type: 'tool', tool: 'staging' } });
+    return agentThatCalls([send, spyTool('staging', { run: () => text })], ['send']);
+  };
+  const { baseline, candidate } = await trial({
+    agent: made('one'),
+    candidate: made('two'),
+    scenarios: [oneStep()],
+  });
+  expect([baseline, candidate].map(({ attempts }) => attempts[0].steps[0].toolsUsed[0].output)).toEqual([
+    'one',
+    'two',
+  ]);
+});

@@ -1,8 +1,12 @@
 /** A trial: two runs of one evaluation, to see whether a lighter agent is good enough. */
 
-import type { RunSource, Trial } from '../definitions/records.ts';
+import type { Executor, Tool } from '../agent/tool.ts';
+import { invalid } from '../definitions/errors.ts';
+import type { Plan, RunSource, Trial } from '../definitions/records.ts';
 import { count } from '../definitions/text.ts';
 import { addUsage, noUsage } from '../definitions/usage.ts';
+import { Catalogue } from '../simulation/catalogue.ts';
+import { everyTool } from '../simulation/links.ts';
 import { type Prepared, prepare } from './prepare.ts';
 import type { Evaluation } from './scenario.ts';
 import { addOutcome, compare, fewestScenarios, type Outcomes } from './verdict.ts';
@@ -24,15 +28,40 @@ export async function prepareTrial(
     ...evaluation,
     judgeModel: evaluation.judgeModel ?? evaluation.agent.model,
     userModel: evaluation.userModel ?? evaluation.agent.model,
-    otherTools: [...evaluation.otherTools, ...evaluation.agent.tools, ...agent.tools],
   };
-  const baseline = await prepare(shared, { trial: true });
-  const candidate = await prepare({ ...shared, agent, agentName }, { trial: true });
+  const prepareSide = (side: Evaluation, other: Executor): Promise<Prepared> =>
+    prepare(
+      { ...side, otherTools: [...side.otherTools, ...toolsOnlyOf(other, side.agent)] },
+      { trial: true },
+    );
+  const baseline = await prepareSide(shared, agent);
+  const candidate = await prepareSide({ ...shared, agent, agentName }, evaluation.agent);
+  refuseUneven(baseline.plan, candidate.plan);
+  refuseUneven(candidate.plan, baseline.plan);
   const needed = fewestScenarios(margin);
   const tooFew =
     `With ${count(baseline.scenarioCount, 'scenario')}, the verdict will probably be inconclusive: ` +
     `at this margin, two agents that never disagree need ${needed}.`;
   return { baseline, candidate, margin, warnings: baseline.scenarioCount < needed ? [tooFew] : [] };
+}
+
+/** The settings may name a tool of either agent. A name that both have means each one's own. */
+function toolsOnlyOf(other: Executor, own: Executor): Tool[] {
+  const taken = new Set(new Catalogue(own.tools).names);
+  return [...everyTool(other.tools)].filter(({ name }) => !taken.has(name));
+}
+
+/** In code, each agent may have a tool of its own under one name. */
+function refuseUneven({ tools: own }: Plan, { tools: others }: Plan): void {
+  const namesOf = (rows: Plan['tools'], ...kinds: string[]): Set<string> =>
+    new Set(rows.filter(({ answeredBy }) => kinds.includes(answeredBy)).map(({ tool }) => tool));
+  const [simulated, real] = [namesOf(own, 'simulation', 'tool'), namesOf(own, 'real')];
+  const uneven = [...namesOf(others, 'real')].find((name) => simulated.has(name) && !real.has(name));
+  if (uneven === undefined) return;
+  throw invalid(
+    [],
+    `"${uneven}" is simulated for one agent and real for the other. Give both the same tool.`,
+  );
 }
 
 export async function concludeTrial<Source extends Pick<RunSource, 'attempts' | 'replayed'>>(

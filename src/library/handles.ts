@@ -6,7 +6,7 @@ import { type AgentEvent, streamStep } from '../agent/stream.ts';
 import type { Tool as EngineTool, Executor } from '../agent/tool.ts';
 import { EnsayoError, invalid, within } from '../definitions/errors.ts';
 import { isObject, type Json, toJson } from '../definitions/json.ts';
-import { code, parse } from '../definitions/parse.ts';
+import { code, parse, settings } from '../definitions/parse.ts';
 import {
   type Decision,
   decision as decisionSchema,
@@ -55,8 +55,13 @@ export const anAgent = code<AgentHandle>(
   'Give an agent made by createAgent, createFlow or createOutsideAgent.',
 );
 
+const ORIGINAL = Symbol.for('ensayo.original');
+
+/** A change to a copy, such as another `run`, would be ignored, and the real tool called. */
+export const isCopiedTool = (tool: object): boolean => ORIGINAL in tool && tool[ORIGINAL] !== tool;
+
 export function toHandle(tool: EngineTool): Tool {
-  return {
+  const handle: Tool = {
     ...tool,
     async run(input, { signal } = {}) {
       const { call } = await callDirectly(tool, toJson(input), { signal });
@@ -64,6 +69,7 @@ export function toHandle(tool: EngineTool): Tool {
       throw new EnsayoError('call_failed', call.error);
     },
   };
+  return Object.assign(handle, { [ORIGINAL]: handle });
 }
 
 export function toAgent(executor: Executor): AgentHandle {
@@ -71,10 +77,10 @@ export function toAgent(executor: Executor): AgentHandle {
   if (bad) throw invalid([bad.tool, 'simulation'], bad.message);
   return {
     [EXECUTOR]: executor,
-    run: async (input, { history, signal } = {}) =>
-      runStep(executor, input, checked(input, history), { signal }),
-    stream: (input, { history, signal } = {}) =>
-      streamStep(async (options) => runStep(executor, input, checked(input, history), options), signal),
+    run: async (input, given = {}) =>
+      runStep(executor, input, checked(input, given), { signal: given.signal }),
+    stream: (input, given = {}) =>
+      streamStep(async (options) => runStep(executor, input, checked(input, given), options), given.signal),
     async resume(pending, decision, { signal } = {}) {
       const paused = within(['pending'], () => parse(pendingSchema, pending));
       return resumeStep(executor, paused, parse(decisionSchema, decision), { signal });
@@ -82,10 +88,10 @@ export function toAgent(executor: Executor): AgentHandle {
   };
 }
 
-const messages = z.array(message);
+const runOptions = settings({ history: z.array(message).default([]), signal: z.unknown().optional() });
 
-/** The history, once both it and the input are known to be sound. */
-function checked(input: unknown, history: unknown): Message[] {
+/** The history, once the input and the options are known to be sound. */
+function checked(input: unknown, options: RunOptions): Message[] {
   if (typeof input !== 'string') throw invalid(['input'], "Give the user's message as text.");
-  return history === undefined ? [] : within(['history'], () => parse(messages, history));
+  return parse(runOptions, options).history;
 }

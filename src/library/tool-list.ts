@@ -8,7 +8,7 @@ import { unknownName } from '../definitions/text.ts';
 import { builtinTools } from '../integrations/builtins.ts';
 import { builtinTool } from '../project/builtin-tool.ts';
 import { codeOrigin } from '../project/origin.ts';
-import { isAgent, type Tool } from './handles.ts';
+import { isAgent, isCopiedTool, type Tool } from './handles.ts';
 
 /** A tool made by `defineTool` or `builtinTool`, or the name of a built-in one that needs no settings. */
 export type ToolChoice = Tool | BuiltinName;
@@ -20,8 +20,14 @@ const builtins = new Map<string, EngineTool>();
 
 export function resolveTools(choices: unknown[]): EngineTool[] {
   return choices.map((choice, index) => {
-    if (isToolReference(choice)) return choice as EngineTool;
     const path = ['tools', index];
+    if (isToolReference(choice)) {
+      if (!isCopiedTool(choice)) return choice as EngineTool;
+      throw invalid(
+        path,
+        `This is a copy of "${choice.name}". To change a tool, make another with defineTool.`,
+      );
+    }
     if (isAgent(choice))
       throw invalid(path, 'Give this agent a name first: defineTool({ name, description, agent }).');
     if (typeof choice !== 'string')

@@ -1,6 +1,6 @@
 /** One builder for each kind of tool. All go through `buildTool`, so every real tool is guarded. */
 import { runsAgent } from '../agent/agent-tool.ts';
-import { type Schema, toSchema } from '../agent/schema.ts';
+import { madeBy, type Schema, toSchema } from '../agent/schema.ts';
 import type { Executor, Tool } from '../agent/tool.ts';
 import { invalid, within } from '../definitions/errors.ts';
 import type { HttpToolDefinition, ToolFunction } from '../definitions/tool.ts';
@@ -78,10 +78,7 @@ function inputSchema(source: NonNullable<ToolFaceDefinition['input']>): Schema {
 export function runsFunction(run: ToolFunction, schema: Schema | undefined): Workings {
   return {
     async execute(input, context) {
-      const checked = await schema?.check(input);
-      if (checked && checked.fault !== undefined)
-        throw new Error(`The input is not valid: ${checked.fault}.`);
-      return run(checked ? checked.value : input, {
+      return run(await madeBy(schema, input), {
         get signal() {
           return context.signal;
         },

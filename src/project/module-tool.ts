@@ -16,13 +16,16 @@ import { buildTool, functionTool, runsFunction, type Workings } from './build-to
 import { exportLoader } from './modules.ts';
 import type { Origin } from './origin.ts';
 
+const isSimulated = ({ simulation }: ToolDefinition): boolean =>
+  typeof simulation === 'function' || (simulation !== undefined && simulation.type !== 'none');
+
 /** Entries that describe simulated tools are all that a rehearsal needs, so their module stays unopened. */
 export const waitsForFirstCall = (path: string, entries: ToolDefinition[]): boolean =>
   entries.every(
     (entry) =>
       entry.type !== 'module' ||
       normalize(entry.path) !== normalize(path) ||
-      (entry.description !== undefined && entry.simulation !== undefined),
+      (entry.description !== undefined && isSimulated(entry)),
   );
 
 function workingsOf(exported: unknown, name: string, input: Schema | undefined, origin: Origin): Workings {

@@ -1,5 +1,6 @@
 /** How each kind of simulated version answers. None of them is given the tool that it stands in for. */
 import { setTimeout as sleep } from 'node:timers/promises';
+import { madeBy } from '../agent/schema.ts';
 import { inputFault, type Tool, type ToolFace } from '../agent/tool.ts';
 import { EnsayoError, messageOf } from '../definitions/errors.ts';
 import { asText } from '../definitions/json.ts';
@@ -24,7 +25,7 @@ export function simulatedAnswer(
     case 'rules':
       return byRules(name, simulation.rules, stage);
     case 'function':
-      return byFunction(name, simulation.load, stage);
+      return byFunction(face, simulation.load, stage);
     case 'model':
       return madeUpAnswer(face, simulation, stage);
     case 'sandbox':
@@ -55,8 +56,10 @@ function byRules(name: string, rules: readonly Rule[], stage: Stage): Answer {
   };
 }
 
-function byFunction(name: string, load: () => Promise<SimulationFunction>, stage: Stage): Answer {
-  return async (input, { signal }) => {
+function byFunction(face: ToolFace, load: () => Promise<SimulationFunction>, stage: Stage): Answer {
+  const { name } = face;
+  return async (given, { signal }) => {
+    const input = await madeBy(face.input, given);
     const answer = await load().catch((error: unknown) => {
       throw stage.breakDown(name, messageOf(error), 'errored');
     });

@@ -1,7 +1,11 @@
 /** Puts a rehearsal's routes into words. */
+import { Shape } from '../agent/shape.ts';
+import type { ToolFace } from '../agent/tool.ts';
 import { builtinSettings } from '../definitions/builtins.ts';
+import { isObject } from '../definitions/json.ts';
 import type { PlannedTool } from '../definitions/records.ts';
-import { count, suggest } from '../definitions/text.ts';
+import type { Rule } from '../definitions/simulation.ts';
+import { count, suggest, unknownName } from '../definitions/text.ts';
 import type { Route } from './gate.ts';
 import { endOf, type Rehearsal } from './rehearsal.ts';
 
@@ -64,20 +68,33 @@ export async function warningsAbout({ routes, rules, catalogue }: Rehearsal): Pr
     if (end.by === 'broken') {
       const others = catalogue.names.filter((other) => other !== name && !(other in builtinSettings));
       const advice = end.target.includes('.')
-        ? 'That connector has no such action.'
+        ? 'There is no such connector, or it has no such action.'
         : others.length > 0
           ? suggest(end.target, others)
           : 'Choose another simulated version.';
       warnings.push(`Calls to "${name}" will fail: ${end.reason}. ${advice}`);
     }
-    if (end.by !== 'simulation' || end.simulation.type !== 'fixed') continue;
-    const response = end.simulation.text ?? end.simulation.json ?? null;
-    const fault = (await catalogue.named(name)[0]?.output?.check(response))?.fault;
-    if (fault) warnings.push(`The fixed response of "${name}" does not fit its output schema: ${fault}.`);
+    if (end.by !== 'simulation') continue;
+    const { simulation } = end;
+    if (simulation.type === 'rules') warnings.push(...strayArguments(end.face, simulation.rules));
+    if (simulation.type !== 'fixed') continue;
+    for (const face of new Set([route.face, end.face])) {
+      const fault = (await face.output?.check(simulation.text ?? simulation.json ?? null))?.fault;
+      if (fault)
+        warnings.push(`The fixed response of "${face.name}" does not fit its output schema: ${fault}.`);
+    }
   }
   const idle = [...rules.overrides.keys()].filter((name) => !reached.has(name));
   return [
     ...warnings,
     ...idle.map((name) => `The override of "${name}" has no effect: the agent cannot reach it.`),
   ];
+}
+
+function strayArguments({ name, input }: ToolFace, rules: readonly Rule[]): string[] {
+  const known = input ? Shape.of(input.json).propertyNames : [];
+  return rules
+    .flatMap(({ when }) => (known.length > 0 && isObject(when) ? Object.keys(when) : []))
+    .filter((key) => !key.startsWith('$') && !known.includes(key))
+    .map((key) => `A rule of "${name}" may match no call. ${unknownName('argument', key, known)}`);
 }

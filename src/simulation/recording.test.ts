@@ -29,13 +29,13 @@ test('a rehearsal on recorded rules repeats a live step without its real calls',
 test('secrets are removed, and a rule still matches where one stood', async () => {
   const logIn = spyTool('log_in', {
     input: OBJECT,
-    run: () => ({ user: 'ana', access_token: 'tok-123456' }),
+    run: () => ({ user: 'ana', access_token: 'tok-123456', private_key: 'k', cookie: 'c' }),
   });
   const agent = agentThatCalls([logIn], [['log_in', { user: 'ana', password: 'hunter-22' }]]);
   const { simulations } = recordRules([await agent.run('Go.')]);
   expect(JSON.stringify(simulations)).not.toMatch(/tok-123456|hunter-22/);
   expect(results(await rehearse(agent, { simulations }))).toEqual([
-    ['log_in', { user: 'ana', access_token: '[secret]' }],
+    ['log_in', { user: 'ana', access_token: '[secret]', private_key: '[secret]', cookie: '[secret]' }],
   ]);
 });
 

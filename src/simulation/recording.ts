@@ -18,7 +18,7 @@ type Sequence = { response: Response; times: number }[];
 
 const HIDDEN = '[secret]';
 const SECRET_FIELD =
-  /^(?:.*[_-])?(?:pass(?:word|wd)|secret|api[_-]?key|authorization|(?:access|refresh|id|auth|session)[_-]?token)$|^token$|[a-z](?:Password|Secret)$/i;
+  /^(?:.*[_-])?(?:pass(?:word|wd)|secret|(?:api|private)[_-]?key|authorization|cookie|(?:access|refresh|id|auth|session)[_-]?token)$|^token$|[a-z](?:Password|Secret)$/i;
 
 /**
  * Each item of `conversations` holds the calls of one conversation or attempt. Rules start afresh in each

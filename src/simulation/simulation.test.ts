@@ -1,4 +1,5 @@
 import { describe, expect, test, vi } from 'vitest';
+import * as z from 'zod';
 import { agentThatCalls, ID_INPUT, oneStep, rehearse, spyTool } from '../../test/agents.ts';
 import { answer, closedUrl, modelServer } from '../../test/servers.ts';
 import { createAgent, defineTool, evaluate, planEvaluation } from '../index.ts';
@@ -246,4 +247,28 @@ describe('no way back to live', () => {
     vi.stubEnv('ENSAYO_REHEARSAL', '1');
     await expect(spyTool('send', { simulation: fixed('x') }).run('x')).rejects.toThrow('during a rehearsal');
   });
+});
+
+test("a function gets the input as the real tool would, with its schema's defaults", async () => {
+  const input = z.object({ tags: z.array(z.string()).default(['new']) });
+  const tool = spyTool('tag', { input, simulation: ({ tags }) => tags });
+  expect(outputs(await rehearse(agentThatCalls([tool], [['tag', {}]])))).toEqual([['new']]);
+});
+
+test('a changed copy of a tool is refused, since its real tool would run', () => {
+  const copy = { ...spyTool('send'), run: async () => 'pretended' };
+  expect(() => agentThatCalls([copy], [])).toThrow('This is a copy of "send"');
+});
+
+test("the plan warns of a rule on no argument, and of a response that breaks the answering tool's schema", async () => {
+  const rules = [{ when: { idd: 'A-1' }, text: 'Found.' }];
+  const staging = spyTool('staging', { output: ID_INPUT, simulation: fixed('Sent.') });
+  const { warnings } = await planOf([
+    spyTool('find', { input: ID_INPUT, simulation: { type: 'rules', rules } }),
+    spyTool('send', { simulation: by(staging) }),
+  ]);
+  expect(warnings).toEqual([
+    expect.stringMatching(/A rule of "find" may match no call.*"idd".*"id"/),
+    expect.stringContaining('The fixed response of "staging" does not fit'),
+  ]);
 });

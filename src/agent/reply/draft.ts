@@ -95,7 +95,7 @@ export class Draft {
     if (this.invented || this.#answerFollowedCalls) return;
     if ('fault' in written) this.fail(written);
     else if (this.#answer !== undefined) this.fail(CALL_AFTER_ANSWER);
-    else if (this.#strict && form !== 'protocol') this.fail(NOT_STRICT);
+    else if (this.#strict && (form !== 'protocol' || written.isVariant)) this.fail(NOT_STRICT);
     else {
       for (const call of written.calls) this.#calls.push(call);
       this.#lostCloser = written.lostCloser;

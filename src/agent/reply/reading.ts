@@ -26,6 +26,8 @@ export interface WrittenCalls {
   lostCloser?: string;
   /** Written in a form that a sentence about markup could have too. */
   mayBeMarkup?: boolean;
+  /** It begins with `<tool>`, and goes on in another form than the protocol's. */
+  isVariant?: boolean;
 }
 
 export type Meaning = { answer: string } | WrittenCalls | Fault;

@@ -18,29 +18,34 @@ export function callWith(tool: string, body: Body | Fault, tag: string): Written
   return { calls: [{ tool, input }], lostCloser: closed ? undefined : `</${tag}>` };
 }
 
+const variant = (written: WrittenCalls | Fault): WrittenCalls | Fault =>
+  'fault' in written ? written : { ...written, isVariant: true };
+
 /** Reads what follows `<tool>`. */
 export function* readXmlCall(cursor: Cursor, opener: Token): Parser<WrittenCalls | Fault> {
   const { next: first } = yield* lookAhead(cursor);
   if (opener.label !== undefined && !opens(first, 'tool_input')) {
-    return callWith(opener.label, yield* readBody(cursor, 'tool'), 'tool');
+    return variant(callWith(opener.label, yield* readBody(cursor, 'tool'), 'tool'));
   }
   if (first.kind === 'bracket') {
     const body = yield* readBody(cursor, 'tool');
-    return 'fault' in body ? body : announcedCalls(body.text);
+    return 'fault' in body ? body : variant(announcedCalls(body.text));
   }
   const { text, last } = yield* readUntil(isTag);
   if (!closes(last, 'tool')) {
     cursor.unread(last);
     if (!opens(last, 'tool_input')) return cursor.cutOff && isEnd(last) ? CUT_OFF : notClosed('tool');
   }
-  return yield* readInputOf(cursor, opener.label ?? text.trim());
+  const written = yield* readInputOf(cursor, opener.label ?? text.trim());
+  return opener.label === undefined ? written : variant(written);
 }
 
 function* readInputOf(cursor: Cursor, tool: string): Parser<WrittenCalls | Fault> {
   const { space, next } = yield* lookAhead(cursor);
   if (next.kind === 'open' && INPUT_TAGS.has(next.name)) {
     yield;
-    return callWith(tool, yield* readBody(cursor, next.name), next.name);
+    const written = callWith(tool, yield* readBody(cursor, next.name), next.name);
+    return next.name === 'tool_input' ? written : variant(written);
   }
   if (cursor.cutOff && (isEnd(next) || next.kind === 'torn')) return CUT_OFF;
   // What follows may be its input in the wrong place, or a sentence that only mentions the tool.

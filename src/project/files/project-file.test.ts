@@ -196,6 +196,20 @@ describe('modules', () => {
     expect(firstCall(result)).toMatchObject({ simulated: true, output: { state: {} } });
   });
 
+  test("an entry with no simulated version cannot take away its export's", async () => {
+    const result = await evaluateWith({
+      'ensayo.yaml': withSend({
+        type: 'module',
+        path: 'real.mjs',
+        description: 'Send.',
+        simulation: { type: 'none' },
+      }),
+      'real.mjs':
+        "export const send = { run: () => 1, simulation: { type: 'fixed', text: 'Sent.' } }; export default send;",
+    });
+    expect([result.code, result.stderr]).toEqual([2, expect.stringContaining('cannot take away')]);
+  });
+
   test('a simulated function that cannot be imported makes the attempt errored', async () => {
     const send = {
       type: 'http',
