@@ -12,15 +12,30 @@ const hex = (code: number, digits: number): string =>
     .padStart(digits, '0')
     .replace(/[a-f]/g, (letter) => `[${letter}${letter.toUpperCase()}]`);
 
-/** A pattern for one character, as it is or as JSON, an address or a form would escape it. */
+/** A pattern for one character, as it is or as JSON, HTML, an address or a form would escape it. */
 export function spellingsOf(char: string): string {
   if (/[a-zA-Z0-9]/.test(char)) return char;
   const units = char.split('').map((unit) => unit.charCodeAt(0));
   const itself = units.map((unit) => `\\u${unit.toString(16).padStart(4, '0')}`).join('');
   const inJson = units.map((unit) => `\\\\{1,4}u${hex(unit, 4)}`).join('');
   const inAddress = [...new TextEncoder().encode(char)].map((byte) => `%${hex(byte, 2)}`).join('');
+  const code = char.codePointAt(0) ?? 0;
+  const named = { '&': '|amp', '<': '|lt', '>': '|gt', '"': '|quot', "'": '|apos' }[char] ?? '';
+  const inHtml = `&(?:#0{0,2}${code}|#[xX]0{0,2}${hex(code, 1)}${named});`;
   const short = { ' ': '|\\+', '\n': '|\\\\{1,4}n' }[char] ?? '';
-  return `(?:\\\\{0,3}${itself}|${inJson}|${inAddress}${short})`;
+  return `(?:${inHtml}|\\\\{0,3}${itself}|${inJson}|${inAddress}${short})`;
+}
+
+/** The engine cannot compile a pattern of thousands of escapes in a row. */
+const LONGEST_PART = 256;
+
+/** A longer secret, such as a private key, is matched as a run of its parts. */
+function patternOf(secret: string): string {
+  const chars = [...secret].map(spellingsOf);
+  const parts = Math.ceil(chars.length / LONGEST_PART);
+  const partAt = (_: unknown, part: number): string =>
+    chars.slice((part * chars.length) / parts, ((part + 1) * chars.length) / parts).join('');
+  return parts === 1 ? chars.join('') : `(?:${Array.from({ length: parts }, partAt).join('|')})+`;
 }
 
 /** Secrets, to be kept out of everything that is shown or stored. */
@@ -79,7 +94,7 @@ export class Secrets {
     if (this.#pattern || this.#known.size === 0) return this.#pattern;
     // Longest first, so that a secret which holds another is hidden whole.
     const secrets = [...this.#known].sort((a, b) => b.length - a.length);
-    const spellings = secrets.map((secret) => [...secret].map(spellingsOf).join(''));
+    const spellings = secrets.map(patternOf);
     // The mark is matched too, so that hiding a text again leaves it as it is, even if a secret is "secret".
     this.#pattern = new RegExp([...spellings, '\\[secret\\]'].join('|'), 'g');
     return this.#pattern;

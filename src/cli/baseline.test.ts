@@ -36,6 +36,10 @@ test('against a baseline, only a scenario that passed there and fails twice fail
   expect(regressed.code).toBe(1);
   expect(timesAsked(project, 'steady')).toBe(4);
   expect(regressed.stdout).toContain('Regressed: "steady"');
+
+  answerWith(project, { steady: ['wrong', 'right', 'wrong'] });
+  const repeats = ['--repeat', '2', '--concurrency', '1'];
+  expect((await project.ensayo(['eval', '--baseline', 'base.json', ...repeats])).code).toBe(1);
 });
 
 test('a baseline that is missing, is no run, or is of another evaluation is refused before anything runs', async () => {

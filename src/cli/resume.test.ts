@@ -177,3 +177,24 @@ test('progress gives a rate and the time left', () => {
   expect(progressLabel(40, 100, 12)).toBe('40 of 100 attempts, 12 a second, about 5 s left');
   expect(progressLabel(40, 1000, 0.1)).toBe('40 of 1000 attempts, 6 a minute, about 2 h 40 min left');
 });
+
+test('a run is not resumed once a finished scenario has been renamed', async () => {
+  const project = await runsProject(['ask 1', 'ask 2'].map((name) => scenarioNamed(name)));
+  await stoppedAt(project, 2, { args: ['--concurrency', '1'] });
+  project.definition.evaluations.payments.scenarios[0].name = 'renamed';
+  project.save();
+  expect(await project.ensayo(['eval', '--resume'])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('it has results of ask 1,'),
+  });
+});
+
+test('Ctrl-C in a direct call exits as interrupted', async () => {
+  const project = await runsProject(scenarios.slice(0, 1));
+  const calling = project.ensayo(['call', 'pay', '{}']);
+  project.hooks.onRequest = async () => {
+    calling.child.kill('SIGINT');
+    await calling;
+  };
+  expect((await calling).code).toBe(130);
+});

@@ -5,7 +5,7 @@ import { shownNameOf } from '../agent/model.ts';
 import { EnsayoError } from '../definitions/errors.ts';
 import { listNames } from '../definitions/text.ts';
 import type { Prepared } from '../evaluation/prepare.ts';
-import type { Header, RunRequest } from '../reports/runs/run-lines.ts';
+import { type Header, linesOf, type RunRequest } from '../reports/runs/run-lines.ts';
 
 const refusal = ({ id }: Header, reason: string): EnsayoError =>
   new EnsayoError(
@@ -27,6 +27,18 @@ export function resumedRequest(header: Header, asked: RunRequest, repeat: number
       throw refusal(header, `it was not started with this ${flag}. Leave that out`);
   }
   return { ...request, budget: asked.budget ?? request.budget };
+}
+
+/** Refuses a run that holds results of a scenario which is gone: they would count in its pass rate. */
+export async function checkScenarios(header: Header, path: string, { evaluation }: Prepared): Promise<void> {
+  const gone = new Set<string>();
+  for (const { line } of linesOf(path)) if (line.type === 'attempt') gone.add(line.scenario);
+  for await (const { name } of evaluation.scenarios()) gone.delete(name);
+  if (gone.size > 0)
+    throw refusal(
+      header,
+      `it has results of ${listNames([...gone])}, which the evaluation no longer has. Put that back`,
+    );
 }
 
 export function checkResumable(

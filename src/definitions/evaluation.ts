@@ -6,12 +6,12 @@ import { schedule } from './schedule.ts';
 import { overrides } from './simulation.ts';
 import { message, name } from './values.ts';
 
-const MOMENT = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)(:\d\d(?:\.\d+)?)? ?(Z|[+-]\d\d:\d\d)?)?$/i;
+const MOMENT = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d?:\d\d)(:\d\d(?:\.\d+)?)? ?(Z|[+-]\d\d:\d\d)?)?$/i;
 
 /** A full ISO 8601 moment. A missing time is midnight and a missing zone is UTC, on every machine. */
 function toMoment(text: string, context: z.RefinementCtx): string {
   const [, date, time = '00:00', seconds = ':00', zone = 'Z'] = MOMENT.exec(text.trim()) ?? [];
-  const moment = `${date}T${time}${seconds}${zone.toUpperCase()}`;
+  const moment = `${date}T${time.padStart(5, '0')}${seconds}${zone.toUpperCase()}`;
   if (z.iso.datetime({ offset: true }).safeParse(moment).success) return moment;
   context.addIssue(`"${text}" is not a certain date. Write the year first: 2026-03-31 or 2026-03-31T09:30Z.`);
   return z.NEVER;

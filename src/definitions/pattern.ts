@@ -2,7 +2,7 @@
 import type { Path, Problem } from './errors.ts';
 import { isObject, type Json, own } from './json.ts';
 import { unknownName } from './text.ts';
-import { json, regexFault } from './values.ts';
+import { json, regexFault, toRegex } from './values.ts';
 
 interface Operator {
   /** Says what is wrong with the operand, if anything. */
@@ -32,7 +32,7 @@ const operators: Record<string, Operator> = {
   },
   $matches: {
     fault: (operand) => (typeof operand === 'string' ? regexFault(operand) : 'Give a regular expression.'),
-    holds: (operand, value) => typeof value === 'string' && new RegExp(String(operand)).test(value),
+    holds: (operand, value) => typeof value === 'string' && toRegex(String(operand)).test(value),
   },
   $oneOf: {
     fault: (operand) => (Array.isArray(operand) ? undefined : 'Give a list.'),

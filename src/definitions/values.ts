@@ -88,10 +88,14 @@ export type NativeCall = z.output<typeof nativeCall>;
 /** One message of a conversation, in a form that does not depend on the protocol. */
 export type Message = z.output<typeof message>;
 
+/** Unicode mode refuses escapes that people write, such as `\-`, so it is used only where it is needed. */
+export const toRegex = (source: string, flags = ''): RegExp =>
+  new RegExp(source, /\\[pPu]\{/.test(source) ? `${flags}u` : flags);
+
 /** Says why `source` is not a regular expression, if it is not. */
 export function regexFault(source: string): string | undefined {
   try {
-    new RegExp(source);
+    toRegex(source);
     return undefined;
   } catch (error) {
     return `${(error as SyntaxError).message}. Put "\\" before a character that is meant literally.`;

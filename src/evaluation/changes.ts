@@ -23,6 +23,8 @@ export class Comparison {
   readonly #now = new Map<string, Standing>();
   /** The scenarios that have had their retry, with its result once there is one. */
   readonly #retries = new Map<string, Attempt['status'] | undefined>();
+  /** Those of which a second repeat has failed, which no retry makes good. */
+  readonly #failedAgain = new Set<string>();
 
   static async with(earlier: EarlierRun): Promise<Comparison> {
     const comparison = new Comparison(earlier);
@@ -44,6 +46,7 @@ export class Comparison {
   };
 
   add({ scenario, status, retry }: Outcome): void {
+    if (status === 'failed' && this.#now.get(scenario) === 'failed') this.#failedAgain.add(scenario);
     this.#now.set(scenario, worseOf(this.#now.get(scenario), status));
     if (retry) this.#retries.set(scenario, retry.status);
   }
@@ -51,6 +54,10 @@ export class Comparison {
   /** Some retry could not be carried out, so its scenario is neither cleared nor known to have regressed. */
   get hasErroredRetry(): boolean {
     return [...this.#retries.values()].includes('errored');
+  }
+
+  #hasRecovered(scenario: string): boolean {
+    return this.#retries.get(scenario) === 'passed' && !this.#failedAgain.has(scenario);
   }
 
   /** Only a run that `isWhole` can show that a scenario is gone. */
@@ -63,7 +70,7 @@ export class Comparison {
       if (before === undefined) changes.added.push(scenario);
       else if (before === 'failed' && now === 'passed') changes.fixed.push(scenario);
       else if (before === 'passed' && now === 'failed')
-        changes[this.#retries.get(scenario) === 'passed' ? 'recovered' : 'regressed'].push(scenario);
+        changes[this.#hasRecovered(scenario) ? 'recovered' : 'regressed'].push(scenario);
     }
     for (const scenario of isWhole ? this.#before.keys() : [])
       if (!this.#now.has(scenario)) changes.removed.push(scenario);

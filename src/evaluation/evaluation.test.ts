@@ -184,3 +184,10 @@ test('a stopped run holds the attempts that had finished', async () => {
   });
   expect(run).toMatchObject({ cancelled: true, scripted: true, summary: { total: 1 } });
 });
+
+test('a regular expression may name Unicode properties', async () => {
+  const letters = '^\\p{L}+$';
+  const step = oneStep({ matches: letters }, { called: 'look', with: { $matches: letters } });
+  const agent = agentThatCalls([spyTool('look')], [['look', 'año']]);
+  expect((await evaluate({ agent, scenarios: [step] })).summary.passed).toBe(1);
+});

@@ -14,7 +14,14 @@ export const call: Handler = async ({ args: [name = '', argument = ''], options,
   const tool = (await openForLiveUse(options, terminal)).assembly.tool(name);
   const input = inputFor(tool, await inputFrom(argument));
   terminal.status(`Calling ${name}…`);
-  const { call: made, scripted } = await untilInterrupted((signal) => callDirectly(tool, input, { signal }));
+  const {
+    call: made,
+    scripted,
+    aborted,
+  } = await untilInterrupted(async (signal) => ({
+    ...(await callDirectly(tool, input, { signal })),
+    aborted: signal.aborted,
+  }));
 
   if (options.json) terminal.printJson(scripted ? { ...made, scripted } : made);
   else if (made.ok)
@@ -25,7 +32,8 @@ export const call: Handler = async ({ args: [name = '', argument = ''], options,
   if (!made.ok)
     terminal.note(terminal.paintNotes.red(`The call to "${name}" failed. ${printable(made.error)}`));
   if (scripted) terminal.note(terminal.paintNotes.yellow(SCRIPTED_LABEL));
-  return made.ok ? EXIT.ok : EXIT.failed;
+  if (made.ok) return EXIT.ok;
+  return aborted ? EXIT.interrupted : EXIT.failed;
 };
 
 function inputFor(tool: Tool, text: string): Json {

@@ -28,7 +28,7 @@ import { chooseAgent } from '../models.ts';
 import { openForRehearsal } from '../open.ts';
 import { openModels } from '../replay.ts';
 import { checkReportFiles, writeRunReports } from '../report-files.ts';
-import { checkResumable, resumedRequest } from '../resume.ts';
+import { checkResumable, checkScenarios, resumedRequest } from '../resume.ts';
 import { type RunFlags, runAndSave, stopLine } from '../run.ts';
 
 interface EvalOptions extends RunFlags {
@@ -66,6 +66,7 @@ export const evaluate: Handler<EvalOptions> = async ({ args: [name], options, te
   show(...planLines(whole.name, prepared.plan, paint), '');
   if (options.strict || whole.strict) refuseUnsafe(prepared);
   if (resumed) checkResumable(resumed.header, prepared, options.replay !== undefined);
+  if (resumed) await checkScenarios(resumed.header, resumed.path, prepared);
   const start = resumed
     ? startIn(resumed.header)
     : { ...startOf(prepared, options.repeat ?? 1), ...(options.replay && { replayed: true }) };

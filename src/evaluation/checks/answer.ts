@@ -3,6 +3,7 @@ import { unfence } from '../../agent/reply/loose-json.ts';
 import type { Schema } from '../../agent/schema.ts';
 import { parseJson } from '../../definitions/json.ts';
 import { quote } from '../../definitions/text.ts';
+import { toRegex } from '../../definitions/values.ts';
 import type { Check } from './check.ts';
 
 function onAnswer(
@@ -47,7 +48,7 @@ export function equals(text: string, ignoreCase: boolean): Check {
 }
 
 export function matchesRegex(source: string, ignoreCase: boolean): Check {
-  const regex = new RegExp(source, ignoreCase ? 'i' : '');
+  const regex = toRegex(source, ignoreCase ? 'i' : '');
   return onAnswer(['matches', 'to match'], String(regex), (answer) => regex.test(answer));
 }
 

@@ -193,3 +193,23 @@ test("in live use, a tool's secret is hidden in any spelling, before that tool h
   });
   expect(await logs.run('')).toBe('user [secret] [secret] [secret]');
 });
+
+test('an argument in a header is refused', async () => {
+  await expect(setUp({ headers: { 'X-Id': '{id}' } })).rejects.toThrow('An argument cannot go in a header');
+});
+
+test('a binary body is named, and left out', async () => {
+  const { tool } = await setUp({}, (_request, response) =>
+    response.writeHead(200, { 'content-type': 'application/pdf' }).end(Buffer.from([37, 0, 255])),
+  );
+  expect(await tool.run(ARGS)).toBe(
+    'HTTP 200 OK. Its body is not text (application/pdf), so it is left out.',
+  );
+});
+
+test('a secret that a page echoes with HTML escapes is hidden', async () => {
+  const { tool } = await setUp({ headers: { 'X-Api-Key': "ab/cd&ef'gh&" } }, (_request, response) =>
+    response.end('<p>ab&#x2F;cd&amp;ef&#039;gh&amp;</p>'),
+  );
+  expect(await tool.run(ARGS)).toBe('<p>[secret]</p>');
+});

@@ -31,7 +31,10 @@ export function apiCaller(
   };
 }
 
-function checkDefinition({ url, query = [] }: HttpToolDefinition, input: JsonSchema | undefined): void {
+function checkDefinition(
+  { url, query = [], headers = {} }: HttpToolDefinition,
+  input: JsonSchema | undefined,
+): void {
   const fault = settingFault(url);
   if (fault) throw invalid(['url'], fault);
   const names = input ? Shape.of(input).propertyNames : ['input'];
@@ -41,6 +44,11 @@ function checkDefinition({ url, query = [] }: HttpToolDefinition, input: JsonSch
   ] as const) {
     const stray = used.find((name) => !names.includes(name));
     if (stray) throw invalid([key], unknownName('argument', stray, names));
+  }
+  for (const [header, value] of Object.entries(headers)) {
+    const used = placeholdersIn(value).find((name) => names.includes(name));
+    if (used)
+      throw invalid(['headers', header], `An argument cannot go in a header. Move {${used}} to the "url".`);
   }
 }
 

@@ -113,6 +113,10 @@ async function exchange(request: OutgoingRequest): Promise<{ response: IncomingM
 /** JSON with a number too long for JavaScript stays text, so that an id keeps every digit. */
 function outputOf({ statusCode, statusMessage, headers }: IncomingMessage, text: string): Json {
   if (text === '') return `HTTP ${statusCode} ${statusMessage}`;
+  if (text.includes('\0') && text.includes('\ufffd')) {
+    const kind = headers['content-encoding'] ?? headers['content-type'] ?? 'binary';
+    return `HTTP ${statusCode} ${statusMessage}. Its body is not text (${kind}), so it is left out.`;
+  }
   const mayBeJson = (headers['content-type'] ?? '').includes('json') || /^\s*[{[]/.test(text);
   return (mayBeJson && !LOSES_DIGITS.test(text) ? parseJson(text) : undefined) ?? text;
 }

@@ -16,6 +16,7 @@ test('however a text is split, what is sent is the whole of it with its secrets 
   const parts = fc.constantFrom(
     ...spelt,
     'k\\u002f\\u00e9+\\ud83d\\udd11\\\\"z',
+    'k&#x2F;&#233; &#128273;&quot;z',
     'x',
     'ab',
     'cd',
@@ -40,4 +41,9 @@ test('only what may become a secret is held back', () => {
   expect(filter.write(', sk-1')).toBe(', ');
   expect(filter.write('0.')).toBe('sk-10.');
   expect(new TextFilter(secretsOf()).write('Hello')).toBe('Hello');
+});
+
+test('a secret of thousands of signs is hidden whole', () => {
+  const secret = Array.from({ length: 3000 }, (_, index) => `${index}/+`).join('');
+  expect(secretsOf(secret).hideIn(`Key: ${encodeURIComponent(secret)}.`)).toBe('Key: [secret].');
 });

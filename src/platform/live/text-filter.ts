@@ -2,7 +2,7 @@
 import { type Secrets, spellingsOf } from '../../agent/secrets.ts';
 
 /** The end of the text, perhaps in the middle of an escape. */
-const BREAKS_OFF = String.raw`(?:[\\%][\\%u\da-fA-F]{0,20})?$`;
+const BREAKS_OFF = String.raw`(?:[\\%][\\%u\da-fA-F]{0,20}|&[#\w]{0,9})?$`;
 /** A pattern cannot be very long. After this much of a secret, any text that could still be its rest is held back. */
 const SPELT_CHARS = 64;
 const LONGEST_ESCAPE = 9;

@@ -1,6 +1,6 @@
 /** An outside agent that is a command: the conversation goes to its standard input, and it prints its answer. */
 import { once } from 'node:events';
-import { openAddress, type Vault } from '../../agent/secrets.ts';
+import { isSecretName, openAddress, type Vault } from '../../agent/secrets.ts';
 import { onAbort } from '../../context/abort.ts';
 import { inRehearsal, REHEARSAL_VARIABLE } from '../../context/rehearsal.ts';
 import { messageOf } from '../../definitions/errors.ts';
@@ -15,7 +15,7 @@ import type { Ask } from './through-gateway.ts';
 /** What a program needs in order to start, on any system. None of them holds a credential. */
 const INHERITED =
   /^(?:PATH|PATHEXT|HOME|USER|LOGNAME|SHELL|LANG|LC_\w+|TZ|TMPDIR|TEMP|TMP|SYSTEMROOT|SYSTEMDRIVE|COMSPEC|USERPROFILE|APPDATA|LOCALAPPDATA)$/i;
-const SECRET_NAME = /key|token|secret|passw|credential|auth/i;
+const MAY_BE_SECRET = /key|token|secret|passw|credential|auth/i;
 /** How much of the end of its standard error is kept, to explain a failure. */
 const COMPLAINT_CHARS = 2000;
 
@@ -67,8 +67,8 @@ function inherited(): Record<string, string> {
 
 /** Not every variable is a secret: hiding an ordinary word would garble the agent's answers. */
 function openVariable(vault: Vault, name: string, setting: string): string {
-  if (SECRET_NAME.test(name)) return vault.expand(setting, (value) => vault.secrets.add(value));
-  const value = vault.expand(setting);
+  const value = vault.expand(setting, (part) => MAY_BE_SECRET.test(name) && vault.secrets.add(part));
+  if (isSecretName(name)) return vault.secrets.add(value);
   return URL.canParse(value) ? openAddress(vault, setting) : value;
 }
 

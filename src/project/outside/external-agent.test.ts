@@ -53,7 +53,7 @@ test('a command gets the conversation, a gateway and little else', async () => {
   const source = `
     await call('refund', { id: process.env.ENSAYO_TOOLS_URL });
     console.log(JSON.stringify({ messages, env: process.env, folder: process.cwd() }));`;
-  const env = { MODE: '${THEIR_MODE}', MODEL_KEY: '${THEIR_KEY}' };
+  const env = { MODE: '${THEIR_MODE}', MODEL_KEY: '${THEIR_KEY}', API_KEY: 'written-out' };
   const { evaluate, api, folder } = await commandThat(source, { env });
   const { code, stdout, stderr, attempts } = await evaluate({
     THEIR_MODE: 'calm',
@@ -64,7 +64,13 @@ test('a command gets the conversation, a gateway and little else', async () => {
   const told = JSON.parse(output);
   expect(told).toMatchObject({
     messages: [{ role: 'user', content: 'Go.' }],
-    env: { MODE: 'calm', MODEL_KEY: '[secret]', ENSAYO_REHEARSAL: '1', ENSAYO_TOOLS_URL: '[secret]' },
+    env: {
+      MODE: 'calm',
+      MODEL_KEY: '[secret]',
+      API_KEY: '[secret]',
+      ENSAYO_REHEARSAL: '1',
+      ENSAYO_TOOLS_URL: '[secret]',
+    },
     folder,
   });
   expect(told.env).not.toHaveProperty('OURS');

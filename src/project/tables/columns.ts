@@ -5,13 +5,32 @@ import type { Row } from './rows.ts';
 /** Each meaning, with the other headers that stand for it. */
 const HEADERS = {
   name: ['scenario', 'scenario name', 'nombre', 'escenario', 'nombre del escenario'],
-  say: ['input', 'message', 'question', 'decir', 'dice', 'di', 'mensaje', 'entrada', 'pregunta'],
+  say: [
+    'input',
+    'message',
+    'user message',
+    'prompt',
+    'question',
+    'decir',
+    'dice',
+    'di',
+    'mensaje',
+    'entrada',
+    'pregunta',
+  ],
   tags: ['tag', 'etiquetas', 'etiqueta'],
   now: ['ahora'],
-  goal: ['user', 'user goal', 'objetivo', 'usuario', 'objetivo del usuario'],
+  goal: ['user goal', 'objetivo', 'objetivo del usuario'],
   persona: ['user persona', 'perfil'],
   maxSteps: ['user max steps', 'máximo de pasos', 'máx pasos'],
-  expected: ['expected answer', 'esperado', 'esperada', 'respuesta esperada', 'resultado esperado'],
+  expected: [
+    'expected answer',
+    'expected output',
+    'esperado',
+    'esperada',
+    'respuesta esperada',
+    'resultado esperado',
+  ],
   called: ['llamada', 'llamado', 'llama', 'llama a'],
   notCalled: ['no llamada', 'no llamado', 'no llama', 'no llama a'],
   order: ['orden'],
@@ -34,6 +53,8 @@ const HEADERS = {
     'comments',
     'comment',
     'remarks',
+    'description',
+    'descripción',
     'observaciones',
     'notas',
     'nota',
@@ -90,8 +111,16 @@ export function findHeader(rows: Row[]): Row | undefined {
   return byFit[0]?.row;
 }
 
+/** For headers where the nearest name would mislead. */
+const ADVICE: [headers: RegExp, advice: string][] = [
+  [/^simul/i, `Write "${SIMULATE}" and the tool's name.`],
+  [/^(?:user|usuario)$/i, 'Write "say" for a message, or "goal" for a simulated user.'],
+  [/^(?:answer|respuesta)$/i, 'Did you mean "expected"?'],
+  [/^id$/i, 'Did you mean "name"?'],
+];
+
 export function unknownColumn(header: string): string {
   const names = [...Object.keys(HEADERS), `${SIMULATE}TOOL`, ...NAMES.map((name) => name.header)];
-  const advice = /^simul/i.test(header) ? `Write "${SIMULATE}" and the tool's name.` : suggest(header, names);
+  const advice = ADVICE.find(([headers]) => headers.test(header.trim()))?.[1] ?? suggest(header, names);
   return `There is no column ${quote(header, 60)}. ${advice} To skip a column, start its header with #.`;
 }

@@ -40,7 +40,7 @@ export async function* delimitedRows(bytes: Bytes, table: string): AsyncGenerato
       const runaway = record.findIndex((cell) => swallowsRows(cell, raw, separator));
       if (runaway >= 0) throw faultAt(placeIn(table, number, runaway), OPEN_QUOTE);
       const isSpaced = raw.replace(/"[^"]*"/g, '').includes(`${separator} `);
-      const row = { number, cells: record.map(cellText), isSpaced };
+      const row = { number, cells: record.map((cell) => cellText(unquoted(cell, raw))), isSpaced };
       if (isFilled(row)) yield row;
     }
   } catch (error) {
@@ -85,3 +85,7 @@ function separatorOf(start: string, table: string): string {
 /** A stray opening quote runs on to the next quote, taking the rows between into its cell. */
 const swallowsRows = (cell: string, raw: string, separator: string): boolean =>
   cell.startsWith('"') && /[\r\n]/.test(cell) && cell.includes(separator) && !raw.includes('"""');
+
+/** The parser keeps a cell's quotes when spaces follow the closing one. */
+const unquoted = (cell: string, raw: string): string =>
+  raw.includes('"""') ? cell : cell.replace(/^"(.*)" +$/s, '$1');

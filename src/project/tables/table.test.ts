@@ -34,10 +34,18 @@ describe('CSV and TSV', () => {
       ),
     ],
     ['Spanish', joined([[' NOMBRE', 'Mensaje', 'No_contiene', 'Simular: getOrder'], ...ROWS.slice(1)])],
+    ['spaces around quotes', joined(ROWS.map((row) => row.map((cell) => ` "${cell}" `)))],
     ['a repeated header', joined([ROWS[0], ROWS[1], ROWS[0], ROWS[2]])],
   ])('%s reads as a clean file does', async (_, text) => {
     const { scenarios, problems } = await read(text);
     expect({ scenarios, problems }).toEqual({ scenarios: SCENARIOS, problems: [] });
+  });
+
+  test('usual headers of test sets are known, and an hour may have one digit', async () => {
+    const { scenarios, problems } = await read(
+      'prompt,expected_output,description,now\nHi,Hello,A note,2026-03-31 9:30',
+    );
+    expect([scenarios[0].steps[0].say, problems]).toEqual(['Hi', []]);
   });
 
   test('companions join their checks, and a goal makes a simulated user', async () => {
@@ -72,6 +80,8 @@ describe('CSV and TSV', () => {
   });
 
   test.each([
+    ['name,user,contains\na,b,c', /"user". Write "say" for a message, or "goal"/],
+    ['id,say\na,b', /"id". Did you mean "name"/],
     ['name,say,contians\na,b,c', /row 1, column C: .*"contians". Did you mean "contains"/],
     ['name,say,decir\na,b,c', /column C: .*as column B does/],
     ['name,say\na,b\n,c', /row 3, column A .*empty/],
@@ -142,6 +152,7 @@ describe('xlsx', () => {
   test.each([
     ['0042', '0042'],
     [{ value: 42, format: '0000' }, '0042'],
+    [{ value: 12.75, format: '0.00' }, '12.75'],
     [0.1 + 0.2, '0.3'],
     [true, 'TRUE'],
     [{ value: day, format: 'yyyy-mm-dd' }, '2026-03-31'],
@@ -151,6 +162,7 @@ describe('xlsx', () => {
 
   test.each([
     [{ value: 0.5, format: '0%' }, 'number format'],
+    [{ value: 12.5, format: '0.00' }, 'number format'],
     [1e17, 'lost its digits'],
     [{ value: day, format: 'dd/mm/yyyy' }, 'date 2026-03-31'],
     [{ value: 'A2&B2', type: 'Formula' }, 'no saved result'],

@@ -28,6 +28,7 @@ function shownNumber(value: number, format: string): Shown {
     return doubted(`This number has lost its digits after the ${DIGITS}th.`);
   if (/^(?:General|@)$/i.test(format)) return { text };
   if (/^\d+$/.test(text) && /^0+$/.test(format)) return { text: text.padStart(format.length, '0') };
+  if (/^0\.0+$/.test(format) && text.split('.')[1]?.length === format.length - 2) return { text };
   if (/^\d{1,3}$/.test(text) && format === '#,##0') return { text };
   return doubted(`This cell holds ${text}, but its number format (${quote(format)}) shows something else.`);
 }
