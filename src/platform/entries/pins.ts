@@ -5,6 +5,7 @@ import type { JsonObject } from '../../definitions/json.ts';
 import { unknownName } from '../../definitions/text.ts';
 import type { Actor } from '../access/roles.ts';
 import { forbidden } from '../refusal.ts';
+import { isMeant } from '../workspace/snapshot.ts';
 import type { Provider, Workspace } from '../workspace/workspace.ts';
 import { type Entry, keyOf } from './entry.ts';
 import { KINDS } from './kinds.ts';
@@ -28,9 +29,14 @@ export function pinsOf(
 ): { pins: Entry['pins']; warnings: string[] } {
   const pins: Entry['pins'] = {};
   const warnings = new Set<string>();
-  const choiceOf = ({ role, name, overrides, path }: Reference): string =>
-    JSON.stringify([role, name, overrides ?? path]);
-  const chosenBefore = new Set(earlier ? referencesOf(earlier).map(choiceOf) : []);
+  const chosenBefore = new Set(earlier && referencesOf(earlier).map((each) => choiceOf(each, earlier)));
+
+  /** The same tool answers for the same tool, in the same place. */
+  function isAsBefore(reference: Reference, target: Provider): boolean {
+    if (!earlier || !chosenBefore.has(choiceOf(reference, entry))) return false;
+    const originals = overriddenBy(reference, workspace);
+    return isMeant(target, earlier, 'target') && originals.every((each) => isMeant(each, earlier, 'subject'));
+  }
 
   function pinTools(reference: Reference): Provider[] {
     const { role, name, path } = reference;
@@ -44,8 +50,7 @@ export function pinsOf(
 
   function pinTarget(reference: Reference): Provider[] {
     const [target] = reference.name.includes('*') ? [] : workspace.providersOf(reference.name);
-    const isAsBefore = chosenBefore.has(choiceOf(reference));
-    if (target && isAsBefore && earlier?.pins[keyOf(target.entry)] === target.entry.id) return [target];
+    if (target && isAsBefore(reference, target)) return [target];
     const isChosenNow = valueAt(chosen, reference.path) !== undefined;
     if (isChosenNow) checkTarget(reference, target, workspace, actor);
     if (isChosenNow && target) return [target];
@@ -67,16 +72,27 @@ export function pinsOf(
   return { pins, warnings: [...warnings] };
 }
 
+/** A scenario is known by its name, since it may move in its list. */
+function choiceOf({ role, name, path }: Reference, { settings }: Entry): string {
+  const place =
+    path[0] === 'scenarios' ? path.with(1, String(valueAt(settings, [...path.slice(0, 2), 'name']))) : path;
+  return JSON.stringify([role, name, place]);
+}
+
+const overriddenBy = ({ overrides }: Reference, workspace: Workspace): Provider[] =>
+  overrides === undefined ? [] : workspace.providersOf(overrides);
+
 const isOpenTo = ({ entry }: Provider, role: Reference['role'], actor: Actor): boolean =>
   role !== 'use' || reaches(entry, actor, 'use');
 
 function checkTarget(
-  { name, path, overrides }: Reference,
+  reference: Reference,
   target: Provider | undefined,
   workspace: Workspace,
   actor: Actor,
 ): void {
-  for (const { entry } of overrides === undefined ? [] : workspace.providersOf(overrides)) {
+  const { name, path, overrides } = reference;
+  for (const { entry } of overriddenBy(reference, workspace)) {
     if (entry.subscription === undefined && reaches(entry, actor, 'edit')) continue;
     throw forbidden(
       `To have another tool answer for "${overrides}", you need the right to change its simulated version. ` +

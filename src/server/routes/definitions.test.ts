@@ -178,6 +178,29 @@ describe.each(stores)('$name', (store) => {
     expect((await admin.put('/evaluations/e', byTool)).status).toBe(200);
   });
 
+  test("an admin's override by another tool holds only where it stands, and for the tool that it was given to", async () => {
+    const { admin, builder } = await site().organisation();
+    const simulations = { refund: { type: 'tool', tool: 'staging' } };
+    const [plain, overridden] = [
+      { ...oneStep(), name: 'plain' },
+      { ...oneStep(), name: 'overridden', simulations },
+    ];
+    await admin.define({
+      ...MODELS,
+      tools: { refund: api(), staging: api() },
+      agents: { clerk: { model: 'main', tools: ['refund'] } },
+      evaluations: { e: { agent: 'clerk', scenarios: [overridden] } },
+    });
+    const save = async (settings) =>
+      (await builder.put('/evaluations/e', { agent: 'clerk', ...settings })).status;
+    expect(await save({ simulations, scenarios: [plain] })).toBe(403);
+    expect(await save({ scenarios: [{ ...plain, simulations }] })).toBe(403);
+    expect(await save({ scenarios: [plain, overridden] })).toBe(200);
+    await admin.delete('/tools/refund');
+    await admin.put('/tools/refund', api());
+    expect(await save((await builder.get('/evaluations/e')).body)).toBe(403);
+  });
+
   test('a new tool with the name of a deleted one answers for nothing until it is chosen', async () => {
     const { builder } = await site().organisation();
     await builder.define({ tools: { staging: api(), refund: answeredBy('staging') } });
