@@ -4,6 +4,7 @@ import { describePath, invalid } from '../../definitions/errors.ts';
 import type { JsonObject } from '../../definitions/json.ts';
 import { listNames } from '../../definitions/text.ts';
 import { type Actor, demand } from '../access/roles.ts';
+import { demandNamedFiles, demandOnFile } from '../files/access.ts';
 import { checkNotify } from '../notices/check.ts';
 import type { Platform } from '../platform.ts';
 import { conflict } from '../refusal.ts';
@@ -13,7 +14,7 @@ import type { Trx } from '../store/tables.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { auditDeletion, auditSave } from './audit-entry.ts';
 import { checkEntry, checkNames, checkReplacement } from './check.ts';
-import { type Content, definitionOf, type Entry, etagOf, keyOf, writeEntry } from './entry.ts';
+import { type Content, definitionOf, type Entry, etagOf, writeEntry } from './entry.ts';
 import { refuseHostParts } from './host-parts.ts';
 import { withKeptSimulations, withoutNone } from './kept-simulations.ts';
 import { KINDS, type Kind } from './kinds.ts';
@@ -75,7 +76,7 @@ export async function storeEntry(
   await auditSave(trx, actor, entry, earlier);
 }
 
-/** The entry as it would be saved, if `actor` may save it, before anything that it names is looked at. */
+/** The entry as it would be saved, if `actor` may save it, before anything that it names is opened. */
 export function draftOf(workspace: Workspace, actor: Actor, save: Save): Draft & Saved {
   const { kind, name } = save;
   const earlier = allowedToChange(workspace, actor, save);
@@ -97,6 +98,7 @@ export function draftOf(workspace: Workspace, actor: Actor, save: Save): Draft &
   definitionOf(entry);
   // A subscription's source is the catalogue, which holds nothing of the host's.
   if (actor.id !== null && entry.subscription === undefined) refuseHostParts(entry, earlier);
+  demandNamedFiles(workspace, entry, earlier, actor);
   const unfilled = unfilledSecret(entry);
   if (unfilled)
     throw invalid(
@@ -134,6 +136,7 @@ function allowedToChange(workspace: Workspace, actor: Actor, named: Named): Entr
   if (earlier) demandLevel(earlier, actor, 'edit');
   if (earlier && isNew)
     throw conflict(`There is a ${noun} "${name}" already. Choose another name.`, ['name']);
+  if (earlier && kind === 'files') demandOnFile(workspace, earlier, actor, 'edit');
   // A proxy that compresses a response weakens its ETag.
   const tags = ifMatch?.split(',').map((tag) => tag.trim().replace(/^W\//, ''));
   if (!tags || (earlier && (tags.includes('*') || tags.includes(etagOf(earlier))))) return earlier;
@@ -147,7 +150,7 @@ function allowedToChange(workspace: Workspace, actor: Actor, named: Named): Entr
 /** A tool may go: an agent is then without it, and a call that it would have answered fails. */
 function refuseIfNeeded(workspace: Workspace, entry: Entry): void {
   if (entry.kind === 'tools' || entry.kind === 'connectors') return;
-  const users = workspace.entries.filter(({ pins }) => pins[keyOf(entry)] === entry.id);
+  const users = workspace.usersOf(entry);
   if (users.length === 0) return;
   const names = listNames(users.map(({ kind, name }) => `the ${KINDS[kind].noun} "${name}"`));
   throw conflict(`The ${KINDS[entry.kind].noun} "${entry.name}" is used by ${names}. Change that first.`);

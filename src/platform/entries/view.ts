@@ -3,6 +3,7 @@ import type { Meta } from '../../definitions/entry-meta.ts';
 import { describePath } from '../../definitions/errors.ts';
 import type { JsonObject } from '../../definitions/json.ts';
 import type { Actor } from '../access/roles.ts';
+import { levelOnFile } from '../files/access.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { type Entry, etagOf, keyOf } from './entry.ts';
 import { markLost } from './lost-references.ts';
@@ -40,14 +41,12 @@ export function viewOf(workspace: Workspace, entry: Entry, actor: Actor): EntryV
   };
 }
 
-function factsOf({ entries }: Workspace, entry: Entry, actor: Actor): Partial<Meta> {
+function factsOf(workspace: Workspace, entry: Entry, actor: Actor): Partial<Meta> {
   const { kind, source, subscription } = entry;
   if (source) return { version: source.version, actionCount: source.actions.length, subscription };
   if (kind !== 'files') return {};
-  const users = entries.filter(
-    (user) => user.pins[keyOf(entry)] === entry.id && reaches(user, actor, 'read'),
-  );
-  return { usedBy: users.map(keyOf) };
+  const users = workspace.usersOf(entry).filter((user) => reaches(user, actor, 'read'));
+  return { access: levelOnFile(workspace, entry, actor), usedBy: users.map(keyOf) };
 }
 
 /** All that it takes to call a tool. */

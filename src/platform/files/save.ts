@@ -1,7 +1,7 @@
 /** Uploading and deleting a file. */
 import { invalid } from '../../definitions/errors.ts';
 import type { Actor } from '../access/roles.ts';
-import { definitionOf, keyOf } from '../entries/entry.ts';
+import { definitionOf } from '../entries/entry.ts';
 import { deleteEntry, draftOf, type Named, type Saved, saveEntry } from '../entries/save.ts';
 import type { Platform } from '../platform.ts';
 import { type FileEntry, retireBytes, storeBytes } from './bytes.ts';
@@ -26,7 +26,7 @@ export async function saveFile(
       const [file, earlier] = [entry as FileEntry, replaced as FileEntry | undefined];
       const workspace = (await workspaces.current(actor.organisationId, trx)).with(file);
       const { format } = definitionOf(earlier ?? file);
-      if (format !== facts.format && workspace.entries.some(({ pins }) => pins[keyOf(file)] === file.id))
+      if (format !== facts.format && workspace.usersOf(file).length > 0)
         throw invalid(
           [],
           `"${file.name}" is in use as ${FORMAT_NAMES[format]}, and this is not one. Give it another name.`,

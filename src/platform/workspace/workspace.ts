@@ -85,6 +85,11 @@ export class Workspace {
     return this.entries.filter((entry): entry is Entry<Of> => entry.kind === kind);
   }
 
+  /** The entries that were saved with a name for this one. */
+  usersOf(entry: Entry): Entry[] {
+    return this.entries.filter(({ pins }) => pins[keyOf(entry)] === entry.id);
+  }
+
   nameOf(memberId: string | null): string {
     return memberId === null ? 'The operator' : (this.members.get(memberId)?.name ?? 'A former member');
   }

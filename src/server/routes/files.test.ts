@@ -216,6 +216,35 @@ describe('on one store', () => {
   const previewOf = (client, query, bytes) =>
     client.post(`/scenarios/preview?${new URLSearchParams(query)}`, bytes);
 
+  test('a file is as open as the least open tool that uses it, also to a tool or an override that names it', async () => {
+    const { admin, builder } = await site().organisation();
+    await admin.put('/files/shop.db', database());
+    await admin.put('/files/seed.sql', script('first'));
+    await admin.define(project({ tools: { change: sandboxed('seed.sql') } }));
+    const { evaluations } = project({ simulations: { change: { type: 'sandbox', seed: 'upload:shop.db' } } });
+    async function statusesWith(organisation) {
+      await admin.put('/tools/change/shares', { organisation });
+      const answers = [
+        await builder.get('/files/shop.db/content'),
+        await builder.put('/tools/mine', sql()),
+        await builder.put('/evaluations/mine', evaluations.checks),
+        await builder.put('/connectors/mine', { type: 'openapi', spec: 'upload:shop.db' }),
+        await builder.put('/tools/mine', sql({ readOnly: false })),
+        await builder.put('/files/seed.sql', script('second')),
+        await builder.delete('/files/seed.sql'),
+      ];
+      expect((await builder.get('/files/seed.sql')).body.meta.access).toBe(organisation);
+      return answers.map(({ status }) => status);
+    }
+    expect(await statusesWith('none')).toEqual(Array(7).fill(403));
+    expect(await statusesWith('use')).toEqual(Array(7).fill(403));
+    expect(await statusesWith('read')).toEqual([200, 200, 200, 422, 403, 403, 403]);
+    expect(await statusesWith('edit')).toEqual([200, 200, 200, 422, 200, 200, 409]);
+
+    await admin.put('/tools/change/shares', { organisation: 'none' });
+    expect((await builder.put('/tools/mine', sql({ description: 'Saved again.' }))).status).toBe(200);
+  });
+
   test('a file past the limit is refused, and so is one past the total', async () => {
     const { builder, id } = await site().organisation();
     const settings = { sha256: '', bytes: 256 * MIB - 4, format: 'other' };

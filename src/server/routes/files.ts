@@ -4,6 +4,7 @@ import { limits } from '../../definitions/limits.ts';
 import { settings } from '../../definitions/parse.ts';
 import { label } from '../../definitions/values.ts';
 import { etagOf } from '../../platform/entries/entry.ts';
+import { demandOnFile } from '../../platform/files/access.ts';
 import { FILE_BYTES, readLatest } from '../../platform/files/bytes.ts';
 import { ENDINGS, preview } from '../../platform/files/preview.ts';
 import { previewApart } from '../../platform/files/preview-apart.ts';
@@ -62,9 +63,11 @@ export const fileRoutes: Route[] = [
     access: 'build',
     responds: { description: 'Its bytes, with all that tools have written.', types: [BYTES] },
     async handle({ platform, caller, params: { name } }) {
-      const { file, bytes } = await readLatest(platform, caller.organisationId, (workspace) =>
-        workspace.get('files', name),
-      );
+      const { file, bytes } = await readLatest(platform, caller.organisationId, (workspace) => {
+        const found = workspace.get('files', name);
+        demandOnFile(workspace, found, caller, 'read');
+        return found;
+      });
       const encoded = encodeURIComponent(name).replace(
         /['()*]/g,
         (sign) => `%${sign.charCodeAt(0).toString(16)}`,

@@ -29,18 +29,24 @@ export default function FilesPage(): ReactNode {
   };
   const options = (file: FileEntry): ReactNode => (
     <div className="flex gap-1">
-      <IconButton
-        icon={Download}
-        label={t('Download')}
-        onClick={() => task.mutate(() => download(path`/files/${file.name}/content`, file.name))}
-      />
-      <FileButton small label={t('Replace')} onFile={(chosen) => upload(chosen, file)} />
-      <ConfirmButton
-        small
-        label={t('Delete')}
-        question={t('Delete "{{name}}"? This cannot be undone.', { name: file.name })}
-        work={() => change('DELETE', path`/files/${file.name}`)}
-      />
+      {['read', 'edit'].includes(file.meta.access) && (
+        <IconButton
+          icon={Download}
+          label={t('Download')}
+          onClick={() => task.mutate(() => download(path`/files/${file.name}/content`, file.name))}
+        />
+      )}
+      {file.meta.access === 'edit' && (
+        <>
+          <FileButton small label={t('Replace')} onFile={(chosen) => upload(chosen, file)} />
+          <ConfirmButton
+            small
+            label={t('Delete')}
+            question={t('Delete "{{name}}"? This cannot be undone.', { name: file.name })}
+            work={() => change('DELETE', path`/files/${file.name}`)}
+          />
+        </>
+      )}
     </div>
   );
   return (
