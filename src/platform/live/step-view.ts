@@ -4,7 +4,7 @@ import type { Call, StartedCall, StepEvent } from '../../definitions/records.ts'
 import { type Member, may } from '../access/roles.ts';
 import type { Sealer } from '../store/sealing.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-import { calledEntry, callView, type HiddenCall } from './call-view.ts';
+import { calledEntry, callView, type HiddenCall, requoted } from './call-view.ts';
 import { openRecord, type StepRecord, type StepSource, type StepStatus } from './record.ts';
 import type { StepRow } from './steps.ts';
 import { clearRecord } from './without-secrets.ts';
@@ -59,14 +59,6 @@ export function stepView(row: Head & { record: string }, { workspace, member, se
     finishedAt: row.finished_at ?? undefined,
   };
 }
-
-/** A flow's error quotes that of the call which stopped it. That is shown as the call itself is. */
-const requoted = (error: string, calls: Call[], views: (Call | HiddenCall)[]): string =>
-  calls.reduce((text, call, index) => {
-    const view = views[index];
-    const shown = view && 'error' in view ? view.error : undefined;
-    return call.error ? text.replace(call.error, () => shown ?? `"${call.tool}" failed.`) : text;
-  }, error);
 
 /** For a list: its texts are cut, and its calls are only named. */
 export function summaryView(row: Head & { summary: string }, reader: Reader): object {

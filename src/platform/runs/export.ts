@@ -1,5 +1,5 @@
 /** A run or a trial as a report, written as it is read. */
-import type { Attempt, RunSource } from '../../definitions/records.ts';
+import type { Attempt, Call, RunSource } from '../../definitions/records.ts';
 import { FORMATS, type Format } from '../../reports/formats.ts';
 import { jsonReport, jsonTrialReport } from '../../reports/json-report.ts';
 import type { Actor } from '../access/roles.ts';
@@ -9,9 +9,11 @@ import { attemptsOf } from './attempts.ts';
 import { outcomeOf } from './finish.ts';
 import { findRun, getRun, isActive, type StoredRun } from './run.ts';
 import { getTrial } from './trial.ts';
-import { attemptView, mayReadAnswers, type RunView, runView, trialView } from './view.ts';
+import { attemptViewFor, mayReadAnswers, type RunView, runView, trialView } from './view.ts';
 
 export type ExportFormat = Format | 'json';
+
+const HIDDEN = '[hidden]';
 
 async function writersOf(actor: Actor, format: ExportFormat): ReturnType<(typeof FORMATS)[Format]> {
   if (format === 'json') return [jsonReport, jsonTrialReport];
@@ -19,13 +21,28 @@ async function writersOf(actor: Actor, format: ExportFormat): ReturnType<(typeof
   throw forbidden('This format shows answers, which your role may not read. Ask for "json".', ['format']);
 }
 
-async function sourceOf({ db }: Platform, actor: Actor, run: StoredRun, view: RunView): Promise<RunSource> {
+/** A report shows an input and a result for every call. */
+function withMarks({ steps, retry, ...rest }: Attempt): Attempt {
+  const marked = (call: Call): Call =>
+    'hidden' in call
+      ? ({ ...call, input: HIDDEN, ...(call.ok ? { output: HIDDEN } : { error: HIDDEN }) } as Call)
+      : call;
+  return {
+    ...rest,
+    steps: steps.map((step) => ({ ...step, toolsUsed: step.toolsUsed.map(marked) })),
+    retry: retry && withMarks(retry),
+  };
+}
+
+async function sourceOf(platform: Platform, actor: Actor, run: StoredRun, view: RunView): Promise<RunSource> {
+  const { db } = platform;
+  const attemptView = await attemptViewFor(platform, actor, run.id);
   const { usage, latencyMs, flaky } = view.figures;
   // A run that has only just been cancelled is not summed up yet.
   const summed = latencyMs && flaky ? { figures: { usage, latencyMs, flaky } } : await outcomeOf(db, run);
   async function* attempts(): AsyncGenerator<Attempt> {
     // What lacks its answers goes only to the JSON writer, which looks at no field.
-    for await (const attempt of attemptsOf(db, run.id)) yield attemptView(actor, attempt) as Attempt;
+    for await (const attempt of attemptsOf(db, run.id)) yield withMarks(attemptView(attempt) as Attempt);
     if ((await findRun(db, run.id))?.round !== run.round)
       throw conflict('The run was resumed or deleted while it was being exported.');
   }

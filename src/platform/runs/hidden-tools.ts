@@ -22,12 +22,20 @@ export const sharedToolsIn = ({ snapshot }: Setup): SharedTool[] =>
     .filter(isShared)
     .map(({ id, kind, name, shares, ownerId }) => ({ id, kind, name, shares, ownerId }));
 
-/** The ids of those that `actor` may not read now. A tool that has been deleted keeps the shares that it had. */
-export function hiddenFrom(actor: Actor, tools: readonly SharedTool[], workspace: Workspace): string[] {
-  return tools.flatMap((tool) => {
-    const current = workspace.find(tool.kind, tool.name);
-    return reaches(current?.id === tool.id ? current : tool, actor, 'read') ? [] : tool.id;
-  });
+/** A tool that has been deleted keeps the shares that it had. */
+export function asSharedNow<Tool extends SharedTool>(tool: Tool, workspace: Workspace): Tool {
+  const current = workspace.find(tool.kind, tool.name);
+  return current?.id === tool.id ? { ...tool, shares: current.shares, ownerId: current.ownerId } : tool;
+}
+
+/** The ids of those that `actor` may not read now. */
+export const hiddenFrom = (actor: Actor, tools: readonly SharedTool[], workspace: Workspace): string[] =>
+  tools.flatMap((tool) => (reaches(asSharedNow(tool, workspace), actor, 'read') ? [] : tool.id));
+
+export function providersIn(entries: readonly Entry[]): Map<string, Entry> {
+  // An organisation's own tool replaces the built-in one of its name.
+  const builtinsFirst = [...entries.filter(({ kind }) => kind === 'builtins'), ...entries.filter(isShared)];
+  return new Map(builtinsFirst.flatMap((entry) => namesProvidedBy(entry).map((name) => [name, entry])));
 }
 
 function withStandIn(entry: Entry): Entry {
@@ -44,11 +52,7 @@ export function withStandIns(setup: Setup, hidden: readonly string[]): Setup {
     hidden.includes(entry.id) ? withStandIn(entry) : entry,
   );
   const byKey = new Map(entries.map((entry) => [keyOf(entry), entry]));
-  // An organisation's own tool replaces the built-in one of its name.
-  const builtinsFirst = [...entries.filter(({ kind }) => kind === 'builtins'), ...entries.filter(isShared)];
-  const providers = new Map(
-    builtinsFirst.flatMap((entry) => namesProvidedBy(entry).map((name) => [name, entry])),
-  );
+  const providers = providersIn(entries);
   const reached = new Set(setup.roots.flatMap((key) => byKey.get(key) ?? []));
   for (const entry of reached) {
     for (const { role, name } of referencesOf(entry)) {

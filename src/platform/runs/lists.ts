@@ -7,7 +7,7 @@ import { keyAfter, type Page, type PageRequest, pageOf, toCursor } from '../stor
 import { batchOfAttempts, type Placed, spanOf } from './attempts.ts';
 import { getRun, talliedRuns } from './run.ts';
 import { TRIAL_COLUMNS, trialsIn } from './trial.ts';
-import { attemptView, type RunRow, runRow, type TrialRow, trialRow } from './view.ts';
+import { type AttemptView, attemptViewFor, type RunRow, runRow, type TrialRow, trialRow } from './view.ts';
 
 const ID = /^[0-9a-f]{32}$/;
 const POSITION = /^\d{1,9}$/;
@@ -68,37 +68,41 @@ export async function listTrials(
   return { items: (await trialsIn(platform.db, items)).map(trialRow), next };
 }
 
-const placedView = (actor: Actor, { position, ...attempt }: Placed): object => ({
-  ...attemptView(actor, attempt),
+const placedView = (view: AttemptView, { position, ...attempt }: Placed): object => ({
+  ...view(attempt),
   position,
 });
 
 export async function listAttempts(
-  { db }: Platform,
+  platform: Platform,
   actor: Actor,
   runId: string,
   request: PageRequest & { status?: Attempt['status']; scenario?: string },
 ): Promise<Page<object>> {
+  const { db } = platform;
   const { id } = await getRun(db, actor, runId);
   const span = request.scenario === undefined ? { after: -1 } : await spanOf(db, id, request.scenario);
   const after = Math.max(span.after, Number(keyAfter(request, POSITION) ?? -1));
   const { attempts, hasMore } = await batchOfAttempts(db, id, { ...request, ...span, after });
   const last = attempts.at(-1);
+  const view = await attemptViewFor(platform, actor, id);
   return {
-    items: attempts.map((attempt) => placedView(actor, attempt)),
+    items: attempts.map((attempt) => placedView(view, attempt)),
     next: last && hasMore ? toCursor(String(last.position)) : null,
   };
 }
 
 export async function readAttempt(
-  { db }: Platform,
+  platform: Platform,
   actor: Actor,
   runId: string,
   position: string,
 ): Promise<object> {
+  const { db } = platform;
   const { id } = await getRun(db, actor, runId);
   const wanted = { after: Number(position) - 1, limit: 1 };
   const [attempt] = POSITION.test(position) ? (await batchOfAttempts(db, id, wanted)).attempts : [];
-  if (attempt?.position === Number(position)) return placedView(actor, attempt);
+  if (attempt?.position === Number(position))
+    return placedView(await attemptViewFor(platform, actor, id), attempt);
   throw notFound('attempt', `${id}/${position}`);
 }

@@ -1,15 +1,17 @@
 /** The one filter: runs, trials and attempts as one person may see them. Every route, stream and export uses it. */
 import type { Attempt, Figures, RunOverview, Summary } from '../../definitions/records.ts';
 import { type Actor, may } from '../access/roles.ts';
+import { HIDDEN_ERROR } from '../live/call-view.ts';
 import type { Platform } from '../platform.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { withHiddenCalls } from './hidden-calls.ts';
 import { hiddenFrom } from './hidden-tools.ts';
 import { planWithout } from './plans.ts';
 import { detailsOf, type Facts, type Outcome, type TalliedRun } from './run.ts';
+import { readSetup } from './setup.ts';
 import type { RunStatus } from './tables.ts';
 import { summaryIn } from './tally.ts';
 import { type Conclusion, readConclusion, type StoredTrial, type Terms, type Verdict } from './trial.ts';
-
-const HIDDEN_ERROR = 'The reason may concern a tool that you may not read. An admin can see it.';
 
 export const mayReadAnswers = (actor: Actor): boolean => may(actor, 'build');
 
@@ -82,17 +84,38 @@ export function trialRow({ id, status, terms, verdict, baseline, candidate }: St
 
 export async function trialView(platform: Platform, actor: Actor, trial: StoredTrial): Promise<TrialView> {
   const conclusion = await readConclusion(platform.db, trial);
+  const workspace = await platform.workspaces.current(actor.organisationId);
+  // A trial's two runs have the same tools.
+  const hasHidden = await hasHiddenTools(platform, workspace, actor, trial.baseline.id);
+  const firstError = hasHidden ? conclusion?.firstError && HIDDEN_ERROR : conclusion?.firstError;
   return {
     ...trialRow(trial),
     differing: conclusion?.differing,
-    ...(mayReadAnswers(actor) && { firstError: conclusion?.firstError }),
+    ...(mayReadAnswers(actor) && { firstError }),
     baseline: await runView(platform, actor, trial.baseline),
     candidate: await runView(platform, actor, trial.candidate),
   };
 }
 
-export const attemptView = (actor: Actor, attempt: Attempt): object =>
-  mayReadAnswers(actor) ? attempt : withoutAnswers(attempt);
+async function hasHiddenTools(
+  { db }: Platform,
+  workspace: Workspace,
+  actor: Actor,
+  runId: string,
+): Promise<boolean> {
+  return hiddenFrom(actor, (await detailsOf(db, runId)).sharedTools, workspace).length > 0;
+}
+
+export type AttemptView = (attempt: Attempt) => object;
+
+/** How `actor` sees the attempts of one run. */
+export async function attemptViewFor(platform: Platform, actor: Actor, runId: string): Promise<AttemptView> {
+  if (!mayReadAnswers(actor)) return withoutAnswers;
+  const workspace = await platform.workspaces.current(actor.organisationId);
+  if (!(await hasHiddenTools(platform, workspace, actor, runId))) return (attempt) => attempt;
+  const setup = await readSetup(platform, runId);
+  return setup ? withHiddenCalls(setup, workspace, actor) : withoutAnswers;
+}
 
 /** It names what is kept, so that a field which is added to a record stays hidden until it is named here. */
 function withoutAnswers(attempt: Attempt): object {

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { xmlCall } from '../../../../test/agents.ts';
 import { storesFor } from '../../../../test/server.ts';
 import {
   apiAt,
@@ -11,7 +12,7 @@ import {
   scripted,
   start,
 } from '../../../../test/server-runs.ts';
-import { answer, call, lastMessage, modelServer } from '../../../../test/servers.ts';
+import { answer, call, httpServer, lastMessage, modelServer } from '../../../../test/servers.ts';
 
 const stores = await storesFor('who sees what of a run');
 
@@ -113,5 +114,87 @@ describe.each(stores)('$name', (store) => {
     await admin.define({ tools: { ...hidden({ type: 'none' }), open: api({ readOnly: true }) } });
     const { body } = await builder.post('/evaluations/checks/runs', { strict: true });
     expect(body).toMatchObject({ code: 'strict_refusal', detail: expect.not.stringContaining('refund') });
+  });
+});
+
+describe('on one store', () => {
+  const site = stores[0].shared();
+
+  test('a builder sees of each call what chat would show, in attempts, trials and every export', async () => {
+    const { admin, builder } = await site().organisation();
+    const shop = await httpServer((_request, response) => response.end('planted output'));
+    const dropping = await httpServer((_request, response) => response.destroy());
+    const noRule = { type: 'rules', rules: [{ when: { id: 'other' }, text: 'never' }] };
+    await admin.put(
+      '/files/seed.sql',
+      "create table notes (text); insert into notes values ('planted row');",
+    );
+    const tools = {
+      closed: apiAt(shop.url),
+      broken: api({ simulation: noRule }),
+      planted_target: apiAt(shop.url),
+      led: api({ simulation: by('planted_target') }),
+      middle: api({ simulation: by('closed') }),
+      far: api({ simulation: by('middle') }),
+      lost: api({ simulation: by('planted_missing') }),
+      down: apiAt(`${dropping.url}/planted`),
+      overridden: api(),
+      open: api({ simulation: FIXED }),
+      base: {
+        type: 'sql',
+        connection: 'postgres://db.example/a',
+        simulation: { type: 'sandbox', seed: 'upload:seed.sql' },
+      },
+    };
+    const called = ['closed', 'broken', 'led', 'far', 'lost', 'down', 'overridden', 'open'];
+    const calls = called.map((tool) => xmlCall(tool, { id: tool === 'closed' ? 'planted input' : 'A-1' }));
+    await admin.define(
+      project({
+        model: { provider: 'scripted', replies: [...calls, 'Done.'] },
+        tools,
+        uses: [...called, 'base'],
+        simulations: { overridden: noRule },
+        scenarios: scenarios(
+          1,
+          { notCalled: 'closed' },
+          { sql: 'select * from notes', equals: 1 },
+          { notCalled: 'down' },
+        ),
+      }),
+    );
+    const { path, attempts } = await finishedRun(builder);
+    const trial = await start(builder, { model: 'main' }, 'trials');
+    await reaching(builder, trial);
+    expect(attempts).toEqual((await admin.get(`${path}/attempts`)).body.items);
+
+    const levels = {
+      none: ['closed', 'broken', 'planted_target'],
+      use: ['led', 'lost', 'down', 'overridden', 'base'],
+    };
+    for (const [organisation, names] of Object.entries(levels))
+      for (const name of names) await admin.put(`/tools/${name}/shares`, { organisation });
+    const whole = (await admin.get(`${path}/attempts`)).text;
+    for (const what of [' input', ' output', ' row', '_target', '_missing'])
+      expect(whole).toContain(`planted${what}`);
+    expect(whole).toContain('127.0.0.1');
+    const exports = ['json', 'html', 'markdown', 'junit', 'csv'].map(
+      (format) => `${path}/export?format=${format}`,
+    );
+    for (const each of [`${path}/attempts`, `${path}/attempts/0`, ...exports, trial, `${trial}/export`]) {
+      const { status, text } = await builder.get(each);
+      expect([each, status, /planted.*|127\.0\.0\.1:.*/.exec(text)?.[0]]).toEqual([each, 200, undefined]);
+    }
+    const [{ toolsUsed, checks }] = (await builder.get(`${path}/attempts/0`)).body.steps;
+    expect(toolsUsed).toMatchObject([
+      { tool: 'closed', simulated: false, ok: true, hidden: true },
+      { tool: 'broken', simulated: true, ok: false, hidden: true },
+      { tool: 'led', simulated: true, hidden: true },
+      { tool: 'far', simulated: true, hidden: true },
+      { tool: 'lost', simulated: true, error: expect.stringContaining('An admin can see it') },
+      { tool: 'down', simulated: false, error: expect.stringContaining('[address]') },
+      { tool: 'overridden', error: expect.stringContaining('no rule matches') },
+      { tool: 'open', input: { id: 'A-1' }, output: FIXED.json },
+    ]);
+    expect(checks[2].reason).toContain('Expected "down" not to be called');
   });
 });
