@@ -42,6 +42,10 @@ export const keyOf = ({ kind, name }: Pick<Entry, 'kind' | 'name'>): string => `
 
 export const etagOf = ({ id, revision }: Entry): string => `"${id}-${revision}"`;
 
+/** Whether what has this ETag is what an If-Match header asks for. A proxy that compresses a response weakens its ETag. */
+export const isMatch = (ifMatch: string, etag: string): boolean =>
+  ifMatch.split(',').some((tag) => ['*', etag].includes(tag.trim().replace(/^W\//, '')));
+
 /** Its settings with their defaults. Throws if they are not valid. */
 export function definitionOf<Of extends Kind>({
   kind,

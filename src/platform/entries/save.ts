@@ -14,7 +14,7 @@ import type { Trx } from '../store/tables.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { auditDeletion, auditSave } from './audit-entry.ts';
 import { checkEntry, checkNames, checkReplacement } from './check.ts';
-import { type Content, definitionOf, type Entry, etagOf, writeEntry } from './entry.ts';
+import { type Content, definitionOf, type Entry, etagOf, isMatch, writeEntry } from './entry.ts';
 import { refuseHostParts } from './host-parts.ts';
 import { withKeptSimulations, withoutNone } from './kept-simulations.ts';
 import { KINDS, type Kind } from './kinds.ts';
@@ -137,9 +137,7 @@ function allowedToChange(workspace: Workspace, actor: Actor, named: Named): Entr
   if (earlier && isNew)
     throw conflict(`There is a ${noun} "${name}" already. Choose another name.`, ['name']);
   if (earlier && kind === 'files') demandOnFile(workspace, earlier, actor, 'edit');
-  // A proxy that compresses a response weakens its ETag.
-  const tags = ifMatch?.split(',').map((tag) => tag.trim().replace(/^W\//, ''));
-  if (!tags || (earlier && (tags.includes('*') || tags.includes(etagOf(earlier))))) return earlier;
+  if (ifMatch === undefined || (earlier && isMatch(ifMatch, etagOf(earlier)))) return earlier;
   throw conflict(
     `Someone has ${earlier ? 'changed' : 'deleted'} the ${noun} "${name}" since you read it. ` +
       'Read it again, and make your change to that.',

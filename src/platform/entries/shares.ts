@@ -6,9 +6,11 @@ import { quote } from '../../definitions/text.ts';
 import type { Actor, Member } from '../access/roles.ts';
 import { audit } from '../audit/audit.ts';
 import type { Platform } from '../platform.ts';
-import { forbidden } from '../refusal.ts';
+import { conflict, forbidden } from '../refusal.ts';
+import { hashOf } from '../store/hash.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-import { type Entry, keyOf } from './entry.ts';
+import { type Entry, isMatch, keyOf } from './entry.ts';
+import type { Named } from './save.ts';
 import { demandLevel, level, type Shares } from './sharing.ts';
 
 export const sharesChange = settings({
@@ -18,31 +20,45 @@ export const sharesChange = settings({
     .optional()
     .describe("By a member's id or email address. It replaces the earlier list, and if omitted leaves that."),
   owner: z.string().optional().describe("A member's id or email address."),
+  meta: z.unknown().optional(),
 });
 
-export type SharesView = Shares & { owner: string | null };
+type Sharing = Shares & { owner: string | null };
+
+export type SharesView = Sharing & { meta: { etag: string; warnings?: string[] } };
+
+/** Shares are no part of an entry's revision, so their ETag is made from what they say. */
+const withEtag = ({ id }: Entry, sharing: Sharing): SharesView => ({
+  ...sharing,
+  meta: { etag: `"${hashOf([id, sharing.organisation, sharing.people, sharing.owner])}"` },
+});
 
 export function sharesOf({ members }: Workspace, entry: Entry, actor: Actor): SharesView {
   demandLevel(entry, actor, 'read');
   const people = Object.entries(entry.shares.people).filter(([id]) => members.has(id));
-  return {
+  return withEtag(entry, {
     organisation: entry.shares.organisation,
     people: Object.fromEntries(people),
     owner: entry.ownerId,
-  };
+  });
 }
 
 export function changeShares(
   { workspaces }: Platform,
   actor: Actor,
-  { kind, name }: Pick<Entry, 'kind' | 'name'>,
+  { kind, name, ifMatch }: Named,
   change: z.output<typeof sharesChange>,
 ): Promise<SharesView> {
   return workspaces.change(actor.organisationId, async (trx, workspace) => {
     const entry = workspace.get(kind, name);
     if (actor.role !== 'admin' && entry.ownerId !== actor.id)
       throw forbidden(`Only the owner of "${name}", or an admin, can share it. Ask one of them.`);
-    const before = sharesOf(workspace, entry, actor);
+    const { meta, ...before } = sharesOf(workspace, entry, actor);
+    if (ifMatch !== undefined && !isMatch(ifMatch, meta.etag))
+      throw conflict(
+        `Someone has changed the shares of "${name}" since you read them. Read them again, and make your change to those.`,
+        ['If-Match'],
+      );
     const people = Object.entries(change.people ?? before.people).map(([who, given]) => [
       memberCalled(who, workspace, ['people', who]).id,
       given,
@@ -60,7 +76,7 @@ export function changeShares(
       .execute();
     const after = { ...shares, owner };
     await audit(trx, actor, 'shares.changed', keyOf(entry), { from: before, to: after });
-    return after;
+    return withEtag(entry, after);
   });
 }
 

@@ -49,6 +49,18 @@ describe.each(stores)('$name', (store) => {
     expect((await builder.get('/tools/refund')).body.description).toBe(kept);
   });
 
+  test('of two saves of shares from one reading, the second gets a conflict', async () => {
+    const { builder, viewer, member } = await site().organisation();
+    const path = '/tools/refund/shares';
+    await builder.put('/tools/refund', api());
+    const read = { 'if-match': (await builder.get(path)).headers.get('etag') };
+    const share = ({ memberId }, headers) => builder.put(path, { people: { [memberId]: 'edit' } }, headers);
+    const first = await share(viewer, read);
+    expect(await share(member, read)).toMatchObject(refused(409, 'If-Match'));
+    expect((await share(member, { 'if-match': first.headers.get('etag') })).status).toBe(200);
+    expect((await share(viewer)).status).toBe(200);
+  });
+
   test('two tools saved at once cannot come to answer for each other', async () => {
     const { builder } = await site().organisation();
     await builder.define({ tools: { a: api(), b: api() } });

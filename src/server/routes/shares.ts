@@ -1,17 +1,25 @@
+import type { Context } from 'hono';
 import * as z from 'zod';
 import { KINDS } from '../../platform/entries/kinds.ts';
-import { changeShares, sharesChange, sharesOf } from '../../platform/entries/shares.ts';
+import { changeShares, type SharesView, sharesChange, sharesOf } from '../../platform/entries/shares.ts';
 import { level } from '../../platform/entries/sharing.ts';
 import { type Route, route } from '../route.ts';
+import { namedBy } from './entry-routes.ts';
 
 const responds = {
-  description: 'Its shares. People and the owner are given by their member ids.',
+  description: 'Its shares, with an ETag. People and the owner are given by their member ids.',
   schema: z.object({
     organisation: level,
     people: z.record(z.string(), level),
     owner: z.string().nullable(),
+    meta: z.object({ etag: z.string(), warnings: z.array(z.string()).optional() }),
   }),
 };
+
+function answer(http: Context, shares: SharesView): SharesView {
+  http.header('etag', shares.meta.etag);
+  return shares;
+}
 
 export const shareRoutes: Route[] = (['tools', 'connectors'] as const).flatMap((kind) => [
   route({
@@ -20,19 +28,20 @@ export const shareRoutes: Route[] = (['tools', 'connectors'] as const).flatMap((
     summary: `See whom a ${KINDS[kind].noun} is shared with`,
     access: 'see',
     responds,
-    async handle({ platform, caller, params }) {
+    async handle({ platform, caller, params, http }) {
       const workspace = await platform.workspaces.current(caller.organisationId);
-      return sharesOf(workspace, workspace.get(kind, params.name), caller);
+      return answer(http, sharesOf(workspace, workspace.get(kind, params.name), caller));
     },
   }),
   route({
     method: 'PUT',
     path: `/api/v1/${kind}/{name}/shares`,
     summary: `Share a ${KINDS[kind].noun}`,
-    description: 'For its owner, or an admin.',
+    description: 'For its owner, or an admin. With a stale If-Match, the answer is 409.',
     access: 'build',
     body: sharesChange,
     responds,
-    handle: ({ platform, caller, params, body }) => changeShares(platform, caller, { kind, ...params }, body),
+    handle: async ({ platform, caller, params, body, http }) =>
+      answer(http, await changeShares(platform, caller, namedBy(http, kind, params.name), body)),
   }),
 ]);

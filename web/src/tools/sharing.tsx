@@ -22,6 +22,7 @@ export interface Shares {
   organisation: Level;
   people: Record<string, Level>;
   owner: string | null;
+  meta: { etag: string };
 }
 
 const LEVELS: Record<Level, Phrase> = {
@@ -48,12 +49,13 @@ export function SharingButton(shared: Shared): ReactNode {
 
 function SharingForm({ close, ...shared }: Shared & { close(): void }): ReactNode {
   const address = path`/${shared.kind}/${shared.name}/shares`;
-  const { owner, ...shares } = useRead<Shares>(address);
+  const { owner, meta, ...shares } = useRead<Shares>(address);
   const members = useAll<Member>('/members');
   const form = useForm({
     stored: { ...shares, owner: owner ?? undefined },
+    etag: meta.etag,
     readOnly: !useIsOwner(shared),
-    save: (body) => change('PUT', address, { body }).then(close),
+    save: (body, etag = '') => change('PUT', address, { body, headers: { 'if-match': etag } }).then(close),
   });
   const people = form.value.people as Shares['people'];
   const optionOf = ({ id, name, role }: Member) => ({ value: id, label: `${name} (${t(ROLES[role])})` });
