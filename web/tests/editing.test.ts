@@ -90,6 +90,12 @@ describe.skipIf(app.isMissing)('editing', () => {
     await user.press('Run');
     await user.dialog.row('calculator').sees('Not offered');
     await user.dialog.row('refund').sees('Simulated');
+
+    await user.page.keyboard.press('Escape');
+    await user.card('Overrides').press('Remove');
+    await user.press('Save');
+    await user.sees(/^Saved$/);
+    expect((await stored()).simulations).toEqual({});
   });
 
   test('the last address can be taken out of the notices, and a second import adds to the first', async () => {

@@ -52,7 +52,8 @@ export function pinsOf(
     const [target] = reference.name.includes('*') ? [] : workspace.providersOf(reference.name);
     if (target && isAsBefore(reference, target)) return [target];
     const isChosenNow = valueAt(chosen, reference.path) !== undefined;
-    if (isChosenNow) checkTarget(reference, target, workspace, actor);
+    // A kept override is checked too: naming its target elsewhere in the evaluation would pin that for it.
+    if (isChosenNow || reference.overrides !== undefined) checkTarget(reference, target, workspace, actor);
     if (isChosenNow && target) return [target];
     warnings.add(missingTarget(reference.path, reference.name));
     return [];

@@ -79,6 +79,37 @@ describe.each(stores)('$name', (store) => {
     expect((await builder.put('/tools/refund', api({ simulation: none }))).body.simulation).toEqual(none);
   });
 
+  test("a save that omits an evaluation's or a scenario's overrides keeps them, and {} takes them away", async () => {
+    const { admin, builder } = await site().organisation();
+    const simulations = { refund: { type: 'tool', tool: 'staging' } };
+    const evaluation = (overrides, ...first) => ({
+      agent: 'clerk',
+      ...overrides,
+      scenarios: [...first, { ...oneStep(), ...overrides }],
+    });
+    await admin.define({
+      ...MODELS,
+      tools: { refund: api(), staging: api() },
+      agents: { clerk: { model: 'main', tools: ['refund'] } },
+      evaluations: { e: evaluation({ simulations }) },
+    });
+    const { body } = await builder.put('/evaluations/e', evaluation({}, { ...oneStep(), name: 'new' }));
+    expect([body, ...body.scenarios].map((each) => each.simulations)).toEqual([
+      simulations,
+      undefined,
+      simulations,
+    ]);
+    expect(body.meta.warnings).toEqual([]);
+
+    await admin.delete('/tools/staging');
+    await builder.put('/tools/staging', api());
+    expect((await builder.put('/evaluations/e', { ...evaluation({}), leaveOut: ['staging'] })).status).toBe(
+      403,
+    );
+    const removed = evaluation({ simulations: {} });
+    expect((await builder.put('/evaluations/e', removed)).text).not.toContain('staging');
+  });
+
   test('secrets are write-only, are kept by a save without them, and are cleared with the host', async () => {
     const { builder, id } = await site().organisation();
     const saved = await builder.put(

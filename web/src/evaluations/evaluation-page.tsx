@@ -41,9 +41,22 @@ function toSend({ notify, ...rest }: Draft, secrets: readonly string[] = []): Dr
   return email || webhook ? { ...rest, notify } : rest;
 }
 
+/** The server keeps the overrides that a scenario leaves out, also for a new one that has a removed one's name. */
+function withOwnOverrides(value: Draft, stored: unknown): Draft {
+  const overridden = new Set(
+    ((stored ?? []) as Draft[]).flatMap(({ name, simulations }) => (simulations ? [name] : [])),
+  );
+  const scenarios = (value.scenarios as Draft[]).map((each) =>
+    overridden.has(each.name) ? { simulations: {}, ...each } : each,
+  );
+  return { ...value, scenarios };
+}
+
 export default function EvaluationPage(): ReactNode {
   const entry = useEntry('evaluations');
-  const editor = useEditor('evaluations', entry, { sent: (value) => toSend(value, entry?.meta.secrets) });
+  const editor = useEditor('evaluations', entry, {
+    sent: (value) => withOwnOverrides(toSend(value, entry?.meta.secrets), entry?.scenarios),
+  });
   const mayBuild = useMay('build');
   const [tab, tabs] = useTabs({
     results: !!entry && 'Results',
