@@ -112,9 +112,24 @@ export interface Vault {
 
 export const openSecret = (vault: Vault, setting: string): string => vault.secrets.add(vault.expand(setting));
 
+const SECRET_ENDING = /(?:authorization|auth|cookie|key|token|secret|password)$/;
+const SECRET_WORD =
+  /^(?:api|app|access|auth|client)?(?:authorization|auth|cookie|key|token|secret|pass(?:word|wd|phrase)|pwd|credentials?|signature|sig)$/;
+/** A name that ends so only says something about a secret, as X-Auth-Type does. */
+const ABOUT_A_SECRET = /^(?:type|method|mode|algorithm|version|name|count|limit|url|file|path)$/;
+
 /** Whether a header or a parameter of this name holds a secret. */
-export const isSecretName = (name: string): boolean =>
-  /(?:authorization|auth|cookie|(?<!idempotency-)key|token|secret|password)$/i.test(name);
+export function isSecretName(name: string): boolean {
+  const plain = name.toLowerCase();
+  if (plain.endsWith('idempotency-key')) return false;
+  if (SECRET_ENDING.test(plain) || plain === 'appid') return true;
+  const words =
+    name
+      .replace(/([a-z])([A-Z])/g, '$1 $2')
+      .toLowerCase()
+      .match(/[a-z]+/g) ?? [];
+  return words.some((word) => SECRET_WORD.test(word)) && !ABOUT_A_SECRET.test(words.at(-1) ?? '');
+}
 
 export function openHeaders(vault: Vault, headers: Record<string, string> = {}): Record<string, string> {
   const opened = Object.entries(headers).map(([name, setting]) => {

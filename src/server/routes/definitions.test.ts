@@ -138,6 +138,37 @@ describe.each(stores)('$name', (store) => {
     expect(await stored()).not.toContain('planted');
   });
 
+  test('a header or a parameter is secret by a whole word anywhere in its name', async () => {
+    const { builder } = await site().organisation();
+    const secret = [
+      'X-Api-Key-V2',
+      'X-Secret-Id',
+      'X-Credential',
+      'X-Signature',
+      'X-Passwd',
+      'apiKey2',
+      'sig',
+      'appid',
+    ];
+    const plain = [
+      'Idempotency-Key',
+      'X-Auth-Type',
+      'keyword',
+      'max_tokens',
+      'author',
+      'design',
+      'X-Signature-Method',
+    ];
+    const pairs = [...secret.map((name) => [name, 'planted']), ...plain.map((name) => [name, 'shown'])];
+    const url = `https://shop.example/refunds?${new URLSearchParams(pairs)}`;
+    const { text, body } = await builder.put(
+      '/tools/refund',
+      api({ url, headers: Object.fromEntries(pairs) }),
+    );
+    expect(text).not.toContain('planted');
+    expect([Object.keys(body.headers), body.url.match(/shown/g).length]).toEqual([plain, plain.length]);
+  });
+
   test.each([
     ['tools', api({ simulaton: FIXED }), 422, 'simulaton'],
     ['tools', api({ simulation: { type: 'fixed', text: 'é'.repeat(32_769) } }), 422, 'simulation.text'],
