@@ -47,7 +47,7 @@ describe.skipIf(app.isMissing)('editing', () => {
   });
 
   test('the Prompt is hidden until it is switched on, and can be reset', async () => {
-    const { stored, user } = await at('/agents/support');
+    const { stored, user } = await at('/agents/support', { uses: ['ref*'] });
     await user.card('How it is connected').sees('Writes');
     expect(await user.field('Prompt').count()).toBe(0);
     await user.tick('Write my own Prompt');

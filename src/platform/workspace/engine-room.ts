@@ -128,12 +128,12 @@ function detailsOf(
   const face = {
     description: secrets.hideIn(tool.description),
     input: tool.input && toJson(tool.input.json),
+    readOnly: tool.readOnly ?? false,
   };
   if (!isReadable(name)) return { ...face, ...HIDDEN };
-  const { readOnly = false, claimsReadOnly, approval = false, leaveOutOfTrials = false } = tool;
+  const { claimsReadOnly, approval = false, leaveOutOfTrials = false } = tool;
   return {
     ...face,
-    readOnly,
     claimsReadOnly,
     approval,
     leaveOutOfTrials,

@@ -226,6 +226,10 @@ describe.each(stores)('$name', (store) => {
       null,
     ]);
 
+    expect((await colleague.get('/engine-room')).body.items).toContainEqual(
+      expect.objectContaining({ tool: 'refund', answeredBy: 'hidden', readOnly: false }),
+    );
+
     const people = { [colleague.memberId]: 'edit', [viewer.memberId]: 'edit' };
     await builder.put('/tools/refund/shares', { organisation: 'none', people });
     expect((await colleague.put('/tools/refund', api())).status).toBe(200);

@@ -1,14 +1,21 @@
 import type { AgentEntry, EngineRow } from '../api/types.ts';
 
-/** The tools that an agent or a flow is given, with a connector's actions in place of its name. */
+const patternOf = (choice: string): RegExp =>
+  new RegExp(`^${choice.replace(/[^\w*]/g, '\\$&').replace(/\*+/g, '.*')}$`);
+
+/** The tools that an agent or a flow is given, with those that a connector's name or a `*` stands for. */
 export function toolsOf(
   { tools = [], nodes = [] }: Pick<AgentEntry, 'tools' | 'nodes'>,
   agents: readonly AgentEntry[],
   rows: readonly EngineRow[],
 ): EngineRow[] {
   const names = new Set([...tools, ...nodes.flatMap(({ tool }) => tool ?? [])]);
+  const patterns = tools.filter((choice) => choice.includes('*')).map(patternOf);
   const inner = agents.filter(({ name }) => nodes.some(({ agent }) => agent === name));
   const others = agents.filter((agent) => !inner.includes(agent));
-  const own = rows.filter(({ tool, connector = '' }) => names.has(tool) || names.has(connector));
+  const own = rows.filter(
+    ({ tool, connector = '' }) =>
+      names.has(tool) || names.has(connector) || patterns.some((each) => each.test(tool)),
+  );
   return [...new Set([...own, ...inner.flatMap((agent) => toolsOf(agent, others, rows))])];
 }
