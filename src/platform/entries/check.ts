@@ -44,6 +44,10 @@ export function checkNames(workspace: Workspace, entry: Entry): void {
  * that changes anything, it is an admin's decision. Gives the warnings.
  */
 export function checkReplacement(workspace: Workspace, entry: Entry, actor: Actor): string[] {
+  if (entry.kind === 'builtins' && workspace.find('tools', entry.name))
+    return [
+      `The organisation's own tool "${entry.name}" replaces this built-in one, so this has no effect. Change that tool instead.`,
+    ];
   const builtin = entry.kind === 'tools' ? workspace.providerOf(entry.name)?.entry : undefined;
   if (builtin?.kind !== 'builtins') return [];
   const isUsed = workspace.entries.some(({ pins }) => keyOf(builtin) in pins);

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { builtinSettings } from '../../definitions/builtins.ts';
 import { mapProblems } from '../../definitions/errors.ts';
+import type { JsonObject } from '../../definitions/json.ts';
 import { simulation } from '../../definitions/simulation.ts';
 import { etagOf } from '../../platform/entries/entry.ts';
 import { saveEntry } from '../../platform/entries/save.ts';
@@ -37,15 +38,16 @@ export const builtinRoutes: Route[] = [
     method: 'PUT',
     path: '/api/v1/builtins/{name}/simulation',
     summary: "Change a built-in tool's simulated version, for the whole organisation",
-    description: '{ "type": "none" } removes it.',
+    description: '{ "type": "none" } removes it. Any warnings are in "meta.warnings" of the answer.',
     access: 'administer',
     body: entryBody,
     describedBody: simulation,
     responds,
     async handle({ platform, caller, params, body, http }) {
-      const { entry } = await saveEntry(platform, caller, {
+      const { meta: _meta, ...chosen } = body;
+      const { entry, warnings } = await saveEntry(platform, caller, {
         ...namedBy(http, 'builtins', params.name),
-        settings: (earlier) => ({ ...earlier?.settings, simulation: body }),
+        settings: (earlier) => ({ ...earlier?.settings, simulation: chosen }),
       }).catch((error: unknown) => {
         throw mapProblems(error, ({ path, message }) => ({
           path: path[0] === 'simulation' ? path.slice(1) : path,
@@ -53,7 +55,8 @@ export const builtinRoutes: Route[] = [
         }));
       });
       http.header('etag', etagOf(entry));
-      return withoutSecrets(entry).simulation ?? NONE;
+      const saved = (withoutSecrets(entry).simulation ?? NONE) as JsonObject;
+      return warnings.length > 0 ? { ...saved, meta: { warnings } } : saved;
     },
   }),
 ];

@@ -310,6 +310,8 @@ describe.each(stores)('$name', (store) => {
       user: 'ana',
       meta: { secrets: ['password'] },
     });
+    await admin.put('/tools/send_email', api());
+    expect((await admin.put(path, FIXED)).body.meta.warnings).toEqual([expect.stringContaining('no effect')]);
     expect((await admin.put('/builtins/send_mail/simulation', FIXED)).status).toBe(404);
   });
 
