@@ -1,5 +1,6 @@
 /** Reading and changing whom a tool or a connector is shared with. */
 import * as z from 'zod';
+import { LEVELS } from '../../definitions/entry-meta.ts';
 import { invalid } from '../../definitions/errors.ts';
 import { settings } from '../../definitions/parse.ts';
 import { quote } from '../../definitions/text.ts';
@@ -59,10 +60,9 @@ export function changeShares(
         `Someone has changed the shares of "${name}" since you read them. Read them again, and make your change to those.`,
         ['If-Match'],
       );
-    const people = Object.entries(change.people ?? before.people).map(([who, given]) => [
-      memberCalled(who, workspace, ['people', who]).id,
-      given,
-    ]);
+    const people = Object.entries(change.people ?? before.people).map(
+      ([who, given]) => [memberCalled(who, workspace, ['people', who]).id, given] as const,
+    );
     const shares: Shares = {
       organisation: change.organisation ?? before.organisation,
       people: Object.fromEntries(people.filter(([, given]) => given !== 'none')),
@@ -76,7 +76,14 @@ export function changeShares(
       .execute();
     const after = { ...shares, owner };
     await audit(trx, actor, 'shares.changed', keyOf(entry), { from: before, to: after });
-    return withEtag(entry, after);
+    const warnings = people
+      .filter(([, given]) => LEVELS.indexOf(given) < LEVELS.indexOf(shares.organisation))
+      .map(
+        ([id]) =>
+          `${workspace.nameOf(id)} still has the organisation's level, "${shares.organisation}". To give them less, lower that.`,
+      );
+    const view = withEtag(entry, after);
+    return { ...view, meta: { ...view.meta, warnings } };
   });
 }
 

@@ -58,7 +58,10 @@ describe.each(stores)('$name', (store) => {
     const first = await share(viewer, read);
     expect(await share(member, read)).toMatchObject(refused(409, 'If-Match'));
     expect((await share(member, { 'if-match': first.headers.get('etag') })).status).toBe(200);
-    expect((await share(viewer)).status).toBe(200);
+    expect((await share(viewer)).body.meta.warnings).toEqual([]);
+    expect((await builder.put(path, { people: { [viewer.memberId]: 'none' } })).body.meta.warnings).toEqual([
+      expect.stringContaining("still has the organisation's level"),
+    ]);
   });
 
   test('two tools saved at once cannot come to answer for each other', async () => {

@@ -32,6 +32,8 @@ const LEVELS: Record<Level, Phrase> = {
   edit: 'Edit',
 };
 
+const PERSONAL_LEVELS: Record<Level, Phrase> = { ...LEVELS, none: 'Only what everyone has' };
+
 /** Whether the user may share it and publish it. */
 export function useIsOwner({ kind, name }: Shared): boolean {
   const me = useMe();
@@ -76,7 +78,7 @@ function SharingForm({ close, ...shared }: Shared & { close(): void }): ReactNod
             key={member.id}
             at={['people', member.id]}
             label={optionOf(member).label}
-            options={phrased(LEVELS)}
+            options={phrased(PERSONAL_LEVELS)}
           />
         ))}
       <IfEditable>
@@ -90,6 +92,7 @@ function SharingForm({ close, ...shared }: Shared & { close(): void }): ReactNod
         )}
       </IfEditable>
       <p className="text-muted text-xs">
+        {t('Nobody has less than everyone in the organisation.')}{' '}
         {t('A role caps a share: a viewer at most reads, and a member at most uses. Admins can always edit.')}
       </p>
       {form.readOnly ? (
