@@ -9,7 +9,7 @@ import type { Provider, Workspace } from './workspace.ts';
 
 export const SNAPSHOT_FORMAT = 1;
 
-/** No tool can have this in its name, so a name that ends in it leads to none. */
+/** No tool can have this in its name, so a name that has it leads to none. */
 export const NOT_CHOSEN = ' (not the one chosen)';
 
 /** It holds secrets, so it is stored sealed. */
@@ -64,7 +64,11 @@ function follow(reference: Reference, from: Entry, workspace: Workspace): { name
   }
   // An agent does without it. Anything else fails, as if no tool had taken the name.
   if (isInList) return { named, value: [] };
-  return { named, value: current.length > 0 ? name + NOT_CHOSEN : undefined };
+  return {
+    named,
+    value:
+      current.length > 0 ? `${name}${NOT_CHOSEN}: choose it in ${from.name}, and save that again` : undefined,
+  };
 }
 
 export function isMeant({ name, entry }: Provider, { pins }: Entry, role: Reference['role']): boolean {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { ID_INPUT, oneStep } from '../../../test/agents.ts';
 import { storesFor } from '../../../test/server.ts';
-import { modelAt } from '../../../test/server-runs.ts';
+import { finishedRun, modelAt, project, scripted } from '../../../test/server-runs.ts';
 import { modelServer } from '../../../test/servers.ts';
 
 const stores = await storesFor('definitions on the server');
@@ -288,6 +288,10 @@ describe.each(stores)('$name', (store) => {
     await builder.delete('/tools/staging');
     await builder.put('/tools/staging', api());
     expect((await builder.put('/tools/refund', api())).body.meta.warnings).toHaveLength(1);
+    await builder.define(project({ model: scripted(['refund']), uses: ['refund'] }));
+    expect((await finishedRun(builder)).attempts[0].error).toContain(
+      'choose it in refund, and save that again',
+    );
     expect((await builder.put('/tools/refund', answeredBy('staging'))).body.meta.warnings).toEqual([]);
   });
 
