@@ -6,7 +6,7 @@ import { conflict, notFound } from '../refusal.ts';
 import type { Trx } from '../store/tables.ts';
 import { admitFor } from './admit.ts';
 import { removeRuns } from './retention.ts';
-import { getRun, isActive, lockRun, type StoredRun } from './run.ts';
+import { findRun, getRun, isActive, lockRun, type StoredRun } from './run.ts';
 import { readSetup } from './setup.ts';
 import { release, stopRun } from './tracks.ts';
 import { getTrial } from './trial.ts';
@@ -69,6 +69,8 @@ export async function resume(
     }
     for (const waiting of later) await reopen(trx, waiting, budget);
     await release(platform, trx, await reopen(trx, run, budget));
+    if ((await findRun(trx, run.id))?.isOverBudget)
+      throw conflict('The budget has no room for another attempt. Give a larger one.', ['budget']);
   });
 }
 

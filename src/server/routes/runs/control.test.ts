@@ -208,6 +208,12 @@ describe.each(stores)('$name', (store) => {
       summary: { total: 4 },
       figures: { usage: { cost: 60 } },
     });
+    for (const body of [{}, { budget: 71 }])
+      expect(await builder.post(`${path}/resume`, body)).toMatchObject({
+        status: 409,
+        body: { errors: [{ field: 'budget' }] },
+      });
+    expect((await builder.get(path)).body).toMatchObject(stopped);
     await builder.post(`${path}/resume`, { budget: 150 });
     expect((await reaching(builder, path)).overBudget).toBeUndefined();
     expect(model.requests).toHaveLength(10);
