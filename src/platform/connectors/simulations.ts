@@ -108,7 +108,7 @@ async function withFurtherFaults(
         settings: (earlier) => settingsFor(rest, earlier, named),
       });
       const entry = { ...draft.entry, pins: pinsOf(draft, workspace.with(draft.entry), actor).pins };
-      await checkEntry(platform, workspace.with(entry), entry);
+      await checkEntry(platform, workspace.with(entry), entry, actor);
       break;
     } catch (error) {
       if (!(error instanceof DefinitionError)) break;

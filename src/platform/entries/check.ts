@@ -9,15 +9,22 @@ import { assemble, evaluationIn } from '../workspace/assembly.ts';
 import { snapshotOf } from '../workspace/snapshot.ts';
 import { namesProvidedBy, type Workspace } from '../workspace/workspace.ts';
 import { type Entry, keyOf } from './entry.ts';
+import { checkFixedResponses } from './fixed-responses.ts';
 import { KINDS } from './kinds.ts';
 
-/** `workspace` holds the entry already. */
-export async function checkEntry(platform: Platform, workspace: Workspace, entry: Entry): Promise<void> {
+/** `workspace` holds the entry already. Gives the warnings. */
+export async function checkEntry(
+  platform: Platform,
+  workspace: Workspace,
+  entry: Entry,
+  actor: Actor,
+): Promise<string[]> {
   checkSchedule(entry);
   try {
     const snapshot = snapshotOf(workspace, [entry]);
     const assembly = await assemble(platform, workspace, snapshot);
     if (entry.kind === 'evaluations') await prepare(evaluationIn(snapshot, assembly, entry.name));
+    return await checkFixedResponses(entry, assembly, workspace, actor);
   } catch (error) {
     // The entry is the whole body of the request, so its own faults need no way to it.
     throw mapProblems(error, (problem) => {

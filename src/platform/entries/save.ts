@@ -56,10 +56,10 @@ export function saveEntry(platform: Platform, actor: Actor, save: Save): Promise
     const { pins, warnings } = pinsOf(draft, workspace.with(draft.entry), actor);
     const entry = { ...draft.entry, pins };
     const undeliverable = checkNotify(entry, workspace);
-    await checkEntry(platform, workspace.with(entry), entry);
+    const misfits = await checkEntry(platform, workspace.with(entry), entry, actor);
     await storeEntry(trx, platform, actor, entry, earlier);
     await save.alongside?.(trx, entry, earlier);
-    return { entry, warnings: [...draft.warnings, ...replacing, ...warnings, ...undeliverable] };
+    return { entry, warnings: [...draft.warnings, ...replacing, ...warnings, ...undeliverable, ...misfits] };
   });
 }
 

@@ -54,7 +54,7 @@ export async function checkTogether(
       return { entry: { ...draft.entry, pins }, earlier: draft.earlier, warnings };
     });
     const pinned = having(checked);
-    await forEach(checked, ({ entry }) => checkEntry(platform, pinned, entry));
+    await forEach(checked, ({ entry }) => checkEntry(platform, pinned, entry, actor));
     return { checked };
   } catch (error) {
     if (current && error instanceof EnsayoError) return { refused: current, error };

@@ -295,6 +295,21 @@ describe.each(stores)('$name', (store) => {
     expect((await builder.put('/tools/refund', answeredBy('staging'))).body.meta.warnings).toEqual([]);
   });
 
+  test('a fixed response that breaks the output schema is saved with a warning, for whoever may read that', async () => {
+    const { admin, builder } = await site().organisation();
+    const warningsOf = async (client, path, settings) =>
+      (await client.put(path, settings)).body.meta.warnings;
+    const misfit = [expect.stringContaining('"refund" does not fit its output schema')];
+    const refund = (key) => api({ output: { type: 'object', required: [key] }, simulation: FIXED });
+    expect(await warningsOf(admin, '/tools/refund', refund('status'))).toEqual([]);
+    expect(await warningsOf(admin, '/tools/refund', refund('id'))).toEqual(misfit);
+    const { evaluations, ...others } = project({ uses: ['refund'], simulations: { refund: FIXED } });
+    await admin.define(others);
+    expect(await warningsOf(builder, '/evaluations/e', evaluations.checks)).toEqual(misfit);
+    await admin.put('/tools/refund/shares', { organisation: 'use' });
+    expect(await warningsOf(builder, '/evaluations/e', evaluations.checks)).toEqual([]);
+  });
+
   test('a model that an agent uses is not deleted', async () => {
     const { builder } = await site().organisation();
     await builder.define({ ...MODELS, agents: { clerk: { model: 'main', tools: ['calculator'] } } });

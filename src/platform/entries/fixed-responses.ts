@@ -1,0 +1,35 @@
+import type { Path } from '../../definitions/errors.ts';
+import type { Assembly } from '../../project/assemble.ts';
+import type { Actor } from '../access/roles.ts';
+import { actionNamesOf, type Workspace } from '../workspace/workspace.ts';
+import type { Entry } from './entry.ts';
+import { simulationsIn } from './references.ts';
+import { reaches } from './sharing.ts';
+
+/** A warning for each of the entry's fixed responses that does not fit an output schema which `actor` may read. */
+export async function checkFixedResponses(
+  entry: Entry,
+  assembly: Assembly,
+  workspace: Workspace,
+  actor: Actor,
+): Promise<string[]> {
+  const actions = new Map(
+    actionNamesOf(entry).map((tool, index) => [entry.source?.actions[index]?.name, tool]),
+  );
+  function toolAt(path: Path): string | undefined {
+    if (entry.kind === 'evaluations') return String(path.at(-1));
+    if (entry.kind !== 'connectors') return entry.name;
+    // A default stands for many actions. The plan warns of those that an agent has.
+    return path[0] === 'actions' ? actions.get(String(path[1])) : undefined;
+  }
+
+  const warnings = new Set<string>();
+  for (const { path, simulation } of simulationsIn(entry)) {
+    const provider = workspace.providerOf(toolAt(path) ?? '');
+    if (simulation.type !== 'fixed' || !provider || !reaches(provider.entry, actor, 'read')) continue;
+    const { name, output } = assembly.tool(provider.name);
+    const fault = (await output?.check(simulation.text ?? simulation.json ?? null))?.fault;
+    if (fault) warnings.add(`The fixed response of "${name}" does not fit its output schema: ${fault}.`);
+  }
+  return [...warnings];
+}
