@@ -5,13 +5,11 @@ import { isObject, type Json, type JsonObject } from '../../definitions/json.ts'
 import { code, settings } from '../../definitions/parse.ts';
 import { unknownName } from '../../definitions/text.ts';
 import type { Actor } from '../access/roles.ts';
-import { checkEntry } from '../entries/check.ts';
 import type { Entry } from '../entries/entry.ts';
 import { markLost } from '../entries/lost-references.ts';
 import { setAt, valueAt } from '../entries/paths.ts';
-import { pinsOf } from '../entries/pins.ts';
 import { simulationsIn } from '../entries/references.ts';
-import { draftOf, type Named, type Saved } from '../entries/save.ts';
+import { checkDraft, draftOf, type Named, type Saved } from '../entries/save.ts';
 import { withoutSecrets } from '../entries/secret-settings.ts';
 import type { Platform } from '../platform.ts';
 import { forbidden, notFound } from '../refusal.ts';
@@ -107,8 +105,7 @@ async function withFurtherFaults(
         ...named,
         settings: (earlier) => settingsFor(rest, earlier, named),
       });
-      const entry = { ...draft.entry, pins: pinsOf(draft, workspace.with(draft.entry), actor).pins };
-      await checkEntry(platform, workspace.with(entry), entry, actor);
+      await checkDraft(platform, workspace, actor, draft);
       break;
     } catch (error) {
       if (!(error instanceof DefinitionError)) break;

@@ -2,6 +2,7 @@
 import { invalid, mapProblems } from '../../definitions/errors.ts';
 import { prepare } from '../../evaluation/prepare.ts';
 import { type Actor, may } from '../access/roles.ts';
+import { checkNotify } from '../notices/check.ts';
 import type { Platform } from '../platform.ts';
 import { conflict, forbidden } from '../refusal.ts';
 import { checkSchedule } from '../schedules/keep.ts';
@@ -20,11 +21,12 @@ export async function checkEntry(
   actor: Actor,
 ): Promise<string[]> {
   checkSchedule(entry);
+  const undeliverable = checkNotify(entry, workspace);
   try {
     const snapshot = snapshotOf(workspace, [entry]);
     const assembly = await assemble(platform, workspace, snapshot);
     if (entry.kind === 'evaluations') await prepare(evaluationIn(snapshot, assembly, entry.name));
-    return await checkFixedResponses(entry, assembly, workspace, actor);
+    return [...undeliverable, ...(await checkFixedResponses(entry, assembly, workspace, actor))];
   } catch (error) {
     // The entry is the whole body of the request, so its own faults need no way to it.
     throw mapProblems(error, (problem) => {

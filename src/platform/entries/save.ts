@@ -5,7 +5,6 @@ import type { JsonObject } from '../../definitions/json.ts';
 import { listNames } from '../../definitions/text.ts';
 import { type Actor, demand } from '../access/roles.ts';
 import { demandNamedFiles, demandOnFile } from '../files/access.ts';
-import { checkNotify } from '../notices/check.ts';
 import type { Platform } from '../platform.ts';
 import { conflict } from '../refusal.ts';
 import { dropSchedule, keepSchedule } from '../schedules/keep.ts';
@@ -51,16 +50,26 @@ export function saveEntry(platform: Platform, actor: Actor, save: Save): Promise
   return platform.workspaces.change(actor.organisationId, async (trx, workspace) => {
     const draft = draftOf(workspace, actor, save);
     const { earlier } = draft;
-    checkNames(workspace, draft.entry);
-    const replacing = checkReplacement(workspace, draft.entry, actor);
-    const { pins, warnings } = pinsOf(draft, workspace.with(draft.entry), actor);
-    const entry = { ...draft.entry, pins };
-    const undeliverable = checkNotify(entry, workspace);
-    const misfits = await checkEntry(platform, workspace.with(entry), entry, actor);
+    const { entry, warnings } = await checkDraft(platform, workspace, actor, draft);
     await storeEntry(trx, platform, actor, entry, earlier);
     await save.alongside?.(trx, entry, earlier);
-    return { entry, warnings: [...draft.warnings, ...replacing, ...warnings, ...undeliverable, ...misfits] };
+    return { entry, warnings };
   });
+}
+
+/** All the checks of a save. Gives the entry as it would be stored, and stores nothing. */
+export async function checkDraft(
+  platform: Platform,
+  workspace: Workspace,
+  actor: Actor,
+  draft: Draft & Saved,
+): Promise<Saved> {
+  checkNames(workspace, draft.entry);
+  const replacing = checkReplacement(workspace, draft.entry, actor);
+  const { pins, warnings: lost } = pinsOf(draft, workspace.with(draft.entry), actor);
+  const entry = { ...draft.entry, pins };
+  const others = await checkEntry(platform, workspace.with(entry), entry, actor);
+  return { entry, warnings: [...draft.warnings, ...replacing, ...lost, ...others] };
 }
 
 /** For an entry that has been checked. Call it inside `Workspaces.change`. */

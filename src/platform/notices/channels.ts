@@ -25,7 +25,7 @@ const asPlainText = (text: string): string => text.replaceAll('<', '‹').replac
 
 async function toWebhook({ id, notice, notify, workspace, signal }: Sending): Promise<void> {
   const response = await send({
-    url: new URL(notify.webhook ?? ''),
+    url: new URL(workspace.origin.expand(notify.webhook ?? '')),
     method: 'POST',
     headers: { 'content-type': 'application/json', 'idempotency-key': id },
     body: JSON.stringify({ id, ...notice, text: asPlainText(notice.text) }),

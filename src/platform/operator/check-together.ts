@@ -54,7 +54,9 @@ export async function checkTogether(
       return { entry: { ...draft.entry, pins }, earlier: draft.earlier, warnings };
     });
     const pinned = having(checked);
-    await forEach(checked, ({ entry }) => checkEntry(platform, pinned, entry, actor));
+    await forEach(checked, async ({ entry, warnings }) =>
+      warnings.push(...(await checkEntry(platform, pinned, entry, actor))),
+    );
     return { checked };
   } catch (error) {
     if (current && error instanceof EnsayoError) return { refused: current, error };

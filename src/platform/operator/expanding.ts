@@ -17,6 +17,7 @@ const EXPANDING: Partial<Record<Kind, string[]>> = {
   builtins: ['url', 'apiKey', 'allow.*', 'host', 'port', 'user', 'password', 'from'],
   connectors: [...OF_A_REQUEST, ...OF_A_COMMAND, 'spec', 'specHeaders.*', 'baseUrl', 'allowRefs.*'],
   agents: [...OF_A_REQUEST, ...OF_A_COMMAND, 'instructions', 'apiKey'],
+  evaluations: ['notify.webhook'],
 };
 
 export function expandingTexts(entry: Settings): { path: Path; text: string }[] {

@@ -103,7 +103,7 @@ test('variables are read where a command would read them, and only this organisa
         inner: { model: 'main', tools: ['refund', 'crm'] },
       },
       evaluations: {
-        listed: { agent: 'outer', scenarios: [oneStep()] },
+        listed: { agent: 'outer', scenarios: [oneStep()], notify: { webhook: '${SHOP}/hook' } },
         filed: { agent: 'outer', scenarios: 'cases.csv' },
       },
     },
@@ -151,6 +151,19 @@ test.each([
     'a name that cannot be stored',
     'models:\n  a: { provider: local }\n  " b": { provider: local }\n',
     /ensayo\.yaml:3/,
+    true,
+  ],
+  [
+    'a webhook that is no address, unlike one whose variable is not set',
+    stringify({
+      models: MODELS,
+      agents: { clerk: { model: 'main', tools: ['calculator'] } },
+      evaluations: {
+        unset: { agent: 'clerk', scenarios: [oneStep()], notify: { webhook: '${NO_SUCH_WEBHOOK}' } },
+        wrong: { agent: 'clerk', scenarios: [oneStep()], notify: { webhook: 'chat.example' } },
+      },
+    }),
+    /ensayo\.yaml:\d+: evaluations\.wrong\.notify\.webhook/,
     true,
   ],
 ])(
