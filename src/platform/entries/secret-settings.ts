@@ -23,7 +23,8 @@ const ADDRESSES = ['url', 'baseUrl', 'spec', 'auth.tokenUrl'];
 /** A password in an address, and a value in its query. */
 const IN_AN_ADDRESS = /(?<=^\w+:\/\/[^/?#:]*:)[^/?#]+(?=@)|(?<=[?&]([^=&#]+)=)[^&#]+/g;
 
-const isServer = ({ text }: Text): boolean => /^(?!sqlite)\w+:\/\//i.test(text.trim());
+/** Of any scheme, since one that Ensayo cannot connect to may still hold a password. */
+const isUrl = ({ text }: Text): boolean => /^(?!sqlite)\w+:\/\//i.test(text.trim());
 
 /** The settings that are a secret as a whole. */
 export function secretSettings(holder: Holder): Text[] {
@@ -38,7 +39,7 @@ export function secretSettings(holder: Holder): Text[] {
     // With no password, the user name is the key.
     ...(valueAt(settings, ['auth', 'password']) === '' ? textsIn(settings, 'auth.username') : []),
     ...textsIn(settings, ...HEADERS).filter(isSecretHeader),
-    ...[...textsIn(settings, 'connection'), ...seeds].filter(isServer),
+    ...[...textsIn(settings, 'connection'), ...seeds].filter(isUrl),
   ];
 }
 

@@ -18,6 +18,9 @@ export interface Shares {
 
 export const FIRST_SHARES: Shares = { organisation: 'read', people: {} };
 
+/** All that someone who may not read a tool is told of what answers for it. */
+export const HIDDEN_REASON = 'you cannot see whether it has a simulated version';
+
 const HIGHEST: Record<Role, Level> = { admin: 'edit', builder: 'edit', viewer: 'read', member: 'use' };
 
 type Shared = Pick<Entry, 'kind' | 'name' | 'shares' | 'ownerId'>;

@@ -1,6 +1,10 @@
 import { runsAgent } from '../../agent/agent-tool.ts';
 import type { Executor, Tool } from '../../agent/tool.ts';
 
+/** An agent is judged by its tools, unless it may have some of its own. */
+export const mayWriteItself = ({ executor, readOnly }: Tool): boolean =>
+  executor ? executor.isOutside === true : !readOnly;
+
 /** The same agent, in which each call that may write, or that was approved, waits for `claim` first. At any depth. */
 export function claiming(agent: Executor, claim: () => Promise<void>): Executor {
   const rebuilt = new Map<Tool, Tool>();
@@ -13,11 +17,9 @@ export function claiming(agent: Executor, claim: () => Promise<void>): Executor 
   }
 
   function build(given: Tool): Tool {
-    const { executor, readOnly, approval } = given;
+    const { executor, approval } = given;
     const tool = executor ? { ...given, ...runsAgent(rebuild(executor)) } : given;
-    // An agent is judged by its tools, unless it may have some of its own.
-    const mayWrite = executor ? executor.isOutside : !readOnly;
-    if (!mayWrite && !approval) return tool;
+    if (!mayWriteItself(given) && !approval) return tool;
     return {
       ...tool,
       async execute(input, context) {

@@ -16,6 +16,7 @@ import { type Page, type PageRequest, pageByName } from '../store/pages.ts';
 import { assembleNow } from '../workspace/assembly.ts';
 import type { Provider, Workspace } from '../workspace/workspace.ts';
 import { usersView } from './call-view.ts';
+import { mayWriteItself } from './claiming.ts';
 import { modelErrorFor } from './step-view.ts';
 import { clearCall } from './without-secrets.ts';
 
@@ -38,10 +39,6 @@ export async function toolsOf(
   return providers.map(({ name }) => assembly.tool(name));
 }
 
-/** An agent is judged by its tools. */
-const mayWrite = (tool: Tool): boolean =>
-  [...everyTool([tool])].some(({ executor, readOnly }) => (executor ? executor.isOutside : !readOnly));
-
 export async function listToolbox(
   platform: Platform,
   caller: Caller,
@@ -55,7 +52,7 @@ export async function listToolbox(
     description: workspace.origin.secrets.hideIn(tool.description),
     input: tool.input?.json,
     builtin: workspace.providerOf(tool.name)?.entry.kind === 'builtins',
-    writes: mayWrite(tool),
+    writes: [...everyTool([tool])].some(mayWriteItself),
     approval: tool.approval === true,
   }));
   return { items: rows, next };

@@ -7,7 +7,7 @@ import type { Plan, PlannedTool } from '../../definitions/records.ts';
 import type { Actor } from '../access/roles.ts';
 import { type Entry, keyOf } from '../entries/entry.ts';
 import { referencesOf } from '../entries/references.ts';
-import { isShared, reaches } from '../entries/sharing.ts';
+import { HIDDEN_REASON, isShared, reaches } from '../entries/sharing.ts';
 import { namesProvidedBy, type Workspace } from '../workspace/workspace.ts';
 import type { Setup } from './setup.ts';
 
@@ -15,7 +15,6 @@ import type { Setup } from './setup.ts';
 export type SharedTool = Pick<Entry, 'id' | 'kind' | 'name' | 'shares' | 'ownerId'>;
 
 const STAND_IN = { simulation: { type: 'fixed', text: '' }, approval: false, leaveOutOfTrials: false };
-const HIDDEN_REASON = 'you cannot see whether it has a simulated version';
 
 export const sharedToolsIn = ({ snapshot }: Setup): SharedTool[] =>
   snapshot.entries

@@ -9,7 +9,7 @@ import { plannedTool } from '../../simulation/plan.ts';
 import { endOf } from '../../simulation/rehearsal.ts';
 import type { Actor } from '../access/roles.ts';
 import type { Entry } from '../entries/entry.ts';
-import { demandLevel, level, levelOf, reaches } from '../entries/sharing.ts';
+import { demandLevel, HIDDEN_REASON, level, levelOf, reaches } from '../entries/sharing.ts';
 import type { Platform } from '../platform.ts';
 import { type Page, type PageRequest, pageByName } from '../store/pages.ts';
 import { assembleNow } from './assembly.ts';
@@ -42,7 +42,7 @@ type Row = z.output<typeof engineRow>;
 type Answer = Pick<Row, 'answeredBy' | 'target' | 'reason' | 'reallyCalls' | 'mayWrite'>;
 
 const KIND_NAMES = { tools: 'tool', connectors: 'action', builtins: 'builtin' } as const;
-const HIDDEN: Answer = { answeredBy: 'hidden', reason: 'you cannot see whether it has a simulated version' };
+const HIDDEN: Answer = { answeredBy: 'hidden', reason: HIDDEN_REASON };
 
 export async function engineRoom(platform: Platform, actor: Actor, page: PageRequest): Promise<Page<Row>> {
   const workspace = await platform.workspaces.current(actor.organisationId);

@@ -10,6 +10,7 @@ import { ENDINGS, preview } from '../../platform/files/preview.ts';
 import { previewApart } from '../../platform/files/preview-apart.ts';
 import { deleteFile, saveFile } from '../../platform/files/save.ts';
 import { meaningOf, unknownColumn } from '../../project/tables/columns.ts';
+import { attachment } from '../attachment.ts';
 import { type Route, route } from '../route.ts';
 import { answerSaved, entryRoutes, entryShape, namedBy } from './entry-routes.ts';
 
@@ -68,13 +69,8 @@ export const fileRoutes: Route[] = [
         demandOnFile(workspace, found, caller, 'read');
         return found;
       });
-      const encoded = encodeURIComponent(name).replace(
-        /['()*]/g,
-        (sign) => `%${sign.charCodeAt(0).toString(16)}`,
-      );
-      const disposition = `attachment; filename*=UTF-8''${encoded}`;
       return new Response(bytes, {
-        headers: { 'content-type': BYTES, 'content-disposition': disposition, etag: etagOf(file) },
+        headers: { 'content-type': BYTES, 'content-disposition': attachment(name), etag: etagOf(file) },
       });
     },
   }),

@@ -4,6 +4,7 @@ import { settings } from '../../definitions/parse.ts';
 import type { Caller } from '../../platform/access/roles.ts';
 import { type Exported, exportProject } from '../../platform/operator/export-project.ts';
 import type { Platform } from '../../platform/platform.ts';
+import { attachment } from '../attachment.ts';
 import { type Route, route } from '../route.ts';
 
 const YAML = 'application/yaml';
@@ -11,8 +12,6 @@ const YAML = 'application/yaml';
 async function exported({ platform, caller }: { platform: Platform; caller: Caller }): Promise<Exported> {
   return exportProject(await platform.workspaces.current(caller.organisationId), caller);
 }
-
-const attachment = (name: string): string => `attachment; filename="${name}"`;
 
 function asYaml({ project, notes, variables, files }: Exported): string {
   const remarks = [

@@ -1,5 +1,6 @@
 import { Readable } from 'node:stream';
 import type { ExportFormat } from '../../../platform/runs/export.ts';
+import { attachment } from '../../attachment.ts';
 
 export const FILE_KINDS = {
   json: { type: 'application/json', extension: 'json' },
@@ -18,7 +19,7 @@ export function download(pieces: AsyncIterable<string>, name: string, format: Ex
   return new Response(Readable.toWeb(bytes, { strategy }) as ReadableStream, {
     headers: {
       'content-type': `${type}; charset=utf-8`,
-      'content-disposition': `attachment; filename="${name}.${extension}"`,
+      'content-disposition': attachment(`${name}.${extension}`),
     },
   });
 }
