@@ -44,6 +44,20 @@ describe.skipIf(app.isMissing)('editing', () => {
     await user.dialog.press('Sign in');
     await user.sees(/^Saved$/);
     expect(await stored()).toMatchObject({ instructions: 'Be kind.', maxIterations: 3, strictFormat: true });
+
+    const { memberId } = admin;
+    await user.go('/tools/refund');
+    await user.press('Sharing');
+    await user.dialog.choose('Everyone in the organisation', 'No access');
+    await admin.put('/tools/refund/shares', { people: { [memberId]: 'edit' } });
+    await user.dialog.press('Save');
+    await user.dialog.press('Combine their changes with mine');
+    await user.dialog.press('Save');
+    await user.dialog.scope.waitFor({ state: 'hidden' });
+    expect(await stored('/tools/refund/shares')).toMatchObject({
+      organisation: 'none',
+      people: { [memberId]: 'edit' },
+    });
   });
 
   test('the Prompt is hidden until it is switched on, and can be reset', async () => {

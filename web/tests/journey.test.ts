@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import writeXlsx from 'write-excel-file/node';
 import { appFor } from '../../test/app.ts';
@@ -15,6 +16,11 @@ function script(body) {
   const [email, number] = /person(\d+)@example\.com/.exec(said) ?? [];
   if (!email || said.startsWith('<observation>')) return answer(said.includes('OK') ? 'OK' : 'Added.');
   return body.model === 'light' && number % 2 ? answer('Sure.') : call('crm_createContact', { email });
+}
+
+async function downloaded({ page, press }, button) {
+  const [file] = await Promise.all([page.waitForEvent('download'), press(button)]);
+  return readFileSync(await file.path(), 'utf8');
 }
 
 test.skipIf(app.isMissing)("from an empty store to a trial's verdict, by clicks alone", async () => {
@@ -142,6 +148,10 @@ test.skipIf(app.isMissing)(
     await admin.dialog.press('Start');
     await admin.sees('5 of 5 attempts passed');
     await admin.sees('Scripted model');
+    await admin.press('Export');
+    expect(await downloaded(admin, 'Spreadsheet (CSV)')).toContain(LABEL);
+    await admin.go('/settings?tab=export');
+    expect(await downloaded(admin, 'ensayo.yaml')).toContain('shop-example:');
 
     await admin.go('/settings?tab=members');
     await admin.press('Invite someone');

@@ -110,9 +110,15 @@ describe.skipIf(app.isMissing)('in Spanish', () => {
     await row.press('Versión simulada');
     await admin.dialog.pick('Respuesta fija');
     await admin.dialog.fill('Respuesta', 'Sin resultados.');
+    await admin.dialog.choose('Proveedor de búsqueda', 'Brave');
+    await admin.dialog.field('Clave de API').fill('a-search-key');
     await admin.dialog.press('Guardar');
     await row.sees('Una respuesta fija');
     expect(await stored()).toMatchObject({ type: 'fixed', text: 'Sin resultados.' });
+    expect((await organisation.admin.get('/builtins/web_search')).body).toMatchObject({
+      provider: 'brave',
+      meta: { secrets: ['apiKey'] },
+    });
 
     await row.press('Versión simulada');
     await admin.dialog.pick('Sin versión simulada');
