@@ -21,7 +21,9 @@ test('30 minutes of mixed load on the server', async () => {
       ? answer('Done.')
       : call(said.includes('ship') ? 'ship' : 'refund', { id: 'A-1' });
   });
-  const server = await site.serve(['--allow-host', '127.0.0.1', '--log-level', 'warn']);
+  const server = await site.serve(['--allow-host', '127.0.0.1', '--log-level', 'warn'], {
+    NODE_OPTIONS: `--expose-gc --import ${new URL('live-heap.mjs', import.meta.url)}`,
+  });
   const { admin, builder, viewer, member, add } = await site.organisation();
   const tools = { refund: apiAt(api.url, { simulation: FIXED }), ship: apiAt(api.url, { approval: true }) };
   await admin.define(
@@ -91,6 +93,7 @@ test('30 minutes of mixed load on the server', async () => {
     10_000,
     () => {
       memory.push(residentMib(server.child.pid));
+      if (memory.length % 30 === 25) server.child.kill('SIGUSR2');
       for (const list of [api.requests, model.requests, model.bodies]) list.length = 0;
     },
   ];
@@ -103,7 +106,9 @@ test('30 minutes of mixed load on the server', async () => {
   const sixths = [0, 1, 2, 3, 4, 5].map((part) =>
     Math.round(median(memory.slice((part * memory.length) / 6, ((part + 1) * memory.length) / 6))),
   );
-  console.log({ ...done, requests, medianMibInEachFiveMinutes: sixths });
+  const liveHeapMib = [...server.stdout.matchAll(/live heap (\S+)/g)].map(([, mib]) => Number(mib));
+  console.log({ ...done, requests, medianMibInEachFiveMinutes: sixths, liveHeapMib });
   expect(server.stderr).toBe('');
   expect(sixths[5]).toBeLessThan(1.1 * sixths[2]);
+  expect(liveHeapMib[5]).toBeLessThan(1.05 * liveHeapMib[2]);
 });

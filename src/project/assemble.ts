@@ -10,6 +10,7 @@ import { mapValues, own } from '../definitions/json.ts';
 import type { ProjectDefinition } from '../definitions/project.ts';
 import { unknownName } from '../definitions/text.ts';
 import type { ToolDefinition } from '../definitions/tool.ts';
+import { wildcard } from '../definitions/wildcard.ts';
 import { findBadLink, ownLinks } from '../simulation/links.ts';
 import { buildAgent } from './build-agent.ts';
 import { buildModel } from './build-model.ts';
@@ -24,10 +25,6 @@ import { sqlTool } from './sql-tool.ts';
 
 /** What may be changed about an agent for one command. */
 export type AgentChanges = Partial<AgentBehaviour> & { model?: Model };
-
-/** For a choice of tools in which `*` stands for any characters. */
-export const wildcard = (choice: string): RegExp =>
-  new RegExp(`^${choice.replace(/[^\w*]/g, '\\$&').replace(/\*+/g, '.*')}$`);
 
 export class Assembly {
   readonly models: Record<string, Model>;

@@ -2,7 +2,7 @@
 import { Shape } from '../agent/shape.ts';
 import type { ToolFace } from '../agent/tool.ts';
 import { builtinSettings } from '../definitions/builtins.ts';
-import { isObject } from '../definitions/json.ts';
+import { isObject, type Json } from '../definitions/json.ts';
 import type { PlannedTool } from '../definitions/records.ts';
 import type { Rule } from '../definitions/simulation.ts';
 import { count, suggest, unknownName } from '../definitions/text.ts';
@@ -78,11 +78,8 @@ export async function warningsAbout({ routes, rules, catalogue }: Rehearsal): Pr
     const { simulation } = end;
     if (simulation.type === 'rules') warnings.push(...strayArguments(end.face, simulation.rules));
     if (simulation.type !== 'fixed') continue;
-    for (const face of new Set([route.face, end.face])) {
-      const fault = (await face.output?.check(simulation.text ?? simulation.json ?? null))?.fault;
-      if (fault)
-        warnings.push(`The fixed response of "${face.name}" does not fit its output schema: ${fault}.`);
-    }
+    for (const face of new Set([route.face, end.face]))
+      warnings.push(...(await misfitsOf(face, simulation.text ?? simulation.json)));
   }
   const idle = [...rules.overrides.keys()].filter((name) => !reached.has(name));
   return [
@@ -97,4 +94,10 @@ function strayArguments({ name, input }: ToolFace, rules: readonly Rule[]): stri
     .flatMap(({ when }) => (known.length > 0 && isObject(when) ? Object.keys(when) : []))
     .filter((key) => !key.startsWith('$') && !known.includes(key))
     .map((key) => `A rule of "${name}" may match no call. ${unknownName('argument', key, known)}`);
+}
+
+/** A warning, if a tool's fixed response breaks its output schema. */
+export async function misfitsOf({ name, output }: ToolFace, response: Json = null): Promise<string[]> {
+  const fault = (await output?.check(response))?.fault;
+  return fault ? [`The fixed response of "${name}" does not fit its output schema: ${fault}.`] : [];
 }

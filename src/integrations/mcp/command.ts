@@ -1,6 +1,6 @@
 /** Reads the `command` and `env` of a stdio server, and notes the secrets in them. */
 import { unescape as decode } from 'node:querystring';
-import type { Vault } from '../../agent/secrets.ts';
+import { isSecretName, type Vault } from '../../agent/secrets.ts';
 import { mapValues } from '../../definitions/json.ts';
 import type { McpDefinition } from '../../definitions/mcp.ts';
 
@@ -10,7 +10,6 @@ export interface Command {
   env: Record<string, string>;
 }
 
-const SECRET_NAME = /(?:key|token|secret|password|auth|authorization|credentials?)$/i;
 /** Finds the secret at the end of `--api-key X`, `--token=X` or `--header Authorization: Bearer X`. */
 const SECRET_ARGUMENT =
   /(?:-(?:api)?(?:key|token|secret|password)[ =]|(?:key|token|secret|password)[:=] ?|\b(?:Bearer|Basic) )([^\s-]\S*)$/i;
@@ -38,7 +37,7 @@ function openArgument(vault: Vault, command: readonly string[], index: number): 
 
 function openVariable(vault: Vault, name: string, setting: string): string {
   const value = vault.expand(setting, (variable) => vault.secrets.add(variable));
-  if (SECRET_NAME.test(name)) vault.secrets.add(value);
+  if (isSecretName(name)) vault.secrets.add(value);
   notePassword(vault, value);
   return value;
 }

@@ -1,5 +1,6 @@
 import type { Path } from '../../definitions/errors.ts';
 import type { Assembly } from '../../project/assemble.ts';
+import { misfitsOf } from '../../simulation/plan.ts';
 import type { Actor } from '../access/roles.ts';
 import { actionNamesOf, type Workspace } from '../workspace/workspace.ts';
 import type { Entry } from './entry.ts';
@@ -27,9 +28,8 @@ export async function checkFixedResponses(
   for (const { path, simulation } of simulationsIn(entry)) {
     const provider = workspace.providerOf(toolAt(path) ?? '');
     if (simulation.type !== 'fixed' || !provider || !reaches(provider.entry, actor, 'read')) continue;
-    const { name, output } = assembly.tool(provider.name);
-    const fault = (await output?.check(simulation.text ?? simulation.json ?? null))?.fault;
-    if (fault) warnings.add(`The fixed response of "${name}" does not fit its output schema: ${fault}.`);
+    const response = simulation.text ?? simulation.json;
+    for (const warning of await misfitsOf(assembly.tool(provider.name), response)) warnings.add(warning);
   }
   return [...warnings];
 }

@@ -1,7 +1,7 @@
 /** Which entries of the operator's project a load saves, and why it leaves the others. */
 import { isDeepStrictEqual } from 'node:util';
 import type { LockedConnector } from '../../definitions/connector.ts';
-import { wildcard } from '../../project/assemble.ts';
+import { wildcard } from '../../definitions/wildcard.ts';
 import { type Entry, keyOf } from '../entries/entry.ts';
 import { referencesOf } from '../entries/references.ts';
 import type { Save } from '../entries/save.ts';

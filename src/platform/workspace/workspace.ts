@@ -2,7 +2,7 @@
 
 import { Secrets } from '../../agent/secrets.ts';
 import type { AddressGuard } from '../../definitions/address-guard.ts';
-import { wildcard } from '../../project/assemble.ts';
+import { wildcard } from '../../definitions/wildcard.ts';
 import { BUILTIN_NAMES } from '../../project/builtin-tool.ts';
 import { toolNames } from '../../project/connectors/action-names.ts';
 import type { Origin } from '../../project/origin.ts';

@@ -1,7 +1,5 @@
+import { wildcard } from '../../../src/definitions/wildcard.ts';
 import type { AgentEntry, EngineRow } from '../api/types.ts';
-
-const patternOf = (choice: string): RegExp =>
-  new RegExp(`^${choice.replace(/[^\w*]/g, '\\$&').replace(/\*+/g, '.*')}$`);
 
 /** The tools that an agent or a flow is given, with those that a connector's name or a `*` stands for. */
 export function toolsOf(
@@ -10,7 +8,7 @@ export function toolsOf(
   rows: readonly EngineRow[],
 ): EngineRow[] {
   const names = new Set([...tools, ...nodes.flatMap(({ tool }) => tool ?? [])]);
-  const patterns = tools.filter((choice) => choice.includes('*')).map(patternOf);
+  const patterns = tools.filter((choice) => choice.includes('*')).map(wildcard);
   const inner = agents.filter(({ name }) => nodes.some(({ agent }) => agent === name));
   const others = agents.filter((agent) => !inner.includes(agent));
   const own = rows.filter(
