@@ -21,7 +21,7 @@ export function spellingsOf(char: string): string {
   const inAddress = [...new TextEncoder().encode(char)].map((byte) => `%${hex(byte, 2)}`).join('');
   const code = char.codePointAt(0) ?? 0;
   const named = { '&': '|amp', '<': '|lt', '>': '|gt', '"': '|quot', "'": '|apos' }[char] ?? '';
-  const inHtml = `&(?:#0{0,2}${code}|#[xX]0{0,2}${hex(code, 1)}${named});`;
+  const inHtml = `&(?:#0*${code}|#[xX]0*${hex(code, 1)}${named});`;
   const short = { ' ': '|\\+', '\n': '|\\\\{1,4}n' }[char] ?? '';
   return `(?:${inHtml}|\\\\{0,3}${itself}|${inJson}|${inAddress}${short})`;
 }

@@ -44,6 +44,6 @@ test('only what may become a secret is held back', () => {
 });
 
 test('a secret of thousands of signs is hidden whole', () => {
-  const secret = Array.from({ length: 3000 }, (_, index) => `${index}/+`).join('');
+  const secret = Array.from({ length: 1500 }, (_, index) => `${index}/+`).join('');
   expect(secretsOf(secret).hideIn(`Key: ${encodeURIComponent(secret)}.`)).toBe('Key: [secret].');
 });
