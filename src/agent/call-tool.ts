@@ -1,5 +1,5 @@
 /** The one way in which a tool is called: check, approve, run, hide secrets, record. */
-import { onAbort } from '../context/abort.ts';
+import { onAbort, unlessAborted } from '../context/abort.ts';
 import { tracer } from '../context/tracing.ts';
 import { type ModelError, messageOf } from '../definitions/errors.ts';
 import { asText, type Json, toJson } from '../definitions/json.ts';
@@ -10,6 +10,7 @@ import { callSpan } from './spans.ts';
 import { type CallContext, inputFault, Pause, type Resume, type Scope, type Tool } from './tool.ts';
 
 const LONGEST_ERROR = 10_000;
+const STOPPED = 'The call was stopped.';
 const UNFINISHED: CallEnd = { ok: false, error: 'This call has not finished.' };
 
 /** A model that a tool depends on is down. That ends the whole step; it is no ordinary failed call. */
@@ -37,11 +38,14 @@ async function makeCall(
   scope: Scope,
   resume?: Resume & { startedId?: string },
 ): Promise<Call | Pause> {
-  const badInput = await inputFault(tool, input);
+  const badInput = await unlessAborted(scope.signal, inputFault(tool, input));
   const fault = badInput
     ? `The input of "${tool.name}" is not valid: ${badInput}.`
     : scope.rights && (await scope.rights(tool.name));
-  if (!fault && tool.approval && !resume) return new Pause({ tool: tool.name, input });
+  if (!fault && tool.approval && !resume) {
+    if (!scope.signal?.aborted) return new Pause({ tool: tool.name, input });
+    return startRecord(tool, input, scope, undefined).finish({ ok: false, notMade: true, error: STOPPED });
+  }
 
   const { call, finish } = startRecord(tool, input, scope, resume?.startedId);
   if (fault) return finish({ ok: false, notMade: true, error: fault });
@@ -114,7 +118,7 @@ async function runInTime(
         reject(reason);
         controller.abort(reason);
       };
-      stopListening = onAbort(scope.signal, () => stop('The call was stopped.'));
+      stopListening = onAbort(scope.signal, () => stop(STOPPED));
       if (isStopped) return;
       if (tool.timeoutMs !== undefined) {
         timer = setTimeout(stop, tool.timeoutMs, `"${tool.name}" timed out after ${tool.timeoutMs} ms.`);

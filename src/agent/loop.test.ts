@@ -33,6 +33,28 @@ describe.each(['xml', 'native'])('the %s protocol', (protocol) => {
     });
   });
 
+  test.each([
+    [1, false],
+    [2, false],
+    [2, true],
+  ])(
+    'a schema whose check number %i hangs does not hold up a stop (approval: %s)',
+    async (hanging, approval) => {
+      const stopper = new AbortController();
+      let checks = 0;
+      const input = z.object({ id: z.string() }).refine(async () => {
+        if (++checks < hanging) return true;
+        stopper.abort();
+        return new Promise(() => {});
+      });
+      const ran = [];
+      const open = spyTool('open', { input, approval, run: (given) => ran.push(given) });
+      const { agent } = await setUp([call('open', { id: 'A-1' })], [open]);
+      expect(await agent.run('Go.', { signal: stopper.signal })).toMatchObject({ status: 'aborted' });
+      expect(ran).toEqual([]);
+    },
+  );
+
   test('a handleParseErrors function that gives nothing leaves the usual message', async () => {
     const { agent, bodies } = await setUp([call('nothing', {}), answer('Done.')], [spyTool('look')], {
       handleParseErrors() {},

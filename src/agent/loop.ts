@@ -1,4 +1,5 @@
 /** The loop: ask the model, make its calls, show it the results, until it answers. */
+import { unlessAborted } from '../context/abort.ts';
 import type { AgentBehaviour } from '../definitions/agent.ts';
 import { EnsayoError, messageOf } from '../definitions/errors.ts';
 import { asText } from '../definitions/json.ts';
@@ -67,7 +68,11 @@ async function iterate(agent: LoopSettings, frame: Frame, scope: Scope): Promise
     return unanswered(frame, 'failed', `The reply passed the limit of ${limits.replyChars} characters.`);
   }
 
-  const intent = await understand(reply, agent.tools, agent.outputSchema);
+  const intent = await unlessAborted(scope.signal, understand(reply, agent.tools, agent.outputSchema));
+  if (!intent) {
+    events.retract();
+    return undefined;
+  }
   frame.raw = 'fault' in intent ? asRead(reply) : reply.text.slice(0, reply.length);
   frame.messages.push(asMessage(reply, intent));
   if (!('answer' in intent)) events.retract();
