@@ -37,10 +37,11 @@ export async function* delimitedRows(bytes: Bytes, table: string): AsyncGenerato
     const records = pipeline(Readable.from(text), parse({ ...dialect(separator), raw: true }), () => {});
     for await (const { record, raw } of records as AsyncIterable<{ record: string[]; raw: string }>) {
       number++;
-      const runaway = record.findIndex((cell) => swallowsRows(cell, raw, separator));
+      const cells = record.map((cell) => unquoted(cell, raw));
+      const runaway = cells.findIndex((cell) => swallowsRows(cell, raw, separator));
       if (runaway >= 0) throw faultAt(placeIn(table, number, runaway), OPEN_QUOTE);
       const isSpaced = raw.replace(/"[^"]*"/g, '').includes(`${separator} `);
-      const row = { number, cells: record.map((cell) => cellText(unquoted(cell, raw))), isSpaced };
+      const row = { number, cells: cells.map(cellText), isSpaced };
       if (isFilled(row)) yield row;
     }
   } catch (error) {
@@ -87,5 +88,7 @@ const swallowsRows = (cell: string, raw: string, separator: string): boolean =>
   cell.startsWith('"') && /[\r\n]/.test(cell) && cell.includes(separator) && !raw.includes('"""');
 
 /** The parser keeps a cell's quotes when spaces follow the closing one. */
-const unquoted = (cell: string, raw: string): string =>
-  raw.includes('"""') ? cell : cell.replace(/^"(.*)" +$/s, '$1');
+function unquoted(cell: string, raw: string): string {
+  const inner = /^"(.*)" +$/s.exec(cell)?.[1];
+  return inner !== undefined && raw.includes(`"${inner.replaceAll('"', '""')}" `) ? inner : cell;
+}

@@ -41,6 +41,16 @@ describe('CSV and TSV', () => {
     expect({ scenarios, problems }).toEqual({ scenarios: SCENARIOS, problems: [] });
   });
 
+  test.each([
+    ['"Say ""hi""" ,"a" ', ['Say "hi"', 'a']],
+    ['"Hi" ,"""a"""', ['Hi', '"a"']],
+    ['"Hi,\nyou" ,"" ', ['Hi,\nyou', '']],
+    ['"yes" or "no" ,"""a"" "', ['"yes" or "no"', '"a"']],
+  ])('spaces after a closing quote change nothing in %j', async (row, cells) => {
+    const { rows, problems } = await read(`say,contains\n${row}\n`);
+    expect([rows[0]?.cells, problems]).toEqual([cells, []]);
+  });
+
   test('usual headers of test sets are known, and an hour may have one digit', async () => {
     const { scenarios, problems } = await read(
       'prompt,expected_output,description,now\nHi,Hello,A note,2026-03-31 9:30',
