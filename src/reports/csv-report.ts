@@ -66,7 +66,8 @@ function cellsOf(attempt: Attempt, run: RunSource, change: Cell): Record<(typeof
     tools_used: steps.flatMap(({ toolsUsed }) => toolsUsed.map(callText)).join('\n'),
     input_tokens: usage.inputTokens,
     output_tokens: usage.outputTokens,
-    cost: usage.cost,
+    // Sums of prices end in binary noise.
+    cost: usage.cost && Number(usage.cost.toPrecision(12)),
     duration_ms: attempt.durationMs,
     evaluation: run.evaluation,
     model: run.model,

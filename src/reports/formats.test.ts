@@ -79,6 +79,12 @@ test.each(['=1+1', '+1', '-1', '@SUM(A1)', '\t=1'])('in CSV, %j stays text', asy
   expect(row).toMatchObject({ scenario: `'${formula} 0`, input: `'${formula}`, model: `'${formula}` });
 });
 
+test('in CSV, a cost has no digits that adding left behind', async () => {
+  const run = runWith('a');
+  run.attempts()[0].usage.cost = 0.1 + 0.2;
+  expect(parse(await text(csvReport(run)), { columns: true, bom: true })[0].cost).toBe('0.3');
+});
+
 test("CSV is marked as UTF-8, and no cell passes Excel's limit", async () => {
   let csv = '';
   for await (const piece of csvReport(runWith('ñ,"\n'.repeat(20_000)))) csv += piece;
