@@ -7,8 +7,8 @@ const PANELS = [
   { title: 'Right calls on SmolLM2-1.7B (more is better)', column: 'Right (95% interval)' },
 ];
 const ROW = 24;
-const BARS_AT = 190;
-const LONGEST = 340;
+const BARS_AT = 210;
+const LONGEST = 320;
 
 const tables = readFileSync('docs/measurements.md', 'utf8')
   .split('\n\n')
