@@ -1,12 +1,21 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { expect, onTestFinished, test } from 'vitest';
+import { cpSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { folderWith, startNode } from '../../test/cli.ts';
 import { SECRET, Site } from '../../test/server.ts';
 import { reaching } from '../../test/server-runs.ts';
 import { answer, httpServer, modelServer, sendJson } from '../../test/servers.ts';
 
-const start = (env, ...args) => startNode(['--import', 'tsx', 'examples/shop/start.ts', ...args], { env });
+// A copy, so that these runs are not among the user's own. It lies as deep as the example, for its relative imports.
+mkdirSync('.ensayo', { recursive: true });
+const copy = mkdtempSync(join('.ensayo', 'shop-'));
+cpSync('examples/shop', copy, { recursive: true, filter: (path) => !/\.ensayo$|\.test\.ts$/.test(path) });
+afterAll(() => rmSync(copy, { recursive: true }));
+const START = join(copy, 'start.ts');
+
+const start = (env, ...args) => startNode(['--import', 'tsx', START, ...args], { env });
 
 test('with no model to be had, it says why and goes on with the scripted one', async () => {
   const hub = await httpServer((_request, response) => sendJson(response, {}, 403));
@@ -36,7 +45,7 @@ test('its arguments go to the CLI', async () => {
 
 test('"serve" loads the same example, on the chosen model, with its shop open', async () => {
   const site = new Site({ kind: 'sqlite', folder: folderWith().folder });
-  const args = ['--import', 'tsx', 'examples/shop/start.ts', 'serve', '--port', '0', ...site.flags];
+  const args = ['--import', 'tsx', START, 'serve', '--port', '0', ...site.flags];
   const env = { ...process.env, ENSAYO_MODEL: 'scripted', ENSAYO_SECRET: SECRET };
   const child = spawn(process.execPath, args, { env, stdio: ['ignore', 'pipe', 'ignore'] });
   onTestFinished(async () => {
