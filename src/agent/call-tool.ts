@@ -38,17 +38,17 @@ async function makeCall(
   scope: Scope,
   resume?: Resume & { startedId?: string },
 ): Promise<Call | Pause> {
-  const badInput = await unlessAborted(scope.signal, inputFault(tool, input));
+  const badInput = await unlessAborted(inputFault(tool, input), scope.signal).catch((error: unknown) => {
+    if (!scope.signal?.aborted) throw error;
+  });
   const fault = badInput
     ? `The input of "${tool.name}" is not valid: ${badInput}.`
     : scope.rights && (await scope.rights(tool.name));
-  if (!fault && tool.approval && !resume) {
-    if (!scope.signal?.aborted) return new Pause({ tool: tool.name, input });
-    return startRecord(tool, input, scope, undefined).finish({ ok: false, notMade: true, error: STOPPED });
-  }
+  const lacksApproval = tool.approval && !resume;
+  if (lacksApproval && !fault && !scope.signal?.aborted) return new Pause({ tool: tool.name, input });
 
   const { call, finish } = startRecord(tool, input, scope, resume?.startedId);
-  if (fault) return finish({ ok: false, notMade: true, error: fault });
+  if (fault || lacksApproval) return finish({ ok: false, notMade: true, error: fault || STOPPED });
   const inner = resume?.frames.length ? resume : undefined;
   if (resume && !inner && !resume.decision.approved) {
     const reason = resume.decision.reason ? ` Their reason: ${resume.decision.reason}` : '';

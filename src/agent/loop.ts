@@ -59,20 +59,18 @@ export async function runLoop(
 /** One model call. Gives the step's outcome if that ends it; otherwise the frame holds what to do next. */
 async function iterate(agent: LoopSettings, frame: Frame, scope: Scope): Promise<Outcome | undefined> {
   const events = new AnswerEvents(scope.emit);
-  const reply = await nextReply(agent, frame, scope, events).catch((error: unknown) => {
+  const giveUp = (error: unknown): never => {
     events.retract();
     throw error;
-  });
+  };
+  const reply = await nextReply(agent, frame, scope, events).catch(giveUp);
   if (reply.tooLong) {
     events.retract();
     return unanswered(frame, 'failed', `The reply passed the limit of ${limits.replyChars} characters.`);
   }
 
-  const intent = await unlessAborted(scope.signal, understand(reply, agent.tools, agent.outputSchema));
-  if (!intent) {
-    events.retract();
-    return undefined;
-  }
+  const understanding = understand(reply, agent.tools, agent.outputSchema);
+  const intent = await unlessAborted(understanding, scope.signal).catch(giveUp);
   frame.raw = 'fault' in intent ? asRead(reply) : reply.text.slice(0, reply.length);
   frame.messages.push(asMessage(reply, intent));
   if (!('answer' in intent)) events.retract();

@@ -15,14 +15,14 @@ export function onAbort(signal: AbortSignal | undefined, listener: () => void): 
   return () => signal.removeEventListener('abort', listener);
 }
 
-/** For work that cannot be told to stop: gives undefined as soon as `signal` aborts. */
-export function unlessAborted<Value>(
+/** For work that cannot be told to stop. Settles as it does, unless `signal` aborts first. */
+export function unlessAborted<Result>(
+  work: Promise<Result>,
   signal: AbortSignal | undefined,
-  work: Promise<Value>,
-): Promise<Value | undefined> {
+): Promise<Result> {
   if (!signal) return work;
   return new Promise((resolve, reject) => {
-    const stopListening = onAbort(signal, () => resolve(undefined));
-    void work.then(resolve, reject).then(stopListening);
+    const stopListening = onAbort(signal, () => reject(signal.reason));
+    work.then(resolve, reject).finally(stopListening);
   });
 }

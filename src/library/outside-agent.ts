@@ -1,6 +1,6 @@
 /** An agent built on anything else, in this process. */
 import type { Executor } from '../agent/tool.ts';
-import { onAbort } from '../context/abort.ts';
+import { unlessAborted } from '../context/abort.ts';
 import { EnsayoError, messageOf } from '../definitions/errors.ts';
 import { stepTimeoutMs } from '../definitions/external.ts';
 import { isObject, toJson } from '../definitions/json.ts';
@@ -63,10 +63,8 @@ export function functionAgent(agentSettings: unknown): Executor {
 /** Stops waiting when the step ends, even if the function ignores its signal. */
 async function replyOf(respond: Respond, { messages, tools, signal }: Turn): Promise<OutsideReply> {
   const lent = Object.fromEntries(tools.map((tool) => [tool.name, lentTool(tool)]));
-  const answer = await new Promise<Answer>((resolve, reject) => {
-    onAbort(signal, () => reject(signal.reason));
-    Promise.resolve(respond({ messages, tools: lent, signal })).then(resolve, reject);
-  }).catch((error: unknown) => {
+  const ask = async (): Promise<Answer> => respond({ messages, tools: lent, signal });
+  const answer = await unlessAborted(ask(), signal).catch((error: unknown) => {
     throw new Error(`threw: ${messageOf(error)}`);
   });
   if (typeof answer === 'string') return { text: answer };

@@ -1,7 +1,7 @@
 /** One server process, or one HTTP session, from its start to its end. Calls share it. */
 import type { Client } from '@modelcontextprotocol/client';
 import type { Secrets } from '../../agent/secrets.ts';
-import { onAbort } from '../../context/abort.ts';
+import { unlessAborted } from '../../context/abort.ts';
 import { keepOpen } from '../../context/resources.ts';
 import { EnsayoError } from '../../definitions/errors.ts';
 import { explain, Misbehaviour, SessionExpired } from './failures.ts';
@@ -132,11 +132,4 @@ export class Connection {
     }
     return signal.reason;
   }
-}
-
-function unlessAborted<Result>(work: Promise<Result>, signal: AbortSignal | undefined): Promise<Result> {
-  return new Promise((resolve, reject) => {
-    const stopListening = onAbort(signal, () => reject(signal?.reason));
-    work.then(resolve, reject).finally(stopListening);
-  });
 }

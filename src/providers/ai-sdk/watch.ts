@@ -1,4 +1,4 @@
-import { onAbort } from '../../context/abort.ts';
+import { onAbort, unlessAborted } from '../../context/abort.ts';
 import { SilenceError } from '../../network/request.ts';
 
 /** Ends one request when its step is stopped or its model falls silent, even if the model heeds no signal. */
@@ -23,14 +23,11 @@ export class Watch {
   }
 
   /** Settles as `work` does, unless the request is ended first. */
-  wait<Result>(work: () => PromiseLike<Result>): Promise<Result> {
-    return new Promise((resolve, reject) => {
-      this.signal.throwIfAborted();
-      const working = Promise.resolve(work());
-      const stopListening = onAbort(this.signal, () => reject(this.signal.reason));
-      working.then(resolve, reject).finally(stopListening);
-      this.#timer?.refresh();
-    });
+  async wait<Result>(work: () => PromiseLike<Result>): Promise<Result> {
+    this.signal.throwIfAborted();
+    const working = Promise.resolve(work());
+    this.#timer?.refresh();
+    return unlessAborted(working, this.signal);
   }
 
   /** Also closes the connection, if it is still open. */

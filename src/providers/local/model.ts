@@ -3,7 +3,7 @@ import { basename, resolve } from 'node:path';
 import type { ChatModelFunctions, LlamaChatResponseChunk } from 'node-llama-cpp';
 import type { Model, ModelRequest, ReplyEnd, ReplyListener } from '../../agent/model.ts';
 import type { Vault } from '../../agent/secrets.ts';
-import { onAbort } from '../../context/abort.ts';
+import { onAbort, unlessAborted } from '../../context/abort.ts';
 import { ModelError, messageOf } from '../../definitions/errors.ts';
 import type { LocalDefinition } from '../../definitions/model.ts';
 import { traitsOf } from '../traits.ts';
@@ -48,12 +48,8 @@ export function localModel(definition: LocalDefinition, vault: Vault, folder: st
     provider: 'local',
     ...traitsOf(definition),
     prepare: async (onProgress) => void (await load(onProgress)),
-    reply: (request, listener) =>
-      new Promise((done, fail) => {
-        // A step that is stopped does not wait for a download, or for its turn.
-        const stopListening = onAbort(request.signal, () => fail(request.signal?.reason));
-        replyInTurn(request, listener).then(done, fail).finally(stopListening);
-      }),
+    // A step that is stopped does not wait for a download, or for its turn.
+    reply: (request, listener) => unlessAborted(replyInTurn(request, listener), request.signal),
   };
 }
 
