@@ -15,8 +15,8 @@ import {
 } from './model.ts';
 import type { Protocol } from './protocol.ts';
 import { StreamParser } from './reply/cursor.ts';
+import type { ReplyOptions } from './reply/reader.ts';
 import type { AnswerStream, Reading } from './reply/reading.ts';
-import type { XmlReplyOptions } from './reply/xml-reply.ts';
 import { chatSpan } from './spans.ts';
 import type { Scope } from './tool.ts';
 
@@ -56,9 +56,9 @@ class Listener implements ReplyListener {
   thought = '';
   #parser: StreamParser<Reading> | undefined;
   readonly #protocol: Protocol;
-  readonly #options: XmlReplyOptions;
+  readonly #options: ReplyOptions;
 
-  constructor(protocol: Protocol, options: XmlReplyOptions) {
+  constructor(protocol: Protocol, options: ReplyOptions) {
     this.#protocol = protocol;
     this.#options = options;
   }
@@ -103,7 +103,7 @@ export const askModel: typeof ask = (agent, request, options, scope) =>
 async function ask(
   { model: own, protocol }: { model: Model; protocol: Protocol },
   request: ModelRequest,
-  options: XmlReplyOptions,
+  options: ReplyOptions,
   { ledger, tap }: Scope,
 ): Promise<Reply> {
   const model = tap?.through?.(own) ?? own;
@@ -124,11 +124,9 @@ async function ask(
   if (tap) addUsage(tap.usage, priced);
   ledger.scripted ||= model.scripted === true;
   const { cutOff, calls, providerData } = end;
-  const { meaning, length, readLength, thought: inText } = listener.parser.end(cutOff || tooLong);
+  const { thought: inText, ...reading } = listener.parser.end(cutOff || tooLong);
   return {
-    meaning,
-    length,
-    readLength,
+    ...reading,
     thought: `${thought}\n${inText}`.trim(),
     cutOff,
     calls,

@@ -15,6 +15,7 @@ import type { Prompt } from './prompt.ts';
 import type { Protocol } from './protocol.ts';
 import type { AnswerStream } from './reply/reading.ts';
 import type { Schema } from './schema.ts';
+import { asNativeCall, withNativeIds } from './text-calls.ts';
 import { type Outcome, Pause, type Resume, type Scope } from './tool.ts';
 import { type Intent, type Toolset, understand } from './understand.ts';
 
@@ -29,6 +30,8 @@ export interface LoopSettings {
 }
 
 const NOT_STREAMED: AnswerStream = { write() {}, retract() {} };
+/** What a model is told that wrote an empty list of calls, and nothing else. */
+const ASK_FOR_ANSWER = 'No tool is needed, then. Reply to my last request in plain words.';
 /** How much of an unreadable reply the model is shown again. Such a reply is often one phrase, endlessly. */
 const UNREADABLE_CHARS_KEPT = 4000;
 
@@ -69,10 +72,9 @@ async function iterate(agent: LoopSettings, frame: Frame, scope: Scope): Promise
     return unanswered(frame, 'failed', `The reply passed the limit of ${limits.replyChars} characters.`);
   }
 
-  const understanding = understand(reply, agent.tools, agent.outputSchema);
-  const intent = await unlessAborted(understanding, scope.signal).catch(giveUp);
+  const intent = await unlessAborted(intentOf(reply, agent, frame), scope.signal).catch(giveUp);
   frame.raw = 'fault' in intent ? asRead(reply) : reply.text.slice(0, reply.length);
-  frame.messages.push(asMessage(reply, intent));
+  frame.messages.push(asMessage(reply, intent, agent.behaviour.protocol));
   if (!('answer' in intent)) events.retract();
   const thought = reply.calls.length > 0 && 'answer' in reply.meaning ? reply.meaning.answer : reply.thought;
   if (thought) scope.emit?.({ type: 'thought', text: thought });
@@ -80,10 +82,24 @@ async function iterate(agent: LoopSettings, frame: Frame, scope: Scope): Promise
   if ('fault' in intent) return handleUnreadable(agent, frame, scope, reply, intent.fault);
   if ('calls' in intent) {
     frame.calls = intent.calls;
+    if (intent.calls.length === 0) frame.messages.push({ role: 'user', content: ASK_FOR_ANSWER });
     return undefined;
   }
   events.complete(intent.answer);
   return { status: 'answered', output: intent.answer, raw: frame.raw, history: frame.messages };
+}
+
+async function intentOf(reply: Reply, agent: LoopSettings, frame: Frame): Promise<Intent> {
+  const { behaviour, tools, outputSchema } = agent;
+  const intent = await understand(reply, tools, outputSchema);
+  if (!('calls' in intent) || reply.calls.length > 0) return intent;
+  if (intent.calls.length > 0) {
+    return behaviour.protocol === 'native' ? { calls: withNativeIds(intent.calls, frame.messages) } : intent;
+  }
+  // A model that declines and says nothing is asked once for its answer. After that, its answer is empty.
+  const mayAsk =
+    frame.iterations < behaviour.maxIterations && frame.messages.at(-1)?.content !== ASK_FOR_ANSWER;
+  return mayAsk ? intent : understand({ ...reply, meaning: { answer: '' } }, tools, outputSchema);
 }
 
 function nextReply(agent: LoopSettings, frame: Frame, scope: Scope, events: AnswerEvents): Promise<Reply> {
@@ -114,9 +130,13 @@ const asRead = ({ text, readLength, calls }: Reply): string =>
     .filter(Boolean)
     .join('\n');
 
-function asMessage({ text, length, meaning, calls, providerData }: Reply, intent: Intent): Message {
+function asMessage(reply: Reply, intent: Intent, protocol: AgentBehaviour['protocol']): Message {
+  const { text, length, meaning, withoutCalls, providerData } = reply;
+  const isInText = protocol === 'native' && reply.calls.length === 0 && 'calls' in intent;
+  const calls = isInText ? intent.calls.map(asNativeCall) : reply.calls;
   let content = text.slice(0, length);
   if ('calls' in meaning) content = content.trimEnd() + (meaning.lostCloser ?? '');
+  if (protocol === 'native' && (calls.length > 0 || 'answer' in meaning)) content = withoutCalls;
   if ('fault' in intent) content = clip(content, UNREADABLE_CHARS_KEPT);
   // Several providers refuse an empty message.
   if (calls.length === 0 && content.trim() === '') content = '(empty reply)';

@@ -5,9 +5,8 @@ import { explainXml, HOW_TO_ANSWER, xmlCall } from '../definitions/xml-prompt.ts
 import { describeTools } from './describe-tools.ts';
 import type { ToolSpec } from './model.ts';
 import { type Cursor, OBSERVATION_TAGS, type Parser } from './reply/cursor.ts';
-import { readNativeReply } from './reply/native-reply.ts';
+import { type ReplyOptions, readNativeReply, readXmlReply } from './reply/reader.ts';
 import type { Reading } from './reply/reading.ts';
-import { readXmlReply, type XmlReplyOptions } from './reply/xml-reply.ts';
 
 export interface Protocol {
   /** The part of the built-in prompt that lists the tools and explains how to reply. */
@@ -19,7 +18,7 @@ export interface Protocol {
   /** A reply that makes this call, and a reply that gives this answer, for worked examples. */
   writeCall(tool: ToolSpec, input: Json, id: string): Message & { role: 'assistant' };
   writeAnswer(answer: string): string;
-  read(cursor: Cursor, options: XmlReplyOptions): Parser<Reading>;
+  read(cursor: Cursor, options: ReplyOptions): Parser<Reading>;
 }
 
 const CHAT_MARK = String.raw`\|\w{1,40}\|>`;

@@ -2,7 +2,7 @@
 import type { Model, ModelRequest } from '../agent/model.ts';
 import { StreamParser } from '../agent/reply/cursor.ts';
 import { readInput } from '../agent/reply/input.ts';
-import { readXmlReply } from '../agent/reply/xml-reply.ts';
+import { readXmlReply } from '../agent/reply/reader.ts';
 import { ModelError } from '../definitions/errors.ts';
 import { isObject } from '../definitions/json.ts';
 import type { ScriptedDefinition } from '../definitions/model.ts';

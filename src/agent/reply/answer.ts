@@ -38,6 +38,11 @@ export class AnswerText {
     this.#held += raw;
   }
 
+  /** What was held is no part of the answer, but for its white space. */
+  dropMarks(): void {
+    this.#held = this.text === '' ? '' : this.#held.replace(/\S+/g, '').slice(0, 2);
+  }
+
   /** What was held is part of the answer after all. */
   release(): void {
     const held = this.#held;
@@ -65,7 +70,7 @@ export function* readAnswer(
   for (let next = yield; !isEnd(next); previous = next, next = yield) {
     if (closesReasoning(next) && cursor.mayBeReasoning) {
       mayBeReasoning = true;
-      if (!isMidSentence(previous)) cursor.doubt(next);
+      if (!isMidSentence(previous)) cursor.doubt();
     }
     if (closes(next, 'final_answer')) {
       answer.release();

@@ -95,7 +95,7 @@ export function* readBody(cursor: Cursor, tag: string): Parser<Body | Fault> {
       cursor.unread(next);
       return notClosed(tag);
     } else if (!isTornFrom(next, `</${tag}>`) && !isTornFrom(next, '<observation>')) {
-      if (closesReasoning(next) && !isMidSentence(previous)) cursor.doubt(next);
+      if (closesReasoning(next) && !isMidSentence(previous)) cursor.doubt();
       body.add(next);
     }
   }

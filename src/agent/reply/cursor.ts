@@ -44,11 +44,21 @@ export class Cursor {
   mayBeReasoning = false;
   /** Tokens to read again, last first. */
   readonly #returned: Token[] = [];
-  #sinceDoubt: Token[] | undefined;
+  /** The tokens that have been read of the current call, answer or piece of prose. */
+  part: Token[] = [];
+  /** Where in `part` the doubted `</think>` stands. */
+  #doubted: number | undefined;
 
+  /** A new part begins with the token that was read last. */
+  startPart(): void {
+    this.part = this.part.slice(-1);
+  }
+
+  /** Puts back the token that was read last, or its end. */
   unread(read: Token): void {
     this.position -= read.raw.length;
-    this.#sinceDoubt?.pop();
+    const whole = this.part.pop()?.raw ?? '';
+    if (whole.length > read.raw.length) this.part.push(token('text', whole.slice(0, -read.raw.length)));
     this.#returned.push(read);
   }
 
@@ -56,21 +66,21 @@ export class Cursor {
    * `</think>` inside an element is text if the element is then closed. If it is not, the element was only
    * mentioned in reasoning. So the tokens are kept from here until `settle` or `rewind` decides.
    */
-  doubt(closer: Token): void {
-    if (this.mayBeReasoning) this.#sinceDoubt ??= [closer];
+  doubt(): void {
+    if (this.mayBeReasoning) this.#doubted ??= this.part.length - 1;
   }
 
   get inDoubt(): boolean {
-    return this.#sinceDoubt !== undefined;
+    return this.#doubted !== undefined;
   }
 
   settle(): void {
-    this.#sinceDoubt = undefined;
+    this.#doubted = undefined;
   }
 
   /** Goes back to just before the doubted `</think>`, if there is one. */
   rewind(): void {
-    const tokens = this.#sinceDoubt ?? [];
+    const tokens = this.part.slice(this.#doubted ?? this.part.length);
     this.settle();
     for (const read of tokens.reverse()) this.unread(read);
   }
@@ -79,7 +89,7 @@ export class Cursor {
   feed<Result>(parser: Parser<Result>, first: Token): IteratorResult<void, Result> {
     for (let next = first; ; ) {
       this.position += next.raw.length;
-      this.#sinceDoubt?.push(next);
+      this.part.push(next);
       const step = parser.next(next);
       const returned = this.#returned.pop();
       if (step.done || !returned) return step;

@@ -1,6 +1,14 @@
 /** What a reply has said so far, outside its reasoning, and what that comes to. */
-import { isBlank } from './cursor.ts';
-import { CUT_OFF, EMPTY, type Fault, type Meaning, type WrittenCall, type WrittenCalls } from './reading.ts';
+import { AnswerText } from './answer.ts';
+import {
+  type AnswerStream,
+  CUT_OFF,
+  EMPTY,
+  type Fault,
+  type Meaning,
+  type WrittenCall,
+  type WrittenCalls,
+} from './reading.ts';
 import type { Token } from './tokens.ts';
 
 const NOT_STRICT: Fault = { fault: 'Your reply was not in the required tags.' };
@@ -12,8 +20,6 @@ const INVENTED: Fault = { fault: 'You wrote an observation yourself. Call a tool
 const INVENTED_IN_PROSE = /^[ \t*]{0,8}(?:observation[ *]{0,4}:|<(?:result|output|response)>)/im;
 
 export class Draft {
-  /** All text that is neither a call nor an answer in tags. */
-  prose = '';
   hasProse = false;
   /** Prose has followed the last call or the answer. */
   proseFollows = false;
@@ -22,6 +28,13 @@ export class Draft {
   /** An observation that the model made up has begun. Nothing after it counts. */
   invented = false;
   readonly #strict: boolean;
+  readonly #prose: AnswerText;
+  /** The last characters of the prose. */
+  #tail = '';
+  /** Nothing but code marks and separators has followed the last list of calls. */
+  #afterCalls = false;
+  /** The model wrote a list of no calls. */
+  #declined = false;
   #calls: WrittenCall[] = [];
   #lostCloser: string | undefined;
   #answer: string | undefined;
@@ -38,8 +51,26 @@ export class Draft {
   #quotedCall = false;
   #bareJsonAfterProse = false;
 
-  constructor(strict: boolean) {
+  /** Prose goes to `stream` for as long as it may be the answer. */
+  constructor(strict: boolean, stream: AnswerStream | undefined) {
     this.#strict = strict;
+    this.#prose = new AnswerText(
+      stream && { ...stream, write: (text) => this.awaitsAnswer && stream.write(text) },
+    );
+  }
+
+  /** All text that is neither a call nor an answer in tags. */
+  get prose(): string {
+    return this.#prose.text;
+  }
+
+  get inCode(): boolean {
+    return this.inFence || this.#inBackticks;
+  }
+
+  /** The prose so far ends with a word and a space, or with an opening quote or bracket. */
+  get inSentence(): boolean {
+    return /(?:[^\s.!?:] |["'(])$/.test(this.#tail);
   }
 
   /** Whether an answer that starts here would be the reply's meaning. */
@@ -65,14 +96,19 @@ export class Draft {
   }
 
   addProse({ kind, raw }: Pick<Token, 'kind' | 'raw'>): void {
-    this.prose += raw;
+    this.#tail = (this.#tail + raw.slice(-2)).slice(-2);
     if (kind === 'fence' || kind === 'backtick') {
+      // A mark that opens code may turn out to belong to a call.
+      if (!this.inCode) this.#prose.hold(raw);
+      else if (!this.#afterCalls) this.#prose.add(raw);
       this.#addCodeMark(kind, raw);
       return;
     }
     if (raw.includes('\n')) this.#inBackticks = false;
     if (this.hasCalls) this.#proseSinceCall += raw;
+    this.#prose.add(this.#afterCalls ? raw.replace(/^[\s;,]+/, (gap) => gap.replace(/[;,]/g, '')) : raw);
     if (!/[^\s;,]/.test(raw)) return;
+    this.#afterCalls = false;
     this.hasProse = true;
     this.proseFollows = this.length > 0;
     this.#lastWasCodeMark = false;
@@ -92,15 +128,19 @@ export class Draft {
     this.invented ||= INVENTED_IN_PROSE.test(this.#proseSinceCall);
     this.#proseSinceCall = '';
     this.proseFollows = false;
+    this.#afterCalls = true;
+    this.#tail = '';
+    this.#prose.dropMarks();
     if (this.invented || this.#answerFollowedCalls) return;
     if ('fault' in written) this.fail(written);
-    else if (this.#answer !== undefined) this.fail(CALL_AFTER_ANSWER);
     else if (this.#strict && (form !== 'protocol' || written.isVariant)) this.fail(NOT_STRICT);
+    else if (written.calls.length === 0) this.#declined = true;
+    else if (this.#answer !== undefined) this.fail(CALL_AFTER_ANSWER);
     else {
       for (const call of written.calls) this.#calls.push(call);
       this.#lostCloser = written.lostCloser;
       const isMarkupInProse = written.mayBeMarkup === true && this.hasProse;
-      this.#quotedCall ||= this.inFence || this.#inBackticks || form === 'bare' || isMarkupInProse;
+      this.#quotedCall ||= this.inCode || form === 'bare' || isMarkupInProse;
       this.#codeMarkBeforeCall = this.#lastWasCodeMark;
       this.#bareJsonAfterProse ||= form === 'bare' && this.hasProse;
       this.length = end;
@@ -132,7 +172,8 @@ export class Draft {
     if (this.#answer !== undefined) return this.#answer === '' ? EMPTY : { answer: this.#answer };
     if (this.invented) return INVENTED;
     if (cutOff) return CUT_OFF;
-    if (isBlank(this.prose)) return EMPTY;
-    return this.#strict || this.#expectsCall ? NOT_STRICT : { answer: this.prose.trim() };
+    this.#prose.release();
+    if (this.prose === '') return this.#declined ? { calls: [] } : EMPTY;
+    return this.#strict || this.#expectsCall ? NOT_STRICT : { answer: this.prose };
   }
 }

@@ -27,7 +27,7 @@ function toCall(value: Json, isTool: IsTool): WrittenCall | undefined {
 function toCalls(value: Json | undefined, isTool: IsTool): WrittenCalls | undefined {
   const items = Array.isArray(value) ? value : [value ?? null];
   const calls = items.flatMap((item) => toCall(item, isTool) ?? []);
-  return calls.length > 0 && calls.length === items.length ? { calls } : undefined;
+  return calls.length === items.length ? { calls } : undefined;
 }
 
 /** Reads JSON that a tag or a mark has announced as one call or a list of them. */
@@ -42,5 +42,6 @@ export function bareCalls(text: string, isTool: IsTool): WrittenCalls | Fault | 
   if (value === undefined)
     return isTool(STARTS_LIKE_CALL.exec(text)?.[1] ?? '') ? NOT_A_JSON_CALL : undefined;
   const written = toCalls(value, isTool);
+  if (written?.calls.length === 0) return undefined;
   return written?.calls.every((call) => call.input.form !== 'missing') ? written : undefined;
 }

@@ -18,9 +18,12 @@ export interface WrittenCall {
 /** Why something could not be read, in words meant for the model. */
 export interface Fault {
   fault: string;
+  /** No input follows the tag, so it may be a word in a sentence. */
+  mayBeMention?: boolean;
 }
 
 export interface WrittenCalls {
+  /** Empty when the model wrote a list of no calls. */
   calls: WrittenCall[];
   /** The closing tag that the reply lacks. */
   lostCloser?: string;
@@ -36,6 +39,8 @@ export interface Reading {
   meaning: Meaning;
   /** Reasoning, and prose that is not the answer. */
   thought: string;
+  /** The reply without the markup of its calls or its answer. */
+  withoutCalls: string;
   /** How many characters of the reply count. What follows is discarded. */
   length: number;
   /** How many were read, up to an observation that the model made up. */

@@ -55,6 +55,13 @@ describe.each(rows)('$id', (row) => {
     }
   });
 
+  test('is read right on the native protocol', async () => {
+    for (const pieces of [[reply], reply.split('')]) {
+      const { meaning } = await read(inPieces(pieces, finish), { protocol: 'native' });
+      expect(meaning).toEqual(row.isNativeAnswer ? { final: reply } : expected(row));
+    }
+  });
+
   test('is read right over HTTP, streamed or not', async () => {
     const { model } = await modelServer([{ content: reply, finish }]);
     expect((await read(model)).meaning).toEqual(expected(row));

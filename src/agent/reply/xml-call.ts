@@ -54,6 +54,7 @@ function* readInputOf(cursor: Cursor, tool: string): Parser<WrittenCalls | Fault
     (next.kind === 'open' && !MAY_FOLLOW_NAME.has(next.name)) ||
     (next.kind === 'fence' && next.raw.length > 3) ||
     (next.kind === 'text' && !space.includes('\n'));
-  if (isUncertain) return { fault: 'Write <tool_input> right after </tool>.' };
+  if (isUncertain)
+    return { fault: 'Write <tool_input> right after </tool>.', mayBeMention: next.kind === 'text' };
   return { calls: [{ tool, input: { form: 'missing' } }] };
 }
