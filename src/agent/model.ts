@@ -45,6 +45,8 @@ export interface ReplyEnd {
 
 export interface DownloadProgress {
   model: string;
+  /** A download, unless it says otherwise. `wait` is for another process that is getting the same model. */
+  stage?: 'download' | 'convert' | 'wait';
   doneBytes: number;
   totalBytes: number;
 }

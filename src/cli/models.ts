@@ -9,6 +9,7 @@ import { unknownName } from '../definitions/text.ts';
 import { buildModel } from '../project/build-model.ts';
 import type { Project } from '../project/files/project-file.ts';
 import { MODEL_FORMS, modelFromChoice } from '../project/model-choice.ts';
+import { showDownload } from './download-progress.ts';
 import type { Terminal } from './terminal.ts';
 
 export function chooseModel({ assembly: { models }, origin }: Project, choice: string): Model {
@@ -33,19 +34,9 @@ export function chooseAgent(
   throw new EnsayoError('usage', `The agent "${name}" has no model to replace. Leave --model out.`);
 }
 
-const megabytes = (bytes: number): string => (bytes / 1e6).toFixed(0);
-
 export async function getReady(model: Model | undefined, terminal: Terminal): Promise<void> {
   if (!model) return;
-  let tenthsShown = -1;
   terminal.status(`Loading ${model.name}…`);
-  await model.prepare?.(({ model: source, doneBytes, totalBytes }) => {
-    const share = totalBytes > 0 ? doneBytes / totalBytes : 0;
-    const amount = `${megabytes(doneBytes)} of ${megabytes(totalBytes)} MB`;
-    if (tenthsShown === -1) terminal.note(`Downloading ${source}. This happens once.`);
-    if (terminal.showsProgress) terminal.progress(share, amount);
-    else if (Math.floor(share * 10) > tenthsShown) terminal.note(`  ${amount}`);
-    tenthsShown = Math.floor(share * 10);
-  });
+  await model.prepare?.(showDownload(terminal));
   terminal.status('');
 }

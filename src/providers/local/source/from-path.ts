@@ -1,0 +1,70 @@
+/** A model on this machine: a GGUF file, or a folder that holds one or holds safetensors. */
+import { existsSync } from 'node:fs';
+import { readdir, readFile, realpath, stat } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import { planConversion } from '../convert/convert.ts';
+import { ModelProblem } from '../convert/problem.ts';
+import { type Quantisation, quantisationNamed } from '../convert/quantisation.ts';
+import { tensorsInFile } from '../convert/safetensors.ts';
+import { cachedFile, cacheEntry, makeOnce, type Report, requireRoom, shortHash } from './cache.ts';
+import { hasSafetensors, readCheckpoint, writeConverted } from './checkpoint.ts';
+import { ggufModels, hasQuantisation } from './gguf-names.ts';
+import { isFolder, splitModelPath } from './model-path.ts';
+
+export async function fileFromPath(source: string, report: Report): Promise<string> {
+  const { path, quantisation } = splitModelPath(source);
+  if (!existsSync(path))
+    throw new ModelProblem("does not exist. Give a GGUF file, a model's folder, or hf:OWNER/REPO.");
+  if (!isFolder(path)) {
+    if (quantisation)
+      throw new ModelProblem(`is a file, which is run as it is. Leave ":${quantisation}" out.`);
+    if (!path.endsWith('.safetensors')) return path;
+    throw new ModelProblem(
+      'is only the weights of a model. Give the folder that holds them and config.json.',
+    );
+  }
+  const names = await readdir(path);
+  const ready = ggufModels(names);
+  const [chosen, another] = ready.filter((name) => !quantisation || hasQuantisation(name, quantisation));
+  if (chosen && !another) return join(path, chosen);
+  if (another || (ready.length > 0 && !hasSafetensors(names)))
+    throw new ModelProblem(`is a folder with these GGUF files: ${ready.join(', ')}. Give the path of one.`);
+  return convertFolder(await realpath(path), names, quantisationNamed(quantisation), report);
+}
+
+/** Changes whenever a file of the model does. It reads none of them, since the weights would take long. */
+async function fingerprint(folder: string): Promise<string> {
+  const names = (await readdir(folder)).filter((name) => /(\.safetensors|\.json|\.jinja)$/.test(name));
+  const files = [...names.sort(), 'additional_chat_templates/tool_use.jinja'].map((name) =>
+    join(folder, name),
+  );
+  const states = files.filter(existsSync).map(async (file) => {
+    const { size, mtimeMs, ctimeMs } = await stat(file);
+    return [file, size, mtimeMs, ctimeMs];
+  });
+  return shortHash(await Promise.all(states));
+}
+
+async function convertFolder(
+  folder: string,
+  names: string[],
+  quantisation: Quantisation,
+  report: Report,
+): Promise<string> {
+  const version = await fingerprint(folder);
+  const entry = cacheEntry(`${basename(folder)}-${quantisation}`, [folder, quantisation], version);
+  const cached = await cachedFile(entry);
+  if (cached) return cached;
+
+  const read = async (name: string) =>
+    existsSync(join(folder, name)) ? readFile(join(folder, name), 'utf8') : undefined;
+  const { description, weightFiles } = await readCheckpoint(basename(folder), names, read);
+  const tensors = await Promise.all(weightFiles.map((name) => tensorsInFile(join(folder, name))));
+  const conversion = planConversion(description, tensors.flat(), quantisation);
+  return makeOnce(entry, report, async ({ output }) => {
+    await requireRoom(conversion.totalBytes);
+    await writeConverted(conversion, output, report);
+    if ((await fingerprint(folder)) !== version)
+      throw new ModelProblem('changed while it was being converted. Try again once it is saved.');
+  });
+}
