@@ -13,7 +13,7 @@ export type AddCommand = <Options extends CommonOptions>(
 ) => Command;
 
 const MODEL_HELP =
-  'another model for the agent: a name in the project, a GGUF file, hf:OWNER/REPO or URL#MODEL';
+  'another model for the agent: a name in the project, a GGUF file, a folder, hf:OWNER/REPO or URL#MODEL';
 
 export function buildProgram(version: string): Command {
   const program = new Command('ensayo')

@@ -1,13 +1,14 @@
 /** A model named in one line, as in ENSAYO_MODEL and `--model`. */
-import { resolve } from 'node:path';
+import { isAbsolute, resolve } from 'node:path';
 import { EnsayoError } from '../definitions/errors.ts';
 import { DEFAULT_LOCAL_MODEL, type ModelSettings } from '../definitions/model.ts';
+import { isFolder, splitModelPath } from '../providers/local/source/model-path.ts';
 
 const PROVIDERS = ['openai', 'anthropic', 'google', 'ollama'] as const;
 
-export const MODEL_FORMS = `PROVIDER:MODEL (${PROVIDERS.join(', ')}), a GGUF file, hf:OWNER/REPO, or URL#MODEL for an OpenAI-compatible server`;
+export const MODEL_FORMS = `PROVIDER:MODEL (${PROVIDERS.join(', ')}), a GGUF file, a model's folder, hf:OWNER/REPO, or URL#MODEL for an OpenAI-compatible server`;
 
-/** Undefined when `choice` has none of those forms. A file's path starts at `folder`. */
+/** Undefined when `choice` has none of those forms. A path starts at `folder`. */
 export function modelFromChoice(choice: string, folder = '.'): ModelSettings | undefined {
   const provider = PROVIDERS.find((name) => choice === name || choice.startsWith(`${name}:`));
   if (provider) {
@@ -30,5 +31,9 @@ export function modelFromChoice(choice: string, folder = '.'): ModelSettings | u
       'Add the name of the model after "#", as in http://127.0.0.1:8080/v1#qwen3.',
     );
   }
-  return /\.gguf$/i.test(choice) ? { provider: 'local', model: resolve(folder, choice) } : undefined;
+  const path = resolve(folder, choice);
+  // What is written as a path is taken for one even if nothing is there, so that the error says so.
+  const looksLikePath = /^\.\.?[\\/]|\.gguf$/i.test(choice) || isAbsolute(choice);
+  const isLocal = looksLikePath || (choice !== '' && isFolder(splitModelPath(path).path));
+  return isLocal ? { provider: 'local', model: path } : undefined;
 }
