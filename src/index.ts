@@ -9,6 +9,7 @@ export type { ScenarioSettings as Scenario } from './definitions/evaluation.ts';
 export type { Json } from './definitions/json.ts';
 export type { Pending } from './definitions/pending.ts';
 export type { Attempt, Call, Plan, Run, Trial } from './definitions/records.ts';
+export { requestAt, type Transcript } from './definitions/transcript.ts';
 export type { Message } from './definitions/values.ts';
 export { builtinTool } from './library/builtin.ts';
 export { type AgentSettings, createAgent } from './library/create-agent.ts';

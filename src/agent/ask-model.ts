@@ -18,12 +18,15 @@ import { StreamParser } from './reply/cursor.ts';
 import type { ReplyOptions } from './reply/reader.ts';
 import type { AnswerStream, Reading } from './reply/reading.ts';
 import { chatSpan } from './spans.ts';
+import type { ExchangeNotes } from './tap.ts';
 import type { Scope } from './tool.ts';
 
 export interface Reply extends Reading, ReplyEnd {
   text: string;
   /** It passed the size limit, and was not read to its end. */
   tooLong: boolean;
+  /** Its place in the transcript, in an attempt. */
+  notes: ExchangeNotes | undefined;
 }
 
 /** Sends the answer on as events, and takes it back if it turns out to be something else. */
@@ -108,7 +111,14 @@ async function ask(
 ): Promise<Reply> {
   const model = tap?.through?.(own) ?? own;
   const listener = new Listener(protocol, options);
-  const end = await model.reply(request, listener);
+  const notes = tap?.note(tap.asker, own, request);
+  let end: ReplyEnd;
+  try {
+    end = await model.reply(request, listener);
+  } catch (error) {
+    notes?.failed(error, listener.written, listener.thought);
+    throw error;
+  }
   const { written: text, thought, tooLong } = listener;
   const outputChars = end.calls.reduce(
     (chars, call) => chars + call.input.length,
@@ -134,6 +144,7 @@ async function ask(
     usage,
     text,
     tooLong,
+    notes,
   };
 }
 

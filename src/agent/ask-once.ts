@@ -4,7 +4,7 @@ import type { JsonSchema } from '../definitions/values.ts';
 import { createExecutor } from './executor.ts';
 import type { Model } from './model.ts';
 import { type AgentResponse, runStep } from './step.ts';
-import type { ModelTap } from './tool.ts';
+import type { ModelTap } from './tap.ts';
 
 const TRIES = 3;
 const behaviourSchema = settings(agentBehaviour);

@@ -11,6 +11,7 @@ import { callTool } from './call-tool.ts';
 import { execute } from './execute.ts';
 import { readInput } from './reply/input.ts';
 import { Shape, typeOf } from './shape.ts';
+import { askingAs } from './tap.ts';
 import {
   type Executor,
   firstFrame,
@@ -151,13 +152,14 @@ async function runNode(
 
   // An agent that is given the user's message is also given what was said before it.
   const history = namesIn(node.input).includes('input') ? frame.messages.slice(0, frame.start) : [];
+  const ofNode = { ...scope, tap: askingAs(scope.tap, { node: node.name }) };
   const {
     status,
     output,
     raw,
     error = '',
     pause,
-  } = await execute(node.agent, resume ?? { input: asText(input), history }, scope);
+  } = await execute(node.agent, resume ?? { input: asText(input), history }, ofNode);
   return status === 'answered' ? { response: output, raw } : { status, error, raw, pause };
 }
 

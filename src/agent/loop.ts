@@ -67,6 +67,7 @@ async function iterate(agent: LoopSettings, frame: Frame, scope: Scope): Promise
     throw error;
   };
   const reply = await nextReply(agent, frame, scope, events).catch(giveUp);
+  reply.notes?.replied(reply);
   if (reply.tooLong) {
     events.retract();
     return unanswered(frame, 'failed', `The reply passed the limit of ${limits.replyChars} characters.`);
@@ -79,7 +80,10 @@ async function iterate(agent: LoopSettings, frame: Frame, scope: Scope): Promise
   const thought = reply.calls.length > 0 && 'answer' in reply.meaning ? reply.meaning.answer : reply.thought;
   if (thought) scope.emit?.({ type: 'thought', text: thought });
 
-  if ('fault' in intent) return handleUnreadable(agent, frame, scope, reply, intent.fault);
+  if ('fault' in intent) {
+    reply.notes?.rejected(intent.fault, (written) => agent.tools.find(written)?.name);
+    return handleUnreadable(agent, frame, scope, reply, intent.fault);
+  }
   if ('calls' in intent) {
     frame.calls = intent.calls;
     if (intent.calls.length === 0) frame.messages.push({ role: 'user', content: ASK_FOR_ANSWER });

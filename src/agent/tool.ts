@@ -8,6 +8,7 @@ import type { Message } from '../definitions/values.ts';
 import type { Model } from './model.ts';
 import type { Schema } from './schema.ts';
 import type { Secrets } from './secrets.ts';
+import type { ModelTap } from './tap.ts';
 
 /** How a tool looks from outside. It holds nothing that could run the tool. */
 export interface ToolFace {
@@ -55,14 +56,6 @@ export interface Ledger {
   readonly toolsUsed: Call[];
   readonly usage: Usage;
   scripted: boolean;
-}
-
-/** Stands between one attempt and every model that it asks. */
-export interface ModelTap {
-  /** What they have used so far. */
-  readonly usage: Usage;
-  /** Gives what to ask in a model's place. */
-  readonly through: ((model: Model) => Model) | undefined;
 }
 
 /** Says why an agent may not call this tool now, if it may not. */

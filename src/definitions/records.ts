@@ -1,5 +1,6 @@
 /** What Ensayo reports about a step, a plan and a run. All of it is plain JSON. */
 import type { Json } from './json.ts';
+import type { RejectedCall, Transcript } from './transcript.ts';
 
 export const SIMULATED_LABEL = 'Simulated version: the real tool was not called';
 export const SCRIPTED_LABEL =
@@ -70,6 +71,8 @@ export interface Plan {
 export interface CheckResult {
   passed: boolean;
   reason: string;
+  /** Where the reason quotes a rejected call or reply: the reason without that. */
+  brief?: string;
   /** The verdict is this model's, not a person's or a rule's. */
   labelledBy?: string;
 }
@@ -81,9 +84,20 @@ export interface FinishedStep {
   toolsUsed: Call[];
 }
 
+/** A call that was not made because it was unreadable. Without a `tool`, a reply in which no call could be made out. */
+export interface Rejection extends Partial<RejectedCall> {
+  reason: string;
+  /** How often the same was rejected in the step. */
+  times: number;
+  /** The first time, as an index in the transcript's `exchanges`. */
+  exchange: number;
+}
+
 export interface StepRecord extends FinishedStep {
   status: Status | 'errored';
   raw: string;
+  /** Missing when nothing was rejected. */
+  rejected?: Rejection[];
   usage: Usage;
   checks: CheckResult[];
 }
@@ -105,6 +119,10 @@ export interface Attempt {
   simulatedUser?: string;
   /** The second go that a scenario gets when it fails after passing in the baseline. It is in no count or rate. */
   retry?: Attempt;
+  /** Present only where it was asked for. */
+  transcript?: Transcript;
+  /** Its transcript was asked for, by someone who may not read it. */
+  transcriptWithheld?: true;
 }
 
 export interface Summary {
@@ -178,7 +196,7 @@ export interface Run extends RunOverview {
 /** A run whose attempts need not fit in memory. */
 export interface RunSource extends RunOverview {
   /** Goes through them from the start each time, in the order of the scenarios. */
-  attempts(): Iterable<Attempt> | AsyncIterable<Attempt>;
+  attempts(wanted?: { transcripts?: boolean }): Iterable<Attempt> | AsyncIterable<Attempt>;
 }
 
 export interface Trial<Side = Run> {

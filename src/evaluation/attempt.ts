@@ -1,6 +1,7 @@
 /** One go at one scenario. */
 
 import type { Model } from '../agent/model.ts';
+import type { ModelTap } from '../agent/tap.ts';
 import { attemptSpan } from '../context/rehearsal-spans.ts';
 import { tracer } from '../context/tracing.ts';
 import type { Attempt } from '../definitions/records.ts';
@@ -9,7 +10,8 @@ import { Conversation } from './conversation.ts';
 import type { Prepared } from './prepare.ts';
 import type { Scenario } from './scenario.ts';
 import { playUser } from './simulated-user.ts';
-import { withoutSecrets } from './without-secrets.ts';
+import { Transcriber } from './transcriber.ts';
+import { transcriptWithoutSecrets, withoutSecrets } from './without-secrets.ts';
 
 export interface AttemptKey {
   scenario: string;
@@ -40,11 +42,18 @@ async function play(
 ): Promise<Attempt> {
   const startedAt = performance.now();
   const rehearsal = base.overriddenBy(scenario.overrides);
-  const tap = { usage: noUsage(), through: models?.(key) };
+  const transcriber = new Transcriber();
+  const tap: ModelTap = {
+    usage: noUsage(),
+    through: models?.(key),
+    asker: { role: 'agent' },
+    note: transcriber.note,
+  };
   const { user } = scenario;
-  const { steps, error, scripted, warnings } = await rehearsal.attempt(
+  const { steps, error, scripted, warnings, transcript } = await rehearsal.attempt(
     async (agent, stage) => {
-      const conversation = new Conversation(scenario, { agent, stage, rehearsal, judgeModel, signal, tap });
+      const setting = { agent, stage, rehearsal, judgeModel, signal, tap, transcriber, secrets };
+      const conversation = new Conversation(scenario, setting);
       if (user && userModel) await playUser(user, userModel, conversation);
       else await playSteps(scenario, conversation);
       // Here, inside the rehearsal, hiding reads no secret that has not been read already.
@@ -53,6 +62,7 @@ async function play(
         error: conversation.error && secrets.hideIn(conversation.error),
         scripted: conversation.scripted,
         warnings: conversation.warnings,
+        transcript: transcriptWithoutSecrets(transcriber.transcript, secrets),
       };
     },
     claim && ((tool) => claim(key, tool)),
@@ -70,6 +80,7 @@ async function play(
     durationMs: Math.round(performance.now() - startedAt),
     ...(scripted && { scripted }),
     ...(user && { simulatedUser: userModel?.name }),
+    transcript,
   };
 }
 

@@ -1,15 +1,19 @@
 /** The steps of one attempt as they are played, with the results of their checks. */
 import type { Model } from '../agent/model.ts';
+import type { Secrets } from '../agent/secrets.ts';
 import { type AgentResponse, runStep } from '../agent/step.ts';
-import type { Executor, ModelTap } from '../agent/tool.ts';
+import type { ModelTap } from '../agent/tap.ts';
+import type { Executor } from '../agent/tool.ts';
 import { ModelError, messageOf } from '../definitions/errors.ts';
-import type { FinishedStep, StepRecord } from '../definitions/records.ts';
+import type { CheckResult, FinishedStep, Rejection, StepRecord } from '../definitions/records.ts';
 import { noUsage } from '../definitions/usage.ts';
 import type { Message } from '../definitions/values.ts';
 import type { Rehearsal } from '../simulation/rehearsal.ts';
 import type { Stage } from '../simulation/stage.ts';
 import type { Check } from './checks/check.ts';
+import { accountOfAny, failedWith, rejectionsIn } from './rejections.ts';
 import type { Scenario } from './scenario.ts';
+import type { Transcriber } from './transcriber.ts';
 
 interface Setting {
   agent: Executor;
@@ -18,6 +22,8 @@ interface Setting {
   judgeModel: Model | undefined;
   signal: AbortSignal | undefined;
   tap: ModelTap;
+  transcriber: Transcriber;
+  secrets: Secrets;
 }
 
 const SPEAKERS: Record<string, string> = { user: 'User', assistant: 'Assistant' };
@@ -26,7 +32,7 @@ export class Conversation {
   readonly setting: Setting;
   readonly steps: StepRecord[] = [];
   /** All that the user and the assistant have said, as `User: …` and `Assistant: …`. */
-  readonly transcript: string[];
+  readonly said: string[];
   /** Why the attempt cannot be carried out. */
   error: string | undefined;
   scripted = false;
@@ -37,7 +43,7 @@ export class Conversation {
     this.setting = setting;
     this.#history = history;
     this.#now = now;
-    this.transcript = history.flatMap(({ role, content }) =>
+    this.said = history.flatMap(({ role, content }) =>
       role in SPEAKERS ? `${SPEAKERS[role]}: ${content}` : [],
     );
   }
@@ -52,25 +58,31 @@ export class Conversation {
   }
 
   async step(input: string, checks: readonly Check[]): Promise<void> {
-    const { agent, stage, signal, tap } = this.setting;
+    const { agent, stage, signal, tap, transcriber, secrets } = this.setting;
+    transcriber.step++;
+    const firstExchange = transcriber.transcript.exchanges.length;
+    const withRejections = (step: StepRecord): StepRecord => {
+      const rejected = rejectionsIn(transcriber.transcript, firstExchange, secrets);
+      return rejected.length > 0 ? { ...step, rejected } : step;
+    };
     let response: AgentResponse;
     try {
       response = await runStep(agent, input, this.#history, { signal, now: this.#now, tap });
     } catch (error) {
-      this.steps.push(erroredStep(input, error));
+      this.steps.push(withRejections(erroredStep(input, error)));
       this.error = messageOf(error);
       return;
     }
     const { status, output, raw, toolsUsed, usage } = response;
-    const step: StepRecord = { input, output, status, raw, toolsUsed, usage, checks: [] };
+    const step = withRejections({ input, output, status, raw, toolsUsed, usage, checks: [] });
+    const { rejected = [] } = step;
     this.steps.push(step);
-    this.transcript.push(`${SPEAKERS.user}: ${input}`, `${SPEAKERS.assistant}: ${output}`);
+    this.said.push(`${SPEAKERS.user}: ${input}`, `${SPEAKERS.assistant}: ${output}`);
     this.scripted ||= response.scripted === true;
     this.#history = response.history;
 
-    await this.#judge(step, checks, () => ({ input, output, toolsUsed }));
-    if (status !== 'answered')
-      step.checks.push({ passed: false, reason: `Expected an answer. ${response.error}` });
+    await this.#judge(step, checks, rejected, () => ({ input, output, toolsUsed }));
+    if (status !== 'answered') step.checks.push(noAnswer(response, step));
     if (status !== 'aborted') await stage.sandboxes.settled();
     for (const { outcome, message } of stage.breakdowns.splice(0)) {
       step.checks.push({ passed: false, reason: message });
@@ -84,7 +96,8 @@ export class Conversation {
     if (!last || this.error !== undefined) return;
     const toolsUsed = this.steps.flatMap((step) => step.toolsUsed);
     const allAnswers = this.steps.map(({ output }) => output).join('\n\n');
-    await this.#judge(last, checks, ({ searchesText }) => ({
+    const rejected = this.steps.flatMap((step) => step.rejected ?? []);
+    await this.#judge(last, checks, rejected, ({ searchesText }) => ({
       input: last.input,
       output: searchesText ? allAnswers : last.output,
       toolsUsed,
@@ -95,10 +108,11 @@ export class Conversation {
   async #judge(
     { checks: results }: StepRecord,
     checks: readonly Check[],
+    rejected: readonly Rejection[],
     seenBy: (check: Check) => FinishedStep,
   ): Promise<void> {
     const { rehearsal, stage, judgeModel, signal, tap } = this.setting;
-    const setting = { judgeModel, earlier: this.transcript.slice(0, -2), signal, tap };
+    const setting = { judgeModel, earlier: this.said.slice(0, -2), rejected, signal, tap };
     try {
       for (const check of checks) {
         const reason = check.tools.map((tool) => rehearsal.whyNotOffered(tool)).find(Boolean);
@@ -108,6 +122,16 @@ export class Conversation {
       this.error = messageOf(error);
     }
   }
+}
+
+/** Rejections are the likely cause, so they are named, unless an earlier check has named them. */
+function noAnswer({ status, error }: AgentResponse, { rejected = [], checks }: StepRecord): CheckResult {
+  const expected = 'Expected an answer.';
+  const account = accountOfAny(rejected);
+  // The error of a failed step may itself quote the rejection.
+  if (account && status === 'failed') return failedWith(expected, error);
+  if (!account || checks.some(({ brief }) => brief)) return failedWith(`${expected} ${error}`);
+  return failedWith(`${expected} ${error} ${account.tally}.`, account.detail);
 }
 
 function erroredStep(input: string, error: unknown): StepRecord {

@@ -1,6 +1,7 @@
 /** A model plays a user who has a goal. */
 import { askOnce } from '../agent/ask-once.ts';
 import type { Model } from '../agent/model.ts';
+import { askingAs } from '../agent/tap.ts';
 import { messageOf } from '../definitions/errors.ts';
 import { count, quote } from '../definitions/text.ts';
 import type { Conversation } from './conversation.ts';
@@ -27,13 +28,13 @@ async function nextTurn(
   conversation: Conversation,
 ): Promise<{ message: string; isDone: boolean }> {
   const { signal, tap } = conversation.setting;
-  const input = JSON.stringify(conversation.transcript);
+  const input = JSON.stringify(conversation.said);
   const response = await askOnce(model, {
     instructions: brief(user),
     input,
     outputSchema: undefined,
     signal,
-    tap,
+    tap: askingAs(tap, { role: 'user' }),
   });
   conversation.scripted ||= response.scripted === true;
   if (response.status !== 'answered') throw new Error(`It gave no message: ${quote(response.raw)}.`);

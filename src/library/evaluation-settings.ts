@@ -32,6 +32,8 @@ const definition = settings({
   record: name.optional(),
   /** A file of saved replies, which answer in the models' place. */
   replay: name.optional(),
+  /** Keep each attempt's `transcript`. */
+  transcripts: z.boolean().default(false),
   scenarios: z.union([name, z.array(scenario).min(1)]),
   tools: toolList.default([]),
   ...rehearsalSettings,

@@ -1,6 +1,7 @@
 import type { Executor } from '../agent/tool.ts';
 import { EnsayoError, under, within } from '../definitions/errors.ts';
 import type { Attempt, Plan, Run, RunSource, Trial } from '../definitions/records.ts';
+import { withoutTranscript } from '../definitions/transcript.ts';
 import { budgetFor } from '../evaluation/budget.ts';
 import { Comparison } from '../evaluation/changes.ts';
 import { type Prepared, prepare, refuseUnsafe } from '../evaluation/prepare.ts';
@@ -70,7 +71,7 @@ const modelsOf = (prepared: Prepared, files: ReplayFiles): RunModels =>
 
 async function run(
   prepared: Prepared,
-  { repeat, concurrency, signal, onAttempt, replay }: Definition,
+  { repeat, concurrency, signal, onAttempt, replay, transcripts }: Definition,
   { budget, models, comparison }: Pick<RunOptions, 'budget' | 'models'> & { comparison?: Comparison },
 ): Promise<Run> {
   const tally = new RunTally({ ...startOf(prepared, repeat), ...(replay && { replayed: true }) }, comparison);
@@ -81,7 +82,8 @@ async function run(
     budget,
     models,
     deservesRetry: comparison?.deservesRetry,
-    async sink(attempt, { position }) {
+    async sink(whole, { position }) {
+      const attempt = transcripts ? whole : withoutTranscript(whole);
       inOrder[position] = attempt;
       tally.add(attempt);
       await onAttempt?.(attempt);

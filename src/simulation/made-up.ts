@@ -2,6 +2,7 @@
 import { askOnce } from '../agent/ask-once.ts';
 import type { Model } from '../agent/model.ts';
 import { unfence } from '../agent/reply/loose-json.ts';
+import { askingAs } from '../agent/tap.ts';
 import type { Tool, ToolFace } from '../agent/tool.ts';
 import { messageOf } from '../definitions/errors.ts';
 import { asText, type Json, parseJson } from '../definitions/json.ts';
@@ -42,7 +43,7 @@ export function madeUpAnswer(face: ToolFace, simulation: ModelSimulation, stage:
         input: `${background}Input: ${asText(input)}`,
         outputSchema: face.output?.json,
         signal,
-        tap: scope.tap,
+        tap: askingAs(scope.tap, { role: 'simulation', tool: face.name, node: undefined }),
       });
       scope.ledger.scripted ||= response.scripted === true;
       if (response.status !== 'answered')

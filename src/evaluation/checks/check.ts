@@ -1,12 +1,14 @@
 import type { Model } from '../../agent/model.ts';
-import type { ModelTap } from '../../agent/tool.ts';
-import type { CheckResult, FinishedStep } from '../../definitions/records.ts';
+import type { ModelTap } from '../../agent/tap.ts';
+import type { CheckResult, FinishedStep, Rejection } from '../../definitions/records.ts';
 import type { Stage } from '../../simulation/stage.ts';
 
 export interface JudgeSetting {
   judgeModel: Model | undefined;
   /** What was said before this step, as `User: …` and `Assistant: …`. */
   earlier: readonly string[];
+  /** What was rejected where the calls were made. */
+  rejected: readonly Rejection[];
   signal: AbortSignal | undefined;
   tap: ModelTap;
 }

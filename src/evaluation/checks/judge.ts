@@ -1,5 +1,6 @@
 /** A model judges a step by a rubric. */
 import { askOnce } from '../../agent/ask-once.ts';
+import { askingAs } from '../../agent/tap.ts';
 import { asText } from '../../definitions/json.ts';
 import type { Call } from '../../definitions/records.ts';
 import { clip, quote } from '../../definitions/text.ts';
@@ -51,7 +52,7 @@ export function judged(rubric: string): Check {
         input: evidence,
         outputSchema: VERDICT,
         signal,
-        tap,
+        tap: askingAs(tap, { role: 'judge' }),
       });
       if (response.status !== 'answered')
         throw new Error(`The judge gave no readable verdict: ${quote(response.raw)}.`);

@@ -1,8 +1,9 @@
 /** Checks on the tools used. A failed call counts as a call. */
 import { isObject, type Json } from '../../definitions/json.ts';
 import { matches } from '../../definitions/pattern.ts';
-import type { Call } from '../../definitions/records.ts';
+import type { Call, CheckResult } from '../../definitions/records.ts';
 import { count, listNames, quote } from '../../definitions/text.ts';
+import { type Account, accountOfAny, accountOfCalls, failedWith } from '../rejections.ts';
 import type { Check } from './check.ts';
 
 const MOST_INPUTS = 5;
@@ -19,6 +20,13 @@ function howItWasCalled(tool: string, calls: Call[]): string {
   return `it was called ${count(inputs.length, 'time')}, with ${inputs.slice(0, MOST_INPUTS).join(' and ')}`;
 }
 
+/** A model that tried to call a tool must not read as one that never did. */
+function failure(expected: string, fact: string, calls: Call[], account: Account | undefined): CheckResult {
+  if (!account) return failedWith(`Expected ${expected}, but ${fact}.`);
+  const happened = calls.length === 0 ? account.tally : `${fact}. ${account.tally}`;
+  return failedWith(`Expected ${expected}, but ${happened}.`, account.detail);
+}
+
 /** Without `times`, at least once. */
 export function called(tool: string, input: Json | undefined, times: number | undefined): Check {
   const manner =
@@ -27,16 +35,16 @@ export function called(tool: string, input: Json | undefined, times: number | un
   return {
     tools: [tool],
     argumentNames: isObject(input) ? Object.keys(input).filter((key) => !key.startsWith('$')) : [],
-    judge({ toolsUsed }) {
+    judge({ toolsUsed }, _stage, { rejected }) {
       const found = toolsUsed.filter(
         (call) => call.tool === tool && (input === undefined || matches(input, call.input)),
       );
       const passed = times === undefined ? found.length > 0 : found.length === times;
       if (passed) return { passed, reason: `"${tool}" ${fact}${manner}.` };
-      return {
-        passed,
-        reason: `Expected "${tool}" ${wish}${manner}, but ${howItWasCalled(tool, toolsUsed)}.`,
-      };
+      // A misspelt or cut-off call may have been meant for this tool.
+      const isUncalled = toolsUsed.every((call) => call.tool !== tool);
+      const account = accountOfCalls(rejected, [tool]) ?? (isUncalled ? accountOfAny(rejected) : undefined);
+      return failure(`"${tool}" ${wish}${manner}`, howItWasCalled(tool, toolsUsed), toolsUsed, account);
     },
   };
 }
@@ -46,13 +54,13 @@ export function order(tools: string[]): Check {
   const wanted = tools.join(', then ');
   return {
     tools,
-    judge({ toolsUsed }) {
+    judge({ toolsUsed }, _stage, { rejected }) {
       const seen = toolsUsed.reduce((next, { tool }) => (tool === tools[next] ? next + 1 : next), 0);
-      const passed = seen === tools.length;
-      return {
-        passed,
-        reason: passed ? `Called ${wanted}.` : `Expected ${wanted}, but ${whatWasCalled(toolsUsed)}.`,
-      };
+      if (seen === tools.length) return { passed: true, reason: `Called ${wanted}.` };
+      const account =
+        accountOfCalls(rejected, [...tools.slice(seen), ...tools]) ??
+        (toolsUsed.length === 0 ? accountOfAny(rejected) : undefined);
+      return failure(wanted, whatWasCalled(toolsUsed), toolsUsed, account);
     },
   };
 }

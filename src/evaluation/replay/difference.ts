@@ -2,8 +2,9 @@
 
 import { HIDDEN } from '../../agent/secrets.ts';
 import { asText, isObject } from '../../definitions/json.ts';
+import { commonStart, type SavedMessage } from '../../definitions/message-change.ts';
 import { quote } from '../../definitions/text.ts';
-import { commonStart, type SavedMessage, type SavedRequest } from './exchange.ts';
+import type { SavedRequest } from './exchange.ts';
 
 /** One thing in a request that may change: what it is called in a message, and its text. */
 export type Part = [what: string, text: string];
@@ -75,6 +76,10 @@ export function differences(recorded: Part[], asked: Part[]): Difference[] {
   const length = Math.max(recorded.length, asked.length);
   return Array.from({ length }, (_, index) => differenceAt(index, recorded, asked) ?? []).flat();
 }
+
+/** Whether it lies where Ensayo's own words stand: in the prompt, its worked examples, or the feedback on a reply. */
+export const mayBeBuiltIn = ({ was }: Difference): boolean =>
+  was?.[0] === ROLES.system || was?.[0] === ROLES.user;
 
 export function describe({ was, now }: Difference): string {
   const from = Math.max(0, commonStart(was?.[1] ?? '', now?.[1] ?? '') - SHOWN_BEFORE);

@@ -4,6 +4,7 @@ import * as z from 'zod';
 import type { Model, ModelRequest } from '../../agent/model.ts';
 import type { Secrets } from '../../agent/secrets.ts';
 import { type Json, toJson } from '../../definitions/json.ts';
+import type { SavedMessage } from '../../definitions/message-change.ts';
 import { json } from '../../definitions/values.ts';
 
 const calls = z.array(z.strictObject({ id: z.string(), tool: z.string(), input: z.string() }));
@@ -32,7 +33,6 @@ export const savedReply = z.strictObject({
   providerData: json.optional(),
 });
 
-export type SavedMessage = z.output<typeof savedMessage>;
 export type SavedReply = z.output<typeof savedReply>;
 
 export interface SavedRequest {
@@ -49,21 +49,28 @@ export interface Exchange {
 }
 
 /** A message's `providerData` is left out: it came with an earlier reply, and is saved there. */
+export function savedMessages(request: ModelRequest): {
+  prompt: string | undefined;
+  messages: SavedMessage[];
+} {
+  const messages = request.messages.map(
+    (message): SavedMessage => ({
+      role: message.role,
+      content: message.content,
+      calls:
+        'calls' in message ? message.calls?.map(({ id, tool, input }) => ({ id, tool, input })) : undefined,
+      callId: 'callId' in message ? message.callId : undefined,
+    }),
+  );
+  const prompt = messages[0]?.role === 'system' ? messages.shift()?.content : undefined;
+  return { prompt, messages };
+}
+
 export function savedRequest({ name, settings }: Model, request: ModelRequest): SavedRequest {
   const { protocol, outputSchema } = request;
   const tools = request.tools.map(({ name, description, input }) => ({ name, description, input }));
-  const messages = request.messages.map(({ role, content, ...rest }) => ({
-    role,
-    content,
-    calls: 'calls' in rest ? rest.calls?.map(({ id, tool, input }) => ({ id, tool, input })) : undefined,
-    callId: 'callId' in rest ? rest.callId : undefined,
-  }));
-  const prompt = messages[0]?.role === 'system' ? messages.shift()?.content : undefined;
-  return {
-    setup: toJson({ model: name, settings, protocol, tools, outputSchema }),
-    prompt: prompt ?? '',
-    messages,
-  };
+  const { prompt = '', messages } = savedMessages(request);
+  return { setup: toJson({ model: name, settings, protocol, tools, outputSchema }), prompt, messages };
 }
 
 /** Only what came from outside is searched, so that a secret such as "user" cannot break the format. */
@@ -71,14 +78,19 @@ export function hideInRequest({ setup, prompt, messages }: SavedRequest, secrets
   return {
     setup: secrets.hideInJson(setup),
     prompt: secrets.hideIn(prompt),
-    messages: messages.map(({ role, content, calls, callId }) => ({
-      role,
-      content: secrets.hideIn(content),
-      calls: hideInCalls(calls, secrets),
-      callId: callId && secrets.hideIn(callId),
-    })),
+    messages: messages.map((message) => hideInMessage(message, secrets)),
   };
 }
+
+export const hideInMessage = (
+  { role, content, calls, callId }: SavedMessage,
+  secrets: Secrets,
+): SavedMessage => ({
+  role,
+  content: secrets.hideIn(content),
+  calls: hideInCalls(calls, secrets),
+  callId: callId && secrets.hideIn(callId),
+});
 
 export function hideInExchange({ request, reply }: Exchange, secrets: Secrets): Exchange {
   const { text, reasoning, textFirst, calls, cutOff, usage, providerData } = reply;
@@ -96,7 +108,7 @@ export function hideInExchange({ request, reply }: Exchange, secrets: Secrets): 
   };
 }
 
-const hideInCalls = (list: SavedReply['calls'], secrets: Secrets): SavedReply['calls'] =>
+export const hideInCalls = (list: SavedReply['calls'], secrets: Secrets): SavedReply['calls'] =>
   list?.map(({ id, tool, input }) => ({
     id: secrets.hideIn(id),
     tool: secrets.hideIn(tool),
@@ -105,10 +117,3 @@ const hideInCalls = (list: SavedReply['calls'], secrets: Secrets): SavedReply['c
 
 export const digestOf = (value: unknown): string =>
   createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 16);
-
-/** How many items, or characters, the two begin with. */
-export function commonStart(a: ArrayLike<string>, b: ArrayLike<string>): number {
-  let length = 0;
-  while (length < a.length && a[length] === b[length]) length++;
-  return length;
-}

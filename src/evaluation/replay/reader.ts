@@ -2,12 +2,12 @@
 import { closeSync, openSync } from 'node:fs';
 import { EnsayoError, messageOf } from '../../definitions/errors.ts';
 import { isObject, type Json, parseJson } from '../../definitions/json.ts';
+import { applyChange } from '../../definitions/message-change.ts';
 import { quote } from '../../definitions/text.ts';
 import { type Span, spansOf, textAt } from '../line-spans.ts';
 import type { Exchange, SavedRequest } from './exchange.ts';
 import {
   type AttemptLine,
-  applyChange,
   type Label,
   REPLAY_FORMAT,
   type ReplayLine,

@@ -1,8 +1,9 @@
 /** Writes a new replay file, or a journal, which has the same lines. */
 import { appendFileSync, closeSync, fsyncSync, openSync } from 'node:fs';
 import type { Json } from '../../definitions/json.ts';
-import { digestOf, type Exchange, type SavedMessage } from './exchange.ts';
-import { type AttemptLine, changeFrom, type Label, REPLAY_FORMAT, type ReplayLine } from './format.ts';
+import { changeFrom, type SavedMessage } from '../../definitions/message-change.ts';
+import { digestOf, type Exchange } from './exchange.ts';
+import { type AttemptLine, type Label, REPLAY_FORMAT, type ReplayLine } from './format.ts';
 
 export class ReplayWriter {
   readonly #descriptor: number;

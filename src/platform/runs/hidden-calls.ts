@@ -1,7 +1,7 @@
 /** An attempt for someone who may not read all of its run's tools. Each call is shown as it would be in chat. */
 import type { ScenarioDefinition } from '../../definitions/evaluation.ts';
 import { type JsonObject, own } from '../../definitions/json.ts';
-import type { Attempt, Call, StepRecord } from '../../definitions/records.ts';
+import type { Attempt, Call, CheckResult, StepRecord } from '../../definitions/records.ts';
 import type { Actor } from '../access/roles.ts';
 import type { Entry } from '../entries/entry.ts';
 import { textsIn, valueAt } from '../entries/paths.ts';
@@ -70,14 +70,20 @@ export function withHiddenCalls(
       return tellsTooMuch(text) ? HIDDEN_ERROR : requoted(text, calls, [...views.values()]);
     }
 
+    /** What is quoted of a rejected call comes from the transcript, which this person may not read. */
+    function checkOf({ brief, ...check }: CheckResult): CheckResult {
+      if (check.passed) return check;
+      const reason = reasonOf(brief ?? check.reason);
+      return { ...check, reason: brief && reason !== HIDDEN_ERROR ? `${reason} ${HIDDEN_ERROR}` : reason };
+    }
+
     const stepOf = (step: StepRecord): object => ({
       ...step,
       // Any other last reply may hold the input of a call.
       raw: step.status === 'answered' || !hasClosedTool ? step.raw : '',
       toolsUsed: step.toolsUsed.map((call) => views.get(call)),
-      checks: step.checks.map((check) =>
-        check.passed ? check : { ...check, reason: reasonOf(check.reason) },
-      ),
+      rejected: undefined,
+      checks: step.checks.map(checkOf),
     });
 
     return {

@@ -1,6 +1,7 @@
 /** Writes claims and attempts. Each write may be repeated, and may race with another go at the same attempt. */
 import { EnsayoError } from '../../definitions/errors.ts';
 import type { Attempt } from '../../definitions/records.ts';
+import { withoutTranscript } from '../../definitions/transcript.ts';
 import type { Counted } from '../../evaluation/run-tally.ts';
 import { now } from '../store/ids.ts';
 import type { Db, Trx } from '../store/tables.ts';
@@ -63,6 +64,7 @@ async function write(
           bytes: ref('excluded.bytes'),
           counted: ref('excluded.counted'),
           record: ref('excluded.record'),
+          transcript: ref('excluded.transcript'),
         }))
         .where('attempts.status', '=', 'claimed')
         .where('attempts.owner', '=', owner),
@@ -88,7 +90,7 @@ async function lockTrack(trx: Trx, { run, position }: Go): Promise<StoredTally> 
 export function claim(db: Db, go: Go, tool: string): Promise<void> {
   const values = { claimed_tool: tool, held_until: heldUntil(), bytes: 0, counted: '', record: '' };
   return db.transaction().execute(async (trx) => {
-    if (!(await write(trx, go, { ...values, status: 'claimed' })))
+    if (!(await write(trx, go, { ...values, status: 'claimed', transcript: null })))
       throw new EnsayoError('claim_lost', 'Another worker has this attempt.');
     await lockTrack(trx, go);
   });
@@ -107,10 +109,11 @@ export async function holdClaim(db: Db, { run, position, owner }: Go, isAlive: b
 export function record(db: Db, go: Go, attempt: Attempt): Promise<boolean> {
   const { scenario, status, usage, durationMs, scripted } = attempt;
   const counted = JSON.stringify({ scenario, status, usage, durationMs, scripted } satisfies Counted);
-  const whole = JSON.stringify(attempt);
+  const whole = JSON.stringify(withoutTranscript(attempt));
+  const transcript = attempt.transcript ? JSON.stringify(attempt.transcript) : null;
   const values = { status, claimed_tool: null, held_until: null, bytes: Buffer.byteLength(whole) };
   return db.transaction().execute(async (trx) => {
-    if (!(await write(trx, go, { ...values, counted, record: whole }))) return false;
+    if (!(await write(trx, go, { ...values, counted, record: whole, transcript }))) return false;
     const tally = await lockTrack(trx, go);
     addAttempt(tally, attempt, await raiseScore(trx, go, status));
     await trx

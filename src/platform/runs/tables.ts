@@ -63,6 +63,8 @@ export interface RunTables {
     /** Each is JSON: what the figures need of the attempt, and all of it. */
     counted: string;
     record: string;
+    /** JSON. It stands apart from the record, so that no list has to read it. */
+    transcript: string | null;
   };
   trials: {
     id: string;
@@ -160,6 +162,10 @@ async function createAttempts({ schema }: Trx): Promise<void> {
     .on('attempts')
     .columns(['run_id', 'status', 'position'])
     .execute();
+}
+
+export async function addTranscripts({ schema }: Trx): Promise<void> {
+  await schema.alterTable('attempts').addColumn('transcript', 'text').execute();
 }
 
 async function createTrials({ schema }: Trx): Promise<void> {

@@ -4,6 +4,7 @@ import { closeSync, existsSync, openSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { EnsayoError } from '../../definitions/errors.ts';
 import type { Attempt, RunOverview, RunSource } from '../../definitions/records.ts';
+import { withoutTranscript } from '../../definitions/transcript.ts';
 import { bytesAt } from '../../evaluation/line-spans.ts';
 import { type RunStart, RunTally } from '../../evaluation/run-tally.ts';
 import { runsFolder } from './run-file.ts';
@@ -60,12 +61,13 @@ export function openRun(path: string): RunSource {
   }
   const counted = tally.overview();
   const overview = stated?.summary.total === counted.summary.total ? stated : counted;
-  return { ...overview, attempts: () => attemptsAt(path, places) };
+  return { ...overview, attempts: (wanted) => attemptsAt(path, places, wanted?.transcripts) };
 }
 
 function* attemptsAt(
   path: string,
   { positions, starts, ends }: Record<'positions' | 'starts' | 'ends', number[]>,
+  withTranscripts = false,
 ): Generator<Attempt> {
   const order = Uint32Array.from(positions.keys()).sort(
     (a, b) => Number(positions[a]) - Number(positions[b]),
@@ -75,7 +77,7 @@ function* attemptsAt(
     for (const index of order) {
       const bytes = bytesAt(descriptor, [Number(starts[index]), Number(ends[index])]);
       const { type: _type, position: _position, ...attempt } = JSON.parse(bytes.toString());
-      yield attempt;
+      yield withTranscripts ? attempt : withoutTranscript(attempt);
     }
   } finally {
     closeSync(descriptor);
