@@ -4,7 +4,7 @@ import type { Secrets } from '../../agent/secrets.ts';
 import { ModelError } from '../../definitions/errors.ts';
 import { quote } from '../../definitions/text.ts';
 import type { Prepared } from '../prepare.ts';
-import { describe, differences, type Part, partsOf } from './difference.ts';
+import { describe, differences, mayBeBuiltIn, type Part, partsOf } from './difference.ts';
 import { hideInRequest, type SavedReply, savedRequest } from './exchange.ts';
 import { type Label, scenarioKey } from './format.ts';
 import { faceOf } from './overhear.ts';
@@ -25,6 +25,8 @@ export interface PlayerSettings {
 
 const LOOKS_LIKE_A_TIME = /\d\d:\d\d|\d{4}-\d\d-\d\d/;
 const ABOUT_TIME = 'If that is the time of day, give the scenario a "now", or the tool a simulated version.';
+const ABOUT_RELEASES =
+  'If you changed nothing, the file may be from another release of Ensayo, whose built-in prompt was different.';
 
 export function openPlayer(path: string, { evaluation }: Prepared, settings: PlayerSettings): RunModels {
   const file = new ReplayReader(path);
@@ -85,7 +87,8 @@ function whyNot(asked: Part[], recorded: Recorded[], { evaluation, scenario, sid
   const first = nearest?.changes[0];
   if (!first?.was) return 'The recorded attempt ended before it came to this request.';
   const shown = describe(first);
-  return LOOKS_LIKE_A_TIME.test(shown) ? `${shown}\n${ABOUT_TIME}` : shown;
+  const hints = [LOOKS_LIKE_A_TIME.test(shown) && ABOUT_TIME, mayBeBuiltIn(first) && ABOUT_RELEASES];
+  return [shown, ...hints].filter(Boolean).join('\n');
 }
 
 function play(reply: SavedReply, listener: ReplyListener): ReplyEnd {
