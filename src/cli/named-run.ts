@@ -6,6 +6,7 @@ import { EnsayoError } from '../definitions/errors.ts';
 import { parseJson } from '../definitions/json.ts';
 import type { Run, RunSource } from '../definitions/records.ts';
 import { listNames, quote } from '../definitions/text.ts';
+import { withoutTranscript } from '../definitions/transcript.ts';
 import { readTextFile, shownPath } from '../project/files/text-file.ts';
 import { linesOf } from '../reports/runs/run-lines.ts';
 import { openRun, type SavedRun, savedRuns } from '../reports/runs/saved-runs.ts';
@@ -92,5 +93,8 @@ function readPrinted(path: string): RunSource {
     throw new EnsayoError('usage', `${shownPath(path)} is not a run. ${wanted}`);
   }
   const run = value as Run;
-  return { ...run, attempts: () => run.attempts };
+  return {
+    ...run,
+    attempts: (wanted) => (wanted?.transcripts ? run.attempts : run.attempts.map(withoutTranscript)),
+  };
 }

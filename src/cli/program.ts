@@ -160,6 +160,7 @@ export function buildProgram(version: string): Command {
       async () => (await import('./commands/show.ts')).showRun,
     ),
   )
+    .option('--transcript', 'also show every request to a model, and every reply')
     .option('--failed', 'only the attempts that did not pass')
     .option('--only <name-or-tag>', 'only the scenarios with this name or tag; may be repeated', collect);
   reports(

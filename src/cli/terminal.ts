@@ -51,7 +51,7 @@ export class Terminal {
   }
 
   /** Writes a result of any length, no faster than its reader takes it. */
-  async pour(pieces: AsyncIterable<string>): Promise<void> {
+  async pour(pieces: AsyncIterable<string> | Iterable<string>): Promise<void> {
     this.status('');
     for await (const piece of pieces) await new Promise((written) => this.#writeOut(piece, written));
   }

@@ -107,4 +107,4 @@ export const NO_COLOURS: Palette = {
 };
 
 /** The attempt as the terminal shows it. */
-export const transcript = (attempt: Attempt): string => attemptLines(attempt, false, NO_COLOURS).join('\n');
+export const attemptText = (attempt: Attempt): string => attemptLines(attempt, false, NO_COLOURS).join('\n');

@@ -4,10 +4,13 @@ import type { RunSource, Trial } from '../definitions/records.ts';
 /** The object's JSON without its closing brace, so that more members can follow. */
 const opened = (object: object): string => JSON.stringify(object, null, 2).replace(/\n}$/, ',\n');
 
-export async function* jsonReport({ attempts, ...overview }: RunSource): AsyncGenerator<string> {
+export async function* jsonReport(
+  { attempts, ...overview }: RunSource,
+  wanted?: { transcripts?: boolean },
+): AsyncGenerator<string> {
   yield `${opened(overview)}  "attempts": [`;
   let separator = '\n    ';
-  for await (const attempt of attempts()) {
+  for await (const attempt of attempts(wanted)) {
     yield separator + JSON.stringify(attempt);
     separator = ',\n    ';
   }

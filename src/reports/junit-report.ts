@@ -3,11 +3,11 @@ import type { Attempt, RunSource, Trial } from '../definitions/records.ts';
 import { clip } from '../definitions/text.ts';
 import {
   attemptName,
+  attemptText,
   NO_COLOURS,
   reasonsOf,
   runNotices,
   stopNotice,
-  transcript,
   trialNotices,
 } from './findings.ts';
 import { escapeMarkup } from './markup.ts';
@@ -93,7 +93,7 @@ function runSuite(run: RunSource, name: string): Suite {
         ms: attempt.durationMs,
         fault: faultOf(attempt),
         reasons: reasonsOf(attempt),
-        output: transcript(attempt),
+        output: attemptText(attempt),
       };
     }
     // Half a run whose attempts all passed must not show as green.

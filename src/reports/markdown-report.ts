@@ -6,6 +6,7 @@ import type { Attempt, Changes, RunSource, Trial } from '../definitions/records.
 import { byteLength, clip, count, printable } from '../definitions/text.ts';
 import {
   attemptName,
+  attemptText,
   CHANGE_KINDS,
   CHANGE_NAMES,
   figuresOf,
@@ -14,7 +15,6 @@ import {
   runVerdict,
   type Tone,
   TRIAL_TONES,
-  transcript,
   trialNotices,
 } from './findings.ts';
 import { escapeMarkup } from './markup.ts';
@@ -23,7 +23,7 @@ import { savingLine, verdictLine } from './trial-report.ts';
 
 /** GitHub takes 65,536 characters. This leaves room for the last line, and for a workflow's own words. */
 const MOST_BYTES = 60_000;
-const LONGEST_TRANSCRIPT = 3000;
+const LONGEST_ATTEMPT = 3000;
 const MOST_NAMED = 10;
 const MOST_WARNINGS = 5;
 
@@ -72,7 +72,7 @@ function changeList(changes: Changes): string[] {
 }
 
 function details(attempt: Attempt, run: RunSource): string {
-  const text = printable(clip(transcript(attempt), LONGEST_TRANSCRIPT)).toWellFormed();
+  const text = printable(clip(attemptText(attempt), LONGEST_ATTEMPT)).toWellFormed();
   const fence = fenceFor(text, 3);
   const status = attempt.retry?.status === 'passed' ? 'flaky' : attempt.status;
   const summary = `${status}: <code>${escapeMarkup(inline(attemptName(attempt, run), 120))}</code>`;

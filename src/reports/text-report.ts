@@ -7,6 +7,7 @@ import {
   type Plan,
   type PlannedTool,
   REPLAYED_LABEL,
+  type Rejection,
   type RunOverview,
   SCRIPTED_LABEL,
   SIMULATED_LABEL,
@@ -72,11 +73,29 @@ function callLines(call: Call, calls: Call[], paint: Palette): string[] {
   ];
 }
 
-function stepLines({ input, output, status, toolsUsed, checks }: StepRecord, paint: Palette): string[] {
+const MOST_REJECTIONS = 3;
+
+function rejectionLines(rejected: Rejection[], paint: Palette): string[] {
+  const lines = rejected.slice(0, MOST_REJECTIONS).flatMap(({ tool, input, reason, times }) => {
+    const what = [
+      tool ?? 'A reply',
+      input !== undefined && quote(input, 120),
+      times > 1 && `(${times} times)`,
+    ];
+    return [`      ${inline(what.filter(Boolean).join(' '))}`, paint.red(`        ${inline(reason)}`)];
+  });
+  const more = rejected.slice(MOST_REJECTIONS).reduce((sum, { times }) => sum + times, 0);
+  if (more > 0) lines.push(paint.dim(`      and ${more} more`));
+  return lines.length > 0 ? [`    ${paint.dim('Rejected:')}`, ...lines] : [];
+}
+
+function stepLines(step: StepRecord, paint: Palette): string[] {
+  const { input, output, status, toolsUsed, rejected = [], checks } = step;
   return [
     `    ${paint.dim('User:')} ${inline(input)}`,
     `    ${paint.dim('Tools used:')}${toolsUsed.length === 0 ? ' none' : ''}`,
     ...toolsUsed.flatMap((call) => callLines(call, toolsUsed, paint)),
+    ...rejectionLines(rejected, paint),
     ...(status === 'answered' ? [`    ${paint.dim('Answer:')} ${inline(output)}`] : []),
     ...checks.filter(({ passed }) => !passed).map(({ reason }) => paint.red(`    ✗ ${inline(reason, 1000)}`)),
   ];

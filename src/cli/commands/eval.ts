@@ -91,6 +91,10 @@ export const evaluate: Handler<EvalOptions> = async ({ args: [name], options, te
   const { run, path } = await closingAfter(models, carryOut, (saved) => !saved.run.cancelled);
 
   show(...overviewLines(run, paint), paint.dim(`Saved in ${shownPath(path)}`));
+  if (run.summary.passed < run.summary.total)
+    show(
+      paint.dim(`To see what the models were sent and wrote: ensayo show ${run.id} --failed --transcript`),
+    );
   if (run.cancelled) {
     const how = run.overBudget ? '--resume and a larger --budget' : '--resume';
     terminal.note(terminal.paintNotes.yellow(`${stopLine(run)} To go on, add ${how}.`));

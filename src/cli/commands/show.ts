@@ -1,15 +1,19 @@
 import { EnsayoError } from '../../definitions/errors.ts';
 import type { Attempt, RunSource } from '../../definitions/records.ts';
 import { count, quote, suggest } from '../../definitions/text.ts';
+import { WHY_NO_TRANSCRIPT } from '../../definitions/transcript.ts';
 import { stopNotice } from '../../reports/findings.ts';
 import { jsonReport } from '../../reports/json-report.ts';
 import { attemptLines, inline, overviewLines, planLines } from '../../reports/text-report.ts';
+import { transcriptLines } from '../../reports/transcript-report.ts';
 import { type CommonOptions, type Handler, reportTo } from '../command.ts';
 import { EXIT } from '../exit-codes.ts';
 import { openNamed } from '../named-run.ts';
 import { checkReportFiles, type ReportFlags, writeRunReports } from '../report-files.ts';
+import type { Terminal } from '../terminal.ts';
 
 interface ShowOptions extends CommonOptions, ReportFlags {
+  transcript?: boolean;
   failed?: boolean;
   only?: string[];
 }
@@ -19,18 +23,31 @@ export const showRun: Handler<ShowOptions> = async ({ args: [name = 'last'], opt
   checkReportFiles(options);
   const { paint, show } = reportTo(terminal, options);
   show(paint.dim(inline(`Run ${run.id}, started at ${run.startedAt}`)));
+  const wanted = { transcripts: options.transcript };
   if (!options.json) {
     show(...planLines(run.evaluation, run.plan, paint), '');
-    for await (const attempt of run.attempts()) show(...attemptLines(attempt, run.repeat > 1, paint), '');
-  }
+    for await (const attempt of run.attempts(wanted)) {
+      const transcript = options.transcript ? transcriptLines(attempt, paint) : [];
+      await terminal.pour(
+        [...attemptLines(attempt, run.repeat > 1, paint), ...transcript, ''].map((line) => `${line}\n`),
+      );
+    }
+  } else if (options.transcript) await warnOfMissingTranscripts(run, terminal);
   show(...overviewLines(run, paint));
   const stop = stopNotice(run);
   if (stop) show(paint.yellow(stop));
   for (const warning of run.warnings) if (!run.plan.warnings.includes(warning)) terminal.warn(warning);
   await writeRunReports(() => run, options, terminal);
-  if (options.json) await terminal.pour(jsonReport(run));
+  if (options.json) await terminal.pour(jsonReport(run, wanted));
   return EXIT.ok;
 };
+
+async function warnOfMissingTranscripts(run: RunSource, terminal: Terminal): Promise<void> {
+  let missing = 0;
+  for await (const { transcript } of run.attempts({ transcripts: true })) if (!transcript) missing++;
+  if (missing > 0)
+    terminal.warn(`There is no transcript for ${count(missing, 'attempt')}. ${WHY_NO_TRANSCRIPT}`);
+}
 
 const labelsOf = ({ scenario, tags = [] }: Attempt): string[] => [scenario, ...tags];
 
@@ -56,8 +73,8 @@ async function narrowed(run: RunSource, { failed, only }: ShowOptions): Promise<
   return {
     ...run,
     warnings: [warning, ...run.warnings],
-    async *attempts() {
-      for await (const attempt of run.attempts()) if (isWanted(attempt)) yield attempt;
+    async *attempts(wanted) {
+      for await (const attempt of run.attempts(wanted)) if (isWanted(attempt)) yield attempt;
     },
   };
 }
