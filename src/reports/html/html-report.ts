@@ -7,6 +7,7 @@ import type { RunOverview, RunSource, Trial } from '../../definitions/records.ts
 import { runNotices, runVerdict, type Tone, TRIAL_TONES, trialNotices } from '../findings.ts';
 import { escapeMarkup } from '../markup.ts';
 import { verdictLine } from '../trial-report.ts';
+import { SharedSetups } from './shared-setups.ts';
 
 interface Heading {
   title: string;
@@ -58,6 +59,14 @@ const CLOSING = `<script>${SCRIPT}</script>\n</body>\n</html>\n`;
 
 const overviewOf = ({ attempts: _attempts, ...overview }: RunSource): RunOverview => overview;
 
+async function* attemptRecords(kind: string, run: RunSource, setups: SharedSetups): AsyncGenerator<string> {
+  for await (const whole of run.attempts({ transcripts: true })) {
+    const attempt = setups.share(whole);
+    for (const setup of setups.takeNew()) yield record('setup', setup);
+    yield record(kind, attempt);
+  }
+}
+
 export async function* htmlReport(run: RunSource): AsyncGenerator<string> {
   yield opening({
     title: run.evaluation,
@@ -65,7 +74,7 @@ export async function* htmlReport(run: RunSource): AsyncGenerator<string> {
     notices: [...runNotices(run), ...run.warnings],
   });
   yield record('run', overviewOf(run));
-  for await (const attempt of run.attempts()) yield record('attempt', attempt);
+  yield* attemptRecords('attempt', run, new SharedSetups());
   yield CLOSING;
 }
 
@@ -78,7 +87,7 @@ export async function* htmlTrialReport(trial: Trial<RunSource>): AsyncGenerator<
     notices: [...trialNotices(trial), ...trial.warnings],
   });
   yield record('trial', { ...trial, baseline: overviewOf(baseline), candidate: overviewOf(candidate) });
-  for (const side of ['baseline', 'candidate'] as const)
-    for await (const attempt of trial[side].attempts()) yield record(side, attempt);
+  const setups = new SharedSetups();
+  for (const side of ['baseline', 'candidate'] as const) yield* attemptRecords(side, trial[side], setups);
   yield CLOSING;
 }

@@ -3,32 +3,16 @@ import {
   type Attempt,
   type Call,
   type CheckResult,
+  type Rejection,
   SIMULATED_LABEL,
   type StepRecord,
 } from '../../../definitions/records.ts';
+import { TRANSCRIPT_WITHHELD, type Transcript } from '../../../definitions/transcript.ts';
 import { duration, money } from '../../text-report.ts';
-import { badge, type Child, disclosure, el, note } from './dom.ts';
+import { badge, type Child, disclosure, el, note, part, text } from './dom.ts';
+import { replyView, requestView, transcriptView } from './transcript-view.ts';
 
 export const STATUS_TONES = { passed: 'good', failed: 'bad', errored: 'unsure' } as const;
-
-const LONGEST_AT_FIRST = 1500;
-
-/** A long text shows its start, and the rest on request. */
-function text(className: string, value: unknown): HTMLElement {
-  const whole = typeof value === 'string' ? value : (JSON.stringify(value) ?? '');
-  if (whole.length <= LONGEST_AT_FIRST) return el('div', `text ${className}`, whole);
-  const more = el('button', '', `Show all ${whole.length.toLocaleString('en')} characters`);
-  const shown = el('div', `text ${className}`, `${whole.slice(0, LONGEST_AT_FIRST)}… `, more);
-  more.addEventListener('click', () => {
-    shown.replaceChildren(whole);
-    shown.tabIndex = -1;
-    shown.focus({ preventScroll: true });
-  });
-  return shown;
-}
-
-const part = (label: string, ...children: (Child | Child[])[]): HTMLElement =>
-  el('div', 'part', el('span', 'note', label), el('div', 'stack', ...children));
 
 function callView(call: Call): HTMLElement {
   const origin = call.simulated ? badge(SIMULATED_LABEL, 'accent') : badge('Real call', 'unsure');
@@ -49,6 +33,28 @@ function callView(call: Call): HTMLElement {
   );
 }
 
+function rejectionView(rejection: Rejection, transcript: Transcript | undefined): HTMLElement {
+  const { tool, input, reason, times, exchange: index } = rejection;
+  const exchange = transcript?.exchanges[index];
+  return el(
+    'div',
+    'call',
+    el(
+      'div',
+      'line',
+      tool === undefined ? el('b', '', 'A reply') : el('b', 'code', tool),
+      badge(times > 1 ? `Rejected ${times} times` : 'Rejected', 'bad'),
+    ),
+    input !== undefined && part('Input', text('code', input)),
+    part('Reason', text('bad', reason)),
+    exchange &&
+      disclosure([el('span', 'note', 'Request and reply')], () => [
+        ...requestView(transcript, index),
+        ...replyView({ ...exchange, rejection: undefined }),
+      ]),
+  );
+}
+
 const checkView = ({ passed, reason, labelledBy }: CheckResult): HTMLElement =>
   el(
     'div',
@@ -57,12 +63,18 @@ const checkView = ({ passed, reason, labelledBy }: CheckResult): HTMLElement =>
     el('div', '', text('', reason), labelledBy !== undefined && badge('model-labelled')),
   );
 
-function stepView({ input, output, raw, status, toolsUsed, checks }: StepRecord): HTMLElement {
+function stepView(step: StepRecord, transcript: Transcript | undefined): HTMLElement {
+  const { input, output, raw, status, toolsUsed, rejected, checks } = step;
   return el(
     'div',
     'step',
     part('User', text('bubble', input)),
     part('Tools used', toolsUsed.length > 0 ? toolsUsed.map(callView) : note('None')),
+    rejected &&
+      part(
+        'Rejected',
+        rejected.map((rejection) => rejectionView(rejection, transcript)),
+      ),
     part(
       'Answer',
       status === 'answered' ? text('bubble', output) : note(`None: the step ended as ${status}.`),
@@ -73,7 +85,7 @@ function stepView({ input, output, raw, status, toolsUsed, checks }: StepRecord)
 }
 
 export function attemptView(attempt: Attempt): Child[] {
-  const { steps, error, warnings = [], retry, usage, simulatedUser } = attempt;
+  const { steps, error, warnings = [], retry, usage, simulatedUser, transcript } = attempt;
   const tokens = usage.inputTokens + usage.outputTokens;
   const facts = [
     duration(attempt.durationMs),
@@ -84,7 +96,8 @@ export function attemptView(attempt: Attempt): Child[] {
   ];
   return [
     ...[error, ...warnings].map((message) => message && text('notice', message)),
-    ...steps.map(stepView),
+    ...steps.map((step) => stepView(step, transcript)),
+    attempt.transcriptWithheld ? note(TRANSCRIPT_WITHHELD) : transcriptView(transcript),
     note(facts.filter(Boolean).join(' · ')),
     retry &&
       el('div', 'line', el('b', '', 'Tried once more'), badge(retry.status, STATUS_TONES[retry.status])),

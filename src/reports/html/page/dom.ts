@@ -15,9 +15,9 @@ export function el<Tag extends keyof HTMLElementTagNameMap>(
 export const card = (title: string, ...children: (Child | Child[])[]): HTMLElement =>
   el('section', 'card', el('h2', '', title), ...children);
 
-export const note = (text: string): HTMLElement => el('p', 'note', text);
+export const note = (words: string): HTMLElement => el('p', 'note', words);
 
-export const badge = (text: string, tone = ''): HTMLElement => el('span', `badge ${tone}`, text);
+export const badge = (words: string, tone = ''): HTMLElement => el('span', `badge ${tone}`, words);
 
 /** Its content is made when it is first opened. */
 export function disclosure(summary: Child[], content: () => Child[], isOpen = false): HTMLDetailsElement {
@@ -30,3 +30,22 @@ export function disclosure(summary: Child[], content: () => Child[], isOpen = fa
   details.open = isOpen;
   return details;
 }
+
+const LONGEST_AT_FIRST = 1500;
+
+/** A long text shows its start, and the rest on request. */
+export function text(className: string, value: unknown): HTMLElement {
+  const whole = typeof value === 'string' ? value : (JSON.stringify(value) ?? '');
+  if (whole.length <= LONGEST_AT_FIRST) return el('div', `text ${className}`, whole);
+  const more = el('button', '', `Show all ${whole.length.toLocaleString('en')} characters`);
+  const shown = el('div', `text ${className}`, `${whole.slice(0, LONGEST_AT_FIRST)}… `, more);
+  more.addEventListener('click', () => {
+    shown.replaceChildren(whole);
+    shown.tabIndex = -1;
+    shown.focus({ preventScroll: true });
+  });
+  return shown;
+}
+
+export const part = (label: string, ...children: (Child | Child[])[]): HTMLElement =>
+  el('div', 'part', el('span', 'note', label), el('div', 'stack', ...children));
