@@ -9,6 +9,8 @@ const BATCH_BYTES = 4 * 1024 * 1024;
 const RECORDS_AT_ONCE = 500;
 const COUNTED_AT_ONCE = 2000;
 
+export const POSITION = /^\d{1,9}$/;
+
 export type Placed = Attempt & { position: number };
 
 export interface Wanted {
@@ -54,11 +56,11 @@ export async function batchOfAttempts(
   return { attempts, hasMore: sizes.length > positions.length };
 }
 
-export async function* attemptsOf(db: Db, runId: string): AsyncGenerator<Attempt> {
+export async function* attemptsOf(db: Db, runId: string): AsyncGenerator<Placed> {
   for (let after = -1; ; await nextTurn()) {
     const { attempts, hasMore } = await batchOfAttempts(db, runId, { after, limit: RECORDS_AT_ONCE });
-    for (const { position, ...attempt } of attempts) {
-      after = position;
+    for (const attempt of attempts) {
+      after = attempt.position;
       yield attempt;
     }
     if (!hasMore) return;

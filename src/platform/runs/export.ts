@@ -8,8 +8,16 @@ import { conflict, forbidden } from '../refusal.ts';
 import { attemptsOf } from './attempts.ts';
 import { outcomeOf } from './finish.ts';
 import { findRun, getRun, isActive, type StoredRun } from './run.ts';
+import { storedTranscript } from './transcripts.ts';
 import { getTrial } from './trial.ts';
-import { attemptViewFor, mayReadAnswers, type RunView, runView, trialView } from './view.ts';
+import {
+  attemptViewFor,
+  mayReadAnswers,
+  mayReadTranscripts,
+  type RunView,
+  runView,
+  trialView,
+} from './view.ts';
 
 export type ExportFormat = Format | 'json';
 
@@ -40,9 +48,15 @@ async function sourceOf(platform: Platform, actor: Actor, run: StoredRun, view: 
   const { usage, latencyMs, flaky } = view.figures;
   // A run that has only just been cancelled is not summed up yet.
   const summed = latencyMs && flaky ? { figures: { usage, latencyMs, flaky } } : await outcomeOf(db, run);
-  async function* attempts(): AsyncGenerator<Attempt> {
-    // What lacks its answers goes only to the JSON writer, which looks at no field.
-    for await (const attempt of attemptsOf(db, run.id)) yield withMarks(attemptView(attempt) as Attempt);
+  const isTranscriptReader = await mayReadTranscripts(platform, actor, run.id);
+  async function* attempts({ transcripts = false } = {}): AsyncGenerator<Attempt> {
+    for await (const { position, ...whole } of attemptsOf(db, run.id)) {
+      // What lacks its answers goes only to the JSON writer, which looks at no field.
+      const attempt = withMarks(attemptView(whole) as Attempt);
+      if (!transcripts) yield attempt;
+      else if (!isTranscriptReader) yield { ...attempt, transcriptWithheld: true };
+      else yield { ...attempt, transcript: (await storedTranscript(db, run.id, position)) ?? undefined };
+    }
     if ((await findRun(db, run.id))?.round !== run.round)
       throw conflict('The run was resumed or deleted while it was being exported.');
   }

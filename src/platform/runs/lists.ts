@@ -4,13 +4,12 @@ import type { Actor } from '../access/roles.ts';
 import type { Platform } from '../platform.ts';
 import { notFound } from '../refusal.ts';
 import { keyAfter, type Page, type PageRequest, pageOf, toCursor } from '../store/pages.ts';
-import { batchOfAttempts, type Placed, spanOf } from './attempts.ts';
+import { batchOfAttempts, type Placed, POSITION, spanOf } from './attempts.ts';
 import { getRun, talliedRuns } from './run.ts';
 import { TRIAL_COLUMNS, trialsIn } from './trial.ts';
 import { type AttemptView, attemptViewFor, type RunRow, runRow, type TrialRow, trialRow } from './view.ts';
 
 const ID = /^[0-9a-f]{32}$/;
-const POSITION = /^\d{1,9}$/;
 
 /** The column and value that pick one evaluation's rows, or all the organisation's. */
 async function ownerOf(

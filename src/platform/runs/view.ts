@@ -106,13 +106,23 @@ async function hasHiddenTools(
   return hiddenFrom(actor, (await detailsOf(db, runId)).sharedTools, workspace).length > 0;
 }
 
+/**
+ * A prompt holds the descriptions and outputs of any tool that an agent has, at any depth, and of those that answer
+ * for them. So a transcript is for those who may read every tool and connector that its run started with.
+ */
+export async function mayReadTranscripts(platform: Platform, actor: Actor, runId: string): Promise<boolean> {
+  if (!mayReadAnswers(actor)) return false;
+  const workspace = await platform.workspaces.current(actor.organisationId);
+  return !(await hasHiddenTools(platform, workspace, actor, runId));
+}
+
 export type AttemptView = (attempt: Attempt) => object;
 
 /** How `actor` sees the attempts of one run. */
 export async function attemptViewFor(platform: Platform, actor: Actor, runId: string): Promise<AttemptView> {
   if (!mayReadAnswers(actor)) return withoutAnswers;
+  if (await mayReadTranscripts(platform, actor, runId)) return (attempt) => attempt;
   const workspace = await platform.workspaces.current(actor.organisationId);
-  if (!(await hasHiddenTools(platform, workspace, actor, runId))) return (attempt) => attempt;
   const setup = await readSetup(platform, runId);
   return setup ? withHiddenCalls(setup, workspace, actor) : withoutAnswers;
 }

@@ -4,11 +4,12 @@ import { exportRun } from '../../../platform/runs/export.ts';
 import { listAttempts, listRuns, readAttempt } from '../../../platform/runs/lists.ts';
 import { getRun } from '../../../platform/runs/run.ts';
 import { startRun } from '../../../platform/runs/start.ts';
+import { readTranscript } from '../../../platform/runs/transcripts.ts';
 import { runRow, runView } from '../../../platform/runs/view.ts';
 import { pageQuery } from '../../../platform/store/pages.ts';
 import { type Route, route } from '../../route.ts';
 import { idShape, pageShape } from '../../shapes.ts';
-import { attemptShape, attemptStatus, runRequest, runRowShape, runShape } from './shapes.ts';
+import { attemptShape, attemptStatus, runRequest, runRowShape, runShape, transcriptShape } from './shapes.ts';
 import { sharedRoutes } from './shared-routes.ts';
 
 export const routesOfRuns: Route[] = [
@@ -51,5 +52,14 @@ export const routesOfRuns: Route[] = [
     access: 'see',
     responds: { description: 'It, if it has finished.', schema: attemptShape },
     handle: ({ platform, caller, params }) => readAttempt(platform, caller, params.id, params.position),
+  }),
+  route({
+    method: 'GET',
+    path: '/api/v1/runs/{id}/attempts/{position}/transcript',
+    summary: "Read an attempt's transcript",
+    description: 'It is only for those who may read every tool and connector of the run.',
+    access: 'build',
+    responds: { description: 'Every request to a model, and every reply.', schema: transcriptShape },
+    handle: ({ platform, caller, params }) => readTranscript(platform, caller, params.id, params.position),
   }),
 ];

@@ -2,6 +2,7 @@
 import * as z from 'zod';
 import { runSettings } from '../../../definitions/evaluation.ts';
 import { name } from '../../../definitions/values.ts';
+import { savedMessage } from '../../../evaluation/replay/exchange.ts';
 import { DEFAULT_CONCURRENCY, MOST_CONCURRENCY } from '../../../platform/runs/start.ts';
 import { RUN_STATUSES } from '../../../platform/runs/tables.ts';
 import { callShape, usageShape } from '../../shapes.ts';
@@ -107,6 +108,57 @@ export const runShape = runRowShape
   })
   .meta({ id: 'run' });
 
+const rejectedCall = z.object({ tool: z.string(), input: z.unknown().optional() });
+const ifTranscriptIsOpen = 'Left out for someone who may not read the transcript.';
+
+export const transcriptShape = z
+  .object({
+    setups: z.array(
+      z.object({
+        model: z.string(),
+        settings: z.unknown().optional(),
+        protocol: z.enum(['xml', 'native']),
+        prompt: z.string().optional(),
+        tools: z
+          .array(z.object({ name: z.string(), description: z.string(), parameters: z.unknown() }))
+          .optional(),
+        outputSchema: z.unknown().optional(),
+      }),
+    ),
+    exchanges: z.array(
+      z.object({
+        asker: z.object({
+          role: z.enum(['agent', 'judge', 'user', 'simulation']),
+          tool: z.string().optional(),
+          node: z.string().optional(),
+        }),
+        step: z.int().optional(),
+        setup: z.int().describe('An index in "setups".'),
+        extends: z.int().optional().describe('The index of the exchange whose messages these go on from.'),
+        keep: z.int().optional().describe('The request opens with this many messages of that exchange.'),
+        keepChars: z
+          .int()
+          .optional()
+          .describe(
+            'The first of "messages" opens with this many characters of the one that was in its place.',
+          ),
+        messages: z.array(savedMessage),
+        reply: z
+          .object({
+            text: z.string(),
+            thought: z.string().optional(),
+            calls: savedMessage.shape.calls,
+            cutOff: z.boolean().optional(),
+            usage: usageShape.optional(),
+          })
+          .optional(),
+        rejection: z.object({ reason: z.string(), calls: z.array(rejectedCall) }).optional(),
+        error: z.string().optional(),
+      }),
+    ),
+  })
+  .meta({ id: 'transcript' });
+
 export const attemptShape = z
   .object({
     position: z.int(),
@@ -120,8 +172,17 @@ export const attemptShape = z
       z.object({
         ...{ input: z.string().optional(), output: ifAllowed, raw: ifAllowed, status: z.string() },
         toolsUsed: z.array(callShape),
+        rejected: z
+          .array(rejectedCall.partial().extend({ reason: z.string(), times: z.int(), exchange: z.int() }))
+          .optional()
+          .describe(ifTranscriptIsOpen),
         checks: z.array(
-          z.object({ passed: z.boolean(), reason: ifAllowed, labelledBy: z.string().optional() }),
+          z.object({
+            passed: z.boolean(),
+            reason: ifAllowed,
+            brief: z.string().optional().describe(ifTranscriptIsOpen),
+            labelledBy: z.string().optional(),
+          }),
         ),
         usage: usageShape,
       }),
