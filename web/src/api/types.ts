@@ -108,6 +108,7 @@ export interface AttemptStep {
   output?: string;
   status: StepStatus;
   toolsUsed: Call[];
+  rejected?: records.Rejection[];
   checks: Partial<records.CheckResult>[];
 }
 

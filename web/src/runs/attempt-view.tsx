@@ -1,12 +1,17 @@
-import { CircleAlert, CircleCheck, CircleX, Lock } from 'lucide-react';
+import { Ban, CircleAlert, CircleCheck, CircleX, Lock } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { Rejection } from '../../../src/definitions/records.ts';
+import { useMay } from '../api/me.ts';
 import type { Attempt, AttemptStep } from '../api/types.ts';
 import { Said, StepBadge } from '../steps/said.tsx';
-import { CallView, ToolsUsed } from '../steps/tools-used.tsx';
+import { CallView, Part, ToolsUsed } from '../steps/tools-used.tsx';
 import { Badge } from '../ui/badge.tsx';
+import { Folded } from '../ui/folded.tsx';
 import { Markdown } from '../ui/markdown.tsx';
 import { Notice, Warnings } from '../ui/notice.tsx';
+import { Value } from '../ui/value.tsx';
 import { fromServer, t } from '../words/t.ts';
+import { TranscriptView } from './transcript-view.tsx';
 
 export const OUTCOMES = { passed: 'Passed', failed: 'Failed', errored: 'Errored' } as const;
 
@@ -38,7 +43,32 @@ function Checks({ of: checks }: { of: AttemptStep['checks'] }): ReactNode {
   );
 }
 
-function StepView({ step: { input, output, status, toolsUsed, checks } }: { step: AttemptStep }): ReactNode {
+function RejectionView({ of: rejection, address }: { of: Rejection; address: string }): ReactNode {
+  const { tool, input, reason, times, exchange } = rejection;
+  return (
+    <div className="space-y-1.5 rounded-lg border bg-surface p-2.5">
+      <div className="flex flex-wrap items-center gap-1.5">
+        <Ban aria-hidden className="text-bad" />
+        <span className="wrap-anywhere font-medium">{tool ?? t('Reply')}</span>
+        <Badge tone="bad">{t('Rejected {{count}} times', { count: times })}</Badge>
+      </div>
+      {input !== undefined && (
+        <Part label={t('Input')}>
+          <Value of={input} />
+        </Part>
+      )}
+      <Part label={t('Reason')}>
+        <p className="wrap-anywhere pt-0.5 text-bad">{fromServer(reason)}</p>
+      </Part>
+      <Folded title={t('Request and reply')}>
+        <TranscriptView address={address} only={exchange} />
+      </Folded>
+    </div>
+  );
+}
+
+function StepView({ step, address }: { step: AttemptStep; address: string }): ReactNode {
+  const { input, output, status, toolsUsed, rejected, checks } = step;
   return (
     <div className="space-y-3">
       {input !== undefined && <Said text={input} />}
@@ -47,6 +77,14 @@ function StepView({ step: { input, output, status, toolsUsed, checks } }: { step
           <CallView key={call.id} call={call} />
         ))}
       </ToolsUsed>
+      {rejected && (
+        <div className="space-y-1.5">
+          <p className="font-medium text-muted text-xs">{t('Rejected calls and replies')}</p>
+          {[...rejected.entries()].map(([index, rejection]) => (
+            <RejectionView key={index} of={rejection} address={address} />
+          ))}
+        </div>
+      )}
       {output && (
         <div className="space-y-1">
           <p className="font-medium text-muted text-xs">{t('Answer')}</p>
@@ -65,19 +103,23 @@ function StepView({ step: { input, output, status, toolsUsed, checks } }: { step
   );
 }
 
-export function AttemptView({
-  attempt: { error, warnings, simulatedUser, steps },
-}: {
-  attempt: Attempt;
-}): ReactNode {
+export function AttemptView({ runId, attempt }: { runId: string; attempt: Attempt }): ReactNode {
+  const { position, error, warnings, simulatedUser, steps } = attempt;
+  const address = `/runs/${runId}/attempts/${position}`;
+  const mayReadAnswers = useMay('build');
   return (
     <div className="space-y-4">
       {error && <Notice tone="unsure">{fromServer(error)}</Notice>}
       <Warnings of={warnings} />
       {simulatedUser && <Notice>{t('The model {{name}} played the user.', { name: simulatedUser })}</Notice>}
       {[...steps.entries()].map(([index, step]) => (
-        <StepView key={index} step={step} />
+        <StepView key={index} step={step} address={address} />
       ))}
+      {mayReadAnswers && (
+        <Folded title={t('Transcript')}>
+          <TranscriptView address={address} />
+        </Folded>
+      )}
     </div>
   );
 }

@@ -77,7 +77,7 @@ function ListAndOne({ run, address }: { run: Run; address: string }): ReactNode 
             <Badge key={tag}>{tag}</Badge>
           ))}
         </div>
-        <AttemptView key={open.position} attempt={open} />
+        <AttemptView key={open.position} runId={run.id} attempt={open} />
       </div>
     </div>
   );

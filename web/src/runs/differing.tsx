@@ -78,7 +78,7 @@ function Side({ title, runId, scenario, isBetter }: SideProps): ReactNode {
           <OutcomeIcon status={attempt.status} />
           {title}
         </h3>
-        <AttemptView attempt={attempt} />
+        <AttemptView runId={runId} attempt={attempt} />
       </div>
     )
   );

@@ -28,11 +28,11 @@ function Label({ call }: { call: Call }): ReactNode {
   );
 }
 
-function Part({ label, children }: { label: string; children: ReactNode }): ReactNode {
+export function Part({ label, children }: { label: string; children: ReactNode }): ReactNode {
   return (
     <div className="gap-2 sm:flex">
-      <p className="w-16 shrink-0 pt-1 text-muted text-xs">{label}</p>
-      <div className="flex-1">{children}</div>
+      <p className="w-20 shrink-0 pt-1 text-muted text-xs">{label}</p>
+      <div className="min-w-0 flex-1">{children}</div>
     </div>
   );
 }
