@@ -2,9 +2,7 @@
 
 import { tracer } from '../context/tracing.ts';
 import { limits } from '../definitions/limits.ts';
-import type { Price } from '../definitions/model.ts';
-import type { Usage } from '../definitions/records.ts';
-import { addUsage } from '../definitions/usage.ts';
+import { addUsage, withCost } from '../definitions/usage.ts';
 import {
   estimateInputTokens,
   estimateTokens,
@@ -141,14 +139,10 @@ async function ask(
     cutOff,
     calls,
     providerData,
+    fault: end.fault,
     usage,
     text,
     tooLong,
     notes,
   };
-}
-
-function withCost({ inputTokens, outputTokens, estimated }: Usage, price: Price | undefined): Usage {
-  const cost = price && (inputTokens * price.input + outputTokens * price.output) / 1e6;
-  return { inputTokens, outputTokens, estimated, cost };
 }

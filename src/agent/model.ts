@@ -41,6 +41,8 @@ export interface ReplyEnd {
   usage: Usage | undefined;
   /** Kept with the reply, for the provider to find in later requests. */
   providerData?: Json;
+  /** The provider could not read the call that the model wrote. It says why, in words meant for the model. */
+  fault?: string;
 }
 
 export interface DownloadProgress {

@@ -44,6 +44,7 @@ export async function understand(
   outputSchema: Schema | undefined,
 ): Promise<Intent> {
   const { meaning } = reply;
+  if (reply.fault) return { fault: reply.fault };
   if (reply.calls.length > 0) return reply.cutOff ? CUT_OFF : checkCalls(reply.calls.map(fromNative), tools);
   if ('calls' in meaning) return checkCalls(meaning.calls, tools);
   return 'answer' in meaning && outputSchema ? checkAnswer(meaning.answer, outputSchema) : meaning;

@@ -3,9 +3,14 @@ import { settings } from './parse.ts';
 import { headers } from './tool-face.ts';
 import { json, milliseconds, name } from './values.ts';
 
-const price = settings({ input: z.number().min(0), output: z.number().min(0) }).describe(
-  'Per million tokens.',
-);
+const rate = z.number().min(0);
+
+const price = settings({
+  input: rate,
+  output: rate,
+  cachedInput: rate.optional().describe("For input read from the provider's cache. By default, as input."),
+  cacheWrite: rate.optional().describe("For input written to the provider's cache. By default, as input."),
+}).describe('Per million tokens.');
 
 const common = {
   temperature: z.number().min(0).optional(),

@@ -10,8 +10,14 @@ export const REPLAYED_LABEL =
   'Replay: these replies were recorded earlier. No model was asked, and nothing was paid.';
 
 export interface Usage {
+  /** All that the model read, cached or not. */
   inputTokens: number;
+  /** All that it wrote, its reasoning included. */
   outputTokens: number;
+  /** Those of `inputTokens` that were read from the provider's cache. */
+  cachedInputTokens?: number;
+  /** Those of `inputTokens` that were written to the provider's cache. */
+  cacheWriteTokens?: number;
   /** The provider gave no figures for some reply, so its tokens were worked out from its length. */
   estimated?: boolean;
   /** In the currency of the models' `price`. */

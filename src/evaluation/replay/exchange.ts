@@ -27,10 +27,13 @@ export const savedReply = z.strictObject({
     .object({
       inputTokens: z.number().min(0),
       outputTokens: z.number().min(0),
+      cachedInputTokens: z.number().min(0).optional(),
+      cacheWriteTokens: z.number().min(0).optional(),
       estimated: z.boolean().optional(),
     })
     .optional(),
   providerData: json.optional(),
+  fault: z.string().optional(),
 });
 
 export type SavedReply = z.output<typeof savedReply>;
@@ -93,7 +96,7 @@ export const hideInMessage = (
 });
 
 export function hideInExchange({ request, reply }: Exchange, secrets: Secrets): Exchange {
-  const { text, reasoning, textFirst, calls, cutOff, usage, providerData } = reply;
+  const { text, reasoning, textFirst, calls, cutOff, usage, providerData, fault } = reply;
   return {
     request: hideInRequest(request, secrets),
     reply: {
@@ -104,6 +107,7 @@ export function hideInExchange({ request, reply }: Exchange, secrets: Secrets): 
       cutOff,
       usage,
       providerData: providerData && secrets.hideInJson(providerData),
+      fault: fault && secrets.hideIn(fault),
     },
   };
 }

@@ -41,8 +41,8 @@ export const overheard = (model: Model, { onReply, onFailure }: Listeners): Mode
       if (!request.signal?.aborted) onFailure();
       throw error;
     });
-    const { calls, cutOff, usage, providerData } = end;
-    const reply = { ...heard, calls: calls.length > 0 ? calls : undefined, usage, providerData };
+    const { calls, cutOff, usage, providerData, fault } = end;
+    const reply = { ...heard, calls: calls.length > 0 ? calls : undefined, usage, providerData, fault };
     onReply({ request: asked, reply: { ...reply, cutOff: cutOff || undefined } });
     return end;
   },

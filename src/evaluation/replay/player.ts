@@ -92,9 +92,9 @@ function whyNot(asked: Part[], recorded: Recorded[], { evaluation, scenario, sid
 }
 
 function play(reply: SavedReply, listener: ReplyListener): ReplyEnd {
-  const { text, reasoning, textFirst, calls = [], cutOff = false, usage, providerData } = reply;
+  const { text, reasoning, textFirst, calls = [], cutOff = false, usage, providerData, fault } = reply;
   if (reasoning && !textFirst) listener.reasoning(reasoning);
   if (text) listener.text(text);
   if (reasoning && textFirst) listener.reasoning(reasoning);
-  return { cutOff, calls, usage, providerData };
+  return { cutOff, calls, usage, providerData, fault };
 }
