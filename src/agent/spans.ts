@@ -22,10 +22,12 @@ const modelAttributes = ({ name, provider = 'unknown', scripted }: Model) => ({
   'ensayo.scripted': scripted === true,
 });
 
-const usageAttributes = ({ inputTokens, outputTokens, estimated }: Usage) => ({
-  'gen_ai.usage.input_tokens': inputTokens,
-  'gen_ai.usage.output_tokens': outputTokens,
-  'ensayo.usage.estimated': estimated === true,
+const usageAttributes = (usage: Usage) => ({
+  'gen_ai.usage.input_tokens': usage.inputTokens,
+  'gen_ai.usage.output_tokens': usage.outputTokens,
+  'gen_ai.usage.cache_read.input_tokens': usage.cachedInputTokens,
+  'gen_ai.usage.cache_creation.input_tokens': usage.cacheWriteTokens,
+  'ensayo.usage.estimated': usage.estimated === true,
 });
 
 function withParts(message: Message): object {

@@ -150,8 +150,9 @@ function named(label: string, scenarios: string[], colour: Paint): string[] {
 }
 
 function figureLines({ usage, latencyMs, flaky }: Figures, paint: Palette): string[] {
-  const { inputTokens, outputTokens, estimated, cost } = usage;
-  const tokens = `${inputTokens.toLocaleString('en')} in, ${outputTokens.toLocaleString('en')} out`;
+  const { inputTokens, outputTokens, cachedInputTokens, estimated, cost } = usage;
+  const cached = cachedInputTokens ? ` (${cachedInputTokens.toLocaleString('en')} cached)` : '';
+  const tokens = `${inputTokens.toLocaleString('en')} in${cached}, ${outputTokens.toLocaleString('en')} out`;
   const spent = `Tokens: ${tokens}${estimated ? ' (estimated)' : ''}${cost === undefined ? '' : `. Cost: ${money(cost)}`}`;
   return [
     ...named('Flaky', flaky, paint.yellow),

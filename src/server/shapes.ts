@@ -10,6 +10,8 @@ export const usageShape = z
   .object({
     inputTokens: z.number(),
     outputTokens: z.number(),
+    cachedInputTokens: z.number().optional(),
+    cacheWriteTokens: z.number().optional(),
     estimated: z.boolean().optional(),
     cost: z.number().optional(),
   })

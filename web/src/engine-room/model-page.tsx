@@ -28,7 +28,7 @@ interface ModelTest {
   durationMs: number;
 }
 
-/** Emptying both prices leaves an empty set of them. */
+/** Emptying every price leaves an empty set of them. */
 const withoutEmptyPrice = ({ price, ...rest }: Draft): Draft =>
   isDraft(price) && Object.keys(price).length > 0 ? { ...rest, price } : rest;
 
@@ -75,6 +75,18 @@ export default function ModelPage(): ReactNode {
           <Columns>
             <NumberField at={['price', 'input']} label={t('Tokens read')} />
             <NumberField at={['price', 'output']} label={t('Tokens written')} />
+          </Columns>
+          <Columns>
+            <NumberField
+              at={['price', 'cachedInput']}
+              label={t('Input from the cache')}
+              hint={t('If empty, it costs the same as other input.')}
+            />
+            <NumberField
+              at={['price', 'cacheWrite']}
+              label={t('Input saved to the cache')}
+              hint={t('If empty, it costs the same as other input.')}
+            />
           </Columns>
         </Card>
         <SaveBar />
