@@ -1,11 +1,11 @@
 # yaml-language-server: $schema=../../dist/ensayo.schema.json
 # One agent researches a product's price on the web, and another sums it up.
 #
-# Rehearse it, with no key and no network:
-#   npx ensayo eval -p examples/price-research/ensayo.yaml
+# Rehearse it after `npm run build`, with no key and no network:
+#   node dist/cli.cjs eval -p examples/price-research/ensayo.yaml
 #
 # Use it live, with SEARCH_URL set to a SearXNG server, and a real model:
-#   npx ensayo ask price "PRODUCT" -p examples/price-research/ensayo.yaml --model URL#MODEL
+#   node dist/cli.cjs ask price "PRODUCT" -p examples/price-research/ensayo.yaml --model URL#MODEL
 #
 # The Tervola kettle, its shops and their prices are invented.
 format: 1
