@@ -11,6 +11,8 @@ type Checked = { value: unknown; fault?: undefined } | { fault: string };
 export interface Schema {
   /** What models are shown. */
   readonly json: JsonSchema;
+  /** Its `$schema`, which `json` leaves out. */
+  readonly dialect: string | undefined;
   /** Gives the value as the schema makes it (Zod may add defaults), or says what is wrong with it. */
   check(value: Json): Checked | Promise<Checked>;
 }
@@ -31,6 +33,7 @@ export function toLazySchema(source: JsonSchema): Schema {
   const { $schema: _dialect, ...json } = source;
   return {
     json,
+    dialect: dialectOf(source),
     check(value) {
       try {
         schema ??= fromJsonSchema(source);
@@ -49,6 +52,9 @@ export async function madeBy(schema: Schema | undefined, input: Json): Promise<u
   return checked.value;
 }
 
+const dialectOf = ({ $schema }: { $schema?: unknown }): string | undefined =>
+  typeof $schema === 'string' ? $schema : undefined;
+
 function withoutDialect(schema: unknown): JsonSchema {
   const { $schema: _dialect, ...rest } = toJson(schema) as JsonSchema;
   return rest;
@@ -64,6 +70,7 @@ function fromStandard(source: StandardSchema): Schema {
     standard.validate(value);
   return {
     json: withoutDialect(json),
+    dialect: dialectOf(json),
     async check(value) {
       const result = await validate(value).catch((error: unknown) => ({
         issues: [{ path: [], message: messageOf(error) }],
@@ -90,6 +97,7 @@ function fromJsonSchema(source: JsonSchema): Schema {
   compiled.set(key, validate);
   return {
     json,
+    dialect: dialectOf(source),
     check(value) {
       if (validate(value)) return { value };
       return { fault: (validate.errors ?? []).slice(0, MOST_FAULTS).map(describeError).join('; ') };

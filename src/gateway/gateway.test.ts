@@ -118,6 +118,22 @@ const saying = (text) => ({ content: [{ type: 'text', text }] });
 const failing = (pattern) => ({ isError: true, ...saying(expect.stringMatching(pattern)) });
 
 describe.each(Object.entries(CLIENTS))('%s', (kind, connect) => {
+  test('an input schema is listed whole, with its dialect', async () => {
+    const input = {
+      $schema: 'https://json-schema.org/draft/2020-12/schema',
+      type: 'object',
+      $defs: { place: { type: 'object', properties: { city: { type: 'string' } } } },
+      properties: { to: { $ref: '#/$defs/place' } },
+      additionalProperties: false,
+    };
+    const ship = { type: 'module', path: './tools.mjs', export: 'shout', input };
+    const tools = { ship, simulated: { ...ship, simulation: { type: 'fixed', text: 'Sent.' } } };
+    const { folder } = folderWith({ 'ensayo.yaml': { tools }, 'tools.mjs': TOOLS });
+    const { client } = await connect(folder, '--rehearsal');
+    const listed = (await client.listTools()).tools.filter(({ name }) => name in tools);
+    expect(listed.map(({ inputSchema }) => inputSchema)).toEqual([input, input]);
+  });
+
   test('in a rehearsal, simulated versions answer and nothing falls through', async () => {
     const { folder, reached, api } = await shop();
     const { client, call, names } = await connect(folder, '--rehearsal');

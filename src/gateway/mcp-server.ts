@@ -48,7 +48,7 @@ function listed(tool: ServedTool): ListedTool {
   return {
     name: tool.name,
     description: tool.description,
-    inputSchema: { ...schema, type: 'object', properties },
+    inputSchema: { ...(tool.dialect && { $schema: tool.dialect }), ...schema, type: 'object', properties },
     ...(tool.readOnly && { annotations: { readOnlyHint: true } }),
   };
 }

@@ -15,6 +15,8 @@ export interface ServedCall {
 }
 
 export interface ServedTool extends ToolSpec {
+  /** The `$schema` of its input. */
+  dialect: string | undefined;
   readOnly: boolean;
   /** Resolves even when the tool fails. Rejects when no call could be made, or a model behind it is down. */
   call(input: Json, signal: AbortSignal | undefined): Promise<ServedCall>;
@@ -32,6 +34,7 @@ export function serve(tool: Tool, call: ServedTool['call']): ServedTool {
     name,
     description,
     input: input?.json,
+    dialect: input?.dialect,
     readOnly,
     call: (given, signal) => call(unwrapped(given), signal),
   };
