@@ -117,8 +117,7 @@ function nextReply(agent: LoopSettings, frame: Frame, scope: Scope, events: Answ
     stream: !disableStreaming,
     signal: scope.signal,
   };
-  // An answer that may yet break its schema is sent only once it has been checked.
-  const stream = disableStreaming || agent.outputSchema ? NOT_STREAMED : events;
+  const stream = answerStream(agent, scope, events);
   const startsInReasoning = agent.model.startsInReasoning ?? false;
   return askModel(
     agent,
@@ -126,6 +125,19 @@ function nextReply(agent: LoopSettings, frame: Frame, scope: Scope, events: Answ
     { isTool: agent.tools.has, strictFormat, startsInReasoning, stream },
     scope,
   );
+}
+
+function answerStream(
+  { behaviour, outputSchema }: LoopSettings,
+  scope: Scope,
+  events: AnswerEvents,
+): AnswerStream {
+  // An answer that may yet break its schema is sent only once it has been checked.
+  if (behaviour.disableStreaming || outputSchema) return NOT_STREAMED;
+  if (!scope.holdsUndeclaredText) return events;
+  // Native calls come after the text, so any of it may turn out to be their preamble.
+  if (behaviour.protocol === 'native') return NOT_STREAMED;
+  return { write: (text, isDeclared) => isDeclared && events.write(text), retract: events.retract };
 }
 
 /** An unreadable reply, with any native calls written after its text. */

@@ -41,6 +41,7 @@ export interface AgentResponse extends ResponseFields {
 export interface StepOptions {
   signal?: AbortSignal;
   emit?: (event: StepEvent) => void;
+  holdsUndeclaredText?: boolean;
   now?: string;
   decide?: Scope['decide'];
   tap?: Scope['tap'];
@@ -75,10 +76,10 @@ async function carryOut(
   executor: Executor,
   start: Start,
   ledger: Ledger,
-  { signal, emit, now, decide, tap }: StepOptions,
+  { signal, emit, holdsUndeclaredText, now, decide, tap }: StepOptions,
 ): Promise<AgentResponse> {
   const { toolsUsed, usage } = ledger;
-  const scope = { ledger, signal, emit, now, decide, tap };
+  const scope = { ledger, signal, emit, holdsUndeclaredText, now, decide, tap };
   const { pause, ...outcome } = await execute(executor, start, scope).catch((error) => {
     // A provider may give one error to many steps, and each needs its own progress.
     if (!(error instanceof ModelError)) throw error;

@@ -66,6 +66,8 @@ export interface Scope {
   readonly ledger: Ledger;
   readonly signal: AbortSignal | undefined;
   readonly emit: ((event: StepEvent) => void) | undefined;
+  /** Until a reply has ended, text is sent only if the model has declared it to be the answer. */
+  readonly holdsUndeclaredText?: boolean;
   /** The call that started this agent, if it is nested. */
   readonly parentId?: string;
   /** The moment to give in place of the clock's. */

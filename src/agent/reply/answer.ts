@@ -58,7 +58,7 @@ export function* readAnswer(
   isFenced = false,
 ): Parser<{ answer: string } | Fault> {
   const answer = new AnswerText(
-    stream && { ...stream, write: (text) => cursor.inDoubt || stream.write(text) },
+    stream && { ...stream, write: (text) => cursor.inDoubt || stream.write(text, !cursor.mayBeReasoning) },
   );
   if ((yield* lookAhead(cursor)).next.kind === 'cdata') {
     yield;

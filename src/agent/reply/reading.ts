@@ -49,7 +49,8 @@ export interface Reading {
 
 /** Where an answer goes while it is still being read. */
 export interface AnswerStream {
-  write(text: string): void;
+  /** `isDeclared`: the model has said that this is its answer, at a place that cannot be reasoning. */
+  write(text: string, isDeclared?: boolean): void;
   /** What was written is not the answer after all. */
   retract(): void;
 }
