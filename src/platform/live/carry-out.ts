@@ -11,18 +11,22 @@ import type { Workspace } from '../workspace/workspace.ts';
 import { claiming } from './claiming.ts';
 import { agentOf, fingerprintOf } from './fingerprint.ts';
 import { Hold, isWorkersStep, patiently, release, whyInterrupted } from './hold.ts';
+import { modelAlone } from './model-alone.ts';
 import { Progress } from './progress.ts';
 import { openRecord, type StepRecord } from './record.ts';
 import { type Ending, endStep, type StepRow } from './steps.ts';
 import { clearMessages, clearPending, clearRecord } from './without-secrets.ts';
 
 export type Beginning =
-  { history: readonly Message[] } | { pending: Pending; decision: Decision; fingerprint: string };
+  | { history: readonly Message[]; isSideRequest?: boolean }
+  | { pending: Pending; decision: Decision; fingerprint: string };
 
 export interface Attending {
   /** The caller has gone, or the process has to stop. */
   signal: AbortSignal;
   emit?: (event: StepEvent) => void;
+  /** For a caller that cannot take text back. */
+  holdsUndeclaredText?: boolean;
 }
 
 /** However the step ends, that is stored. One that a stopping worker can safely leave goes back to the queue. */
@@ -41,7 +45,9 @@ export async function carryOut(
   async function work(): Promise<Ending> {
     const snapshot = snapshotFor(workspace, step, beginning);
     const assembly = await assemble(platform, workspace, snapshot);
-    const agent = claiming(assembly.agent(step.agent), () => hold.claim(record));
+    const whole = assembly.agent(step.agent);
+    const isSideRequest = 'history' in beginning && beginning.isSideRequest;
+    const agent = isSideRequest ? modelAlone(whole) : claiming(whole, () => hold.claim(record));
     function emit(event: StepEvent): void {
       progress.take(event);
       if (event.type === 'observation' && hold.hasClaimed) hold.note(record);
@@ -51,6 +57,7 @@ export async function carryOut(
       : runStep(agent, record.input, clearMessages(beginning.history, workspace.origin.secrets), {
           signal,
           emit,
+          holdsUndeclaredText: attending.holdsUndeclaredText,
         }));
     if (response.status === 'answered') progress.endText();
     return endingOf(response, record, workspace, snapshot);

@@ -7,7 +7,7 @@ import type { Caller } from '../access/roles.ts';
 import type { Platform } from '../platform.ts';
 import { conflict, Refusal } from '../refusal.ts';
 import { now } from '../store/ids.ts';
-import { carryOut } from './carry-out.ts';
+import { type Beginning, carryOut } from './carry-out.ts';
 import {
   type ConversationRow,
   ownConversation,
@@ -59,7 +59,7 @@ export async function beginMessage(
       ...{ conversation_id: id, member_id: caller.id, ...taken() },
     };
     await trx.insertInto('live_steps').values(step).execute();
-    return begun(platform, caller, reader, step, sealer.open(locked.history));
+    return begun(platform, caller, reader, step, { history: sealer.open(locked.history) });
   });
 }
 
@@ -87,11 +87,19 @@ function refuseUnlessFree(
     );
 }
 
-/** For a caller that keeps the conversation itself. */
+export interface CompletionQuestion {
+  agent: string;
+  input: string;
+  history: Message[];
+  /** It is about the conversation and no turn of it, so the agent's model answers alone. */
+  isSideRequest: boolean;
+}
+
+/** For a caller that keeps the conversation itself, and cannot take text back. */
 export async function beginCompletion(
   platform: Platform,
   caller: Caller,
-  { agent, input, history }: { agent: string; input: string; history: Message[] },
+  { agent, input, history, isSideRequest }: CompletionQuestion,
 ): Promise<BegunStep> {
   const reader = await readerFor(platform, caller);
   const { workspace, sealer } = reader;
@@ -100,7 +108,7 @@ export async function beginCompletion(
     ...{ member_id: caller.id, ...taken() },
   };
   await platform.db.insertInto('live_steps').values(step).execute();
-  return begun(platform, caller, reader, step, history);
+  return begun(platform, caller, reader, step, { history, isSideRequest });
 }
 
 const begun = (
@@ -108,12 +116,13 @@ const begun = (
   caller: Caller,
   reader: Reader,
   step: StepRow,
-  history: Message[],
+  beginning: Beginning,
 ): BegunStep => ({
   id: step.id,
   async carryOut(signal, send) {
     const emit = send && ((event: StepEvent): void => send(eventView(event, reader)));
-    await carryOut(platform, reader.workspace, step, { history }, { signal, emit });
+    const holdsUndeclaredText = step.source === 'api';
+    await carryOut(platform, reader.workspace, step, beginning, { signal, emit, holdsUndeclaredText });
     return readStep(platform, caller, step.id);
   },
 });

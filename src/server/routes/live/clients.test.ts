@@ -81,7 +81,7 @@ describe.each(stores)('$name', (store) => {
     const refusals = [
       [{ model: 'nobody' }, 404, 'no agent "nobody"'],
       [{ n: 2 }, 422, 'one answer'],
-      [{ tools: [{ type: 'function', function: { name: 'f' } }] }, 422, 'its own tools'],
+      [{ tool_choice: 'required' }, 422, 'its own tools'],
       [{ messages: [image] }, 422, 'text alone'],
       [{ messages: [{ role: 'system', content: 'Hi' }] }, 422, 'End with a message'],
     ];

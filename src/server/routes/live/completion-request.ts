@@ -4,9 +4,20 @@ import { invalid } from '../../../definitions/errors.ts';
 import { settings } from '../../../definitions/parse.ts';
 import { type Message, name } from '../../../definitions/values.ts';
 
-/** How to sample, and notes for a provider. The agent's model has settings of its own. */
+/** The client's tools, how to sample, and notes for a provider. The agent has tools and settings of its own. */
 const IGNORED = [
-  ...['temperature', 'top_p', 'top_k', 'seed', 'stop', 'max_tokens', 'max_completion_tokens', 'logit_bias'],
+  ...['tools', 'functions'],
+  ...[
+    'temperature',
+    'top_p',
+    'top_k',
+    'min_p',
+    'seed',
+    'stop',
+    'max_tokens',
+    'max_completion_tokens',
+    'logit_bias',
+  ],
   ...['frequency_penalty', 'presence_penalty', 'reasoning_effort', 'verbosity', 'prediction', 'top_logprobs'],
   ...['user', 'metadata', 'store', 'service_tier', 'safety_identifier', 'parallel_tool_calls'],
   ...['prompt_cache_key', 'prompt_cache_retention'],
@@ -30,10 +41,10 @@ const part = z
   .refine(({ text, refusal }) => (text ?? refusal) !== undefined, TEXT_ALONE);
 
 const message = z.looseObject({
-  role: z.enum(['system', 'developer', 'user', 'assistant']),
+  role: z.enum(['system', 'developer', 'user', 'assistant', 'tool', 'function']),
   content: z.union([z.string(), z.array(part)]).nullish(),
-  tool_calls: onlyAs([[]], OWN_TOOLS),
-  function_call: onlyAs([], OWN_TOOLS),
+  tool_calls: z.array(z.unknown()).nullish(),
+  function_call: z.unknown().optional(),
 });
 
 export const completionRequest = settings({
@@ -43,8 +54,6 @@ export const completionRequest = settings({
   stream: z.boolean().nullish(),
   stream_options: z.looseObject({ include_usage: z.boolean().nullish() }).nullish(),
   n: onlyAs([1], 'An agent gives one answer, since each would make its calls again. Give 1, or remove this.'),
-  tools: onlyAs([[]], OWN_TOOLS),
-  functions: onlyAs([[]], OWN_TOOLS),
   tool_choice: onlyAs(['auto', 'none'], OWN_TOOLS),
   function_call: onlyAs(['auto', 'none'], OWN_TOOLS),
   web_search_options: onlyAs([], 'Give the agent the tool "web_search", and remove this.'),
@@ -61,6 +70,10 @@ const textOf = ({ content }: Given): string =>
 
 const isInstruction = ({ role }: Given): boolean => role === 'system' || role === 'developer';
 
+/** A conversation that was begun with another model may hold calls to the client's tools, and their results. */
+const isToolUse = ({ role, tool_calls, function_call }: Given): boolean =>
+  role === 'tool' || role === 'function' || Boolean(tool_calls?.length || function_call);
+
 /** The client's instructions follow the agent's own, before all that was said: many models take them nowhere else. */
 export function conversationIn(messages: Given[]): { input: string; history: Message[] } {
   const spoken = messages.filter((each) => !isInstruction(each));
@@ -69,9 +82,9 @@ export function conversationIn(messages: Given[]): { input: string; history: Mes
     throw invalid(['messages'], "End with a message of the user's that has some text.");
   const history = [
     ...messages.filter(isInstruction).map((each): Message => ({ role: 'system', content: textOf(each) })),
-    ...spoken.map(
-      (each): Message => ({ role: each.role === 'user' ? 'user' : 'assistant', content: textOf(each) }),
-    ),
+    ...spoken
+      .filter((each) => !isToolUse(each))
+      .map((each): Message => ({ role: each.role === 'user' ? 'user' : 'assistant', content: textOf(each) })),
   ];
   return { input: textOf(last), history: history.filter(({ content }) => content.trim() !== '') };
 }

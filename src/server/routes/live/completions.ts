@@ -8,6 +8,8 @@ import { Refusal } from '../../../platform/refusal.ts';
 import { forOpenAi } from '../../problems.ts';
 import { type Route, route } from '../../route.ts';
 import { completionRequest, conversationIn } from './completion-request.ts';
+import { agentNamedBy, readsAsSideRequest } from './side-requests.ts';
+import { streamAnswer } from './stream-answer.ts';
 import { eventStream, type Waiting, whileCallerWaits } from './waiting.ts';
 
 const modelShape = z.object({
@@ -26,7 +28,11 @@ const completionShape = z.object({
     z.looseObject({ message: z.looseObject({ role: z.literal('assistant'), content: z.string() }) }),
   ),
   usage: z.object({ prompt_tokens: z.number(), completion_tokens: z.number(), total_tokens: z.number() }),
-  ensayo: z.object({ stepId: z.string(), scripted: z.boolean().optional() }),
+  ensayo: z.object({
+    stepId: z.string(),
+    scripted: z.boolean().optional(),
+    sideRequest: z.boolean().optional(),
+  }),
 });
 
 const inSeconds = (milliseconds: number): number => Math.floor(milliseconds / 1000);
@@ -44,11 +50,12 @@ const usageOf = ({ usage: { inputTokens, outputTokens } }: StepView): object => 
   total_tokens: inputTokens + outputTokens,
 });
 
-const marksOf = ({ id, scripted }: StepView): object => ({ ensayo: { stepId: id, scripted } });
+const marksOf = ({ id, scripted }: StepView, isSideRequest: boolean): object => ({
+  ensayo: { stepId: id, scripted, ...(isSideRequest && { sideRequest: true }) },
+});
 
 /** The format has no way to say "no answer" but an error, and a note in place of one would be taken for it. */
-async function answered(begun: BegunStep, signal: AbortSignal): Promise<StepView> {
-  const step = await begun.carryOut(signal);
+function answered(step: StepView): StepView {
   const { id, status, error, approvalId } = step;
   if (status === 'answered') return step;
   const address = `/api/v1/steps/${id}`;
@@ -69,8 +76,12 @@ async function answered(begun: BegunStep, signal: AbortSignal): Promise<StepView
   throw refusal;
 }
 
-/** An agent may take back what it has written, and this format cannot. So the answer is sent once it is certain. */
-function streamed(waiting: Waiting, begun: BegunStep, head: object, includesUsage: boolean): Response {
+function streamed(
+  waiting: Waiting,
+  begun: BegunStep,
+  head: object,
+  { includesUsage, isSideRequest }: { includesUsage: boolean; isSideRequest: boolean },
+): Response {
   const chunk = (fields: object): SSEMessage => ({
     data: JSON.stringify({
       ...head,
@@ -86,9 +97,8 @@ function streamed(waiting: Waiting, begun: BegunStep, head: object, includesUsag
     waiting,
     async (send, signal) => {
       send(chunk(choice({ role: 'assistant', content: '' })));
-      const step = await answered(begun, signal);
-      send(chunk(choice({ content: step.output })));
-      send(chunk({ ...choice({}, 'stop'), ...marksOf(step) }));
+      const step = answered(await streamAnswer(begun, signal, (content) => send(chunk(choice({ content })))));
+      send(chunk({ ...choice({}, 'stop'), ...marksOf(step, isSideRequest) }));
       if (includesUsage) send(chunk({ choices: [], usage: usageOf(step) }));
       send({ data: '[DONE]' });
     },
@@ -125,7 +135,8 @@ export const completionRoutes: Route[] = [
     path: '/v1/chat/completions',
     summary: "Ask an agent or a flow, in OpenAI's format",
     description:
-      'A step that pauses for approval gets 409, and one with no answer 502. Location names the step.',
+      'A step that pauses for approval gets 409, and one with no answer 502. Location names the step. ' +
+      'A side request, such as for a title, runs no tool: the header Ensayo-Task marks one, as does the model NAME:no-tools.',
     access: 'use',
     isLive: true,
     body: completionRequest,
@@ -136,18 +147,27 @@ export const completionRoutes: Route[] = [
     },
     async handle({ caller, body, ...waiting }) {
       const { model, messages, stream, stream_options } = body;
-      const begun = await beginCompletion(waiting.platform, caller, {
-        agent: model,
-        ...conversationIn(messages),
-      });
+      const { platform, http } = waiting;
+      const conversation = conversationIn(messages);
+      const agent = agentNamedBy(model, await platform.workspaces.current(caller.organisationId));
+      const isSideRequest =
+        agent !== model || Boolean(http.req.header('ensayo-task')) || readsAsSideRequest(conversation);
+      const begun = await beginCompletion(platform, caller, { ...conversation, agent, isSideRequest });
       // From here on a retry could repeat a real call, whatever has gone wrong. Reading `res` keeps this for an error.
-      waiting.http.res.headers.set('x-should-retry', 'false');
+      http.res.headers.set('x-should-retry', 'false');
       const head = { id: `chatcmpl-${begun.id}`, created: inSeconds(Date.now()), model };
-      if (stream) return streamed(waiting, begun, head, stream_options?.include_usage === true);
-      const step = await whileCallerWaits(waiting, (signal) => answered(begun, signal));
+      const includesUsage = stream_options?.include_usage === true;
+      if (stream) return streamed(waiting, begun, head, { includesUsage, isSideRequest });
+      const step = answered(await whileCallerWaits(waiting, (signal) => begun.carryOut(signal)));
       const message = { role: 'assistant', content: step.output, refusal: null };
       const choices = [{ index: 0, message, logprobs: null, finish_reason: 'stop' }];
-      return { ...head, object: 'chat.completion', choices, usage: usageOf(step), ...marksOf(step) };
+      return {
+        ...head,
+        object: 'chat.completion',
+        choices,
+        usage: usageOf(step),
+        ...marksOf(step, isSideRequest),
+      };
     },
   }),
 ];
