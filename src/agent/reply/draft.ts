@@ -36,6 +36,8 @@ export class Draft {
   /** The model wrote a list of no calls. */
   #declined = false;
   #calls: WrittenCall[] = [];
+  /** A call so far had no input. */
+  #lacksInput = false;
   #lostCloser: string | undefined;
   #answer: string | undefined;
   #fault: Fault | undefined;
@@ -80,6 +82,11 @@ export class Draft {
 
   get hasCalls(): boolean {
     return this.#calls.length > 0;
+  }
+
+  /** The tool of the call that has just ended. Undefined if an input here could belong to an earlier one. */
+  get repeatableTool(): string | undefined {
+    return this.#afterCalls && !this.#lacksInput ? this.#calls.at(-1)?.tool : undefined;
   }
 
   get inFence(): boolean {
@@ -138,6 +145,7 @@ export class Draft {
     else if (this.#answer !== undefined) this.fail(CALL_AFTER_ANSWER);
     else {
       for (const call of written.calls) this.#calls.push(call);
+      this.#lacksInput ||= written.calls.some(({ input }) => input.form === 'missing');
       this.#lostCloser = written.lostCloser;
       const isMarkupInProse = written.mayBeMarkup === true && this.hasProse;
       this.#quotedCall ||= this.inCode || form === 'bare' || isMarkupInProse;

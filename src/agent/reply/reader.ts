@@ -28,7 +28,7 @@ import {
   type WrittenCalls,
 } from './reading.ts';
 import type { Token } from './tokens.ts';
-import { readXmlCall } from './xml-call.ts';
+import { readFurtherInput, readXmlCall } from './xml-call.ts';
 
 export interface ReplyOptions {
   isTool(name: string): boolean;
@@ -156,6 +156,8 @@ class ReplyReader {
       draft.addAnswer(yield* readAnswer(cursor, stream, draft.inFence), cursor.position);
     } else if (opens(next, 'tool')) {
       this.#addCalls(yield* readXmlCall(cursor, next), 'protocol');
+    } else if (opens(next, 'tool_input') && draft.repeatableTool !== undefined) {
+      this.#addCalls(yield* readFurtherInput(cursor, draft.repeatableTool), 'protocol');
     } else if (dialect) {
       const written = yield* dialect(cursor, next);
       if (written) this.#addCalls(written, 'dialect');

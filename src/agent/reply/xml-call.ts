@@ -40,6 +40,11 @@ export function* readXmlCall(cursor: Cursor, opener: Token): Parser<WrittenCalls
   return opener.label === undefined ? written : variant(written);
 }
 
+/** Reads what follows a `<tool_input>` that stands right after another: one more call to the same tool. */
+export function* readFurtherInput(cursor: Cursor, tool: string): Parser<WrittenCalls | Fault> {
+  return variant(callWith(tool, yield* readBody(cursor, 'tool_input'), 'tool_input'));
+}
+
 function* readInputOf(cursor: Cursor, tool: string): Parser<WrittenCalls | Fault> {
   const { space, next } = yield* lookAhead(cursor);
   if (next.kind === 'open' && INPUT_TAGS.has(next.name)) {
