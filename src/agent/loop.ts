@@ -10,14 +10,15 @@ import { clip, count, head } from '../definitions/text.ts';
 import type { Message } from '../definitions/values.ts';
 import { AnswerEvents, askModel, type Reply } from './ask-model.ts';
 import { callTool } from './call-tool.ts';
+import { ASK_FOR_ANSWER, intentOf } from './intent.ts';
 import type { Model, ToolSpec } from './model.ts';
 import type { Prompt } from './prompt.ts';
 import type { Protocol } from './protocol.ts';
 import type { AnswerStream } from './reply/reading.ts';
 import type { Schema } from './schema.ts';
-import { asNativeCall, withNativeIds } from './text-calls.ts';
+import { asNativeCall } from './text-calls.ts';
 import { type Outcome, Pause, type Resume, type Scope } from './tool.ts';
-import { type Intent, type Toolset, understand } from './understand.ts';
+import type { Intent, Toolset } from './understand.ts';
 
 export interface LoopSettings {
   behaviour: AgentBehaviour;
@@ -30,8 +31,6 @@ export interface LoopSettings {
 }
 
 const NOT_STREAMED: AnswerStream = { write() {}, retract() {} };
-/** What a model is told that wrote an empty list of calls, and nothing else. */
-const ASK_FOR_ANSWER = 'No tool is needed, then. Reply to my last request in plain words.';
 /** How much of an unreadable reply the model is shown again. Such a reply is often one phrase, endlessly. */
 const UNREADABLE_CHARS_KEPT = 4000;
 
@@ -43,10 +42,11 @@ export async function runLoop(
   resume?: Resume,
 ): Promise<Outcome> {
   const { maxIterations } = agent.behaviour;
+  const complaints = new Set<string>();
   let pause = await makeCalls(agent, frame, scope, resume);
   while (!pause && !scope.signal?.aborted && frame.iterations < maxIterations) {
     frame.iterations++;
-    const outcome = await iterate(agent, frame, scope).catch((error: unknown) => {
+    const outcome = await iterate(agent, frame, scope, complaints).catch((error: unknown) => {
       if (!scope.signal?.aborted) throw error;
       return undefined;
     });
@@ -60,7 +60,12 @@ export async function runLoop(
 }
 
 /** One model call. Gives the step's outcome if that ends it; otherwise the frame holds what to do next. */
-async function iterate(agent: LoopSettings, frame: Frame, scope: Scope): Promise<Outcome | undefined> {
+async function iterate(
+  agent: LoopSettings,
+  frame: Frame,
+  scope: Scope,
+  complaints: Set<string>,
+): Promise<Outcome | undefined> {
   const events = new AnswerEvents(scope.emit);
   const giveUp = (error: unknown): never => {
     events.retract();
@@ -73,7 +78,7 @@ async function iterate(agent: LoopSettings, frame: Frame, scope: Scope): Promise
     return unanswered(frame, 'failed', `The reply passed the limit of ${limits.replyChars} characters.`);
   }
 
-  const intent = await unlessAborted(intentOf(reply, agent, frame), scope.signal).catch(giveUp);
+  const intent = await unlessAborted(intentOf(reply, agent, frame, complaints), scope.signal).catch(giveUp);
   frame.raw = 'fault' in intent ? asRead(reply) : reply.text.slice(0, reply.length);
   frame.messages.push(asMessage(reply, intent, agent.behaviour.protocol));
   if (!('answer' in intent)) events.retract();
@@ -82,28 +87,19 @@ async function iterate(agent: LoopSettings, frame: Frame, scope: Scope): Promise
 
   if ('fault' in intent) {
     reply.notes?.rejected(intent.fault, (written) => agent.tools.find(written)?.name);
+    complaints.add(intent.fault + agent.protocol.reminder);
     return handleUnreadable(agent, frame, scope, reply, intent.fault);
   }
   if ('calls' in intent) {
     frame.calls = intent.calls;
-    if (intent.calls.length === 0) frame.messages.push({ role: 'user', content: ASK_FOR_ANSWER });
+    if (intent.calls.length === 0) {
+      complaints.add(ASK_FOR_ANSWER);
+      frame.messages.push({ role: 'user', content: ASK_FOR_ANSWER });
+    }
     return undefined;
   }
   events.complete(intent.answer);
   return { status: 'answered', output: intent.answer, raw: frame.raw, history: frame.messages };
-}
-
-async function intentOf(reply: Reply, agent: LoopSettings, frame: Frame): Promise<Intent> {
-  const { behaviour, tools, outputSchema } = agent;
-  const intent = await understand(reply, tools, outputSchema);
-  if (!('calls' in intent) || reply.calls.length > 0) return intent;
-  if (intent.calls.length > 0) {
-    return behaviour.protocol === 'native' ? { calls: withNativeIds(intent.calls, frame.messages) } : intent;
-  }
-  // A model that declines and says nothing is asked once for its answer. After that, its answer is empty.
-  const mayAsk =
-    frame.iterations < behaviour.maxIterations && frame.messages.at(-1)?.content !== ASK_FOR_ANSWER;
-  return mayAsk ? intent : understand({ ...reply, meaning: { answer: '' } }, tools, outputSchema);
 }
 
 function nextReply(agent: LoopSettings, frame: Frame, scope: Scope, events: AnswerEvents): Promise<Reply> {

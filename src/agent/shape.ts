@@ -1,3 +1,4 @@
+import { unescape as percentDecode } from 'node:querystring';
 import { isObject, type Json, type JsonObject, own } from '../definitions/json.ts';
 import type { JsonSchema } from '../definitions/values.ts';
 
@@ -29,19 +30,10 @@ export class Shape {
     if (!isObject(schema) || this.#branches.includes(schema) || this.#branches.length >= MOST_BRANCHES)
       return;
     this.#branches.push(schema);
-    if (typeof schema.$ref === 'string') this.#add(this.#resolve(schema.$ref));
+    if (typeof schema.$ref === 'string') this.#add(resolveReference(schema.$ref, this.#root));
     for (const group of [schema.allOf, schema.anyOf, schema.oneOf]) {
       if (Array.isArray(group)) for (const branch of group) this.#add(branch);
     }
-  }
-
-  #resolve(reference: string): Json | undefined {
-    if (reference !== '#' && !reference.startsWith('#/')) return undefined;
-    const keys = reference.split('/').slice(1);
-    return keys.reduce<Json | undefined>(
-      (at, key) => (isObject(at) ? own(at, key.replaceAll('~1', '/').replaceAll('~0', '~')) : undefined),
-      this.#root,
-    );
   }
 
   /** The JSON Schema types that are allowed here. Empty when the schema does not say. */
@@ -110,4 +102,14 @@ export function typeOf(value: Json): string {
   if (value === null) return 'null';
   if (Array.isArray(value)) return 'array';
   return Number.isInteger(value) ? 'integer' : typeof value;
+}
+
+/** Follows a JSON pointer into `root`. Undefined for a reference of any other kind. */
+export function resolveReference(reference: string, root: JsonSchema): Json | undefined {
+  if (reference !== '#' && !reference.startsWith('#/')) return undefined;
+  const keys = reference.split('/').slice(1);
+  return keys.reduce<Json | undefined>((at, written) => {
+    const key = percentDecode(written).replaceAll('~1', '/').replaceAll('~0', '~');
+    return Array.isArray(at) ? at[Number(key)] : isObject(at) ? own(at, key) : undefined;
+  }, root);
 }

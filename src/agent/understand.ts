@@ -1,9 +1,10 @@
 /** Decides what a reply comes to, given the tools on offer and the answer that is wanted. */
-import { parseJson } from '../definitions/json.ts';
+import { type Json, parseJson } from '../definitions/json.ts';
 import type { ToolCall } from '../definitions/pending.ts';
 import { listNames, quote } from '../definitions/text.ts';
 import type { NativeCall } from '../definitions/values.ts';
 import type { Reply } from './ask-model.ts';
+import { IS_SCHEMA, isOwnSchema, nameKeys, unnamedFault } from './feedback.ts';
 import { readInput } from './reply/input.ts';
 import { parseLooseJson, unfence } from './reply/loose-json.ts';
 import { CUT_OFF, type Fault, type WrittenCall } from './reply/reading.ts';
@@ -77,21 +78,30 @@ async function checkCall(call: WrittenCall, tools: Toolset): Promise<ToolCall | 
     return { fault: `There is no tool ${quote(call.tool, 80)}. ${choice}` };
   }
   const read = readInput(call.input, tool.input?.json);
-  const fault = 'fault' in read ? read.fault : await inputFault(tool, read.input);
+  const fault = 'fault' in read ? read.fault : await faultIn(read.input, tool);
   if ('input' in read && !fault) {
     return { tool: tool.name, input: read.input, ...(call.nativeId && { nativeId: call.nativeId }) };
   }
-  const wanted = tool.input ? ` It must fit ${quote(tool.input.json, 2000)}.` : '';
+  const wanted = tool.input ? nameKeys(tool.input.json, 'arguments') : '';
   return { fault: `The input of "${tool.name}" is not valid: ${fault}.${wanted}` };
+}
+
+async function faultIn(input: Json, tool: Tool): Promise<string | undefined> {
+  const schema = tool.input?.json;
+  if (schema && isOwnSchema(input, schema)) return IS_SCHEMA;
+  return (schema && unnamedFault(input, schema)) ?? inputFault(tool, input);
+}
+
+async function answerFault(value: Json | undefined, schema: Schema): Promise<string | undefined> {
+  if (value === undefined) return 'it is not JSON';
+  return isOwnSchema(value, schema.json) ? IS_SCHEMA : (await schema.check(value)).fault;
 }
 
 async function checkAnswer(written: string, schema: Schema): Promise<Intent> {
   const text = unfence(written);
   const strict = parseJson(text);
   const value = strict === undefined && /^[{[]/.test(text) ? parseLooseJson(text) : strict;
-  const fault = value === undefined ? 'it is not JSON' : (await schema.check(value)).fault;
+  const fault = await answerFault(value, schema);
   if (!fault) return { answer: strict === undefined ? JSON.stringify(value) : text };
-  return {
-    fault: `Your answer is not valid: ${fault}. It must be JSON that fits ${quote(schema.json, 2000)}.`,
-  };
+  return { fault: `Your answer is not valid: ${fault}. Write it as JSON.${nameKeys(schema.json, 'fields')}` };
 }
