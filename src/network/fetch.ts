@@ -1,7 +1,9 @@
-import { Readable } from 'node:stream';
+import type { IncomingMessage } from 'node:http';
 import { httpUrl, type OutgoingRequest, send } from './request.ts';
 
 const HAS_NO_BODY = new Set([204, 205, 304]);
+/** Enough for a short body that nobody reads to reach its end, and free its connection. */
+const CHUNKS_READ_AHEAD = 16;
 
 /**
  * `fetch`, for libraries that want one, so that their requests too go through `send`. It follows no redirect,
@@ -29,6 +31,22 @@ export async function sendAsFetch(
     values.map((value): [string, string] => [name, value]),
   );
   if (HAS_NO_BODY.has(status)) response.resume();
-  const body = HAS_NO_BODY.has(status) ? null : (Readable.toWeb(response) as ReadableStream);
+  const body = HAS_NO_BODY.has(status) ? null : bodyOf(response);
   return new Response(body, { status, statusText: response.statusMessage, headers });
+}
+
+/** Node's `Readable.toWeb` throws an uncaught error if it is cancelled while data is waiting. */
+function bodyOf(response: IncomingMessage): ReadableStream<Uint8Array> {
+  const chunks = response[Symbol.asyncIterator]();
+  return new ReadableStream(
+    {
+      async pull(controller) {
+        const { done, value } = await chunks.next();
+        if (done) controller.close();
+        else controller.enqueue(value);
+      },
+      cancel: () => void response.destroy(),
+    },
+    { highWaterMark: CHUNKS_READ_AHEAD },
+  );
 }
