@@ -15,7 +15,7 @@ const make = (provider: string, settings: object): Model =>
     (name) => process.env[name] ?? '',
   );
 
-/** A model at OpenAI. With no `apiKey`, the key is OPENAI_API_KEY. */
+/** A model at OpenAI, through its Responses API. With no `apiKey`, the key is OPENAI_API_KEY. */
 export function openai(settings: SettingsOf<typeof schemas.openaiModel>): Model {
   return make('openai', settings);
 }

@@ -29,8 +29,8 @@ export function buildModel(
 function modelOf(definition: ModelDefinition, vault: Origin & ModelVault): Model {
   switch (definition.provider) {
     case 'openai-compatible':
-    case 'openai':
       return openaiCompatibleModel(definition, vault);
+    case 'openai':
     case 'anthropic':
     case 'google':
       return hostedModel(definition, vault);

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { collect } from '../../test/agents.ts';
 import { answer, call, sendJson } from '../../test/servers.ts';
+import { event } from '../../test/wire/events.ts';
 import { KEY, modes, providerNamed, providers, refusal, setUp } from '../../test/wire/providers.ts';
 
 const failure = (message) => ({ code: 'model_unreachable', message: expect.stringMatching(message) });
@@ -132,6 +133,13 @@ test.each(providers.filter(({ wire }) => wire.filterReason))(
     expect(asked).toHaveLength(1);
   },
 );
+
+test('a response that OpenAI marks as failed is asked for again', async () => {
+  const response = { error: { code: 'server_error', message: 'It broke.' }, incomplete_details: null };
+  const instead = (stream) => stream.end(event('response.failed', { sequence_number: 9, response }));
+  const { agent } = await setUp(providerNamed('openai'), [{ answer: 'Half', instead }, answer('ok')]);
+  expect((await agent.run('Go.')).output).toBe('ok');
+});
 
 const retryInfo = [{ '@type': 'type.googleapis.com/google.rpc.RetryInfo', retryDelay: '90s' }];
 

@@ -147,7 +147,12 @@ test.each([false, true])(
       { protocol: 'native', disableStreaming },
     );
     await agent.run('Go.');
-    expect(Object.keys(asked[0].body.tools[0])).toEqual(['name', 'description', 'input_schema']);
+    expect(Object.keys(asked[0].body.tools[0])).toEqual([
+      'name',
+      'description',
+      'input_schema',
+      'cache_control',
+    ]);
     expect(asked[1].body.messages[1].content).toEqual([
       { type: 'thinking', thinking: 'Look it up.', signature: SIGNATURE },
       { type: 'redacted_thinking', data: 'aGlkZGVu' },
@@ -173,4 +178,31 @@ test("google signs a worked example's call, which no model wrote, as Gemini 3 as
   );
   await agent.run('Go.');
   expect(asked[0].body.contents[1].parts[0].thoughtSignature).toBe('skip_thought_signature_validator');
+});
+
+test.each(['/v1/responses', '/v1/chat/completions'])(
+  'openai takes a baseUrl that ends in %s',
+  async (end) => {
+    const { newAgent, url } = await setUp(providerNamed('openai'), [answer('ok')]);
+    expect((await newAgent({ baseUrl: url + end }).run('Go.')).output).toBe('ok');
+  },
+);
+
+test('openai leaves optional arguments optional', async () => {
+  const { agent, asked } = await setUp(providerNamed('openai'), [answer('ok')], {}, { protocol: 'native' });
+  await agent.run('Go.');
+  expect(asked[0].body.tools).toMatchObject([{ name: 'order', strict: false }]);
+});
+
+test('openai names the provider for a server that has only chat completions', async () => {
+  const { baseUrl } = await wireServer(providerNamed('openai-compatible').wire, [answer('ok')]);
+  const { agent } = await setUp(providerNamed('openai'), [], { baseUrl });
+  await expect(agent.run('Go.')).rejects.toThrow('use the provider "openai-compatible"');
+});
+
+test('openai says how the Responses API spells a field of chat completions', async () => {
+  const { newAgent } = await setUp(providerNamed('openai'), [answer('ok')]);
+  const withField = (extraBody) => newAgent({ extraBody }).run('Go.');
+  await expect(withField({ reasoning_effort: 'low' })).rejects.toThrow('reasoning: { effort: low }');
+  expect((await withField({ reasoning: { effort: 'low' } })).output).toBe('ok');
 });

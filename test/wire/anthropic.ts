@@ -12,8 +12,8 @@ const MESSAGE = { id: 'msg_1', type: 'message', role: 'assistant', model: 'test'
 const stopReason = ({ cutOff, calls }) =>
   cutOff ? 'max_tokens' : calls.length > 0 ? 'tool_use' : 'end_turn';
 
-const blocksOf = ({ thinking, text, calls }) => [
-  ...(thinking ? [{ type: 'thinking', thinking, signature: SIGNATURE }] : []),
+const blocksOf = ({ thinking, signature = SIGNATURE, text, calls }) => [
+  ...(thinking ? [{ type: 'thinking', thinking, signature }] : []),
   ...(thinking ? [{ type: 'redacted_thinking', data: 'aGlkZGVu' }] : []),
   ...(text ? [{ type: 'text', text }] : []),
   ...calls.map((call) => ({ type: 'tool_use', ...call })),
@@ -37,6 +37,19 @@ function blockEvents(block, index) {
   ];
 }
 
+/** What Claude refuses in the schemas of tools, directly or behind a gateway. */
+export function argumentFault(schemas) {
+  const names = [];
+  JSON.stringify(schemas, (key, value) => {
+    if (key === 'properties') names.push(...Object.keys(value));
+    return value;
+  });
+  return (
+    names.some((name) => !/^[a-zA-Z0-9_.-]{1,64}$/.test(name)) &&
+    "tools.0.custom.input_schema.properties: Property keys should match pattern '^[a-zA-Z0-9_.-]{1,64}$'"
+  );
+}
+
 export const messages = {
   version: '/v1',
   path: /^\/v1\/messages/,
@@ -50,8 +63,9 @@ export const messages = {
     tools: tools.map(({ name }) => name),
     lastRole: messages.at(-1).role,
     fault:
-      messages.flatMap(({ content }) => content).some(({ text }) => text?.trim() === '') &&
-      'text content blocks must contain non-whitespace text',
+      argumentFault(tools) ||
+      (messages.flatMap(({ content }) => content).some(({ text }) => text?.trim() === '') &&
+        'text content blocks must contain non-whitespace text'),
   }),
   error: (status, message) => ({
     type: 'error',
@@ -62,16 +76,19 @@ export const messages = {
     ...MESSAGE,
     content: blocksOf(reply),
     stop_reason: stopReason(reply),
-    usage: { input_tokens: 10, output_tokens: 5 },
+    usage: { input_tokens: 10, output_tokens: 5, ...reply.counts },
   }),
   opening: (reply) => [
     event('message_start', {
-      message: { ...MESSAGE, content: [], usage: { input_tokens: 10, output_tokens: 1 } },
+      message: { ...MESSAGE, content: [], usage: { input_tokens: 10, ...reply.counts, output_tokens: 1 } },
     }),
     ...blocksOf(reply).flatMap(blockEvents),
   ],
   closing: (reply) => [
-    event('message_delta', { delta: { stop_reason: stopReason(reply) }, usage: { output_tokens: 5 } }),
+    event('message_delta', {
+      delta: { stop_reason: stopReason(reply) },
+      usage: { output_tokens: 5, ...reply.counts },
+    }),
     event('message_stop', {}),
   ],
 };

@@ -3,7 +3,7 @@ import { data, pieces, SIGNATURE } from './events.ts';
 
 const extra_content = { google: { thought_signature: SIGNATURE } };
 const finish = ({ cutOff, calls }) => (cutOff ? 'length' : calls.length > 0 ? 'tool_calls' : 'stop');
-const usageOf = ({ usage }) => usage && { prompt_tokens: 10, completion_tokens: 5 };
+const usageOf = ({ usage, counts }) => usage && { prompt_tokens: 10, completion_tokens: 5, ...counts };
 const delta = (delta, finish_reason = null) => data({ choices: [{ index: 0, delta, finish_reason }] });
 
 const callsOf = ({ calls, thinking }) =>

@@ -1,5 +1,6 @@
 /**
- * What the wire formats share. A reply is `{ thinking, text, calls, cutOff, usage }`. A format's `filterReason` is
+ * What the wire formats share. A reply is `{ thinking, text, calls, cutOff, usage, counts }`, where
+ * `counts` adds to the format's own fields of usage. A format's `filterReason` is
  * its word for a reply that was cut off, and then its word for one that a filter stopped.
  */
 export const SIGNATURE = 'c2lnbmVk';

@@ -12,9 +12,9 @@ const partsOf = ({ thinking, text, calls }, split) => [
   })),
 ];
 
-const last = (parts, { cutOff, usage }) => ({
+const last = (parts, { cutOff, usage, counts }) => ({
   candidates: [{ content: { role: 'model', parts }, finishReason: cutOff ? 'MAX_TOKENS' : 'STOP' }],
-  usageMetadata: usage && { promptTokenCount: 10, candidatesTokenCount: 5 },
+  usageMetadata: usage && { promptTokenCount: 10, candidatesTokenCount: 5, ...counts },
 });
 
 function faultIn(contents) {
@@ -22,6 +22,18 @@ function faultIn(contents) {
   const unanswered = (content, index) =>
     having('functionCall', content) !== having('functionResponse', contents[index + 1]);
   return contents.some(unanswered) && 'The number of function responses must equal that of the calls.';
+}
+
+/** What Gemini refuses in the schema of a function, at either of its endpoints. */
+export function schemaFault(schema) {
+  if (!schema) return undefined;
+  const { type, items, required = [], properties = {}, anyOf = [] } = schema;
+  if ([type].flat().includes('array') && !items) return 'parameters.items: missing field.';
+  if (Array.isArray(items)) return 'Unknown name "items": Proto field is not repeating, cannot start list.';
+  if (items && type !== 'array') return 'parameters.items: only allowed for ARRAY type.';
+  if (required.some((name) => !(name in properties)))
+    return 'parameters.required[0]: property is not defined';
+  return [items, ...Object.values(properties), ...anyOf].map(schemaFault).find(Boolean);
 }
 
 export const generateContent = {
@@ -35,7 +47,9 @@ export const generateContent = {
     settings: { ...generationConfig, ...settings },
     tools: tools?.[0].functionDeclarations.map(({ name }) => name) ?? [],
     lastRole: contents.at(-1).role.replace('model', 'assistant'),
-    fault: faultIn(contents),
+    fault:
+      faultIn(contents) ||
+      tools?.[0].functionDeclarations.map(({ parameters }) => schemaFault(parameters)).find(Boolean),
   }),
   error: (code, message, details) => ({
     error: { code, message, status: STATUSES[code] ?? 'UNAVAILABLE', details },

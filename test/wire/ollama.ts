@@ -9,11 +9,11 @@ const chunk = (message) => ({
 });
 const callOf = ({ name, input }, index) => ({ function: { index, name, arguments: input } });
 
-const last = (message, { cutOff, usage }) => ({
+const last = (message, { cutOff, usage, counts }) => ({
   ...chunk(message),
   done: true,
   done_reason: cutOff ? 'length' : 'stop',
-  ...(usage && { prompt_eval_count: 10, eval_count: 5 }),
+  ...(usage && { prompt_eval_count: 10, eval_count: 5, ...counts }),
 });
 
 export const ollamaChat = {

@@ -37,8 +37,9 @@ export const named = [
   {
     name: 'openai',
     make: openai,
-    wire: chatCompletions,
-    limit: 'max_completion_tokens',
+    wire: responses,
+    limit: 'max_output_tokens',
+    always: ['store'],
     variable: 'OPENAI_API_KEY',
   },
   {
@@ -108,6 +109,15 @@ function inProtocol(scripted, { tools }, number) {
   return { ...reply, text: text + (answer ?? ''), calls };
 }
 
+/** The same provider, at a server that also refuses each request in whose body `faultIn` finds a fault. */
+export function refusing(provider, faultIn) {
+  const read = (body, url) => {
+    const request = provider.wire.read(body, url);
+    return { ...request, fault: request.fault || faultIn(body) };
+  };
+  return { ...provider, wire: { ...provider.wire, read } };
+}
+
 /** A reply that is an HTTP error. */
 export const refusal =
   (status, message, headers = { 'retry-after-ms': '1' }) =>
@@ -115,7 +125,7 @@ export const refusal =
     sendJson(response, wire.error(status, message), status, headers);
 
 /**
- * `script` has a reply for each request, and its last is repeated. A function writes the response itself, and a
+ * `script` has a reply for each request that is not refused, and its last is repeated. A function writes the response itself, and a
  * reply's `instead` takes the place of the end of its stream. It refuses what the real service would.
  */
 export async function wireServer(wire, script) {
@@ -123,7 +133,7 @@ export async function wireServer(wire, script) {
   const server = await httpServer(({ url, body }, response) => {
     if (!wire.path.test(url)) return sendJson(response, wire.error(404, 'No such path.'), 404);
     const request = { ...wire.read(JSON.parse(body), url), text: body, body: JSON.parse(body) };
-    const scripted = script[Math.min(asked.length, script.length - 1)];
+    const scripted = script[Math.min(asked.filter(({ fault }) => !fault).length, script.length - 1)];
     asked.push(request);
     const fault =
       request.fault ||
@@ -133,7 +143,7 @@ export async function wireServer(wire, script) {
     if (fault) return refusal(400, fault)(response, wire);
     if (typeof scripted === 'function') return scripted(response, wire);
 
-    const reply = inProtocol(scripted, request, asked.length);
+    const reply = { ...inProtocol(scripted, request, asked.length), signature: wire.sign?.(request.body) };
     if (!request.stream) return sendJson(response, wire.whole(reply));
     response.writeHead(200, { 'content-type': wire.streamType });
     for (const text of wire.opening(reply)) response.write(text);

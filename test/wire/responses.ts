@@ -1,4 +1,4 @@
-/** OpenAI's Responses API, which the AI SDK's OpenAI models speak by default. */
+/** OpenAI's Responses API. */
 import { chatCompletions } from './chat-completions.ts';
 import { event, pieces, SIGNATURE } from './events.ts';
 
@@ -6,7 +6,7 @@ function itemsOf({ thinking, text, calls }) {
   const summary = [{ type: 'summary_text', text: thinking }];
   const content = [{ type: 'output_text', text, annotations: [] }];
   return [
-    thinking && { type: 'reasoning', id: `rs_${SIGNATURE}`, summary },
+    thinking && { type: 'reasoning', id: `rs_${SIGNATURE}`, summary, encrypted_content: 'ZW5jcnlwdGVk' },
     text && { type: 'message', id: 'msg_1', role: 'assistant', content },
     ...calls.map(({ id, name, input }) => ({
       type: 'function_call',
@@ -19,9 +19,9 @@ function itemsOf({ thinking, text, calls }) {
   ].filter(Boolean);
 }
 
-const ending = ({ cutOff }) => ({
+const ending = ({ cutOff, counts }) => ({
   incomplete_details: cutOff ? { reason: 'max_output_tokens' } : null,
-  usage: { input_tokens: 10, output_tokens: 5 },
+  usage: { input_tokens: 10, output_tokens: 5, ...counts },
 });
 
 function itemEvents(item, output_index) {
@@ -36,6 +36,18 @@ function itemEvents(item, output_index) {
   ];
 }
 
+function faultIn(input, settings) {
+  const needsStore = ({ type, encrypted_content }) =>
+    type === 'item_reference' || (type === 'reasoning' && !encrypted_content);
+  if (settings.store === false && input.some(needsStore))
+    return 'Item not found. Items are not persisted when `store` is set to false.';
+  if ('reasoning_effort' in settings)
+    return "Unsupported parameter: 'reasoning_effort'. In the Responses API, this parameter has moved to 'reasoning.effort'.";
+  const ids = (wanted) => input.filter(({ type }) => type === wanted).map(({ call_id }) => call_id);
+  const isUnanswered = ids('function_call').some((id) => !ids('function_call_output').includes(id));
+  return isUnanswered && 'No tool output found for function call.';
+}
+
 const RESPONSE = { id: 'resp_1', created_at: 1, model: 'test' };
 
 export const responses = {
@@ -48,6 +60,7 @@ export const responses = {
     settings,
     tools: tools.map(({ name }) => name),
     lastRole: input.at(-1).role,
+    fault: faultIn(input, settings),
   }),
   errorEvent(status, message) {
     const { error } = chatCompletions.error(status, message);

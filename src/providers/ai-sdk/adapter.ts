@@ -4,13 +4,15 @@ import type {
   LanguageModelV3CallOptions,
   LanguageModelV3StreamPart,
 } from '@ai-sdk/provider';
-import { type ModelRequest, parametersOf, type ReplyEnd, type ReplyListener } from '../../agent/model.ts';
-import { asText, toJson } from '../../definitions/json.ts';
+import { type ModelRequest, parametersOf, type ReplyEnd } from '../../agent/model.ts';
+import { asText, type JsonObject, toJson } from '../../definitions/json.ts';
 import type { AiSdkSettings } from '../../definitions/model.ts';
 import { SilenceError } from '../../network/request.ts';
+import type { AttemptListener } from '../remote/attempt.ts';
 import { brokeOff, notAReply, notReached } from '../remote/failures.ts';
 import { LINGER_MS } from '../remote/model.ts';
 import type { Service } from '../remote/services.ts';
+import { addCacheMarks } from './cache-marks.ts';
 import { bodyError, requestError, streamError } from './errors.ts';
 import { toPrompt } from './prompt.ts';
 import { Reply } from './reply.ts';
@@ -19,18 +21,19 @@ import { Watch } from './watch.ts';
 export interface Target {
   model: LanguageModelV3;
   /** Its `headers` are sent as they are. */
-  settings: AiSdkSettings;
+  settings: AiSdkSettings & { extraBody?: JsonObject };
   service?: Service;
 }
 
 export async function askSdkModel(
   target: Target,
   request: ModelRequest,
-  listener: ReplyListener,
+  listener: AttemptListener,
 ): Promise<ReplyEnd> {
   const { model, settings, service } = target;
   const watch = new Watch(request.signal, settings.timeoutMs);
   const options = { ...callOptions(target, request), abortSignal: watch.signal };
+  if (wantsCacheMarks(target)) addCacheMarks(options, request);
   const reply = new Reply(listener);
   const failed = (error: unknown): never => {
     throw error instanceof SilenceError ? notReached(error) : requestError(error, service);
@@ -54,12 +57,20 @@ export async function askSdkModel(
   }
 }
 
+/** Marks of Ensayo's could clash with the caching that the user has set. */
+const wantsCacheMarks = ({ model, settings }: Target): boolean =>
+  /anthropic/.test(model.provider) &&
+  settings.extraBody?.cache_control === undefined &&
+  settings.providerOptions?.anthropic?.cacheControl === undefined;
+
 function callOptions({ model, settings }: Target, request: ModelRequest): LanguageModelV3CallOptions {
   const tools = (request.protocol === 'native' ? request.tools : []).map((tool) => ({
     type: 'function' as const,
     name: tool.name,
     description: tool.description,
     inputSchema: parametersOf(tool),
+    // The Responses API is strict unless told otherwise, and then makes the model write every optional argument.
+    ...(/\.responses$/.test(model.provider) && { strict: false }),
   }));
   return {
     prompt: toPrompt(request.messages, model.provider),

@@ -1,8 +1,16 @@
 /** What an AI SDK model throws, as the failures that every provider has. It loads nothing of the SDK. */
 import type { APICallError } from '@ai-sdk/provider';
 import { messageOf } from '../../definitions/errors.ts';
-import { isObject, type Json, parseJson, toJson } from '../../definitions/json.ts';
-import { brokeOff, errorInReply, notAReply, notJson, notReached, refusalError } from '../remote/failures.ts';
+import { isObject, parseJson, toJson } from '../../definitions/json.ts';
+import {
+  brokeOff,
+  errorInReply,
+  notAReply,
+  notJson,
+  notReached,
+  refusalError,
+  reportedError,
+} from '../remote/failures.ts';
 import { fields } from '../remote/fields.ts';
 import type { Service } from '../remote/services.ts';
 
@@ -10,11 +18,6 @@ const isCallError = (error: unknown): error is APICallError =>
   error instanceof Error && error.name === 'AI_APICallError';
 
 const rootCause = (error: unknown): unknown => (error instanceof Error && error.cause ? error.cause : error);
-
-/** For a body that holds an error, or is one. */
-function reported(body: Json): Error {
-  return errorInReply(isObject(body) && body.error ? body : { error: body });
-}
 
 /** For a response with the status 200 and no reply in it. */
 export function bodyError(text: string): Error {
@@ -29,7 +32,8 @@ export function requestError(error: unknown, service: Service | undefined): Erro
   if (status === undefined) return notReached(rootCause(error));
   if (status < 300) return body ? bodyError(body) : brokeOff(rootCause(error));
   // The SDK makes up a status for an error that is the first event of a stream.
-  if (body && headers['content-type']?.includes('event-stream')) return reported(parseJson(body) ?? body);
+  if (body && headers['content-type']?.includes('event-stream'))
+    return reportedError(parseJson(body) ?? body);
   return refusalError({ status, headers, body: body || error.message }, service);
 }
 
@@ -43,9 +47,9 @@ function otherError(error: unknown): Error {
 
 /** For an error that is a part of a stream. */
 export function partError(error: unknown): Error {
-  if (!(error instanceof Error)) return reported(toJson(error));
+  if (!(error instanceof Error)) return reportedError(toJson(error));
   if (error.name === 'AI_JSONParseError') return notJson();
-  return reported((isCallError(error) && parseJson(error.responseBody ?? '')) || error.message);
+  return reportedError((isCallError(error) && parseJson(error.responseBody ?? '')) || error.message);
 }
 
 export const streamError = (error: unknown): Error => brokeOff(rootCause(error));

@@ -1,11 +1,12 @@
 /** A model of the AI SDK that the user made. */
 import type { LanguageModelV3 } from '@ai-sdk/provider';
-import type { Model, ModelRequest, ReplyEnd, ReplyListener } from '../../agent/model.ts';
+import type { Model, ModelRequest, ReplyEnd } from '../../agent/model.ts';
 import { openHeaders, type Secrets } from '../../agent/secrets.ts';
 import { inRehearsal, REHEARSAL_HEADER } from '../../context/rehearsal.ts';
 import { invalid } from '../../definitions/errors.ts';
 import { isObject, mapValues } from '../../definitions/json.ts';
 import type { AiSdkSettings } from '../../definitions/model.ts';
+import type { AttemptListener } from '../remote/attempt.ts';
 import { remoteModel } from '../remote/model.ts';
 import { askSdkModel } from './adapter.ts';
 
@@ -33,7 +34,7 @@ export function givenModel(given: AiSdkModel, settings: AiSdkSettings, secrets: 
   const headers = openHeaders(vault, settings.headers);
   const learnKeys = (): void => void openHeaders(vault, ownHeaders(given));
 
-  async function attempt(request: ModelRequest, listener: ReplyListener): Promise<ReplyEnd> {
+  async function attempt(request: ModelRequest, listener: AttemptListener): Promise<ReplyEnd> {
     const marked = inRehearsal() ? { ...headers, [REHEARSAL_HEADER]: '1' } : headers;
     try {
       return await askSdkModel({ model, settings: { ...settings, headers: marked } }, request, listener);

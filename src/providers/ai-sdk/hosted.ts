@@ -1,16 +1,27 @@
-/** Anthropic and Google, through their packages of the AI SDK, which are loaded at the first request. */
+/** OpenAI, Anthropic and Google, through their packages of the AI SDK, which are loaded at the first request. */
 import type { LanguageModelV3 } from '@ai-sdk/provider';
-import type { Model, ModelRequest, ReplyEnd, ReplyListener } from '../../agent/model.ts';
+import type { Model } from '../../agent/model.ts';
 import type { RemoteDefinition } from '../../definitions/model.ts';
+import type { Attempt } from '../remote/attempt.ts';
 import { type Endpoint, endpointOf, type ModelVault } from '../remote/endpoint.ts';
 import { remoteModel } from '../remote/model.ts';
 import { services } from '../remote/services.ts';
 import { askSdkModel } from './adapter.ts';
 
-type HostedDefinition = RemoteDefinition & { provider: 'anthropic' | 'google' };
+type HostedDefinition = RemoteDefinition & { provider: keyof typeof packages };
 
-/** Or else the SDK adds a setting to each tool that the user did not give. */
-const providerOptions = { anthropic: { toolStreaming: false } };
+const packages = {
+  openai: async () => (await import('@ai-sdk/openai')).createOpenAI,
+  anthropic: async () => (await import('@ai-sdk/anthropic')).createAnthropic,
+  google: async () => (await import('@ai-sdk/google')).createGoogleGenerativeAI,
+};
+
+const providerOptions = {
+  // Or else OpenAI keeps every request and reply. The reasoning comes back encrypted instead.
+  openai: { store: false },
+  // Or else the SDK adds a setting to each tool that the user did not give.
+  anthropic: { toolStreaming: false },
+};
 
 export function hostedModel(definition: HostedDefinition, vault: ModelVault): Model {
   const open = endpointOf(definition, vault);
@@ -18,10 +29,10 @@ export function hostedModel(definition: HostedDefinition, vault: ModelVault): Mo
   const service = services[definition.provider];
   let loading: Promise<LanguageModelV3> | undefined;
 
-  async function attempt(request: ModelRequest, listener: ReplyListener): Promise<ReplyEnd> {
+  const attempt: Attempt = async (request, listener) => {
     loading ??= load(definition, open());
     return askSdkModel({ model: await loading, settings, service }, request, listener);
-  }
+  };
 
   return remoteModel(
     { name: definition.model, provider: definition.provider, open, attempt },
@@ -33,15 +44,12 @@ export function hostedModel(definition: HostedDefinition, vault: ModelVault): Mo
 async function load({ provider, extraBody }: HostedDefinition, endpoint: Endpoint): Promise<LanguageModelV3> {
   const { url, model, headers } = endpoint;
   const { fetchFor } = await import('./fetch.ts');
-  const create =
-    provider === 'anthropic'
-      ? (await import('@ai-sdk/anthropic')).createAnthropic
-      : (await import('@ai-sdk/google')).createGoogleGenerativeAI;
-  // The key is among the headers. The empty one keeps the SDK from looking for another.
+  const create = await packages[provider]();
+  // The key is among the headers. The empty values keep the SDK from looking for another, and from sending its own.
   const options = {
     baseURL: url.origin + url.pathname,
     apiKey: '',
-    headers,
+    headers: { authorization: '', ...headers },
     fetch: fetchFor(endpoint, extraBody),
   };
   return create(options).languageModel(model);

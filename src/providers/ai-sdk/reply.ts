@@ -1,28 +1,31 @@
 /** Gathers the reply of an AI SDK model, from the parts of a stream or from a whole result. */
 import type {
   LanguageModelV2FinishReason,
-  LanguageModelV2Usage,
   LanguageModelV3Content,
   LanguageModelV3FinishReason,
   LanguageModelV3StreamPart,
-  LanguageModelV3Usage,
   SharedV3ProviderMetadata,
 } from '@ai-sdk/provider';
-import type { ReplyEnd, ReplyListener } from '../../agent/model.ts';
-import { mapValues } from '../../definitions/json.ts';
+import type { ReplyEnd } from '../../agent/model.ts';
+import { mapValues, toJson } from '../../definitions/json.ts';
 import { limits } from '../../definitions/limits.ts';
 import type { Usage } from '../../definitions/records.ts';
 import type { NativeCall } from '../../definitions/values.ts';
+import type { AttemptListener } from '../remote/attempt.ts';
 import { newCallId } from '../remote/calls.ts';
 import { callsTooLong, errorInReply, filtered } from '../remote/failures.ts';
+import { textOf } from '../remote/fields.ts';
 import { usedAllTokens } from '../remote/model.ts';
+import { faultInFinish } from '../remote/rejected-call.ts';
 import { partError } from './errors.ts';
 import { type Block, keptBlocks } from './prompt.ts';
+import { finalUsage, type SdkUsage, usageInChunk, writtenTokens } from './usage.ts';
 
-/** As far as they are used here, versions 2 and 3 of the SDK's contract differ in these two alone. */
+/** As far as they are used here, versions 2 and 3 of the SDK's contract differ in the first two alone. */
 interface Finish {
   finishReason: LanguageModelV3FinishReason | LanguageModelV2FinishReason;
-  usage: LanguageModelV3Usage | LanguageModelV2Usage | undefined;
+  usage: SdkUsage | undefined;
+  providerMetadata?: SharedV3ProviderMetadata;
 }
 
 export class Reply {
@@ -32,13 +35,15 @@ export class Reply {
   isDropped = false;
   #cutOff = false;
   #usage: Usage | undefined;
+  #writtenTokens: number | undefined;
+  #fault: string | undefined;
   #callChars = 0;
   readonly #calls: NativeCall[] = [];
   readonly #blocks: Block[] = [];
   readonly #openBlocks = new Map<string, Block>();
-  readonly #listener: ReplyListener;
+  readonly #listener: AttemptListener;
 
-  constructor(listener: ReplyListener) {
+  constructor(listener: AttemptListener) {
     this.#listener = listener;
   }
 
@@ -65,6 +70,11 @@ export class Reply {
         this.#calls.push({ id: part.toolCallId || newCallId(), tool: part.toolName, input: part.input });
         this.#write(this.#newBlock('tool-call'), '', part.providerMetadata);
         break;
+      case 'raw': {
+        const usage = usageInChunk(part.rawValue);
+        if (usage) this.#listener.usageSoFar?.(usage);
+        break;
+      }
       case 'finish':
         this.finish(part);
         break;
@@ -102,24 +112,25 @@ export class Reply {
   }
 
   /** Several SDKs finish a stream that merely stopped, with no reason from the server. That is no end. */
-  finish({ finishReason, usage }: Finish): void {
+  finish({ finishReason, usage, providerMetadata }: Finish): void {
     const { unified, raw } =
       typeof finishReason === 'string' ? { unified: finishReason, raw: finishReason } : finishReason;
-    if (unified === 'error') throw errorInReply({ error: raw ?? 'error' });
+    const detail = Object.values(providerMetadata ?? {})[0]?.finishMessage;
+    this.#fault = faultInFinish(raw ?? '', textOf(toJson(detail)));
+    if (unified === 'error' && !this.#fault) throw errorInReply({ error: raw ?? 'error' });
     if (unified === 'content-filter' && !this.#blocks.some(({ type, text }) => type === 'text' && text))
       throw filtered(raw ?? unified);
     this.isOver = unified !== 'unknown' && (unified !== 'other' || Boolean(raw));
     this.#cutOff = this.isOver && unified !== 'stop' && unified !== 'tool-calls';
-    const [inputTokens = 0, outputTokens] = [usage?.inputTokens, usage?.outputTokens].map((tokens) =>
-      typeof tokens === 'object' ? tokens?.total : tokens,
-    );
-    if (outputTokens !== undefined) this.#usage = { inputTokens, outputTokens };
+    this.#usage = usage && finalUsage(usage);
+    this.#writtenTokens = usage && writtenTokens(usage);
   }
 
   end(provider: string, maxTokens: number | undefined): ReplyEnd {
     if (this.isDropped) return { cutOff: false, calls: [], usage: this.#usage };
+    if (this.#fault) return { cutOff: false, calls: [], usage: this.#usage, fault: this.#fault };
     return {
-      cutOff: this.#cutOff || usedAllTokens(this.#usage, maxTokens),
+      cutOff: this.#cutOff || usedAllTokens(this.#writtenTokens, maxTokens),
       calls: this.#calls,
       usage: this.#usage,
       providerData: keptBlocks(provider, this.#blocks),

@@ -6,6 +6,7 @@ import { limits } from '../../definitions/limits.ts';
 import type { Usage } from '../../definitions/records.ts';
 import type { NativeCall } from '../../definitions/values.ts';
 import { newCallId } from '../remote/calls.ts';
+import { usageFrom } from '../remote/counts.ts';
 import { brokeOff, callsTooLong, errorInReply, notAReply, notJson } from '../remote/failures.ts';
 import { fields, textOf } from '../remote/fields.ts';
 import { usedAllTokens, WIRE_LIMIT } from '../remote/model.ts';
@@ -56,8 +57,8 @@ class Reply implements Progress {
 
     this.isOver = true;
     this.#doneReason = textOf(chunk.done_reason);
-    if (typeof chunk.eval_count === 'number')
-      this.#usage = { inputTokens: Number(chunk.prompt_eval_count ?? 0), outputTokens: chunk.eval_count };
+    const { prompt_eval_count: input, eval_count: output, prompt_eval_cached_count: cacheRead } = chunk;
+    this.#usage = usageFrom({ input, output, cacheRead });
   }
 
   #addCall({ id, function: written }: JsonObject): void {
@@ -71,7 +72,7 @@ class Reply implements Progress {
   end(maxTokens: number | undefined): ReplyEnd {
     const calls = this.isDropped ? [] : this.#calls;
     return {
-      cutOff: !['stop', ''].includes(this.#doneReason) || usedAllTokens(this.#usage, maxTokens),
+      cutOff: !['stop', ''].includes(this.#doneReason) || usedAllTokens(this.#usage?.outputTokens, maxTokens),
       calls,
       usage: this.#usage,
       // Thinking models want their reasoning back with the calls that it led to.

@@ -1,16 +1,27 @@
 /** Reads a chat completion, streamed or whole. */
 import type { IncomingMessage } from 'node:http';
 import { createParser, type EventSourceParser } from 'eventsource-parser';
-import type { ReplyEnd, ReplyListener } from '../../agent/model.ts';
+import type { ReplyEnd } from '../../agent/model.ts';
 import { asText, isObject, type Json, type JsonObject, parseJson } from '../../definitions/json.ts';
 import { limits } from '../../definitions/limits.ts';
 import type { Usage } from '../../definitions/records.ts';
 import type { NativeCall } from '../../definitions/values.ts';
+import type { AttemptListener } from '../remote/attempt.ts';
 import { newCallId } from '../remote/calls.ts';
-import { callsTooLong, errorInReply, filtered, notAReply, notJson } from '../remote/failures.ts';
+import { tokensIn, usageFrom } from '../remote/counts.ts';
+import {
+  callsTooLong,
+  errorInReply,
+  filtered,
+  notAReply,
+  notJson,
+  reportedError,
+} from '../remote/failures.ts';
 import { fields, textOf } from '../remote/fields.ts';
 import { usedAllTokens, WIRE_LIMIT } from '../remote/model.ts';
 import { type Progress, readStream, readWhole } from '../remote/read-body.ts';
+import { faultInFinish } from '../remote/rejected-call.ts';
+import { Reasoning } from './reasoning.ts';
 
 /** Any other reason may mean that the reply is not whole. */
 const NATURAL_END = /^(?:stop|stop_sequence|eos|eos_token|end_turn|tool_calls|tool_use|function_call)?$/i;
@@ -23,40 +34,50 @@ class Completion implements Progress {
   #usage: Usage | undefined;
   #hasText = false;
   #callChars = 0;
-  #reasoningContent = '';
-  readonly #reasoningDetails: Json[] = [];
+  #writtenTokens = 0;
+  #fault: string | undefined;
+  readonly #reasoning = new Reasoning();
   readonly #calls: NativeCall[] = [];
   readonly #callsByIndex = new Map<Json, NativeCall>();
-  readonly #listener: ReplyListener;
+  readonly #listener: AttemptListener;
 
-  constructor(listener: ReplyListener) {
+  constructor(listener: AttemptListener) {
     this.#listener = listener;
   }
 
   /** Takes one chunk of a stream, or a whole completion. */
   add(chunk: JsonObject): void {
     const choice = fields(Array.isArray(chunk.choices) ? chunk.choices[0] : undefined);
-    if (chunk.error || chunk.object === 'error') throw errorInReply(chunk);
-    if (choice.finish_reason && FAILED_END.test(textOf(choice.finish_reason))) throw errorInReply(choice);
-    if (isObject(chunk.usage) && typeof chunk.usage.completion_tokens === 'number') {
-      this.#usage = {
-        inputTokens: Number(chunk.usage.prompt_tokens ?? 0),
-        outputTokens: chunk.usage.completion_tokens,
-      };
+    if (choice.finish_reason) {
+      // OpenRouter passes Gemini's reason on beside its own.
+      this.#fault ??= faultInFinish(`${choice.finish_reason} ${choice.native_finish_reason}`);
     }
+    if (!this.#fault) {
+      if (chunk.error || chunk.object === 'error') throw errorInReply(chunk);
+      if (FAILED_END.test(textOf(choice.finish_reason))) throw errorInReply(choice);
+    }
+    if (isObject(chunk.usage)) this.#addUsage(chunk.usage);
     const part = fields(choice.delta ?? choice.message);
-    const reasoning = part.reasoning_content || part.reasoning;
-    if (reasoning) {
-      this.#reasoningContent += textOf(part.reasoning_content);
-      this.#addReasoning(textOf(reasoning));
-    }
-    if (Array.isArray(part.reasoning_details)) this.#reasoningDetails.push(...part.reasoning_details);
+    this.#reasoning.add(part, part === choice.delta);
+    this.#addReasoning(textOf(part.reasoning_content || part.reasoning));
     this.#addContent(part.content ?? part.refusal);
     if (Array.isArray(part.tool_calls)) for (const call of part.tool_calls) this.#addCall(fields(call));
     if (choice.finish_reason) {
       this.#finishReason = textOf(choice.finish_reason);
       this.isOver = true;
     }
+  }
+
+  #addUsage(counts: JsonObject): void {
+    const { prompt_tokens: input, completion_tokens: output, total_tokens: total } = counts;
+    const details = fields(counts.prompt_tokens_details);
+    // DeepSeek and Moonshot have names of their own for it.
+    const cacheRead = details.cached_tokens ?? counts.prompt_cache_hit_tokens ?? counts.cached_tokens;
+    const usage = usageFrom({ input, output, total, cacheRead, cacheWrite: details.cache_write_tokens });
+    if (!usage) return;
+    this.#usage = usage;
+    this.#writtenTokens = tokensIn(output);
+    this.#listener.usageSoFar?.(usage);
   }
 
   #addReasoning(text: string): void {
@@ -97,18 +118,15 @@ class Completion implements Progress {
   }
 
   end(maxTokens: number | undefined): ReplyEnd {
+    if (this.#fault) return { cutOff: false, calls: [], usage: this.#usage, fault: this.#fault };
     if (this.#finishReason === 'content_filter' && !this.#hasText) throw filtered(this.#finishReason);
     const calls = this.isDropped ? [] : this.#calls;
-    // Thinking models want their reasoning back with the calls that it led to.
-    const echo = {
-      ...(this.#reasoningContent && { reasoning_content: this.#reasoningContent }),
-      ...(this.#reasoningDetails.length > 0 && { reasoning_details: this.#reasoningDetails }),
-    };
+    const { echo } = this.#reasoning;
     return {
-      cutOff: !NATURAL_END.test(this.#finishReason) || usedAllTokens(this.#usage, maxTokens),
+      cutOff: !NATURAL_END.test(this.#finishReason) || usedAllTokens(this.#writtenTokens, maxTokens),
       calls,
-      usage: this.#usage,
-      providerData: calls.length > 0 && Object.keys(echo).length > 0 ? { echo } : undefined,
+      usage: this.isDropped && !this.isOver ? undefined : this.#usage,
+      providerData: echo && { echo },
     };
   }
 }
@@ -117,7 +135,7 @@ class Completion implements Progress {
 export async function readCompletion(
   response: IncomingMessage,
   wantsStream: boolean,
-  listener: ReplyListener,
+  listener: AttemptListener,
   maxTokens: number | undefined,
 ): Promise<ReplyEnd> {
   const completion = new Completion(listener);
@@ -138,12 +156,12 @@ function eventParser(completion: Completion): EventSourceParser {
   return createParser({
     maxBufferSize: WIRE_LIMIT,
     onError({ field, value = '' }) {
-      if (field === 'error') throw errorInReply({ error: parseJson(value) ?? value });
+      if (field === 'error') throw reportedError(parseJson(value) ?? value);
     },
     onEvent({ event, data }) {
       if (completion.isDropped || data === '') return;
       if (data === '[DONE]') completion.isOver = true;
-      else if (event === 'error') throw errorInReply({ error: parseJson(data) ?? data });
+      else if (event === 'error') throw reportedError(parseJson(data) ?? data);
       else completion.add(chunkIn(data));
     },
   });

@@ -1,8 +1,9 @@
-/** OpenAI, and any server that speaks its chat-completions format. */
+/** Any server that speaks OpenAI's chat-completions format. */
 import type { IncomingMessage } from 'node:http';
-import type { Model, ModelRequest, ReplyEnd, ReplyListener } from '../../agent/model.ts';
+import type { Model, ModelRequest, ReplyEnd } from '../../agent/model.ts';
 import type { RemoteDefinition } from '../../definitions/model.ts';
 import { isSuccess } from '../../network/request.ts';
+import type { AttemptListener } from '../remote/attempt.ts';
 import { endpointOf, type ModelVault, post } from '../remote/endpoint.ts';
 import { readRefusal, refusalError } from '../remote/failures.ts';
 import { remoteModel } from '../remote/model.ts';
@@ -13,7 +14,7 @@ import { type Quirks, quirkIn, requestBody } from './request-body.ts';
 export function openaiCompatibleModel(definition: RemoteDefinition, vault: ModelVault): Model {
   const { provider, maxTokens, timeoutMs } = definition;
   const open = endpointOf(definition, vault);
-  let quirks: Quirks = { refusesStreamOptions: false, wantsMaxCompletionTokens: provider === 'openai' };
+  let quirks: Quirks = {};
 
   /** Some servers have /v1 in their address and some do not, so it is added only when the other is not found. */
   async function postFindingVersion(body: string, signal: AbortSignal | undefined): Promise<IncomingMessage> {
@@ -32,11 +33,15 @@ export function openaiCompatibleModel(definition: RemoteDefinition, vault: Model
     return second;
   }
 
-  async function attempt(request: ModelRequest, listener: ReplyListener): Promise<ReplyEnd> {
+  async function attempt(request: ModelRequest, listener: AttemptListener): Promise<ReplyEnd> {
     const known = quirks;
     const body = requestBody(definition, open().model, request, known);
     const response = await postFindingVersion(body, request.signal);
-    if (isSuccess(response)) return readCompletion(response, request.stream, listener, maxTokens);
+    if (isSuccess(response)) {
+      const end = await readCompletion(response, request.stream, listener, maxTokens);
+      // A thinking model wants its reasoning back only when it is offered tools, and then that of every reply.
+      return request.protocol === 'native' ? end : { ...end, providerData: undefined };
+    }
 
     const refusal = await readRefusal(response);
     const quirk = [400, 422].includes(refusal.status) && quirkIn(refusal.body, known);

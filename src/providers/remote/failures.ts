@@ -1,7 +1,7 @@
 /** The ways in which a request to a model fails. Each message goes on from "The model …". */
 import type { IncomingHttpHeaders, IncomingMessage } from 'node:http';
 import { messageOf } from '../../definitions/errors.ts';
-import { asText, type Json, type JsonObject, parseJson } from '../../definitions/json.ts';
+import { asText, isObject, type Json, type JsonObject, parseJson } from '../../definitions/json.ts';
 import { limits } from '../../definitions/limits.ts';
 import { AddressRefusal } from '../../network/address-refusal.ts';
 import { readText, SilenceError } from '../../network/request.ts';
@@ -14,6 +14,20 @@ export interface Refusal {
   headers: IncomingHttpHeaders;
   body: string;
 }
+
+/** A refusal that the same request would get again. */
+export class RefusedError extends Error {
+  /** All that the server sent. A gateway may keep the real cause outside its own message. */
+  readonly body: string;
+
+  constructor(message: string, body: string) {
+    super(message);
+    this.body = body;
+  }
+}
+
+export const saidIn = (error: unknown): string =>
+  error instanceof RefusedError ? error.body : messageOf(error);
 
 const REFUSAL_BYTES = 64 * 1024;
 const FINAL_TYPE = /invalid_request|quota|authentication|permission|billing|not_found|too_large/;
@@ -30,19 +44,22 @@ export async function readRefusal(response: IncomingMessage): Promise<Refusal> {
 }
 
 export function refusalError({ status, headers, body }: Refusal, service?: Service): Error {
-  const advice = service?.advise?.(body) ?? adviceOn(status, body, service?.keyVariables[0]);
+  const advice = service?.advise?.(body) ?? adviceOn(status, body, service);
   const said = errorText(parseJson(body) ?? body);
   const message = `answered HTTP ${status}. ${advice ? `${advice} ` : ''}It said: ${said}`;
-  if (advice || !isTransientStatus(status)) return new Error(message);
+  if (advice || !isTransientStatus(status)) return new RefusedError(message, body);
   const waitMs = requestedWaitMs(headers, body);
   return status === 429 ? new RateLimitError(message, waitMs) : new TransientError(message, waitMs);
 }
 
 /** For a refusal that trying again cannot mend. */
-function adviceOn(status: number, body: string, keyVariable: string | undefined): string | undefined {
+function adviceOn(status: number, body: string, service: Service | undefined): string | undefined {
+  const keyVariable = service?.keyVariables[0];
   // Gemini answers a wrong key with 400, and so does Anthropic an empty account.
   if (status === 401 || status === 403 || body.includes('API_KEY_INVALID'))
     return keyVariable ? `Check "apiKey", or ${keyVariable}.` : 'Check "apiKey".';
+  if ([404, 405].includes(status) && service?.notFound)
+    return `Check "model" and "baseUrl". ${service.notFound}`;
   if (status === 404 || (status >= 300 && status < 400)) return 'Check "model" and "baseUrl".';
   if (status === 402 || /insufficient_quota|credit balance is too low/.test(body))
     return 'The account of this "apiKey" has no quota left.';
@@ -56,11 +73,15 @@ export function errorInReply(chunk: JsonObject, service?: Service): Error {
   const message = `sent an error in its reply. ${advice ? `${advice} ` : ''}It said: ${said}`;
   const { code, type } = fields(chunk.error);
   const isFinal = typeof code === 'number' ? !isTransientStatus(code) : FINAL_TYPE.test(`${type} ${code}`);
-  if (advice || isFinal) return new Error(message);
+  if (advice || isFinal) return new RefusedError(message, JSON.stringify(chunk));
   const waitMs = requestedWaitMs({}, JSON.stringify(chunk));
   const isRateLimit = code === 429 || `${type} ${code}`.includes('rate_limit');
   return isRateLimit ? new RateLimitError(message, waitMs) : new TransientError(message, waitMs);
 }
+
+/** For a part of a reply that holds an error, or is one. */
+export const reportedError = (part: Json): Error =>
+  errorInReply(isObject(part) && part.error ? part : { error: part });
 
 const RAISE_TIMEOUT = 'If it is only slow, raise "timeoutMs".';
 

@@ -14,6 +14,8 @@ export interface Service {
   path(given: string): string;
   /** For a refusal of its own that trying again cannot mend. */
   advise?(said: string): string | undefined;
+  /** One more cause of a 404. */
+  notFound?: string;
 }
 
 const VERSION = /\/v\d\w*(?=\/|$)/;
@@ -21,8 +23,12 @@ const LAST_VERSION = /\/v\d\w*$/;
 const COMPLETIONS = /(?:\/chat\/completions)?$/;
 
 /** Some gateways have the version in the middle of their path. */
-export const withOpenaiVersion = (path: string): string =>
-  path.replace(COMPLETIONS, `${VERSION.test(path) ? '' : '/v1'}/chat/completions`);
+function openaiRoot(path: string): string {
+  const root = path.replace(/\/(?:chat\/completions|responses)$/, '');
+  return VERSION.test(root) ? root : `${root}/v1`;
+}
+
+export const withOpenaiVersion = (path: string): string => `${openaiRoot(path)}/chat/completions`;
 
 const endingIn = (version: string, path: string): string => (LAST_VERSION.test(path) ? path : path + version);
 
@@ -36,7 +42,12 @@ export const services: Record<RemoteDefinition['provider'], Service> = {
     address: { variable: 'OPENAI_BASE_URL', usual: 'https://api.openai.com' },
     keyVariables: ['OPENAI_API_KEY'],
     needsKey: true,
-    path: withOpenaiVersion,
+    path: openaiRoot,
+    advise: (said) =>
+      /Unknown parameter|this parameter has moved|reasoning_effort/.test(said)
+        ? 'Check "extraBody": it takes the fields of the Responses API, such as reasoning: { effort: low }.'
+        : undefined,
+    notFound: 'For a server that has only chat completions, use the provider "openai-compatible".',
   },
   anthropic: {
     address: { variable: 'ANTHROPIC_BASE_URL', usual: 'https://api.anthropic.com' },

@@ -1,0 +1,53 @@
+/** Fits a native request to the rules of a model's maker. They hold behind a gateway too. */
+import type { Attempt } from '../attempt.ts';
+import { saidIn } from '../failures.ts';
+import { withCompleteSchemas } from './complete-schemas.ts';
+import { withPlainArgumentNames } from './plain-argument-names.ts';
+import { withShortCallIds } from './short-call-ids.ts';
+
+interface Rule {
+  /** Matches the name of a provider or of a model that is known to have the rule. */
+  names: RegExp;
+  /** Matches what a server says of a request that breaks it. */
+  refusal: RegExp;
+  follow(attempt: Attempt): Attempt;
+}
+
+const RULES: Rule[] = [
+  {
+    names: /anthropic|claude/i,
+    refusal: /Property keys should match pattern/,
+    follow: withPlainArgumentNames,
+  },
+  {
+    names: /^google |gemini/i,
+    refusal: /items: missing field|array schema missing items|property is not defined/,
+    follow: withCompleteSchemas,
+  },
+  {
+    names: /(?:mi|mini|magi|code|dev)stral|[mp]ixtral/i,
+    refusal:
+      /with (?:a )?length (?:of )?9|tool_use\.id: String should match|(?:call_|\]\.)id': string too long/,
+    follow: withShortCallIds,
+  },
+];
+
+/** A rule that the names do not give away is learnt from the first refusal, and remembered. */
+export function fitted(attempt: Attempt, provider: string, modelName: () => string): Attempt {
+  const learnt = new Set<Rule>();
+  const fittedAttempt: Attempt = async (request, listener) => {
+    if (request.protocol !== 'native') return attempt(request, listener);
+    const names = `${provider} ${modelName()}`;
+    const followed = RULES.filter((rule) => learnt.has(rule) || rule.names.test(names));
+    try {
+      return await followed.reduce((inner, { follow }) => follow(inner), attempt)(request, listener);
+    } catch (error) {
+      const broken = RULES.find((rule) => !followed.includes(rule) && rule.refusal.test(saidIn(error)));
+      if (!broken) throw error;
+      learnt.add(broken);
+      listener.restart();
+      return fittedAttempt(request, listener);
+    }
+  };
+  return fittedAttempt;
+}

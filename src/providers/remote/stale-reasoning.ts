@@ -1,0 +1,41 @@
+/**
+ * Claude signs its thinking together with all that came before it, and refuses it once the instructions, the tools
+ * or an earlier message have changed. OpenAI may refuse reasoning that it encrypted for another account.
+ */
+import type { Message } from '../../definitions/values.ts';
+import type { Attempt } from './attempt.ts';
+import { saidIn } from './failures.ts';
+import { fields } from './fields.ts';
+
+const REFUSALS = [
+  /invalid \W?signature\W? in \W?thinking/i,
+  /bound to a different conversation/,
+  /thinking.{0,80}cannot be modified/,
+  /invalid_encrypted_content/,
+];
+
+const dataOf = (message: Message) => (message.role === 'assistant' ? message.providerData : undefined);
+
+const withoutDataBefore = (end: number, messages: Message[]): Message[] =>
+  messages.map((message, index) =>
+    index < end && dataOf(message) ? { ...message, providerData: undefined } : message,
+  );
+
+/**
+ * After such a refusal, asks again without the reasoning of earlier replies. The new reply is marked, so that later
+ * requests leave out the same reasoning: its own signature holds only if they do.
+ */
+export const withoutStaleReasoning =
+  (attempt: Attempt): Attempt =>
+  async (request, listener) => {
+    const marked = request.messages.findLastIndex((message) => fields(dataOf(message)).dropsEarlierReasoning);
+    const messages = withoutDataBefore(marked, request.messages);
+    try {
+      return await attempt({ ...request, messages }, listener);
+    } catch (error) {
+      if (!messages.some(dataOf) || !REFUSALS.some((refusal) => refusal.test(saidIn(error)))) throw error;
+    }
+    listener.restart();
+    const end = await attempt({ ...request, messages: withoutDataBefore(Infinity, messages) }, listener);
+    return { ...end, providerData: { ...fields(end.providerData), dropsEarlierReasoning: true } };
+  };
