@@ -71,9 +71,12 @@ class Listener implements ReplyListener {
   /** Made at the first text: by then a provider that sends reasoning apart has sent it. */
   get parser(): StreamParser<Reading> {
     this.#parser ??= new StreamParser((cursor) => {
-      const { isTool, strictFormat, stream } = this.#options;
-      const startsInReasoning = this.#options.startsInReasoning && this.thought === '';
-      return this.#protocol.read(cursor, { isTool, strictFormat, stream, startsInReasoning });
+      const reasonsApart = this.thought !== '';
+      return this.#protocol.read(cursor, {
+        ...this.#options,
+        startsInReasoning: this.#options.startsInReasoning && !reasonsApart,
+        marksReasoning: this.#options.marksReasoning || reasonsApart,
+      });
     });
     return this.#parser;
   }

@@ -280,6 +280,34 @@ test('reading stops when the model starts to invent an observation', async () =>
   expect(JSON.stringify(bodies[1])).not.toContain('made up');
 });
 
+test.each([
+  ['in this reply', [], '<think>Hm.</think>'],
+  ['earlier in the step', ['<think>Hm.</think><tool>note</tool><tool_input>first</tool_input>'], ''],
+])(
+  'after text too, reading stops there once the model has opened <think> itself, %s',
+  async (_when, earlier, start) => {
+    const endless = (response) => {
+      startStream(response);
+      sendText(
+        response,
+        `${start}Let me see.<tool>note</tool><tool_input>a</tool_input><observation>made up`,
+      );
+    };
+    const { model } = await modelServer([...earlier, endless, answer('ok')]);
+    const note = spyTool('note');
+    await createAgent({ model, tools: [note] }).run('Go.');
+    expect(note.received.at(-1)).toBe('a');
+  },
+);
+
+test('the channels of gpt-oss stay out of the history, and its final channel may hold a call', async () => {
+  const written = '<tool>note</tool><tool_input>a</tool_input>';
+  const reply = `<|channel|>analysis<|message|>Hm.<|end|><|start|>assistant<|channel|>final<|message|>${written}`;
+  const { model } = await modelServer([reply, answer('ok')]);
+  const { history } = await createAgent({ model, tools: [spyTool('note')] }).run('Go.');
+  expect(history.slice(1, 3)).toMatchObject([{ content: written }, { content: 'real note' }]);
+});
+
 test('a nested model that is down rejects the step, with the calls made so far', async () => {
   const model = openaiCompatible({ baseUrl: await closedUrl(), model: 'down', maxRetries: 0 });
   const helper = defineTool({ name: 'helper', agent: createAgent({ model, tools: ['calculator'] }) });

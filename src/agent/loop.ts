@@ -14,6 +14,7 @@ import { ASK_FOR_ANSWER, intentOf } from './intent.ts';
 import type { Model, ToolSpec } from './model.ts';
 import type { Prompt } from './prompt.ts';
 import type { Protocol } from './protocol.ts';
+import { withoutChannels } from './reply/harmony.ts';
 import type { AnswerStream } from './reply/reading.ts';
 import type { Schema } from './schema.ts';
 import { asNativeCall } from './text-calls.ts';
@@ -115,10 +116,11 @@ function nextReply(agent: LoopSettings, frame: Frame, scope: Scope, events: Answ
   };
   const stream = answerStream(agent, scope, events);
   const startsInReasoning = agent.model.startsInReasoning ?? false;
+  const marksReasoning = frame.messages.slice(frame.start).some(opensWithThink);
   return askModel(
     agent,
     request,
-    { isTool: agent.tools.has, strictFormat, startsInReasoning, stream },
+    { tools: agent.tools, strictFormat, startsInReasoning, marksReasoning, stream },
     scope,
   );
 }
@@ -136,6 +138,9 @@ function answerStream(
   return { write: (text, isDeclared) => isDeclared && events.write(text), retract: events.retract };
 }
 
+const opensWithThink = ({ role, content }: Message): boolean =>
+  role === 'assistant' && /^\s*<think>/i.test(content);
+
 /** An unreadable reply, with any native calls written after its text. */
 const asRead = ({ text, readLength, calls }: Reply): string =>
   [text.slice(0, readLength), ...calls.map(({ tool, input }) => `${tool}(${input})`)]
@@ -146,7 +151,7 @@ function asMessage(reply: Reply, intent: Intent, protocol: AgentBehaviour['proto
   const { text, length, meaning, withoutCalls, providerData } = reply;
   const isInText = protocol === 'native' && reply.calls.length === 0 && 'calls' in intent;
   const calls = isInText ? intent.calls.map(asNativeCall) : reply.calls;
-  let content = text.slice(0, length);
+  let content = withoutChannels(text.slice(0, length));
   if ('calls' in meaning) content = content.trimEnd() + (meaning.lostCloser ?? '');
   if (protocol === 'native' && (calls.length > 0 || 'answer' in meaning)) content = withoutCalls;
   if ('fault' in intent) content = clip(content, UNREADABLE_CHARS_KEPT);

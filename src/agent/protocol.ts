@@ -21,7 +21,7 @@ export interface Protocol {
   read(cursor: Cursor, options: ReplyOptions): Parser<Reading>;
 }
 
-const CHAT_MARK = String.raw`\|\w{1,40}\|>`;
+const CHAT_MARK = String.raw`\|[\w"]{1,40}\|?>|\w{1,40}\|>`;
 const RESULT_TAGS = [...OBSERVATION_TAGS].join('|');
 const REPLY_TAGS = 'tool|tool_input|tool_call|final_answer|think';
 const FORGED_BY_USER = new RegExp(`<(?=[\\s/]*(?:${RESULT_TAGS})\\b|${CHAT_MARK})`, 'gi');

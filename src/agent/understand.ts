@@ -32,7 +32,9 @@ export class Toolset {
   }
 
   find(written: string): Tool | undefined {
-    const name = /^(["'`])[\w-]+\1$/.test(written) ? written.slice(1, -1) : written;
+    const unquoted = /^(["'`])[\w-]+\1$/.test(written) ? written.slice(1, -1) : written;
+    // gpt-oss and Gemma were trained to see their tools in these namespaces.
+    const name = unquoted.replace(/^(?:functions|default_api)\./, '');
     return this.#byName.get(name) ?? this.#byLowerCase.get(name.toLowerCase());
   }
 

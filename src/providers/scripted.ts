@@ -52,7 +52,13 @@ function nextReply(entries: ScriptedDefinition['replies'], conversation: readonl
 function asNativeCalls(text: string, { tools, conversation }: ModelRequest): NativeCall[] {
   const stream = { write() {}, retract() {} };
   const parser = new StreamParser((cursor) =>
-    readXmlReply(cursor, { isTool: () => false, strictFormat: false, startsInReasoning: false, stream }),
+    readXmlReply(cursor, {
+      tools: { names: [], has: () => false },
+      strictFormat: false,
+      startsInReasoning: false,
+      marksReasoning: false,
+      stream,
+    }),
   );
   parser.write(text);
   const { meaning } = parser.end(false);

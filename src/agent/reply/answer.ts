@@ -38,9 +38,9 @@ export class AnswerText {
     this.#held += raw;
   }
 
-  /** What was held is no part of the answer, but for its white space. */
+  /** What was held is no part of the answer, but for the white space before it. */
   dropMarks(): void {
-    this.#held = this.text === '' ? '' : this.#held.replace(/\S+/g, '').slice(0, 2);
+    this.#held = this.text === '' ? '' : (/^\s*/.exec(this.#held)?.[0] ?? '').slice(0, 2);
   }
 
   /** What was held is part of the answer after all. */

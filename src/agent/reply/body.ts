@@ -103,20 +103,33 @@ export function* readBody(cursor: Cursor, tag: string): Parser<Body | Fault> {
   return body.inString ? INSIDE_STRING : body.leftOpen(tag);
 }
 
-/** Reads JSON that stands in prose, from its first bracket. A tag outside its strings ends it early. */
-export function* readBareJson(cursor: Cursor): Parser<{ text: string; json: JsonScanner }> {
+/**
+ * Reads JSON or Python that no element encloses, from its first bracket. A tag outside its strings ends it early.
+ * `onText` is shown each piece as it arrives.
+ */
+export function* readBareJson(
+  cursor: Cursor,
+  onText?: (piece: string) => void,
+): Parser<{ text: string; json: JsonScanner }> {
   const json = new JsonScanner();
   let text = '';
   while (!json.complete) {
     const next = yield;
-    if (isEnd(next)) break;
-    if (!json.inString && next.kind !== 'text' && next.kind !== 'bracket') {
+    if (isEnd(next) || (!json.inString && next.kind !== 'text' && next.kind !== 'bracket')) {
       cursor.unread(next);
       break;
     }
     const rest = json.write(next.raw);
-    text += next.raw.slice(0, next.raw.length - rest.length);
+    const piece = next.raw.slice(0, next.raw.length - rest.length);
+    text += piece;
+    onText?.(piece);
     if (rest !== '') cursor.unread({ ...next, kind: 'text', raw: rest });
   }
   return { text, json };
+}
+
+/** Why the brackets of a call were never closed. */
+export function unfinishedCall(cursor: Cursor, json: JsonScanner): Fault {
+  if (cursor.cutOff) return CUT_OFF;
+  return json.inString ? INSIDE_STRING : { fault: 'Your call was not complete. Write all of it again.' };
 }

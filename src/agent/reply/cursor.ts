@@ -15,6 +15,7 @@ export const OBSERVATION_TAGS = new Set([
   'tool_output',
   'function_results',
 ]);
+const LONGEST_NAME = 100;
 /** After one of these characters, a tag is probably a word of the sentence. */
 const MID_SENTENCE = /[ "'`([]/;
 
@@ -42,6 +43,8 @@ export class Cursor {
   cutOff = false;
   /** What has been read so far could be reasoning that a chat template opened. */
   mayBeReasoning = false;
+  /** Where the last `</think>` ends, whatever it was read as. */
+  lastReasoningEnd = 0;
   /** Tokens to read again, last first. */
   readonly #returned: Token[] = [];
   /** The tokens that have been read of the current call, answer or piece of prose. */
@@ -52,6 +55,10 @@ export class Cursor {
   /** A new part begins with the token that was read last. */
   startPart(): void {
     this.part = this.part.slice(-1);
+  }
+
+  get partText(): string {
+    return this.part.map(({ raw }) => raw).join('');
   }
 
   /** Puts back the token that was read last, or its end. */
@@ -90,6 +97,7 @@ export class Cursor {
     for (let next = first; ; ) {
       this.position += next.raw.length;
       this.part.push(next);
+      if (closesReasoning(next)) this.lastReasoningEnd = this.position;
       const step = parser.next(next);
       const returned = this.#returned.pop();
       if (step.done || !returned) return step;
@@ -101,7 +109,9 @@ export class Cursor {
 /** Runs a parser over text that arrives in pieces. */
 export class StreamParser<Result> {
   readonly #cursor = new Cursor();
-  readonly #tokenizer = new Tokenizer((next) => this.#feed(next));
+  readonly #tokenizer = new Tokenizer((next) => this.#take(next));
+  /** A mark that ends the turn, and the white space after it. They are dropped if the reply ends there. */
+  #closing: Token[] = [];
   readonly #parser: Parser<Result>;
   #step: IteratorResult<void, Result>;
 
@@ -123,8 +133,41 @@ export class StreamParser<Result> {
     return this.#step.value;
   }
 
+  #take(next: Token): void {
+    const isClosing = this.#closing.length > 0;
+    if (next.kind === 'turnEnd' || (isClosing && next.kind === 'text' && isBlank(next.raw))) {
+      this.#closing.push(next);
+      return;
+    }
+    if (isClosing) for (const held of this.#closing.splice(0)) this.#feed(held);
+    this.#feed(next);
+  }
+
   #feed(next: Token): void {
     if (!this.#step.done) this.#step = this.#cursor.feed(this.#parser, next);
+  }
+}
+
+/** Gives the next token, and leaves it unread. */
+export function* peek(cursor: Cursor): Parser<Token> {
+  const next = yield;
+  cursor.unread(next);
+  return next;
+}
+
+/** Reads a word, which may be empty. Waits for no more of it once `isWanted` refuses its start. */
+export function* readWord(cursor: Cursor, isWanted: (start: string) => boolean = () => true): Parser<string> {
+  let word = '';
+  for (;;) {
+    const next = yield;
+    const piece = next.kind === 'text' ? (/^[\w.:=-]*/.exec(next.raw)?.[0] ?? '') : '';
+    word += piece;
+    if (piece === '' || piece !== next.raw) {
+      cursor.unread(piece === '' ? next : token('text', next.raw.slice(piece.length)));
+      return word;
+    }
+    // A long word is judged by its start alone, so that it is not gone through at every piece.
+    if (word.length < LONGEST_NAME && !isWanted(word)) return word;
   }
 }
 

@@ -1,9 +1,12 @@
 /** The forms of a call that models were trained on, and fall back to. */
-import { readBareJson, readBody } from './body.ts';
-import { type Cursor, closes, isEnd, lookAhead, opens, type Parser, readUntil } from './cursor.ts';
-import { announcedCalls, NOT_A_JSON_CALL } from './json-calls.ts';
+import { readBareJson, readBody, unfinishedCall } from './body.ts';
+import { type Cursor, closes, isEnd, lookAhead, opens, type Parser, readUntil, readWord } from './cursor.ts';
+import { announcedCalls } from './json-calls.ts';
+import { JsonScanner } from './json-scanner.ts';
+import { parseLooseJson } from './loose-json.ts';
+import { pythonCalls } from './python-calls.ts';
 import { CUT_OFF, type Fault, INSIDE_STRING, notClosed, type WrittenCalls } from './reading.ts';
-import type { Token } from './tokens.ts';
+import { type Token, token } from './tokens.ts';
 import { callWith, isTag } from './xml-call.ts';
 
 /** Reads what follows `opener`. Undefined when that only wraps calls, which are then read in their turn. */
@@ -60,7 +63,7 @@ const readFunction: Dialect = function* (cursor, { name: outer, label: tool = ''
   return yield* readFields(cursor, tool, { outer, field: 'parameter' }, readParameter);
 };
 
-/** Inside `<tool_call>`, Hermes writes JSON and GLM a name. Other models only wrap their calls in it. */
+/** Inside `<tool_call>`, Hermes writes JSON, OLMo Python and GLM a name. Other models only wrap their calls in it. */
 const readToolCall: Dialect = function* (cursor, { name: outer }) {
   const { next } = yield* lookAhead(cursor);
   if (next.kind === 'open') return undefined;
@@ -68,34 +71,74 @@ const readToolCall: Dialect = function* (cursor, { name: outer }) {
     const body = yield* readBody(cursor, outer);
     return 'fault' in body ? body : announcedCalls(body.text);
   }
-  const { text, last } = yield* readUntil(isTag);
-  cursor.unread(last);
-  return yield* readFields(cursor, text.trim(), { outer, field: 'arg_key' }, readKeyAndValue);
+  const name = yield* readWord(cursor);
+  const { next: after } = yield* lookAhead(cursor);
+  if (startsArguments(after)) return yield* readArguments(cursor, name);
+  if (name === '' && closes(after, outer)) return { calls: [] };
+  if (after.kind === 'text' || after.kind === 'backtick') return { ...notClosed(outer), mayBeMention: true };
+  return yield* readFields(cursor, name, { outer, field: 'arg_key' }, readKeyAndValue);
 };
 
-/** `[TOOL_CALLS][{…}]`, `[TOOL_CALLS]name[ARGS]{…}` and `<|python_tag|>{…}`. */
-const readMarkedCall: Dialect = function* (cursor) {
-  const { text: name, last } = yield* readUntil((next) => next.kind !== 'text');
-  cursor.unread(last);
+const startsArguments = (next: Token): boolean => next.kind === 'bracket' || next.raw.startsWith('(');
+
+/** Gemma's `{city:<|"|>Oslo<|"|>}`, in which a string holds no escapes. */
+function* readGemmaArguments(cursor: Cursor, tool: string): Parser<WrittenCalls | Fault> {
+  const json = new JsonScanner();
+  let text = '';
+  while (!json.complete) {
+    const next = yield;
+    let piece = next.raw;
+    if (next.kind === 'quote' && !json.inString) {
+      const { text: string, last } = yield* readUntil(({ raw }) => raw === next.raw);
+      if (isEnd(last)) return cursor.cutOff ? CUT_OFF : INSIDE_STRING;
+      piece = JSON.stringify(string);
+    } else if (isEnd(next) || (!json.inString && next.kind !== 'text' && next.kind !== 'bracket')) {
+      cursor.unread(next);
+      return unfinishedCall(cursor, json);
+    }
+    const rest = json.write(piece);
+    text += piece.slice(0, piece.length - rest.length);
+    if (rest !== '') cursor.unread(token('text', rest));
+  }
+  const value = parseLooseJson(text);
+  return { calls: [{ tool, input: value === undefined ? { form: 'broken' } : { form: 'json', value } }] };
+}
+
+/** Reads the brackets that follow `name`. With no name, they hold whole calls. */
+function* readArguments(cursor: Cursor, name: string): Parser<WrittenCalls | Fault> {
+  if (name.startsWith('call:')) return yield* readGemmaArguments(cursor, name.slice('call:'.length));
   let written = yield* readBareJson(cursor);
-  if (written.text === '[ARGS]') {
+  while (written.text === '[CALL_ID]' || written.text === '[ARGS]') {
     yield* lookAhead(cursor);
+    if (written.text === '[CALL_ID]') yield* readWord(cursor);
     written = yield* readBareJson(cursor);
   }
   const { text, json } = written;
-  if (!json.complete) return cursor.cutOff ? CUT_OFF : json.inString ? INSIDE_STRING : NOT_A_JSON_CALL;
-  return name.trim() === '' ? announcedCalls(text) : callWith(name.trim(), { text, closed: true }, '');
+  if (!json.complete) return unfinishedCall(cursor, json);
+  if (text.startsWith('(')) return pythonCalls(name + text);
+  return name === '' ? announcedCalls(text) : callWith(name, { text, closed: true }, '');
+}
+
+/** `[TOOL_CALLS][{…}]`, `[TOOL_CALLS]name[ARGS]{…}`, `<|python_tag|>name.call(…)` and `<|tool_call>call:name{…}`. */
+const readMarkedCall: Dialect = function* (cursor) {
+  const { space } = yield* lookAhead(cursor);
+  const name = yield* readWord(cursor);
+  const { next } = yield* lookAhead(cursor);
+  if (startsArguments(next)) return yield* readArguments(cursor, name);
+  if (cursor.cutOff && (isEnd(next) || next.kind === 'torn')) return CUT_OFF;
+  return { fault: 'Your call was in a form that cannot be read.', mayBeMention: space === ' ' };
 };
 
 /** `<get_weather>…</get_weather>`. Left open, it may be a word in a sentence, unless arguments follow. */
 const readToolAsTag: Dialect = function* (cursor, { name, raw }) {
   const body = yield* readBody(cursor, name);
   if (raw.includes('=')) return { fault: 'Write the arguments inside <tool_input>, not as attributes.' };
-  if ('text' in body && !body.closed && !/^[<{]/.test(body.text)) return notClosed(name);
+  if ('text' in body && !body.closed && !/^[<{]/.test(body.text))
+    return { ...notClosed(name), mayBeMention: true };
   return { ...callWith(name, body, name), mayBeMarkup: true };
 };
 
-const WRAPPER = /^(?:[\w-]+:)?(?:tool_call|tool_calls|tool_use|function_call|function_calls)$/;
+const WRAPPER = /^(?:[\w-]+:)?(?:tool_call|toolcall|tool_calls|tool_use|function_call|function_calls)$/;
 
 export function dialectOf(next: Token, isTool: (name: string) => boolean): Dialect | undefined {
   if (next.kind === 'callMark') return readMarkedCall;

@@ -1,10 +1,15 @@
-const BEFORE_VALUE = '{[,:';
+const BEFORE_VALUE = '{[(,:=';
 const SPACE = ' \t\r\n';
 
-/** Follows JSON as it arrives, loose JSON too, to tell where its strings are and where it ends. */
+/** Follows JSON as it arrives, loose JSON and Python's literals too, to tell where its strings are and where it ends. */
 export class JsonScanner {
   #depth = 0;
+  /** Round brackets count only when the text starts with one, as the arguments of a Python call do. */
+  #isRound = false;
   #quote = '';
+  #isTriple = false;
+  /** How many times in a row the last character has been the string's quote. */
+  #quotesInRow = 0;
   #escaped = false;
   #previous = '';
 
@@ -22,22 +27,30 @@ export class JsonScanner {
       if (this.complete) return text.slice(index);
       const char = text.charAt(index);
       if (this.inString) this.#readInString(char);
-      else if (!SPACE.includes(char)) this.#readOutsideString(char);
+      else if (SPACE.includes(char)) this.#quotesInRow = 0;
+      else this.#readOutsideString(char);
     }
     return '';
   }
 
   #readInString(char: string): void {
-    if (this.#escaped) this.#escaped = false;
-    else if (char === '\\') this.#escaped = true;
-    else if (char === this.#quote) this.#quote = '';
+    const isQuote = char === this.#quote && !this.#escaped;
+    this.#escaped = char === '\\' && !this.#escaped;
+    this.#quotesInRow = isQuote ? this.#quotesInRow + 1 : 0;
+    if (isQuote && (!this.#isTriple || this.#quotesInRow === 3)) this.#quote = '';
   }
 
   #readOutsideString(char: string): void {
-    if (char === '{' || char === '[') this.#depth++;
-    else if (char === '}' || char === ']') this.#depth--;
+    this.#isRound ||= char === '(' && this.#previous === '';
+    if ((this.#isRound ? '(' : '{[').includes(char)) this.#depth++;
+    else if ((this.#isRound ? ')' : '}]').includes(char)) this.#depth--;
+    const isThirdQuote = this.#quotesInRow === 2 && char === this.#previous;
+    const valueMayStart = BEFORE_VALUE.includes(this.#previous);
     // Anywhere else a quote is an apostrophe or an inch sign.
-    else if ((char === '"' || char === "'") && BEFORE_VALUE.includes(this.#previous)) this.#quote = char;
-    this.#previous = char;
+    if ((char === '"' || char === "'") && (valueMayStart || isThirdQuote)) this.#quote = char;
+    this.#isTriple = isThirdQuote;
+    this.#quotesInRow = this.inString && !isThirdQuote ? 1 : 0;
+    // The r of a raw string leaves the way open for its quote.
+    if (char !== 'r' || !valueMayStart) this.#previous = char;
   }
 }

@@ -59,4 +59,8 @@ export const CUT_OFF: Fault = { fault: 'Your reply was cut off by the token limi
 export const EMPTY: Fault = { fault: 'Your reply had no tool call and no answer.' };
 export const STILL_REASONING: Fault = { fault: 'Your reply ended while you were still thinking.' };
 export const INSIDE_STRING: Fault = { fault: 'Your call ended inside a string. Write all of it again.' };
+export const TORN: Fault = { fault: 'Your reply ended in the middle of a tag.' };
+export const MAY_BE_EXAMPLE: Fault = {
+  fault: 'Your call stood among other text, so it may be only an example. To make it, write it alone.',
+};
 export const notClosed = (tag: string): Fault => ({ fault: `Your <${tag}> was not closed with </${tag}>.` });

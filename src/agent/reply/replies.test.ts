@@ -12,12 +12,12 @@ const tools = Object.entries({
   refund: ID_INPUT,
 }).map(([name, input]) => defineTool({ name, input, run: () => 'ok' }));
 
-const rows = ['replies', 'harder-replies', 'smollm2-replies'].flatMap((name) =>
+const rowsOf = (name) =>
   readFileSync(new URL(`../../../test/data/${name}.jsonl`, import.meta.url), 'utf8')
     .trim()
     .split('\n')
-    .map((line) => JSON.parse(line)),
-);
+    .map((line) => JSON.parse(line));
+const rows = ['replies', 'harder-replies', 'format-replies', 'smollm2-replies'].flatMap(rowsOf);
 
 /** A scripted model that gives its reply in exactly these pieces, which a network would not promise. */
 const inPieces = (pieces, finish) => ({
@@ -75,6 +75,14 @@ test('in the main set, nothing but the answer is ever streamed', async () => {
   }
 });
 
+test.each(['xml', 'native'])('with %s, no markup of any format is ever streamed', async (protocol) => {
+  for (const { id, reply, finish, expect: reading, streamsRemark } of rowsOf('format-replies')) {
+    const { text } = await read(inPieces(reply.split(''), finish), { protocol });
+    if (streamsRemark) expect(text, id).toMatch(/^[\w .]*$/);
+    else expect(text, id).toBe(reading.final ?? '');
+  }
+});
+
 test('any jumble of tags means the same whole and in pieces', async () => {
   const parts = (
     '<tool>|</tool>|<tool_input>|</tool_input>|<final_answer>|</final_answer>|<think>|</think>|<observation>|' +
@@ -82,6 +90,15 @@ test('any jumble of tags means the same whole and in pieces', async () => {
     '<parameter=q>|</parameter>|</function>|<![CDATA[|]]>|[TOOL_CALLS]|```|`|{|}|[|]|"|\'|\\|:|,|<|>|/|=|\n| |a|' +
     'search|<search>|</search>|{"name":"list_orders","arguments":{}}|< tool >|<a b="'
   ).split('|');
+  parts.push(
+    ...'<|tool_call>call:search{ <|"|> <tool_call|> <|channel> <channel|> <|start|>assistant <|end|> <|'.split(
+      ' ',
+    ),
+    ...'<|channel|>analysis <|channel|>final to=functions.search <|message|> [ARGS] ```tool_code'.split(' '),
+    ...'[list_orders()] list_orders() search( q=" ( ) """ . <|tool_call_start|> <tool_call>[]</tool_call>'.split(
+      ' ',
+    ),
+  );
   const reply = fc.array(fc.constantFrom(...parts), { maxLength: 14 }).map((chosen) => chosen.join(''));
   const property = fc.asyncProperty(
     reply,
@@ -95,6 +112,20 @@ test('any jumble of tags means the same whole and in pieces', async () => {
     },
   );
   await fc.assert(property, { seed: 1, numRuns: 3000 });
+});
+
+test.each([
+  ['<|', 'native'],
+  ['[', 'native'],
+  ['[a] ', 'native'],
+  ['search(\n', 'xml'],
+  ['search()x\n', 'native'],
+  ['a\n', 'native'],
+  ['<|end|> ', 'xml'],
+  ['`<tool>x</tool><tool_input></tool_input>`', 'xml'],
+])('a long row of %j is read in one pass on the %s protocol', async (piece, protocol) => {
+  const reply = `${piece.repeat(50_000)}.`;
+  expect((await read(inPieces([reply]), { protocol })).meaning).toEqual({ final: reply });
 });
 
 test('10 MB of "<" is an answer like any other', async () => {

@@ -12,8 +12,16 @@ export type TokenKind =
   | 'bracket'
   | 'cdata'
   | 'cdataEnd'
-  /** What Mistral and Llama models write before a call. */
+  /** What Mistral, Llama, Gemma and other models write before a call. */
   | 'callMark'
+  /** What Gemma writes on both sides of a string. */
+  | 'quote'
+  /** A mark in the header of a message of gpt-oss. */
+  | 'header'
+  /** The mark that ends such a header. */
+  | 'message'
+  /** What a model writes at the end of its turn, or of a message. */
+  | 'turnEnd'
   | 'end';
 
 export interface Token {
@@ -40,28 +48,49 @@ const TAG_START =
   `<${GAP}/?${GAP}(?:[a-zA-Z_]${WORD}(?:\\s{1,8}[a-zA-Z_]${WORD})?` + `(?:${GAP}=[^<>]{0,200})?${GAP}/?)?`;
 const FENCE = String.raw`(?:\x60{3,16}|~{3,16})[\w+-]{0,24}`;
 
-const MARKS: Record<string, TokenKind> = {
-  '<![CDATA[': 'cdata',
-  ']]>': 'cdataEnd',
-  '[THINK]': 'open',
-  '[/THINK]': 'close',
-  '[TOOL_CALLS]': 'callMark',
-  '<|python_tag|>': 'callMark',
-  '{': 'bracket',
-  '[': 'bracket',
-  '`': 'backtick',
-};
+/** The special tokens of a model's vocabulary: `<|name|>`, `<|name>` and `<name|>`. */
+const SPECIAL = String.raw`<[|｜][\w"▁]{1,32}[|｜]?>|<\w{1,32}\|>`;
+const SPECIAL_START = String.raw`<[|｜][\w"▁]{0,32}[|｜]?|<\w{1,32}\|`;
+
+/** Each kind of mark, the name of the tag that it stands for, and its spellings. */
+const KINDS_OF_MARK: [kind: TokenKind, name: string, spellings: string][] = [
+  ['cdata', '', '<![CDATA['],
+  ['cdataEnd', '', ']]>'],
+  ['open', 'think', '[THINK] <|channel>'],
+  ['close', 'think', '[/THINK] <channel|>'],
+  ['open', 'tool_response', '[TOOL_RESULTS] <|tool_response> <start_function_response>'],
+  ['callMark', '', '[TOOL_CALLS] <|python_tag|> <|python_start|> <|tool_call> <start_function_call>'],
+  ['callMark', '', '<|tool_call|> <|tool_call_start|> <|tool_calls_section_begin|> <｜tool▁calls▁begin｜>'],
+  ['close', 'tool_call', '<|python_end|> <tool_call|> <end_function_call> <|tool_call_end|>'],
+  ['quote', '', '<|"|> <escape>'],
+  ['header', '', '<|start|> <|channel|> <|constrain|>'],
+  ['message', '', '<|message|>'],
+  ['turnEnd', '', '<|end|> <|call|> <|return|> <|im_end|> <|endoftext|> <turn|> <end_of_turn>'],
+  ['turnEnd', '', '<|eot_id|> <|eom_id|> <|eot|> <|eom|>'],
+  ['bracket', '', '{ ['],
+  ['backtick', '', '`'],
+];
+const MARKS = new Map(
+  KINDS_OF_MARK.flatMap(([kind, name, spellings]) =>
+    spellings.split(' ').map((raw) => [raw, token(kind, raw, name)] as const),
+  ),
+);
+/** The marks that neither TAG nor SPECIAL finds. */
+const LITERALS = [...MARKS.keys()].filter((mark) => !/^<.*>$/.test(mark));
 
 const literal = (text: string): string => text.replace(/[[\]{|]/g, '\\$&');
 const startsOf = (mark: string): string[] => [...mark].slice(1).map((_, index) => mark.slice(0, index + 1));
 
-const WHOLE = [TAG, FENCE, ...Object.keys(MARKS).map(literal)].join('|');
-const UNFINISHED = [TAG_START, FENCE, '[`~]{1,2}', ...Object.keys(MARKS).flatMap(startsOf).map(literal)];
+const WHOLE = [TAG, SPECIAL, FENCE, ...LITERALS.map(literal)].join('|');
+const UNFINISHED = [TAG_START, SPECIAL_START, FENCE, '[`~]{1,2}', ...LITERALS.flatMap(startsOf).map(literal)];
 
 const MAY_HOLD_TOKEN = /[<`~{[\]]/;
 // In both, the first group is an unfinished token at the very end, and the others are those of TAG.
 const WHILE_STREAMING = new RegExp(`(${UNFINISHED.join('|')})$|${WHOLE}`, 'g');
-const AT_THE_END = new RegExp(`(</?[a-zA-Z_]${WORD}(?:=${WORD})?${GAP}|</?)$|${WHOLE}`, 'g');
+const AT_THE_END = new RegExp(
+  `(</?[a-zA-Z_]${WORD}(?:=${WORD})?${GAP}|</?|${SPECIAL_START}|\\[TOOL_[A-Z]*)$|${WHOLE}`,
+  'g',
+);
 const LABEL = /(?:^|\sname)\s*=\s*["']?([^"'\s/]*)/i;
 
 export class Tokenizer {
@@ -100,8 +129,9 @@ export class Tokenizer {
   }
 
   #emitMatch([raw, , closing, tag, attributes]: RegExpExecArray): void {
-    if (tag === undefined) {
-      this.#emit(token(MARKS[raw] ?? 'fence', raw, raw.endsWith('THINK]') ? 'think' : ''));
+    const mark = MARKS.get(raw);
+    if (mark || tag === undefined) {
+      this.#emit(mark ?? token(raw.startsWith('<') ? 'text' : 'fence', raw));
       return;
     }
     const name = tag.toLowerCase();

@@ -34,7 +34,11 @@ export function* readXmlCall(cursor: Cursor, opener: Token): Parser<WrittenCalls
   const { text, last } = yield* readUntil(isTag);
   if (!closes(last, 'tool')) {
     cursor.unread(last);
-    if (!opens(last, 'tool_input')) return cursor.cutOff && isEnd(last) ? CUT_OFF : notClosed('tool');
+    if (!opens(last, 'tool_input')) {
+      return cursor.cutOff && isEnd(last)
+        ? CUT_OFF
+        : { ...notClosed('tool'), mayBeMention: /\w\s+\w/.test(text) };
+    }
   }
   const written = yield* readInputOf(cursor, opener.label ?? text.trim());
   return opener.label === undefined ? written : variant(written);
