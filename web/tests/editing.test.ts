@@ -149,6 +149,22 @@ describe.skipIf(app.isMissing)('editing', () => {
     expect(settings).toEqual({ name: 'a%2Fb ñ', provider: 'anthropic', model: 'two' });
   });
 
+  test("a model's price takes cached input apart", async () => {
+    const { admin, stored, user } = await at('/');
+    await admin.put('/models/priced', {
+      provider: 'anthropic',
+      model: 'one',
+      price: { input: 3, output: 15 },
+    });
+    await user.go('/models/priced');
+    await user.fill('Input from the cache', '0.3');
+    await user.fill('Input saved to the cache', '3.75');
+    await user.press('Save');
+    await user.sees(/^Saved$/);
+    const { price } = await stored('/models/priced');
+    expect(price).toEqual({ input: 3, output: 15, cachedInput: 0.3, cacheWrite: 3.75 });
+  });
+
   test('of a long run, only the rows in sight are drawn, and the last can be reached', async () => {
     const { admin, user } = await at('/', { scenarios: scenarios(1200) });
     await user.go((await finishedRun(admin)).path);
