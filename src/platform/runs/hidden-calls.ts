@@ -1,7 +1,7 @@
 /** An attempt for someone who may not read all of its run's tools. Each call is shown as it would be in chat. */
 import type { ScenarioDefinition } from '../../definitions/evaluation.ts';
 import { type JsonObject, own } from '../../definitions/json.ts';
-import type { Attempt, Call, CheckResult, StepRecord } from '../../definitions/records.ts';
+import type { Attempt, Call, CheckResult, Rejection, StepRecord } from '../../definitions/records.ts';
 import type { Actor } from '../access/roles.ts';
 import type { Entry } from '../entries/entry.ts';
 import { textsIn, valueAt } from '../entries/paths.ts';
@@ -62,11 +62,13 @@ export function withHiddenCalls(
   return function attemptOf({ error, warnings, steps, retry, ...rest }: Attempt): object {
     const overrides = overridesIn(rest.scenario);
     const calls = steps.flatMap(({ toolsUsed }) => toolsUsed);
-    const views = new Map(calls.map((call) => [call, callOf(call, overrides)]));
+    const rejected = steps.flatMap((step) => step.rejected ?? []);
+    const viewOf = (call: Call): Call | HiddenCall => callOf(withoutRejection(call, rejected), overrides);
+    const views = new Map(calls.map((call) => [call, viewOf(call)]));
 
     function reasonOf(text: string): string {
       const failed = calls.find((call) => call.error === text);
-      if (failed) return requoted(text, [failed], [callOf(failed, overrides)]);
+      if (failed) return requoted(text, [failed], [viewOf(failed)]);
       return tellsTooMuch(text) ? HIDDEN_ERROR : requoted(text, calls, [...views.values()]);
     }
 
@@ -80,7 +82,7 @@ export function withHiddenCalls(
     const stepOf = (step: StepRecord): object => ({
       ...step,
       // Any other last reply may hold the input of a call.
-      raw: step.status === 'answered' || !hasClosedTool ? step.raw : '',
+      raw: step.status === 'answered' || !(hasClosedTool || step.rejected) ? step.raw : '',
       toolsUsed: step.toolsUsed.map((call) => views.get(call)),
       rejected: undefined,
       checks: step.checks.map(checkOf),
@@ -94,6 +96,13 @@ export function withHiddenCalls(
       retry: retry && attemptOf(retry),
     };
   };
+}
+
+/** A nested agent that stops at an unreadable reply gives the reason for that as its call's error. */
+function withoutRejection(call: Call, rejected: Rejection[]): Call {
+  // The record of a long reason ends in a mark that it was cut.
+  const isQuoting = !call.ok && rejected.some(({ reason }) => call.error.includes(reason.slice(0, -1)));
+  return isQuoting ? { ...call, error: HIDDEN_ERROR } : call;
 }
 
 /** Gives the overrides that hold in a scenario, by tool. */
