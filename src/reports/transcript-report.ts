@@ -22,7 +22,7 @@ export function askerOf({ asker: { role, tool, node } }: Exchange): string {
 function keptIn({ extends: earlier, keep = 0, keepChars }: Exchange): string | undefined {
   if (earlier === undefined || (keep === 0 && !keepChars)) return undefined;
   const parts = [keep > 0 && count(keep, 'message'), keepChars && count(keepChars, 'character')];
-  return `The first ${parts.filter(Boolean).join(' and ')} of request ${earlier + 1}, and then:`;
+  return `It opens as request ${earlier + 1} does, for ${parts.filter(Boolean).join(' and ')}, and goes on:`;
 }
 
 export const callText = ({ id, tool, input }: SavedCall): string => `${tool}(${input}) [${id}]`;

@@ -27,12 +27,18 @@ function askerName({ role, tool: name }: Asker): string {
   return name ? t('Agent {{name}}', { name }) : t('Agent');
 }
 
-function Written({ text, calls = [] }: { text: string; calls: SavedCall[] | undefined }): ReactNode {
+interface WrittenProps {
+  text: string;
+  calls: SavedCall[] | undefined;
+  whole?: boolean;
+}
+
+function Written({ text, calls = [], whole }: WrittenProps): ReactNode {
   return (
     <div className="space-y-1">
-      {(text !== '' || calls.length === 0) && <Value of={text || ' '} />}
+      {(text !== '' || calls.length === 0) && <Value whole={whole} of={text || ' '} />}
       {[...calls.entries()].map(([index, { id, tool, input }]) => (
-        <Value key={index} of={`${tool}(${input}) [${id}]`} />
+        <Value key={index} whole={whole} of={`${tool}(${input}) [${id}]`} />
       ))}
     </div>
   );
@@ -48,7 +54,7 @@ function Request({ transcript, index }: At): ReactNode {
       </Part>
       {tools.length > 0 && (
         <Part label={t('Tools')}>
-          <Value of={tools} />
+          <Value whole of={tools} />
         </Part>
       )}
       {outputSchema && (
@@ -59,7 +65,7 @@ function Request({ transcript, index }: At): ReactNode {
       {[...messages.entries()].map(([position, { role, content, calls, callId }]) => (
         <Part key={position} label={role}>
           {callId && <Badge>{callId}</Badge>}
-          <Written text={content} calls={calls} />
+          <Written whole text={content} calls={calls} />
         </Part>
       ))}
     </>

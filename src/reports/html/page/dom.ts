@@ -34,11 +34,11 @@ export function disclosure(summary: Child[], content: () => Child[], isOpen = fa
 const LONGEST_AT_FIRST = 1500;
 
 /** A long text shows its start, and the rest on request. */
-export function text(className: string, value: unknown): HTMLElement {
+export function text(className: string, value: unknown, longest = LONGEST_AT_FIRST): HTMLElement {
   const whole = typeof value === 'string' ? value : (JSON.stringify(value) ?? '');
-  if (whole.length <= LONGEST_AT_FIRST) return el('div', `text ${className}`, whole);
+  if (whole.length <= longest) return el('div', `text ${className}`, whole);
   const more = el('button', '', `Show all ${whole.length.toLocaleString('en')} characters`);
-  const shown = el('div', `text ${className}`, `${whole.slice(0, LONGEST_AT_FIRST)}… `, more);
+  const shown = el('div', `text ${className}`, `${whole.slice(0, longest)}… `, more);
   more.addEventListener('click', () => {
     shown.replaceChildren(whole);
     shown.tabIndex = -1;

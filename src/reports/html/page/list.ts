@@ -28,10 +28,11 @@ function wordsOf({ attempts }: Row): string {
     scenario,
     error,
     ...tags,
-    ...steps.flatMap(({ input, output, toolsUsed, checks }) => [
+    ...steps.flatMap(({ input, output, toolsUsed, rejected = [], checks }) => [
       input,
       output,
       ...toolsUsed.map((call) => JSON.stringify([call.tool, call.input, call.output ?? call.error])),
+      ...rejected.map(({ tool, input, reason }) => `${JSON.stringify([tool, input])} ${reason}`),
       ...checks.map(({ reason }) => reason),
     ]),
   ]);

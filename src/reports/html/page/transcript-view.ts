@@ -11,22 +11,22 @@ import {
 import { askerOf, callText, speakerOf } from '../../transcript-report.ts';
 import { badge, type Child, disclosure, el, note, part, text } from './dom.ts';
 
-const written = (content: string, calls: SavedCall[] = []): HTMLElement[] =>
-  [content, ...calls.map(callText)].filter(Boolean).map((each) => text('code bubble', each));
+const written = (content: string, calls: SavedCall[] = [], longest?: number): HTMLElement[] =>
+  [content, ...calls.map(callText)].filter(Boolean).map((each) => text('code bubble', each, longest));
 
 const messageView = (message: SavedMessage): HTMLElement =>
-  part(speakerOf(message), written(message.content, message.calls));
+  part(speakerOf(message), written(message.content, message.calls, Infinity));
 
 export function requestView(transcript: Transcript, index: number): Child[] {
   const { model, protocol, settings, tools = [], outputSchema, messages } = requestAt(transcript, index);
   return [
-    part('model', text('code', `${model} · ${protocol}`), settings !== undefined && text('code', settings)),
+    part('Model', text('code', `${model} · ${protocol}`), settings !== undefined && text('code', settings)),
     tools.length > 0 &&
       part(
-        'tools',
-        tools.map((tool) => text('code bubble', tool)),
+        'Tools',
+        tools.map((tool) => text('code bubble', tool, Infinity)),
       ),
-    outputSchema && part('schema', text('code', outputSchema)),
+    outputSchema && part('Schema', text('code', outputSchema)),
     ...messages.map(messageView),
   ];
 }
