@@ -59,6 +59,10 @@ const step = z.object({
   toolsUsed: z.array(z.object({ tool: z.string(), ok: z.boolean(), simulated: z.boolean() })),
   checks: z.array(z.object({ passed: z.boolean(), reason: z.string() })),
 });
+const transcript = z.object({
+  setups: z.array(z.object({ model: z.string() })),
+  exchanges: z.array(z.object({ asker: z.object(), setup: z.int(), messages: z.array(z.object()) })),
+});
 const printedRun = z.object({
   id: z.string(),
   evaluation: z.string(),
@@ -82,6 +86,7 @@ const printedRun = z.object({
       status: z.enum(['passed', 'failed', 'errored']),
       steps: z.array(step),
       usage,
+      transcript: transcript.optional(),
     }),
   ),
 });
