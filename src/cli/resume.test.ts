@@ -50,7 +50,8 @@ test.each(fc.sample(fc.tuple(kill, kill), { seed: 7, numRuns: 4 }))(
     const { attempts, summary } = result.json();
 
     expect(attempts.map(({ scenario }) => scenario)).toEqual(NAMES);
-    for (const { type, position, ...attempt } of saved) expect(attempts[position]).toEqual(attempt);
+    for (const { type, position, transcript, ...attempt } of saved)
+      expect(attempts[position]).toEqual(attempt);
     const askedAgain = project.model.bodies.slice(asked).map(({ messages }) => messages[1].content);
     expect(saved.filter(({ scenario }) => askedAgain.includes(scenario))).toEqual([]);
     expect(new Set(project.paid()).size).toBe(project.paid().length);

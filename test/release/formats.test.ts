@@ -26,12 +26,31 @@ test('a project file, its lock file and its replay file', async () => {
   expect((await sampleProject().ensayo(['tools'])).stdout).toContain('crm_createContact');
 });
 
+test('a replay file that was recorded with another prompt says so, and can be recorded again', async () => {
+  const { folder, ensayo } = sampleProject();
+  const project = join(folder, 'ensayo.yaml');
+  // Without a prompt of its own, the agent has this release's built-in one.
+  writeFileSync(project, readFileSync(project, 'utf8').replace(/^ +prompt: .*\n/m, ''));
+  const { code, stdout } = await ensayo(['eval', '--replay', 'replay.jsonl']);
+  expect(code).toBe(3);
+  expect(stdout).toMatch(/What changed: the prompt\. Recorded: .* Now: .*another release of Ensayo/);
+  expect(stdout).toContain('To record it again, run with --record replay.jsonl in place of --replay.');
+  for (const flag of ['--record', '--replay'])
+    expect((await ensayo(['eval', flag, 'replay.jsonl'])).code).toBe(0);
+});
+
 test('a run file', async () => {
   const { folder, ensayo } = sampleProject();
   const whole = JSON.parse(readFileSync(sample('run.json'), 'utf8'));
   mkdirSync(join(folder, '.ensayo/runs'), { recursive: true });
   cpSync(sample('run.jsonl'), join(folder, `.ensayo/runs/${whole.id}.jsonl`));
   expect((await ensayo(['show', whole.id, '--json'])).json()).toMatchObject(whole);
+  expect((await ensayo(['show', whole.id, '--transcript'])).stdout).toContain(
+    'This attempt has no transcript.',
+  );
+  expect((await ensayo(['show', whole.id, '--transcript', '--json'])).stderr).toContain(
+    'no transcript for 2 attempts',
+  );
   expect((await ensayo(['eval', '--replay', 'replay.jsonl', '--baseline', sample('run.json')])).code).toBe(0);
 });
 
@@ -52,6 +71,11 @@ describe.each(stores)('$name', (store) => {
     const admin = clientOf(site.url, { authorization: `Bearer ${key}` });
     for (const [path, answer] of Object.entries(answers))
       expect((await admin.get(path)).body, path).toMatchObject(answer);
+    const [run] = (await admin.get('/runs')).body.items;
+    expect(await admin.get(`/runs/${run.id}/attempts/0/transcript`)).toMatchObject({
+      status: 404,
+      body: { code: 'no_transcript', detail: expect.stringContaining('This attempt has no transcript.') },
+    });
     expect(
       (await site.nobody.post('/api/auth/sign-in', { email: 'owner@example.com', password: PASSWORD }))
         .status,

@@ -5,6 +5,7 @@ import { AxeBuilder } from '@axe-core/playwright';
 import { describe, expect, test } from 'vitest';
 import { browserFor } from '../../../test/browser.ts';
 import { folderWith } from '../../../test/cli.ts';
+import { rejectingProject } from '../../../test/rejecting-project.ts';
 import { AWKWARD, reportedProject, runWith } from '../../../test/reported-project.ts';
 import { htmlReport } from './html-report.ts';
 
@@ -39,6 +40,22 @@ describe.skipIf(browser.isMissing)('the HTML report', () => {
     expect(await page.locator('img, a').count()).toBe(0);
     expect(await isTooWide(page)).toBe(false);
     expect([requests.length, errors]).toEqual([1, []]);
+  });
+
+  test('shows why calls were rejected, and the request in one click', async () => {
+    const { folder, ensayo } = folderWith({ 'ensayo.json': rejectingProject('<img src=x> </script>') });
+    await ensayo(['eval', '--html', 'report.html']);
+    const { page, errors } = await openIn(folder, NARROW);
+    const rows = page.locator('.list .rows > details');
+    expect(await rows.nth(1).innerText()).toContain('3 calls to "refund" were rejected');
+    await rows.nth(1).getByText('late', { exact: true }).click();
+    await rows.nth(1).getByText('Request and reply').click();
+    await rows.nth(1).getByText('You answer for a shop.').waitFor();
+    expect(await rows.nth(1).innerText()).toContain('<img src=x> </script>');
+    await rows.first().getByText('Transcript').click();
+    await rows.first().getByText('3. Agent').waitFor();
+    expect([await page.locator('img').count(), errors]).toEqual([0, []]);
+    await expectAccessible(page);
   });
 
   test('shows a regression first, with its labels, and is accessible', async () => {
