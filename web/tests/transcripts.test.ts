@@ -29,7 +29,7 @@ describe.skipIf(app.isMissing)('a run with rejected calls', () => {
     ],
     [
       'es',
-      'pero se rechazaron 3 llamadas a "refund". El modelo escribió',
+      'pero se rechazaron 3 llamadas a "refund". El modelo escribió {"order":"A-1"}. La entrada de "refund" no es válida: no tiene ningún argumento "order".',
       'Petición y respuesta',
       'Transcripción',
       '3. Agente',
