@@ -7,7 +7,7 @@ import { rejectingProject } from '../../test/rejecting-project.ts';
 test('a run shows why calls were rejected, and "show --transcript" what was sent and written', async () => {
   const { ensayo } = folderWith({ 'ensayo.yaml': rejectingProject() });
   const { stdout } = await ensayo(['eval']);
-  expect(stdout).toMatch(/Rejected:\n +refund \{"order":"A-1"\} \(3 times\)\n.*"id" is required/);
+  expect(stdout).toMatch(/Rejected:\n +refund \{"order":"A-1"\} \(3 times\)\n.*no argument "order"/);
   expect(stdout).not.toContain('no tool was called');
 
   const suggested = /ensayo (show .*--transcript)/.exec(stdout)[1].split(' ');

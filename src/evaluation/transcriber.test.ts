@@ -27,7 +27,7 @@ describe.each(['xml', 'native'])('%s protocol', (protocol) => {
     expect(transcript.exchanges).toMatchObject([
       {
         rejection: {
-          reason: expect.stringContaining('"id" is required'),
+          reason: expect.stringContaining('no argument "order"'),
           calls: [{ tool: 'refund', input: { order: 7 } }],
         },
       },
