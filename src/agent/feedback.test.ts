@@ -1,9 +1,11 @@
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import * as z from 'zod';
-import { ID_INPUT, spyTool } from '../../test/agents.ts';
+import { agentThatCalls, ID_INPUT, spyTool } from '../../test/agents.ts';
+import { folderWith } from '../../test/cli.ts';
 import { object, string } from '../../test/reply-tools.ts';
-import { answer, call, lastMessage, modelServer } from '../../test/servers.ts';
-import { createAgent } from '../index.ts';
+import { answer, call, httpServer, lastMessage, modelServer } from '../../test/servers.ts';
+import { createAgent, defineConnector } from '../index.ts';
 
 const A = object({ a: string });
 const B = object({ b: string });
@@ -104,4 +106,20 @@ describe.each(['xml', 'native'])('on the %s protocol', (protocol) => {
     const text = 'I cannot do that yet, since the id is required. Which order do you mean?';
     expect((await run(ID_INPUT, [call('act', {}), answer(text)])).result.output).toBe(text);
   });
+});
+
+test('an OpenAPI action takes no field that its document does not name, at any depth', async () => {
+  const schema = object({ owner: { $ref: '#/components/schemas/Owner' } });
+  const post = { operationId: 'add', requestBody: { content: { 'application/json': { schema } } } };
+  const document = { openapi: '3.0.3', paths: { '/pets': { post } }, components: { schemas: { Owner: A } } };
+  const spec = join(folderWith({ 'pets.json': JSON.stringify(document) }).folder, 'pets.json');
+  const { url, requests } = await httpServer();
+  const pets = await defineConnector({ name: 'pets', type: 'openapi', spec, baseUrl: url });
+  const inputs = [{ colour: 'red' }, { owner: { c: 'x' } }, { owner: { a: 'x' } }];
+  const { toolsUsed } = await agentThatCalls(
+    pets,
+    inputs.map((input) => ['pets_add', input]),
+  ).run('Go.');
+  expect(toolsUsed.map(({ input }) => input)).toEqual([{ owner: { a: 'x' } }]);
+  expect(requests).toHaveLength(1);
 });

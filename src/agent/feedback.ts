@@ -2,7 +2,6 @@
  * What a model is told of an input or an answer that does not fit. A small model copies whatever it is shown, so
  * this names the arguments and never quotes a schema.
  */
-import { isDeepStrictEqual } from 'node:util';
 import { describePath } from '../definitions/errors.ts';
 import { isObject, type Json, own } from '../definitions/json.ts';
 import { clip, listNames, quote } from '../definitions/text.ts';
@@ -43,7 +42,7 @@ export function unnamedFault(input: Json, schema: JsonSchema): string | undefine
 /** Whether `value` is a copy of `schema`, whole or nearly, or of its `properties`. */
 export function isOwnSchema(value: Json, schema: JsonSchema): boolean {
   if (!isObject(value) || Object.keys(value).length === 0) return false;
-  if (isDeepStrictEqual(value, schema)) return true;
+  if (JSON.stringify(value) === JSON.stringify(schema)) return true;
   const { properties } = schema;
   if (!isObject(properties)) return false;
   const describes = ([name, given]: [string, Json]): boolean => {

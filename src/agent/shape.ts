@@ -1,4 +1,3 @@
-import { unescape as percentDecode } from 'node:querystring';
 import { isObject, type Json, type JsonObject, own } from '../definitions/json.ts';
 import type { JsonSchema } from '../definitions/values.ts';
 
@@ -102,6 +101,15 @@ export function typeOf(value: Json): string {
   if (value === null) return 'null';
   if (Array.isArray(value)) return 'array';
   return Number.isInteger(value) ? 'integer' : typeof value;
+}
+
+/** A malformed escape is left as it is: the validator is the one to refuse such a schema. */
+function percentDecode(text: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
 }
 
 /** Follows a JSON pointer into `root`. Undefined for a reference of any other kind. */
