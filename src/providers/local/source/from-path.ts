@@ -1,7 +1,8 @@
 /** A model on this machine: a GGUF file, or a folder that holds one or holds safetensors. */
-import { existsSync } from 'node:fs';
-import { readdir, readFile, realpath, stat } from 'node:fs/promises';
+import { createReadStream, existsSync } from 'node:fs';
+import { readdir, realpath, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { planConversion } from '../convert/convert.ts';
 import { ModelProblem } from '../convert/problem.ts';
 import { type Quantisation, quantisationNamed } from '../convert/quantisation.ts';
@@ -57,7 +58,7 @@ async function convertFolder(
   if (cached) return cached;
 
   const read = async (name: string) =>
-    existsSync(join(folder, name)) ? readFile(join(folder, name), 'utf8') : undefined;
+    existsSync(join(folder, name)) ? text(createReadStream(join(folder, name))) : undefined;
   const { description, weightFiles } = await readCheckpoint(basename(folder), names, read);
   const tensors = await Promise.all(weightFiles.map((name) => tensorsInFile(join(folder, name))));
   const conversion = planConversion(description, tensors.flat(), quantisation);
