@@ -57,7 +57,7 @@ const CASED_WORDS = String.raw`${LEAD}${UPPER}*${LOWER}+|${LEAD}${UPPER}+${LOWER
 /** llama.cpp has its ways of splitting text into words built in, and a GGUF file names one. */
 const SPLITTERS: Record<string, string> = {
   ByteLevel: 'gpt-2',
-  'Digits, ByteLevel': 'smollm',
+  'each digit, ByteLevel': 'smollm',
   [wordsWith(String.raw`\p{N}{1,3}`)]: 'llama-bpe',
   [wordsWith(String.raw`\p{N}`)]: 'qwen2',
   [CASED_WORDS]: 'tekken',
@@ -71,7 +71,7 @@ function stepsOf(step: Step | null | undefined): Step[] {
 function splitterOf({ pre_tokenizer, model }: Tokenizer): string {
   const rule = stepsOf(pre_tokenizer)
     .filter((step) => step.use_regex !== false)
-    .map((step) => step.pattern?.Regex ?? step.type)
+    .map((step) => step.pattern?.Regex ?? (step.individual_digits ? 'each digit' : step.type))
     .join(', ');
   const splitter = own(SPLITTERS, rule);
   if (!splitter) throw unsupported(`its tokenizer splits text by a rule that is not known here (${rule})`);
