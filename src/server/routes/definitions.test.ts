@@ -183,6 +183,8 @@ describe.each(stores)('$name', (store) => {
     ['tools', api({ simulation: { type: 'module', path: './x.mjs' } }), 403, 'simulation.path'],
     ['tools', api({ simulation: { type: 'sandbox', seed: 'shop.db' } }), 403, 'simulation.seed'],
     ['models', { provider: 'local' }, 403, 'provider'],
+    ['models', { provider: 'local', model: './tuned:Q4_0' }, 403, 'provider'],
+    ['models', { provider: 'local', model: 'hf:acme/toy' }, 403, 'provider'],
     ['agents', { type: 'external', command: ['node'] }, 403, 'command'],
     ['agents', { model: 'main', tools: ['calculater'] }, 422, 'tools[0]'],
     ['agents', { model: 'mian', tools: ['calculator'] }, 422, 'model'],
