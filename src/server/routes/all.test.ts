@@ -29,7 +29,7 @@ const isLiveUse = matching(
   / \/conversations(?!.*scenario)/,
   /^POST .*\/(call|webhook)$/,
 );
-const showsAnswers = matching(/\/(work|content|notices)$/);
+const showsAnswers = matching(/\/(work|content|notices|transcript)$/);
 const MAY = {
   admin: () => true,
   builder: (route) => !isForAdmins(route),
@@ -52,6 +52,8 @@ function outcomeOf(route, role) {
   const needsEdit = matching(/^(PUT|DELETE) \/(tools|connectors)/, /^POST \/connectors/);
   const isAdminsOwn = matching(/\/conversations\/\{id/, /^DELETE \/keys/);
   if (route.needsSession || (role === 'builder' && needsEdit(route))) return 403;
+  // The run has a tool that the builder may not read.
+  if (role === 'builder' && route.path.endsWith('/transcript')) return 403;
   if (role !== 'admin' && isAdminsOwn(route)) return 404;
   if (role === 'member' && matching(/\/(steps|approvals)\/\{id/)(route)) return 404;
   return matching(/^POST .*\/(versions|cancel|resume|refuse)$/)(route) ? 409 : 'success';
