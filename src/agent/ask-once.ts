@@ -22,7 +22,7 @@ export function askOnce(
   model: Model,
   { instructions, input, outputSchema, signal, tap }: Question,
 ): Promise<AgentResponse> {
-  const behaviour = parse(behaviourSchema, { maxIterations: TRIES, outputSchema });
+  const behaviour = parse(behaviourSchema, { protocol: 'xml', maxIterations: TRIES, outputSchema });
   return runStep(
     createExecutor({ behaviour, model, tools: [], instructions: () => instructions }),
     input,

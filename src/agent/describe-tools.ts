@@ -1,8 +1,5 @@
-/**
- * Tools as a prompt lists them. Arguments are a list, and not their schema: that is shorter, and a small model that is
- * shown a schema often sends the schema back as its input.
- */
-import { asText, isObject, type Json, type JsonObject } from '../definitions/json.ts';
+/** Tools as a prompt lists them. */
+import { asText, isObject, type Json, type JsonObject, spacedJson } from '../definitions/json.ts';
 import type { JsonSchema } from '../definitions/values.ts';
 import type { ToolSpec } from './model.ts';
 
@@ -43,8 +40,19 @@ function describeInput(input: JsonSchema | undefined): string {
   return lines.length > 0 ? ['a JSON object with', ...lines].join('\n') : '{}';
 }
 
-/** `label` gives what stands before a tool's description. */
-export const describeTools = (tools: readonly ToolSpec[], label: (name: string) => string): string =>
+/** For `{tools}` in a template, which may have been written for LangChain: each name, with a colon and its description. */
+export const toolsAsList = (tools: readonly ToolSpec[]): string =>
   tools
-    .map(({ name, description, input }) => `${label(name)} ${description}\nInput: ${describeInput(input)}`)
+    .map(({ name, description, input }) => `${name}: ${description}\nInput: ${describeInput(input)}`)
     .join('\n\n');
+
+function asJson(tool: ToolSpec): Json {
+  const { name, description, input } = tool;
+  if (!input) return { type: 'function', function: { name, description, input: 'plain text, not JSON' } };
+  const { $schema: _dialect, ...parameters } = input;
+  return { type: 'function', function: { name, description, parameters } };
+}
+
+/** For the built-in prompt. It is the form that models are trained on, and they choose tools and arguments better from it. */
+export const toolsAsJson = (tools: readonly ToolSpec[]): string =>
+  tools.map(asJson).map(spacedJson).join('\n');

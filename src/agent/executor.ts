@@ -6,7 +6,7 @@ import { unknownName } from '../definitions/text.ts';
 import { type LoopSettings, runLoop } from './loop.ts';
 import type { Model } from './model.ts';
 import { createPrompt } from './prompt.ts';
-import { protocols } from './protocol.ts';
+import { protocolFor } from './protocol.ts';
 import { toSchema } from './schema.ts';
 import { parseTemplate } from './template.ts';
 import { type Executor, firstFrame, type Scope, type Tool } from './tool.ts';
@@ -30,15 +30,15 @@ export function createExecutor({
   observe,
 }: ExecutorSettings): Executor {
   checkToolNames(tools, behaviour);
-  const { prompt, examples = [], outputSchema: answerSchema } = behaviour;
+  const { prompt, strictFormat, examples = [], outputSchema: answerSchema } = behaviour;
   const template = prompt === undefined ? undefined : parseTemplate(prompt);
   const outputSchema = answerSchema && within(['outputSchema'], () => toSchema(answerSchema));
-  const protocol = protocols[behaviour.protocol];
+  const protocol = protocolFor(behaviour, model);
 
   function settingsFor(offered: readonly Tool[]): LoopSettings {
     const specs = offered.map(({ name, description, input }) => ({ name, description, input: input?.json }));
     const parts = { protocol, tools: specs, examples, template, outputSchema: outputSchema?.json };
-    const built = createPrompt({ ...parts, instructions: instructions() });
+    const built = createPrompt({ ...parts, strictFormat, instructions: instructions() });
     return { behaviour, model, protocol, prompt: built, tools: new Toolset(offered), specs, outputSchema };
   }
 

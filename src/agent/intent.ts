@@ -3,6 +3,7 @@ import type { AgentBehaviour } from '../definitions/agent.ts';
 import type { Frame } from '../definitions/pending.ts';
 import type { Reply } from './ask-model.ts';
 import { REPEATS_FEEDBACK, repeats } from './feedback.ts';
+import type { Protocol } from './protocol.ts';
 import type { Schema } from './schema.ts';
 import { withNativeIds } from './text-calls.ts';
 import { type Intent, type Toolset, understand } from './understand.ts';
@@ -12,6 +13,7 @@ export const ASK_FOR_ANSWER = 'No tool is needed, then. Reply to my last request
 
 interface Agent {
   behaviour: AgentBehaviour;
+  protocol: Protocol;
   tools: Toolset;
   outputSchema: Schema | undefined;
 }
@@ -19,7 +21,7 @@ interface Agent {
 /** `complaints` holds what was wrong with the step's earlier replies, as the model was told it. */
 export async function intentOf(
   reply: Reply,
-  { behaviour, tools, outputSchema }: Agent,
+  { behaviour, protocol, tools, outputSchema }: Agent,
   frame: Frame,
   complaints: ReadonlySet<string>,
 ): Promise<Intent> {
@@ -32,7 +34,7 @@ export async function intentOf(
   }
   if (!('calls' in intent) || reply.calls.length > 0) return intent;
   if (intent.calls.length > 0) {
-    return behaviour.protocol === 'native' ? { calls: withNativeIds(intent.calls, frame.messages) } : intent;
+    return protocol.name === 'native' ? { calls: withNativeIds(intent.calls, frame.messages) } : intent;
   }
   // A model that declines and says nothing is asked once for its answer. After that, its answer is empty.
   const mayAsk = frame.iterations < behaviour.maxIterations && !complaints.has(ASK_FOR_ANSWER);

@@ -1,6 +1,6 @@
 /** The loop: ask the model, make its calls, show it the results, until it answers. */
 import { unlessAborted } from '../context/abort.ts';
-import type { AgentBehaviour } from '../definitions/agent.ts';
+import type { AgentBehaviour, ProtocolName } from '../definitions/agent.ts';
 import { EnsayoError, messageOf } from '../definitions/errors.ts';
 import { asText } from '../definitions/json.ts';
 import { limits } from '../definitions/limits.ts';
@@ -81,7 +81,7 @@ async function iterate(
 
   const intent = await unlessAborted(intentOf(reply, agent, frame, complaints), scope.signal).catch(giveUp);
   frame.raw = 'fault' in intent ? asRead(reply) : reply.text.slice(0, reply.length);
-  frame.messages.push(asMessage(reply, intent, agent.behaviour.protocol));
+  frame.messages.push(asMessage(reply, intent, agent.protocol.name));
   if (!('answer' in intent)) events.retract();
   const thought = reply.calls.length > 0 && 'answer' in reply.meaning ? reply.meaning.answer : reply.thought;
   if (thought) scope.emit?.({ type: 'thought', text: thought });
@@ -104,13 +104,14 @@ async function iterate(
 }
 
 function nextReply(agent: LoopSettings, frame: Frame, scope: Scope, events: AnswerEvents): Promise<Reply> {
-  const { protocol, strictFormat, disableStreaming } = agent.behaviour;
+  const { strictFormat, disableStreaming } = agent.behaviour;
   const request = {
-    protocol,
+    protocol: agent.protocol.name,
     messages: agent.prompt(frame.messages, frame.start),
     conversation: frame.messages,
     tools: agent.specs,
     outputSchema: agent.outputSchema?.json,
+    strictFormat,
     stream: !disableStreaming,
     signal: scope.signal,
   };
@@ -126,7 +127,7 @@ function nextReply(agent: LoopSettings, frame: Frame, scope: Scope, events: Answ
 }
 
 function answerStream(
-  { behaviour, outputSchema }: LoopSettings,
+  { behaviour, protocol, outputSchema }: LoopSettings,
   scope: Scope,
   events: AnswerEvents,
 ): AnswerStream {
@@ -134,7 +135,7 @@ function answerStream(
   if (behaviour.disableStreaming || outputSchema) return NOT_STREAMED;
   if (!scope.holdsUndeclaredText) return events;
   // Native calls come after the text, so any of it may turn out to be their preamble.
-  if (behaviour.protocol === 'native') return NOT_STREAMED;
+  if (protocol.name === 'native') return NOT_STREAMED;
   return { write: (text, isDeclared) => isDeclared && events.write(text), retract: events.retract };
 }
 
@@ -147,7 +148,7 @@ const asRead = ({ text, readLength, calls }: Reply): string =>
     .filter(Boolean)
     .join('\n');
 
-function asMessage(reply: Reply, intent: Intent, protocol: AgentBehaviour['protocol']): Message {
+function asMessage(reply: Reply, intent: Intent, protocol: ProtocolName): Message {
   const { text, length, meaning, withoutCalls, providerData } = reply;
   const isInText = protocol === 'native' && reply.calls.length === 0 && 'calls' in intent;
   const calls = isInText ? intent.calls.map(asNativeCall) : reply.calls;

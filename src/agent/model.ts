@@ -1,5 +1,6 @@
 /** The contract between the loop and a provider. */
-import type { Json } from '../definitions/json.ts';
+import type { ProtocolName } from '../definitions/agent.ts';
+import type { Json, JsonObject } from '../definitions/json.ts';
 import type { Price } from '../definitions/model.ts';
 import type { Usage } from '../definitions/records.ts';
 import type { JsonSchema, Message, NativeCall } from '../definitions/values.ts';
@@ -12,7 +13,7 @@ export interface ToolSpec {
 }
 
 export interface ModelRequest {
-  protocol: 'xml' | 'native';
+  protocol: ProtocolName;
   /** What to send. */
   messages: Message[];
   /** The conversation from which `messages` was made: without the prompt, and without its examples. */
@@ -20,6 +21,8 @@ export interface ModelRequest {
   /** With the XML protocol the prompt has them already; a provider may use them to hold the reply to them. */
   tools: readonly ToolSpec[];
   outputSchema: JsonSchema | undefined;
+  /** On the XML protocol, nothing but its tags will be accepted. */
+  strictFormat?: boolean;
   stream: boolean;
   signal: AbortSignal | undefined;
 }
@@ -60,6 +63,8 @@ export interface Model {
   readonly provider?: string;
   readonly scripted?: boolean;
   readonly startsInReasoning?: boolean;
+  /** For an agent that names none. Without it, XML. */
+  readonly usualProtocol?: ProtocolName;
   readonly price?: Price;
   /** Those that shape a reply, as they were written: no `${…}` in them has been read. */
   readonly settings?: Json;
@@ -78,6 +83,12 @@ const TEXT_INPUT: JsonSchema = {
 /** Native calling knows only named arguments, so there a tool that takes text takes `{ input }`. */
 export const parametersOf = ({ input }: ToolSpec): JsonSchema =>
   input ? { type: 'object', properties: {}, ...input } : TEXT_INPUT;
+
+/** A tool as OpenAI's format, Ollama and chat templates take it. */
+export const asFunction = (tool: ToolSpec): JsonObject => ({
+  type: 'function',
+  function: { name: tool.name, description: tool.description, parameters: parametersOf(tool) },
+});
 
 const CHARS_PER_TOKEN = 4;
 

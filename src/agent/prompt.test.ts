@@ -20,7 +20,10 @@ async function secondRequest(settings, { input = 'Now.', output = 'noted' } = {}
 
 test('the built-in prompt sends replies as assistant messages and observations as user messages', async () => {
   expect(await secondRequest({ instructions: 'Be kind.' })).toEqual([
-    { role: 'system', content: expect.stringMatching(/^Be kind\..*<tool>note<\/tool> The note tool\./s) },
+    {
+      role: 'system',
+      content: expect.stringMatching(/^Be kind\..*"name": "note", "description": "The note tool\."/s),
+    },
     ...history,
     { role: 'user', content: 'Now.' },
     { role: 'assistant', content: CALL },
@@ -79,7 +82,7 @@ test.each([
   expect([lastMessage(bodies[0]), result.history.length]).toEqual(['Go.', 2]);
 });
 
-test("a tool's arguments are listed with all that their schema says, and a schema that is more than a list is given whole", async () => {
+test("in a template, a tool's arguments are listed with all that their schema says, and a schema that is more than a list is given whole", async () => {
   const properties = {
     ids: { type: 'array', items: { type: 'string' }, description: 'The orders.' },
     speed: { enum: ['slow', 'fast'] },
@@ -90,10 +93,22 @@ test("a tool's arguments are listed with all that their schema says, and a schem
     ([name, input]) => defineTool({ name, input, run: () => 'ok' }),
   );
   const { model, bodies } = await modelServer(['Fine.']);
-  await createAgent({ model, tools }).run('Go.');
+  await createAgent({ model, tools, prompt: '{tools}' }).run('Go.');
   const [{ content }] = bodies[0].messages;
   expect(content).toContain(
     '"ids" (list of string): The orders.\n  "speed" (optional, one of "slow", "fast")\n  "days" (optional, integer, {"minimum":1})',
   );
   expect(content).toContain(JSON.stringify(either));
 });
+
+test.each([
+  [false, /Assistant: I'm sorry/],
+  [true, /Assistant: <final_answer>I'm sorry/],
+])(
+  'with strictFormat: %s, the built-in prompt shows only replies that would be accepted',
+  async (strictFormat, decline) => {
+    const { model, bodies } = await modelServer([answer('ok')]);
+    await createAgent({ model, tools: [spyTool('note')], strictFormat }).run('Go.');
+    expect(bodies[0].messages[0].content).toMatch(decline);
+  },
+);

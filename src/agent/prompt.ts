@@ -3,7 +3,7 @@ import type { Example } from '../definitions/agent.ts';
 import { asText } from '../definitions/json.ts';
 import { count } from '../definitions/text.ts';
 import type { JsonSchema, Message } from '../definitions/values.ts';
-import { describeTools } from './describe-tools.ts';
+import { toolsAsList } from './describe-tools.ts';
 import type { ToolSpec } from './model.ts';
 import { type Protocol, protocols } from './protocol.ts';
 import type { Template } from './template.ts';
@@ -12,6 +12,7 @@ export interface PromptSettings {
   protocol: Protocol;
   tools: readonly ToolSpec[];
   instructions: string;
+  strictFormat: boolean;
   examples: readonly Example[];
   template: Template | undefined;
   outputSchema: JsonSchema | undefined;
@@ -31,7 +32,11 @@ export function createPrompt(settings: PromptSettings): Prompt {
   if (template)
     return fromTemplate(template, settings, paragraphs(settings.instructions, ...notes), examples);
 
-  const system = paragraphs(settings.instructions, protocol.explain(settings.tools), ...notes);
+  const system = paragraphs(
+    settings.instructions,
+    protocol.explain(settings.tools, settings.strictFormat),
+    ...notes,
+  );
   const opening = [...systemMessage(system), ...examples.map(protocol.render)];
   return (conversation) => joinNeighbours([...opening, ...conversation.map(protocol.render)]);
 }
@@ -64,8 +69,7 @@ function fromTemplate(
 ): Prompt {
   const fixed = {
     instructions,
-    // As LangChain lists them, since a template may have been written for it.
-    tools: describeTools(tools, (name) => `${name}:`),
+    tools: toolsAsList(tools),
     tool_names: tools.map(({ name }) => name).join(', '),
   };
   const holdsHistory = template.uses('chat_history');

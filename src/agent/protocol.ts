@@ -1,16 +1,18 @@
 /** The two ways of talking to a model. The loop sees nothing of them but this. */
+import type { AgentBehaviour, ProtocolName } from '../definitions/agent.ts';
 import type { Json } from '../definitions/json.ts';
 import type { Message } from '../definitions/values.ts';
-import { explainXml, HOW_TO_ANSWER, xmlCall } from '../definitions/xml-prompt.ts';
-import { describeTools } from './describe-tools.ts';
-import type { ToolSpec } from './model.ts';
+import { explainXml, HOW_TO_ANSWER, xmlAnswer, xmlCall } from '../definitions/xml-prompt.ts';
+import { toolsAsJson } from './describe-tools.ts';
+import type { Model, ToolSpec } from './model.ts';
 import { type Cursor, OBSERVATION_TAGS, type Parser } from './reply/cursor.ts';
 import { type ReplyOptions, readNativeReply, readXmlReply } from './reply/reader.ts';
 import type { Reading } from './reply/reading.ts';
 
 export interface Protocol {
+  readonly name: ProtocolName;
   /** The part of the built-in prompt that lists the tools and explains how to reply. */
-  explain(tools: readonly ToolSpec[]): string;
+  explain(tools: readonly ToolSpec[], strictFormat: boolean): string;
   /** Added to the feedback on an unreadable reply. */
   readonly reminder: string;
   /** A message as the model is sent it. */
@@ -34,9 +36,10 @@ const observation = (content: string): Message => ({
 });
 
 const xml: Protocol = {
-  explain(tools) {
+  name: 'xml',
+  explain(tools, strictFormat) {
     if (tools.length === 0) return `You have no tools.\n\n${HOW_TO_ANSWER}`;
-    return explainXml(describeTools(tools, (name) => `<tool>${name}</tool>`));
+    return explainXml(toolsAsJson(tools), strictFormat);
   },
   // It shows no sample call: a small model would copy it, placeholders and all.
   reminder: " Put a tool's name in <tool> and its input in <tool_input>, or your answer in <final_answer>.",
@@ -52,11 +55,12 @@ const xml: Protocol = {
     role: 'assistant',
     content: xmlCall(tool.name, typeof input === 'string' ? input : JSON.stringify(input)),
   }),
-  writeAnswer: (answer) => `<final_answer>${answer}</final_answer>`,
+  writeAnswer: xmlAnswer,
   read: readXmlReply,
 };
 
 const native: Protocol = {
+  name: 'native',
   explain: () => '',
   reminder: '',
   // A result with no call id comes from a conversation that was begun in XML.
@@ -71,3 +75,9 @@ const native: Protocol = {
 };
 
 export const protocols = { xml, native };
+
+export function protocolFor({ protocol, prompt, strictFormat }: AgentBehaviour, model: Model): Protocol {
+  if (protocol) return protocols[protocol];
+  // These two settings are written with the XML tags in mind.
+  return prompt !== undefined || strictFormat ? xml : protocols[model.usualProtocol ?? 'xml'];
+}

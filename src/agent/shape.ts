@@ -71,6 +71,12 @@ export class Shape {
     return this.#required;
   }
 
+  /** Whether an object here may have keys besides `propertyNames`. */
+  get isOpen(): boolean {
+    const saysSo = this.#branches.some((branch) => branch.additionalProperties || branch.patternProperties);
+    return saysSo || !this.#branches.some(({ properties }) => isObject(properties));
+  }
+
   get hasAlternatives(): boolean {
     return this.#branches.some((branch) => branch.anyOf || branch.oneOf);
   }

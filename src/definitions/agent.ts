@@ -18,7 +18,7 @@ export const agentBehaviour = {
   instructions: z.string().optional().describe('What the agent is for, and how it should behave.'),
   examples: z.array(example).optional().describe('Worked exchanges, shown to the model first.'),
   prompt: z.string().optional().describe('A template in place of the built-in prompt. It needs {tools}.'),
-  protocol: z.enum(['xml', 'native']).default('xml'),
+  protocol: z.enum(['xml', 'native']).optional().describe('By default xml, or native on a local model.'),
   maxIterations: z.int().min(1).default(15).describe('The most model calls in one step.'),
   maxObservationChars: z.int().min(1).default(20_000).describe("How much of a tool's output the model sees."),
   handleParseErrors: z
@@ -40,3 +40,4 @@ export const agent = settings({
 
 export type Example = z.output<typeof example>;
 export type AgentBehaviour = z.output<z.ZodObject<typeof agentBehaviour>>;
+export type ProtocolName = NonNullable<AgentBehaviour['protocol']>;

@@ -51,3 +51,8 @@ export function nestsDeeperThan(value: unknown, levels: number): boolean {
   if (typeof value !== 'object' || value === null) return false;
   return levels === 0 || Object.values(value).some((item) => nestsDeeperThan(item, levels - 1));
 }
+
+/** JSON on one line, with a space after each comma and colon. That is how models saw it in training. */
+export const spacedJson = (value: Json): string =>
+  // Only the indentation has real line breaks: those in a string are escaped.
+  JSON.stringify(value, null, 1).replace(/,\n */g, ', ').replace(/\n */g, '');

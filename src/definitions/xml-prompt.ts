@@ -1,24 +1,54 @@
 /** The built-in prompt of the XML protocol. The app offers it as the start of an agent's own. */
 
-export const HOW_TO_ANSWER = 'When you have the answer, write:\n<final_answer>your answer</final_answer>';
+export const HOW_TO_ANSWER = 'Begin your answer with <final_answer>, and end it with </final_answer>.';
 
 export const xmlCall = (tool: string, input: string): string =>
   `<tool>${tool}</tool><tool_input>${input}</tool_input>`;
 
+export const xmlAnswer = (answer: string): string => `<final_answer>${answer}</final_answer>`;
+
 /**
- * The form of a call comes after the tools, since a small model forgets one that it read before them. It ends in an
- * observation, since without one such a model goes on repeating its calls.
+ * A small model copies a placeholder, so the form is shown by worked turns: a call, two calls, a question for a missing
+ * value, and no call. They come first because they never change, and so a prompt cache reads them only once.
  */
-export const explainXml = (describedTools: string): string =>
-  [
-    'Meet the request with one or more calls to these tools, or with none if they are for something else.',
-    '',
-    describedTools,
-    '',
-    'If none of the tools is made for the request, call none, and reply in <final_answer>your answer</final_answer>.',
-    'Otherwise write each call once, on its own line, with both tags and with the JSON or text that its tool takes:',
-    xmlCall('first_tool', '{"argument": "value"}'),
-    xmlCall('second_tool', '{"argument": "value"}'),
-    '<observation>the results are given to you here</observation>',
-    '<final_answer>your answer</final_answer>',
-  ].join('\n');
+const howToCall = (
+  decline: (text: string) => string,
+): string => `You can use tools. To call one, write its name in <tool> and its arguments in <tool_input>. The result comes back as an observation. Write what you say to the user in <final_answer>.
+
+These examples are from an assistant whose tools are reserve_cabin and locate_crate.
+
+User: Where is crate KX-20?
+Assistant: ${xmlCall('locate_crate', '{"code": "KX-20"}')}
+User: <observation>In Leeds</observation>
+Assistant: ${xmlAnswer('It is in Leeds.')}
+
+User: Reserve the Cedar cabin for 4 people, and the Oak cabin for 10.
+Assistant: ${xmlCall('reserve_cabin', '{"cabin": "Cedar", "guests": 4}')}
+${xmlCall('reserve_cabin', '{"cabin": "Oak", "guests": 10}')}
+
+User: Book a cabin for us.
+Assistant: ${decline('I need two more things. Which cabin, and for how many people?')}
+
+User: How much does it cost to send a crate to Lima?
+Assistant: ${decline("I'm sorry, none of my tools gives prices.")}
+
+When a tool is made for the request, reply with nothing but the calls, one for each thing that is asked, and pass every value that the user gave. When no tool is, or a required value is missing, call nothing and say so briefly.`;
+
+/**
+ * The examples decline in plain words, as models are trained to, unless only tags are accepted. The gist is said again
+ * after the tools, since a small model forgets what it read before them.
+ */
+export const explainXml = (
+  describedTools: string,
+  strictFormat = false,
+): string => `${howToCall(strictFormat ? xmlAnswer : String)}
+
+### Tools
+
+You may call only the functions in <tools>:
+
+<tools>
+${describedTools}
+</tools>
+
+Write each call with <tool> and <tool_input>. If none of these functions does what the user asks, say so.`;

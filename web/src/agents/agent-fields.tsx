@@ -47,9 +47,10 @@ export function AgentFields({ editor }: { editor: Editor }): ReactNode {
         <Columns>
           <SelectField
             at="protocol"
-            usual="xml"
+            usual=""
             label={t('How it calls tools')}
             options={phrased({
+              '': 'Whichever suits the model',
               xml: 'XML, which any model can write',
               native: "The provider's own tool calling",
             })}
@@ -107,7 +108,7 @@ function ParseErrorsField(): ReactNode {
 
 function PromptField(): ReactNode {
   const { form, value, set } = useField<string>('prompt');
-  const usual = `{instructions}\n\n${form.value.protocol === 'native' ? '{tools}' : explainXml('{tools}')}`;
+  const usual = `{instructions}\n\n${form.value.protocol === 'native' ? '{tools}' : explainXml('{tools}', form.value.strictFormat === true)}`;
   return (
     <div className="space-y-2">
       <Checkbox
