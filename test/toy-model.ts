@@ -18,16 +18,27 @@ function entry([key, type, value]) {
   return [string(key), u32(TYPES.array), u32(TYPES[type]), u64(value.length), ...value.map(encoders[type])];
 }
 
-/** `likes` are further tokens. It writes the first of them that a grammar allows, whatever came before. */
-export function toyModel(likes = []) {
+/**
+ * `next` gives it something to say: each key is a token, and its value the token that it likes to write after that
+ * one, or several with how much it likes each. The key "" stands for any other token, and the value "</s>" ends the reply. `fillers` widen the vocabulary.
+ */
+export function toyModel({ next = {}, template = undefined, fillers = 0 } = {}) {
+  const likes = Object.fromEntries(
+    Object.entries(next).map(([key, liked]) => [key, typeof liked === 'string' ? { [liked]: 10 } : liked]),
+  );
+  const words = [
+    ...new Set(Object.entries(likes).flatMap(([key, liked]) => [key, ...Object.keys(liked)])),
+  ].filter((word) => word !== '' && word !== '</s>');
   const bytes = Array.from(
     { length: 256 },
     (_, byte) => `<0x${byte.toString(16).toUpperCase().padStart(2, '0')}>`,
   );
-  const tokens = ['<unk>', '<s>', '</s>', ...bytes, '▁', ...likes.map((text) => text.replaceAll(' ', '▁'))];
+  const plain = ['▁', ...Array.from({ length: fillers }, (_, index) => `filler${index}`)];
+  const tokens = ['<unk>', '<s>', '</s>', ...bytes, ...plain, ...words];
+  const types = [2, 3, 3, ...bytes.map(() => 6), ...plain.map(() => 1), ...words.map(() => 4)];
   const metadata = [
     ['general.architecture', 'string', 'llama'],
-    ['llama.context_length', 'u32', 4096],
+    ['llama.context_length', 'u32', 8192],
     ['llama.embedding_length', 'u32', WIDTH],
     ['llama.feed_forward_length', 'u32', WIDTH],
     ['llama.block_count', 'u32', 1],
@@ -36,7 +47,8 @@ export function toyModel(likes = []) {
     ['tokenizer.ggml.model', 'string', 'llama'],
     ['tokenizer.ggml.tokens', 'string', tokens],
     ['tokenizer.ggml.scores', 'f32', tokens.map(() => 0)],
-    ['tokenizer.ggml.token_type', 'i32', [2, 3, 3, ...bytes.map(() => 6), 1, ...likes.map(() => 1)]],
+    ['tokenizer.ggml.token_type', 'i32', types],
+    ...(template ? [['tokenizer.chat_template', 'string', template]] : []),
   ];
   const squares = ['attn_q', 'attn_k', 'attn_v', 'attn_output', 'ffn_gate', 'ffn_up', 'ffn_down'];
   const tensors = [
@@ -52,7 +64,7 @@ export function toyModel(likes = []) {
     return [string(`${name}.weight`), u32(shape.length), ...shape.map(u64), u32(0), u64(offset)];
   });
   const weights = Float32Array.from({ length: size / 4 }, (_, index) => (Math.sin(index * index) * 1000) % 1);
-  if (likes.length > 0) favourLast(likes.length, weights, tokens.length);
+  if (words.length > 0) teach(likes, weights, tokens);
   const header = [Buffer.from('GGUF'), u32(3), u64(tensors.length), u64(metadata.length)];
   return Buffer.concat([
     padded(Buffer.concat([...header, ...metadata.flatMap(entry), ...descriptions])),
@@ -60,12 +72,16 @@ export function toyModel(likes = []) {
   ]);
 }
 
-/** Makes the first number of every embedding drown the rest, and has it speak for the last `count` tokens. */
-function favourLast(count, weights, tokenCount) {
-  const [output, norm] = [tokenCount * WIDTH, 2 * tokenCount * WIDTH];
-  for (let token = 0; token < tokenCount; token++) {
-    weights[token * WIDTH] = 1e4;
-    weights[output + token * WIDTH] = token < tokenCount - count ? 0 : 10 * (tokenCount - token);
+/** Gives each key of `likes` a number of the embedding that drowns the rest, and speaks for the token that follows it. */
+function teach(likes, weights, tokens) {
+  const keys = ['', ...Object.keys(likes).filter(Boolean)];
+  const [output, norm] = [tokens.length * WIDTH, 2 * tokens.length * WIDTH];
+  weights.fill(1, norm, norm + WIDTH);
+  for (const [token, text] of tokens.entries()) {
+    weights[token * WIDTH + Math.max(0, keys.indexOf(text))] = 1e4;
+    for (const [place, key] of keys.entries()) {
+      const liking = likes[key]?.[text];
+      if (liking) weights[output + token * WIDTH + place] = liking;
+    }
   }
-  weights[norm] = 1;
 }

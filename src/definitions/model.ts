@@ -58,13 +58,22 @@ export const aiSdkSettings = settings({
   ...request,
 });
 
-export const DEFAULT_LOCAL_MODEL = 'hf:Qwen/Qwen3-1.7B-GGUF:Q8_0';
+export const DEFAULT_LOCAL_MODEL = 'hf:HuggingFaceTB/SmolLM3-3B:Q4_0';
 
 export const localModel = settings({
   provider: z.literal('local'),
-  model: name.default(DEFAULT_LOCAL_MODEL).describe('A GGUF file, or hf:OWNER/REPO.'),
+  model: name
+    .default(DEFAULT_LOCAL_MODEL)
+    .describe('A GGUF file, a folder of safetensors, or hf:OWNER/REPO.'),
   threads: z.int().min(1).optional(),
-  grammar: z.boolean().default(true).describe('Let the model write nothing but valid calls and answers.'),
+  parallel: z.int().min(1).max(64).optional().describe('How many replies are written at once.'),
+  grammar: z.boolean().default(true).describe('Let the model write no call that is not valid.'),
+  minConfidence: z
+    .number()
+    .min(0)
+    .max(1)
+    .default(0.3)
+    .describe('How sure the model must be of required values that nobody gave it. 0 lets it guess.'),
   ...common,
 });
 

@@ -11,6 +11,7 @@ const SHAPE_A_REPLY = [
   'contextTokens',
   'startsInReasoning',
   'grammar',
+  'minConfidence',
   'extraBody',
   'providerOptions',
 ];

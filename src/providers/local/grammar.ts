@@ -1,82 +1,58 @@
-/** A llama.cpp grammar (GBNF) under which a model can write nothing but valid calls or an answer. */
-import type { ToolSpec } from '../../agent/model.ts';
+/**
+ * A grammar under which a model writes what it likes, but can finish a call only with a tool on offer and a valid
+ * input. Prose stays as easy as a call: a model that may write only tags calls a tool whatever it is asked.
+ */
+import { type ModelRequest, parametersOf, type ToolSpec } from '../../agent/model.ts';
 import { Shape } from '../../agent/shape.ts';
-import type { Json } from '../../definitions/json.ts';
-import type { JsonSchema } from '../../definitions/values.ts';
+import { literal, Rules } from './grammar-rules.ts';
 
-/** Below this depth any JSON is allowed, which also ends a schema that refers to itself. */
-const DEEPEST = 4;
+type Wanted = Pick<ModelRequest, 'protocol' | 'tools' | 'outputSchema' | 'strictFormat'>;
 
-const literal = (text: string): string => JSON.stringify(text);
+const SPACE = String.raw`[ \n]{0,2}`;
 
-/** One piece of any text, short of `</` and `letter`, with which its closing tag begins. */
-const textBefore = (letter: string): string => `([^<] | "<"+ [^</] | "<"+ "/" [^<${letter}])`;
-
-const BASIC_RULES = String.raw`
-gap ::= " "?
-string ::= "\"" ([^"\\\x00-\x1f] | "\\" (["\\/bfnrt] | "u" [0-9a-fA-F]{4}))* "\""
-integer ::= "-"? ("0" | [1-9] [0-9]{0,14})
-number ::= integer ("." [0-9]{1,15})? ([eE] [+-]? [0-9]{1,3})?
-boolean ::= "true" | "false"
-null ::= "null"
-value ::= string | number | boolean | null | array | object
-array ::= "[" (value ("," gap value)*)? "]"
-object ::= "{" (string ":" gap value ("," gap string ":" gap value)*)? "}"`;
-
-const BASIC_TYPES = new Set<Json>(['string', 'integer', 'number', 'boolean', 'null']);
-
-class Rules {
-  readonly lines: string[] = [];
-
-  add(body: string): string {
-    const name = `rule${this.lines.length}`;
-    this.lines.push(`${name} ::= ${body}`);
-    return name;
+export function replyGrammar({ protocol, tools, outputSchema, strictFormat }: Wanted): string {
+  const rules = new Rules();
+  const json = outputSchema && rules.value(Shape.of(outputSchema), 0);
+  const afterTag: Record<string, string> = {};
+  if (protocol === 'xml') {
+    afterTag['<final_answer>'] = json
+      ? `${json} "</final_answer>"`
+      : rules.textUntil({ '</final_answer>': '""' }, true);
+    if (tools.length > 0) afterTag['<tool>'] = xmlCalls(rules, tools);
   }
+  if (tools.length > 0 && !(protocol === 'xml' && strictFormat))
+    afterTag['<tool_call>'] = jsonCalls(rules, tools);
 
-  value(shape: Shape, depth: number): string {
-    const { types, choices, hasAlternatives } = shape;
-    if (types.size === 0 || depth > DEEPEST) return 'value';
-    if (choices.length > 0 && !hasAlternatives) {
-      return this.add(choices.map((choice) => literal(JSON.stringify(choice))).join(' | '));
-    }
-    const forms = [...types].map((type) => {
-      if (type === 'object') return this.object(shape, depth);
-      if (type !== 'array') return BASIC_TYPES.has(type) ? String(type) : 'value';
-      const item = this.value(shape.items, depth + 1);
-      return this.add(`"[" (${item} ("," gap ${item})*)? "]"`);
-    });
-    return forms.length === 1 ? String(forms[0]) : this.add(forms.join(' | '));
+  const allowsProse = !json && !(protocol === 'xml' && strictFormat);
+  if (allowsProse) {
+    const thought = rules.textUntil({ '</think>': 'root' }, false);
+    return rules.text(rules.textUntil({ ...afterTag, '<think>': thought }, true));
   }
-
-  /** The required properties in order, then any of the others in order. */
-  object(shape: Shape, depth: number): string {
-    const { propertyNames } = shape;
-    if (propertyNames.length === 0) return 'object';
-    const required = shape.hasAlternatives ? [] : shape.required;
-    const entry = (name: string): string =>
-      this.add(`${literal(`${JSON.stringify(name)}:`)} gap ${this.value(shape.property(name), depth + 1)}`);
-    const needed = required.map(entry);
-    const optional = propertyNames.filter((name) => !required.includes(name)).map(entry);
-    const anyOf = (entries: string[]): string => entries.map((rule) => `("," gap ${rule})?`).join(' ');
-    if (needed.length > 0) return this.add(`"{" ${needed.join(' "," gap ')} ${anyOf(optional)} "}"`);
-    const starts = optional.map((first, index) => `${first} ${anyOf(optional.slice(index + 1))}`);
-    return this.add(`"{" (${starts.join(' | ')})? "}"`);
-  }
+  const replies = Object.entries(afterTag).map(([tag, rest]) => `${literal(tag)} ${rest}`);
+  return rules.text([...replies, ...(protocol === 'native' && json ? [json] : [])].join(' | '));
 }
 
-export function replyGrammar(tools: readonly ToolSpec[], outputSchema: JsonSchema | undefined): string {
-  const rules = new Rules();
+/** What follows the first `<tool>`. */
+function xmlCalls(rules: Rules, tools: readonly ToolSpec[]): string {
+  const text = rules.textUntil({ '</tool_input>': '""' }, false);
   const calls = tools.map(({ name, input }) => {
-    const body = input ? rules.object(Shape.of(input), 0) : `${textBefore('t')}*`;
-    return `${literal(`${name}</tool><tool_input>`)} ${body}`;
+    const body = input ? `${rules.object(Shape.of(input), 0)} "</tool_input>"` : text;
+    return `${literal(`${name}</tool>`)} ${SPACE} "<tool_input>" ${body}`;
   });
-  const answer = outputSchema ? rules.value(Shape.of(outputSchema), 0) : `${textBefore('f')}+`;
-  const replies = [`"<final_answer>" ${answer} "</final_answer>"`];
-  if (calls.length > 0) {
-    const call = rules.add(`"<tool>" (${calls.join(' | ')}) "</tool_input>"`);
-    // What the reader discards may follow a call. Kept from writing that, a model would make another call in its place.
-    replies.push(`${call} ("\\n"? ${call})* "\\n"? ("<observation>" | "<final_answer>")?`);
-  }
-  return [`root ::= ${replies.join(' | ')}`, ...rules.lines, BASIC_RULES].join('\n');
+  const call = rules.add(calls.join(' | '));
+  // What the reader discards may follow a call. Kept from writing that, a model would make another call in its place.
+  return rules.add(`${call} (${SPACE} "<tool>" ${call})* ${SPACE} ("<observation>" | "<final_answer>")?`);
+}
+
+/** What follows the first `<tool_call>`: one call, or a list of any number. */
+function jsonCalls(rules: Rules, tools: readonly ToolSpec[]): string {
+  const calls = tools.map((tool) => {
+    const input = rules.object(Shape.of(tool.input ?? parametersOf(tool)), 0);
+    return `${literal(`${JSON.stringify(tool.name)},`)} gap ${literal('"arguments":')} gap ${input}`;
+  });
+  const call = rules.add(`"{" gap ${literal('"name":')} gap (${calls.join(' | ')}) gap "}"`);
+  const tag = rules.add(
+    `${SPACE} (${call} | "[" gap (${call} ("," gap ${call})*)? gap "]") ${SPACE} "</tool_call>"`,
+  );
+  return rules.add(`${tag} (${SPACE} "<tool_call>" ${tag})* ${SPACE}`);
 }

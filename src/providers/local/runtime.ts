@@ -1,70 +1,55 @@
-/** Finds, downloads and loads a GGUF model with node-llama-cpp. */
-import { existsSync } from 'node:fs';
-import { availableParallelism, homedir } from 'node:os';
-import { join } from 'node:path';
-import type { Llama, LlamaChat } from 'node-llama-cpp';
+/** Loads a GGUF model with node-llama-cpp. */
+import { availableParallelism, freemem } from 'node:os';
+import type { Llama, LlamaModel } from 'node-llama-cpp';
 import type { DownloadProgress } from '../../agent/model.ts';
 import { messageOf } from '../../definitions/errors.ts';
 import type { LocalDefinition } from '../../definitions/model.ts';
+import { Batch, IN_ORDER_OF_SEQUENCES } from './batch.ts';
+import { CHAT_ML, type ChatTemplate, chatTemplate } from './chat-template.ts';
+import { promptTokenizer, type Tokenize } from './prompt-tokens.ts';
+import { modelFile } from './source/model-file.ts';
 
 type Runtime = typeof import('node-llama-cpp');
-type OnProgress = ((progress: DownloadProgress) => void) | undefined;
 
 export interface LoadedModel {
-  llama: Llama;
-  chat: LlamaChat;
+  runtime: Runtime;
+  model: LlamaModel;
+  /** For each reply, with its prompt. */
+  contextTokens: number;
+  template: ChatTemplate;
+  tokenize: Tokenize;
+  batch: Batch;
 }
 
 const DEFAULT_CONTEXT_TOKENS = 8192;
-const DOWNLOAD_SILENCE_MS = 60_000;
-
-export const isHubModel = (source: string): boolean => source.startsWith('hf:');
+const MOST_REPLIES_AT_ONCE = 4;
+/** Each reply that is written at once needs a context of its own. Together they take at most this share of free memory. */
+const SHARE_OF_MEMORY = 0.4;
 
 /** Its errors go on from "The local model …". */
 export async function loadModel(
   source: string,
   definition: LocalDefinition,
-  onProgress: OnProgress,
+  onProgress?: (progress: DownloadProgress) => void,
 ): Promise<LoadedModel> {
-  if (!isHubModel(source) && !existsSync(source))
-    throw new Error('does not exist. Give a GGUF file, or hf:OWNER/REPO.');
   const runtime = await import('node-llama-cpp').catch(() => {
     throw new Error('needs its runtime. Add it with: npm install --save-exact node-llama-cpp@3.21.1');
   });
-  const modelPath = isHubModel(source) ? await download(runtime, source, onProgress) : source;
-  try {
-    return await open(runtime, modelPath, definition);
-  } catch (error) {
+  const modelPath = await modelFile(source, onProgress);
+  const llama = await engineFor(runtime, definition.threads);
+  const model = await llama.loadModel({ modelPath }).catch((error: unknown) => {
     throw new Error(`could not be loaded: ${messageOf(error)}. It must be a whole GGUF file.`);
-  }
-}
-
-async function download(runtime: Runtime, model: string, onProgress: OnProgress): Promise<string> {
-  const controller = new AbortController();
-  const stalled = new Promise<never>((_, reject) => {
-    controller.signal.addEventListener('abort', () =>
-      reject(new Error(`nothing came for ${DOWNLOAD_SILENCE_MS / 1000} s`)),
-    );
   });
-  const timer = setTimeout(() => controller.abort(), DOWNLOAD_SILENCE_MS);
-  let doneBytes = 0;
   try {
-    const file = runtime.resolveModelFile(model, {
-      directory: process.env.ENSAYO_MODELS_DIR || join(homedir(), '.cache', 'ensayo', 'models'),
-      cli: false,
-      deleteTempFileOnCancel: false,
-      signal: controller.signal,
-      onProgress({ downloadedSize, totalSize }) {
-        if (downloadedSize > doneBytes) timer.refresh();
-        doneBytes = downloadedSize;
-        onProgress?.({ model, doneBytes, totalBytes: totalSize });
-      },
-    });
-    return await Promise.race([file, stalled]);
+    const template = await templateOf(model, definition);
+    const contextTokens =
+      definition.contextTokens ?? Math.min(DEFAULT_CONTEXT_TOKENS, model.trainContextSize);
+    const batch = await batchFor(model, contextTokens, definition);
+    const tokenize = promptTokenizer(model, template);
+    return { runtime, model, contextTokens, template, tokenize, batch };
   } catch (error) {
-    throw new Error(`could not be downloaded: ${messageOf(error)}.`);
-  } finally {
-    clearTimeout(timer);
+    await model.dispose();
+    throw error;
   }
 }
 
@@ -87,19 +72,43 @@ function engineFor(runtime: Runtime, threads = Number.POSITIVE_INFINITY): Promis
   return engine;
 }
 
-async function open(runtime: Runtime, modelPath: string, definition: LocalDefinition): Promise<LoadedModel> {
-  const llama = await engineFor(runtime, definition.threads);
-  const model = await llama.loadModel({ modelPath });
-  const context = await model.createContext({
-    contextSize: definition.contextTokens ?? Math.min(DEFAULT_CONTEXT_TOKENS, model.trainContextSize),
-    threads: definition.threads ?? Math.min(llama.cpuMathCores, llama.maxThreads),
+async function templateOf(
+  { fileInfo, tokens }: LlamaModel,
+  { minConfidence }: LocalDefinition,
+): Promise<ChatTemplate> {
+  const { Template } = await import('@huggingface/jinja');
+  const fixed = {
+    bos_token: tokens.bosString ?? '',
+    eos_token: tokens.eosString ?? '',
+    add_generation_prompt: true,
+    enable_thinking: false,
+  };
+  try {
+    const template = new Template(fileInfo.metadata.tokenizer.chat_template ?? CHAT_ML);
+    return chatTemplate((variables) => template.render({ ...fixed, ...variables }), minConfidence > 0);
+  } catch (error) {
+    throw new Error(`has a chat template that cannot be read: ${messageOf(error)}.`);
+  }
+}
+
+async function batchFor(model: LlamaModel, contextSize: number, definition: LocalDefinition): Promise<Batch> {
+  const { llama } = model;
+  const sequences = definition.parallel ?? (await repliesThatFit(model, contextSize));
+  const threads = definition.threads ?? Math.min(llama.cpuMathCores, llama.maxThreads);
+  const context = await model
+    .createContext({ contextSize, sequences, threads, batching: IN_ORDER_OF_SEQUENCES })
+    .catch((error: unknown) => {
+      throw new Error(`could not be started: ${messageOf(error)}. Lower "contextTokens" or "parallel".`);
+    });
+  return new Batch(Array.from({ length: sequences }, () => context.getSequence()));
+}
+
+async function repliesThatFit(model: LlamaModel, contextSize: number): Promise<number> {
+  const { cpuRam, gpuVram } = model.fileInsights.estimateContextResourceRequirements({
+    contextSize,
+    modelGpuLayers: model.gpuLayers,
   });
-  const chatWrapper = runtime.resolveChatWrapper(model, {
-    warningLogs: false,
-    customWrapperSettings: {
-      qwen: { thoughts: 'discourage' },
-      jinjaTemplate: { additionalRenderParameters: { enable_thinking: false } },
-    },
-  });
-  return { llama, chat: new runtime.LlamaChat({ contextSequence: context.getSequence(), chatWrapper }) };
+  const { free: freeVram } = await model.llama.getVramState();
+  const room = Math.min(freemem() / cpuRam, gpuVram > 0 ? freeVram / gpuVram : Number.POSITIVE_INFINITY);
+  return Math.max(1, Math.min(MOST_REPLIES_AT_ONCE, Math.floor(room * SHARE_OF_MEMORY)));
 }

@@ -1,5 +1,5 @@
 /** Native calling, as far as the wire formats agree on it. */
-import { type ModelRequest, parametersOf } from '../../agent/model.ts';
+import { asFunction, type ModelRequest } from '../../agent/model.ts';
 import { type JsonObject, parseJson } from '../../definitions/json.ts';
 import type { NativeCall } from '../../definitions/values.ts';
 import { fields } from './fields.ts';
@@ -13,8 +13,5 @@ export const argumentsOf = ({ input }: NativeCall): JsonObject => fields(parseJs
 /** The field `tools`, as OpenAI and Ollama take it. Undefined when there is none to send. */
 export function functionTools({ protocol, tools }: ModelRequest): object[] | undefined {
   if (protocol !== 'native' || tools.length === 0) return undefined;
-  return tools.map((tool) => ({
-    type: 'function',
-    function: { name: tool.name, description: tool.description, parameters: parametersOf(tool) },
-  }));
+  return tools.map(asFunction);
 }

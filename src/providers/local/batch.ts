@@ -1,0 +1,115 @@
+/** Writes several replies at once, a token of each in one pass over the model's weights. */
+import type {
+  BatchingOptions,
+  EvaluationPriority,
+  LlamaContextSequence,
+  SequenceEvaluateOptions,
+  Token,
+} from 'node-llama-cpp';
+import { startFromCache } from './prompt-cache.ts';
+
+export interface Generation {
+  prompt: Token[];
+  sampling: SequenceEvaluateOptions;
+  signal: AbortSignal | undefined;
+  /** They take time to work out. Without them, every chance is given as 1. */
+  wantsChances: boolean;
+  /** Takes each token of the reply, and how likely the model found it. Returns false when no more are wanted. */
+  onToken(token: Token, chance: number): boolean;
+}
+
+interface Waiting extends Generation {
+  resolve(): void;
+  reject(error: unknown): void;
+}
+
+interface Running extends Waiting {
+  sequence: LlamaContextSequence;
+  tokens: AsyncGenerator<{ token: Token; confidence?: number }, void>;
+}
+
+/** A long prompt is read in pieces, so that it can be stopped. */
+const TOKENS_READ_AT_ONCE = 256;
+
+/**
+ * For the context of a `Batch`. It puts the tokens of a pass in the order of their sequences. In any other order
+ * llama.cpp sorts the results as they are first read, which the runtime does from several threads at once, and one
+ * reply then gets words that were meant for another.
+ */
+export const IN_ORDER_OF_SEQUENCES: BatchingOptions = {
+  itemPrioritizationStrategy: ({ items }) =>
+    items
+      .toSorted((a, b) => a.evaluationPriority - b.evaluationPriority)
+      .map((item) => ({ item, processAmount: item.tokens.length })),
+};
+
+/**
+ * One loop moves every reply on in step. Left to themselves, the runtime's sequences drift apart, and each pass
+ * serves only some of them.
+ */
+export class Batch {
+  readonly #sequences: readonly LlamaContextSequence[];
+  readonly #waiting: Waiting[] = [];
+  readonly #running = new Set<Running>();
+  #isWorking = false;
+
+  constructor(sequences: readonly LlamaContextSequence[]) {
+    this.#sequences = sequences;
+  }
+
+  /** Resolves when the model ends its reply, `onToken` wants no more, or the signal aborts. */
+  generate(generation: Generation): Promise<void> {
+    return new Promise((resolve, reject) => {
+      this.#waiting.push({ ...generation, resolve, reject });
+      if (!this.#isWorking) void this.#work();
+    });
+  }
+
+  async #work(): Promise<void> {
+    this.#isWorking = true;
+    while (this.#waiting.length > 0 || this.#running.size > 0) {
+      const next = this.#running.size < this.#sequences.length ? this.#waiting.shift() : undefined;
+      if (next) await this.#start(next).catch(next.reject);
+      else await Promise.all([...this.#running].map((reply) => this.#advance(reply)));
+    }
+    this.#isWorking = false;
+  }
+
+  /** Prompts are read one after another, so that each can start from what the last had in common with it. */
+  async #start(request: Waiting): Promise<void> {
+    const { prompt, signal } = request;
+    if (signal?.aborted) return request.resolve();
+    const busy = new Set([...this.#running].map(({ sequence }) => sequence));
+    const idle = this.#sequences.filter((sequence) => !busy.has(sequence));
+    // The last token is left for the pass that gives the first token of the reply.
+    const start = prompt.slice(0, -1);
+    const sequence = await startFromCache(start, idle, this.#sequences);
+    for (let at = sequence.nextTokenIndex; at < start.length; at += TOKENS_READ_AT_ONCE) {
+      if (signal?.aborted) return request.resolve();
+      await sequence.evaluateWithoutGeneratingNewTokens(start.slice(at, at + TOKENS_READ_AT_ONCE));
+    }
+    const options = {
+      ...request.sampling,
+      evaluationPriority: this.#sequences.indexOf(sequence) as EvaluationPriority,
+    };
+    const tokens = sequence.evaluateWithMetadata(
+      prompt.slice(-1),
+      { confidence: request.wantsChances },
+      options,
+    );
+    this.#running.add({ ...request, sequence, tokens });
+  }
+
+  async #advance(reply: Running): Promise<void> {
+    try {
+      const next = await reply.tokens.next();
+      if (!next.done && !reply.signal?.aborted && reply.onToken(next.value.token, next.value.confidence ?? 1))
+        return;
+      reply.resolve();
+    } catch (error) {
+      reply.reject(error);
+    }
+    this.#running.delete(reply);
+    await reply.tokens.return();
+  }
+}

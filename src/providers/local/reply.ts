@@ -1,0 +1,91 @@
+/** One reply of a loaded model. */
+import type { ModelRequest, ReplyEnd, ReplyListener } from '../../agent/model.ts';
+import type { LocalDefinition } from '../../definitions/model.ts';
+import type { Usage } from '../../definitions/records.ts';
+import { listNames } from '../../definitions/text.ts';
+import { addUsage } from '../../definitions/usage.ts';
+import type { Message } from '../../definitions/values.ts';
+import { findGuesses, type Piece } from './guesses.ts';
+import { replyDecoder } from './reply-text.ts';
+import type { LoadedModel } from './runtime.ts';
+import { beginningWithWords, samplingFor } from './sampling.ts';
+
+const DEFAULT_MAX_TOKENS = 1024;
+
+interface Job {
+  loaded: LoadedModel;
+  definition: LocalDefinition;
+  request: ModelRequest;
+  listener: ReplyListener;
+}
+
+interface Draft {
+  text: string;
+  cutOff: boolean;
+  usage: Usage;
+  /** The required arguments that it made up. */
+  guesses: string[];
+}
+
+const notGiven = (names: string[]): string =>
+  `The request does not give ${listNames(names.map((name) => `"${name}"`))}. Do not guess: call nothing, and say what you need.`;
+
+/** A call with a guessed value is never handed on. The model is asked once more, to say in words what it lacks. */
+export async function writeReply(job: Job): Promise<ReplyEnd> {
+  const { request, listener } = job;
+  const first = await writeDraft(job, request.messages, false);
+  if (first.guesses.length === 0) return { cutOff: first.cutOff, calls: [], usage: first.usage };
+
+  listener.restart();
+  listener.reasoning(
+    `Ensayo held back this call, whose ${listNames(first.guesses)} the model had guessed: ${first.text}`,
+  );
+  const note: Message = { role: 'user', content: notGiven(first.guesses) };
+  const { cutOff, usage, guesses } = await writeDraft(job, [...request.messages, note], true);
+  addUsage(usage, first.usage);
+  return { cutOff, calls: [], usage, ...(guesses.length > 0 && { fault: notGiven(guesses) }) };
+}
+
+async function writeDraft(
+  { loaded, definition, request, listener }: Job,
+  messages: readonly Message[],
+  beginsWithWords: boolean,
+): Promise<Draft> {
+  const { model, contextTokens, tokenize, batch } = loaded;
+  const { protocol, tools, signal } = request;
+  const prompt = tokenize(messages, protocol === 'native' ? tools : []);
+  // The runtime would drop the start of the conversation rather than overflow, and say nothing.
+  const room = contextTokens - prompt.length - 2;
+  if (room < 1) {
+    throw new Error(
+      `the request has ${prompt.length} tokens, and its context holds ${contextTokens}. Raise "contextTokens".`,
+    );
+  }
+
+  const maxTokens = Math.min(definition.maxTokens ?? DEFAULT_MAX_TOKENS, room);
+  const decode = replyDecoder(model);
+  const pieces: Piece[] = [];
+  let wantsMore = true;
+  await batch.generate({
+    prompt,
+    signal,
+    sampling: {
+      ...(await samplingFor(loaded, definition, request)),
+      ...(beginsWithWords && beginningWithWords(loaded, () => pieces.length === 0)),
+    },
+    wantsChances: definition.minConfidence > 0 && tools.length > 0,
+    onToken(token, chance) {
+      const text = decode(token);
+      pieces.push({ text, chance });
+      wantsMore = text === '' || listener.text(text);
+      return wantsMore && pieces.length < maxTokens;
+    },
+  });
+  signal?.throwIfAborted();
+  return {
+    text: pieces.map(({ text }) => text).join(''),
+    cutOff: wantsMore && pieces.length >= maxTokens,
+    usage: { inputTokens: prompt.length, outputTokens: pieces.length },
+    guesses: findGuesses(pieces, request, definition.minConfidence),
+  };
+}
