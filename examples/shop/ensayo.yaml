@@ -4,8 +4,9 @@ format: 1
 
 models:
   main:
-    provider: local # downloads a small model once, and runs it in this process
-  scripted: # no language model: for when none can be had
+    provider: local # downloads a model once, and runs it in this process
+    model: hf:HuggingFaceTB/SmolLM2-360M-Instruct # tiny, for a quick start; without this line, the far better default
+  scripted: # no language model; ENSAYO_MODEL=scripted chooses it
     provider: scripted
     replies:
       - when: A-118

@@ -17,13 +17,19 @@ const START = join(copy, 'start.ts');
 
 const start = (env, ...args) => startNode(['--import', 'tsx', START, ...args], { env });
 
-test('with no model to be had, it says why and goes on with the scripted one', async () => {
-  const hub = await httpServer((_request, response) => sendJson(response, {}, 403));
-  const { code, stdout, stderr } = await start({
-    HF_ENDPOINT: hub.url,
-    ENSAYO_MODELS_DIR: folderWith().folder,
-  });
-  expect(stderr).toMatch(/could not be downloaded.*403.*set ENSAYO_MODEL/s);
+test.each([[[]], [['eval']]])(
+  'when the download fails, %j says how to go on, and runs nothing',
+  async (args) => {
+    const hub = await httpServer((_request, response) => sendJson(response, {}, 403));
+    const env = { ENSAYO_MODEL: '', HF_ENDPOINT: hub.url, ENSAYO_MODELS_DIR: folderWith().folder };
+    const { code, stdout, stderr } = await start(env, ...args);
+    expect(stderr).toMatch(/could not be downloaded.*403.*set ENSAYO_MODEL.*scripted/s);
+    expect([code, stdout]).toEqual([3, '']);
+  },
+);
+
+test('the tour makes a live refund, and then rehearses without making another', async () => {
+  const { code, stdout } = await start({ ENSAYO_MODEL: 'scripted' });
   expect(stdout).toMatch(/Ledger before: \(empty\).*Ledger after: refunded 34 euros for A-118\n/s);
   expect(stdout).toMatch(
     /the real tool was not called.*4 passed.*Scripted model.*rehearsal: refunded 34 euros for A-118\n/s,

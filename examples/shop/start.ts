@@ -34,50 +34,58 @@ async function ensayo(args: string[], stdout: 'inherit' | 'ignore' = 'inherit'):
   return code ?? EXIT.interrupted;
 }
 
-function explainFallback(): string {
-  console.error(`
-No language model could be had, for the reason above. To name one, set ENSAYO_MODEL to:
+const HOW_TO_GO_ON = `
+The language model could not be had, for the reason above. Run "npm start" again, or set ENSAYO_MODEL to another:
   http://127.0.0.1:8080/v1#qwen3-8b    an OpenAI-compatible server and its model (key: ENSAYO_API_KEY)
   ollama:qwen3:4b                      PROVIDER:MODEL, for openai, anthropic, google or ollama
-  hf:OWNER/REPO                        a GGUF model on Hugging Face
-  path/to/model.gguf                   a GGUF file
-Going on with the scripted model, whose replies were written beforehand.`);
-  return 'scripted';
-}
+  hf:OWNER/REPO                        a model on Hugging Face, as GGUF or safetensors
+  path/to/model                        a GGUF file, or a folder of safetensors
+  scripted                             no language model: replies that were written beforehand`;
 
-async function chooseModel(): Promise<string> {
-  const wanted = process.env.ENSAYO_MODEL?.trim() || 'main';
-  const code = await ensayo(['prepare', wanted], 'ignore');
-  if (code === EXIT.interrupted) process.exit(code);
-  return code === 0 ? wanted : explainFallback();
+const wantedModel = process.env.ENSAYO_MODEL?.trim() || 'main';
+
+/** Gets the model ready, and then does `work`. No other model ever stands in for it. */
+async function withModel(work: () => Promise<number>): Promise<number> {
+  const code = await ensayo(['prepare', wantedModel], 'ignore');
+  if (code === 0) return work();
+  if (code !== EXIT.interrupted) console.error(HOW_TO_GO_ON);
+  return code;
 }
 
 const heading = (text: string): void => console.log(`\n${bold(text)}\n`);
 const showLedger = (when: string): void =>
   console.log(bold(`Ledger ${when}: ${shop.ledger.join('; ') || '(empty)'}`));
 
-function askLive(model: string): Promise<number> {
-  const named = model === 'main' ? 'the default local model' : model.replace(/(?<=\/\/)[^/]*@|\?[^#]*/g, '');
-  heading(`1. Live, on ${model === 'scripted' ? 'the scripted model' : named}. The tools are real.`);
-  showLedger('before');
-  console.log(`User: ${REQUEST}`);
-  return ensayo(['ask', 'support', REQUEST, '--approve', 'refund', '--verbose', '--model', model]);
+function modelName(): string {
+  if (wantedModel === 'scripted') return 'the scripted model';
+  if (wantedModel === 'local') return 'the default local model';
+  if (wantedModel === 'main') return parse(readFileSync(PROJECT, 'utf8')).models.main.model;
+  // An address may hold a password or a key.
+  return wantedModel.replace(/(?<=\/\/)[^/]*@|\?[^#]*/g, '');
 }
 
 async function tour(): Promise<number> {
-  let model = await chooseModel();
-  let code = await askLive(model);
-  if (code === EXIT.unreachable) {
-    model = explainFallback();
-    code = await askLive(model);
-  }
+  heading(`1. Live, on ${modelName()}. The tools are real.`);
+  showLedger('before');
+  console.log(`User: ${REQUEST}`);
+  let code = await ensayo([
+    'ask',
+    'support',
+    REQUEST,
+    '--approve',
+    'refund',
+    '--verbose',
+    '--model',
+    wantedModel,
+  ]);
+  if (code === EXIT.unreachable) console.error(HOW_TO_GO_ON);
   if (code > EXIT.failed) return code;
   showLedger('after');
   if (shop.ledger.length === 0) console.log('This model did not make the refund. A stronger one may.');
 
   heading('2. Rehearsal. The same agent, but simulated versions answer for the tools that write.');
   const entriesBefore = shop.ledger.length;
-  code = await ensayo(['eval', 'support', '--concurrency', '1', '--model', model]);
+  code = await ensayo(['eval', 'support', '--model', wantedModel]);
   console.log();
   showLedger('after the rehearsal');
   if (shop.ledger.length !== entriesBefore) throw new Error('The rehearsal changed the ledger.');
@@ -100,16 +108,15 @@ function projectOn(choice: string): string {
   return copy;
 }
 
-async function passOn(args: string[]): Promise<number> {
+function passOn(args: string[]): Promise<number> {
   const command = args.find((arg) => !arg.startsWith('-')) ?? '';
-  const hasModel = args.some((arg) => /^(?:--model|--help|-h)(?:=|$)/.test(arg));
-  if (command === 'serve' && !hasModel) return ensayo([...args, '--project', projectOn(await chooseModel())]);
-  return ensayo(
-    NEEDS_MODEL.includes(command) && !hasModel ? [...args, '--model', await chooseModel()] : args,
-  );
+  if (args.some((arg) => /^(?:--model|--help|-h)(?:=|$)/.test(arg))) return ensayo(args);
+  if (command === 'serve') return withModel(() => ensayo([...args, '--project', projectOn(wantedModel)]));
+  if (NEEDS_MODEL.includes(command)) return withModel(() => ensayo([...args, '--model', wantedModel]));
+  return ensayo(args);
 }
 
 // Ctrl-C reaches the CLI too, which decides what it means. The shop has to outlive it.
 process.on('SIGINT', () => {});
 const args = process.argv.slice(2);
-process.exitCode = await (args.length > 0 ? passOn(args) : tour()).finally(shop.close);
+process.exitCode = await (args.length > 0 ? passOn(args) : withModel(tour)).finally(shop.close);
