@@ -1,39 +1,44 @@
-import type { Model as Inner } from '../../src/agent/model.ts';
-import { createAgent, defineTool, openaiCompatible } from '../../src/index.ts';
-import { replyGrammar } from '../../src/providers/local/grammar.ts';
-import { type Contender, SAMPLING } from './referee.ts';
+import type { Model, ReplyListener } from '../../src/agent/model.ts';
+import { type AgentSettings, createAgent, defineTool } from '../../src/index.ts';
+import type { Contender } from './referee.ts';
 
-const on =
-  (protocol: 'xml' | 'native', { withGrammar = false } = {}): Contender =>
-  async (referee, address) => {
-    const { question, tools } = referee.case;
-    const extraBody = {
-      // Replies are saved whole, so this stands for cutting the stream.
-      ...(protocol === 'xml' && { stop: ['<observation>'] }),
-      ...(withGrammar && { grammar: replyGrammar(tools, undefined) }),
-    };
-    const model = openaiCompatible({ ...address, ...SAMPLING, extraBody, timeoutMs: 3_600_000 });
+/** An agent with these settings, and no others but that an unreadable reply ends its step. */
+export const ensayo =
+  (model: Model, settings: Pick<AgentSettings, 'protocol'> = {}): Contender =>
+  async (referee) => {
+    const { instructions, question, tools } = referee.case;
     const stopper = new AbortController();
-    const { reply } = model as Inner;
-    const refereed: Inner = {
-      ...(model as Inner),
-      reply(request, listener) {
+    const refereed: Model = {
+      ...model,
+      async reply(request, listener) {
         if (!referee.wantsMore) stopper.abort();
         stopper.signal.throwIfAborted();
-        return reply(request, listener);
+        let written = '';
+        const overhearing: ReplyListener = {
+          text(piece) {
+            written += piece;
+            return listener.text(piece);
+          },
+          reasoning: (piece) => listener.reasoning(piece),
+          restart: () => listener.restart(),
+        };
+        const end = await model.reply(request, overhearing);
+        referee.replied(
+          written + end.calls.map(({ tool, input }) => `${tool}(${input})`).join(' '),
+          end.usage,
+        );
+        return end;
       },
     };
     const agent = createAgent({
-      ...{ model: refereed, protocol, disableStreaming: true },
+      ...settings,
+      model: refereed,
+      instructions,
+      handleParseErrors: false,
       tools: tools.map((tool) =>
         defineTool({ ...tool, run: (input) => referee.call(tool.name, input as never) }),
       ),
     });
-    for await (const { type } of agent.stream(question, { signal: stopper.signal }))
-      if (type === 'unreadable') referee.unreadable++;
+    const { status } = await agent.run(question, { signal: stopper.signal });
+    referee.hadUnreadableReply = status === 'failed';
   };
-
-export const xml = on('xml');
-/** The grammar that the provider `local` uses, given to a llama.cpp server. */
-export const xmlWithGrammar = on('xml', { withGrammar: true });
-export const native = on('native');

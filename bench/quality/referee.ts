@@ -1,19 +1,30 @@
 /** The rules of one case, which are the same for every contender. */
 import type { Json } from '../../src/definitions/json.ts';
 import { areAmong, type Case, type MadeCall } from './bfcl.ts';
-
-export const SAMPLING = { temperature: 0, maxTokens: 300 };
+import type { Outcome } from './outcomes.ts';
 
 /** Asks the case's question, with its tools, for as long as `referee.wantsMore`. */
-export type Contender = (referee: Referee, model: { baseUrl: string; model: string }) => Promise<void>;
+export type Contender = (referee: Referee) => Promise<void>;
 
 export class Referee {
   readonly case: Case;
   readonly calls: MadeCall[] = [];
-  unreadable = 0;
+  /** What the model wrote, for people to read. */
+  readonly replies: string[] = [];
+  readonly usage = { inputTokens: 0, outputTokens: 0 };
+  hadUnreadableReply = false;
+  #callsBeforeLastReply = 0;
 
   constructor(played: Case) {
     this.case = played;
+  }
+
+  /** Is told of each reply, before its calls are made. */
+  replied(text: string, { inputTokens = 0, outputTokens = 0 } = {}): void {
+    this.replies.push(text);
+    this.usage.inputTokens += inputTokens;
+    this.usage.outputTokens += outputTokens;
+    this.#callsBeforeLastReply = this.calls.length;
   }
 
   /** Gives the tool's result. */
@@ -22,15 +33,18 @@ export class Referee {
     return 'Done.';
   }
 
-  /** An agent may mend one unreadable reply, and may spread its calls over several replies. */
+  /** An agent may spread its calls over several replies. It gets no chance to mend one. */
   get wantsMore(): boolean {
     const { calls, case: played } = this;
-    const isOpen =
-      calls.length === 0 || (calls.length < played.answers.length && areAmong(calls, played.answers));
-    return isOpen && this.unreadable < 2;
+    if (this.replies.length === 0) return true;
+    const hasJustCalled = calls.length > this.#callsBeforeLastReply;
+    return hasJustCalled && calls.length < played.answers.length && areAmong(calls, played.answers);
   }
 
-  get isRight(): boolean {
-    return this.calls.length === this.case.answers.length && areAmong(this.calls, this.case.answers);
+  get outcome(): Outcome {
+    const { id, answers } = this.case;
+    const areRight = this.calls.length === answers.length && areAmong(this.calls, answers);
+    const verdict = this.hadUnreadableReply ? 'unreadable' : areRight ? 'right' : 'wrong';
+    return { id, verdict, replies: this.replies.length, ...this.usage };
   }
 }

@@ -1,101 +1,109 @@
 /** `npm run bench:quality`: how often a real model makes the right calls, through each contender. */
-import { join } from 'node:path';
+import { execFileSync } from 'node:child_process';
+import { basename } from 'node:path';
 import { parseArgs } from 'node:util';
-import { pairedInterval, pairsOf } from '../../src/evaluation/paired-interval.ts';
-import { wilsonInterval } from '../../src/evaluation/statistics.ts';
-import { langchain } from '../peers/langchain.ts';
-import { type Case, SETS, sample } from './bfcl.ts';
-import { native, xml, xmlWithGrammar } from './ensayo.ts';
+import type { Model } from '../../src/agent/model.ts';
+import { model as modelSchema } from '../../src/definitions/model.ts';
+import { parse } from '../../src/definitions/parse.ts';
+import { buildModel } from '../../src/project/build-model.ts';
+import { MODEL_FORMS, modelFromChoice } from '../../src/project/model-choice.ts';
+import { codeOrigin } from '../../src/project/origin.ts';
+import { type Case, sample, USUAL_SETS } from './bfcl.ts';
+import { ensayo } from './ensayo.ts';
+import { promptOnCard, withCardPrompt } from './model-card.ts';
+import { type Outcome, Outcomes } from './outcomes.ts';
 import { type Contender, Referee } from './referee.ts';
-import { type Completion, savedModel } from './saved-model.ts';
+import { differenceOf, tableOf } from './table.ts';
 
-const CONTENDERS: Record<string, Contender> = { xml, grammar: xmlWithGrammar, native, langchain };
-const AT_ONCE = 20;
+const AT_ONCE = 4;
 
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
   options: {
-    tune: { type: 'boolean' },
-    failures: { type: 'boolean' },
-    only: { type: 'string', multiple: true },
-    size: { type: 'string' },
+    only: { type: 'string', multiple: true, default: ['default', 'own'] },
+    set: { type: 'string', multiple: true, default: USUAL_SETS },
+    size: { type: 'string', default: '50' },
+    card: { type: 'string' },
+    threads: { type: 'string' },
+    tune: { type: 'boolean', default: false },
+    again: { type: 'boolean', default: false },
+    failures: { type: 'boolean', default: false },
   },
 });
 const [folder, choice = ''] = positionals;
-const [baseUrl, model] = choice.split('#');
-if (!folder || !baseUrl || !model)
-  throw new Error('Give the folder of BFCL, and URL#MODEL for a server on loopback.');
+const chosen = modelFromChoice(choice);
+if (!folder || !chosen) throw new Error(`Give the folder of BFCL, and a model: ${MODEL_FORMS}.`);
+const settings = parse(modelSchema, chosen);
+const isLocal = settings.provider === 'local';
+const modelName = `${'model' in settings && basename(settings.model)} ${isLocal ? 'local' : 'server'}`;
 
-const cases = sample(folder, flags.tune ? 0 : 1, Number(flags.size ?? (flags.tune ? 12 : 50)));
-const server = await savedModel(
-  baseUrl,
-  join(import.meta.dirname, '../replies', `${encodeURIComponent(model)}.jsonl`),
-);
+function modelWith(localSettings: object = {}): Model {
+  const threads = flags.threads ? Number(flags.threads) : undefined;
+  // A server is given what `local` does by default, and as long as a busy processor takes.
+  const more = isLocal
+    ? { threads, ...localSettings }
+    : { temperature: 0, maxTokens: 1024, timeoutMs: 3_600_000 };
+  return buildModel(parse(modelSchema, { ...chosen, ...more }), codeOrigin());
+}
 
-type Result = { referee: Referee; replies: Completion[] };
+const CONTENDERS: Record<string, () => Contender | Promise<Contender>> = {
+  default: () => ensayo(modelWith()),
+  xml: () => ensayo(modelWith(), { protocol: 'xml' }),
+  native: () => ensayo(modelWith(), { protocol: 'native' }),
+  async own() {
+    const model = modelWith({ grammar: false, minConfidence: 0 });
+    return ensayo(flags.card ? withCardPrompt(model, await promptOnCard(flags.card)) : model, {
+      protocol: 'native',
+    });
+  },
+  async langchain() {
+    if (settings.provider !== 'openai-compatible') throw new Error('LangChain needs a server: URL#MODEL.');
+    execFileSync(process.execPath, ['scripts/setup.js', '--peers'], { stdio: 'inherit' });
+    return (await import('../peers/langchain.ts')).langchain(settings);
+  },
+};
 
-async function play(name: string, played: Case): Promise<Result> {
-  const { baseUrl: lent, replies } = server.lend();
+async function play(name: string, contender: Contender, played: Case): Promise<Outcome> {
   const referee = new Referee(played);
-  await CONTENDERS[name]?.(referee, { baseUrl: lent, model: String(model) });
-  if (flags.failures && !referee.isRight) {
-    const said = replies.map(({ choices: [first] }) =>
-      JSON.stringify(first?.message.tool_calls ?? first?.message.content),
-    );
-    console.error(
-      [`${name}, ${played.id}: ${played.question}`, JSON.stringify(played.answers), ...said].join('\n  '),
-    );
+  await contender(referee);
+  const { outcome, replies } = referee;
+  console.error(`${name}, ${played.id}: ${outcome.verdict}`);
+  if (flags.failures && outcome.verdict !== 'right') {
+    for (const each of [played.question, played.answers, ...replies])
+      console.error(`  ${JSON.stringify(each)}`);
   }
-  return { referee, replies };
+  return outcome;
 }
 
-async function playAll(name: string): Promise<Result[]> {
-  const results: Result[] = [];
-  const waiting = cases.entries();
-  async function takeTurns(): Promise<void> {
-    for (const [index, played] of waiting) results[index] = await play(name, played);
+async function playAll(name: string, cases: Case[]): Promise<Outcome[]> {
+  const create = CONTENDERS[name];
+  if (!create)
+    throw new Error(`There is no contender "${name}". Choose from ${Object.keys(CONTENDERS).join(', ')}.`);
+  const outcomes = new Outcomes(flags.tune ? `tuning ${modelName}` : modelName, name, flags.again);
+  const open = cases.filter(({ id }) => !outcomes.get(id));
+  if (open.length < cases.length)
+    console.log(
+      `${name}: ${cases.length - open.length} outcomes are from an earlier run. --again measures them anew.`,
+    );
+  if (open.length > 0) {
+    const contender = await create();
+    const waiting = open.values();
+    async function takeTurns(): Promise<void> {
+      for (const played of waiting) outcomes.add(await play(name, contender, played));
+    }
+    await Promise.all(Array.from({ length: AT_ONCE }, takeTurns));
   }
-  await Promise.all(Array.from({ length: AT_ONCE }, takeTurns));
-  return results;
+  return cases.flatMap(({ id }) => outcomes.get(id) ?? []);
 }
 
-const points = (share: number): string => (100 * share).toFixed(1);
-const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
-const rightOf = (results: Result[]): number[] => results.map(({ referee }) => Number(referee.isRight));
+const cases = sample(folder, flags.set, flags.tune ? 0 : 1, Number(flags.size));
+const results = new Map<string, Outcome[]>();
+for (const name of flags.only) results.set(name, await playAll(name, cases));
 
-function rowOf(name: string, results: Result[]): string[] {
-  const right = sum(rightOf(results));
-  const replies = results.flatMap((result) => result.replies);
-  const perCase = (key: keyof Completion['usage']): string =>
-    (sum(replies.map(({ usage }) => usage[key])) / cases.length).toFixed(0);
-  return [
-    name,
-    `${points(right / cases.length)}% (${wilsonInterval(right / cases.length, cases.length)
-      .map(points)
-      .join(' to ')})`,
-    ...SETS.map((set) => String(sum(rightOf(results.filter(({ referee }) => referee.case.set === set))))),
-    `${points(sum(results.map(({ referee }) => referee.unreadable)) / replies.length)}%`,
-    `${perCase('prompt_tokens')} + ${perCase('completion_tokens')}`,
-  ];
-}
-
-const printRow = (cells: string[]): void => console.log(`| ${cells.join(' | ')} |`);
-const header = ['Contender', 'Right (95% interval)', ...SETS, 'Unreadable replies', 'Tokens read + written'];
-console.log(`${model}, on ${cases.length} ${flags.tune ? 'even' : 'odd'}-numbered cases.\n`);
-for (const cells of [header, header.map(() => '---')]) printRow(cells);
-const scores = new Map<string, number[]>();
-for (const name of flags.only ?? Object.keys(CONTENDERS)) {
-  const results = await playAll(name);
-  scores.set(name, rightOf(results));
-  printRow(rowOf(name, results));
-}
-server.close();
-
-for (const [name, theirs] of scores) {
-  const differences = scores.get('xml')?.map((own, index) => own - Number(theirs[index]));
-  if (name === 'xml' || !differences) continue;
-  const interval = pairedInterval(pairsOf(differences)).map(points).join(' to ');
-  console.log(
-    `\nxml less ${name}, case by case: ${points(sum(differences) / cases.length)} points (${interval}).`,
-  );
+console.log(`\n${modelName}, on ${cases.length} ${flags.tune ? 'even' : 'odd'}-numbered cases.\n`);
+console.log(tableOf(cases, results));
+const own = results.get('own');
+for (const [name, outcomes] of results) {
+  if (own && outcomes !== own)
+    console.log(`\n${name} less own, case by case: ${differenceOf(outcomes, own)}.`);
 }
