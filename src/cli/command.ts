@@ -69,8 +69,12 @@ export async function untilInterrupted<Result>(
   work: (signal: AbortSignal) => Promise<Result>,
 ): Promise<Result> {
   const controller = new AbortController();
-  const abort = (): void => controller.abort();
-  process.once('SIGINT', abort);
+  function abort(): void {
+    controller.abort();
+    // Not at once: a library that listens too, and then finds itself the only listener, ends the process.
+    setImmediate(() => process.off('SIGINT', abort));
+  }
+  process.on('SIGINT', abort);
   try {
     return await work(controller.signal);
   } finally {
