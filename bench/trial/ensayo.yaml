@@ -30,6 +30,7 @@ tools:
 agents:
   xml: &agent
     model: main
+    protocol: xml
     instructions: You answer for a small shop. Be brief, and say only what the tools tell you.
     tools: [get_order, refund, email_receipt]
     maxIterations: 3

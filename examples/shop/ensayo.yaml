@@ -69,6 +69,7 @@ agents:
     model: main
     instructions: You answer for a small shop. Be brief, and say only what the tools tell you.
     tools: [get_order, refund, email_receipt]
+    protocol: xml # the four tags, which any model can write
     maxIterations: 4
     examples: # a small model needs these; a large one does not
       - say: Where is order Z-900?

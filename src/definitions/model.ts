@@ -72,7 +72,7 @@ export const localModel = settings({
     .number()
     .min(0)
     .max(1)
-    .default(0.3)
+    .default(0.5)
     .describe('How sure the model must be of required values that nobody gave it. 0 lets it guess.'),
   ...common,
 });
