@@ -71,7 +71,7 @@ describe.skipIf(app.isMissing)('editing', () => {
     await user.press('Reset the Prompt');
     await user.press('Save');
     await user.sees(/^Saved$/);
-    expect((await stored()).prompt).toMatch(/^\{instructions\}.*\{tools\}.*<final_answer>/s);
+    expect((await stored()).prompt).toMatch(/^\{instructions\}.*<final_answer>.*\{tools\}/s);
   });
 
   test('a scenario, an override, a leave-out and a schedule are saved together, and the plan shows them', async () => {
