@@ -18,6 +18,8 @@ export type Render = (variables: { messages: JsonObject[]; tools?: Json[] }) => 
 export interface ChatTemplate {
   /** Whether the model is asked for calls as JSON in `<tool_call>`, and not in some form of its own. */
   readonly usesToolCallTags: boolean;
+  /** Whether it ends its prompt inside `<think>`, even with thinking off. */
+  readonly opensReasoning: boolean;
   /** `tools` are those for native calling. */
   write(messages: readonly Message[], tools: readonly ToolSpec[]): string;
 }
@@ -79,13 +81,14 @@ function abilitiesOf(render: Render) {
     showsSystem: tryOut([{ role: 'system', content: MARK }, question]).includes(MARK),
     // A template that knows nothing of tools prints any role that it is given, though its model never saw one.
     showsResults: toolForm !== undefined && exchange('other', MARK).includes(MARK),
+    opensReasoning: /<think>\s*$/.test(tryOut([question])),
     usesToolCallTags: !toolForm || asksForTags === true,
   };
 }
 
 /** With `saysWhenToCall`, a template that lists the tools also gets a line on when to call none. */
 export function chatTemplate(render: Render, saysWhenToCall: boolean): ChatTemplate {
-  const { toolForm, showsCalls, showsSystem, showsResults, usesToolCallTags } = abilitiesOf(render);
+  const { toolForm, showsCalls, showsSystem, showsResults, ...traits } = abilitiesOf(render);
 
   function asTurn(message: Message, next: Message | undefined, toolNames: Map<string, string>): JsonObject {
     const { role, content } = message;
@@ -112,7 +115,7 @@ export function chatTemplate(render: Render, saysWhenToCall: boolean): ChatTempl
   }
 
   return {
-    usesToolCallTags,
+    ...traits,
     write(messages, tools) {
       const functions = tools.map(asFunction);
       const explained = explain(messages, functions);

@@ -29,7 +29,7 @@ interface Value {
 }
 
 function* requiredValuesIn(reply: string, tools: readonly ToolSpec[]): Generator<Value> {
-  const from = reply.search(/<tool(?:_call)?>/);
+  const from = reply.indexOf('<tool', reply.indexOf('</think>'));
   if (from < 0) return;
   let call: Value['call'] | undefined;
   let argument = '';

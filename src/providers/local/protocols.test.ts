@@ -135,6 +135,13 @@ test.each(['xml', 'native'])(
   },
 );
 
+test('a call that is drafted in reasoning which the template opened is never made', async () => {
+  const next = saying(OPENING.native, '{"size":"s"}', CLOSING.native, '</think>', 'No need.');
+  const model = toy({ next, template: '{{ messages[-1].content }}<think>\n' });
+  const result = await agentOn(model, [spyTool('pack', { input: SIZE })]).run('Go.');
+  expect(result).toMatchObject({ output: 'No need.', toolsUsed: [] });
+});
+
 const ONE = { const: 1 };
 
 describe.each(['xml', 'native'])('on %s, the grammar lets through', (protocol) => {

@@ -51,7 +51,7 @@ async function writeDraft(
   messages: readonly Message[],
   beginsWithWords: boolean,
 ): Promise<Draft> {
-  const { model, contextTokens, tokenize, batch } = loaded;
+  const { model, contextTokens, template, tokenize, batch } = loaded;
   const { protocol, tools, signal } = request;
   const prompt = tokenize(messages, protocol === 'native' ? tools : []);
   // The runtime would drop the start of the conversation rather than overflow, and say nothing.
@@ -66,6 +66,7 @@ async function writeDraft(
   const decode = replyDecoder(model);
   const pieces: Piece[] = [];
   let wantsMore = true;
+  if (template.opensReasoning && !definition.startsInReasoning) listener.text('<think>');
   await batch.generate({
     prompt,
     signal,

@@ -16,7 +16,8 @@ export async function samplingFor(
   request: ModelRequest,
 ): Promise<SequenceEvaluateOptions> {
   // The grammar knows neither where reasoning that is already open ends, nor a form of call that is the model's own.
-  const isKnown = !startsInReasoning && (request.protocol === 'xml' || template.usesToolCallTags);
+  const isInReasoning = startsInReasoning || template.opensReasoning;
+  const isKnown = !isInReasoning && (request.protocol === 'xml' || template.usesToolCallTags);
   if (!wantsGrammar || !isKnown) return { temperature };
   const grammar = await model.llama.createGrammar({ grammar: replyGrammar(request) });
   return { temperature, grammarEvaluationState: new runtime.LlamaGrammarEvaluationState({ model, grammar }) };
