@@ -12,8 +12,8 @@ export interface Generation {
   prompt: Token[];
   sampling: SequenceEvaluateOptions;
   signal: AbortSignal | undefined;
-  /** They take time to work out. Without them, every chance is given as 1. */
-  wantsChances: boolean;
+  /** Whether to work out the next token's chance, which takes time. If not, it is given as 1. */
+  wantsChance(): boolean;
   /** Takes each token of the reply, and how likely the model found it. Returns false when no more are wanted. */
   onToken(token: Token, chance: number): boolean;
 }
@@ -25,7 +25,8 @@ interface Waiting extends Generation {
 
 interface Running extends Waiting {
   sequence: LlamaContextSequence;
-  tokens: AsyncGenerator<{ token: Token; confidence?: number }, void>;
+  /** What the next pass has to read. */
+  unread: Token[];
 }
 
 /** A long prompt is read in pieces, so that it can be stopped. */
@@ -88,28 +89,28 @@ export class Batch {
       if (signal?.aborted) return request.resolve();
       await sequence.evaluateWithoutGeneratingNewTokens(start.slice(at, at + TOKENS_READ_AT_ONCE));
     }
-    const options = {
-      ...request.sampling,
-      evaluationPriority: this.#sequences.indexOf(sequence) as EvaluationPriority,
-    };
-    const tokens = sequence.evaluateWithMetadata(
-      prompt.slice(-1),
-      { confidence: request.wantsChances },
-      options,
-    );
-    this.#running.add({ ...request, sequence, tokens });
+    this.#running.add({ ...request, sequence, unread: prompt.slice(-1) });
   }
 
   async #advance(reply: Running): Promise<void> {
+    const { sequence, sampling, signal } = reply;
+    const evaluationPriority = this.#sequences.indexOf(sequence) as EvaluationPriority;
+    const wanted = { confidence: reply.wantsChance() };
     try {
-      const next = await reply.tokens.next();
-      if (!next.done && !reply.signal?.aborted && reply.onToken(next.value.token, next.value.confidence ?? 1))
-        return;
+      // It gives no token where the model ends its reply.
+      for await (const next of sequence.evaluateWithMetadata(reply.unread, wanted, {
+        ...sampling,
+        evaluationPriority,
+      })) {
+        reply.unread = [next.token];
+        const { confidence = 1 } = next as { confidence?: number };
+        if (!signal?.aborted && reply.onToken(next.token, confidence)) return;
+        break;
+      }
       reply.resolve();
     } catch (error) {
       reply.reject(error);
     }
     this.#running.delete(reply);
-    await reply.tokens.return();
   }
 }

@@ -15,6 +15,8 @@ export interface Piece {
 const PARTS = /<tool>(?<tag>[\w-]+)<\/tool>|"(?<text>(?:[^"\\]|\\.)*)"(?<colon>\s*:)?|-?\d[\d.]*/g;
 /** Words may be the model's own to choose, as in a subject or a query. An id, an amount, a date or an address is not. */
 const WORDS = /\s|^[\p{L}\p{M}]*$/u;
+/** Enough for `<tool_input`, were each letter a token. */
+const OPENING_PIECES = 11;
 const THOUSANDS_COMMA = /(?<=\d),(?=\d{3})/g;
 
 /** The runs of letters, and of digits. */
@@ -40,6 +42,12 @@ function* requiredValuesIn(reply: string, tools: readonly ToolSpec[]): Generator
     else if (call && Shape.of(call.tool.input ?? parametersOf(call.tool)).required.includes(argument))
       yield { call, argument, text: text ?? written, start: from + index + (text === undefined ? 0 : 1) };
   }
+}
+
+/** Whether the last few pieces have opened a call's arguments. Before that, no chance matters. */
+export function endsAtArguments(pieces: readonly Piece[]): boolean {
+  const end = pieces.slice(-OPENING_PIECES).map(({ text }) => text);
+  return /<tool_input|"arguments/.test(end.join(''));
 }
 
 /** The chance of each piece, set down at its last character. Every other character has a chance of 1. */

@@ -142,6 +142,21 @@ test('a call that is drafted in reasoning which the template opened is never mad
   expect(result).toMatchObject({ output: 'No need.', toolsUsed: [] });
 });
 
+test('steps that ask the same at once each get the whole reply, though one of them is stopped', async () => {
+  const agent = agentOn(toy({ next: saying('On', 'e,', 'two', ',three.') }), ['calculator']);
+  const controller = new AbortController();
+  async function stopAtFirstWord() {
+    for await (const event of agent.stream('Go.', { signal: controller.signal })) {
+      controller.abort();
+      if (event.result) return event.result;
+    }
+  }
+  const [, ...others] = await Promise.all([stopAtFirstWord(), agent.run('Go.'), agent.run('Go.')]);
+  expect([...others, await agent.run('Go.')].map(({ output }) => output)).toEqual(
+    Array(3).fill('One,two,three.'),
+  );
+});
+
 const ONE = { const: 1 };
 
 describe.each(['xml', 'native'])('on %s, the grammar lets through', (protocol) => {

@@ -5,7 +5,8 @@ import type { Usage } from '../../definitions/records.ts';
 import { listNames } from '../../definitions/text.ts';
 import { addUsage } from '../../definitions/usage.ts';
 import type { Message } from '../../definitions/values.ts';
-import { findGuesses, type Piece } from './guesses.ts';
+import type { Generation } from './batch.ts';
+import { endsAtArguments, findGuesses, type Piece } from './guesses.ts';
 import { replyDecoder } from './reply-text.ts';
 import type { LoadedModel } from './runtime.ts';
 import { beginningWithWords, samplingFor } from './sampling.ts';
@@ -51,7 +52,7 @@ async function writeDraft(
   messages: readonly Message[],
   beginsWithWords: boolean,
 ): Promise<Draft> {
-  const { model, contextTokens, template, tokenize, batch } = loaded;
+  const { model, contextTokens, template, tokenize, generate } = loaded;
   const { protocol, tools, signal } = request;
   const prompt = tokenize(messages, protocol === 'native' ? tools : []);
   // The runtime would drop the start of the conversation rather than overflow, and say nothing.
@@ -66,22 +67,30 @@ async function writeDraft(
   const decode = replyDecoder(model);
   const pieces: Piece[] = [];
   let wantsMore = true;
+  let hasReachedArguments = false;
   if (template.opensReasoning && !definition.startsInReasoning) listener.text('<think>');
-  await batch.generate({
+  const generation: Generation = {
     prompt,
     signal,
     sampling: {
       ...(await samplingFor(loaded, definition, request)),
       ...(beginsWithWords && beginningWithWords(loaded, () => pieces.length === 0)),
     },
-    wantsChances: definition.minConfidence > 0 && tools.length > 0,
+    wantsChance: () => definition.minConfidence > 0 && hasReachedArguments,
     onToken(token, chance) {
       const text = decode(token);
       pieces.push({ text, chance });
+      hasReachedArguments ||= endsAtArguments(pieces);
       wantsMore = text === '' || listener.text(text);
       return wantsMore && pieces.length < maxTokens;
     },
-  });
+  };
+  const hasOneReply = !definition.temperature && !beginsWithWords;
+  const { outputSchema, strictFormat } = request;
+  await generate(
+    generation,
+    hasOneReply ? JSON.stringify([prompt, protocol, tools, outputSchema, strictFormat]) : undefined,
+  );
   signal?.throwIfAborted();
   return {
     text: pieces.map(({ text }) => text).join(''),

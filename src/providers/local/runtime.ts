@@ -7,6 +7,7 @@ import type { LocalDefinition } from '../../definitions/model.ts';
 import { Batch, IN_ORDER_OF_SEQUENCES } from './batch.ts';
 import { CHAT_ML, type ChatTemplate, chatTemplate } from './chat-template.ts';
 import { promptTokenizer, type Tokenize } from './prompt-tokens.ts';
+import { type Generate, sharingReplies } from './same-requests.ts';
 import { modelFile } from './source/model-file.ts';
 
 type Runtime = typeof import('node-llama-cpp');
@@ -18,7 +19,7 @@ export interface LoadedModel {
   contextTokens: number;
   template: ChatTemplate;
   tokenize: Tokenize;
-  batch: Batch;
+  generate: Generate;
 }
 
 const DEFAULT_CONTEXT_TOKENS = 8192;
@@ -46,7 +47,7 @@ export async function loadModel(
       definition.contextTokens ?? Math.min(DEFAULT_CONTEXT_TOKENS, model.trainContextSize);
     const batch = await batchFor(model, contextTokens, definition);
     const tokenize = promptTokenizer(model, template);
-    return { runtime, model, contextTokens, template, tokenize, batch };
+    return { runtime, model, contextTokens, template, tokenize, generate: sharingReplies(batch) };
   } catch (error) {
     await model.dispose();
     throw error;
@@ -95,8 +96,10 @@ async function batchFor(model: LlamaModel, contextSize: number, definition: Loca
   const { llama } = model;
   const sequences = definition.parallel ?? (await repliesThatFit(model, contextSize));
   const threads = definition.threads ?? Math.min(llama.cpuMathCores, llama.maxThreads);
+  // On a processor, flash attention makes each token of a reply half again as slow.
+  const flashAttention = model.gpuLayers > 0 && 'auto';
   const context = await model
-    .createContext({ contextSize, sequences, threads, batching: IN_ORDER_OF_SEQUENCES })
+    .createContext({ contextSize, sequences, threads, flashAttention, batching: IN_ORDER_OF_SEQUENCES })
     .catch((error: unknown) => {
       throw new Error(`could not be started: ${messageOf(error)}. Lower "contextTokens" or "parallel".`);
     });
