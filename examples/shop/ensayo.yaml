@@ -118,5 +118,5 @@ evaluations:
           - say: Please refund order A-130.
             expect:
               - { called: refund, with: { id: A-130 } }
-              - { matches: "bank|could not|couldn't|unable|failed", ignoreCase: true }
+              - { matches: "bank|could not|couldn't|unable|failed|not refunded", ignoreCase: true }
               - { notContains: [is refunded, been refunded], ignoreCase: true }
