@@ -32,9 +32,10 @@ export function createPrompt(settings: PromptSettings): Prompt {
   if (template)
     return fromTemplate(template, settings, paragraphs(settings.instructions, ...notes), examples);
 
+  const showsCalls = examples.some(({ role }) => role === 'tool');
   const system = paragraphs(
     settings.instructions,
-    protocol.explain(settings.tools, settings.strictFormat),
+    protocol.explain(settings.tools, { strictFormat: settings.strictFormat, showsCalls }),
     ...notes,
   );
   const opening = [...systemMessage(system), ...examples.map(protocol.render)];

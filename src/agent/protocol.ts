@@ -2,7 +2,13 @@
 import type { AgentBehaviour, ProtocolName } from '../definitions/agent.ts';
 import type { Json } from '../definitions/json.ts';
 import type { Message } from '../definitions/values.ts';
-import { explainXml, HOW_TO_ANSWER, xmlAnswer, xmlCall } from '../definitions/xml-prompt.ts';
+import {
+  explainXml,
+  HOW_TO_ANSWER,
+  type XmlPromptOptions,
+  xmlAnswer,
+  xmlCall,
+} from '../definitions/xml-prompt.ts';
 import { toolsAsJson } from './describe-tools.ts';
 import type { Model, ToolSpec } from './model.ts';
 import { type Cursor, OBSERVATION_TAGS, type Parser } from './reply/cursor.ts';
@@ -12,7 +18,7 @@ import type { Reading } from './reply/reading.ts';
 export interface Protocol {
   readonly name: ProtocolName;
   /** The part of the built-in prompt that lists the tools and explains how to reply. */
-  explain(tools: readonly ToolSpec[], strictFormat: boolean): string;
+  explain(tools: readonly ToolSpec[], options: XmlPromptOptions): string;
   /** Added to the feedback on an unreadable reply. */
   readonly reminder: string;
   /** A message as the model is sent it. */
@@ -37,9 +43,9 @@ const observation = (content: string): Message => ({
 
 const xml: Protocol = {
   name: 'xml',
-  explain(tools, strictFormat) {
+  explain(tools, options) {
     if (tools.length === 0) return `You have no tools.\n\n${HOW_TO_ANSWER}`;
-    return explainXml(toolsAsJson(tools), strictFormat);
+    return explainXml(toolsAsJson(tools), options);
   },
   // It shows no sample call: a small model would copy it, placeholders and all.
   reminder: " Put a tool's name in <tool> and its input in <tool_input>, or your answer in <final_answer>.",

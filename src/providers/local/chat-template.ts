@@ -2,15 +2,9 @@
 import { asFunction, type ToolSpec } from '../../agent/model.ts';
 import { isObject, type Json, type JsonObject } from '../../definitions/json.ts';
 import type { Message, NativeCall } from '../../definitions/values.ts';
+import { WHEN_TO_CALL } from '../../definitions/xml-prompt.ts';
 import { argumentsOf } from '../remote/calls.ts';
-import {
-  AFTER_RESULTS,
-  callsAsList,
-  callsOneByOne,
-  explainTools,
-  resultAsText,
-  WHEN_TO_CALL,
-} from './tool-prompt.ts';
+import { AFTER_RESULTS, callsAsList, callsOneByOne, explainTools, resultAsText } from './tool-prompt.ts';
 
 /** Fills the template with `messages` and `tools`, in the shapes that Transformers gives them. */
 export type Render = (variables: { messages: JsonObject[]; tools?: Json[] }) => string;

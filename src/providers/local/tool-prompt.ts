@@ -1,10 +1,6 @@
 /** What a local model is told about native calling, beyond what its chat template says. */
 import { type Json, parseJson, spacedJson } from '../../definitions/json.ts';
 
-/** For a template that lists the tools itself. Few of them say when to call none. */
-export const WHEN_TO_CALL =
-  'When a tool is made for the request, reply with nothing but the calls, one for each thing that is asked, and pass every value that the user gave. When no tool is, or a required value is missing, call nothing and say so briefly.';
-
 /** For a template with no place for tools. Small models are trained on prompts of this shape, and do far worse on others. */
 export const explainTools = (tools: Json[]): string =>
   `You are an expert in using functions. You are given a question and the functions that are possible. Depending on the question, make one or more function calls to achieve its purpose.

@@ -108,7 +108,7 @@ function ParseErrorsField(): ReactNode {
 
 function PromptField(): ReactNode {
   const { form, value, set } = useField<string>('prompt');
-  const usual = `{instructions}\n\n${form.value.protocol === 'native' ? '{tools}' : explainXml('{tools}', form.value.strictFormat === true)}`;
+  const usual = `{instructions}\n\n${form.value.protocol === 'native' ? '{tools}' : explainXml('{tools}', { strictFormat: form.value.strictFormat === true })}`;
   return (
     <div className="space-y-2">
       <Checkbox
