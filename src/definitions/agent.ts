@@ -40,4 +40,4 @@ export const agent = settings({
 
 export type Example = z.output<typeof example>;
 export type AgentBehaviour = z.output<z.ZodObject<typeof agentBehaviour>>;
-export type ProtocolName = NonNullable<AgentBehaviour['protocol']>;
+export type ProtocolName = 'xml' | 'native';

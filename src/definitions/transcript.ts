@@ -1,4 +1,5 @@
 /** Every request to a model in an attempt, and every reply. All of it is plain JSON. */
+import type { ProtocolName } from './agent.ts';
 import type { Json, JsonObject } from './json.ts';
 import { applyChange, type MessageChange, type SavedCall, type SavedMessage } from './message-change.ts';
 import type { Attempt, Usage } from './records.ts';
@@ -24,7 +25,7 @@ export interface RequestSetup {
   model: string;
   /** Those of the model that shape a reply. */
   settings?: Json;
-  protocol: 'xml' | 'native';
+  protocol: ProtocolName;
   /** The system message that opens the request. */
   prompt?: string;
   /** With the native protocol only. With XML, the prompt has them. */
