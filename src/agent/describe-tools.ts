@@ -40,10 +40,10 @@ function describeInput(input: JsonSchema | undefined): string {
   return lines.length > 0 ? ['a JSON object with', ...lines].join('\n') : '{}';
 }
 
-/** For `{tools}` in a template, which may have been written for LangChain: each name, with a colon and its description. */
-export const toolsAsList = (tools: readonly ToolSpec[]): string =>
+/** Each tool with a list of its arguments. `label` gives what stands before its description. */
+export const toolsAsList = (tools: readonly ToolSpec[], label: (name: string) => string): string =>
   tools
-    .map(({ name, description, input }) => `${name}: ${description}\nInput: ${describeInput(input)}`)
+    .map(({ name, description, input }) => `${label(name)} ${description}\nInput: ${describeInput(input)}`)
     .join('\n\n');
 
 function asJson(tool: ToolSpec): Json {
@@ -53,6 +53,6 @@ function asJson(tool: ToolSpec): Json {
   return { type: 'function', function: { name, description, parameters } };
 }
 
-/** For the built-in prompt. It is the form that models are trained on, and they choose tools and arguments better from it. */
+/** The form that models are trained on, and they choose tools and arguments better from it. */
 export const toolsAsJson = (tools: readonly ToolSpec[]): string =>
   tools.map(asJson).map(spacedJson).join('\n');

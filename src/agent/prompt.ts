@@ -70,7 +70,8 @@ function fromTemplate(
 ): Prompt {
   const fixed = {
     instructions,
-    tools: toolsAsList(tools),
+    // As LangChain lists them, since a template may have been written for it.
+    tools: toolsAsList(tools, (name) => `${name}:`),
     tool_names: tools.map(({ name }) => name).join(', '),
   };
   const holdsHistory = template.uses('chat_history');

@@ -9,7 +9,7 @@ import {
   xmlAnswer,
   xmlCall,
 } from '../definitions/xml-prompt.ts';
-import { toolsAsJson } from './describe-tools.ts';
+import { toolsAsJson, toolsAsList } from './describe-tools.ts';
 import type { Model, ToolSpec } from './model.ts';
 import { type Cursor, OBSERVATION_TAGS, type Parser } from './reply/cursor.ts';
 import { type ReplyOptions, readNativeReply, readXmlReply } from './reply/reader.ts';
@@ -45,7 +45,9 @@ const xml: Protocol = {
   name: 'xml',
   explain(tools, options) {
     if (tools.length === 0) return `You have no tools.\n\n${HOW_TO_ANSWER}`;
-    return explainXml(toolsAsJson(tools), options);
+    // A tiny model that leans on examples picks the wrong tool unless the list names each as the examples do.
+    const asInExamples = (name: string): string => `<tool>${name}</tool>`;
+    return explainXml(options.showsCalls ? toolsAsList(tools, asInExamples) : toolsAsJson(tools), options);
   },
   // It shows no sample call: a small model would copy it, placeholders and all.
   reminder: " Put a tool's name in <tool> and its input in <tool_input>, or your answer in <final_answer>.",
