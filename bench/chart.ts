@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 const PANELS = [
   { title: 'CPU for an iteration (less is better)', column: 'CPU for an iteration' },
   { title: 'Memory, 500 agents (less is better)', column: 'Memory, 500 agents' },
-  { title: 'Right calls on SmolLM2-1.7B (more is better)', column: 'Right (95% interval)' },
+  { title: 'Right calls on local models (more is better)', column: 'Right (95% interval)' },
 ];
 const ROW = 24;
 const BARS_AT = 210;
