@@ -52,3 +52,6 @@ export function suggest(name: string, valid: Iterable<string>): string {
 export function unknownName(kind: string, name: string, valid: Iterable<string>): string {
   return `There is no ${kind} ${quote(name, LONGEST_NAME)}. ${suggest(name, valid)}`;
 }
+
+/** A regular expression's source that matches just this text. */
+export const escapeForRegex = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');

@@ -4,7 +4,7 @@ import { asText, isObject, type Json, mapValues } from '../definitions/json.ts';
 import { limits } from '../definitions/limits.ts';
 import type { Call } from '../definitions/records.ts';
 import type { Rule } from '../definitions/simulation.ts';
-import { byteLength, quote } from '../definitions/text.ts';
+import { byteLength, escapeForRegex, quote } from '../definitions/text.ts';
 
 export interface Recording {
   /** By tool name, ready to be an evaluation's or a scenario's `simulations`. */
@@ -84,7 +84,7 @@ export const inputPattern = (input: Json, secrets: Secrets): Json => patternOf(c
 /** Where a secret stood, any text matches. */
 function patternOf(input: Json): Json {
   if (typeof input === 'string' && input.includes(HIDDEN)) {
-    const parts = input.split(HIDDEN).map((part) => part.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
+    const parts = input.split(HIDDEN).map(escapeForRegex);
     return { $matches: `^${parts.join('[^]*')}$` };
   }
   if (Array.isArray(input)) return input.map(patternOf);

@@ -1,6 +1,8 @@
 /** Turns a conversation into the tokens of a prompt, in which only the chat template can write a control token. */
+
 import type { LlamaModel, Token } from 'node-llama-cpp';
 import type { ToolSpec } from '../../agent/model.ts';
+import { escapeForRegex } from '../../definitions/text.ts';
 import type { Message } from '../../definitions/values.ts';
 import type { ChatTemplate } from './chat-template.ts';
 
@@ -34,6 +36,6 @@ const CONTROL_TYPE = 3;
 function controlTokenPattern(model: LlamaModel): RegExp | undefined {
   const { tokens = [], token_type: types = [] } = model.fileInfo.metadata.tokenizer.ggml;
   const texts = tokens.filter((text, token) => Number(types[token]) === CONTROL_TYPE && text.length > 1);
-  const escaped = texts.map((text) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
+  const escaped = texts.map(escapeForRegex);
   return escaped.length > 0 ? new RegExp(escaped.join('|'), 'g') : undefined;
 }
