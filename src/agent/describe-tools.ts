@@ -1,5 +1,5 @@
 /** Tools as a prompt lists them. */
-import { asText, isObject, type Json, type JsonObject, spacedJson } from '../definitions/json.ts';
+import { asText, isObject, type Json, type JsonObject, spacedJson, writeJson } from '../definitions/json.ts';
 import type { JsonSchema } from '../definitions/values.ts';
 import type { ToolSpec } from './model.ts';
 
@@ -9,15 +9,15 @@ function factsOf({ type, items, enum: choices, ...rest }: JsonObject): string[] 
   const unsaid = { ...(!isPlainList && items !== undefined && { items }), ...rest };
   return [
     isPlainList ? `list of ${asText(items.type ?? '')}` : asText(type ?? ''),
-    Array.isArray(choices) ? `one of ${choices.map((choice) => JSON.stringify(choice)).join(', ')}` : '',
-    Object.keys(unsaid).length > 0 ? JSON.stringify(unsaid) : '',
+    Array.isArray(choices) ? `one of ${choices.map((choice) => writeJson(choice)).join(', ')}` : '',
+    Object.keys(unsaid).length > 0 ? writeJson(unsaid) : '',
   ];
 }
 
 function describeArgument(name: string, schema: Json, isRequired: boolean): string {
   const { description, ...rest } = isObject(schema) ? schema : {};
   const facts = [isRequired ? '' : 'optional', ...factsOf(rest)].filter(Boolean).join(', ');
-  return `  ${JSON.stringify(name)}${facts && ` (${facts})`}${description ? `: ${asText(description)}` : ''}`;
+  return `  ${writeJson(name)}${facts && ` (${facts})`}${description ? `: ${asText(description)}` : ''}`;
 }
 
 function describeInput(input: JsonSchema | undefined): string {
@@ -32,7 +32,7 @@ function describeInput(input: JsonSchema | undefined): string {
     ...rest
   } = input;
   const saysMore = Object.keys(rest).length > 0 || isObject(additionalProperties);
-  if (saysMore || !isObject(properties)) return `JSON that fits ${JSON.stringify(input)}`;
+  if (saysMore || !isObject(properties)) return `JSON that fits ${writeJson(input)}`;
   const needed = Array.isArray(required) ? required : [];
   const lines = [...new Set([...Object.keys(properties), ...needed.map(String)])].map((name) =>
     describeArgument(name, properties[name] ?? {}, needed.includes(name)),

@@ -3,7 +3,7 @@
  * this names the arguments and never quotes a schema.
  */
 import { describePath } from '../definitions/errors.ts';
-import { isObject, type Json, own } from '../definitions/json.ts';
+import { isObject, type Json, own, writeJson } from '../definitions/json.ts';
 import { clip, listNames, quote } from '../definitions/text.ts';
 import type { JsonSchema } from '../definitions/values.ts';
 import type { Fault } from './reply/reading.ts';
@@ -42,7 +42,7 @@ export function unnamedFault(input: Json, schema: JsonSchema): string | undefine
 /** Whether `value` is a copy of `schema`, whole or nearly, or of its `properties`. */
 export function isOwnSchema(value: Json, schema: JsonSchema): boolean {
   if (!isObject(value) || Object.keys(value).length === 0) return false;
-  if (JSON.stringify(value) === JSON.stringify(schema)) return true;
+  if (writeJson(value) === writeJson(schema)) return true;
   const { properties } = schema;
   if (!isObject(properties)) return false;
   const describes = ([name, given]: [string, Json]): boolean => {

@@ -1,6 +1,6 @@
 /** The contract between the loop and a provider. */
 import type { ProtocolName } from '../definitions/agent.ts';
-import type { Json, JsonObject } from '../definitions/json.ts';
+import { type Json, type JsonObject, writeJson } from '../definitions/json.ts';
 import type { Price } from '../definitions/model.ts';
 import type { Usage } from '../definitions/records.ts';
 import type { JsonSchema, Message, NativeCall } from '../definitions/values.ts';
@@ -95,7 +95,7 @@ const CHARS_PER_TOKEN = 4;
 export const estimateTokens = (chars: number): number => Math.ceil(chars / CHARS_PER_TOKEN);
 
 export function estimateInputTokens({ protocol, messages, tools }: ModelRequest): number {
-  const toolChars = protocol === 'native' ? JSON.stringify(tools).length : 0;
+  const toolChars = protocol === 'native' ? writeJson(tools).length : 0;
   return estimateTokens(messages.reduce((chars, message) => chars + message.content.length, toolChars));
 }
 

@@ -1,6 +1,6 @@
 /** Turns a conversation into the messages of a request. */
 import type { Example } from '../definitions/agent.ts';
-import { asText } from '../definitions/json.ts';
+import { asText, writeJson } from '../definitions/json.ts';
 import { count } from '../definitions/text.ts';
 import type { JsonSchema, Message } from '../definitions/values.ts';
 import { toolsAsList } from './describe-tools.ts';
@@ -25,7 +25,7 @@ export function createPrompt(settings: PromptSettings): Prompt {
   const { protocol, template, outputSchema } = settings;
   const exchanges = settings.examples.flatMap((example, index) => writeExample(example, index, settings));
   const notes = [
-    outputSchema && `Your answer must be JSON that fits ${JSON.stringify(outputSchema)}`,
+    outputSchema && `Your answer must be JSON that fits ${writeJson(outputSchema)}`,
     exchanges.length > 0 && `The first ${count(exchanges.length, 'request')} below are only examples.`,
   ].filter(Boolean);
   const examples = exchanges.flat();

@@ -1,6 +1,6 @@
 /** The two ways of talking to a model. The loop sees nothing of them but this. */
 import type { AgentBehaviour, ProtocolName } from '../definitions/agent.ts';
-import type { Json } from '../definitions/json.ts';
+import { type Json, writeJson } from '../definitions/json.ts';
 import type { Message } from '../definitions/values.ts';
 import {
   explainXml,
@@ -61,7 +61,7 @@ const xml: Protocol = {
   },
   writeCall: (tool, input) => ({
     role: 'assistant',
-    content: xmlCall(tool.name, typeof input === 'string' ? input : JSON.stringify(input)),
+    content: xmlCall(tool.name, typeof input === 'string' ? input : writeJson(input)),
   }),
   writeAnswer: xmlAnswer,
   read: readXmlReply,
@@ -76,7 +76,7 @@ const native: Protocol = {
   writeCall: (tool, input, id) => ({
     role: 'assistant',
     content: '',
-    calls: [{ id, tool: tool.name, input: JSON.stringify(tool.input ? input : { input }) }],
+    calls: [{ id, tool: tool.name, input: writeJson(tool.input ? input : { input }) }],
   }),
   writeAnswer: (answer) => answer,
   read: readNativeReply,

@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import type { Ajv, ErrorObject, ValidateFunction } from 'ajv';
 import * as z from 'zod';
 import { describePath, invalid, messageOf } from '../definitions/errors.ts';
-import { type Json, toJson } from '../definitions/json.ts';
+import { type Json, toJson, writeJson } from '../definitions/json.ts';
 import { isStandardSchema, type JsonSchema, type StandardSchema } from '../definitions/values.ts';
 
 type Checked = { value: unknown; fault?: undefined } | { fault: string };
@@ -91,7 +91,7 @@ const MOST_KEPT = 500;
 
 function fromJsonSchema(source: JsonSchema): Schema {
   const json = withoutDialect(source);
-  const key = JSON.stringify(source);
+  const key = writeJson(source);
   const validate = compiled.get(key) ?? compile(json, String(source.$schema ?? ''));
   if (compiled.size >= MOST_KEPT) compiled.clear();
   compiled.set(key, validate);
@@ -109,8 +109,7 @@ const validators = new Map<string, Ajv>();
 
 /** Ajv takes long to load, so that waits for the first JSON Schema. */
 function compile(json: JsonSchema, dialect: string): ValidateFunction {
-  const year =
-    /2019|2020/.exec(dialect)?.[0] ?? (JSON.stringify(json).includes('"prefixItems"') ? '2020' : '');
+  const year = /2019|2020/.exec(dialect)?.[0] ?? (writeJson(json).includes('"prefixItems"') ? '2020' : '');
   const entry = year ? `ajv/dist/${year}.js` : 'ajv';
   let ajv = validators.get(entry);
   if (!ajv) {
@@ -141,6 +140,6 @@ function describeError({ instancePath, keyword, params, message }: ErrorObject):
   }
   const subject = path.length > 0 ? `"${describePath(path)}"` : 'it';
   return keyword === 'enum'
-    ? `${subject} must be one of ${JSON.stringify(params.allowedValues)}`
+    ? `${subject} must be one of ${writeJson(params.allowedValues)}`
     : `${subject} ${message}`;
 }

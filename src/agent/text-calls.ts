@@ -1,4 +1,6 @@
 /** On the native protocol, a call that was read from a reply's text is kept like one that the provider sent. */
+
+import { writeJson } from '../definitions/json.ts';
 import type { ToolCall } from '../definitions/pending.ts';
 import type { Message, NativeCall } from '../definitions/values.ts';
 
@@ -19,5 +21,5 @@ export function withNativeIds(calls: ToolCall[], history: readonly Message[]): T
 export const asNativeCall = ({ nativeId = '', tool, input }: ToolCall): NativeCall => ({
   id: nativeId,
   tool,
-  input: JSON.stringify(typeof input === 'string' ? { input } : input),
+  input: writeJson(typeof input === 'string' ? { input } : input),
 });

@@ -1,5 +1,5 @@
 /** Decides what a reply comes to, given the tools on offer and the answer that is wanted. */
-import { type Json, parseJson } from '../definitions/json.ts';
+import { type Json, parseJson, writeJson } from '../definitions/json.ts';
 import type { ToolCall } from '../definitions/pending.ts';
 import { listNames, quote } from '../definitions/text.ts';
 import type { NativeCall } from '../definitions/values.ts';
@@ -104,6 +104,6 @@ async function checkAnswer(written: string, schema: Schema): Promise<Intent> {
   const strict = parseJson(text);
   const value = strict === undefined && /^[{[]/.test(text) ? parseLooseJson(text) : strict;
   const fault = await answerFault(value, schema);
-  if (!fault) return { answer: strict === undefined ? JSON.stringify(value) : text };
+  if (!fault) return { answer: strict === undefined ? writeJson(value) : text };
   return { fault: `Your answer is not valid: ${fault}. Write it as JSON.${nameKeys(schema.json, 'fields')}` };
 }

@@ -4,6 +4,7 @@ import { type AgentResponse, resumeStep, runStep } from '../agent/step.ts';
 import type { Executor, Tool } from '../agent/tool.ts';
 
 import { EnsayoError } from '../definitions/errors.ts';
+import { writeJson } from '../definitions/json.ts';
 import type { Decision, ToolCall } from '../definitions/pending.ts';
 import { SCRIPTED_LABEL, type StepEvent } from '../definitions/records.ts';
 import { printable, unknownName } from '../definitions/text.ts';
@@ -114,7 +115,7 @@ export class LiveConversation {
     if (this.#options.approve?.includes(tool)) return { approved: true };
     if (!this.#terminal.canAsk) return undefined;
     this.#terminal.note(
-      this.#terminal.paintNotes.yellow(`The agent wants to call ${tool} ${printable(JSON.stringify(input))}`),
+      this.#terminal.paintNotes.yellow(`The agent wants to call ${tool} ${printable(writeJson(input))}`),
     );
     const approved = await this.prompts.confirm('Approve this real call?');
     return approved === undefined ? undefined : { approved };

@@ -1,5 +1,6 @@
 /** The commands and their flags. Each command's code is loaded only when it is run. */
 import { Command, CommanderError } from 'commander';
+import { writeJson } from '../definitions/json.ts';
 import type { CommonOptions, Handler } from './command.ts';
 import { EXIT } from './exit-codes.ts';
 import { amount, collect, margin, rate, wholeNumber } from './flag-values.ts';
@@ -183,7 +184,7 @@ export async function runProgram(args: string[], version: string): Promise<void>
     const refusal = {
       error: { code: 'usage', message: error.code === 'commander.help' ? 'Name a command.' : error.message },
     };
-    if (args.includes('--json')) process.stdout.write(`${JSON.stringify(refusal, null, 2)}\n`);
+    if (args.includes('--json')) process.stdout.write(`${writeJson(refusal, 2)}\n`);
     process.exitCode = EXIT.usage;
   }
 }

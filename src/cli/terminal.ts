@@ -1,5 +1,6 @@
 /** Standard output holds a command's result and nothing else. All other words go to standard error. */
 import colours from 'picocolors';
+import { writeJson } from '../definitions/json.ts';
 import { inline, type Palette } from '../reports/text-report.ts';
 
 const BAR_WIDTH = 24;
@@ -47,7 +48,7 @@ export class Terminal {
   }
 
   printJson(value: unknown): void {
-    this.print(JSON.stringify(value, null, 2));
+    this.print(writeJson(value, 2));
   }
 
   /** Writes a result of any length, no faster than its reader takes it. */

@@ -1,3 +1,4 @@
+import { writeJson } from './json.ts';
 import type { Call, Usage } from './records.ts';
 
 /** A mistake in how Ensayo was set up or called. `code` is stable; the message names the next move. */
@@ -86,7 +87,7 @@ export function messageOf(error: unknown): string {
   if (typeof error !== 'object' || error === null) return String(error);
   if ('message' in error) return String(error.message);
   try {
-    return JSON.stringify(error);
+    return writeJson(error);
   } catch {
     return String(error);
   }

@@ -1,10 +1,12 @@
-export type Json = null | boolean | number | string | Json[] | JsonObject;
+import { isLongNumber, LongDecimal, type Numeric, readNumber } from './numbers.ts';
+
+export type Json = null | boolean | Numeric | string | Json[] | JsonObject;
 export type JsonObject = { [key: string]: Json };
 
 export function isObject(value: Json | undefined): value is JsonObject;
 export function isObject(value: unknown): value is Record<string, unknown>;
 export function isObject(value: unknown): boolean {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
+  return typeof value === 'object' && value !== null && !Array.isArray(value) && !isLongNumber(value);
 }
 
 /** An entry of a record whose keys come from users, for whom `constructor` is a name like any other. */
@@ -19,40 +21,83 @@ export function mapValues<From, To>(
   return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value, key)]));
 }
 
-/** A private copy of `value` as JSON would carry it. Throws on a circular one. */
-export function toJson(value: unknown): Json {
-  if (typeof value === 'string') return value;
-  const text = stringify(value);
-  return text === undefined ? null : JSON.parse(text);
+/** Finds every number that may be too long, and now and then a piece of a string that looks like one. */
+const MAYBE_LONG = /(?:^|[:,[])\s*(-?(?:[\d.]{16,}(?:[eE][+-]?\d+)?|[\d.]+[eE][+-]?\d{3,}))/g;
+const ESCAPE_QUOTE_OR_NUMBER = /\\.|"|-?\d[\d.eE+-]*/g;
+
+/** A long number goes through JSON.parse and JSON.stringify as a string that starts with this, as no other does. */
+const newMark = (): string => `${crypto.getRandomValues(new Uint32Array(4)).join('')}n`;
+
+/** As JSON.parse, but no number is rounded: a long integer is a bigint, and a long decimal a LongDecimal. */
+export function readJson<Value = Json>(text: string): Value {
+  const rounded = JSON.parse(text);
+  if (!mayHoldLongNumber(text)) return rounded;
+  const mark = newMark();
+  let isInString = false;
+  const marked = text.replace(ESCAPE_QUOTE_OR_NUMBER, (token) => {
+    if (token === '"') isInString = !isInString;
+    return !isInString && isLongNumber(readNumber(token)) ? `"${mark}${token}"` : token;
+  });
+  if (marked.length === text.length) return rounded;
+  return JSON.parse(marked, (_key, item) =>
+    typeof item === 'string' && item.startsWith(mark) ? readNumber(item.slice(mark.length)) : item,
+  );
 }
 
-/** A replacer makes JSON.stringify several times slower, so it is used only when a BigInt needs it. */
-function stringify(value: unknown): string | undefined {
-  try {
-    return JSON.stringify(value);
-  } catch {
-    return JSON.stringify(value, (_key, item) => (typeof item === 'bigint' ? String(item) : item));
+function mayHoldLongNumber(text: string): boolean {
+  MAYBE_LONG.lastIndex = 0;
+  for (let found = MAYBE_LONG.exec(text); found; found = MAYBE_LONG.exec(text))
+    if (isLongNumber(readNumber(found[1] as string))) return true;
+  return false;
+}
+
+type Replacer = (key: string, item: unknown) => unknown;
+
+/** As JSON.stringify, but a bigint or a LongDecimal is written as a number, digit for digit. */
+export function writeJson(value: unknown, indent?: number, replace?: Replacer): string {
+  // A replacer makes JSON.stringify several times slower, so one is used only when it is needed.
+  // Some programs give bigints a `toJSON`, which would quietly turn them into strings.
+  if (!replace && !('toJSON' in BigInt.prototype)) {
+    const { timesRounded } = LongDecimal;
+    try {
+      const text = JSON.stringify(value, null, indent);
+      if (LongDecimal.timesRounded === timesRounded) return text;
+    } catch {
+      // It met a bigint. Any other cause is met again below.
+    }
   }
+  const mark = newMark();
+  function marking(this: Record<string, unknown>, key: string, item: unknown): unknown {
+    if (isLongNumber(this[key])) return `${mark}${String(this[key])}`;
+    const replaced = replace ? replace(key, item) : item;
+    return isLongNumber(replaced) ? `${mark}${String(replaced)}` : replaced;
+  }
+  return JSON.stringify(value, marking, indent)?.replace(new RegExp(`"${mark}([^"]+)"`, 'g'), '$1');
+}
+
+/** A private copy of `value` as JSON would carry it. Throws on a circular one. */
+export function toJson(value: unknown): Json {
+  return typeof value === 'string' ? value : readJson(writeJson(value) ?? 'null');
 }
 
 /** Undefined when `text` is not JSON. */
 export function parseJson(text: string): Json | undefined {
   try {
-    return JSON.parse(text);
+    return readJson(text);
   } catch {
     return undefined;
   }
 }
 
 /** Text stays as it is; any other value becomes compact JSON. */
-export const asText = (value: Json): string => (typeof value === 'string' ? value : JSON.stringify(value));
+export const asText = (value: Json): string => (typeof value === 'string' ? value : writeJson(value));
 
 export function nestsDeeperThan(value: unknown, levels: number): boolean {
-  if (typeof value !== 'object' || value === null) return false;
+  if (typeof value !== 'object' || value === null || isLongNumber(value)) return false;
   return levels === 0 || Object.values(value).some((item) => nestsDeeperThan(item, levels - 1));
 }
 
 /** JSON on one line, with a space after each comma and colon. That is how models saw it in training. */
 export const spacedJson = (value: Json): string =>
   // Only the indentation has real line breaks: those in a string are escaped.
-  JSON.stringify(value, null, 1).replace(/,\n */g, ', ').replace(/\n */g, '');
+  writeJson(value, 1).replace(/,\n */g, ', ').replace(/\n */g, '');

@@ -1,4 +1,6 @@
 /** How transcripts and replay files write a request's messages: as a change to those of an earlier request. */
+
+import { writeJson } from './json.ts';
 import { head } from './text.ts';
 
 export interface SavedCall {
@@ -37,7 +39,7 @@ const isSame = (a: SavedMessage, b: SavedMessage | undefined): boolean =>
   a.role === b?.role &&
   a.content === b.content &&
   a.callId === b.callId &&
-  (a.calls === b.calls || JSON.stringify(a.calls) === JSON.stringify(b.calls));
+  (a.calls === b.calls || writeJson(a.calls) === writeJson(b.calls));
 
 /** A template, a judge and a simulated user have the whole conversation in one message, hence `keepChars`. */
 export function changeFrom(before: SavedMessage[], messages: SavedMessage[]): MessageChange {

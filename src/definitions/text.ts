@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein';
+import { writeJson } from './json.ts';
 
 const LONGEST_NAME = 80;
 const MOST_LISTED = 20;
@@ -15,8 +16,8 @@ export function clip(text: string, length: number): string {
 
 /** A value as it is shown in a message: on one line, and short. */
 export function quote(value: unknown, length = 200): string {
-  if (typeof value === 'string') return JSON.stringify(clip(value, length));
-  return clip(JSON.stringify(value) ?? String(value), length);
+  if (typeof value === 'string') return writeJson(clip(value, length));
+  return clip(writeJson(value) ?? String(value), length);
 }
 
 /** `text` without the control characters with which it could redraw a terminal or reverse its own letters. */

@@ -3,6 +3,7 @@
 import type { Model } from '../agent/model.ts';
 import { Shape } from '../agent/shape.ts';
 import { EnsayoError, invalid } from '../definitions/errors.ts';
+import { writeJson } from '../definitions/json.ts';
 import type { Plan, PlannedTool } from '../definitions/records.ts';
 import { listNames, unknownName } from '../definitions/text.ts';
 import { NOT_COVERED, OWN_TOOLS_NOT_COVERED, plannedTool, warningsAbout } from '../simulation/plan.ts';
@@ -27,7 +28,7 @@ export interface Prepared {
 export async function prepare(evaluation: Evaluation, { trial = false } = {}): Promise<Prepared> {
   const rehearsal = Rehearsal.of({ ...evaluation, trial });
   const tools = rehearsal.routes.map(plannedTool);
-  const usual = new Set(tools.map((row) => JSON.stringify(row)));
+  const usual = new Set(tools.map((row) => writeJson(row)));
   const departures = new Map<string, Plan['overrides'][number]>();
   const warnings = new Set(await warningsAbout(rehearsal));
   const unsafeTools = new Set<string>();
@@ -117,7 +118,7 @@ function countDeparture(
   departures: Map<string, Plan['overrides'][number]>,
   { overrides }: Scenario,
 ): void {
-  const key = JSON.stringify(row);
+  const key = writeJson(row);
   if (usual.has(key) && !overrides.has(row.tool)) return;
   departures.set(key, { ...row, scenarios: (departures.get(key)?.scenarios ?? 0) + 1 });
 }

@@ -1,6 +1,6 @@
 /** The calls and replies that a step's agents had rejected, and how a failed check tells of them. */
 import type { Secrets } from '../agent/secrets.ts';
-import { asText } from '../definitions/json.ts';
+import { asText, writeJson } from '../definitions/json.ts';
 import type { CheckResult, Rejection } from '../definitions/records.ts';
 import { clip, quote } from '../definitions/text.ts';
 import type { Transcript } from '../definitions/transcript.ts';
@@ -21,7 +21,7 @@ export function rejectionsIn({ exchanges }: Transcript, from: number, secrets: S
       const one = shortened(
         rejectionWithoutSecrets({ ...call, reason, times: 1, exchange: from + offset }, secrets),
       );
-      const key = JSON.stringify([one.tool, one.input, one.reason]);
+      const key = writeJson([one.tool, one.input, one.reason]);
       const same = found.get(key);
       if (same) same.times++;
       else found.set(key, one);

@@ -3,6 +3,7 @@ import { askOnce } from '../agent/ask-once.ts';
 import type { Model } from '../agent/model.ts';
 import { askingAs } from '../agent/tap.ts';
 import { messageOf } from '../definitions/errors.ts';
+import { writeJson } from '../definitions/json.ts';
 import { count, quote } from '../definitions/text.ts';
 import type { Conversation } from './conversation.ts';
 import type { SimulatedUser } from './scenario.ts';
@@ -28,7 +29,7 @@ async function nextTurn(
   conversation: Conversation,
 ): Promise<{ message: string; isDone: boolean }> {
   const { signal, tap } = conversation.setting;
-  const input = JSON.stringify(conversation.said);
+  const input = writeJson(conversation.said);
   const response = await askOnce(model, {
     instructions: brief(user),
     input,

@@ -48,7 +48,12 @@ function listed(tool: ServedTool): ListedTool {
   return {
     name: tool.name,
     description: tool.description,
-    inputSchema: { ...(tool.dialect && { $schema: tool.dialect }), ...schema, type: 'object', properties },
+    inputSchema: {
+      ...(tool.dialect && { $schema: tool.dialect }),
+      ...schema,
+      type: 'object',
+      properties,
+    } as ListedTool['inputSchema'],
     ...(tool.readOnly && { annotations: { readOnlyHint: true } }),
   };
 }

@@ -5,6 +5,7 @@ import { Agent as HttpsAgent } from 'node:https';
 import { isIP, type LookupFunction } from 'node:net';
 import { LRUCache } from 'lru-cache';
 import type { AddressGuard } from '../definitions/address-guard.ts';
+import { writeJson } from '../definitions/json.ts';
 import { checkHost, preferred } from './guard.ts';
 import { hostOf } from './host.ts';
 import { proxyAgent, proxyRoute, type Route } from './route.ts';
@@ -17,7 +18,7 @@ const agents = new LRUCache<string, HttpAgent>({ max: MOST_AGENTS });
 
 /** A kept connection serves only requests whose guard would have allowed it. */
 function keepingAgent({ protocol }: URL, { allow }: AddressGuard): HttpAgent {
-  const key = JSON.stringify([protocol, allow]);
+  const key = writeJson([protocol, allow]);
   const agent = agents.get(key) ?? new (protocol === 'https:' ? HttpsAgent : HttpAgent)(KEEPING);
   agents.set(key, agent);
   return agent;

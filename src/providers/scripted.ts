@@ -4,7 +4,7 @@ import { StreamParser } from '../agent/reply/cursor.ts';
 import { readInput } from '../agent/reply/input.ts';
 import { readXmlReply } from '../agent/reply/reader.ts';
 import { ModelError } from '../definitions/errors.ts';
-import { isObject } from '../definitions/json.ts';
+import { isObject, writeJson } from '../definitions/json.ts';
 import type { ScriptedDefinition } from '../definitions/model.ts';
 import { quote } from '../definitions/text.ts';
 import type { Message, NativeCall } from '../definitions/values.ts';
@@ -65,7 +65,7 @@ function asNativeCalls(text: string, { tools, conversation }: ModelRequest): Nat
   return ('calls' in meaning ? meaning.calls : []).map(({ tool, input: written }, index) => {
     const schema = tools.find(({ name }) => name === tool)?.input;
     const read = readInput(written, schema);
-    const input = 'fault' in read ? '?' : JSON.stringify(schema ? read.input : read);
+    const input = 'fault' in read ? '?' : writeJson(schema ? read.input : read);
     return { id: `scripted_${conversation.length}_${index}`, tool, input };
   });
 }

@@ -1,8 +1,10 @@
 /** A run or a trial as one JSON value, written piece by piece, with each attempt on a line of its own. */
+
+import { writeJson } from '../definitions/json.ts';
 import type { RunSource, Trial } from '../definitions/records.ts';
 
 /** The object's JSON without its closing brace, so that more members can follow. */
-const opened = (object: object): string => JSON.stringify(object, null, 2).replace(/\n}$/, ',\n');
+const opened = (object: object): string => writeJson(object, 2).replace(/\n}$/, ',\n');
 
 export async function* jsonReport(
   { attempts, ...overview }: RunSource,
@@ -11,7 +13,7 @@ export async function* jsonReport(
   yield `${opened(overview)}  "attempts": [`;
   let separator = '\n    ';
   for await (const attempt of attempts(wanted)) {
-    yield separator + JSON.stringify(attempt);
+    yield separator + writeJson(attempt);
     separator = ',\n    ';
   }
   yield '\n  ]\n}\n';

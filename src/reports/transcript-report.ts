@@ -1,4 +1,6 @@
 /** An attempt's transcript as lines for a terminal. Nothing is cut, and each request shows what it adds. */
+
+import { writeJson } from '../definitions/json.ts';
 import type { SavedCall, SavedMessage } from '../definitions/message-change.ts';
 import type { Attempt } from '../definitions/records.ts';
 import { count, printable } from '../definitions/text.ts';
@@ -38,9 +40,9 @@ function block(label: string, text: string | undefined, paint: Palette): string[
 
 function setupLines({ settings, prompt, tools, outputSchema }: RequestSetup, paint: Palette): string[] {
   return [
-    ...block('settings', JSON.stringify(settings), paint),
-    ...block('tools', tools?.map((tool) => JSON.stringify(tool)).join('\n') || undefined, paint),
-    ...block('output schema', JSON.stringify(outputSchema), paint),
+    ...block('settings', writeJson(settings), paint),
+    ...block('tools', tools?.map((tool) => writeJson(tool)).join('\n') || undefined, paint),
+    ...block('output schema', writeJson(outputSchema), paint),
     ...block('system', prompt, paint),
   ];
 }

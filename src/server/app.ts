@@ -6,6 +6,7 @@ import { requestId } from 'hono/request-id';
 import { secureHeaders } from 'hono/secure-headers';
 import { REHEARSAL_HEADER } from '../context/rehearsal.ts';
 import { EnsayoError } from '../definitions/errors.ts';
+import { writeJson } from '../definitions/json.ts';
 import { type Caller, demand } from '../platform/access/roles.ts';
 import type { Platform } from '../platform/platform.ts';
 import { forbidden, Refusal } from '../platform/refusal.ts';
@@ -59,7 +60,7 @@ function refuse(http: Http, { log }: Platform, error: Error): Response {
     ...(refusal instanceof Refusal && refusal.headers),
   };
   const body = http.req.path.startsWith('/v1/') ? forOpenAi(problem) : problem;
-  return new Response(JSON.stringify(body), { status: problem.status, headers });
+  return new Response(writeJson(body), { status: problem.status, headers });
 }
 
 async function admit(
@@ -98,7 +99,8 @@ async function answer(
   const result = await route.handle({ platform, server, caller, http, ...(await readRequest(http, route)) });
   if (result instanceof Response) return result;
   const { status = 200 } = route.responds;
-  return status === 204 ? http.body(null, status) : http.json(result as object, status);
+  if (status === 204) return http.body(null, status);
+  return http.body(writeJson(result), status, { 'content-type': 'application/json' });
 }
 
 /** `path` is that of the routes that answer here with other methods. */

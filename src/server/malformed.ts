@@ -1,6 +1,7 @@
 /** A request that is too slow, has too many headers or is not HTTP never reaches a route. Its refusal is a problem too. */
 import { createServer, type Server, type ServerResponse } from 'node:http';
 import type { Duplex } from 'node:stream';
+import { writeJson } from '../definitions/json.ts';
 import { describeProblem } from './problems.ts';
 
 const HEADER_BYTES = 16 * 1024;
@@ -35,7 +36,7 @@ const BY_CODE: Record<string, typeof MALFORMED> = {
 };
 
 export const refuseMalformed = (): Response =>
-  new Response(JSON.stringify(MALFORMED), { status: 400, headers: { 'content-type': TYPE } });
+  new Response(writeJson(MALFORMED), { status: 400, headers: { 'content-type': TYPE } });
 
 export function createStrictServer(): Server {
   const latest = new WeakMap<Duplex, ServerResponse>();
@@ -59,7 +60,7 @@ export function createStrictServer(): Server {
 function refuseConnection(error: NodeJS.ErrnoException, socket: Duplex, isAnswering: boolean): void {
   if (socket.writable && !isAnswering) {
     const problem = BY_CODE[error.code ?? ''] ?? MALFORMED;
-    const body = JSON.stringify(problem);
+    const body = writeJson(problem);
     const head = [
       `HTTP/1.1 ${problem.status} ${problem.title}`,
       `Content-Type: ${TYPE}`,

@@ -1,9 +1,15 @@
 /** The OpenAPI document, made from the routes themselves. */
 import * as z from 'zod';
 import { REHEARSAL_HEADER } from '../context/rehearsal.ts';
+import { type JsonObject, readJson, writeJson } from '../definitions/json.ts';
 import { PERMISSIONS } from '../definitions/roles.ts';
 import { problem } from './problems.ts';
 import type { Route } from './route.ts';
+
+interface Described {
+  $defs?: Record<string, JsonObject>;
+  properties: { it: JsonObject };
+}
 
 const FILE = { type: 'string', contentMediaType: 'application/octet-stream' };
 
@@ -13,11 +19,10 @@ class Components {
 
   describe(schema: z.ZodType, io: 'input' | 'output'): Record<string, unknown> {
     const made = z.toJSONSchema(z.object({ it: schema }), { io, unrepresentable: 'any' });
-    const { $defs, properties } = JSON.parse(
-      JSON.stringify(made).replaceAll('"#/$defs/', '"#/components/schemas/'),
+    const { $defs, properties } = readJson<Described>(
+      writeJson(made).replaceAll('"#/$defs/', '"#/components/schemas/'),
     );
-    for (const [name, { id: _id, ...each }] of Object.entries<Record<string, unknown>>($defs ?? {}))
-      this.schemas[name] ??= each;
+    for (const [name, { id: _id, ...each }] of Object.entries($defs ?? {})) this.schemas[name] ??= each;
     return properties.it;
   }
 }

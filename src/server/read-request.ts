@@ -2,7 +2,7 @@
 import type { Context } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { invalid, messageOf } from '../definitions/errors.ts';
-import { nestsDeeperThan } from '../definitions/json.ts';
+import { nestsDeeperThan, readJson } from '../definitions/json.ts';
 import { inMib, limits, serverLimits } from '../definitions/limits.ts';
 import { parse } from '../definitions/parse.ts';
 import { Refusal } from '../platform/refusal.ts';
@@ -36,7 +36,7 @@ async function limitBody(http: Context, maxSize: number): Promise<void> {
 function jsonIn(bytes: ArrayBuffer): unknown {
   let value: unknown;
   try {
-    value = bytes.byteLength === 0 ? {} : JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes));
+    value = bytes.byteLength === 0 ? {} : readJson(new TextDecoder('utf-8', { fatal: true }).decode(bytes));
   } catch (error) {
     // The parser's own words may quote the body, and a secret with it.
     const position = /at position \d+/.exec(messageOf(error))?.[0];

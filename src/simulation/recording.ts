@@ -1,6 +1,6 @@
 /** Turns the real calls of a past conversation or run into rules that give the same results. */
 import type { Secrets } from '../agent/secrets.ts';
-import { asText, isObject, type Json, mapValues } from '../definitions/json.ts';
+import { asText, isObject, type Json, mapValues, readJson, writeJson } from '../definitions/json.ts';
 import { limits } from '../definitions/limits.ts';
 import type { Call } from '../definitions/records.ts';
 import type { Rule } from '../definitions/simulation.ts';
@@ -40,7 +40,7 @@ export function record(conversations: readonly (readonly Call[])[], secrets: Sec
         continue;
       }
       const byInput = byTool.get(call.tool) ?? new Map<string, Sequence>();
-      const when = JSON.stringify(inputPattern(call.input, secrets));
+      const when = writeJson(inputPattern(call.input, secrets));
       const sequence = byInput.get(when) ?? [];
       byTool.set(call.tool, byInput.set(when, sequence));
       if (sequence.length === 0) begunHere.add(sequence);
@@ -96,7 +96,7 @@ function patternOf(input: Json): Json {
 
 function extend(sequence: Sequence, response: Response): void {
   const last = sequence.at(-1);
-  if (last && JSON.stringify(last.response) === JSON.stringify(response)) last.times++;
+  if (last && writeJson(last.response) === writeJson(response)) last.times++;
   else sequence.push({ response, times: 1 });
 }
 
@@ -105,7 +105,7 @@ function rulesOf(byInput: Map<string, Sequence>): Rule[] {
   const longestFirst = [...byInput].sort(([a], [b]) => b.length - a.length);
   return longestFirst.flatMap(([when, sequence]) =>
     sequence.map(({ response, times }, index) => ({
-      when: JSON.parse(when),
+      when: readJson(when),
       ...response,
       ...(index < sequence.length - 1 && { maxTimes: times }),
     })),

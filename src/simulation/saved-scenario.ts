@@ -2,7 +2,7 @@
 import type { Secrets } from '../agent/secrets.ts';
 import { EnsayoError } from '../definitions/errors.ts';
 import { scenario as scenarioSchema } from '../definitions/evaluation.ts';
-import { type JsonObject, toJson } from '../definitions/json.ts';
+import { type JsonObject, toJson, writeJson } from '../definitions/json.ts';
 import { parse } from '../definitions/parse.ts';
 import { callsOfSteps, type PastStep } from '../definitions/past-calls.ts';
 import type { Call } from '../definitions/records.ts';
@@ -37,5 +37,5 @@ function checksOn(calls: readonly Call[], secrets: Secrets): JsonObject[] {
   const checks = calls
     .filter(({ notMade }) => !notMade)
     .map(({ tool, input }) => ({ called: tool, with: inputPattern(input, secrets) }));
-  return [...new Map(checks.map((check) => [JSON.stringify(check), check])).values()];
+  return [...new Map(checks.map((check) => [writeJson(check), check])).values()];
 }

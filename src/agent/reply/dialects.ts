@@ -1,4 +1,6 @@
 /** The forms of a call that models were trained on, and fall back to. */
+
+import { writeJson } from '../../definitions/json.ts';
 import { readBareJson, readBody, unfinishedCall } from './body.ts';
 import { type Cursor, closes, isEnd, lookAhead, opens, type Parser, readUntil, readWord } from './cursor.ts';
 import { announcedCalls } from './json-calls.ts';
@@ -91,7 +93,7 @@ function* readGemmaArguments(cursor: Cursor, tool: string): Parser<WrittenCalls 
     if (next.kind === 'quote' && !json.inString) {
       const { text: string, last } = yield* readUntil(({ raw }) => raw === next.raw);
       if (isEnd(last)) return cursor.cutOff ? CUT_OFF : INSIDE_STRING;
-      piece = JSON.stringify(string);
+      piece = writeJson(string);
     } else if (isEnd(next) || (!json.inString && next.kind !== 'text' && next.kind !== 'bracket')) {
       cursor.unread(next);
       return unfinishedCall(cursor, json);

@@ -2,7 +2,7 @@
  * JSON as models write it: single quotes, bare words, trailing commas, comments, Python's constants and raw
  * line breaks. It only respells. Nothing is closed, added or dropped, since that would be a guess.
  */
-import { type Json, nestsDeeperThan, parseJson } from '../../definitions/json.ts';
+import { type Json, nestsDeeperThan, parseJson, writeJson } from '../../definitions/json.ts';
 import { limits } from '../../definitions/limits.ts';
 
 const PIECE = new RegExp(
@@ -61,7 +61,7 @@ function endOfString(text: string, start: number): number | undefined {
 function respellString(quoted: string): string {
   const inside = quoted.slice(1, -1).replace(/\\[\s\S]|["\p{Cc}]/gu, (piece) => {
     if (piece === "\\'") return "'";
-    return piece.length === 2 ? piece : JSON.stringify(piece).slice(1, -1);
+    return piece.length === 2 ? piece : writeJson(piece).slice(1, -1);
   });
   return `"${inside}"`;
 }
@@ -69,7 +69,7 @@ function respellString(quoted: string): string {
 function respellWord(word: string): string {
   const losesDigits = /^-?\d+$/.test(word) && !Number.isSafeInteger(Number(word));
   if (NUMBER.test(word) && !losesDigits) return word;
-  return CONSTANTS.get(word.toLowerCase()) ?? JSON.stringify(word);
+  return CONSTANTS.get(word.toLowerCase()) ?? writeJson(word);
 }
 
 /** The inside of `text`, if all of it is one code fence. */

@@ -2,7 +2,7 @@ import { readInput } from '../../agent/reply/input.ts';
 import { callDirectly } from '../../agent/step.ts';
 import type { Tool } from '../../agent/tool.ts';
 import { EnsayoError } from '../../definitions/errors.ts';
-import type { Json } from '../../definitions/json.ts';
+import { type Json, writeJson } from '../../definitions/json.ts';
 import { SCRIPTED_LABEL } from '../../definitions/records.ts';
 import { printable, quote } from '../../definitions/text.ts';
 import { type Handler, untilInterrupted } from '../command.ts';
@@ -25,10 +25,7 @@ export const call: Handler = async ({ args: [name = '', argument = ''], options,
 
   if (options.json) terminal.printJson(scripted ? { ...made, scripted } : made);
   else if (made.ok)
-    printResult(
-      typeof made.output === 'string' ? made.output : JSON.stringify(made.output, null, 2),
-      terminal,
-    );
+    printResult(typeof made.output === 'string' ? made.output : writeJson(made.output, 2), terminal);
   if (!made.ok)
     terminal.note(terminal.paintNotes.red(`The call to "${name}" failed. ${printable(made.error)}`));
   if (scripted) terminal.note(terminal.paintNotes.yellow(SCRIPTED_LABEL));

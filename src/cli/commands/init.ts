@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { parse } from 'yaml';
 import { EnsayoError, messageOf } from '../../definitions/errors.ts';
+import { writeJson } from '../../definitions/json.ts';
 import { DEFAULT_LOCAL_MODEL, type ModelSettings } from '../../definitions/model.ts';
 import { projectJsonSchema } from '../../definitions/project.ts';
 import { PROJECT_FILE } from '../../project/files/project-file.ts';
@@ -43,7 +44,7 @@ export const init: Handler = async ({ options, terminal }) => {
   return EXIT.ok;
 };
 
-const asJsonFile = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
+const asJsonFile = (value: unknown): string => `${writeJson(value, 2)}\n`;
 
 async function askForModel(terminal: Terminal): Promise<string | undefined> {
   if (!terminal.canAsk) return 'local';
@@ -89,7 +90,7 @@ function aboutModel(model: ModelSettings): string {
 }
 
 function nextSteps(model: ModelSettings, project: string | undefined): string[] {
-  const flag = project ? ` -p ${JSON.stringify(project)}` : '';
+  const flag = project ? ` -p ${writeJson(project)}` : '';
   return [
     aboutModel(model),
     '',

@@ -1,7 +1,7 @@
 /** A model judges a step by a rubric. */
 import { askOnce } from '../../agent/ask-once.ts';
 import { askingAs } from '../../agent/tap.ts';
-import { asText } from '../../definitions/json.ts';
+import { asText, readJson, writeJson } from '../../definitions/json.ts';
 import type { Call } from '../../definitions/records.ts';
 import { clip, quote } from '../../definitions/text.ts';
 import type { Check } from './check.ts';
@@ -41,7 +41,7 @@ export function judged(rubric: string): Check {
       if (!model) throw new Error('The evaluation has no "judgeModel".');
       if (output === '')
         return { passed: false, reason: `There was no answer to judge by ${quote(rubric)}.` };
-      const evidence = JSON.stringify({
+      const evidence = writeJson({
         earlier,
         user: input,
         calls: toolsUsed.map(asEvidence),
@@ -56,7 +56,7 @@ export function judged(rubric: string): Check {
       });
       if (response.status !== 'answered')
         throw new Error(`The judge gave no readable verdict: ${quote(response.raw)}.`);
-      const { passed, reason } = JSON.parse(response.output) as { passed: boolean; reason: string };
+      const { passed, reason } = readJson(response.output) as { passed: boolean; reason: string };
       const label = model.scripted ? 'Labelled by the scripted model' : `Model-labelled by ${model.name}`;
       const verdict = `${quote(rubric)} ${passed ? 'holds' : 'does not hold'}`;
       return { passed, reason: `${label}: ${verdict}. ${reason}`.trim(), labelledBy: model.name };

@@ -1,7 +1,7 @@
 /** Whether a request is one that was recorded, and if not, where it first departs from it. */
 
 import { HIDDEN } from '../../agent/secrets.ts';
-import { asText, isObject } from '../../definitions/json.ts';
+import { asText, isObject, writeJson } from '../../definitions/json.ts';
 import { commonStart, type SavedMessage } from '../../definitions/message-change.ts';
 import { quote } from '../../definitions/text.ts';
 import type { SavedRequest } from './exchange.ts';
@@ -35,7 +35,7 @@ const ROLES = {
 function partsOfMessage({ role, content, calls, callId }: SavedMessage): Part[] {
   const isResult = role === 'user' && content.startsWith('<observation');
   const parts: Part[] = [[ROLES[isResult ? 'tool' : role], content]];
-  return calls || callId ? [...parts, ['an earlier call', JSON.stringify(calls ?? callId)]] : parts;
+  return calls || callId ? [...parts, ['an earlier call', writeJson(calls ?? callId)]] : parts;
 }
 
 /** Causes come before their effects: a change to the tools changes the prompt too. */

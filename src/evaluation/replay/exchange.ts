@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import * as z from 'zod';
 import type { Model, ModelRequest } from '../../agent/model.ts';
 import type { Secrets } from '../../agent/secrets.ts';
-import { type Json, toJson } from '../../definitions/json.ts';
+import { type Json, toJson, writeJson } from '../../definitions/json.ts';
 import type { SavedMessage } from '../../definitions/message-change.ts';
 import { json } from '../../definitions/values.ts';
 
@@ -120,4 +120,4 @@ export const hideInCalls = (list: SavedReply['calls'], secrets: Secrets): SavedR
   }));
 
 export const digestOf = (value: unknown): string =>
-  createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 16);
+  createHash('sha256').update(writeJson(value)).digest('hex').slice(0, 16);

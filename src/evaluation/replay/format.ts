@@ -1,5 +1,6 @@
 /** The lines of a replay file. A request is written as a change to the one before. */
 import * as z from 'zod';
+import { writeJson } from '../../definitions/json.ts';
 import { json } from '../../definitions/values.ts';
 import { savedMessage, savedReply } from './exchange.ts';
 
@@ -44,4 +45,4 @@ export type Label = Omit<AttemptLine, 'type' | 'event'>;
 export type Side = Label['side'];
 
 export const scenarioKey = ({ evaluation, side, scenario }: Label): string =>
-  JSON.stringify([evaluation, side ?? '', scenario]);
+  writeJson([evaluation, side ?? '', scenario]);

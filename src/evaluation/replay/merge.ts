@@ -1,6 +1,7 @@
 /** Makes the replay file from the journals of a recording, and from what the file held before. */
 import { existsSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
 import type { Secrets } from '../../agent/secrets.ts';
+import { writeJson } from '../../definitions/json.ts';
 import { type Exchange, hideInExchange } from './exchange.ts';
 import type { Label } from './format.ts';
 import { ReplayReader, type SavedAttempt } from './reader.ts';
@@ -71,8 +72,8 @@ function toKeep(recorded: Found[], before: Found[], isGone: Merge['isGone']): Fo
 function inFixedOrder(exchanges: Exchange[]): Exchange[] {
   const keyed = exchanges.map((exchange) => {
     const { messages, prompt, setup } = exchange.request;
-    const conversation = messages.map((message) => JSON.stringify(message)).join('');
-    return { exchange, key: `${conversation}\n${JSON.stringify([prompt, setup])}` };
+    const conversation = messages.map((message) => writeJson(message)).join('');
+    return { exchange, key: `${conversation}\n${writeJson([prompt, setup])}` };
   });
   return keyed.sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key)).map(({ exchange }) => exchange);
 }

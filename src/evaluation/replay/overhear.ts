@@ -1,5 +1,6 @@
 /** A model that answers as usual, while each exchange with it is taken down. */
 import type { Model, ReplyListener } from '../../agent/model.ts';
+import { readJson, writeJson } from '../../definitions/json.ts';
 import { digestOf, type Exchange, type SavedReply, savedRequest } from './exchange.ts';
 
 interface Listeners {
@@ -55,7 +56,7 @@ const RANDOM_ID = /\bcall_[0-9a-f]{8}\b/g;
 export function steadyIds(): (exchange: Exchange) => Exchange {
   const ids = new Map<string, string>();
   const steadied = <Value>(value: Value): Value =>
-    ids.size === 0 ? value : JSON.parse(JSON.stringify(value).replace(RANDOM_ID, (id) => ids.get(id) ?? id));
+    ids.size === 0 ? value : readJson(writeJson(value).replace(RANDOM_ID, (id) => ids.get(id) ?? id));
   return (exchange) => {
     const request = steadied(exchange.request);
     for (const [index, { id }] of (exchange.reply.calls ?? []).entries())

@@ -1,7 +1,7 @@
 /** Checks a whole replay file once, and keeps only where each attempt is. Replies are read when they are needed. */
 import { closeSync, openSync } from 'node:fs';
 import { EnsayoError, messageOf } from '../../definitions/errors.ts';
-import { isObject, type Json, parseJson } from '../../definitions/json.ts';
+import { isObject, type Json, parseJson, readJson } from '../../definitions/json.ts';
 import { applyChange } from '../../definitions/message-change.ts';
 import { quote } from '../../definitions/text.ts';
 import { type Span, spansOf, textAt } from '../line-spans.ts';
@@ -61,7 +61,10 @@ export class ReplayReader {
     const values = new Map<string, Json>();
     const shared = (digest: string): Json => {
       if (!values.has(digest))
-        values.set(digest, JSON.parse(textAt(this.#descriptor, this.#shared.get(digest) as Span)).value);
+        values.set(
+          digest,
+          readJson<{ value: Json }>(textAt(this.#descriptor, this.#shared.get(digest) as Span)).value,
+        );
       return values.get(digest) as Json;
     };
     const exchanges: Exchange[] = [];

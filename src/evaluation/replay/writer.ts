@@ -1,6 +1,6 @@
 /** Writes a new replay file, or a journal, which has the same lines. */
 import { appendFileSync, closeSync, fsyncSync, openSync } from 'node:fs';
-import type { Json } from '../../definitions/json.ts';
+import { type Json, writeJson } from '../../definitions/json.ts';
 import { changeFrom, type SavedMessage } from '../../definitions/message-change.ts';
 import { digestOf, type Exchange } from './exchange.ts';
 import { type AttemptLine, type Label, REPLAY_FORMAT, type ReplayLine } from './format.ts';
@@ -52,6 +52,6 @@ export class ReplayWriter {
   }
 
   #append(lines: ReplayLine[]): void {
-    appendFileSync(this.#descriptor, lines.map((line) => `${JSON.stringify(line)}\n`).join(''));
+    appendFileSync(this.#descriptor, lines.map((line) => `${writeJson(line)}\n`).join(''));
   }
 }

@@ -3,7 +3,7 @@ import { openAddress, type Vault } from '../../agent/secrets.ts';
 import { Shape } from '../../agent/shape.ts';
 import type { Tool } from '../../agent/tool.ts';
 import { invalid } from '../../definitions/errors.ts';
-import { isObject, type Json, type JsonObject } from '../../definitions/json.ts';
+import { isObject, type Json, type JsonObject, writeJson } from '../../definitions/json.ts';
 import { unknownName } from '../../definitions/text.ts';
 import type { HttpToolDefinition } from '../../definitions/tool.ts';
 import type { JsonSchema } from '../../definitions/values.ts';
@@ -73,6 +73,6 @@ function buildRequest(
   const [contentType, body] =
     encoding === 'form'
       ? ['application/x-www-form-urlencoded', asForm(fields)]
-      : ['application/json', JSON.stringify(fields)];
+      : ['application/json', writeJson(fields)];
   return { url, headers: { 'content-type': contentType, ...fixed.headers }, body };
 }

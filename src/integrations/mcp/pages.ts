@@ -8,7 +8,7 @@ import {
   SdkErrorCode,
 } from '@modelcontextprotocol/client';
 import * as z from 'zod';
-import type { Json } from '../../definitions/json.ts';
+import { type Json, writeJson } from '../../definitions/json.ts';
 import { inMib } from '../../definitions/limits.ts';
 import { Misbehaviour } from './failures.ts';
 import { MESSAGE_BYTES } from './link.ts';
@@ -47,7 +47,7 @@ export async function readPages(
     }
     cursors.add(nextCursor);
     cursor = nextCursor;
-    size += JSON.stringify(tools).length + nextCursor.length;
+    size += writeJson(tools).length + nextCursor.length;
   }
   throw new Misbehaviour(`lists its tools without end: past ${MOST_PAGES} pages or ${inMib(MESSAGE_BYTES)}`);
 }

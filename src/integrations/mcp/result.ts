@@ -1,12 +1,13 @@
 /** The result of an MCP call as a tool's output. */
 import type { CallToolResult, ContentBlock } from '@modelcontextprotocol/client';
+import { writeJson } from '../../definitions/json.ts';
 import { count } from '../../definitions/text.ts';
 
 /** Throws what the server said if it marks the result as an error. */
 export function outputOf({ content = [], structuredContent, isError }: CallToolResult): unknown {
   const text = content.map(textOf).join('\n');
   if (!isError) return structuredContent ?? text;
-  throw new Error(text || JSON.stringify(structuredContent) || 'The tool failed, and gave no reason.');
+  throw new Error(text || writeJson(structuredContent) || 'The tool failed, and gave no reason.');
 }
 
 /** An observation is text, so bytes are only mentioned: as base64 they would fill the model's context. */

@@ -13,6 +13,7 @@ import { getDefaultEnvironment } from '@modelcontextprotocol/client/stdio';
 import type { Secrets, Vault } from '../../agent/secrets.ts';
 import { inRehearsal, REHEARSAL_VARIABLE } from '../../context/rehearsal.ts';
 import { EnsayoError, messageOf } from '../../definitions/errors.ts';
+import { readJson } from '../../definitions/json.ts';
 import type { McpDefinition } from '../../definitions/mcp.ts';
 import { printable, quote } from '../../definitions/text.ts';
 import { type Command, openCommand } from './command.ts';
@@ -142,7 +143,7 @@ function messageIn(line: string): JSONRPCMessage | undefined {
   const start = line.indexOf('{');
   if (start === -1) return undefined;
   try {
-    const message = parseJSONRPCMessage(JSON.parse(line.slice(start)));
+    const message = parseJSONRPCMessage(readJson(line.slice(start)));
     return start === 0 || isJSONRPCResponse(message) ? message : undefined;
   } catch {
     return undefined;

@@ -4,7 +4,7 @@ import { expectSecrets, openAddress, openSecret, type Vault } from '../../agent/
 import type { Tool } from '../../agent/tool.ts';
 import type { BuiltinDefinitions } from '../../definitions/builtins.ts';
 import { invalid, messageOf } from '../../definitions/errors.ts';
-import { isObject, type Json, parseJson } from '../../definitions/json.ts';
+import { isObject, type Json, parseJson, writeJson } from '../../definitions/json.ts';
 import { limits } from '../../definitions/limits.ts';
 import { clip } from '../../definitions/text.ts';
 import { AddressRefusal } from '../../network/address-refusal.ts';
@@ -75,7 +75,7 @@ function buildRequest(
     url,
     method: body ? 'POST' : 'GET',
     headers: { accept: 'application/json', 'accept-encoding': 'identity', ...headers },
-    body: body && JSON.stringify(body),
+    body: body && writeJson(body),
   };
 }
 

@@ -1,7 +1,7 @@
 /** MySQL and MariaDB. */
 import { connect, type Socket } from 'node:net';
 import mysql, { type Connection, type FieldPacket, type ResultSetHeader, type RowDataPacket } from 'mysql2';
-import type { Json } from '../../definitions/json.ts';
+import { type Json, writeJson } from '../../definitions/json.ts';
 import { sqlLimits } from '../../definitions/sql.ts';
 import type { Destination } from './destination.ts';
 import { type Engine, ignore, type Query, serverLimitMs, stoppable, unreachable } from './engine.ts';
@@ -99,7 +99,7 @@ async function refuseInto(connection: Connection, sql: string): Promise<void> {
 }
 
 const bindable = (value: Json): Exclude<Json, object> =>
-  typeof value === 'object' && value !== null ? JSON.stringify(value) : value;
+  typeof value === 'object' && value !== null ? writeJson(value) : value;
 
 function exactValue(value: unknown, { columnType = -1 }: Partial<FieldPacket> = {}): unknown {
   if (typeof value === 'string' && [DECIMAL, NEWDECIMAL, LONGLONG].includes(columnType))

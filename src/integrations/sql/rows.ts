@@ -1,5 +1,5 @@
 /** A result as JSON, the same from every database, and never larger than its limits. */
-import type { Json, JsonObject } from '../../definitions/json.ts';
+import { type Json, type JsonObject, writeJson } from '../../definitions/json.ts';
 import { inMib, limits } from '../../definitions/limits.ts';
 import { count } from '../../definitions/text.ts';
 
@@ -61,7 +61,7 @@ export class RowCollector {
     if (cutAt) return false;
     if (rows.length === this.#maxRows) return this.#cut(count(this.#maxRows, 'row'));
     const row = Object.fromEntries(this.#names.map((name, index) => [name, jsonValue(values[index])]));
-    this.#bytes += Buffer.byteLength(JSON.stringify(row)) + 1;
+    this.#bytes += Buffer.byteLength(writeJson(row)) + 1;
     if (this.#bytes > MOST_BYTES) return this.#cut(inMib(limits.toolOutputBytes));
     rows.push(row);
     return true;

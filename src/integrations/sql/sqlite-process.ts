@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { Worker } from 'node:worker_threads';
 import Database from 'better-sqlite3';
 import { messageOf } from '../../definitions/errors.ts';
-import type { Json } from '../../definitions/json.ts';
+import { type Json, writeJson } from '../../definitions/json.ts';
 import type { Query } from './engine.ts';
 import { changed, RowCollector, type Rows } from './rows.ts';
 
@@ -32,7 +32,7 @@ function using<Result>(database: Database.Database, work: (database: Database.Da
 /** The driver would bind a whole number as a real one, and takes no booleans. */
 function bindable(value: Json): unknown {
   if (typeof value === 'boolean' || Number.isSafeInteger(value)) return BigInt(value as boolean | number);
-  return typeof value === 'object' && value !== null ? JSON.stringify(value) : value;
+  return typeof value === 'object' && value !== null ? writeJson(value) : value;
 }
 
 function execute(database: Database.Database, { sql, values, maxRows }: Query): Rows {

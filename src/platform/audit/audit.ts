@@ -1,3 +1,4 @@
+import { writeJson } from '../../definitions/json.ts';
 import type { Actor } from '../access/roles.ts';
 import { newId, now } from '../store/ids.ts';
 import type { Trx } from '../store/tables.ts';
@@ -23,7 +24,7 @@ export async function audit(
       actor_name: actor.name,
       action,
       subject,
-      details: JSON.stringify(details),
+      details: writeJson(details),
     })
     .execute();
 }

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Json } from '../../definitions/json.ts';
+import { type Json, readJson } from '../../definitions/json.ts';
 import type { Caller } from '../access/roles.ts';
 import type { Platform } from '../platform.ts';
 import { keyAfter, type Page, pageOf, pageQuery } from '../store/pages.ts';
@@ -34,7 +34,7 @@ const show = ({
   actor: { id: actor_id, name: actor_name },
   action,
   subject,
-  details: JSON.parse(details),
+  details: readJson(details),
 });
 
 /** Newest first. */

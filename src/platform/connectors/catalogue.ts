@@ -1,7 +1,7 @@
 /** Reading the server's catalogue, which is the same for every organisation. */
 import * as z from 'zod';
 import type { LockedConnector } from '../../definitions/connector.ts';
-import { own } from '../../definitions/json.ts';
+import { own, readJson } from '../../definitions/json.ts';
 import { quote } from '../../definitions/text.ts';
 import { simulatedBy } from '../../project/connectors/connector.ts';
 import { sourceHash } from '../../project/connectors/saved-version.ts';
@@ -44,7 +44,7 @@ const listed = (db: Db) =>
     .select(['action_count as actionCount', 'published_at as publishedAt'])
     .where('withdrawn_at', 'is', null);
 
-const listingOf = (row: Listing): Listing => ({ ...row, description: JSON.parse(row.description) });
+const listingOf = (row: Listing): Listing => ({ ...row, description: readJson(row.description) });
 
 export async function listCatalogue({ db }: Platform, page: PageRequest): Promise<Page<Listing>> {
   const rows = await listed(db)

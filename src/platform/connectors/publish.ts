@@ -1,5 +1,6 @@
 /** Putting a connector into the catalogue, and taking it out. */
 import { isDeepStrictEqual } from 'node:util';
+import { readJson, writeJson } from '../../definitions/json.ts';
 import type { Actor } from '../access/roles.ts';
 import { audit } from '../audit/audit.ts';
 import { keyOf } from '../entries/entry.ts';
@@ -34,7 +35,7 @@ export function publish(
     const published = publishedOf(entry, id, secrets);
     const isSame = earlier && isDeepStrictEqual(sealer.open(earlier.content), published);
     const changing = {
-      description: JSON.stringify(secrets.hideIn(description ?? JSON.parse(earlier?.description ?? '""'))),
+      description: writeJson(secrets.hideIn(description ?? readJson(earlier?.description ?? '""'))),
       version: (earlier?.version ?? 0) + (isSame ? 0 : 1),
       action_count: published.actions.length,
       content: sealer.seal(published),

@@ -2,7 +2,7 @@
 import type { Selectable } from 'kysely';
 import type { LockedConnector } from '../../definitions/connector.ts';
 import { invalid } from '../../definitions/errors.ts';
-import type { JsonObject } from '../../definitions/json.ts';
+import { type JsonObject, readJson, writeJson } from '../../definitions/json.ts';
 import { parse } from '../../definitions/parse.ts';
 import type { Sealer } from '../store/sealing.ts';
 import type { Trx } from '../store/tables.ts';
@@ -62,7 +62,7 @@ export function definitionOf<Of extends Kind>({
 export function entryIn(row: Selectable<EntryTables['entries']>, sealer: Sealer): Entry {
   const { id, kind, name, revision, owner_id: ownerId, saved_by: savedBy, saved_at: savedAt } = row;
   const content = sealer.open<Content>(row.content);
-  return { ...content, id, kind, name, revision, shares: JSON.parse(row.shares), ownerId, savedBy, savedAt };
+  return { ...content, id, kind, name, revision, shares: readJson(row.shares), ownerId, savedBy, savedAt };
 }
 
 /** Checks nothing. Call it inside `Workspaces.change`, with a higher revision than the entry had. */
@@ -77,7 +77,7 @@ export async function writeEntry(
   const lasting = { id, organisation_id: organisationId, kind, name, owner_id: ownerId };
   await trx
     .insertInto('entries')
-    .values({ ...lasting, ...changing, shares: JSON.stringify(shares) })
+    .values({ ...lasting, ...changing, shares: writeJson(shares) })
     .onConflict((clash) => clash.column('id').doUpdateSet(changing))
     .execute();
 }

@@ -1,7 +1,7 @@
 /** At a save: ties each name in an entry to the thing that it names now, if the saver may name it there. */
 
 import { invalid } from '../../definitions/errors.ts';
-import type { JsonObject } from '../../definitions/json.ts';
+import { type JsonObject, writeJson } from '../../definitions/json.ts';
 import { unknownName } from '../../definitions/text.ts';
 import type { Actor } from '../access/roles.ts';
 import { forbidden } from '../refusal.ts';
@@ -77,7 +77,7 @@ export function pinsOf(
 function choiceOf({ role, name, path }: Reference, { settings }: Entry): string {
   const place =
     path[0] === 'scenarios' ? path.with(1, String(valueAt(settings, [...path.slice(0, 2), 'name']))) : path;
-  return JSON.stringify([role, name, place]);
+  return writeJson([role, name, place]);
 }
 
 const overriddenBy = ({ overrides }: Reference, workspace: Workspace): Provider[] =>

@@ -2,6 +2,7 @@
 import * as z from 'zod';
 import { LEVELS } from '../../definitions/entry-meta.ts';
 import { invalid } from '../../definitions/errors.ts';
+import { writeJson } from '../../definitions/json.ts';
 import { settings } from '../../definitions/parse.ts';
 import { quote } from '../../definitions/text.ts';
 import type { Actor, Member } from '../access/roles.ts';
@@ -71,7 +72,7 @@ export function changeShares(
       change.owner === undefined ? entry.ownerId : memberCalled(change.owner, workspace, ['owner']).id;
     await trx
       .updateTable('entries')
-      .set({ shares: JSON.stringify(shares), owner_id: owner })
+      .set({ shares: writeJson(shares), owner_id: owner })
       .where('id', '=', entry.id)
       .execute();
     const after = { ...shares, owner };

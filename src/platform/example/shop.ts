@@ -1,5 +1,5 @@
 /** The example shop of the app: a database, three tools, an assistant on scripted models, and an evaluation. */
-import type { JsonObject } from '../../definitions/json.ts';
+import { type JsonObject, writeJson } from '../../definitions/json.ts';
 import { xmlCall } from '../../definitions/xml-prompt.ts';
 import type { Kind } from '../entries/kinds.ts';
 import { UPLOAD } from '../entries/references.ts';
@@ -55,7 +55,7 @@ export function shopEntries(words: ShopWords): { kind: Kind; name: string; setti
       ...cases.map(({ id, tool, answer, carelessAnswer }) => ({
         when: id,
         replies: [
-          xmlCall(tool, JSON.stringify({ id })),
+          xmlCall(tool, writeJson({ id })),
           `<final_answer>${(isCareless && carelessAnswer) || answer}</final_answer>`,
         ],
       })),

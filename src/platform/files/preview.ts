@@ -2,6 +2,7 @@
 import { extname } from 'node:path';
 import * as z from 'zod';
 import { DefinitionError, describePath, invalid, type Problem } from '../../definitions/errors.ts';
+import { writeJson } from '../../definitions/json.ts';
 import { inMib, serverLimits } from '../../definitions/limits.ts';
 import { byteLength, quote } from '../../definitions/text.ts';
 import {
@@ -73,7 +74,7 @@ export async function previewOf({ name, bytes, ...choices }: PreviewJob): Promis
     problems.unshift(
       problemAt(name, `Row ${choices.headerRow} is empty or too far down to be the header. Choose another.`),
     );
-  if (byteLength(JSON.stringify(scenarios)) > serverLimits.definitionBytes)
+  if (byteLength(writeJson(scenarios)) > serverLimits.definitionBytes)
     problems.push(
       problemAt(
         name,

@@ -1,6 +1,7 @@
 /** What `upload:NAME` stands for: a tool's database, a sandbox's seed, or a connector's document. */
 import { inRehearsal } from '../../context/rehearsal.ts';
 import { EnsayoError, invalid, type Path } from '../../definitions/errors.ts';
+import { readJson, writeJson } from '../../definitions/json.ts';
 import { unknownName } from '../../definitions/text.ts';
 import type { Origin, Upload } from '../../project/origin.ts';
 import { definitionOf, type Entry } from '../entries/entry.ts';
@@ -84,8 +85,8 @@ export async function withDocument<Result>(
     fileNamed(spec, entries, ['spec'], ['other']),
   );
   return lend({ name: file.name, format: 'other', bytes }, async (path, withoutPath) =>
-    JSON.parse(
-      JSON.stringify(await read(path), (_key, value) =>
+    readJson(
+      writeJson(await read(path), 0, (_key, value) =>
         typeof value === 'string' ? withoutPath(value) : value,
       ),
     ),

@@ -1,5 +1,6 @@
 /** Tells whether a call that waits for approval would still do what it would have done when it was asked for. */
 import { createHash } from 'node:crypto';
+import { writeJson } from '../../definitions/json.ts';
 import type { Entry } from '../entries/entry.ts';
 import { setAt } from '../entries/paths.ts';
 import { simulationsIn } from '../entries/references.ts';
@@ -29,7 +30,7 @@ export function fingerprintOf(workspace: Workspace, { entries }: Snapshot, tool:
     // As it was written: in a snapshot, an agent's list of tools follows what has been deleted.
     const settings = structuredClone(workspace.get(kind, name).settings);
     for (const { path } of simulationsIn({ kind, settings })) setAt(settings, path, undefined);
-    return JSON.stringify([id, settings, source], inKeyOrder);
+    return writeJson([id, settings, source], 0, inKeyOrder);
   });
   return createHash('sha256').update(parts.sort().join()).digest('hex');
 }

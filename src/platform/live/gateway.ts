@@ -1,6 +1,7 @@
 /** The tools that the server's gateway serves to one caller. */
 import { LRUCache } from 'lru-cache';
 import { messageOf } from '../../definitions/errors.ts';
+import { writeJson } from '../../definitions/json.ts';
 import { clientEvaluation, takenOverByClient } from '../../evaluation/client-evaluation.ts';
 import { prepare, refuseUnsafe } from '../../evaluation/prepare.ts';
 import type { Evaluation } from '../../evaluation/scenario.ts';
@@ -63,7 +64,7 @@ export async function rehearsalGateway(
 ): Promise<ServedTool[]> {
   const workspace = await platform.workspaces.current(caller.organisationId);
   // Any change starts afresh, so a tool that has just been given a simulated version is never really called.
-  const key = JSON.stringify([
+  const key = writeJson([
     caller.id,
     workspace.organisation,
     choice.evaluation,

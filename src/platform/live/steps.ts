@@ -1,6 +1,6 @@
 /** The rows of live steps: how one begins, and how it ends. */
 import type { Selectable } from 'kysely';
-import { asText } from '../../definitions/json.ts';
+import { asText, writeJson } from '../../definitions/json.ts';
 import type { Pending } from '../../definitions/pending.ts';
 import { byteLength, clip } from '../../definitions/text.ts';
 import { noUsage } from '../../definitions/usage.ts';
@@ -133,7 +133,7 @@ async function addToConversation(
     .updateTable('conversations')
     .set({
       history: sealer.seal(messages),
-      bytes: row.bytes + byteLength(JSON.stringify(record)),
+      bytes: row.bytes + byteLength(writeJson(record)),
       updated_at: now(),
     })
     .where('id', '=', id)

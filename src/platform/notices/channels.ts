@@ -1,5 +1,6 @@
 /** How a notice is handed over. Each rejects with an error that `mayPass` can judge. */
 import { EnsayoError, messageOf } from '../../definitions/errors.ts';
+import { writeJson } from '../../definitions/json.ts';
 import type { Notify } from '../../definitions/notify.ts';
 import { mailSender } from '../../integrations/mail/send-email.ts';
 import { AddressRefusal } from '../../network/address-refusal.ts';
@@ -28,7 +29,7 @@ async function toWebhook({ id, notice, notify, workspace, signal }: Sending): Pr
     url: new URL(workspace.origin.expand(notify.webhook ?? '')),
     method: 'POST',
     headers: { 'content-type': 'application/json', 'idempotency-key': id },
-    body: JSON.stringify({ id, ...notice, text: asPlainText(notice.text) }),
+    body: writeJson({ id, ...notice, text: asPlainText(notice.text) }),
     guard: workspace.guard,
     newConnection: true,
     signal,

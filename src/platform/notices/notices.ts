@@ -1,6 +1,6 @@
 /** Notes that a notice is due, tries to hand it over, and says how that went. */
 import { messageOf } from '../../definitions/errors.ts';
-import { toJson } from '../../definitions/json.ts';
+import { readJson, toJson, writeJson } from '../../definitions/json.ts';
 import { type Notify, notify as notifySchema } from '../../definitions/notify.ts';
 import type { Platform } from '../platform.ts';
 import { newId } from '../store/ids.ts';
@@ -68,7 +68,7 @@ const sendNotice: TaskHandler = async ({ organisationId, subject: id, data }, pl
   await db.transaction().execute(async (trx) => {
     const isFirstToEnd = await trx
       .updateTable('notices')
-      .set({ status, tries: tries + 1, error: JSON.stringify(error) })
+      .set({ status, tries: tries + 1, error: writeJson(error) })
       .where((is) => is.and({ id, tries }))
       .returning('id')
       .executeTakeFirst();
@@ -87,5 +87,5 @@ export async function noticesOf(db: Db, runId: string): Promise<object[]> {
     .where('run_id', '=', runId)
     .orderBy('id')
     .execute();
-  return rows.map((row) => ({ ...row, error: JSON.parse(row.error) ?? undefined }));
+  return rows.map((row) => ({ ...row, error: readJson(row.error) ?? undefined }));
 }

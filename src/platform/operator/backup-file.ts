@@ -9,7 +9,7 @@ import { pipeline } from 'node:stream/promises';
 import { createGunzip, createGzip } from 'node:zlib';
 import * as z from 'zod';
 import { EnsayoError, messageOf } from '../../definitions/errors.ts';
-import { isObject, parseJson } from '../../definitions/json.ts';
+import { isObject, parseJson, writeJson } from '../../definitions/json.ts';
 import type { Cell } from '../store/catalogue.ts';
 
 export const BACKUP_FORMAT = 1;
@@ -50,7 +50,7 @@ export async function writeBackup(file: string, lines: AsyncIterable<Heading | L
   async function* pieces(): AsyncIterable<string> {
     let piece = '';
     for await (const each of lines) {
-      piece += `${JSON.stringify(each)}\n`;
+      piece += `${writeJson(each)}\n`;
       if (piece.length < PIECE_CHARS) continue;
       yield piece;
       piece = '';

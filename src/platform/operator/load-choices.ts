@@ -1,6 +1,7 @@
 /** Which entries of the operator's project a load saves, and why it leaves the others. */
 import { isDeepStrictEqual } from 'node:util';
 import type { LockedConnector } from '../../definitions/connector.ts';
+import { writeJson } from '../../definitions/json.ts';
 import { wildcard } from '../../definitions/wildcard.ts';
 import { type Entry, keyOf } from '../entries/entry.ts';
 import { referencesOf } from '../entries/references.ts';
@@ -13,7 +14,7 @@ import type { ProjectEntry } from './read-project.ts';
 export type Ledger = Record<string, string>;
 
 /** With the store's key, since what is hashed may hold a secret that could be guessed. */
-const hashOf = (value: unknown, sealer: Sealer): string => sealer.derive(`loaded ${JSON.stringify(value)}`);
+const hashOf = (value: unknown, sealer: Sealer): string => sealer.derive(`loaded ${writeJson(value)}`);
 
 export const ledgerLine = (entry: ProjectEntry, sealer: Sealer): [string, string] => [
   keyOf(entry),

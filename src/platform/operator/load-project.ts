@@ -1,5 +1,6 @@
 /** Loads the operator's project into the organisation "default": all of it in one change, or nothing. */
 import { DefinitionError, invalid, under } from '../../definitions/errors.ts';
+import { readJson, writeJson } from '../../definitions/json.ts';
 import { ensureOrganisation, type Grants } from '../access/organisations.ts';
 import { type Operator, operatorIn } from '../access/roles.ts';
 import { audit } from '../audit/audit.ts';
@@ -32,7 +33,7 @@ export async function loadProject(platform: Platform, project: OperatorProject):
   return workspaces.change(operator.organisationId, async (trx, before) => {
     await grant(trx, operator, grants);
     const workspace = new Workspace({ ...before.organisation, grants }, before.members, before.entries);
-    const ledger: Ledger = JSON.parse((await readMeta(trx, LEDGER)) ?? '{}');
+    const ledger: Ledger = readJson((await readMeta(trx, LEDGER)) ?? '{}');
     const { saves, skipped } = chooseSaves(project.entries, workspace, ledger, sealer);
     const { checked, misfits } = await thoseThatFit(platform, workspace, operator, saves);
     for (const { entry, earlier } of checked) {
@@ -41,11 +42,7 @@ export async function loadProject(platform: Platform, project: OperatorProject):
     }
 
     const lines = project.entries.map((entry) => ledgerLine(entry, sealer));
-    await writeMeta(
-      trx,
-      LEDGER,
-      JSON.stringify(Object.fromEntries(lines.filter(([key]) => !misfits.has(key)))),
-    );
+    await writeMeta(trx, LEDGER, writeJson(Object.fromEntries(lines.filter(([key]) => !misfits.has(key)))));
     const warnings = [
       ...project.warnings,
       ...skipped,
@@ -87,7 +84,7 @@ async function thoseThatFit(
 }
 
 async function grant(trx: Trx, operator: Operator, grants: Grants): Promise<void> {
-  const text = JSON.stringify(grants);
+  const text = writeJson(grants);
   const { numUpdatedRows } = await trx
     .updateTable('organisations')
     .set({ grants: text })

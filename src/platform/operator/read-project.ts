@@ -1,7 +1,7 @@
 /** The operator's project file as entries. It is checked as every command checks it, and nothing is stored yet. */
 import type { LockedConnector } from '../../definitions/connector.ts';
 import { invalid, under } from '../../definitions/errors.ts';
-import { isObject, type JsonObject, own, toJson } from '../../definitions/json.ts';
+import { isObject, type JsonObject, own, readJson, toJson, writeJson } from '../../definitions/json.ts';
 import { prepare } from '../../evaluation/prepare.ts';
 import { dialectOf } from '../../integrations/sql/address.ts';
 import { connectionFault } from '../../integrations/sql/destination.ts';
@@ -105,7 +105,7 @@ function withVersion(
     type: filled.type,
     source: isOutdated ? locked.source : sourceHash(filled),
     version: locked?.version ?? 1,
-    actions: JSON.parse(JSON.stringify(actions)),
+    actions: readJson<typeof actions>(writeJson(actions)),
   };
   return { ...entry, written: [entry.written, locked], source, isLocked: locked !== undefined };
 }

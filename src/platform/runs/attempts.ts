@@ -1,5 +1,6 @@
 /** Reads a run's attempts in the order of its scenarios, never more than a batch at a time. */
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { readJson } from '../../definitions/json.ts';
 import type { Attempt } from '../../definitions/records.ts';
 import type { Counted } from '../../evaluation/run-tally.ts';
 import type { Db } from '../store/tables.ts';
@@ -52,7 +53,7 @@ export async function batchOfAttempts(
     .where('position', 'in', positions)
     .orderBy('position')
     .execute();
-  const attempts = rows.map(({ position, record }) => ({ ...JSON.parse(record), position }));
+  const attempts = rows.map(({ position, record }) => ({ ...readJson<Attempt>(record), position }));
   return { attempts, hasMore: sizes.length > positions.length };
 }
 
@@ -81,7 +82,7 @@ export async function* countedOf(db: Db, runId: string): AsyncGenerator<Counted 
       .execute();
     for (const { position, counted } of rows) {
       after = position;
-      yield Object.assign(JSON.parse(counted), { position });
+      yield Object.assign(readJson<Counted>(counted), { position });
     }
     if (rows.length < COUNTED_AT_ONCE) return;
   }

@@ -1,4 +1,6 @@
 /** Cancels, resumes and deletes a run, or a trial's two runs together. */
+
+import { writeJson } from '../../definitions/json.ts';
 import type { Caller } from '../access/roles.ts';
 import { audit } from '../audit/audit.ts';
 import type { Platform } from '../platform.ts';
@@ -90,7 +92,7 @@ async function reopen(trx: Trx, run: StoredRun, newBudget: number | undefined): 
   const [round, budget] = [run.round + 1, newBudget ?? run.budget];
   await trx
     .updateTable('runs')
-    .set({ status: 'queued', round, budget: JSON.stringify(budget), is_over_budget: 0, finished_at: null })
+    .set({ status: 'queued', round, budget: writeJson(budget), is_over_budget: 0, finished_at: null })
     .where('id', '=', run.id)
     .execute();
   await trx.updateTable('run_details').set({ outcome: null }).where('run_id', '=', run.id).execute();

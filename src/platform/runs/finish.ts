@@ -1,4 +1,6 @@
 /** Sums a run up, and ends it. The reading is done first, so that the run is locked only for a moment. */
+
+import { writeJson } from '../../definitions/json.ts';
 import { Comparison } from '../../evaluation/changes.ts';
 import { RunTally } from '../../evaluation/run-tally.ts';
 import { addNotices } from '../notices/notices.ts';
@@ -65,7 +67,7 @@ export async function outcomeOf(db: Db, run: StoredRun, isWhole = false): Promis
 async function storeOutcome(trx: Trx, id: string, outcome: Outcome): Promise<void> {
   await trx
     .updateTable('run_details')
-    .set({ outcome: JSON.stringify(outcome) })
+    .set({ outcome: writeJson(outcome) })
     .where('run_id', '=', id)
     .execute();
 }
@@ -81,7 +83,7 @@ export async function endRun(platform: Platform, trx: Trx, run: StoredRun, outco
   await trx.deleteFrom('run_scores').where('run_id', '=', id).execute();
   await trx
     .updateTable('runs')
-    .set({ status, tally: JSON.stringify(tally), finished_at: now() })
+    .set({ status, tally: writeJson(tally), finished_at: now() })
     .where('id', '=', id)
     .execute();
   await storeOutcome(trx, id, outcome);

@@ -1,5 +1,6 @@
 /** Writes claims and attempts. Each write may be repeated, and may race with another go at the same attempt. */
 import { EnsayoError } from '../../definitions/errors.ts';
+import { readJson, writeJson } from '../../definitions/json.ts';
 import type { Attempt } from '../../definitions/records.ts';
 import { withoutTranscript } from '../../definitions/transcript.ts';
 import type { Counted } from '../../evaluation/run-tally.ts';
@@ -82,7 +83,7 @@ async function lockTrack(trx: Trx, { run, position }: Go): Promise<StoredTally> 
     .where((is) => is.and(trackOf(run, position)))
     .returning('tally')
     .executeTakeFirst();
-  if (row) return JSON.parse(row.tally);
+  if (row) return readJson(row.tally);
   throw new RunStopped();
 }
 
@@ -108,9 +109,9 @@ export async function holdClaim(db: Db, { run, position, owner }: Go, isAlive: b
 /** Gives whether this was the write that took. Only then is the attempt counted. */
 export function record(db: Db, go: Go, attempt: Attempt): Promise<boolean> {
   const { scenario, status, usage, durationMs, scripted } = attempt;
-  const counted = JSON.stringify({ scenario, status, usage, durationMs, scripted } satisfies Counted);
-  const whole = JSON.stringify(withoutTranscript(attempt));
-  const transcript = attempt.transcript ? JSON.stringify(attempt.transcript) : null;
+  const counted = writeJson({ scenario, status, usage, durationMs, scripted } satisfies Counted);
+  const whole = writeJson(withoutTranscript(attempt));
+  const transcript = attempt.transcript ? writeJson(attempt.transcript) : null;
   const values = { status, claimed_tool: null, held_until: null, bytes: Buffer.byteLength(whole) };
   return db.transaction().execute(async (trx) => {
     if (!(await write(trx, go, { ...values, counted, record: whole, transcript }))) return false;
@@ -118,7 +119,7 @@ export function record(db: Db, go: Go, attempt: Attempt): Promise<boolean> {
     addAttempt(tally, attempt, await raiseScore(trx, go, status));
     await trx
       .updateTable('run_tracks')
-      .set({ tally: JSON.stringify(tally) })
+      .set({ tally: writeJson(tally) })
       .where((is) => is.and(trackOf(go.run, go.position)))
       .execute();
     return true;

@@ -1,6 +1,7 @@
 /** A run that is ready to work on. A worker prepares it once, and again only when its organisation changes. */
 import { LRUCache } from 'lru-cache';
 import { EnsayoError } from '../../definitions/errors.ts';
+import { writeJson } from '../../definitions/json.ts';
 import type { Prepared } from '../../evaluation/prepare.ts';
 import type { Scenario } from '../../evaluation/scenario.ts';
 import type { Platform } from '../platform.ts';
@@ -25,7 +26,7 @@ const kept = new LRUCache<string, { organisation: string; ready: Promise<Ready> 
 });
 
 export function readyRun(platform: Platform, workspace: Workspace, run: StoredRun): Promise<Ready> {
-  const organisation = JSON.stringify(workspace.organisation);
+  const organisation = writeJson(workspace.organisation);
   const known = kept.get(run.id);
   if (known?.organisation === organisation) return known.ready;
   const ready = getReady(platform, workspace, run);

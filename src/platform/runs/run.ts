@@ -1,5 +1,6 @@
 /** A run as the store has it. */
 import { type Selectable, type SelectQueryBuilder, sql } from 'kysely';
+import { readJson } from '../../definitions/json.ts';
 import type { Changes, Figures, Plan } from '../../definitions/records.ts';
 import type { RunStart } from '../../evaluation/run-tally.ts';
 import type { Actor } from '../access/roles.ts';
@@ -63,8 +64,8 @@ export const runIn = (row: Selectable<RunTables['runs']>): StoredRun => ({
   round: row.round,
   isPartial: row.is_partial === 1,
   isOverBudget: row.is_over_budget === 1,
-  facts: JSON.parse(row.facts),
-  budget: JSON.parse(row.budget),
+  facts: readJson(row.facts),
+  budget: readJson(row.budget),
   finishedAt: row.finished_at,
 });
 
@@ -80,7 +81,7 @@ export async function talliedRuns(query: SelectQueryBuilder<Tables, 'runs', obje
     .selectAll()
     .select(sql<string | null>`case when finished_at is null then (${ofTracks}) end`.as('tallies'))
     .execute();
-  return rows.map((row) => ({ ...runIn(row), tally: sumOf(JSON.parse(`[${row.tallies ?? row.tally}]`)) }));
+  return rows.map((row) => ({ ...runIn(row), tally: sumOf(readJson(`[${row.tallies ?? row.tally}]`)) }));
 }
 
 export async function findTalliedRun(db: Db, id: string): Promise<TalliedRun | undefined> {
@@ -118,8 +119,8 @@ export async function detailsOf(db: Db, id: string): Promise<Details> {
     .executeTakeFirst();
   if (!row) throw notFound('run', id);
   return {
-    plan: JSON.parse(row.plan),
-    sharedTools: JSON.parse(row.shared_tools),
-    outcome: row.outcome === null ? undefined : JSON.parse(row.outcome),
+    plan: readJson(row.plan),
+    sharedTools: readJson(row.shared_tools),
+    outcome: row.outcome === null ? undefined : readJson(row.outcome),
   };
 }

@@ -1,5 +1,6 @@
 /** Starts runs and trials. */
 import { DEFAULT_MARGIN } from '../../definitions/evaluation.ts';
+import { writeJson } from '../../definitions/json.ts';
 import type { Plan } from '../../definitions/records.ts';
 import { startOf } from '../../evaluation/run-tally.ts';
 import type { Caller } from '../access/roles.ts';
@@ -92,17 +93,17 @@ export async function insertRun(
       round: run.round,
       is_partial: run.isPartial ? 1 : 0,
       is_over_budget: 0,
-      facts: JSON.stringify(run.facts),
-      budget: JSON.stringify(run.budget),
-      tally: JSON.stringify(emptyTally()),
+      facts: writeJson(run.facts),
+      budget: writeJson(run.budget),
+      tally: writeJson(emptyTally()),
     })
     .execute();
   await trx
     .insertInto('run_details')
     .values({
       run_id: run.id,
-      plan: JSON.stringify(plan),
-      shared_tools: JSON.stringify(sharedTools),
+      plan: writeJson(plan),
+      shared_tools: writeJson(sharedTools),
       setup: sealedSetup,
     })
     .execute();
@@ -166,7 +167,7 @@ export async function startTrial(
         evaluation_id: asked.entry.id,
         baseline_id: baseline.run.id,
         candidate_id: candidate.run.id,
-        terms: JSON.stringify(terms),
+        terms: writeJson(terms),
       })
       .execute();
     await insertRun(trx, baseline);

@@ -1,4 +1,6 @@
 /** What is kept count of, so that a run's summary takes no reading of attempts. */
+
+import { readJson } from '../../definitions/json.ts';
 import type { Attempt, Summary, Usage } from '../../definitions/records.ts';
 import { addUsage, noUsage } from '../../definitions/usage.ts';
 import { costOf } from '../../evaluation/budget.ts';
@@ -51,7 +53,7 @@ export function sumOf(tallies: readonly StoredTally[]): StoredTally {
 }
 
 export const sumOfRows = (rows: readonly { tally: string }[]): StoredTally =>
-  sumOf(rows.map(({ tally }) => JSON.parse(tally)));
+  sumOf(rows.map(({ tally }) => readJson(tally)));
 
 function countScenarios(tally: StoredTally, score: Score, more: number): void {
   const shared = tally.scores.find(({ passes, tries }) => passes === score.passes && tries === score.tries);

@@ -2,6 +2,8 @@
  * How a run's work is shared out. Its attempts are dealt onto as many tracks as may be under way at once. A track has
  * one task at a time, for a short slice of it, so a run of any size has few tasks in line and leaves a slot soon.
  */
+
+import { writeJson } from '../../definitions/json.ts';
 import { attemptsThatFit } from '../../evaluation/budget.ts';
 import type { Platform } from '../platform.ts';
 import { now } from '../store/ids.ts';
@@ -44,7 +46,7 @@ export async function layTracks(trx: Trx, run: StoredRun): Promise<void> {
     ...trackOf(run, position),
     position,
     is_waiting: 1 as const,
-    tally: JSON.stringify(emptyTally()),
+    tally: writeJson(emptyTally()),
   }));
   if (tracks.length > 0) await trx.insertInto('run_tracks').values(tracks).execute();
 }
@@ -146,7 +148,7 @@ export async function stopRun(
     .where('run_id', '=', run.id)
     .returning('tally')
     .execute();
-  const tally = JSON.stringify(sumOfRows(tracks));
+  const tally = writeJson(sumOfRows(tracks));
   await trx
     .updateTable('runs')
     .set({ status: 'cancelled', tally, is_over_budget: isOverBudget ? 1 : 0, finished_at: now() })

@@ -1,4 +1,6 @@
 /** An attempt's transcript, read only when it is asked for. */
+
+import { readJson } from '../../definitions/json.ts';
 import { NO_TRANSCRIPT, TRANSCRIPT_WITHHELD, type Transcript } from '../../definitions/transcript.ts';
 import type { Actor } from '../access/roles.ts';
 import type { Platform } from '../platform.ts';
@@ -21,7 +23,7 @@ export async function storedTranscript(
     .where('position', '=', position)
     .where('status', '!=', 'claimed')
     .executeTakeFirst();
-  return row && JSON.parse(row.transcript ?? 'null');
+  return row && readJson(row.transcript ?? 'null');
 }
 
 export async function readTranscript(

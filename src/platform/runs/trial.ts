@@ -1,4 +1,6 @@
 /** A trial is two runs, the baseline's and then the candidate's, and stands where they do. */
+
+import { readJson, writeJson } from '../../definitions/json.ts';
 import type { Trial } from '../../definitions/records.ts';
 import { concludeTrial } from '../../evaluation/trial.ts';
 import type { Actor } from '../access/roles.ts';
@@ -41,11 +43,11 @@ export async function trialsIn(db: Db, rows: readonly TrialRow[]): Promise<Store
   return rows.flatMap((row) => {
     const [baseline, candidate] = [runs.get(row.baseline_id), runs.get(row.candidate_id)];
     if (!baseline || !candidate) return [];
-    const verdict = row.verdict === null ? undefined : JSON.parse(row.verdict);
+    const verdict = row.verdict === null ? undefined : readJson<Verdict>(row.verdict);
     // The runs were read a moment later, and may be ahead of the trial's own row.
     const status =
       candidate.status === 'finished' && !verdict ? 'running' : statusOfTrial(baseline, candidate);
-    return { id: row.id, status, terms: JSON.parse(row.terms), verdict, baseline, candidate };
+    return { id: row.id, status, terms: readJson(row.terms), verdict, baseline, candidate };
   });
 }
 
@@ -67,7 +69,7 @@ export async function getTrial(
 export async function readConclusion(db: Db, { id, verdict }: StoredTrial): Promise<Conclusion | undefined> {
   if (!verdict) return undefined;
   const row = await db.selectFrom('trials').select('conclusion').where('id', '=', id).executeTakeFirst();
-  return row?.conclusion ? JSON.parse(row.conclusion) : undefined;
+  return row?.conclusion ? readJson(row.conclusion) : undefined;
 }
 
 export async function startCandidate(platform: Platform, trx: Trx, baseline: StoredRun): Promise<void> {
@@ -94,7 +96,7 @@ export async function storeConclusion(
   const { differing: _differing, firstError: _firstError, ...verdict } = conclusion;
   await trx
     .updateTable('trials')
-    .set({ verdict: JSON.stringify(verdict), conclusion: JSON.stringify(conclusion) })
+    .set({ verdict: writeJson(verdict), conclusion: writeJson(conclusion) })
     .where('id', '=', trialId)
     .execute();
 }

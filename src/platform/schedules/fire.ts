@@ -1,5 +1,6 @@
 /** What happens when a due time comes. */
 import { EnsayoError } from '../../definitions/errors.ts';
+import { readJson, writeJson } from '../../definitions/json.ts';
 import { scheduledWork } from '../live/scheduled.ts';
 import type { Platform } from '../platform.ts';
 import { scheduledRun } from '../runs/scheduled.ts';
@@ -34,13 +35,13 @@ async function fire({ organisationId, subject: entryId, data }: Task, platform: 
         .where('id', '=', organisationId)
         .execute();
       // From now, so that all the times missed in a downtime come to this one.
-      const next = nextDue(JSON.parse(row.timing), new Date(Math.max(Date.now(), dueAt.getTime())));
+      const next = nextDue(readJson(row.timing), new Date(Math.max(Date.now(), dueAt.getTime())));
       const { numUpdatedRows } = await trx
         .updateTable('schedules')
         .set({
           due_at: next?.toISOString() ?? null,
           last_due_at: stillDue.due_at,
-          last_problem: problem === undefined ? null : JSON.stringify(problem),
+          last_problem: problem === undefined ? null : writeJson(problem),
         })
         .where((schedule) => schedule.and({ ...stillDue, timing: row.timing }))
         .executeTakeFirstOrThrow();

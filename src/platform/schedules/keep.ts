@@ -2,6 +2,8 @@
  * An entry's next due time is a row, and a task that waits for it. pg-boss's cron is not used: this way a due time is
  * saved, and used up, in one transaction with what it belongs to, and is the same on both stores.
  */
+
+import { writeJson } from '../../definitions/json.ts';
 import type { Schedule } from '../../definitions/schedule.ts';
 import type { Entry } from '../entries/entry.ts';
 import type { Trx } from '../store/tables.ts';
@@ -42,7 +44,7 @@ export async function keepSchedule(
   const timing = timingOf(schedule);
   const isPaused = entry.settings.paused === true;
   const dueAt = isPaused ? undefined : nextDue(timing, new Date());
-  const changing = { timing: JSON.stringify(isPaused ? null : timing), due_at: dueAt?.toISOString() ?? null };
+  const changing = { timing: writeJson(isPaused ? null : timing), due_at: dueAt?.toISOString() ?? null };
   const changed = await trx
     .insertInto('schedules')
     .values({ entry_id: entry.id, organisation_id: organisationId, ...changing })

@@ -1,3 +1,4 @@
+import { readJson } from '../../definitions/json.ts';
 import type { Schedule } from '../../definitions/schedule.ts';
 import { type Actor, may } from '../access/roles.ts';
 import type { Platform } from '../platform.ts';
@@ -38,7 +39,8 @@ export async function listSchedules(
   function show(row: (typeof rows)[number]): ScheduleView[] {
     const entry = entries.get(row.entry_id);
     if (!entry) return [];
-    const problem = row.last_problem && (may(actor, 'build') ? JSON.parse(row.last_problem) : HIDDEN_PROBLEM);
+    const problem =
+      row.last_problem && (may(actor, 'build') ? readJson<string>(row.last_problem) : HIDDEN_PROBLEM);
     return [
       {
         ...{ kind: entry.kind, name: entry.name, schedule: scheduleOf(entry) },

@@ -1,4 +1,4 @@
 import { createHash } from 'node:crypto';
+import { writeJson } from '../../definitions/json.ts';
 
-export const hashOf = (value: unknown): string =>
-  createHash('sha256').update(JSON.stringify(value)).digest('hex');
+export const hashOf = (value: unknown): string => createHash('sha256').update(writeJson(value)).digest('hex');

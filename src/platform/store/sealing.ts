@@ -3,6 +3,7 @@ import { createCipheriv, createDecipheriv, createHmac, randomBytes, scryptSync }
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { EnsayoError } from '../../definitions/errors.ts';
+import { readJson, writeJson } from '../../definitions/json.ts';
 import { readMeta, writeMeta } from './meta.ts';
 import type { StorePlace } from './store.ts';
 import type { Trx } from './tables.ts';
@@ -20,7 +21,7 @@ export class Sealer {
   seal(value: unknown): string {
     const nonce = randomBytes(12);
     const cipher = createCipheriv(CIPHER, this.#key, nonce);
-    const body = Buffer.concat([cipher.update(JSON.stringify(value)), cipher.final()]);
+    const body = Buffer.concat([cipher.update(writeJson(value)), cipher.final()]);
     const parts = [nonce, cipher.getAuthTag(), body].map((part) => part.toString('base64'));
     return [SEAL_FORMAT, ...parts].join('.');
   }
@@ -29,7 +30,7 @@ export class Sealer {
     const [, nonce = '', tag = '', body = ''] = sealed.split('.');
     const cipher = createDecipheriv(CIPHER, this.#key, Buffer.from(nonce, 'base64'), { authTagLength: 16 });
     cipher.setAuthTag(Buffer.from(tag, 'base64'));
-    return JSON.parse(Buffer.concat([cipher.update(body, 'base64'), cipher.final()]).toString());
+    return readJson(Buffer.concat([cipher.update(body, 'base64'), cipher.final()]).toString());
   }
 
   sealBytes(bytes: Uint8Array): Buffer {

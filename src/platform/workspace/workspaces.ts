@@ -1,5 +1,6 @@
 /** Each organisation's workspace, kept in memory for as long as the store says that it is the latest. */
 import { LRUCache } from 'lru-cache';
+import { readJson, writeJson } from '../../definitions/json.ts';
 import type { Grants } from '../access/organisations.ts';
 import { type Entry, entryIn } from '../entries/entry.ts';
 import { writeMeta } from '../store/meta.ts';
@@ -26,7 +27,7 @@ export class Workspaces {
   async current(organisationId: string, db = this.#db): Promise<Workspace> {
     const organisation = await this.#organisation(db, organisationId);
     const kept = this.#kept.get(organisationId);
-    if (kept && JSON.stringify(kept.organisation) === JSON.stringify(organisation)) return kept;
+    if (kept && writeJson(kept.organisation) === writeJson(organisation)) return kept;
     const workspace = await this.#load(db, organisation, kept);
     this.#kept.set(organisationId, workspace);
     return workspace;
@@ -65,7 +66,7 @@ export class Workspaces {
 
   /** For every organisation, and for every server and worker of this store. */
   allowHosts(hosts: readonly string[]): Promise<void> {
-    return writeMeta(this.#db, ALLOWED_HOSTS, JSON.stringify(hosts));
+    return writeMeta(this.#db, ALLOWED_HOSTS, writeJson(hosts));
   }
 
   async #organisation(db: Db, id: string): Promise<Organisation> {
@@ -77,8 +78,8 @@ export class Workspaces {
       )
       .where('id', '=', id)
       .executeTakeFirstOrThrow();
-    const grants: Grants = JSON.parse(row.grants);
-    const hosts = [...JSON.parse(row.hosts ?? '[]'), ...(grants.hosts ?? [])];
+    const grants: Grants = readJson(row.grants);
+    const hosts = [...readJson<string[]>(row.hosts ?? '[]'), ...(grants.hosts ?? [])];
     return { id, name: row.name, revision: row.revision, grants: { ...grants, hosts } };
   }
 
@@ -106,7 +107,7 @@ export class Workspaces {
     }
     const entries = heads.flatMap(({ id, shares, owner_id: ownerId }): Entry[] => {
       const entry = known.get(id);
-      return entry ? [{ ...entry, shares: JSON.parse(shares), ownerId }] : [];
+      return entry ? [{ ...entry, shares: readJson(shares), ownerId }] : [];
     });
     return new Workspace(organisation, new Map(members.map((member) => [member.id, member])), entries);
   }

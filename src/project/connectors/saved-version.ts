@@ -2,13 +2,14 @@
 import { createHash } from 'node:crypto';
 import type { ConnectorDefinition } from '../../definitions/connector.ts';
 import { EnsayoError } from '../../definitions/errors.ts';
+import { writeJson } from '../../definitions/json.ts';
 import type { Connector } from './connector.ts';
 
 /** Of the setting as it is written, so that no variable is read. */
 export function sourceHash(definition: ConnectorDefinition): string {
   const setting = definition.type === 'openapi' ? definition.spec : (definition.command ?? definition.url);
   return createHash('sha256')
-    .update(JSON.stringify(setting ?? ''))
+    .update(writeJson(setting ?? ''))
     .digest('hex')
     .slice(0, 16);
 }

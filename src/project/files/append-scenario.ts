@@ -4,7 +4,7 @@ import { dirname, extname } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { isMap, isSeq, parseDocument, stringify } from 'yaml';
 import { DefinitionError, messageOf } from '../../definitions/errors.ts';
-import { isObject, type JsonObject, parseJson } from '../../definitions/json.ts';
+import { isObject, type JsonObject, parseJson, writeJson } from '../../definitions/json.ts';
 import { inMib, limits } from '../../definitions/limits.ts';
 import { byteLength, quote } from '../../definitions/text.ts';
 import { faultInFile, readLines, readTextFile } from './text-file.ts';
@@ -37,7 +37,7 @@ async function toJsonLines(file: string, scenario: JsonObject): Promise<void> {
     refuseSameName(parseJson(text), scenario, file, line);
     last = text;
   }
-  appendFileSync(file, `${last && '\n'}${JSON.stringify(scenario)}\n`);
+  appendFileSync(file, `${last && '\n'}${writeJson(scenario)}\n`);
 }
 
 function toYaml(file: string, scenario: JsonObject): void {
@@ -68,7 +68,7 @@ function withItem(text: string, scenario: JsonObject): string {
   if (isSeq(list) && list.flow) {
     const last = list.items.at(-1) as { range?: number[] } | undefined;
     const at = last?.range?.[1] ?? start + 1;
-    return `${text.slice(0, at)}${last ? ', ' : ''}${JSON.stringify(scenario)}${text.slice(at)}`;
+    return `${text.slice(0, at)}${last ? ', ' : ''}${writeJson(scenario)}${text.slice(at)}`;
   }
   const newline = text.includes('\r\n') ? '\r\n' : '\n';
   const indent = ' '.repeat(start - (text.slice(0, start).lastIndexOf('\n') + 1));

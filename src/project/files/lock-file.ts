@@ -3,7 +3,7 @@ import { existsSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { LOCK_FORMAT, type Lock, lock as lockSchema } from '../../definitions/connector.ts';
 import { EnsayoError, mapProblems, messageOf } from '../../definitions/errors.ts';
-import { isObject, parseJson } from '../../definitions/json.ts';
+import { isObject, parseJson, writeJson } from '../../definitions/json.ts';
 import { inMib, limits } from '../../definitions/limits.ts';
 import { parse } from '../../definitions/parse.ts';
 import { faultInFile, readTextFile, shownPath } from './text-file.ts';
@@ -33,7 +33,7 @@ export function readLock(folder: string): Lock {
 export function writeLock(folder: string, lock: Lock): void {
   const file = lockPath(folder);
   try {
-    const text = `${JSON.stringify(lock, null, 2)}\n`;
+    const text = `${writeJson(lock, 2)}\n`;
     if (Buffer.byteLength(text) > limits.lockBytes)
       throw new Error(`it would pass the limit of ${inMib(limits.lockBytes)}.`);
     writeFileSync(`${file}.new`, text);

@@ -4,7 +4,7 @@ import { extname } from 'node:path';
 import * as z from 'zod';
 import { invalid, type Path, under } from '../../definitions/errors.ts';
 import { type ScenarioDefinition, scenario as scenarioSchema } from '../../definitions/evaluation.ts';
-import { isObject, parseJson } from '../../definitions/json.ts';
+import { isObject, parseJson, writeJson } from '../../definitions/json.ts';
 import { settings } from '../../definitions/parse.ts';
 import { format } from '../../definitions/project.ts';
 import type { Evaluation, Scenario } from '../../evaluation/scenario.ts';
@@ -89,7 +89,7 @@ const fromJsonLines: Reader = (file, build) =>
 
 /** JSON.parse drops a repeated key, and its colon with it. Reading the line as YAML then names the key. */
 const mayRepeatKey = (text: string, value: unknown): boolean =>
-  text.split(/:|\\u003a/i).length !== JSON.stringify(value).split(/:|\\u003a/i).length;
+  text.split(/:|\\u003a/i).length !== writeJson(value).split(/:|\\u003a/i).length;
 
 const fromTable: Reader = (file, build, sheet) =>
   async function* () {

@@ -5,7 +5,7 @@ import { onAbort } from '../../context/abort.ts';
 import { inRehearsal, REHEARSAL_VARIABLE } from '../../context/rehearsal.ts';
 import { messageOf } from '../../definitions/errors.ts';
 import type { ExternalAgentDefinition } from '../../definitions/external.ts';
-import { mapValues } from '../../definitions/json.ts';
+import { mapValues, writeJson } from '../../definitions/json.ts';
 import { limits } from '../../definitions/limits.ts';
 import { expectCommandSecrets, openCommand } from '../../integrations/mcp/command.ts';
 import type { ProcessGroup } from '../../integrations/mcp/process-group.ts';
@@ -52,7 +52,7 @@ export function commandAgent(
     const group = await start(toolsUrl).catch((error: unknown) => {
       throw new Error(`${label} could not be started. Check its "command" and "env": ${messageOf(error)}`);
     });
-    group.leader.stdin.end(`${JSON.stringify({ messages })}\n`);
+    group.leader.stdin.end(`${writeJson({ messages })}\n`);
     const printed = await runToItsEnd(group, signal);
     const fault = faultOf(group, printed);
     if (fault) throw new Error(`${label} ${fault}`);

@@ -3,6 +3,7 @@ import type { IncomingMessage } from 'node:http';
 import { expectSecrets, openAddress, openHeaders, openSecret, type Vault } from '../../agent/secrets.ts';
 import { invalid, messageOf } from '../../definitions/errors.ts';
 import type { ExternalAgentDefinition } from '../../definitions/external.ts';
+import { writeJson } from '../../definitions/json.ts';
 import { limits } from '../../definitions/limits.ts';
 import { AddressRefusal } from '../../network/address-refusal.ts';
 import { httpUrl, isSuccess, type OutgoingRequest, readText, send } from '../../network/request.ts';
@@ -54,7 +55,7 @@ function requestFor(
       ...openHeaders(vault, headers),
       'ensayo-tools-url': toolsUrl,
     },
-    body: JSON.stringify({ model: vault.expand(model), messages, stream: false }),
+    body: writeJson({ model: vault.expand(model), messages, stream: false }),
     signal,
     guard: vault.guard,
     newConnection: true,

@@ -77,7 +77,7 @@ function callOptions({ model, settings }: Target, request: ModelRequest): Langua
     tools: tools.length > 0 ? tools : undefined,
     temperature: settings.temperature,
     maxOutputTokens: settings.maxTokens,
-    providerOptions: settings.providerOptions,
+    providerOptions: settings.providerOptions as LanguageModelV3CallOptions['providerOptions'],
     headers: settings.headers,
     // So that a ping, which is no part of the reply, still counts as a sign of life.
     includeRawChunks: request.stream,

@@ -1,5 +1,5 @@
 /** The `fetch` that a provider's SDK is given. It adds what the SDK has no setting for. */
-import { isObject, type JsonObject, mapValues, parseJson } from '../../definitions/json.ts';
+import { isObject, type JsonObject, mapValues, parseJson, writeJson } from '../../definitions/json.ts';
 import { sendAsFetch } from '../../network/fetch.ts';
 import type { Endpoint } from '../remote/endpoint.ts';
 import { fields } from '../remote/fields.ts';
@@ -15,7 +15,7 @@ export function fetchFor({ url: baseUrl, guard }: Endpoint, extraBody: JsonObjec
       headers.set('authorization', `Basic ${Buffer.from(login).toString('base64')}`);
     }
     const body = extraBody
-      ? JSON.stringify(merged(fields(parseJson(String(options.body))), extraBody))
+      ? writeJson(merged(fields(parseJson(String(options.body))), extraBody))
       : options.body;
 
     const response = await sendAsFetch(url, { ...options, headers, body }, { guard }).catch(

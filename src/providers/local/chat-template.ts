@@ -1,6 +1,6 @@
 /** Writes a conversation as the model's own chat template does, and makes up for what that template has no place for. */
 import { asFunction, type ToolSpec } from '../../agent/model.ts';
-import { isObject, type Json, type JsonObject } from '../../definitions/json.ts';
+import { isObject, type Json, type JsonObject, writeJson } from '../../definitions/json.ts';
 import type { Message, NativeCall } from '../../definitions/values.ts';
 import { WHEN_TO_CALL } from '../../definitions/xml-prompt.ts';
 import { argumentsOf } from '../remote/calls.ts';
@@ -36,7 +36,7 @@ function asPython(value: Json): string {
   }
   if (typeof value === 'boolean') return value ? 'True' : 'False';
   if (typeof value !== 'string') return value === null ? 'None' : String(value);
-  const quoted = JSON.stringify(value);
+  const quoted = writeJson(value);
   return value.includes("'") ? quoted : `'${quoted.slice(1, -1).replaceAll('\\"', '"')}'`;
 }
 

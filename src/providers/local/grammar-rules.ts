@@ -1,13 +1,13 @@
 /** The parts of a llama.cpp grammar (GBNF): JSON that fits a schema, and free text up to a tag. */
 import type { Shape } from '../../agent/shape.ts';
-import type { Json } from '../../definitions/json.ts';
+import { type Json, writeJson } from '../../definitions/json.ts';
 
 /** Below this depth any JSON is allowed, which also ends a schema that refers to itself. */
 const DEEPEST = 4;
 /** A bounded repetition costs a rule for each time. */
 const MOST_COUNTED = 40;
 
-export const literal = (text: string): string => JSON.stringify(text);
+export const literal = (text: string): string => writeJson(text);
 
 const JSON_RULES = String.raw`
 gap ::= " "? | "\n" " "{0,12}
@@ -61,7 +61,7 @@ export class Rules {
     const { types, choices, hasAlternatives } = shape;
     if (types.size === 0 || depth > DEEPEST) return 'value';
     if (choices.length > 0 && !hasAlternatives) {
-      return this.add(choices.map((choice) => literal(JSON.stringify(choice))).join(' | '));
+      return this.add(choices.map((choice) => literal(writeJson(choice))).join(' | '));
     }
     const forms = [...types].map((type) => {
       if (type === 'object') return this.object(shape, depth);
@@ -77,7 +77,7 @@ export class Rules {
     const { propertyNames } = shape;
     const required = shape.hasAlternatives ? [] : shape.required;
     const entry = (name: string): string =>
-      this.add(`${literal(`${JSON.stringify(name)}:`)} gap ${this.value(shape.property(name), depth + 1)}`);
+      this.add(`${literal(`${writeJson(name)}:`)} gap ${this.value(shape.property(name), depth + 1)}`);
     const needed = required.map(entry);
     const optional = propertyNames.filter((name) => !required.includes(name)).map(entry);
     if (shape.isOpen) optional.push('string ":" gap value');

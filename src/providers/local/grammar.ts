@@ -4,6 +4,7 @@
  */
 import { type ModelRequest, parametersOf, type ToolSpec } from '../../agent/model.ts';
 import { Shape } from '../../agent/shape.ts';
+import { writeJson } from '../../definitions/json.ts';
 import { literal, Rules } from './grammar-rules.ts';
 
 type Wanted = Pick<ModelRequest, 'protocol' | 'tools' | 'outputSchema' | 'strictFormat'>;
@@ -48,7 +49,7 @@ function xmlCalls(rules: Rules, tools: readonly ToolSpec[]): string {
 function jsonCalls(rules: Rules, tools: readonly ToolSpec[]): string {
   const calls = tools.map((tool) => {
     const input = rules.object(Shape.of(tool.input ?? parametersOf(tool)), 0);
-    return `${literal(`${JSON.stringify(tool.name)},`)} gap ${literal('"arguments":')} gap ${input}`;
+    return `${literal(`${writeJson(tool.name)},`)} gap ${literal('"arguments":')} gap ${input}`;
   });
   const call = rules.add(`"{" gap ${literal('"name":')} gap (${calls.join(' | ')}) gap "}"`);
   const tag = rules.add(

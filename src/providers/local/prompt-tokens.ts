@@ -2,6 +2,7 @@
 
 import type { LlamaModel, Token } from 'node-llama-cpp';
 import type { ToolSpec } from '../../agent/model.ts';
+import { readJson, writeJson } from '../../definitions/json.ts';
 import { escapeForRegex } from '../../definitions/text.ts';
 import type { Message } from '../../definitions/values.ts';
 import type { ChatTemplate } from './chat-template.ts';
@@ -17,7 +18,7 @@ export function promptTokenizer(model: LlamaModel, template: ChatTemplate): Toke
     typeof value === 'string' && controlTokens
       ? value.replace(controlTokens, (text) => text.charAt(0) + BREAK + text.slice(1))
       : value;
-  const harmless = <Value>(value: Value): Value => JSON.parse(JSON.stringify(value, breakUp));
+  const harmless = <Value>(value: Value): Value => readJson(writeJson(value, 0, breakUp));
   // Some tokenizers put a space before a text. Here it goes before a line break, and both are dropped.
   const continuing = (text: string): Token[] =>
     model.tokenize(`\n${text}`, true).slice(model.tokenize('\n').length);

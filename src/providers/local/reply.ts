@@ -1,5 +1,6 @@
 /** One reply of a loaded model. */
 import type { ModelRequest, ReplyEnd, ReplyListener } from '../../agent/model.ts';
+import { writeJson } from '../../definitions/json.ts';
 import type { LocalDefinition } from '../../definitions/model.ts';
 import type { Usage } from '../../definitions/records.ts';
 import { listNames } from '../../definitions/text.ts';
@@ -89,7 +90,7 @@ async function writeDraft(
   const { outputSchema, strictFormat } = request;
   await generate(
     generation,
-    hasOneReply ? JSON.stringify([prompt, protocol, tools, outputSchema, strictFormat]) : undefined,
+    hasOneReply ? writeJson([prompt, protocol, tools, outputSchema, strictFormat]) : undefined,
   );
   signal?.throwIfAborted();
   return {

@@ -1,5 +1,5 @@
 /** What a local model is told about native calling, beyond what its chat template says. */
-import { type Json, parseJson, spacedJson } from '../../definitions/json.ts';
+import { type Json, parseJson, spacedJson, writeJson } from '../../definitions/json.ts';
 
 /** For a template with no place for tools. Small models are trained on prompts of this shape, and do far worse on others. */
 export const explainTools = (tools: Json[]): string =>
@@ -24,7 +24,7 @@ export const callsOneByOne = (calls: Json[]): string =>
 
 /** A result for a model that knows no turn of a tool's. It is JSON on one line, so it cannot pass for the user's words. */
 export const resultAsText = (tool: string, output: string): string =>
-  `The function ${tool} returned: ${isOneLineOfJson(output) ? output : JSON.stringify(output)}`;
+  `The function ${tool} returned: ${isOneLineOfJson(output) ? output : writeJson(output)}`;
 
 const isOneLineOfJson = (text: string): boolean => !text.includes('\n') && parseJson(text) !== undefined;
 

@@ -1,5 +1,6 @@
 /** The body of a request to Ollama's /api/chat. */
 import type { ModelRequest } from '../../agent/model.ts';
+import { writeJson } from '../../definitions/json.ts';
 import type { RemoteDefinition } from '../../definitions/model.ts';
 import type { Message } from '../../definitions/values.ts';
 import { argumentsOf, functionTools } from '../remote/calls.ts';
@@ -10,7 +11,7 @@ export function requestBody(
   model: string,
   request: ModelRequest,
 ): string {
-  return JSON.stringify({
+  return writeJson({
     ...extraBody,
     model,
     messages: wireMessages(request.messages),

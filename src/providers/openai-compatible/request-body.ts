@@ -1,6 +1,6 @@
 /** The body of a chat-completions request. It holds no setting that the user did not give. */
 import type { ModelRequest } from '../../agent/model.ts';
-import { isObject, parseJson } from '../../definitions/json.ts';
+import { isObject, parseJson, writeJson } from '../../definitions/json.ts';
 import type { RemoteDefinition } from '../../definitions/model.ts';
 import type { Message, NativeCall } from '../../definitions/values.ts';
 import { functionTools } from '../remote/calls.ts';
@@ -32,7 +32,7 @@ export function requestBody(
 ): string {
   const { messages, stream } = request;
   const tools = functionTools(request);
-  return JSON.stringify({
+  return writeJson({
     ...extraBody,
     model,
     messages: messages.map((message) => wireMessage(message, tools !== undefined, quirks)),

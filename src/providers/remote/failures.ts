@@ -1,7 +1,14 @@
 /** The ways in which a request to a model fails. Each message goes on from "The model …". */
 import type { IncomingHttpHeaders, IncomingMessage } from 'node:http';
 import { messageOf } from '../../definitions/errors.ts';
-import { asText, isObject, type Json, type JsonObject, parseJson } from '../../definitions/json.ts';
+import {
+  asText,
+  isObject,
+  type Json,
+  type JsonObject,
+  parseJson,
+  writeJson,
+} from '../../definitions/json.ts';
 import { limits } from '../../definitions/limits.ts';
 import { AddressRefusal } from '../../network/address-refusal.ts';
 import { readText, SilenceError } from '../../network/request.ts';
@@ -73,8 +80,8 @@ export function errorInReply(chunk: JsonObject, service?: Service): Error {
   const message = `sent an error in its reply. ${advice ? `${advice} ` : ''}It said: ${said}`;
   const { code, type } = fields(chunk.error);
   const isFinal = typeof code === 'number' ? !isTransientStatus(code) : FINAL_TYPE.test(`${type} ${code}`);
-  if (advice || isFinal) return new RefusedError(message, JSON.stringify(chunk));
-  const waitMs = requestedWaitMs({}, JSON.stringify(chunk));
+  if (advice || isFinal) return new RefusedError(message, writeJson(chunk));
+  const waitMs = requestedWaitMs({}, writeJson(chunk));
   const isRateLimit = code === 429 || `${type} ${code}`.includes('rate_limit');
   return isRateLimit ? new RateLimitError(message, waitMs) : new TransientError(message, waitMs);
 }

@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
+import { writeJson } from '../../definitions/json.ts';
 import type { RunOverview, RunSource, Trial } from '../../definitions/records.ts';
 import { runNotices, runVerdict, type Tone, TRIAL_TONES, trialNotices } from '../findings.ts';
 import { escapeMarkup } from '../markup.ts';
@@ -34,7 +35,7 @@ const POLICY = [
 
 /** With no "<" in it, nothing in the value can end the element. */
 const record = (kind: string, value: unknown): string =>
-  `<script type="application/json" data-record="${kind}">${JSON.stringify(value).replaceAll('<', '\\u003c')}</script>\n`;
+  `<script type="application/json" data-record="${kind}">${writeJson(value).replaceAll('<', '\\u003c')}</script>\n`;
 
 const opening = ({ title, sentence, tone, notices }: Heading): string => `<!doctype html>
 <html lang="en">

@@ -11,6 +11,7 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { EnsayoError, messageOf } from '../../definitions/errors.ts';
+import { writeJson } from '../../definitions/json.ts';
 import type { Attempt, RunOverview } from '../../definitions/records.ts';
 import type { AttemptKey } from '../../evaluation/attempt.ts';
 import type { RunStart } from '../../evaluation/run-tally.ts';
@@ -74,7 +75,7 @@ export class RunFile {
   }
 
   #append(line: RunLine): void {
-    this.#writing(() => appendFileSync(this.#descriptor, `${JSON.stringify(line)}\n`));
+    this.#writing(() => appendFileSync(this.#descriptor, `${writeJson(line)}\n`));
   }
 
   #writing<Result>(write: () => Result): Result {

@@ -3,6 +3,7 @@
 import { closeSync, existsSync, openSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { EnsayoError } from '../../definitions/errors.ts';
+import { readJson } from '../../definitions/json.ts';
 import type { Attempt, RunOverview, RunSource } from '../../definitions/records.ts';
 import { withoutTranscript } from '../../definitions/transcript.ts';
 import { bytesAt } from '../../evaluation/line-spans.ts';
@@ -76,7 +77,11 @@ function* attemptsAt(
   try {
     for (const index of order) {
       const bytes = bytesAt(descriptor, [Number(starts[index]), Number(ends[index])]);
-      const { type: _type, position: _position, ...attempt } = JSON.parse(bytes.toString());
+      const {
+        type: _type,
+        position: _position,
+        ...attempt
+      } = readJson<Attempt & { type: string; position: number }>(bytes.toString());
       yield withTranscripts ? attempt : withoutTranscript(attempt);
     }
   } finally {

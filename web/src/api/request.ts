@@ -1,5 +1,6 @@
 /** Every request to the server. One that finds the session ended waits for a new sign-in, and is then sent again. */
 import { EventSourceParserStream } from 'eventsource-parser/stream';
+import { readJson, writeJson } from '../../../src/definitions/json.ts';
 import { sharedValue } from '../ui/shared-value.ts';
 import { problemIn, unreachable } from './problem.ts';
 
@@ -37,7 +38,7 @@ async function send(method: string, address: string, sending: Sending = {}): Pro
     method,
     signal,
     headers: { 'ensayo-organisation': organisation.get(), ...headers },
-    body: body instanceof Blob ? body : JSON.stringify(body),
+    body: body instanceof Blob ? body : writeJson(body),
   }).catch((error: unknown) => Promise.reject(signal?.aborted ? error : unreachable()));
   if (response.ok) return response;
   if (response.status === 401 && !isSignIn) return signedInAgain().then(() => send(method, address, sending));
@@ -47,7 +48,8 @@ async function send(method: string, address: string, sending: Sending = {}): Pro
 
 export async function request<Answer>(method: string, address: string, sending?: Sending): Promise<Answer> {
   const response = await send(method, address, sending);
-  const answer = response.status === 204 ? undefined : await response.json();
+  if (response.status === 204) return undefined as Answer;
+  const answer = readJson<Answer & { meta?: { etag?: string | undefined } }>(await response.text());
   // A read that has no `meta.etag` of its own, such as a connector's simulated versions, is saved with this one.
   if (answer?.meta) answer.meta.etag ??= response.headers.get('etag') ?? undefined;
   return answer;
@@ -64,7 +66,7 @@ export async function* events<Data>(
     .pipeThrough(new EventSourceParserStream())
     .getReader();
   for (let next = await reader?.read(); next?.value; next = await reader?.read())
-    yield JSON.parse(next.value.data);
+    yield readJson(next.value.data);
 }
 
 /** A plain link cannot carry the header that names the organisation. */

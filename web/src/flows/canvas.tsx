@@ -15,6 +15,7 @@ import {
 } from '@xyflow/react';
 import { Bot, MessageSquare, Wrench } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
+import { writeJson } from '../../../src/definitions/json.ts';
 import { Badge } from '../ui/badge.tsx';
 import { t } from '../words/t.ts';
 import { disconnect, INPUT, remove, sourcesOf, type Wired } from './wiring.ts';
@@ -142,7 +143,7 @@ export default function Canvas({ nodes, readOnly, writes, onChange, onConnect }:
       >
         <Background />
         <Controls showInteractive={false} fitViewOptions={FIT} />
-        <KeepInView shape={JSON.stringify([...places])} />
+        <KeepInView shape={writeJson([...places])} />
       </ReactFlow>
     </div>
   );

@@ -1,6 +1,7 @@
 /** Fields whose text stands for another kind of value. The text stays as it was typed. */
 import { dequal } from 'dequal/lite';
 import { type ReactNode, useState } from 'react';
+import { readJson, writeJson } from '../../../src/definitions/json.ts';
 import { Button } from '../ui/button.tsx';
 import { t } from '../words/t.ts';
 import { Unreadable } from './draft.ts';
@@ -98,7 +99,7 @@ interface JsonProps extends FieldProps {
 }
 
 export function JsonField({ at, rows = 4, placeholder, ...field }: JsonProps): ReactNode {
-  const write = (json: unknown): string => JSON.stringify(json, null, rows > 1 ? 2 : 0);
+  const write = (json: unknown): string => writeJson(json, rows > 1 ? 2 : 0);
   const { value, text, faults, type } = useParsed<unknown>(at, { parse: parseJson, write });
   const isUntidy = rows > 1 && value !== undefined && !(value instanceof Unreadable) && text !== write(value);
   return (
@@ -130,7 +131,7 @@ export function JsonField({ at, rows = 4, placeholder, ...field }: JsonProps): R
 function parseJson(text: string): unknown {
   if (text.trim() === '') return undefined;
   try {
-    return JSON.parse(text);
+    return readJson(text);
   } catch {
     return new Unreadable(text, syntaxFault(text));
   }

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { writeJson } from '../../../src/definitions/json.ts';
 import type { Plan } from '../../../src/definitions/records.ts';
 import { AnswerCell } from '../simulation/answer-badge.tsx';
 import { Warnings } from '../ui/notice.tsx';
@@ -18,7 +19,7 @@ export function PlanView({ plan: { tools, overrides, warnings, note } }: { plan:
       <div className="rounded-lg border empty:hidden">
         <Table
           rows={rows}
-          keyOf={(row) => JSON.stringify(row)}
+          keyOf={(row) => writeJson(row)}
           empty={null}
           columns={[
             {

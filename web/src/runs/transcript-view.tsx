@@ -1,5 +1,6 @@
 /** What an attempt's models were sent, and what they wrote. It is fetched when it is first opened. */
 import type { ReactNode } from 'react';
+import { writeJson } from '../../../src/definitions/json.ts';
 import type { SavedCall } from '../../../src/definitions/message-change.ts';
 import {
   type Asker,
@@ -50,7 +51,7 @@ function Request({ transcript, index }: At): ReactNode {
   return (
     <>
       <Part label={t('Model')}>
-        <Value of={JSON.stringify(model)} />
+        <Value of={writeJson(model)} />
       </Part>
       {tools.length > 0 && (
         <Part label={t('Tools')}>

@@ -1,6 +1,7 @@
 /** Text from a user, a model or a tool, shown as text. */
 import { Check, Copy } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { writeJson } from '../../../src/definitions/json.ts';
 import type { Json } from '../api/types.ts';
 import { t } from '../words/t.ts';
 import { Button } from './button.tsx';
@@ -10,8 +11,8 @@ const ONE_LINE_CHARS = 90;
 
 function written(value: Json): string {
   if (typeof value === 'string') return value;
-  const compact = JSON.stringify(value);
-  return compact.length <= ONE_LINE_CHARS ? compact : JSON.stringify(value, null, 2);
+  const compact = writeJson(value);
+  return compact.length <= ONE_LINE_CHARS ? compact : writeJson(value, 2);
 }
 
 export function Value({ of: value, whole = false }: { of: Json; whole?: boolean }): ReactNode {

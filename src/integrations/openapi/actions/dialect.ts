@@ -6,6 +6,7 @@ import {
   mapValues,
   own,
   parseJson,
+  writeJson,
 } from '../../../definitions/json.ts';
 import { regexFault } from '../../../definitions/values.ts';
 import { listIn } from '../document/document.ts';
@@ -112,7 +113,7 @@ function choicesOf({ type, enum: listed }: JsonObject): Json[] {
   const choices = listIn(listed).map((choice) =>
     type === 'string' && typeof choice === 'boolean' ? String(choice) : choice,
   );
-  return [...new Map(choices.map((choice) => [JSON.stringify(choice), choice])).values()];
+  return [...new Map(choices.map((choice) => [writeJson(choice), choice])).values()];
 }
 
 /** The branches of a real `oneOf` often overlap, and are told apart by a discriminator that validators ignore. */

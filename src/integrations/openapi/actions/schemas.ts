@@ -1,5 +1,5 @@
 /** Makes schemas that stand alone: whatever they refer to is inside them. */
-import { isObject, type Json, type JsonObject, mapValues } from '../../../definitions/json.ts';
+import { isObject, type Json, type JsonObject, mapValues, writeJson } from '../../../definitions/json.ts';
 import type { JsonSchema } from '../../../definitions/values.ts';
 import { type Document, listIn, objectIn } from '../document/document.ts';
 import { bundle, type Converted, type Reached } from './bundle.ts';
@@ -67,7 +67,7 @@ export class Schemas {
     this.#document.follow({ $ref: reference });
     const references: string[] = [];
     const schema = this.#convert(this.#document.target(reference), references);
-    const converted = { schema, references, chars: JSON.stringify(schema).length };
+    const converted = { schema, references, chars: writeJson(schema).length };
     this.#converted.set(reference, converted);
     return converted;
   }

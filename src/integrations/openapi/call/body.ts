@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { asText, isObject, type Json, type JsonObject, own } from '../../../definitions/json.ts';
+import { asText, isObject, type Json, type JsonObject, own, writeJson } from '../../../definitions/json.ts';
 import { argumentOf, type Body, type Field, type Recipe } from '../recipe.ts';
 import { asPairs, escapeFor, joinPairs } from './styles.ts';
 
@@ -17,14 +17,14 @@ export function writeBody({ body, parameters }: Recipe, args: JsonObject): Writt
   if (argument !== undefined) {
     const value = own(args, argument);
     if (value === undefined) return undefined;
-    return { contentType, text: encoding === 'json' ? JSON.stringify(value) : asText(value) };
+    return { contentType, text: encoding === 'json' ? writeJson(value) : asText(value) };
   }
 
   const given = givenFields(body, parameters, args);
   if (given.length === 0 && body.isOptional) return undefined;
   if (encoding === 'json') {
     const object = Object.fromEntries(given.map(([{ name }, value]) => [name, value]));
-    return { contentType, text: JSON.stringify(object) };
+    return { contentType, text: writeJson(object) };
   }
   // Only JSON has a way to say null.
   const present = given.filter(([, value]) => value !== null);

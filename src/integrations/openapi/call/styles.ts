@@ -1,5 +1,5 @@
 /** Writes a value in one of OpenAPI's styles. */
-import { asText, isObject, type Json } from '../../../definitions/json.ts';
+import { asText, isObject, type Json, writeJson } from '../../../definitions/json.ts';
 import { encode } from '../../http/address.ts';
 import type { Field } from '../recipe.ts';
 
@@ -32,7 +32,7 @@ function joined({ separator }: Field, value: Json, escaped: Escape): string {
 export function asPairs(field: Field, value: Json, escaped: Escape): Pair[] {
   const pair = (name: string, item: Json): Pair => [escaped(name), escaped(item)];
   const { name, style, explode } = field;
-  if (style === 'json') return [pair(name, JSON.stringify(value))];
+  if (style === 'json') return [pair(name, writeJson(value))];
   if (style === 'deepObject') return leavesOf(name, value).map((leaf) => pair(...leaf));
   if (style && explode && isObject(value)) return entriesOf(value).map((entry) => pair(...entry));
   if (!style || explode) return itemsOf([value].flat()).map((item) => pair(name, item));
@@ -50,7 +50,7 @@ export const joinPairs = (pairs: Pair[], separator: string): string =>
 /** For a path or a header. */
 export function asOneValue(field: Field, value: Json, escaped: Escape = asText): string {
   const { style, explode } = field;
-  if (style === 'json') return escaped(JSON.stringify(value));
+  if (style === 'json') return escaped(writeJson(value));
   if (style === 'matrix') {
     return asPairs(field, value, escaped)
       .map(([name, item]) => (item === '' ? `;${name}` : `;${name}=${item}`))

@@ -11,6 +11,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { lock } from 'proper-lockfile';
 import type { DownloadProgress } from '../../../agent/model.ts';
 import { messageOf } from '../../../definitions/errors.ts';
+import { writeJson } from '../../../definitions/json.ts';
 import { ModelProblem } from '../convert/problem.ts';
 
 export type Report = (stage: DownloadProgress['stage'], doneBytes: number, totalBytes: number) => void;
@@ -33,7 +34,7 @@ export const modelsFolder = (): string =>
   resolve(process.env.ENSAYO_MODELS_DIR || join(homedir(), '.cache', 'ensayo', 'models'));
 
 export const shortHash = (value: unknown): string =>
-  createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 12);
+  createHash('sha256').update(writeJson(value)).digest('hex').slice(0, 12);
 
 /** `label` helps a person to tell the folders apart. `identity` is all that makes this model differ from others. */
 export function cacheEntry(label: string, identity: unknown, version = 'whole'): CacheEntry {

@@ -1,6 +1,7 @@
 /** What a repository on the hub holds. */
 import { text } from 'node:stream/consumers';
 import { z } from 'zod';
+import { readJson } from '../../../definitions/json.ts';
 import { askHub, connectionFailure, HubRefusal, notDownloaded, withHubRetries } from './hub-request.ts';
 
 export interface HubFile {
@@ -27,7 +28,7 @@ export function hubText(path: string, headers?: Record<string, string>): Promise
 
 function parsed<Schema extends z.ZodType>(schema: Schema, body: string): z.output<Schema> {
   try {
-    return schema.parse(JSON.parse(body));
+    return schema.parse(readJson(body));
   } catch {
     throw notDownloaded(
       "the answer was not a model hub's. Check HF_ENDPOINT, and any proxy or login page in between.",

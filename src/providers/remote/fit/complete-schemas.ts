@@ -1,6 +1,6 @@
 /** Gemini refuses an array without `items`, and a `required` name that is no property. */
 import { parametersOf } from '../../../agent/model.ts';
-import { isObject, type Json, type JsonObject, own } from '../../../definitions/json.ts';
+import { isObject, type Json, type JsonObject, own, writeJson } from '../../../definitions/json.ts';
 import type { Attempt } from '../attempt.ts';
 import { fields } from '../fields.ts';
 import { mapSchema } from './map-schema.ts';
@@ -31,7 +31,7 @@ function withItems(schema: JsonObject): JsonObject {
 }
 
 function anyOf(schemas: Json[]): Json {
-  const distinct = [...new Map(schemas.map((schema) => [JSON.stringify(schema), schema])).values()];
+  const distinct = [...new Map(schemas.map((schema) => [writeJson(schema), schema])).values()];
   return distinct.length > 1 ? { anyOf: distinct } : (distinct[0] ?? {});
 }
 

@@ -1,6 +1,6 @@
 /** Claude refuses a whole request for one argument with a name such as `filter[status]` or `$top`. */
 import { Shape } from '../../../agent/shape.ts';
-import { isObject, type Json, type JsonObject, parseJson } from '../../../definitions/json.ts';
+import { isObject, type Json, type JsonObject, parseJson, writeJson } from '../../../definitions/json.ts';
 import type { JsonSchema, NativeCall } from '../../../definitions/values.ts';
 import type { Attempt } from '../attempt.ts';
 import { fields, textOf } from '../fields.ts';
@@ -95,7 +95,7 @@ function claimAlias(name: string, taken: Set<string>): string {
 
 function renameArguments(call: NativeCall, schema: JsonSchema, names: Map<string, string>): NativeCall {
   const input = parseJson(call.input);
-  return isObject(input) ? { ...call, input: JSON.stringify(renamed(input, Shape.of(schema), names)) } : call;
+  return isObject(input) ? { ...call, input: writeJson(renamed(input, Shape.of(schema), names)) } : call;
 }
 
 /** Only a key that the schema names at that place is changed: the keys of a free-form object are data. */

@@ -1,4 +1,6 @@
 /** The page is built from elements and text nodes alone, so no text can become markup. */
+import { writeJson } from '../../../definitions/json.ts';
+
 export type Child = Node | string | false | undefined;
 
 export function el<Tag extends keyof HTMLElementTagNameMap>(
@@ -35,7 +37,7 @@ const LONGEST_AT_FIRST = 1500;
 
 /** A long text shows its start, and the rest on request. */
 export function text(className: string, value: unknown, longest = LONGEST_AT_FIRST): HTMLElement {
-  const whole = typeof value === 'string' ? value : (JSON.stringify(value) ?? '');
+  const whole = typeof value === 'string' ? value : (writeJson(value) ?? '');
   if (whole.length <= longest) return el('div', `text ${className}`, whole);
   const more = el('button', '', `Show all ${whole.length.toLocaleString('en')} characters`);
   const shown = el('div', `text ${className}`, `${whole.slice(0, longest)}… `, more);

@@ -1,4 +1,6 @@
 /** Rows under their filters. Only a page of them is drawn, so the length of the run hardly matters. */
+
+import { writeJson } from '../../../definitions/json.ts';
 import type { Attempt } from '../../../definitions/records.ts';
 import { type Child, disclosure, el } from './dom.ts';
 
@@ -31,8 +33,8 @@ function wordsOf({ attempts }: Row): string {
     ...steps.flatMap(({ input, output, toolsUsed, rejected = [], checks }) => [
       input,
       output,
-      ...toolsUsed.map((call) => JSON.stringify([call.tool, call.input, call.output ?? call.error])),
-      ...rejected.map(({ tool, input, reason }) => `${JSON.stringify([tool, input])} ${reason}`),
+      ...toolsUsed.map((call) => writeJson([call.tool, call.input, call.output ?? call.error])),
+      ...rejected.map(({ tool, input, reason }) => `${writeJson([tool, input])} ${reason}`),
       ...checks.map(({ reason }) => reason),
     ]),
   ]);

@@ -1,3 +1,4 @@
+import { readJson } from '../../../definitions/json.ts';
 import type { Attempt, RunOverview, Trial } from '../../../definitions/records.ts';
 import type { RequestSetup } from '../../../definitions/transcript.ts';
 import { runView } from './run-view.ts';
@@ -5,7 +6,7 @@ import { trialView } from './trial-view.ts';
 
 const records = <Value>(kind: string): Value[] =>
   Array.from(document.querySelectorAll(`[data-record="${kind}"]`), ({ textContent }) =>
-    JSON.parse(textContent ?? ''),
+    readJson(textContent ?? ''),
   );
 
 const setups = records<RequestSetup>('setup');

@@ -1,5 +1,6 @@
 import type { SSEMessage } from 'hono/streaming';
 import * as z from 'zod';
+import { writeJson } from '../../../definitions/json.ts';
 import { settings } from '../../../definitions/parse.ts';
 import { name } from '../../../definitions/values.ts';
 import { beginMessage } from '../../../platform/live/chat.ts';
@@ -19,7 +20,7 @@ import { eventStream, whileCallerWaits } from './waiting.ts';
 
 const asMessage = <Event extends { type: string }>(event: Event): SSEMessage => ({
   event: event.type,
-  data: JSON.stringify(event),
+  data: writeJson(event),
 });
 
 export const chatRoutes: Route[] = [

@@ -1,6 +1,7 @@
 /** A request in the chat-completions format, as far as an agent can honour it. */
 import * as z from 'zod';
 import { invalid } from '../../../definitions/errors.ts';
+import { writeJson } from '../../../definitions/json.ts';
 import { settings } from '../../../definitions/parse.ts';
 import { type Message, name } from '../../../definitions/values.ts';
 
@@ -30,10 +31,7 @@ const TEXT_ALONE = 'An agent takes and gives text alone. Remove this.';
 const onlyAs = (harmless: unknown[], message: string): z.ZodType =>
   z
     .unknown()
-    .refine(
-      (value) => [null, ...harmless].some((each) => JSON.stringify(each) === JSON.stringify(value)),
-      message,
-    )
+    .refine((value) => [null, ...harmless].some((each) => writeJson(each) === writeJson(value)), message)
     .optional();
 
 const part = z

@@ -1,6 +1,7 @@
 /** Each agent and flow answers as a model in OpenAI's format. */
 import type { SSEMessage } from 'hono/streaming';
 import * as z from 'zod';
+import { writeJson } from '../../../definitions/json.ts';
 import type { Entry } from '../../../platform/entries/entry.ts';
 import { type BegunStep, beginCompletion } from '../../../platform/live/chat.ts';
 import type { StepView } from '../../../platform/live/step-view.ts';
@@ -83,7 +84,7 @@ function streamed(
   { includesUsage, isSideRequest }: { includesUsage: boolean; isSideRequest: boolean },
 ): Response {
   const chunk = (fields: object): SSEMessage => ({
-    data: JSON.stringify({
+    data: writeJson({
       ...head,
       object: 'chat.completion.chunk',
       ...(includesUsage && { usage: null }),
@@ -102,7 +103,7 @@ function streamed(
       if (includesUsage) send(chunk({ choices: [], usage: usageOf(step) }));
       send({ data: '[DONE]' });
     },
-    (problem) => ({ data: JSON.stringify(forOpenAi(problem)) }),
+    (problem) => ({ data: writeJson(forOpenAi(problem)) }),
   );
 }
 

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Context } from 'hono';
 import { streamSSE } from 'hono/streaming';
 import { EnsayoError } from '../../../definitions/errors.ts';
+import { writeJson } from '../../../definitions/json.ts';
 import { type Caller, may } from '../../../platform/access/roles.ts';
 import type { Platform } from '../../../platform/platform.ts';
 import { isActive } from '../../../platform/runs/run.ts';
@@ -42,7 +43,7 @@ export async function progressStream(
   return streamSSE(http, async (stream) => {
     let [sent, sentAt] = ['', 0];
     while (isActive(state)) {
-      const data = JSON.stringify(state);
+      const data = writeJson(state);
       if (data !== sent || Date.now() - sentAt > LONGEST_SILENCE_MS) {
         await stream.writeSSE({ event: 'progress', data });
         [sent, sentAt] = [data, Date.now()];
@@ -52,6 +53,6 @@ export async function progressStream(
       if (!next) return;
       state = next;
     }
-    await stream.writeSSE({ event: 'end', data: JSON.stringify(state) });
+    await stream.writeSSE({ event: 'end', data: writeJson(state) });
   });
 }

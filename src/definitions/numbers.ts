@@ -1,0 +1,79 @@
+/** JSON's numbers have any length, and JavaScript's do not. This keeps the digits that a `number` would round. */
+
+/**
+ * A number with more digits than a `number` holds, such as 0.12345678901234567890123, or beyond its range, such
+ * as 1e400. In arithmetic it is the nearest `number`; as text, it has all its digits.
+ */
+export class LongDecimal extends Number {
+  /** How often JSON.stringify has rounded one. It tells `writeJson` that the quick way would not do. */
+  static timesRounded = 0;
+
+  readonly digits: string;
+
+  constructor(digits: string) {
+    super(digits);
+    this.digits = digits;
+  }
+
+  override toString(): string {
+    return this.digits;
+  }
+
+  toJSON(): number {
+    LongDecimal.timesRounded++;
+    return this.valueOf();
+  }
+}
+
+export type LongNumber = bigint | LongDecimal;
+export type Numeric = number | LongNumber;
+
+export const isLongNumber = (value: unknown): value is LongNumber =>
+  typeof value === 'bigint' || value instanceof LongDecimal;
+
+export const isNumeric = (value: unknown): value is Numeric =>
+  typeof value === 'number' || isLongNumber(value);
+
+const NUMBER = /^(-?)(0|[1-9]\d*)(?:\.(\d+))?(?:[eE]([+-]?\d+))?$/;
+
+/** The time to make a bigint grows faster than its length, so a longer integer is kept as its digits. */
+const INTEGER = /^(-?\d{1,10000})(?:\.0+)?$/;
+
+/** The exact value of a number in JSON's spelling. Undefined when `text` is not one. */
+export function readNumber(text: string): Numeric | undefined {
+  if (!NUMBER.test(text)) return undefined;
+  const nearest = Number(text);
+  const integer = INTEGER.exec(text)?.[1];
+  if (integer) return Number.isSafeInteger(nearest) ? nearest : BigInt(integer);
+  const isHeld = Number.isFinite(nearest) && compareSpellings(text, String(nearest)) === 0;
+  return isHeld ? nearest : new LongDecimal(text);
+}
+
+/** Negative when `one` is less, zero when they are equal, and positive when it is greater. */
+export function compareNumbers(one: Numeric, other: Numeric): number {
+  const [first, second] = [Number(one), Number(other)];
+  if (first !== second) return first - second;
+  return compareSpellings(String(one), String(other));
+}
+
+function compareSpellings(one: string, other: string): number {
+  const [first, second] = [partsOf(one), partsOf(other)];
+  if (first.sign !== second.sign || first.sign === 0) return first.sign - second.sign;
+  if (first.exponent !== second.exponent) return first.sign * (first.exponent - second.exponent);
+  return first.digits === second.digits ? 0 : first.sign * (first.digits < second.digits ? -1 : 1);
+}
+
+/** The number is `sign` × 0.`digits` × 10 ^ `exponent`, and its digits have no zero at either end. */
+export function partsOf(text: string): { sign: number; digits: string; exponent: number } {
+  const [, minus, whole = '', fraction = '', exponent = '0'] = NUMBER.exec(text) ?? [];
+  const all = whole + fraction;
+  const start = all.search(/[1-9]/);
+  if (start < 0) return { sign: 0, digits: '', exponent: 0 };
+  let end = all.length;
+  while (all[end - 1] === '0') end--;
+  return {
+    sign: minus ? -1 : 1,
+    digits: all.slice(start, end),
+    exponent: whole.length - start + Number(exponent),
+  };
+}
