@@ -7,7 +7,7 @@ import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { Client as OlderClient } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport as OlderStdio } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { StreamableHTTPClientTransport as OlderHttp } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { ID_INPUT, xmlCall } from '../../test/agents.ts';
 import { folderWith, LIBRARY, ROOT } from '../../test/cli.ts';
 import { httpServer, sendJson } from '../../test/servers.ts';
@@ -204,7 +204,7 @@ test("with an evaluation, it serves that agent's tools under its settings, and s
     'refunds',
     '--strict',
   );
-  const { call, names } = await connected(newer(), new StreamableHTTPClientTransport(new URL('/', url)));
+  const { call, names } = await connected(newer(), new StreamableHTTPClientTransport(url));
   expect(await names()).toEqual(['get_order', 'refund']);
   expect(await call('get_order', { id: 'A-1' })).toMatchObject(saying('Overridden.'));
   expect(stderr).toMatch(/refund +simulated.*shout +not offered.*own tools are not covered/s);
@@ -226,6 +226,25 @@ async function statusOf(url, headers) {
   await once(response.resume(), 'end');
   return response.statusCode;
 }
+
+test.each(['--live', '--rehearsal'])('with %s, only a client that was told the address is served', async (mode) => {
+  const { folder, reached } = await shop();
+  const { url } = await listening(folder, mode);
+  expect(url.pathname).toMatch(/^\/[\da-f]{64}\/mcp$/);
+  for (const path of ['/', '/mcp', `/${'0'.repeat(64)}/mcp`]) expect(await statusOf(new URL(path, url))).toBe(404);
+  expect(reached()).toEqual([]);
+});
+
+test('a key of its own keeps the address, unless that could be guessed', async () => {
+  const { folder, ensayo } = await shop();
+  const refused = await ensayo(['mcp', '--live', '--port', '0'], { env: { ENSAYO_GATEWAY_KEY: 'shop' } });
+  expect(refused).toMatchObject({ code: 2, stderr: expect.stringContaining('openssl rand') });
+  const key = crypto.randomUUID();
+  vi.stubEnv('ENSAYO_GATEWAY_KEY', key);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const { url } = await listening(folder, '--live');
+  expect([url.pathname, await statusOf(url)]).toEqual([`/${key}/mcp`, 200]);
+});
 
 test("a live gateway refuses a rehearsal's request, a web page's, and a foreign host name", async () => {
   const { folder, reached } = await shop();

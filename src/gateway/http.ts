@@ -1,4 +1,5 @@
 /** The gateway over HTTP. */
+import { createHash, timingSafeEqual } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -22,8 +23,8 @@ const SERVER_ERROR = -32000;
 export interface HttpSettings {
   /** 0 picks a free one. */
   port: number;
-  /** Where it answers. The first is its address. */
-  paths: readonly [string, ...string[]];
+  /** Part of its address, so that only those who are told the address can call it. */
+  key: string;
   /** The tools are real, so a request from a rehearsal is refused. */
   isLive: boolean;
 }
@@ -34,12 +35,15 @@ export interface HttpGateway {
   close(): Promise<void>;
 }
 
-/** On loopback, to whoever asks. */
+const pathFor = (key: string): string => `/${key}/mcp`;
+const digestOf = (text: string): Buffer => createHash('sha256').update(text).digest();
+
+/** On loopback, to whoever knows the address. */
 export async function serveOverHttp(
   tools: readonly ServedTool[],
   settings: HttpSettings,
 ): Promise<HttpGateway> {
-  const { port, paths } = settings;
+  const { port, key } = settings;
   const handler = createMcpHandler(serverFactory(tools));
   const answer = (request: Request): Response | Promise<Response> =>
     refusalOf(request, settings) ?? handler.fetch(request);
@@ -52,7 +56,7 @@ export async function serveOverHttp(
     );
   });
   return {
-    url: `http://${LOOPBACK}:${(server.address() as AddressInfo).port}${paths[0]}`,
+    url: `http://${LOOPBACK}:${(server.address() as AddressInfo).port}${pathFor(key)}`,
     async close() {
       const closed = once(server.close(), 'close');
       server.closeAllConnections();
@@ -69,13 +73,14 @@ export const answerRequest = (
 ): Promise<Response> => createMcpHandler(serverFactory(tools)).fetch(request, { parsedBody });
 
 /** Host and Origin are checked so that a web page cannot call the tools through its visitor's browser. */
-function refusalOf(request: Request, { paths, isLive }: HttpSettings): Response | undefined {
+function refusalOf(request: Request, { key, isLive }: HttpSettings): Response | undefined {
   const foreign =
     hostHeaderValidationResponse(request, localhostAllowedHostnames()) ??
     originValidationResponse(request, localhostAllowedOrigins());
   if (foreign) return foreign;
   const path = new URL(request.url).pathname.replace(/(?<=.)\/$/, '');
-  if (!paths.includes(path)) return refusal(404, 'There is no gateway at this address.');
+  if (!timingSafeEqual(digestOf(path), digestOf(pathFor(key))))
+    return refusal(404, 'There is no gateway at this address. Use the whole address that it was given, with its key.');
   if (!isLive || !request.headers.has(REHEARSAL_HEADER)) return undefined;
   return refusal(
     403,

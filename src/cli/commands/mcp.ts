@@ -2,6 +2,7 @@ import { Writable } from 'node:stream';
 import { onAbort } from '../../context/abort.ts';
 import { keepOpen } from '../../context/resources.ts';
 import { EnsayoError } from '../../definitions/errors.ts';
+import { HOW_TO_MAKE_A_KEY, isWeakKey, randomKey } from '../../definitions/random-key.ts';
 import { SCRIPTED_LABEL, SIMULATED_LABEL } from '../../definitions/records.ts';
 import { count } from '../../definitions/text.ts';
 import { clientEvaluation, takenOverByClient } from '../../evaluation/client-evaluation.ts';
@@ -124,10 +125,18 @@ const onStdio: Transport = async (tools, signal, options, terminal) => {
   await serveOnStdio(tools, { input: process.stdin, output, signal, onError });
 };
 
+/** A key that is given keeps the address the same from one start to the next. */
+function gatewayKey(): string {
+  const key = process.env.ENSAYO_GATEWAY_KEY?.trim() || randomKey();
+  if (isWeakKey(key)) throw new EnsayoError('usage', `ENSAYO_GATEWAY_KEY is too easy to guess. ${HOW_TO_MAKE_A_KEY}`);
+  if (/^[\w-]+$/.test(key)) return key;
+  throw new EnsayoError('usage', 'ENSAYO_GATEWAY_KEY is part of an address. Use only letters, digits, "_" and "-".');
+}
+
 const overHttp: Transport = async (tools, signal, options, terminal) => {
   const { port = 0, live = false, json } = options;
   const { serveOverHttp } = await import('../../gateway/http.ts');
-  const { url, close } = await serveOverHttp(tools, { port, paths: ['/mcp', '/'], isLive: live });
+  const { url, close } = await serveOverHttp(tools, { port, key: gatewayKey(), isLive: live });
   terminal.note(`${serving(tools, options)} at ${url}`);
   if (json) terminal.printJson({ url });
   await new Promise<void>((resolve) => onAbort(signal, resolve));

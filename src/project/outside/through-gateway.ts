@@ -3,6 +3,7 @@ import { Secrets } from '../../agent/secrets.ts';
 import { inRehearsal } from '../../context/rehearsal.ts';
 import { messageOf } from '../../definitions/errors.ts';
 import type { ServedTool } from '../../gateway/served-tools.ts';
+import { randomKey } from '../../definitions/random-key.ts';
 import type { OutsideAgent, OutsideReply, Turn } from './executor.ts';
 
 export type Ask = (turn: Omit<Turn, 'tools'> & { toolsUrl: string }) => Promise<OutsideReply>;
@@ -12,14 +13,14 @@ export function throughGateway(ask: Ask): OutsideAgent['respond'] {
     const { serveOverHttp } = await import('../../gateway/http.ts');
     // Kept apart from the program's secrets, which would otherwise grow with every step.
     const address = new Secrets();
-    const key = address.add(Buffer.from(crypto.getRandomValues(new Uint8Array(32))).toString('hex'));
+    const key = address.add(randomKey());
     const served = tools.map(
       (tool): ServedTool => ({
         ...tool,
         call: (input, callSignal) => tool.call(address.hideInJson(input), callSignal),
       }),
     );
-    const gateway = await serveOverHttp(served, { port: 0, paths: [`/${key}/mcp`], isLive: !inRehearsal() });
+    const gateway = await serveOverHttp(served, { port: 0, key, isLive: !inRehearsal() });
     try {
       signal.throwIfAborted();
       const reply = await ask({ messages, signal, toolsUrl: address.add(gateway.url) });
