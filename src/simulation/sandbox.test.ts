@@ -249,8 +249,8 @@ describe('the check "sql"', () => {
   });
 });
 
-test('a seed that is not UTF-8 is refused, never garbled', async () => {
+test('a seed in Windows-1252 keeps its accents', async () => {
   const seed = sqlFile(Buffer.from("create table names as select 'José' as name", 'latin1'));
   const attempt = await rehearse(agentThatCalls([sandboxed('db', seed)], [['db', 'select * from names']]));
-  expect(attempt).toMatchObject({ status: 'errored', error: expect.stringContaining('not UTF-8') });
+  expect(attempt.steps[0].toolsUsed[0].output).toEqual([{ name: 'José' }]);
 });

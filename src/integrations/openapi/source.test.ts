@@ -67,7 +67,7 @@ describe('documents', () => {
     ['something else', 'name: shop', 'not an OpenAPI document'],
     ['another version', 'openapi: 4.0.0', 'Its version is "4.0.0"'],
     ['no paths', 'openapi: 3.1.0', 'It has no "paths"'],
-    ['UTF-16', Buffer.from('\ufeffopenapi: 3.1.0', 'utf16le'), 'It is not UTF-8'],
+    ['what is not text', Buffer.from([0, 1, 2, 255]), 'not a text file'],
     ['an alias that holds itself', 'a: &a [*a]', 'holds itself'],
     ['aliases that multiply', [`a0: &a0 ${'x'.repeat(999)}`, ...aliases].join('\n'), 'limit of 128 MiB'],
   ])('%s gives a clear error', async (_, text, cause) => {

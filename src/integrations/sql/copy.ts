@@ -1,5 +1,4 @@
 /** Private copies of a seed database. */
-import { isUtf8 } from 'node:buffer';
 import { existsSync } from 'node:fs';
 import { chmod, copyFile, mkdtemp, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
@@ -7,6 +6,7 @@ import { join } from 'node:path';
 import { messageOf } from '../../definitions/errors.ts';
 import type { Seed } from '../../definitions/sandbox.ts';
 import type { DatabaseAddress } from '../../definitions/sql.ts';
+import { decodeText } from '../decode-text.ts';
 import { databaseOf, serverOf, withDatabase } from './address.ts';
 import { destinationOf } from './destination.ts';
 import { scriptRefusalOf } from './refusals.ts';
@@ -40,10 +40,7 @@ async function copyOfFile(seed: string, signal: AbortSignal): Promise<Copy> {
 }
 
 async function scriptIn(seed: string): Promise<string> {
-  const bytes = await readFile(seed);
-  if (!isUtf8(bytes) || bytes.includes(0))
-    throw new Error('This file is not UTF-8 text. Save it again with that encoding.');
-  const script = bytes.toString();
+  const script = decodeText(await readFile(seed));
   const refusal = scriptRefusalOf(script);
   if (refusal) throw new Error(refusal);
   return script;

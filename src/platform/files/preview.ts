@@ -11,7 +11,8 @@ import {
   scenariosInYaml,
   type WrittenScenario,
 } from '../../project/files/scenario-file.ts';
-import { decodeUtf8, faultInFile, isEncodingFault } from '../../project/files/text-file.ts';
+import { decodeText, NotText } from '../../integrations/decode-text.ts';
+import { faultInFile } from '../../project/files/text-file.ts';
 import { problemAt } from '../../project/tables/rows.ts';
 import { readTable, type Table, type TableChoices } from '../../project/tables/table.ts';
 
@@ -64,11 +65,11 @@ const TEXT_READERS = new Map([
   ...['.jsonl', '.ndjson'].map((ending) => [ending, inLines] as const),
 ]);
 
-export const ENDINGS = ['.csv', '.tsv', '.xlsx', ...TEXT_READERS.keys()];
+export const ENDINGS = ['.csv', '.tsv', '.txt', '.xlsx', ...TEXT_READERS.keys()];
 
 export async function previewOf({ name, bytes, ...choices }: PreviewJob): Promise<Preview> {
   const reader = TEXT_READERS.get(extname(name).toLowerCase());
-  const found: Found = reader ? await readText(name, bytes, reader) : await readTable(bytes, name, choices);
+  const found: Found = reader ? readText(name, bytes, reader) : await readTable(bytes, name, choices);
   const { rows, scenarios, problems, headerRow } = found;
   if (headerRow !== undefined && headerRow !== (choices.headerRow ?? headerRow))
     problems.unshift(
@@ -91,18 +92,15 @@ export async function previewOf({ name, bytes, ...choices }: PreviewJob): Promis
   };
 }
 
-async function readText(name: string, bytes: Uint8Array, reader: TextReader): Promise<Found> {
+function readText(name: string, bytes: Uint8Array, reader: TextReader): Found {
   const found: Found = { sheets: [], columns: [], rows: [], scenarios: [], problems: [] };
   const { scenarios, problems } = found;
-  let text = '';
+  let text: string;
   try {
-    for await (const piece of decodeUtf8([bytes])) text += piece;
+    text = decodeText(Buffer.from(bytes));
   } catch (error) {
-    if (!isEncodingFault(error)) throw error;
-    return {
-      ...found,
-      problems: [problemAt(name, 'This file is not UTF-8. Save it again with that encoding.')],
-    };
+    if (!(error instanceof NotText)) throw error;
+    return { ...found, problems: [problemAt(name, error.message)] };
   }
   const names = new Set<string>();
   for (const { definition, locate } of reader(name, text, problems)) {

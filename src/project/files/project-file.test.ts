@@ -89,7 +89,7 @@ const bomb = Array.from(
 
 test.each([
   ['too large', `# ${'x'.repeat(8 * 1024 * 1024)}`, 'limit of 8 MiB'],
-  ['not UTF-8', Buffer.from(PROJECT.replace('Go.', 'Año'), 'latin1'), 'not UTF-8'],
+  ['not text', Buffer.from(PROJECT, 'utf16le'), 'not a text file'],
   ['endless once its aliases are expanded', `a0: &a0 x\n${bomb.join('\n')}`, 'alias'],
   ['circular', 'tools: &a { x: *a }', 'circular'],
   [

@@ -106,6 +106,7 @@ const READERS = new Map<string, Reader>([
   ['.ndjson', fromJsonLines],
   ['.csv', fromTable],
   ['.tsv', fromTable],
+  ['.txt', fromTable],
   ['.xlsx', fromTable],
 ]);
 

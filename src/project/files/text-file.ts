@@ -2,6 +2,7 @@ import { createReadStream, readFileSync, statSync } from 'node:fs';
 import { isAbsolute, relative } from 'node:path';
 import { DefinitionError, messageOf } from '../../definitions/errors.ts';
 import { inMib, limits } from '../../definitions/limits.ts';
+import { decodePieces, decodeText } from '../../integrations/decode-text.ts';
 
 /** A file as messages name it: from the current folder, when it is inside that. */
 export function shownPath(file: string): string {
@@ -13,19 +14,6 @@ export function faultInFile(file: string, line: number | undefined, message: str
   return new DefinitionError([{ place: shownPath(file) + (line ? `:${line}` : ''), path: [], message }]);
 }
 
-const utf8 = (): InstanceType<typeof TextDecoder> => new TextDecoder('utf-8', { fatal: true });
-
-export type Bytes = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
-
-export const isEncodingFault = (error: unknown): boolean =>
-  (error as NodeJS.ErrnoException).code === 'ERR_ENCODING_INVALID_ENCODED_DATA';
-
-export async function* decodeUtf8(bytes: Bytes): AsyncGenerator<string> {
-  const decoder = utf8();
-  for await (const chunk of bytes) yield decoder.decode(chunk, { stream: true });
-  yield decoder.decode();
-}
-
 export async function* readBytes(file: string): AsyncGenerator<Uint8Array> {
   try {
     yield* createReadStream(file);
@@ -34,17 +22,12 @@ export async function* readBytes(file: string): AsyncGenerator<Uint8Array> {
   }
 }
 
-function unreadable(file: string, error: unknown): unknown {
-  if (error instanceof DefinitionError) return error;
-  const message = isEncodingFault(error)
-    ? 'This file is not UTF-8. Save it again with that encoding.'
-    : messageOf(error);
-  return faultInFile(file, undefined, message);
-}
+const unreadable = (file: string, error: unknown): unknown =>
+  error instanceof DefinitionError ? error : faultInFile(file, undefined, messageOf(error));
 
 export function readTextFile(file: string, maxBytes: number = limits.fileBytes): string {
   try {
-    if (statSync(file).size <= maxBytes) return utf8().decode(readFileSync(file));
+    if (statSync(file).size <= maxBytes) return decodeText(readFileSync(file));
   } catch (error) {
     throw unreadable(file, error);
   }
@@ -61,7 +44,7 @@ export async function* readLines(
   let line = 1;
   let unfinished = '';
   try {
-    for await (const piece of decodeUtf8(readBytes(file))) {
+    for await (const piece of decodePieces(readBytes(file))) {
       const [first = '', ...others] = piece.split('\n');
       unfinished += first;
       if (unfinished.length > maxChars) {

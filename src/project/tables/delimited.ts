@@ -3,14 +3,13 @@ import { pipeline, Readable } from 'node:stream';
 import { CsvError, type Options, parse } from 'csv-parse';
 import { parse as parseWhole } from 'csv-parse/sync';
 import { inMib, limits } from '../../definitions/limits.ts';
-import { type Bytes, decodeUtf8, isEncodingFault } from '../files/text-file.ts';
+import { type Bytes, decodePieces, NotText } from '../../integrations/decode-text.ts';
 import { findHeader, knownHeaders } from './columns.ts';
 import { cellText, faultAt, isFilled, placeIn, type Row } from './rows.ts';
 
 const SEPARATORS = [',', ';', '\t', '|'];
 const SEPARATOR_LINE = /^"?sep=([^\r\n])"?[,;\t|]*(?:\r\n?|\n)/i;
 const SAMPLE_CHARS = 32 * 1024;
-const NOT_UTF8 = 'This file is not UTF-8. Save it again as "CSV UTF-8", or as xlsx.';
 const OPEN_QUOTE =
   'A quotation mark opens a cell and is not closed. Put the cell in quotes, and double each quote inside it.';
 
@@ -25,11 +24,10 @@ const dialect = (delimiter: string): Options => ({
 
 /** Empty rows are counted, and left out. */
 export async function* delimitedRows(bytes: Bytes, table: string): AsyncGenerator<Row> {
-  const pieces = decodeUtf8(bytes);
+  const pieces = decodePieces(bytes);
   let number = 0;
   try {
     const start = await startOf(pieces);
-    if (start.includes('\0')) throw faultAt(table, NOT_UTF8);
     const [line = '', named] = SEPARATOR_LINE.exec(start) ?? [];
     const separator = named ?? separatorOf(start, table);
     // The line that names the separator stays as an empty one, so that the rows keep their numbers.
@@ -45,7 +43,7 @@ export async function* delimitedRows(bytes: Bytes, table: string): AsyncGenerato
       if (isFilled(row)) yield row;
     }
   } catch (error) {
-    if (isEncodingFault(error)) throw faultAt(table, NOT_UTF8);
+    if (error instanceof NotText) throw faultAt(table, error.message);
     if (!(error instanceof CsvError)) throw error;
     const tooLong = `This row passes the limit of ${inMib(limits.fileBytes)}. Is a quotation mark not closed?`;
     const place = placeIn(table, Number(error.records) + 1, Number(error.index));
@@ -72,7 +70,7 @@ async function* rejoined(start: string, rest: AsyncIterable<string>): AsyncGener
 
 /** The separator that gives the best header: most known names, then most cells. */
 function separatorOf(start: string, table: string): string {
-  const usual = /\.tsv$/i.test(table) ? '\t' : ',';
+  const usual = /\.(?:tsv|txt)$/i.test(table) ? '\t' : ',';
   const tries = [...new Set([usual, ...SEPARATORS])].map((separator) => {
     const options = { ...dialect(separator), skip_records_with_error: true };
     const rows = parseWhole(start.slice(0, SAMPLE_CHARS), options).map((cells) => ({ number: 0, cells }));

@@ -106,8 +106,7 @@ describe('CSV and TSV', () => {
     ['name,say,simulate:t\na,b,{id: 1}', /column C .*not valid/],
     ['name,say\na,b\nc,d\na,e', /row 4, column A .*Two scenarios/],
     ['name,say\n', /no scenarios/],
-    [Buffer.from('name,say\naño,b', 'latin1'), /CSV UTF-8/],
-    [Buffer.from('name,say\na,b', 'utf16le'), /CSV UTF-8/],
+    [Buffer.from('name,say\na,b', 'utf16le'), /not a text file/],
   ])('%j is refused with its place and cause', async (text, message) => {
     expect(faults(await read(text))).toMatch(message);
   });

@@ -2,7 +2,7 @@
 import { DefinitionError, type Problem } from '../../definitions/errors.ts';
 import type { JsonObject } from '../../definitions/json.ts';
 import { listNames, quote, unknownName } from '../../definitions/text.ts';
-import type { Bytes } from '../files/text-file.ts';
+import type { Bytes } from '../../integrations/decode-text.ts';
 import { type Column, findHeader, HEADER_ROWS, type Meaning, meaningOf, unknownColumn } from './columns.ts';
 import { delimitedRows } from './delimited.ts';
 import { mayRepeat } from './row-checks.ts';
@@ -99,7 +99,7 @@ export async function* streamTable(
 }
 
 async function open(bytes: Bytes, file: string, wanted: string | undefined): Promise<Source> {
-  if (/\.(?:csv|tsv)$/i.test(file))
+  if (/\.(?:csv|tsv|txt)$/i.test(file))
     return { name: file, rows: delimitedRows(bytes, file), sheets: [], problems: [] };
   if (!/\.xlsx$/i.test(file)) throw faultAt(file, 'This is not a table. Save it as xlsx or "CSV UTF-8".');
   const all = await (await import('./workbook.ts')).workbookSheets(bytes, file);

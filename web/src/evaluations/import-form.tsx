@@ -55,7 +55,7 @@ export function ImportForm({ existing, onImport }: Props): ReactNode {
       <Buttons>
         <FileButton
           label={t('Choose a file')}
-          accept=".xlsx,.csv,.tsv,.yaml,.yml,.json,.jsonl,.ndjson"
+          accept=".xlsx,.csv,.tsv,.txt,.yaml,.yml,.json,.jsonl,.ndjson"
           busy={task.isPending}
           onFile={(file) => read({ file })}
         />
