@@ -1,5 +1,6 @@
 /** The one way in which a tool is called: check, approve, run, hide secrets, record. */
 import { onAbort, unlessAborted } from '../context/abort.ts';
+import { lostItsAnswer, withLostAnswer } from '../context/lost-answer.ts';
 import { tracer } from '../context/tracing.ts';
 import { type ModelError, messageOf } from '../definitions/errors.ts';
 import { asText, type Json, toJson } from '../definitions/json.ts';
@@ -11,7 +12,10 @@ import { type CallContext, inputFault, Pause, type Resume, type Scope, type Tool
 
 const LONGEST_ERROR = 10_000;
 const STOPPED = 'The call was stopped.';
-const UNFINISHED: CallEnd = { ok: false, error: 'This call has not finished.' };
+const EFFECT_UNKNOWN =
+  'Its effect is unknown: it may have been carried out, so check before calling it again.';
+
+export const UNFINISHED = { ok: false, error: 'This call has not finished.', unfinished: true } as const;
 
 /** A model that a tool depends on is down. That ends the whole step; it is no ordinary failed call. */
 export class NestedModelError extends Error {
@@ -48,8 +52,9 @@ async function makeCall(
   if (lacksApproval && !fault && !scope.signal?.aborted) return new Pause({ tool: tool.name, input });
 
   const { call, finish } = startRecord(tool, input, scope, resume?.startedId);
-  if (fault || lacksApproval) return finish({ ok: false, notMade: true, error: fault || STOPPED });
   const inner = resume?.frames.length ? resume : undefined;
+  if (fault || (scope.signal?.aborted && !inner))
+    return finish({ ok: false, notMade: true, error: fault || STOPPED });
   if (resume && !inner && !resume.decision.approved) {
     const reason = resume.decision.reason ? ` Their reason: ${resume.decision.reason}` : '';
     return finish({
@@ -64,10 +69,30 @@ async function makeCall(
     if (output instanceof Pause) return new Pause(output.call, output.frames, call.id);
     return finish(withinLimit(tool.secrets.hideInJson(toJson(output))));
   } catch (error) {
-    const failed = finish({ ok: false, error: clip(tool.secrets.hideIn(messageOf(error)), LONGEST_ERROR) });
+    const message = clip(tool.secrets.hideIn(messageOf(error)), LONGEST_ERROR);
+    const failed = finish(
+      mayHaveWritten(tool, call.id, scope.ledger.toolsUsed, lostItsAnswer(error))
+        ? { ok: false, error: `${message.replace(/[^.!?]$/, '$&.')} ${EFFECT_UNKNOWN}`, effectUnknown: true }
+        : { ok: false, error: message },
+    );
     if (error instanceof NestedModelError) throw error.cause;
     return failed;
   }
+}
+
+/**
+ * Whether the call `id` may have changed something. `wasReached` is whether its tool may have done its work. An agent
+ * is judged by the calls that it made, however it ended, since to ask it again would repeat them.
+ */
+function mayHaveWritten(tool: Tool, id: string, calls: readonly Call[], wasReached: boolean): boolean {
+  const { executor, readOnly } = tool;
+  if (!executor) return wasReached && !readOnly;
+  if (executor.isOutside) return true;
+  return calls.some((call) => {
+    const called = call.parentId === id && executor.tools.find(({ name }) => name === call.tool);
+    const mayBeDone = Boolean(call.ok || call.effectUnknown || call.unfinished);
+    return called && !call.notMade && mayHaveWritten(called, call.id, calls, mayBeDone);
+  });
 }
 
 /** Lists the call as it starts, so that calls stand in that order. A resumed call keeps its place. */
@@ -113,7 +138,7 @@ async function runInTime(
     return await new Promise((resolve, reject) => {
       let isStopped = false;
       const stop = (message: string): void => {
-        const reason = new Error(message);
+        const reason = withLostAnswer(new Error(message));
         isStopped = true;
         reject(reason);
         controller.abort(reason);

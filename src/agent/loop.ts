@@ -69,7 +69,8 @@ async function iterate(
 ): Promise<Outcome | undefined> {
   const events = new AnswerEvents(scope.emit);
   const giveUp = (error: unknown): never => {
-    events.retract();
+    // What a person has read of an answer that they stop stays with them.
+    if (!scope.signal?.aborted) events.retract();
     throw error;
   };
   const reply = await nextReply(agent, frame, scope, events).catch(giveUp);
@@ -179,7 +180,7 @@ async function handleUnreadable(
     for (const { id } of calls) frame.messages.push({ role: 'tool', content, callId: id });
   };
   const fail = (error: string): Outcome => {
-    if (calls.length > 0) tell(reason);
+    tell(reason);
     return unanswered(frame, 'failed', error);
   };
   scope.emit?.({ type: 'unreadable', reason, raw });

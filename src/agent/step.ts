@@ -9,6 +9,7 @@ import type { Message } from '../definitions/values.ts';
 import { callTool } from './call-tool.ts';
 import { execute } from './execute.ts';
 import { type Executor, type Ledger, Pause, type Scope, type Start, type Tool } from './tool.ts';
+import { closingMessage, turnsOf } from './unanswered.ts';
 
 export interface AgentOutput {
   output: string;
@@ -20,6 +21,8 @@ export interface ResponseFields {
   status: Status;
   /** The answer as plain text. Empty unless the status is `answered`. */
   output: string;
+  /** What had been written of the answer when the step was stopped. */
+  partialOutput?: string;
   /** The last reply, with its tags. */
   raw: string;
   toolsUsed: Call[];
@@ -76,16 +79,32 @@ async function carryOut(
   executor: Executor,
   start: Start,
   ledger: Ledger,
-  { signal, emit, holdsUndeclaredText, now, decide, tap }: StepOptions,
+  { signal, emit: send, holdsUndeclaredText, now, decide, tap }: StepOptions,
 ): Promise<AgentResponse> {
   const { toolsUsed, usage } = ledger;
+  const { earlier, input } = openingOf(start);
+  let partialOutput = '';
+  function emit(event: StepEvent): void {
+    if (event.type === 'text') partialOutput += event.text;
+    else if (event.type === 'retract') partialOutput = '';
+    send?.(event);
+  }
   const scope = { ledger, signal, emit, holdsUndeclaredText, now, decide, tap };
   const { pause, ...outcome } = await execute(executor, start, scope).catch((error) => {
     // A provider may give one error to many steps, and each needs its own progress.
     if (!(error instanceof ModelError)) throw error;
-    throw Object.assign(new ModelError(error.message), { progress: { toolsUsed, usage } });
+    const history = [...earlier, ...turnsOf(input, { status: 'errored', toolsUsed })];
+    throw Object.assign(new ModelError(error.message), { progress: { toolsUsed, usage }, history });
   });
   const response: ResponseFields = { ...outcome, toolsUsed, usage };
+  const { status, history } = outcome;
+  if (status !== 'answered') {
+    if (status === 'aborted' && partialOutput) response.partialOutput = partialOutput;
+    // An agent's turns show its own calls. A flow and an outside agent leave no turns.
+    const hasTurns = history.length > earlier.length + 1;
+    const unseen = toolsUsed.filter(({ parentId }) => parentId || !hasTurns);
+    response.history = [...history, closingMessage({ ...response, status, toolsUsed: unseen })];
+  }
   if (pause) {
     const { call, frames } = pause;
     response.pending = toJson({
@@ -98,6 +117,13 @@ async function carryOut(
   }
   if (ledger.scripted) response.scripted = true;
   return Object.defineProperty(response, 'toJSON', { value: toJSON }) as AgentResponse;
+}
+
+/** The step's input, and what was said before it. */
+function openingOf(start: Start): { earlier: readonly Message[]; input: string } {
+  if ('input' in start) return { earlier: start.history, input: start.input };
+  const { messages = [], start: index = 0 } = start.frames[0] ?? {};
+  return { earlier: messages.slice(0, index), input: messages[index]?.content ?? '' };
 }
 
 function toJSON(this: ResponseFields): ReturnType<AgentResponse['toJSON']> {

@@ -23,11 +23,11 @@ export interface ToolFace {
   readonly output?: Schema;
   /** What it asks of its database, if it is a database tool. */
   readonly statement?: SqlStatement;
+  readonly readOnly?: boolean;
 }
 
 export interface Tool extends ToolFace {
   readonly approval?: boolean;
-  readonly readOnly?: boolean;
   /** Its source says that it changes nothing. That counts only once a person sets `readOnly`. */
   readonly claimsReadOnly?: boolean;
   readonly leaveOutOfTrials?: boolean;
@@ -140,8 +140,9 @@ export function faceOf({
   statement,
   timeoutMs,
   secrets,
+  readOnly,
 }: ToolFace): ToolFace {
-  return { name, description, input, output, statement, timeoutMs, secrets };
+  return { name, description, input, output, statement, timeoutMs, secrets, readOnly };
 }
 
 /** Says why `tool` cannot take `input`, if it cannot. */

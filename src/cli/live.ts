@@ -3,7 +3,7 @@ import { text } from 'node:stream/consumers';
 import { type AgentResponse, resumeStep, runStep } from '../agent/step.ts';
 import type { Executor, Tool } from '../agent/tool.ts';
 
-import { EnsayoError } from '../definitions/errors.ts';
+import { EnsayoError, ModelError } from '../definitions/errors.ts';
 import { writeJson } from '../definitions/json.ts';
 import type { Decision, ToolCall } from '../definitions/pending.ts';
 import { SCRIPTED_LABEL, type StepEvent } from '../definitions/records.ts';
@@ -73,6 +73,16 @@ export class LiveConversation {
 
   /** The Response also has the input, so that what is printed can be saved as a scenario. */
   async step(input: string): Promise<AgentResponse & { input: string }> {
+    const response = await this.#respond(input).catch((error: unknown) => {
+      if (error instanceof ModelError) this.history = error.history ?? this.history;
+      throw error;
+    });
+    this.history = response.history;
+    this.#finish(response);
+    return Object.assign(response, { input: this.origin.secrets.hideIn(input) });
+  }
+
+  async #respond(input: string): Promise<AgentResponse> {
     const emit = (event: StepEvent): void => this.#show(event);
     const decide = (call: ToolCall): Promise<Decision | undefined> => this.#decide(call);
     this.#terminal.status('Thinking…');
@@ -87,9 +97,7 @@ export class LiveConversation {
         resumeStep(this.#agent, pending, decision, { signal, emit, decide }),
       );
     }
-    this.history = response.history;
-    this.#finish(response);
-    return Object.assign(response, { input: this.origin.secrets.hideIn(input) });
+    return response;
   }
 
   /** A pipe cannot take text back, so it gets the answer once that is certain. */
@@ -121,10 +129,10 @@ export class LiveConversation {
     return approved === undefined ? undefined : { approved };
   }
 
-  #finish({ status, output, raw, error, pending, scripted }: AgentResponse): void {
+  #finish({ status, output, raw, error, pending, scripted, toolsUsed }: AgentResponse): void {
     const terminal = this.#terminal;
     const { json, raw: wantsRaw } = this.#options;
-    if (this.#isMidAnswer) terminal.print('');
+    if (this.#isMidAnswer) terminal.print(status === 'aborted' ? terminal.paint.dim(' (stopped)') : '');
     else if (!json && (status === 'answered' || (wantsRaw && raw)))
       printResult(wantsRaw ? raw : output, terminal);
     this.#isMidAnswer = false;
@@ -132,6 +140,8 @@ export class LiveConversation {
       const advice = pending ? ` It was not called. To approve it, add --approve ${pending.call.tool}.` : '';
       terminal.note(terminal.paintNotes.red(`No answer. ${printable(error)}${advice}`));
     }
+    for (const { tool } of toolsUsed.filter(({ effectUnknown }) => effectUnknown))
+      terminal.warn(`The call to ${printable(tool)} gave no result, but it may have taken effect.`);
     if (scripted && !this.#saidScripted) terminal.note(terminal.paintNotes.yellow(SCRIPTED_LABEL));
     this.#saidScripted ||= scripted === true;
   }

@@ -1,5 +1,6 @@
 import { writeJson } from './json.ts';
 import type { Call, Usage } from './records.ts';
+import type { Message } from './values.ts';
 
 /** A mistake in how Ensayo was set up or called. `code` is stable; the message names the next move. */
 export class EnsayoError extends Error {
@@ -17,6 +18,8 @@ export class ModelError extends EnsayoError {
   override name = 'ModelError';
   /** What the step had done by then. Those calls were made, and are not undone. */
   progress?: { toolsUsed: Call[]; usage: Usage };
+  /** Pass it to the next step, so that the model knows of those calls. */
+  history?: Message[];
 
   constructor(message: string) {
     super('model_unreachable', message);

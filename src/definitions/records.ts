@@ -36,9 +36,18 @@ export interface StartedCall {
 }
 
 export type CallEnd =
-  | { ok: true; output: Json; truncated?: boolean; error?: undefined; notMade?: undefined }
-  /** With `notMade`, the tool was never run: its input was not valid, or the call was refused. */
-  | { ok: false; error: string; notMade?: true; output?: undefined };
+  | ({ ok: true; output: Json; truncated?: boolean } & { [Key in keyof CallFailure]?: undefined })
+  | ({ ok: false; output?: undefined } & CallFailure);
+
+interface CallFailure {
+  error: string;
+  /** The tool was never run: its input was not valid, or the call was refused or stopped first. */
+  notMade?: true;
+  /** The tool may write, and no result came that says whether it did. */
+  effectUnknown?: true;
+  /** It is still under way, or was when its step was cut off. */
+  unfinished?: true;
+}
 
 export type Call = StartedCall & CallEnd;
 

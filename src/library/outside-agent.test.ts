@@ -72,7 +72,7 @@ test('when the step ends, its calls are stopped and its tools stop working', asy
   };
   const { toolsUsed } = await rehearse({ tools: [slow], respond });
   await expect(kept.run('late')).rejects.toThrow(/its step has ended/);
-  expect(toolsUsed).toMatchObject([{ ok: false, error: 'The call was stopped.' }]);
+  expect(toolsUsed).toMatchObject([{ ok: false, error: expect.stringContaining('The call was stopped.') }]);
   expect(slow.received).not.toContain('late');
 });
 

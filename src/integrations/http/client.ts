@@ -1,6 +1,7 @@
 /** How API tools and OpenAPI actions are sent: credentials, retries, redirects, and the reading of the answer. */
 import type { IncomingMessage } from 'node:http';
 import { expectSecrets, openHeaders, type Vault } from '../../agent/secrets.ts';
+import { lostItsAnswer, withLostAnswer } from '../../context/lost-answer.ts';
 import { messageOf } from '../../definitions/errors.ts';
 import { type Json, parseJson } from '../../definitions/json.ts';
 import { limits } from '../../definitions/limits.ts';
@@ -13,6 +14,8 @@ import { authenticator, type Credentials, secretsOf } from './auth.ts';
 export const SAFE_METHODS: ReadonlySet<string> = new Set(['GET', 'HEAD', 'OPTIONS']);
 const MAX_RETRIES = 2;
 const MAX_REDIRECTS = 5;
+/** With these a proxy says that it passed the request on, and got no answer. */
+const NO_ANSWER_STATUSES = [502, 504];
 const LOSES_DIGITS = /[:[,]\s{0,99}-?\d{16}/;
 const USUAL_HEADERS = { accept: 'application/json, */*;q=0.8', 'accept-encoding': 'identity' };
 
@@ -72,9 +75,10 @@ export function apiClient(settings: ApiSettings, vault: Vault): (call: ApiCall) 
         auth.forget();
         if (retries === 0) throw new TransientError(message, 0);
       }
-      throw isTransientStatus(response.statusCode ?? 0)
-        ? new TransientError(message, requestedWaitMs(response.headers, text))
-        : new Error(message);
+      const { statusCode = 0 } = response;
+      if (!isTransientStatus(statusCode)) throw new Error(message);
+      const failure = new TransientError(message, requestedWaitMs(response.headers, text));
+      throw NO_ANSWER_STATUSES.includes(statusCode) ? withLostAnswer(failure) : failure;
     });
   };
 }
@@ -91,9 +95,11 @@ export const isRedirect = ({ statusCode = 0, headers }: IncomingMessage): boolea
 /** Follows the redirects of a read, but never to another origin, which would be given the credentials. */
 async function exchange(request: OutgoingRequest): Promise<{ response: IncomingMessage; text: string }> {
   const { origin } = request.url;
+  let hasArrived = false;
   try {
     for (let url = request.url, redirects = 0; ; redirects++) {
       const response = await send({ ...request, url });
+      hasArrived = true;
       const text = await readText(response, limits.toolOutputBytes);
       if (!isRedirect(response) || redirects === MAX_REDIRECTS) return { response, text };
       const next = httpUrl(response.headers.location ?? '', url);
@@ -102,11 +108,12 @@ async function exchange(request: OutgoingRequest): Promise<{ response: IncomingM
     }
   } catch (error) {
     if (error instanceof AddressRefusal) throw error;
-    throw new TransientError(
+    const failure = new TransientError(
       `The request to ${origin} failed: ${messageOf(error)}.`,
       undefined,
       'unreachable',
     );
+    throw hasArrived || lostItsAnswer(error) ? withLostAnswer(failure) : failure;
   }
 }
 

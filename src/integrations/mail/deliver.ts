@@ -1,6 +1,7 @@
 /** Hands one message to a mail server, once: a second try could deliver it twice. */
 import { isIP } from 'node:net';
 import { createTransport } from 'nodemailer';
+import { withLostAnswer } from '../../context/lost-answer.ts';
 import { inRehearsal, REHEARSAL_HEADER } from '../../context/rehearsal.ts';
 import { EnsayoError } from '../../definitions/errors.ts';
 import { checkedAddress } from '../../network/guard.ts';
@@ -89,7 +90,9 @@ function explain(error: SmtpError, { host, port }: MailServer, hasBegun: boolean
     );
   }
   if (responseCode || code === 'EMESSAGE') return new Error(`"send_email" sent nothing. ${message}.`);
-  return new Error(
-    `"send_email" lost its connection (${message}). The mail may have been sent: do not send it again.`,
+  return withLostAnswer(
+    new Error(
+      `"send_email" lost its connection (${message}). The mail may have been sent: do not send it again.`,
+    ),
   );
 }

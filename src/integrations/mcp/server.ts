@@ -1,6 +1,7 @@
 /** An MCP server as a connector sees it: there when it is called, however often it has to be reached anew. */
 import type { CallToolResult, Tool } from '@modelcontextprotocol/client';
 import type { Vault } from '../../agent/secrets.ts';
+import { withLostAnswer } from '../../context/lost-answer.ts';
 import type { Action } from '../../definitions/action.ts';
 import { EnsayoError, messageOf } from '../../definitions/errors.ts';
 import { isObject, type Json } from '../../definitions/json.ts';
@@ -74,8 +75,9 @@ function failureOf({ name }: Action, error: unknown): EnsayoError {
     error instanceof Unanswered
       ? `"${name}" may have had its effect, so it was not tried again.`
       : `"${name}" could not be called.`;
-  return new EnsayoError(
+  const failure = new EnsayoError(
     error instanceof EnsayoError ? error.code : 'unreachable',
     `${lead} ${messageOf(error)}`,
   );
+  return error instanceof Unanswered ? withLostAnswer(failure) : failure;
 }

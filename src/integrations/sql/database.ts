@@ -37,7 +37,7 @@ export async function runQuery(address: DatabaseAddress, query: Query, signal: A
     signal.throwIfAborted();
     if (error instanceof EnsayoError) throw error;
     // Naming the database tells a model which dialect to correct its SQL to.
-    throw new Error(`${DIALECT_NAMES[dialect]}: ${messageOf(error)}`);
+    throw new Error(`${DIALECT_NAMES[dialect]}: ${messageOf(error)}`, { cause: error });
   }
 }
 

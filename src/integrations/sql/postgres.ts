@@ -1,5 +1,6 @@
 import pg from 'pg';
 import Cursor from 'pg-cursor';
+import { withLostAnswer } from '../../context/lost-answer.ts';
 import { inMib, limits } from '../../definitions/limits.ts';
 import { sqlLimits } from '../../definitions/sql.ts';
 import type { Destination } from './destination.ts';
@@ -62,7 +63,7 @@ export const runOnPostgres: Engine = (server, query, signal) => {
       signal.throwIfAborted();
       const result = await readRows(client, query);
       signal.throwIfAborted();
-      await (query.readOnly ? rollBack(client) : client.query('commit'));
+      await (query.readOnly ? rollBack(client) : commit(client));
       return result;
     }),
   );
@@ -76,6 +77,14 @@ async function begin(client: pg.Client, query: Query): Promise<number> {
     [serverLimitMs(query)],
   );
   return rows[0].id;
+}
+
+/** Until this, a lost connection undoes the statement. Here only the server's refusal says that it is undone. */
+async function commit(client: pg.Client): Promise<void> {
+  await client.query('commit').catch((error: Error) => {
+    const endsSession = !(error instanceof pg.DatabaseError) || /^(?:08|57P)/.test(error.code ?? '');
+    throw endsSession ? withLostAnswer(error) : error;
+  });
 }
 
 /** A read-only transaction lets a few writes through, such as to large objects. None of them is kept. */

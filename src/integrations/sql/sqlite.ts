@@ -3,6 +3,7 @@ import { type ChildProcess, fork } from 'node:child_process';
 import type { Socket } from 'node:net';
 import { basename, isAbsolute } from 'node:path';
 import { builtFile } from '../../context/built-file.ts';
+import { withLostAnswer } from '../../context/lost-answer.ts';
 import { keepOpen } from '../../context/resources.ts';
 import { type Json, mapValues } from '../../definitions/json.ts';
 import { type Engine, stoppable, unreachable } from './engine.ts';
@@ -11,9 +12,12 @@ import type { Job, Reply } from './sqlite-process.ts';
 
 const IDLE_MS = 10_000;
 
+/** With `isLost`, the process ended while it had the job. */
+type Ending = Reply & { isLost?: true };
+
 interface Request {
   job: Job;
-  answer(reply: Reply): void;
+  answer(reply: Ending): void;
   takenBy?: SqliteProcess;
 }
 
@@ -85,7 +89,7 @@ class SqliteProcess {
 
   #onEnd(error: string): void {
     idle.delete(this);
-    this.#request?.answer({ error, isUnreachable: false });
+    this.#request?.answer({ error, isUnreachable: false, isLost: true });
     if (starting !== this) return;
     starting = undefined;
     for (const request of waiting) request.answer({ error, isUnreachable: true });
@@ -107,7 +111,7 @@ class SqliteProcess {
 }
 
 /** After an abort it settles only once the job's process has ended, and so has let go of the file. */
-function replyTo(job: Job, signal: AbortSignal): Promise<Reply> {
+function replyTo(job: Job, signal: AbortSignal): Promise<Ending> {
   let request: Request;
   async function stop(): Promise<void> {
     if (waiting.delete(request)) request.answer({ error: 'it was stopped', isUnreachable: false });
@@ -117,7 +121,7 @@ function replyTo(job: Job, signal: AbortSignal): Promise<Reply> {
     signal,
     stop,
     () =>
-      new Promise<Reply>((answer) => {
+      new Promise<Ending>((answer) => {
         request = { job, answer };
         waiting.add(request);
         dispatch();
@@ -129,6 +133,7 @@ export async function runJob(job: Job, signal: AbortSignal): Promise<Rows> {
   const reply = await replyTo(job, signal);
   if ('result' in reply) return reply.result;
   signal.throwIfAborted();
+  if (reply.isLost) throw withLostAnswer(new Error(reply.error));
   if (!reply.isUnreachable) throw new Error(reply.error);
   throw unreachable(`The SQLite database ${job.file} could not be opened`, reply.error);
 }
