@@ -3,6 +3,7 @@
 import { invalid, messageOf } from '../definitions/errors.ts';
 import { asText, isObject, type Json, mapValues } from '../definitions/json.ts';
 import { fillInput, namesIn } from '../definitions/node-input.ts';
+import { isNumeric } from '../definitions/numbers.ts';
 import type { Frame } from '../definitions/pending.ts';
 import type { Status } from '../definitions/records.ts';
 import { unknownName } from '../definitions/text.ts';
@@ -185,7 +186,7 @@ async function runTool(
 /** A response that is JSON goes as its text into an argument that takes only text. */
 function withText(value: Json, shape: Shape): Json {
   const { types } = shape;
-  const fits = types.has(typeOf(value)) || (typeof value === 'number' && types.has('number'));
+  const fits = types.has(typeOf(value)) || (isNumeric(value) && types.has('number'));
   if (value !== null && types.has('string') && !fits) return asText(value);
   if (Array.isArray(value)) return value.map((item) => withText(item, shape.items));
   return isObject(value) ? mapValues(value, (item, name) => withText(item, shape.property(name))) : value;

@@ -3,8 +3,11 @@ import { createRequire } from 'node:module';
 import type { Ajv, ErrorObject, ValidateFunction } from 'ajv';
 import * as z from 'zod';
 import { describePath, invalid, messageOf } from '../definitions/errors.ts';
-import { type Json, toJson, writeJson } from '../definitions/json.ts';
+import { holdsLongNumber, type Json, mapLongNumbers, toJson, writeJson } from '../definitions/json.ts';
+import { LongDecimal, type LongNumber, type Numeric } from '../definitions/numbers.ts';
 import { isStandardSchema, type JsonSchema, type StandardSchema } from '../definitions/values.ts';
+import { addExactKeywords, validateWithStandIns, withStandIns } from './exact-keywords.ts';
+import { bigintsAsIntegers, validateExactly } from './zod-numbers.ts';
 
 type Checked = { value: unknown; fault?: undefined } | { fault: string };
 
@@ -49,7 +52,10 @@ export function toLazySchema(source: JsonSchema): Schema {
 export async function madeBy(schema: Schema | undefined, input: Json): Promise<unknown> {
   const checked = (await schema?.check(input)) ?? { value: input };
   if (checked.fault !== undefined) throw new Error(`The input is not valid: ${checked.fault}.`);
-  return checked.value;
+  // Code that works with a fraction expects a `number`.
+  const plain = (number: LongNumber): Numeric =>
+    number instanceof LongDecimal && Number.isFinite(Number(number)) ? Number(number) : number;
+  return holdsLongNumber(input) ? mapLongNumbers(checked.value, plain) : checked.value;
 }
 
 const dialectOf = ({ $schema }: { $schema?: unknown }): string | undefined =>
@@ -63,16 +69,14 @@ function withoutDialect(schema: unknown): JsonSchema {
 function fromStandard(source: StandardSchema): Schema {
   const standard = source['~standard'];
   const json =
-    standard.jsonSchema?.input({ target: 'draft-07' }) ??
-    z.toJSONSchema(source as z.ZodType, { io: 'input', target: 'draft-07' });
-  // A refinement or a transform may throw on a value that it does not expect.
-  const validate = async (value: Json): Promise<Awaited<ReturnType<typeof standard.validate>>> =>
-    standard.validate(value);
+    standard.jsonSchema?.input({ target: 'draft-07', libraryOptions: bigintsAsIntegers }) ??
+    z.toJSONSchema(source as z.ZodType, { io: 'input', target: 'draft-07', ...bigintsAsIntegers });
   return {
     json: withoutDialect(json),
     dialect: dialectOf(json),
     async check(value) {
-      const result = await validate(value).catch((error: unknown) => ({
+      // A refinement or a transform may throw on a value that it does not expect.
+      const result = await validateExactly(source, value).catch((error: unknown) => ({
         issues: [{ path: [], message: messageOf(error) }],
       }));
       if (!result.issues) return { value: result.value };
@@ -91,15 +95,22 @@ const MOST_KEPT = 500;
 
 function fromJsonSchema(source: JsonSchema): Schema {
   const json = withoutDialect(source);
-  const key = writeJson(source);
-  const validate = compiled.get(key) ?? compile(json, String(source.$schema ?? ''));
-  if (compiled.size >= MOST_KEPT) compiled.clear();
-  compiled.set(key, validate);
+  const validatorFor = (isExact: boolean): ValidateFunction => {
+    const key = `${isExact}${writeJson(source)}`;
+    const validate = compiled.get(key) ?? compile(json, String(source.$schema ?? ''), isExact);
+    if (compiled.size >= MOST_KEPT) compiled.clear();
+    compiled.set(key, validate);
+    return validate;
+  };
+  const isLong = holdsLongNumber(json);
+  const usual = validatorFor(isLong);
   return {
     json,
     dialect: dialectOf(source),
     check(value) {
-      if (validate(value)) return { value };
+      const isExact = isLong || holdsLongNumber(value);
+      const validate = isExact === isLong ? usual : validatorFor(true);
+      if (isExact ? validateWithStandIns(validate, value) : validate(value)) return { value };
       return { fault: (validate.errors ?? []).slice(0, MOST_FAULTS).map(describeError).join('; ') };
     },
   };
@@ -108,10 +119,10 @@ function fromJsonSchema(source: JsonSchema): Schema {
 const validators = new Map<string, Ajv>();
 
 /** Ajv takes long to load, so that waits for the first JSON Schema. */
-function compile(json: JsonSchema, dialect: string): ValidateFunction {
+function compile(json: JsonSchema, dialect: string, isExact: boolean): ValidateFunction {
   const year = /2019|2020/.exec(dialect)?.[0] ?? (writeJson(json).includes('"prefixItems"') ? '2020' : '');
   const entry = year ? `ajv/dist/${year}.js` : 'ajv';
-  let ajv = validators.get(entry);
+  let ajv = validators.get(`${isExact}${entry}`);
   if (!ajv) {
     const require = createRequire(import.meta.url);
     const Validator: typeof Ajv = require(entry).default;
@@ -123,12 +134,14 @@ function compile(json: JsonSchema, dialect: string): ValidateFunction {
       ownProperties: true,
     });
     require('ajv-formats').default(ajv);
-    validators.set(entry, ajv);
+    if (isExact) addExactKeywords(ajv);
+    validators.set(`${isExact}${entry}`, ajv);
   }
+  const given = isExact ? withStandIns(json) : json;
   try {
-    return ajv.compile(json);
+    return ajv.compile(given);
   } finally {
-    ajv.removeSchema(json);
+    ajv.removeSchema(given);
   }
 }
 

@@ -1,6 +1,7 @@
 import { inRehearsal } from '../context/rehearsal.ts';
 import type { AddressGuard } from '../definitions/address-guard.ts';
 import { isObject, type Json } from '../definitions/json.ts';
+import { isNumeric } from '../definitions/numbers.ts';
 
 export const HIDDEN = '[secret]';
 /** Hiding anything shorter would garble ordinary text, and so give the value away. */
@@ -82,7 +83,7 @@ export class Secrets {
   hideInJson(value: Json): Json {
     if (!this.#currentPattern()) return value;
     if (typeof value === 'string') return this.hideIn(value);
-    if (typeof value === 'number') return this.#known.has(String(value)) ? HIDDEN : value;
+    if (isNumeric(value)) return this.#known.has(String(value)) ? HIDDEN : value;
     if (Array.isArray(value)) return value.map((item) => this.hideInJson(item));
     if (!isObject(value)) return value;
     const entries = Object.entries(value).map(([key, item]) => [this.hideIn(key), this.hideInJson(item)]);

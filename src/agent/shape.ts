@@ -1,4 +1,5 @@
 import { isObject, type Json, type JsonObject, own } from '../definitions/json.ts';
+import { isNumeric, isWhole } from '../definitions/numbers.ts';
 import type { JsonSchema } from '../definitions/values.ts';
 
 const MOST_BRANCHES = 64;
@@ -106,7 +107,8 @@ export class Shape {
 export function typeOf(value: Json): string {
   if (value === null) return 'null';
   if (Array.isArray(value)) return 'array';
-  return Number.isInteger(value) ? 'integer' : typeof value;
+  if (isNumeric(value)) return isWhole(value) ? 'integer' : 'number';
+  return typeof value;
 }
 
 /** A malformed escape is left as it is: the validator is the one to refuse such a schema. */

@@ -31,7 +31,7 @@ const objectIn = (value: Json | undefined): JsonObject => (isObject(value) ? val
 const distinct = <Item>(items: Item[]): Item[] => [...new Set(items)];
 
 export function findUnnamed(value: Json, root: JsonSchema, schema: Json = root): Unnamed | undefined {
-  if (typeof value !== 'object' || value === null) return undefined;
+  if (!Array.isArray(value) && !isObject(value)) return undefined;
   const { always, maybe, listsProperties } = partsOf(schema, value, root, new Map());
   const parts = [...always, ...maybe];
   if (isObject(value) && listsProperties && !parts.some(allowsOthers)) {

@@ -1,4 +1,12 @@
-import { isLongNumber, LongDecimal, type Numeric, readNumber } from './numbers.ts';
+import {
+  compareNumbers,
+  isLongNumber,
+  isNumeric,
+  LongDecimal,
+  type LongNumber,
+  type Numeric,
+  readNumber,
+} from './numbers.ts';
 
 export type Json = null | boolean | Numeric | string | Json[] | JsonObject;
 export type JsonObject = { [key: string]: Json };
@@ -78,6 +86,39 @@ export function writeJson(value: unknown, indent?: number, replace?: Replacer): 
 /** A private copy of `value` as JSON would carry it. Throws on a circular one. */
 export function toJson(value: unknown): Json {
   return typeof value === 'string' ? value : readJson(writeJson(value) ?? 'null');
+}
+
+/** A deep copy. Unlike structuredClone, it leaves a LongDecimal its digits. */
+export const copyOf = <Value>(value: Value): Value => mapLongNumbers(value, (number) => number) as Value;
+
+/** A deep copy of the lists and plain objects in `value`, with each long number changed. */
+export function mapLongNumbers(value: unknown, change: (number: LongNumber) => unknown): unknown {
+  if (isLongNumber(value)) return change(value);
+  if (Array.isArray(value)) return value.map((item) => mapLongNumbers(item, change));
+  const isPlain = isObject(value) && !Object.getPrototypeOf(Object.getPrototypeOf(value) ?? value);
+  return isPlain ? mapValues(value, (item) => mapLongNumbers(item, change)) : value;
+}
+
+export function holdsLongNumber(value: unknown): boolean {
+  if (isLongNumber(value)) return true;
+  return typeof value === 'object' && value !== null && Object.values(value).some(holdsLongNumber);
+}
+
+/** Numbers are compared by their value, whatever their kind, and the order of keys does not count. */
+export function isSameJson(one: Json | undefined, other: Json | undefined): boolean {
+  if (one === other) return true;
+  if (isNumeric(one)) return isNumeric(other) && compareNumbers(one, other) === 0;
+  if (Array.isArray(one))
+    return (
+      Array.isArray(other) &&
+      one.length === other.length &&
+      one.every((item, index) => isSameJson(item, other[index]))
+    );
+  if (!isObject(one) || !isObject(other)) return false;
+  const keys = Object.keys(one);
+  return (
+    keys.length === Object.keys(other).length && keys.every((key) => isSameJson(one[key], own(other, key)))
+  );
 }
 
 /** Undefined when `text` is not JSON. */

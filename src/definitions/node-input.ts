@@ -6,7 +6,7 @@ export const PLACEHOLDER = /\{\{|\}\}|\{([a-zA-Z_][\w-]*(?:\.[\w-]+)*)\}/g;
 const ALONE = /^\{([a-zA-Z_][\w-]*(?:\.[\w-]+)*)\}$/;
 
 export function namesIn(template: Json): string[] {
-  if (typeof template === 'object' && template !== null) return Object.values(template).flatMap(namesIn);
+  if (Array.isArray(template) || isObject(template)) return Object.values(template).flatMap(namesIn);
   return [...String(template).matchAll(PLACEHOLDER)].flatMap(
     ([, reference]) => reference?.split('.', 1) ?? [],
   );

@@ -49,6 +49,31 @@ export function readNumber(text: string): Numeric | undefined {
   return isHeld ? nearest : new LongDecimal(text);
 }
 
+const WRITTEN = /^(?:\+|(-))?(?=\.?\d)(\d*)(?:\.(\d*))?(e[+-]?\d+)?$/i;
+
+/** As `readNumber`, but also for spellings that people and YAML allow: +5, 007, .5 and 5. */
+export function readWrittenNumber(text: string): Numeric | undefined {
+  const [written, minus = '', whole = '', fraction, exponent = ''] = WRITTEN.exec(text) ?? [];
+  if (!written) return undefined;
+  return readNumber(`${minus}${whole.replace(/^0+/, '') || 0}${fraction ? `.${fraction}` : ''}${exponent}`);
+}
+
+export function isWhole(number: Numeric): boolean {
+  if (!(number instanceof LongDecimal)) return typeof number === 'bigint' || Number.isInteger(number);
+  const { digits, exponent } = partsOf(number.digits);
+  return digits.length <= exponent;
+}
+
+export function isMultiple(number: Numeric, unit: Numeric): boolean {
+  const [value, step] = [partsOf(String(number)), partsOf(String(unit))];
+  const zeros = value.exponent - value.digits.length - (step.exponent - step.digits.length);
+  if (value.sign === 0 || zeros < 0) return value.sign === 0;
+  // Each digit of the unit brings at most four twos or fives, so further zeros change nothing.
+  return (
+    BigInt(value.digits + '0'.repeat(Math.min(zeros, 4 * step.digits.length))) % BigInt(step.digits) === 0n
+  );
+}
+
 /** Negative when `one` is less, zero when they are equal, and positive when it is greater. */
 export function compareNumbers(one: Numeric, other: Numeric): number {
   const [first, second] = [Number(one), Number(other)];
@@ -64,7 +89,7 @@ function compareSpellings(one: string, other: string): number {
 }
 
 /** The number is `sign` × 0.`digits` × 10 ^ `exponent`, and its digits have no zero at either end. */
-export function partsOf(text: string): { sign: number; digits: string; exponent: number } {
+function partsOf(text: string): { sign: number; digits: string; exponent: number } {
   const [, minus, whole = '', fraction = '', exponent = '0'] = NUMBER.exec(text) ?? [];
   const all = whole + fraction;
   const start = all.search(/[1-9]/);

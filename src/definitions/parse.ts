@@ -1,6 +1,7 @@
 /** Turns what a user wrote into a typed definition, or into problems that name the cause and the fix. */
 import * as z from 'zod';
 import { DefinitionError, type Path, type Problem } from './errors.ts';
+import { fitNumbers } from './fit-numbers.ts';
 import { isObject } from './json.ts';
 import { quote, suggest } from './text.ts';
 
@@ -34,6 +35,9 @@ export interface ParseProblem extends Problem {
 export function parse<Schema extends z.ZodType>(schema: Schema, value: unknown): z.output<Schema> {
   const result = schema.safeParse(value, { reportInput: true, error: wording });
   if (result.success) return result.data;
+  // A setting such as a price needs no more digits than a number holds.
+  const fitted = fitNumbers(value, result.error.issues);
+  if (fitted !== undefined) return parse(schema, fitted);
   throw new DefinitionError(toProblems(result.error.issues, []));
 }
 

@@ -1,6 +1,7 @@
 /** Patterns: how a rule's `when` and a check's `with` describe an input. */
 import type { Path, Problem } from './errors.ts';
-import { isObject, type Json, own } from './json.ts';
+import { isObject, isSameJson, type Json, own } from './json.ts';
+import { compareNumbers, isNumeric } from './numbers.ts';
 import { unknownName } from './text.ts';
 import { json, regexFault, toRegex } from './values.ts';
 
@@ -13,9 +14,9 @@ interface Operator {
 function comparison(isInOrder: (sign: number) => boolean): Operator {
   return {
     fault: (operand) =>
-      ['number', 'string'].includes(typeof operand) ? undefined : 'Give a number or text.',
+      isNumeric(operand) || typeof operand === 'string' ? undefined : 'Give a number or text.',
     holds(operand, value) {
-      if (typeof value === 'number' && typeof operand === 'number') return isInOrder(value - operand);
+      if (isNumeric(value) && isNumeric(operand)) return isInOrder(compareNumbers(value, operand));
       if (typeof value !== 'string' || typeof operand !== 'string' || value === operand) return false;
       return isInOrder(value > operand ? 1 : -1);
     },
@@ -27,7 +28,11 @@ const operators: Record<string, Operator> = {
     fault: () => undefined,
     holds(operand, value) {
       if (Array.isArray(value)) return value.some((item) => matches(operand, item));
-      return typeof value === 'string' && typeof operand !== 'object' && value.includes(String(operand));
+      return (
+        typeof value === 'string' &&
+        (typeof operand !== 'object' || isNumeric(operand)) &&
+        value.includes(String(operand))
+      );
     },
   },
   $matches: {
@@ -49,7 +54,7 @@ export function matches(expected: Json, value: Json | undefined): boolean {
     const sameLength = Array.isArray(value) && value.length === expected.length;
     return sameLength && expected.every((item, index) => matches(item, value[index]));
   }
-  if (!isObject(expected)) return expected === value;
+  if (!isObject(expected)) return isSameJson(expected, value);
   return Object.entries(expected).every(([key, operand]) => {
     const operator = own(operators, key);
     return operator ? operator.holds(operand, value) : isObject(value) && matches(operand, own(value, key));

@@ -37,12 +37,17 @@ export type JsonSchema = JsonObject;
 export interface StandardSchema<Output = unknown> {
   readonly '~standard': {
     readonly types?: { readonly output: Output } | undefined;
-    readonly jsonSchema?: { input(options: { target: 'draft-07' }): Record<string, unknown> };
+    readonly jsonSchema?: {
+      input(options: {
+        target: 'draft-07';
+        libraryOptions?: Record<string, unknown>;
+      }): Record<string, unknown>;
+    };
     validate(value: unknown): StandardResult<Output> | Promise<StandardResult<Output>>;
   };
 }
 
-type StandardResult<Output> =
+export type StandardResult<Output> =
   { readonly value: Output; readonly issues?: undefined } | { readonly issues: readonly StandardIssue[] };
 
 interface StandardIssue {

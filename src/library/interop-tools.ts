@@ -3,7 +3,7 @@ import type * as z from 'zod';
 import type { ToolSpec } from '../agent/model.ts';
 import type { Tool as EngineTool } from '../agent/tool.ts';
 import { EnsayoError, invalid, messageOf } from '../definitions/errors.ts';
-import { isObject, own } from '../definitions/json.ts';
+import { copyOf, isObject, own } from '../definitions/json.ts';
 import { isFunction } from '../definitions/parse.ts';
 import { isToolReference } from '../definitions/simulation.ts';
 import { unknownName } from '../definitions/text.ts';
@@ -65,6 +65,6 @@ export function ownTools(tools: ToolsToConvert): OwnTool[] {
     if (!isToolReference(tool))
       return { name, description, run, input: (tool as LentTool).input, approval: false };
     const { input, approval = false } = tool as unknown as EngineTool;
-    return { name, description, run, input: structuredClone(input?.json), approval };
+    return { name, description, run, input: copyOf(input?.json), approval };
   });
 }

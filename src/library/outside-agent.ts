@@ -3,7 +3,7 @@ import type { Executor } from '../agent/tool.ts';
 import { unlessAborted } from '../context/abort.ts';
 import { EnsayoError, messageOf } from '../definitions/errors.ts';
 import { stepTimeoutMs } from '../definitions/external.ts';
-import { isObject, toJson } from '../definitions/json.ts';
+import { copyOf, isObject, toJson } from '../definitions/json.ts';
 import { code, isFunction, parse, settings } from '../definitions/parse.ts';
 import { quote } from '../definitions/text.ts';
 import type { JsonSchema } from '../definitions/values.ts';
@@ -81,7 +81,7 @@ function lentTool({ name, description, input: schema, call: callWith }: ServedTo
     name,
     description,
     get input() {
-      return structuredClone(schema);
+      return copyOf(schema);
     },
     async run(input = {}, { signal } = {}) {
       const { call } = await callWith(toJson(input), signal);

@@ -63,7 +63,7 @@ const startedAgent = ({ id }: Call, calls: readonly Call[]): boolean =>
 function responseOf(call: Call, secrets: Secrets): Response {
   if (!call.ok) return { error: secrets.hideIn(call.error) };
   const output = cleaned(call.output, secrets);
-  return typeof output === 'object' && output !== null ? { json: output } : { text: asText(output) };
+  return Array.isArray(output) || isObject(output) ? { json: output } : { text: asText(output) };
 }
 
 /** Without the secrets that are known, and without the values of fields that are named like one. */

@@ -1,6 +1,7 @@
 /** Gives values the types that the schema asks for, where no meaning is lost. The rest is left to fail. */
 import { isObject, type Json, type JsonObject } from '../../definitions/json.ts';
 import { limits } from '../../definitions/limits.ts';
+import { isWhole, readWrittenNumber } from '../../definitions/numbers.ts';
 import { type Shape, typeOf } from '../shape.ts';
 import { parseLooseJson } from './loose-json.ts';
 import { readXmlFields, type XmlField, xmlText } from './xml-fields.ts';
@@ -36,21 +37,16 @@ const refusesNull = ({ types }: Shape): boolean => types.size > 0 && !types.has(
 
 function convert(value: Json, types: ReadonlySet<Json>): Json {
   if (typeof value === 'string') return fromText(value, types);
-  if (types.has('string') && Number.isSafeInteger(value)) return String(value);
+  if (types.has('string') && (Number.isSafeInteger(value) || typeof value === 'bigint')) return String(value);
   return types.has('array') && value !== null ? [value] : value;
 }
 
 function fromText(written: string, types: ReadonlySet<Json>): Json {
   const text = written.trim();
   const word = text.toLowerCase();
-  if (NUMERIC.test(text)) {
-    const number = Number(text);
-    if (
-      types.has('number') ? Number.isFinite(number) : types.has('integer') && Number.isSafeInteger(number)
-    ) {
-      return number;
-    }
-  }
+  const number = NUMERIC.test(text) ? readWrittenNumber(text) : undefined;
+  if (number !== undefined && (types.has('number') || (types.has('integer') && isWhole(number))))
+    return number;
   if (types.has('boolean') && (word === 'true' || word === 'false')) return word === 'true';
   if (types.has('null') && (word === 'null' || word === 'none')) return null;
   if (types.has('object') && text.startsWith('{')) return parseLooseJson(text) ?? written;

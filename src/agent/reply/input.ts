@@ -1,5 +1,6 @@
 /** Turns an input as it was written into the value that its tool takes. */
 import { isObject, type Json } from '../../definitions/json.ts';
+import { isNumeric } from '../../definitions/numbers.ts';
 import type { JsonSchema } from '../../definitions/values.ts';
 import { Shape } from '../shape.ts';
 import { coerce, fromFields } from './coerce.ts';
@@ -35,7 +36,7 @@ function readText(written: WrittenInput): Read {
 
 /** Formats that know only named arguments wrap text in one, under whatever name. */
 function onlyText([value, ...more]: Json[]): Read {
-  const isText = typeof value === 'string' || typeof value === 'number';
+  const isText = typeof value === 'string' || isNumeric(value);
   return isText && more.length === 0 ? { input: String(value).trim() } : NEEDS_TEXT;
 }
 

@@ -22,12 +22,10 @@ const CONSTANTS = new Map([
   ['none', 'null'],
   ['undefined', 'null'],
 ]);
-/** So many digits may not survive as a number. */
-const LONG_NUMBER = /\d{16}/;
 
 /** Undefined when the meaning of `text` is not certain. */
 export function parseLooseJson(text: string): Json | undefined {
-  const strict = LONG_NUMBER.test(text) ? undefined : parseJson(text);
+  const strict = parseJson(text);
   const value = strict === undefined ? parseJson(respell(text) ?? '') : strict;
   return nestsDeeperThan(value, limits.nesting) ? undefined : value;
 }
@@ -67,8 +65,7 @@ function respellString(quoted: string): string {
 }
 
 function respellWord(word: string): string {
-  const losesDigits = /^-?\d+$/.test(word) && !Number.isSafeInteger(Number(word));
-  if (NUMBER.test(word) && !losesDigits) return word;
+  if (NUMBER.test(word)) return word;
   return CONSTANTS.get(word.toLowerCase()) ?? writeJson(word);
 }
 

@@ -1,12 +1,11 @@
 import { existsSync } from 'node:fs';
 import { extname, resolve } from 'node:path';
-import { stringify } from 'yaml';
 import { EnsayoError } from '../../definitions/errors.ts';
 import { type Json, parseJson } from '../../definitions/json.ts';
 import { conversationsIn } from '../../definitions/past-calls.ts';
 import { readLines, readTextFile } from '../../project/files/text-file.ts';
+import { writeYaml } from '../../project/files/write-yaml.ts';
 import { runPath } from '../../reports/runs/run-file.ts';
-
 import { record } from '../../simulation/recording.ts';
 import type { Handler } from '../command.ts';
 import { EXIT } from '../exit-codes.ts';
@@ -26,7 +25,7 @@ export const rules: Handler = async ({ args: [source = ''], options, terminal })
   if (Object.keys(simulations).length === 0)
     terminal.note('No real call was made there, so there are no rules.');
   if (options.json) terminal.printJson({ simulations, warnings });
-  else terminal.write(stringify({ simulations }, { lineWidth: 0, aliasDuplicateObjects: false }));
+  else terminal.write(writeYaml({ simulations }));
   return EXIT.ok;
 };
 

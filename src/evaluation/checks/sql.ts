@@ -1,8 +1,7 @@
 /** The check on what the agent has left in its sandbox. */
-import { isDeepStrictEqual } from 'node:util';
 import type { CheckSettings } from '../../definitions/check.ts';
 import { messageOf } from '../../definitions/errors.ts';
-import type { Json, JsonObject } from '../../definitions/json.ts';
+import { isSameJson, type Json, type JsonObject } from '../../definitions/json.ts';
 import { matches } from '../../definitions/pattern.ts';
 import { sqlLimits } from '../../definitions/sql.ts';
 import { listNames, quote } from '../../definitions/text.ts';
@@ -28,7 +27,7 @@ function expectationOf({ rows: pattern, equals }: CheckSettings): Expectation {
   if (equals === undefined)
     return { wish: 'at least one row', holds: (rows) => rows.length > 0, needsAll: false };
   const holds = (rows: JsonObject[]): boolean =>
-    isDeepStrictEqual(rows, equals) || isDeepStrictEqual(onlyValueOf(rows), equals);
+    isSameJson(rows, equals) || isSameJson(onlyValueOf(rows), equals);
   return { wish: quote(equals), holds, needsAll: true };
 }
 

@@ -1,7 +1,7 @@
 /** The simulated versions of all of a connector's actions, read and saved together. */
 import * as z from 'zod';
 import { DefinitionError, type Problem } from '../../definitions/errors.ts';
-import { isObject, type Json, type JsonObject } from '../../definitions/json.ts';
+import { copyOf, isObject, type Json, type JsonObject } from '../../definitions/json.ts';
 import { code, settings } from '../../definitions/parse.ts';
 import { unknownName } from '../../definitions/text.ts';
 import type { Actor } from '../access/roles.ts';
@@ -76,7 +76,7 @@ function settingsFor(
       { path: ['actions', unknown], message: unknownName('action', unknown, known) },
     ]);
 
-  const given = structuredClone(earlier.settings);
+  const given = copyOf(earlier.settings);
   for (const { path } of simulationsIn(earlier)) setAt(given, path, undefined);
   setAt(given, ['defaultSimulation'], defaultSimulation);
   for (const [action, { simulation: chosen }] of Object.entries(actions)) {
@@ -94,7 +94,7 @@ async function withFurtherFaults(
   first: readonly Problem[],
 ): Promise<Problem[]> {
   const workspace = await platform.workspaces.current(actor.organisationId);
-  const rest = structuredClone(change);
+  const rest = copyOf(change);
   const problems = [...first];
   for (let found = first, searches = 0; searches < MOST_SEARCHES; searches++) {
     const parts = found.map(({ path }) => path.slice(0, path[0] === 'actions' ? 2 : 1));

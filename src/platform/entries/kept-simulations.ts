@@ -1,4 +1,4 @@
-import { isObject, type Json, type JsonObject } from '../../definitions/json.ts';
+import { copyOf, isObject, type Json, type JsonObject } from '../../definitions/json.ts';
 import type { Entry } from './entry.ts';
 import { setAt, valueAt } from './paths.ts';
 import { simulationsIn } from './references.ts';
@@ -6,9 +6,9 @@ import { simulationsIn } from './references.ts';
 /** A save that says nothing of a simulated version keeps it. Only `{ type: none }` takes one away. */
 export function withKeptSimulations(given: JsonObject, earlier: Entry): JsonObject {
   if (earlier.kind === 'evaluations') return withKeptOverrides(given, earlier.settings);
-  const settings = structuredClone(given);
+  const settings = copyOf(given);
   for (const { path, simulation } of simulationsIn(earlier))
-    if (valueAt(settings, path) === undefined) setAt(settings, path, structuredClone(simulation));
+    if (valueAt(settings, path) === undefined) setAt(settings, path, copyOf(simulation));
   return settings;
 }
 
@@ -18,9 +18,9 @@ function withKeptOverrides(given: JsonObject, earlier: JsonObject): JsonObject {
     Array.isArray(scenarios) ? scenarios.filter((each): each is JsonObject => isObject(each)) : [];
   const before = new Map(scenariosOf(earlier).map(({ name, simulations }) => [name, simulations]));
   function keep(holder: JsonObject, simulations: Json | undefined): void {
-    if (holder.simulations === undefined && simulations) holder.simulations = structuredClone(simulations);
+    if (holder.simulations === undefined && simulations) holder.simulations = copyOf(simulations);
   }
-  const settings = structuredClone(given);
+  const settings = copyOf(given);
   keep(settings, earlier.simulations);
   for (const scenario of scenariosOf(settings)) keep(scenario, before.get(scenario.name));
   return settings;

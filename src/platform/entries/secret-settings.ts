@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { HIDDEN, isSecretName, openAddress, openHeaders, type Secrets } from '../../agent/secrets.ts';
 import type { Path } from '../../definitions/errors.ts';
-import { isObject, type JsonObject } from '../../definitions/json.ts';
+import { copyOf, isObject, type JsonObject } from '../../definitions/json.ts';
 import type { Entry } from './entry.ts';
 import { pathsIn, setAt, textsIn, valueAt } from './paths.ts';
 import { simulationsIn } from './references.ts';
@@ -62,7 +62,7 @@ function masked({ text, parts }: { text: string; parts: string[] }): { shown: st
 }
 
 export function withoutSecrets(holder: Holder): JsonObject {
-  const settings = structuredClone(holder.settings);
+  const settings = copyOf(holder.settings);
   for (const { path } of secretSettings(holder)) setAt(settings, path, undefined);
   for (const each of partlySecret(holder)) setAt(settings, each.path, masked(each).shown);
   return settings;
@@ -100,7 +100,7 @@ export function withKeptSecrets(
   given: JsonObject,
   earlier: Holder,
 ): { settings: JsonObject; cleared: Path[] } {
-  const settings = structuredClone(given);
+  const settings = copyOf(given);
   const auth = valueAt(earlier.settings, ['auth']);
   if (settings.auth === undefined && auth) settings.auth = withoutSecrets(earlier).auth ?? null;
   const isSameHost = isDeepStrictEqual(hostsOf(settings), hostsOf(earlier.settings));
@@ -141,7 +141,7 @@ function isOmitted(settings: JsonObject, path: Path): boolean {
 
 /** `settings` without those that were set to null in order to remove them. */
 export function withoutRemoved(given: JsonObject): JsonObject {
-  const settings = structuredClone(given);
+  const settings = copyOf(given);
   for (const key of ['headers', 'specHeaders', 'env', 'actions', 'notify']) {
     const values = settings[key];
     for (const [name, value] of Object.entries(isObject(values) ? values : {}))

@@ -1,6 +1,6 @@
 /** Tells whether a call that waits for approval would still do what it would have done when it was asked for. */
 import { createHash } from 'node:crypto';
-import { writeJson } from '../../definitions/json.ts';
+import { copyOf, isObject, writeJson } from '../../definitions/json.ts';
 import type { Entry } from '../entries/entry.ts';
 import { setAt } from '../entries/paths.ts';
 import { simulationsIn } from '../entries/references.ts';
@@ -28,7 +28,7 @@ export function fingerprintOf(workspace: Workspace, { entries }: Snapshot, tool:
     (kind === 'files' && uploads.has(id));
   const parts = entries.filter(matters).map(({ id, kind, name, source }) => {
     // As it was written: in a snapshot, an agent's list of tools follows what has been deleted.
-    const settings = structuredClone(workspace.get(kind, name).settings);
+    const settings = copyOf(workspace.get(kind, name).settings);
     for (const { path } of simulationsIn({ kind, settings })) setAt(settings, path, undefined);
     return writeJson([id, settings, source], 0, inKeyOrder);
   });
@@ -36,9 +36,7 @@ export function fingerprintOf(workspace: Workspace, { entries }: Snapshot, tool:
 }
 
 const inKeyOrder = (_key: string, value: unknown): unknown =>
-  typeof value === 'object' && value !== null && !Array.isArray(value)
-    ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
-    : value;
+  isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
 
 /** Undefined when the agent is gone. */
 export function currentFingerprint(

@@ -1,7 +1,7 @@
 /** Reads the variables of one entry of the operator's project, since nothing that is stored ever reads one. */
 import { Secrets, SHORTEST_SECRET } from '../../agent/secrets.ts';
 import { EnsayoError, type Path } from '../../definitions/errors.ts';
-import { type JsonObject, own } from '../../definitions/json.ts';
+import { copyOf, type JsonObject, own } from '../../definitions/json.ts';
 import { expectCommandSecrets } from '../../integrations/mcp/command.ts';
 import { VARIABLE } from '../../project/files/environment.ts';
 import type { Origin } from '../../project/origin.ts';
@@ -19,7 +19,7 @@ export interface Filled {
 }
 
 export function fillVariables(entry: Settings, origin: Origin): Filled {
-  const settings = structuredClone(entry.settings);
+  const settings = copyOf(entry.settings);
   const [secrets, unset] = [new Set<string>(), new Set<string>()];
 
   function fill(path: Path, text: string): string {

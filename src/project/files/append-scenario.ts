@@ -2,16 +2,16 @@
 import { appendFileSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, extname } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { isMap, isSeq, parseDocument, stringify } from 'yaml';
+import { isMap, isSeq, parseDocument } from 'yaml';
 import { DefinitionError, messageOf } from '../../definitions/errors.ts';
 import { isObject, type JsonObject, parseJson, writeJson } from '../../definitions/json.ts';
 import { inMib, limits } from '../../definitions/limits.ts';
 import { byteLength, quote } from '../../definitions/text.ts';
 import { faultInFile, readLines, readTextFile } from './text-file.ts';
+import { writeYaml } from './write-yaml.ts';
 import { YamlSource } from './yaml-source.ts';
 
-export const asYamlItem = (scenario: JsonObject): string =>
-  stringify([scenario], { lineWidth: 0, aliasDuplicateObjects: false, blockQuote: false });
+export const asYamlItem = (scenario: JsonObject): string => writeYaml([scenario], { blockQuote: false });
 
 export async function appendScenario(file: string, scenario: JsonObject): Promise<void> {
   const kind = extname(file).toLowerCase();

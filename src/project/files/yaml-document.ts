@@ -1,6 +1,7 @@
 /** Parses YAML within Ensayo's limits, and keeps what people type from changing its meaning. */
 import { Composer, type CST, type Document, isScalar, Lexer, type LineCounter, Parser, visit } from 'yaml';
 import { limits } from '../../definitions/limits.ts';
+import { isLongNumber, type Numeric, readWrittenNumber } from '../../definitions/numbers.ts';
 
 /** Makes the error for a fault at this offset in the text. */
 export type FaultAt = (offset: number, message: string) => Error;
@@ -56,18 +57,25 @@ export function parseYaml(text: string, lines: LineCounter, faultAt: FaultAt): D
         }
       }
     },
-    Scalar(_, node) {
+    Scalar(role, node) {
       anchors.add(node.anchor);
       if (node.type === 'PLAIN' && /^\d/.test(node.comment ?? '') && text.startsWith(' #', node.range?.[1])) {
         throw faultAt(node.range?.[0] ?? 0, 'YAML drops everything from " #" on. Put the text in quotes.');
       }
-      // 0042 is an id or a postcode, and so is a number too long to keep its digits.
-      const { value, source = '' } = node;
-      const losesDigits = /^0\d+$/.test(source) || (/^\d+$/.test(source) && !Number.isSafeInteger(value));
-      if (typeof value === 'number' && losesDigits) node.value = source;
+      if (typeof node.value === 'number')
+        node.value = exactValue(node.value, node.source ?? '', role === 'key');
     },
   });
   return document;
+}
+
+/** The library's own `number` may have lost digits. */
+function exactValue(number: number, source: string, isKey: boolean): Numeric | string {
+  // 0042 is an id or a postcode, and a long 0x… is an address or a hash.
+  if (/^0\d+$/.test(source) || (/^0[xo]/.test(source) && !Number.isSafeInteger(number))) return source;
+  const exact = readWrittenNumber(source);
+  if (!isLongNumber(exact)) return number;
+  return isKey ? source : exact;
 }
 
 /** Stops at the nesting limit, before the rest of the text is read. */

@@ -4,6 +4,7 @@ import type * as z from 'zod';
 import { DefinitionError, mapProblems, messageOf, type Path } from '../../definitions/errors.ts';
 import { nestsDeeperThan } from '../../definitions/json.ts';
 import { limits } from '../../definitions/limits.ts';
+import { isNumeric } from '../../definitions/numbers.ts';
 import { type ParseProblem, parse } from '../../definitions/parse.ts';
 import { faultInFile, shownPath } from './text-file.ts';
 import { parseYaml } from './yaml-document.ts';
@@ -100,7 +101,7 @@ const startOf = (node: unknown): number | undefined => (isNode(node) ? (node as 
 function meaningOf(value: unknown, expected: string | undefined, node: unknown): unknown {
   if (value === null || value === undefined || Array.isArray(value)) return undefined;
   if (expected === 'array') return [value];
-  if (expected === 'string' && (typeof value === 'number' || typeof value === 'boolean')) {
+  if (expected === 'string' && (isNumeric(value) || typeof value === 'boolean')) {
     return isScalar(node) ? node.source : String(value);
   }
   if (typeof value !== 'string') return undefined;

@@ -1,6 +1,6 @@
 /** Reads a cell's text as the kind of value that its column takes. A fault is a DefinitionError with no place. */
 import { DefinitionError, invalid } from '../../definitions/errors.ts';
-import { type Json, type JsonObject, parseJson } from '../../definitions/json.ts';
+import { isObject, type Json, type JsonObject, parseJson } from '../../definitions/json.ts';
 import { quote } from '../../definitions/text.ts';
 import { YamlSource } from '../files/yaml-source.ts';
 import { plain } from './columns.ts';
@@ -51,7 +51,7 @@ export function structured(text: string): Json {
 
 export function fixedResponse(text: string): JsonObject {
   const json = parseJson(text);
-  if (typeof json === 'object' && json !== null) return { type: 'fixed', json };
+  if (Array.isArray(json) || isObject(json)) return { type: 'fixed', json };
   if (!/^\[?\s*\{/.test(text)) return { type: 'fixed', text };
   throw invalid([], 'This starts like JSON, but is not valid. Put keys and texts in straight double quotes.');
 }

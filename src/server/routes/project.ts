@@ -1,9 +1,9 @@
-import { stringify } from 'yaml';
 import * as z from 'zod';
 import { settings } from '../../definitions/parse.ts';
 import type { Caller } from '../../platform/access/roles.ts';
 import { type Exported, exportProject } from '../../platform/operator/export-project.ts';
 import type { Platform } from '../../platform/platform.ts';
+import { writeYaml } from '../../project/files/write-yaml.ts';
 import { attachment } from '../attachment.ts';
 import { type Route, route } from '../route.ts';
 
@@ -22,7 +22,7 @@ function asYaml({ project, notes, variables, files }: Exported): string {
       : []),
   ];
   const comments = remarks.map((remark) => `# ${remark}\n`).join('');
-  return comments + stringify(project, { aliasDuplicateObjects: false, lineWidth: 0 });
+  return comments + writeYaml(project);
 }
 
 export const projectRoutes: Route[] = [

@@ -1,6 +1,7 @@
 /** A form's value is JSON that is never changed in place. */
 import { dequal } from 'dequal/lite';
 import type { Path } from '../../../src/definitions/errors.ts';
+import { isObject } from '../../../src/definitions/json.ts';
 import type { Fault } from '../api/problem.ts';
 
 export type { Path };
@@ -17,8 +18,7 @@ export class Unreadable {
   }
 }
 
-export const isDraft = (value: unknown): value is Draft =>
-  typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof Unreadable);
+export const isDraft = (value: unknown): value is Draft => isObject(value) && !(value instanceof Unreadable);
 
 export const startsWith = (path: Path, start: Path): boolean =>
   start.length <= path.length && start.every((key, index) => key === path[index]);

@@ -8,6 +8,7 @@ import {
   parseJson,
   writeJson,
 } from '../../../definitions/json.ts';
+import { isLongNumber, isNumeric } from '../../../definitions/numbers.ts';
 import { regexFault } from '../../../definitions/values.ts';
 import { listIn } from '../document/document.ts';
 
@@ -17,6 +18,7 @@ const FOREIGN_PATTERN = /\\[pP]\{|\\[AzZQh]|\[:\w+:\]/;
 
 const isText = (value: Json): boolean => typeof value === 'string';
 const isCount = (value: Json): boolean => Number.isInteger(value) && Number(value) >= 0;
+const isBound = (value: Json): boolean => Number.isFinite(value) || isLongNumber(value);
 const isPattern = (value: Json): boolean =>
   typeof value === 'string' && !FOREIGN_PATTERN.test(value) && !regexFault(value);
 
@@ -33,10 +35,10 @@ const PLAIN: Record<string, (value: Json) => boolean> = {
   default: () => true,
   deprecated: (value) => value === true,
   uniqueItems: (value) => value === true,
-  minimum: Number.isFinite,
-  maximum: Number.isFinite,
-  exclusiveMinimum: Number.isFinite,
-  exclusiveMaximum: Number.isFinite,
+  minimum: isBound,
+  maximum: isBound,
+  exclusiveMinimum: isBound,
+  exclusiveMaximum: isBound,
   // A validator would refuse 19.99 as a multiple of 0.01.
   multipleOf: (value) => isCount(value) && value !== 0,
   minLength: isCount,
@@ -109,7 +111,7 @@ function typeOf({ type = null }: JsonObject): JsonObject {
 
 function choicesOf({ type, enum: listed }: JsonObject): Json[] {
   // Without quotes, YAML reads 08 as 8 and 1.0 as 1, so the text that was meant is lost.
-  if (type === 'string' && listIn(listed).some((choice) => typeof choice === 'number')) return [];
+  if (type === 'string' && listIn(listed).some(isNumeric)) return [];
   const choices = listIn(listed).map((choice) =>
     type === 'string' && typeof choice === 'boolean' ? String(choice) : choice,
   );

@@ -2,6 +2,7 @@
 import type { Action } from '../../../definitions/action.ts';
 import { messageOf } from '../../../definitions/errors.ts';
 import { isObject, type JsonObject } from '../../../definitions/json.ts';
+import { isNumeric } from '../../../definitions/numbers.ts';
 import type { OpenapiDefinition } from '../../../definitions/openapi.ts';
 import { clip } from '../../../definitions/text.ts';
 import type { Listing } from '../../connector.ts';
@@ -54,7 +55,7 @@ function operationsIn(path: string, pathItem: JsonObject): Operation[] {
     const method = METHODS.find((each) => each.toLowerCase() === key);
     if (!method) return [];
     const { operationId } = objectIn(source);
-    const id = typeof operationId === 'number' ? String(operationId) : textIn(operationId);
+    const id = isNumeric(operationId) ? String(operationId) : textIn(operationId);
     return { id, method, path, source, pathItem };
   });
 }

@@ -40,7 +40,7 @@ export function asPairs(field: Field, value: Json, escaped: Escape): Pair[] {
 }
 
 function leavesOf(name: string, value: Json): [string, Json][] {
-  if (typeof value !== 'object' || value === null) return [[name, value]];
+  if (!Array.isArray(value) && !isObject(value)) return [[name, value]];
   return entriesOf(value).flatMap(([key, item]) => leavesOf(`${name}[${key}]`, item));
 }
 

@@ -83,7 +83,7 @@ async function readOthers(root: Json, rootUrl: URL, files: Files, access: Access
 
 /** After this, a reference means the same wherever it is met. `self` is the name under which `value` is kept. */
 function makeAbsolute(value: Json, base: URL, wanted: Set<string>, self = fileOf(base)): void {
-  if (typeof value !== 'object' || value === null) return;
+  if (!Array.isArray(value) && !isObject(value)) return;
   for (const item of Object.values(value)) makeAbsolute(item, base, wanted, self);
   if (!isObject(value) || typeof value.$ref !== 'string') return;
   const target = URL.parse(value.$ref, value.$ref.startsWith('#') ? self : base.href);

@@ -1,9 +1,11 @@
 /** Reads one JSON or YAML file, from the disk or from an address. */
 import { readFile, stat } from 'node:fs/promises';
+import type { ScalarTagDefinition } from 'js-yaml';
 import type { AddressGuard } from '../../../definitions/address-guard.ts';
 import { messageOf } from '../../../definitions/errors.ts';
-import { type Json, parseJson } from '../../../definitions/json.ts';
+import { isObject, type Json, parseJson } from '../../../definitions/json.ts';
 import { inMib } from '../../../definitions/limits.ts';
+import { isLongNumber, readWrittenNumber } from '../../../definitions/numbers.ts';
 import { byteLength, quote } from '../../../definitions/text.ts';
 import { AddressRefusal } from '../../../network/address-refusal.ts';
 import { httpUrl, isSuccess, readText, send } from '../../../network/request.ts';
@@ -77,9 +79,9 @@ export async function parseDocument(text: string): Promise<Json> {
 
 /** Not with the project file's parser, which takes about 100 bytes of memory for each byte of text. */
 async function parseYaml(text: string): Promise<Json> {
-  const { CORE_SCHEMA, load, mergeTag, YAMLException } = await import('js-yaml');
+  const { CORE_SCHEMA, floatCoreTag, intCoreTag, load, mergeTag, YAMLException } = await import('js-yaml');
   try {
-    const schema = CORE_SCHEMA.withTags(mergeTag);
+    const schema = CORE_SCHEMA.withTags(mergeTag, exactly(intCoreTag), exactly(floatCoreTag));
     return load(text, { schema, maxDepth: MOST_LEVELS, maxTotalMergeKeys: MOST_MERGED_KEYS }) as Json;
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
@@ -89,9 +91,17 @@ async function parseYaml(text: string): Promise<Json> {
   }
 }
 
+const exactly = (tag: ScalarTagDefinition<number>): ScalarTagDefinition => ({
+  ...tag,
+  resolve(source, ...rest) {
+    const exact = readWrittenNumber(source);
+    return isLongNumber(exact) ? exact : tag.resolve(source, ...rest);
+  },
+});
+
 /** With YAML's aliases, a short text can stand for a huge value, or for one that holds itself. */
 function sizeOf(value: Json, level: number): number {
-  if (typeof value !== 'object' || value === null) return typeof value === 'string' ? value.length + 1 : 1;
+  if (!Array.isArray(value) && !isObject(value)) return typeof value === 'string' ? value.length + 1 : 1;
   if (level > MOST_LEVELS)
     throw new Error(`It is nested more than ${MOST_LEVELS} levels deep, or holds itself.`);
   let size = 2;

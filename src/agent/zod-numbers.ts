@@ -1,0 +1,45 @@
+/** Lets a Zod schema take JSON's numbers: any integer for `z.bigint()`, and a long one for `z.number()`. */
+import type * as z from 'zod';
+import { fitNumbers } from '../definitions/fit-numbers.ts';
+import { isObject, type Json, own } from '../definitions/json.ts';
+import type { StandardResult, StandardSchema } from '../definitions/values.ts';
+
+/** Zod has no JSON Schema for a bigint. */
+export const bigintsAsIntegers = {
+  unrepresentable: ({ zodSchema }) => {
+    const { def } = zodSchema._zod;
+    return def.type === 'bigint' ? { type: 'integer' } : 'throw';
+  },
+} satisfies z.core.ToJSONSchemaParams;
+
+const WOULD_ROUND = 'This integer is too long for the schema, which would round it. z.bigint() would keep it';
+
+export async function validateExactly(schema: StandardSchema, value: Json): Promise<StandardResult<unknown>> {
+  const standard = schema['~standard'];
+  const first = await standard.validate(value);
+  const fitted = first.issues && fitNumbers(value, first.issues);
+  const result = fitted === undefined ? first : await standard.validate(fitted);
+  if (result.issues) return result;
+  const made = { it: result.value };
+  for (const [path, integer] of longIntegersIn(value, [])) {
+    const holder = valueAt(made, ['it', ...path].slice(0, -1)) as Record<string, unknown> | undefined;
+    const key = path.at(-1) ?? 'it';
+    if (holder && valueAt(holder, [key]) === Number(integer)) holder[key] = integer;
+    // A transform has made something else of the nearest number, and that cannot be put right.
+    else if (typeof valueAt(fitted, path) === 'number') return { issues: [{ path, message: WOULD_ROUND }] };
+  }
+  return { value: made.it };
+}
+
+function* longIntegersIn(value: Json, path: string[]): Generator<[string[], bigint]> {
+  if (typeof value === 'bigint') yield [path, value];
+  if (!Array.isArray(value) && !isObject(value)) return;
+  for (const [key, item] of Object.entries(value))
+    if (typeof item === 'bigint' || typeof item === 'object') yield* longIntegersIn(item, [...path, key]);
+}
+
+const valueAt = (root: unknown, path: string[]): unknown =>
+  path.reduce(
+    (at, key) => (Array.isArray(at) ? at[Number(key)] : isObject(at) ? own(at, key) : undefined),
+    root,
+  );
