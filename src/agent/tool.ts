@@ -28,7 +28,7 @@ export interface ToolFace {
 
 export interface Tool extends ToolFace {
   readonly approval?: boolean;
-  /** Its source says that it changes nothing. That counts only once a person sets `readOnly`. */
+  /** Its source says that it changes nothing. That counts only once a person confirms it. */
   readonly claimsReadOnly?: boolean;
   readonly leaveOutOfTrials?: boolean;
   readonly builtin?: boolean;

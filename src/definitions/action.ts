@@ -12,12 +12,15 @@ export const action = settings({
   /** The schema of an object, with every reference inside it. */
   input: jsonSchema,
   output: jsonSchema.optional(),
-  /** It is known to change nothing. */
+  /** Its method is GET. That is only the document's claim that it changes nothing. */
   readOnly: z.boolean(),
-  /** The source says so, which a person has yet to confirm. */
+  /** Its MCP server makes the same claim, with `readOnlyHint`. */
   claimsReadOnly: z.boolean().optional(),
   /** Whatever else its source needs in order to call it. It holds no secret. */
   request: json.optional(),
 });
 
 export type Action = z.output<typeof action>;
+
+/** Whether its source says that it changes nothing. Some APIs write on a GET, so a person has to confirm it. */
+export const claimsReadOnly = (action: Action): boolean => action.readOnly || action.claimsReadOnly === true;

@@ -28,7 +28,11 @@ const common = {
   defaultSimulation: z
     .union([z.discriminatedUnion('type', [...simulationKinds, anotherConnector]), simulationFunction])
     .optional()
-    .describe('For the other actions that write. Another connector answers for reads too.'),
+    .describe('For the other actions, unless they are read-only. Another connector answers for those too.'),
+  trustReadOnly: z
+    .boolean()
+    .optional()
+    .describe("Take the source's word for which actions only read: a GET, or MCP's readOnlyHint."),
   timeoutMs: toolPolicy.timeoutMs,
 };
 

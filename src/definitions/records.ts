@@ -72,6 +72,8 @@ export interface PlannedTool {
   reason: string;
   /** The real tool is called, and is not marked read-only. */
   mayWrite?: boolean;
+  /** Its source says that it only reads, and nobody has confirmed that. */
+  claimsReadOnly?: boolean;
 }
 
 export interface Plan {

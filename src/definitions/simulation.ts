@@ -97,8 +97,12 @@ export type SimulationDefinition = z.output<typeof simulation>;
 export type SimulationSettings = z.input<typeof simulation>;
 
 /** A simulated version that is ready to answer. */
-export type Simulation =
+export type Simulation = (
   | Extract<SimulationDefinition, { type: 'fixed' | 'tool' | 'rules' }>
   | SandboxSimulation
   | { type: 'model'; model: { readonly name: string }; instructions: string | undefined }
-  | { type: 'function'; load(): Promise<SimulationFunction> };
+  | { type: 'function'; load(): Promise<SimulationFunction> }
+) & {
+  /** The name of the connector whose default it is. */
+  defaultOf?: string;
+};

@@ -124,12 +124,16 @@ function countDeparture(
 }
 
 /** Why a strict rehearsal would not start, if it would not. */
-export function strictRefusal({ unsafeTools }: Prepared): EnsayoError | undefined {
+export function strictRefusal({ unsafeTools, plan }: Prepared): EnsayoError | undefined {
   if (unsafeTools.length === 0) return undefined;
+  const hasClaims = plan.tools.some(({ mayWrite, claimsReadOnly }) => mayWrite && claimsReadOnly);
   return new EnsayoError(
     'strict_refusal',
     `A strict rehearsal cannot start: it would really call ${listNames(unsafeTools)}. ` +
-      'Give each a simulated version, leave it out, or mark it "readOnly: true" if it changes nothing.',
+      'Give each a simulated version, leave it out, or mark it "readOnly: true" if it changes nothing.' +
+      (hasClaims
+        ? ' On a connector, "trustReadOnly: true" confirms every action that its source calls read-only.'
+        : ''),
   );
 }
 

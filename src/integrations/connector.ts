@@ -12,7 +12,10 @@ export interface Listing {
 /** Making one reads no secret and opens nothing. A bad setting is refused then, with `invalid`. */
 export interface ConnectorSource {
   list(): Promise<Listing>;
-  /** `action` may come from a lock file, so this needs neither `list` nor the document. */
+  /**
+   * `action` may come from a lock file, so this needs neither `list` nor the document. Here its `readOnly` is
+   * what a person has confirmed, since it lets a call be tried again.
+   */
   call(action: Action, input: Json, signal: AbortSignal): Promise<unknown>;
   /** Ends what its calls have left open. Call it when none is under way. */
   close?(): Promise<unknown>;

@@ -94,7 +94,10 @@ export const functionTool = (
 ): Tool => buildTool(name, definition, origin, (input) => runsFunction(definition.run, input));
 
 export const apiTool = (name: string, definition: HttpToolDefinition, origin: Origin): Tool =>
-  buildTool(name, definition, origin, (input) => ({ execute: apiCaller(definition, input?.json, origin) }));
+  buildTool(name, definition, origin, (input) => ({
+    claimsReadOnly: definition.method === 'GET' || undefined,
+    execute: apiCaller(definition, input?.json, origin),
+  }));
 
 export const agentTool = (
   name: string,

@@ -29,7 +29,7 @@ export interface RehearsalRules {
 export type Route = { face: ToolFace } & (
   | { by: 'real'; execute: Tool['execute']; readOnly: boolean; claimsReadOnly: boolean }
   | { by: 'agent'; rebuild: Executor['withTools']; routes: Route[] }
-  | { by: 'simulation'; simulation: Exclude<Simulation, { type: 'tool' }> }
+  | { by: 'simulation'; simulation: Exclude<Simulation, { type: 'tool' }>; claimsReadOnly: boolean }
   | { by: 'tool'; target: Route }
   | { by: 'broken'; target: string; reason: string }
   | { by: 'nobody'; reason: string }
@@ -81,14 +81,15 @@ export function route(tools: readonly Tool[], rules: RehearsalRules): Route[] {
 
     const simulation = simulationOf(tool, rules);
     if (simulation?.type === 'tool') return throughTool(face, targetOf(simulation, rules));
-    if (simulation) return { face, by: 'simulation', simulation };
+    const claimsReadOnly = tool.claimsReadOnly === true && !tool.readOnly;
+    if (simulation) return { face, by: 'simulation', simulation, claimsReadOnly };
 
     if (tool.approval)
       return { face, by: 'nobody', reason: 'it needs approval, and has no simulated version' };
     const { executor } = tool;
     if (executor)
       return { face, by: 'agent', rebuild: executor.withTools, routes: executor.tools.map(routeOf) };
-    const { execute, readOnly = false, claimsReadOnly = false } = tool;
+    const { execute, readOnly = false } = tool;
     return { face, by: 'real', execute, readOnly, claimsReadOnly };
   }
 

@@ -4,7 +4,7 @@ import type { ToolFace } from '../agent/tool.ts';
 import { builtinSettings } from '../definitions/builtins.ts';
 import { isObject, type Json } from '../definitions/json.ts';
 import type { PlannedTool } from '../definitions/records.ts';
-import type { Rule } from '../definitions/simulation.ts';
+import type { Rule, Simulation } from '../definitions/simulation.ts';
 import { count, suggest, unknownName } from '../definitions/text.ts';
 import type { Route } from './gate.ts';
 import { endOf, type Rehearsal } from './rehearsal.ts';
@@ -14,21 +14,23 @@ export const NOT_COVERED =
 
 export const OWN_TOOLS_NOT_COVERED = "An outside agent's own tools are not covered either.";
 
+const UNCONFIRMED = 'its source says that it is read-only, which nobody has confirmed';
+
 function reasonFor(route: Route): string {
   switch (route.by) {
     case 'real':
       if (route.readOnly) return 'the real tool, which is read-only';
-      if (!route.claimsReadOnly) return 'the real tool, which may change things';
-      return 'the real tool; its server says that it is read-only, which "readOnly: true" would confirm';
+      return route.claimsReadOnly
+        ? `the real tool; ${UNCONFIRMED}`
+        : 'the real tool, which may change things';
     case 'agent':
       return 'an agent, whose own tools are rehearsed in turn';
     case 'simulation': {
-      const { simulation } = route;
-      if (simulation.type === 'rules') return count(simulation.rules.length, 'rule');
-      if (simulation.type === 'model') return `answers that the model "${simulation.model.name}" makes up`;
-      return { fixed: 'a fixed response', function: 'a function', sandbox: 'a private copy of a database' }[
-        simulation.type
-      ];
+      // A connector's default would not answer for it if the claim were confirmed.
+      const { simulation, claimsReadOnly } = route;
+      return claimsReadOnly && simulation.defaultOf
+        ? `${kindOf(simulation)}; ${UNCONFIRMED}`
+        : kindOf(simulation);
     }
     case 'tool':
       return `"${route.target.face.name}" answers with ${reasonFor(route.target)}`;
@@ -39,8 +41,17 @@ function reasonFor(route: Route): string {
   }
 }
 
+function kindOf(simulation: Exclude<Simulation, { type: 'tool' }>): string {
+  if (simulation.type === 'rules') return count(simulation.rules.length, 'rule');
+  if (simulation.type === 'model') return `answers that the model "${simulation.model.name}" makes up`;
+  return { fixed: 'a fixed response', function: 'a function', sandbox: 'a private copy of a database' }[
+    simulation.type
+  ];
+}
+
 export function plannedTool(route: Route): PlannedTool {
-  const row = { tool: route.face.name, reason: reasonFor(route) };
+  const row: Omit<PlannedTool, 'answeredBy'> = { tool: route.face.name, reason: reasonFor(route) };
+  if ('claimsReadOnly' in route && route.claimsReadOnly) row.claimsReadOnly = true;
   switch (route.by) {
     case 'real':
       return { ...row, answeredBy: 'real', mayWrite: !route.readOnly };
@@ -58,6 +69,7 @@ export function plannedTool(route: Route): PlannedTool {
 /** What is allowed, but probably not what was meant. */
 export async function warningsAbout({ routes, rules, catalogue }: Rehearsal): Promise<string[]> {
   const warnings: string[] = [];
+  const unfitDefaults = new Set<string>();
   const reached = new Set<string>();
   for (const route of routes) {
     const { name } = route.face;
@@ -78,12 +90,18 @@ export async function warningsAbout({ routes, rules, catalogue }: Rehearsal): Pr
     const { simulation } = end;
     if (simulation.type === 'rules') warnings.push(...strayArguments(end.face, simulation.rules));
     if (simulation.type !== 'fixed') continue;
-    for (const face of new Set([route.face, end.face]))
-      warnings.push(...(await misfitsOf(face, simulation.text ?? simulation.json)));
+    const { defaultOf } = simulation;
+    if (defaultOf && unfitDefaults.has(defaultOf)) continue;
+    for (const face of new Set([route.face, end.face])) {
+      const misfits = await misfitsOf(face, simulation.text ?? simulation.json);
+      if (!defaultOf) warnings.push(...misfits);
+      else if (misfits.length > 0) unfitDefaults.add(defaultOf);
+    }
   }
   const idle = [...rules.overrides.keys()].filter((name) => !reached.has(name));
   return [
     ...warnings,
+    ...[...unfitDefaults].map(unfitDefault),
     ...idle.map((name) => `The override of "${name}" has no effect: the agent cannot reach it.`),
   ];
 }
@@ -95,6 +113,11 @@ function strayArguments({ name, input }: ToolFace, rules: readonly Rule[]): stri
     .filter((key) => !key.startsWith('$') && !known.includes(key))
     .map((key) => `A rule of "${name}" may match no call. ${unknownName('argument', key, known)}`);
 }
+
+/** One response cannot fit hundreds of actions, so this is said once for the whole connector. */
+const unfitDefault = (connector: string): string =>
+  `The default fixed response of "${connector}" does not fit the output schema of every action. ` +
+  'Where the agent needs the result, give that action its own simulated version.';
 
 /** A warning, if a tool's fixed response breaks its output schema. */
 export async function misfitsOf({ name, output }: ToolFace, response: Json = null): Promise<string[]> {

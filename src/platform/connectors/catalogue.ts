@@ -1,16 +1,17 @@
 /** Reading the server's catalogue, which is the same for every organisation. */
 import * as z from 'zod';
+import { claimsReadOnly } from '../../definitions/action.ts';
 import type { LockedConnector } from '../../definitions/connector.ts';
 import { own, readJson } from '../../definitions/json.ts';
 import { quote } from '../../definitions/text.ts';
-import { simulatedBy } from '../../project/connectors/connector.ts';
+import { isReadOnly, simulatedBy } from '../../project/connectors/connector.ts';
 import { sourceHash } from '../../project/connectors/saved-version.ts';
 import { definitionOf } from '../entries/entry.ts';
 import type { Platform } from '../platform.ts';
 import { Refusal } from '../refusal.ts';
 import { keyAfter, type Page, type PageRequest, pageOf } from '../store/pages.ts';
 import type { Db } from '../store/tables.ts';
-import type { Published } from './published.ts';
+import { answersForSubscribers, type Published } from './published.ts';
 import { serversOf } from './source.ts';
 
 export const listing = z.object({
@@ -93,8 +94,14 @@ export const publicationView = listing.extend({
       name: z.string(),
       description: z.string(),
       input: z.unknown(),
-      readOnly: z.boolean(),
-      simulated: z.boolean(),
+      readOnly: z.boolean().describe('The publisher has confirmed that it only reads.'),
+      claimsReadOnly: z.boolean().describe('Its source says that it only reads.'),
+      simulated: z.boolean().describe('It has a simulated version that answers for a subscriber.'),
+      cannotAnswer: z
+        .boolean()
+        .describe(
+          "Its simulated version needs something of the publisher's, so a subscriber's rehearsed calls fail.",
+        ),
     }),
   ),
 });
@@ -106,10 +113,19 @@ export async function readPublication(
   const { listing: facts, settings, credentials, source } = await getPublication(platform, id);
   const definition = definitionOf({ kind: 'connectors', name: facts.name, settings });
   const actions = source.actions.map((action) => {
-    const { description = action.description, readOnly = action.readOnly } =
+    const { description = action.description, simulation = definition.defaultSimulation } =
       own(definition.actions, action.name) ?? {};
-    const simulated = simulatedBy(definition, action) !== undefined;
-    return { name: action.name, description, input: action.input, readOnly, simulated };
+    const hasSimulation = simulatedBy(definition, action) !== undefined;
+    const simulated = hasSimulation && answersForSubscribers(simulation);
+    return {
+      name: action.name,
+      description,
+      input: action.input,
+      readOnly: isReadOnly(definition, action),
+      claimsReadOnly: claimsReadOnly(action),
+      simulated,
+      cannotAnswer: hasSimulation && !simulated,
+    };
   });
   return { ...facts, settings, credentials, servers: serversOf(definition, source.actions), actions };
 }

@@ -4,7 +4,7 @@ import * as z from 'zod';
 import { Secrets } from '../../agent/secrets.ts';
 import { own } from '../../definitions/json.ts';
 import { changesIn } from '../../project/connectors/changes.ts';
-import { openConnector } from '../../project/connectors/connector.ts';
+import { isReadOnly, openConnector } from '../../project/connectors/connector.ts';
 import { definitionOf } from '../entries/entry.ts';
 import { type ConnectorEntry, serversOf } from './source.ts';
 
@@ -37,21 +37,21 @@ export async function changesBetween(
   const { added, removed, changed, madeReal } = changesIn(connector, earlier?.source, before);
 
   const isNew = new Set(added);
-  const settled = actions.map(({ name }) => ({
-    name,
-    was: own(before.actions, name),
-    is: own(after.actions, name),
+  const settled = actions.map((action) => ({
+    name: action.name,
+    was: { ...own(before.actions, action.name), readOnly: isReadOnly(before, action) },
+    is: { ...own(after.actions, action.name), readOnly: isReadOnly(after, action) },
   }));
   const retold = settled.filter(
     ({ name, was, is }) =>
-      !isNew.has(name) && (was?.readOnly !== is?.readOnly || was?.description !== is?.description),
+      !isNew.has(name) && (was.readOnly !== is.readOnly || was.description !== is.description),
   );
   const simulations = [
     { action: null, from: before.defaultSimulation ?? null, to: after.defaultSimulation ?? null },
     ...settled.map(({ name, was, is }) => ({
       action: name,
-      from: was?.simulation ?? null,
-      to: is?.simulation ?? null,
+      from: was.simulation ?? null,
+      to: is.simulation ?? null,
     })),
   ];
   const servers = serversOf(after, actions);

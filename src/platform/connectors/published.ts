@@ -34,11 +34,19 @@ export function publishedOf(entry: ConnectorEntry, id: string, secrets: Secrets)
     definition.type === 'mcp' ? ['url', definition.url] : ['baseUrl', definition.baseUrl];
   const bare = address === undefined ? undefined : bareAddress(address);
   if (address !== undefined && !bare) throw invalid([key], 'Give a whole address before you publish it.');
-  const { type, actions, defaultSimulation, timeoutMs } = definition;
+  const { type, actions, defaultSimulation, trustReadOnly, timeoutMs } = definition;
   const spec = type === 'openapi' ? `catalogue:${id}` : undefined;
-  const settings = toJson({ type, spec, [key]: bare, actions, defaultSimulation, timeoutMs }) as JsonObject;
+  const settings = toJson({
+    type,
+    spec,
+    [key]: bare,
+    actions,
+    defaultSimulation,
+    trustReadOnly,
+    timeoutMs,
+  }) as JsonObject;
   for (const { path, simulation } of simulationsIn({ kind: 'connectors', settings }))
-    setAt(settings, path, awayFromHome(simulation));
+    setAt(settings, path, simulationForSubscribers(simulation));
 
   const listed = (entry.source?.actions ?? []).map((action) => withWholeServer(action, definition));
   const addresses = [bare, ...listed.map(({ request }) => isObject(request) && request.server)];
@@ -52,10 +60,14 @@ export function publishedOf(entry: ConnectorEntry, id: string, secrets: Secrets)
   return secrets.hideInJson(toJson({ settings, actions: listed, credentials })) as unknown as Published;
 }
 
+/** Whether a simulated version needs nothing of the publisher's. */
+export const answersForSubscribers = (simulation: unknown): boolean =>
+  isObject(simulation) && (simulation.type === 'fixed' || simulation.type === 'rules');
+
 /** One that needs anything of the publisher's becomes a target that is missing, and so fails closed. */
-function awayFromHome(simulation: JsonObject): JsonObject {
+function simulationForSubscribers(simulation: JsonObject): JsonObject {
   const { type, tool, connector } = simulation;
-  if (type === 'none' || type === 'fixed' || type === 'rules') return simulation;
+  if (type === 'none' || answersForSubscribers(simulation)) return simulation;
   if (type === 'connector') return { type, connector: `${connector}${PUBLISHERS}` };
   return { type: 'tool', tool: `${type === 'tool' ? tool : `a ${type}`}${PUBLISHERS}` };
 }

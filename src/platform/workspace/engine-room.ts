@@ -25,7 +25,10 @@ export const engineRow = z.object({
   description: z.string().optional(),
   input: z.unknown().optional(),
   readOnly: z.boolean().optional(),
-  claimsReadOnly: z.boolean().optional().describe('Its server says so, which nobody has confirmed.'),
+  claimsReadOnly: z
+    .boolean()
+    .optional()
+    .describe('Its source says that it only reads. That counts once a person confirms it.'),
   approval: z.boolean().optional(),
   leaveOutOfTrials: z.boolean().optional(),
   answeredBy: z.enum(['real', 'simulation', 'tool', 'nobody', 'hidden']),

@@ -37,6 +37,7 @@ const callsIn = (result) => result.json().attempts[0].steps[0].toolsUsed;
 
 test("a default covers the other actions that write, and an action's own settings come first", async () => {
   const crm = {
+    trustReadOnly: true,
     defaultSimulation: fixed('Done.'),
     actions: { deleteContact: { simulation: { type: 'none' } } },
   };
@@ -172,7 +173,11 @@ test('once synced, a fully simulated connector rehearses with no document, no se
 
 test('a new version applies only once it is synced, and says what it adds, removes and makes real', async () => {
   const project = projectWith({
-    crm: { defaultSimulation: fixed('Done.'), actions: { createContact: { simulation: fixed('Own.') } } },
+    crm: {
+      trustReadOnly: true,
+      defaultSimulation: fixed('Done.'),
+      actions: { createContact: { simulation: fixed('Own.') } },
+    },
   });
   const { ensayo, folder } = project;
   await ensayo(['sync']);
@@ -219,13 +224,17 @@ test('an action that is renamed cannot leave its simulated version behind unnoti
   });
 });
 
-test('a GET that the project marks as writing is never repeated', async () => {
+test.each([
+  [{}, 1],
+  [{ trustReadOnly: true }, 3],
+  [{ actions: { listContacts: { readOnly: true } } }, 3],
+  [{ trustReadOnly: true, actions: { listContacts: { readOnly: false } } }, 1],
+])('a GET is repeated only once a person has confirmed that it only reads: %j', async (settings, times) => {
   const api = await httpServer((_request, response) => response.writeHead(503, { 'retry-after': '0' }).end());
   const spec = join(folderWith({ 'crm.yaml': CRM }).folder, 'crm.yaml');
-  const actions = { listContacts: { readOnly: false } };
-  const [list] = await defineConnector({ name: 'crm', type: 'openapi', spec, baseUrl: api.url, actions });
+  const [list] = await defineConnector({ name: 'crm', type: 'openapi', spec, baseUrl: api.url, ...settings });
   await expect(list.run({})).rejects.toThrow('503');
-  expect(api.requests).toHaveLength(1);
+  expect(api.requests).toHaveLength(times);
 });
 
 test('a staging connector that was pointed elsewhere since its sync never calls the server that it had', async () => {

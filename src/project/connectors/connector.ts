@@ -2,7 +2,7 @@
 import { toLazySchema } from '../../agent/schema.ts';
 import type { Secrets } from '../../agent/secrets.ts';
 import type { Tool } from '../../agent/tool.ts';
-import type { Action } from '../../definitions/action.ts';
+import { type Action, claimsReadOnly } from '../../definitions/action.ts';
 import type { ConnectorDefinition } from '../../definitions/connector.ts';
 import { invalid, messageOf, within } from '../../definitions/errors.ts';
 import { isObject, type Json, mapValues, own } from '../../definitions/json.ts';
@@ -77,23 +77,20 @@ function withoutSecrets(action: Action, secrets: Secrets): Action {
   };
 }
 
-/** What the project says of an action's effects comes before what its source does. */
-const asSettled = ({ actions }: ConnectorDefinition, action: Action): Action => ({
-  ...action,
-  readOnly: own(actions, action.name)?.readOnly ?? action.readOnly,
-});
+/** Only a person's word counts: for this action, or for every claim of the connector's source. */
+export const isReadOnly = (
+  { actions, trustReadOnly = false }: ConnectorDefinition,
+  action: Action,
+): boolean => own(actions, action.name)?.readOnly ?? (trustReadOnly && claimsReadOnly(action));
 
 /** Whose simulated version an action has in a rehearsal, if any. */
-export function simulatedBy(
-  { actions, defaultSimulation }: ConnectorDefinition,
-  action: Action,
-): 'own' | 'default' | undefined {
-  const { simulation, readOnly = action.readOnly } = own(actions, action.name) ?? {};
-  const given = simulation ?? defaultSimulation;
+export function simulatedBy(definition: ConnectorDefinition, action: Action): 'own' | 'default' | undefined {
+  const simulation = own(definition.actions, action.name)?.simulation;
+  const given = simulation ?? definition.defaultSimulation;
   const type = typeof given === 'function' ? 'function' : (given?.type ?? 'none');
   if (type === 'none') return undefined;
   if (simulation) return 'own';
-  return type === 'connector' || !readOnly ? 'default' : undefined;
+  return type === 'connector' || !isReadOnly(definition, action) ? 'default' : undefined;
 }
 
 /** The actions that the project has settings for, and that this version lacks. */
@@ -111,20 +108,21 @@ export function toolsOf(connector: Connector, targetsOf: TargetsOf, origin: Orig
   if (stray !== undefined) throw invalid(['actions', stray], unknownName('action', stray, names.keys()));
   const defaultFor = within(['defaultSimulation'], () => defaultSimulationOf(connector, targetsOf, origin));
 
-  return connector.actions.map((action) =>
-    within(['actions', action.name], () =>
+  return connector.actions.map((action) => {
+    const readOnly = isReadOnly(definition, action);
+    return within(['actions', action.name], () =>
       buildTool(names.get(action.name) ?? '', own(definition.actions, action.name) ?? {}, origin, () => ({
         description: action.description,
         input: toLazySchema(action.input),
         output: action.output && toLazySchema(action.output),
-        readOnly: action.readOnly,
-        claimsReadOnly: action.claimsReadOnly,
+        readOnly,
+        claimsReadOnly: claimsReadOnly(action) || undefined,
         timeoutMs: definition.timeoutMs,
         simulation: simulatedBy(definition, action) === 'default' ? defaultFor(action) : undefined,
-        execute: (input, { signal }) => source.call(asSettled(definition, action), input, signal),
+        execute: (input, { signal }) => source.call({ ...action, readOnly }, input, signal),
       })),
-    ),
-  );
+    );
+  });
 }
 
 function defaultSimulationOf(
@@ -133,7 +131,8 @@ function defaultSimulationOf(
   origin: Origin,
 ): (action: Action) => Tool['simulation'] {
   if (typeof given !== 'object' || given.type !== 'connector') {
-    const simulation = buildSimulation(given, origin);
+    const built = buildSimulation(given, origin);
+    const simulation = built && { ...built, defaultOf: name };
     return () => simulation;
   }
   if (given.connector === name)

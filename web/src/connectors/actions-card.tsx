@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import type { EngineRow } from '../api/types.ts';
-import { Checkbox } from '../form/choice-fields.tsx';
+import { Checkbox, CheckField } from '../form/choice-fields.tsx';
 import { valueAt } from '../form/draft.ts';
 import type { FormState } from '../form/use-form.ts';
-import { AnswerBadge } from '../simulation/answer-badge.tsx';
+import { AnswerBadge, ClaimBadge } from '../simulation/answer-badge.tsx';
 import { Card } from '../ui/card.tsx';
 import { useSearch } from '../ui/search.tsx';
 import { Empty } from '../ui/states.tsx';
@@ -26,6 +26,10 @@ interface Props {
 export function ActionsCard({ actions, form, isSubscription }: Props): ReactNode {
   const [found, search] = useSearch(actions, ({ tool, description }) => `${tool} ${description}`);
 
+  /** As the form has it, so that the boxes follow the connector's own before it is saved. */
+  const byDefault = (row: EngineRow, policy: keyof typeof POLICIES): boolean | undefined =>
+    policy === 'readOnly' ? row.claimsReadOnly && form?.value.trustReadOnly === true : row[policy];
+
   function policiesOf(row: EngineRow): ReactNode {
     return (Object.keys(POLICIES) as (keyof typeof POLICIES)[]).map((policy) => {
       const at = ['actions', row.action ?? '', policy];
@@ -33,7 +37,7 @@ export function ActionsCard({ actions, form, isSubscription }: Props): ReactNode
         <Checkbox
           key={policy}
           label={t(POLICIES[policy])}
-          checked={!!(valueAt(form?.value, at) ?? row[policy])}
+          checked={!!(valueAt(form?.value, at) ?? byDefault(row, policy))}
           disabled={isSubscription && policy === 'readOnly'}
           onChange={(isOn) => form?.set(at, isOn)}
         />
@@ -43,6 +47,18 @@ export function ActionsCard({ actions, form, isSubscription }: Props): ReactNode
 
   return (
     <Card flush title={t('Actions')} actions={search}>
+      {form && actions.some(({ claimsReadOnly }) => claimsReadOnly) && (
+        <div className="border-b px-4 py-3">
+          <CheckField
+            at="trustReadOnly"
+            label={t("Take the source's word for which actions only read")}
+            hint={t(
+              'They then really run in a test, unless they have their own simulated version. Some APIs write on a GET.',
+            )}
+            disabled={isSubscription}
+          />
+        </div>
+      )}
       <Table
         rows={found}
         keyOf={({ tool }) => tool}
@@ -50,9 +66,9 @@ export function ActionsCard({ actions, form, isSubscription }: Props): ReactNode
         columns={[
           {
             title: t('Action'),
-            cell: ({ tool, description }) => (
+            cell: ({ tool, description, claimsReadOnly }) => (
               <Described text={description}>
-                <span className="font-medium">{tool}</span>
+                <span className="font-medium">{tool}</span> {claimsReadOnly && <ClaimBadge />}
               </Described>
             ),
           },

@@ -9,7 +9,8 @@ import { Form, Submit } from '../form/form.tsx';
 import { HeadersField } from '../form/headers-field.tsx';
 import { TextField } from '../form/text-fields.tsx';
 import { useForm } from '../form/use-form.ts';
-import { AnswerBadge } from '../simulation/answer-badge.tsx';
+import { AnswerBadge, ClaimBadge } from '../simulation/answer-badge.tsx';
+import { Badge } from '../ui/badge.tsx';
 import { Card } from '../ui/card.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { Page } from '../ui/page.tsx';
@@ -21,7 +22,14 @@ import { t } from '../words/t.ts';
 interface Publication extends Listing {
   credentials: { auth?: object; headers?: string[] };
   servers: string[];
-  actions: { name: string; description: string; readOnly: boolean; simulated: boolean }[];
+  actions: {
+    name: string;
+    description: string;
+    readOnly: boolean;
+    claimsReadOnly: boolean;
+    simulated: boolean;
+    cannotAnswer: boolean;
+  }[];
 }
 
 export default function PublicationPage(): ReactNode {
@@ -45,17 +53,22 @@ export default function PublicationPage(): ReactNode {
               title: t('Action'),
               cell: (action) => (
                 <Described text={action.description}>
-                  <span className="font-medium">{action.name}</span>
+                  <span className="font-medium">{action.name}</span> {action.claimsReadOnly && <ClaimBadge />}
                 </Described>
               ),
             },
             {
               title: t('In a test'),
-              cell: ({ simulated, readOnly }) => (
-                <AnswerBadge
-                  of={{ answeredBy: simulated ? 'simulation' : 'real', mayWrite: !readOnly, reason: '' }}
-                />
-              ),
+              cell: ({ simulated, readOnly, cannotAnswer }) =>
+                cannotAnswer ? (
+                  <Described text={t('Its simulated version needs something that only the publisher has.')}>
+                    <Badge tone="bad">{t('Its calls fail')}</Badge>
+                  </Described>
+                ) : (
+                  <AnswerBadge
+                    of={{ answeredBy: simulated ? 'simulation' : 'real', mayWrite: !readOnly, reason: '' }}
+                  />
+                ),
             },
           ]}
         />

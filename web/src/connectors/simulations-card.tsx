@@ -74,7 +74,7 @@ export function SimulationsCard({
           <More of={some} />
         </div>
         <Folded
-          title={t('A default for the other actions that write')}
+          title={t('A default for the other actions that may write')}
           open={stored.defaultSimulation !== null}
         >
           <SimulationControl at="defaultSimulation" place="default" name={connector.name} />
@@ -106,7 +106,7 @@ function ActionSimulation({ action, form }: { action: EngineRow; form: FormState
       title={action.tool}
       actions={
         <>
-          <EffectBadges readOnly={action.readOnly} />
+          <EffectBadges readOnly={action.readOnly} claimsReadOnly={action.claimsReadOnly} />
           {!form.readOnly && (
             <DialogButton small look="quiet" icon={Play} label={t('Try it')} title={action.tool}>
               {tryIt}

@@ -151,7 +151,11 @@ export function Checkbox({
   );
 }
 
-export function CheckField({ at, usual = false, ...rest }: FieldProps & { usual?: boolean }): ReactNode {
+export function CheckField({
+  at,
+  usual = false,
+  ...rest
+}: FieldProps & { usual?: boolean; disabled?: boolean }): ReactNode {
   const { value, faults, set } = useField<boolean>(at);
   return (
     <div>

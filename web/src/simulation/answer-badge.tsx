@@ -5,7 +5,7 @@ import { Badge } from '../ui/badge.tsx';
 import { Described } from '../ui/table.tsx';
 import { fromServer, t } from '../words/t.ts';
 
-type Answer = Pick<EngineRow, 'answeredBy' | 'mayWrite' | 'target' | 'reason'>;
+type Answer = Pick<EngineRow, 'answeredBy' | 'mayWrite' | 'target' | 'reason' | 'claimsReadOnly'>;
 
 export function AnswerBadge({ of: { answeredBy, mayWrite, target } }: { of: Answer }): ReactNode {
   switch (answeredBy) {
@@ -42,8 +42,9 @@ export function AnswerBadge({ of: { answeredBy, mayWrite, target } }: { of: Answ
 
 /** What answers for a tool in a rehearsal, and why. */
 export function AnswerCell({ of: answer }: { of: Answer }): ReactNode {
-  const reason =
-    answer.answeredBy === 'real' && answer.mayWrite !== undefined ? '' : fromServer(answer.reason);
+  const { answeredBy, mayWrite, claimsReadOnly } = answer;
+  const badgeSaysAll = answeredBy === 'real' && mayWrite !== undefined && !(mayWrite && claimsReadOnly);
+  const reason = badgeSaysAll ? '' : fromServer(answer.reason);
   return (
     <Described text={reason.charAt(0).toUpperCase() + reason.slice(1)}>
       <AnswerBadge of={answer} />
@@ -51,11 +52,19 @@ export function AnswerCell({ of: answer }: { of: Answer }): ReactNode {
   );
 }
 
+export function ClaimBadge(): ReactNode {
+  return <Badge>{t('Its source says that it only reads')}</Badge>;
+}
+
 /** What a tool does when it really runs. */
-export function EffectBadges({ readOnly, approval }: Pick<EngineRow, 'readOnly' | 'approval'>): ReactNode {
+export function EffectBadges({
+  readOnly,
+  claimsReadOnly,
+  approval,
+}: Pick<EngineRow, 'readOnly' | 'claimsReadOnly' | 'approval'>): ReactNode {
   return (
     <>
-      {readOnly === false && <Badge tone="live">{t('Writes')}</Badge>}
+      {readOnly === false && <Badge tone="live">{claimsReadOnly ? t('May write') : t('Writes')}</Badge>}
       {approval && <Badge>{t('Needs approval')}</Badge>}
     </>
   );

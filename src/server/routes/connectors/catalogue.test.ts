@@ -40,6 +40,33 @@ describe.each(stores)('$name', (store) => {
     return { from, to, publisher, subscriber, crm, id, publish };
   }
 
+  test('an action counts as simulated only if it can answer for a subscriber', async () => {
+    const actions = { remove: { simulation: { type: 'tool', tool: 'staging' } } };
+    const { subscriber, crm, id } = await subscribed(() => ({ defaultSimulation: fixed('Done.'), actions }), {
+      tools: { staging: apiAt('https://staging.example/remove') },
+    });
+    expect((await subscriber.get(`/catalogue/${id}`)).body.actions).toMatchObject([
+      { name: 'find', simulated: true, cannotAnswer: false, readOnly: false, claimsReadOnly: true },
+      { name: 'create', simulated: true, cannotAnswer: false },
+      { name: 'remove', simulated: false, cannotAnswer: true },
+    ]);
+    expect((await rehearseCalls(subscriber, 'crm_find')).calls).toMatchObject([{ output: 'Done.' }]);
+    expect(crm.calls()).toEqual([]);
+  });
+
+  test("trust in the source is the publisher's, and reaches a subscriber as a version to accept", async () => {
+    const { publisher, subscriber, crm, publish } = await subscribed();
+    expect(await subscriber.put('/connectors/crm', { trustReadOnly: true })).toMatchObject(
+      refused(403, 'trustReadOnly'),
+    );
+    await publisher.define({
+      connectors: { crm: { ...crm.settings, auth: BEARER, ...SIMULATED, trustReadOnly: true } },
+    });
+    await publish();
+    expect((await acceptNext(subscriber)).offer).toMatchObject({ changed: ['find'], madeReal: ['find'] });
+    expect((await rehearseCalls(subscriber, 'crm_find')).calls).toMatchObject([{ output: { real: true } }]);
+  });
+
   test("a subscriber calls with its own credentials, and sees none of the publisher's", async () => {
     const { subscriber, to, from, crm, id } = await subscribed(({ url }) => ({
       ...{ spec: `${url}/spec?code=planted-1`, specHeaders: { 'X-Doc': 'planted-2' } },

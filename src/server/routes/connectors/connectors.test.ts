@@ -44,7 +44,11 @@ describe.each(stores)('$name', (store) => {
     crm.close();
     const read = await builder.get('/connectors/crm');
     expect(read.body.meta).toMatchObject({ version: 1, actionCount: 3, secrets: ['auth.token'] });
-    const saved = await builder.put('/connectors/crm', { ...read.body, defaultSimulation: fixed('Made.') });
+    const saved = await builder.put('/connectors/crm', {
+      ...read.body,
+      trustReadOnly: true,
+      defaultSimulation: fixed('Made.'),
+    });
     expect(saved.body.meta).toMatchObject({ version: 1, secrets: ['auth.token'] });
     expect((await builder.get('/connectors/crm/actions')).body.items).toMatchObject([
       { tool: 'crm_create', action: 'create', readOnly: false, answeredBy: 'simulation' },
@@ -198,7 +202,7 @@ describe.each(stores)('$name', (store) => {
     });
     expect(await answers(builder)).toEqual({
       crm_create: 'real',
-      crm_find: 'real',
+      crm_find: 'simulation',
       crm_remove: 'simulation',
     });
     expect((await builder.put('/connectors/none/simulations', {})).status).toBe(404);
