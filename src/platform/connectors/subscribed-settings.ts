@@ -42,8 +42,18 @@ export function subscribedSettings(published: JsonObject, own: JsonObject): Json
   return settings;
 }
 
-/** `given`, with all that it leaves out. It may repeat the publisher's settings, but not change one. */
-export function withPublishersParts(given: JsonObject, earlier: Entry): JsonObject {
+/** Null clears what is the subscriber's. Of an address, that is what they have added to it. */
+function withCleared(given: JsonObject, earlier: JsonObject): { settings: JsonObject; cleared: Path[] } {
+  const settings = structuredClone(given);
+  const cleared = settingsIn(given).filter((path) => valueAt(given, path) === null && isOwn(path, null, {}));
+  for (const key of ADDRESSES.filter((each) => given[each] === null))
+    setAt(settings, [key], bareAddress(String(earlier[key])));
+  return { settings, cleared };
+}
+
+/** `sent`, with all that it leaves out. It may repeat the publisher's settings, but not change one. */
+export function withPublishersParts(sent: JsonObject, earlier: Entry): JsonObject {
+  const { settings: given, cleared } = withCleared(sent, earlier.settings);
   const removals = [...pathsIn(given, 'actions'), ...pathsIn(given, 'actions.*')].filter(
     (path) => !isObject(valueAt(given, path)),
   );
@@ -60,5 +70,8 @@ export function withPublishersParts(given: JsonObject, earlier: Entry): JsonObje
   const settings = structuredClone(given);
   for (const path of settingsIn(earlier.settings))
     if (valueAt(settings, path) === undefined) setAt(settings, path, valueAt(earlier.settings, path));
+  // Any save keeps the credentials that it leaves out, so for those the null stays.
+  for (const path of cleared)
+    if (!['auth', 'headers'].includes(String(path[0]))) setAt(settings, path, undefined);
   return settings;
 }
