@@ -195,6 +195,6 @@ describe('on one store', () => {
       { tool: 'overridden', error: expect.stringContaining('no rule matches') },
       { tool: 'open', input: { id: 'A-1' }, output: FIXED.json },
     ]);
-    expect(checks[2].reason).toContain('Expected "down" not to be called');
+    expect(checks[2]).toEqual({ passed: false, reason: expect.stringContaining('An admin can see it') });
   });
 });

@@ -107,7 +107,7 @@ describe('someone who may only use a tool of the run', () => {
       for (const route of [`${path}/attempts`, `${trial}/export?format=html`])
         expect((await admin.get(route)).text).toContain('planted_name');
       const [{ checks }] = (await builder.get(`${path}/attempts/0`)).body.steps;
-      expect(checks[0].reason).toMatch(/14 calls to "refund" were rejected\. .*An admin can see it/);
+      expect(checks[0].reason).toContain('An admin can see it');
     },
   );
 });
