@@ -227,13 +227,17 @@ async function statusOf(url, headers) {
   return response.statusCode;
 }
 
-test.each(['--live', '--rehearsal'])('with %s, only a client that was told the address is served', async (mode) => {
-  const { folder, reached } = await shop();
-  const { url } = await listening(folder, mode);
-  expect(url.pathname).toMatch(/^\/[\da-f]{64}\/mcp$/);
-  for (const path of ['/', '/mcp', `/${'0'.repeat(64)}/mcp`]) expect(await statusOf(new URL(path, url))).toBe(404);
-  expect(reached()).toEqual([]);
-});
+test.each(['--live', '--rehearsal'])(
+  'with %s, only a client that was told the address is served',
+  async (mode) => {
+    const { folder, reached } = await shop();
+    const { url } = await listening(folder, mode);
+    expect(url.pathname).toMatch(/^\/[\da-f]{64}\/mcp$/);
+    for (const path of ['/', '/mcp', `/${'0'.repeat(64)}/mcp`])
+      expect(await statusOf(new URL(path, url))).toBe(404);
+    expect(reached()).toEqual([]);
+  },
+);
 
 test('a key of its own keeps the address, unless that could be guessed', async () => {
   const { folder, ensayo } = await shop();

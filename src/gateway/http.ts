@@ -80,7 +80,10 @@ function refusalOf(request: Request, { key, isLive }: HttpSettings): Response | 
   if (foreign) return foreign;
   const path = new URL(request.url).pathname.replace(/(?<=.)\/$/, '');
   if (!timingSafeEqual(digestOf(path), digestOf(pathFor(key))))
-    return refusal(404, 'There is no gateway at this address. Use the whole address that it was given, with its key.');
+    return refusal(
+      404,
+      'There is no gateway at this address. Use the whole address that it was given, with its key.',
+    );
   if (!isLive || !request.headers.has(REHEARSAL_HEADER)) return undefined;
   return refusal(
     403,

@@ -128,9 +128,13 @@ const onStdio: Transport = async (tools, signal, options, terminal) => {
 /** A key that is given keeps the address the same from one start to the next. */
 function gatewayKey(): string {
   const key = process.env.ENSAYO_GATEWAY_KEY?.trim() || randomKey();
-  if (isWeakKey(key)) throw new EnsayoError('usage', `ENSAYO_GATEWAY_KEY is too easy to guess. ${HOW_TO_MAKE_A_KEY}`);
+  if (isWeakKey(key))
+    throw new EnsayoError('usage', `ENSAYO_GATEWAY_KEY is too easy to guess. ${HOW_TO_MAKE_A_KEY}`);
   if (/^[\w-]+$/.test(key)) return key;
-  throw new EnsayoError('usage', 'ENSAYO_GATEWAY_KEY is part of an address. Use only letters, digits, "_" and "-".');
+  throw new EnsayoError(
+    'usage',
+    'ENSAYO_GATEWAY_KEY is part of an address. Use only letters, digits, "_" and "-".',
+  );
 }
 
 const overHttp: Transport = async (tools, signal, options, terminal) => {

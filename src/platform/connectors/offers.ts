@@ -6,10 +6,12 @@ import { isObject, type JsonObject } from '../../definitions/json.ts';
 import { listNames } from '../../definitions/text.ts';
 import type { Actor } from '../access/roles.ts';
 import { pathsIn, setAt, valueAt } from '../entries/paths.ts';
-import { simulationsIn } from '../entries/references.ts';
+import { referencesOf, simulationsIn } from '../entries/references.ts';
 import type { Saved } from '../entries/save.ts';
 import { secretSettings } from '../entries/secret-settings.ts';
 import { demandLevel } from '../entries/sharing.ts';
+import { closedFile } from '../files/access.ts';
+import { mayStillUse } from '../files/keepers.ts';
 import type { Platform } from '../platform.ts';
 import { conflict } from '../refusal.ts';
 import { hashOf } from '../store/hash.ts';
@@ -44,6 +46,8 @@ export async function lookForVersion(platform: Platform, actor: Actor, name: str
   const workspace = await platform.workspaces.current(actor.organisationId);
   const entry = workspace.get('connectors', name);
   demandLevel(entry, actor, 'edit');
+  const document = referencesOf(entry).find(({ path }) => path[0] === 'spec');
+  if (document && !mayStillUse(document, entry, workspace, actor)) throw closedFile(document.name, 'read');
   const next = await (entry.subscription === undefined ? fromSource : fromCatalogue)(
     platform,
     workspace,

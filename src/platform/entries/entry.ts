@@ -16,6 +16,8 @@ export interface Content {
   settings: JsonObject;
   /** The id of each entry that it names, by key. A later entry of the same name is not the one that was meant. */
   pins: Record<string, string>;
+  /** When it first named each file that it has ever named, by the file's id. */
+  uploads?: Record<string, string> | undefined;
   /** A connector's accepted version. */
   source?: LockedConnector;
   /** The id of the publication that a connector subscribes to. */

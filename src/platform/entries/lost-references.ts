@@ -9,14 +9,16 @@ import type { Workspace } from '../workspace/workspace.ts';
 import type { Entry } from './entry.ts';
 import { setAt, valueAt } from './paths.ts';
 import { referencesOf } from './references.ts';
+import { isGone } from './subjects.ts';
 
 /** Changes `shown`, a copy of the entry's settings, and gives a warning for each. */
 export function markLost(shown: JsonObject, entry: Entry, workspace: Workspace): string[] {
-  const lost = referencesOf(entry).filter(
-    ({ role, name }) =>
-      (role === 'use' || role === 'target') &&
-      !name.includes('*') &&
-      !workspace.providersOf(name).some((provider) => isMeant(provider, entry, role)),
+  const lost = referencesOf(entry).filter(({ role, name }) =>
+    role === 'subject'
+      ? isGone(name, entry, workspace)
+      : (role === 'use' || role === 'target') &&
+        !name.includes('*') &&
+        !workspace.providersOf(name).some((provider) => isMeant(provider, entry, role)),
   );
   const warnings = lost.map(({ role, name, path }) =>
     role === 'target'

@@ -5,6 +5,7 @@ import type { JsonObject } from '../../definitions/json.ts';
 import { listNames } from '../../definitions/text.ts';
 import { type Actor, demand } from '../access/roles.ts';
 import { demandNamedFiles, demandOnFile } from '../files/access.ts';
+import { uploadsOf } from '../files/keepers.ts';
 import type { Platform } from '../platform.ts';
 import { conflict } from '../refusal.ts';
 import { dropSchedule, keepSchedule } from '../schedules/keep.ts';
@@ -13,7 +14,9 @@ import type { Trx } from '../store/tables.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { auditDeletion, auditSave } from './audit-entry.ts';
 import { checkEntry, checkNames, checkReplacement } from './check.ts';
+import { rememberDeleted } from './deleted-tools.ts';
 import { type Content, definitionOf, type Entry, etagOf, isMatch, writeEntry } from './entry.ts';
+import { withRestoredOverrides } from './hidden-overrides.ts';
 import { refuseHostParts } from './host-parts.ts';
 import { withKeptSimulations, withoutNone } from './kept-simulations.ts';
 import { KINDS, type Kind } from './kinds.ts';
@@ -92,12 +95,14 @@ export function draftOf(workspace: Workspace, actor: Actor, save: Save): Draft &
   const given = typeof save.settings === 'function' ? save.settings(earlier) : save.settings;
   // The operator's project says all that there is to say of an entry.
   const keeps = earlier && actor.id !== null;
-  const kept = keeps
-    ? withKeptSecrets(withKeptSimulations(given, earlier), earlier)
-    : { settings: given, cleared: [] };
+  const simulated = keeps ? withKeptSimulations(given, earlier) : given;
+  const whole =
+    kind === 'evaluations' ? withRestoredOverrides(simulated, given, workspace, earlier, actor) : simulated;
+  const kept = keeps ? withKeptSecrets(whole, earlier) : { settings: whole, cleared: [] };
   const entry: Entry = {
     ...{ id: newId(), kind, name, shares: FIRST_SHARES, ownerId: actor.id, pins: {}, ...earlier },
     loaded: undefined,
+    uploads: earlier && uploadsOf(earlier, workspace),
     ...save.content,
     settings: withoutNone(withoutRemoved(kept.settings)),
     revision: (earlier?.revision ?? 0) + 1,
@@ -105,6 +110,7 @@ export function draftOf(workspace: Workspace, actor: Actor, save: Save): Draft &
     savedAt: now(),
   };
   definitionOf(entry);
+  entry.uploads = uploadsOf(entry, workspace, entry.savedAt);
   // A subscription's source is the catalogue, which holds nothing of the host's.
   if (actor.id !== null && entry.subscription === undefined) refuseHostParts(entry, earlier);
   demandNamedFiles(workspace, entry, earlier, actor);
@@ -132,6 +138,7 @@ export function deleteEntry(
     await dropSchedule(queue, trx, entry);
     await alongside?.(trx, entry);
     await trx.deleteFrom('entries').where('id', '=', entry.id).execute();
+    await rememberDeleted(trx, actor.organisationId, { ...entry, uploads: uploadsOf(entry, workspace) });
     await auditDeletion(trx, actor, entry);
   });
 }
@@ -142,9 +149,9 @@ function allowedToChange(workspace: Workspace, actor: Actor, named: Named): Entr
   const { noun } = KINDS[kind];
   demand(actor, kind === 'builtins' ? 'administer' : 'build');
   const earlier = kind === 'builtins' ? workspace.get(kind, name) : workspace.find(kind, name);
-  if (earlier) demandLevel(earlier, actor, 'edit');
   if (earlier && isNew)
     throw conflict(`There is a ${noun} "${name}" already. Choose another name.`, ['name']);
+  if (earlier) demandLevel(earlier, actor, 'edit');
   if (earlier && kind === 'files') demandOnFile(workspace, earlier, actor, 'edit');
   if (ifMatch === undefined || (earlier && isMatch(ifMatch, etagOf(earlier)))) return earlier;
   throw conflict(

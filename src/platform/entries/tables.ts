@@ -17,6 +17,12 @@ export interface EntryTables {
     saved_by: string | null;
     saved_at: string;
   };
+  deleted_tools: {
+    id: string;
+    organisation_id: string;
+    /** JSON. */
+    facts: string;
+  };
 }
 
 export async function createEntryTables({ schema }: Trx): Promise<void> {
@@ -33,5 +39,19 @@ export async function createEntryTables({ schema }: Trx): Promise<void> {
     .addColumn('saved_by', 'text')
     .addColumn('saved_at', 'text', required)
     .addUniqueConstraint('entries_by_name', ['organisation_id', 'kind', 'name'])
+    .execute();
+}
+
+export async function addDeletedTools({ schema }: Trx): Promise<void> {
+  await schema
+    .createTable('deleted_tools')
+    .addColumn('id', 'text', primary)
+    .addColumn('organisation_id', 'text', partOf('organisations'))
+    .addColumn('facts', 'text', required)
+    .execute();
+  await schema
+    .createIndex('deleted_tools_by_organisation')
+    .on('deleted_tools')
+    .column('organisation_id')
     .execute();
 }

@@ -3,9 +3,10 @@ import type { Meta } from '../../definitions/entry-meta.ts';
 import { describePath } from '../../definitions/errors.ts';
 import type { JsonObject } from '../../definitions/json.ts';
 import type { Actor } from '../access/roles.ts';
-import { levelOnFile } from '../files/access.ts';
+import { demandOnFile, levelOnFile, mayReadFile } from '../files/access.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { type Entry, etagOf, keyOf } from './entry.ts';
+import { withHiddenOverrides } from './hidden-overrides.ts';
 import { markLost } from './lost-references.ts';
 import { secretSettings, withoutSecrets } from './secret-settings.ts';
 import { demandLevel, isShared, levelOf, reaches } from './sharing.ts';
@@ -14,8 +15,13 @@ export type EntryView = Record<string, unknown> & { name: string; meta: Meta };
 
 const HIDDEN_SIMULATION = { type: 'hidden' };
 
-export function viewOf(workspace: Workspace, entry: Entry, actor: Actor): EntryView {
-  demandLevel(entry, actor, 'use');
+export const isVisible = (workspace: Workspace, entry: Entry, actor: Actor): boolean =>
+  entry.kind === 'files' ? mayReadFile(workspace, entry, actor) : reaches(entry, actor, 'use');
+
+export function viewOf(workspace: Workspace, stored: Entry, actor: Actor): EntryView {
+  if (stored.kind === 'files') demandOnFile(workspace, stored, actor, 'read');
+  demandLevel(stored, actor, 'use');
+  const entry = withHiddenOverrides(workspace, stored, actor);
   const { kind, name, settings, savedAt } = entry;
   const access = levelOf(entry, actor);
   const owner = isShared(entry) ? workspace.nameOf(entry.ownerId) : undefined;

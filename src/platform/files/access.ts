@@ -3,15 +3,40 @@ import { LEVELS, type Level } from '../../definitions/entry-meta.ts';
 import type { Path } from '../../definitions/errors.ts';
 import type { Actor } from '../access/roles.ts';
 import type { Entry } from '../entries/entry.ts';
-import { referencesOf } from '../entries/references.ts';
-import { reaches } from '../entries/sharing.ts';
-import { forbidden } from '../refusal.ts';
+import { hiddenOverrides } from '../entries/hidden-overrides.ts';
+import { type Reference, referencesOf, UPLOAD } from '../entries/references.ts';
+import { isShared, reaches } from '../entries/sharing.ts';
+import { forbidden, type Refusal } from '../refusal.ts';
 import type { Workspace } from '../workspace/workspace.ts';
+import { levelNeededFor } from './keepers.ts';
+
+/** It is the seed of an override that `actor` cannot see, or no tool names it now and one that did is closed to them. */
+function isClosed(workspace: Workspace, file: Entry, users: Entry[], actor: Actor): boolean {
+  const overrides = users.flatMap((user) => hiddenOverrides(workspace, user, actor));
+  if (overrides.some(({ simulation }) => simulation.seed === UPLOAD + file.name)) return true;
+  if (users.some(isShared)) return false;
+  return [...workspace.entries, ...workspace.deleted.values()].some(
+    (tool) => tool.uploads?.[file.id] !== undefined && !reaches(tool, actor, 'read'),
+  );
+}
 
 export function levelOnFile(workspace: Workspace, file: Entry, actor: Actor): Level {
-  const entries = [file, ...workspace.usersOf(file)];
-  return LEVELS.findLast((level) => entries.every((entry) => reaches(entry, actor, level))) ?? 'none';
+  const users = workspace.usersOf(file);
+  if (isClosed(workspace, file, users, actor)) return 'none';
+  return (
+    LEVELS.findLast((level) => [file, ...users].every((entry) => reaches(entry, actor, level))) ?? 'none'
+  );
 }
+
+export const mayReadFile = (workspace: Workspace, file: Entry, actor: Actor): boolean =>
+  ['read', 'edit'].includes(levelOnFile(workspace, file, actor));
+
+export const closedFile = (name: string, wanted: 'read' | 'edit', path?: Path): Refusal =>
+  forbidden(
+    `The file "${name}" is used by a tool or connector that you may not ${wanted}. ` +
+      'Ask its owner or an admin to share it with you.',
+    path,
+  );
 
 export function demandOnFile(
   workspace: Workspace,
@@ -20,15 +45,11 @@ export function demandOnFile(
   wanted: 'read' | 'edit',
   path?: Path,
 ): void {
-  if (workspace.usersOf(file).every((user) => reaches(user, actor, wanted))) return;
-  throw forbidden(
-    `The file "${file.name}" is used by a tool or connector that you may not ${wanted}. ` +
-      'Ask its owner or an admin to share it with you.',
-    path,
-  );
+  if (LEVELS.indexOf(levelOnFile(workspace, file, actor)) < LEVELS.indexOf(wanted))
+    throw closedFile(file.name, wanted, path);
 }
 
-/** To name a file is to read it, and to have a tool write to it is to edit it. What `earlier` did stays allowed. */
+/** To name a file is to read it, and to have a tool write to it is to edit it. What `earlier` did can be saved again. */
 export function demandNamedFiles(
   workspace: Workspace,
   entry: Entry,
@@ -36,18 +57,17 @@ export function demandNamedFiles(
   actor: Actor,
 ): void {
   const before = earlier ? filesUsedBy(earlier) : [];
-  for (const { name, path, needs } of filesUsedBy(entry)) {
+  for (const { name, path, needs, overrides } of filesUsedBy(entry)) {
     const file = workspace.find('files', name);
     const isAsBefore = before.some(
-      (use) => use.name === name && (use.needs === needs || use.needs === 'edit'),
+      (use) =>
+        use.name === name && use.overrides === overrides && (use.needs === needs || use.needs === 'edit'),
     );
     if (file && !isAsBefore) demandOnFile(workspace, file, actor, needs, path);
   }
 }
 
-function filesUsedBy(entry: Entry): { name: string; path: Path; needs: 'read' | 'edit' }[] {
-  return referencesOf(entry).flatMap(({ role, name, path }) => {
-    const writes = path[0] === 'connection' && entry.settings.readOnly === false;
-    return role === 'files' ? { name, path, needs: writes ? 'edit' : 'read' } : [];
-  });
-}
+const filesUsedBy = (entry: Entry): (Reference & { needs: 'read' | 'edit' })[] =>
+  referencesOf(entry).flatMap((reference) =>
+    reference.role === 'files' ? { ...reference, needs: levelNeededFor(reference, entry) } : [],
+  );

@@ -11,6 +11,7 @@ import type { Snapshot } from '../workspace/snapshot.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { type FileEntry, type FileFacts, readBytes, readLatest } from './bytes.ts';
 import { UploadedDatabase } from './database.ts';
+import { WITHHELD } from './keepers.ts';
 import { lend } from './lend.ts';
 
 type Format = FileFacts['format'];
@@ -71,7 +72,18 @@ export function uploadsIn(
       return (ask) => (inRehearsal() && !isWritten ? lendAsItWas(file, ask) : database.read(ask));
     },
   });
-  return (setting) => (setting.startsWith(UPLOAD) ? uploadOf(setting) : undefined);
+  return (setting) => {
+    if (!setting.startsWith(UPLOAD)) return undefined;
+    return setting.endsWith(WITHHELD) ? withheld(setting) : uploadOf(setting);
+  };
+}
+
+/** It can be built, so that the tools beside it work, and fails when it is used. */
+function withheld(setting: string): Upload {
+  const name = setting.slice(UPLOAD.length, -WITHHELD.length);
+  const message = `Whoever last saved this may no longer use the file "${name}". Someone who may has to save it again.`;
+  const refuse = (): Promise<never> => Promise.reject(new EnsayoError('unreachable', message));
+  return { asSeed: () => ({ dialect: 'sqlite', location: setting, lend: refuse }), asDatabase: () => refuse };
 }
 
 /** Lets `read` have the uploaded document that `spec` names as a file. What it gives has to be plain JSON. */

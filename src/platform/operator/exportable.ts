@@ -2,8 +2,9 @@
 import type { Json } from '../../definitions/json.ts';
 import type { Actor } from '../access/roles.ts';
 import { type Entry, keyOf } from '../entries/entry.ts';
+import { hiddenOverrides } from '../entries/hidden-overrides.ts';
 import { KINDS } from '../entries/kinds.ts';
-import { setAt } from '../entries/paths.ts';
+import { setAt, valueAt } from '../entries/paths.ts';
 import { type Reference, referencesOf } from '../entries/references.ts';
 import { reaches } from '../entries/sharing.ts';
 import { isMeant } from '../workspace/snapshot.ts';
@@ -21,9 +22,9 @@ export interface Exportable {
 const named = ({ kind, name }: Entry): string => `The ${KINDS[kind].noun} "${name}"`;
 
 export function exportable(workspace: Workspace, actor: Actor): Exportable {
-  const readable = workspace.entries.filter(
-    (entry) => entry.kind !== 'employees' && reaches(entry, actor, 'read'),
-  );
+  const readable = workspace.entries
+    .filter((entry) => entry.kind !== 'employees' && reaches(entry, actor, 'read'))
+    .map((entry) => withFailingOverrides(entry, workspace, actor));
   const kept = new Set(readable.map(({ id }) => id));
   const dropped: string[] = [];
   // Leaving one out may leave another without what it needs.
@@ -40,6 +41,14 @@ export function exportable(workspace: Workspace, actor: Actor): Exportable {
   }
 }
 
+/** Most hidden overrides go with their tool. One that stays, for a newcomer of that name, must not leave it real. */
+function withFailingOverrides(entry: Entry, workspace: Workspace, actor: Actor): Entry {
+  const settings = structuredClone(entry.settings);
+  for (const { path } of hiddenOverrides(workspace, entry, actor))
+    setAt(settings, path, { type: 'tool', tool: NO_TARGET });
+  return { ...entry, settings };
+}
+
 function fitted(
   entry: Entry,
   workspace: Workspace,
@@ -50,6 +59,8 @@ function fitted(
   let isWhole = true;
 
   function fit({ role, name, path }: Reference): void {
+    // It was part of an override that has been taken out.
+    if (valueAt(settings, path) === undefined) return;
     if (role === 'models' || role === 'agents' || role === 'files') {
       isWhole &&= kept.has(entry.pins[keyOf({ kind: role, name })] ?? '');
       return;

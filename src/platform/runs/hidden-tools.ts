@@ -21,10 +21,11 @@ export const sharedToolsIn = ({ snapshot }: Setup): SharedTool[] =>
     .filter(isShared)
     .map(({ id, kind, name, shares, ownerId }) => ({ id, kind, name, shares, ownerId }));
 
-/** A tool that has been deleted keeps the shares that it had. */
+/** A tool that has been deleted keeps the last shares that it had. */
 export function asSharedNow<Tool extends SharedTool>(tool: Tool, workspace: Workspace): Tool {
-  const current = workspace.find(tool.kind, tool.name);
-  return current?.id === tool.id ? { ...tool, shares: current.shares, ownerId: current.ownerId } : tool;
+  const named = workspace.find(tool.kind, tool.name);
+  const { shares, ownerId } = named?.id === tool.id ? named : (workspace.deleted.get(tool.id) ?? tool);
+  return { ...tool, shares, ownerId };
 }
 
 /** The ids of those that `actor` may not read now. */

@@ -6,7 +6,7 @@ import { createAccessTables } from '../access/tables.ts';
 import { createAccountTables } from '../accounts/tables.ts';
 import { createAuditTables } from '../audit/tables.ts';
 import { createConnectorTables } from '../connectors/tables.ts';
-import { createEntryTables } from '../entries/tables.ts';
+import { addDeletedTools, createEntryTables } from '../entries/tables.ts';
 import { createLiveTables } from '../live/tables.ts';
 import { createNoticeTables } from '../notices/tables.ts';
 import { addTranscripts, createRunTables } from '../runs/tables.ts';
@@ -32,7 +32,7 @@ const MIGRATIONS: Step[][] = [
     createScheduleTables,
     createTaskTables,
   ],
-  [addTranscripts],
+  [addTranscripts, addDeletedTools],
 ];
 
 export const STORE_FORMAT = MIGRATIONS.length;

@@ -3,7 +3,9 @@ import { describePath } from '../../definitions/errors.ts';
 import type { Json, JsonObject } from '../../definitions/json.ts';
 import { definitionOf, type Entry, keyOf } from '../entries/entry.ts';
 import { setAt } from '../entries/paths.ts';
-import { type Reference, referencesOf } from '../entries/references.ts';
+import { type Reference, referencesOf, simulationsIn, UPLOAD } from '../entries/references.ts';
+import { isGone } from '../entries/subjects.ts';
+import { mayStillUse, WITHHELD } from '../files/keepers.ts';
 import { conflict } from '../refusal.ts';
 import type { Provider, Workspace } from './workspace.ts';
 
@@ -24,6 +26,9 @@ export function snapshotOf(workspace: Workspace, roots: readonly Entry[]): Snaps
   const entries: Entry[] = [];
   for (const entry of reached.values()) {
     const settings = structuredClone(definitionOf(entry)) as JsonObject;
+    // The override of a tool that is gone has nothing to answer for.
+    for (const { path } of entry.kind === 'evaluations' ? simulationsIn({ ...entry, settings }) : [])
+      if (isGone(String(path.at(-1)), entry, workspace)) setAt(settings, path, undefined);
     for (const reference of referencesOf({ ...entry, settings })) {
       const { named, value } = follow(reference, entry, workspace);
       for (const each of named) if (!reached.has(keyOf(each))) reached.set(keyOf(each), each);
@@ -47,6 +52,9 @@ function unnested(choices: Json[]): Json[] {
 /** What a reference leads to, and what to write in its place if that is not what it says. */
 function follow(reference: Reference, from: Entry, workspace: Workspace): { named: Entry[]; value?: Json } {
   const { role, name, path } = reference;
+  // A connector's document is read only when a version is looked for.
+  if (role === 'files' && path[0] !== 'spec' && !mayStillUse(reference, from, workspace))
+    return { named: [], value: UPLOAD + name + WITHHELD };
   if (role === 'models' || role === 'agents' || role === 'files')
     return { named: [workspace.find(role, name) ?? []].flat() };
 
@@ -57,6 +65,9 @@ function follow(reference: Reference, from: Entry, workspace: Workspace): { name
   if (isInList && name.includes('*')) return { named, value: meant.map((provider) => provider.name) };
   if (meant.length > 0) return { named };
   if (role === 'subject') {
+    // To leave out a newcomer of the same name can only keep it from being called.
+    if (isInList && current.length > 0) return { named: current.map(({ entry }) => entry) };
+    if (isGone(name, from, workspace)) return { named, value: [] };
     throw conflict(
       `The evaluation "${from.name}" names "${name}" at ${describePath(path)}, and that tool has been deleted. ` +
         'Save the evaluation again, without it or for the tool that has its name now.',

@@ -8,6 +8,7 @@ import { toolNames } from '../../project/connectors/action-names.ts';
 import type { Origin } from '../../project/origin.ts';
 import type { Grants } from '../access/organisations.ts';
 import type { Actor, Member } from '../access/roles.ts';
+import type { DeletedTool } from '../entries/deleted-tools.ts';
 import { type Entry, keyOf } from '../entries/entry.ts';
 import { KINDS, type Kind } from '../entries/kinds.ts';
 import { noteSecrets } from '../entries/secret-settings.ts';
@@ -53,13 +54,21 @@ export class Workspace {
   readonly organisation: Organisation;
   readonly members: ReadonlyMap<string, Member>;
   readonly entries: readonly Entry[];
+  /** By id. */
+  readonly deleted: ReadonlyMap<string, DeletedTool>;
   readonly #byKey: Map<string, Entry>;
   #providers: Map<string, Provider> | undefined;
   #origin: Origin | undefined;
 
-  constructor(organisation: Organisation, members: ReadonlyMap<string, Member>, entries: readonly Entry[]) {
+  constructor(
+    organisation: Organisation,
+    members: ReadonlyMap<string, Member>,
+    entries: readonly Entry[],
+    deleted: ReadonlyMap<string, DeletedTool> = new Map(),
+  ) {
     this.organisation = organisation;
     this.members = members;
+    this.deleted = deleted;
     // The built-in tools come first, so that a tool of the same name replaces one.
     const builtins = BUILTIN_NAMES.map((name) => untouchedBuiltin(name, organisation));
     this.#byKey = new Map([...builtins, ...entries].map((each) => [keyOf(each), each]));
@@ -68,7 +77,7 @@ export class Workspace {
 
   /** As it would be, were `entry` saved. */
   with(entry: Entry): Workspace {
-    return new Workspace(this.organisation, this.members, [...this.entries, entry]);
+    return new Workspace(this.organisation, this.members, [...this.entries, entry], this.deleted);
   }
 
   find<Of extends Kind>(kind: Of, name: string): Entry<Of> | undefined {

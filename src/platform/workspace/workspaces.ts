@@ -2,6 +2,7 @@
 import { LRUCache } from 'lru-cache';
 import { readJson, writeJson } from '../../definitions/json.ts';
 import type { Grants } from '../access/organisations.ts';
+import { readDeleted } from '../entries/deleted-tools.ts';
 import { type Entry, entryIn } from '../entries/entry.ts';
 import { writeMeta } from '../store/meta.ts';
 import type { Sealer } from '../store/sealing.ts';
@@ -109,6 +110,12 @@ export class Workspaces {
       const entry = known.get(id);
       return entry ? [{ ...entry, shares: readJson(shares), ownerId }] : [];
     });
-    return new Workspace(organisation, new Map(members.map((member) => [member.id, member])), entries);
+    const deleted = await readDeleted(db, organisation.id);
+    return new Workspace(
+      organisation,
+      new Map(members.map((member) => [member.id, member])),
+      entries,
+      deleted,
+    );
   }
 }

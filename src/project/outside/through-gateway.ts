@@ -2,8 +2,8 @@
 import { Secrets } from '../../agent/secrets.ts';
 import { inRehearsal } from '../../context/rehearsal.ts';
 import { messageOf } from '../../definitions/errors.ts';
-import type { ServedTool } from '../../gateway/served-tools.ts';
 import { randomKey } from '../../definitions/random-key.ts';
+import type { ServedTool } from '../../gateway/served-tools.ts';
 import type { OutsideAgent, OutsideReply, Turn } from './executor.ts';
 
 export type Ask = (turn: Omit<Turn, 'tools'> & { toolsUrl: string }) => Promise<OutsideReply>;

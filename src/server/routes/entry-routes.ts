@@ -8,8 +8,8 @@ import { code, settings } from '../../definitions/parse.ts';
 import type { Actor, Caller } from '../../platform/access/roles.ts';
 import { KINDS, type Kind } from '../../platform/entries/kinds.ts';
 import { deleteEntry, type Named, type Saved, saveEntry } from '../../platform/entries/save.ts';
-import { level, reaches } from '../../platform/entries/sharing.ts';
-import { type EntryView, rowOf, viewOf } from '../../platform/entries/view.ts';
+import { level } from '../../platform/entries/sharing.ts';
+import { type EntryView, isVisible, rowOf, viewOf } from '../../platform/entries/view.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { pageByName, pageQuery } from '../../platform/store/pages.ts';
 import { type Route, route } from '../route.ts';
@@ -97,7 +97,7 @@ export function entryRoutes(
       responds: { description: 'Those that the caller may see, by name.', schema: pageShape(entryShape) },
       async handle({ platform, caller, query }) {
         const workspace = await platform.workspaces.current(caller.organisationId);
-        const open = workspace.list(kind).filter((entry) => reaches(entry, caller, 'use'));
+        const open = workspace.list(kind).filter((entry) => isVisible(workspace, entry, caller));
         return pageByName(open, query, (entry) => rowOf(workspace, entry, caller));
       },
     }),

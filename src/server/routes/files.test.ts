@@ -233,7 +233,8 @@ describe('on one store', () => {
         await builder.put('/files/seed.sql', script('second')),
         await builder.delete('/files/seed.sql'),
       ];
-      expect((await builder.get('/files/seed.sql')).body.meta.access).toBe(organisation);
+      const { meta } = (await builder.get('/files/seed.sql')).body;
+      expect(meta?.access).toBe(['read', 'edit'].includes(organisation) ? organisation : undefined);
       return answers.map(({ status }) => status);
     }
     expect(await statusesWith('none')).toEqual(Array(7).fill(403));
