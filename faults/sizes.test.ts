@@ -59,7 +59,7 @@ const CASES = {
   'a scenario of 200 steps': [
     () => withFile('s.csv', `name,say\n${'one,Hello\n'.repeat(200)}`),
     0,
-    /1 passed/,
+    /1 with no checks/,
   ],
   'a reply of 1 MiB': [async () => asking(modelAt(await modelServer([answer(text(1))]))), 0, /x{1000}/],
   'a document of 5,000 operations': [

@@ -16,7 +16,7 @@ const PROGRAM = `import { createAgent, defineTool, evaluate, scriptedModel, type
 const input = { type: 'object', properties: { id: { type: 'string' } }, required: ['id'] } as const;
 const tools = [defineTool({ name: 'look', input, run: ({ id }) => id.toUpperCase() })];
 const agent = createAgent({ model: scriptedModel({ replies: ['Hello.'] }), tools });
-const run: Run = await evaluate({ agent, scenarios: [{ name: 'one', steps: [{ say: 'Hi' }] }] });
+const run: Run = await evaluate({ agent, scenarios: [{ name: 'one', steps: [{ say: 'Hi', expect: [{ maxCalls: 1 }] }] }] });
 // @ts-expect-error
 run.summary.passed satisfies string;
 if (run.summary.passed !== 1) throw new Error('The scenario failed.');

@@ -23,7 +23,15 @@ export function agentThatCalls(tools, calls, settings = {}) {
   return createAgent({ model: scriptedModel({ replies }), tools, ...settings });
 }
 
-export const oneStep = (...expect) => ({ name: 'one', steps: [{ say: 'Go.', expect }] });
+/** A check that holds for any answer. An attempt at a scenario with no checks is `unchecked`, not `passed`. */
+export const ANY_ANSWER = { maxCalls: 10_000 };
+
+export const oneStep = (...checks) => ({
+  name: 'one',
+  steps: [{ say: 'Go.', expect: checks.length > 0 ? checks : [ANY_ANSWER] }],
+});
+
+export const NO_CHECKS = { name: 'one', steps: [{ say: 'Go.' }] };
 
 /** Rehearses one step, and gives its attempt with that step's calls and checks. */
 export async function rehearse(agent, settings = {}) {

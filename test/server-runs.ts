@@ -1,6 +1,6 @@
 /** Projects to run on the server, and ways to follow their runs. */
 import { expect } from 'vitest';
-import { ID_INPUT, xmlCall } from './agents.ts';
+import { ANY_ANSWER, ID_INPUT, xmlCall } from './agents.ts';
 import { eventually } from './databases.ts';
 
 export const FIXED = { type: 'fixed', json: { status: 'simulated' } };
@@ -29,7 +29,7 @@ export const modelAt = ({ baseUrl }, settings = {}) => ({
 export const scenarios = (count, ...checks) =>
   Array.from({ length: count }, (_, index) => ({
     name: `s${index}`,
-    steps: [{ say: `Case ${index}`, expect: checks }],
+    steps: [{ say: `Case ${index}`, expect: checks.length > 0 ? checks : [ANY_ANSWER] }],
   }));
 
 /** The evaluation "checks" of the agent "support", which has all of `tools` unless it is given `uses`. */

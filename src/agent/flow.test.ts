@@ -113,7 +113,9 @@ test('in a rehearsal its tools are simulated at any depth, and a node that is no
     status: 'passed',
     output: 'fake',
   });
-  expect((await rehearse(flow, { leaveOut: ['send'] })).checks[0].reason).toContain('"send" is not offered');
+  expect((await rehearse(flow, { leaveOut: ['send'] })).checks.at(-1).reason).toContain(
+    '"send" is not offered',
+  );
   expect(send.received).toEqual([]);
 });
 

@@ -4,6 +4,8 @@ import { extname, resolve } from 'node:path';
 import * as z from 'zod';
 import { EnsayoError } from '../definitions/errors.ts';
 import { parseJson } from '../definitions/json.ts';
+import { wentWrong } from '../definitions/pass-rate.ts';
+import { ATTEMPT_STATUSES } from '../definitions/records.ts';
 import type { EarlierRun } from '../evaluation/changes.ts';
 import { readTextFile, shownPath } from '../project/files/text-file.ts';
 import { runPath } from '../reports/runs/run-file.ts';
@@ -48,7 +50,7 @@ export async function notPassedIn(folder: string, id: string): Promise<Set<strin
   if (!existsSync(path)) throw new EnsayoError('usage', `The run ${id} is gone. Start a new one.`);
   const names = new Set<string>();
   for await (const { scenario, status } of openRun(path).attempts())
-    if (status !== 'passed') names.add(scenario);
+    if (wentWrong({ status })) names.add(scenario);
   return names;
 }
 
@@ -66,7 +68,7 @@ const printedRun = z.object({
   id: z.string(),
   evaluation: z.string(),
   summary: z.object({ passRate: z.number() }),
-  attempts: z.array(z.object({ scenario: z.string(), status: z.enum(['passed', 'failed', 'errored']) })),
+  attempts: z.array(z.object({ scenario: z.string(), status: z.enum(ATTEMPT_STATUSES) })),
 });
 
 export function readBaseline(path: string, evaluation: string): EarlierRun {

@@ -4,9 +4,10 @@ import { dirname, extname, resolve } from 'node:path';
 import * as z from 'zod';
 import { EnsayoError } from '../definitions/errors.ts';
 import { parseJson } from '../definitions/json.ts';
-import type { Run, RunSource } from '../definitions/records.ts';
+import { ATTEMPT_STATUSES, type Run, type RunSource } from '../definitions/records.ts';
 import { listNames, quote } from '../definitions/text.ts';
 import { withoutTranscript } from '../definitions/transcript.ts';
+import { withRange } from '../evaluation/statistics.ts';
 import { readTextFile, shownPath } from '../project/files/text-file.ts';
 import { linesOf } from '../reports/runs/run-lines.ts';
 import { openRun, type SavedRun, savedRuns } from '../reports/runs/saved-runs.ts';
@@ -83,7 +84,7 @@ const printedRun = z.object({
   attempts: z.array(
     z.object({
       scenario: z.string(),
-      status: z.enum(['passed', 'failed', 'errored']),
+      status: z.enum(ATTEMPT_STATUSES),
       steps: z.array(step),
       usage,
       transcript: transcript.optional(),
@@ -100,6 +101,7 @@ function readPrinted(path: string): RunSource {
   const run = value as Run;
   return {
     ...run,
+    summary: withRange(run.summary),
     attempts: (wanted) => (wanted?.transcripts ? run.attempts : run.attempts.map(withoutTranscript)),
   };
 }

@@ -119,10 +119,13 @@ export interface StepRecord extends FinishedStep {
   checks: CheckResult[];
 }
 
+export const ATTEMPT_STATUSES = ['passed', 'failed', 'errored', 'unchecked'] as const;
+
 export interface Attempt {
   scenario: string;
   repeat: number;
-  status: 'passed' | 'failed' | 'errored';
+  /** `unchecked` when its scenario has no checks and nothing went wrong. That takes no part in a rate or a verdict. */
+  status: (typeof ATTEMPT_STATUSES)[number];
   /** Why it could not be carried out. */
   error?: string;
   tags?: string[];
@@ -147,7 +150,12 @@ export interface Summary {
   passed: number;
   failed: number;
   errored: number;
+  /** Present when some attempts are `unchecked`. */
+  unchecked?: number;
+  /** Of the attempts that passed or failed. */
   passRate: number;
+  /** Present when some attempts errored: the pass rate had all of those failed, and had all of them passed. */
+  passRateRange?: [number, number];
   interval: [number, number];
   /** Entry k − 1 is the chance that k attempts at one scenario all pass. */
   passK: number[];
@@ -225,7 +233,13 @@ export interface Trial<Side = Run> {
   /** The share of the baseline's that the candidate saves, where both are known. */
   saving: { cost?: number; tokens?: number; time?: number };
   /** The pass rates of the scenarios on which they differ, the candidate's worst loss first. */
-  differing: { scenario: string; baseline: number; candidate: number }[];
+  differing: {
+    scenario: string;
+    baseline: number;
+    candidate: number;
+    /** How many of its attempts errored, in both runs, if any did. The two rates leave them out. */
+    errored?: number;
+  }[];
   /** Why the first errored attempt could not be carried out. */
   firstError?: string;
   warnings: string[];

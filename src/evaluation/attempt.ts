@@ -8,7 +8,7 @@ import type { Attempt } from '../definitions/records.ts';
 import { noUsage } from '../definitions/usage.ts';
 import { Conversation } from './conversation.ts';
 import type { Prepared } from './prepare.ts';
-import type { Scenario } from './scenario.ts';
+import { checksOf, type Scenario } from './scenario.ts';
 import { playUser } from './simulated-user.ts';
 import { Transcriber } from './transcriber.ts';
 import { transcriptWithoutSecrets, withoutSecrets } from './without-secrets.ts';
@@ -67,11 +67,10 @@ async function play(
     },
     claim && ((tool) => claim(key, tool)),
   );
-  const allHold = steps.every(({ checks }) => checks.every(({ passed }) => passed));
   return {
     scenario: scenario.name,
     repeat: key.repeat,
-    status: error !== undefined ? 'errored' : allHold ? 'passed' : 'failed',
+    status: error === undefined ? statusOf(scenario, steps) : 'errored',
     ...(error !== undefined && { error }),
     ...(warnings.size > 0 && { warnings: [...warnings] }),
     ...(scenario.tags && { tags: scenario.tags }),
@@ -82,6 +81,12 @@ async function play(
     ...(user && { simulatedUser: userModel?.name }),
     transcript,
   };
+}
+
+/** A step with no answer, or with a broken simulated version, has a failed check even if its scenario has none. */
+function statusOf(scenario: Scenario, steps: Attempt['steps']): Attempt['status'] {
+  if (steps.some(({ checks }) => checks.some(({ passed }) => !passed))) return 'failed';
+  return checksOf(scenario).length > 0 ? 'passed' : 'unchecked';
 }
 
 async function playSteps({ steps }: Scenario, conversation: Conversation): Promise<void> {

@@ -11,7 +11,7 @@ export interface EarlierRun {
 }
 
 type Standing = Attempt['status'];
-const FROM_BEST: readonly Standing[] = ['errored', 'passed', 'failed'];
+const FROM_BEST: readonly Standing[] = ['unchecked', 'errored', 'passed', 'failed'];
 
 /** A scenario has passed only if none of its attempts failed. Errored ones say nothing either way. */
 const worseOf = (one: Standing | undefined, other: Standing): Standing =>

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { agentThatCalls, ID_INPUT, oneStep, rehearse, spyTool } from '../../test/agents.ts';
+import { agentThatCalls, ID_INPUT, NO_CHECKS, oneStep, rehearse, spyTool } from '../../test/agents.ts';
 import { answer, call, lastMessage, modelServer, sendJson } from '../../test/servers.ts';
 import { createAgent, evaluate, scriptedModel } from '../index.ts';
 
@@ -74,7 +74,9 @@ test.each([
 });
 
 test('a step that ends without an answer fails, with no checks too', async () => {
-  const attempt = await rehearse(agentThatCalls([spyTool('look')], ['look'], { maxIterations: 1 }));
+  const attempt = await rehearse(agentThatCalls([spyTool('look')], ['look'], { maxIterations: 1 }), {
+    scenarios: [NO_CHECKS],
+  });
   expect(attempt).toMatchObject({
     status: 'failed',
     checks: [{ reason: expect.stringContaining('limit of 1 iteration') }],
@@ -111,6 +113,7 @@ test('an unreachable model makes the attempt errored, and it keeps its steps and
     failed: 0,
     errored: 1,
     passRate: 0,
+    passRateRange: [0, 1],
     interval: [0, 1],
     passK: [],
   });

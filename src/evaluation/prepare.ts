@@ -8,14 +8,15 @@ import type { Plan, PlannedTool } from '../definitions/records.ts';
 import { listNames, unknownName } from '../definitions/text.ts';
 import { NOT_COVERED, OWN_TOOLS_NOT_COVERED, plannedTool, warningsAbout } from '../simulation/plan.ts';
 import { Rehearsal } from '../simulation/rehearsal.ts';
-import type { Check } from './checks/check.ts';
-import type { Evaluation, Scenario } from './scenario.ts';
+import { checksOf, type Evaluation, type Scenario } from './scenario.ts';
 
 export interface Prepared {
   evaluation: Evaluation;
   rehearsal: Rehearsal;
   plan: Plan;
   scenarioCount: number;
+  /** How many of the scenarios have checks. */
+  checkedCount: number;
   /** Each is undefined when no scenario needs it. */
   judgeModel: Model | undefined;
   userModel: Model | undefined;
@@ -34,11 +35,13 @@ export async function prepare(evaluation: Evaluation, { trial = false } = {}): P
   const unsafeTools = new Set<string>();
   const names = new Set<string>();
   const models = new Set(rehearsal.models);
+  let checkedCount = 0;
   let judgeModel: Model | undefined;
   let userModel: Model | undefined;
 
   for await (const scenario of evaluation.scenarios()) {
     const own = rehearsalOf(scenario, rehearsal, names);
+    if (checksOf(scenario).length > 0) checkedCount++;
     if (checksOf(scenario).some(({ needsJudge }) => needsJudge))
       judgeModel ??= modelFor('judgeModel', scenario, evaluation);
     if (scenario.user) userModel ??= modelFor('userModel', scenario, evaluation);
@@ -68,6 +71,7 @@ export async function prepare(evaluation: Evaluation, { trial = false } = {}): P
     userModel,
     models: [...models],
     scenarioCount: names.size,
+    checkedCount,
     unsafeTools: [...unsafeTools],
   };
 }
@@ -82,9 +86,6 @@ function rehearsalOf(scenario: Scenario, base: Rehearsal, names: Set<string>): R
     throw scenario.locate(error);
   }
 }
-
-const checksOf = ({ steps, user }: Scenario): Check[] =>
-  user?.checks ?? steps.flatMap(({ checks }) => checks);
 
 const PARTS = { judgeModel: 'a judge', userModel: 'a simulated user' };
 

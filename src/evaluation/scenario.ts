@@ -27,6 +27,9 @@ export interface Scenario {
   locate(error: unknown): unknown;
 }
 
+export const checksOf = ({ steps, user }: Scenario): Check[] =>
+  user?.checks ?? steps.flatMap(({ checks }) => checks);
+
 export interface Evaluation {
   name: string;
   agent: Executor;

@@ -1,4 +1,5 @@
 /** The unit is the scenario: its repeats are not independent, so they are averaged first. */
+import { isDecided, passRateRange } from '../definitions/pass-rate.ts';
 import type { Attempt, Summary } from '../definitions/records.ts';
 
 export const Z_95 = 1.959964;
@@ -14,17 +15,27 @@ export function wilsonInterval(rate: number, size: number): [number, number] {
 
 interface Score {
   passes: number;
-  /** Attempts that were carried out, which errored ones were not. */
+  /** Attempts that passed or failed. */
   tries: number;
   seen: number;
 }
 
 const isFlaky = ({ passes, tries }: Score): boolean => passes > 0 && passes < tries;
 
+export type Counts = Pick<Summary, 'total' | Attempt['status']>;
+
+export const noCounts = (): Counts => ({ total: 0, passed: 0, failed: 0, errored: 0 });
+
+export function countIn(counts: Counts, status: Attempt['status'], attempts = 1): void {
+  if (attempts === 0) return;
+  counts.total += attempts;
+  counts[status] = (counts[status] ?? 0) + attempts;
+}
+
 /** Sums attempts up as they arrive, in any order. It remembers a scenario only until its last repeat. */
 export class Tally {
   readonly #repeat: number;
-  readonly #counts = { total: 0, passed: 0, failed: 0, errored: 0 };
+  readonly #counts = noCounts();
   readonly #unfinished = new Map<string, Score>();
   /** How many scenarios ended with each score, by "passes/tries". */
   readonly #finished = new Map<string, Score & { scenarios: number }>();
@@ -36,12 +47,11 @@ export class Tally {
   }
 
   add({ scenario, status }: Pick<Attempt, 'scenario' | 'status'>): void {
-    this.#counts.total++;
-    this.#counts[status]++;
+    countIn(this.#counts, status);
     const score = this.#unfinished.get(scenario) ?? { passes: 0, tries: 0, seen: 0 };
     const wasFlaky = isFlaky(score);
     score.seen++;
-    if (status !== 'errored') score.tries++;
+    if (isDecided({ status })) score.tries++;
     if (status === 'passed') score.passes++;
     if (!wasFlaky && isFlaky(score)) this.#flaky.push(scenario);
     if (score.seen < this.#repeat) {
@@ -67,10 +77,7 @@ export class Tally {
 /** How many scenarios have passed so many of so many tries. */
 export type SharedScore = Pick<Score, 'passes' | 'tries'> & { scenarios: number };
 
-export function summaryOf(
-  counts: Pick<Summary, 'total' | 'passed' | 'failed' | 'errored'>,
-  scores: readonly SharedScore[],
-): Summary {
+export function summaryOf(counts: Counts, scores: readonly SharedScore[]): Summary {
   /** Entry k − 1 is of the scenarios with k tries or more. A scenario's chance is C(passes, k) / C(tries, k). */
   const sums: { scenarios: number; chances: number }[] = [];
   for (const { passes, tries, scenarios } of scores) {
@@ -83,5 +90,13 @@ export function summaryOf(
   }
   const passK = sums.map(({ scenarios, chances }) => chances / scenarios);
   const passRate = passK[0] ?? 0;
-  return { ...counts, passRate, interval: wilsonInterval(passRate, sums[0]?.scenarios ?? 0), passK };
+  return withRange({
+    ...counts,
+    passRate,
+    interval: wilsonInterval(passRate, sums[0]?.scenarios ?? 0),
+    passK,
+  });
 }
+
+export const withRange = (summary: Summary): Summary =>
+  summary.errored > 0 ? { ...summary, passRateRange: passRateRange(summary) } : summary;

@@ -77,7 +77,7 @@ test.each([
 test('a step that only had rejections says so, with no check of its own', async () => {
   const { model } = await modelServer([call('refund', {})]);
   const { checks } = await rehearse(createAgent({ model, tools: [refund()], maxIterations: 2 }));
-  expect(checks[0].reason).toMatch(/^Expected an answer.*2 calls were rejected.*"id" is required/);
+  expect(checks.at(-1).reason).toMatch(/^Expected an answer.*2 calls were rejected.*"id" is required/);
 });
 
 test('every model that an attempt asks is in its transcript, with its part', async () => {

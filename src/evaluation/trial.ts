@@ -39,10 +39,13 @@ export async function prepareTrial(
   refuseUneven(baseline.plan, candidate.plan);
   refuseUneven(candidate.plan, baseline.plan);
   const needed = fewestScenarios(margin);
+  const { scenarioCount, checkedCount } = baseline;
+  const unchecked = `Scenarios with no checks take no part in the verdict: ${scenarioCount - checkedCount} of ${scenarioCount}.`;
   const tooFew =
-    `With ${count(baseline.scenarioCount, 'scenario')}, the verdict will probably be inconclusive: ` +
+    `With ${count(checkedCount, 'scenario')}, the verdict will probably be inconclusive: ` +
     `at this margin, two agents that never disagree need ${needed}.`;
-  return { baseline, candidate, margin, warnings: baseline.scenarioCount < needed ? [tooFew] : [] };
+  const warnings = [checkedCount < scenarioCount && unchecked, checkedCount < needed && tooFew];
+  return { baseline, candidate, margin, warnings: warnings.filter((warning) => warning !== false) };
 }
 
 /** The settings may name a tool of either agent. A name that both have means each one's own. */

@@ -18,7 +18,7 @@ export function addOutcome(
   outcomes: Outcomes,
   { scenario, status }: Pick<Attempt, 'scenario' | 'status'>,
 ): void {
-  const own = outcomes.get(scenario) ?? { passed: 0, failed: 0, errored: 0 };
+  const own = outcomes.get(scenario) ?? { passed: 0, failed: 0, errored: 0, unchecked: 0 };
   own[status]++;
   outcomes.set(scenario, own);
 }
@@ -34,11 +34,22 @@ function verdictOf([lower, upper]: [number, number], margin: number): Trial['ver
   return upper < -margin ? 'worse' : 'inconclusive';
 }
 
+/**
+ * A scenario with no checks can speak only against the candidate, by a step with no answer or on a broken simulated
+ * version. Only then is it in the verdict, where the attempts in which nothing went wrong count as passed.
+ */
+function pairOf(before: Counts, after: Counts): { before: Counts; after: Counts } | undefined {
+  if (before.unchecked + after.unchecked > 0 && after.failed === 0) return undefined;
+  const asPassed = (counts: Counts): Counts => ({ ...counts, passed: counts.passed + counts.unchecked });
+  return { before: asPassed(before), after: asPassed(after) };
+}
+
 /** The interval covers whichever way the errored attempts would have gone, and so does the verdict. */
 export function compare(baseline: Outcomes, candidate: Outcomes, margin: number): Comparison {
   const scenarios = [...baseline].flatMap(([scenario, before]) => {
     const after = candidate.get(scenario);
-    return after ? { scenario, before, after } : [];
+    const pair = after && pairOf(before, after);
+    return pair ? { scenario, ...pair } : [];
   });
   const pessimistic = pairsOf(scenarios.map(({ before, after }) => rateAtWorst(after) - rateAtBest(before)));
   const optimistic = pairsOf(scenarios.map(({ before, after }) => rateAtBest(after) - rateAtWorst(before)));
@@ -50,6 +61,7 @@ export function compare(baseline: Outcomes, candidate: Outcomes, margin: number)
       scenario,
       baseline: rateSeen(before),
       candidate: rateSeen(after),
+      ...(before.errored + after.errored > 0 && { errored: before.errored + after.errored }),
     }))
     .filter((each) => !Number.isNaN(each.candidate - each.baseline));
   const seen = pairsOf(rates.map((each) => each.candidate - each.baseline));

@@ -86,7 +86,7 @@ test.each([
     respond: (turn) => refunding(turn).then(end),
   });
   expect(attempt).toMatchObject({ status, toolsUsed: [{ tool: 'refund', ok: true }] });
-  expect(attempt.error ?? attempt.checks[0].reason).toMatch(reason);
+  expect(attempt.error ?? attempt.checks.at(-1).reason).toMatch(reason);
 });
 
 test('one that never answers is ended by its time limit, or by a signal', async () => {

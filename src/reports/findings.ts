@@ -1,4 +1,5 @@
 /** What every report says of a run or an attempt, in plain words. Each format then escapes them in its own way. */
+import { hasPassRate } from '../definitions/pass-rate.ts';
 import {
   type Attempt,
   type Changes,
@@ -8,7 +9,7 @@ import {
   type Trial,
 } from '../definitions/records.ts';
 import { count } from '../definitions/text.ts';
-import { attemptLines, duration, money, type Palette, percent } from './text-report.ts';
+import { attemptLines, duration, money, type Palette, percent, rateText } from './text-report.ts';
 
 export type Tone = 'good' | 'bad' | 'unsure';
 
@@ -28,20 +29,26 @@ export const changeByScenario = (changes: Changes | undefined): Map<string, Chan
 
 export const isWhole = ({ finishedAt, cancelled }: RunOverview): boolean => !!finishedAt && !cancelled;
 
-export const hasPassRate = ({ summary }: Pick<RunOverview, 'summary'>): boolean => summary.passK.length > 0;
-
 /** The answer to "did my change break it?". It holds no text of a user's. */
 export function runVerdict(run: RunOverview): { sentence: string; tone: Tone } {
-  const { total, passed, failed, errored } = run.summary;
+  const { total, passed, failed, errored, unchecked = 0 } = run.summary;
+  const checked = total - unchecked;
   const regressed = run.changes?.regressed.length ?? 0;
   const recovered = run.changes?.recovered.length ?? 0;
   const sentences = [
     !isWhole(run) && 'The run is not complete.',
     regressed > 0 && `${count(regressed, 'scenario')} regressed.`,
-    run.changes && regressed === 0 && errored === 0 && total > 0 && isWhole(run) && 'No scenario regressed.',
-    `${passed} of ${count(total, 'attempt')} passed${errored > 0 ? `, and ${errored} errored` : ''}.`,
+    run.changes &&
+      regressed === 0 &&
+      errored === 0 &&
+      checked > 0 &&
+      isWhole(run) &&
+      'No scenario regressed.',
+    (checked > 0 || total === 0) &&
+      `${passed} of ${count(checked, 'attempt')} passed${errored > 0 ? `, and ${errored} errored` : ''}.`,
+    unchecked > 0 && `${count(unchecked, 'attempt')} had no checks.`,
   ];
-  const isUnsure = errored > 0 || total === 0 || recovered > 0 || !isWhole(run);
+  const isUnsure = errored > 0 || checked === 0 || recovered > 0 || !isWhole(run);
   const tone = failed > recovered ? 'bad' : isUnsure ? 'unsure' : 'good';
   return { sentence: sentences.filter(Boolean).join(' '), tone };
 }
@@ -61,6 +68,10 @@ export const runNotices = (run: RunOverview): string[] =>
     (notice) => typeof notice === 'string',
   );
 
+/** For the formats that have no table of figures. */
+export const errorNotices = ({ summary }: RunOverview): string[] =>
+  summary.errored > 0 ? [`Pass rate ${rateText(summary)}.`] : [];
+
 export function trialNotices({ baseline, candidate }: Trial<RunOverview>): string[] {
   const [before, after] = [runNotices(baseline), runNotices(candidate)];
   return [...new Set([...before, ...after])].map((notice) => {
@@ -71,17 +82,21 @@ export function trialNotices({ baseline, candidate }: Trial<RunOverview>): strin
 
 export const NO_FIGURE = '–';
 
+/** For a figure in which errored attempts take no part. */
+export const ofThoseThatRan = (figure: string, { summary }: RunOverview): string =>
+  summary.errored > 0 ? `${figure} of those that ran` : figure;
+
 /** Every run gives the same names, so that two can stand side by side. */
 export function figuresOf(run: RunOverview): Record<string, string> {
   const { summary, figures } = run;
   const { inputTokens, outputTokens, estimated, cost } = figures.usage;
   const tokens = inputTokens + outputTokens;
-  const ifRated = (figure: string): string => (hasPassRate(run) ? figure : NO_FIGURE);
+  const ifRated = (figure: string): string => (hasPassRate(summary) ? figure : NO_FIGURE);
   return {
-    'Pass rate': ifRated(percent(summary.passRate)),
-    '95% interval': ifRated(summary.interval.map(percent).join(' to ')),
+    'Pass rate': ifRated(rateText(summary)),
+    '95% interval': ifRated(ofThoseThatRan(summary.interval.map(percent).join(' to '), run)),
     'Passed / failed / errored': `${summary.passed} / ${summary.failed} / ${summary.errored}`,
-    'Median time': ifRated(duration(figures.latencyMs.median)),
+    'Median time': summary.total > summary.errored ? duration(figures.latencyMs.median) : NO_FIGURE,
     Tokens: tokens > 0 ? `${estimated ? 'about ' : ''}${tokens.toLocaleString('en')}` : NO_FIGURE,
     Cost: cost === undefined ? NO_FIGURE : money(cost),
   };

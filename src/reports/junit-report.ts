@@ -4,6 +4,7 @@ import { clip } from '../definitions/text.ts';
 import {
   attemptName,
   attemptText,
+  errorNotices,
   NO_COLOURS,
   reasonsOf,
   runNotices,
@@ -21,6 +22,8 @@ interface Case {
   name: string;
   ms: number;
   fault?: Fault;
+  /** Its scenario has no checks, so it neither passed nor failed. */
+  isUnchecked?: boolean;
   reasons: string[];
   output: string;
 }
@@ -45,13 +48,14 @@ function open(name: string, attributes: Attributes = {}): string {
 const element = (name: string, text: string, attributes?: Attributes): string =>
   `${open(name, attributes)}${escapeMarkup(clip(text, LONGEST_TEXT))}</${name}>`;
 
-function testCase({ name, ms, fault, reasons, output }: Case, classname: string): string {
+function testCase({ name, ms, fault, isUnchecked, reasons, output }: Case, classname: string): string {
   const why = { message: inline(reasons[0] ?? ''), type: fault === 'error' ? 'errored' : 'failed' };
   const details = reasons.join('\n');
   const flaky = (): string => `${open('flakyFailure', why)}${element('stackTrace', details)}</flakyFailure>`;
   return [
     `    ${open('testcase', { name, classname, time: seconds(ms) })}\n`,
     fault ? `      ${fault === 'flakyFailure' ? flaky() : element(fault, details, why)}\n` : '',
+    isUnchecked ? `      ${element('skipped', '', { message: 'This scenario has no checks.' })}\n` : '',
     `      ${element('system-out', output)}\n`,
     '    </testcase>\n',
   ].join('');
@@ -59,10 +63,11 @@ function testCase({ name, ms, fault, reasons, output }: Case, classname: string)
 
 async function* document(suites: Suite[]): AsyncGenerator<string> {
   const total = { tests: 0, failures: 0, errors: 0, ms: 0 };
-  const counted = suites.map((suite) => ({ suite, counts: { ...total } }));
-  for (const { suite, counts } of counted) {
-    for await (const { fault, ms } of suite.cases()) {
-      for (const sum of [counts, total]) {
+  const counted = suites.map((suite) => ({ suite, counts: { ...total }, skipped: 0 }));
+  for (const each of counted) {
+    for await (const { fault, isUnchecked, ms } of each.suite.cases()) {
+      if (isUnchecked) each.skipped++;
+      for (const sum of [each.counts, total]) {
         sum.tests++;
         sum.ms += ms;
         if (fault === 'failure') sum.failures++;
@@ -72,8 +77,8 @@ async function* document(suites: Suite[]): AsyncGenerator<string> {
   }
   const timed = ({ ms, ...counts }: typeof total): Attributes => ({ ...counts, time: seconds(ms) });
   yield `<?xml version="1.0" encoding="UTF-8"?>\n${open('testsuites', { name: 'ensayo', ...timed(total) })}\n`;
-  for (const { suite, counts } of counted) {
-    yield `  ${open('testsuite', { name: suite.name, ...timed(counts), skipped: 0 })}\n`;
+  for (const { suite, counts, skipped } of counted) {
+    yield `  ${open('testsuite', { name: suite.name, ...timed(counts), skipped })}\n`;
     for await (const each of suite.cases()) yield testCase(each, suite.name);
     yield `    ${element('system-out', suite.notices.join('\n'))}\n  </testsuite>\n`;
   }
@@ -92,6 +97,7 @@ function runSuite(run: RunSource, name: string): Suite {
         name: attemptName(attempt, run),
         ms: attempt.durationMs,
         fault: faultOf(attempt),
+        isUnchecked: attempt.status === 'unchecked',
         reasons: reasonsOf(attempt),
         output: attemptText(attempt),
       };
@@ -100,7 +106,7 @@ function runSuite(run: RunSource, name: string): Suite {
     const stop = stopNotice(run);
     if (stop) yield { name: 'The run is complete', ms: 0, fault: 'error', reasons: [stop], output: '' };
   }
-  return { name, notices: [...runNotices(run), ...run.warnings], cases };
+  return { name, notices: [...runNotices(run), ...errorNotices(run), ...run.warnings], cases };
 }
 
 export const junitReport = (run: RunSource): AsyncGenerator<string> =>

@@ -2,6 +2,7 @@
  * A comment for a pull request. Text from users, models and tools stands only inside code, the one place where
  * GitHub makes no markup, link, emoji or mention of it.
  */
+import { hasPassRate, wentWrong } from '../definitions/pass-rate.ts';
 import type { Attempt, Changes, RunSource, Trial } from '../definitions/records.ts';
 import { byteLength, clip, count, printable } from '../definitions/text.ts';
 import {
@@ -10,7 +11,7 @@ import {
   CHANGE_KINDS,
   CHANGE_NAMES,
   figuresOf,
-  hasPassRate,
+  ofThoseThatRan,
   runNotices,
   runVerdict,
   type Tone,
@@ -19,7 +20,7 @@ import {
 } from './findings.ts';
 import { escapeMarkup } from './markup.ts';
 import { inline, percent } from './text-report.ts';
-import { savingLine, verdictLine } from './trial-report.ts';
+import { leftOutOf, savingLine, verdictLine } from './trial-report.ts';
 
 /** GitHub takes 65,536 characters. This leaves room for the last line, and for a workflow's own words. */
 const MOST_BYTES = 60_000;
@@ -85,7 +86,7 @@ async function* withFailures(opening: string, run: RunSource, first: Set<string>
   let [room, leftOut] = [MOST_BYTES - byteLength(opening), 0];
   for (const isFirst of first.size > 0 ? [true, false] : [false]) {
     for await (const attempt of run.attempts()) {
-      if (attempt.status === 'passed' || first.has(attempt.scenario) !== isFirst) continue;
+      if (!wentWrong(attempt) || first.has(attempt.scenario) !== isFirst) continue;
       const piece = room > 0 ? details(attempt, run) : '';
       room -= byteLength(piece);
       if (room > 0) yield piece;
@@ -99,12 +100,12 @@ export function markdownReport(run: RunSource): AsyncGenerator<string> {
   const { sentence, tone } = runVerdict(run);
   const figures = figuresOf(run);
   const { passK } = run.summary;
-  if (passK.length > 1) figures[`pass^${passK.length}`] = percent(passK.at(-1) ?? 0);
+  if (passK.length > 1) figures[`pass^${passK.length}`] = ofThoseThatRan(percent(passK.at(-1) ?? 0), run);
   const opening = paragraphs([
     `### ${MARKS[tone]} ${sentence}`,
     `Evaluation ${origin(run)}`,
     ...cautions(runNotices(run), run.warnings),
-    ...(run.changes && hasPassRate(run) ? changeList(run.changes) : []),
+    ...(run.changes && hasPassRate(run.summary) ? changeList(run.changes) : []),
     named('Flaky across repeats', run.figures.flaky),
     table(Object.keys(figures), Object.values(figures)),
   ]);
@@ -116,7 +117,10 @@ export function markdownTrialReport(trial: Trial<RunSource>): AsyncGenerator<str
   const [before, after] = [figuresOf(baseline), figuresOf(candidate)];
   const differences = differing
     .slice(0, MOST_NAMED)
-    .map((each) => `${code(each.scenario)}: ${percent(each.baseline)} → ${percent(each.candidate)}`);
+    .map(
+      (each) =>
+        `${code(each.scenario)}: ${percent(each.baseline)} → ${percent(each.candidate)}${leftOutOf(each)}`,
+    );
   const opening = paragraphs([
     `### ${MARKS[TRIAL_TONES[trial.verdict]]} ${verdictLine(trial)}`,
     `- Baseline: ${origin(baseline)}\n- Candidate: ${origin(candidate)}`,
@@ -128,7 +132,7 @@ export function markdownTrialReport(trial: Trial<RunSource>): AsyncGenerator<str
     ),
     `They differ on ${count(differing.length, 'scenario')}${differing.length > 0 ? ' (baseline → candidate):' : '.'}`,
     [...differences, ...andMore(differing)].map((item) => `- ${item}`).join('\n'),
-    candidate.summary.passed < candidate.summary.total ? 'Where the candidate did not pass:' : '',
+    candidate.summary.failed + candidate.summary.errored > 0 ? 'Where the candidate did not pass:' : '',
   ]);
   return withFailures(opening, candidate, new Set(differing.map(({ scenario }) => scenario)));
 }

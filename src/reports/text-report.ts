@@ -1,4 +1,5 @@
 /** Plans, attempts and summaries as lines for a terminal or a log. */
+import { hasPassRate, offTheEnds, passRateRange, type Rated } from '../definitions/pass-rate.ts';
 import {
   type Attempt,
   type Call,
@@ -24,6 +25,31 @@ export const inline = (text: string, length = 300): string =>
   printable(clip(text, length)).replace(/\s+/g, ' ');
 
 export const percent = (rate: number): string => `${Number((rate * 100).toFixed(1))}%`;
+
+/** Such as "80%", or "5% to 100%" when attempts errored. */
+export function rateFigure(rated: Rated): string {
+  const [least, most] = passRateRange(rated).map((rate) => percent(offTheEnds(rate)));
+  return rated.errored > 0 ? `${least} to ${most}` : String(least);
+}
+
+/** Such as "80%", or "5% to 100%: 19 could not be run". */
+export const rateText = (rated: Rated): string =>
+  `${rateFigure(rated)}${rated.errored > 0 ? `: ${rated.errored} could not be run` : ''}`;
+
+export const STATUS_NAMES = {
+  passed: 'passed',
+  failed: 'failed',
+  errored: 'errored',
+  unchecked: 'no checks',
+};
+
+export const countsText = ({ passed, failed, errored, unchecked }: Summary): string =>
+  `${passed} passed, ${failed} failed, ${errored} errored${unchecked ? `, ${unchecked} with no checks` : ''}`;
+
+export const whyNoPassRate = ({ unchecked }: Summary): string =>
+  unchecked
+    ? 'No attempt was checked, so there is no pass rate.'
+    : 'No attempt was carried out, so there is no pass rate.';
 
 export function duration(ms: number): string {
   if (ms < 1000) return `${ms} ms`;
@@ -103,7 +129,9 @@ function stepLines(step: StepRecord, paint: Palette): string[] {
 
 export function attemptLines(attempt: Attempt, showRepeat: boolean, paint: Palette): string[] {
   const { scenario, repeat, status, error, steps, scripted, simulatedUser, retry, warnings = [] } = attempt;
-  const colour = { passed: paint.green, failed: paint.red, errored: paint.yellow }[status];
+  const colour = { passed: paint.green, failed: paint.red, errored: paint.yellow, unchecked: paint.yellow }[
+    status
+  ];
   const notes = [
     showRepeat && `repeat ${repeat}`,
     scripted && 'scripted',
@@ -113,7 +141,7 @@ export function attemptLines(attempt: Attempt, showRepeat: boolean, paint: Palet
     .join(', ');
   const isShownAsCheck = steps.some(({ checks }) => checks.some(({ reason }) => reason === error));
   return [
-    `${colour(status.toUpperCase())} ${paint.bold(inline(scenario))}${notes && paint.dim(` (${notes})`)}`,
+    `${colour(STATUS_NAMES[status].toUpperCase())} ${paint.bold(inline(scenario))}${notes && paint.dim(` (${notes})`)}`,
     ...steps.flatMap((step) => stepLines(step, paint)),
     ...[...(error && !isShownAsCheck ? [error] : []), ...warnings].map((note) =>
       paint.yellow(`    ! ${inline(note, 1000)}`),
@@ -123,20 +151,17 @@ export function attemptLines(attempt: Attempt, showRepeat: boolean, paint: Palet
   ];
 }
 
-function summaryLines(
-  { total, passed, failed, errored, passRate, interval, passK }: Summary,
-  paint: Palette,
-): string[] {
-  const colour = errored > 0 ? paint.yellow : failed > 0 ? paint.red : paint.green;
-  const counts = paint.bold(
-    colour(`${count(total, 'attempt')}: ${passed} passed, ${failed} failed, ${errored} errored`),
-  );
-  if (passK.length === 0) return [counts, 'No attempt was carried out, so there is no pass rate.'];
+function summaryLines(summary: Summary, paint: Palette): string[] {
+  const { total, passed, failed, errored, interval, passK } = summary;
+  const colour = errored > 0 || passed + failed === 0 ? paint.yellow : failed > 0 ? paint.red : paint.green;
+  const counts = paint.bold(colour(`${count(total, 'attempt')}: ${countsText(summary)}`));
+  if (!hasPassRate(summary)) return [counts, whyNoPassRate(summary)];
   const chances = passK.map((chance, index) => `pass^${index + 1} ${percent(chance)}`);
+  const ofWhich = errored > 0 ? ' of those that ran' : '';
   return [
     counts,
-    `Pass rate ${percent(passRate)} (95% interval: ${percent(interval[0])} to ${percent(interval[1])})`,
-    ...(passK.length > 1 ? [`All of k attempts pass: ${chances.join(', ')}`] : []),
+    `Pass rate ${rateText(summary)} (95% interval${ofWhich}: ${interval.map(percent).join(' to ')})`,
+    ...(passK.length > 1 ? [`All of k attempts pass${ofWhich && `,${ofWhich}`}: ${chances.join(', ')}`] : []),
   ];
 }
 
@@ -149,15 +174,20 @@ function named(label: string, scenarios: string[], colour: Paint): string[] {
   return [`${colour(`${label}:`)} ${names.join(', ')}${more}`];
 }
 
-function figureLines({ usage, latencyMs, flaky }: Figures, paint: Palette): string[] {
+function figureLines(
+  { usage, latencyMs, flaky }: Figures,
+  { total, errored }: Summary,
+  paint: Palette,
+): string[] {
   const { inputTokens, outputTokens, cachedInputTokens, estimated, cost } = usage;
   const cached = cachedInputTokens ? ` (${cachedInputTokens.toLocaleString('en')} cached)` : '';
   const tokens = `${inputTokens.toLocaleString('en')} in${cached}, ${outputTokens.toLocaleString('en')} out`;
   const spent = `Tokens: ${tokens}${estimated ? ' (estimated)' : ''}${cost === undefined ? '' : `. Cost: ${money(cost)}`}`;
+  const time = `Time for an attempt: median ${duration(latencyMs.median)}, 95% within ${duration(latencyMs.p95)}`;
   return [
     ...named('Flaky', flaky, paint.yellow),
     ...(inputTokens + outputTokens > 0 ? [spent] : []),
-    `Time for an attempt: median ${duration(latencyMs.median)}, 95% within ${duration(latencyMs.p95)}`,
+    ...(total > errored ? [time] : []),
   ];
 }
 
@@ -177,11 +207,10 @@ export function overviewLines(
   { summary, figures, changes, scripted, replayed }: RunOverview,
   paint: Palette,
 ): string[] {
-  const hasResults = summary.passK.length > 0;
   return [
     ...summaryLines(summary, paint),
-    ...(hasResults ? figureLines(figures, paint) : []),
-    ...(hasResults && changes ? changeLines(changes, paint) : []),
+    ...figureLines(figures, summary, paint),
+    ...(hasPassRate(summary) && changes ? changeLines(changes, paint) : []),
     ...(replayed ? [paint.yellow(REPLAYED_LABEL)] : []),
     ...(scripted ? [paint.yellow(SCRIPTED_LABEL)] : []),
   ];

@@ -1,7 +1,8 @@
 /** A trial in words, the verdict first. */
+import { hasPassRate } from '../definitions/pass-rate.ts';
 import type { RunOverview, Trial } from '../definitions/records.ts';
 import { count } from '../definitions/text.ts';
-import { inline, type Palette, percent } from './text-report.ts';
+import { countsText, inline, type Palette, percent, rateText } from './text-report.ts';
 
 const MOST_SHOWN = 20;
 
@@ -24,14 +25,20 @@ function nextMove({ moreScenarios, baseline, candidate }: Trial<RunOverview>): s
   const errored = baseline.summary.errored + candidate.summary.errored;
   if (moreScenarios === 0) return 'Only the errored attempts leave it open.';
   if (errored > 0) return `Mend what made ${count(errored, 'attempt')} end in an error, and run it again.`;
+  if (!hasPassRate(baseline.summary) || !hasPassRate(candidate.summary))
+    return 'Give the scenarios checks, and run it again.';
   if (moreScenarios === undefined) return 'More scenarios like these are unlikely to settle it.';
   return `About ${moreScenarios} more scenarios would settle it.`;
 }
 
-function runLine(side: string, { summary: { passRate, passed, failed, errored } }: RunOverview): string {
-  const rate = passed + failed > 0 ? `passes ${percent(passRate)}` : 'has no pass rate';
-  return `${side} ${rate} (${passed} passed, ${failed} failed, ${errored} errored)`;
+function runLine(side: string, { summary }: RunOverview): string {
+  const rate = hasPassRate(summary) ? `passes ${rateText(summary)}` : 'has no pass rate';
+  return `${side} ${rate} (${countsText(summary)})`;
 }
+
+/** What the two rates of a scenario on which the agents differ leave out. */
+export const leftOutOf = ({ errored }: Pick<Trial['differing'][number], 'errored'>): string =>
+  errored ? ` (${errored} could not be run)` : '';
 
 export function savingLine({ saving }: Trial<RunOverview>): string[] {
   const parts = Object.entries(saving).flatMap(([what, share]) =>
@@ -52,8 +59,8 @@ export function trialLines(trial: Trial<RunOverview>, paint: Palette): string[] 
   const rows = differing
     .slice(0, MOST_SHOWN)
     .map(
-      ({ scenario, baseline, candidate }) =>
-        `  ${percent(baseline).padStart(6)} → ${percent(candidate).padEnd(6)} ${inline(scenario)}`,
+      ({ scenario, baseline, candidate, errored }) =>
+        `  ${percent(baseline).padStart(6)} → ${percent(candidate).padEnd(6)} ${inline(scenario)}${leftOutOf({ errored })}`,
     );
   return [
     paint.bold(colour(verdictLine(trial))),

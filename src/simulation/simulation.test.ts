@@ -1,6 +1,6 @@
 import { describe, expect, test, vi } from 'vitest';
 import * as z from 'zod';
-import { agentThatCalls, ID_INPUT, oneStep, rehearse, spyTool } from '../../test/agents.ts';
+import { agentThatCalls, ID_INPUT, NO_CHECKS, oneStep, rehearse, spyTool } from '../../test/agents.ts';
 import { answer, closedUrl, modelServer } from '../../test/servers.ts';
 import { createAgent, defineTool, evaluate, planEvaluation } from '../index.ts';
 
@@ -117,7 +117,7 @@ describe('rules and functions', () => {
   });
 
   test('a call that no rule matches fails the attempt', async () => {
-    expect(await rehearse(payFor('B-1'))).toMatchObject({
+    expect(await rehearse(payFor('B-1'), { scenarios: [NO_CHECKS] })).toMatchObject({
       status: 'failed',
       checks: [{ reason: expect.stringContaining('no rule matches {"id":"B-1"}') }],
     });

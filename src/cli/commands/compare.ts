@@ -1,10 +1,11 @@
 import { EnsayoError } from '../../definitions/errors.ts';
 import { DEFAULT_MARGIN } from '../../definitions/evaluation.ts';
+import { hasPassRate } from '../../definitions/pass-rate.ts';
 import type { Changes, RunSource } from '../../definitions/records.ts';
 import { count, quote } from '../../definitions/text.ts';
 import { Comparison } from '../../evaluation/changes.ts';
 import { concludeTrial } from '../../evaluation/trial.ts';
-import { figuresOf, hasPassRate, isWhole, trialNotices } from '../../reports/findings.ts';
+import { figuresOf, isWhole, trialNotices } from '../../reports/findings.ts';
 import { jsonTrialReport } from '../../reports/json-report.ts';
 import { changeLines, inline } from '../../reports/text-report.ts';
 import { trialLines } from '../../reports/trial-report.ts';
@@ -34,7 +35,8 @@ export const compare: Handler<CompareOptions> = async ({
 
   const { paint, show } = reportTo(terminal, options);
   show(...trialLines(trial, paint), '');
-  if (hasPassRate(baseline) && hasPassRate(candidate.run)) show(...changeLines(changes, paint), '');
+  if (hasPassRate(baseline.summary) && hasPassRate(candidate.run.summary))
+    show(...changeLines(changes, paint), '');
   show(...figureTable(baseline, candidate.run), ...trialNotices(trial).map(paint.yellow));
   for (const warning of warnings) terminal.warn(warning);
   await writeTrialReports(trial, options, terminal);

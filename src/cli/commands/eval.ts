@@ -1,6 +1,6 @@
 import { EnsayoError } from '../../definitions/errors.ts';
-import type { Attempt, RunOverview } from '../../definitions/records.ts';
-import { count } from '../../definitions/text.ts';
+import { wentWrong } from '../../definitions/pass-rate.ts';
+import type { Attempt } from '../../definitions/records.ts';
 import { budgetFor } from '../../evaluation/budget.ts';
 import { Comparison } from '../../evaluation/changes.ts';
 import { prepare, refuseUnsafe } from '../../evaluation/prepare.ts';
@@ -23,13 +23,14 @@ import {
   readBaseline,
 } from '../earlier-runs.ts';
 import { agentNameOf, chooseEvaluation } from '../evaluations.ts';
-import { EXIT, type ExitCode } from '../exit-codes.ts';
+import { EXIT } from '../exit-codes.ts';
 import { chooseAgent } from '../models.ts';
 import { openForRehearsal } from '../open.ts';
 import { openModels } from '../replay.ts';
 import { checkReportFiles, writeRunReports } from '../report-files.ts';
 import { checkResumable, checkScenarios, resumedRequest } from '../resume.ts';
 import { type RunFlags, runAndSave, stopLine } from '../run.ts';
+import { verdictOn } from '../run-verdict.ts';
 
 interface EvalOptions extends RunFlags {
   minPassRate?: number;
@@ -39,9 +40,6 @@ interface EvalOptions extends RunFlags {
   failed?: boolean;
   baseline?: string;
 }
-
-/** A rate such as 7/10 is not exact in binary, and must not miss 0.7 for that. */
-const ROUNDING = 1e-9;
 
 export const evaluate: Handler<EvalOptions> = async ({ args: [name], options, terminal }) => {
   const { json = false, model } = options;
@@ -78,7 +76,7 @@ export const evaluate: Handler<EvalOptions> = async ({ args: [name], options, te
   if (prepared.scenarioCount === 0) terminal.note('None of these scenarios failed in the last run.');
 
   const onAttempt = (attempt: Attempt): void => {
-    if (json || (options.quiet && attempt.status === 'passed')) return;
+    if (json || (options.quiet && !wentWrong(attempt))) return;
     show(...attemptLines(attempt, start.repeat > 1, paint), '');
   };
   const carryOut = (): ReturnType<typeof runAndSave> =>
@@ -91,7 +89,7 @@ export const evaluate: Handler<EvalOptions> = async ({ args: [name], options, te
   const { run, path } = await closingAfter(models, carryOut, (saved) => !saved.run.cancelled);
 
   show(...overviewLines(run, paint), paint.dim(`Saved in ${shownPath(path)}`));
-  if (run.summary.passed < run.summary.total)
+  if (run.summary.failed + run.summary.errored > 0)
     show(
       paint.dim(`To see what the models were sent and wrote: ensayo show ${run.id} --failed --transcript`),
     );
@@ -103,8 +101,14 @@ export const evaluate: Handler<EvalOptions> = async ({ args: [name], options, te
   await writeRunReports(() => openRun(path), options, terminal);
   if (json) await terminal.pour(jsonReport(openRun(path)));
   if (run.cancelled) return run.overBudget ? EXIT.errored : EXIT.interrupted;
+  const { hasFailed, reasons } = verdictOn(run, {
+    minPassRate: options.minPassRate,
+    hasBaseline: request.baseline !== undefined,
+    hasChecks: prepared.checkedCount > 0,
+  });
+  for (const reason of reasons) show(paint.red(reason));
   if (run.summary.errored > 0 || comparison?.hasErroredRetry) return EXIT.errored;
-  return verdictOn(run, options.minPassRate, request, (reason) => show(paint.red(reason)));
+  return hasFailed ? EXIT.failed : EXIT.ok;
 };
 
 function requestOf(
@@ -123,20 +127,4 @@ function requestOf(
   if (resume && last) return { request: resumedRequest(last.header, request, repeat), resumed: last };
   if (resume) history.warn('There is no run to resume, so a new one starts.');
   return { request };
-}
-
-/** With neither a least pass rate nor a baseline, every attempt has to pass. */
-function verdictOn(
-  { summary, changes }: RunOverview,
-  minPassRate: number | undefined,
-  { baseline }: RunRequest,
-  explain: (reason: string) => void,
-): ExitCode {
-  if (minPassRate === undefined && baseline === undefined) return summary.failed > 0 ? EXIT.failed : EXIT.ok;
-  const regressed = baseline === undefined ? 0 : (changes?.regressed.length ?? 0);
-  const isTooLow = summary.total > 0 && summary.passRate + ROUNDING < (minPassRate ?? 0);
-  if (regressed > 0)
-    explain(`${count(regressed, 'scenario')} passed in the baseline, and failed twice here.`);
-  if (isTooLow) explain(`The pass rate is below ${minPassRate}.`);
-  return regressed > 0 || isTooLow ? EXIT.failed : EXIT.ok;
 }

@@ -1,9 +1,10 @@
 import { EnsayoError } from '../../definitions/errors.ts';
+import { hasPassRate } from '../../definitions/pass-rate.ts';
 import type { RunOverview } from '../../definitions/records.ts';
 import { unknownName } from '../../definitions/text.ts';
-import { hasPassRate, NO_FIGURE } from '../../reports/findings.ts';
+import { NO_FIGURE } from '../../reports/findings.ts';
 import { openRun, type SavedRun, savedRuns } from '../../reports/runs/saved-runs.ts';
-import { inline, percent } from '../../reports/text-report.ts';
+import { inline, rateFigure } from '../../reports/text-report.ts';
 import { columns } from '../columns.ts';
 import type { CommonOptions, Handler } from '../command.ts';
 import { EXIT } from '../exit-codes.ts';
@@ -53,12 +54,13 @@ function listed({ path, header }: SavedRun): Listed {
 const HEADINGS = ['RUN', 'STARTED (UTC)', 'EVALUATION', 'MODEL', 'PASSED', 'RATE', 'NOTES'];
 
 function row(run: Listed): string[] {
-  const { total, passed, errored, passRate } = run.summary;
+  const { total, passed, errored, unchecked = 0 } = run.summary;
   const regressed = run.changes?.regressed.length ?? 0;
   const notes = [
     run.status !== 'finished' && `${run.status} at ${total} of ${run.planned}`,
     regressed > 0 && `${regressed} regressed`,
-    errored > 0 && `${errored} errored`,
+    errored > 0 && `${errored} could not be run`,
+    unchecked > 0 && `${unchecked} with no checks`,
     run.trial && `trial ${run.trial}`,
     run.partial && 'some scenarios',
     run.replayed && 'replayed',
@@ -69,8 +71,8 @@ function row(run: Listed): string[] {
     inline(run.startedAt.slice(0, 16).replace('T', ' ')),
     inline(run.evaluation, 40),
     inline(run.model ?? NO_FIGURE, 40),
-    `${passed}/${total}`,
-    hasPassRate(run) ? percent(passRate) : NO_FIGURE,
+    `${passed}/${total - unchecked}`,
+    hasPassRate(run.summary) ? rateFigure(run.summary) : NO_FIGURE,
     notes.filter(Boolean).join(', '),
   ];
 }

@@ -1,4 +1,5 @@
 import { EnsayoError } from '../../definitions/errors.ts';
+import { wentWrong } from '../../definitions/pass-rate.ts';
 import type { Attempt, RunSource } from '../../definitions/records.ts';
 import { count, quote, suggest } from '../../definitions/text.ts';
 import { WHY_NO_TRANSCRIPT } from '../../definitions/transcript.ts';
@@ -55,8 +56,7 @@ const labelsOf = ({ scenario, tags = [] }: Attempt): string[] => [scenario, ...t
 async function narrowed(run: RunSource, { failed, only }: ShowOptions): Promise<RunSource> {
   if (!failed && !only) return run;
   const isWanted = (attempt: Attempt): boolean =>
-    !(failed && attempt.status === 'passed') &&
-    (!only || labelsOf(attempt).some((label) => only.includes(label)));
+    (!failed || wentWrong(attempt)) && (!only || labelsOf(attempt).some((label) => only.includes(label)));
   const known = new Set<string>();
   let shown = 0;
   for await (const attempt of run.attempts()) {

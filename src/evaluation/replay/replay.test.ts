@@ -188,8 +188,9 @@ test.each([
   const { model, requests } = await modelServer([answer('{"reason":"Fine.","passed":true}')]);
   const file = newFile();
   const run = (text, files) => evaluate({ scenarios: [saying('Go')], ...settingsFor(model, text), ...files });
-  await run('Old', { record: file });
-  expect(statuses(await run('Old', { replay: file }))).toEqual(['passed']);
+  const recorded = await run('Old', { record: file });
+  expect(recorded.summary).toMatchObject({ failed: 0, errored: 0 });
+  expect(statuses(await run('Old', { replay: file }))).toEqual(statuses(recorded));
   const [missed] = (await run('New', { replay: file })).attempts;
   expect(missed).toMatchObject({
     status: 'errored',
@@ -242,7 +243,7 @@ test('a file survives CRLF and a BOM, and one that is damaged is refused and lef
   await evaluate({ ...settings, record: file });
   const good = read(file);
   writeFileSync(file, `\ufeff${good.replaceAll('\n', '\r\n')}`);
-  expect(statuses(await evaluate({ ...settings, replay: file }))).toEqual(['passed']);
+  expect(statuses(await evaluate({ ...settings, replay: file }))).toEqual(['unchecked']);
   for (const [text, message] of [
     [good.replace('"format":1', '"format":2'), 'is of format 2'],
     [good.replace('{"type":"end"}\n', ''), 'cut short'],

@@ -34,9 +34,14 @@ export interface Notice {
 
 function headlineOf(run: EndedRun, drop: number): Pick<Notice, 'event' | 'title'> | undefined {
   const { evaluation, status, summary, changes } = run;
-  if (status === 'failed' || summary.passed + summary.failed === 0)
+  if (status === 'failed' || summary.errored === summary.total)
     return { event: 'run_failed', title: `A run of "${evaluation}" could not be carried out.` };
-  if (!changes || changes.passRateBefore - summary.passRate <= drop + ROUNDING) return undefined;
+  if (
+    !changes ||
+    summary.passed + summary.failed === 0 ||
+    changes.passRateBefore - summary.passRate <= drop + ROUNDING
+  )
+    return undefined;
   const [before, now] = [changes.passRateBefore, summary.passRate].map(percent);
   return {
     event: 'pass_rate_dropped',

@@ -1,6 +1,7 @@
 /** Writes claims and attempts. Each write may be repeated, and may race with another go at the same attempt. */
 import { EnsayoError } from '../../definitions/errors.ts';
 import { readJson, writeJson } from '../../definitions/json.ts';
+import { isDecided } from '../../definitions/pass-rate.ts';
 import type { Attempt } from '../../definitions/records.ts';
 import { withoutTranscript } from '../../definitions/transcript.ts';
 import type { Counted } from '../../evaluation/run-tally.ts';
@@ -129,7 +130,7 @@ export function record(db: Db, go: Go, attempt: Attempt): Promise<boolean> {
 /** Gives the score that the attempt's scenario had before. */
 async function raiseScore(trx: Trx, { run, position }: Go, status: Attempt['status']): Promise<Score> {
   const { repeat } = run.facts;
-  if (repeat === 1 || status === 'errored') return { passes: 0, tries: 0 };
+  if (repeat === 1 || !isDecided({ status })) return { passes: 0, tries: 0 };
   const passed = Number(status === 'passed');
   const { passes, tries } = await trx
     .insertInto('run_scores')

@@ -1,13 +1,14 @@
 /** What is kept count of, so that a run's summary takes no reading of attempts. */
 
 import { readJson } from '../../definitions/json.ts';
-import type { Attempt, Summary, Usage } from '../../definitions/records.ts';
+import { isDecided } from '../../definitions/pass-rate.ts';
+import { ATTEMPT_STATUSES, type Attempt, type Summary, type Usage } from '../../definitions/records.ts';
 import { addUsage, noUsage } from '../../definitions/usage.ts';
 import { costOf } from '../../evaluation/budget.ts';
-import { type SharedScore, summaryOf } from '../../evaluation/statistics.ts';
+import { type Counts, countIn, noCounts, type SharedScore, summaryOf } from '../../evaluation/statistics.ts';
 
 export interface StoredTally {
-  counts: Pick<Summary, 'total' | 'passed' | 'failed' | 'errored'>;
+  counts: Counts;
   /** In one track's tally a number may be negative, where it moved on a scenario that another had counted. */
   scores: SharedScore[];
   usage: Usage;
@@ -19,7 +20,7 @@ export interface StoredTally {
 export type Score = Omit<SharedScore, 'scenarios'>;
 
 export const emptyTally = (): StoredTally => ({
-  counts: { total: 0, passed: 0, failed: 0, errored: 0 },
+  counts: noCounts(),
   scores: [],
   usage: noUsage(),
 });
@@ -30,12 +31,11 @@ export const summaryIn = ({ counts, scores }: StoredTally): Summary => summaryOf
 export function addAttempt(tally: StoredTally, attempt: Attempt, before: Score): void {
   const { status, usage, scripted } = attempt;
   const cost = costOf(attempt);
-  tally.counts.total++;
-  tally.counts[status]++;
+  countIn(tally.counts, status);
   addUsage(tally.usage, usage);
   if (scripted) tally.scripted = true;
   if (cost > 0 || status !== 'errored') tally.dearest = Math.max(tally.dearest ?? 0, cost);
-  if (status === 'errored') return;
+  if (!isDecided(attempt)) return;
   if (before.tries > 0) countScenarios(tally, before, -1);
   countScenarios(tally, { passes: before.passes + Number(status === 'passed'), tries: before.tries + 1 }, 1);
 }
@@ -43,7 +43,7 @@ export function addAttempt(tally: StoredTally, attempt: Attempt, before: Score):
 export function sumOf(tallies: readonly StoredTally[]): StoredTally {
   const sum = emptyTally();
   for (const { counts, scores, usage, scripted, dearest } of tallies) {
-    for (const key of ['total', 'passed', 'failed', 'errored'] as const) sum.counts[key] += counts[key];
+    for (const status of ATTEMPT_STATUSES) countIn(sum.counts, status, counts[status] ?? 0);
     for (const score of scores) countScenarios(sum, score, score.scenarios);
     addUsage(sum.usage, usage);
     if (scripted) sum.scripted = true;

@@ -7,7 +7,9 @@ import {
   ftruncateSync,
   mkdirSync,
   openSync,
+  readSync,
   writeFileSync,
+  writeSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { EnsayoError, messageOf } from '../../definitions/errors.ts';
@@ -21,6 +23,20 @@ import { lockRun } from './run-lock.ts';
 /** `folder` is the project's. */
 export const runsFolder = (folder: string): string => join(folder, '.ensayo', 'runs');
 export const runPath = (folder: string, id: string): string => join(runsFolder(folder), `${id}.jsonl`);
+
+const openingOf = (format: number): Buffer => Buffer.from(`{"type":"run","format":${format},`);
+
+/** A file of format 1 is about to get lines of the present one. Its number is changed in place, which a kill cannot tear. */
+function raiseFormat(path: string): void {
+  const descriptor = openSync(path, 'r+');
+  try {
+    const opening = Buffer.alloc(openingOf(1).length);
+    readSync(descriptor, opening);
+    if (opening.equals(openingOf(1))) writeSync(descriptor, openingOf(RUN_FORMAT), 0, opening.length, 0);
+  } finally {
+    closeSync(descriptor);
+  }
+}
 
 export class RunFile {
   readonly path: string;
@@ -44,6 +60,7 @@ export class RunFile {
       wholeBytes = span[1];
     }
     file.#writing(() => ftruncateSync(file.#descriptor, wholeBytes));
+    file.#writing(() => raiseFormat(path));
     return file;
   }
 

@@ -3,11 +3,13 @@
 import { closeSync, openSync } from 'node:fs';
 import { EnsayoError } from '../../definitions/errors.ts';
 import { isObject, parseJson } from '../../definitions/json.ts';
-import type { Attempt, RunOverview } from '../../definitions/records.ts';
+import { ATTEMPT_STATUSES, type Attempt, type RunOverview } from '../../definitions/records.ts';
 import { bytesAt, type Span, spansOf } from '../../evaluation/line-spans.ts';
 import type { RunStart } from '../../evaluation/run-tally.ts';
 
-export const RUN_FORMAT = 1;
+/** Each format only adds to the one before, so all are read alike. */
+export const RUN_FORMAT = 2;
+const FORMATS_READ: unknown[] = [1, RUN_FORMAT];
 
 /** How a run was asked for, so that it resumes in the same way. */
 export interface RunRequest {
@@ -45,16 +47,16 @@ const HAS_ITS_PARTS: Record<RunLine['type'], (line: Record<string, unknown>) => 
   run: ({ plan, request }) => isObject(plan) && isObject(request),
   claim: ({ tool }) => typeof tool === 'string',
   attempt: ({ steps, usage, status }) =>
-    Array.isArray(steps) && isObject(usage) && ['passed', 'failed', 'errored'].includes(String(status)),
+    Array.isArray(steps) && isObject(usage) && ATTEMPT_STATUSES.some((known) => known === status),
   summary: ({ summary, figures }) => isObject(summary) && isObject(figures),
 };
 
 function readLine(bytes: Buffer, path: string, number: number): RunLine {
   const line = parseJson(bytes.toString());
-  if (isObject(line) && line.type === 'run' && line.format !== RUN_FORMAT) {
+  if (isObject(line) && line.type === 'run' && !FORMATS_READ.includes(line.format)) {
     throw new EnsayoError(
       'unknown_format',
-      `${path} is of format ${line.format}, and this Ensayo reads format ${RUN_FORMAT}. It needs a later Ensayo.`,
+      `${path} is of format ${line.format}, and this Ensayo reads up to format ${RUN_FORMAT}. It needs a later Ensayo.`,
     );
   }
   const type = (isObject(line) ? line.type : undefined) as RunLine['type'];

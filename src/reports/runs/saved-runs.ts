@@ -8,6 +8,7 @@ import type { Attempt, RunOverview, RunSource } from '../../definitions/records.
 import { withoutTranscript } from '../../definitions/transcript.ts';
 import { bytesAt } from '../../evaluation/line-spans.ts';
 import { type RunStart, RunTally } from '../../evaluation/run-tally.ts';
+import { withRange } from '../../evaluation/statistics.ts';
 import { runsFolder } from './run-file.ts';
 import { type Header, linesOf } from './run-lines.ts';
 
@@ -51,7 +52,7 @@ export function openRun(path: string): RunSource {
   for (const { line, span } of linesOf(path)) {
     if (line.type === 'summary') {
       const { type: _type, ...overview } = line;
-      stated = { ...overview, plan: header.plan };
+      stated = { ...overview, summary: withRange(overview.summary), plan: header.plan };
     }
     if (line.type !== 'attempt') continue;
     stated = undefined;

@@ -1,4 +1,5 @@
 import { lazy, type ReactNode } from 'react';
+import { hasPassRate } from '../../../src/definitions/pass-rate.ts';
 import { useMay } from '../api/me.ts';
 import { refusal } from '../api/problem.ts';
 import { useAll, usePages } from '../api/queries.ts';
@@ -9,7 +10,7 @@ import { type Draft, isDraft, type Path } from '../form/draft.ts';
 import { type Editor, EntryPage, NameField, useEditor, useEntry } from '../form/entry.tsx';
 import { Form, SaveBar } from '../form/form.tsx';
 import { RunsTable } from '../runs/runs-table.tsx';
-import { hasPassRate, whileAnyIsActive } from '../runs/status.tsx';
+import { whileAnyIsActive } from '../runs/status.tsx';
 import { TrialsTable } from '../runs/trials-table.tsx';
 import { Card, Columns } from '../ui/card.tsx';
 import { useTabs } from '../ui/tabs.tsx';
@@ -96,7 +97,9 @@ function Subject({ editor }: { editor: Editor }): ReactNode {
 
 function Results({ address }: { address: string }): ReactNode {
   const runs = usePages<RunRow>(`${address}/runs`, { limit: 30, poll: whileAnyIsActive });
-  const whole = runs.items.filter((run) => run.status === 'finished' && !run.partial && hasPassRate(run));
+  const whole = runs.items.filter(
+    (run) => run.status === 'finished' && !run.partial && hasPassRate(run.summary),
+  );
   return (
     <>
       {whole.length > 0 && (

@@ -1,4 +1,4 @@
-import { Ban, CircleAlert, CircleCheck, CircleX, Lock } from 'lucide-react';
+import { Ban, CircleAlert, CircleCheck, CircleDashed, CircleX, Lock } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Rejection } from '../../../src/definitions/records.ts';
 import { useMay } from '../api/me.ts';
@@ -13,12 +13,18 @@ import { Value } from '../ui/value.tsx';
 import { fromServer, t } from '../words/t.ts';
 import { TranscriptView } from './transcript-view.tsx';
 
-export const OUTCOMES = { passed: 'Passed', failed: 'Failed', errored: 'Errored' } as const;
+export const OUTCOMES = {
+  passed: 'Passed',
+  failed: 'Failed',
+  errored: 'Errored',
+  unchecked: 'No checks',
+} as const;
 
 const LOOKS = {
   passed: [CircleCheck, 'text-good'],
   failed: [CircleX, 'text-bad'],
   errored: [CircleAlert, 'text-unsure'],
+  unchecked: [CircleDashed, 'text-muted'],
 } as const;
 
 export function OutcomeIcon({ status }: Pick<Attempt, 'status'>): ReactNode {
@@ -110,6 +116,9 @@ export function AttemptView({ runId, attempt }: { runId: string; attempt: Attemp
   return (
     <div className="space-y-4">
       {error && <Notice tone="unsure">{fromServer(error)}</Notice>}
+      {attempt.status === 'unchecked' && (
+        <Notice>{t('This scenario has no checks, so it takes no part in the pass rate.')}</Notice>
+      )}
       <Warnings of={warnings} />
       {simulatedUser && <Notice>{t('The model {{name}} played the user.', { name: simulatedUser })}</Notice>}
       {[...steps.entries()].map(([index, step]) => (

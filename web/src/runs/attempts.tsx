@@ -2,6 +2,7 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { X } from 'lucide-react';
 import { type KeyboardEvent, memo, type ReactNode, useEffect, useRef } from 'react';
+import { wentWrong } from '../../../src/definitions/pass-rate.ts';
 import { type Pages, useOptional, usePages } from '../api/queries.ts';
 import type { Attempt, Run } from '../api/types.ts';
 import { phrased, Select } from '../form/choice-fields.tsx';
@@ -64,7 +65,7 @@ function ListAndOne({ run, address }: { run: Run; address: string }): ReactNode 
     needsReading ? `/runs/${run.id}/attempts/${Number(chosen)}` : undefined,
     { mayBeMissing: true },
   );
-  const open = listed ?? unlisted ?? items.find(({ status }) => status !== 'passed') ?? items[0];
+  const open = listed ?? unlisted ?? items.find(wentWrong) ?? items[0];
   if (!open) return <Empty title={isActive(run) ? t('Waiting for attempts to finish…') : t('No attempts')} />;
   return (
     <div className="md:flex">

@@ -8,7 +8,7 @@ import { Card } from '../ui/card.tsx';
 import { More, useSome } from '../ui/table.tsx';
 import { number, percent } from '../words/format.ts';
 import { type Phrase, t } from '../words/t.ts';
-import { passRateOf } from './status.tsx';
+import { rateText } from './status.tsx';
 
 const KINDS: [kind: keyof Omit<Changes, 'since' | 'passRateBefore'>, label: Phrase, tone: Tone][] = [
   ['regressed', 'Passed before, and fail now', 'bad'],
@@ -54,7 +54,7 @@ export function ChangesCard({ run, changes }: { run: Run; changes: Changes }): R
       title={t('Since the last run')}
       text={t('The pass rate was {{before}}, and is {{now}}.', {
         before: percent(changes.passRateBefore),
-        now: passRateOf(run),
+        now: rateText(run.summary),
       })}
       actions={
         <LinkButton small to={`/runs/${changes.since}`}>

@@ -109,17 +109,18 @@ export function ExportButton({ kind, of: { id, evaluation } }: Props): ReactNode
 }
 
 export function Progress({ run }: { run: RunRow }): ReactNode {
-  const { total, passed, failed, errored } = run.summary;
+  const { total, passed, failed, errored, unchecked = 0 } = run.summary;
   return (
     <div className="space-y-1.5">
       <p className="flex flex-wrap justify-between gap-x-4 text-muted tabular-nums">
         <span role="status" className="font-medium text-ink">
-          {t('{{some}} of {{count}} attempts passed', { some: number(passed), count: total })}
+          {t('{{some}} of {{count}} attempts passed', { some: number(passed), count: total - unchecked })}
         </span>
         <span>
           {[
             failed > 0 && t('Failed: {{number}}', { number: number(failed) }),
             errored > 0 && t('Errored: {{number}}', { number: number(errored) }),
+            unchecked > 0 && t('With no checks: {{number}}', { number: number(unchecked) }),
             total < run.planned && t('Left: {{number}}', { number: number(run.planned - total) }),
           ]
             .filter(Boolean)

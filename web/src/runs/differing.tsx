@@ -1,6 +1,7 @@
 /** The scenarios on which a trial's two agents differ, each with both conversations side by side. */
 import { ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { wentWrong } from '../../../src/definitions/pass-rate.ts';
 import { useAll } from '../api/queries.ts';
 import type { Attempt, Trial } from '../api/types.ts';
 import { useInAddress } from '../ui/address.ts';
@@ -11,6 +12,7 @@ import { More, useSome } from '../ui/table.tsx';
 import { percent } from '../words/format.ts';
 import { t } from '../words/t.ts';
 import { AttemptView, OutcomeIcon } from './attempt-view.tsx';
+import { couldNotRun } from './status.tsx';
 
 export function Differing({ trial }: { trial: Trial }): ReactNode {
   const some = useSome(trial.differing ?? [], 20);
@@ -19,7 +21,7 @@ export function Differing({ trial }: { trial: Trial }): ReactNode {
     <Card flush title={t('Where they differ')}>
       {some.items.length === 0 && <Empty title={t('They pass and fail the same scenarios')} />}
       <div className="divide-y">
-        {some.items.map(({ scenario, baseline, candidate }) => (
+        {some.items.map(({ scenario, baseline, candidate, errored }) => (
           <div key={scenario}>
             <button
               type="button"
@@ -29,6 +31,7 @@ export function Differing({ trial }: { trial: Trial }): ReactNode {
             >
               <ChevronRight className="text-muted" />
               <span className="wrap-anywhere flex-1 font-medium">{scenario}</span>
+              {errored && <Badge tone="unsure">{couldNotRun(errored)}</Badge>}
               <Badge tone={candidate < baseline ? 'bad' : 'good'}>
                 {percent(baseline)} → {percent(candidate)}
               </Badge>
@@ -68,9 +71,8 @@ interface SideProps {
 
 /** Of several repeats, it shows one that makes the difference. */
 function Side({ title, runId, scenario, isBetter }: SideProps): ReactNode {
-  const [attempt] = useAll<Attempt>(
-    `/runs/${runId}/attempts?${new URLSearchParams({ scenario, status: isBetter ? 'passed' : 'failed' })}`,
-  );
+  const attempts = useAll<Attempt>(`/runs/${runId}/attempts?${new URLSearchParams({ scenario })}`);
+  const attempt = attempts.find((each) => (isBetter ? !wentWrong(each) : each.status === 'failed'));
   return (
     attempt && (
       <div className="space-y-3 rounded-lg border bg-page p-3">

@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
+import { hasPassRate } from '../../../src/definitions/pass-rate.ts';
 import type { RunRow } from '../api/types.ts';
 import { duration, money, number, percent } from '../words/format.ts';
 import { t } from '../words/t.ts';
-import { hasPassRate, passRateOf } from './status.tsx';
+import { couldNotRun, rateFigure } from './status.tsx';
 
 export interface Figure {
   label: string;
@@ -28,22 +29,32 @@ export function figuresOf(run: RunRow): Figure[] {
   const { summary, figures, repeat } = run;
   const { usage, latencyMs } = figures;
   const [from, to] = summary.interval.map(percent);
-  const isRated = hasPassRate(run);
+  const { total, errored } = summary;
+  const isTimed = total > errored;
   const tokens = usage.inputTokens + usage.outputTokens;
   const always = repeat > 1 && summary.passK[repeat - 1];
   return [
     {
       label: t('Pass rate'),
-      value: passRateOf(run),
-      note: isRated && t('Plausibly {{from}} to {{to}}', { from, to }),
+      value: rateFigure(summary),
+      note:
+        errored > 0
+          ? couldNotRun(errored)
+          : hasPassRate(summary) && t('Plausibly {{from}} to {{to}}', { from, to }),
     },
     ...(typeof always === 'number'
-      ? [{ label: t('Pass all {{number}} repeats', { number: repeat }), value: percent(always) }]
+      ? [
+          {
+            label: t('Pass all {{number}} repeats', { number: repeat }),
+            value: percent(always),
+            note: errored > 0 && t('Of the attempts that ran'),
+          },
+        ]
       : []),
     {
       label: t('Median time'),
-      value: isRated && latencyMs ? duration(latencyMs.median) : '–',
-      note: isRated && latencyMs && t('95% within {{time}}', { time: duration(latencyMs.p95) }),
+      value: isTimed && latencyMs ? duration(latencyMs.median) : '–',
+      note: isTimed && latencyMs && t('95% within {{time}}', { time: duration(latencyMs.p95) }),
     },
     { label: t('Tokens'), value: tokens > 0 ? number(tokens) : '–', note: usage.estimated && t('Estimated') },
     {

@@ -1,18 +1,33 @@
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { Area, CartesianGrid, ComposedChart, Line, Tooltip, XAxis, YAxis } from 'recharts';
+import { passRateRange } from '../../../src/definitions/pass-rate.ts';
 import type { RunRow } from '../api/types.ts';
 import { percent, shortMoment } from '../words/format.ts';
 import { t } from '../words/t.ts';
+import { rateText } from './status.tsx';
+
+interface Point extends Pick<RunRow, 'id' | 'startedAt'> {
+  least: number;
+  band: [number, number];
+  text: string;
+}
 
 const ACTION = 'var(--color-action)';
 const AXIS = { tickLine: false, axisLine: false, tick: { fill: 'var(--color-muted)', fontSize: 12 } };
 const TOOLTIP = { background: 'var(--color-surface)', borderColor: 'var(--color-line)', borderRadius: 8 };
 
-/** `runs` are newest first. The band is each one's 95% interval. */
+/** The line goes through the rate that is certain. The band is the 95% interval, and all that errors leave open. */
+function pointOf({ id, startedAt, summary }: RunRow): Point {
+  const [least, most] = passRateRange(summary);
+  const [from, to] = summary.interval;
+  return { id, startedAt, least, band: [Math.min(from, least), Math.max(to, most)], text: rateText(summary) };
+}
+
+/** `runs` are newest first. */
 export default function PassRateChart({ runs }: { runs: RunRow[] }): ReactNode {
   const navigate = useNavigate();
-  const points = runs.map(({ id, startedAt, summary }) => ({ id, startedAt, ...summary })).toReversed();
+  const points = runs.map(pointOf).toReversed();
   return (
     <ComposedChart
       responsive
@@ -31,11 +46,13 @@ export default function PassRateChart({ runs }: { runs: RunRow[] }): ReactNode {
         contentStyle={TOOLTIP}
         itemStyle={{ color: 'var(--color-ink)' }}
         labelFormatter={(time) => shortMoment(String(time))}
-        formatter={(value) => [value].flat().map(Number).map(percent).join(' – ')}
+        formatter={(value, _name, { payload }) =>
+          Array.isArray(value) ? value.map(Number).map(percent).join(' – ') : (payload as Point).text
+        }
       />
       <Area
-        dataKey="interval"
-        name={t('95% interval')}
+        dataKey="band"
+        name={t('Plausible')}
         stroke="none"
         fill={ACTION}
         fillOpacity={0.12}
@@ -43,7 +60,7 @@ export default function PassRateChart({ runs }: { runs: RunRow[] }): ReactNode {
         isAnimationActive={false}
       />
       <Line
-        dataKey="passRate"
+        dataKey="least"
         name={t('Pass rate')}
         stroke={ACTION}
         strokeWidth={2}

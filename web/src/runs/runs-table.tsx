@@ -8,7 +8,7 @@ import { Empty } from '../ui/states.tsx';
 import { Described, Table } from '../ui/table.tsx';
 import { number } from '../words/format.ts';
 import { t } from '../words/t.ts';
-import { OutcomeBar, passRateOf, RunBadge, startOf } from './status.tsx';
+import { couldNotRun, OutcomeBar, RunBadge, rateFigure, startOf } from './status.tsx';
 
 export function RunsTable({ runs }: { runs: RunRow[] | Pages<RunRow> }): ReactNode {
   return (
@@ -35,12 +35,23 @@ export function RunsTable({ runs }: { runs: RunRow[] | Pages<RunRow> }): ReactNo
           cell: (run) => (
             <div className="w-44 space-y-1">
               <p className="flex items-baseline justify-between gap-2 tabular-nums">
-                <span className="font-medium">{passRateOf(run)}</span>
+                <span className="font-medium">{rateFigure(run.summary)}</span>
                 <span className="text-muted text-xs">
-                  {t('{{some}} of {{all}}', { some: number(run.summary.passed), all: number(run.planned) })}
+                  {t('{{some}} of {{all}}', {
+                    some: number(run.summary.passed),
+                    all: number(run.planned - (run.summary.unchecked ?? 0)),
+                  })}
                 </span>
               </p>
               <OutcomeBar run={run} />
+              {run.summary.errored > 0 && (
+                <p className="text-muted text-xs">{couldNotRun(run.summary.errored)}</p>
+              )}
+              {run.summary.unchecked && (
+                <p className="text-muted text-xs">
+                  {t('With no checks: {{number}}', { number: number(run.summary.unchecked) })}
+                </p>
+              )}
             </div>
           ),
         },

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { hasPassRate, offTheEnds, passRateRange, type Rated } from '../../../src/definitions/pass-rate.ts';
 import type { RunRow, RunStatus, Trial } from '../api/types.ts';
 import { Badge, type Tone } from '../ui/badge.tsx';
 import { moment, percent } from '../words/format.ts';
@@ -28,19 +29,32 @@ export function RunBadge({ status }: { status: RunStatus }): ReactNode {
   return <Badge tone={tone}>{t(phrase)}</Badge>;
 }
 
-export const hasPassRate = ({ summary }: RunRow): boolean => summary.passed + summary.failed > 0;
+/** A range when attempts errored, since they could have gone either way. */
+export function rateFigure(rated: Rated): string {
+  if (!hasPassRate(rated)) return '–';
+  const [from = '', to] = passRateRange(rated).map((rate) => percent(offTheEnds(rate)));
+  return rated.errored > 0 ? t('{{from}} to {{to}}', { from, to }) : from;
+}
 
-export const passRateOf = (run: RunRow): string => (hasPassRate(run) ? percent(run.summary.passRate) : '–');
+export const couldNotRun = (errored: number): string => t('{{count}} could not be run', { count: errored });
+
+export function rateText(rated: Rated): string {
+  if (rated.errored === 0) return rateFigure(rated);
+  return hasPassRate(rated)
+    ? `${rateFigure(rated)}: ${couldNotRun(rated.errored)}`
+    : couldNotRun(rated.errored);
+}
 
 export const startOf = ({ startedAt, startedBy }: RunRow | Trial): string =>
   `${moment(startedAt)} · ${startedBy.type === 'member' ? startedBy.name : t('By its schedule')}`;
 
-/** Passed, failed and errored attempts, as shares of all that are planned. */
+/** The attempts of each status, as shares of all that are planned. */
 export function OutcomeBar({ run: { summary, planned } }: { run: RunRow }): ReactNode {
   const parts = {
     'bg-good-solid': summary.passed,
     'bg-bad-solid': summary.failed,
     'bg-unsure-solid': summary.errored,
+    'bg-edge': summary.unchecked ?? 0,
   };
   return (
     <span aria-hidden className="flex h-1.5 w-full overflow-hidden rounded-full bg-line">

@@ -7,7 +7,7 @@ import { Badge } from '../ui/badge.tsx';
 import { Empty } from '../ui/states.tsx';
 import { Described, Table } from '../ui/table.tsx';
 import { t } from '../words/t.ts';
-import { passRateOf, RunBadge, startOf, whileAnyIsActive } from './status.tsx';
+import { RunBadge, rateText, startOf, whileAnyIsActive } from './status.tsx';
 
 export const VERDICTS = {
   good_enough: ['Good enough', 'good'],
@@ -24,7 +24,7 @@ export const contenderOf = (trial: Trial, side: Side): string =>
 const cellOf =
   (side: Side) =>
   (trial: Trial): ReactNode => (
-    <Described text={contenderOf(trial, side)}>{passRateOf(trial[side])}</Described>
+    <Described text={contenderOf(trial, side)}>{rateText(trial[side].summary)}</Described>
   );
 
 export function TrialsTable({ address }: { address: string }): ReactNode {

@@ -1,5 +1,6 @@
 /** A trial's verdict in words, and its interval drawn against the margin. */
 import type { ReactNode } from 'react';
+import { hasPassRate } from '../../../src/definitions/pass-rate.ts';
 import type { Trial } from '../api/types.ts';
 import { TONES } from '../ui/badge.tsx';
 import { number } from '../words/format.ts';
@@ -18,6 +19,8 @@ function nextMove({ moreScenarios, baseline, candidate }: Trial): string {
   if (moreScenarios === 0) return t('Only the errored attempts leave it open.');
   if (baseline.summary.errored + candidate.summary.errored > 0)
     return t('Mend what made attempts end in an error, and run it again.');
+  if (!hasPassRate(baseline.summary) || !hasPassRate(candidate.summary))
+    return t('Give the scenarios checks, and run it again.');
   if (moreScenarios === undefined) return t('More scenarios like these are unlikely to settle it.');
   return t('About {{count}} more scenarios would settle it.', { count: moreScenarios });
 }

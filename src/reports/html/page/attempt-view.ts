@@ -8,11 +8,11 @@ import {
   type StepRecord,
 } from '../../../definitions/records.ts';
 import { TRANSCRIPT_WITHHELD, type Transcript } from '../../../definitions/transcript.ts';
-import { duration, money } from '../../text-report.ts';
+import { duration, money, STATUS_NAMES } from '../../text-report.ts';
 import { badge, type Child, disclosure, el, note, part, text } from './dom.ts';
 import { replyView, requestView, transcriptView } from './transcript-view.ts';
 
-export const STATUS_TONES = { passed: 'good', failed: 'bad', errored: 'unsure' } as const;
+export const STATUS_TONES = { passed: 'good', failed: 'bad', errored: 'unsure', unchecked: '' } as const;
 
 function callView(call: Call): HTMLElement {
   const origin = call.simulated ? badge(SIMULATED_LABEL, 'accent') : badge('Real call', 'unsure');
@@ -100,7 +100,12 @@ export function attemptView(attempt: Attempt): Child[] {
     attempt.transcriptWithheld ? note(TRANSCRIPT_WITHHELD) : transcriptView(transcript),
     note(facts.filter(Boolean).join(' · ')),
     retry &&
-      el('div', 'line', el('b', '', 'Tried once more'), badge(retry.status, STATUS_TONES[retry.status])),
+      el(
+        'div',
+        'line',
+        el('b', '', 'Tried once more'),
+        badge(STATUS_NAMES[retry.status], STATUS_TONES[retry.status]),
+      ),
     ...(retry ? attemptView(retry) : []),
   ];
 }

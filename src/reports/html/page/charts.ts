@@ -1,8 +1,9 @@
 /** Each chart also states its figures in words, so the drawing itself is hidden from screen readers. */
+import { hasPassRate, passRateRange } from '../../../definitions/pass-rate.ts';
 import type { Attempt, RunOverview, Trial } from '../../../definitions/records.ts';
 import { count } from '../../../definitions/text.ts';
-import { hasPassRate, TRIAL_TONES } from '../../findings.ts';
-import { duration, percent } from '../../text-report.ts';
+import { ofThoseThatRan, TRIAL_TONES } from '../../findings.ts';
+import { duration, percent, rateText, whyNoPassRate } from '../../text-report.ts';
 import { type Child, card, el, note } from './dom.ts';
 
 const MOST_BARS = 8;
@@ -35,28 +36,37 @@ const bar = (label: string, rate: number, figure = percent(rate)): HTMLElement =
   );
 
 export function rateChart(runs: [label: string, run: RunOverview][]): HTMLElement {
-  const rows = runs.flatMap(([label, run]) => {
-    if (!hasPassRate(run)) return note(`${label}: no attempt was carried out.`);
-    const { passRate, interval } = run.summary;
+  const rows = runs.flatMap(([label, { summary }]) => {
+    if (!hasPassRate(summary)) return note(`${label}: ${whyNoPassRate(summary)}`);
+    const { passRate, interval, errored } = summary;
+    if (errored > 0)
+      return [
+        note(`${label}: ${rateText(summary)}`),
+        drawing('track tall', mark('range', ...passRateRange(summary))),
+      ];
     return [
-      note(`${label}: ${percent(passRate)}, plausibly ${interval.map(percent).join(' to ')}`),
+      note(`${label}: ${rateText(summary)}, plausibly ${interval.map(percent).join(' to ')}`),
       drawing('track tall', mark('range', ...interval), mark('dot', passRate)),
     ];
   });
   return card(
-    'Pass rate and its 95% interval',
+    runs.some(([, run]) => run.summary.errored > 0) ? 'Pass rate' : 'Pass rate and its 95% interval',
     rows,
-    runs.some(([, run]) => hasPassRate(run)) && axis('0%', '50%', '100%'),
+    runs.some(([, run]) => hasPassRate(run.summary)) && axis('0%', '50%', '100%'),
   );
 }
 
-export function passKChart({ summary: { passK } }: RunOverview): Child {
+export function passKChart(run: RunOverview): Child {
+  const { passK } = run.summary;
   const every = Math.ceil(passK.length / MOST_BARS);
   const bars = passK.map(
     (chance, index) =>
       (index % every === 0 || index === passK.length - 1) && bar(`pass^${index + 1}`, chance),
   );
-  return passK.length > 1 && card('Reliability', note('The chance that all of k attempts pass'), bars);
+  return (
+    passK.length > 1 &&
+    card('Reliability', note(ofThoseThatRan('The chance that all of k attempts pass', run)), bars)
+  );
 }
 
 export function timeChart({ figures: { latencyMs } }: RunOverview, attempts: Attempt[]): Child {
@@ -83,17 +93,23 @@ export function timeChart({ figures: { latencyMs } }: RunOverview, attempts: Att
 }
 
 export function tagChart(attempts: Attempt[]): Child {
-  const scores = new Map<string, { passed: number; tried: number }>();
+  const scores = new Map<string, { passed: number; tried: number; errored: number }>();
   for (const { tags = [], status } of attempts) {
-    for (const tag of status === 'errored' ? [] : new Set(tags)) {
-      const { passed, tried } = scores.get(tag) ?? { passed: 0, tried: 0 };
-      scores.set(tag, { passed: passed + Number(status === 'passed'), tried: tried + 1 });
+    for (const tag of status === 'unchecked' ? [] : new Set(tags)) {
+      const { passed, tried, errored } = scores.get(tag) ?? { passed: 0, tried: 0, errored: 0 };
+      scores.set(tag, {
+        passed: passed + Number(status === 'passed'),
+        tried: tried + 1,
+        errored: errored + Number(status === 'errored'),
+      });
     }
   }
   const bars = [...scores]
     .sort(([, a], [, b]) => a.passed / a.tried - b.passed / b.tried)
     .slice(0, MOST_BARS)
-    .map(([tag, { passed, tried }]) => bar(tag, passed / tried, `${passed}/${tried}`));
+    .map(([tag, { passed, tried, errored }]) =>
+      bar(errored > 0 ? `${tag} (${errored} errored)` : tag, passed / tried, `${passed}/${tried}`),
+    );
   const which =
     scores.size > MOST_BARS ? `The weakest ${MOST_BARS} of ${scores.size} tags` : 'The weakest first';
   return bars.length > 0 && card('Attempts passed, by tag', note(which), bars);

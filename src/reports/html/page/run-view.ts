@@ -1,3 +1,4 @@
+import { hasPassRate } from '../../../definitions/pass-rate.ts';
 import type { Attempt, Changes, RunOverview } from '../../../definitions/records.ts';
 import { listNames } from '../../../definitions/text.ts';
 import {
@@ -7,11 +8,10 @@ import {
   type ChangeKind,
   changeByScenario,
   figuresOf,
-  hasPassRate,
   NO_FIGURE,
   reasonsOf,
 } from '../../findings.ts';
-import { duration, percent } from '../../text-report.ts';
+import { duration, percent, STATUS_NAMES } from '../../text-report.ts';
 import { attemptView, STATUS_TONES } from './attempt-view.ts';
 import { passKChart, rateChart, tagChart, timeChart } from './charts.ts';
 import { badge, card, el, note } from './dom.ts';
@@ -19,7 +19,7 @@ import { filteredList, type Row } from './list.ts';
 import { planView } from './plan-view.ts';
 
 const CHANGE_TONES = { regressed: 'bad', recovered: 'unsure', fixed: 'good', added: '', removed: '' };
-const WORST_FIRST = ['failed', 'errored', 'passed'];
+const WORST_FIRST = ['failed', 'errored', 'unchecked', 'passed'];
 
 const changeBadge = (kind: ChangeKind): HTMLElement => badge(CHANGE_NAMES[kind], CHANGE_TONES[kind]);
 
@@ -59,10 +59,13 @@ function rowsOf(run: RunOverview, attempts: Attempt[]): Row[] {
       const change = changes.get(scenario);
       return {
         attempts: [attempt],
-        statuses: flaky.has(scenario) || change === 'recovered' ? [status, 'flaky'] : [status],
+        statuses:
+          flaky.has(scenario) || change === 'recovered'
+            ? [STATUS_NAMES[status], 'flaky']
+            : [STATUS_NAMES[status]],
         isChanged: change !== undefined,
         summary: () => [
-          badge(status, `status ${STATUS_TONES[status]}`),
+          badge(STATUS_NAMES[status], `status ${STATUS_TONES[status]}`),
           el('b', '', attemptName(attempt, run)),
           change && changeBadge(change),
           flaky.has(scenario) && badge('Flaky', 'unsure'),
@@ -84,7 +87,7 @@ export function runView(run: RunOverview, attempts: Attempt[]): HTMLElement[] {
       'tiles',
       figures.map(([name, figure]) => tile(name, figure)),
     ),
-    ...(run.changes && hasPassRate(run) ? [changesView(run.changes)] : []),
+    ...(run.changes && hasPassRate(run.summary) ? [changesView(run.changes)] : []),
     el(
       'div',
       'cards',

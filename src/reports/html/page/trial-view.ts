@@ -1,6 +1,7 @@
+import { wentWrong } from '../../../definitions/pass-rate.ts';
 import type { Attempt, RunOverview, Trial } from '../../../definitions/records.ts';
 import { figuresOf } from '../../findings.ts';
-import { percent } from '../../text-report.ts';
+import { percent, STATUS_NAMES } from '../../text-report.ts';
 import { attemptView, STATUS_TONES } from './attempt-view.ts';
 import { differenceChart, rateChart } from './charts.ts';
 import { badge, card, disclosure, el, note } from './dom.ts';
@@ -39,10 +40,13 @@ const score = (attempts: Attempt[]): string =>
 
 /** Of several repeats, the first that did not pass is open. */
 function side(name: string, attempts: Attempt[]): HTMLElement {
-  const shown = attempts.find(({ status }) => status !== 'passed') ?? attempts[0];
+  const shown = attempts.find(wentWrong) ?? attempts[0];
   const views = attempts.map((attempt) =>
     disclosure(
-      [badge(attempt.status, STATUS_TONES[attempt.status]), el('span', 'note', `Attempt ${attempt.repeat}`)],
+      [
+        badge(STATUS_NAMES[attempt.status], STATUS_TONES[attempt.status]),
+        el('span', 'note', `Attempt ${attempt.repeat}`),
+      ],
       () => attemptView(attempt),
       attempt === shown,
     ),
@@ -72,13 +76,19 @@ function rowsOf({ differing }: Overview, attempts: Pair): Row[] {
     const both = [...baseline, ...candidate];
     return {
       attempts: both,
-      statuses: both.map(({ status }) => status),
+      statuses: both.map(({ status }) => STATUS_NAMES[status]),
       isChanged: difference !== 0,
       summary: () => [
         difference !== 0 && (difference < 0 ? badge('worse', 'status bad') : badge('better', 'status good')),
         el('b', '', scenario),
         both.some(({ status }) => status === 'errored') && badge('errored', 'unsure'),
-        el('span', 'note figure', `${score(baseline)} → ${score(candidate)} passed`),
+        el(
+          'span',
+          'note figure',
+          both.every(({ status }) => status === 'unchecked')
+            ? STATUS_NAMES.unchecked
+            : `${score(baseline)} → ${score(candidate)} passed`,
+        ),
       ],
       content: () => [el('div', 'sides', side('Baseline', baseline), side('Candidate', candidate))],
     };

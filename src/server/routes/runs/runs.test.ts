@@ -100,7 +100,7 @@ describe.each(stores)('$name', (store) => {
     const { builder } = await site().organisation();
     const odd = 'a\u0000b\ud83dc';
     const model = await modelServer([answer(`${odd} planted-key`)]);
-    const own = [{ name: odd, steps: [{ say: 'Go.' }] }];
+    const own = [{ ...scenarios(1)[0], name: odd }];
     await builder.define(project({ model: modelAt(model, { apiKey: 'planted-key' }), scenarios: own }));
     const { path, attempts } = await finishedRun(builder);
     const expected = [{ scenario: odd, steps: [{ output: `${odd} [secret]` }] }];

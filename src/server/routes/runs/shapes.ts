@@ -1,6 +1,7 @@
 /** What the routes of runs and trials take and answer. */
 import * as z from 'zod';
 import { runSettings } from '../../../definitions/evaluation.ts';
+import { ATTEMPT_STATUSES } from '../../../definitions/records.ts';
 import { name } from '../../../definitions/values.ts';
 import { savedMessage } from '../../../evaluation/replay/exchange.ts';
 import { DEFAULT_CONCURRENCY, MOST_CONCURRENCY } from '../../../platform/runs/start.ts';
@@ -34,7 +35,7 @@ export const trialTerms = {
   agent: name.optional().describe('The candidate is this agent.'),
 };
 
-export const attemptStatus = z.enum(['passed', 'failed', 'errored']);
+export const attemptStatus = z.enum(ATTEMPT_STATUSES);
 
 const names = z.array(z.string());
 const interval = z.array(z.number()).length(2);
@@ -77,7 +78,11 @@ export const runRowShape = z
     concurrency: z.int(),
     summary: z.object({
       ...{ total: z.int(), passed: z.int(), failed: z.int(), errored: z.int() },
+      unchecked: z.int().optional().describe('Attempts at scenarios with no checks, if there are any.'),
       ...{ passRate: z.number(), interval, passK: z.array(z.number()) },
+      passRateRange: interval
+        .optional()
+        .describe('If attempts errored: the pass rate had they all failed, and had they all passed.'),
     }),
     figures: z.object({
       usage: usageShape,
@@ -211,7 +216,14 @@ export const trialRowShape = z
 export const trialShape = trialRowShape
   .extend({
     differing: z
-      .array(z.object({ scenario: z.string(), baseline: z.number(), candidate: z.number() }))
+      .array(
+        z.object({
+          scenario: z.string(),
+          baseline: z.number(),
+          candidate: z.number(),
+          errored: z.int().optional(),
+        }),
+      )
       .optional(),
     firstError: ifAllowed,
     baseline: runShape,
