@@ -14,7 +14,7 @@ import { openPlatform } from '../src/platform/platform.ts';
 import { ROOT, startNode } from './cli.ts';
 import { eventually, postgresServer } from './databases.ts';
 
-export const SECRET = 'a key for tests';
+export const SECRET = 'a key for tests, which is long enough';
 const CLI = join(ROOT, 'dist/cli.cjs');
 
 /** Each method resolves to `{ status, headers, text, body }`. A path that has no version is under /api/v1. */

@@ -1,8 +1,9 @@
 /** What every feature of the server is handed: the store, and what is kept in memory beside it. */
 import type { Logger } from 'pino';
 import { migrate } from './store/migrations.ts';
-import { type Sealer, sealerFor } from './store/sealing.ts';
+import type { Sealer } from './store/sealing.ts';
 import { connect, type Store, type StorePlace, storeFault } from './store/store.ts';
+import { sealerFor } from './store/store-key.ts';
 import { dispatchFor } from './tasks/open-dispatch.ts';
 import { TaskQueue } from './tasks/queue.ts';
 import { Workspaces } from './workspace/workspaces.ts';

@@ -7,10 +7,13 @@ import { describe, expect, test } from 'vitest';
 import { createAgent, defineTool, scriptedModel } from '../../src/index.ts';
 import { folderWith } from '../cli.ts';
 import { PASSWORD } from '../people.ts';
-import { clientOf, storesFor } from '../server.ts';
+import { clientOf, SECRET, storesFor } from '../server.ts';
 import { reaching } from '../server-runs.ts';
 
 const stores = await storesFor('stores of the first release');
+
+/** The stores were made with a key that is now refused as weak. */
+const FIRST_KEY = { ENSAYO_SECRET: 'a key for tests' };
 
 const sample = (name) => join(import.meta.dirname, 'format-1', name);
 
@@ -66,6 +69,8 @@ test('a paused step', async () => {
 
 describe.each(stores)('$name', (store) => {
   async function expectWhole(site) {
+    const changed = await site.run(['admin', 'change-key'], { ...FIRST_KEY, ENSAYO_NEW_SECRET: SECRET });
+    expect(changed).toMatchObject({ code: 0 });
     await site.serve();
     const { key, answers } = JSON.parse(readFileSync(sample('store.json'), 'utf8'));
     const admin = clientOf(site.url, { authorization: `Bearer ${key}` });
@@ -100,12 +105,18 @@ describe.each(stores)('$name', (store) => {
         .query(String(gunzipSync(readFileSync(sample('postgres.sql.gz')))))
         .finally(() => client.end());
     }
+    expect(await site.run(['serve', '--port', '0'], FIRST_KEY)).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('ensayo admin change-key'),
+    });
     await expectWhole(site);
   });
 
   test('a backup', async () => {
     const site = await store.site();
-    expect(await site.run(['admin', 'restore', sample('store.backup')])).toMatchObject({ code: 0 });
+    expect(await site.run(['admin', 'restore', sample('store.backup')], FIRST_KEY)).toMatchObject({
+      code: 0,
+    });
     await expectWhole(site);
   });
 });

@@ -1,30 +1,15 @@
-import { existsSync } from 'node:fs';
-import { keepOpen } from '../../context/resources.ts';
 import { count } from '../../definitions/text.ts';
-import { backUp, noStore } from '../../platform/operator/backup.ts';
+import { backUp } from '../../platform/operator/backup.ts';
 import { restore as restoreStore } from '../../platform/operator/restore.ts';
-import { secretFile } from '../../platform/store/sealing.ts';
-import { sqliteFile } from '../../platform/store/sqlite.ts';
-import { connect, type Store, type StorePlace, storeFault } from '../../platform/store/store.ts';
+import { secretFile } from '../../platform/store/store-key.ts';
 import type { Handler } from '../command.ts';
 import { EXIT } from '../exit-codes.ts';
 import { placeOf, type StoreFlags } from './store.ts';
+import { existingPlace, onStore } from './store-as-it-is.ts';
 import { takeStore } from './worker.ts';
 
-/** On the store as it is: opening it as a server does would upgrade it, or make one. */
-async function onStore<Result>(place: StorePlace, work: (store: Store) => Promise<Result>): Promise<Result> {
-  try {
-    const store = await connect(place, () => {});
-    keepOpen(() => store.db.destroy());
-    return await work(store);
-  } catch (error) {
-    throw storeFault(place, error);
-  }
-}
-
 export const backup: Handler<StoreFlags> = async ({ args: [file = ''], options, terminal }) => {
-  const place = placeOf(options);
-  if (place.kind === 'sqlite' && !existsSync(sqliteFile(place.folder))) throw noStore();
+  const place = existingPlace(options);
   const rows = await onStore(place, (store) => backUp(store, file));
   if (options.json) terminal.printJson({ file, rows });
   else terminal.print(`Saved ${count(rows, 'row')} in ${file}.`);

@@ -92,6 +92,14 @@ export function addServerCommands(program: Command, command: AddCommand): void {
       admin,
     ),
   );
+  onStore(
+    command(
+      'change-key',
+      'encrypt the store with the key in ENSAYO_NEW_SECRET, in place of ENSAYO_SECRET',
+      async () => (await import('./change-key.ts')).changeKey,
+      admin,
+    ),
+  );
 
   const linking = (added: Command): Command =>
     onStore(added)

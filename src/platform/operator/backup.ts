@@ -6,8 +6,8 @@ import { type AnyDb, type TableShape, tablesIn } from '../store/catalogue.ts';
 import { now } from '../store/ids.ts';
 import { readMeta } from '../store/meta.ts';
 import { formatOf } from '../store/migrations.ts';
-import { KEY_PROOF } from '../store/sealing.ts';
-import type { Store, StoreKind } from '../store/store.ts';
+import { noStore, type Store, type StoreKind } from '../store/store.ts';
+import { KEY_PROOF } from '../store/store-key.ts';
 import { BACKUP_FORMAT, type Heading, type Line, readBackup, toStored, writeBackup } from './backup-file.ts';
 
 const ROWS_AT_ONCE = 200;
@@ -17,9 +17,6 @@ const BEGIN: Record<StoreKind, string> = {
   sqlite: 'begin deferred',
   postgres: 'begin isolation level repeatable read read only',
 };
-
-export const noStore = (): EnsayoError =>
-  new EnsayoError('no_store', 'There is no store there to back up. Check --data or --database.');
 
 /** Gives the number of rows. */
 export async function backUp({ db, kind }: Store, file: string): Promise<number> {
@@ -62,10 +59,10 @@ async function* linesOf(
   tally: { rows: number },
 ): AsyncIterable<Heading | Line> {
   yield heading;
-  for (const { name, columns, hasBytes } of tables) {
+  for (const { name, columns, byteColumns } of tables) {
     yield { table: name, columns };
     const query = db.selectFrom(name).select(columns);
-    for await (const row of query.stream(hasBytes ? 1 : ROWS_AT_ONCE)) {
+    for await (const row of query.stream(byteColumns.length > 0 ? 1 : ROWS_AT_ONCE)) {
       tally.rows++;
       yield columns.map((column) => toStored(row[column] ?? null));
     }

@@ -14,7 +14,7 @@ import type { ProjectEntry } from './read-project.ts';
 export type Ledger = Record<string, string>;
 
 /** With the store's key, since what is hashed may hold a secret that could be guessed. */
-const hashOf = (value: unknown, sealer: Sealer): string => sealer.derive(`loaded ${writeJson(value)}`);
+const hashOf = (value: unknown, sealer: Sealer): string => sealer.hash(`loaded ${writeJson(value)}`);
 
 export const ledgerLine = (entry: ProjectEntry, sealer: Sealer): [string, string] => [
   keyOf(entry),

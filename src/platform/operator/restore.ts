@@ -2,9 +2,10 @@
 import { sql } from 'kysely';
 import { EnsayoError, messageOf } from '../../definitions/errors.ts';
 import { type AnyDb, type Cell, tablesIn, withKeysCheckedLast } from '../store/catalogue.ts';
+import { refuseIfInUse } from '../store/in-use.ts';
 import { lockStore, STORE_FORMAT, upgrade } from '../store/migrations.ts';
-import { provenSealer, secretOf } from '../store/sealing.ts';
-import { APPLICATION, type Store, type StoreKind, type StorePlace } from '../store/store.ts';
+import type { Store, StoreKind, StorePlace } from '../store/store.ts';
+import { provenSealer, secretOf } from '../store/store-key.ts';
 import { damaged, fromStored, type Line, readBackup } from './backup-file.ts';
 
 /** What a server writes by merely starting. A row in any other table is somebody's work. */
@@ -77,20 +78,6 @@ async function clear(store: AnyDb, kind: StoreKind): Promise<void> {
     const drop = store.schema.dropTable(name);
     await (kind === 'postgres' ? drop.cascade() : drop).execute();
   }
-}
-
-/** A server that went on would encrypt with the key of the store that was there before. */
-async function refuseIfInUse(store: AnyDb): Promise<void> {
-  const { rows } = await sql`
-    select 1 from pg_stat_activity
-    where datname = current_database() and application_name = ${APPLICATION} and pid <> pg_backend_pid()`.execute(
-    store,
-  );
-  if (rows.length > 0)
-    throw new EnsayoError(
-      'store_in_use',
-      'An Ensayo server or worker is using this database. Stop it first.',
-    );
 }
 
 /** Gives the number of rows. */

@@ -10,7 +10,7 @@ export type AnyDb = Kysely<Record<string, Record<string, Cell>>>;
 export interface TableShape {
   name: string;
   columns: string[];
-  hasBytes: boolean;
+  byteColumns: string[];
 }
 
 const COLUMNS = {
@@ -29,9 +29,9 @@ export async function tablesIn(db: AnyDb, kind: StoreKind): Promise<TableShape[]
   const { rows } = await COLUMNS[kind].$castTo<{ table: string; column: string; type: string }>().execute(db);
   const tables = new Map<string, TableShape>();
   for (const { table: name, column, type } of rows) {
-    const table = tables.get(name) ?? { name, columns: [], hasBytes: false };
+    const table = tables.get(name) ?? { name, columns: [], byteColumns: [] };
     table.columns.push(column);
-    table.hasBytes ||= /blob|bytea/i.test(type);
+    if (/blob|bytea/i.test(type)) table.byteColumns.push(column);
     tables.set(name, table);
   }
   return [...tables.values()];

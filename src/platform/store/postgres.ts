@@ -1,6 +1,7 @@
 import { CompiledQuery, Kysely, PostgresDialect } from 'kysely';
 import pg from 'pg';
 import Cursor from 'pg-cursor';
+import { IN_USE_LOCK } from './in-use.ts';
 import { APPLICATION } from './store.ts';
 import type { Db } from './tables.ts';
 
@@ -15,6 +16,8 @@ export function openPostgres(url: string, onError: (error: Error) => void): Db {
   const pool = new pg.Pool({
     connectionString: url,
     fallback_application_name: APPLICATION,
+    // One stays open, so that an idle server is known to be using the store.
+    min: 1,
     max: CONNECTIONS,
     connectionTimeoutMillis: CONNECT_MS,
     keepAlive: true,
@@ -29,6 +32,7 @@ export function openPostgres(url: string, onError: (error: Error) => void): Db {
       cursor: Cursor,
       async onCreateConnection(connection) {
         await connection.executeQuery(CompiledQuery.raw('set search_path to ensayo'));
+        await connection.executeQuery(CompiledQuery.raw('select pg_advisory_lock_shared($1)', [IN_USE_LOCK]));
       },
     }),
   });

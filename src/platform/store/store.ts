@@ -14,6 +14,9 @@ export interface Store {
 /** What PostgreSQL calls the store's connections. */
 export const APPLICATION = 'ensayo store';
 
+export const noStore = (): EnsayoError =>
+  new EnsayoError('no_store', 'There is no store there. Check --data or --database.');
+
 /** `error`, in words for the operator. */
 export function storeFault(place: StorePlace, error: unknown): EnsayoError {
   if (error instanceof EnsayoError) return error;
