@@ -18,6 +18,8 @@ type Reader = Pick<Actor, 'id' | 'role'>;
 export type HiddenCall = Pick<Call, 'id' | 'tool' | 'simulated' | 'parentId'> & {
   ok?: boolean;
   notMade?: true;
+  effectUnknown?: true;
+  unfinished?: true;
   hidden: true;
 };
 
@@ -47,7 +49,12 @@ export function callView<Shown extends StartedCall | Call>(
     tool,
     simulated,
     parentId,
-    ...('ok' in call && { ok: call.ok, notMade: call.notMade }),
+    ...('ok' in call && {
+      ok: call.ok,
+      notMade: call.notMade,
+      effectUnknown: call.effectUnknown,
+      unfinished: call.unfinished,
+    }),
     hidden: true,
   };
 }

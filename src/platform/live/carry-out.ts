@@ -38,8 +38,14 @@ export async function carryOut(
   attending: Attending,
 ): Promise<void> {
   const record = openRecord(step.record, platform.sealer);
-  const hold = new Hold(platform, step);
-  const signal = AbortSignal.any([attending.signal, hold.lost]);
+  let hasNews = false;
+  const hold: Hold = new Hold(platform, step, () => {
+    // A worker's step that has claimed no call may begin again, from the record as it was.
+    if (!hasNews || (isWorkersStep(step) && !hold.hasClaimed)) return undefined;
+    hasNews = false;
+    return record;
+  });
+  const signal = AbortSignal.any([attending.signal, hold.lost, hold.stopped]);
   const progress = new Progress(record, workspace, signal, attending.emit);
 
   async function work(): Promise<Ending> {
@@ -50,6 +56,7 @@ export async function carryOut(
     const agent = isSideRequest ? modelAlone(whole) : claiming(whole, () => hold.claim(record));
     function emit(event: StepEvent): void {
       progress.take(event);
+      hasNews = true;
       if (event.type === 'observation' && hold.hasClaimed) hold.note(record);
     }
     const response = await ('pending' in beginning
@@ -65,7 +72,7 @@ export async function carryOut(
 
   let ending = await work().catch((error: unknown) => failure(error, record, step, platform));
   await hold.close();
-  if (ending.status === 'aborted' && (isWorkersStep(step) || hold.lost.aborted)) {
+  if (ending.status === 'aborted' && !hold.stopped.aborted && (isWorkersStep(step) || hold.lost.aborted)) {
     if (isWorkersStep(step) && !hold.hasClaimed) return release(platform, step);
     ending = { status: 'interrupted', record: { ...ending.record, error: whyInterrupted(hold.hasClaimed) } };
   }

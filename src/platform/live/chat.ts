@@ -8,8 +8,10 @@ import type { Platform } from '../platform.ts';
 import { conflict, Refusal } from '../refusal.ts';
 import { now } from '../store/ids.ts';
 import { type Beginning, carryOut } from './carry-out.ts';
+import { refuseRepeat, turnKeys, withMissingTurns } from './client-history.ts';
 import {
   type ConversationRow,
+  historyOf,
   ownConversation,
   settledConversation,
   unfinishedStep,
@@ -59,7 +61,7 @@ export async function beginMessage(
       ...{ conversation_id: id, member_id: caller.id, ...taken() },
     };
     await trx.insertInto('live_steps').values(step).execute();
-    return begun(platform, caller, reader, step, { history: sealer.open(locked.history) });
+    return begun(platform, caller, reader, step, { history: await historyOf(trx, locked, sealer) });
   });
 }
 
@@ -93,19 +95,26 @@ export interface CompletionQuestion {
   history: Message[];
   /** It is about the conversation and no turn of it, so the agent's model answers alone. */
   isSideRequest: boolean;
+  /** The client has sent it before, and got no response. */
+  isRetry: boolean;
 }
 
 /** For a caller that keeps the conversation itself, and cannot take text back. */
 export async function beginCompletion(
   platform: Platform,
   caller: Caller,
-  { agent, input, history, isSideRequest }: CompletionQuestion,
+  { agent, input, history: given, isSideRequest, isRetry }: CompletionQuestion,
 ): Promise<BegunStep> {
   const reader = await readerFor(platform, caller);
   const { workspace, sealer } = reader;
+  const key = isSideRequest
+    ? undefined
+    : turnKeys(agent, [...given, { role: 'user', content: input }]).at(-1);
+  if (key && isRetry) await refuseRepeat(platform, caller, key);
+  const history = isSideRequest ? given : await withMissingTurns(platform, caller, agent, given);
   const step: StepRow = {
     ...newStep(workspace, 'api', workspace.get('agents', agent), { input, startedBy: caller.name }, sealer),
-    ...{ member_id: caller.id, ...taken() },
+    ...{ member_id: caller.id, request_key: key ?? null, ...taken() },
   };
   await platform.db.insertInto('live_steps').values(step).execute();
   return begun(platform, caller, reader, step, { history, isSideRequest });

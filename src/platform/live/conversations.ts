@@ -1,18 +1,22 @@
 /** A conversation is one person's, with one agent. Nobody else can read it, not even an admin. */
 import type { Selectable } from 'kysely';
+import { closingMessage, type UnansweredStep } from '../../agent/unanswered.ts';
 import { invalid } from '../../definitions/errors.ts';
 import type { Call } from '../../definitions/records.ts';
 import { unknownName } from '../../definitions/text.ts';
+import type { Message } from '../../definitions/values.ts';
 import { type SavedScenario, scenarioFrom } from '../../simulation/saved-scenario.ts';
 import type { Caller } from '../access/roles.ts';
 import type { Platform } from '../platform.ts';
 import { conflict, notFound } from '../refusal.ts';
 import { newId, now } from '../store/ids.ts';
 import { keyAfter, type Page, type PageRequest, pageOf } from '../store/pages.ts';
+import type { Sealer } from '../store/sealing.ts';
 import type { Db } from '../store/tables.ts';
 import { withdrawApprovals } from './approvals.ts';
 import { recovered } from './hold.ts';
 import { readerFor } from './reading.ts';
+import { openRecord } from './record.ts';
 import { type Reader, type StepView, stepView } from './step-view.ts';
 import type { StepRow } from './steps.ts';
 import type { LiveTables } from './tables.ts';
@@ -66,12 +70,15 @@ export async function listConversations(
   caller: Caller,
   page: PageRequest,
 ): Promise<Page<ConversationView>> {
-  const before = keyAfter(page);
+  const [usedAt, lastId = ''] = keyAfter(page, /^\S+ \w+$/)?.split(' ') ?? [];
   const rows = await platform.db
     .selectFrom('conversations')
     .select(LISTED)
     .where('member_id', '=', caller.id)
-    .$if(before !== undefined, (query) => query.where('id', '<', before ?? ''))
+    .$if(usedAt !== undefined, (query) =>
+      query.where((row) => row(row.refTuple('updated_at', 'id'), '<', row.tuple(usedAt ?? '', lastId))),
+    )
+    .orderBy('updated_at', 'desc')
     .orderBy('id', 'desc')
     .limit(page.limit + 1)
     .execute();
@@ -79,7 +86,7 @@ export async function listConversations(
   return pageOf(
     rows,
     page,
-    ({ id }) => id,
+    ({ updated_at, id }) => `${updated_at} ${id}`,
     (row) => viewOf(row, reader),
   );
 }
@@ -103,6 +110,23 @@ export const unfinishedStep = (db: Db, conversationId: string): Promise<StepRow 
     .where('conversation_id', '=', conversationId)
     .where('finished_at', 'is', null)
     .executeTakeFirst();
+
+/** Its messages. Format 1 stored them with no last turn for a step that had no answer, so that is added. */
+export async function historyOf(db: Db, conversation: ConversationRow, sealer: Sealer): Promise<Message[]> {
+  const history = sealer.open<Message[]>(conversation.history);
+  if ((history.at(-1)?.role ?? 'assistant') === 'assistant') return history;
+  const last = await db
+    .selectFrom('live_steps')
+    .select(['status', 'record'])
+    .where('conversation_id', '=', conversation.id)
+    .where('status', 'in', ['aborted', 'failed', 'max_iterations', 'interrupted'])
+    .orderBy('id', 'desc')
+    .limit(1)
+    .$narrowType<{ status: UnansweredStep['status'] }>()
+    .executeTakeFirst();
+  if (!last) return history;
+  return [...history, closingMessage({ ...openRecord(last.record, sealer), status: last.status })];
+}
 
 /** The caller's conversation, freed of a step whose process has died. */
 export async function settledConversation(

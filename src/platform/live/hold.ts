@@ -12,6 +12,7 @@ import { endStep, findStep, type StepRow } from './steps.ts';
 export const HOLD_MS = 20_000;
 const RENEW_MS = 4000;
 const RETRY_MS = 500;
+const LOOK_FOR_STOP_MS = 500;
 
 const heldUntil = (): string => new Date(Date.now() + HOLD_MS).toISOString();
 
@@ -84,13 +85,24 @@ export class Hold {
   readonly #platform: Platform;
   readonly #step: StepRow;
   readonly #lost = new AbortController();
-  readonly #timer: NodeJS.Timeout;
+  readonly #stopped = new AbortController();
+  readonly #timers: NodeJS.Timeout[];
   #lastWrite: Promise<unknown> = Promise.resolve();
 
-  constructor(platform: Platform, step: StepRow) {
+  /** At each renewal, `news` gives the step's record if that is worth storing. */
+  constructor(platform: Platform, step: StepRow, news: () => StepRecord | undefined) {
     this.#platform = platform;
     this.#step = step;
-    this.#timer = setInterval(() => this.note(), RENEW_MS).unref();
+    this.#timers = [
+      setInterval(() => this.note(news()), RENEW_MS).unref(),
+      setInterval(() => this.#lookForStop(), LOOK_FOR_STOP_MS).unref(),
+    ];
+    if (step.stop_asked) this.#stopped.abort();
+  }
+
+  /** Aborts when someone has asked for the step to be stopped. No call is claimed once they have. */
+  get stopped(): AbortSignal {
+    return this.#stopped.signal;
   }
 
   /** Aborts when the step has been deleted, or given up for dead, or a claim could not be stored. */
@@ -104,6 +116,7 @@ export class Hold {
     const columns = { has_claimed: 1, ...sealRecord(record, this.#platform.sealer) };
     await patiently(() => this.#write(columns)).catch(() => this.#lost.abort());
     this.lost.throwIfAborted();
+    this.stopped.throwIfAborted();
   }
 
   /** Renews the hold, with the step's progress if that is given. The next try makes up for one that fails. */
@@ -115,20 +128,33 @@ export class Hold {
   }
 
   async close(): Promise<void> {
-    clearInterval(this.#timer);
+    for (const timer of this.#timers) clearInterval(timer);
     await this.#lastWrite;
+  }
+
+  async #lookForStop(): Promise<void> {
+    const row = await this.#platform.db
+      .selectFrom('live_steps')
+      .select('stop_asked')
+      .where('id', '=', this.#step.id)
+      .executeTakeFirst()
+      // The renewal of the hold reports a store that is down.
+      .catch(() => undefined);
+    if (row?.stop_asked) this.#stopped.abort();
   }
 
   /** One at a time, so that an older record never replaces a newer one. */
   #write(columns: Partial<StepRow>): Promise<void> {
     const written = this.#lastWrite.then(async () => {
-      const { numUpdatedRows } = await this.#platform.db
+      const row = await this.#platform.db
         .updateTable('live_steps')
         .set({ ...columns, held_until: heldUntil() })
         .where('id', '=', this.#step.id)
         .where('holder', '=', this.#step.holder)
+        .returning('stop_asked')
         .executeTakeFirst();
-      if (numUpdatedRows === 0n) this.#lost.abort();
+      if (!row) this.#lost.abort();
+      else if (row.stop_asked) this.#stopped.abort();
     });
     this.#lastWrite = written.catch(() => {});
     return written;

@@ -1,12 +1,11 @@
 /** Follows a step's events: keeps its record up to date, and passes them on without secrets. */
+import { UNFINISHED } from '../../agent/call-tool.ts';
 import type { Secrets } from '../../agent/secrets.ts';
 import type { Call, StepEvent } from '../../definitions/records.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-import type { LiveCall, StepRecord } from './record.ts';
+import type { StepRecord } from './record.ts';
 import { TextFilter } from './text-filter.ts';
 import { clearCall, clearInput } from './without-secrets.ts';
-
-const UNFINISHED = { ok: false, error: 'This call has not finished.', unfinished: true } as const;
 
 export class Progress {
   readonly record: StepRecord;
@@ -39,6 +38,7 @@ export class Progress {
         break;
       case 'retract':
         this.#text.end();
+        this.record.partialOutput = undefined;
         this.#send?.(event);
         break;
       case 'thought':
@@ -64,17 +64,17 @@ export class Progress {
   }
 
   #sendText(text: string): void {
-    if (text) this.#send?.({ type: 'text', text });
+    if (!text) return;
+    this.record.partialOutput = (this.record.partialOutput ?? '') + text;
+    this.#send?.({ type: 'text', text });
   }
 
   #observe(call: Call): void {
-    // A call that was stopped on its way has no result, though it may have had its effect.
-    const wasStopped = this.#signal.aborted && !call.ok && !call.notMade;
-    if (!wasStopped) this.#list(call);
+    this.#list(this.#signal.aborted && call.effectUnknown ? { ...call, unfinished: true } : call);
     this.#send?.({ type: 'observation', call });
   }
 
-  #list(call: LiveCall): void {
+  #list(call: Call): void {
     const { toolsUsed, entryIds } = this.record;
     const index = toolsUsed.findIndex(({ id }) => id === call.id);
     toolsUsed[index === -1 ? toolsUsed.length : index] = call;

@@ -35,16 +35,16 @@ export type CallOutcome = (typeof CALL_OUTCOMES)[number];
 export const TRIGGERS = ['hand', 'schedule', 'webhook'] as const;
 export type Trigger = (typeof TRIGGERS)[number];
 
-export type LiveCall = Call & { unfinished?: true };
-
 export interface StepRecord {
   format: typeof RECORD_FORMAT;
   input: string;
   output: string;
+  /** What has been sent of an answer that is under way, or that was cut off. */
+  partialOutput?: string | undefined;
   raw: string;
   /** Why there is no answer. */
   error?: string;
-  toolsUsed: LiveCall[];
+  toolsUsed: Call[];
   /** The entry behind each tool that it called. A later one of the same name opens none of these calls. */
   entryIds: Record<string, string>;
   usage: Usage;
@@ -78,6 +78,7 @@ const summaryOf = (record: StepRecord): StepRecord => ({
   ...record,
   input: clip(record.input, SUMMARY_CHARS),
   output: clip(record.output, SUMMARY_CHARS),
+  partialOutput: undefined,
   raw: '',
   toolsUsed: record.toolsUsed.map(({ id, tool, simulated, parentId, ok, error = '' }) => ({
     ...{ id, tool, simulated, parentId, input: null },

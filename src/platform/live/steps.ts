@@ -1,8 +1,10 @@
 /** The rows of live steps: how one begins, and how it ends. */
 import type { Selectable } from 'kysely';
-import { asText, writeJson } from '../../definitions/json.ts';
+import { isUnanswered, turnsOf } from '../../agent/unanswered.ts';
+import { writeJson } from '../../definitions/json.ts';
 import type { Pending } from '../../definitions/pending.ts';
-import { byteLength, clip } from '../../definitions/text.ts';
+import type { Call } from '../../definitions/records.ts';
+import { byteLength } from '../../definitions/text.ts';
 import { noUsage } from '../../definitions/usage.ts';
 import type { Message } from '../../definitions/values.ts';
 import type { Entry } from '../entries/entry.ts';
@@ -14,7 +16,6 @@ import type { Workspace } from '../workspace/workspace.ts';
 import {
   type ApprovalRequest,
   type CallOutcome,
-  type LiveCall,
   RECORD_FORMAT,
   type StepRecord,
   type StepSource,
@@ -24,7 +25,6 @@ import {
 import type { LiveTables } from './tables.ts';
 
 export const STEP_TASK = 'live-step';
-const NOTED_INPUT_CHARS = 500;
 const UNKNOWN_EFFECT = 'This call was cut off, so it is unknown whether it took effect.';
 
 export type StepRow = Selectable<LiveTables['live_steps']>;
@@ -53,7 +53,7 @@ export function newStep(
   return {
     ...{ id: newId(), organisation_id: organisation.id, source, agent_id: agent.id, agent: agent.name },
     ...{ conversation_id: null, employee_id: null, member_id: null, approval_id: null, request_key: null },
-    ...{ status: 'queued', holder: null, held_until: null, has_claimed: 0 },
+    ...{ status: 'queued', holder: null, held_until: null, has_claimed: 0, stop_asked: 0 },
     ...{ created_at: now(), finished_at: null, ...sealRecord(record, sealer) },
   };
 }
@@ -70,14 +70,17 @@ export const queueStep = ({ queue }: Platform, trx: Trx, step: StepRow, notBefor
 export function endStep({ db, sealer }: Platform, step: StepRow, ending: Ending): Promise<void> {
   const { status, pause } = ending;
   const toolsUsed = ending.record.toolsUsed.map((call) =>
-    call.unfinished && !call.ok && !pause ? { ...call, error: UNKNOWN_EFFECT } : call,
+    call.unfinished && !call.effectUnknown && !pause
+      ? { ...call, error: UNKNOWN_EFFECT, effectUnknown: true as const }
+      : call,
   );
-  const record = { ...ending.record, toolsUsed, askedAt: pause && toolsUsed.length };
+  const partialOutput = ['aborted', 'interrupted'].includes(status) ? ending.record.partialOutput : undefined;
+  const record = { ...ending.record, partialOutput, toolsUsed, askedAt: pause && toolsUsed.length };
   const approvalId = pause ? newId() : step.approval_id;
   return db.transaction().execute(async (trx) => {
     const { numUpdatedRows } = await trx
       .updateTable('live_steps')
-      .set({ status, holder: null, held_until: null, has_claimed: 0, approval_id: approvalId })
+      .set({ status, holder: null, held_until: null, has_claimed: 0, stop_asked: 0, approval_id: approvalId })
       .set({ finished_at: pause ? null : now(), ...sealRecord(record, sealer) })
       .where('id', '=', step.id)
       .where('holder', '=', step.holder)
@@ -111,16 +114,17 @@ export function endStep({ db, sealer }: Platform, step: StepRow, ending: Ending)
   });
 }
 
-function outcomeOf(call: LiveCall | undefined, isPaused: boolean): CallOutcome {
+function outcomeOf(call: Call | undefined, isPaused: boolean): CallOutcome {
   if (!call || call.notMade) return 'not_made';
   if (call.unfinished) return isPaused ? 'begun' : 'unknown';
+  if (call.effectUnknown) return 'unknown';
   return call.ok ? 'succeeded' : 'failed';
 }
 
 async function addToConversation(
   trx: Trx,
   id: string,
-  { record, history }: Ending,
+  { status, record, history }: Ending,
   sealer: Sealer,
 ): Promise<void> {
   const row = await trx
@@ -128,7 +132,8 @@ async function addToConversation(
     .select(['history', 'bytes'])
     .where('id', '=', id)
     .executeTakeFirstOrThrow();
-  const messages = history ?? [...sealer.open<Message[]>(row.history), ...noteOfCalls(record)];
+  const turns = !history && isUnanswered(status) ? turnsOf(record.input, { ...record, status }) : [];
+  const messages = history ?? [...sealer.open<Message[]>(row.history), ...turns];
   await trx
     .updateTable('conversations')
     .set({
@@ -138,22 +143,4 @@ async function addToConversation(
     })
     .where('id', '=', id)
     .execute();
-}
-
-/** What stands in the history for a step that broke off, so that the model does not make its calls again unawares. */
-function noteOfCalls({ input, toolsUsed }: StepRecord): Message[] {
-  const lines = toolsUsed
-    .filter(({ notMade }) => !notMade)
-    .map(
-      (call) =>
-        `${call.tool} ${clip(asText(call.input), NOTED_INPUT_CHARS)} (result: ${outcomeOf(call, false)})`,
-    );
-  if (lines.length === 0) return [];
-  return [
-    { role: 'user', content: input },
-    {
-      role: 'assistant',
-      content: ['I was cut off before I could answer. I had called:', ...lines].join('\n'),
-    },
-  ];
 }

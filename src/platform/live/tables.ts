@@ -36,12 +36,14 @@ export interface LiveTables {
     held_until: string | null;
     /** 1 if, since it began or last paused, it has begun a call that must not be made twice. */
     has_claimed: number;
+    /** 1 once someone has asked for it to be stopped. Its holder looks for that. */
+    stop_asked: number;
     /** The approval that it waits for, or that it last went on from. */
     approval_id: string | null;
     /** Sealed: all of it, and what a list shows of it. */
     record: string;
     summary: string;
-    /** The hash of a webhook's Idempotency-Key. */
+    /** The hash of a webhook's Idempotency-Key, or of what a chat-completions client's user had said. */
     request_key: string | null;
     created_at: string;
     finished_at: string | null;
@@ -132,4 +134,24 @@ export async function createLiveTables({ schema }: Trx): Promise<void> {
       .on(table)
       .columns(columns)
       .execute();
+}
+
+export async function addStopping({ schema }: Trx): Promise<void> {
+  await schema
+    .alterTable('live_steps')
+    .addColumn('stop_asked', 'integer', (column) => column.notNull().defaultTo(0))
+    .execute();
+}
+
+export async function addLiveIndexes({ schema }: Trx): Promise<void> {
+  await schema
+    .createIndex('conversations_by_use')
+    .on('conversations')
+    .columns(['member_id', 'updated_at', 'id'])
+    .execute();
+  await schema
+    .createIndex('live_steps_by_request')
+    .on('live_steps')
+    .columns(['member_id', 'request_key', 'id'])
+    .execute();
 }

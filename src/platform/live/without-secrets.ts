@@ -28,6 +28,7 @@ export const clearRecord = (record: StepRecord, secrets: Secrets): StepRecord =>
   ...record,
   input: secrets.hideIn(record.input),
   output: secrets.hideIn(record.output),
+  partialOutput: record.partialOutput && secrets.hideIn(record.partialOutput),
   raw: secrets.hideIn(record.raw),
   error: record.error && secrets.hideIn(record.error),
   toolsUsed: record.toolsUsed.map((call) => clearCall(call, secrets)),

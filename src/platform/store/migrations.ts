@@ -7,7 +7,7 @@ import { createAccountTables } from '../accounts/tables.ts';
 import { createAuditTables } from '../audit/tables.ts';
 import { createConnectorTables } from '../connectors/tables.ts';
 import { addDeletedTools, createEntryTables } from '../entries/tables.ts';
-import { createLiveTables } from '../live/tables.ts';
+import { addLiveIndexes, addStopping, createLiveTables } from '../live/tables.ts';
 import { createNoticeTables } from '../notices/tables.ts';
 import { addTranscripts, createRunTables } from '../runs/tables.ts';
 import { createScheduleTables } from '../schedules/tables.ts';
@@ -32,7 +32,7 @@ const MIGRATIONS: Step[][] = [
     createScheduleTables,
     createTaskTables,
   ],
-  [addTranscripts, addDeletedTools],
+  [addTranscripts, addDeletedTools, addStopping, addLiveIndexes],
 ];
 
 export const STORE_FORMAT = MIGRATIONS.length;

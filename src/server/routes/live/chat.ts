@@ -12,6 +12,7 @@ import {
   startConversation,
 } from '../../../platform/live/conversations.ts';
 import { readStep } from '../../../platform/live/reading.ts';
+import { stopStep } from '../../../platform/live/stop.ts';
 import { pageByName, pageQuery } from '../../../platform/store/pages.ts';
 import { type Route, route } from '../../route.ts';
 import { pageShape } from '../../shapes.ts';
@@ -48,7 +49,10 @@ export const chatRoutes: Route[] = [
     summary: "List the caller's conversations",
     access: 'use',
     query: settings(pageQuery),
-    responds: { description: 'Newest first.', schema: pageShape(conversationShape) },
+    responds: {
+      description: 'The one that was last used comes first.',
+      schema: pageShape(conversationShape),
+    },
     handle: ({ platform, caller, query }) => listConversations(platform, caller, query),
   }),
   route({
@@ -137,5 +141,15 @@ export const chatRoutes: Route[] = [
     access: 'use',
     responds: { description: 'It, as it stands.', schema: stepShape },
     handle: ({ platform, caller, params }) => readStep(platform, caller, params.id),
+  }),
+  route({
+    method: 'POST',
+    path: '/api/v1/steps/{id}/stop',
+    summary: 'Stop a live step',
+    description: 'One that has ended stays as it is. One that waits for approval gets 409.',
+    access: 'use',
+    isLive: true,
+    responds: { description: 'It, once it has ended, or as it stands after 5 seconds.', schema: stepShape },
+    handle: ({ platform, caller, params }) => stopStep(platform, caller, params.id),
   }),
 ];

@@ -153,7 +153,14 @@ export const completionRoutes: Route[] = [
       const agent = agentNamedBy(model, await platform.workspaces.current(caller.organisationId));
       const isSideRequest =
         agent !== model || Boolean(http.req.header('ensayo-task')) || readsAsSideRequest(conversation);
-      const begun = await beginCompletion(platform, caller, { ...conversation, agent, isSideRequest });
+      // OpenAI's clients count their own tries in this header.
+      const isRetry = Number(http.req.header('x-stainless-retry-count')) > 0;
+      const begun = await beginCompletion(platform, caller, {
+        ...conversation,
+        agent,
+        isSideRequest,
+        isRetry,
+      });
       // From here on a retry could repeat a real call, whatever has gone wrong. Reading `res` keeps this for an error.
       http.res.headers.set('x-should-retry', 'false');
       const head = { id: `chatcmpl-${begun.id}`, created: inSeconds(Date.now()), model };

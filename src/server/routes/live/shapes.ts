@@ -10,6 +10,10 @@ export const stepShape = z
     status: z.enum(STEP_STATUSES),
     input: z.string(),
     output: z.string().describe('Empty unless it is answered.'),
+    partialOutput: z
+      .string()
+      .optional()
+      .describe('What was sent of an answer that is under way, or was cut off.'),
     raw: z.string().optional().describe('The answer with its tags.'),
     error: z.string().optional().describe('Why there is no answer.'),
     toolsUsed: z
