@@ -13,7 +13,7 @@ async function listed(serverOrList) {
   return { tools, names: Object.keys(tools), warnings: warn.mock.calls.map(([text]) => text), server };
 }
 
-test.each([undefined, null, ''])('every page is read, up to a cursor that is %j', async (end) => {
+test.each([undefined, null])('every page is read, up to a cursor that is %j', async (end) => {
   const pages = {
     first: { tools: [tool('c')], nextCursor: 'second' },
     second: { tools: [], nextCursor: 'third' },
@@ -23,6 +23,34 @@ test.each([undefined, null, ''])('every page is read, up to a cursor that is %j'
     names: ['a', 'b', 'c'],
     warnings: [],
   });
+});
+
+test.each([
+  ['leads to a further page', () => ({ tools: [tool('c')] }), ['a', 'b', 'c']],
+  [
+    'leads to a further page, which ends with one too',
+    () => ({ tools: [tool('c')], nextCursor: '' }),
+    ['a', 'b', 'c'],
+  ],
+  ['leads to an empty page', () => ({ tools: [], nextCursor: '' }), ['a', 'b']],
+  [
+    'starts the list again',
+    () => ({ tools: [tool('a', { title: 'Again' })], nextCursor: 'second' }),
+    ['a', 'b'],
+  ],
+  [
+    'is refused',
+    (response, id) =>
+      void sendJson(response, { jsonrpc: '2.0', id, error: { code: -32602, message: 'Bad cursor' } }),
+    ['a', 'b'],
+  ],
+])('an empty cursor that %s loses no tool and doubles none', async (_, afterEmpty, names) => {
+  const pages = {
+    first: { tools: [tool('a')], nextCursor: 'second' },
+    second: { tools: [tool('b')], nextCursor: '' },
+  };
+  const list = (cursor, ...rest) => pages[cursor ?? 'first'] ?? afterEmpty(...rest);
+  expect(await listed(list)).toMatchObject({ names, warnings: [] });
 });
 
 test.each([

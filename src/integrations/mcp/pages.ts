@@ -8,7 +8,7 @@ import {
   SdkErrorCode,
 } from '@modelcontextprotocol/client';
 import * as z from 'zod';
-import { type Json, writeJson } from '../../definitions/json.ts';
+import { isObject, type Json, writeJson } from '../../definitions/json.ts';
 import { inMib } from '../../definitions/limits.ts';
 import { Misbehaviour } from './failures.ts';
 import { MESSAGE_BYTES } from './link.ts';
@@ -19,6 +19,8 @@ const page = z.object({
   unchecked: z.array(z.custom<Json>(), 'it has no list of tools'),
   nextCursor: z.string().nullish(),
 });
+
+type Page = z.output<typeof page>;
 
 /** The tools as the server wrote them. `client` must be used for nothing else. */
 export async function readPages(
@@ -34,14 +36,16 @@ export async function readPages(
   let cursor: string | undefined;
 
   while (pages.length < MOST_PAGES && size <= MESSAGE_BYTES) {
-    const { unchecked: tools, nextCursor } = await client
-      .request({ method: 'tools/list', params: { cursor } }, page, {
-        timeout: Math.max(1, deadline - Date.now()),
-      })
-      .catch((error: unknown) => missingPage(error, timeoutMs));
+    const asked = client.request({ method: 'tools/list', params: { cursor } }, page, {
+      timeout: Math.max(1, deadline - Date.now()),
+    });
+    const { unchecked: tools, nextCursor } =
+      cursor === ''
+        ? await pageAfterEmptyCursor(asked, pages, warn)
+        : await asked.catch((error: unknown) => missingPage(error, timeoutMs));
     pages.push(tools);
-    if (!nextCursor) return pages.flat();
-    if (cursors.has(nextCursor)) {
+    if (typeof nextCursor !== 'string') return pages.flat();
+    if (nextCursor !== '' && cursors.has(nextCursor)) {
       warn('The server repeated a cursor while listing its tools, so the list ends there and may lack some.');
       return pages.flat();
     }
@@ -52,7 +56,28 @@ export async function readPages(
   throw new Misbehaviour(`lists its tools without end: past ${MOST_PAGES} pages or ${inMib(MESSAGE_BYTES)}`);
 }
 
-function missingPage(error: unknown, timeoutMs: number): z.output<typeof page> {
+/**
+ * An empty cursor is a cursor like any other, but many servers send one at the end of the list. Those refuse it, or
+ * give nothing, or start again from the first page.
+ */
+async function pageAfterEmptyCursor(
+  asked: Promise<Page>,
+  earlier: Json[][],
+  warn: (message: string) => void,
+): Promise<Page> {
+  const { unchecked, nextCursor } = await asked.catch((error: unknown): Page => {
+    if (!(error instanceof ProtocolError))
+      warn('The server gave an empty cursor and no page for it, so the list of its tools ends there.');
+    return { unchecked: [] };
+  });
+  const nameOf = (tool: Json): unknown => (isObject(tool) ? tool.name : undefined);
+  const known = new Set(earlier.flat().map(nameOf));
+  const added = unchecked.filter((tool) => !known.has(nameOf(tool)));
+  const goesOn = added.length > 0 || (unchecked.length === 0 && Boolean(nextCursor));
+  return { unchecked: added, nextCursor: goesOn ? nextCursor : undefined };
+}
+
+function missingPage(error: unknown, timeoutMs: number): Page {
   if (error instanceof ProtocolError && error.code === METHOD_NOT_FOUND) return { unchecked: [] };
   if (!(error instanceof SdkError && error.code === SdkErrorCode.RequestTimeout)) throw error;
   throw new Misbehaviour(
