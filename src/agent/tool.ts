@@ -10,6 +10,16 @@ import type { Schema } from './schema.ts';
 import type { Secrets } from './secrets.ts';
 import type { ModelTap } from './tap.ts';
 
+/** Gives a setting's value, or leaves its variables as they are written. */
+export type ReadSetting = (setting: string) => string;
+
+/** Where a tool's real calls go, and as whom. Two tools whose parts all agree do the same thing. */
+export interface Endpoint {
+  readonly expand: ReadSetting;
+  /** Those that need no secret come first, so that most tools are told apart without reading one. */
+  readonly parts: readonly ((read: ReadSetting) => unknown)[];
+}
+
 /** How a tool looks from outside. It holds nothing that could run the tool. */
 export interface ToolFace {
   readonly name: string;
@@ -23,6 +33,8 @@ export interface ToolFace {
   readonly output?: Schema;
   /** What it asks of its database, if it is a database tool. */
   readonly statement?: SqlStatement;
+  /** Undefined where Ensayo cannot see it, as in the user's own code. */
+  readonly endpoint?: Endpoint;
   readonly readOnly?: boolean;
 }
 
@@ -138,11 +150,12 @@ export function faceOf({
   input,
   output,
   statement,
+  endpoint,
   timeoutMs,
   secrets,
   readOnly,
 }: ToolFace): ToolFace {
-  return { name, description, input, output, statement, timeoutMs, secrets, readOnly };
+  return { name, description, input, output, statement, endpoint, timeoutMs, secrets, readOnly };
 }
 
 /** Says why `tool` cannot take `input`, if it cannot. */

@@ -22,3 +22,17 @@ export const currentRehearsals = (): readonly Mark[] => marks.getStore() ?? [];
 export function inRehearsal(): boolean {
   return marks.getStore() !== undefined || process.env[REHEARSAL_VARIABLE] !== undefined;
 }
+
+/** An attempt, as a tool that keeps state sees it. */
+export interface AttemptLife {
+  readonly isClosed: boolean;
+  onClose(close: () => Promise<unknown>): void;
+}
+
+const attempts = new AsyncLocalStorage<AttemptLife>();
+
+/** Runs a tool that answers for another. Whatever it opens belongs to `attempt`, and ends with it. */
+export const standingIn = <Result>(attempt: AttemptLife, work: () => Result): Result =>
+  attempts.run(attempt, work);
+
+export const attemptOfStandIn = (): AttemptLife | undefined => attempts.getStore();

@@ -8,6 +8,7 @@ import type { Plan, PlannedTool } from '../definitions/records.ts';
 import { listNames, unknownName } from '../definitions/text.ts';
 import { NOT_COVERED, OWN_TOOLS_NOT_COVERED, plannedTool, warningsAbout } from '../simulation/plan.ts';
 import { Rehearsal } from '../simulation/rehearsal.ts';
+import { refuseSameTool } from '../simulation/same-tool.ts';
 import { checksOf, type Evaluation, type Scenario } from './scenario.ts';
 
 export interface Prepared {
@@ -28,6 +29,7 @@ export interface Prepared {
 
 export async function prepare(evaluation: Evaluation, { trial = false } = {}): Promise<Prepared> {
   const rehearsal = Rehearsal.of({ ...evaluation, trial });
+  refuseSameTool(rehearsal);
   const tools = rehearsal.routes.map(plannedTool);
   const usual = new Set(tools.map((row) => writeJson(row)));
   const departures = new Map<string, Plan['overrides'][number]>();
@@ -81,7 +83,9 @@ function rehearsalOf(scenario: Scenario, base: Rehearsal, names: Set<string>): R
     if (names.has(scenario.name))
       throw invalid(['name'], `Two scenarios are named "${scenario.name}". Rename one.`);
     names.add(scenario.name);
-    return base.overriddenBy(scenario.overrides);
+    const own = base.overriddenBy(scenario.overrides);
+    if (own !== base) refuseSameTool(own);
+    return own;
   } catch (error) {
     throw scenario.locate(error);
   }

@@ -1,4 +1,5 @@
 /** The contract between a connector and its source: an OpenAPI document or an MCP server. */
+import type { Endpoint } from '../agent/tool.ts';
 import type { Action } from '../definitions/action.ts';
 import type { Json } from '../definitions/json.ts';
 
@@ -17,6 +18,7 @@ export interface ConnectorSource {
    * what a person has confirmed, since it lets a call be tried again.
    */
   call(action: Action, input: Json, signal: AbortSignal): Promise<unknown>;
+  endpointOf(action: Action): Endpoint;
   /** Ends what its calls have left open. Call it when none is under way. */
   close?(): Promise<unknown>;
 }

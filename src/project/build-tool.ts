@@ -7,6 +7,7 @@ import type { HttpToolDefinition, ToolFunction } from '../definitions/tool.ts';
 import type { ToolFaceDefinition } from '../definitions/tool-face.ts';
 
 import { apiCaller } from '../integrations/http/api-tool.ts';
+import { httpEndpoint } from '../integrations/http/endpoint.ts';
 import { guarded } from '../simulation/guard.ts';
 import { buildSimulation } from './build-simulation.ts';
 import type { Origin } from './origin.ts';
@@ -53,6 +54,7 @@ export function buildTool(
       definition.timeoutMs ?? workings.timeoutMs ?? (workings.executor ? undefined : DEFAULT_TIMEOUT_MS),
     secrets: origin.secrets,
     statement: workings.statement,
+    endpoint: workings.endpoint,
     claimsReadOnly: workings.claimsReadOnly,
     builtin: workings.builtin,
     executor: workings.executor,
@@ -96,6 +98,7 @@ export const functionTool = (
 export const apiTool = (name: string, definition: HttpToolDefinition, origin: Origin): Tool =>
   buildTool(name, definition, origin, (input) => ({
     claimsReadOnly: definition.method === 'GET' || undefined,
+    endpoint: httpEndpoint({ ...definition, operation: definition.method, address: definition.url }, origin),
     execute: apiCaller(definition, input?.json, origin),
   }));
 

@@ -14,6 +14,7 @@ import {
 import { unknownName } from '../definitions/text.ts';
 import { addressOf, CONNECTION_FORMS, dialectOf, openConnection } from '../integrations/sql/address.ts';
 import { askDatabase } from '../integrations/sql/database.ts';
+import { sqlEndpoint } from '../integrations/sql/endpoint.ts';
 import { withPlaceholders } from '../integrations/sql/sql-text.ts';
 import { buildTool } from './build-tool.ts';
 import type { Origin } from './origin.ts';
@@ -32,6 +33,7 @@ export function sqlTool(name: string, definition: SqlToolDefinition, origin: Ori
     checkArguments(statement, input);
     return {
       statement,
+      endpoint: sqlEndpoint(definition, origin),
       execute(value, { signal }) {
         const ask = (address: DatabaseAddress): Promise<Json> =>
           askDatabase(address, { statement, input, timeoutMs }, value, signal);

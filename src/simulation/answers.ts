@@ -2,6 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { madeBy } from '../agent/schema.ts';
 import { inputFault, type Tool, type ToolFace } from '../agent/tool.ts';
+import { standingIn } from '../context/rehearsal.ts';
 import { EnsayoError, messageOf } from '../definitions/errors.ts';
 import { asText } from '../definitions/json.ts';
 import { matches } from '../definitions/pattern.ts';
@@ -83,7 +84,7 @@ export function otherToolsAnswer(name: string, other: Tool, stage: Stage): Answe
     const fault = await inputFault(other, input);
     if (fault) throw stage.breakDown(name, `"${other.name}" rejects the input: ${fault}`, 'failed');
     try {
-      return await other.execute(input, context);
+      return await standingIn(stage, () => other.execute(input, context));
     } catch (error) {
       if (!(error instanceof EnsayoError && NEVER_RAN.has(error.code))) throw error;
       throw stage.breakDown(

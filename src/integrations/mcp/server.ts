@@ -2,6 +2,7 @@
 import type { CallToolResult, Tool } from '@modelcontextprotocol/client';
 import type { Vault } from '../../agent/secrets.ts';
 import { withLostAnswer } from '../../context/lost-answer.ts';
+import { type AttemptLife, attemptOfStandIn } from '../../context/rehearsal.ts';
 import type { Action } from '../../definitions/action.ts';
 import { EnsayoError, messageOf } from '../../definitions/errors.ts';
 import { isObject, type Json } from '../../definitions/json.ts';
@@ -18,9 +19,15 @@ import { StdioLink } from './stdio-link.ts';
 
 const DEFAULT_START_TIMEOUT_MS = 30_000;
 
+/** Holds a connection, and the next one when that can no longer be used. */
+interface Line {
+  connection?: Connection;
+}
+
 export class McpServer {
   readonly #peer: Peer;
-  #connection: Connection | undefined;
+  readonly #sharedLine: Line = {};
+  readonly #attemptLines = new WeakMap<AttemptLife, Line>();
 
   constructor(definition: McpDefinition, vault: Vault, folder: string) {
     const auth = authenticator(definition.auth, vault);
@@ -51,18 +58,32 @@ export class McpServer {
   }
 
   async close(): Promise<void> {
-    await this.#connection?.close();
+    await this.#sharedLine.connection?.close();
+  }
+
+  /** A server that answers for another is simulated state, which attempts never share. */
+  #lineFor(attempt: AttemptLife | undefined): Line {
+    if (!attempt) return this.#sharedLine;
+    const known = this.#attemptLines.get(attempt);
+    if (known) return known;
+    const line: Line = {};
+    this.#attemptLines.set(attempt, line);
+    attempt.onClose(async () => line.connection?.close());
+    return line;
   }
 
   async #send({ name, input: schema }: Action, input: Json, signal: AbortSignal): Promise<CallToolResult> {
-    await this.#connection?.retireIfHung();
+    const attempt = attemptOfStandIn();
+    const line = this.#lineFor(attempt);
+    await line.connection?.retireIfHung();
     signal.throwIfAborted();
-    if (!this.#connection?.isUsable) this.#connection = new Connection(this.#peer);
+    if (attempt?.isClosed) throw new Error('The attempt has ended.');
+    if (!line.connection?.isUsable) line.connection = new Connection(this.#peer);
     const params = { name, arguments: isObject(input) ? input : {} };
     // Given the definition, the SDK needs no list to copy arguments into headers, and never sends a call again.
     const toolDefinition = { name, inputSchema: schema as Tool['inputSchema'] };
     const options = { signal, timeout: limits.waitMs, toolDefinition };
-    return this.#connection.use((client) => client.callTool(params, options), signal);
+    return line.connection.use((client) => client.callTool(params, options), signal);
   }
 }
 

@@ -7,6 +7,7 @@ import { httpUrl } from '../../network/request.ts';
 import type { ConnectorSource } from '../connector.ts';
 import { secretsOf } from '../http/auth.ts';
 import { expectCommandSecrets } from './command.ts';
+import { mcpEndpoint } from './endpoint.ts';
 import type { McpServer } from './server.ts';
 
 /** Relative paths start at `folder`. */
@@ -30,6 +31,7 @@ export function mcpSource(definition: McpDefinition, vault: Vault, folder: strin
   return {
     list: async () => (await server()).list(),
     call: async (action, input, signal) => (await server()).call(action, input, signal),
+    endpointOf: ({ name }) => mcpEndpoint(name, definition, vault, folder),
     close: () => Promise.all([...servers.values()].map((each) => each.close())),
   };
 }

@@ -1,5 +1,6 @@
 /** A connector whose actions are the operations of an OpenAPI document. */
 import { expectSecrets, openAddress, type Vault } from '../../agent/secrets.ts';
+import type { ReadSetting } from '../../agent/tool.ts';
 import { invalid } from '../../definitions/errors.ts';
 import { isObject } from '../../definitions/json.ts';
 import type { OpenapiDefinition } from '../../definitions/openapi.ts';
@@ -7,6 +8,7 @@ import { httpUrl } from '../../network/request.ts';
 import type { ConnectorSource } from '../connector.ts';
 import { settingFault } from '../http/address.ts';
 import { apiClient } from '../http/client.ts';
+import { httpEndpoint } from '../http/endpoint.ts';
 import { buildRequest } from './call/request.ts';
 import { recipeOf } from './recipe.ts';
 
@@ -37,6 +39,11 @@ export function openapiSource(definition: OpenapiDefinition, vault: Vault, folde
         build: (fixed) => buildRequest(recipe, server, args, fixed),
       });
     },
+    endpointOf({ request }) {
+      const { method, server, path } = isObject(request) ? request : {};
+      const address = baseUrl ?? ((read: ReadSetting) => documentsServer(String(server), spec, read));
+      return httpEndpoint({ operation: String(method), address, path: String(path), headers, auth }, vault);
+    },
   };
 }
 
@@ -55,6 +62,10 @@ export function serverFor(server: string, { spec, baseUrl }: OpenapiDefinition, 
     `The document's server, "${server}", is not a whole address. Set "baseUrl" on the connector.`,
   );
 }
+
+/** Where no whole address can be made, the document's own tells its server from that of another. */
+const documentsServer = (server: string, spec: string, read: ReadSetting): string =>
+  (httpUrl(server) ?? besideDocument(server, read(spec).trim()))?.href ?? `${spec} ${server}`;
 
 function besideDocument(server: string, spec: string): URL | undefined {
   const document = httpUrl(spec);

@@ -1,4 +1,6 @@
+import { attemptOfStandIn } from '../../context/rehearsal.ts';
 import { under } from '../../definitions/errors.ts';
+import type { ConnectorSource } from '../../integrations/connector.ts';
 import { type Connector, openConnector } from '../../project/connectors/connector.ts';
 import { outdated } from '../../project/connectors/saved-version.ts';
 import type { Origin } from '../../project/origin.ts';
@@ -16,12 +18,13 @@ export function connectorsIn({ entries }: Snapshot, origin: Origin): Promise<Con
         throw under(['connectors', entry.name], error);
       },
     );
-    if (definition.type === 'mcp')
-      return {
-        ...connector,
-        source: { ...connector.source, call: sharedCall(entry.id, definition, origin) },
-      };
-    return isOutdated(entry) ? outdated(connector, LOOK_FOR_A_VERSION) : connector;
+    if (definition.type !== 'mcp')
+      return isOutdated(entry) ? outdated(connector, LOOK_FOR_A_VERSION) : connector;
+    const { source } = connector;
+    const shared = sharedCall(entry.id, definition, origin);
+    // A shared source is replaced when idle, which would lose the state of an attempt that is still under way.
+    const call: ConnectorSource['call'] = (...given) => (attemptOfStandIn() ? source.call : shared)(...given);
+    return { ...connector, source: { ...source, call } };
   }
   return Promise.all(
     entries.filter((entry): entry is ConnectorEntry => entry.kind === 'connectors').map(open),

@@ -1,6 +1,10 @@
 /** Checks an entry by building it, as a project file's are, so that a save and a load refuse the same things. */
 import { invalid, mapProblems } from '../../definitions/errors.ts';
 import { prepare } from '../../evaluation/prepare.ts';
+import type { Assembly } from '../../project/assemble.ts';
+import { Catalogue } from '../../simulation/catalogue.ts';
+import { route } from '../../simulation/gate.ts';
+import { findSameTool } from '../../simulation/same-tool.ts';
 import { type Actor, may } from '../access/roles.ts';
 import { checkNotify } from '../notices/check.ts';
 import type { Platform } from '../platform.ts';
@@ -8,10 +12,11 @@ import { conflict, forbidden } from '../refusal.ts';
 import { checkSchedule } from '../schedules/keep.ts';
 import { assemble, evaluationIn } from '../workspace/assembly.ts';
 import { snapshotOf } from '../workspace/snapshot.ts';
-import { namesProvidedBy, type Workspace } from '../workspace/workspace.ts';
+import { actionNamesOf, namesProvidedBy, type Workspace } from '../workspace/workspace.ts';
 import { type Entry, keyOf } from './entry.ts';
 import { checkFixedResponses } from './fixed-responses.ts';
 import { KINDS } from './kinds.ts';
+import { valueAt } from './paths.ts';
 
 /** `workspace` holds the entry already. Gives the warnings. */
 export async function checkEntry(
@@ -26,6 +31,7 @@ export async function checkEntry(
     const snapshot = snapshotOf(workspace, [entry]);
     const assembly = await assemble(platform, workspace, snapshot);
     if (entry.kind === 'evaluations') await prepare(evaluationIn(snapshot, assembly, entry.name));
+    checkOtherTools(entry, assembly);
     return [...undeliverable, ...(await checkFixedResponses(entry, assembly, workspace, actor))];
   } catch (error) {
     // The entry is the whole body of the request, so its own faults need no way to it.
@@ -34,6 +40,24 @@ export async function checkEntry(
       return kind === entry.kind && name === entry.name ? { ...problem, path: rest } : problem;
     });
   }
+}
+
+/** A rehearsal checks this again, since the other tool may be changed later. */
+function checkOtherTools(entry: Entry, { tools }: Assembly): void {
+  const own = new Set(namesProvidedBy(entry));
+  const { find, entriesFor } = new Catalogue(tools);
+  const rules = { overrides: new Map(), leaveOut: new Set<string>(), trial: false, find, entriesFor };
+  const bad = findSameTool(
+    route(
+      tools.filter(({ name }) => own.has(name)),
+      rules,
+    ),
+  );
+  if (!bad || !own.has(bad.tool)) return;
+  if (entry.kind !== 'connectors') throw invalid(['simulation'], bad.message);
+  const action = entry.source?.actions[actionNamesOf(entry).indexOf(bad.tool)]?.name ?? '';
+  const path = ['actions', action, 'simulation'];
+  throw invalid(valueAt(entry.settings, path) ? path : ['defaultSimulation'], bad.message);
 }
 
 /** A tool may replace a built-in one. Any other clash of names is refused. */

@@ -117,6 +117,7 @@ export function toolsOf(connector: Connector, targetsOf: TargetsOf, origin: Orig
         output: action.output && toLazySchema(action.output),
         readOnly,
         claimsReadOnly: claimsReadOnly(action) || undefined,
+        endpoint: source.endpointOf(action),
         timeoutMs: definition.timeoutMs,
         simulation: simulatedBy(definition, action) === 'default' ? defaultFor(action) : undefined,
         execute: (input, { signal }) => source.call({ ...action, readOnly }, input, signal),

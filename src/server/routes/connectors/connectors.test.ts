@@ -60,6 +60,27 @@ describe.each(stores)('$name', (store) => {
     ]);
   });
 
+  test('a staging connector that is really the same is refused when it is chosen, and when it becomes so', async () => {
+    const { builder, crm } = await withCrm({ auth: BEARER });
+    const same = { ...crm.settings, auth: BEARER };
+    const choose = () =>
+      builder.put('/connectors/crm/simulations', {
+        defaultSimulation: { type: 'connector', connector: 'staging' },
+      });
+    await builder.define({ connectors: { staging: same } });
+    expect(await choose()).toMatchObject(refused(422, 'defaultSimulation'));
+
+    await builder.define({
+      connectors: { staging: { ...same, auth: { type: 'bearer', token: 'sk-test' } } },
+    });
+    expect((await choose()).status).toBe(200);
+    expect((await rehearseCalls(builder, 'crm_create')).status).toBe('passed');
+    await builder.define({ connectors: { staging: same } });
+    const [{ name }] = (await builder.get('/evaluations')).body.items;
+    expect((await builder.post(`/evaluations/${name}/runs`, {})).text).toContain('it makes the same call');
+    expect(crm.calls()).toMatchObject([{ headers: { authorization: 'Bearer sk-test' } }]);
+  });
+
   test('a first save that is not allowed reads no source, and one that cannot be read names its field', async () => {
     const { builder, crm } = await withCrm();
     const withModule = { ...crm.settings, defaultSimulation: { type: 'module', path: 'a.mjs' } };

@@ -1,0 +1,64 @@
+/** Finds "another tool" that is the real one under another name, such as a staging connector with production's address. */
+import { isDeepStrictEqual } from 'node:util';
+import type { Endpoint, ToolFace } from '../agent/tool.ts';
+import { EnsayoError, invalid } from '../definitions/errors.ts';
+import type { Route } from './gate.ts';
+import type { BadLink } from './links.ts';
+import type { Rehearsal } from './rehearsal.ts';
+
+/** Not when a project is opened, since the fault does no harm to live use. */
+export function refuseSameTool({ routes, rules }: Rehearsal): void {
+  const bad = findSameTool(routes);
+  if (bad) throw invalid(rules.overrides.has(bad.tool) ? ['simulations', bad.tool] : [], bad.message);
+}
+
+export function findSameTool(routes: readonly Route[]): BadLink | undefined {
+  for (const first of routes) {
+    for (let link = first; link.by === 'tool'; link = link.target) {
+      const { face } = link;
+      const same = reallyCalledBy(link.target).find((other) => doesTheSame(face, other));
+      if (!same) continue;
+      const message =
+        `"${same.name}" cannot answer for "${face.name}": it makes the same call with the same credentials. ` +
+        'Give it its own address or credentials, or pick another simulated version.';
+      return { tool: face.name, message };
+    }
+  }
+  return undefined;
+}
+
+function reallyCalledBy(route: Route): ToolFace[] {
+  if (route.by === 'real') return [route.face];
+  if (route.by === 'tool') return reallyCalledBy(route.target);
+  return route.by === 'agent' ? route.routes.flatMap(reallyCalledBy) : [];
+}
+
+function doesTheSame(original: ToolFace, other: ToolFace): boolean {
+  // The database keeps the other tool from doing what the original does.
+  if (other.statement?.readOnly && original.statement?.readOnly === false) return false;
+  return (
+    original.endpoint !== undefined &&
+    other.endpoint !== undefined &&
+    agree(original.endpoint, other.endpoint)
+  );
+}
+
+const asWritten = (setting: string): string => setting;
+
+/** A variable is read only when all before it agrees and the two settings are written differently. No value is kept. */
+function agree(one: Endpoint, other: Endpoint): boolean {
+  try {
+    return one.parts.every((part, index) => {
+      const counterpart = other.parts[index];
+      return (
+        counterpart !== undefined &&
+        (isDeepStrictEqual(part(asWritten), counterpart(asWritten)) ||
+          isDeepStrictEqual(part(one.expand), counterpart(other.expand)))
+      );
+    });
+  } catch (error) {
+    // A rehearsal needs none of production's variables, and without them there is nothing to compare.
+    if (error instanceof EnsayoError && error.code === 'missing_variable') return false;
+    throw error;
+  }
+}
