@@ -1,8 +1,10 @@
 import * as z from 'zod';
 import { type Json, readJson } from '../../definitions/json.ts';
 import type { Caller } from '../access/roles.ts';
+import { pathsIn, textsIn } from '../entries/paths.ts';
 import type { Platform } from '../platform.ts';
 import { keyAfter, type Page, pageOf, pageQuery } from '../store/pages.ts';
+import type { Db } from '../store/tables.ts';
 import type { AuditTables } from './tables.ts';
 
 export const auditQuery = z.object({
@@ -18,28 +20,60 @@ export interface AuditItem {
   action: string;
   subject: string;
   details: Json;
+  /** The names of the members whose ids it has. */
+  people: Record<string, string>;
 }
 
-const show = ({
-  id,
-  at,
-  actor_id,
-  actor_name,
-  action,
-  subject,
-  details,
-}: AuditTables['audit']): AuditItem => ({
-  id,
-  at,
-  actor: { id: actor_id, name: actor_name },
-  action,
-  subject,
-  details: readJson(details),
-});
+type Row = AuditTables['audit'];
+
+/** Both stores limit the values that one statement may have. */
+const IDS_AT_ONCE = 500;
+
+function memberIdsIn({ subject, details }: Row): string[] {
+  const values = readJson<Json>(details);
+  const named = textsIn(values, 'member', 'from.owner', 'to.owner').map(({ text }) => text);
+  const sharedWith = pathsIn(values, '*.people.*').map((path) => String(path.at(-1)));
+  return [...named, ...sharedWith, ...(/^members\/(.+)/.exec(subject)?.slice(1) ?? [])];
+}
+
+/** The log itself has the name of each member who has gone. */
+async function formerNames(db: Db, organisationId: string, ids: string[]): Promise<Map<string, string>> {
+  const names = new Map<string, string>();
+  for (let start = 0; start < ids.length; start += IDS_AT_ONCE) {
+    const subjects = ids.slice(start, start + IDS_AT_ONCE).map((id) => `members/${id}`);
+    const rows = await db
+      .selectFrom('audit')
+      .select(['subject', 'details'])
+      .where('organisation_id', '=', organisationId)
+      .where('subject', 'in', subjects)
+      .where('action', 'in', ['member.removed', 'member.left'])
+      .execute();
+    for (const { subject, details } of rows)
+      names.set(subject.slice('members/'.length), readJson<{ name: string }>(details).name);
+  }
+  return names;
+}
+
+function show(row: Row, names: ReadonlyMap<string, string>): AuditItem {
+  const { id, at, action, subject } = row;
+  const people = memberIdsIn(row).flatMap((member) =>
+    names.has(member) ? [[member, names.get(member)]] : [],
+  );
+  const actor = { id: row.actor_id, name: row.actor_name };
+  return {
+    id,
+    at,
+    actor,
+    action,
+    subject,
+    details: readJson(row.details),
+    people: Object.fromEntries(people),
+  };
+}
 
 /** Newest first. */
 export async function readAudit(
-  { db }: Platform,
+  { db, workspaces }: Platform,
   { organisationId }: Caller,
   asked: z.output<typeof auditQuery>,
 ): Promise<Page<AuditItem>> {
@@ -52,5 +86,18 @@ export async function readAudit(
     .orderBy('id', 'desc')
     .limit(asked.limit + 1)
     .execute();
-  return pageOf(rows, asked, ({ id }) => id, show);
+  const { members } = await workspaces.current(organisationId);
+  const ids = new Set(rows.flatMap(memberIdsIn));
+  const names = await formerNames(
+    db,
+    organisationId,
+    [...ids].filter((id) => !members.has(id)),
+  );
+  for (const { id, name } of members.values()) names.set(id, name);
+  return pageOf(
+    rows,
+    asked,
+    ({ id }) => id,
+    (row) => show(row, names),
+  );
 }

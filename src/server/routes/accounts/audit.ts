@@ -10,6 +10,7 @@ const item = z.object({
   action: z.string(),
   subject: z.string(),
   details: z.looseObject({}),
+  people: z.record(z.string(), z.string()).describe('The names of the members whose ids it has.'),
 });
 
 export const auditRoutes: Route[] = [
