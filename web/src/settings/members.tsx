@@ -4,7 +4,8 @@ import { ROLE_MEANINGS, ROLES } from '../account/roles.ts';
 import { useMay, useMe } from '../api/me.ts';
 import { change, useAll, useTask } from '../api/queries.ts';
 import type { Member, Role } from '../api/types.ts';
-import { phrased, Select, SelectField } from '../form/choice-fields.tsx';
+import { phrased, SelectField } from '../form/choice-fields.tsx';
+import { ConfirmedSelect } from '../form/confirmed-select.tsx';
 import { Form, Submit } from '../form/form.tsx';
 import { useField } from '../form/scope.tsx';
 import { TextField } from '../form/text-fields.tsx';
@@ -26,12 +27,13 @@ export function Members(): ReactNode {
   );
   const roleOf = ({ id, name, role }: Member): ReactNode =>
     isAdmin ? (
-      <Select
+      <ConfirmedSelect
         bare
         label={t('Role of {{name}}', { name })}
         options={phrased(ROLES)}
         value={role}
-        onChange={(chosen) => setRole.mutate({ id, role: chosen })}
+        confirm={t('Save')}
+        onConfirm={(chosen) => setRole.mutate({ id, role: chosen })}
       />
     ) : (
       t(ROLES[role])

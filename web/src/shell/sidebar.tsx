@@ -20,7 +20,7 @@ import { ROLES } from '../account/roles.ts';
 import { session, signOut, workIn } from '../account/session.ts';
 import { request } from '../api/request.ts';
 import type { Approval, Me, Page, Permission } from '../api/types.ts';
-import { Select } from '../form/choice-fields.tsx';
+import { ConfirmedSelect } from '../form/confirmed-select.tsx';
 import { Badge } from '../ui/badge.tsx';
 import { IconButton } from '../ui/button.tsx';
 import { type Phrase, t } from '../words/t.ts';
@@ -92,12 +92,14 @@ export function Sidebar({ me }: { me: Me }): ReactNode {
   return (
     <>
       {organisations.length > 1 && (
-        <Select
+        <ConfirmedSelect
+          trustsPointer
           bare
           label={t('Organisation')}
           options={organisations.map(({ id, name }) => ({ value: id, label: name }))}
           value={me.organisation.id}
-          onChange={(id) => {
+          confirm={t('Continue')}
+          onConfirm={(id) => {
             navigate('/');
             workIn(id);
           }}

@@ -5,13 +5,17 @@ import { useMe } from '../api/me.ts';
 import { change, useAll, useRead } from '../api/queries.ts';
 import { path } from '../api/request.ts';
 import type { Level, Member } from '../api/types.ts';
-import { phrased, Select, SelectField } from '../form/choice-fields.tsx';
+import { phrased, SelectField } from '../form/choice-fields.tsx';
+import { ConfirmedSelect } from '../form/confirmed-select.tsx';
 import { Form, Submit } from '../form/form.tsx';
-import { IfEditable } from '../form/scope.tsx';
+import { IfEditable, useField } from '../form/scope.tsx';
 import { useForm } from '../form/use-form.ts';
+import { Button, Buttons } from '../ui/button.tsx';
 import { DialogButton } from '../ui/dialog.tsx';
 import { Notice } from '../ui/notice.tsx';
-import { type Phrase, t } from '../words/t.ts';
+import { list } from '../words/format.ts';
+import { t } from '../words/t.ts';
+import { LEVELS, PERSONAL_LEVELS } from './levels.ts';
 
 interface Shared {
   kind: 'tools' | 'connectors';
@@ -25,14 +29,11 @@ export interface Shares {
   meta: { etag: string };
 }
 
-const LEVELS: Record<Level, Phrase> = {
-  none: 'No access',
-  use: 'Use, without seeing its content',
-  read: 'Read',
-  edit: 'Edit',
-};
+const rankOf = (level: Level): number => Object.keys(LEVELS).indexOf(level);
 
-const PERSONAL_LEVELS: Record<Level, Phrase> = { ...LEVELS, none: 'Only what everyone has' };
+/** The people whose own level means nothing, since everyone in the organisation has more. */
+const outranked = ({ organisation, people }: Pick<Shares, 'organisation' | 'people'>): [string, Level][] =>
+  Object.entries(people).filter(([, level]) => level !== 'none' && rankOf(level) < rankOf(organisation));
 
 /** Whether the user may share it and publish it. */
 export function useIsOwner({ kind, name }: Shared): boolean {
@@ -57,7 +58,10 @@ function SharingForm({ close, ...shared }: Shared & { close(): void }): ReactNod
     stored: { ...shares, owner: owner ?? undefined },
     etag: meta.etag,
     readOnly: !useIsOwner(shared),
-    save: (body, etag = '') => change('PUT', address, { body, headers: { 'if-match': etag } }).then(close),
+    async save(body, etag = '') {
+      const saved = await change<Shares>('PUT', address, { body, headers: { 'if-match': etag } });
+      if (outranked(saved).length === 0) close();
+    },
   });
   const people = form.value.people as Shares['people'];
   const optionOf = ({ id, name, role }: Member) => ({ value: id, label: `${name} (${t(ROLES[role])})` });
@@ -83,14 +87,17 @@ function SharingForm({ close, ...shared }: Shared & { close(): void }): ReactNod
         ))}
       <IfEditable>
         {others.length > 0 && (
-          <Select
+          <ConfirmedSelect
+            trustsPointer
             label={t('Share with a person')}
             options={others.map(optionOf)}
             value={undefined}
-            onChange={(id) => form.set(['people', id], 'read')}
+            confirm={t('Add')}
+            onConfirm={(id) => form.set(['people', id], 'read')}
           />
         )}
       </IfEditable>
+      <Outranked members={members} />
       <p className="text-muted text-xs">
         {t('Nobody has less than everyone in the organisation.')}{' '}
         {t('A role caps a share: a viewer at most reads, and a member at most uses. Admins can always edit.')}
@@ -98,8 +105,39 @@ function SharingForm({ close, ...shared }: Shared & { close(): void }): ReactNod
       {form.readOnly ? (
         <Notice>{t('Only its owner or an admin can change this.')}</Notice>
       ) : (
-        <Submit label={t('Save')} />
+        <Submit label={t('Save')}>
+          {form.warnings && (
+            <span role="status" className="text-muted">
+              {t('Saved')}
+            </span>
+          )}
+        </Submit>
       )}
     </Form>
+  );
+}
+
+function Outranked({ members }: { members: Member[] }): ReactNode {
+  const { form, value } = useField<Shares>();
+  const people = value ? outranked(value) : [];
+  const [lowest] = people.map(([, level]) => level).toSorted((a, b) => rankOf(a) - rankOf(b));
+  if (!value || !lowest) return null;
+  const names = members.filter(({ id }) => people.some(([person]) => person === id)).map(({ name }) => name);
+  return (
+    <Notice tone="unsure">
+      <p>
+        {t('Everyone in the organisation still has the level "{{level}}", and that includes {{names}}.', {
+          level: t(LEVELS[value.organisation]),
+          names: list(names),
+        })}
+      </p>
+      <IfEditable>
+        <Buttons>
+          <Button onClick={() => form.set(['organisation'], lowest)}>
+            {t("Lower the organisation's level")}
+          </Button>
+        </Buttons>
+      </IfEditable>
+    </Notice>
   );
 }

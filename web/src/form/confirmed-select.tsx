@@ -1,0 +1,59 @@
+import { type ComponentProps, type ReactNode, useRef, useState } from 'react';
+import { Button } from '../ui/button.tsx';
+import { t } from '../words/t.ts';
+import { Select } from './choice-fields.tsx';
+
+interface Props<Value extends string> extends Omit<ComponentProps<typeof Select<Value>>, 'onChange'> {
+  /** What the button that confirms is called. */
+  confirm: string;
+  /** A choice that is picked from the open list needs no confirming. For what is easily undone. */
+  trustsPointer?: boolean;
+  onConfirm(value: Value): void;
+}
+
+/** For a choice that does something. A key changes a closed list's value, so passing over an option must do nothing. */
+export function ConfirmedSelect<Value extends string>({
+  confirm,
+  trustsPointer,
+  onConfirm,
+  value,
+  ...select
+}: Props<Value>): ReactNode {
+  const [pending, setPending] = useState<Value>();
+  const isByKey = useRef(false);
+
+  function act(chosen: Value): void {
+    setPending(undefined);
+    onConfirm(chosen);
+  }
+
+  function choose(chosen: Value): void {
+    if (chosen === (value ?? '')) setPending(undefined);
+    else if (trustsPointer && !isByKey.current) act(chosen);
+    else setPending(chosen);
+  }
+
+  return (
+    <div
+      className="flex flex-wrap items-end gap-2"
+      onKeyDownCapture={() => {
+        isByKey.current = true;
+      }}
+      onPointerDownCapture={() => {
+        isByKey.current = false;
+      }}
+    >
+      <div className="flex-1 basis-32">
+        <Select {...select} value={pending ?? value} onChange={choose} />
+      </div>
+      {pending !== undefined && (
+        <>
+          <Button look="primary" onClick={() => act(pending)}>
+            {confirm}
+          </Button>
+          <Button onClick={() => setPending(undefined)}>{t('Cancel')}</Button>
+        </>
+      )}
+    </div>
+  );
+}
