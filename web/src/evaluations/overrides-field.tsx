@@ -1,7 +1,8 @@
 import { Plus, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { named, Select } from '../form/choice-fields.tsx';
-import { type Draft, withValue } from '../form/draft.ts';
+import { type Draft, valueAt, withValue } from '../form/draft.ts';
+import { OwnFaults } from '../form/field.tsx';
 import { IfEditable, useField } from '../form/scope.tsx';
 import { SimulationControl } from '../simulation/simulation-control.tsx';
 import { useTools } from '../tools/choices.tsx';
@@ -11,11 +12,21 @@ import { t } from '../words/t.ts';
 
 /** An evaluation's, or one scenario's, own simulated versions. */
 export function OverridesField(): ReactNode {
-  const { value: overrides = {}, set } = useField<Draft>('simulations');
+  const { value: overrides = {}, faults, set } = useField<Draft>('simulations');
   const tools = useTools();
+  const hidden = Object.keys(overrides).filter((name) => valueAt(overrides, [name, 'type']) === 'hidden');
+  const shown = Object.keys(overrides).filter((name) => !hidden.includes(name));
   const [chosen, choose] = useState('');
   const put = (tool: string, simulation: Draft | undefined): void =>
     set(withValue(overrides, [tool], simulation) as Draft);
+
+  const removal = (name: string): ReactNode => (
+    <IfEditable>
+      <IconButton icon={Trash2} label={t('Remove')} onClick={() => put(name, undefined)} />
+    </IfEditable>
+  );
+  // A hidden override can be removed only where the server cannot keep it, as when its tool has been deleted.
+  const isRefused = (name: string): boolean => faults.some(({ path }) => path.includes(name));
 
   function add(): void {
     put(chosen, { type: 'fixed', text: '' });
@@ -24,16 +35,16 @@ export function OverridesField(): ReactNode {
 
   return (
     <>
-      {Object.keys(overrides).map((name) => (
-        <Panel
-          key={name}
-          title={name}
-          actions={
-            <IfEditable>
-              <IconButton icon={Trash2} label={t('Remove')} onClick={() => put(name, undefined)} />
-            </IfEditable>
-          }
-        >
+      {hidden.map((name) => (
+        <Panel key={name} title={name} actions={isRefused(name) && removal(name)}>
+          <p className="text-muted">
+            {t('You have no access to this tool, so its override is hidden. Saving keeps it.')}
+          </p>
+          <OwnFaults at={['simulations', name]} />
+        </Panel>
+      ))}
+      {shown.map((name) => (
+        <Panel key={name} title={name} actions={removal(name)}>
           <SimulationControl
             at={['simulations', name]}
             place="override"

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { Problem } from '../api/problem.ts';
 import { change, useAll, useTask } from '../api/queries.ts';
 import { path } from '../api/request.ts';
 import type { FileEntry } from '../api/types.ts';
@@ -11,12 +12,21 @@ import { IfEditable, useField } from './scope.tsx';
 
 export const UPLOAD = 'upload:';
 
-/** "shop.db", or else "shop-2.db". An upload from a form never replaces a file that something else may use. */
-function freeName(name: string, files: FileEntry[]): string {
-  const isTaken = (candidate: string): boolean => files.some((file) => file.name === candidate);
-  let free = name;
-  for (let number = 2; isTaken(free); number++) free = name.replace(/(\.[^.]*)?$/, `-${number}$1`);
-  return free;
+/**
+ * Gives the name: "shop.db", or else "shop-2.db". An upload from a form never replaces a file that something else may
+ * use. A name may also be taken by a file that this person cannot see.
+ */
+async function uploadAsNew(file: File, files: FileEntry[]): Promise<string> {
+  for (let number = 1; ; number++) {
+    const name = number === 1 ? file.name : file.name.replace(/(\.[^.]*)?$/, `-${number}$1`);
+    if (files.some((each) => each.name === name)) continue;
+    try {
+      await change('PUT', path`/files/${name}`, { body: file, headers: { 'if-none-match': '*' } });
+      return name;
+    } catch (error) {
+      if (!(error instanceof Problem && error.status === 409)) throw error;
+    }
+  }
 }
 
 /** One of the organisation's files, or a new one. */
@@ -26,11 +36,7 @@ export function UploadField({
 }: FieldProps & { formats: FileEntry['format'][] }): ReactNode {
   const { set } = useField<string>(field.at);
   const files = useAll<FileEntry>('/files');
-  const upload = useTask(async (file: File) => {
-    const name = freeName(file.name, files);
-    await change('PUT', path`/files/${name}`, { body: file, headers: { 'if-none-match': '*' } });
-    set(UPLOAD + name);
-  });
+  const upload = useTask(async (file: File) => set(UPLOAD + (await uploadAsNew(file, files))));
   const options = files
     .filter(({ format }) => formats.includes(format))
     .map(({ name }) => ({ value: UPLOAD + name, label: name }));
