@@ -33,11 +33,13 @@ interface Offer {
 export interface OfferView extends VersionChanges {
   /** Null when there is nothing new. */
   offer: string | null;
+  /** Its publication is no longer in the catalogue. */
+  withdrawn?: true;
   clearedSecrets: string[];
   warnings: string[];
 }
 
-type Next = Pick<Offer, 'source' | 'settings'> & { warnings: string[] };
+type Next = Pick<Offer, 'source' | 'settings'> & Pick<OfferView, 'warnings' | 'withdrawn'>;
 
 const WITHDRAWN =
   'Its publisher has withdrawn it. This version goes on working, but no later one is offered.';
@@ -54,9 +56,9 @@ export async function lookForVersion(platform: Platform, actor: Actor, name: str
     entry,
   );
   const changes = await changesBetween(entry, { ...entry, source: next.source, settings: next.settings });
-  const { warnings, ...content } = next;
+  const { warnings, withdrawn, ...content } = next;
   if (next.source.version === entry.source?.version)
-    return { offer: null, ...changes, clearedSecrets: [], warnings };
+    return { offer: null, withdrawn, ...changes, clearedSecrets: [], warnings };
 
   const cleared = changes.newServers.length > 0 ? credentialsOf(entry) : [];
   const lost = entry.subscription === undefined ? [] : lostAdditions(entry.settings, next.settings);
@@ -104,7 +106,7 @@ async function fromCatalogue(
 ): Promise<Next> {
   const publication = await findPublication(platform, entry.subscription ?? '');
   const unchanged = { source: entry.source as LockedConnector, settings: entry.settings };
-  if (!publication) return { ...unchanged, warnings: [WITHDRAWN] };
+  if (!publication) return { ...unchanged, withdrawn: true, warnings: [WITHDRAWN] };
   const { source, settings } = publication;
   if (source.version === unchanged.source.version) return { ...unchanged, warnings: [] };
   return {

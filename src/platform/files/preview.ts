@@ -5,13 +5,13 @@ import { DefinitionError, describePath, invalid, type Problem } from '../../defi
 import { writeJson } from '../../definitions/json.ts';
 import { inMib, serverLimits } from '../../definitions/limits.ts';
 import { byteLength, quote } from '../../definitions/text.ts';
+import { decodeText, NotText } from '../../integrations/decode-text.ts';
 import {
   NO_SCENARIOS,
   scenarioOnLine,
   scenariosInYaml,
   type WrittenScenario,
 } from '../../project/files/scenario-file.ts';
-import { decodeText, NotText } from '../../integrations/decode-text.ts';
 import { faultInFile } from '../../project/files/text-file.ts';
 import { problemAt } from '../../project/tables/rows.ts';
 import { readTable, type Table, type TableChoices } from '../../project/tables/table.ts';

@@ -20,6 +20,13 @@ export const queries = new QueryClient({
   },
 });
 
+// What could not be read again, such as a tool that has been deleted, is not kept for the next screen to open on.
+queries.getQueryCache().subscribe(({ type, query }) => {
+  const isOutOfDate = query.state.error !== null && query.state.data !== undefined;
+  if (type === 'observerRemoved' && isOutOfDate && query.getObserversCount() === 0)
+    queries.getQueryCache().remove(query);
+});
+
 /** In how many milliseconds to read again, if at all. */
 type Poll<Data> = (data: Data) => number | false;
 

@@ -88,7 +88,7 @@ function Existing({ editor, entry }: { editor: Editor; entry: Entry }): ReactNod
         <SaveBar />
       </Form>
       <SimulationsCard connector={entry} actions={actions} />
-      <VersionsCard connector={entry} />
+      <VersionsCard connector={entry} form={editor.form} />
     </>
   );
 }
@@ -117,7 +117,11 @@ function SourceCard({ editor }: { editor: Editor }): ReactNode {
           at="baseUrl"
           label={t('Address of the API')}
           placeholder="https://"
-          hint={t('Leave it empty to use the one in the document.')}
+          hint={
+            isSubscription
+              ? t("Leave it empty to use the publisher's.")
+              : t('Leave it empty to use the one in the document.')
+          }
         />
       )}
       {type === 'mcp' && !command && <TextField at="url" label={t('Address')} placeholder="https://" />}

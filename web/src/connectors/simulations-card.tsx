@@ -2,11 +2,11 @@ import { dequal } from 'dequal/lite';
 import { Play } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { change, useRead } from '../api/queries.ts';
-import { organisation, path } from '../api/request.ts';
+import { path } from '../api/request.ts';
 import type { EngineRow, Entry } from '../api/types.ts';
 import { type Draft, valueAt } from '../form/draft.ts';
 import { Form, SaveBar } from '../form/form.tsx';
-import { type FormState, useForm } from '../form/use-form.ts';
+import { type FormState, formAt, useForm } from '../form/use-form.ts';
 import { EffectBadges } from '../simulation/answer-badge.tsx';
 import { fixedResponse } from '../simulation/response-fields.tsx';
 import { SimulationControl } from '../simulation/simulation-control.tsx';
@@ -37,7 +37,7 @@ export function SimulationsCard({
   const [found, search] = useSearch(actions, ({ tool }) => tool);
   const some = useSome(found, 20);
   const form = useForm({
-    id: `${organisation.get()} ${address}`,
+    id: formAt(address),
     stored,
     etag: meta.etag,
     readOnly: !meta.editable,

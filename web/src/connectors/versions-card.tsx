@@ -1,8 +1,10 @@
+import { dequal } from 'dequal/lite';
 import { RefreshCw } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { change, useRead, useTask } from '../api/queries.ts';
+import { refresh, useRead, useTask } from '../api/queries.ts';
 import { path, request } from '../api/request.ts';
 import type { Entry } from '../api/types.ts';
+import { carryEditsOver, type FormState } from '../form/use-form.ts';
 import { Badge, type Tone } from '../ui/badge.tsx';
 import { Button, Buttons } from '../ui/button.tsx';
 import { Card, Panel } from '../ui/card.tsx';
@@ -22,6 +24,7 @@ interface Changes {
 
 interface Offer extends Changes {
   offer: string | null;
+  withdrawn?: true;
   clearedSecrets: string[];
   warnings: string[];
 }
@@ -53,14 +56,35 @@ function ChangeList({ of: changes }: { of: Changes }): ReactNode {
     ));
 }
 
-export function VersionsCard({ connector: { name, meta } }: { connector: Entry }): ReactNode {
+/** The settings by which a version is looked for. The server knows only those that are saved. */
+const SOURCE = ['spec', 'url', 'baseUrl', 'auth', 'headers'];
+
+export function VersionsCard({
+  connector: { name, meta },
+  form,
+}: {
+  connector: Entry;
+  form: FormState;
+}): ReactNode {
   const address = path`/connectors/${name}`;
   const { items, offered } = useRead<Versions>(`${address}/versions`);
-  const look = useTask(() => request<Offer>('POST', `${address}/offers`));
-  const accept = useTask((offer: string) =>
-    change('POST', `${address}/versions`, { body: { offer } }).then(look.reset),
+  const isSourceChanged = SOURCE.some((key) => !dequal(form.value[key], form.stored[key]));
+  const look = useTask(async (_etag: string | undefined) =>
+    isSourceChanged ? undefined : request<Offer>('POST', `${address}/offers`),
   );
-  const { data: found } = look;
+  const accept = useTask(async ({ offer, removed }: Offer) => {
+    const saved = await request<Entry>('POST', `${address}/versions`, { body: { offer } });
+    carryEditsOver(
+      address,
+      saved.meta.etag,
+      removed.map((action) => ['actions', action]),
+    );
+    await refresh();
+    look.reset();
+  });
+  // What was found holds only for the connector as it was saved then.
+  const isCurrent = look.variables === meta.etag;
+  const found = isCurrent && !isSourceChanged ? look.data : undefined;
   return (
     <Card
       title={t('Versions')}
@@ -70,18 +94,24 @@ export function VersionsCard({ connector: { name, meta } }: { connector: Entry }
           <Button
             icon={RefreshCw}
             busy={look.isPending}
-            onClick={() => look.mutate(undefined, { onSettled: accept.reset })}
+            onClick={() => look.mutate(meta.etag, { onSettled: accept.reset })}
           >
             {t('Look for a new version')}
           </Button>
         )
       }
     >
-      <Failure of={look.error ?? accept.error} />
+      <Failure of={isCurrent && !isSourceChanged ? (look.error ?? accept.error) : undefined} />
       {offered && !found && (
         <Notice tone="accent">{t('The publisher offers version {{number}}.', { number: offered })}</Notice>
       )}
-      {found?.offer === null && <Notice tone="good">{t('There is nothing new.')}</Notice>}
+      {isCurrent && isSourceChanged && (
+        <Notice tone="unsure">
+          {t('The connection has unsaved changes. Save them, and then look for a new version.')}
+        </Notice>
+      )}
+      {found?.offer === null && !found.withdrawn && <Notice tone="good">{t('There is nothing new.')}</Notice>}
+      {found?.offer === null && <Warnings of={found.warnings} />}
       {found?.offer && (
         <Panel title={t('Version {{number}} is on offer', { number: found.version })}>
           <ChangeList of={found} />
@@ -92,7 +122,7 @@ export function VersionsCard({ connector: { name, meta } }: { connector: Entry }
             </Notice>
           )}
           <Buttons>
-            <Button look="primary" busy={accept.isPending} onClick={() => accept.mutate(found.offer ?? '')}>
+            <Button look="primary" busy={accept.isPending} onClick={() => accept.mutate(found)}>
               {t('Accept this version')}
             </Button>
             <Button onClick={look.reset}>{t('Cancel')}</Button>

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useMay } from '../api/me.ts';
 import { change, useRead } from '../api/queries.ts';
-import { organisation, path } from '../api/request.ts';
+import { path } from '../api/request.ts';
 import type { Entry } from '../api/types.ts';
 import { SelectField } from '../form/choice-fields.tsx';
 import { Form, Submit } from '../form/form.tsx';
@@ -82,7 +82,6 @@ function BuiltinForm({ name, onClose }: { name: string; onClose(): void }): Reac
   const { meta, ...stored } = useRead<Entry>(address);
   const isAdmin = useMay('administer');
   const form = useForm({
-    id: `${organisation.get()} ${address}`,
     stored,
     etag: meta.etag,
     readOnly: !isAdmin,
@@ -93,11 +92,6 @@ function BuiltinForm({ name, onClose }: { name: string; onClose(): void }): Reac
       return warnings;
     },
   });
-
-  function cancel(): void {
-    form.discard();
-    onClose();
-  }
 
   return (
     <Form of={form}>
@@ -110,7 +104,7 @@ function BuiltinForm({ name, onClose }: { name: string; onClose(): void }): Reac
             <PolicyFields />
           </Folded>
           <Submit label={t('Save')}>
-            <Button onClick={cancel}>{t('Cancel')}</Button>
+            <Button onClick={onClose}>{t('Cancel')}</Button>
           </Submit>
         </StoredSecrets>
       ) : (

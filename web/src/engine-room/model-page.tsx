@@ -1,3 +1,4 @@
+import { dequal } from 'dequal/lite';
 import { PlugZap } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { refusal } from '../api/problem.ts';
@@ -137,19 +138,21 @@ function ConnectionFields({ provider }: { provider: string }): ReactNode {
 
 /** It tries the settings as they stand in the form, and saves nothing. */
 function ConnectionTest({ editor: { entry, form } }: { editor: Editor }): ReactNode {
-  const test = useTask(() => {
-    const { name: _name, ...settings } = withoutEmptyPrice(form.value);
+  const { name: _name, ...current } = withoutEmptyPrice(form.value);
+  const test = useTask((settings: Draft) => {
     const unreadable = unreadableIn(settings);
     if (unreadable.length > 0) throw refusal(...unreadable);
     return request<ModelTest>('POST', path`/models/${entry?.name ?? UNNAMED}/test`, { body: { settings } });
   });
-  const { ok, reply, error = '', durationMs = 0 } = test.data ?? {};
+  // What was found holds only for the settings that were tried.
+  const found = dequal(test.variables, current) ? test.data : undefined;
+  const { ok, reply, error = '', durationMs = 0 } = found ?? {};
   return (
     <div className="space-y-2">
       <Button
         icon={PlugZap}
         busy={test.isPending}
-        onClick={() => test.mutate(undefined, { onError: form.refuse })}
+        onClick={() => test.mutate(current, { onError: form.refuse })}
       >
         {t('Test connection')}
       </Button>

@@ -2,10 +2,11 @@
 import { Trash2 } from 'lucide-react';
 import type { ComponentProps, ReactNode } from 'react';
 import { useLocation, useNavigate } from 'react-router';
+import { mapValues } from '../../../src/definitions/json.ts';
 import { useMay } from '../api/me.ts';
-import { refusal } from '../api/problem.ts';
+import { Problem, refusal } from '../api/problem.ts';
 import { change, refresh, useOptional } from '../api/queries.ts';
-import { organisation, path, request } from '../api/request.ts';
+import { path, request } from '../api/request.ts';
 import type { Entry } from '../api/types.ts';
 import { Badge } from '../ui/badge.tsx';
 import { ConfirmButton } from '../ui/dialog.tsx';
@@ -16,7 +17,7 @@ import { t } from '../words/t.ts';
 import type { Draft } from './draft.ts';
 import { withSecretHeaders } from './headers-field.tsx';
 import { StoredSecrets, TextField } from './text-fields.tsx';
-import { type FormState, textAt, useForm } from './use-form.ts';
+import { discardEdits, type FormState, formAt, isConflict, textAt, useForm } from './use-form.ts';
 
 export type Kind = 'models' | 'tools' | 'builtins' | 'connectors' | 'agents' | 'evaluations' | 'employees';
 
@@ -42,6 +43,22 @@ interface Shaping {
   sent?(value: Draft): Draft;
 }
 
+/** A save of a subscription keeps whatever it leaves out, so what has been cleared is sent as null. */
+const withCleared = (body: Draft, stored: Draft): Draft => ({ ...mapValues(stored, () => null), ...body });
+
+/** The server refuses a save over a deleted entry as it does one over a changed entry. */
+async function explained(problem: Problem, address: string): Promise<never> {
+  const status =
+    isConflict(problem) &&
+    (await request('GET', address).then(
+      () => 200,
+      (next: Problem) => next.status,
+    ));
+  throw status === 404
+    ? new Problem(404, t('This has been deleted, so your changes cannot be saved.'))
+    : problem;
+}
+
 export function useEditor(
   kind: Kind,
   entry: Entry | null,
@@ -52,21 +69,24 @@ export function useEditor(
   const mayBuild = useMay('build');
   const { name, meta, ...settings } = entry ?? {};
   const shown = withSecretHeaders(settings, meta?.secrets);
+  const stored = entry ? (edited?.(shown) ?? shown) : blank;
 
   async function save(value: Draft, etag: string | undefined): Promise<string[] | undefined> {
-    const { name: _typed, ...body } = sent?.(value) ?? value;
+    const { name: _typed, ...given } = sent?.(value) ?? value;
+    const body = meta?.subscription === undefined ? given : withCleared(given, stored);
     const savedAs = name ?? textAt(value, 'name').trim();
     if (/^\.*$/.test(savedAs)) throw refusal({ path: ['name'], message: t('Give it a name.') });
     const address = path`/${kind}/${savedAs}`;
     const headers: Record<string, string> = entry ? { 'if-match': etag ?? '' } : { 'if-none-match': '*' };
-    const { warnings } = (await change<Entry>('PUT', address, { body, headers })).meta;
+    const saving = change<Entry>('PUT', address, { body, headers });
+    const { warnings } = (await saving.catch((problem: Problem) => explained(problem, address))).meta;
     if (!entry) navigate(address, { replace: true, state: { warnings } });
     return warnings;
   }
 
   const form = useForm({
-    id: [organisation.get(), kind, name ?? blank.type, name === undefined].join(' '),
-    stored: entry ? (edited?.(shown) ?? shown) : blank,
+    id: formAt(name === undefined ? `new ${kind} ${blank.type}` : path`/${kind}/${name}`),
+    stored,
     etag: meta?.etag,
     readOnly: !mayBuild || (meta !== undefined && meta.access !== 'edit'),
     warnings: state?.warnings,
@@ -98,7 +118,7 @@ export function EntryPage({
 
   async function remove(name: string): Promise<void> {
     await request('DELETE', path`/${kind}/${name}`);
-    form.discard();
+    discardEdits(path`/${kind}/${name}`);
     await refresh();
     navigate(page.back.to);
   }

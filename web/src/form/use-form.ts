@@ -3,6 +3,7 @@ import { dequal } from 'dequal/lite';
 import { useId, useState } from 'react';
 import { type Fault, Problem, refusal } from '../api/problem.ts';
 import { refresh } from '../api/queries.ts';
+import { organisation } from '../api/request.ts';
 import { sharedValue, useShared } from '../ui/shared-value.ts';
 import { type Draft, merged, type Path, startsWith, unreadableIn, valueAt, withValue } from './draft.ts';
 
@@ -11,10 +12,46 @@ interface Edits {
   /** What was stored when they were begun. */
   base: Draft;
   etag: string | undefined;
+  /** That of a later save by this same person, which is no conflict. */
+  ownEtag?: string | undefined;
 }
 
 /** In memory alone, since they may hold secrets. */
 export const unsaved = sharedValue<ReadonlyMap<string, Edits>>(new Map());
+
+/** The id of the form that edits what is at this address. */
+export const formAt = (address: string): string => `${organisation.get()} ${address}/`;
+
+/** Changes the edits of every form at this address or under it. */
+function amendEdits(address: string, amend: (edits: Edits) => Edits | undefined): void {
+  const all = [...unsaved.get()].flatMap(([id, edits]): [string, Edits][] => {
+    const next = id.startsWith(formAt(address)) ? amend(edits) : edits;
+    return next && !dequal(next.value, next.base) ? [[id, next]] : [];
+  });
+  unsaved.set(new Map(all));
+}
+
+export const discardEdits = (address: string): void => amendEdits(address, () => undefined);
+
+/** After this person has saved it outside its forms. Their edits carry over, but for those of what is `removed`. */
+export function carryEditsOver(address: string, ownEtag: string | undefined, removed: Path[]): void {
+  const pruned = (draft: Draft): Draft =>
+    removed.reduce((rest, path) => withValue(rest, path, undefined) as Draft, draft);
+  amendEdits(address, ({ value, base, etag }) => ({
+    value: pruned(value),
+    base: pruned(base),
+    etag,
+    ownEtag,
+  }));
+}
+
+/** A clash can only come from someone else's save, and is left for the person to decide. */
+function caughtUp(edits: Edits | undefined, stored: Draft, etag: string | undefined): Edits | undefined {
+  if (edits?.ownEtag === undefined || edits.ownEtag !== etag) return edits;
+  const clashes: Path[] = [];
+  const value = merged(edits.base, edits.value, stored, clashes) as Draft;
+  return clashes.length > 0 ? edits : { value, base: stored, etag };
+}
 
 export interface FormSettings {
   /** With one, the edits outlast the screen, and leaving the app asks first. */
@@ -66,7 +103,7 @@ export function useForm({
   const [own] = useState(() => sharedValue<ReadonlyMap<string, Edits>>(new Map()));
   const ownId = useId();
   const [id, store] = given === undefined ? [ownId, own] : [given, unsaved];
-  const edits = useShared(store).get(id);
+  const edits = caughtUp(useShared(store).get(id), stored, etag);
   const [outcome, setOutcome] = useState<
     Pick<FormState, 'problem' | 'warnings' | 'clashes'> & { faults?: Fault[] }
   >({ warnings: settings.warnings });
@@ -79,7 +116,8 @@ export function useForm({
     store.set(all);
   }
 
-  const current = (): Edits => store.get().get(id) ?? { value: stored, base: stored, etag };
+  const current = (): Edits =>
+    caughtUp(store.get().get(id), stored, etag) ?? { value: stored, base: stored, etag };
 
   function set(path: Path, value: unknown): void {
     const before = current();

@@ -34,6 +34,7 @@ export const versionRoutes: Route[] = [
       description: 'What the new version would change.',
       schema: versionChanges.extend({
         offer: z.string().nullable().describe('What to accept. Null when there is nothing new.'),
+        withdrawn: z.literal(true).optional().describe('Its publication is no longer in the catalogue.'),
         clearedSecrets: z.array(z.string()).describe('The settings that accepting it would remove.'),
         warnings: z.array(z.string()),
       }),
