@@ -74,8 +74,7 @@ describe.skipIf(app.isMissing)('access and saving', () => {
     await user.dialog.sees(
       'Everyone in the organisation still has the level "Read", and that includes Importer.',
     );
-    await user.dialog.press("Lower the organisation's level");
-    await user.dialog.press('Save');
+    await user.dialog.press("Lower the organisation's level and save");
     await user.dialog.scope.waitFor({ state: 'hidden' });
     expect(await stored('/tools/refund/shares')).toMatchObject({
       organisation: 'use',

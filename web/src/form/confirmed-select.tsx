@@ -20,10 +20,17 @@ export function ConfirmedSelect<Value extends string>({
   ...select
 }: Props<Value>): ReactNode {
   const [pending, setPending] = useState<Value>();
+  const ref = useRef<HTMLDivElement>(null);
   const isByKey = useRef(false);
 
-  function act(chosen: Value): void {
+  /** The buttons go, so the focus returns to the list. */
+  function settle(): void {
     setPending(undefined);
+    ref.current?.querySelector('select')?.focus();
+  }
+
+  function act(chosen: Value): void {
+    settle();
     onConfirm(chosen);
   }
 
@@ -35,6 +42,7 @@ export function ConfirmedSelect<Value extends string>({
 
   return (
     <div
+      ref={ref}
       className="flex flex-wrap items-end gap-2"
       onKeyDownCapture={() => {
         isByKey.current = true;
@@ -51,7 +59,7 @@ export function ConfirmedSelect<Value extends string>({
           <Button look="primary" onClick={() => act(pending)}>
             {confirm}
           </Button>
-          <Button onClick={() => setPending(undefined)}>{t('Cancel')}</Button>
+          <Button onClick={settle}>{t('Cancel')}</Button>
         </>
       )}
     </div>

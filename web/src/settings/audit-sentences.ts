@@ -61,7 +61,8 @@ const ACTIONS: Record<string, Phrase> = {
   'connector.published': '{{who}} published {{thing}} to the catalogue, as version {{version}}.',
   'connector.withdrawn': '{{who}} withdrew {{thing}} from the catalogue.',
   'connector.subscribed': '{{who}} subscribed to a publication by {{publisher}}, as {{thing}}.',
-  'member.added': '{{name}} became a member, with the role {{role}}.',
+  'member.added': '{{who}} added {{name}}, with the role {{role}}.',
+  'member.joined': '{{who}} joined, with the role {{role}}.',
   'member.changed': '{{who}} changed the role of {{name}} from {{from}} to {{to}}.',
   'member.removed': '{{who}} removed {{name}} from the organisation.',
   'member.left': '{{who}} left the organisation.',
@@ -99,7 +100,9 @@ export function sentenceOf(item: AuditItem): string {
   const { actor, action, subject, details } = item;
   const [kind = '', ...name] = subject.split('/');
   const thing = own(THINGS, kind);
-  const phrase = own(ACTIONS, action) ?? own(ACTIONS, action.split('.')[1] ?? '');
+  const isJoining = action === 'member.added' && subject === `members/${actor.id}`;
+  const phrase =
+    own(ACTIONS, isJoining ? 'member.joined' : action) ?? own(ACTIONS, action.split('.')[1] ?? '');
   const { email, version, publisher, tool, agent, evaluation } = details;
   return t(phrase ?? '{{who}} did "{{action}}" to {{thing}}.', {
     ...{ action, email, version, publisher, tool, agent, evaluation, name: details.name },

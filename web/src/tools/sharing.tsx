@@ -133,8 +133,14 @@ function Outranked({ members }: { members: Member[] }): ReactNode {
       </p>
       <IfEditable>
         <Buttons>
-          <Button onClick={() => form.set(['organisation'], lowest)}>
-            {t("Lower the organisation's level")}
+          <Button
+            busy={form.isSaving}
+            onClick={() => {
+              form.set(['organisation'], lowest);
+              form.submit();
+            }}
+          >
+            {t("Lower the organisation's level and save")}
           </Button>
         </Buttons>
       </IfEditable>
