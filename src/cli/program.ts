@@ -4,6 +4,7 @@ import { writeJson } from '../definitions/json.ts';
 import type { CommonOptions, Handler } from './command.ts';
 import { EXIT } from './exit-codes.ts';
 import { amount, collect, margin, rate, wholeNumber } from './flag-values.ts';
+import { refuseRepeatedFlags } from './repeated-flags.ts';
 import { addServerCommands } from './server/flags.ts';
 
 export type AddCommand = <Options extends CommonOptions>(
@@ -104,8 +105,8 @@ export function buildProgram(version: string): Command {
     .option('--model <model>', MODEL_HELP)
     .option('--quiet', 'show only the attempts that did not pass')
     .option('--resume', "go on with the evaluation's last run")
-    .option('--failed', 'only the scenarios that did not pass in the last run')
-    .option('--baseline <file>', 'fail only on a regression since this run: its JSON, or its id');
+    .option('--failed', 'only the scenarios that still fail')
+    .option('--baseline <file>', 'forgive what failed in this run too: its JSON, or its id');
   command(
     'sync',
     "save each connector's actions as a new version",
@@ -172,6 +173,7 @@ export function buildProgram(version: string): Command {
     ),
   ).option('--margin <rate>', 'the largest loss of pass rate that you accept (default: 0.05)', margin);
   addServerCommands(program, command);
+  refuseRepeatedFlags(program);
   return program;
 }
 
