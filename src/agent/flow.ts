@@ -64,6 +64,14 @@ function flowOf(nodes: readonly Node[], tools: readonly Tool[]): Executor {
     model: agents[0]?.model,
     models: agents.flatMap(({ model, models }) => models ?? model ?? []),
     isOutside: agents.some(({ isOutside }) => isOutside),
+    makeup: {
+      instructions: agents.map(({ makeup }) => makeup?.instructions),
+      settings: nodes.map((node) => [
+        node.name,
+        node.input,
+        'agent' in node ? node.agent.makeup?.settings : node.toolName,
+      ]),
+    },
     withTools(offered) {
       const byName = new Map(offered.map((tool) => [tool.name, tool]));
       const rebuilt = nodes.map((node): Node => {

@@ -60,6 +60,10 @@ export interface Model {
   readonly name: string;
   /** Its name for people to read: with the value of any `${…}` in it, where that can be had. */
   shownName?(): string;
+  /** What its project calls it. */
+  readonly label?: string;
+  /** Its address, or its script: what tells it from another of the same name and settings. */
+  readonly source?: unknown;
   readonly provider?: string;
   readonly scripted?: boolean;
   readonly startsInReasoning?: boolean;

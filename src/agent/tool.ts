@@ -140,6 +140,8 @@ export interface Executor {
   readonly models?: readonly Model[];
   /** It was not built with Ensayo, so it may have tools of its own that no plan can see. */
   readonly isOutside?: boolean;
+  /** What it was defined with besides its model and tools, by which two runs are told apart. */
+  readonly makeup?: { instructions?: unknown; settings: unknown };
   withTools(tools: readonly Tool[]): Executor;
   execute(start: Start, scope: Scope): Promise<Outcome>;
 }

@@ -13,7 +13,7 @@ function answerWith({ hooks, model }, answers) {
   hooks.answer = (name) => answers[name]?.shift() ?? 'right';
 }
 
-test('against a baseline, only a scenario that passed there and fails twice fails the run', async () => {
+test('against a baseline, what failed there too is forgiven, and so is what passes when tried again', async () => {
   const project = await runsProject(
     ['steady', 'flaky', 'broken', 'mended', 'gone'].map((name) => scenarioNamed(name)),
   );
@@ -22,12 +22,12 @@ test('against a baseline, only a scenario that passed there and fails twice fail
   project.definition.evaluations.payments.scenarios.splice(4, 1, scenarioNamed('new'));
   project.save();
 
-  answerWith(project, { flaky: ['wrong'], broken: ['wrong'], new: ['wrong'] });
+  answerWith(project, { flaky: ['wrong'], broken: ['wrong'] });
   const forgiven = await project.ensayo(['eval', '--baseline', 'base.json', '--json']);
   expect(forgiven.code).toBe(0);
   expect(['steady', 'flaky', 'broken', 'new'].map((name) => timesAsked(project, name))).toEqual([1, 2, 1, 1]);
   expect(forgiven.json()).toMatchObject({
-    summary: { total: 5, passed: 2, failed: 3 },
+    summary: { total: 5, passed: 3, failed: 2 },
     changes: { regressed: [], recovered: ['flaky'], fixed: ['mended'], added: ['new'], removed: ['gone'] },
   });
 

@@ -4,11 +4,14 @@ import { extname, resolve } from 'node:path';
 import * as z from 'zod';
 import { EnsayoError } from '../definitions/errors.ts';
 import { parseJson } from '../definitions/json.ts';
-import { wentWrong } from '../definitions/pass-rate.ts';
-import { ATTEMPT_STATUSES } from '../definitions/records.ts';
-import type { EarlierRun } from '../evaluation/changes.ts';
+import { hasPassRate, wentWrong } from '../definitions/pass-rate.ts';
+import { ATTEMPT_STATUSES, type RunSource } from '../definitions/records.ts';
+import { Comparison, type EarlierRun, MOST_LOOKED_BACK } from '../evaluation/changes.ts';
+import type { Scenario } from '../evaluation/scenario.ts';
 import { readTextFile, shownPath } from '../project/files/text-file.ts';
+import { isWhole } from '../reports/findings.ts';
 import { runPath } from '../reports/runs/run-file.ts';
+import type { RunRequest } from '../reports/runs/run-lines.ts';
 import { openRun, type SavedRun, savedRuns } from '../reports/runs/saved-runs.ts';
 
 export interface History {
@@ -29,29 +32,86 @@ export function lastRun(history: History): SavedRun | undefined {
   return undefined;
 }
 
-/** The last that went through every scenario, other than the run `except`. */
-export function lastWholeRun(history: History, except?: string): EarlierRun | undefined {
+/** Undefined for a damaged file, of which it warns. */
+function openOrWarn(path: string, { warn }: History): RunSource | undefined {
+  try {
+    return openRun(path);
+  } catch (error) {
+    if (!(error instanceof EnsayoError)) throw error;
+    warn(error.message);
+    return undefined;
+  }
+}
+
+/** The last that went through every scenario and has a pass rate, other than the run `except`. */
+function lastWholeRun(history: History, except: string | undefined): RunSource | undefined {
+  let left = MOST_LOOKED_BACK;
   for (const { path, header } of runsOf(history)) {
     if (header.partial || header.id === except) continue;
-    try {
-      const run = openRun(path);
-      if (run.finishedAt && !run.cancelled) return run;
-    } catch (error) {
-      if (!(error instanceof EnsayoError)) throw error;
-      history.warn(error.message);
-    }
+    const run = openOrWarn(path, history);
+    if (run && isWhole(run) && hasPassRate(run.summary)) return run;
+    if (--left === 0) break;
   }
   return undefined;
 }
 
-/** The scenarios with an attempt that failed or errored. */
-export async function notPassedIn(folder: string, id: string): Promise<Set<string>> {
-  const path = runPath(folder, id);
-  if (!existsSync(path)) throw new EnsayoError('usage', `The run ${id} is gone. Start a new one.`);
-  const names = new Set<string>();
-  for await (const { scenario, status } of openRun(path).attempts())
-    if (wentWrong({ status })) names.add(scenario);
-  return names;
+function* attemptsOfOthers(
+  history: History,
+  except: (string | undefined)[],
+): Generator<ReturnType<EarlierRun['attempts']>> {
+  let left = MOST_LOOKED_BACK;
+  for (const { path, header } of runsOf(history)) {
+    if (except.includes(header.id)) continue;
+    yield openOrWarn(path, history)?.attempts() ?? [];
+    if (--left === 0) return;
+  }
+}
+
+/** With the baseline, if there is one, and else with the evaluation's past runs. `resumed` is the id of this run. */
+export async function comparisonFor(
+  history: History,
+  baseline: string | undefined,
+  resumed: string | undefined,
+): Promise<Comparison | undefined> {
+  if (baseline !== undefined) return Comparison.with(readBaseline(baseline, history.evaluation));
+  const earlier = lastWholeRun(history, resumed);
+  return earlier && Comparison.with(earlier, attemptsOfOthers(history, [earlier.id, resumed]));
+}
+
+/**
+ * Picks the scenarios that still fail as of the run `id`. Each goes by its latest result, back to the last whole run.
+ * One that has no result, because the run that should have given it was stopped, has not passed either.
+ */
+export async function stillFailing(history: History, id: string): Promise<(scenario: Scenario) => boolean> {
+  if (!existsSync(runPath(history.folder, id)))
+    throw new EnsayoError('usage', `The run ${id} is gone. Start a new one.`);
+  const fails = new Map<string, boolean>();
+  const stopped: RunRequest[] = [];
+  let isReached = false;
+  for (const { path, header } of runsOf(history)) {
+    isReached ||= header.id === id;
+    if (!isReached) continue;
+    const run = openRun(path);
+    for (const [scenario, hasFailed] of await resultsIn(run))
+      if (!fails.has(scenario)) fails.set(scenario, hasFailed);
+    if (isWhole(run) && !header.partial) break;
+    if (!isWhole(run) && header.request.failedIn === undefined) stopped.push(header.request);
+  }
+  return ({ name, tags = [] }) =>
+    fails.get(name) ??
+    stopped.some(({ only }) => only?.some((label) => label === name || tags.includes(label)) ?? true);
+}
+
+/** Whether each scenario failed or errored. One that did neither has a result only once all its repeats are there. */
+async function resultsIn(run: RunSource): Promise<Map<string, boolean>> {
+  const results = new Map<string, boolean>();
+  const goodRepeats = new Map<string, number>();
+  for await (const { scenario, status } of run.attempts()) {
+    if (wentWrong({ status })) results.set(scenario, true);
+    else goodRepeats.set(scenario, (goodRepeats.get(scenario) ?? 0) + 1);
+  }
+  for (const [scenario, repeats] of goodRepeats) if (repeats === run.repeat) results.set(scenario, false);
+  return results;
 }
 
 /** `source` is a file, or the id of one of the project's runs. Gives its whole path. */
@@ -67,11 +127,14 @@ export function findBaseline(source: string, folder: string): string {
 const printedRun = z.object({
   id: z.string(),
   evaluation: z.string(),
+  agent: z.string().optional(),
+  model: z.string().optional(),
+  conditions: z.record(z.string(), z.object({ digest: z.string(), name: z.string().optional() })).optional(),
   summary: z.object({ passRate: z.number() }),
   attempts: z.array(z.object({ scenario: z.string(), status: z.enum(ATTEMPT_STATUSES) })),
 });
 
-export function readBaseline(path: string, evaluation: string): EarlierRun {
+function readBaseline(path: string, evaluation: string): EarlierRun {
   const run = extname(path) === '.jsonl' ? openRun(path) : readPrinted(path);
   if (run.evaluation === evaluation) return run;
   throw new EnsayoError(

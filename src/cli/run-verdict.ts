@@ -26,10 +26,12 @@ export function verdictOn(
   return { hasFailed: reasons.length > 0, reasons };
 }
 
-function againstBaseline({ regressed }: Changes): string[] {
+function againstBaseline({ regressed, undecided = [] }: Changes): string[] {
   return [
     regressed.length > 0 &&
       `${count(regressed.length, 'scenario')} passed in the baseline, and failed twice here.`,
+    undecided.length > 0 &&
+      `${count(undecided.length, 'scenario')} failed here, and neither passed nor failed in the baseline.`,
   ].filter((reason) => reason !== false);
 }
 

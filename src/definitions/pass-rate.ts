@@ -1,7 +1,5 @@
 /** What may be said of a pass rate. Whoever shows one asks here, so that errors always qualify it. */
-import type { Attempt, Summary } from './records.ts';
-
-export type Rated = Pick<Summary, 'passed' | 'failed' | 'errored' | 'passRate'>;
+import type { Attempt, Rated } from './records.ts';
 
 /** An attempt that passed or failed. No other says anything about the agent. */
 export const isDecided = ({ status }: Pick<Attempt, 'status'>): boolean =>

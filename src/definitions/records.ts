@@ -1,4 +1,5 @@
 /** What Ensayo reports about a step, a plan and a run. All of it is plain JSON. */
+import type { Conditions, Difference } from './conditions.ts';
 import type { Json } from './json.ts';
 import type { RejectedCall, Transcript } from './transcript.ts';
 
@@ -170,15 +171,26 @@ export interface Figures {
   flaky: string[];
 }
 
-/** What changed since an earlier run. Each list holds names of scenarios. */
+export type Rated = Pick<Summary, 'passed' | 'failed' | 'errored' | 'passRate' | 'passRateRange'>;
+
+/**
+ * What changed since an earlier run. Each list holds names of scenarios. A scenario that errored there is compared
+ * with its last outcome in another run. The optional parts are missing from a run that the first release stored.
+ */
 export interface Changes {
   /** The earlier run's id, and its pass rate. */
   since: string;
   passRateBefore: number;
+  /** That rate again, with the errors that qualify it. */
+  summaryBefore?: Rated;
+  /** What the two runs were made with that is not the same. */
+  differences?: Difference[];
   /** They passed there and fail here: in the retry too, where there was one. */
   regressed: string[];
   /** They passed there and failed here, but passed the retry. */
   recovered: string[];
+  /** They fail here, and have no earlier outcome: they errored, had no checks, or are new. */
+  undecided?: string[];
   /** They failed there, and pass here. */
   fixed: string[];
   added: string[];
@@ -193,6 +205,7 @@ export interface RunOverview {
   agent?: string;
   /** The name of the agent's model, if it has one. */
   model?: string;
+  conditions?: Conditions;
   startedAt: string;
   /** Missing while it runs, and after it was killed. */
   finishedAt?: string;

@@ -1,13 +1,21 @@
 /** What changed between an earlier run and this one. */
+import { type Conditioned, differencesBetween } from '../definitions/conditions.ts';
+import { isDecided, wentWrong } from '../definitions/pass-rate.ts';
 import type { Attempt, Changes, Summary } from '../definitions/records.ts';
+import { countIn, noCounts, withRange } from './statistics.ts';
 
 export type Outcome = Pick<Attempt, 'scenario' | 'status'> & { retry?: Pick<Attempt, 'status'> };
 
+type Outcomes = Iterable<Outcome> | AsyncIterable<Outcome>;
+
+/** How many runs are looked through for a scenario's last outcome. */
+export const MOST_LOOKED_BACK = 30;
+
 /** As much of an earlier run as a comparison needs. */
-export interface EarlierRun {
+export interface EarlierRun extends Conditioned {
   id: string;
   summary: Pick<Summary, 'passRate'>;
-  attempts(): Iterable<Outcome> | AsyncIterable<Outcome>;
+  attempts(): Outcomes;
 }
 
 type Standing = Attempt['status'];
@@ -19,6 +27,7 @@ const worseOf = (one: Standing | undefined, other: Standing): Standing =>
 
 export class Comparison {
   readonly #earlier: EarlierRun;
+  readonly #countsBefore = noCounts();
   readonly #before = new Map<string, Standing>();
   readonly #now = new Map<string, Standing>();
   /** The scenarios that have had their retry, with its result once there is one. */
@@ -26,16 +35,38 @@ export class Comparison {
   /** Those of which a second repeat has failed, which no retry makes good. */
   readonly #failedAgain = new Set<string>();
 
-  static async with(earlier: EarlierRun): Promise<Comparison> {
+  /** `others` are the attempts of the evaluation's other runs, newest first. They are read only as far as need be. */
+  static async with(
+    earlier: EarlierRun,
+    others: Iterable<Outcomes> | AsyncIterable<Outcomes> = [],
+  ): Promise<Comparison> {
     const comparison = new Comparison(earlier);
     const before = comparison.#before;
-    for await (const { scenario, status } of earlier.attempts())
+    for await (const { scenario, status } of earlier.attempts()) {
+      countIn(comparison.#countsBefore, status);
       before.set(scenario, worseOf(before.get(scenario), status));
+    }
+    await comparison.#decideErrored(others);
     return comparison;
   }
 
   private constructor(earlier: EarlierRun) {
     this.#earlier = earlier;
+  }
+
+  /** Gives each scenario that only errored in the earlier run the last outcome that it had in another. */
+  async #decideErrored(others: Iterable<Outcomes> | AsyncIterable<Outcomes>): Promise<void> {
+    const before = this.#before;
+    let open = [...before.keys()].filter((scenario) => before.get(scenario) === 'errored');
+    if (open.length === 0) return;
+    for await (const attempts of others) {
+      const wanted = new Set(open);
+      for await (const { scenario, status } of attempts)
+        if (wanted.has(scenario) && isDecided({ status }))
+          before.set(scenario, worseOf(before.get(scenario), status));
+      open = open.filter((scenario) => before.get(scenario) === 'errored');
+      if (open.length === 0) return;
+    }
   }
 
   /** True once for each scenario that passed before, however many of its repeats fail. */
@@ -57,16 +88,24 @@ export class Comparison {
   }
 
   #hasRecovered(scenario: string): boolean {
-    return this.#retries.get(scenario) === 'passed' && !this.#failedAgain.has(scenario);
+    const status = this.#retries.get(scenario);
+    return status !== undefined && !wentWrong({ status }) && !this.#failedAgain.has(scenario);
   }
 
   /** Only a run that `isWhole` can show that a scenario is gone. */
-  changes(isWhole: boolean): Changes {
+  changes(run: Conditioned, isWhole: boolean): Changes {
     const { id: since, summary } = this.#earlier;
-    const lists = { regressed: [], recovered: [], fixed: [], added: [], removed: [] };
-    const changes: Changes = { since, passRateBefore: summary.passRate, ...lists };
+    const { passed, failed, errored } = this.#countsBefore;
+    const changes: Required<Changes> = {
+      since,
+      passRateBefore: summary.passRate,
+      summaryBefore: withRange({ passed, failed, errored, passRate: summary.passRate }),
+      differences: differencesBetween(this.#earlier, run),
+      ...{ regressed: [], recovered: [], undecided: [], fixed: [], added: [], removed: [] },
+    };
     for (const [scenario, now] of this.#now) {
       const before = this.#before.get(scenario);
+      if (now === 'failed' && !(before && isDecided({ status: before }))) changes.undecided.push(scenario);
       if (before === undefined) changes.added.push(scenario);
       else if (before === 'failed' && now === 'passed') changes.fixed.push(scenario);
       else if (before === 'passed' && now === 'failed')

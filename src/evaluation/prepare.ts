@@ -9,6 +9,7 @@ import { listNames, unknownName } from '../definitions/text.ts';
 import { NOT_COVERED, OWN_TOOLS_NOT_COVERED, plannedTool, warningsAbout } from '../simulation/plan.ts';
 import { Rehearsal } from '../simulation/rehearsal.ts';
 import { refuseSameTool } from '../simulation/same-tool.ts';
+import { Digest } from './conditions.ts';
 import { checksOf, type Evaluation, type Scenario } from './scenario.ts';
 
 export interface Prepared {
@@ -18,6 +19,7 @@ export interface Prepared {
   scenarioCount: number;
   /** How many of the scenarios have checks. */
   checkedCount: number;
+  scenariosDigest: string;
   /** Each is undefined when no scenario needs it. */
   judgeModel: Model | undefined;
   userModel: Model | undefined;
@@ -37,12 +39,14 @@ export async function prepare(evaluation: Evaluation, { trial = false } = {}): P
   const unsafeTools = new Set<string>();
   const names = new Set<string>();
   const models = new Set(rehearsal.models);
+  const digest = new Digest();
   let checkedCount = 0;
   let judgeModel: Model | undefined;
   let userModel: Model | undefined;
 
   for await (const scenario of evaluation.scenarios()) {
     const own = rehearsalOf(scenario, rehearsal, names);
+    digest.add(scenario.definition);
     if (checksOf(scenario).length > 0) checkedCount++;
     if (checksOf(scenario).some(({ needsJudge }) => needsJudge))
       judgeModel ??= modelFor('judgeModel', scenario, evaluation);
@@ -74,6 +78,7 @@ export async function prepare(evaluation: Evaluation, { trial = false } = {}): P
     models: [...models],
     scenarioCount: names.size,
     checkedCount,
+    scenariosDigest: digest.end(),
     unsafeTools: [...unsafeTools],
   };
 }

@@ -3,6 +3,7 @@ import { shownNameOf } from '../agent/model.ts';
 import type { Attempt, RunOverview } from '../definitions/records.ts';
 import { addUsage, noUsage } from '../definitions/usage.ts';
 import type { Comparison } from './changes.ts';
+import { conditionsOf } from './conditions.ts';
 import type { Prepared } from './prepare.ts';
 import { newRunId, type RunEnd } from './runner.ts';
 import { Tally } from './statistics.ts';
@@ -14,6 +15,7 @@ export type RunStart = Pick<
   | 'evaluation'
   | 'agent'
   | 'model'
+  | 'conditions'
   | 'startedAt'
   | 'repeat'
   | 'planned'
@@ -25,13 +27,15 @@ export type RunStart = Pick<
   partial?: boolean;
 };
 
-export function startOf({ evaluation, plan, scenarioCount }: Prepared, repeat: number): RunStart {
+export function startOf(prepared: Prepared, repeat: number): RunStart {
+  const { evaluation, plan, scenarioCount } = prepared;
   const { model } = evaluation.agent;
   return {
     id: newRunId(),
     evaluation: evaluation.name,
     agent: evaluation.agentName,
     model: shownNameOf(model),
+    conditions: conditionsOf(prepared),
     startedAt: new Date().toISOString(),
     repeat,
     planned: scenarioCount * repeat,
@@ -82,7 +86,7 @@ export class RunTally {
       ...(end && { finishedAt: new Date().toISOString() }),
       summary,
       figures: { usage: { ...this.#usage }, latencyMs, flaky: this.#scores.flaky() },
-      ...(this.#comparison && { changes: this.#comparison.changes(end === 'finished' && !partial) }),
+      ...(this.#comparison && { changes: this.#comparison.changes(start, end === 'finished' && !partial) }),
       warnings: start.plan.warnings,
       ...(this.#scripted && { scripted: true }),
       ...(end && end !== 'finished' && { cancelled: true }),

@@ -23,6 +23,8 @@ export interface Scenario {
   /** Empty when a simulated user plays instead. */
   steps: { say: string; checks: Check[] }[];
   user?: SimulatedUser;
+  /** As it was written, by which two runs are told apart. */
+  definition?: unknown;
   /** Points a fault in this scenario's definition at the place where it was written. */
   locate(error: unknown): unknown;
 }

@@ -6,8 +6,8 @@ import type { Evaluation, Scenario } from './scenario.ts';
 export interface Selection {
   /** Names and tags. Each has to match something. */
   only?: readonly string[];
-  /** Names, which need not be there any more. */
-  among?: ReadonlySet<string>;
+  /** A further condition, which need not match anything. */
+  among?(scenario: Scenario): boolean;
 }
 
 const MOST_SUGGESTED_FROM = 1000;
@@ -22,7 +22,7 @@ export function select(evaluation: Evaluation, { only = [], among }: Selection):
       if (known.size < MOST_SUGGESTED_FROM) for (const label of labels) known.add(label);
       const matched = labels.filter((label) => only.includes(label));
       for (const label of matched) unmatched.delete(label);
-      if ((only.length === 0 || matched.length > 0) && (among?.has(scenario.name) ?? true)) yield scenario;
+      if ((only.length === 0 || matched.length > 0) && (among?.(scenario) ?? true)) yield scenario;
     }
     const [stray] = unmatched;
     if (stray !== undefined)

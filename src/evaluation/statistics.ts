@@ -1,6 +1,6 @@
 /** The unit is the scenario: its repeats are not independent, so they are averaged first. */
 import { isDecided, passRateRange } from '../definitions/pass-rate.ts';
-import type { Attempt, Summary } from '../definitions/records.ts';
+import type { Attempt, Rated, Summary } from '../definitions/records.ts';
 
 export const Z_95 = 1.959964;
 
@@ -98,5 +98,5 @@ export function summaryOf(counts: Counts, scores: readonly SharedScore[]): Summa
   });
 }
 
-export const withRange = (summary: Summary): Summary =>
+export const withRange = <Figures extends Rated>(summary: Figures): Figures =>
   summary.errored > 0 ? { ...summary, passRateRange: passRateRange(summary) } : summary;

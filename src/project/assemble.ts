@@ -55,7 +55,7 @@ export class Assembly {
     this.#definition = definition;
     this.models = mapValues(
       definition.models,
-      (model, name) => own(origin.models, name) ?? buildModel(model, origin),
+      (model, name) => own(origin.models, name) ?? Object.assign(buildModel(model, origin), { label: name }),
     );
     this.origin = { ...origin, models: this.models };
   }

@@ -2,7 +2,7 @@ import { createExecutor } from '../agent/executor.ts';
 import type { Model } from '../agent/model.ts';
 import { narrate } from '../agent/narrate.ts';
 import type { Executor, Tool } from '../agent/tool.ts';
-import type { AgentBehaviour } from '../definitions/agent.ts';
+import { type AgentBehaviour, agentBehaviour } from '../definitions/agent.ts';
 import type { StepEvent } from '../definitions/records.ts';
 import type { Origin } from './origin.ts';
 
@@ -22,11 +22,19 @@ export function buildAgent(
   tools: readonly Tool[],
   origin: Origin,
 ): Executor {
-  return createExecutor({
+  const executor = createExecutor({
     behaviour,
     model,
     tools,
     instructions: () => origin.expand(behaviour.instructions ?? '').trim(),
     observe: behaviour.verbose ? showOnStandardError : undefined,
   });
+  return { ...executor, makeup: makeupOf(behaviour) };
+}
+
+function makeupOf(behaviour: AgentBehaviour): Executor['makeup'] {
+  const { instructions, prompt, examples, verbose: _verbose, ...others } = behaviour;
+  // A whole definition may have been given, with its model and tools.
+  const settings = Object.entries(others).filter(([key]) => key in agentBehaviour);
+  return { instructions: { instructions, prompt, examples }, settings: Object.fromEntries(settings) };
 }

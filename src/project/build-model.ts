@@ -23,7 +23,8 @@ export function buildModel(
       return model.name;
     }
   }
-  return Object.assign(model, { shownName });
+  const source = 'replies' in definition ? definition.replies : Reflect.get(definition, 'baseUrl');
+  return Object.assign(model, { shownName, source });
 }
 
 function modelOf(definition: ModelDefinition, vault: Origin & ModelVault): Model {

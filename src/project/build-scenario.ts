@@ -25,6 +25,7 @@ export function buildScenario(
         checks: within(['steps', index], () => buildChecks(step.expect)),
       })),
       user: user && { ...user, checks: buildChecks(expect) },
+      definition,
       locate,
     };
   } catch (error) {

@@ -16,5 +16,9 @@ export function externalAgent(
   const ask = command
     ? commandAgent({ ...definition, command }, origin)
     : urlAgent({ ...definition, url }, origin);
-  return outsideExecutor({ respond: throughGateway(ask), timeoutMs, secrets: origin.secrets }, tools);
+  const executor = outsideExecutor(
+    { respond: throughGateway(ask), timeoutMs, secrets: origin.secrets },
+    tools,
+  );
+  return { ...executor, makeup: { settings: [definition.command, definition.url, timeoutMs] } };
 }

@@ -8,7 +8,7 @@ import {
   type Trial,
 } from '../definitions/records.ts';
 import { clip, printable } from '../definitions/text.ts';
-import { changeByScenario, errorNotices, reasonsOf, runNotices } from './findings.ts';
+import { changeByScenario, figureNotices, reasonsOf, runNotices } from './findings.ts';
 
 type Cell = string | number | undefined;
 
@@ -72,7 +72,7 @@ function cellsOf(attempt: Attempt, run: RunSource, change: Cell): Record<(typeof
     evaluation: run.evaluation,
     model: run.model,
     run: run.id,
-    notes: [...runNotices(run), ...errorNotices(run), ...played, ...warnings].join('\n'),
+    notes: [...runNotices(run), ...figureNotices(run), ...played, ...warnings].join('\n'),
   };
 }
 

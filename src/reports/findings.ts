@@ -9,6 +9,7 @@ import {
   type Trial,
 } from '../definitions/records.ts';
 import { count } from '../definitions/text.ts';
+import { differenceLines } from './differences.ts';
 import { attemptLines, duration, money, type Palette, percent, rateText } from './text-report.ts';
 
 export type Tone = 'good' | 'bad' | 'unsure';
@@ -19,6 +20,7 @@ export const CHANGE_NAMES = {
   fixed: 'Fixed',
   added: 'New',
   removed: 'Removed',
+  undecided: 'Failing, with no earlier outcome',
 } as const;
 
 export type ChangeKind = keyof typeof CHANGE_NAMES;
@@ -35,11 +37,13 @@ export function runVerdict(run: RunOverview): { sentence: string; tone: Tone } {
   const checked = total - unchecked;
   const regressed = run.changes?.regressed.length ?? 0;
   const recovered = run.changes?.recovered.length ?? 0;
+  const undecided = run.changes?.undecided?.length ?? 0;
   const sentences = [
     !isWhole(run) && 'The run is not complete.',
     regressed > 0 && `${count(regressed, 'scenario')} regressed.`,
+    undecided > 0 && `${count(undecided, 'scenario')} failed with no earlier outcome.`,
     run.changes &&
-      regressed === 0 &&
+      regressed + undecided === 0 &&
       errored === 0 &&
       checked > 0 &&
       isWhole(run) &&
@@ -68,9 +72,11 @@ export const runNotices = (run: RunOverview): string[] =>
     (notice) => typeof notice === 'string',
   );
 
-/** For the formats that have no table of figures. */
-export const errorNotices = ({ summary }: RunOverview): string[] =>
-  summary.errored > 0 ? [`Pass rate ${rateText(summary)}.`] : [];
+/** For the formats that have no place of their own for figures and changes. */
+export const figureNotices = ({ summary, changes }: RunOverview): string[] => [
+  ...(summary.errored > 0 ? [`Pass rate ${rateText(summary)}.`] : []),
+  ...differenceLines(changes?.differences),
+];
 
 export function trialNotices({ baseline, candidate }: Trial<RunOverview>): string[] {
   const [before, after] = [runNotices(baseline), runNotices(candidate)];

@@ -4,7 +4,7 @@ import { clip } from '../definitions/text.ts';
 import {
   attemptName,
   attemptText,
-  errorNotices,
+  figureNotices,
   NO_COLOURS,
   reasonsOf,
   runNotices,
@@ -106,7 +106,7 @@ function runSuite(run: RunSource, name: string): Suite {
     const stop = stopNotice(run);
     if (stop) yield { name: 'The run is complete', ms: 0, fault: 'error', reasons: [stop], output: '' };
   }
-  return { name, notices: [...runNotices(run), ...errorNotices(run), ...run.warnings], cases };
+  return { name, notices: [...runNotices(run), ...figureNotices(run), ...run.warnings], cases };
 }
 
 export const junitReport = (run: RunSource): AsyncGenerator<string> =>

@@ -2,9 +2,11 @@
  * A comment for a pull request. Text from users, models and tools stands only inside code, the one place where
  * GitHub makes no markup, link, emoji or mention of it.
  */
+import { differencesBetween } from '../definitions/conditions.ts';
 import { hasPassRate, wentWrong } from '../definitions/pass-rate.ts';
 import type { Attempt, Changes, RunSource, Trial } from '../definitions/records.ts';
 import { byteLength, clip, count, printable } from '../definitions/text.ts';
+import { differenceLines } from './differences.ts';
 import {
   attemptName,
   attemptText,
@@ -19,7 +21,7 @@ import {
   trialNotices,
 } from './findings.ts';
 import { escapeMarkup } from './markup.ts';
-import { inline, percent } from './text-report.ts';
+import { inline, noChangeIn, percent, rateBefore } from './text-report.ts';
 import { leftOutOf, savingLine, verdictLine } from './trial-report.ts';
 
 /** GitHub takes 65,536 characters. This leaves room for the last line, and for a workflow's own words. */
@@ -66,10 +68,10 @@ const cautions = (notices: string[], warnings: string[]): string[] => [
 const origin = ({ evaluation, model, id }: RunSource): string =>
   `${code(evaluation)}${model === undefined ? '' : ` on ${code(model)}`}, run ${code(id)}`;
 
-function changeList(changes: Changes): string[] {
-  const lists = CHANGE_KINDS.map((kind) => named(CHANGE_NAMES[kind], changes[kind])).filter(Boolean);
-  const since = `Since the run ${code(changes.since)}, which passed ${percent(changes.passRateBefore)}:`;
-  return lists.length > 0 ? [since, lists.join('\n')] : [`${since} no scenario changed.`];
+function changeList(changes: Changes, run: RunSource): string[] {
+  const lists = CHANGE_KINDS.map((kind) => named(CHANGE_NAMES[kind], changes[kind] ?? [])).filter(Boolean);
+  const since = `Since the run ${code(changes.since)}, ${rateBefore(changes)}:`;
+  return lists.length > 0 ? [since, lists.join('\n')] : [`${since} ${noChangeIn(run)}.`];
 }
 
 function details(attempt: Attempt, run: RunSource): string {
@@ -105,11 +107,16 @@ export function markdownReport(run: RunSource): AsyncGenerator<string> {
     `### ${MARKS[tone]} ${sentence}`,
     `Evaluation ${origin(run)}`,
     ...cautions(runNotices(run), run.warnings),
-    ...(run.changes && hasPassRate(run.summary) ? changeList(run.changes) : []),
+    ...(run.changes && hasPassRate(run.summary) ? changeList(run.changes, run) : []),
+    ...differenceLines(run.changes?.differences, code),
     named('Flaky across repeats', run.figures.flaky),
     table(Object.keys(figures), Object.values(figures)),
   ]);
-  return withFailures(opening, run, new Set(run.changes?.regressed));
+  return withFailures(
+    opening,
+    run,
+    new Set([...(run.changes?.regressed ?? []), ...(run.changes?.undecided ?? [])]),
+  );
 }
 
 export function markdownTrialReport(trial: Trial<RunSource>): AsyncGenerator<string> {
@@ -125,6 +132,7 @@ export function markdownTrialReport(trial: Trial<RunSource>): AsyncGenerator<str
     `### ${MARKS[TRIAL_TONES[trial.verdict]]} ${verdictLine(trial)}`,
     `- Baseline: ${origin(baseline)}\n- Candidate: ${origin(candidate)}`,
     ...cautions(trialNotices(trial), trial.warnings),
+    ...differenceLines(differencesBetween(baseline, candidate), code),
     ...savingLine(trial),
     table(
       ['', 'Baseline', 'Candidate'],

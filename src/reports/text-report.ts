@@ -1,5 +1,5 @@
 /** Plans, attempts and summaries as lines for a terminal or a log. */
-import { hasPassRate, offTheEnds, passRateRange, type Rated } from '../definitions/pass-rate.ts';
+import { hasPassRate, offTheEnds, passRateRange } from '../definitions/pass-rate.ts';
 import {
   type Attempt,
   type Call,
@@ -7,6 +7,7 @@ import {
   type Figures,
   type Plan,
   type PlannedTool,
+  type Rated,
   REPLAYED_LABEL,
   type Rejection,
   type RunOverview,
@@ -16,6 +17,7 @@ import {
   type Summary,
 } from '../definitions/records.ts';
 import { clip, count, printable, quote } from '../definitions/text.ts';
+import { differenceLines } from './differences.ts';
 
 type Paint = (text: string) => string;
 export type Palette = Record<'bold' | 'dim' | 'red' | 'green' | 'yellow' | 'cyan', Paint>;
@@ -191,26 +193,40 @@ function figureLines(
   ];
 }
 
-export function changeLines(changes: Changes, paint: Palette): string[] {
+export function changeLines(changes: Changes, run: RunOverview, paint: Palette): string[] {
   const lines = [
     ...named('  Regressed', changes.regressed, paint.red),
+    ...named('  Failing, with no earlier outcome', changes.undecided ?? [], paint.red),
     ...named('  Failed, then passed when tried again', changes.recovered, paint.yellow),
     ...named('  Fixed', changes.fixed, paint.green),
     ...named('  New', changes.added, paint.dim),
     ...named('  Removed', changes.removed, paint.dim),
   ];
-  const since = `Since the run ${inline(changes.since)}, which passed ${percent(changes.passRateBefore)}:`;
-  return lines.length > 0 ? [since, ...lines] : [`${since} no scenario changed.`];
+  const since = `Since the run ${inline(changes.since)}, ${rateBefore(changes)}:`;
+  return lines.length > 0 ? [since, ...lines] : [`${since} ${noChangeIn(run)}.`];
 }
 
-export function overviewLines(
-  { summary, figures, changes, scripted, replayed }: RunOverview,
-  paint: Palette,
-): string[] {
+/** Goes on from "Since the run …,". */
+export function rateBefore({ passRateBefore, summaryBefore }: Changes): string {
+  if (!summaryBefore) return `which passed ${percent(passRateBefore)}`;
+  if (!hasPassRate(summaryBefore)) return 'which had no pass rate';
+  const { errored } = summaryBefore;
+  return `which passed ${rateFigure(summaryBefore)}${errored > 0 ? ` (${errored} could not be run)` : ''}`;
+}
+
+/** Nothing is known of a scenario that errored or was not reached. */
+export const noChangeIn = ({ summary, planned }: RunOverview): string =>
+  summary.errored > 0 || summary.total < planned
+    ? 'of the scenarios that ran, none changed'
+    : 'no scenario changed';
+
+export function overviewLines(run: RunOverview, paint: Palette): string[] {
+  const { summary, figures, changes, scripted, replayed } = run;
   return [
     ...summaryLines(summary, paint),
     ...figureLines(figures, summary, paint),
-    ...(hasPassRate(summary) && changes ? changeLines(changes, paint) : []),
+    ...(hasPassRate(summary) && changes ? changeLines(changes, run, paint) : []),
+    ...differenceLines(changes?.differences, inline).map(paint.yellow),
     ...(replayed ? [paint.yellow(REPLAYED_LABEL)] : []),
     ...(scripted ? [paint.yellow(SCRIPTED_LABEL)] : []),
   ];

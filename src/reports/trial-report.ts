@@ -1,7 +1,9 @@
 /** A trial in words, the verdict first. */
+import { differencesBetween } from '../definitions/conditions.ts';
 import { hasPassRate } from '../definitions/pass-rate.ts';
 import type { RunOverview, Trial } from '../definitions/records.ts';
 import { count } from '../definitions/text.ts';
+import { differenceLines } from './differences.ts';
 import { countsText, inline, type Palette, percent, rateText } from './text-report.ts';
 
 const MOST_SHOWN = 20;
@@ -67,6 +69,7 @@ export function trialLines(trial: Trial<RunOverview>, paint: Palette): string[] 
     '',
     runLine('Baseline ', trial.baseline),
     runLine('Candidate', trial.candidate),
+    ...differenceLines(differencesBetween(trial.baseline, trial.candidate), inline),
     ...savingLine(trial),
     ...errorLines(trial).map(paint.yellow),
     `They differ on ${count(differing.length, 'scenario')}${differing.length > 0 ? ' (baseline → candidate):' : '.'}`,

@@ -68,7 +68,7 @@ export class Rehearsal {
   }
 
   get hasOutsideAgent(): boolean {
-    return this.#agents.some(({ isOutside }) => isOutside);
+    return this.agents.some(({ isOutside }) => isOutside);
   }
 
   /** Those of its agents, at any depth, and those that make up answers. */
@@ -78,10 +78,11 @@ export class Rehearsal {
       .flatMap((end) =>
         end.by === 'simulation' && end.simulation.type === 'model' ? (end.simulation.model as Model) : [],
       );
-    return [...this.#agents.flatMap(({ model, models }) => models ?? model ?? []), ...makers];
+    return [...this.agents.flatMap(({ model, models }) => models ?? model ?? []), ...makers];
   }
 
-  get #agents(): Executor[] {
+  /** Its own agent first, and then those nested in it. */
+  get agents(): Executor[] {
     const nested = this.routes
       .map(endOf)
       .flatMap(({ by, face }) => (by === 'agent' ? this.catalogue.named(face.name) : []));

@@ -36,7 +36,7 @@ export const compare: Handler<CompareOptions> = async ({
   const { paint, show } = reportTo(terminal, options);
   show(...trialLines(trial, paint), '');
   if (hasPassRate(baseline.summary) && hasPassRate(candidate.run.summary))
-    show(...changeLines(changes, paint), '');
+    show(...changeLines(changes, candidate.run, paint), '');
   show(...figureTable(baseline, candidate.run), ...trialNotices(trial).map(paint.yellow));
   for (const warning of warnings) terminal.warn(warning);
   await writeTrialReports(trial, options, terminal);
@@ -69,7 +69,7 @@ async function pairingWarnings(baseline: RunSource, candidate: RunSource): Promi
 async function changesBetween(baseline: RunSource, { run, partial }: NamedRun): Promise<Changes> {
   const comparison = await Comparison.with(baseline);
   for await (const attempt of run.attempts()) comparison.add(attempt);
-  return comparison.changes(isWhole(run) && !partial);
+  return comparison.changes(run, isWhole(run) && !partial);
 }
 
 function figureTable(baseline: RunSource, candidate: RunSource): string[] {

@@ -2,7 +2,6 @@ import { EnsayoError } from '../../definitions/errors.ts';
 import { wentWrong } from '../../definitions/pass-rate.ts';
 import type { Attempt } from '../../definitions/records.ts';
 import { budgetFor } from '../../evaluation/budget.ts';
-import { Comparison } from '../../evaluation/changes.ts';
 import { prepare, refuseUnsafe } from '../../evaluation/prepare.ts';
 import { closingAfter } from '../../evaluation/replay/run-models.ts';
 import { startOf } from '../../evaluation/run-tally.ts';
@@ -14,14 +13,7 @@ import type { RunRequest } from '../../reports/runs/run-lines.ts';
 import { openRun, type SavedRun, startIn } from '../../reports/runs/saved-runs.ts';
 import { attemptLines, overviewLines, planLines } from '../../reports/text-report.ts';
 import { type Handler, reportTo } from '../command.ts';
-import {
-  findBaseline,
-  type History,
-  lastRun,
-  lastWholeRun,
-  notPassedIn,
-  readBaseline,
-} from '../earlier-runs.ts';
+import { comparisonFor, findBaseline, type History, lastRun, stillFailing } from '../earlier-runs.ts';
 import { agentNameOf, chooseEvaluation } from '../evaluations.ts';
 import { EXIT } from '../exit-codes.ts';
 import { chooseAgent } from '../models.ts';
@@ -52,12 +44,9 @@ export const evaluate: Handler<EvalOptions> = async ({ args: [name], options, te
 
   const agent =
     model === undefined ? whole.agent : chooseAgent(project, agentNameOf(project, whole), { model });
-  const among = request.failedIn === undefined ? undefined : await notPassedIn(folder, request.failedIn);
+  const among = request.failedIn === undefined ? undefined : await stillFailing(history, request.failedIn);
   const prepared = await prepare(select({ ...whole, agent }, { only: request.only, among }));
-  const earlier = request.baseline
-    ? readBaseline(request.baseline, whole.name)
-    : lastWholeRun(history, resumed?.header.id);
-  const comparison = earlier && (await Comparison.with(earlier));
+  const comparison = await comparisonFor(history, request.baseline, resumed?.header.id);
   const budget = budgetFor(request.budget ?? whole.budget, prepared);
 
   const { paint, show } = reportTo(terminal, options);
@@ -73,7 +62,7 @@ export const evaluate: Handler<EvalOptions> = async ({ args: [name], options, te
     resume: resumed !== undefined,
   });
   if (resumed) terminal.note(`Resuming the run ${start.id}, started at ${start.startedAt}.`);
-  if (prepared.scenarioCount === 0) terminal.note('None of these scenarios failed in the last run.');
+  if (prepared.scenarioCount === 0) terminal.note('None of these scenarios failed when it was last run.');
 
   const onAttempt = (attempt: Attempt): void => {
     if (json || (options.quiet && !wentWrong(attempt))) return;

@@ -56,9 +56,11 @@ const HEADINGS = ['RUN', 'STARTED (UTC)', 'EVALUATION', 'MODEL', 'PASSED', 'RATE
 function row(run: Listed): string[] {
   const { total, passed, errored, unchecked = 0 } = run.summary;
   const regressed = run.changes?.regressed.length ?? 0;
+  const differences = run.changes?.differences ?? [];
   const notes = [
     run.status !== 'finished' && `${run.status} at ${total} of ${run.planned}`,
     regressed > 0 && `${regressed} regressed`,
+    differences.length > 0 && `differs in ${differences.map(({ what }) => what).join(' and ')}`,
     errored > 0 && `${errored} could not be run`,
     unchecked > 0 && `${unchecked} with no checks`,
     run.trial && `trial ${run.trial}`,

@@ -1,7 +1,7 @@
 /** Sums a run up, and ends it. The reading is done first, so that the run is locked only for a moment. */
 
 import { writeJson } from '../../definitions/json.ts';
-import { Comparison } from '../../evaluation/changes.ts';
+import { Comparison, MOST_LOOKED_BACK } from '../../evaluation/changes.ts';
 import { RunTally } from '../../evaluation/run-tally.ts';
 import { addNotices } from '../notices/notices.ts';
 import type { Platform } from '../platform.ts';
@@ -47,17 +47,40 @@ async function lastWholeRun(db: Db, { id, evaluationId }: StoredRun): Promise<Ta
   return run;
 }
 
+/** The attempts of each of the evaluation's runs before this one, newest first, but for the run `except`. */
+async function* attemptsOfOthers(
+  db: Db,
+  { id, evaluationId }: StoredRun,
+  except: string,
+): AsyncGenerator<ReturnType<typeof countedOf>> {
+  const others = await db
+    .selectFrom('runs')
+    .select('id')
+    .where('trial_id', 'is', null)
+    .where('evaluation_id', '=', evaluationId)
+    .where('id', '<', id)
+    .where('id', '!=', except)
+    .orderBy('id', 'desc')
+    .limit(MOST_LOOKED_BACK)
+    .execute();
+  for (const other of others) yield countedOf(db, other.id);
+}
+
 /** Only a run that `isWhole` can show that a scenario is gone. */
 export async function outcomeOf(db: Db, run: StoredRun, isWhole = false): Promise<Outcome> {
   const { id, facts, isPartial } = run;
   const earlier = run.trialId === null ? await lastWholeRun(db, run) : undefined;
   const comparison =
     earlier &&
-    (await Comparison.with({
-      id: earlier.id,
-      summary: summaryIn(earlier.tally),
-      attempts: () => countedOf(db, earlier.id),
-    }));
+    (await Comparison.with(
+      {
+        ...earlier.facts,
+        id: earlier.id,
+        summary: summaryIn(earlier.tally),
+        attempts: () => countedOf(db, earlier.id),
+      },
+      attemptsOfOthers(db, run, earlier.id),
+    ));
   const sums = new RunTally({ ...facts, id, plan: NO_PLAN, partial: isPartial }, comparison);
   for await (const attempt of countedOf(db, id)) sums.add(attempt);
   const { figures, changes } = sums.overview(isWhole ? 'finished' : 'cancelled');

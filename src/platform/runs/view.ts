@@ -16,7 +16,9 @@ import { type Conclusion, readConclusion, type StoredTrial, type Terms, type Ver
 export const mayReadAnswers = (actor: Actor): boolean => may(actor, 'build');
 
 /** A run in a list, or in a progress stream. Anyone who sees runs may see all of it. */
-export interface RunRow extends Facts, Pick<RunOverview, 'id' | 'finishedAt' | 'cancelled' | 'overBudget'> {
+export interface RunRow
+  extends Omit<Facts, 'conditions'>,
+    Pick<RunOverview, 'id' | 'finishedAt' | 'cancelled' | 'overBudget'> {
   status: RunStatus;
   summary: Summary;
   /** All but the usage is known only once the run has ended. */
@@ -39,7 +41,9 @@ export interface TrialRow<Side = RunRow>
 
 export type TrialView = TrialRow<RunView> & Partial<Conclusion>;
 
-export function runRow({ id, status, facts, tally, ...run }: TalliedRun): RunRow {
+export function runRow({ id, status, tally, ...run }: TalliedRun): RunRow {
+  // A digest would let someone test guesses at a simulated version that they may not read.
+  const { conditions: _conditions, ...facts } = run.facts;
   return {
     id,
     status,

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import type { Aspect, Difference } from '../../../src/definitions/conditions.ts';
 import type { Changes } from '../../../src/definitions/records.ts';
 import type { Run } from '../api/types.ts';
 import { Badge, type Tone } from '../ui/badge.tsx';
@@ -10,13 +11,33 @@ import { number, percent } from '../words/format.ts';
 import { type Phrase, t } from '../words/t.ts';
 import { rateText } from './status.tsx';
 
-const KINDS: [kind: keyof Omit<Changes, 'since' | 'passRateBefore'>, label: Phrase, tone: Tone][] = [
+type Kind = Exclude<keyof Changes, 'since' | 'passRateBefore' | 'summaryBefore' | 'differences'>;
+
+const KINDS: [kind: Kind, label: Phrase, tone: Tone][] = [
   ['regressed', 'Passed before, and fail now', 'bad'],
+  ['undecided', 'Fail now, with no earlier outcome', 'bad'],
   ['recovered', 'Failed, then passed a second try', 'unsure'],
   ['fixed', 'Failed before, and pass now', 'good'],
   ['added', 'New scenarios', 'plain'],
   ['removed', 'Removed scenarios', 'plain'],
 ];
+
+const ASPECTS: Record<Aspect, Phrase> = {
+  agent: 'the agent',
+  model: 'the model',
+  instructions: 'the instructions',
+  settings: "the agent's settings",
+  tools: 'the tools',
+  simulations: 'the simulated versions',
+  judge: 'the judge',
+  user: "the simulated user's model",
+  scenarios: 'the scenarios',
+};
+
+const inWords = ({ what, before, now }: Difference): string =>
+  before && now
+    ? t('{{what}}, from {{before}} to {{now}}', { what: t(ASPECTS[what]), before, now })
+    : t(ASPECTS[what]);
 
 interface NamesProps {
   label: string;
@@ -49,11 +70,13 @@ export function Scenarios({ label, tone, names, runId }: NamesProps): ReactNode 
 }
 
 export function ChangesCard({ run, changes }: { run: Run; changes: Changes }): ReactNode {
+  const { summaryBefore, differences = [] } = changes;
+  const isAllRun = run.summary.errored === 0 && run.summary.total === run.planned;
   return (
     <Card
       title={t('Since the last run')}
       text={t('The pass rate was {{before}}, and is {{now}}.', {
-        before: percent(changes.passRateBefore),
+        before: summaryBefore ? rateText(summaryBefore) : percent(changes.passRateBefore),
         now: rateText(run.summary),
       })}
       actions={
@@ -62,15 +85,22 @@ export function ChangesCard({ run, changes }: { run: Run; changes: Changes }): R
         </LinkButton>
       }
     >
-      {KINDS.every(([kind]) => changes[kind].length === 0) && (
-        <p className="text-muted">{t('No scenario changed.')}</p>
+      {differences.length > 0 && (
+        <p>
+          {t('What differs between the two runs: {{list}}.', { list: differences.map(inWords).join('; ') })}
+        </p>
+      )}
+      {KINDS.every(([kind]) => !changes[kind]?.length) && (
+        <p className="text-muted">
+          {isAllRun ? t('No scenario changed.') : t('Of the scenarios that ran, none changed.')}
+        </p>
       )}
       {KINDS.map(([kind, label, tone]) => (
         <Scenarios
           key={kind}
           label={t(label)}
           tone={tone}
-          names={changes[kind]}
+          names={changes[kind] ?? []}
           runId={kind === 'removed' ? changes.since : run.id}
         />
       ))}

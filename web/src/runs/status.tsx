@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
-import { hasPassRate, offTheEnds, passRateRange, type Rated } from '../../../src/definitions/pass-rate.ts';
+import { hasPassRate, offTheEnds, passRateRange } from '../../../src/definitions/pass-rate.ts';
+import type { Rated } from '../../../src/definitions/records.ts';
 import type { RunRow, RunStatus, Trial } from '../api/types.ts';
 import { Badge, type Tone } from '../ui/badge.tsx';
 import { moment, percent } from '../words/format.ts';

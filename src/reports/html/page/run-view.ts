@@ -1,6 +1,7 @@
 import { hasPassRate } from '../../../definitions/pass-rate.ts';
 import type { Attempt, Changes, RunOverview } from '../../../definitions/records.ts';
 import { listNames } from '../../../definitions/text.ts';
+import { differenceLines } from '../../differences.ts';
 import {
   attemptName,
   CHANGE_KINDS,
@@ -11,14 +12,21 @@ import {
   NO_FIGURE,
   reasonsOf,
 } from '../../findings.ts';
-import { duration, percent, STATUS_NAMES } from '../../text-report.ts';
+import { duration, noChangeIn, rateBefore, STATUS_NAMES } from '../../text-report.ts';
 import { attemptView, STATUS_TONES } from './attempt-view.ts';
 import { passKChart, rateChart, tagChart, timeChart } from './charts.ts';
 import { badge, card, el, note } from './dom.ts';
 import { filteredList, type Row } from './list.ts';
 import { planView } from './plan-view.ts';
 
-const CHANGE_TONES = { regressed: 'bad', recovered: 'unsure', fixed: 'good', added: '', removed: '' };
+const CHANGE_TONES = {
+  regressed: 'bad',
+  recovered: 'unsure',
+  fixed: 'good',
+  added: '',
+  removed: '',
+  undecided: 'bad',
+};
 const WORST_FIRST = ['failed', 'errored', 'unchecked', 'passed'];
 
 const changeBadge = (kind: ChangeKind): HTMLElement => badge(CHANGE_NAMES[kind], CHANGE_TONES[kind]);
@@ -36,14 +44,17 @@ export const originOf = ({ id, agent, model, startedAt }: RunOverview): string =
     .filter(Boolean)
     .join(' · ');
 
-function changesView(changes: Changes): HTMLElement {
-  const lists = CHANGE_KINDS.filter((kind) => changes[kind].length > 0).map((kind) =>
-    el('div', 'check', changeBadge(kind), el('span', '', listNames(changes[kind]))),
+function changesView(changes: Changes, run: RunOverview): HTMLElement {
+  const lists = CHANGE_KINDS.filter((kind) => changes[kind]?.length).map((kind) =>
+    el('div', 'check', changeBadge(kind), el('span', '', listNames(changes[kind] ?? []))),
   );
   return card(
     'What changed',
-    note(`Since the run ${changes.since}, which passed ${percent(changes.passRateBefore)}`),
-    lists.length > 0 ? lists : el('p', '', 'No scenario changed.'),
+    note(
+      `Since the run ${changes.since}, ${rateBefore(changes)}${lists.length > 0 ? '' : `: ${noChangeIn(run)}.`}`,
+    ),
+    differenceLines(changes.differences).map((line) => el('p', '', line)),
+    lists,
   );
 }
 
@@ -87,7 +98,7 @@ export function runView(run: RunOverview, attempts: Attempt[]): HTMLElement[] {
       'tiles',
       figures.map(([name, figure]) => tile(name, figure)),
     ),
-    ...(run.changes && hasPassRate(run.summary) ? [changesView(run.changes)] : []),
+    ...(run.changes && hasPassRate(run.summary) ? [changesView(run.changes, run)] : []),
     el(
       'div',
       'cards',

@@ -1,5 +1,7 @@
+import { differencesBetween } from '../../../definitions/conditions.ts';
 import { wentWrong } from '../../../definitions/pass-rate.ts';
 import type { Attempt, RunOverview, Trial } from '../../../definitions/records.ts';
+import { differenceLines } from '../../differences.ts';
 import { figuresOf } from '../../findings.ts';
 import { percent, STATUS_NAMES } from '../../text-report.ts';
 import { attemptView, STATUS_TONES } from './attempt-view.ts';
@@ -107,6 +109,7 @@ export function trialView(trial: Overview, baseline: Attempt[], candidate: Attem
       '',
       note(`Baseline: ${originOf(trial.baseline)}`),
       note(`Candidate: ${originOf(trial.candidate)}`),
+      differenceLines(differencesBetween(trial.baseline, trial.candidate)).map((line) => note(line)),
     ),
     ...(trial.firstError ? [el('p', 'notice', errors)] : []),
     savingTiles(trial),

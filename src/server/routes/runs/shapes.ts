@@ -1,5 +1,6 @@
 /** What the routes of runs and trials take and answer. */
 import * as z from 'zod';
+import { ASPECTS } from '../../../definitions/conditions.ts';
 import { runSettings } from '../../../definitions/evaluation.ts';
 import { ATTEMPT_STATUSES } from '../../../definitions/records.ts';
 import { name } from '../../../definitions/values.ts';
@@ -107,6 +108,22 @@ export const runShape = runRowShape
       .object({
         ...{ since: z.string(), passRateBefore: z.number() },
         ...{ regressed: names, recovered: names, fixed: names, added: names, removed: names },
+        undecided: names.optional().describe('They fail here, and have no earlier outcome.'),
+        summaryBefore: z
+          .object({
+            passed: z.int(),
+            failed: z.int(),
+            errored: z.int(),
+            passRate: z.number(),
+            passRateRange: interval.optional(),
+          })
+          .optional(),
+        differences: z
+          .array(
+            z.object({ what: z.enum(ASPECTS), before: z.string().optional(), now: z.string().optional() }),
+          )
+          .optional()
+          .describe('What the two runs were made with that is not the same.'),
       })
       .optional(),
     error: ifAllowed,

@@ -1,0 +1,51 @@
+/** What a run was made with, by which a comparison can say what differed between two runs. */
+
+export const ASPECTS = [
+  'agent',
+  'model',
+  'instructions',
+  'settings',
+  'tools',
+  'simulations',
+  'judge',
+  'user',
+  'scenarios',
+] as const;
+
+export type Aspect = (typeof ASPECTS)[number];
+
+/** An aspect that is missing is not known, or had no part in the run. */
+export type Conditions = Partial<Record<Aspect, { digest: string; name?: string }>>;
+
+export interface Difference {
+  what: Aspect;
+  /** Its two names, where they differ. */
+  before?: string;
+  now?: string;
+}
+
+export interface Conditioned {
+  agent?: string;
+  model?: string;
+  conditions?: Conditions;
+}
+
+/** Where one run has no conditions, only the names of the agent and the model can be compared. */
+export function differencesBetween(earlier: Conditioned, later: Conditioned): Difference[] {
+  const [before, now] =
+    earlier.conditions && later.conditions
+      ? [earlier.conditions, later.conditions]
+      : [fromNames(earlier), fromNames(later)];
+  return ASPECTS.flatMap((what) => {
+    const [one, other] = [before[what], now[what]];
+    if (!one || !other || one.digest === other.digest) return [];
+    return one.name && other.name && one.name !== other.name
+      ? { what, before: one.name, now: other.name }
+      : { what };
+  });
+}
+
+const fromNames = ({ agent, model }: Conditioned): Conditions => ({
+  ...(agent && { agent: { digest: agent, name: agent } }),
+  ...(model && { model: { digest: model, name: model } }),
+});

@@ -1,0 +1,73 @@
+/** Works out a run's conditions. They are digests, so they hold none of what they were made from. */
+import { createHash } from 'node:crypto';
+import { type Model, shownNameOf } from '../agent/model.ts';
+import type { Conditions } from '../definitions/conditions.ts';
+import { isLongNumber } from '../definitions/numbers.ts';
+import { isModel, isToolReference, type Simulation } from '../definitions/simulation.ts';
+import type { Route } from '../simulation/gate.ts';
+import type { Prepared } from './prepare.ts';
+
+const DIGEST_LENGTH = 16;
+
+/** In code, a definition may hold functions, tools, models and instances of any class. */
+function asData(_key: string, value: unknown): unknown {
+  if (typeof value === 'function' || isLongNumber(value)) return String(value);
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
+  if (isToolReference(value) || isModel(value)) return Reflect.get(value, 'name');
+  const prototype = Object.getPrototypeOf(value);
+  return prototype === null || prototype === Object.prototype ? value : String(value);
+}
+
+/** Takes values one at a time, so that they need not all be in memory. */
+export class Digest {
+  readonly #hash = createHash('sha256');
+
+  add(value: unknown): this {
+    this.#hash.update(JSON.stringify([value], asData));
+    return this;
+  }
+
+  end(): string {
+    return this.#hash.digest('hex').slice(0, DIGEST_LENGTH);
+  }
+}
+
+const digestOf = (value: unknown): { digest: string } => ({ digest: new Digest().add(value).end() });
+
+const nameOf = (model: Model): string | undefined => {
+  const shown = shownNameOf(model);
+  return model.label === undefined || model.label === shown ? shown : `${model.label} (${shown})`;
+};
+
+/** They go by the name of the first. */
+const ofModels = (models: readonly Model[]): Conditions['model'] => ({
+  ...digestOf([...new Set(models)].map((model) => [nameOf(model), model.settings, model.source])),
+  name: models[0] && nameOf(models[0]),
+});
+
+/** A sandbox has paths that differ from one machine to the next, and a function has not been loaded yet. */
+const knownOf = (simulation: Simulation): unknown =>
+  simulation.type === 'sandbox' || simulation.type === 'function' ? simulation.type : simulation;
+
+function simulationIn(route: Route): unknown[] {
+  if (route.by === 'tool') return [[route.face.name, route.target.face.name, simulationIn(route.target)]];
+  return route.by === 'simulation' ? [[route.face.name, knownOf(route.simulation)]] : [];
+}
+
+export function conditionsOf(prepared: Prepared): Conditions {
+  const { evaluation, rehearsal, judgeModel, userModel, scenariosDigest } = prepared;
+  const { agentName: name, isSelection } = evaluation;
+  const { agents, routes } = rehearsal;
+  const faces = routes.flatMap(({ by, face }) => (by === 'nobody' ? [] : face));
+  return {
+    ...(name !== undefined && { agent: { ...digestOf(name), name } }),
+    model: ofModels(agents.flatMap(({ model, models }) => models ?? model ?? [])),
+    instructions: digestOf(agents.map(({ makeup }) => makeup?.instructions)),
+    settings: digestOf(agents.map(({ makeup }) => makeup?.settings)),
+    tools: digestOf(faces.map((face) => [face.name, face.description, face.input?.json])),
+    simulations: digestOf(routes.flatMap(simulationIn)),
+    ...(judgeModel && { judge: ofModels([judgeModel]) }),
+    ...(userModel && { user: ofModels([userModel]) }),
+    ...(!isSelection && { scenarios: { digest: scenariosDigest } }),
+  };
+}
