@@ -4,18 +4,27 @@ import type { Ajv, ErrorObject, ValidateFunction } from 'ajv';
 import * as z from 'zod';
 import { describePath, invalid, messageOf } from '../definitions/errors.ts';
 import { holdsLongNumber, type Json, mapLongNumbers, toJson, writeJson } from '../definitions/json.ts';
+import { limits } from '../definitions/limits.ts';
 import { LongDecimal, type LongNumber, type Numeric } from '../definitions/numbers.ts';
+import { quote } from '../definitions/text.ts';
 import { isStandardSchema, type JsonSchema, type StandardSchema } from '../definitions/values.ts';
 import { addExactKeywords, validateWithStandIns, withStandIns } from './exact-keywords.ts';
+import { SlowRegexError, schemaRegex } from './patterns/regex.ts';
+import { withinTime } from './patterns/time-limit.ts';
 import { bigintsAsIntegers, validateExactly } from './zod-numbers.ts';
 
-type Checked = { value: unknown; fault?: undefined } | { fault: string };
+export type Checked =
+  | { value: unknown; fault?: undefined; undecided?: undefined }
+  /** With `undecided`, the value is refused because it could not be checked. */
+  | { fault: string; undecided?: Error };
 
 export interface Schema {
   /** What models are shown. */
   readonly json: JsonSchema;
   /** Its `$schema`, which `json` leaves out. */
   readonly dialect: string | undefined;
+  /** Only a schema in code has this. It describes the values that `check` gives, where that is known. */
+  madeJson?(): JsonSchema | undefined;
   /** Gives the value as the schema makes it (Zod may add defaults), or says what is wrong with it. */
   check(value: Json): Checked | Promise<Checked>;
 }
@@ -71,12 +80,20 @@ function fromStandard(source: StandardSchema): Schema {
   const json =
     standard.jsonSchema?.input({ target: 'draft-07', libraryOptions: bigintsAsIntegers }) ??
     z.toJSONSchema(source as z.ZodType, { io: 'input', target: 'draft-07', ...bigintsAsIntegers });
+  // Its library matches patterns with JavaScript's own engine.
+  const hasPatterns = writeJson(json).includes('"pattern":');
+  const validate = async (value: Json): ReturnType<typeof validateExactly> =>
+    (hasPatterns
+      ? withinTime(limits.regexMs, () => validateExactly(source, value))
+      : validateExactly(source, value)) ??
+    Promise.reject(new Error('checking it against the patterns of its schema took too long'));
   return {
     json: withoutDialect(json),
     dialect: dialectOf(json),
+    madeJson: () => outputOf(source),
     async check(value) {
       // A refinement or a transform may throw on a value that it does not expect.
-      const result = await validateExactly(source, value).catch((error: unknown) => ({
+      const result = await validate(value).catch((error: unknown) => ({
         issues: [{ path: [], message: messageOf(error) }],
       }));
       if (!result.issues) return { value: result.value };
@@ -87,6 +104,19 @@ function fromStandard(source: StandardSchema): Schema {
       return { fault: faults.join('; ') };
     },
   };
+}
+
+/** What a transform gives is not known, so anything is allowed there. */
+function outputOf(source: StandardSchema): JsonSchema | undefined {
+  const { jsonSchema } = source['~standard'];
+  const libraryOptions = { unrepresentable: 'any' } as const;
+  try {
+    if (jsonSchema)
+      return jsonSchema.output?.({ target: 'draft-07', libraryOptions }) as JsonSchema | undefined;
+    return z.toJSONSchema(source as z.ZodType, { io: 'output', ...libraryOptions }) as JsonSchema;
+  } catch {
+    return {};
+  }
 }
 
 /** Thousands of scenarios may give the same schema, and compiling one is slow. */
@@ -110,7 +140,15 @@ function fromJsonSchema(source: JsonSchema): Schema {
     check(value) {
       const isExact = isLong || holdsLongNumber(value);
       const validate = isExact === isLong ? usual : validatorFor(true);
-      if (isExact ? validateWithStandIns(validate, value) : validate(value)) return { value };
+      try {
+        if (isExact ? validateWithStandIns(validate, value) : validate(value)) return { value };
+      } catch (error) {
+        if (!(error instanceof SlowRegexError)) throw error;
+        return {
+          fault: `checking it against the pattern ${quote(error.source, 80)} took too long`,
+          undecided: error,
+        };
+      }
       return { fault: (validate.errors ?? []).slice(0, MOST_FAULTS).map(describeError).join('; ') };
     },
   };
@@ -118,9 +156,19 @@ function fromJsonSchema(source: JsonSchema): Schema {
 
 const validators = new Map<string, Ajv>();
 
+/** A validator for an older draft would pass over these keywords. */
+function yearOfKeywords(schema: string): string {
+  if (schema.includes('"prefixItems"')) return '2020';
+  return /"(?:unevaluated(?:Items|Properties)|dependent(?:Required|Schemas)|m(?:in|ax)Contains)":/.test(
+    schema,
+  )
+    ? '2019'
+    : '';
+}
+
 /** Ajv takes long to load, so that waits for the first JSON Schema. */
 function compile(json: JsonSchema, dialect: string, isExact: boolean): ValidateFunction {
-  const year = /2019|2020/.exec(dialect)?.[0] ?? (writeJson(json).includes('"prefixItems"') ? '2020' : '');
+  const year = /2019|2020/.exec(dialect)?.[0] ?? yearOfKeywords(writeJson(json));
   const entry = year ? `ajv/dist/${year}.js` : 'ajv';
   let ajv = validators.get(`${isExact}${entry}`);
   if (!ajv) {
@@ -128,7 +176,8 @@ function compile(json: JsonSchema, dialect: string, isExact: boolean): ValidateF
     const Validator: typeof Ajv = require(entry).default;
     ajv = new Validator({
       strict: false,
-      unicodeRegExp: false,
+      // Ajv asks for `code` only when it writes a validator to a file.
+      code: { regExp: Object.assign((source: string) => schemaRegex(source), { code: '' }) },
       allErrors: true,
       logger: false,
       ownProperties: true,

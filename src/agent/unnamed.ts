@@ -3,7 +3,8 @@
  * a misspelt filter would widen a delete. So an object is open only if it has no `properties`, or says that it is.
  */
 import { isObject, type Json, type JsonObject, own } from '../definitions/json.ts';
-import { type JsonSchema, regexFault, toRegex } from '../definitions/values.ts';
+import type { JsonSchema } from '../definitions/values.ts';
+import { schemaRegex } from './patterns/regex.ts';
 import { resolveReference, typeOf } from './shape.ts';
 
 export interface Unnamed {
@@ -26,7 +27,7 @@ interface Parts {
 const NO_PARTS: Parts = { always: [], maybe: [], listsProperties: false };
 const UNKNOWN: JsonObject = { additionalProperties: true };
 
-const listIn = (value: Json | undefined): Json[] => (Array.isArray(value) ? value : []);
+export const listIn = (value: Json | undefined): Json[] => (Array.isArray(value) ? value : []);
 const objectIn = (value: Json | undefined): JsonObject => (isObject(value) ? value : {});
 const distinct = <Item>(items: Item[]): Item[] => [...new Set(items)];
 
@@ -89,7 +90,7 @@ function fitsType(part: JsonObject, value: Json): boolean {
   return types?.includes(typeOf(value)) ?? true;
 }
 
-const choicesIn = (schema: JsonObject): Json[] | undefined =>
+export const choicesIn = (schema: JsonObject): Json[] | undefined =>
   Array.isArray(schema.enum) ? schema.enum : schema.const === undefined ? undefined : [schema.const];
 
 const fitsTags = ({ properties }: JsonObject, value: Json): boolean =>
@@ -102,25 +103,37 @@ const fitsTags = ({ properties }: JsonObject, value: Json): boolean =>
     );
   });
 
-const allowsOthers = (part: JsonObject): boolean =>
+export const allowsOthers = (part: JsonObject): boolean =>
   Boolean(part.additionalProperties ?? part.unevaluatedProperties);
 
-const namesIn = ({ properties, required }: JsonObject): string[] => [
+export const namesIn = ({ properties, required }: JsonObject): string[] => [
   ...Object.keys(objectIn(properties)),
   ...listIn(required).map(String),
 ];
 
+export const isNamedBy = (part: JsonObject, key: string): boolean =>
+  namesIn(part).includes(key) || byPattern(part, key).length > 0;
+
+/** A pattern that is broken or too slow is for the validator to refuse. */
+function mayMatch(pattern: string, key: string): boolean {
+  try {
+    return schemaRegex(pattern).test(key);
+  } catch {
+    return true;
+  }
+}
+
 const byPattern = ({ patternProperties }: JsonObject, key: string): Json[] =>
   Object.entries(objectIn(patternProperties))
-    .filter(([pattern]) => !regexFault(pattern) && toRegex(pattern).test(key))
+    .filter(([pattern]) => mayMatch(pattern, key))
     .map(([, schema]) => schema);
 
-function ofProperty(part: JsonObject, key: string): Json[] {
+export function ofProperty(part: JsonObject, key: string): Json[] {
   const schemas = [own(objectIn(part.properties), key) ?? [], byPattern(part, key)].flat();
   return schemas.length > 0 ? schemas : [part.additionalProperties || []].flat();
 }
 
-function ofItem({ items, prefixItems, additionalItems }: JsonObject, index: number): Json[] {
+export function ofItem({ items, prefixItems, additionalItems }: JsonObject, index: number): Json[] {
   const schema = Array.isArray(items)
     ? (items[index] ?? additionalItems)
     : (listIn(prefixItems)[index] ?? items);

@@ -15,6 +15,8 @@ export const limits = {
   replyChars: 16 * MIB,
   toolOutputBytes: 8 * MIB,
   expressionChars: 10_000,
+  /** One match of a user's regular expression. */
+  regexMs: 500,
   /** The longest wait that a timer can hold. */
   waitMs: 2 ** 31 - 1,
 } as const;

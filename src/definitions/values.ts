@@ -23,13 +23,25 @@ export const toolName = z
 
 export const milliseconds = z.int().min(0).max(limits.waitMs);
 
+/** JSON would carry these as null. */
+export const endlessFault = (written: string): string =>
+  `${written} is not a number that JSON can hold. Give another number or, if it is text, put it in quotes.`;
+
+function refuseEndless(value: unknown, context: z.RefinementCtx, path: (string | number)[] = []): void {
+  if (typeof value === 'number' && !Number.isFinite(value))
+    context.addIssue({ code: 'custom', path, message: endlessFault(String(value)) });
+  const inner = Array.isArray(value) ? value.entries() : isObject(value) ? Object.entries(value) : [];
+  for (const [key, item] of inner) refuseEndless(item, context, [...path, key]);
+}
+
 export const json = z
   .unknown()
   .refine((value) => value !== undefined, 'This is required.')
   .refine((value) => !nestsDeeperThan(value, limits.nesting), {
     error: `This is circular, or nested more than ${limits.nesting} levels deep.`,
     abort: true,
-  }) as z.ZodType<Json, unknown>;
+  })
+  .superRefine(refuseEndless) as z.ZodType<Json, unknown>;
 
 export type JsonSchema = JsonObject;
 
@@ -38,13 +50,16 @@ export interface StandardSchema<Output = unknown> {
   readonly '~standard': {
     readonly types?: { readonly output: Output } | undefined;
     readonly jsonSchema?: {
-      input(options: {
-        target: 'draft-07';
-        libraryOptions?: Record<string, unknown>;
-      }): Record<string, unknown>;
+      input(options: ConversionOptions): Record<string, unknown>;
+      output?(options: ConversionOptions): Record<string, unknown>;
     };
     validate(value: unknown): StandardResult<Output> | Promise<StandardResult<Output>>;
   };
+}
+
+interface ConversionOptions {
+  target: 'draft-07';
+  libraryOptions?: Record<string, unknown>;
 }
 
 export type StandardResult<Output> =
