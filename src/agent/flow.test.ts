@@ -196,3 +196,37 @@ test('a flow that an unreadable reply stops gives that reply', async () => {
   const { status, raw } = await createFlow({ nodes: [{ name: 'only', agent }] }).run('Go.');
   expect([status, raw]).toEqual(['failed', '<tool>nothing</tool><tool_input>x</tool_input>']);
 });
+
+const withInput = (input, tool = spyTool('save')) =>
+  createFlow({
+    nodes: [
+      { name: 'list', tool: spyTool('find', { run: () => ({ año: 2026 }) }) },
+      { name: 'saved', tool, input },
+    ],
+  });
+
+test.each([
+  '{list.*.id}',
+  'Ids: {list[0].id}',
+  '{ list.id }',
+  '{list.}',
+  '{list.first name}',
+  '{list | json}',
+  '{lst.*.id}',
+  'About {list.id',
+  { ids: ['{list..id}'] },
+  { '{list}': 'x' },
+])('the input %j cannot be filled in, and is refused', (input) => {
+  expect(() => withInput(input)).toThrow(/nodes\[1\]\.input.*(cannot be filled in|cannot stand in)/);
+});
+
+test.each([
+  ['{list.año}', '2026'],
+  ['{{list.*.id}}', '{list.*.id}'],
+  ['{"list": {list.año} }', '{"list": 2026 }'],
+  ['query { list { id } } {2,3}', 'query { list { id } } {2,3}'],
+])('the input %j is sent as %j', async (input, sent) => {
+  const save = spyTool('save');
+  await withInput(input, save).run('Go.');
+  expect(save.received).toEqual([sent]);
+});

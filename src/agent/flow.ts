@@ -2,7 +2,7 @@
 
 import { invalid, messageOf } from '../definitions/errors.ts';
 import { asText, isObject, type Json, mapValues } from '../definitions/json.ts';
-import { fillInput, namesIn } from '../definitions/node-input.ts';
+import { brokenPlaceholders, fillInput, namesIn } from '../definitions/node-input.ts';
 import { isNumeric } from '../definitions/numbers.ts';
 import type { Frame } from '../definitions/pending.ts';
 import type { Status } from '../definitions/records.ts';
@@ -100,6 +100,15 @@ async function runNodes(
   scope: Scope,
   resume?: Resume,
 ): Promise<Outcome> {
+  // Only a flow that a server stored before such placeholders were refused can have one.
+  const [broken] = brokenPlaceholders(nodes);
+  if (broken)
+    return stoppedAt(
+      nodes[Number(broken.path[1])] as Node,
+      { status: 'failed', error: broken.message },
+      frame,
+      scope,
+    );
   const responses = [...(frame.responses ?? [])];
   const values = new Map<string, Json>([['input', frame.messages[frame.start]?.content ?? '']]);
   let raw = '';

@@ -10,8 +10,8 @@ export type CheckFunction = (step: FinishedStep) => Verdict | Promise<Verdict>;
 
 /** Each kind of check, with the keys that may stand beside it. */
 const COMPANIONS = {
-  called: ['with', 'times'],
-  notCalled: ['with'],
+  called: ['with', 'ok', 'times'],
+  notCalled: ['with', 'ok'],
   order: [],
   maxCalls: [],
   contains: ['ignoreCase'],
@@ -47,6 +47,10 @@ const checkSettings = settings({
   called: name.optional().describe('This tool was called.'),
   notCalled: name.optional().describe('This tool was not called.'),
   with: pattern.optional().describe('Only calls whose input matches this count.'),
+  ok: z
+    .boolean()
+    .optional()
+    .describe('Only calls that succeeded count or, if false, only those that failed.'),
   times: z.int().min(0).optional().describe('Exactly this many calls.'),
   order: z.array(name).min(1).optional().describe('These tools were called in this order.'),
   maxCalls: z.int().min(0).optional().describe('At most this many calls, all tools together.'),

@@ -5,7 +5,7 @@ import { code, isFunction, settings } from './parse.ts';
 import { pattern } from './pattern.ts';
 import { type SandboxSimulation, sandbox } from './sandbox.ts';
 import { byteLength } from './text.ts';
-import { json, milliseconds, moduleExport, name } from './values.ts';
+import { type JsonSchema, json, milliseconds, moduleExport, name } from './values.ts';
 
 export interface SimulationContext {
   /** Starts empty in each attempt, and is shared by all of that attempt's tools. */
@@ -105,4 +105,6 @@ export type Simulation = (
 ) & {
   /** The name of the connector whose default it is. */
   defaultOf?: string;
+  /** The input schemas of that connector's actions. */
+  sharedBy?: JsonSchema[];
 };

@@ -38,11 +38,14 @@ export class Conversation {
   scripted = false;
   #history: readonly Message[];
   readonly #now: string | undefined;
+  /** What tools had given before the first step. */
+  readonly #resultsInHistory: string[];
 
   constructor({ history, now }: Scenario, setting: Setting) {
     this.setting = setting;
     this.#history = history;
     this.#now = now;
+    this.#resultsInHistory = history.flatMap(({ role, content }) => (role === 'tool' ? content : []));
     this.said = history.flatMap(({ role, content }) =>
       role in SPEAKERS ? `${SPEAKERS[role]}: ${content}` : [],
     );
@@ -112,11 +115,25 @@ export class Conversation {
     seenBy: (check: Check) => FinishedStep,
   ): Promise<void> {
     const { rehearsal, stage, judgeModel, signal, tap } = this.setting;
-    const setting = { judgeModel, earlier: this.said.slice(0, -2), rejected, signal, tap };
+    const shared = {
+      facesOf: rehearsal.facesOf,
+      judgeModel,
+      earlier: this.said.slice(0, -2),
+      rejected,
+      signal,
+      tap,
+    };
+    const calls = this.steps.flatMap(({ toolsUsed }) => toolsUsed);
     try {
       for (const check of checks) {
+        const step = seenBy(check);
+        const earlierResults = [
+          ...this.#resultsInHistory,
+          ...calls.slice(0, calls.length - step.toolsUsed.length),
+        ];
+        const setting = { ...shared, earlierResults };
         const reason = check.tools.map((tool) => rehearsal.whyNotOffered(tool)).find(Boolean);
-        results.push(reason ? { passed: false, reason } : await check.judge(seenBy(check), stage, setting));
+        results.push(reason ? { passed: false, reason } : await check.judge(step, stage, setting));
       }
     } catch (error) {
       this.error = messageOf(error);

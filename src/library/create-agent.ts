@@ -3,6 +3,7 @@ import type { Model as EngineModel } from '../agent/model.ts';
 import { agentBehaviour, NO_TOOLS } from '../definitions/agent.ts';
 import { code, parse, settings } from '../definitions/parse.ts';
 import { isModel } from '../definitions/simulation.ts';
+import { checkWritten } from '../definitions/written.ts';
 import { buildAgent } from '../project/build-agent.ts';
 import { codeOrigin } from '../project/origin.ts';
 import { type AiSdkModel, isAiSdkModel } from '../providers/ai-sdk/given.ts';
@@ -27,6 +28,7 @@ export type AgentSettings = Omit<z.input<typeof definition>, 'model' | 'tools'> 
 /** The agent keeps no state, so one serves any number of conversations at once. */
 export function createAgent(agentSettings: AgentSettings): Agent {
   const { model: given, tools: choices, ...behaviour } = parse(definition, agentSettings);
+  checkWritten(behaviour);
   const model = (isAiSdkModel(given) ? aiSdkModel(given) : given) as EngineModel;
   const tools = resolveTools(choices);
   return toAgent(buildAgent(behaviour, model, tools, codeOrigin()));

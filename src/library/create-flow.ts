@@ -4,6 +4,7 @@ import type { Tool as EngineTool } from '../agent/tool.ts';
 import { mapProblems } from '../definitions/errors.ts';
 import { agentOrTool, flowNode } from '../definitions/flow.ts';
 import { parse, settings } from '../definitions/parse.ts';
+import { checkWritten } from '../definitions/written.ts';
 import { type Agent, anAgent, EXECUTOR, toAgent } from './handles.ts';
 import { resolveTools, type ToolChoice } from './tool-list.ts';
 
@@ -21,6 +22,7 @@ export function createFlow(flowSettings: FlowSettings): Agent {
   const nodes = parse(definition, flowSettings).nodes.map(({ name, input, agent, tool }, index) =>
     agent ? { name, input, agent: agent[EXECUTOR] } : { name, input, tool: toolOf(tool, index) },
   );
+  checkWritten({ nodes });
   return toAgent(flowOf(nodes));
 }
 

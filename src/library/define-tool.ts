@@ -8,6 +8,7 @@ import type { SimulationFunction, SimulationSettings } from '../definitions/simu
 import { sqlTool as sqlToolSchema } from '../definitions/sql.ts';
 import * as schemas from '../definitions/tool.ts';
 import { type StandardSchema, toolName } from '../definitions/values.ts';
+import { checkWritten } from '../definitions/written.ts';
 import { agentTool, apiTool, functionTool } from '../project/build-tool.ts';
 import { toolImportedLater } from '../project/module-tool.ts';
 import { codeOrigin } from '../project/origin.ts';
@@ -54,11 +55,18 @@ export type ToolSettings<Schema> = EachWithout<
 export function defineTool<const Schema extends AnySchema | undefined = undefined>(
   settings: ToolSettings<Schema>,
 ): Tool {
+  return toolFrom(settings, checkWritten);
+}
+
+/** `check` is given the definition before anything is built from it. */
+export function toolFrom(settings: unknown, check?: (definition: object) => void): Tool {
   const given: Record<string, unknown> = isObject(settings) ? settings : {};
   const path = typeof given.name === 'string' ? [given.name] : [];
-  const tool = within(path, () =>
-    build(parse(definitions, 'agent' in given ? { type: 'agent', ...given } : settings)),
-  );
+  const tool = within(path, () => {
+    const definition = parse(definitions, 'agent' in given ? { type: 'agent', ...given } : settings);
+    check?.(definition);
+    return build(definition);
+  });
   return toHandle(tool);
 }
 

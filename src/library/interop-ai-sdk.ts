@@ -36,10 +36,14 @@ async function foreignTool(name: string, tool: import('ai').Tool, { asSchema }: 
     // One that decides call by call is taken to need it always.
     approval: Boolean(tool.needsApproval),
     input: validate
-      ? checkedBy(json, async (value) => {
-          const result = await validate(value);
-          return result.success ? { value: result.value } : { issues: issuesIn(result.error) };
-        })
+      ? checkedBy(
+          json,
+          async (value) => {
+            const result = await validate(value);
+            return result.success ? { value: result.value } : { issues: issuesIn(result.error) };
+          },
+          tool.inputSchema,
+        )
       : json,
     run: (input, { signal }) =>
       lastOf(execute(input, { toolCallId: crypto.randomUUID(), messages: [], abortSignal: signal })),

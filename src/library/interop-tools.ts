@@ -8,8 +8,8 @@ import { isFunction } from '../definitions/parse.ts';
 import { isToolReference } from '../definitions/simulation.ts';
 import { unknownName } from '../definitions/text.ts';
 import type { functionTool, ToolFunction } from '../definitions/tool.ts';
-import type { JsonSchema, StandardSchema } from '../definitions/values.ts';
-import { defineTool } from './define-tool.ts';
+import { isStandardSchema, type JsonSchema, type StandardSchema } from '../definitions/values.ts';
+import { toolFrom } from './define-tool.ts';
 import type { Tool } from './handles.ts';
 import type { LentTool } from './outside-agent.ts';
 
@@ -44,15 +44,21 @@ export function defineAll(tools: readonly ForeignTool[], settings: ConversionSet
   // A misspelt name would leave the real tool without its simulated version.
   const stray = Object.keys(settings).find((name) => !names.includes(name));
   if (stray !== undefined) throw invalid([stray], unknownName('tool', stray, names));
-  return tools.map((tool) => defineTool({ ...tool, ...own(settings, tool.name) }));
+  // Their schemas may come from an MCP server, with keywords of its own.
+  return tools.map((tool) => toolFrom({ ...tool, ...own(settings, tool.name) }));
 }
 
-/** A schema that shows `json` to models, and leaves the checking to the library that it comes from. */
+/**
+ * A schema that shows `json` to models, and leaves the checking to the library that it comes from. Where that
+ * library transforms the input, `original` is its schema.
+ */
 export function checkedBy(
   json: Record<string, unknown>,
   validate: StandardSchema['~standard']['validate'],
+  original?: unknown,
 ): StandardSchema {
-  return { '~standard': { jsonSchema: { input: () => json }, validate } };
+  const output = isStandardSchema(original) ? original['~standard'].jsonSchema?.output : undefined;
+  return { '~standard': { jsonSchema: { input: () => json, output }, validate } };
 }
 
 export type OwnTool = ToolSpec & Pick<Tool, 'run'> & { approval: boolean };

@@ -2,7 +2,7 @@
 import { normalize } from 'node:path';
 import type { Schema } from '../agent/schema.ts';
 import type { Tool } from '../agent/tool.ts';
-import { invalid, messageOf } from '../definitions/errors.ts';
+import { invalid, messageOf, within } from '../definitions/errors.ts';
 import { isObject } from '../definitions/json.ts';
 import { parse } from '../definitions/parse.ts';
 import { isToolReference } from '../definitions/simulation.ts';
@@ -12,6 +12,7 @@ import {
   type ToolDefinition,
   type ToolFunction,
 } from '../definitions/tool.ts';
+import { checkWritten } from '../definitions/written.ts';
 import { buildTool, functionTool, runsFunction, type Workings } from './build-tool.ts';
 import { exportLoader } from './modules.ts';
 import type { Origin } from './origin.ts';
@@ -45,6 +46,7 @@ export async function importedTool(
   const exported = await exportLoader(definition, origin)().catch((error: unknown) => {
     throw invalid(['export'], messageOf(error));
   });
+  if (isObject(exported) && !isToolReference(exported)) within(['export'], () => checkWritten(exported));
   return buildTool(name, definition, origin, (input) => workingsOf(exported, name, input, origin));
 }
 

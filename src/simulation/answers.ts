@@ -1,14 +1,12 @@
 /** How each kind of simulated version answers. None of them is given the tool that it stands in for. */
-import { setTimeout as sleep } from 'node:timers/promises';
 import { madeBy } from '../agent/schema.ts';
 import { inputFault, type Tool, type ToolFace } from '../agent/tool.ts';
 import { standingIn } from '../context/rehearsal.ts';
 import { EnsayoError, messageOf } from '../definitions/errors.ts';
 import { asText } from '../definitions/json.ts';
-import { matches } from '../definitions/pattern.ts';
-import type { Rule, Simulation, SimulationFunction } from '../definitions/simulation.ts';
-import { quote } from '../definitions/text.ts';
+import type { Simulation, SimulationFunction } from '../definitions/simulation.ts';
 import { madeUpAnswer } from './made-up.ts';
+import { byRules } from './rules.ts';
 import { sandboxAnswer } from './sandbox.ts';
 import type { Stage } from './stage.ts';
 
@@ -24,7 +22,7 @@ export function simulatedAnswer(
     case 'fixed':
       return () => simulation.text ?? simulation.json;
     case 'rules':
-      return byRules(name, simulation.rules, stage);
+      return byRules(face, simulation.rules, stage);
     case 'function':
       return byFunction(face, simulation.load, stage);
     case 'model':
@@ -39,21 +37,6 @@ export function simulatedAnswer(
 export function brokenAnswer(name: string, reason: string, stage: Stage): Answer {
   return () => {
     throw stage.breakDown(name, reason, 'errored');
-  };
-}
-
-function byRules(name: string, rules: readonly Rule[], stage: Stage): Answer {
-  const uses = rules.map((rule) => ({ rule, left: rule.maxTimes ?? Number.POSITIVE_INFINITY }));
-  return async (input, context) => {
-    const use = uses.find(
-      ({ rule, left }) => left > 0 && (rule.when === undefined || matches(rule.when, input)),
-    );
-    if (!use) throw stage.breakDown(name, `no rule matches ${quote(input)}`, 'failed');
-    use.left--;
-    const { delayMs, error, text, json } = use.rule;
-    if (delayMs) await sleep(delayMs, undefined, { signal: context.signal });
-    if (error !== undefined) throw new Error(error);
-    return text ?? json;
   };
 }
 

@@ -1,6 +1,6 @@
 /** An agent with the settings under which it is rehearsed, checked and routed before anything runs. */
 import type { Model } from '../agent/model.ts';
-import type { Executor, Tool } from '../agent/tool.ts';
+import type { Executor, Tool, ToolFace } from '../agent/tool.ts';
 import { rehearsing } from '../context/rehearsal.ts';
 import { invalid, type Path } from '../definitions/errors.ts';
 import type { Simulation } from '../definitions/simulation.ts';
@@ -88,6 +88,9 @@ export class Rehearsal {
       .flatMap(({ by, face }) => (by === 'agent' ? this.catalogue.named(face.name) : []));
     return [this.#agent, ...nested.flatMap(({ executor }) => executor ?? [])];
   }
+
+  readonly facesOf = (name: string): ToolFace[] =>
+    this.routes.flatMap(({ by, face }) => (face.name === name && by !== 'nobody' ? face : []));
 
   /** Says why no agent is offered the tool `name`, if none is. */
   whyNotOffered(name: string): string | undefined {

@@ -6,9 +6,11 @@ import {
   type CheckSettings,
   kindsOf,
 } from '../../definitions/check.ts';
-import { messageOf, within } from '../../definitions/errors.ts';
+import { DefinitionError, messageOf, within } from '../../definitions/errors.ts';
 import { isObject } from '../../definitions/json.ts';
+import { unknownKeywords } from '../../definitions/schema-keywords.ts';
 import { quote } from '../../definitions/text.ts';
+import type { JsonSchema, StandardSchema } from '../../definitions/values.ts';
 import { contains, equals, fitsSchema, matchesRegex, notContains } from './answer.ts';
 import type { Check } from './check.ts';
 import { judged } from './judge.ts';
@@ -22,18 +24,24 @@ type Builders = {
 const searching = (check: Check): Check => ({ ...check, searchesText: true });
 
 const builders: Builders = {
-  called: (tool, settings) => called(tool, settings.with, settings.times),
-  notCalled: (tool, settings) => called(tool, settings.with, 0),
+  called: (tool, settings) => called(tool, settings),
+  notCalled: (tool, settings) => called(tool, { ...settings, times: 0 }),
   order,
   maxCalls,
   contains: (parts, { ignoreCase = false }) => searching(contains([parts].flat(), ignoreCase)),
   notContains: (parts, { ignoreCase = false }) => searching(notContains([parts].flat(), ignoreCase)),
   equals: (text, { ignoreCase = false }) => equals(String(text), ignoreCase),
   matches: (source, { ignoreCase = false }) => searching(matchesRegex(source, ignoreCase)),
-  jsonSchema: (schema) => fitsSchema(within(['jsonSchema'], () => toSchema(schema))),
+  jsonSchema: schemaCheck,
   judge: judged,
   sql: onSandbox,
 };
+
+function schemaCheck(schema: JsonSchema | StandardSchema): Check {
+  const problems = unknownKeywords(schema, ['jsonSchema'], { formats: true });
+  if (problems.length > 0) throw new DefinitionError(problems);
+  return fitsSchema(within(['jsonSchema'], () => toSchema(schema)));
+}
 
 export function buildCheck(definition: CheckDefinition): Check {
   if (typeof definition === 'function') return fromFunction(definition);

@@ -1,12 +1,19 @@
 import type { Model } from '../../agent/model.ts';
 import type { ModelTap } from '../../agent/tap.ts';
-import type { CheckResult, FinishedStep, Rejection } from '../../definitions/records.ts';
+import type { ToolFace } from '../../agent/tool.ts';
+import type { Call, CheckResult, FinishedStep, Rejection } from '../../definitions/records.ts';
 import type { Stage } from '../../simulation/stage.ts';
 
+/** The offered tools of this name. In code, agents may give one name to different tools. */
+export type FacesOf = (tool: string) => readonly ToolFace[];
+
 export interface JudgeSetting {
+  facesOf: FacesOf;
   judgeModel: Model | undefined;
   /** What was said before this step, as `User: …` and `Assistant: …`. */
   earlier: readonly string[];
+  /** The calls before this step. Of a scenario's history, only the text of their results is known. */
+  earlierResults: readonly (Call | string)[];
   /** What was rejected where the calls were made. */
   rejected: readonly Rejection[];
   signal: AbortSignal | undefined;
@@ -18,6 +25,8 @@ export interface Check {
   tools: readonly string[];
   /** The arguments of that tool which it looks at. */
   argumentNames?: readonly string[];
+  /** Throws a DefinitionError if no call of these tools could ever count for it. */
+  checkAgainst?(facesOf: FacesOf): void;
   /** It cannot do without the evaluation's judge model. */
   needsJudge?: boolean;
   /** It looks for something inside the answer. Of a whole conversation, it is shown all the answers. */

@@ -1,8 +1,11 @@
 /** The check on what the agent has left in its sandbox. */
+
+import { Place } from '../../agent/patterns/place.ts';
+import { readPattern } from '../../agent/patterns/read.ts';
+import { SlowRegexError } from '../../agent/patterns/regex.ts';
 import type { CheckSettings } from '../../definitions/check.ts';
-import { messageOf } from '../../definitions/errors.ts';
+import { messageOf, within } from '../../definitions/errors.ts';
 import { isSameJson, type Json, type JsonObject } from '../../definitions/json.ts';
-import { matches } from '../../definitions/pattern.ts';
 import { sqlLimits } from '../../definitions/sql.ts';
 import { listNames, quote } from '../../definitions/text.ts';
 import { runQuery } from '../../integrations/sql/database.ts';
@@ -20,7 +23,7 @@ function expectationOf({ rows: pattern, equals }: CheckSettings): Expectation {
   if (pattern !== undefined) {
     return {
       wish: `rows that match ${quote(pattern)}`,
-      holds: (rows) => matches(pattern, rows),
+      holds: within(['rows'], () => readPattern(pattern, Place.ANYWHERE)),
       needsAll: true,
     };
   }
@@ -64,6 +67,7 @@ export function onSandbox(sql: string, settings: CheckSettings): Check {
         if (holds(rows)) return { passed: true, reason: `${quote(sql)} gave ${wish}.` };
         return failure(`it gave ${rows.length === 0 ? 'no rows' : quote(rows, 400)}.`);
       } catch (error) {
+        if (error instanceof SlowRegexError) throw error;
         return failure(`it could not be run: ${messageOf(error)}`);
       }
     },

@@ -127,13 +127,13 @@ export function toolsOf(connector: Connector, targetsOf: TargetsOf, origin: Orig
 }
 
 function defaultSimulationOf(
-  { name, definition: { defaultSimulation: given } }: Connector,
+  { name, actions, definition: { defaultSimulation: given } }: Connector,
   targetsOf: TargetsOf,
   origin: Origin,
 ): (action: Action) => Tool['simulation'] {
   if (typeof given !== 'object' || given.type !== 'connector') {
     const built = buildSimulation(given, origin);
-    const simulation = built && { ...built, defaultOf: name };
+    const simulation = built && { ...built, defaultOf: name, sharedBy: actions.map(({ input }) => input) };
     return () => simulation;
   }
   if (given.connector === name)

@@ -1,7 +1,19 @@
 /** Parses YAML within Ensayo's limits, and keeps what people type from changing its meaning. */
-import { Composer, type CST, type Document, isScalar, Lexer, type LineCounter, Parser, visit } from 'yaml';
+import {
+  Composer,
+  type CST,
+  type Document,
+  isMap,
+  isPair,
+  isScalar,
+  Lexer,
+  type LineCounter,
+  Parser,
+  visit,
+} from 'yaml';
 import { limits } from '../../definitions/limits.ts';
 import { isLongNumber, type Numeric, readWrittenNumber } from '../../definitions/numbers.ts';
+import { endlessFault } from '../../definitions/values.ts';
 
 /** Makes the error for a fault at this offset in the text. */
 export type FaultAt = (offset: number, message: string) => Error;
@@ -17,7 +29,13 @@ const ADVICE: Record<string, string> = {
   TAB_AS_INDENT: 'Indent with spaces.',
 };
 
-export function parseYaml(text: string, lines: LineCounter, faultAt: FaultAt): Document.Parsed | undefined {
+/** With `isPattern`, the whole text is a pattern, as in a table's cell. */
+export function parseYaml(
+  text: string,
+  lines: LineCounter,
+  faultAt: FaultAt,
+  isPattern: boolean,
+): Document.Parsed | undefined {
   // The library's own check for repeated keys takes quadratic time.
   const composer = new Composer({ merge: true, uniqueKeys: false, stringKeys: false });
   const [document, second] = [...composer.compose(tokensOf(text, lines, faultAt))];
@@ -57,16 +75,35 @@ export function parseYaml(text: string, lines: LineCounter, faultAt: FaultAt): D
         }
       }
     },
-    Scalar(role, node) {
+    Scalar(role, node, ancestors) {
       anchors.add(node.anchor);
       if (node.type === 'PLAIN' && /^\d/.test(node.comment ?? '') && text.startsWith(' #', node.range?.[1])) {
         throw faultAt(node.range?.[0] ?? 0, 'YAML drops everything from " #" on. Put the text in quotes.');
       }
-      if (typeof node.value === 'number')
-        node.value = exactValue(node.value, node.source ?? '', role === 'key');
+      const { value, source = '' } = node;
+      if (typeof value !== 'number' && typeof value !== 'boolean') return;
+      if (role !== 'key' && /^[+-]?\.(?:inf|nan)$/i.test(source))
+        throw faultAt(node.range?.[0] ?? 0, endlessFault(source));
+      // Only the tool's schema can tell whether 1.10 or +34600111222 is a number there, so its spelling is kept.
+      if (source !== String(value) && (isPattern || ancestors.some(startsPattern))) node.value = source;
+      else if (typeof value === 'number') node.value = exactValue(value, source, role === 'key');
     },
   });
   return document;
+}
+
+const hasKey = (pair: unknown, ...keys: string[]): boolean =>
+  isPair(pair) && isScalar(pair.key) && keys.includes(String(pair.key.value));
+
+/** Whether this is a check's `with` or a rule's `when`. */
+function startsPattern(node: unknown, index: number, ancestors: readonly unknown[]): boolean {
+  const map = ancestors[index - 1];
+  if (!isMap(map)) return false;
+  if (hasKey(node, 'with')) return map.items.some((pair) => hasKey(pair, 'called', 'notCalled'));
+  const isUnderRules = [2, 3].some((up) => hasKey(ancestors[index - up], 'rules'));
+  return (
+    hasKey(node, 'when') && isUnderRules && map.items.some((pair) => hasKey(pair, 'text', 'json', 'error'))
+  );
 }
 
 /** The library's own `number` may have lost digits. */

@@ -22,12 +22,12 @@ export class YamlSource {
   readonly #lines = new LineCounter();
   readonly #document: Document | undefined;
 
-  constructor(file: string, text: string, firstLine = 1) {
+  constructor(file: string, text: string, firstLine = 1, { isPattern = false } = {}) {
     this.#file = file;
     this.#linesBefore = firstLine - 1;
     const faultAt = (offset: number, message: string): Error =>
       faultInFile(file, this.#lineAt(offset), message);
-    this.#document = parseYaml(text.replace(/\r(?!\n)/g, '\n'), this.#lines, faultAt);
+    this.#document = parseYaml(text.replace(/\r(?!\n)/g, '\n'), this.#lines, faultAt, isPattern);
     try {
       this.value = this.#document?.toJS({ maxAliasCount: MOST_ALIASES });
     } catch (error) {
