@@ -5,6 +5,7 @@ import { createExecutor } from './executor.ts';
 import type { Model } from './model.ts';
 import { type AgentResponse, runStep } from './step.ts';
 import type { ModelTap } from './tap.ts';
+import type { AnswerSchema } from './understand.ts';
 
 const TRIES = 3;
 const behaviourSchema = settings(agentBehaviour);
@@ -13,6 +14,7 @@ export interface Question {
   instructions: string;
   input: string;
   outputSchema: JsonSchema | undefined;
+  findAnswer?: AnswerSchema['findAnswer'];
   signal: AbortSignal | undefined;
   tap: ModelTap | undefined;
 }
@@ -20,11 +22,11 @@ export interface Question {
 /** One question to a model with no tools. A reply that does not fit is asked for again, a few times. */
 export function askOnce(
   model: Model,
-  { instructions, input, outputSchema, signal, tap }: Question,
+  { instructions, input, outputSchema, findAnswer, signal, tap }: Question,
 ): Promise<AgentResponse> {
   const behaviour = parse(behaviourSchema, { protocol: 'xml', maxIterations: TRIES, outputSchema });
   return runStep(
-    createExecutor({ behaviour, model, tools: [], instructions: () => instructions }),
+    createExecutor({ behaviour, model, tools: [], findAnswer, instructions: () => instructions }),
     input,
     [],
     { signal, tap },

@@ -10,7 +10,7 @@ import { protocolFor } from './protocol.ts';
 import { toSchema } from './schema.ts';
 import { parseTemplate } from './template.ts';
 import { type Executor, firstFrame, type Scope, type Tool } from './tool.ts';
-import { Toolset } from './understand.ts';
+import { type AnswerSchema, Toolset } from './understand.ts';
 
 export interface ExecutorSettings {
   behaviour: AgentBehaviour;
@@ -18,6 +18,7 @@ export interface ExecutorSettings {
   tools: readonly Tool[];
   /** Gives the instructions, when they are first needed. */
   instructions(): string;
+  findAnswer?: AnswerSchema['findAnswer'];
   /** Is shown every event of every step. */
   observe?: (event: StepEvent) => void;
 }
@@ -27,12 +28,16 @@ export function createExecutor({
   model,
   tools,
   instructions,
+  findAnswer,
   observe,
 }: ExecutorSettings): Executor {
   checkToolNames(tools, behaviour);
   const { prompt, strictFormat, examples = [], outputSchema: answerSchema } = behaviour;
   const template = prompt === undefined ? undefined : parseTemplate(prompt);
-  const outputSchema = answerSchema && within(['outputSchema'], () => toSchema(answerSchema));
+  const outputSchema = answerSchema && {
+    ...within(['outputSchema'], () => toSchema(answerSchema)),
+    findAnswer,
+  };
   const protocol = protocolFor(behaviour, model);
 
   function settingsFor(offered: readonly Tool[]): LoopSettings {

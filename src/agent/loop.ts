@@ -2,16 +2,16 @@
 import { unlessAborted } from '../context/abort.ts';
 import type { AgentBehaviour, ProtocolName } from '../definitions/agent.ts';
 import { EnsayoError, messageOf } from '../definitions/errors.ts';
-import { asText } from '../definitions/json.ts';
 import { limits } from '../definitions/limits.ts';
 import type { Frame } from '../definitions/pending.ts';
-import type { Call, Status } from '../definitions/records.ts';
-import { clip, count, head } from '../definitions/text.ts';
+import type { Status } from '../definitions/records.ts';
+import { clip, count } from '../definitions/text.ts';
 import type { Message } from '../definitions/values.ts';
 import { AnswerEvents, askModel, type Reply } from './ask-model.ts';
 import { callTool } from './call-tool.ts';
 import { ASK_FOR_ANSWER, intentOf } from './intent.ts';
 import type { Model, ToolSpec } from './model.ts';
+import { observationOf } from './observation.ts';
 import type { Prompt } from './prompt.ts';
 import type { Protocol } from './protocol.ts';
 import { withoutChannels } from './reply/harmony.ts';
@@ -222,12 +222,6 @@ async function makeCalls(
     resumed = undefined;
   }
   return undefined;
-}
-
-function observationOf(call: Call, maxChars: number): string {
-  const text = call.ok ? asText(call.output) : `Error: ${call.error}`;
-  if (text.length <= maxChars) return text;
-  return `${head(text, maxChars)}\n[Truncated: only the first ${maxChars} of ${text.length} characters are shown.]`;
 }
 
 const toolMessage = (content: string, callId: string | undefined): Message =>

@@ -13,6 +13,11 @@ import { inputFault, type Tool } from './tool.ts';
 
 export type Intent = { answer: string } | { calls: ToolCall[] } | Fault;
 
+export interface AnswerSchema extends Schema {
+  /** Gives the JSON in an answer that may say more, or undefined when the whole `reply` leaves that uncertain. */
+  findAnswer?(answer: string, reply: string): string | undefined;
+}
+
 /** An agent's tools, by the name that a model writes. */
 export class Toolset {
   readonly #byName = new Map<string, Tool>();
@@ -44,13 +49,13 @@ export class Toolset {
 export async function understand(
   reply: Reply,
   tools: Toolset,
-  outputSchema: Schema | undefined,
+  outputSchema: AnswerSchema | undefined,
 ): Promise<Intent> {
   const { meaning } = reply;
   if (reply.fault) return { fault: reply.fault };
   if (reply.calls.length > 0) return reply.cutOff ? CUT_OFF : checkCalls(reply.calls.map(fromNative), tools);
   if ('calls' in meaning) return checkCalls(meaning.calls, tools);
-  return 'answer' in meaning && outputSchema ? checkAnswer(meaning.answer, outputSchema) : meaning;
+  return 'answer' in meaning && outputSchema ? checkAnswer(meaning.answer, reply, outputSchema) : meaning;
 }
 
 function fromNative({ id, tool, input: text }: NativeCall): WrittenCall {
@@ -99,8 +104,8 @@ async function answerFault(value: Json | undefined, schema: Schema): Promise<str
   return isOwnSchema(value, schema.json) ? IS_SCHEMA : (await schema.check(value)).fault;
 }
 
-async function checkAnswer(written: string, schema: Schema): Promise<Intent> {
-  const text = unfence(written);
+async function checkAnswer(written: string, reply: Reply, schema: AnswerSchema): Promise<Intent> {
+  const text = schema.findAnswer ? (schema.findAnswer(written, reply.text) ?? '') : unfence(written);
   const strict = parseJson(text);
   const value = strict === undefined && /^[{[]/.test(text) ? parseLooseJson(text) : strict;
   const fault = await answerFault(value, schema);

@@ -1,12 +1,12 @@
 /** A model judges a step by a rubric. */
 import { askOnce } from '../../agent/ask-once.ts';
+import { resultAsShown } from '../../agent/observation.ts';
 import { askingAs } from '../../agent/tap.ts';
-import { asText, readJson, writeJson } from '../../definitions/json.ts';
+import { type Json, readJson, writeJson } from '../../definitions/json.ts';
 import type { Call } from '../../definitions/records.ts';
-import { clip, quote } from '../../definitions/text.ts';
+import { quote } from '../../definitions/text.ts';
 import type { Check } from './check.ts';
-
-const LONGEST_RESULT = 2000;
+import { findVerdict } from './verdict.ts';
 
 /** The reason comes first, so that a model which is held to the schema thinks before it decides. */
 const VERDICT = {
@@ -23,13 +23,13 @@ const brief = (rubric: string): string =>
     'Give your reason in one sentence, and then your verdict.',
   ].join('\n\n');
 
-/** It leaves out whether a call was simulated, which the assistant could not know. */
-const asEvidence = (call: Call): object => ({
+type SeenCall = { tool?: string; input?: Json; output?: string; error?: string };
+
+/** As the assistant saw it: as much of the result as it was shown, and not whether the call was simulated. */
+const asEvidence = (call: Call): SeenCall => ({
   tool: call.tool,
   input: call.input,
-  ...(call.ok
-    ? { output: clip(asText(call.output), LONGEST_RESULT) }
-    : { error: clip(call.error, LONGEST_RESULT) }),
+  [call.ok ? 'output' : 'error']: resultAsShown(call),
 });
 
 /** It throws when there is no verdict, which says nothing about the agent. */
@@ -37,20 +37,28 @@ export function judged(rubric: string): Check {
   return {
     tools: [],
     needsJudge: true,
-    async judge({ input, output, toolsUsed }, _stage, { judgeModel: model, earlier, signal, tap }) {
+    async judge({ input, output, toolsUsed }, _stage, setting) {
+      const { judgeModel: model, earlier, earlierResults, signal, tap } = setting;
       if (!model) throw new Error('The evaluation has no "judgeModel".');
       if (output === '')
         return { passed: false, reason: `There was no answer to judge by ${quote(rubric)}.` };
+      const calls = toolsUsed.map(asEvidence);
+      const earlierCalls = earlierResults.map(
+        (each): SeenCall => (typeof each === 'string' ? { output: each } : asEvidence(each)),
+      );
+      const results = [...earlierCalls, ...calls].flatMap((call) => call.output ?? call.error ?? []);
       const evidence = writeJson({
         earlier,
+        ...(earlierCalls.length > 0 && { earlierCalls }),
         user: input,
-        calls: toolsUsed.map(asEvidence),
+        calls,
         answer: output,
       });
       const response = await askOnce(model, {
         instructions: brief(rubric),
         input: evidence,
         outputSchema: VERDICT,
+        findAnswer: (answer, reply) => findVerdict(answer, reply, [...earlier, input, ...results, output]),
         signal,
         tap: askingAs(tap, { role: 'judge' }),
       });
