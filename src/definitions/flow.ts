@@ -19,9 +19,18 @@ export function agentOrTool(node: { agent?: unknown; tool?: unknown }, context: 
     context.addIssue('Give exactly one of: agent, tool.');
 }
 
+const node = settings({
+  ...flowNode,
+  agent: name.optional(),
+  tool: name.optional(),
+  fixedInput: z.boolean().optional().describe('It is meant to run although nothing feeds it.'),
+}).superRefine(agentOrTool);
+
 export const flow = settings({
   type: z.literal('flow'),
-  nodes: z
-    .array(settings({ ...flowNode, agent: name.optional(), tool: name.optional() }).superRefine(agentOrTool))
-    .min(1),
+  nodes: z.array(node).min(1),
+  layout: z
+    .record(z.string(), settings({ x: z.number(), y: z.number() }))
+    .optional()
+    .describe("Where nodes stand on the app's canvas, by name."),
 });

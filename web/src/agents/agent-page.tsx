@@ -2,6 +2,7 @@ import { lazy, type ReactNode } from 'react';
 import { useLocation } from 'react-router';
 import { useMay } from '../api/me.ts';
 import { FlowFields } from '../flows/flow-fields.tsx';
+import { flowAsEdited, flowAsSent } from '../flows/saving.ts';
 import { EntryPage, NameField, useEditor, useEntry } from '../form/entry.tsx';
 import { Form, SaveBar } from '../form/form.tsx';
 import { Card } from '../ui/card.tsx';
@@ -17,6 +18,8 @@ export default function AgentPage(): ReactNode {
   const isNewFlow = useLocation().pathname === '/new/flow';
   const editor = useEditor('agents', entry, {
     blank: isNewFlow ? { type: 'flow', nodes: [] } : { tools: [] },
+    edited: flowAsEdited,
+    sent: flowAsSent,
   });
   const mayUse = useMay('use');
   const [tab, tabs] = useTabs({ settings: 'Settings', playground: !!entry && mayUse && 'Playground' });

@@ -36,6 +36,7 @@ export interface FlowNode {
   agent?: string;
   tool?: string;
   input?: Json;
+  fixedInput?: boolean;
 }
 
 export type AgentEntry = Entry<{

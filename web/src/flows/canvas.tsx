@@ -13,12 +13,13 @@ import {
   useNodesInitialized,
   useReactFlow,
 } from '@xyflow/react';
+import { dequal } from 'dequal/lite';
 import { Bot, MessageSquare, Wrench } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
-import { writeJson } from '../../../src/definitions/json.ts';
+import { own, writeJson } from '../../../src/definitions/json.ts';
 import { Badge } from '../ui/badge.tsx';
 import { t } from '../words/t.ts';
-import { disconnect, INPUT, remove, sourcesOf, type Wired } from './wiring.ts';
+import { disconnect, INPUT, type Layout, remove, sourcesOf, type Wired } from './wiring.ts';
 
 type Box = Node<{ node?: Wired; isLast?: boolean; writes?: boolean }>;
 
@@ -68,14 +69,25 @@ function KeepInView({ shape }: { shape: string }): null {
 
 interface Props {
   nodes: Wired[];
+  /** Where people have put nodes. The others find a place of their own. */
+  layout: Layout | undefined;
   readOnly: boolean;
   writes(node: Wired): boolean;
   onChange(nodes: Wired[]): void;
+  onMove(layout: Layout): void;
   onConnect(source: string, target: string): void;
 }
 
-export default function Canvas({ nodes, readOnly, writes, onChange, onConnect }: Props): ReactNode {
-  // What is measured, selected and dragged is the canvas's own, and is not saved.
+export default function Canvas({
+  nodes,
+  layout,
+  readOnly,
+  writes,
+  onChange,
+  onMove,
+  onConnect,
+}: Props): ReactNode {
+  // What is measured, selected or still being dragged is the canvas's own, and is not saved.
   const [touched, setTouched] = useState<Box[]>([]);
   const [selectedEdges, selectEdges] = useState<string[]>([]);
   // Its keys would otherwise work anywhere on the page.
@@ -84,7 +96,7 @@ export default function Canvas({ nodes, readOnly, writes, onChange, onConnect }:
   const boxes = [...places].map(([id, place]): Box => {
     const node = nodes.find(({ name }) => name === id);
     const earlier = touched.find((box) => box.id === id);
-    const position = earlier?.dragging === undefined ? place : earlier.position;
+    const position = earlier?.dragging ? earlier.position : (own(layout, id) ?? place);
     const data = node ? { node, isLast: node === nodes.at(-1), writes: writes(node) } : {};
     return { ...earlier, id, type: 'box', position, data, deletable: !!node };
   });
@@ -103,6 +115,15 @@ export default function Canvas({ nodes, readOnly, writes, onChange, onConnect }:
     }),
   );
 
+  function touch(changed: Box[]): void {
+    setTouched(changed);
+    const moved = changed.flatMap(({ id, dragging, position: { x, y } }) => {
+      const hasMoved = dragging === false && !dequal({ x, y }, own(layout, id) ?? places.get(id));
+      return hasMoved ? [[id, { x: Math.round(x), y: Math.round(y) }] as const] : [];
+    });
+    if (moved.length > 0) onMove({ ...layout, ...Object.fromEntries(moved) });
+  }
+
   function drop(gone: { nodes: Box[]; edges: Edge[] }): void {
     const unplugged = gone.edges.reduce(
       (rest, { source, target }) => disconnect(rest, source, target),
@@ -119,13 +140,14 @@ export default function Canvas({ nodes, readOnly, writes, onChange, onConnect }:
         edges={edges}
         nodeTypes={NODE_TYPES}
         nodesConnectable={!readOnly}
+        nodesDraggable={!readOnly}
         onFocus={() => setFocus(true)}
         onBlur={() => setFocus(false)}
         deleteKeyCode={readOnly || !hasFocus ? null : ['Backspace', 'Delete']}
         minZoom={0.2}
         zoomOnScroll={false}
         preventScrolling={false}
-        onNodesChange={(changes) => setTouched(changes.applyTo(boxes))}
+        onNodesChange={(changes) => touch(changes.applyTo(boxes))}
         onEdgesChange={(changes) =>
           selectEdges(changes.applyTo(edges).flatMap(({ id, selected }) => (selected ? id : [])))
         }

@@ -1,11 +1,10 @@
 /** A flow on its canvas, and below it as a list that does all the same by keyboard. */
 import { ArrowDown, Plus, Trash2 } from 'lucide-react';
 import { lazy, type ReactNode, useState } from 'react';
-import { describePath } from '../../../src/definitions/errors.ts';
 import { toolsOf } from '../agents/tools-of.ts';
 import { useAll } from '../api/queries.ts';
 import type { AgentEntry, FlowNode } from '../api/types.ts';
-import { Checkbox, Select } from '../form/choice-fields.tsx';
+import { Checkbox, CheckField, Select } from '../form/choice-fields.tsx';
 import { isDraft } from '../form/draft.ts';
 import { FaultList, Group, OwnFaults } from '../form/field.tsx';
 import { JsonField } from '../form/parsed-fields.tsx';
@@ -18,11 +17,12 @@ import { Card, Panel } from '../ui/card.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { t } from '../words/t.ts';
 import {
-  connect,
   disconnect,
+  fedBy,
   freeName,
   INPUT,
   inOrder,
+  type Layout,
   remove,
   sourcesOf,
   type Wired,
@@ -35,12 +35,19 @@ export function FlowFields({ name }: { name: string | undefined }): ReactNode {
   const { form, value = [], set } = useField<FlowNode[]>('nodes');
   const nodes = wired(value);
   const [agents, tools] = [useAll<AgentEntry>('/agents'), useTools()];
-  const [isCircle, setCircle] = useState(false);
+  const layout = useField<Layout>('layout');
+  const [whyNotJoined, explain] = useState<string>();
 
   function join(source: string, target: string): void {
-    const joined = connect(nodes, source, target);
-    setCircle(!joined);
+    const node = nodes.find((each) => each.name === target);
+    const fed = node && fedBy(node, source, tools.find(({ tool }) => tool === node.tool)?.input);
+    const joined =
+      fed && inOrder(nodes.map((each) => (each === node ? { ...fed, fixedInput: undefined } : each)));
     if (joined) set(joined);
+    const reason = fed
+      ? t('That would go round in a circle. A node can only feed those that run after it.')
+      : t('That tool has no free argument that could take it.');
+    explain(joined ? undefined : reason);
   }
 
   function writes({ agent, tool }: Wired): boolean {
@@ -57,14 +64,18 @@ export function FlowFields({ name }: { name: string | undefined }): ReactNode {
           "Drag from the dot on a node's right to the dot on another's left, to feed it. Any connected tool may run.",
         )}
       >
-        <Canvas nodes={nodes} readOnly={form.readOnly} writes={writes} onChange={set} onConnect={join} />
+        <Canvas
+          nodes={nodes}
+          layout={layout.value}
+          onMove={layout.set}
+          readOnly={form.readOnly}
+          writes={writes}
+          onChange={set}
+          onConnect={join}
+        />
         <IfEditable>
           <div className="space-y-2 border-t p-4">
-            {isCircle && (
-              <Notice tone="bad">
-                {t('That would go round in a circle. A node can only feed those that run after it.')}
-              </Notice>
-            )}
+            {whyNotJoined && <Notice tone="bad">{whyNotJoined}</Notice>}
             <AddNode nodes={nodes} agents={agents.filter((each) => each.name !== name)} onChange={set} />
             <OwnFaults at="nodes" />
           </div>
@@ -165,11 +176,15 @@ function NodePanel({
         </div>
       </Group>
       {sources.length === 0 && (
-        <Notice tone="unsure">{t('Nothing feeds it, so it always gets the same input.')}</Notice>
+        <CheckField
+          at="fixedInput"
+          label={t('Run it with a fixed input')}
+          hint={t('Nothing feeds it, so it always gets the same input.')}
+        />
       )}
       <NodeInput node={node} />
       <FaultList
-        faults={faults.filter((fault) => !describePath(fault.path.slice(path.length)).startsWith('input'))}
+        faults={faults.filter((fault) => !['input', 'fixedInput'].includes(String(fault.path[path.length])))}
       />
     </Panel>
   );

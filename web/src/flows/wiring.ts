@@ -1,9 +1,12 @@
 /** A flow as a graph. A connection is a `{name}` in a node's input, and the nodes run in the order of their list. */
-import { isObject, type Json, mapValues } from '../../../src/definitions/json.ts';
+import { isObject, type Json, mapValues, own } from '../../../src/definitions/json.ts';
 import { namesIn, PLACEHOLDER } from '../../../src/definitions/node-input.ts';
 import type { FlowNode } from '../api/types.ts';
+import { argumentsOf } from '../tools/schema.ts';
 
 export const INPUT = 'input';
+
+export type Layout = Record<string, { x: number; y: number }>;
 
 export type Wired = FlowNode & { input: Json };
 
@@ -25,13 +28,23 @@ export function inOrder(nodes: readonly Wired[]): Wired[] | undefined {
   return ordered;
 }
 
-/** A tool's first empty argument takes it. */
-function withSource(input: Json, source: string): Json {
-  if (!isObject(input)) return [input, `{${source}}`].filter(Boolean).join('\n');
+/**
+ * Of a tool's arguments, the first empty one takes it, required ones first; otherwise the last that holds text.
+ * `schema` is the tool's. Undefined when no argument can take it.
+ */
+function withSource(input: Json, source: string, schema: unknown): Json | undefined {
+  const after = (text: Json | undefined): string => [text, `{${source}}`].filter(Boolean).join('\n');
+  if (!isObject(input)) return after(input);
+  const all = argumentsOf(schema);
   const keys = Object.keys(input);
   const key =
-    keys.find((each) => input[each] === '') ?? keys.findLast((each) => typeof input[each] === 'string');
-  return key === undefined ? `{${source}}` : { ...input, [key]: withSource(input[key] ?? '', source) };
+    all.find(({ name, required }) => required && (own(input, name) ?? '') === '')?.name ??
+    keys.find((each) => input[each] === '') ??
+    keys.findLast((each) => typeof input[each] === 'string') ??
+    all.find(({ name }) => !keys.includes(name))?.name;
+  if (key !== undefined) return { ...input, [key]: after(own(input, key)) };
+  // A tool that names no arguments and allows any is given the whole response.
+  return keys.length === 0 && !(isObject(schema) && schema.properties) ? after('') : undefined;
 }
 
 function withoutSource(input: Json, source: string): Json {
@@ -41,14 +54,12 @@ function withoutSource(input: Json, source: string): Json {
   return input.replace(PLACEHOLDER, (written) => (namesIn(written).includes(source) ? '' : written)).trim();
 }
 
-export const connect = (nodes: readonly Wired[], source: string, target: string): Wired[] | undefined =>
-  inOrder(
-    nodes.map((node) =>
-      node.name === target && !sourcesOf(node).includes(source)
-        ? { ...node, input: withSource(node.input, source) }
-        : node,
-    ),
-  );
+/** `node` with `source` feeding it. Undefined when it has no argument that can take that. */
+export function fedBy(node: Wired, source: string, schema: unknown): Wired | undefined {
+  if (sourcesOf(node).includes(source)) return node;
+  const input = withSource(node.input, source, schema);
+  return input === undefined ? undefined : { ...node, input };
+}
 
 export const disconnect = (nodes: readonly Wired[], source: string, target: string): Wired[] =>
   nodes.map((node) => (node.name === target ? { ...node, input: withoutSource(node.input, source) } : node));

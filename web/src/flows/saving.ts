@@ -1,0 +1,39 @@
+/** A flow on its way from the server to the editor, and back. The settings of an agent pass through unchanged. */
+import { isUnfilled } from '../../../src/definitions/node-input.ts';
+import { refusal } from '../api/problem.ts';
+import type { FlowNode } from '../api/types.ts';
+import type { Draft } from '../form/draft.ts';
+import { t } from '../words/t.ts';
+import { INPUT, sourcesOf, wired } from './wiring.ts';
+
+const nodesOf = ({ nodes }: Draft): FlowNode[] => (nodes ?? []) as FlowNode[];
+
+const unfedIn = (flow: Draft): boolean[] => wired(nodesOf(flow)).map((node) => sourcesOf(node).length === 0);
+
+/** A node that was written elsewhere, with all of its input filled in, is meant to have a fixed one. */
+export function flowAsEdited(flow: Draft): Draft {
+  if (flow.type !== 'flow') return flow;
+  const unfed = unfedIn(flow);
+  const nodes = nodesOf(flow).map((node, index) =>
+    unfed[index] && !isUnfilled(node.input ?? '') ? { fixedInput: true, ...node } : node,
+  );
+  return { ...flow, nodes };
+}
+
+export function flowAsSent(flow: Draft): Draft {
+  if (flow.type !== 'flow') return flow;
+  const unfed = unfedIn(flow);
+  const message = t(
+    'Nothing feeds this node, and it would still run. Connect it, remove it, or give it a fixed input.',
+  );
+  const faults = nodesOf(flow).flatMap(({ fixedInput }, index) =>
+    unfed[index] && !fixedInput ? { path: ['nodes', index], message } : [],
+  );
+  if (faults.length > 0) throw refusal(...faults);
+  const nodes = nodesOf(flow).map((node, index) =>
+    unfed[index] ? node : { ...node, fixedInput: undefined },
+  );
+  const names = [INPUT, ...nodes.map(({ name }) => name)];
+  const places = Object.entries(flow.layout ?? {}).filter(([name]) => names.includes(name));
+  return { ...flow, nodes, layout: places.length > 0 ? Object.fromEntries(places) : undefined };
+}
