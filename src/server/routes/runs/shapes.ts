@@ -48,6 +48,10 @@ const plannedTool = z.object({
   reason: z.string(),
   target: z.string().optional(),
   mayWrite: z.boolean().optional(),
+  claimsReadOnly: z
+    .boolean()
+    .optional()
+    .describe('Its source says that it only reads, and nobody has confirmed that.'),
 });
 
 export const planShape = z.object({
