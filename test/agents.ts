@@ -1,3 +1,4 @@
+import { writeJson } from '../src/definitions/json.ts';
 import { createAgent, defineTool, evaluate, scriptedModel } from '../src/index.ts';
 
 export const ID_INPUT = { type: 'object', properties: { id: { type: 'string' } }, required: ['id'] };
@@ -15,7 +16,7 @@ export function spyTool(name, settings = {}) {
 }
 
 export const xmlCall = (tool, input = 'x') =>
-  `<tool>${tool}</tool><tool_input>${typeof input === 'string' ? input : JSON.stringify(input)}</tool_input>`;
+  `<tool>${tool}</tool><tool_input>${typeof input === 'string' ? input : writeJson(input)}</tool_input>`;
 
 /** A scripted agent that makes these calls, each `[tool, input]` or a name, and then answers "done". */
 export function agentThatCalls(tools, calls, settings = {}) {

@@ -3,10 +3,11 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
+import { writeJson } from '../src/definitions/json.ts';
 import { openaiCompatible } from '../src/index.ts';
 
 export const sendJson = (response, body, status = 200, headers = {}) =>
-  response.writeHead(status, { 'content-type': 'application/json', ...headers }).end(JSON.stringify(body));
+  response.writeHead(status, { 'content-type': 'application/json', ...headers }).end(writeJson(body));
 
 export async function httpServer(answer = (_request, response) => sendJson(response, { ok: true })) {
   const requests = [];
@@ -33,7 +34,7 @@ export async function closedUrl() {
 }
 
 export const startStream = (response) => response.writeHead(200, { 'content-type': 'text/event-stream' });
-export const sendEvent = (response, data) => response.write(`data: ${JSON.stringify(data)}\n\n`);
+export const sendEvent = (response, data) => response.write(`data: ${writeJson(data)}\n\n`);
 export const sendText = (response, content) => sendEvent(response, { choices: [{ delta: { content } }] });
 
 export function endStream(response, finish = 'stop') {
@@ -54,7 +55,7 @@ function asMessage(reply, { tools, messages }) {
   }
   if (!reply.pairs) return reply;
   if (!tools) {
-    const written = (input) => (typeof input === 'string' ? input : JSON.stringify(input));
+    const written = (input) => (typeof input === 'string' ? input : writeJson(input));
     return {
       content: reply.pairs
         .map(([tool, input]) => `<tool>${tool}</tool><tool_input>${written(input)}</tool_input>`)
@@ -64,7 +65,7 @@ function asMessage(reply, { tools, messages }) {
   const tool_calls = reply.pairs.map(([name, input], index) => ({
     index,
     id: `id_${messages.length}_${index}`,
-    function: { name, arguments: JSON.stringify(typeof input === 'string' ? { input } : input) },
+    function: { name, arguments: writeJson(typeof input === 'string' ? { input } : input) },
   }));
   return { content: '', tool_calls };
 }

@@ -34,7 +34,7 @@ const MAYBE_LONG = /(?:^|[:,[])\s*(-?(?:[\d.]{16,}(?:[eE][+-]?\d+)?|[\d.]+[eE][+
 const ESCAPE_QUOTE_OR_NUMBER = /\\.|"|-?\d[\d.eE+-]*/g;
 
 /** A long number goes through JSON.parse and JSON.stringify as a string that starts with this, as no other does. */
-const newMark = (): string => `${crypto.getRandomValues(new Uint32Array(4)).join('')}n`;
+export const newMark = (): string => `${crypto.getRandomValues(new Uint32Array(4)).join('')}n`;
 
 /** As JSON.parse, but no number is rounded: a long integer is a bigint, and a long decimal a LongDecimal. */
 export function readJson<Value = Json>(text: string): Value {
@@ -52,7 +52,7 @@ export function readJson<Value = Json>(text: string): Value {
   );
 }
 
-function mayHoldLongNumber(text: string): boolean {
+export function mayHoldLongNumber(text: string): boolean {
   MAYBE_LONG.lastIndex = 0;
   for (let found = MAYBE_LONG.exec(text); found; found = MAYBE_LONG.exec(text))
     if (isLongNumber(readNumber(found[1] as string))) return true;

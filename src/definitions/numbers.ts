@@ -58,6 +58,10 @@ export function readWrittenNumber(text: string): Numeric | undefined {
   return readNumber(`${minus}${whole.replace(/^0+/, '') || 0}${fraction ? `.${fraction}` : ''}${exponent}`);
 }
 
+/** Whether `value` looks like a long integer that JSON.parse has read, and so may have rounded. */
+export const mayBeRounded = (value: unknown): boolean =>
+  typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER && /\d{15}/.test(String(value));
+
 export function isWhole(number: Numeric): boolean {
   if (!(number instanceof LongDecimal)) return typeof number === 'bigint' || Number.isInteger(number);
   const { digits, exponent } = partsOf(number.digits);

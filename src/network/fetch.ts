@@ -1,5 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import { httpUrl, type OutgoingRequest, send } from './request.ts';
+import { unpacked } from './unpack.ts';
 
 const HAS_NO_BODY = new Set([204, 205, 304]);
 /** Enough for a short body that nobody reads to reach its end, and free its connection. */
@@ -37,7 +38,7 @@ export async function sendAsFetch(
 
 /** Node's `Readable.toWeb` throws an uncaught error if it is cancelled while data is waiting. */
 function bodyOf(response: IncomingMessage): ReadableStream<Uint8Array> {
-  const chunks = response[Symbol.asyncIterator]();
+  const chunks = unpacked(response)[Symbol.asyncIterator]();
   return new ReadableStream(
     {
       async pull(controller) {

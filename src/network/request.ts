@@ -6,6 +6,7 @@ import { onAbort } from '../context/abort.ts';
 import { inRehearsal, REHEARSAL_HEADER } from '../context/rehearsal.ts';
 import type { AddressGuard } from '../definitions/address-guard.ts';
 import { proxyRoute, type Route } from './route.ts';
+import { unpacked } from './unpack.ts';
 
 export interface OutgoingRequest {
   url: URL;
@@ -76,19 +77,29 @@ export async function send(outgoing: OutgoingRequest): Promise<IncomingMessage> 
   });
 }
 
-/** The body as text. Past `maxBytes` it stops reading, and gives what it has. */
+/** The body as text, unpacked. Past `maxBytes` it stops reading, and gives what it has. */
 export async function readText(response: IncomingMessage, maxBytes: number): Promise<string> {
   const chunks: Buffer[] = [];
   let bytes = 0;
-  for await (const chunk of response) {
+  for await (const chunk of unpacked(response)) {
     chunks.push(chunk);
     bytes += chunk.length;
     if (bytes > maxBytes) break;
   }
-  const charset = /charset="?(iso-8859-15?|windows-125[0-8])\b/i.exec(
-    response.headers['content-type'] ?? '',
-  )?.[1];
-  return new TextDecoder(charset).decode(Buffer.concat(chunks));
+  const body = Buffer.concat(chunks);
+  return decoderFor(body, response.headers['content-type'] ?? '').decode(body);
+}
+
+const BYTE_ORDER_MARKS: Record<string, string> = { efbb: 'utf-8', fffe: 'utf-16le', feff: 'utf-16be' };
+
+/** A body that is said to be ASCII is read as UTF-8, which it often is. */
+function decoderFor(body: Buffer, contentType: string): InstanceType<typeof TextDecoder> {
+  const named = /charset="?(?!(?:us-)?ascii)([\w-]+)/i.exec(contentType)?.[1];
+  try {
+    return new TextDecoder(BYTE_ORDER_MARKS[body.toString('hex', 0, 2)] ?? named);
+  } catch {
+    return new TextDecoder();
+  }
 }
 
 /** Undefined unless `address` is an http or https address. */

@@ -1,4 +1,6 @@
 /** Anthropic's Messages API. */
+
+import { writeJson } from '../../src/definitions/json.ts';
 import { event, pieces, SIGNATURE } from './events.ts';
 
 const ERROR_TYPES = {
@@ -25,7 +27,7 @@ function blockEvents(block, index) {
     ...pieces(block.thinking).map((thinking) => ({ type: 'thinking_delta', thinking })),
     ...(block.signature ? [{ type: 'signature_delta', signature: block.signature }] : []),
     ...pieces(block.text).map((text) => ({ type: 'text_delta', text })),
-    ...pieces(JSON.stringify(block.input)).map((partial_json) => ({
+    ...pieces(writeJson(block.input)).map((partial_json) => ({
       type: 'input_json_delta',
       partial_json,
     })),

@@ -1,4 +1,6 @@
 /** OpenAI's chat-completions format. */
+
+import { writeJson } from '../../src/definitions/json.ts';
 import { data, pieces, SIGNATURE } from './events.ts';
 
 const extra_content = { google: { thought_signature: SIGNATURE } };
@@ -11,7 +13,7 @@ const callsOf = ({ calls, thinking }) =>
     index,
     id,
     type: 'function',
-    function: { name, arguments: JSON.stringify(input) },
+    function: { name, arguments: writeJson(input) },
     ...(thinking && { extra_content }),
   }));
 

@@ -1,3 +1,5 @@
+import { writeJson } from '../../src/definitions/json.ts';
+
 /**
  * What the wire formats share. A reply is `{ thinking, text, calls, cutOff, usage, counts }`, where
  * `counts` adds to the format's own fields of usage. A format's `filterReason` is
@@ -5,6 +7,6 @@
  */
 export const SIGNATURE = 'c2lnbmVk';
 
-export const data = (value) => `data: ${JSON.stringify(value)}\n\n`;
+export const data = (value) => `data: ${writeJson(value)}\n\n`;
 export const event = (type, value) => `event: ${type}\n${data({ type, ...value })}`;
 export const pieces = (text = '') => text.match(/.{1,7}/gsu) ?? [];

@@ -1,7 +1,9 @@
 /** Ollama's /api/chat, which streams JSON Lines. */
+
+import { writeJson } from '../../src/definitions/json.ts';
 import { pieces } from './events.ts';
 
-const line = (value) => `${JSON.stringify(value)}\n`;
+const line = (value) => `${writeJson(value)}\n`;
 const chunk = (message) => ({
   model: 'test',
   message: { role: 'assistant', content: '', ...message },

@@ -1,4 +1,6 @@
 /** OpenAI's Responses API. */
+
+import { writeJson } from '../../src/definitions/json.ts';
 import { chatCompletions } from './chat-completions.ts';
 import { event, pieces, SIGNATURE } from './events.ts';
 
@@ -13,7 +15,7 @@ function itemsOf({ thinking, text, calls }) {
       id: `fc_${id}`,
       call_id: id,
       name,
-      arguments: JSON.stringify(input),
+      arguments: writeJson(input),
       status: 'completed',
     })),
   ].filter(Boolean);

@@ -1,7 +1,7 @@
 /** Gives values the types that the schema asks for, where no meaning is lost. The rest is left to fail. */
-import { isObject, type Json, type JsonObject } from '../../definitions/json.ts';
+import { isObject, type Json, type JsonObject, mapValues } from '../../definitions/json.ts';
 import { limits } from '../../definitions/limits.ts';
-import { isWhole, readWrittenNumber } from '../../definitions/numbers.ts';
+import { isLongNumber, isWhole, readWrittenNumber } from '../../definitions/numbers.ts';
 import { type Shape, typeOf } from '../shape.ts';
 import { parseLooseJson } from './loose-json.ts';
 import { readXmlFields, type XmlField, xmlText } from './xml-fields.ts';
@@ -53,6 +53,20 @@ function fromText(written: string, types: ReadonlySet<Json>): Json {
   if (!types.has('array')) return written;
   if (text.startsWith('[')) return parseLooseJson(text) ?? written;
   return text === '' ? [] : [written];
+}
+
+/** A caller whose own JSON would round a long number can give it only as text. Nothing else is converted. */
+export function withLongNumbers(value: Json, shape: Shape, depth = 0): Json {
+  const { types } = shape;
+  if (types.size === 0 || depth > limits.nesting) return value;
+  if (Array.isArray(value)) {
+    const { items } = shape;
+    return value.map((item) => withLongNumbers(item, items, depth + 1));
+  }
+  if (isObject(value))
+    return mapValues(value, (item, name) => withLongNumbers(item, shape.property(name), depth + 1));
+  const typed = typeof value === 'string' && !types.has('string') ? fromText(value, types) : value;
+  return isLongNumber(typed) ? typed : value;
 }
 
 /** The one choice that `text` spells, letter case aside. */

@@ -162,7 +162,7 @@ test('an endless response is cut at the limit', async () => {
 
 test('a long id in a response keeps every digit', async () => {
   const { tool } = await setUp({}, (_request, response) => response.end('{"id": 12345678901234567891}'));
-  expect(await tool.run({ id: '1' })).toContain('12345678901234567891');
+  expect(await tool.run({ id: '1' })).toEqual({ id: 12345678901234567891n });
 });
 
 test("a rehearsal's requests say so, and live ones do not", async () => {

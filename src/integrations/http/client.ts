@@ -16,7 +16,6 @@ const MAX_RETRIES = 2;
 const MAX_REDIRECTS = 5;
 /** With these a proxy says that it passed the request on, and got no answer. */
 const NO_ANSWER_STATUSES = [502, 504];
-const LOSES_DIGITS = /[:[,]\s{0,99}-?\d{16}/;
 const USUAL_HEADERS = { accept: 'application/json, */*;q=0.8', 'accept-encoding': 'identity' };
 
 /** What the settings put in every request. No argument may replace any of it. */
@@ -117,13 +116,12 @@ async function exchange(request: OutgoingRequest): Promise<{ response: IncomingM
   }
 }
 
-/** JSON with a number too long for JavaScript stays text, so that an id keeps every digit. */
 function outputOf({ statusCode, statusMessage, headers }: IncomingMessage, text: string): Json {
   if (text === '') return `HTTP ${statusCode} ${statusMessage}`;
   if (text.includes('\0') && text.includes('\ufffd')) {
-    const kind = headers['content-encoding'] ?? headers['content-type'] ?? 'binary';
+    const kind = headers['content-type'] ?? 'binary';
     return `HTTP ${statusCode} ${statusMessage}. Its body is not text (${kind}), so it is left out.`;
   }
   const mayBeJson = (headers['content-type'] ?? '').includes('json') || /^\s*[{[]/.test(text);
-  return (mayBeJson && !LOSES_DIGITS.test(text) ? parseJson(text) : undefined) ?? text;
+  return (mayBeJson ? parseJson(text) : undefined) ?? text;
 }

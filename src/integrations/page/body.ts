@@ -1,20 +1,9 @@
 /** A page's body as text: unpacked, cut at its limit, and read in its own character set. */
 import type { IncomingMessage } from 'node:http';
-import { pipeline, type Readable, type Transform } from 'node:stream';
-import { createBrotliDecompress, createUnzip } from 'node:zlib';
-import { own } from '../../definitions/json.ts';
-import { quote } from '../../definitions/text.ts';
+import { unpacked } from '../../network/unpack.ts';
 
 /** Counted after unpacking, since a small response can unpack to any size. */
 export const PAGE_BYTES = 4 * 1024 * 1024;
-
-const UNPACKERS: Record<string, () => Transform> = {
-  gzip: createUnzip,
-  deflate: createUnzip,
-  br: createBrotliDecompress,
-};
-
-export const ENCODINGS = Object.keys(UNPACKERS).join(', ');
 
 const BYTE_ORDER_MARKS = { efbbbf: 'utf-8', fffe: 'utf-16le', feff: 'utf-16be' };
 /** How far into a page its own declaration of a character set is looked for. */
@@ -31,15 +20,6 @@ export async function readBody(response: IncomingMessage): Promise<{ text: strin
   const decoder = decoderFor(charsetOf(bytes, response.headers['content-type'] ?? ''));
   // As a stream, so that a character which the cut has split is left out.
   return { text: decoder.decode(bytes, { stream: true }), isCut: length > PAGE_BYTES };
-}
-
-function unpacked(response: IncomingMessage): Readable {
-  const encoding = response.headers['content-encoding']?.toLowerCase() || 'identity';
-  if (encoding === 'identity') return response;
-  const unpacker = own(UNPACKERS, encoding);
-  if (!unpacker) throw new Error(`the compression ${quote(encoding)} is not known`);
-  // An error of either stream reaches whoever reads the last.
-  return pipeline(response, unpacker(), () => {});
 }
 
 function charsetOf(bytes: Buffer, contentType: string): string | undefined {

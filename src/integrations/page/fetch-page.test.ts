@@ -59,8 +59,8 @@ test.each([
 test.each([
   ['a PDF', ['%PDF', { 'content-type': 'application/pdf' }], 'it is "application/pdf", not text'],
   ['binary that claims to be text', [Buffer.from([137, 80, 0, 1])], 'it is binary'],
-  ['broken compression', ['plain', { 'content-encoding': 'gzip' }], 'its content is broken'],
-  ['unknown compression', ['x', { 'content-encoding': 'lzma' }], '"lzma" is not known'],
+  ['broken compression', ['\x1fplain', { 'content-encoding': 'gzip' }], 'its content is broken'],
+  ['unknown compression', ['x', { 'content-encoding': 'zstd' }], '"zstd" is not known'],
   ['an error page', ['Gone.', HTML, 404], 'HTTP 404 Not Found'],
   ['another protocol', ['', { connection: 'upgrade', upgrade: 'other' }, 101], 'without an answer'],
   ['a loop of redirects', ['', { location: '/' }, 302], 'more than 10 times'],

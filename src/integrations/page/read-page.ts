@@ -7,7 +7,8 @@ import { inMib } from '../../definitions/limits.ts';
 import { clip, quote } from '../../definitions/text.ts';
 import { AddressRefusal } from '../../network/address-refusal.ts';
 import { httpUrl, isSuccess, send } from '../../network/request.ts';
-import { ENCODINGS, PAGE_BYTES, readBody } from './body.ts';
+import { ENCODINGS } from '../../network/unpack.ts';
+import { PAGE_BYTES, readBody } from './body.ts';
 import { readableText } from './readable-text.ts';
 
 const MAX_REDIRECTS = 10;

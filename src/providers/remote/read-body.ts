@@ -1,6 +1,7 @@
 /** Reads a response to its end, whatever its format. A reply without an end is a failed request. */
 import type { IncomingMessage } from 'node:http';
 import { readText } from '../../network/request.ts';
+import { unpacked } from '../../network/unpack.ts';
 import { brokeOff } from './failures.ts';
 import { LINGER_MS, WIRE_LIMIT } from './model.ts';
 
@@ -25,8 +26,9 @@ export function readStream(
   return new Promise((resolve, reject) => {
     let cause: unknown;
     let linger: NodeJS.Timeout | undefined;
-    response.setEncoding('utf8');
-    response.on('data', (text: string) => {
+    const body = unpacked(response).setEncoding('utf8');
+    body.on('data', (text: string) => {
+      if (reply.isDropped) return;
       try {
         parser.feed(text);
       } catch (error) {
@@ -37,10 +39,10 @@ export function readStream(
       if (reply.isDropped) response.destroy();
       else if (reply.isOver) linger ??= setTimeout(() => response.destroy(), LINGER_MS);
     });
-    response.on('error', (error) => {
+    body.on('error', (error) => {
       cause = error;
     });
-    response.on('close', () => {
+    body.on('close', () => {
       clearTimeout(linger);
       try {
         if (response.complete) parser.flush?.();
