@@ -28,6 +28,9 @@ export async function runQuery(address: DatabaseAddress, query: Query, signal: A
   const { dialect, location } = address;
   const refusal = refusalOf(query.sql, dialect, query.readOnly);
   if (refusal) throw new Error(refusal);
+  // A driver would put another character in its place.
+  if (![query.sql, ...query.values].every((value) => typeof value !== 'string' || value.isWellFormed()))
+    throw new Error('The input holds half of a character (a lone surrogate), which a database cannot keep.');
   const run = await engines[dialect]();
   try {
     return await inTurn(dialect === 'sqlite' ? dialect : serverOf(location), async () =>

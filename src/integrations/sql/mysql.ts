@@ -1,7 +1,7 @@
 /** MySQL and MariaDB. */
 import { connect, type Socket } from 'node:net';
 import mysql, { type Connection, type FieldPacket, type ResultSetHeader, type RowDataPacket } from 'mysql2';
-import { type Json, writeJson } from '../../definitions/json.ts';
+import { type Json, parseJson, writeJson } from '../../definitions/json.ts';
 import { sqlLimits } from '../../definitions/sql.ts';
 import type { Destination } from './destination.ts';
 import { type Engine, ignore, type Query, serverLimitMs, stoppable, unreachable } from './engine.ts';
@@ -23,6 +23,7 @@ function newConnection({ location, checked }: Destination): Connection {
       flags: ['-LOCAL_FILES'],
       supportBigNumbers: true,
       dateStrings: true,
+      jsonStrings: true,
     });
     return connection.on('error', ignore);
   } catch (error) {
@@ -101,7 +102,11 @@ async function refuseInto(connection: Connection, sql: string): Promise<void> {
 const bindable = (value: Json): Exclude<Json, object> =>
   typeof value === 'object' && value !== null ? writeJson(value) : value;
 
-function exactValue(value: unknown, { columnType = -1 }: Partial<FieldPacket> = {}): unknown {
+function exactValue(value: unknown, { columnType = -1, extendedFormat }: Partial<FieldPacket> = {}): unknown {
+  if (typeof value === 'string' && (columnType === mysql.Types.JSON || extendedFormat === 'json')) {
+    const json = parseJson(value);
+    return json === undefined ? value : json;
+  }
   if (typeof value === 'string' && [DECIMAL, NEWDECIMAL, LONGLONG].includes(columnType))
     return exactNumber(value);
   return typeof value === 'number' && columnType === FLOAT ? Number(value.toPrecision(FLOAT_DIGITS)) : value;

@@ -6,6 +6,7 @@ import { sqlLimits } from '../../definitions/sql.ts';
 import type { Destination } from './destination.ts';
 import { type Engine, ignore, type Query, serverLimitMs, stoppable, unreachable } from './engine.ts';
 import { isolatedClient } from './postgres-login.ts';
+import { parametersFor } from './postgres-parameters.ts';
 import { types } from './postgres-values.ts';
 import { changed, RowCollector, type Rows } from './rows.ts';
 
@@ -95,7 +96,9 @@ async function rollBack(client: pg.Client): Promise<void> {
 }
 
 /** A cursor sends its text as a prepared statement, of which the server accepts only one. */
-async function readRows(client: pg.Client, { sql, values, maxRows }: Query): Promise<Rows> {
+async function readRows(client: pg.Client, query: Query): Promise<Rows> {
+  const { sql, maxRows } = query;
+  const values = await parametersFor(client, query).catch((error: Error) => Promise.reject(explained(error)));
   limitReceived(client);
   const cursor = client.query(new Cursor<unknown[]>(sql, values, { rowMode: 'array', types }));
   let collector: RowCollector | undefined;

@@ -1,6 +1,7 @@
 /** A result as JSON, the same from every database, and never larger than its limits. */
 import { type Json, type JsonObject, writeJson } from '../../definitions/json.ts';
 import { inMib, limits } from '../../definitions/limits.ts';
+import { readWrittenNumber } from '../../definitions/numbers.ts';
 import { count } from '../../definitions/text.ts';
 
 export interface Rows {
@@ -11,18 +12,11 @@ export interface Rows {
 
 /** Leaves room for the note on the cut, so that the output as a whole stays a list. */
 const MOST_BYTES = limits.toolOutputBytes - 1024;
-const EXACT_DIGITS = 15;
 
 export const changed = (rowsChanged: number): Rows => ({ rows: [{ rowsChanged }] });
 
-/** A number, unless JavaScript would lose some of its digits: then it stays text. */
-export function exactNumber(text: string): number | string {
-  const number = Number(text);
-  if (!Number.isFinite(number)) return text;
-  const plain = text.includes('.') ? text.replace(/\.?0*$/, '') : text;
-  if (!plain.includes('.')) return Number.isSafeInteger(number) ? number : text;
-  return plain.replace(/^[-0.]+|\./g, '').length <= EXACT_DIGITS ? number : text;
-}
+/** What JSON has no number for, such as NaN, stays text. */
+export const exactNumber = (text: string): Json => readWrittenNumber(text) ?? text;
 
 function jsonValue(value: unknown): Json {
   if (typeof value === 'bigint') return exactNumber(String(value));

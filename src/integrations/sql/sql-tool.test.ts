@@ -112,7 +112,7 @@ describe.for([sqlite, postgres, mysql])('$name', (server) => {
       await server.create(`create table t (big bigint, price decimal(8, 2), day date, gap integer);
       insert into t values (9007199254740993, 12.50, '2024-02-29', null);`);
     expect(await sqlTool(database).run('select t.*, 7 as price from t')).toEqual([
-      { big: '9007199254740993', price: 12.5, day: '2024-02-29', gap: null, price_2: 7 },
+      { big: 9007199254740993n, price: 12.5, day: '2024-02-29', gap: null, price_2: 7 },
     ]);
   });
 

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { Worker } from 'node:worker_threads';
 import Database from 'better-sqlite3';
 import { messageOf } from '../../definitions/errors.ts';
-import { type Json, writeJson } from '../../definitions/json.ts';
+import { type Json, readJson, writeJson } from '../../definitions/json.ts';
 import type { Query } from './engine.ts';
 import { changed, RowCollector, type Rows } from './rows.ts';
 
@@ -29,9 +29,10 @@ function using<Result>(database: Database.Database, work: (database: Database.Da
   }
 }
 
-/** The driver would bind a whole number as a real one, and takes no booleans. */
+/** The driver would bind a whole number as a real one, and takes no booleans. An integer of over 64 bits goes as text. */
 function bindable(value: Json): unknown {
   if (typeof value === 'boolean' || Number.isSafeInteger(value)) return BigInt(value as boolean | number);
+  if (typeof value === 'bigint') return BigInt.asIntN(64, value) === value ? value : String(value);
   return typeof value === 'object' && value !== null ? writeJson(value) : value;
 }
 
@@ -86,5 +87,5 @@ function replyTo(job: Job): Reply {
 new Worker(END_WITH_PARENT, { eval: true, workerData: Number(process.argv[2]) }).unref();
 // Ctrl-C reaches the whole process group. What it means is for the parent to decide.
 process.on('SIGINT', () => {});
-process.on('message', (job: Job) => process.send?.(replyTo(job)));
-process.send?.('started');
+process.on('message', (job: string) => process.send?.(writeJson(replyTo(readJson<Job>(job)))));
+process.send?.(writeJson('started'));

@@ -5,7 +5,7 @@ import { basename, isAbsolute } from 'node:path';
 import { builtFile } from '../../context/built-file.ts';
 import { withLostAnswer } from '../../context/lost-answer.ts';
 import { keepOpen } from '../../context/resources.ts';
-import { type Json, mapValues } from '../../definitions/json.ts';
+import { type Json, mapValues, readJson, writeJson } from '../../definitions/json.ts';
 import { type Engine, stoppable, unreachable } from './engine.ts';
 import type { Rows } from './rows.ts';
 import type { Job, Reply } from './sqlite-process.ts';
@@ -52,7 +52,7 @@ class SqliteProcess {
     child.stderr?.on('data', (chunk: Buffer) => {
       complaint ||= /^\w*Error\b.*$/m.exec(String(chunk))?.[0] ?? '';
     });
-    child.on('message', (reply: Reply) => this.#onReply(reply));
+    child.on('message', (reply: string) => this.#onReply(readJson(reply)));
     const forget = keepOpen(this.end);
     this.#ended = new Promise<string>((resolve) => {
       child.on('error', ({ message }) => resolve(message));
@@ -67,7 +67,7 @@ class SqliteProcess {
     this.#setIdle(false);
     this.#request = request;
     request.takenBy = this;
-    this.#child.send(request.job);
+    this.#child.send(writeJson(request.job));
   }
 
   readonly end = (): Promise<void> => {
