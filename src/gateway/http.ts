@@ -5,7 +5,6 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
 import {
-  createMcpHandler,
   hostHeaderValidationResponse,
   localhostAllowedHostnames,
   localhostAllowedOrigins,
@@ -13,7 +12,7 @@ import {
 } from '@modelcontextprotocol/server';
 import { REHEARSAL_HEADER } from '../context/rehearsal.ts';
 import { EnsayoError, messageOf } from '../definitions/errors.ts';
-import { serverFactory } from './mcp-server.ts';
+import { exactHandler } from './exact-handler.ts';
 import type { ServedTool } from './served-tools.ts';
 
 const LOOPBACK = '127.0.0.1';
@@ -44,7 +43,7 @@ export async function serveOverHttp(
   settings: HttpSettings,
 ): Promise<HttpGateway> {
   const { port, key } = settings;
-  const handler = createMcpHandler(serverFactory(tools));
+  const handler = exactHandler(tools);
   const answer = (request: Request): Response | Promise<Response> =>
     refusalOf(request, settings) ?? handler.fetch(request);
   // By default the adapter replaces the program's global Request and Response.
@@ -70,7 +69,7 @@ export const answerRequest = (
   tools: readonly ServedTool[],
   request: Request,
   parsedBody: unknown,
-): Promise<Response> => createMcpHandler(serverFactory(tools)).fetch(request, { parsedBody });
+): Promise<Response> => exactHandler(tools).fetch(request, parsedBody);
 
 /** Host and Origin are checked so that a web page cannot call the tools through its visitor's browser. */
 function refusalOf(request: Request, { key, isLive }: HttpSettings): Response | undefined {

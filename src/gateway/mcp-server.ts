@@ -11,26 +11,30 @@ import { parametersOf } from '../agent/model.ts';
 import { messageOf } from '../definitions/errors.ts';
 import { asText, isObject, type Json, mapValues, nestsDeeperThan } from '../definitions/json.ts';
 import { limits } from '../definitions/limits.ts';
+import { mask, unmask } from '../definitions/masked-json.ts';
 import { SCRIPTED_LABEL, SIMULATED_LABEL } from '../definitions/records.ts';
 import { unknownName } from '../definitions/text.ts';
 import type { ServedCall, ServedTool } from './served-tools.ts';
+
+/** What a client sends under these keys is masked before the SDK reads it, so that it arrives unchanged. */
+export const VALUE_KEYS = ['arguments', 'id', 'requestId'];
 
 /** The SDK wants a new server for each connection or request. They all share `tools`. */
 export function serverFactory(tools: readonly ServedTool[]): () => Server {
   const byName = new Map(tools.map((tool) => [tool.name, tool]));
 
-  async function call(name: string, input: Json, signal: AbortSignal): Promise<CallToolResult> {
+  async function call(name: string, given: Json, signal: AbortSignal): Promise<CallToolResult> {
     const tool = byName.get(name);
     if (!tool)
       throw new ProtocolError(ProtocolErrorCode.InvalidParams, unknownName('tool', name, byName.keys()));
-    if (nestsDeeperThan(input, limits.nesting))
+    if (nestsDeeperThan(given, limits.nesting))
       return failure(`The input of "${name}" is nested more than ${limits.nesting} levels deep.`);
-    return tool.call(input, signal).then(resultOf, (error: unknown) => failure(messageOf(error)));
+    return tool.call(unmask(given), signal).then(resultOf, (error: unknown) => failure(messageOf(error)));
   }
 
   return () => {
     const server = new Server({ name: 'ensayo', version: manifest.version }, { capabilities: { tools: {} } });
-    server.setRequestHandler('tools/list', () => ({ tools: tools.map(listed) }));
+    server.setRequestHandler('tools/list', () => ({ tools: mask(tools.map(listed)) }));
     server.setRequestHandler('tools/call', ({ params }, { mcpReq }) =>
       call(params.name, (params.arguments ?? {}) as Json, mcpReq.signal),
     );
@@ -62,7 +66,7 @@ const failure = (text: string): CallToolResult => ({ isError: true, content: [{ 
 
 const success = (output: Json): CallToolResult => ({
   content: [{ type: 'text', text: asText(output) }],
-  ...(isObject(output) && { structuredContent: output }),
+  ...(isObject(output) && { structuredContent: mask(output) }),
 });
 
 /** Labels go in `_meta`, which a model is not shown, so that it behaves as it would in live use. */

@@ -3,11 +3,14 @@ import type { FetchLike } from '@modelcontextprotocol/client';
 import { openHeaders, type Vault } from '../../agent/secrets.ts';
 import { onAbort } from '../../context/abort.ts';
 import { EnsayoError, messageOf } from '../../definitions/errors.ts';
+import { mapValues } from '../../definitions/json.ts';
+import { unmaskText } from '../../definitions/masked-json.ts';
 import type { McpDefinition } from '../../definitions/mcp.ts';
 import { AddressRefusal } from '../../network/address-refusal.ts';
 import { sendAsFetch } from '../../network/fetch.ts';
+import { maskingBody } from '../../network/masked-body.ts';
 import type { Authenticator } from '../http/auth.ts';
-import { MESSAGE_BYTES, TOO_LARGE } from './link.ts';
+import { MESSAGE_BYTES, TOO_LARGE, VALUE_KEYS } from './link.ts';
 
 export interface FetchSettings {
   subject: string;
@@ -59,7 +62,7 @@ async function exchange(
   const headers = {
     ...given,
     ...credentials.headers,
-    ...Object.fromEntries(new Headers(init.headers)),
+    ...mapValues(Object.fromEntries(new Headers(init.headers)), unmaskText),
     'accept-encoding': 'identity',
   };
 
@@ -67,7 +70,12 @@ async function exchange(
   onAbort(init.signal ?? undefined, () => stop.abort());
   const response = await sendAsFetch(
     url,
-    { ...init, headers, signal: stop.signal },
+    {
+      ...init,
+      headers,
+      body: typeof init.body === 'string' ? unmaskText(init.body) : init.body,
+      signal: stop.signal,
+    },
     { guard: vault.guard, newConnection: true },
   ).catch((error: unknown) => {
     throw error instanceof AddressRefusal ? error : new NetworkError(subject, error);
@@ -86,5 +94,6 @@ async function exchange(
     },
   });
   // The request is aborted instead: cancelling a stream made from one of Node's can throw where nothing catches.
-  return new Response(response.body?.pipeThrough(bounded, { preventCancel: true }), response);
+  const body = response.body?.pipeThrough(bounded, { preventCancel: true });
+  return new Response(body?.pipeThrough(maskingBody(VALUE_KEYS)), response);
 }

@@ -18,3 +18,6 @@ export interface Link extends Transport {
   /** The last of what the server has logged, with secrets hidden. */
   lastWords?(): string;
 }
+
+/** The keys under which a server's messages hold users' values, which have to pass the SDK unchanged. */
+export const VALUE_KEYS = ['structuredContent', 'inputSchema', 'outputSchema'];

@@ -6,6 +6,7 @@ import type { Action } from '../../definitions/action.ts';
 import { messageOf } from '../../definitions/errors.ts';
 import { isObject, type Json, type JsonObject, nestsDeeperThan } from '../../definitions/json.ts';
 import { limits } from '../../definitions/limits.ts';
+import { unmask } from '../../definitions/masked-json.ts';
 import { quote } from '../../definitions/text.ts';
 import type { Listing } from '../connector.ts';
 import { readPages } from './pages.ts';
@@ -18,7 +19,7 @@ export async function listActions(client: Client, timeoutMs: number): Promise<Li
   const actions = new Map<string, Action>();
 
   for (const tool of await readPages(client, timeoutMs, warn)) {
-    const action = actionOf(tool, warn);
+    const action = actionOf(unmaskedTool(tool), warn);
     if (!action) continue;
     const first = actions.get(action.name);
     if (!first) actions.set(action.name, action);
@@ -32,6 +33,9 @@ export async function listActions(client: Client, timeoutMs: number): Promise<Li
     warnings: [...warnings],
   };
 }
+
+/** One that is nested too deeply to be copied is skipped in any case. */
+const unmaskedTool = (tool: Json): Json => (nestsDeeperThan(tool, 2 * limits.nesting) ? tool : unmask(tool));
 
 function actionOf(tool: Json, warn: Warn): Action | undefined {
   if (!isObject(tool) || typeof tool.name !== 'string' || tool.name === '') {

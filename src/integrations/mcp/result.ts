@@ -1,13 +1,50 @@
 /** The result of an MCP call as a tool's output. */
 import type { CallToolResult, ContentBlock } from '@modelcontextprotocol/client';
-import { writeJson } from '../../definitions/json.ts';
+import {
+  asText,
+  isObject,
+  isSameJson,
+  type Json,
+  type JsonObject,
+  parseJson,
+  writeJson,
+} from '../../definitions/json.ts';
 import { count } from '../../definitions/text.ts';
 
 /** Throws what the server said if it marks the result as an error. */
-export function outputOf({ content = [], structuredContent, isError }: CallToolResult): unknown {
-  const text = content.map(textOf).join('\n');
-  if (!isError) return structuredContent ?? text;
-  throw new Error(text || writeJson(structuredContent) || 'The tool failed, and gave no reason.');
+export function outputOf({ content = [], structuredContent, isError }: CallToolResult): Json {
+  const data = (structuredContent ?? undefined) as Json | undefined;
+  const said = data === undefined ? undefined : spellingsOf(data);
+  const text = content
+    .map(textOf)
+    .filter((block) => !said?.(block))
+    .join('\n');
+  if (isError) {
+    const reason = [text, data !== undefined && asText(data)].filter(Boolean).join('\n');
+    throw new Error(reason || 'The tool failed, and gave no reason.');
+  }
+  if (data === undefined) return text;
+  return text.trim() === '' ? data : withText(data, text);
+}
+
+/** Tells whether a block only repeats `data`. Servers repeat the whole, a field, or each item of a list. */
+function spellingsOf(data: Json): (block: string) => boolean {
+  const fields = isObject(data) ? Object.values(data) : [data];
+  const parts = new Set(
+    [...fields, ...fields.flatMap((field) => (Array.isArray(field) ? field : []))].map(asText),
+  );
+  return (block) => {
+    const json = parseJson(block);
+    return parts.has(block) || (json !== undefined && (isSameJson(json, data) || parts.has(writeJson(json))));
+  };
+}
+
+/** The fields keep their places, so that a flow or a program finds them whether or not there is text. */
+function withText(data: Json, text: string): JsonObject {
+  const fields = isObject(data) ? data : { result: data };
+  let key = 'text';
+  while (Object.hasOwn(fields, key)) key = `_${key}`;
+  return { [key]: text, ...fields };
 }
 
 /** An observation is text, so bytes are only mentioned: as base64 they would fill the model's context. */

@@ -7,6 +7,7 @@ import type { Action } from '../../definitions/action.ts';
 import { EnsayoError, messageOf } from '../../definitions/errors.ts';
 import { isObject, type Json } from '../../definitions/json.ts';
 import { limits } from '../../definitions/limits.ts';
+import { mask, unmask } from '../../definitions/masked-json.ts';
 import type { McpDefinition } from '../../definitions/mcp.ts';
 import type { Listing } from '../connector.ts';
 import { authenticator } from '../http/auth.ts';
@@ -54,7 +55,7 @@ export class McpServer {
     const result = await againIfExpired(() => this.#send(action, input, signal)).catch((error: unknown) => {
       throw signal.aborted ? error : failureOf(action, error);
     });
-    return outputOf(result);
+    return outputOf(unmask(result));
   }
 
   async close(): Promise<void> {
@@ -79,9 +80,9 @@ export class McpServer {
     signal.throwIfAborted();
     if (attempt?.isClosed) throw new Error('The attempt has ended.');
     if (!line.connection?.isUsable) line.connection = new Connection(this.#peer);
-    const params = { name, arguments: isObject(input) ? input : {} };
+    const params = { name, arguments: isObject(input) ? mask(input) : {} };
     // Given the definition, the SDK needs no list to copy arguments into headers, and never sends a call again.
-    const toolDefinition = { name, inputSchema: schema as Tool['inputSchema'] };
+    const toolDefinition = { name, inputSchema: mask(schema) as Tool['inputSchema'] };
     const options = { signal, timeout: limits.waitMs, toolDefinition };
     return line.connection.use((client) => client.callTool(params, options), signal);
   }

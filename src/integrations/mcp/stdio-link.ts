@@ -14,10 +14,11 @@ import type { Secrets, Vault } from '../../agent/secrets.ts';
 import { inRehearsal, REHEARSAL_VARIABLE } from '../../context/rehearsal.ts';
 import { EnsayoError, messageOf } from '../../definitions/errors.ts';
 import { readJson } from '../../definitions/json.ts';
+import { maskText, unmaskText } from '../../definitions/masked-json.ts';
 import type { McpDefinition } from '../../definitions/mcp.ts';
 import { printable, quote } from '../../definitions/text.ts';
 import { type Command, openCommand } from './command.ts';
-import { type Link, MESSAGE_BYTES, TOO_LARGE } from './link.ts';
+import { type Link, MESSAGE_BYTES, TOO_LARGE, VALUE_KEYS } from './link.ts';
 import { ProcessGroup } from './process-group.ts';
 
 const NEWLINE = 0x0a;
@@ -76,7 +77,7 @@ export class StdioLink implements Link {
 
   async send(message: JSONRPCMessage): Promise<void> {
     if (this.#closing) throw new Error('it has been stopped');
-    this.#group?.leader.stdin.write(serializeMessage(message));
+    this.#group?.leader.stdin.write(unmaskText(serializeMessage(message)));
   }
 
   close(): Promise<void> {
@@ -143,7 +144,7 @@ function messageIn(line: string): JSONRPCMessage | undefined {
   const start = line.indexOf('{');
   if (start === -1) return undefined;
   try {
-    const message = parseJSONRPCMessage(readJson(line.slice(start)));
+    const message = parseJSONRPCMessage(readJson(maskText(VALUE_KEYS, line.slice(start))));
     return start === 0 || isJSONRPCResponse(message) ? message : undefined;
   } catch {
     return undefined;

@@ -5,7 +5,7 @@ import type {
   LanguageModelV3StreamPart,
 } from '@ai-sdk/provider';
 import { type ModelRequest, parametersOf, type ReplyEnd } from '../../agent/model.ts';
-import { asText, type JsonObject, toJson } from '../../definitions/json.ts';
+import { asText, type JsonObject, mapLongNumbers, toJson } from '../../definitions/json.ts';
 import type { AiSdkSettings } from '../../definitions/model.ts';
 import { SilenceError } from '../../network/request.ts';
 import type { AttemptListener } from '../remote/attempt.ts';
@@ -14,6 +14,7 @@ import { LINGER_MS } from '../remote/model.ts';
 import type { Service } from '../remote/services.ts';
 import { addCacheMarks } from './cache-marks.ts';
 import { bodyError, requestError, streamError } from './errors.ts';
+import type { Passage } from './long-numbers.ts';
 import { toPrompt } from './prompt.ts';
 import { Reply } from './reply.ts';
 import { Watch } from './watch.ts';
@@ -23,6 +24,7 @@ export interface Target {
   /** Its `headers` are sent as they are. */
   settings: AiSdkSettings & { extraBody?: JsonObject };
   service?: Service;
+  passage: Passage;
 }
 
 export async function askSdkModel(
@@ -34,7 +36,7 @@ export async function askSdkModel(
   const watch = new Watch(request.signal, settings.timeoutMs);
   const options = { ...callOptions(target, request), abortSignal: watch.signal };
   if (wantsCacheMarks(target)) addCacheMarks(options, request);
-  const reply = new Reply(listener);
+  const reply = new Reply(listener, target.passage);
   const failed = (error: unknown): never => {
     throw error instanceof SilenceError ? notReached(error) : requestError(error, service);
   };
@@ -47,6 +49,7 @@ export async function askSdkModel(
     } else {
       const result = await watch.wait(() => model.doGenerate(options)).catch(failed);
       for (const part of result.content) if (!reply.isDropped) reply.add(part);
+      reply.inspect(result.response?.body);
       reply.finish(result);
       if (!reply.isOver && result.content.length === 0)
         throw bodyError(asText(toJson(result.response?.body)));
@@ -63,21 +66,27 @@ const wantsCacheMarks = ({ model, settings }: Target): boolean =>
   settings.extraBody?.cache_control === undefined &&
   settings.providerOptions?.anthropic?.cacheControl === undefined;
 
-function callOptions({ model, settings }: Target, request: ModelRequest): LanguageModelV3CallOptions {
+function callOptions(
+  { model, settings, passage }: Target,
+  request: ModelRequest,
+): LanguageModelV3CallOptions {
   const tools = (request.protocol === 'native' ? request.tools : []).map((tool) => ({
     type: 'function' as const,
     name: tool.name,
     description: tool.description,
-    inputSchema: parametersOf(tool),
+    inputSchema: passage.schema(parametersOf(tool)),
     // The Responses API is strict unless told otherwise, and then makes the model write every optional argument.
     ...(/\.responses$/.test(model.provider) && { strict: false }),
   }));
   return {
-    prompt: toPrompt(request.messages, model.provider),
+    prompt: toPrompt(request.messages, model.provider, passage),
     tools: tools.length > 0 ? tools : undefined,
     temperature: settings.temperature,
     maxOutputTokens: settings.maxTokens,
-    providerOptions: settings.providerOptions as LanguageModelV3CallOptions['providerOptions'],
+    providerOptions: mapLongNumbers(
+      settings.providerOptions,
+      Number,
+    ) as LanguageModelV3CallOptions['providerOptions'],
     headers: settings.headers,
     // So that a ping, which is no part of the reply, still counts as a sign of life.
     includeRawChunks: request.stream,

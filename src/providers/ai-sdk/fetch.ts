@@ -1,9 +1,12 @@
 /** The `fetch` that a provider's SDK is given. It adds what the SDK has no setting for. */
 import { isObject, type JsonObject, mapValues, parseJson, writeJson } from '../../definitions/json.ts';
+import { unmaskText } from '../../definitions/masked-json.ts';
 import { sendAsFetch } from '../../network/fetch.ts';
+import { maskingBody } from '../../network/masked-body.ts';
 import type { Endpoint } from '../remote/endpoint.ts';
 import { fields } from '../remote/fields.ts';
 import { WIRE_LIMIT } from '../remote/model.ts';
+import { ARGUMENT_KEYS } from './long-numbers.ts';
 
 export function fetchFor({ url: baseUrl, guard }: Endpoint, extraBody: JsonObject | undefined): typeof fetch {
   return async (resource, options = {}) => {
@@ -14,9 +17,8 @@ export function fetchFor({ url: baseUrl, guard }: Endpoint, extraBody: JsonObjec
       const login = decodeURIComponent(`${baseUrl.username}:${baseUrl.password}`);
       headers.set('authorization', `Basic ${Buffer.from(login).toString('base64')}`);
     }
-    const body = extraBody
-      ? writeJson(merged(fields(parseJson(String(options.body))), extraBody))
-      : options.body;
+    const written = unmaskText(String(options.body));
+    const body = extraBody ? writeJson(merged(fields(parseJson(written)), extraBody)) : written;
 
     const response = await sendAsFetch(url, { ...options, headers, body }, { guard }).catch(
       (cause: unknown) => {
@@ -24,7 +26,10 @@ export function fetchFor({ url: baseUrl, guard }: Endpoint, extraBody: JsonObjec
         throw new TypeError('fetch failed', { cause });
       },
     );
-    return new Response(response.body?.pipeThrough(limited()), response);
+    return new Response(
+      response.body?.pipeThrough(limited()).pipeThrough(maskingBody(ARGUMENT_KEYS)),
+      response,
+    );
   };
 }
 

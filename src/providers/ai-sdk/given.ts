@@ -9,6 +9,7 @@ import type { AiSdkSettings } from '../../definitions/model.ts';
 import type { AttemptListener } from '../remote/attempt.ts';
 import { remoteModel } from '../remote/model.ts';
 import { askSdkModel } from './adapter.ts';
+import { unmasked } from './long-numbers.ts';
 
 /** A language model of AI SDK 5 or 6, described so that using Ensayo takes none of the SDK's types. */
 export interface AiSdkModel {
@@ -37,7 +38,11 @@ export function givenModel(given: AiSdkModel, settings: AiSdkSettings, secrets: 
   async function attempt(request: ModelRequest, listener: AttemptListener): Promise<ReplyEnd> {
     const marked = inRehearsal() ? { ...headers, [REHEARSAL_HEADER]: '1' } : headers;
     try {
-      return await askSdkModel({ model, settings: { ...settings, headers: marked } }, request, listener);
+      return await askSdkModel(
+        { model, settings: { ...settings, headers: marked }, passage: unmasked },
+        request,
+        listener,
+      );
     } catch (error) {
       learnKeys();
       throw error;

@@ -7,6 +7,7 @@ import { type Endpoint, endpointOf, type ModelVault } from '../remote/endpoint.t
 import { remoteModel } from '../remote/model.ts';
 import { services } from '../remote/services.ts';
 import { askSdkModel } from './adapter.ts';
+import { masked } from './long-numbers.ts';
 
 type HostedDefinition = RemoteDefinition & { provider: keyof typeof packages };
 
@@ -31,7 +32,7 @@ export function hostedModel(definition: HostedDefinition, vault: ModelVault): Mo
 
   const attempt: Attempt = async (request, listener) => {
     loading ??= load(definition, open());
-    return askSdkModel({ model: await loading, settings, service }, request, listener);
+    return askSdkModel({ model: await loading, settings, service, passage: masked }, request, listener);
   };
 
   return remoteModel(

@@ -9,6 +9,7 @@ import { isObject, type Json, toJson } from '../../definitions/json.ts';
 import type { Message, NativeCall } from '../../definitions/values.ts';
 import { argumentsOf } from '../remote/calls.ts';
 import { fields } from '../remote/fields.ts';
+import type { Passage } from './long-numbers.ts';
 
 type AssistantMessage = Message & { role: 'assistant' };
 type AssistantContent = (LanguageModelV3Message & { role: 'assistant' })['content'];
@@ -27,14 +28,18 @@ export function keptBlocks(provider: string, blocks: Block[]): Json | undefined 
   return matters ? toJson({ provider, blocks }) : undefined;
 }
 
-export function toPrompt(messages: readonly Message[], provider: string): LanguageModelV3Prompt {
+export function toPrompt(
+  messages: readonly Message[],
+  provider: string,
+  passage: Passage,
+): LanguageModelV3Prompt {
   const prompt: LanguageModelV3Prompt = [];
   const toolsById = new Map<string, string>();
   for (const message of messages) {
     const last = prompt.at(-1);
     if (message.role === 'assistant') {
       for (const { id, tool } of message.calls ?? []) toolsById.set(id, tool);
-      prompt.push({ role: 'assistant', content: assistantContent(message, provider) });
+      prompt.push({ role: 'assistant', content: assistantContent(message, provider, passage) });
     } else if (message.role === 'tool') {
       const { callId: toolCallId = '', content: value } = message;
       const toolName = toolsById.get(toolCallId) ?? '';
@@ -49,8 +54,8 @@ export function toPrompt(messages: readonly Message[], provider: string): Langua
   return prompt;
 }
 
-function assistantContent(message: AssistantMessage, provider: string): AssistantContent {
-  const calls = (message.calls ?? []).map(callPart);
+function assistantContent(message: AssistantMessage, provider: string, passage: Passage): AssistantContent {
+  const calls = (message.calls ?? []).map((call) => callPart(call, passage));
   const parts = blocksOf(message, provider).flatMap(({ type, text, providerOptions }): AssistantContent => {
     if (type === 'tool-call') return calls.splice(0, 1).map((call) => ({ ...call, providerOptions }));
     // Anthropic refuses text that is blank.
@@ -59,8 +64,13 @@ function assistantContent(message: AssistantMessage, provider: string): Assistan
   return [...parts, ...calls];
 }
 
-function callPart(call: NativeCall): LanguageModelV3ToolCallPart {
-  return { type: 'tool-call', toolCallId: call.id, toolName: call.tool, input: argumentsOf(call) };
+function callPart(call: NativeCall, passage: Passage): LanguageModelV3ToolCallPart {
+  return {
+    type: 'tool-call',
+    toolCallId: call.id,
+    toolName: call.tool,
+    input: passage.call(argumentsOf(call)),
+  };
 }
 
 /** The reply as it came, if it came from this provider and its text has not been cut since. */

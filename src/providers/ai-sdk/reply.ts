@@ -9,6 +9,7 @@ import type {
 import type { ReplyEnd } from '../../agent/model.ts';
 import { mapValues, toJson } from '../../definitions/json.ts';
 import { limits } from '../../definitions/limits.ts';
+import { unmaskText } from '../../definitions/masked-json.ts';
 import type { Usage } from '../../definitions/records.ts';
 import type { NativeCall } from '../../definitions/values.ts';
 import type { AttemptListener } from '../remote/attempt.ts';
@@ -18,6 +19,7 @@ import { textOf } from '../remote/fields.ts';
 import { usedAllTokens } from '../remote/model.ts';
 import { faultInFinish } from '../remote/rejected-call.ts';
 import { partError } from './errors.ts';
+import type { Passage } from './long-numbers.ts';
 import { type Block, keptBlocks } from './prompt.ts';
 import { finalUsage, type SdkUsage, usageInChunk, writtenTokens } from './usage.ts';
 
@@ -42,9 +44,16 @@ export class Reply {
   readonly #blocks: Block[] = [];
   readonly #openBlocks = new Map<string, Block>();
   readonly #listener: AttemptListener;
+  readonly #passage: Passage;
 
-  constructor(listener: AttemptListener) {
+  constructor(listener: AttemptListener, passage: Passage) {
     this.#listener = listener;
+    this.#passage = passage;
+  }
+
+  /** Takes a part of the provider's own reply, as the SDK has parsed it. */
+  inspect(parsed: unknown): void {
+    this.#fault ??= this.#passage.faultIn(parsed);
   }
 
   add(part: LanguageModelV3StreamPart | LanguageModelV3Content): void {
@@ -67,10 +76,15 @@ export class Reply {
         break;
       case 'tool-call':
         if (part.providerExecuted) break;
-        this.#calls.push({ id: part.toolCallId || newCallId(), tool: part.toolName, input: part.input });
+        this.#calls.push({
+          id: part.toolCallId || newCallId(),
+          tool: part.toolName,
+          input: unmaskText(part.input),
+        });
         this.#write(this.#newBlock('tool-call'), '', part.providerMetadata);
         break;
       case 'raw': {
+        this.inspect(part.rawValue);
         const usage = usageInChunk(part.rawValue);
         if (usage) this.#listener.usageSoFar?.(usage);
         break;
@@ -116,7 +130,7 @@ export class Reply {
     const { unified, raw } =
       typeof finishReason === 'string' ? { unified: finishReason, raw: finishReason } : finishReason;
     const detail = Object.values(providerMetadata ?? {})[0]?.finishMessage;
-    this.#fault = faultInFinish(raw ?? '', textOf(toJson(detail)));
+    this.#fault ??= faultInFinish(raw ?? '', textOf(toJson(detail)));
     if (unified === 'error' && !this.#fault) throw errorInReply({ error: raw ?? 'error' });
     if (unified === 'content-filter' && !this.#blocks.some(({ type, text }) => type === 'text' && text))
       throw filtered(raw ?? unified);
