@@ -6,7 +6,7 @@ export type { AgentResponse } from './agent/step.ts';
 export type { AgentEvent } from './agent/stream.ts';
 export { EnsayoError, ModelError } from './definitions/errors.ts';
 export type { ScenarioSettings as Scenario } from './definitions/evaluation.ts';
-export type { Json } from './definitions/json.ts';
+export { type Json, readJson, writeJson } from './definitions/json.ts';
 export type { Pending } from './definitions/pending.ts';
 export type { Attempt, Call, Plan, Run, Trial } from './definitions/records.ts';
 export { requestAt, type Transcript } from './definitions/transcript.ts';

@@ -1,13 +1,15 @@
 /** One step, from its input to its Response. */
 
 import { ModelError } from '../definitions/errors.ts';
-import { asText, type Json, toJson } from '../definitions/json.ts';
+import { asText, copyOf, type Json, toJson } from '../definitions/json.ts';
 import { type Decision, PENDING_FORMAT, type Pending } from '../definitions/pending.ts';
 import type { Call, Status, StepEvent, Usage } from '../definitions/records.ts';
 import { noUsage } from '../definitions/usage.ts';
 import type { Message } from '../definitions/values.ts';
 import { callTool } from './call-tool.ts';
 import { execute } from './execute.ts';
+import { withLongNumbers } from './reply/coerce.ts';
+import { Shape } from './shape.ts';
 import { type Executor, type Ledger, Pause, type Scope, type Start, type Tool } from './tool.ts';
 import { closingMessage, turnsOf } from './unanswered.ts';
 
@@ -71,7 +73,7 @@ export function resumeStep(
   decision: Decision,
   options: StepOptions,
 ): Promise<AgentResponse> {
-  const { frames, toolsUsed, usage } = structuredClone(pending);
+  const { frames, toolsUsed, usage } = copyOf(pending);
   return carryOut(executor, { frames, decision }, { toolsUsed, usage, scripted: false }, options);
 }
 
@@ -138,9 +140,10 @@ function toJSON(this: ResponseFields): ReturnType<AgentResponse['toJSON']> {
 /** A person calls a tool, and approves by doing so. An agent behind it still has nobody to ask. */
 export async function callDirectly(
   tool: Tool,
-  input: Json,
+  given: Json,
   { signal, emit }: StepOptions = {},
 ): Promise<{ call: Call; scripted: boolean }> {
+  const input = tool.input ? withLongNumbers(given, Shape.of(tool.input.json)) : given;
   const ledger = emptyLedger();
   const end = await callTool(
     tool,

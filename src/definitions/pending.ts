@@ -31,6 +31,8 @@ export const pending = settings({
   frames: z.array(frame).min(1),
   toolsUsed: z.array(z.looseObject({ id: z.string() })) as unknown as z.ZodType<Call[]>,
   usage: z.looseObject({ inputTokens: z.number(), outputTokens: z.number() }) as z.ZodType<Usage>,
+  /** The path of each text that stands for a long number. */
+  longNumbers: z.array(z.array(z.string())).optional(),
 });
 
 export const decision = settings({ approved: z.boolean(), reason: z.string().optional() });

@@ -16,6 +16,7 @@ import {
 import { type Message, message } from '../definitions/values.ts';
 import { Catalogue } from '../simulation/catalogue.ts';
 import { findBadLink, ownLinks } from '../simulation/links.ts';
+import { exactPending, withPlainPending } from './plain-pending.ts';
 
 export interface Model {
   readonly name: string;
@@ -78,12 +79,17 @@ export function toAgent(executor: Executor): AgentHandle {
   return {
     [EXECUTOR]: executor,
     run: async (input, given = {}) =>
-      runStep(executor, input, checked(input, given), { signal: given.signal }),
+      runStep(executor, input, checked(input, given), { signal: given.signal }).then(withPlainPending),
     stream: (input, given = {}) =>
-      streamStep(async (options) => runStep(executor, input, checked(input, given), options), given.signal),
+      streamStep(
+        async (options) => runStep(executor, input, checked(input, given), options).then(withPlainPending),
+        given.signal,
+      ),
     async resume(pending, decision, { signal } = {}) {
       const paused = within(['pending'], () => parse(pendingSchema, pending));
-      return resumeStep(executor, paused, parse(decisionSchema, decision), { signal });
+      return resumeStep(executor, exactPending(paused), parse(decisionSchema, decision), { signal }).then(
+        withPlainPending,
+      );
     },
   };
 }

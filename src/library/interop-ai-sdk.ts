@@ -1,6 +1,6 @@
 import { parametersOf } from '../agent/model.ts';
 import { invalid, messageOf } from '../definitions/errors.ts';
-import { isObject } from '../definitions/json.ts';
+import { holdsLongNumber, isObject, writeJson } from '../definitions/json.ts';
 import type { JsonSchema } from '../definitions/values.ts';
 import type { Tool } from './handles.ts';
 import {
@@ -71,8 +71,11 @@ export async function toAiSdkTools<ToolSet = Record<string, never>>(tools: Tools
       description: tool.description,
       inputSchema: jsonSchema<Record<string, unknown>>(parametersOf(tool)),
       ...(tool.approval && { needsApproval: true }),
-      execute: (input, options) =>
-        tool.run(tool.input ? input : input.input, { signal: options?.abortSignal }),
+      async execute(input, options) {
+        const output = await tool.run(tool.input ? input : input.input, { signal: options?.abortSignal });
+        // The SDK writes an output with JSON.stringify, which takes no bigint.
+        return holdsLongNumber(output) ? writeJson(output) : output;
+      },
     }),
   ]);
   return Object.fromEntries(entries);

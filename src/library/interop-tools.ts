@@ -3,7 +3,8 @@ import type * as z from 'zod';
 import type { ToolSpec } from '../agent/model.ts';
 import type { Tool as EngineTool } from '../agent/tool.ts';
 import { EnsayoError, invalid, messageOf } from '../definitions/errors.ts';
-import { copyOf, isObject, own } from '../definitions/json.ts';
+import { isObject, mapLongNumbers, own } from '../definitions/json.ts';
+import { mayBeRounded } from '../definitions/numbers.ts';
 import { isFunction } from '../definitions/parse.ts';
 import { isToolReference } from '../definitions/simulation.ts';
 import { unknownName } from '../definitions/text.ts';
@@ -63,14 +64,30 @@ export function checkedBy(
 
 export type OwnTool = ToolSpec & Pick<Tool, 'run'> & { approval: boolean };
 
+/** The other library writes a schema with JSON.stringify, which takes no bigint. */
+const plainSchema = (schema: JsonSchema | undefined): JsonSchema | undefined =>
+  mapLongNumbers(schema, Number) as JsonSchema | undefined;
+
+/** The other library has read the arguments with JSON.parse, so a long id may have become another. */
+function unrounded(input: unknown): unknown {
+  if (mayBeRounded(input))
+    throw new EnsayoError(
+      'call_failed',
+      `The number ${input} has too many digits to arrive whole, so the call was not made. Write it as text, in quotes.`,
+    );
+  if (Array.isArray(input) || isObject(input)) Object.values(input).forEach(unrounded);
+  return input;
+}
+
 export function ownTools(tools: ToolsToConvert): OwnTool[] {
   return Object.entries(tools).map(([key, tool]: [string, Tool | LentTool]) => {
     if (!isObject(tool) || !isFunction(tool.run))
       throw invalid(['tools', key], 'Give the tools that "respond" is handed, or tools made by defineTool.');
-    const { name, description, run } = tool;
+    const { name, description } = tool;
+    const run: Tool['run'] = async (input, options) => tool.run(unrounded(input), options);
     if (!isToolReference(tool))
-      return { name, description, run, input: (tool as LentTool).input, approval: false };
+      return { name, description, run, input: plainSchema((tool as LentTool).input), approval: false };
     const { input, approval = false } = tool as unknown as EngineTool;
-    return { name, description, run, input: copyOf(input?.json), approval };
+    return { name, description, run, input: plainSchema(input?.json), approval };
   });
 }

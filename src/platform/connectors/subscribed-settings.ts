@@ -1,7 +1,7 @@
 /** A subscription's settings: a few are the subscriber's own, and all the others are the publisher's. */
 import { isDeepStrictEqual } from 'node:util';
 import type { Path } from '../../definitions/errors.ts';
-import { isObject, type Json, type JsonObject } from '../../definitions/json.ts';
+import { copyOf, isObject, type Json, type JsonObject } from '../../definitions/json.ts';
 import type { Entry } from '../entries/entry.ts';
 import { pathsIn, setAt, valueAt } from '../entries/paths.ts';
 import { forbidden } from '../refusal.ts';
@@ -34,7 +34,7 @@ export const lostAdditions = (own: JsonObject, next: JsonObject): Path[] =>
 
 /** `published`, with what the subscriber has set in `own`. An address that has moved loses what was added. */
 export function subscribedSettings(published: JsonObject, own: JsonObject): JsonObject {
-  const settings = structuredClone(published);
+  const settings = copyOf(published);
   for (const path of settingsIn(own)) {
     const value = valueAt(own, path);
     if (isOwn(path, value, published)) setAt(settings, path, value);
@@ -44,7 +44,7 @@ export function subscribedSettings(published: JsonObject, own: JsonObject): Json
 
 /** Null clears what is the subscriber's. Of an address, that is what they have added to it. */
 function withCleared(given: JsonObject, earlier: JsonObject): { settings: JsonObject; cleared: Path[] } {
-  const settings = structuredClone(given);
+  const settings = copyOf(given);
   const cleared = settingsIn(given).filter((path) => valueAt(given, path) === null && isOwn(path, null, {}));
   for (const key of ADDRESSES.filter((each) => given[each] === null))
     setAt(settings, [key], bareAddress(String(earlier[key])));
@@ -67,7 +67,7 @@ export function withPublishersParts(sent: JsonObject, earlier: Entry): JsonObjec
       path,
     );
   }
-  const settings = structuredClone(given);
+  const settings = copyOf(given);
   for (const path of settingsIn(earlier.settings))
     if (valueAt(settings, path) === undefined) setAt(settings, path, valueAt(earlier.settings, path));
   // Any save keeps the credentials that it leaves out, so for those the null stays.

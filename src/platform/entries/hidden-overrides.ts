@@ -3,7 +3,7 @@
  * reads a mark in its place, and a save of theirs keeps what the mark stands for.
  */
 import { invalid, type Path } from '../../definitions/errors.ts';
-import { isObject, type Json, type JsonObject, writeJson } from '../../definitions/json.ts';
+import { copyOf, isObject, type Json, type JsonObject, writeJson } from '../../definitions/json.ts';
 import type { Actor } from '../access/roles.ts';
 import { isMeant } from '../workspace/snapshot.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -46,7 +46,7 @@ export function hiddenOverrides(workspace: Workspace, entry: Entry, actor: Actor
 export function withHiddenOverrides(workspace: Workspace, entry: Entry, actor: Actor): Entry {
   const hidden = hiddenOverrides(workspace, entry, actor);
   if (hidden.length === 0) return entry;
-  const settings = structuredClone(entry.settings);
+  const settings = copyOf(entry.settings);
   for (const { path, scenario } of hidden)
     setAt(settings, path, { type: 'hidden', ...(scenario !== undefined && { scenario }) });
   return { ...entry, settings };
@@ -62,7 +62,7 @@ export function withRestoredOverrides(
   earlier: Entry | undefined,
   actor: Actor,
 ): JsonObject {
-  const settings = structuredClone(saved);
+  const settings = copyOf(saved);
   const hidden = earlier ? hiddenOverrides(workspace, earlier, actor) : [];
   // Kept for a newcomer of its tool's name, an override would be open to whoever made that newcomer.
   const isKept = ({ tool }: Override): boolean =>
@@ -80,7 +80,7 @@ export function withRestoredOverrides(
         path,
         'This stands for a hidden override that cannot be kept here. Remove it, or give another.',
       );
-    setAt(settings, path, structuredClone(original));
+    setAt(settings, path, copyOf(original));
   }
 
   const holders = new Map(
@@ -92,7 +92,7 @@ export function withRestoredOverrides(
     if (!isObject(overrides)) continue;
     const wasLeftOut = holder && valueAt(given, [...holder, 'simulations', override.tool]) === undefined;
     if (wasLeftOut)
-      setAt(overrides, [override.tool], isKept(override) ? structuredClone(override.simulation) : undefined);
+      setAt(overrides, [override.tool], isKept(override) ? copyOf(override.simulation) : undefined);
   }
   return settings;
 }

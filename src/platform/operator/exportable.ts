@@ -1,5 +1,5 @@
 /** The entries that one person may take away, each naming nothing that is not among them. */
-import type { Json } from '../../definitions/json.ts';
+import { copyOf, type Json } from '../../definitions/json.ts';
 import type { Actor } from '../access/roles.ts';
 import { type Entry, keyOf } from '../entries/entry.ts';
 import { hiddenOverrides } from '../entries/hidden-overrides.ts';
@@ -43,7 +43,7 @@ export function exportable(workspace: Workspace, actor: Actor): Exportable {
 
 /** Most hidden overrides go with their tool. One that stays, for a newcomer of that name, must not leave it real. */
 function withFailingOverrides(entry: Entry, workspace: Workspace, actor: Actor): Entry {
-  const settings = structuredClone(entry.settings);
+  const settings = copyOf(entry.settings);
   for (const { path } of hiddenOverrides(workspace, entry, actor))
     setAt(settings, path, { type: 'tool', tool: NO_TARGET });
   return { ...entry, settings };
@@ -54,7 +54,7 @@ function fitted(
   workspace: Workspace,
   kept: ReadonlySet<string>,
 ): { entry: Entry; isWhole: boolean; notes: string[] } {
-  const settings = structuredClone(entry.settings);
+  const settings = copyOf(entry.settings);
   const notes: string[] = [];
   let isWhole = true;
 

@@ -1,6 +1,6 @@
 /** Some entries with all that they lead to, as plain JSON: what a run keeps, and what live objects are built from. */
 import { describePath } from '../../definitions/errors.ts';
-import type { Json, JsonObject } from '../../definitions/json.ts';
+import { copyOf, type Json, type JsonObject } from '../../definitions/json.ts';
 import { definitionOf, type Entry, keyOf } from '../entries/entry.ts';
 import { setAt } from '../entries/paths.ts';
 import { type Reference, referencesOf, simulationsIn, UPLOAD } from '../entries/references.ts';
@@ -25,7 +25,7 @@ export function snapshotOf(workspace: Workspace, roots: readonly Entry[]): Snaps
   const reached = new Map(roots.map((entry) => [keyOf(entry), entry]));
   const entries: Entry[] = [];
   for (const entry of reached.values()) {
-    const settings = structuredClone(definitionOf(entry)) as JsonObject;
+    const settings = copyOf(definitionOf(entry)) as JsonObject;
     // The override of a tool that is gone has nothing to answer for.
     for (const { path } of entry.kind === 'evaluations' ? simulationsIn({ ...entry, settings }) : [])
       if (isGone(String(path.at(-1)), entry, workspace)) setAt(settings, path, undefined);

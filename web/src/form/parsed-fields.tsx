@@ -2,6 +2,7 @@
 import { dequal } from 'dequal/lite';
 import { type ReactNode, useState } from 'react';
 import { readJson, writeJson } from '../../../src/definitions/json.ts';
+import { type Numeric, readWrittenNumber } from '../../../src/definitions/numbers.ts';
 import { Button } from '../ui/button.tsx';
 import { t } from '../words/t.ts';
 import { Unreadable } from './draft.ts';
@@ -30,7 +31,7 @@ function useParsed<Value>(at: At, { parse, write }: Spelling<Value>) {
   };
 }
 
-function parseNumber(text: string, scale: number): number | Unreadable | undefined {
+function parseNumber(text: string, scale: number): Numeric | Unreadable | undefined {
   const typed = text.trim();
   if (typed === '') return undefined;
   // "1,000" and "1.000" are a thousand in one language, and one in the other.
@@ -42,8 +43,8 @@ function parseNumber(text: string, scale: number): number | Unreadable | undefin
       ),
     );
   if (!/^-?(\d+[.,]?\d*|[.,]\d+)$/.test(typed)) return new Unreadable(text, t('Give a number.'));
-  const value = Number(typed.replace(',', '.'));
-  return scale === 1 ? value : Number((value * scale).toPrecision(12));
+  const value = readWrittenNumber(typed.replace(',', '.'));
+  return scale === 1 ? value : Number((Number(value) * scale).toPrecision(12));
 }
 
 interface NumberProps extends FieldProps {
@@ -53,9 +54,9 @@ interface NumberProps extends FieldProps {
 }
 
 export function NumberField({ at, placeholder, scale = 1, ...field }: NumberProps): ReactNode {
-  const { text, faults, type } = useParsed<number>(at, {
+  const { text, faults, type } = useParsed<Numeric>(at, {
     parse: (typed) => parseNumber(typed, scale),
-    write: (value) => String(scale === 1 ? value : Number((value / scale).toPrecision(12))),
+    write: (value) => String(scale === 1 ? value : Number((Number(value) / scale).toPrecision(12))),
   });
   return (
     <Field {...field} faults={faults}>
