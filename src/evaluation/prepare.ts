@@ -1,15 +1,16 @@
 /** Reads a whole evaluation before any of it runs, and works out its plan. */
 
 import type { Model } from '../agent/model.ts';
-import { Shape } from '../agent/shape.ts';
 import { EnsayoError, invalid } from '../definitions/errors.ts';
 import { writeJson } from '../definitions/json.ts';
 import type { Plan, PlannedTool } from '../definitions/records.ts';
-import { listNames, unknownName } from '../definitions/text.ts';
+import type { Simulation } from '../definitions/simulation.ts';
+import { listNames } from '../definitions/text.ts';
 import { NOT_COVERED, OWN_TOOLS_NOT_COVERED, plannedTool, warningsAbout } from '../simulation/plan.ts';
 import { Rehearsal } from '../simulation/rehearsal.ts';
 import { refuseSameTool } from '../simulation/same-tool.ts';
 import { Digest } from './conditions.ts';
+import { refuseIdleChecks, refuseIdleRules } from './idle-patterns.ts';
 import { checksOf, type Evaluation, type Scenario } from './scenario.ts';
 
 export interface Prepared {
@@ -32,6 +33,8 @@ export interface Prepared {
 export async function prepare(evaluation: Evaluation, { trial = false } = {}): Promise<Prepared> {
   const rehearsal = Rehearsal.of({ ...evaluation, trial });
   refuseSameTool(rehearsal);
+  const checkedRules = new WeakSet<Simulation>();
+  refuseIdleRules(rehearsal, evaluation, checkedRules);
   const tools = rehearsal.routes.map(plannedTool);
   const usual = new Set(tools.map((row) => writeJson(row)));
   const departures = new Map<string, Plan['overrides'][number]>();
@@ -46,6 +49,7 @@ export async function prepare(evaluation: Evaluation, { trial = false } = {}): P
 
   for await (const scenario of evaluation.scenarios()) {
     const own = rehearsalOf(scenario, rehearsal, names);
+    refuseIdleChecks(scenario, own);
     digest.add(scenario.definition);
     if (checksOf(scenario).length > 0) checkedCount++;
     if (checksOf(scenario).some(({ needsJudge }) => needsJudge))
@@ -55,6 +59,7 @@ export async function prepare(evaluation: Evaluation, { trial = false } = {}): P
     for (const row of rows) if (row.mayWrite) unsafeTools.add(row.tool);
     for (const warning of futileChecks(scenario, own)) warnings.add(warning);
     if (own === rehearsal) continue;
+    refuseIdleRules(own, evaluation, checkedRules, scenario);
     for (const model of own.models) models.add(model);
     for (const warning of await warningsAbout(own)) warnings.add(warning);
     for (const row of rows) countDeparture(row, usual, departures, scenario);
@@ -107,19 +112,10 @@ function modelFor(part: keyof typeof PARTS, { locate }: Scenario, evaluation: Ev
 
 /** Checks whose result is settled before the agent has done anything. */
 function futileChecks(scenario: Scenario, rehearsal: Rehearsal): string[] {
-  const aboutTool = (tool: string, argumentNames: readonly string[]): string[] => {
-    const reason = rehearsal.whyNotOffered(tool);
-    if (reason) return [`A check will fail, since ${reason}`];
-    const input = argumentNames.length > 0 ? rehearsal.catalogue.named(tool)[0]?.input : undefined;
-    const known = input ? Shape.of(input.json).propertyNames : [];
-    const strays = argumentNames.filter((name) => !input || (known.length > 0 && !known.includes(name)));
-    return strays.map(
-      (name) => `A check on "${tool}" will match no call. ${unknownName('argument', name, known)}`,
-    );
-  };
-  return checksOf(scenario).flatMap(({ tools, argumentNames = [] }) =>
-    tools.flatMap((tool) => aboutTool(tool, argumentNames)),
+  const reasons = checksOf(scenario).flatMap(({ tools }) =>
+    tools.flatMap((tool) => rehearsal.whyNotOffered(tool) ?? []),
   );
+  return reasons.map((reason) => `A check will fail, since ${reason}`);
 }
 
 function countDeparture(

@@ -51,6 +51,8 @@ export interface Evaluation {
   budget?: number;
   /** `scenarios` gives only some of them, and perhaps none. */
   isSelection?: boolean;
+  /** Points a fault in a tool's simulated version, or in this evaluation's override of it, at where that was written. */
+  locateSimulation?(tool: string, error: unknown): unknown;
   /** Goes through the scenarios from the start, each time it is called. They need not all fit in memory. */
   scenarios(): Iterable<Scenario> | AsyncIterable<Scenario>;
 }

@@ -30,6 +30,7 @@ export class Assembly {
   readonly models: Record<string, Model>;
   readonly origin: Origin;
   readonly #definition: ProjectDefinition;
+  readonly #connectors: Connector[];
   /** The names of each connector's tools. */
   readonly #actions = new Map<string, string[]>();
   readonly #tools = new Map<string, Tool>();
@@ -38,7 +39,7 @@ export class Assembly {
   readonly #trail: string[] = [];
 
   static async of(definition: ProjectDefinition, origin: Origin, connectors: Connector[]): Promise<Assembly> {
-    const assembly = new Assembly(definition, origin);
+    const assembly = new Assembly(definition, origin, connectors);
     const otherTools = [...Object.keys(definition.tools), ...BUILTIN_NAMES];
     for (const [connector, tools] of actionTools(connectors, otherTools, assembly.origin)) {
       for (const tool of tools) assembly.#tools.set(tool.name, tool);
@@ -47,12 +48,13 @@ export class Assembly {
         tools.map(({ name }) => name),
       );
     }
-    await assembly.#buildAll(connectors);
+    await assembly.#buildAll();
     return assembly;
   }
 
-  private constructor(definition: ProjectDefinition, origin: Origin) {
+  private constructor(definition: ProjectDefinition, origin: Origin, connectors: Connector[]) {
     this.#definition = definition;
+    this.#connectors = connectors;
     this.models = mapValues(
       definition.models,
       (model, name) => own(origin.models, name) ?? Object.assign(buildModel(model, origin), { label: name }),
@@ -98,6 +100,12 @@ export class Assembly {
     });
   }
 
+  /** Where the simulated version of this tool is set. */
+  simulationPath(tool: string): Path {
+    const section = own(this.#definition.tools, tool) ? 'tools' : 'builtins';
+    return simulationPath(this.#connectors, tool) ?? [section, tool, 'simulation'];
+  }
+
   agent(name: string, from: Path = []): Executor {
     const agent = this.#agents.get(name) ?? this.changedAgent(name, {}, from);
     this.#agents.set(name, agent);
@@ -135,7 +143,7 @@ export class Assembly {
     return within(path, () => buildAgent({ ...definition, ...changes }, model, tools, this.origin));
   }
 
-  async #buildAll(connectors: Connector[]): Promise<void> {
+  async #buildAll(): Promise<void> {
     const { tools, builtins, agents } = this.#definition;
     for (const [name, definition] of Object.entries(tools)) {
       if (Object.hasOwn(builtins, name)) {
@@ -153,9 +161,7 @@ export class Assembly {
     for (const name of Object.keys(agents)) this.agent(name);
     const find = (name: string): Tool | undefined => this.#tools.get(name);
     const bad = findBadLink(this.tools, ownLinks(find));
-    if (!bad) return;
-    const section = own(tools, bad.tool) ? 'tools' : 'builtins';
-    throw invalid(simulationPath(connectors, bad.tool) ?? [section, bad.tool, 'simulation'], bad.message);
+    if (bad) throw invalid(this.simulationPath(bad.tool), bad.message);
   }
 
   #buildTool(name: string, from: Path): Tool {

@@ -1,5 +1,6 @@
-import { type Path, within } from '../definitions/errors.ts';
+import { type Path, under, within } from '../definitions/errors.ts';
 import type { EvaluationDefinition } from '../definitions/evaluation.ts';
+import { own } from '../definitions/json.ts';
 import type { Evaluation } from '../evaluation/scenario.ts';
 import { Rehearsal } from '../simulation/rehearsal.ts';
 import type { Assembly } from './assemble.ts';
@@ -26,6 +27,8 @@ export function buildEvaluation(
     strict,
     secrets: origin.secrets,
     otherTools: assembly.tools,
+    locateSimulation: (tool: string, error: unknown) =>
+      under(own(simulations, tool) ? [...path, 'simulations', tool] : assembly.simulationPath(tool), error),
     overrides: within(path, () => buildOverrides(simulations, origin)),
     leaveOut: assembly.toolsNamed(leaveOut, [...path, 'leaveOut']).map((tool) => tool.name),
   };

@@ -1,11 +1,10 @@
 /** Puts a rehearsal's routes into words. */
-import { Shape } from '../agent/shape.ts';
 import type { ToolFace } from '../agent/tool.ts';
 import { builtinSettings } from '../definitions/builtins.ts';
-import { isObject, type Json } from '../definitions/json.ts';
+import type { Json } from '../definitions/json.ts';
 import type { PlannedTool } from '../definitions/records.ts';
-import type { Rule, Simulation } from '../definitions/simulation.ts';
-import { count, suggest, unknownName } from '../definitions/text.ts';
+import type { Simulation } from '../definitions/simulation.ts';
+import { count, suggest } from '../definitions/text.ts';
 import type { Route } from './gate.ts';
 import { endOf, type Rehearsal } from './rehearsal.ts';
 
@@ -88,7 +87,6 @@ export async function warningsAbout({ routes, rules, catalogue }: Rehearsal): Pr
     }
     if (end.by !== 'simulation') continue;
     const { simulation } = end;
-    if (simulation.type === 'rules') warnings.push(...strayArguments(end.face, simulation.rules));
     if (simulation.type !== 'fixed') continue;
     const { defaultOf } = simulation;
     if (defaultOf && unfitDefaults.has(defaultOf)) continue;
@@ -104,14 +102,6 @@ export async function warningsAbout({ routes, rules, catalogue }: Rehearsal): Pr
     ...[...unfitDefaults].map(unfitDefault),
     ...idle.map((name) => `The override of "${name}" has no effect: the agent cannot reach it.`),
   ];
-}
-
-function strayArguments({ name, input }: ToolFace, rules: readonly Rule[]): string[] {
-  const known = input ? Shape.of(input.json).propertyNames : [];
-  return rules
-    .flatMap(({ when }) => (known.length > 0 && isObject(when) ? Object.keys(when) : []))
-    .filter((key) => !key.startsWith('$') && !known.includes(key))
-    .map((key) => `A rule of "${name}" may match no call. ${unknownName('argument', key, known)}`);
 }
 
 /** One response cannot fit hundreds of actions, so this is said once for the whole connector. */

@@ -193,12 +193,6 @@ describe('the plan', () => {
     );
   });
 
-  test('warns of a check on an argument that the tool does not have', async () => {
-    const scenarios = [oneStep({ notCalled: 'pay', with: { ID: '1' } })];
-    const { warnings } = await planOf([spyTool('pay', { input: ID_INPUT })], { scenarios });
-    expect(warnings).toEqual([expect.stringContaining('Did you mean "id"')]);
-  });
-
   test('the nearest override wins', async () => {
     const agent = agentThatCalls([spyTool('send', { simulation: fixed('own') })], ['send']);
     const scenarios = [oneStep(), { ...oneStep(), name: 'two', simulations: { send: fixed('scenario') } }];
@@ -260,15 +254,8 @@ test('a changed copy of a tool is refused, since its real tool would run', () =>
   expect(() => agentThatCalls([copy], [])).toThrow('This is a copy of "send"');
 });
 
-test("the plan warns of a rule on no argument, and of a response that breaks the answering tool's schema", async () => {
-  const rules = [{ when: { idd: 'A-1' }, text: 'Found.' }];
+test("the plan warns of a response that breaks the answering tool's schema", async () => {
   const staging = spyTool('staging', { output: ID_INPUT, simulation: fixed('Sent.') });
-  const { warnings } = await planOf([
-    spyTool('find', { input: ID_INPUT, simulation: { type: 'rules', rules } }),
-    spyTool('send', { simulation: by(staging) }),
-  ]);
-  expect(warnings).toEqual([
-    expect.stringMatching(/A rule of "find" may match no call.*"idd".*"id"/),
-    expect.stringContaining('The fixed response of "staging" does not fit'),
-  ]);
+  const { warnings } = await planOf([spyTool('send', { simulation: by(staging) })]);
+  expect(warnings).toEqual([expect.stringContaining('The fixed response of "staging" does not fit')]);
 });

@@ -23,8 +23,6 @@ export interface JudgeSetting {
 export interface Check {
   /** The tools that it names. It fails if one of them is not offered. */
   tools: readonly string[];
-  /** The arguments of that tool which it looks at. */
-  argumentNames?: readonly string[];
   /** Throws a DefinitionError if no call of these tools could ever count for it. */
   checkAgainst?(facesOf: FacesOf): void;
   /** It cannot do without the evaluation's judge model. */

@@ -4,7 +4,7 @@ import { asToolGetsIt, checkCanMatch, inputMatcher } from '../../agent/patterns/
 import type { ToolFace } from '../../agent/tool.ts';
 import type { CheckSettings } from '../../definitions/check.ts';
 import { within } from '../../definitions/errors.ts';
-import { isObject, type Json } from '../../definitions/json.ts';
+import type { Json } from '../../definitions/json.ts';
 import type { Call, CheckResult } from '../../definitions/records.ts';
 import { count, listNames, quote } from '../../definitions/text.ts';
 import { type Account, accountOfAny, accountOfCalls, failedWith } from '../rejections.ts';
@@ -53,7 +53,6 @@ export function called(tool: string, { with: input, ok, times }: CheckSettings):
   const [fact, wish] = times === 0 ? ['was not called', 'not to be called'] : ['was called', 'to be called'];
   return {
     tools: [tool],
-    argumentNames: isObject(input) ? Object.keys(input).filter((key) => !key.startsWith('$')) : [],
     checkAgainst(facesOf) {
       const schemas = facesOf(tool).map((face) => face.input);
       if (input !== undefined) within(['with'], () => checkCanMatch(input, schemas));

@@ -13,6 +13,7 @@ import { checkSchedule } from '../schedules/keep.ts';
 import { assemble, evaluationIn } from '../workspace/assembly.ts';
 import { snapshotOf } from '../workspace/snapshot.ts';
 import { actionNamesOf, namesProvidedBy, type Workspace } from '../workspace/workspace.ts';
+import { checkAsWritten } from './check-written.ts';
 import { type Entry, keyOf } from './entry.ts';
 import { checkFixedResponses } from './fixed-responses.ts';
 import { KINDS } from './kinds.ts';
@@ -30,6 +31,7 @@ export async function checkEntry(
   try {
     const snapshot = snapshotOf(workspace, [entry]);
     const assembly = await assemble(platform, workspace, snapshot);
+    checkAsWritten(entry, assembly, actor);
     if (entry.kind === 'evaluations') await prepare(evaluationIn(snapshot, assembly, entry.name));
     checkOtherTools(entry, assembly);
     return [...undeliverable, ...(await checkFixedResponses(entry, assembly, workspace, actor))];

@@ -29,6 +29,8 @@ export function fingerprintOf(workspace: Workspace, { entries }: Snapshot, tool:
   const parts = entries.filter(matters).map(({ id, kind, name, source }) => {
     // As it was written: in a snapshot, an agent's list of tools follows what has been deleted.
     const settings = copyOf(workspace.get(kind, name).settings);
+    // Moving a flow's nodes on the canvas changes nothing that it does.
+    delete settings.layout;
     for (const { path } of simulationsIn({ kind, settings })) setAt(settings, path, undefined);
     return writeJson([id, settings, source], 0, inKeyOrder);
   });

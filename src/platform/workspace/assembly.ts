@@ -1,7 +1,7 @@
 /** Builds a snapshot's live objects, with the same builders as a project file's. */
 import { LRUCache } from 'lru-cache';
 import type { Model } from '../../agent/model.ts';
-import { EnsayoError, under } from '../../definitions/errors.ts';
+import { EnsayoError, invalid, under } from '../../definitions/errors.ts';
 import type { EvaluationDefinition, ScenarioDefinition } from '../../definitions/evaluation.ts';
 import type { ModelDefinition } from '../../definitions/model.ts';
 import type { ProjectDefinition } from '../../definitions/project.ts';
@@ -91,8 +91,17 @@ function modelOf({ id, settings }: Entry, { origin, organisation }: Workspace): 
 export function evaluationIn({ entries }: Snapshot, assembly: Assembly, name: string): Evaluation {
   const entry = entries.find((each) => each.kind === 'evaluations' && each.name === name);
   const definition = entry?.settings as unknown as EvaluationDefinition & { scenarios: ScenarioDefinition[] };
+  const { settings } = buildEvaluation(name, definition, assembly);
   return {
-    ...buildEvaluation(name, definition, assembly).settings,
+    ...settings,
+    // Whoever runs the evaluation may have no right to read the tool's own rules.
+    locateSimulation: (tool, error) =>
+      settings.overrides.has(tool)
+        ? settings.locateSimulation?.(tool, error)
+        : invalid(
+            [],
+            `A rule of "${tool}" could match no call. Save its simulated version again to see which.`,
+          ),
     *scenarios() {
       for (const [index, scenario] of definition.scenarios.entries())
         yield buildScenario(scenario, assembly.origin, (error) => under(['scenarios', index], error));
