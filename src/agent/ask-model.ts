@@ -2,6 +2,7 @@
 
 import { tracer } from '../context/tracing.ts';
 import { limits } from '../definitions/limits.ts';
+import type { Usage } from '../definitions/records.ts';
 import { addUsage, withCost } from '../definitions/usage.ts';
 import {
   estimateInputTokens,
@@ -16,7 +17,7 @@ import { StreamParser } from './reply/cursor.ts';
 import type { ReplyOptions } from './reply/reader.ts';
 import type { AnswerStream, Reading } from './reply/reading.ts';
 import { chatSpan } from './spans.ts';
-import type { ExchangeNotes } from './tap.ts';
+import type { ExchangeNotes, ModelTap } from './tap.ts';
 import type { Scope } from './tool.ts';
 
 export interface Reply extends Reading, ReplyEnd {
@@ -99,6 +100,17 @@ class Listener implements ReplyListener {
   }
 }
 
+const estimatedUsage = (request: ModelRequest, outputChars: number): Usage => ({
+  inputTokens: estimateInputTokens(request),
+  outputTokens: estimateTokens(outputChars),
+  estimated: true,
+});
+
+function spend(tap: ModelTap, usage: Usage): void | Promise<void> {
+  addUsage(tap.usage, usage);
+  return tap.spent?.(usage);
+}
+
 export const askModel: typeof ask = (agent, request, options, scope) =>
   tracer
     ? tracer.span(chatSpan(agent.model, request), () => ask(agent, request, options, scope))
@@ -118,6 +130,9 @@ async function ask(
     end = await model.reply(request, listener);
   } catch (error) {
     notes?.failed(error, listener.written, listener.thought);
+    // A reply that had begun is paid for, though it was stopped or broke off.
+    const chars = listener.written.length + listener.thought.length;
+    if (tap && chars > 0) await spend(tap, withCost(estimatedUsage(request, chars), model.price));
     throw error;
   }
   const { written: text, thought, tooLong } = listener;
@@ -125,14 +140,10 @@ async function ask(
     (chars, call) => chars + call.input.length,
     text.length + thought.length,
   );
-  const usage = end.usage ?? {
-    inputTokens: estimateInputTokens(request),
-    outputTokens: estimateTokens(outputChars),
-    estimated: true,
-  };
+  const usage = end.usage ?? estimatedUsage(request, outputChars);
   const priced = withCost(usage, model.price);
   addUsage(ledger.usage, priced);
-  if (tap) addUsage(tap.usage, priced);
+  if (tap) await spend(tap, priced);
   ledger.scripted ||= model.scripted === true;
   const { cutOff, calls, providerData } = end;
   const { thought: inText, ...reading } = listener.parser.end(cutOff || tooLong);

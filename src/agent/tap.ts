@@ -26,6 +26,8 @@ export interface ExchangeNotes {
 export interface ModelTap {
   /** What they have used so far. */
   readonly usage: Usage;
+  /** Is told what each reply used, as soon as that is known. The attempt waits for it. */
+  readonly spent?: (usage: Usage) => void | Promise<void>;
   /** Gives what to ask in a model's place. */
   readonly through: ((model: Model) => Model) | undefined;
   readonly asker: Asker;

@@ -164,6 +164,38 @@ test('a run stops within its budget at any concurrency, and goes on with a large
   expect(resumed.json().figures.usage.cost).toBeCloseTo(2.4);
 });
 
+test.each(['SIGINT', 'SIGKILL'])(
+  'what an attempt had spent when %s ended it counts, in the cost and the budget',
+  async (signal) => {
+    // Each reply costs 1, and each attempt has two.
+    const paying = ['pay 1', 'pay 2', 'pay 3'].map((name) => scenarioNamed(name));
+    const project = await runsProject(paying, { model: { price: { input: 100_000, output: 0 } } });
+    project.definition.tools.pay.readOnly = true;
+    project.save();
+    const costOf = async (...args) => (await project.ensayo([...args, '--json'])).json().figures.usage.cost;
+    await stoppedAt(project, 2, { args: ['--budget', '6', '--concurrency', '1'], signal, to: 'api' });
+    expect(await costOf('show', 'last')).toBe(3);
+
+    const resumed = (await project.ensayo(['eval', '--resume', '--json'])).json();
+    expect(resumed).toMatchObject({
+      overBudget: true,
+      summary: { total: 2 },
+      figures: { usage: { cost: 5 } },
+    });
+    expect(await costOf('eval', '--resume', '--budget', '7')).toBe(7);
+    expect(project.model.bodies).toHaveLength(7);
+  },
+);
+
+test('a run of format 1 is resumed, and then says that it is of format 2', async () => {
+  const project = await runsProject(['ask 1', 'ask 2'].map((name) => scenarioNamed(name)));
+  await stoppedAt(project, 2, { args: ['--concurrency', '1'] });
+  const [file] = project.runFiles();
+  writeFileSync(file, readFileSync(file, 'utf8').replace('"format":2', '"format":1'));
+  expect((await project.ensayo(['eval', '--resume', '--json'])).json().summary.passed).toBe(2);
+  expect(wholeLines(file)[0].format).toBe(2);
+});
+
 test('a budget is refused while a model has no price', async () => {
   const project = await runsProject(scenarios);
   expect(await project.ensayo(['eval', '--budget', '1'])).toMatchObject({

@@ -7,7 +7,7 @@ import type { Prepared } from '../evaluation/prepare.ts';
 import { type RunStart, RunTally } from '../evaluation/run-tally.ts';
 import { type Job, jobsOf, runJobs } from '../evaluation/runner.ts';
 import { RunFile } from '../reports/runs/run-file.ts';
-import type { RunLine, RunRequest } from '../reports/runs/run-lines.ts';
+import { countLine, type RunLine, type RunRequest } from '../reports/runs/run-lines.ts';
 import { type CommonOptions, untilInterrupted } from './command.ts';
 import { showProgress } from './progress.ts';
 import type { ReplayFlags } from './replay.ts';
@@ -48,13 +48,15 @@ export async function runAndSave(
   const done = new Set<string>();
   const claims = new Map<string, string>();
   const recall = (line: RunLine): void => {
+    countLine(tally, line);
     if (line.type === 'claim') claims.set(keyOf(line.scenario, line.repeat), line.tool);
     if (line.type !== 'attempt') return;
     done.add(keyOf(line.scenario, line.repeat));
-    tally.add(line);
     budget?.count(costOf(line));
   };
   const file = resumes ? RunFile.reopen(resumes, recall) : RunFile.create(setting.folder, start, request);
+  const lostCost = tally.abandonUnfinished();
+  budget?.deduct(lostCost);
 
   async function* unfinished(): AsyncGenerator<Job> {
     for await (const job of jobsOf(prepared, start.repeat)) {
@@ -72,9 +74,13 @@ export async function runAndSave(
       models,
       deservesRetry: request.baseline === undefined ? undefined : comparison?.deservesRetry,
       claim: (key, tool) => file.claim(key, tool),
+      spend(usage, { position }) {
+        tally.spend(position, usage);
+        file.spend(position, usage);
+      },
       sink(attempt, { position }) {
         file.add(attempt, position);
-        tally.add(attempt);
+        tally.add(attempt, position);
         setting.onAttempt?.(attempt);
         progress.advance();
       },

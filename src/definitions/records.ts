@@ -163,7 +163,7 @@ export interface Summary {
 }
 
 export interface Figures {
-  /** Of the whole run. */
+  /** Of the whole run, with what was paid for in attempts that were stopped or killed. */
   usage: Usage;
   /** How long an attempt took. Errored ones take no part. */
   latencyMs: { median: number; p95: number };

@@ -13,6 +13,12 @@ export function addUsage(total: Usage, more: Usage): void {
   if (cost !== undefined) total.cost = (total.cost ?? 0) + cost;
 }
 
+export function sumOfUsage(parts: readonly Usage[]): Usage {
+  const total = noUsage();
+  for (const part of parts) addUsage(total, part);
+  return total;
+}
+
 /** Cached input that has no price of its own costs what other input does. */
 export function withCost(usage: Usage, price: Price | undefined): Usage {
   if (!price) return usage;

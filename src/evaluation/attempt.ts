@@ -38,13 +38,14 @@ async function play(
   { evaluation: { secrets }, rehearsal: base, judgeModel, userModel }: Prepared,
   scenario: Scenario,
   key: AttemptKey,
-  { signal, claim, models }: AttemptOptions,
+  { signal, claim, models, spent }: AttemptOptions & Pick<ModelTap, 'spent'>,
 ): Promise<Attempt> {
   const startedAt = performance.now();
   const rehearsal = base.overriddenBy(scenario.overrides);
   const transcriber = new Transcriber();
   const tap: ModelTap = {
     usage: noUsage(),
+    spent,
     through: models?.(key),
     asker: { role: 'agent' },
     note: transcriber.note,

@@ -43,6 +43,11 @@ export class Budget {
     if (cost > 0) this.#dearest = Math.max(this.#dearest ?? 0, cost);
   }
 
+  /** For what attempts spent that never finished. It does not show what a whole one costs. */
+  deduct(cost: number): void {
+    this.#left -= cost;
+  }
+
   /** Waits until another attempt may start. False when none ever may. */
   async admit(): Promise<boolean> {
     while (!this.#hasRoom()) {

@@ -51,6 +51,24 @@ test('errors give the pass rate a range, and a baseline that errored forgives no
   expect(changes.undecided).toHaveLength(19);
 });
 
+test('a reply that was stopped part of the way is in the cost', async () => {
+  const stop = new AbortController();
+  const model = {
+    name: 'slow',
+    price: { input: 1e6, output: 1e6 },
+    async reply(_request, listener) {
+      listener.text('Let me think');
+      stop.abort();
+      throw stop.signal.reason;
+    },
+  };
+  const agent = createAgent({ model, tools: ['calculator'] });
+  const { summary, figures } = await evaluate({ agent, scenarios: [wanting('one')], signal: stop.signal });
+  expect(summary.total).toBe(0);
+  expect(figures.usage.estimated).toBe(true);
+  expect(figures.usage.cost).toBeGreaterThan(0);
+});
+
 describe('a comparison says what differed', () => {
   const tool = (settings) => spyTool('pay', { simulation: { type: 'fixed', text: 'Paid.' }, ...settings });
   const agentWith = (settings) =>

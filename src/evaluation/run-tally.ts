@@ -1,7 +1,7 @@
 /** Sums a run up as its attempts arrive, without keeping them. */
 import { shownNameOf } from '../agent/model.ts';
-import type { Attempt, RunOverview } from '../definitions/records.ts';
-import { addUsage, noUsage } from '../definitions/usage.ts';
+import type { Attempt, RunOverview, Usage } from '../definitions/records.ts';
+import { addUsage, noUsage, sumOfUsage } from '../definitions/usage.ts';
 import type { Comparison } from './changes.ts';
 import { conditionsOf } from './conditions.ts';
 import type { Prepared } from './prepare.ts';
@@ -55,6 +55,9 @@ export class RunTally {
   readonly #comparison: Comparison | undefined;
   readonly #scores: Tally;
   readonly #usage = noUsage();
+  /** What each attempt under way has used, by its position, and what those used that never finished. */
+  readonly #underWay = new Map<number, Usage>();
+  readonly #abandoned = noUsage();
   /** How many attempts took each number of milliseconds. */
   readonly #durations = new Map<number, number>();
   #scripted = false;
@@ -65,7 +68,20 @@ export class RunTally {
     this.#scores = new Tally(start.repeat);
   }
 
-  add(attempt: Counted): void {
+  /** `usage` is all that the attempt at `position` has used so far. It counts until that attempt is added. */
+  spend(position: number, usage: Usage): void {
+    this.#underWay.set(position, usage);
+  }
+
+  /** The attempts under way will never finish, and others may take their positions. Gives the cost of all such. */
+  abandonUnfinished(): number {
+    for (const usage of this.#underWay.values()) addUsage(this.#abandoned, usage);
+    this.#underWay.clear();
+    return this.#abandoned.cost ?? 0;
+  }
+
+  add(attempt: Counted, position: number): void {
+    this.#underWay.delete(position);
     const { status, usage, durationMs, retry, scripted = false } = attempt;
     this.#scores.add(attempt);
     this.#comparison?.add(attempt);
@@ -85,7 +101,11 @@ export class RunTally {
       planned: end === 'finished' ? summary.total : Math.max(start.planned, summary.total),
       ...(end && { finishedAt: new Date().toISOString() }),
       summary,
-      figures: { usage: { ...this.#usage }, latencyMs, flaky: this.#scores.flaky() },
+      figures: {
+        usage: sumOfUsage([this.#usage, this.#abandoned, ...this.#underWay.values()]),
+        latencyMs,
+        flaky: this.#scores.flaky(),
+      },
       ...(this.#comparison && { changes: this.#comparison.changes(start, end === 'finished' && !partial) }),
       warnings: start.plan.warnings,
       ...(this.#scripted && { scripted: true }),

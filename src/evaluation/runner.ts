@@ -2,7 +2,8 @@
 
 import { runSpan } from '../context/rehearsal-spans.ts';
 import { tracer } from '../context/tracing.ts';
-import type { Attempt } from '../definitions/records.ts';
+import type { Attempt, Usage } from '../definitions/records.ts';
+import { addUsage, noUsage } from '../definitions/usage.ts';
 import { type AttemptOptions, interruptedAttempt, runAttempt } from './attempt.ts';
 import type { Budget } from './budget.ts';
 import type { Prepared } from './prepare.ts';
@@ -22,6 +23,11 @@ export interface RunOptions extends AttemptOptions {
   budget?: Budget;
   /** Whether a scenario that has just failed gets a second go. */
   deservesRetry?(scenario: string): boolean;
+  /**
+   * Is told all that a job has used so far, after each reply that cost something. If the job is stopped or killed,
+   * that is the only account of it; otherwise its attempt takes the place of this.
+   */
+  spend?(usage: Usage, job: Job): void | Promise<void>;
   /** Takes each attempt as it finishes. Those that the signal stops are dropped. */
   sink(attempt: Attempt, job: Job): void | Promise<void>;
 }
@@ -89,11 +95,22 @@ async function carryOut(prepared: Prepared, job: Job, options: RunOptions): Prom
   const { scenario, repeat, claimed } = job;
   if (claimed !== undefined) return interruptedAttempt(scenario, repeat, claimed);
   const key = { scenario: scenario.name, repeat };
-  const attempt = await runAttempt(prepared, scenario, key, options);
-  if (wasStopped(attempt, options)) return undefined;
-  if (attempt.status !== 'failed' || !options.deservesRetry?.(scenario.name)) return attempt;
-  const retry = await runAttempt(prepared, scenario, { ...key, retry: true }, options);
-  return wasStopped(retry, options) ? undefined : { ...attempt, retry };
+  const used = noUsage();
+  let isOver = false;
+  function spent(usage: Usage): void | Promise<void> {
+    addUsage(used, usage);
+    // A nested agent whose time ran out may still be replied to, after the attempt has been handed on.
+    if (usage.cost && !isOver) return options.spend?.({ ...used }, job);
+  }
+  try {
+    const attempt = await runAttempt(prepared, scenario, key, { ...options, spent });
+    if (wasStopped(attempt, options)) return undefined;
+    if (attempt.status !== 'failed' || !options.deservesRetry?.(scenario.name)) return attempt;
+    const retry = await runAttempt(prepared, scenario, { ...key, retry: true }, { ...options, spent });
+    return wasStopped(retry, options) ? undefined : { ...attempt, retry };
+  } finally {
+    isOver = true;
+  }
 }
 
 /** Stopping a judge or a simulated user makes an attempt errored, which is no result either. */

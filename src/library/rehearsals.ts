@@ -82,10 +82,11 @@ async function run(
     budget,
     models,
     deservesRetry: comparison?.deservesRetry,
+    spend: (usage, { position }) => tally.spend(position, usage),
     async sink(whole, { position }) {
       const attempt = transcripts ? whole : withoutTranscript(whole);
       inOrder[position] = attempt;
-      tally.add(attempt);
+      tally.add(attempt, position);
       await onAttempt?.(attempt);
     },
   });

@@ -48,6 +48,7 @@ async function sourceOf(platform: Platform, actor: Actor, run: StoredRun, view: 
   const { usage, latencyMs, flaky } = view.figures;
   // A run that has only just been cancelled is not summed up yet.
   const summed = latencyMs && flaky ? { figures: { usage, latencyMs, flaky } } : await outcomeOf(db, run);
+  summed.figures.usage = usage;
   const isTranscriptReader = await mayReadTranscripts(platform, actor, run.id);
   async function* attempts({ transcripts = false } = {}): AsyncGenerator<Attempt> {
     for await (const { position, ...whole } of attemptsOf(db, run.id)) {

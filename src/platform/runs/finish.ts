@@ -82,7 +82,7 @@ export async function outcomeOf(db: Db, run: StoredRun, isWhole = false): Promis
       attemptsOfOthers(db, run, earlier.id),
     ));
   const sums = new RunTally({ ...facts, id, plan: NO_PLAN, partial: isPartial }, comparison);
-  for await (const attempt of countedOf(db, id)) sums.add(attempt);
+  for await (const attempt of countedOf(db, id)) sums.add(attempt, attempt.position);
   const { figures, changes } = sums.overview(isWhole ? 'finished' : 'cancelled');
   return { figures, changes };
 }

@@ -8,6 +8,7 @@ import type { Counted } from '../../evaluation/run-tally.ts';
 import { now } from '../store/ids.ts';
 import type { Db, Trx } from '../store/tables.ts';
 import type { StoredRun } from './run.ts';
+import type { Spending } from './spending.ts';
 import type { RunTables } from './tables.ts';
 import { addAttempt, type Score, type StoredTally } from './tally.ts';
 import { trackOf } from './tracks.ts';
@@ -108,7 +109,7 @@ export async function holdClaim(db: Db, { run, position, owner }: Go, isAlive: b
 }
 
 /** Gives whether this was the write that took. Only then is the attempt counted. */
-export function record(db: Db, go: Go, attempt: Attempt): Promise<boolean> {
+export function record(db: Db, go: Go, attempt: Attempt, spending: Spending): Promise<boolean> {
   const { scenario, status, usage, durationMs, scripted } = attempt;
   const counted = writeJson({ scenario, status, usage, durationMs, scripted } satisfies Counted);
   const whole = writeJson(withoutTranscript(attempt));
@@ -117,6 +118,7 @@ export function record(db: Db, go: Go, attempt: Attempt): Promise<boolean> {
   return db.transaction().execute(async (trx) => {
     if (!(await write(trx, go, { ...values, counted, record: whole, transcript }))) return false;
     const tally = await lockTrack(trx, go);
+    await spending.clear(trx);
     addAttempt(tally, attempt, await raiseScore(trx, go, status));
     await trx
       .updateTable('run_tracks')

@@ -1,7 +1,8 @@
 /** A run as the store has it. */
 import { type Selectable, type SelectQueryBuilder, sql } from 'kysely';
 import { readJson } from '../../definitions/json.ts';
-import type { Changes, Figures, Plan } from '../../definitions/records.ts';
+import type { Changes, Figures, Plan, Usage } from '../../definitions/records.ts';
+import { sumOfUsage } from '../../definitions/usage.ts';
 import type { RunStart } from '../../evaluation/run-tally.ts';
 import type { Actor } from '../access/roles.ts';
 import { notFound } from '../refusal.ts';
@@ -74,14 +75,22 @@ export async function findRun(db: Db, id: string): Promise<StoredRun | undefined
   return row && runIn(row);
 }
 
-/** One statement reads a run and its tracks, so that the two are of one moment. */
+/** One statement reads a run, its tracks and its spending, so that all are of one moment. */
 export async function talliedRuns(query: SelectQueryBuilder<Tables, 'runs', object>): Promise<TalliedRun[]> {
   const ofTracks = sql`select string_agg(run_tracks.tally, ',') from run_tracks where run_id = runs.id`;
+  const ofSpending = sql<
+    string | null
+  >`(select string_agg(run_spending.usage, ',') from run_spending where run_id = runs.id)`;
   const rows = await query
     .selectAll()
     .select(sql<string | null>`case when finished_at is null then (${ofTracks}) end`.as('tallies'))
+    .select(ofSpending.as('spending'))
     .execute();
-  return rows.map((row) => ({ ...runIn(row), tally: sumOf(readJson(`[${row.tallies ?? row.tally}]`)) }));
+  return rows.map((row) => {
+    const tally = sumOf(readJson(`[${row.tallies ?? row.tally}]`));
+    const usage = sumOfUsage([tally.usage, ...readJson<Usage[]>(`[${row.spending ?? ''}]`)]);
+    return { ...runIn(row), tally: { ...tally, usage } };
+  });
 }
 
 export async function findTalliedRun(db: Db, id: string): Promise<TalliedRun | undefined> {

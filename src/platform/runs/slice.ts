@@ -9,6 +9,7 @@ import type { Db } from '../store/tables.ts';
 import { claim, type Go, HOLD_MS, holdClaim, RunStopped, record, standingOf } from './ledger.ts';
 import type { Ready } from './ready.ts';
 import type { StoredRun } from './run.ts';
+import { Spending } from './spending.ts';
 import { onRunStopped } from './watch.ts';
 
 /** No further attempt begins after this long, so that other runs get their turn at the slot. */
@@ -24,6 +25,7 @@ export class Slice {
   readonly #stop = new AbortController();
   /** The attempt in hand. */
   #go: Go;
+  #spending: Spending;
   #isRecorded = false;
   #hasClaimed = false;
 
@@ -31,6 +33,7 @@ export class Slice {
     this.#db = db;
     this.#ready = ready;
     this.#go = { run, position, owner: newId() };
+    this.#spending = new Spending(db, run.id);
   }
 
   /** Gives the track's first position that has no result, or nothing if the run or the worker has stopped. */
@@ -48,6 +51,7 @@ export class Slice {
         concurrency: 1,
         signal,
         claim: (_key, tool) => this.#claim(tool),
+        spend: (usage) => this.#spending.note(usage),
         sink: (attempt) => this.#record(attempt),
       });
       return signal.aborted ? undefined : this.#go.position;
@@ -104,7 +108,13 @@ export class Slice {
   }
 
   async #record(attempt: Attempt): Promise<void> {
-    this.#isRecorded = await patiently(() => record(this.#db, this.#go, attempt), this.#stop.signal);
+    const spending = this.#spending;
+    this.#spending = new Spending(this.#db, this.#go.run.id);
+    await spending.written();
+    this.#isRecorded = await patiently(
+      () => record(this.#db, this.#go, attempt, spending),
+      this.#stop.signal,
+    );
   }
 
   /** Failing here does no harm: at worst the attempt is errored, or errored later than it could have been. */

@@ -49,6 +49,8 @@ export interface RunTables {
   };
   /** How each scenario has fared so far, while a run with repeats goes on. */
   run_scores: { run_id: string; scenario: number; passes: number; tries: number };
+  /** What each go at an attempt has used that no result accounts for: it is under way, or was stopped or killed. */
+  run_spending: { id: string; run_id: string; usage: string };
   /** A claim and a result share one row, so that only the go which holds the one can write the other. */
   attempts: {
     run_id: string;
@@ -166,6 +168,16 @@ async function createAttempts({ schema }: Trx): Promise<void> {
 
 export async function addTranscripts({ schema }: Trx): Promise<void> {
   await schema.alterTable('attempts').addColumn('transcript', 'text').execute();
+}
+
+export async function addSpending({ schema }: Trx): Promise<void> {
+  await schema
+    .createTable('run_spending')
+    .addColumn('id', 'text', primary)
+    .addColumn('run_id', 'text', partOf('runs'))
+    .addColumn('usage', 'text', required)
+    .execute();
+  await schema.createIndex('run_spending_by_run').on('run_spending').column('run_id').execute();
 }
 
 async function createTrials({ schema }: Trx): Promise<void> {

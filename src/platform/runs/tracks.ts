@@ -10,6 +10,7 @@ import { now } from '../store/ids.ts';
 import type { Db, Trx } from '../store/tables.ts';
 import type { NewTask } from '../tasks/task.ts';
 import { isStillIn, lockRun, runIn, type StoredRun } from './run.ts';
+import { spendingOf } from './spending.ts';
 import { emptyTally, sumOfRows } from './tally.ts';
 
 export const SLICE = 'run.slice';
@@ -84,20 +85,19 @@ export async function release(platform: Platform, trx: Trx, run: StoredRun): Pro
 /** A trial's two runs share one budget, so the candidate goes on from what the baseline has spent. */
 async function roomIn(
   trx: Trx,
-  { budget, facts, trialId }: StoredRun,
+  { id, budget, facts, trialId }: StoredRun,
   tracks: { tally: string }[],
 ): Promise<number> {
   if (budget === null) return Number.POSITIVE_INFINITY;
   const baseline = trx
     .selectFrom('trials')
     .innerJoin('runs', 'runs.id', 'baseline_id')
-    .select('tally')
+    .select(['runs.id', 'tally'])
     .where('trials.id', '=', trialId);
-  const { usage, dearest } = sumOfRows([
-    ...tracks,
-    ...(facts.side === 'candidate' ? await baseline.execute() : []),
-  ]);
-  return attemptsThatFit(budget - (usage.cost ?? 0), dearest);
+  const before = facts.side === 'candidate' ? await baseline.execute() : [];
+  const { usage, dearest } = sumOfRows([...tracks, ...before]);
+  const unfinished = await spendingOf(trx, [id, ...before.map((run) => run.id)]);
+  return attemptsThatFit(budget - (usage.cost ?? 0) - (unfinished.cost ?? 0), dearest);
 }
 
 /** The run, unless it has stopped or this slice has been done since the task was made. */

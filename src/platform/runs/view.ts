@@ -68,7 +68,7 @@ export async function runView(platform: Platform, actor: Actor, run: TalliedRun)
   const error = hidden.length > 0 ? outcome?.error && HIDDEN_ERROR : outcome?.error;
   return {
     ...runRow(run),
-    ...(outcome && { figures: outcome.figures, changes: outcome.changes }),
+    ...(outcome && { figures: { ...outcome.figures, usage: run.tally.usage }, changes: outcome.changes }),
     ...(mayReadAnswers(actor) && { error }),
     plan,
     warnings: plan.warnings,

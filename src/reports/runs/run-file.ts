@@ -14,7 +14,7 @@ import {
 import { dirname, join } from 'node:path';
 import { EnsayoError, messageOf } from '../../definitions/errors.ts';
 import { writeJson } from '../../definitions/json.ts';
-import type { Attempt, RunOverview } from '../../definitions/records.ts';
+import type { Attempt, RunOverview, Usage } from '../../definitions/records.ts';
 import type { AttemptKey } from '../../evaluation/attempt.ts';
 import type { RunStart } from '../../evaluation/run-tally.ts';
 import { linesOf, RUN_FORMAT, type RunLine, type RunRequest } from './run-lines.ts';
@@ -61,6 +61,7 @@ export class RunFile {
     }
     file.#writing(() => ftruncateSync(file.#descriptor, wholeBytes));
     file.#writing(() => raiseFormat(path));
+    file.#append({ type: 'resume' });
     return file;
   }
 
@@ -79,6 +80,10 @@ export class RunFile {
   claim({ scenario, repeat }: AttemptKey, tool: string): void {
     this.#append({ type: 'claim', scenario, repeat, tool });
     this.#writing(() => fsyncSync(this.#descriptor));
+  }
+
+  spend(position: number, usage: Usage): void {
+    this.#append({ type: 'spent', position, usage });
   }
 
   add(attempt: Attempt, position: number): void {

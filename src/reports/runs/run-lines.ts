@@ -1,11 +1,11 @@
-/** The lines of a run file: a header, each claim and attempt as it happens, and a summary at each stop. */
+/** The lines of a run file: a header, each claim, cost and attempt as it happens, and a summary at each stop. */
 
 import { closeSync, openSync } from 'node:fs';
 import { EnsayoError } from '../../definitions/errors.ts';
 import { isObject, parseJson } from '../../definitions/json.ts';
-import { ATTEMPT_STATUSES, type Attempt, type RunOverview } from '../../definitions/records.ts';
+import { ATTEMPT_STATUSES, type Attempt, type RunOverview, type Usage } from '../../definitions/records.ts';
 import { bytesAt, type Span, spansOf } from '../../evaluation/line-spans.ts';
-import type { RunStart } from '../../evaluation/run-tally.ts';
+import type { RunStart, RunTally } from '../../evaluation/run-tally.ts';
 
 /** Each format only adds to the one before, so all are read alike. */
 export const RUN_FORMAT = 2;
@@ -28,8 +28,18 @@ export type Header = { type: 'run'; format: number; request: RunRequest } & RunS
 export type RunLine =
   | Header
   | { type: 'claim'; scenario: string; repeat: number; tool: string }
+  /** All that the attempt under way at `position` has used so far. */
+  | { type: 'spent'; position: number; usage: Usage }
+  /** The attempts that were under way before this line never finished. */
+  | { type: 'resume' }
   | ({ type: 'attempt'; position: number } & Attempt)
   | ({ type: 'summary' } & Omit<RunOverview, 'plan'>);
+
+export function countLine(tally: RunTally, line: RunLine): void {
+  if (line.type === 'spent') tally.spend(line.position, line.usage);
+  if (line.type === 'resume') tally.abandonUnfinished();
+  if (line.type === 'attempt') tally.add(line, line.position);
+}
 
 /** A run that was killed may end in half a line, which is left out. */
 export function* linesOf(path: string): Generator<{ line: RunLine; span: Span }> {
@@ -46,6 +56,8 @@ export function* linesOf(path: string): Generator<{ line: RunLine; span: Span }>
 const HAS_ITS_PARTS: Record<RunLine['type'], (line: Record<string, unknown>) => boolean> = {
   run: ({ plan, request }) => isObject(plan) && isObject(request),
   claim: ({ tool }) => typeof tool === 'string',
+  spent: ({ usage }) => isObject(usage),
+  resume: () => true,
   attempt: ({ steps, usage, status }) =>
     Array.isArray(steps) && isObject(usage) && ATTEMPT_STATUSES.some((known) => known === status),
   summary: ({ summary, figures }) => isObject(summary) && isObject(figures),

@@ -10,7 +10,7 @@ import { bytesAt } from '../../evaluation/line-spans.ts';
 import { type RunStart, RunTally } from '../../evaluation/run-tally.ts';
 import { withRange } from '../../evaluation/statistics.ts';
 import { runsFolder } from './run-file.ts';
-import { type Header, linesOf } from './run-lines.ts';
+import { countLine, type Header, linesOf } from './run-lines.ts';
 
 export interface SavedRun {
   path: string;
@@ -54,9 +54,9 @@ export function openRun(path: string): RunSource {
       const { type: _type, ...overview } = line;
       stated = { ...overview, summary: withRange(overview.summary), plan: header.plan };
     }
+    countLine(tally, line);
+    if (line.type === 'spent' || line.type === 'attempt') stated = undefined;
     if (line.type !== 'attempt') continue;
-    stated = undefined;
-    tally.add(line);
     places.positions.push(line.position);
     places.starts.push(span[0]);
     places.ends.push(span[1]);

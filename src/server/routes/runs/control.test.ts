@@ -219,6 +219,30 @@ describe.each(stores)('$name', (store) => {
     expect(model.requests).toHaveLength(10);
   });
 
+  test('what a cancelled attempt had spent counts, in the cost and the budget', async () => {
+    const { builder } = await site().organisation();
+    const { open, passed } = barrier();
+    const shop = await httpServer((_request, response) => passed.then(() => response.end('Found.')));
+    const model = await heldModel('find');
+    model.open();
+    const tools = { find: apiAt(shop.url, { readOnly: true }) };
+    await builder.define(project({ model: modelAt(model, PRICED), tools, scenarios: scenarios(2) }));
+    const path = await start(builder, { budget: 60 });
+    await arrived(shop.requests, 1);
+    await builder.post(`${path}/cancel`);
+    expect((await builder.get(path)).body).toMatchObject({
+      summary: { total: 0 },
+      figures: { usage: { cost: 15 } },
+    });
+
+    await builder.post(`${path}/resume`);
+    await arrived(shop.requests, 2);
+    open();
+    const { figures } = await reaching(builder, path, { overBudget: true, summary: { total: 1 } });
+    // The go that was cancelled may have had one more reply before its worker heard of that.
+    expect([45, 60]).toContain(figures.usage.cost);
+  });
+
   test('progress ends with the run, or with the access of whoever follows it', async () => {
     const { admin, builder, viewer } = await site().organisation();
     const model = await heldModel('refund');
