@@ -3,11 +3,11 @@ import type { ReactNode } from 'react';
 import type { Rejection } from '../../../src/definitions/records.ts';
 import { useMay } from '../api/me.ts';
 import type { Attempt, AttemptStep } from '../api/types.ts';
+import { Answer } from '../steps/answer.tsx';
 import { Said, StepBadge } from '../steps/said.tsx';
 import { CallView, Part, ToolsUsed } from '../steps/tools-used.tsx';
 import { Badge } from '../ui/badge.tsx';
 import { Folded } from '../ui/folded.tsx';
-import { Markdown } from '../ui/markdown.tsx';
 import { Notice, Warnings } from '../ui/notice.tsx';
 import { Value } from '../ui/value.tsx';
 import { fromServer, t } from '../words/t.ts';
@@ -94,7 +94,7 @@ function StepView({ step, address }: { step: AttemptStep; address: string }): Re
       {output && (
         <div className="space-y-1">
           <p className="font-medium text-muted text-xs">{t('Answer')}</p>
-          <Markdown text={output} />
+          <Answer text={output} calls={toolsUsed} />
         </div>
       )}
       {output === undefined && (

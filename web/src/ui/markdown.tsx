@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import ReactMarkdown, { type Components } from 'react-markdown';
 import gfm from 'remark-gfm';
 import { t } from '../words/t.ts';
+import { literalMarks } from './literal-marks.ts';
 
 /** Parsing more would freeze the page. */
 const LONGEST = 50_000;
@@ -21,7 +22,7 @@ export function Markdown({ text }: { text: string }): ReactNode {
   if (text.length > LONGEST) return <p className="whitespace-pre-wrap">{text}</p>;
   return (
     <div className="markdown">
-      <ReactMarkdown remarkPlugins={[gfm]} components={components}>
+      <ReactMarkdown remarkPlugins={[[gfm, { singleTilde: false }], literalMarks]} components={components}>
         {text}
       </ReactMarkdown>
     </div>
