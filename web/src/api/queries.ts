@@ -6,6 +6,7 @@ import {
   useSuspenseInfiniteQuery,
   useSuspenseQuery,
 } from '@tanstack/react-query';
+import { useState } from 'react';
 import type { Problem } from './problem.ts';
 import { request, type Sending } from './request.ts';
 import type { Page } from './types.ts';
@@ -106,5 +107,14 @@ export async function change<Answer>(method: string, address: string, sending?: 
 
 export type Task<Result, Given = void> = UseMutationResult<Result, Problem, Given>;
 
-export const useTask = <Result, Given = void>(work: (given: Given) => Promise<Result>): Task<Result, Given> =>
-  useMutation({ mutationFn: work });
+/** Work that is asked for again while it is under way is done once: a second press may come before the screen changes. */
+export function useTask<Result, Given = void>(work: (given: Given) => Promise<Result>): Task<Result, Given> {
+  const [underWay] = useState(() => new Map<Given, Promise<Result>>());
+  return useMutation({
+    mutationFn(given) {
+      const result = underWay.get(given) ?? work(given).finally(() => underWay.delete(given));
+      underWay.set(given, result);
+      return result;
+    },
+  });
+}

@@ -75,7 +75,7 @@ function StartForm({ kind, evaluation, isChanged }: Props & { kind: 'runs' | 'tr
     gcTime: 0,
   });
   return (
-    <Form of={form}>
+    <Form of={form} actsForReal>
       {isChanged && (
         <Notice tone="unsure">
           {t('Your unsaved changes are not part of this. Save first to include them.')}

@@ -10,7 +10,16 @@ import { type FormState, isConflict } from './use-form.ts';
 
 const MOST_LISTED = 5;
 
-export function Form({ of: form, children }: { of: FormState; children: ReactNode }): ReactNode {
+interface Props {
+  of: FormState;
+  /** It may call real tools, so only its button sends it, and not Enter in a field. */
+  actsForReal?: boolean;
+  children: ReactNode;
+}
+
+export function Form({ of: form, actsForReal, children }: Props): ReactNode {
+  // A second press may come before the screen shows that the first is at work.
+  const isSending = useRef(false);
   const ref = useRef<HTMLFormElement>(null);
   useEffect(() => {
     if (!form.problem) return;
@@ -22,11 +31,19 @@ export function Form({ of: form, children }: { of: FormState; children: ReactNod
     <form
       ref={ref}
       noValidate
-      onSubmit={(event) => {
+      onKeyDown={(event) => {
+        const isInField = event.target instanceof Element && event.target.matches('input, select');
+        if (event.key === 'Enter' && isInField && (actsForReal || event.repeat)) event.preventDefault();
+      }}
+      onSubmit={async (event) => {
         event.preventDefault();
         // A dialog's form is inside the page's, as far as React knows.
         event.stopPropagation();
-        if (!form.isSaving && !form.readOnly) form.submit();
+        if (isSending.current || form.isSaving || form.readOnly) return;
+        isSending.current = true;
+        await form.submit().finally(() => {
+          isSending.current = false;
+        });
       }}
     >
       <div className="space-y-5">

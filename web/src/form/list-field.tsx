@@ -34,10 +34,10 @@ export function ListField({ at, titleOf, addLabel, blank, ordered, children }: P
   const actionsOf = (index: number): ReactNode => (
     <IfEditable>
       {ordered && index > 0 && (
-        <IconButton icon={ArrowUp} label={t('Move up')} onClick={() => swap(index, index - 1)} />
+        <IconButton repeats icon={ArrowUp} label={t('Move up')} onClick={() => swap(index, index - 1)} />
       )}
       {ordered && index < items.length - 1 && (
-        <IconButton icon={ArrowDown} label={t('Move down')} onClick={() => swap(index, index + 1)} />
+        <IconButton repeats icon={ArrowDown} label={t('Move down')} onClick={() => swap(index, index + 1)} />
       )}
       <IconButton
         icon={Trash2}

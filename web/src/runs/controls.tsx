@@ -76,7 +76,7 @@ export function Controls({ kind, of: subject }: Props): ReactNode {
 function Resume({ address }: { address: string }): ReactNode {
   const form = useForm({ stored: {}, save: (body) => change('POST', `${address}/resume`, { body }) });
   return (
-    <Form of={form}>
+    <Form of={form} actsForReal>
       <p>{t('The attempts that finished are kept, and the rest are run.')}</p>
       <NumberField at="budget" label={t('Budget')} hint={t('Leave it empty to keep the one that it has.')} />
       <Submit label={t('Resume')} />

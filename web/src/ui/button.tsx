@@ -22,14 +22,22 @@ export const buttonClass = ({ look = 'plain', small }: Looks): string =>
     small ? 'min-h-7 px-2 text-xs' : 'min-h-9 px-3'
   } ${LOOKS[look]}`;
 
-type ButtonProps = Looks & ComponentProps<'button'> & { busy?: boolean };
+interface ButtonProps extends Looks, ComponentProps<'button'> {
+  busy?: boolean;
+  /** Each of several quick presses counts, as when an item is moved up a list. */
+  repeats?: boolean;
+}
 
-/** While it is busy it keeps the focus, and does nothing. */
+/**
+ * While it is busy it keeps the focus, and does nothing. A double click, or a key that is held down, presses it once:
+ * by the second click its work may be over, or another button may have taken its place.
+ */
 export function Button({
   look,
   icon: Icon,
   small,
   busy,
+  repeats,
   children,
   onClick,
   ...rest
@@ -39,7 +47,10 @@ export function Button({
       type="button"
       className={buttonClass({ look, small })}
       aria-busy={busy}
-      onClick={busy ? (event) => event.preventDefault() : onClick}
+      onClick={(event) =>
+        busy || (event.detail > 1 && !repeats) ? event.preventDefault() : onClick?.(event)
+      }
+      onKeyDown={(event) => event.key === 'Enter' && event.repeat && !repeats && event.preventDefault()}
       {...rest}
     >
       {busy ? <LoaderCircle className="animate-spin" /> : Icon && <Icon />}
