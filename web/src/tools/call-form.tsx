@@ -5,10 +5,11 @@ import { refusal } from '../api/problem.ts';
 import { path, request } from '../api/request.ts';
 import type { Call, Json, ToolFace } from '../api/types.ts';
 import { CheckField, named, SelectField } from '../form/choice-fields.tsx';
-import { type Draft, valueAt } from '../form/draft.ts';
-import { OwnFaults } from '../form/field.tsx';
+import { type Draft, valueAt, withValue } from '../form/draft.ts';
+import { type FieldProps, OwnFaults } from '../form/field.tsx';
 import { Form, Submit } from '../form/form.tsx';
 import { JsonField, NumberField } from '../form/parsed-fields.tsx';
+import { useField } from '../form/scope.tsx';
 import { TextField } from '../form/text-fields.tsx';
 import { useForm } from '../form/use-form.ts';
 import { Button } from '../ui/button.tsx';
@@ -16,23 +17,45 @@ import { Notice } from '../ui/notice.tsx';
 import { Value } from '../ui/value.tsx';
 import { fromServer, t } from '../words/t.ts';
 import { type Argument, argumentsOf } from './schema.ts';
+import { takesLines, typesOf, valueOfJson, valueOfText } from './typed-argument.ts';
 
-function ArgumentInput({
-  of: { name, type, description, required, enum: choices },
-}: {
-  of: Argument;
-}): ReactNode {
-  const hint = [description, !required && t('Optional.')].filter(Boolean).join(' ');
-  const field = { at: ['input', name], label: name, hint };
+const LINE_CHARS = 70;
+const MOST_ROWS = 12;
+
+/** Whether its field holds text, which `valueOfText` reads when the call is made. */
+const isTyped = (argument: Argument): boolean =>
+  (typesOf(argument).includes('string') && !typesOf(argument).includes('object')) || takesLines(argument);
+
+/** Any text may have several lines: a schema does not say which is a mail's body. */
+function GrowingField(field: FieldProps): ReactNode {
+  const lines = (useField<string>(field.at).value ?? '').split('\n');
+  const rows = lines.reduce((sum, line) => sum + Math.max(1, Math.ceil(line.length / LINE_CHARS)), 0);
+  return <TextField {...field} rows={Math.min(rows, MOST_ROWS)} />;
+}
+
+function ArgumentInput({ of: argument }: { of: Argument }): ReactNode {
+  const { name, type, description, required, enum: choices } = argument;
+  const hint = [description, takesLines(argument) && t('One on each line.'), !required && t('Optional.')];
+  const field = { at: ['input', name], label: name, hint: hint.filter(Boolean).join(' ') };
   if (choices?.every((choice) => typeof choice === 'string'))
     return <SelectField {...field} blank="" options={named(choices)} />;
-  if (type === 'string') return <TextField {...field} />;
+  if (isTyped(argument)) return <GrowingField {...field} />;
   if (type === 'number' || type === 'integer') return <NumberField {...field} />;
   return type === 'boolean' ? (
     <CheckField {...field} />
   ) : (
     <JsonField {...field} rows={2} placeholder="JSON" />
   );
+}
+
+/** The form's value, with each argument as its tool takes it. */
+function bodyOf(draft: Draft, all: readonly Argument[]): unknown {
+  return all.reduce<unknown>((body, argument) => {
+    const at = ['input', argument.name];
+    const given = valueAt(draft, at);
+    const isText = typeof given === 'string' && isTyped(argument) && !argument.enum;
+    return withValue(body, at, isText ? valueOfText(given, argument) : valueOfJson(given, argument));
+  }, draft);
 }
 
 /** `onKeep` is given a result that is to become the fixed response. */
@@ -49,7 +72,8 @@ export function CallForm({
     .filter(({ type, required }) => type === 'boolean' && required)
     .map(({ name }) => [name, false]);
 
-  async function save(body: Draft): Promise<void> {
+  async function save(draft: Draft): Promise<void> {
+    const body = bodyOf(draft, all);
     setCall(undefined);
     const missing = all.filter(
       ({ name, required }) => required && valueAt(body, ['input', name]) === undefined,
@@ -68,7 +92,7 @@ export function CallForm({
   });
   const takesAnything = tool.input && all.length === 0 && tool.input.properties === undefined;
   return (
-    <Form of={form}>
+    <Form of={form} actsForReal>
       {!tool.input && <TextField at="input" keepsEmpty rows={3} label={t('Input')} />}
       {takesAnything && <JsonField at="input" label={t('Input')} />}
       {all.map((each) => (
