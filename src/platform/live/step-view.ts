@@ -44,8 +44,11 @@ export function stepView(row: Head & { record: string }, { workspace, member, se
   const record = clearRecord(openRecord(row.record, sealer), workspace.origin.secrets);
   const { format: _format, askedAt: _askedAt, entryIds, toolsUsed, raw, error, ...rest } = record;
   const { id, source, agent, status } = row;
+  // Format 1 marked a call that was cut off as unfinished, and no more.
+  const marked = (call: Call): Call =>
+    call.unfinished && row.finished_at ? { ...call, effectUnknown: true } : call;
   const calls = toolsUsed.map((call) =>
-    callView(call, calledEntry(workspace, call.tool, own(entryIds, call.tool)), member),
+    callView(marked(call), calledEntry(workspace, call.tool, own(entryIds, call.tool)), member),
   );
   return {
     ...{ id, source, agent, status, ...rest },

@@ -73,6 +73,8 @@ export interface Call
   extends Pick<records.StartedCall, 'id' | 'tool' | 'simulated' | 'parentId' | 'answeredBy'> {
   ok?: boolean;
   notMade?: boolean;
+  effectUnknown?: boolean;
+  unfinished?: boolean;
   input?: Json;
   output?: Json;
   error?: string;
@@ -131,6 +133,7 @@ export interface LiveStep {
   status: StepStatus;
   input: string;
   output: string;
+  partialOutput?: string;
   error?: string;
   toolsUsed: Call[];
   scripted?: boolean;

@@ -1,4 +1,4 @@
-import { Zap } from 'lucide-react';
+import { Square, Zap } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useMay } from '../api/me.ts';
 import { change, useAll, usePages, useRead, useTask } from '../api/queries.ts';
@@ -23,7 +23,7 @@ import { Copyable } from '../ui/value.tsx';
 import { moment } from '../words/format.ts';
 import { fromServer, t } from '../words/t.ts';
 import { LiveStepView } from './live-step.tsx';
-import { isUnderWay } from './use-talk.ts';
+import { isUnderWay, isWorking, stopStep } from './use-talk.ts';
 
 const TRIGGERS = { hand: 'By hand', schedule: 'By its schedule', webhook: 'By its webhook' } as const;
 
@@ -147,10 +147,17 @@ function WorkLog({ address }: { address: string }): ReactNode {
 
 function OneWork({ id }: { id: string }): ReactNode {
   const step = useRead<LiveStep>(path`/steps/${id}`, (read) => isUnderWay(read) && 1500);
+  const stop = useTask(() => stopStep(id));
   return (
     <>
       {step.scripted && <ScriptedNotice />}
       <LiveStepView step={step} />
+      <Failure of={stop.error} />
+      {isWorking(step) && (
+        <Button icon={Square} busy={stop.isPending} onClick={() => stop.mutate()}>
+          {t('Stop')}
+        </Button>
+      )}
     </>
   );
 }

@@ -2,14 +2,14 @@ import { Brain, LoaderCircle } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
 import { useRead } from '../api/queries.ts';
 import type { Approval, LiveStep } from '../api/types.ts';
+import { Answer } from '../steps/answer.tsx';
 import { Said, StepBadge } from '../steps/said.tsx';
 import { CallView } from '../steps/tools-used.tsx';
-import { Markdown } from '../ui/markdown.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { Boundary } from '../ui/states.tsx';
 import { fromServer, t } from '../words/t.ts';
 import { ApprovalView } from './approval-view.tsx';
-import type { Aside } from './use-talk.ts';
+import { type Aside, isWorking } from './use-talk.ts';
 
 function Asides({ of: asides }: { of: Aside[] }): ReactNode {
   return [...asides.entries()].map(([index, { type, text }]) =>
@@ -37,8 +37,8 @@ export function LiveStepView({
   step: LiveStep;
   asides?: Aside[] | undefined;
 }): ReactNode {
-  const { input, output, status, error, toolsUsed, approvalId } = step;
-  const isWorking = status === 'queued' || status === 'running';
+  const { input, status, error, toolsUsed, approvalId } = step;
+  const output = step.output || step.partialOutput;
   const before = (index: number): Aside[] => asides.filter(({ callsBefore }) => callsBefore === index);
   return (
     <div className="space-y-3">
@@ -50,8 +50,8 @@ export function LiveStepView({
         </Fragment>
       ))}
       <Asides of={before(toolsUsed.length)} />
-      {output && <Markdown text={output} />}
-      {isWorking && !output && (
+      {output && <Answer text={output} calls={toolsUsed} />}
+      {isWorking(step) && !output && (
         <p className="flex items-center gap-1.5 text-muted">
           <LoaderCircle className="animate-spin" />
           {t('Working…')}
@@ -62,7 +62,7 @@ export function LiveStepView({
           <Waiting id={approvalId} />
         </Boundary>
       )}
-      {!isWorking && !approvalId && status !== 'answered' && (
+      {!isWorking(step) && !approvalId && status !== 'answered' && (
         <p className="space-x-2">
           <StepBadge status={status} />
           <span>{fromServer(error ?? '')}</span>

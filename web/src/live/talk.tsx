@@ -36,7 +36,7 @@ export default function Talk({
     <Card
       flush
       title={talk.agent ?? t('Chat')}
-      actions={talk.id && !talk.isStreaming && <Actions talk={talk} id={talk.id} />}
+      actions={talk.id && !talk.isWorking && <Actions talk={talk} id={talk.id} />}
     >
       <div className="px-4 pt-3 empty:hidden">
         {steps.some(({ scripted }) => scripted) && <ScriptedNotice />}
@@ -139,10 +139,10 @@ function Composer({ talk }: { talk: Talking }): ReactNode {
           onKeyDown={(event) => {
             if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;
             event.preventDefault();
-            send();
+            if (!event.repeat) send();
           }}
         />
-        {talk.isStreaming ? (
+        {talk.isWorking ? (
           <Button icon={Square} onClick={talk.stop}>
             {t('Stop')}
           </Button>

@@ -1,12 +1,14 @@
-/** One live conversation: its stored steps, and the one that is streaming. The address names it. */
+/** One live conversation: its stored steps, and the one that this page has sent. The address names it. */
 import { queryOptions, useQuery } from '@tanstack/react-query';
-import { startTransition, useRef, useState } from 'react';
+import { startTransition, useEffect, useRef, useState } from 'react';
 import type { StepEvent } from '../../../src/definitions/records.ts';
-import { type ProblemDetails, problemIn, unreachable } from '../api/problem.ts';
-import { queries, refresh } from '../api/queries.ts';
+import { Problem, type ProblemDetails, problemIn, unreachable } from '../api/problem.ts';
+import { change, queries, refresh } from '../api/queries.ts';
 import { events, path, request } from '../api/request.ts';
 import type { Call, Conversation, LiveStep } from '../api/types.ts';
 import { useInAddress } from '../ui/address.ts';
+
+const POLL_MS = 1500;
 
 type Event =
   | StepEvent
@@ -27,27 +29,52 @@ export interface Talking {
   agent: string | undefined;
   steps: LiveStep[];
   asides: Record<string, Aside[]>;
-  isStreaming: boolean;
+  /** A step of this conversation is at work, wherever it was begun. */
+  isWorking: boolean;
   /** A step is streaming, here or in the conversation that was open before. */
   isBusy: boolean;
   error: Error | null;
   /** `onTaken` is told once the server has the message. */
   send(input: string, onTaken: () => void): Promise<void>;
-  stop(): void;
+  stop(): Promise<void>;
   startAnew(): void;
 }
 
-export const isUnderWay = ({ status }: LiveStep): boolean =>
-  ['queued', 'running', 'awaiting_approval'].includes(status);
+/** The last step that this page sent, as far as its events went. */
+interface Sent {
+  conversationId: string | undefined;
+  step: LiveStep;
+  isStreaming: boolean;
+}
+
+export const isWorking = ({ status }: LiveStep): boolean => status === 'queued' || status === 'running';
+
+export const isUnderWay = (step: LiveStep): boolean => isWorking(step) || step.status === 'awaiting_approval';
+
+export const stopStep = (id: string): Promise<LiveStep> => change('POST', path`/steps/${id}/stop`);
+
+const isUnreachable = (error: Error | null | undefined): boolean =>
+  error instanceof Problem && error.status === 0;
 
 function withEvent(step: LiveStep, event: Event): LiveStep {
-  if (event.type === 'text') return { ...step, output: step.output + event.text };
-  if (event.type === 'retract') return { ...step, output: '' };
+  if (event.type === 'start') return { ...step, id: event.id };
+  if (event.type === 'text') return { ...step, partialOutput: (step.partialOutput ?? '') + event.text };
+  if (event.type === 'retract') return { ...step, partialOutput: '' };
   if (event.type === 'result') return event.result;
   if (!('call' in event)) return step;
   const index = step.toolsUsed.findIndex(({ id }) => id === event.call.id);
   const call: Call = event.call;
   return { ...step, toolsUsed: index === -1 ? [...step.toolsUsed, call] : step.toolsUsed.with(index, call) };
+}
+
+/** A stream that broke off may have brought more than the server had stored by then. */
+function withSent(stored: LiveStep[], { step, isStreaming }: Sent): LiveStep[] {
+  const index = stored.findIndex(({ id }) => id === step.id);
+  const kept = stored[index];
+  if (!kept) return [...stored, step];
+  if (isStreaming || (isWorking(step) && isWorking(kept))) return stored.with(index, step);
+  if (kept.status !== 'interrupted' || !isWorking(step)) return stored;
+  return stored.with(index, { ...kept, partialOutput: step.partialOutput });
 }
 
 const reading = (id: string) =>
@@ -56,78 +83,103 @@ const reading = (id: string) =>
     queryFn: () => request<Conversation & { steps: LiveStep[] }>('GET', path`/conversations/${id}`),
   });
 
+/** Calls `onBack` once the server answers again, and the screen shows what it has. */
+function useReturnOfServer(isLost: boolean, onBack: (nothing: undefined) => void): void {
+  useEffect(() => {
+    if (!isLost) return;
+    const timer = setInterval(async () => {
+      const isBack = await request('GET', '/conversations?limit=1').then(
+        Boolean,
+        (error) => !isUnreachable(error),
+      );
+      if (isBack) await refresh().then(() => onBack(undefined));
+    }, POLL_MS);
+    return () => clearInterval(timer);
+  }, [isLost, onBack]);
+}
+
 export function useTalk(agent: string | undefined): Talking {
   const [id, setId] = useInAddress('conversation');
-  const [streaming, setStreaming] = useState<{ conversationId: string | undefined; step: LiveStep }>();
+  const [sent, setSent] = useState<Sent>();
   const [asides, setAsides] = useState<Talking['asides']>({});
-  const [failure, setFailure] = useState<Error | null>(null);
+  // A failure belongs to one conversation. One that has no id yet goes by its agent.
+  const [failure, setFailure] = useState<{ place: string | undefined; error: Error }>();
+  const place = id ?? agent;
   const stopper = useRef<AbortController>(undefined);
+
+  // A new conversation has no address until its first event. Once it has had one, it is shown only there.
+  const named = useRef<string>(undefined);
+  if (id !== undefined && id === sent?.conversationId) named.current = id;
+  const isUnnamed =
+    id === undefined && (named.current === undefined || named.current !== sent?.conversationId);
+  const sentHere = isUnnamed || id === sent?.conversationId ? sent : undefined;
+
   const stored = useQuery({
     ...reading(id ?? ''),
     enabled: id !== undefined,
-    refetchInterval: ({ state }) => !streaming && !!state.data?.steps.some(isUnderWay) && 1500,
+    refetchInterval: ({ state }) => !sentHere?.isStreaming && !!state.data?.steps.some(isUnderWay) && POLL_MS,
   });
+  const error = failure && failure.place === place ? failure.error : stored.error;
+  useReturnOfServer(isUnreachable(error), setFailure);
+  const steps = sentHere ? withSent(stored.data?.steps ?? [], sentHere) : (stored.data?.steps ?? []);
 
-  async function stream(step: LiveStep, onTaken: () => void, signal: AbortSignal): Promise<void> {
-    const conversationId =
-      id ?? (await request<Conversation>('POST', '/conversations', { body: { agent } })).id;
-    const body = { input: step.input, stream: true };
-    for await (const event of events<Event>('POST', path`/conversations/${conversationId}/messages`, {
-      body,
-      signal,
-    })) {
-      if (event.type === 'error') throw problemIn(event.problem);
-      step = event.type === 'start' ? { ...step, id: event.id } : withEvent(step, event);
-      setStreaming({ conversationId, step });
-      if (event.type === 'start') {
-        setId(conversationId);
-        onTaken();
-      }
-      if (event.type === 'thought' || event.type === 'unreadable') {
-        const aside = {
-          type: event.type,
-          text: 'text' in event ? event.text : event.reason,
-          callsBefore: step.toolsUsed.length,
-        };
-        const stepId = step.id;
-        setAsides((all) => ({ ...all, [stepId]: [...(all[stepId] ?? []), aside] }));
-      }
-    }
+  function noteAside(event: Event, { id: stepId, toolsUsed }: LiveStep): void {
+    if (event.type !== 'thought' && event.type !== 'unreadable') return;
+    const text = 'text' in event ? event.text : event.reason;
+    const aside = { type: event.type, text, callsBefore: toolsUsed.length };
+    setAsides((all) => ({ ...all, [stepId]: [...(all[stepId] ?? []), aside] }));
   }
 
   async function send(input: string, onTaken: () => void): Promise<void> {
     stopper.current = new AbortController();
     const { signal } = stopper.current;
-    const step: LiveStep = { id: '', status: 'running', input, output: '', toolsUsed: [], createdAt: '' };
-    setFailure(null);
-    setStreaming({ conversationId: id, step });
-    await stream(step, onTaken, signal).catch((error: Error) => {
-      if (!signal.aborted) setFailure(error instanceof TypeError ? unreachable() : error);
-    });
+    let step: LiveStep = { id: '', status: 'running', input, output: '', toolsUsed: [], createdAt: '' };
+    let conversationId = id;
+    setFailure(undefined);
+    setSent({ conversationId, step, isStreaming: true });
+    try {
+      conversationId ??= (await request<Conversation>('POST', '/conversations', { body: { agent } })).id;
+      const sending = { body: { input, stream: true }, signal };
+      let last: Event | undefined;
+      for await (last of events<Event>('POST', path`/conversations/${conversationId}/messages`, sending)) {
+        if (last.type === 'error') throw problemIn(last.problem);
+        step = withEvent(step, last);
+        setSent({ conversationId, step, isStreaming: true });
+        noteAside(last, step);
+        if (last.type !== 'start') continue;
+        if (id === undefined) setId(conversationId);
+        onTaken();
+        queries.invalidateQueries({ queryKey: ['/conversations'] });
+      }
+      if (last?.type !== 'result') throw unreachable();
+    } catch (thrown) {
+      const error = thrown instanceof Problem ? thrown : unreachable();
+      if (!signal.aborted) setFailure({ place: step.id ? conversationId : place, error });
+    }
     // The streamed step stays until the stored one, and the address that names it, can take its place.
     await refresh();
-    const shown = new URLSearchParams(location.search).get('conversation');
-    if (shown) await queries.prefetchQuery({ ...reading(shown), staleTime: 1000 });
-    startTransition(() => setStreaming(undefined));
+    if (step.id && conversationId)
+      await queries.prefetchQuery({ ...reading(conversationId), staleTime: 1000 });
+    startTransition(() => setSent(step.id ? { conversationId, step, isStreaming: false } : undefined));
   }
 
-  // A new conversation has no address until its first event. Once it has had one, it is shown only there.
-  const named = useRef<string>(undefined);
-  if (id !== undefined && id === streaming?.conversationId) named.current = id;
-  const isUnnamed =
-    id === undefined && (named.current === undefined || named.current !== streaming?.conversationId);
-  const current = streaming && (isUnnamed || id === streaming.conversationId) ? [streaming.step] : [];
-  const earlier = stored.data?.steps.filter((step) => step.id !== current[0]?.id) ?? [];
+  async function stop(): Promise<void> {
+    // Closing the stream stops a step at once, even one whose id has not come yet. A proxy may not pass that on.
+    if (sentHere?.isStreaming) stopper.current?.abort();
+    const stepId = steps.find(isWorking)?.id;
+    if (stepId) await stopStep(stepId).catch((error: Error) => setFailure({ place, error }));
+  }
+
   return {
     id,
     agent: id ? stored.data?.agent : agent,
-    steps: [...earlier, ...current],
+    steps,
     asides,
-    isStreaming: current.length > 0,
-    isBusy: streaming !== undefined,
-    error: failure ?? stored.error,
+    isWorking: sentHere?.isStreaming || steps.some(isWorking),
+    isBusy: sent?.isStreaming === true,
+    error,
     send,
-    stop: () => stopper.current?.abort(),
+    stop,
     startAnew: () => setId(undefined),
   };
 }

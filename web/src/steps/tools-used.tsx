@@ -1,14 +1,20 @@
-import { Check, CornerDownRight, FlaskConical, LoaderCircle, X, Zap } from 'lucide-react';
+import { Check, CircleHelp, CornerDownRight, FlaskConical, LoaderCircle, X, Zap } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Call } from '../api/types.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Value } from '../ui/value.tsx';
 import { fromServer, t } from '../words/t.ts';
 
-function Ending({ call: { ok } }: { call: Call }): ReactNode {
-  if (ok === undefined)
+/** A stored call that is under way has `ok: false` so far. One that was cut off has an unknown effect. */
+const isRunning = ({ ok, unfinished, effectUnknown }: Call): boolean =>
+  ok === undefined || (unfinished === true && !effectUnknown);
+
+function Ending({ call }: { call: Call }): ReactNode {
+  if (isRunning(call))
     return <LoaderCircle role="img" aria-label={t('Running')} className="animate-spin text-muted" />;
-  if (ok) return <Check role="img" aria-label={t('Done')} className="text-good" />;
+  if (call.effectUnknown)
+    return <CircleHelp role="img" aria-label={t('Effect unknown')} className="text-unsure" />;
+  if (call.ok) return <Check role="img" aria-label={t('Done')} className="text-good" />;
   return <X role="img" aria-label={t('Failed')} className="text-bad" />;
 }
 
@@ -59,9 +65,11 @@ export function CallView({ call }: { call: Call }): ReactNode {
           <Value of={call.output} />
         </Part>
       )}
-      {call.error && (
+      {call.error && !isRunning(call) && (
         <Part label={t('Error')}>
-          <p className="pt-0.5 text-bad">{fromServer(call.error)}</p>
+          <p className={`pt-0.5 ${call.effectUnknown ? 'text-unsure' : 'text-bad'}`}>
+            {fromServer(call.error)}
+          </p>
         </Part>
       )}
     </div>
