@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { agentThatCalls, ID_INPUT, rehearse, spyTool } from '../../test/agents.ts';
+import { folderWith } from '../../test/cli.ts';
 import {
   answer,
   call,
@@ -116,6 +117,23 @@ describe.each(['xml', 'native'])('after a step with no answer, on the %s protoco
       /note A-1 \(result: succeeded\)\npay A-1 \(result: unknown/,
     );
   });
+});
+
+test('in "ensayo chat", a request that was left waiting for approval is withdrawn', async () => {
+  const { baseUrl, bodies } = await modelServer([call('refund', { id: 'A-1' }), answer('Hello.')]);
+  const refund = { type: 'http', method: 'POST', url: await closedUrl(), input: ID_INPUT, approval: true };
+  const { ensayo } = folderWith({
+    'ensayo.yaml': {
+      models: { main: { provider: 'openai-compatible', baseUrl, model: 'test' } },
+      tools: { refund },
+      agents: { support: { model: 'main', tools: ['refund'] } },
+    },
+  });
+  await ensayo(['chat', 'support'], { input: 'Refund A-1.\nSay hello.\n' });
+  expect(bodies[1].messages.slice(-2)).toEqual([
+    { role: 'assistant', content: expect.stringMatching(/needs approval.*withdrawn/) },
+    { role: 'user', content: 'Say hello.' },
+  ]);
 });
 
 describe('the effect of a call that fails', () => {

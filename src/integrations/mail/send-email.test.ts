@@ -127,7 +127,7 @@ test('a connection that drops after the message says that it may have been sent'
   const { send, server, connections } = await mailServer({
     onData: (stream) => stream.resume().on('end', drop),
   });
-  await expect(send()).rejects.toThrow('may have been sent');
+  await expect(send()).rejects.toThrow(/may have been sent.*effect is unknown/);
   expect(connections).toHaveLength(1);
 });
 

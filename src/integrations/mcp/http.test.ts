@@ -49,6 +49,7 @@ test.each([
   const { act } = await connect({ url: server.url });
   const { message } = await act.run({}).catch((error) => error);
   expect(message).toContain('"act" may have had its effect, so it was not tried again.');
+  expect(message).toContain('Its effect is unknown');
   expect(message).toContain(cause);
   expect(server.heard('tools/call')).toHaveLength(1);
 });
