@@ -1,7 +1,7 @@
 /** The operators `$gt` and `$lt`. */
 import { within } from '../../definitions/errors.ts';
 import type { Json } from '../../definitions/json.ts';
-import { compareNumbers, isNumeric, type Numeric } from '../../definitions/numbers.ts';
+import { compareNumbers, isNumeric, type Numeric, readWrittenNumber } from '../../definitions/numbers.ts';
 import { quote } from '../../definitions/text.ts';
 import type { JsonType, Place } from './place.ts';
 import { hasSeparators, type Matcher, momentIn, neverMatches, numberIn, wrongType } from './plain-values.ts';
@@ -9,6 +9,8 @@ import { hasSeparators, type Matcher, momentIn, neverMatches, numberIn, wrongTyp
 const NUMBERS: JsonType[] = ['integer', 'number'];
 /** A date with its year first, or the start of one. */
 const ISO_DATE = /^\d{4}(?:-\d\d(?:-\d\d(?:T.*)?)?)?$/;
+const YEAR_LAST = /^\d\d?[/.-]\d\d?[/.-]\d{4}(?!\d)/;
+const VERSION = /^\d+(?:\.\d\d?){2,}$/;
 
 const SIDES = {
   $gt: { sign: 1, limits: ['maximum', 'exclusiveMaximum'] },
@@ -34,15 +36,7 @@ function boundOf(operand: Json, { sign, limits }: typeof SIDES.$gt, place: Place
   const takesNumbers = NUMBERS.some((type) => place.allows(type));
   const given = typeof operand === 'string' ? numberIn(operand) : operand;
   const number = takesNumbers && isNumeric(given) ? given : undefined;
-  const isText = typeof operand === 'string' && place.allows('string');
-  const text =
-    isText && !(hasSeparators(operand) && (given !== undefined || operand.includes(',') || takesNumbers))
-      ? operand
-      : undefined;
-  if (text !== undefined && place.hasFormat('date', 'date-time') && !ISO_DATE.test(text))
-    throw neverMatches(
-      `${quote(text, 60)} is not a certain date. Write the year first: 2026-03-31 or 2026-03-31T09:30Z.`,
-    );
+  const text = typeof operand === 'string' && place.allows('string') ? textBound(operand, place) : undefined;
   if (text !== undefined) return { number, text };
   if (number === undefined) {
     if (takesNumbers || !place.allows('string')) throw wrongType(operand, place);
@@ -53,6 +47,13 @@ function boundOf(operand: Json, { sign, limits }: typeof SIDES.$gt, place: Place
   const isRuledOut = (limit: Numeric): boolean => sign * compareNumbers(number, limit) >= 0;
   if (NUMBERS.some((type) => place.allowsWithin(type, limits, isRuledOut))) return { number, text };
   throw neverMatches(`The tool takes no number beyond ${quote(operand, 60)}.`);
+}
+
+/** Undefined for an amount such as 1,000 or 12.50, whose order as text means nothing. */
+function textBound(text: string, place: Place): string | undefined {
+  if (place.hasFormat('date', 'date-time') ? !ISO_DATE.test(text) : YEAR_LAST.test(text))
+    throw neverMatches(`${quote(text, 60)} is not a certain date. Write the year first: 2026-03-31 or 2026-03-31T09:30Z.`);
+  return hasSeparators(text) && !VERSION.test(text) ? undefined : text;
 }
 
 function leavesRoom(above: Bound, { number, text }: Bound, place: Place): boolean {
@@ -67,7 +68,9 @@ function leavesRoom(above: Bound, { number, text }: Bound, place: Place): boolea
 function compare(value: Json | undefined, { number, text }: Bound): number {
   if (isNumeric(value) && number !== undefined) return compareNumbers(value, number);
   if (typeof value !== 'string' || text === undefined) return Number.NaN;
-  // As text, times in different zones would be out of order.
+  // As text, 900 would come after 1000, and times in different zones would be out of order.
+  const [amount, bound] = [readWrittenNumber(value), readWrittenNumber(text)];
+  if (amount !== undefined && bound !== undefined) return compareNumbers(amount, bound);
   const later = momentIn(value) - momentIn(text);
   if (!Number.isNaN(later)) return later;
   return value === text ? 0 : value > text ? 1 : -1;
