@@ -26,7 +26,7 @@ export function PlanView({ plan: { tools, overrides, warnings, note } }: { plan:
               title: t('Tool'),
               cell: ({ tool, scenarios }) => (
                 <Described text={scenarios && t('In {{count}} scenarios', { count: scenarios })}>
-                  <span className="font-medium wrap-break-word">{tool}</span>
+                  <span className="min-w-28 font-medium">{tool}</span>
                 </Described>
               ),
             },
