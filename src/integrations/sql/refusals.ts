@@ -18,6 +18,19 @@ const PROCESS_PRAGMAS = /(?:temp|data)_store_directory|(?:hard|soft)_heap_limit/
  */
 const SETS_SERVER_SETTING = /\bset_config\b(?!\('\w+\.\w+',)/i;
 
+/** PostgreSQL's own functions that act at once, and which no rollback undoes. */
+const ACTING_FUNCTIONS = [
+  /nextval|setval|dblink(?:_exec|_open|_send_query)?|lo_export|pg_file_(?:write|rename|unlink)/,
+  /pg_(?:terminate|cancel)_backend|pg_reload_conf|pg_rotate_logfile|pg_promote|pg_stat_\w*reset\w*/,
+  /pg_switch_wal|pg_create_restore_point|pg_wal_replay_(?:pause|resume)|pg_backup_start|pg_start_backup/,
+  /pg_(?:create|copy|drop)_\w*replication_slot|pg_replication_(?:slot|origin)_advance/,
+  /pg_logical_emit_message|pg_logical_slot_get_\w*changes/,
+];
+const CALLS_ACTING_FUNCTION = new RegExp(
+  `\\b(${ACTING_FUNCTIONS.map(({ source }) => source).join('|')})"?\\s*\\(`,
+  'i',
+);
+
 const OTHER_FILE = 'ATTACH and VACUUM INTO are not allowed: no other file can be opened.';
 
 const opensFile = ([verb, ...rest]: string[]): boolean =>
@@ -45,6 +58,9 @@ export function refusalOf(sql: string, dialect: Dialect, readOnly: boolean): str
   if (readOnly && dialect === 'postgres' && SETS_SERVER_SETTING.test(sql)) {
     return "The database is read-only here, so set_config can set only a name such as 'app.user'.";
   }
+  const acting = readOnly && dialect === 'postgres' && CALLS_ACTING_FUNCTION.exec(sql)?.[1];
+  if (acting)
+    return `The database is read-only here, so "${acting}" cannot run: nothing could undo what it does.`;
   if (TRANSACTION_VERBS.includes(verb)) {
     return `Each call is one statement in a transaction of its own, so "${verb}" cannot be used.`;
   }

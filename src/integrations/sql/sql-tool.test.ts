@@ -219,7 +219,8 @@ describe.skipIf(postgres.isMissing)('PostgreSQL alone', () => {
   test('a value too large to hold fails the call, and so does a lost connection', async () => {
     const tool = sqlTool(await postgres.create());
     await expect(tool.run("select repeat('x', 80000000)")).rejects.toThrow('64 MiB');
-    await expect(tool.run('select pg_terminate_backend(pg_backend_pid())')).rejects.toThrow('terminat');
+    const mayWrite = sqlTool(await postgres.create(), { readOnly: false });
+    await expect(mayWrite.run('select pg_terminate_backend(pg_backend_pid())')).rejects.toThrow('terminat');
     expect(await tool.run(`select '{"a":[1]}'::jsonb as j, array[1::int8] as l, 'NaN'::float8 as n`)).toEqual(
       [{ j: { a: [1] }, l: [1], n: 'NaN' }],
     );
