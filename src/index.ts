@@ -1,4 +1,4 @@
-/** The library. Whatever is exported here has to keep working in every later release. */
+/** The library. Users' programs rely on what is exported here: see docs/compatibility.md. */
 import { switchTraces, type TraceSettings, traceIfAsked } from './context/tracing.ts';
 import { programSecrets } from './project/origin.ts';
 

@@ -1,4 +1,4 @@
-/** What programs rely on. A later release may add to these snapshots (`npx vitest run surface -u`), and may take nothing away. */
+/** What programs rely on. Renew the snapshots with `npx vitest run surface -u`. What breaks a program needs its step in the changelog. */
 import { readdirSync, readFileSync } from 'node:fs';
 import ts from 'typescript';
 import { expect, test } from 'vitest';
