@@ -52,7 +52,9 @@ function boundOf(operand: Json, { sign, limits }: typeof SIDES.$gt, place: Place
 /** Undefined for an amount such as 1,000 or 12.50, whose order as text means nothing. */
 function textBound(text: string, place: Place): string | undefined {
   if (place.hasFormat('date', 'date-time') ? !ISO_DATE.test(text) : YEAR_LAST.test(text))
-    throw neverMatches(`${quote(text, 60)} is not a certain date. Write the year first: 2026-03-31 or 2026-03-31T09:30Z.`);
+    throw neverMatches(
+      `${quote(text, 60)} is not a certain date. Write the year first: 2026-03-31 or 2026-03-31T09:30Z.`,
+    );
   return hasSeparators(text) && !VERSION.test(text) ? undefined : text;
 }
 
