@@ -29,6 +29,8 @@ export function mapValues<From, To>(
   return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value, key)]));
 }
 
+/** A first look, which is quick because the search can skip ahead. A counted repeat would keep it from that. */
+const MANY_DIGITS = /\d\d\d\d\d\d\d\d|[eE][+-]?\d\d\d/;
 /** Finds every number that may be too long, and now and then a piece of a string that looks like one. */
 const MAYBE_LONG = /(?:^|[:,[])\s*(-?(?:[\d.]{16,}(?:[eE][+-]?\d+)?|[\d.]+[eE][+-]?\d{3,}))/g;
 const ESCAPE_QUOTE_OR_NUMBER = /\\.|"|-?\d[\d.eE+-]*/g;
@@ -53,6 +55,7 @@ export function readJson<Value = Json>(text: string): Value {
 }
 
 export function mayHoldLongNumber(text: string): boolean {
+  if (!MANY_DIGITS.test(text)) return false;
   MAYBE_LONG.lastIndex = 0;
   for (let found = MAYBE_LONG.exec(text); found; found = MAYBE_LONG.exec(text))
     if (isLongNumber(readNumber(found[1] as string))) return true;
@@ -66,10 +69,10 @@ export function writeJson(value: unknown, indent?: number, replace?: Replacer): 
   // A replacer makes JSON.stringify several times slower, so one is used only when it is needed.
   // Some programs give bigints a `toJSON`, which would quietly turn them into strings.
   if (!replace && !('toJSON' in BigInt.prototype)) {
-    const { timesRounded } = LongDecimal;
+    const { timesWritten } = LongDecimal;
     try {
       const text = JSON.stringify(value, null, indent);
-      if (LongDecimal.timesRounded === timesRounded) return text;
+      if (LongDecimal.timesWritten === timesWritten) return text;
     } catch {
       // It met a bigint. Any other cause is met again below.
     }

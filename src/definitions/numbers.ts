@@ -5,8 +5,8 @@
  * as 1e400. In arithmetic it is the nearest `number`; as text, it has all its digits.
  */
 export class LongDecimal extends Number {
-  /** How often JSON.stringify has rounded one. It tells `writeJson` that the quick way would not do. */
-  static timesRounded = 0;
+  /** How often JSON.stringify has met one. It tells `writeJson` that the quick way would not do. */
+  static timesWritten = 0;
 
   readonly digits: string;
 
@@ -19,9 +19,11 @@ export class LongDecimal extends Number {
     return this.digits;
   }
 
-  toJSON(): number {
-    LongDecimal.timesRounded++;
-    return this.valueOf();
+  /** Before Node 21, JSON.stringify can keep the digits only as text. */
+  toJSON(): unknown {
+    LongDecimal.timesWritten++;
+    // biome-ignore lint/style/noRestrictedGlobals: This is for a program's own JSON.stringify.
+    return (JSON as { rawJSON?(text: string): unknown }).rawJSON?.(this.digits) ?? this.digits;
   }
 }
 

@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { type Model, shownNameOf } from '../agent/model.ts';
 import type { Conditions } from '../definitions/conditions.ts';
-import { isLongNumber } from '../definitions/numbers.ts';
+import { writeJson } from '../definitions/json.ts';
 import { isModel, isToolReference, type Simulation } from '../definitions/simulation.ts';
 import type { Route } from '../simulation/gate.ts';
 import type { Prepared } from './prepare.ts';
@@ -11,7 +11,7 @@ const DIGEST_LENGTH = 16;
 
 /** In code, a definition may hold functions, tools, models and instances of any class. */
 function asData(_key: string, value: unknown): unknown {
-  if (typeof value === 'function' || isLongNumber(value)) return String(value);
+  if (typeof value === 'function') return String(value);
   if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
   if (isToolReference(value) || isModel(value)) return Reflect.get(value, 'name');
   const prototype = Object.getPrototypeOf(value);
@@ -23,7 +23,7 @@ export class Digest {
   readonly #hash = createHash('sha256');
 
   add(value: unknown): this {
-    this.#hash.update(JSON.stringify([value], asData));
+    this.#hash.update(writeJson([value], 0, asData));
     return this;
   }
 

@@ -4,6 +4,7 @@
  */
 import { createHash } from 'node:crypto';
 import { closingMessage, isUnanswered } from '../../agent/unanswered.ts';
+import { writeJson } from '../../definitions/json.ts';
 import type { Message } from '../../definitions/values.ts';
 import type { Caller } from '../access/roles.ts';
 import type { Platform } from '../platform.ts';
@@ -16,9 +17,9 @@ const RETRY_MS = 30_000;
 
 /** One for each message of the user's, in its place among `messages`. */
 export function turnKeys(agent: string, messages: readonly Message[]): (string | undefined)[] {
-  const hash = createHash('sha256').update(JSON.stringify(agent));
+  const hash = createHash('sha256').update(writeJson(agent));
   return messages.map(({ role, content }) =>
-    role === 'user' ? hash.update(JSON.stringify(content)).copy().digest('hex') : undefined,
+    role === 'user' ? hash.update(writeJson(content)).copy().digest('hex') : undefined,
   );
 }
 
