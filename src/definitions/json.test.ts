@@ -1,11 +1,19 @@
 import { describe, expect, test } from 'vitest';
 import * as z from 'zod';
-import { agentThatCalls, oneStep, rehearse, spyTool, xmlCall } from '../../test/agents.ts';
+import { agentThatCalls, collect, oneStep, rehearse, spyTool, xmlCall } from '../../test/agents.ts';
 import { awkwardJson, DECIMAL, ID, sendRawJson } from '../../test/awkward-json.ts';
 import { connect, only, v3 } from '../../test/openapi-documents.ts';
-import { answer, call, httpServer } from '../../test/servers.ts';
+import { answer, call, httpServer, modelServer, sendJson } from '../../test/servers.ts';
 import { modes, providers, setUp } from '../../test/wire/providers.ts';
-import { aiSdkModel, defineTool, readJson, toAiSdkTools, writeJson } from '../index.ts';
+import {
+  aiSdkModel,
+  createAgent,
+  defineTool,
+  readJson,
+  recordRules,
+  toAiSdkTools,
+  writeJson,
+} from '../index.ts';
 
 const LONG = BigInt(ID);
 const taking = (id) => ({ type: 'object', properties: { id }, required: ['id'] });
@@ -150,12 +158,42 @@ test('rules and checks tell a long integer from its neighbour', async () => {
   expect(attempt.checks.map(({ passed }) => passed)).toEqual([true, false]);
 });
 
+test('a program can still save its results with JSON.stringify, and no digit is lost', async () => {
+  const order = spyTool('order', {
+    input: taking({ type: 'integer' }),
+    run: () => [LONG, readJson(DECIMAL)],
+  });
+  const agent = agentThatCalls([order], [['order', `{"id": ${ID}}`]]);
+  const { events, result } = await collect(agent.stream('Go.'));
+  const attempts = [];
+  const { run } = await rehearse(agent, { onAttempt: (attempt) => attempts.push(JSON.stringify(attempt)) });
+  for (const text of [
+    ...attempts,
+    ...[events, result, run, result.toolsUsed[0].output, recordRules(result)].map((each) =>
+      JSON.stringify(each),
+    ),
+  ])
+    expect(text.replaceAll('"', '')).toContain(`[${ID},${DECIMAL}]`);
+  expect(writeJson(run)).toContain(`"output":[${ID},${DECIMAL}]`);
+});
+
+test('the error of a model that went down after a call can be saved too', async () => {
+  const order = spyTool('order', { input: taking({ type: 'integer' }) });
+  const { model } = await modelServer([
+    call('order', { id: LONG }),
+    (response) => sendJson(response, {}, 400),
+  ]);
+  const agent = createAgent({ model, tools: [order] });
+  expect(await agent.run('Go.').catch(JSON.stringify)).toContain(ID);
+});
+
 test('a paused step is plain JSON, and resumes with the same values', async () => {
   const json = awkwardJson(1);
   const { tool, bodies } = await echoTool({ approval: true });
   const agent = agentThatCalls([tool], [['echo', json]]);
-  const { pending } = await agent.run('Go.');
-  const { toolsUsed, history } = await agent.resume(JSON.parse(JSON.stringify(pending)), { approved: true });
+  const { pending, agent_output } = JSON.parse(JSON.stringify(await agent.run('Go.')));
+  expect(agent_output).toBeDefined();
+  const { toolsUsed, history } = await agent.resume(pending, { approved: true });
   expect([bodies(), writeJson(toolsUsed[0].input)]).toEqual([[json], json]);
   expect(JSON.stringify(history)).toContain(ID);
 });

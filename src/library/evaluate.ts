@@ -6,6 +6,7 @@ import {
   type TrialSettings,
   trialDefinition,
 } from './evaluation-settings.ts';
+import { stringifiable } from './stringifiable.ts';
 
 /** Loaded on first use, so that a program which only runs agents starts sooner. */
 const rehearsals = (): Promise<typeof import('./rehearsals.ts')> => import('./rehearsals.ts');
@@ -13,7 +14,7 @@ const rehearsals = (): Promise<typeof import('./rehearsals.ts')> => import('./re
 /** Rehearses the agent on each scenario. A tool that has a simulated version is never really called. */
 export async function evaluate(evaluationSettings: EvaluationSettings & { baseline?: Run }): Promise<Run> {
   const given = parse(runDefinition, evaluationSettings);
-  return (await rehearsals()).runOf(given);
+  return (await rehearsals()).runOf(given).then(stringifiable);
 }
 
 /** What would answer each tool if `evaluate` were given these settings. Nothing runs. */
@@ -25,5 +26,5 @@ export async function planEvaluation(evaluationSettings: EvaluationSettings): Pr
 /** Rehearses two agents on the same scenarios, and says whether the candidate is good enough. */
 export async function trial(trialSettings: TrialSettings): Promise<Trial> {
   const given = parse(trialDefinition, trialSettings);
-  return (await rehearsals()).trialOf(given);
+  return (await rehearsals()).trialOf(given).then(stringifiable);
 }

@@ -15,6 +15,7 @@ import { isModel } from '../definitions/simulation.ts';
 import { name } from '../definitions/values.ts';
 import type { Agent, Model } from './handles.ts';
 import type { OutsideAgentSettings } from './outside-agent.ts';
+import { stringifiable } from './stringifiable.ts';
 import { type ToolChoice, toolList } from './tool-list.ts';
 
 const anyAgent = code<unknown>(
@@ -39,7 +40,9 @@ const definition = settings({
   ...rehearsalSettings,
   ...runSettings,
   signal: code<AbortSignal>((value) => value instanceof AbortSignal, 'Give an AbortSignal.').optional(),
-  onAttempt: code<(attempt: Attempt) => unknown>(isFunction, 'Give a function.').optional(),
+  onAttempt: code<(attempt: Attempt) => unknown>(isFunction, 'Give a function.')
+    .transform((onAttempt) => (attempt: Attempt) => onAttempt(stringifiable(attempt)))
+    .optional(),
 });
 
 export type Definition = z.output<typeof definition>;

@@ -4,7 +4,7 @@ import * as z from 'zod';
 import { type AgentResponse, callDirectly, resumeStep, runStep } from '../agent/step.ts';
 import { type AgentEvent, streamStep } from '../agent/stream.ts';
 import type { Tool as EngineTool, Executor } from '../agent/tool.ts';
-import { EnsayoError, invalid, within } from '../definitions/errors.ts';
+import { EnsayoError, invalid, ModelError, within } from '../definitions/errors.ts';
 import { isObject, type Json, toJson } from '../definitions/json.ts';
 import { code, parse, settings } from '../definitions/parse.ts';
 import {
@@ -17,6 +17,7 @@ import { type Message, message } from '../definitions/values.ts';
 import { Catalogue } from '../simulation/catalogue.ts';
 import { findBadLink, ownLinks } from '../simulation/links.ts';
 import { exactPending, withPlainPending } from './plain-pending.ts';
+import { stringifiable } from './stringifiable.ts';
 
 export interface Model {
   readonly name: string;
@@ -66,11 +67,21 @@ export function toHandle(tool: EngineTool): Tool {
     ...tool,
     async run(input, { signal } = {}) {
       const { call } = await callDirectly(tool, toJson(input), { signal });
-      if (call.ok) return call.output;
+      if (call.ok) return stringifiable(call.output);
       throw new EnsayoError('call_failed', call.error);
     },
   };
   return Object.assign(handle, { [ORIGINAL]: handle });
+}
+
+/** However a step ends, a program can save what it is given with JSON.stringify. */
+async function forProgram(step: Promise<AgentResponse>): Promise<AgentResponse> {
+  try {
+    return stringifiable(withPlainPending(await step));
+  } catch (error) {
+    if (error instanceof ModelError) stringifiable(error.progress);
+    throw error;
+  }
 }
 
 export function toAgent(executor: Executor): AgentHandle {
@@ -79,16 +90,22 @@ export function toAgent(executor: Executor): AgentHandle {
   return {
     [EXECUTOR]: executor,
     run: async (input, given = {}) =>
-      runStep(executor, input, checked(input, given), { signal: given.signal }).then(withPlainPending),
+      forProgram(runStep(executor, input, checked(input, given), { signal: given.signal })),
     stream: (input, given = {}) =>
       streamStep(
-        async (options) => runStep(executor, input, checked(input, given), options).then(withPlainPending),
+        async ({ signal, emit }) =>
+          forProgram(
+            runStep(executor, input, checked(input, given), {
+              signal,
+              emit: (event) => emit?.(stringifiable(event)),
+            }),
+          ),
         given.signal,
       ),
     async resume(pending, decision, { signal } = {}) {
       const paused = within(['pending'], () => parse(pendingSchema, pending));
-      return resumeStep(executor, exactPending(paused), parse(decisionSchema, decision), { signal }).then(
-        withPlainPending,
+      return forProgram(
+        resumeStep(executor, exactPending(paused), parse(decisionSchema, decision), { signal }),
       );
     },
   };

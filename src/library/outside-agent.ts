@@ -11,6 +11,7 @@ import type { ServedTool } from '../gateway/served-tools.ts';
 import { programSecrets } from '../project/origin.ts';
 import { type OutsideReply, outsideExecutor, type Turn } from '../project/outside/executor.ts';
 import { type Agent, type Tool, toAgent } from './handles.ts';
+import { stringifiable } from './stringifiable.ts';
 import { resolveTools, type ToolChoice, toolList } from './tool-list.ts';
 
 /** A tool that works for one step. In a rehearsal, its simulated version answers. */
@@ -85,7 +86,7 @@ function lentTool({ name, description, input: schema, call: callWith }: ServedTo
     },
     async run(input = {}, { signal } = {}) {
       const { call } = await callWith(toJson(input), signal);
-      if (call.ok) return toJson(call.output);
+      if (call.ok) return stringifiable(toJson(call.output));
       throw new EnsayoError('call_failed', call.error);
     },
   };

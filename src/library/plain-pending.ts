@@ -11,7 +11,9 @@ import type { Pending } from '../definitions/pending.ts';
 export function withPlainPending(response: AgentResponse): AgentResponse {
   const longNumbers = [...longNumbersIn(response.pending, [])];
   if (longNumbers.length === 0) return response;
-  return { ...response, pending: { ...(mapLongNumbers(response.pending, String) as Pending), longNumbers } };
+  return Object.assign(response, {
+    pending: { ...(mapLongNumbers(response.pending, String) as Pending), longNumbers },
+  });
 }
 
 function* longNumbersIn(value: unknown, path: string[]): Generator<string[]> {
