@@ -27,10 +27,7 @@ function checkSize(response: Json, context: z.RefinementCtx): void {
 const response = {
   text: z.string().superRefine(checkSize).optional().describe('Answer with this text.'),
   json: json
-    .refine(
-      (value) => typeof value === 'object' && value !== null,
-      'Give an object or a list, or use "text".',
-    )
+    .refine((value) => Array.isArray(value) || isObject(value), 'Give an object or a list, or use "text".')
     .superRefine(checkSize)
     .optional()
     .describe('Answer with this object or list.'),

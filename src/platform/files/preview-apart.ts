@@ -1,6 +1,7 @@
 /** Has a scenario file read by a child process, within limits. */
 import { fork } from 'node:child_process';
 import { builtFile } from '../../context/built-file.ts';
+import { readJson } from '../../definitions/json.ts';
 import { inTurn } from '../../integrations/sql/turns.ts';
 import { Refusal } from '../refusal.ts';
 import type { Preview, PreviewJob } from './preview.ts';
@@ -41,7 +42,7 @@ function inChild(job: PreviewJob): Promise<Preview> {
   });
   return new Promise<Preview>((resolve, reject) => {
     const message = `This file could not be read in ${READ_MS / 1000} s and ${HEAP_MIB} MiB of memory. Split it, or save it as "CSV UTF-8".`;
-    child.once('message', resolve).on('error', reject);
+    child.once('message', (preview: string) => resolve(readJson<Preview>(preview))).on('error', reject);
     child.once('exit', (_code, signal) =>
       reject(
         signal

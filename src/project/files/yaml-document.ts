@@ -84,9 +84,10 @@ export function parseYaml(
       if (typeof value !== 'number' && typeof value !== 'boolean') return;
       if (role !== 'key' && /^[+-]?\.(?:inf|nan)$/i.test(source))
         throw faultAt(node.range?.[0] ?? 0, endlessFault(source));
+      const exact = typeof value === 'number' ? exactValue(value, source, role === 'key') : value;
       // Only the tool's schema can tell whether 1.10 or +34600111222 is a number there, so its spelling is kept.
-      if (source !== String(value) && (isPattern || ancestors.some(startsPattern))) node.value = source;
-      else if (typeof value === 'number') node.value = exactValue(value, source, role === 'key');
+      const keepsSpelling = source !== String(exact) && (isPattern || ancestors.some(startsPattern));
+      node.value = keepsSpelling ? source : exact;
     },
   });
   return document;
