@@ -137,13 +137,17 @@ function toJSON(this: ResponseFields): ReturnType<AgentResponse['toJSON']> {
   return { ...this, agent_output: { output: this.output, source_documents } };
 }
 
+/** The input of a call that no model wrote, in which a long number may stand as text. */
+export const directInput = ({ input }: Tool, given: Json): Json =>
+  input ? withLongNumbers(given, Shape.of(input.json)) : given;
+
 /** A person calls a tool, and approves by doing so. An agent behind it still has nobody to ask. */
 export async function callDirectly(
   tool: Tool,
   given: Json,
   { signal, emit }: StepOptions = {},
 ): Promise<{ call: Call; scripted: boolean }> {
-  const input = tool.input ? withLongNumbers(given, Shape.of(tool.input.json)) : given;
+  const input = directInput(tool, given);
   const ledger = emptyLedger();
   const end = await callTool(
     tool,

@@ -1,9 +1,7 @@
 /** Tools as they are handed to an agent that was not built with Ensayo. Every call goes through `callTool`. */
 import { callTool } from '../agent/call-tool.ts';
 import type { ToolSpec } from '../agent/model.ts';
-import { withLongNumbers } from '../agent/reply/coerce.ts';
-import { Shape } from '../agent/shape.ts';
-import { emptyLedger } from '../agent/step.ts';
+import { directInput, emptyLedger } from '../agent/step.ts';
 import { Pause, type Scope, type Tool } from '../agent/tool.ts';
 import { isObject, type Json } from '../definitions/json.ts';
 import type { ToolCall } from '../definitions/pending.ts';
@@ -31,7 +29,7 @@ export type Objection = (call: ToolCall) => string | undefined | Promise<string 
 export function serve(tool: Tool, call: ServedTool['call']): ServedTool {
   const { name, description, input, readOnly = false } = tool;
   const unwrapped = (given: Json): Json => {
-    if (input) return withLongNumbers(given, Shape.of(input.json));
+    if (input) return directInput(tool, given);
     return isObject(given) && typeof given.input === 'string' ? given.input : given;
   };
   return {

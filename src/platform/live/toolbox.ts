@@ -1,5 +1,5 @@
 /** Where a person calls a real tool directly, with their own rights. */
-import { callDirectly } from '../../agent/step.ts';
+import { callDirectly, directInput } from '../../agent/step.ts';
 import { inputFault, type Tool } from '../../agent/tool.ts';
 import { invalid, ModelError } from '../../definitions/errors.ts';
 import type { Json } from '../../definitions/json.ts';
@@ -69,7 +69,7 @@ export async function callFromToolbox(
   if (!entry) throw notFound('tool', name);
   demandLevel(entry, caller, 'use');
   const tool = (await assembleNow(platform, workspace, entry)).tool(name);
-  const fault = await inputFault(tool, input);
+  const fault = await inputFault(tool, directInput(tool, input));
   if (fault) throw invalid(['input'], secrets.hideIn(`The input of "${name}" is not valid: ${fault}.`));
   if (tool.approval)
     await platform.db
