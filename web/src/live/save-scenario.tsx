@@ -1,13 +1,13 @@
 import { type ReactNode, useState } from 'react';
 import { about, refusal } from '../api/problem.ts';
-import { change, useAll } from '../api/queries.ts';
+import { change, refresh, useAll } from '../api/queries.ts';
 import { path, request } from '../api/request.ts';
 import type { Entry, Scenario } from '../api/types.ts';
 import { named, SelectField } from '../form/choice-fields.tsx';
 import type { Draft } from '../form/draft.ts';
 import { Form, Submit } from '../form/form.tsx';
 import { TextField } from '../form/text-fields.tsx';
-import { textAt, useForm } from '../form/use-form.ts';
+import { carryEditsOver, textAt, useForm } from '../form/use-form.ts';
 import { LinkButton } from '../ui/button.tsx';
 import { Notice, Warnings } from '../ui/notice.tsx';
 import { t } from '../words/t.ts';
@@ -19,7 +19,10 @@ async function addTo(address: string, scenario: Scenario): Promise<void> {
   if (settings.scenarios.some(({ name }) => name === scenario.name))
     throw refusal({ path: ['name'], message: t('It has a scenario of this name already. Choose another.') });
   const body = { ...settings, scenarios: [...settings.scenarios, scenario] };
-  await change('PUT', address, { body, headers: { 'if-match': meta.etag ?? '' } }).catch(about('evaluation'));
+  const headers = { 'if-match': meta.etag ?? '' };
+  const saved = await request<Evaluation>('PUT', address, { body, headers }).catch(about('evaluation'));
+  carryEditsOver(address, saved.meta.etag, []);
+  await refresh();
 }
 
 export function SaveScenario({
