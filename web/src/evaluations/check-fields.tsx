@@ -1,7 +1,7 @@
 /** The checks of a step, or of a whole conversation. */
 import { type ComponentType, type ReactNode, useState } from 'react';
 import type { CheckKind } from '../../../src/definitions/check.ts';
-import { CheckField, named, Select, SelectField } from '../form/choice-fields.tsx';
+import { CheckField, named, phrased, Select, SelectField } from '../form/choice-fields.tsx';
 import type { Draft } from '../form/draft.ts';
 import { ListField } from '../form/list-field.tsx';
 import { JsonField, LinesField, NumberField } from '../form/parsed-fields.tsx';
@@ -13,10 +13,25 @@ import { type Phrase, t } from '../words/t.ts';
 
 type Fields = ComponentType<{ at: CheckKind }>;
 
+function WhichCalls(): ReactNode {
+  const { value, faults, set } = useField<boolean>('ok');
+  return (
+    <Select
+      label={t('Which calls count')}
+      blank={t('Every call')}
+      options={phrased<string>({ true: 'Only those that succeed', false: 'Only those that fail' })}
+      value={value?.toString()}
+      faults={faults}
+      onChange={(chosen) => set(chosen ? chosen === 'true' : undefined)}
+    />
+  );
+}
+
 const ToolCall: Fields = ({ at }) => (
   <Columns>
     <SelectField at={at} label={t('Tool')} options={named(useTools().map(({ tool }) => tool))} />
     <JsonField at="with" rows={1} label={t('With this input')} placeholder='{"id": "A-118"}' />
+    <WhichCalls />
     {at === 'called' && (
       <NumberField at="times" label={t('How many times')} placeholder={t('At least once')} />
     )}
