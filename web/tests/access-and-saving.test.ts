@@ -97,7 +97,7 @@ describe.skipIf(app.isMissing)('access and saving', () => {
     expect((await stored()).scenarios).toMatchObject([{ name: 'renamed', simulations }]);
   });
 
-  test("a subscription's cleared settings stay cleared, and a withdrawal is told", async () => {
+  test("a subscription's taken name is refused, its cleared settings stay cleared, and a withdrawal is told", async () => {
     const { admin: publisher } = await site().organisation();
     await publisher.put('/connectors/crm', {
       ...(await crmServer(['get', 'find'])).settings,
@@ -105,11 +105,10 @@ describe.skipIf(app.isMissing)('access and saving', () => {
     });
     const { id } = (await publisher.put('/connectors/crm/publication', {})).body;
     const subscribe = (client) => client.post(`/catalogue/${id}/subscriptions`, { version: 1, prefix: 'c_' });
-    const { builder, stored, user } = await at('/connectors/crm', subscribe);
-    expect(await subscribe(builder)).toMatchObject({
-      status: 409,
-      body: { detail: expect.stringContaining('Choose another name') },
-    });
+    const { stored, user, ...organisation } = await at('/connectors/crm', subscribe);
+    const builder = await app.visit(site(), organisation, 'builder', `/catalogue/${id}`);
+    await builder.press('Subscribe');
+    await builder.sees('There is a connector "crm" already. Choose another name.');
 
     await user.page.getByText('More settings').click();
     await user.fill('Prefix of its actions', '');

@@ -56,7 +56,7 @@ describe.skipIf(app.isMissing)('live use', () => {
     await user.named('img', 'Effect unknown').waitFor();
   });
 
-  test("one conversation's error is not shown on another", async () => {
+  test("one conversation's error is not shown on another, and the one used last comes first", async () => {
     const shop = await shopOn(site(), { script: [answer('Hi.')] });
     await shop.admin.define({ agents: { other: { model: 'main', tools: ['refund'] } } });
     const user = await app.visit(site(), shop, 'member', '/chat?agent=other');
@@ -69,6 +69,11 @@ describe.skipIf(app.isMissing)('live use', () => {
     await user.page.getByRole('link', { name: 'Elsewhere' }).click();
     await user.at('support');
     expect(await user.page.getByRole('alert').count()).toBe(0);
+
+    const conversations = user.named('navigation', 'Your conversations').getByRole('link');
+    await conversations.first().getByText('Hello').waitFor();
+    await say(user, 'Back here');
+    await conversations.first().getByText('Elsewhere').waitFor();
   });
 
   test('in the toolbox Enter starts a new line, a list takes plain values, and a double click calls once', async () => {
