@@ -8,12 +8,15 @@ import { modes, providers, setUp } from '../../test/wire/providers.ts';
 import {
   aiSdkModel,
   createAgent,
+  createFlow,
   defineTool,
   readJson,
   recordRules,
+  scriptedModel,
   toAiSdkTools,
   writeJson,
 } from '../index.ts';
+import { asText } from './json.ts';
 
 const LONG = BigInt(ID);
 const taking = (id) => ({ type: 'object', properties: { id }, required: ['id'] });
@@ -156,6 +159,40 @@ test('rules and checks tell a long integer from its neighbour', async () => {
   });
   expect(attempt.toolsUsed[0].output).toEqual({ id: LONG });
   expect(attempt.checks.map(({ passed }) => passed)).toEqual([true, false]);
+});
+
+test('every kind of simulated version answers with the same values', async () => {
+  const json = awkwardJson(4);
+  const { tool: other } = await echoTool();
+  const simulations = {
+    fixed: { type: 'fixed', json: readJson(json) },
+    rules: { type: 'rules', rules: [{ when: readJson(json), json: readJson(json) }] },
+    tool: { type: 'tool', tool: other },
+    model: { type: 'model', model: scriptedModel({ replies: [json] }) },
+    code: () => readJson(json),
+  };
+  const tools = Object.entries(simulations).map(([name, simulation]) =>
+    spyTool(name, { input: { type: 'object' }, simulation }),
+  );
+  const { toolsUsed } = await rehearse(
+    agentThatCalls(
+      tools,
+      tools.map(({ name }) => [name, json]),
+    ),
+  );
+  expect(toolsUsed.map(({ output }) => asText(output))).toEqual(tools.map(() => json));
+});
+
+test('a flow hands every value on, whole or as a part', async () => {
+  const json = awkwardJson(5);
+  const { tool, bodies } = await echoTool();
+  const nodes = [
+    { name: 'first', tool },
+    { name: 'whole', tool },
+    { name: 'parts', tool, input: { id: '{whole.id}', note: 'Pay {whole.amount}.' } },
+  ];
+  await createFlow({ nodes }).run(json);
+  expect(bodies()).toEqual([json, json, `{"id":${ID},"note":"Pay ${DECIMAL}."}`]);
 });
 
 test('a program can still save its results with JSON.stringify, and no digit is lost', async () => {
