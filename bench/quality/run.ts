@@ -15,8 +15,6 @@ import { type Outcome, Outcomes } from './outcomes.ts';
 import { type Contender, Referee } from './referee.ts';
 import { differenceOf, tableOf } from './table.ts';
 
-const AT_ONCE = 4;
-
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
   options: {
@@ -25,6 +23,8 @@ const { values: flags, positionals } = parseArgs({
     size: { type: 'string', default: '50' },
     card: { type: 'string' },
     threads: { type: 'string' },
+    context: { type: 'string' },
+    'at-once': { type: 'string', default: '4' },
     tune: { type: 'boolean', default: false },
     again: { type: 'boolean', default: false },
     failures: { type: 'boolean', default: false },
@@ -35,13 +35,15 @@ const chosen = modelFromChoice(choice);
 if (!folder || !chosen) throw new Error(`Give the folder of BFCL, and a model: ${MODEL_FORMS}.`);
 const settings = parse(modelSchema, chosen);
 const isLocal = settings.provider === 'local';
+const atOnce = Number(flags['at-once']);
 const modelName = `${'model' in settings && basename(settings.model)} ${isLocal ? 'local' : 'server'}`;
 
 function modelWith(localSettings: object = {}): Model {
   const threads = flags.threads ? Number(flags.threads) : undefined;
+  const contextTokens = flags.context ? Number(flags.context) : undefined;
   // A server is given what `local` does by default, and as long as a busy processor takes.
   const more = isLocal
-    ? { threads, ...localSettings }
+    ? { threads, parallel: atOnce, contextTokens, ...localSettings }
     : { temperature: 0, maxTokens: 1024, timeoutMs: 3_600_000 };
   return buildModel(parse(modelSchema, { ...chosen, ...more }), codeOrigin());
 }
@@ -91,7 +93,7 @@ async function playAll(name: string, cases: Case[]): Promise<Outcome[]> {
     async function takeTurns(): Promise<void> {
       for (const played of waiting) outcomes.add(await play(name, contender, played));
     }
-    await Promise.all(Array.from({ length: AT_ONCE }, takeTurns));
+    await Promise.all(Array.from({ length: atOnce }, takeTurns));
   }
   return cases.flatMap(({ id }) => outcomes.get(id) ?? []);
 }
