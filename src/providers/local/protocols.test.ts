@@ -34,7 +34,9 @@ describe.each(modes)('$protocol, disableStreaming: $disableStreaming', (mode) =>
       'Go.',
     );
     expect(pack.received).toEqual([{ size: 's' }, { size: 's' }]);
-    expect([usage.estimated, usage.outputTokens]).toEqual([undefined, 6]);
+    // A native call also costs the one token that says whether its tool fits.
+    const written = mode.protocol === 'native' ? 7 : 6;
+    expect([usage.estimated, usage.outputTokens]).toEqual([undefined, written]);
   });
 
   test('may answer in plain words, and call nothing', async () => {
@@ -113,6 +115,40 @@ describe.each(['xml', 'native'])('on %s, a required id that the model is unsure 
 
   test('is sent with minConfidence: 0', async () => {
     expect((await ask('Pack my box.', { minConfidence: 0 })).received).toHaveLength(1);
+  });
+});
+
+describe('a call of a tool that may not fit the request', () => {
+  /** Asked whether the tool fits, it says "No" as surely as `liking` has it. Where it may not call, it says "Sorry.". */
+  async function ask(liking, { agent, model, history } = {}) {
+    const next = {
+      ...saying(OPENING.native, '{"size":"s"}', CLOSING.native),
+      '': { [OPENING.native]: 10, 'Sorry.': 7 },
+      ASIDE: { No: liking, Yes: 10 },
+      'Sorry.': END,
+    };
+    const template = "{% if 'Tool: pack(size)' in messages[-1].content %}ASIDE{% else %}Go{% endif %}";
+    const pack = spyTool('pack', { input: SIZE });
+    const { output } = await agentOn(toy({ next, template }, model), [pack], agent).run('Sing.', { history });
+    return { output, calls: pack.received.length };
+  }
+  const SURE = 14;
+  const earlier = [
+    { role: 'user', content: 'Pack a box when I say so.' },
+    { role: 'assistant', content: 'I will.' },
+  ];
+
+  test('is held back when the model is sure that it does not, and the model answers in words', async () => {
+    expect(await ask(SURE)).toEqual({ output: 'Sorry.', calls: 0 });
+  });
+
+  test.each([
+    ['the model is not sure', 10.1, {}],
+    ['the instructions name the tool', SURE, { agent: { instructions: 'Always use pack.' } }],
+    ['it may rest on an earlier turn', SURE, { history: earlier }],
+    ['minConfidence is 0', SURE, { model: { minConfidence: 0 } }],
+  ])('is made when %s', async (_when, liking, settings) => {
+    expect((await ask(liking, settings)).calls).toBe(1);
   });
 });
 

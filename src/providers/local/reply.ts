@@ -11,6 +11,8 @@ import { endsAtArguments, findGuesses, type Piece } from './guesses.ts';
 import { replyDecoder } from './reply-text.ts';
 import type { LoadedModel } from './runtime.ts';
 import { beginningWithWords, samplingFor } from './sampling.ts';
+import { noneFits } from './tool-fit.ts';
+import { callsIn, type WrittenCall } from './written-calls.ts';
 
 const DEFAULT_MAX_TOKENS = 1024;
 
@@ -25,27 +27,47 @@ interface Draft {
   text: string;
   cutOff: boolean;
   usage: Usage;
+  calls: WrittenCall[];
   /** The required arguments that it made up. */
   guesses: string[];
+}
+
+/** Why a call is held back. */
+interface Doubt {
+  forPeople: string;
+  forModel: string;
 }
 
 const notGiven = (names: string[]): string =>
   `The request does not give ${listNames(names.map((name) => `"${name}"`))}. Do not guess: call nothing, and say what you need.`;
 
-/** A call with a guessed value is never handed on. The model is asked once more, to say in words what it lacks. */
+async function doubtAbout({ loaded, definition, request }: Job, draft: Draft): Promise<Doubt | undefined> {
+  const { calls, guesses, usage } = draft;
+  const tools = [...new Set(calls.map(({ tool }) => tool))];
+  if (definition.minConfidence > 0 && (await noneFits(loaded, request, tools, usage))) {
+    return {
+      forPeople: 'since the model is sure that its tool is not made for the request',
+      forModel: 'None of your tools is made for that request. Call nothing, and answer in words.',
+    };
+  }
+  if (guesses.length === 0) return undefined;
+  return { forPeople: `whose ${listNames(guesses)} the model had guessed`, forModel: notGiven(guesses) };
+}
+
+/** A doubtful call is never handed on. The model is asked once more, to answer in words. */
 export async function writeReply(job: Job): Promise<ReplyEnd> {
   const { request, listener } = job;
   const first = await writeDraft(job, request.messages, false);
-  if (first.guesses.length === 0) return { cutOff: first.cutOff, calls: [], usage: first.usage };
+  const doubt = await doubtAbout(job, first);
+  if (!doubt) return { cutOff: first.cutOff, calls: [], usage: first.usage };
 
   listener.restart();
-  listener.reasoning(
-    `Ensayo held back this call, whose ${listNames(first.guesses)} the model had guessed: ${first.text}`,
-  );
-  const note: Message = { role: 'user', content: notGiven(first.guesses) };
-  const { cutOff, usage, guesses } = await writeDraft(job, [...request.messages, note], true);
-  addUsage(usage, first.usage);
-  return { cutOff, calls: [], usage, ...(guesses.length > 0 && { fault: notGiven(guesses) }) };
+  listener.reasoning(`Ensayo held back this call, ${doubt.forPeople}: ${first.text}`);
+  const note: Message = { role: 'user', content: doubt.forModel };
+  const second = await writeDraft(job, [...request.messages, note], true);
+  addUsage(second.usage, first.usage);
+  const fault = (await doubtAbout(job, second))?.forModel;
+  return { cutOff: second.cutOff, calls: [], usage: second.usage, ...(fault && { fault }) };
 }
 
 async function writeDraft(
@@ -93,10 +115,13 @@ async function writeDraft(
     hasOneReply ? writeJson([prompt, protocol, tools, outputSchema, strictFormat]) : undefined,
   );
   signal?.throwIfAborted();
+  const text = pieces.map((piece) => piece.text).join('');
+  const calls = callsIn(text, tools);
   return {
-    text: pieces.map(({ text }) => text).join(''),
+    text,
+    calls,
     cutOff: wantsMore && pieces.length >= maxTokens,
     usage: { inputTokens: prompt.length, outputTokens: pieces.length },
-    guesses: findGuesses(pieces, request, definition.minConfidence),
+    guesses: findGuesses(calls, pieces, request.conversation, definition.minConfidence),
   };
 }

@@ -4,7 +4,7 @@ import type { Llama, LlamaModel } from 'node-llama-cpp';
 import type { DownloadProgress } from '../../agent/model.ts';
 import { messageOf } from '../../definitions/errors.ts';
 import type { LocalDefinition } from '../../definitions/model.ts';
-import { Batch, IN_ORDER_OF_SEQUENCES } from './batch.ts';
+import { Batch, type Generation, IN_ORDER_OF_SEQUENCES } from './batch.ts';
 import { CHAT_ML, type ChatTemplate, chatTemplate } from './chat-template.ts';
 import { promptTokenizer, type Tokenize } from './prompt-tokens.ts';
 import { type Generate, sharingReplies } from './same-requests.ts';
@@ -20,8 +20,11 @@ export interface LoadedModel {
   template: ChatTemplate;
   tokenize: Tokenize;
   generate: Generate;
+  /** For a short question on the side. It has a context of its own, so that no conversation has to be read again. */
+  generateAside(generation: Generation): Promise<void>;
 }
 
+export const SIDE_CONTEXT_TOKENS = 1024;
 const DEFAULT_CONTEXT_TOKENS = 8192;
 const MOST_REPLIES_AT_ONCE = 4;
 /** Each reply that is written at once needs a context of its own. Together they take at most this share of free memory. */
@@ -46,8 +49,16 @@ export async function loadModel(
     const contextTokens =
       definition.contextTokens ?? Math.min(DEFAULT_CONTEXT_TOKENS, model.trainContextSize);
     const batch = await batchFor(model, contextTokens, definition);
-    const tokenize = promptTokenizer(model, template);
-    return { runtime, model, contextTokens, template, tokenize, generate: sharingReplies(batch) };
+    const aside = sharingReplies(await batchFor(model, SIDE_CONTEXT_TOKENS, { ...definition, parallel: 1 }));
+    return {
+      runtime,
+      model,
+      contextTokens,
+      template,
+      tokenize: promptTokenizer(model, template),
+      generate: sharingReplies(batch),
+      generateAside: (generation) => aside(generation, generation.prompt.join()),
+    };
   } catch (error) {
     await model.dispose();
     throw error;
