@@ -1,5 +1,6 @@
 /** Adds a scenario to a file, and leaves every character that is there as it is. */
-import { appendFileSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { isUtf8 } from 'node:buffer';
+import { appendFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, extname } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { isMap, isSeq, parseDocument } from 'yaml';
@@ -37,7 +38,7 @@ async function toJsonLines(file: string, scenario: JsonObject): Promise<void> {
     refuseSameName(parseJson(text), scenario, file, line);
     last = text;
   }
-  appendFileSync(file, `${last && '\n'}${writeJson(scenario)}\n`);
+  addText(file, `${last && '\n'}${writeJson(scenario)}\n`);
 }
 
 function toYaml(file: string, scenario: JsonObject): void {
@@ -49,8 +50,14 @@ function toYaml(file: string, scenario: JsonObject): void {
     throw faultInFile(file, undefined, `This would pass ${inMib(limits.fileBytes)}. Save to a .jsonl file.`);
   if (!isDeepStrictEqual(listIn(file, changed), [...before, scenario]))
     throw faultInFile(file, undefined, 'Adding to this list would change what it holds. Name another file.');
-  if (changed.startsWith(text)) appendFileSync(file, changed.slice(text.length));
+  if (changed.startsWith(text)) addText(file, changed.slice(text.length));
   else writeFileSync(file, changed);
+}
+
+/** A file in another encoding becomes UTF-8, since it could not be read with two in it. */
+function addText(file: string, text: string): void {
+  if (!existsSync(file) || isUtf8(readFileSync(file))) appendFileSync(file, text);
+  else writeFileSync(file, readTextFile(file, Number.POSITIVE_INFINITY) + text);
 }
 
 function listIn(file: string, text: string): unknown[] {

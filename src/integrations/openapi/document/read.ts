@@ -9,6 +9,7 @@ import { isLongNumber, readWrittenNumber } from '../../../definitions/numbers.ts
 import { byteLength, quote } from '../../../definitions/text.ts';
 import { AddressRefusal } from '../../../network/address-refusal.ts';
 import { httpUrl, isSuccess, readText, send } from '../../../network/request.ts';
+import { decodeText } from '../../decode-text.ts';
 import { isRedirect } from '../../http/client.ts';
 
 export const DOCUMENT_BYTES = 128 * 1024 * 1024;
@@ -34,12 +35,7 @@ export async function readDocument(url: URL, access: Access): Promise<{ text: st
   const file = await stat(url);
   if (!file.isFile()) throw new Error('It is not a file.');
   if (file.size > DOCUMENT_BYTES) throw tooLarge();
-  const bytes = await readFile(url);
-  try {
-    return { text: new TextDecoder('utf-8', { fatal: true }).decode(bytes), url };
-  } catch {
-    throw new Error('It is not UTF-8. Save it again with that encoding.');
-  }
+  return { text: decodeText(await readFile(url)), url };
 }
 
 async function download(first: URL, access: Access): Promise<{ text: string; url: URL }> {
