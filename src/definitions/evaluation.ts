@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { check } from './check.ts';
+import { readsBothWays, withYearFirst } from './dates.ts';
 import { notify } from './notify.ts';
 import { settings } from './parse.ts';
 import { schedule } from './schedule.ts';
@@ -10,10 +11,13 @@ const MOMENT = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d?:\d\d)(:\d\d(?:\.\d+)?)? ?(Z|[+-]
 
 /** A full ISO 8601 moment. A missing time is midnight and a missing zone is UTC, on every machine. */
 function toMoment(text: string, context: z.RefinementCtx): string {
-  const [, date, time = '00:00', seconds = ':00', zone = 'Z'] = MOMENT.exec(text.trim()) ?? [];
+  const [, date, time = '00:00', seconds = ':00', zone = 'Z'] = MOMENT.exec(withYearFirst(text.trim())) ?? [];
   const moment = `${date}T${time.padStart(5, '0')}${seconds}${zone.toUpperCase()}`;
   if (z.iso.datetime({ offset: true }).safeParse(moment).success) return moment;
-  context.addIssue(`"${text}" is not a certain date. Write the year first: 2026-03-31 or 2026-03-31T09:30Z.`);
+  const cause = readsBothWays(text)
+    ? `"${text}" may have the day or the month first.`
+    : `"${text}" is not a certain date.`;
+  context.addIssue(`${cause} Write the year first: 2026-03-31 or 2026-03-31T09:30Z.`);
   return z.NEVER;
 }
 
