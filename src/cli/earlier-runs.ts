@@ -7,7 +7,9 @@ import { parseJson } from '../definitions/json.ts';
 import { hasPassRate, wentWrong } from '../definitions/pass-rate.ts';
 import { ATTEMPT_STATUSES, type RunSource } from '../definitions/records.ts';
 import { Comparison, type EarlierRun, MOST_LOOKED_BACK } from '../evaluation/changes.ts';
-import type { Scenario } from '../evaluation/scenario.ts';
+import { NumberedRows } from '../evaluation/row-name.ts';
+import type { Evaluation, Scenario } from '../evaluation/scenario.ts';
+import { hasLabel } from '../evaluation/select.ts';
 import { readTextFile, shownPath } from '../project/files/text-file.ts';
 import { isWhole } from '../reports/findings.ts';
 import { runPath } from '../reports/runs/run-file.ts';
@@ -80,33 +82,46 @@ export async function comparisonFor(
 
 /**
  * Picks the scenarios that still fail as of the run `id`. Each goes by its latest result, back to the last whole run.
- * One that has no result, because the run that should have given it was stopped, has not passed either.
+ * One that has no result, because the run that should have given it was stopped, has not passed either. Nor has a
+ * new one while a failed one is gone, since it may be that one under another name.
  */
-export async function stillFailing(history: History, id: string): Promise<(scenario: Scenario) => boolean> {
+export async function stillFailing(
+  history: History,
+  id: string,
+  evaluation: Evaluation,
+): Promise<(scenario: Scenario) => boolean> {
   if (!existsSync(runPath(history.folder, id)))
     throw new EnsayoError('usage', `The run ${id} is gone. Start a new one.`);
   const fails = new Map<string, boolean>();
   const stopped: RunRequest[] = [];
+  const numbered = new NumberedRows();
   let isReached = false;
   for (const { path, header } of runsOf(history)) {
     isReached ||= header.id === id;
     if (!isReached) continue;
     const run = openRun(path);
-    for (const [scenario, hasFailed] of await resultsIn(run))
+    for (const [scenario, hasFailed] of await resultsIn(run, numbered))
       if (!fails.has(scenario)) fails.set(scenario, hasFailed);
     if (isWhole(run) && !header.partial) break;
     if (!isWhole(run) && header.request.failedIn === undefined) stopped.push(header.request);
   }
-  return ({ name, tags = [] }) =>
-    fails.get(name) ??
-    stopped.some(({ only }) => only?.some((label) => label === name || tags.includes(label)) ?? true);
+  const storedName = (name: string): string => (fails.has(name) ? name : numbered.storedName(name));
+  const gone = new Set([...fails.keys()].filter((name) => fails.get(name)));
+  for await (const { name } of evaluation.scenarios()) {
+    gone.delete(name);
+    gone.delete(numbered.storedName(name));
+  }
+  return (scenario) =>
+    fails.get(storedName(scenario.name)) ??
+    (gone.size > 0 || stopped.some(({ only }) => only?.some((label) => hasLabel(scenario, label)) ?? true));
 }
 
 /** Whether each scenario failed or errored. One that did neither has a result only once all its repeats are there. */
-async function resultsIn(run: RunSource): Promise<Map<string, boolean>> {
+async function resultsIn(run: RunSource, numbered: NumberedRows): Promise<Map<string, boolean>> {
   const results = new Map<string, boolean>();
   const goodRepeats = new Map<string, number>();
-  for await (const { scenario, status } of run.attempts()) {
+  for await (const { scenario, status, steps } of run.attempts()) {
+    numbered.note({ scenario, steps });
     if (wentWrong({ status })) results.set(scenario, true);
     else goodRepeats.set(scenario, (goodRepeats.get(scenario) ?? 0) + 1);
   }
@@ -131,7 +146,16 @@ const printedRun = z.object({
   model: z.string().optional(),
   conditions: z.record(z.string(), z.object({ digest: z.string(), name: z.string().optional() })).optional(),
   summary: z.object({ passRate: z.number() }),
-  attempts: z.array(z.object({ scenario: z.string(), status: z.enum(ATTEMPT_STATUSES) })),
+  attempts: z.array(
+    z.object({
+      scenario: z.string(),
+      status: z.enum(ATTEMPT_STATUSES),
+      steps: z
+        .array(z.object({ input: z.string() }))
+        .optional()
+        .catch(undefined),
+    }),
+  ),
 });
 
 function readBaseline(path: string, evaluation: string): EarlierRun {

@@ -5,6 +5,7 @@ import { shownNameOf } from '../agent/model.ts';
 import { EnsayoError } from '../definitions/errors.ts';
 import { listNames } from '../definitions/text.ts';
 import type { Prepared } from '../evaluation/prepare.ts';
+import { NumberedRows } from '../evaluation/row-name.ts';
 import { type Header, linesOf, type RunRequest } from '../reports/runs/run-lines.ts';
 
 const refusal = ({ id }: Header, reason: string): EnsayoError =>
@@ -29,11 +30,21 @@ export function resumedRequest(header: Header, asked: RunRequest, repeat: number
   return { ...request, budget: asked.budget ?? request.budget };
 }
 
-/** Refuses a run that holds results of a scenario which is gone: they would count in its pass rate. */
+/**
+ * Refuses a run that has begun a scenario which is gone. Its results would count in the pass rate, and if it is there
+ * under another name, its real calls would be made again.
+ */
 export async function checkScenarios(header: Header, path: string, { evaluation }: Prepared): Promise<void> {
   const gone = new Set<string>();
-  for (const { line } of linesOf(path)) if (line.type === 'attempt') gone.add(line.scenario);
-  for await (const { name } of evaluation.scenarios()) gone.delete(name);
+  const numbered = new NumberedRows();
+  for (const { line } of linesOf(path)) {
+    if (line.type === 'attempt') numbered.note(line);
+    if (line.type === 'attempt' || line.type === 'claim') gone.add(line.scenario);
+  }
+  for await (const { name } of evaluation.scenarios()) {
+    gone.delete(name);
+    gone.delete(numbered.storedName(name));
+  }
   if (gone.size > 0)
     throw refusal(
       header,

@@ -4,6 +4,7 @@ import type { AttemptOptions } from '../evaluation/attempt.ts';
 import { type Budget, costOf } from '../evaluation/budget.ts';
 import type { Comparison } from '../evaluation/changes.ts';
 import type { Prepared } from '../evaluation/prepare.ts';
+import { NumberedRows } from '../evaluation/row-name.ts';
 import { type RunStart, RunTally } from '../evaluation/run-tally.ts';
 import { type Job, jobsOf, runJobs } from '../evaluation/runner.ts';
 import { RunFile } from '../reports/runs/run-file.ts';
@@ -47,10 +48,12 @@ export async function runAndSave(
   const tally = new RunTally(start, comparison);
   const done = new Set<string>();
   const claims = new Map<string, string>();
+  const numbered = new NumberedRows();
   const recall = (line: RunLine): void => {
     countLine(tally, line);
     if (line.type === 'claim') claims.set(keyOf(line.scenario, line.repeat), line.tool);
     if (line.type !== 'attempt') return;
+    numbered.note(line);
     done.add(keyOf(line.scenario, line.repeat));
     budget?.count(costOf(line));
   };
@@ -61,7 +64,9 @@ export async function runAndSave(
   async function* unfinished(): AsyncGenerator<Job> {
     for await (const job of jobsOf(prepared, start.repeat)) {
       const key = keyOf(job.scenario.name, job.repeat);
-      if (!done.has(key)) yield { ...job, claimed: claims.get(key) };
+      const storedKey = keyOf(numbered.storedName(job.scenario.name), job.repeat);
+      if (!done.has(key) && !done.has(storedKey))
+        yield { ...job, claimed: claims.get(key) ?? claims.get(storedKey) };
     }
   }
 

@@ -2,9 +2,10 @@
 import { type Conditioned, differencesBetween } from '../definitions/conditions.ts';
 import { isDecided, wentWrong } from '../definitions/pass-rate.ts';
 import type { Attempt, Changes, Summary } from '../definitions/records.ts';
+import { NumberedRows, type SaidIn } from './row-name.ts';
 import { countIn, noCounts, withRange } from './statistics.ts';
 
-export type Outcome = Pick<Attempt, 'scenario' | 'status'> & { retry?: Pick<Attempt, 'status'> };
+export type Outcome = SaidIn & Pick<Attempt, 'status'> & { retry?: Pick<Attempt, 'status'> };
 
 type Outcomes = Iterable<Outcome> | AsyncIterable<Outcome>;
 
@@ -29,6 +30,7 @@ export class Comparison {
   readonly #earlier: EarlierRun;
   readonly #countsBefore = noCounts();
   readonly #before = new Map<string, Standing>();
+  readonly #numbered = new NumberedRows();
   readonly #now = new Map<string, Standing>();
   /** The scenarios that have had their retry, with its result once there is one. */
   readonly #retries = new Map<string, Attempt['status'] | undefined>();
@@ -42,7 +44,8 @@ export class Comparison {
   ): Promise<Comparison> {
     const comparison = new Comparison(earlier);
     const before = comparison.#before;
-    for await (const { scenario, status } of earlier.attempts()) {
+    for await (const { scenario, status, steps } of earlier.attempts()) {
+      comparison.#numbered.note({ scenario, steps });
       countIn(comparison.#countsBefore, status);
       before.set(scenario, worseOf(before.get(scenario), status));
     }
@@ -69,9 +72,15 @@ export class Comparison {
     }
   }
 
+  /** What the earlier run calls this scenario. */
+  #nameBefore(scenario: string): string {
+    return this.#before.has(scenario) ? scenario : this.#numbered.storedName(scenario);
+  }
+
   /** True once for each scenario that passed before, however many of its repeats fail. */
   readonly deservesRetry = (scenario: string): boolean => {
-    if (this.#before.get(scenario) !== 'passed' || this.#retries.has(scenario)) return false;
+    if (this.#before.get(this.#nameBefore(scenario)) !== 'passed' || this.#retries.has(scenario))
+      return false;
     this.#retries.set(scenario, undefined);
     return true;
   };
@@ -104,15 +113,16 @@ export class Comparison {
       ...{ regressed: [], recovered: [], undecided: [], fixed: [], added: [], removed: [] },
     };
     for (const [scenario, now] of this.#now) {
-      const before = this.#before.get(scenario);
+      const before = this.#before.get(this.#nameBefore(scenario));
       if (now === 'failed' && !(before && isDecided({ status: before }))) changes.undecided.push(scenario);
       if (before === undefined) changes.added.push(scenario);
       else if (before === 'failed' && now === 'passed') changes.fixed.push(scenario);
       else if (before === 'passed' && now === 'failed')
         changes[this.#hasRecovered(scenario) ? 'recovered' : 'regressed'].push(scenario);
     }
+    const kept = new Set([...this.#now.keys()].map((scenario) => this.#nameBefore(scenario)));
     for (const scenario of isWhole ? this.#before.keys() : [])
-      if (!this.#now.has(scenario)) changes.removed.push(scenario);
+      if (!kept.has(scenario)) changes.removed.push(scenario);
     return changes;
   }
 }

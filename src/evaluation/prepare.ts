@@ -28,6 +28,8 @@ export interface Prepared {
   models: Model[];
   /** The tools that some scenario would really call, and that may write. */
   unsafeTools: string[];
+  /** The `numberedName` of each scenario that has one. */
+  numberedNames: ReadonlyMap<string, string>;
 }
 
 export async function prepare(evaluation: Evaluation, { trial = false } = {}): Promise<Prepared> {
@@ -41,6 +43,7 @@ export async function prepare(evaluation: Evaluation, { trial = false } = {}): P
   const warnings = new Set(await warningsAbout(rehearsal));
   const unsafeTools = new Set<string>();
   const names = new Set<string>();
+  const numberedNames = new Map<string, string>();
   const models = new Set(rehearsal.models);
   const digest = new Digest();
   let checkedCount = 0;
@@ -49,6 +52,8 @@ export async function prepare(evaluation: Evaluation, { trial = false } = {}): P
 
   for await (const scenario of evaluation.scenarios()) {
     const own = rehearsalOf(scenario, rehearsal, names);
+    if (scenario.numberedName) numberedNames.set(scenario.name, scenario.numberedName);
+    for (const warning of scenario.warnings ?? []) warnings.add(warning);
     refuseIdleChecks(scenario, own);
     digest.add(scenario.definition);
     if (checksOf(scenario).length > 0) checkedCount++;
@@ -85,6 +90,7 @@ export async function prepare(evaluation: Evaluation, { trial = false } = {}): P
     checkedCount,
     scenariosDigest: digest.end(),
     unsafeTools: [...unsafeTools],
+    numberedNames,
   };
 }
 

@@ -25,6 +25,10 @@ export interface Scenario {
   user?: SimulatedUser;
   /** As it was written, by which two runs are told apart. */
   definition?: unknown;
+  /** What the plan should say about the file that it was read from. */
+  warnings?: readonly string[];
+  /** For a table's row with no name: what the replay files of release 0.1.0 call it. */
+  numberedName?: string;
   /** Points a fault in this scenario's definition at the place where it was written. */
   locate(error: unknown): unknown;
 }

@@ -12,6 +12,12 @@ export interface Selection {
 
 const MOST_SUGGESTED_FROM = 1000;
 
+const loosely = (tag: string): string => tag.normalize('NFKC').toLowerCase();
+
+/** A tag is typed again for each scenario, so its letter case does not matter. */
+export const hasLabel = ({ name, tags = [] }: Scenario, label: string): boolean =>
+  name === label || tags.some((tag) => loosely(tag) === loosely(label));
+
 export function select(evaluation: Evaluation, { only = [], among }: Selection): Evaluation {
   if (only.length === 0 && !among) return evaluation;
   async function* scenarios(): AsyncGenerator<Scenario> {
@@ -20,7 +26,7 @@ export function select(evaluation: Evaluation, { only = [], among }: Selection):
     for await (const scenario of evaluation.scenarios()) {
       const labels = [scenario.name, ...(scenario.tags ?? [])];
       if (known.size < MOST_SUGGESTED_FROM) for (const label of labels) known.add(label);
-      const matched = labels.filter((label) => only.includes(label));
+      const matched = only.filter((label) => hasLabel(scenario, label));
       for (const label of matched) unmatched.delete(label);
       if ((only.length === 0 || matched.length > 0) && (among?.(scenario) ?? true)) yield scenario;
     }

@@ -1,4 +1,4 @@
-import type { Executor } from '../agent/tool.ts';
+import type { Executor, Tool } from '../agent/tool.ts';
 import { EnsayoError, under, within } from '../definitions/errors.ts';
 import type { Attempt, Plan, Run, RunSource, Trial } from '../definitions/records.ts';
 import { withoutTranscript } from '../definitions/transcript.ts';
@@ -19,6 +19,7 @@ import { concludeTrial, prepareTrial } from '../evaluation/trial.ts';
 import { buildScenario } from '../project/build-scenario.ts';
 import { buildOverrides } from '../project/build-simulation.ts';
 import { codeOrigin, programSecrets } from '../project/origin.ts';
+import { everyTool } from '../simulation/links.ts';
 import type { Definition, RunDefinition, TrialDefinition } from './evaluation-settings.ts';
 import { EXECUTOR, isAgent } from './handles.ts';
 import { functionAgent } from './outside-agent.ts';
@@ -98,26 +99,31 @@ const executorOf = (agent: unknown, key: string): Executor =>
   isAgent(agent) ? agent[EXECUTOR] : within([key], () => functionAgent(agent));
 
 async function evaluationOf(given: Definition): Promise<Evaluation> {
+  const agent = executorOf(given.agent, 'agent');
+  const otherTools = resolveTools(given.tools);
   const evaluation = {
     name: given.name,
-    agent: executorOf(given.agent, 'agent'),
+    agent,
     judgeModel: given.judgeModel,
     userModel: given.userModel,
-    otherTools: resolveTools(given.tools),
+    otherTools,
     overrides: buildOverrides(given.simulations, codeOrigin()),
     leaveOut: given.leaveOut,
     strict: given.strict,
     secrets: programSecrets,
-    scenarios: await scenariosOf(given.scenarios),
+    scenarios: await scenariosOf(given.scenarios, [...agent.tools, ...otherTools]),
   };
   return select(evaluation, { only: given.only });
 }
 
-async function scenariosOf(scenarios: Definition['scenarios']): Promise<Evaluation['scenarios']> {
+async function scenariosOf(
+  scenarios: Definition['scenarios'],
+  tools: Tool[],
+): Promise<Evaluation['scenarios']> {
   const origin = codeOrigin();
   if (typeof scenarios === 'string') {
     const { scenarioFile } = await import('../project/files/scenario-file.ts');
-    return scenarioFile(scenarios, origin);
+    return scenarioFile(scenarios, origin, [...everyTool(tools)]);
   }
   const built = scenarios.map((each, index) =>
     buildScenario(each, origin, (error) => under(['scenarios', index], error)),

@@ -44,7 +44,8 @@ export const evaluate: Handler<EvalOptions> = async ({ args: [name], options, te
 
   const agent =
     model === undefined ? whole.agent : chooseAgent(project, agentNameOf(project, whole), { model });
-  const among = request.failedIn === undefined ? undefined : await stillFailing(history, request.failedIn);
+  const among =
+    request.failedIn === undefined ? undefined : await stillFailing(history, request.failedIn, whole);
   const prepared = await prepare(select({ ...whole, agent }, { only: request.only, among }));
   const comparison = await comparisonFor(history, request.baseline, resumed?.header.id);
   const budget = budgetFor(request.budget ?? whole.budget, prepared);

@@ -24,6 +24,7 @@ export const preview = z.object({
   sheet: z.string().optional(),
   headerRow: z.int().optional(),
   columns: z.array(z.object({ header: z.string(), meaning: z.string().nullable() })),
+  skipped: z.array(z.string()).describe('The headers that are not known, whose columns are ignored.'),
   rows: z
     .array(z.object({ number: z.int(), cells: z.array(z.string()) }))
     .describe(`The first ${MOST_ROWS}.`),
@@ -93,7 +94,7 @@ export async function previewOf({ name, bytes, ...choices }: PreviewJob): Promis
 }
 
 function readText(name: string, bytes: Uint8Array, reader: TextReader): Found {
-  const found: Found = { sheets: [], columns: [], rows: [], scenarios: [], problems: [] };
+  const found: Found = { sheets: [], columns: [], skipped: [], rows: [], scenarios: [], problems: [] };
   const { scenarios, problems } = found;
   let text: string;
   try {

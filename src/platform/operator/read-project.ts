@@ -85,7 +85,9 @@ async function writtenSettings(project: Project, kind: Kind, name: string): Prom
   // Only here can a fault in a scenario file be given its own line.
   if (evaluation) await prepare(evaluation);
   if (evaluation && typeof settings.scenarios === 'string')
-    settings.scenarios = toJson(await scenarioDefinitions(settings.scenarios, project.origin));
+    settings.scenarios = toJson(
+      await scenarioDefinitions(settings.scenarios, project.origin, project.assembly.tools),
+    );
   const upload = referencesOf({ kind, settings }).find(({ role }) => role === 'files');
   if (upload) throw invalid(upload.path, `"${UPLOAD}" has no meaning in a project file. Give a path.`);
   return settings;

@@ -106,7 +106,10 @@ function evaluationIn(
   const { scenarios } = definition;
   const { settings, rehearsal } = buildEvaluation(name, definition, assembly);
   if (typeof scenarios === 'string')
-    return { ...settings, scenarios: within(path, () => scenarioFile(scenarios, assembly.origin)) };
+    return {
+      ...settings,
+      scenarios: within(path, () => scenarioFile(scenarios, assembly.origin, assembly.tools)),
+    };
   const written: Scenario[] = scenariosAt(path, scenarios, source, assembly.origin);
   for (const [index, { overrides }] of written.entries())
     within([...path, index], () => rehearsal.overriddenBy(overrides));

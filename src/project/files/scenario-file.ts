@@ -2,6 +2,7 @@
 
 import { extname } from 'node:path';
 import * as z from 'zod';
+import type { Tool } from '../../agent/tool.ts';
 import { invalid, type Path, under } from '../../definitions/errors.ts';
 import { type ScenarioDefinition, scenario as scenarioSchema } from '../../definitions/evaluation.ts';
 import { isObject, parseJson, writeJson } from '../../definitions/json.ts';
@@ -10,13 +11,14 @@ import { format } from '../../definitions/project.ts';
 import type { Evaluation, Scenario } from '../../evaluation/scenario.ts';
 import { buildScenario } from '../build-scenario.ts';
 import { fileNamed, type Origin } from '../origin.ts';
+import type { TableChoices } from '../tables/table.ts';
 import { faultInFile, readBytes, readLines, readTextFile, shownPath } from './text-file.ts';
 import { YamlSource } from './yaml-source.ts';
 
 /** What to make of each scenario that is read. */
-type Build<Built> = (definition: ScenarioDefinition, locate: Scenario['locate']) => Built;
+type Build<Built> = (written: WrittenScenario) => Built;
 type Reading<Built> = () => Iterable<Built> | AsyncIterable<Built>;
-type Reader = <Built>(file: string, build: Build<Built>, sheet?: string) => Reading<Built>;
+type Reader = <Built>(file: string, build: Build<Built>, choices: TableChoices) => Reading<Built>;
 
 export const NO_SCENARIOS = 'There are no scenarios in this file. Add at least one.';
 const list = z.array(scenarioSchema).min(1, NO_SCENARIOS);
@@ -33,7 +35,7 @@ export function scenariosAt(
   );
 }
 
-export interface WrittenScenario {
+export interface WrittenScenario extends Pick<Scenario, 'warnings' | 'numberedName'> {
   definition: ScenarioDefinition;
   /** `error` with the file and line of each of its problems. */
   locate: Scenario['locate'];
@@ -70,8 +72,7 @@ export function scenarioOnLine(file: string, text: string, line: number): Writte
 
 function fromYaml<Built>(file: string, build: Build<Built>): Reading<Built> {
   let scenarios: Built[] | undefined;
-  const read = (): Built[] =>
-    scenariosInYaml(file, readTextFile(file)).map(({ definition, locate }) => build(definition, locate));
+  const read = (): Built[] => scenariosInYaml(file, readTextFile(file)).map(build);
   return () => (scenarios ??= read());
 }
 
@@ -80,8 +81,7 @@ const fromJsonLines: Reader = (file, build) =>
     let isEmpty = true;
     for await (const { text, line } of readLines(file)) {
       if (text.trim() === '') continue;
-      const { definition, locate } = scenarioOnLine(file, text, line);
-      yield build(definition, locate);
+      yield build(scenarioOnLine(file, text, line));
       isEmpty = false;
     }
     if (isEmpty) throw faultInFile(file, undefined, NO_SCENARIOS);
@@ -91,11 +91,11 @@ const fromJsonLines: Reader = (file, build) =>
 const mayRepeatKey = (text: string, value: unknown): boolean =>
   text.split(/:|\\u003a/i).length !== writeJson(value).split(/:|\\u003a/i).length;
 
-const fromTable: Reader = (file, build, sheet) =>
+const fromTable: Reader = (file, build, choices) =>
   async function* () {
     const { streamTable } = await import('../tables/table.ts');
-    for await (const { definition, locate } of streamTable(readBytes(file), shownPath(file), { sheet }))
-      yield build(definition, locate);
+    for await (const written of streamTable(() => readBytes(file), shownPath(file), choices))
+      yield build(written);
   };
 
 const READERS = new Map<string, Reader>([
@@ -111,20 +111,38 @@ const READERS = new Map<string, Reader>([
 ]);
 
 /** Checks now that the file is there, and reads it when its scenarios are wanted. `a.xlsx#B` names a sheet. */
-export const scenarioFile = (named: string, origin: Origin): Evaluation['scenarios'] =>
-  readingOf(named, origin, (definition, locate) => buildScenario(definition, origin, locate));
+export const scenarioFile = (
+  named: string,
+  origin: Origin,
+  tools: readonly Tool[],
+): Evaluation['scenarios'] =>
+  readingOf(named, origin, tools, ({ definition, locate, ...about }) => ({
+    ...buildScenario(definition, origin, locate),
+    ...about,
+  }));
 
 /** All of a file's scenarios, as they would stand in a list. */
-export async function scenarioDefinitions(named: string, origin: Origin): Promise<ScenarioDefinition[]> {
+export async function scenarioDefinitions(
+  named: string,
+  origin: Origin,
+  tools: readonly Tool[],
+): Promise<ScenarioDefinition[]> {
   const definitions: ScenarioDefinition[] = [];
-  for await (const definition of readingOf(named, origin, (each) => each)()) definitions.push(definition);
+  for await (const definition of readingOf(named, origin, tools, (each) => each.definition)())
+    definitions.push(definition);
   return definitions;
 }
 
-function readingOf<Built>(named: string, origin: Origin, build: Build<Built>): Reading<Built> {
+/** A table may spell the names of `tools` in another letter case. */
+function readingOf<Built>(
+  named: string,
+  origin: Origin,
+  tools: readonly Tool[],
+  build: Build<Built>,
+): Reading<Built> {
   const [, path = named, sheet] = /^(.*?\.xlsx)#(.+)$/i.exec(named) ?? [];
   const reader = READERS.get(extname(path).toLowerCase());
   if (!reader)
     throw invalid([], `"${path}" is not a scenario file. Use one of: ${[...READERS.keys()].join(', ')}.`);
-  return reader(fileNamed(path, origin, []), build, sheet);
+  return reader(fileNamed(path, origin, []), build, { sheet, tools: tools.map(({ name }) => name) });
 }

@@ -18,13 +18,8 @@ export function yesOrNo(text: string): boolean {
 export function wholeNumber(text: string): number {
   const digits = text.normalize('NFKC');
   if (/^\d+(?:[.,]00?)?$/.test(digits)) return Number.parseInt(digits, 10);
+  if (/^\d(?:\.\d+)?E\+0\d$/i.test(digits) && Number.isInteger(Number(digits))) return Number(digits);
   throw invalid([], `Expected a whole number, in digits alone, but found ${quote(text, 60)}.`);
-}
-
-/** With the year first, 2026/4/2 can mean only one day. */
-export function moment(text: string): string {
-  const [date, ...parts] = /^(\d{4})[/.-](\d\d?)[/.-](\d\d?)(?!\d)/.exec(text) ?? [];
-  return date ? parts.map((part) => part.padStart(2, '0')).join('-') + text.slice(date.length) : text;
 }
 
 export function names(text: string, separator = /[,;|\n]/): string[] {

@@ -1,4 +1,5 @@
 /** Finds a table's header, and guesses what each column means. */
+import { distance } from 'fastest-levenshtein';
 import { quote, suggest } from '../../definitions/text.ts';
 import type { Row } from './rows.ts';
 
@@ -89,7 +90,7 @@ const MEANINGS = new Map(NAMES.map(({ header, meaning }) => [plain(header), mean
 
 export function meaningOf(header: string): Meaning | null {
   if (header.trim().startsWith('#')) return 'ignore';
-  const [, tool] = /^(?:simulate|simular|simula)\s*:\s*(\S+)$/i.exec(header.trim()) ?? [];
+  const [, tool] = /^(?:simulate|simular|simula)\s*:\s*(\S.*)$/i.exec(header.trim()) ?? [];
   return tool ? `${SIMULATE}${tool}` : (MEANINGS.get(plain(header)) ?? null);
 }
 
@@ -111,16 +112,51 @@ export function findHeader(rows: Row[]): Row | undefined {
   return byFit[0]?.row;
 }
 
+/** Words that make a header sound like a check, or like a setting that a table cannot hold. */
+const TELLING_WORDS =
+  /\b(?:contains?|contien(?:e|en)|contener|conten(?:ga|gan)|called|equals?|matches|expect\w*|esperad\w+|assert\w*|judge|rubric\w*|simula\w*|history|historial)\b|^(?:answer|respuesta)$/;
+/** Usual columns of a test plan that happen to be one letter from a known one. */
+const OTHER_WORDS = ['time', 'row', 'fila', 'hora', 'person'];
+
+/** Whether an unknown header is probably meant for a known column. Skipping that would drop a check. */
+export function isNearMiss(header: string): boolean {
+  const words = header
+    .normalize('NFKD')
+    .replace(/\p{M}/gu, '')
+    .replace(/([a-z])([A-Z])/g, '$1 $2');
+  if (
+    TELLING_WORDS.test(
+      words
+        .toLowerCase()
+        .replace(/[^a-z]+/g, ' ')
+        .trim(),
+    )
+  )
+    return true;
+  // Programs number a repeated header, as in "with 2" or "with.1".
+  const typed = plain(header).replace(/\(?\d+\)?$/, '');
+  if (OTHER_WORDS.includes(typed)) return false;
+  return [...MEANINGS].some(([known, meaning]) => meaning !== 'ignore' && isTypoOf(known, typed));
+}
+
+/** The longer a name, the more edits it takes to make another word of it. Two swapped letters are a typo in any. */
+function isTypoOf(known: string, typed: string): boolean {
+  const edits = distance(known, typed);
+  const isSwap = edits === 2 && known.length > 2 && [...known].sort().join() === [...typed].sort().join();
+  return isSwap || edits <= Math.min(2, Math.floor(known.length / 4));
+}
+
 /** For headers where the nearest name would mislead. */
 const ADVICE: [headers: RegExp, advice: string][] = [
   [/^simul/i, `Write "${SIMULATE}" and the tool's name.`],
   [/^(?:user|usuario)$/i, 'Write "say" for a message, or "goal" for a simulated user.'],
   [/^(?:answer|respuesta)$/i, 'Did you mean "expected"?'],
+  [/^histor/i, 'Earlier messages need a YAML or JSON Lines file.'],
   [/^id$/i, 'Did you mean "name"?'],
 ];
 
 export function unknownColumn(header: string): string {
   const names = [...Object.keys(HEADERS), `${SIMULATE}TOOL`, ...NAMES.map((name) => name.header)];
   const advice = ADVICE.find(([headers]) => headers.test(header.trim()))?.[1] ?? suggest(header, names);
-  return `There is no column ${quote(header, 60)}. ${advice} To skip a column, start its header with #.`;
+  return `There is no column ${quote(header, 60)}. ${advice}`;
 }

@@ -38,8 +38,7 @@ export async function* delimitedRows(bytes: Bytes, table: string): AsyncGenerato
       const cells = record.map((cell) => unquoted(cell, raw));
       const runaway = cells.findIndex((cell) => swallowsRows(cell, raw, separator));
       if (runaway >= 0) throw faultAt(placeIn(table, number, runaway), OPEN_QUOTE);
-      const isSpaced = raw.replace(/"[^"]*"/g, '').includes(`${separator} `);
-      const row = { number, cells: cells.map(cellText), isSpaced };
+      const row = { number, cells: cells.map(cellText), written: { line: raw, separator } };
       if (isFilled(row)) yield row;
     }
   } catch (error) {

@@ -14,11 +14,27 @@ export interface Row {
   cells: string[];
   /** By the index of the cell. */
   doubts?: Map<number, Doubt>;
-  /** A separator has a space after it, as a comma in a sentence has. */
-  isSpaced?: boolean;
+  /** In a text file, the row as it stands there. */
+  written?: { line: string; separator: string };
 }
 
 export const cellText = (text: string): string => text.replace(/\r\n?/g, '\n').trim();
+
+export const CELL_ERROR = 'This cell shows an error, such as #N/A. Mend its formula, or type the value.';
+const ROUNDED =
+  'A spreadsheet has rounded this long number. Format the cell as Text, and type it again as you mean it.';
+
+/** Spreadsheets translate their errors. Most keep the form of #¡REF!, #NAME? or #N/D; the others are listed. */
+const ERROR_VALUE =
+  /^(?:#[¡¿]?\p{Lu}[\p{Lu}_./]*0?[!?]|#\p{Lu}\/\p{Lu}|#(?:NV|YOK|HIÁNYZIK|NENÍ_K_DISPOZICI|NEDOSTUPNÝ|GETTING_DATA)|Err:\s?5\d\d)$/u;
+
+/** For a text that a spreadsheet has written in place of a value. */
+export function doubtAbout(text: string): Doubt | undefined {
+  if (ERROR_VALUE.test(text)) return { kind: 'broken', message: CELL_ERROR };
+  return /^\d(?:[.,]\d{1,5})?E\+(?:1[1-9]|2\d)$/.test(text)
+    ? { kind: 'broken', message: ROUNDED }
+    : undefined;
+}
 
 export const isFilled = ({ cells, doubts }: Row): boolean => cells.some(Boolean) || doubts !== undefined;
 

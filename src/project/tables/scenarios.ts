@@ -1,26 +1,26 @@
 /** Turns rows, and the meanings of their columns, into the settings of scenarios. */
+
+import { type DayOrder, orderIn, readsBothWays, withYearFirst } from '../../definitions/dates.ts';
 import { DefinitionError, mapProblems, type Path, type Problem } from '../../definitions/errors.ts';
 import { type ScenarioDefinition, scenario as scenarioSchema } from '../../definitions/evaluation.ts';
-import type { Json, JsonObject } from '../../definitions/json.ts';
+import { type Json, type JsonObject, mapValues } from '../../definitions/json.ts';
 import { parse } from '../../definitions/parse.ts';
 import { quote } from '../../definitions/text.ts';
-import { fixedResponse, moment, names, wholeNumber } from './cell-values.ts';
-import { type Column, type Meaning, SIMULATE } from './columns.ts';
+import { fixedResponse, names, wholeNumber } from './cell-values.ts';
+import { type Meaning, SIMULATE } from './columns.ts';
+import type { Layout } from './header.ts';
 import { type Cell, checksOf, type Reading } from './row-checks.ts';
-import { type Doubt, placeIn, problemAt, type Row } from './rows.ts';
-
-export interface Layout {
-  /** The table as messages name it. */
-  name: string;
-  header: Row;
-  columns: Column[];
-}
+import { namerOf } from './row-names.ts';
+import { type Doubt, doubtAbout, placeIn, problemAt, type Row } from './rows.ts';
+import { splitIn } from './split-cells.ts';
 
 export interface TableScenario {
   settings: JsonObject;
   /** Absent when there are problems. */
   definition?: ScenarioDefinition;
   problems: Problem[];
+  /** Whether it is named after its message, for want of a name of its own. */
+  isUnnamed?: boolean;
   /** `error` with the row and column of each of its problems. */
   locate(error: unknown): unknown;
 }
@@ -28,26 +28,50 @@ export interface TableScenario {
 const COUNTS = ['times', 'maxCalls', 'maxSteps'];
 const IN_QUOTES = 'If a text holds the separator, put that text in quotes.';
 
-/** Holds one scenario's rows at a time. Without a column for names, each row is a scenario. */
-export async function* scenariosIn(
-  rows: AsyncIterable<Row> | Iterable<Row>,
-  layout: Layout,
-): AsyncGenerator<TableScenario> {
-  const nameColumn = layout.columns.findIndex(({ meaning }) => meaning === 'name');
+/** Goes through the rows under the header, from the first, each time it is called. */
+export type Body = () => AsyncIterable<Row> | Iterable<Row>;
+
+/**
+ * Holds one scenario's rows at a time. In a table with no names, each row is a scenario. Where a row's meaning depends
+ * on the rest of its column, the table is read once more.
+ */
+export async function* scenariosIn(body: Body, layout: Layout): AsyncGenerator<TableScenario> {
+  const indexOf = (wanted: Meaning): number => layout.columns.findIndex(({ meaning }) => meaning === wanted);
+  const [nameColumn, dateColumn] = [indexOf('name'), indexOf('now')];
+  async function* rows(): AsyncGenerator<Row> {
+    for await (const row of body()) if (!addsNothing(row, layout)) yield row;
+  }
+  async function* textsIn(column: number): AsyncGenerator<string> {
+    for await (const { cells } of rows()) if (cells[column]) yield cells[column];
+  }
+  const hasNames = async (): Promise<boolean> => {
+    for await (const _ of nameColumn < 0 ? [] : textsIn(nameColumn)) return true;
+    return false;
+  };
+
+  let nameOf: ((row: Row) => string) | undefined;
+  let dayOrder: Promise<DayOrder | undefined> | undefined;
+  const finished = async (draft: Draft): Promise<TableScenario> => ({
+    ...draft.finish(await dayOrder),
+    isUnnamed: nameOf !== undefined,
+  });
   let draft: Draft | undefined;
-  let count = 0;
-  for await (const row of rows) {
-    if (addsNothing(row, layout)) continue;
-    const name = nameColumn < 0 ? `scenario ${++count}` : (row.cells[nameColumn] ?? '');
-    // An accent may be a character of its own, and looks the same.
-    if (!draft || !name || draft.name.normalize() !== name.normalize()) {
-      if (draft) yield draft.finish();
-      draft = new Draft(name, row, layout);
+  for await (const row of rows()) {
+    const given = row.cells[nameColumn];
+    if (!draft && !given && !(await hasNames())) nameOf = await namerOf(rows(), layout.columns);
+    if (readsBothWays(row.cells[dateColumn] ?? '')) dayOrder ??= orderIn(textsIn(dateColumn));
+    if (!draft || nameOf || (given && asItLooks(draft.name) !== asItLooks(given))) {
+      if (draft) yield await finished(draft);
+      draft = new Draft(nameOf?.(row) ?? given ?? '', row, layout);
+      if (!nameOf && !given) draft.lacksName(row);
     }
     draft.add(row);
   }
-  if (draft) yield draft.finish();
+  if (draft) yield await finished(draft);
 }
+
+/** A name typed again with another kind of space, accent or capital is the same name. */
+const asItLooks = (name: string): string => name.normalize('NFKC').replace(/\s+/g, ' ').toLowerCase();
 
 /** Notes alone, or the header again. */
 const addsNothing = ({ cells, doubts }: Row, { header, columns }: Layout): boolean =>
@@ -72,8 +96,10 @@ class Draft {
     this.name = name;
     this.#layout = layout;
     this.#places.set('', placeIn(layout.name, first.number)).set('name', this.#placeOf(first, 'name'));
-    if (!name)
-      this.#fault(this.#placeOf(first, 'name'), 'This is empty. Name the scenario on each of its rows.');
+  }
+
+  lacksName(first: Row): void {
+    this.#fault(this.#placeOf(first, 'name'), 'This is empty. Name the scenario on its first row.');
   }
 
   add(row: Row): void {
@@ -81,21 +107,21 @@ class Draft {
     const cells: Cell[] = [];
     for (const [column, text] of row.cells.entries()) {
       const { meaning, header: title } = columns[column] ?? {};
-      const doubt = row.doubts?.get(column);
+      const doubt = row.doubts?.get(column) ?? doubtAbout(text);
       if (!(text || doubt) || meaning === 'ignore') continue;
       const place = placeIn(table, row.number, column, title);
       if (meaning && doubt && matters(doubt, meaning)) this.#fault(place, doubt.message);
       if (meaning) cells.push({ meaning, text, column, place });
       else if (!title) this.#fault(place, `${quote(text, 60)} has no header above it. Add one. ${IN_QUOTES}`);
     }
-    const isSplit = row.cells.length > header.cells.length && row.isSpaced && !header.isSpaced;
-    if (isSplit && this.#problems.length === 0)
-      this.#fault(placeIn(table, row.number), `This row has more cells than the header. ${IN_QUOTES}`);
+    const split = this.#problems.length === 0 && splitIn(row, header, columns);
+    if (split)
+      this.#fault(placeIn(table, row.number, split.column, columns[split.column]?.header), split.message);
     this.#rows.push({ row, cells });
   }
 
-  finish(): TableScenario {
-    const settings: JsonObject = { name: this.name, ...this.#wholeScenario() };
+  finish(dayOrder: DayOrder | undefined): TableScenario {
+    const settings: JsonObject = { name: this.name, ...this.#wholeScenario(dayOrder) };
     if (settings.user) settings.expect = this.#checksOfUser();
     else settings.steps = this.#rows.map(({ row, cells }, index) => this.#step(row, cells, index));
     const problems = this.#problems;
@@ -111,7 +137,7 @@ class Draft {
   }
 
   /** The settings that may stand on any of the scenario's rows. */
-  #wholeScenario(): JsonObject {
+  #wholeScenario(dayOrder: DayOrder | undefined): JsonObject {
     const settings: JsonObject = {};
     const given = new Map<Meaning, string>();
     for (const cell of this.#rows.flatMap(({ cells }) => cells)) {
@@ -126,7 +152,7 @@ class Draft {
       };
       this.#reading(cell, () => {
         if (meaning === 'tags') settings.tags = [...new Set([settings.tags ?? [], names(text)].flat())];
-        else if (meaning === 'now') set('now', undefined, moment(text));
+        else if (meaning === 'now') set('now', undefined, withYearFirst(text, dayOrder));
         else if (meaning === 'goal' || meaning === 'persona') set('user', meaning, text);
         else if (meaning === 'maxSteps') set('user', meaning, wholeNumber(text));
         else if (meaning.startsWith(SIMULATE))
@@ -163,7 +189,7 @@ class Draft {
       const at = `${path}/${before + index}`;
       this.#places.set(at, check.main.place);
       for (const [key, { place }] of Object.entries(check.cells)) this.#places.set(`${at}/${key}`, place);
-      return check.settings;
+      return withToolsSpelled(check.settings, this.#layout);
     });
   }
 
@@ -182,10 +208,20 @@ class Draft {
     return placeIn(name, row.number, column < 0 ? undefined : column, columns[column]?.header);
   }
 
+  /** A cell's first fault is the cause of any others. */
   #fault(place: string, message: string): void {
-    this.#problems.push(problemAt(place, message));
+    if (!this.#problems.some((problem) => problem.place === place))
+      this.#problems.push(problemAt(place, message));
   }
 }
+
+const TOOL_KEYS = ['called', 'notCalled', 'order', 'tool'];
+
+const withToolsSpelled = (check: JsonObject, { toolNamed }: Layout): JsonObject =>
+  mapValues(check, (value, key) => {
+    if (!TOOL_KEYS.includes(key)) return value;
+    return Array.isArray(value) ? value.map((tool) => toolNamed(String(tool))) : toolNamed(String(value));
+  });
 
 function locator(places: Map<string, string>): TableScenario['locate'] {
   const placeOf = (path: Path): string => places.get(path.join('/')) ?? placeOf(path.slice(0, -1));

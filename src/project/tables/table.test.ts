@@ -90,13 +90,12 @@ describe('CSV and TSV', () => {
   });
 
   test.each([
-    ['name,user,contains\na,b,c', /"user". Write "say" for a message, or "goal"/],
-    ['id,say\na,b', /"id". Did you mean "name"/],
-    ['name,say,contians\na,b,c', /row 1, column C: .*"contians". Did you mean "contains"/],
+    ['name,user,contains\na,b,c', /"user" means. Choose its meaning/],
+    ['name,say,contians\na,b,c', /row 1, column C: .*"contians" means/],
     ['name,say,decir\na,b,c', /column C: .*as column B does/],
-    ['name,say\na,b\n,c', /row 3, column A .*empty/],
+    ['name,say\n,b\na,c', /row 2, column A .*empty/],
     ['name,say\na,Hello,you', /row 2, column C: "you" has no header/],
-    ['name,say,contains\na,Hello, you,', /row 2: .*more cells/],
+    ['name,say,contains\na,Hello, you,', /row 2, column B .*"Hello, you" may be one text/],
     ['name,say\na,"b\nc,d', /row 2, column B: A quotation mark/],
     ['name,say\na,"b\nc,say "d" now\ne,f', /row 2, column B: A quotation mark/],
     ['name,say,now\na,b,01/02/2026', /row 2, column C \("now"\): .*year first/],
@@ -132,7 +131,7 @@ describe('CSV and TSV', () => {
 
   test('a date with the year first may have slashes, and remarks are skipped', async () => {
     const { scenarios, problems } = await read('say,now,Remarks\nHi,2026/4/2,Ask the shop');
-    expect(scenarios).toEqual([{ name: 'scenario 1', now: '2026-04-02', steps: [{ say: 'Hi' }] }]);
+    expect(scenarios).toEqual([{ name: 'Hi', now: '2026-04-02', steps: [{ say: 'Hi' }] }]);
     expect(problems).toEqual([]);
   });
 
@@ -141,7 +140,7 @@ describe('CSV and TSV', () => {
       yield Buffer.from('name,say\n');
       for (let row = 0; ; row++) yield Buffer.from(`s${row},${'a'.repeat(1000)}\n`);
     }
-    const scenarios = streamTable(endless(), 's.csv', {});
+    const scenarios = streamTable(endless, 's.csv', {});
     expect((await scenarios.next()).value.definition.name).toBe('s0');
     await scenarios.return(undefined);
   });

@@ -3,7 +3,7 @@ import readWorkbook from 'read-excel-file/node';
 import { DefinitionError } from '../../definitions/errors.ts';
 import { inMib, limits } from '../../definitions/limits.ts';
 import type { Bytes } from '../../integrations/decode-text.ts';
-import { type Doubt, faultAt, isFilled, type Row } from './rows.ts';
+import { CELL_ERROR, type Doubt, faultAt, isFilled, type Row } from './rows.ts';
 import { shown } from './workbook-cell.ts';
 import { elements, numberFormats, position, sheetParts, tooLarge, unpackParts } from './workbook-parts.ts';
 
@@ -17,7 +17,6 @@ const HAS_VALUE = /<(?:\w+:)?(?:v|is)(?:\s[^<>/]*)?>[^<]|<(?:\w+:)?is>/;
 const HAS_FORMULA = /<(?:\w+:)?f[\s/>]/;
 const UNREADABLE =
   'This is not an xlsx workbook, or it is damaged or has a password. Save it again as xlsx or "CSV UTF-8".';
-const ERROR = 'This cell shows an error, such as #N/A. Mend its formula, or type the value.';
 const NO_RESULT = 'This formula has no saved result. Open the file in a spreadsheet program, and save it.';
 const MERGED = 'This cell is merged with the one above. Unmerge them, and give each step its own message.';
 
@@ -68,7 +67,7 @@ function rowsOf(data: unknown[][], xml: string, formats: string[]): Row[] {
     const { row: index, column } = position(attribute('r'));
     const { text, doubt } = shown(data[index]?.[column], formats[Number(attribute('s') ?? 0)]);
     const hasNoResult = HAS_FORMULA.test(content) && !HAS_VALUE.test(content) && attribute('t') !== 'str';
-    const fault = attribute('t') === 'e' ? ERROR : hasNoResult && NO_RESULT;
+    const fault = attribute('t') === 'e' ? CELL_ERROR : hasNoResult && NO_RESULT;
     if (!text && !fault) continue;
     rows[index] ??= { number: index + 1, cells: [] };
     put(rows[index], column, text, fault ? { kind: 'broken', message: fault } : doubt);

@@ -4,6 +4,7 @@ import { limits } from '../../definitions/limits.ts';
 import { settings } from '../../definitions/parse.ts';
 import { label } from '../../definitions/values.ts';
 import { etagOf } from '../../platform/entries/entry.ts';
+import { reaches } from '../../platform/entries/sharing.ts';
 import { demandOnFile } from '../../platform/files/access.ts';
 import { FILE_BYTES, readLatest } from '../../platform/files/bytes.ts';
 import { ENDINGS, preview } from '../../platform/files/preview.ts';
@@ -84,7 +85,11 @@ export const fileRoutes: Route[] = [
     bodyBytes: limits.fileBytes,
     query: previewQuery,
     responds: { description: 'The scenarios, or each fault with its place.', schema: preview },
-    handle: async ({ caller, query, http }) =>
-      previewApart(caller.organisationId, { ...query, bytes: new Uint8Array(await http.req.arrayBuffer()) }),
+    handle: async ({ platform, caller, query, http }) => {
+      const bytes = new Uint8Array(await http.req.arrayBuffer());
+      const workspace = await platform.workspaces.current(caller.organisationId);
+      const tools = workspace.tools.flatMap(({ name, entry }) => (reaches(entry, caller, 'use') ? name : []));
+      return previewApart(caller.organisationId, { ...query, bytes, tools });
+    },
   }),
 ];

@@ -1,0 +1,84 @@
+/** What a table's header asks for: the meaning of each column, those that are skipped, and what is wrong with it. */
+import type { Problem } from '../../definitions/errors.ts';
+import { quote } from '../../definitions/text.ts';
+import { type Column, isNearMiss, type Meaning, meaningOf, SIMULATE, unknownColumn } from './columns.ts';
+import { mayRepeat } from './row-checks.ts';
+import { columnLetters, placeIn, problemAt, type Row } from './rows.ts';
+
+export interface ColumnChoices {
+  /** What each column means, by its index. Where there is none, it is guessed from the header. */
+  columns?: readonly (Meaning | null | undefined)[];
+  /** The tools that the table may name, in any letter case. */
+  tools?: readonly string[];
+}
+
+export interface Layout {
+  /** The table as messages name it. */
+  name: string;
+  header: Row;
+  columns: Column[];
+  /** The headers that mean nothing to Ensayo, and whose columns are therefore ignored. */
+  skipped: string[];
+  /** The tool's own spelling of its name, if just one tool fits. */
+  toolNamed(typed: string): string;
+}
+
+export const opensConversation = (meaning: Meaning | null): boolean =>
+  meaning === 'say' || meaning === 'goal';
+
+export function layoutOf(name: string, header: Row, choices: ColumnChoices): Layout {
+  const toolNamed = spellingAmong(choices.tools ?? []);
+  const meanings = header.cells.map((title, index) => meaningOf(choices.columns?.[index] ?? title));
+  // While no column holds the messages, any of the unknown ones may be that column.
+  const maySkip = meanings.some(opensConversation);
+  const skipped: string[] = [];
+  const columns = header.cells.map((title, index): Column => {
+    const meaning = meanings[index] ?? null;
+    if (meaning?.startsWith(SIMULATE))
+      return { header: title, meaning: `${SIMULATE}${toolNamed(meaning.slice(SIMULATE.length))}` };
+    if (meaning || !title || !maySkip || isNearMiss(title)) return { header: title, meaning };
+    skipped.push(title);
+    return { header: title, meaning: 'ignore' };
+  });
+  return { name, header, columns, skipped, toolNamed };
+}
+
+function spellingAmong(tools: readonly string[]): Layout['toolNamed'] {
+  const loosely = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, '');
+  const spellings = new Map<string, string | undefined>();
+  for (const tool of new Set(tools))
+    spellings.set(loosely(tool), spellings.has(loosely(tool)) ? undefined : tool);
+  return (typed) => spellings.get(loosely(typed)) ?? typed;
+}
+
+/** How to mend a header: in the file for a run, and by a choice in a preview. */
+interface Advice {
+  unknown(header: string): string;
+  noMessages: string;
+}
+
+export const IN_THE_FILE: Advice = {
+  unknown: (header) => `${unknownColumn(header)} To skip a column, start its header with #.`,
+  noMessages: 'The header needs the column "say", or "goal" for a simulated user.',
+};
+
+export const BY_CHOOSING: Advice = {
+  unknown: (header) =>
+    `It is not clear what the column ${quote(header, 60)} means. Choose its meaning, or ignore it.`,
+  noMessages: 'Choose the column that holds what the user says, or the goal of a simulated user.',
+};
+
+export function headerProblems({ name, header: row, columns }: Layout, advice: Advice): Problem[] {
+  const problems = columns.flatMap(({ header, meaning }, index) => {
+    const place = placeIn(name, row.number, index);
+    if (!meaning) return header ? problemAt(place, advice.unknown(header)) : [];
+    const first = columns.findIndex((other) => other.meaning === meaning);
+    if (first === index || mayRepeat(meaning)) return [];
+    return problemAt(
+      place,
+      `${quote(header)} means "${meaning}", as column ${columnLetters(first)} does. Keep one.`,
+    );
+  });
+  if (columns.some(({ meaning }) => opensConversation(meaning))) return problems;
+  return [...problems, problemAt(placeIn(name, row.number), advice.noMessages)];
+}
