@@ -118,18 +118,15 @@ describe.skipIf(app.isMissing)('editing', () => {
     });
     await user.fill('Send mail to', '');
     await user.follow('Scenarios');
-    for (const question of ['Hola', 'Adiós']) {
+    for (const answer of ['hola', 'adiós']) {
       await user.press('Import a spreadsheet');
-      await user.upload('Choose a file', 'more.csv', `Pregunta\n${question}`);
+      await user.upload('Choose a file', 'more.csv', `Pregunta,Contiene\nHola,${answer}`);
       await user.dialog.press('Import 1 scenario');
     }
     await user.press('Save');
     await user.sees(/^Saved$/);
     const { notify, scenarios: all } = await stored();
-    expect([notify, all.map(({ name }) => name)]).toEqual([
-      undefined,
-      ['s0', 'scenario 1', 'scenario 1 (2)'],
-    ]);
+    expect([notify, all.map(({ name }) => name)]).toEqual([undefined, ['s0', 'Hola', 'Hola (2)']]);
   });
 
   test("another provider does not inherit a model's address, and a name may hold anything", async () => {

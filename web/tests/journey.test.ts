@@ -91,7 +91,7 @@ test.skipIf(app.isMissing)("from an empty store to a trial's verdict, by clicks 
     'tests.xlsx',
     await writeXlsx(rows.map((row) => row.map((value) => ({ value })))).toBuffer(),
   );
-  await dialog.sees('Choose what each column means');
+  await dialog.sees('Choose its meaning');
   await dialog.choose('What they write', 'The user says');
   await dialog.press('Import 20 scenarios');
   await user.press('Save');

@@ -1,7 +1,5 @@
 /** Reads scenarios from a file, with a preview in which each column is given its meaning. */
 import { type ReactNode, useState } from 'react';
-import { useTask } from '../api/queries.ts';
-import { request } from '../api/request.ts';
 import type { Scenario } from '../api/types.ts';
 import { named, phrased, Radios, Select } from '../form/choice-fields.tsx';
 import { Button, Buttons } from '../ui/button.tsx';
@@ -10,7 +8,8 @@ import { FileButton } from '../ui/file-button.tsx';
 import { Failure, Notice } from '../ui/notice.tsx';
 import { fromServer, t } from '../words/t.ts';
 import { withFreeNames } from './free-names.ts';
-import { type Preview, PreviewTable } from './preview-table.tsx';
+import { PreviewTable } from './preview-table.tsx';
+import { type Preview, type Reading, usePreview } from './use-preview.ts';
 
 const HEADER_ROWS = Array.from({ length: 30 }, (_, index) => String(index + 1));
 const REPLACING = {
@@ -20,29 +19,14 @@ const REPLACING = {
 } as const;
 const MOST_PROBLEMS = 8;
 
-interface Reading {
-  file: File;
-  sheet?: string;
-  headerRow?: string;
-  columns?: string;
-}
-
 interface Props {
   existing: Scenario[];
   onImport(all: Scenario[]): void;
 }
 
 export function ImportForm({ existing, onImport }: Props): ReactNode {
-  const [preview, setPreview] = useState<Preview>();
+  const { reading, preview, error, isCurrent, read } = usePreview();
   const [replaces, setReplaces] = useState<keyof typeof REPLACING>('none');
-  const task = useTask(({ file, ...choices }: Reading) =>
-    request<Preview>('POST', `/scenarios/preview?${new URLSearchParams({ name: file.name, ...choices })}`, {
-      body: file,
-    }),
-  );
-  const read = (reading: Reading): void =>
-    task.mutate(reading, { onSuccess: setPreview, onError: () => setPreview(undefined) });
-  const reading = task.variables;
   const names = new Set(preview?.scenarios.map(({ name }) => name));
   const kept = { none: existing, same: existing.filter(({ name }) => !names.has(name)), all: [] }[replaces];
   return (
@@ -56,16 +40,24 @@ export function ImportForm({ existing, onImport }: Props): ReactNode {
         <FileButton
           label={t('Choose a file')}
           accept=".xlsx,.csv,.tsv,.txt,.yaml,.yml,.json,.jsonl,.ndjson"
-          busy={task.isPending}
+          busy={reading && !isCurrent && !error}
           onFile={(file) => read({ file })}
         />
         <span className="wrap-anywhere">{reading?.file.name}</span>
       </Buttons>
-      <Failure of={task.error} />
+      <Failure of={error} />
+      {error && reading && <Button onClick={() => read(reading)}>{t('Try again')}</Button>}
       {preview && reading && (
         <>
           <TableChoices preview={preview} reading={reading} read={read} />
           <Problems of={preview} />
+          {preview.skipped.length > 0 && (
+            <Notice tone="unsure">
+              {t('These columns are not known, and are ignored: {{names}}', {
+                names: preview.skipped.join(', '),
+              })}
+            </Notice>
+          )}
           {existing.length > 0 && (
             <Radios<keyof typeof REPLACING>
               label={t('The scenarios that are there now')}
@@ -81,7 +73,7 @@ export function ImportForm({ existing, onImport }: Props): ReactNode {
           )}
           <Button
             look="primary"
-            disabled={task.isPending || names.size === 0}
+            disabled={!isCurrent || names.size === 0}
             onClick={() => onImport([...kept, ...withFreeNames(preview.scenarios, kept)])}
           >
             {t('Import {{count}} scenarios', { count: names.size })}
@@ -101,8 +93,13 @@ function TableChoices({
   reading: Reading;
   read(reading: Reading): void;
 }): ReactNode {
-  const { columns, ...withoutColumns } = reading;
-  const meanings = columns?.split(',') ?? preview.columns.map(({ meaning }) => meaning ?? '');
+  const { file, sheet = preview.sheet, columns: chosen = [] } = reading;
+  const meanings = preview.columns.map(({ meaning }, index) => chosen[index] || meaning || '');
+  const choose = (column: number, meaning: string): void =>
+    read({
+      ...reading,
+      columns: meanings.map((_, index) => (index === column ? meaning : (chosen[index] ?? ''))),
+    });
   return (
     <>
       <Columns>
@@ -110,31 +107,25 @@ function TableChoices({
           <Select
             label={t('Sheet')}
             options={named(preview.sheets)}
-            value={preview.sheet}
-            onChange={(sheet) => read({ file: reading.file, sheet })}
+            value={sheet}
+            onChange={(name) => read({ file, sheet: name })}
           />
         )}
         {preview.headerRow !== undefined && (
           <Select
             label={t('Row with the headers')}
             options={named(HEADER_ROWS)}
-            value={String(preview.headerRow)}
-            onChange={(headerRow) => read({ ...withoutColumns, headerRow })}
+            value={reading.headerRow ?? String(preview.headerRow)}
+            onChange={(headerRow) => read({ file, sheet, headerRow })}
           />
         )}
       </Columns>
-      {preview.columns.length > 0 && (
-        <PreviewTable
-          preview={preview}
-          meanings={meanings}
-          onChange={(chosen) => read({ ...reading, columns: chosen.join(',') })}
-        />
-      )}
+      {preview.columns.length > 0 && <PreviewTable preview={preview} meanings={meanings} onChoose={choose} />}
     </>
   );
 }
 
-function Problems({ of: { problems, problemCount, columns } }: { of: Preview }): ReactNode {
+function Problems({ of: { problems, problemCount } }: { of: Preview }): ReactNode {
   if (problemCount === 0) return null;
   const placeOf = ({ row, column }: Preview['problems'][number]): string =>
     [row && t('Row {{number}}', { number: row }), column && t('column {{name}}', { name: column })]
@@ -142,9 +133,6 @@ function Problems({ of: { problems, problemCount, columns } }: { of: Preview }):
       .join(', ');
   return (
     <Notice tone="bad">
-      {columns.some(({ header, meaning }) => header && !meaning) && (
-        <p className="font-medium">{t('Choose what each column means, or "Ignore".')}</p>
-      )}
       {problems.slice(0, MOST_PROBLEMS).map((problem) => (
         <p key={problem.place + problem.message}>
           <strong className="mr-1.5 empty:hidden">{placeOf(problem)}</strong>

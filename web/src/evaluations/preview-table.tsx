@@ -1,21 +1,9 @@
 import type { ReactNode } from 'react';
-import type { Scenario } from '../api/types.ts';
 import { phrased, Select } from '../form/choice-fields.tsx';
 import { useTools } from '../tools/choices.tsx';
 import { number } from '../words/format.ts';
 import { t } from '../words/t.ts';
-
-export interface Preview {
-  sheets: string[];
-  sheet?: string;
-  headerRow?: number;
-  columns: { header: string; meaning: string | null }[];
-  rows: { number: number; cells: string[] }[];
-  rowCount: number;
-  scenarios: Scenario[];
-  problems: { place: string; row?: number; column?: string; message: string }[];
-  problemCount: number;
-}
+import type { Preview } from './use-preview.ts';
 
 const MEANINGS = {
   ignore: 'Ignore',
@@ -50,10 +38,10 @@ const SHOWN_ROWS = 6;
 interface Props {
   preview: Preview;
   meanings: string[];
-  onChange(meanings: string[]): void;
+  onChoose(column: number, meaning: string): void;
 }
 
-export function PreviewTable({ preview: { columns, rows, rowCount }, meanings, onChange }: Props): ReactNode {
+export function PreviewTable({ preview: { columns, rows, rowCount }, meanings, onChoose }: Props): ReactNode {
   const responses = useTools().map(({ tool }) => ({
     value: `simulate:${tool}`,
     label: t('Fixed response of {{name}}', { name: tool }),
@@ -72,7 +60,7 @@ export function PreviewTable({ preview: { columns, rows, rowCount }, meanings, o
                     label={header || t('No header')}
                     options={options}
                     value={meanings[index]}
-                    onChange={(meaning) => onChange(meanings.with(index, meaning))}
+                    onChange={(meaning) => onChoose(index, meaning)}
                   />
                 </th>
               ))}
