@@ -1,6 +1,6 @@
 import { parametersOf } from '../agent/model.ts';
 import { invalid, messageOf } from '../definitions/errors.ts';
-import { holdsLongNumber, isObject, writeJson } from '../definitions/json.ts';
+import { asText, holdsLongNumber, isObject, toJson, writeJson } from '../definitions/json.ts';
 import type { JsonSchema } from '../definitions/values.ts';
 import type { Tool } from './handles.ts';
 import {
@@ -14,6 +14,7 @@ import {
 } from './interop-tools.ts';
 
 type AiSdk = typeof import('ai');
+type ToModelOutput = NonNullable<import('ai').Tool['toModelOutput']>;
 
 /** Makes tools of an AI SDK tool set. Their `execute` is the real tool. */
 export async function fromAiSdkTools<Name extends string>(
@@ -25,10 +26,10 @@ export async function fromAiSdkTools<Name extends string>(
   return defineAll(await Promise.all(entries.map(([name, tool]) => foreignTool(name, tool, sdk))), settings);
 }
 
-async function foreignTool(name: string, tool: import('ai').Tool, { asSchema }: AiSdk): Promise<ForeignTool> {
+async function foreignTool(name: string, tool: import('ai').Tool, sdk: AiSdk): Promise<ForeignTool> {
   const execute = tool?.execute?.bind(tool);
   if (!execute) throw invalid([name], 'This has no "execute", so Ensayo cannot call it. Leave it out.');
-  const { jsonSchema, validate } = asSchema(tool.inputSchema);
+  const { jsonSchema, validate } = sdk.asSchema(tool.inputSchema);
   const json = (await jsonSchema) as JsonSchema;
   return {
     name,
@@ -45,9 +46,33 @@ async function foreignTool(name: string, tool: import('ai').Tool, { asSchema }: 
           tool.inputSchema,
         )
       : json,
-    run: (input, { signal }) =>
-      lastOf(execute(input, { toolCallId: crypto.randomUUID(), messages: [], abortSignal: signal })),
+    async run(input, { signal }) {
+      const toolCallId = crypto.randomUUID();
+      const output = await lastOf(execute(input, { toolCallId, messages: [], abortSignal: signal }));
+      if (!tool.toModelOutput) return output;
+      // Version 5 of the SDK, which has no ToolLoopAgent, hands this function the output alone.
+      const given = 'ToolLoopAgent' in sdk ? { toolCallId, input, output } : output;
+      return shownOf(await tool.toModelOutput(given as Parameters<ToModelOutput>[0]));
+    },
   };
+}
+
+/** A tool's author may keep part of its result from the model, so only what they chose to show is its output. */
+function shownOf(shown: Awaited<ReturnType<ToModelOutput>>): unknown {
+  switch (shown.type) {
+    case 'text':
+    case 'json':
+      return shown.value;
+    case 'content':
+      return shown.value
+        .map((part) => (part.type === 'text' ? part.text : `[${part.type}: not shown]`))
+        .join('\n');
+    case 'execution-denied':
+      throw new Error(shown.reason ?? 'The tool denied the call.');
+    case 'error-text':
+    case 'error-json':
+      throw new Error(asText(toJson(shown.value)));
+  }
 }
 
 function issuesIn(error: Error): { message: string }[] {

@@ -77,6 +77,45 @@ test("an AI SDK tool's approval and last result carry over; one that cannot run 
   await expect(fromAiSdkTools({ ask: tool({ inputSchema }) })).rejects.toThrow(/ask: This has no "execute"/);
 });
 
+describe('an AI SDK tool with toModelOutput', () => {
+  async function callThrough(toModelOutput) {
+    const execute = () => ({ name: 'Ana', card: '4111 1111' });
+    const tools = await fromAiSdkTools({
+      find: tool({ inputSchema: z.object({ id: z.string() }), execute, toModelOutput }),
+    });
+    const result = await agentThatCalls(tools, [['find', { id: 'A-1' }]]).run('Go.');
+    expect(JSON.stringify(result.history)).not.toContain('4111');
+    return result.toolsUsed[0];
+  }
+
+  test('shows the model only what that makes of its result', async () => {
+    const call = await callThrough(({ input, output }) => ({
+      type: 'json',
+      value: { ...input, name: output.name },
+    }));
+    expect(call.output).toEqual({ id: 'A-1', name: 'Ana' });
+  });
+
+  const picture = { type: 'image-data', data: 'AAAA', mediaType: 'image/png' };
+  test.each([
+    [{ type: 'text', value: 'Ana' }, { output: 'Ana' }],
+    [
+      { type: 'content', value: [{ type: 'text', text: 'Ana' }, picture] },
+      { output: 'Ana\n[image-data: not shown]' },
+    ],
+    [
+      { type: 'error-json', value: { code: 7 } },
+      { ok: false, error: '{"code":7}' },
+    ],
+    [
+      { type: 'execution-denied', reason: 'Not yours.' },
+      { ok: false, error: 'Not yours.' },
+    ],
+  ])('that gives %j', async (shown, call) => {
+    expect(await callThrough(() => shown)).toMatchObject(call);
+  });
+});
+
 test('a LangChain tool that takes text takes text, there and back', async () => {
   const shout = new DynamicTool({
     name: 'shout',
