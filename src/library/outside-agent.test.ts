@@ -40,9 +40,10 @@ test("it is handed the rehearsal's tools, and its calls are the step's", async (
   expect((await planEvaluation({ agent, scenarios: [oneStep()] })).note).toMatch(/own tools are not covered/);
 });
 
-test("its messages are the user's and its own answers", async () => {
+test("its messages are the system's, the user's and its own answers", async () => {
   const seen = [];
   const history = [
+    { role: 'system', content: 'The customer is Ana.' },
     { role: 'user', content: 'Hello.' },
     { role: 'assistant', content: '<tool>a</tool>' },
     { role: 'tool', content: 'b' },
@@ -55,7 +56,8 @@ test("its messages are the user's and its own answers", async () => {
   });
   expect(seen[1]).toEqual([
     history[0],
-    history[3],
+    history[1],
+    history[4],
     { role: 'user', content: 'One.' },
     { role: 'assistant', content: 'Answer 1.' },
     { role: 'user', content: 'Two.' },

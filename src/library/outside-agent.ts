@@ -26,8 +26,8 @@ type Tokens = { inputTokens?: number; outputTokens?: number };
 type Answer = string | { text: string; usage?: Tokens; totalUsage?: Tokens };
 
 type Respond = (turn: {
-  /** The user's messages and the agent's earlier answers. The last is the one to answer. */
-  messages: { role: 'user' | 'assistant'; content: string }[];
+  /** System messages, the user's and the agent's earlier answers. The last is the one to answer. */
+  messages: { role: 'system' | 'user' | 'assistant'; content: string }[];
   /** By name. One that a rehearsal does not offer is absent. */
   tools: Record<string, LentTool>;
   /** Aborts when the step ends. */

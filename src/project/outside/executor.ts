@@ -12,7 +12,7 @@ import { lend } from './loan.ts';
 const LONGEST_ERROR = 4000;
 
 export interface OutsideMessage {
-  role: 'user' | 'assistant';
+  role: 'system' | 'user' | 'assistant';
   content: string;
 }
 
@@ -59,11 +59,11 @@ export function outsideExecutor(agent: OutsideAgent, tools: readonly Tool[]): Ex
   };
 }
 
-/** The user's messages and the answers to them, without the calls of an agent that had the conversation before. */
+/** System messages, the user's and the answers to them, without the calls of an agent that had the conversation before. */
 function spokenIn(history: readonly Message[]): OutsideMessage[] {
   return history.flatMap(({ role, content }, index) => {
     const isAnswer = role === 'assistant' && history[index + 1]?.role !== 'tool';
-    return role === 'user' || isAnswer ? { role, content } : [];
+    return role === 'system' || role === 'user' || isAnswer ? { role, content } : [];
   });
 }
 
