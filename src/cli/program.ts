@@ -52,8 +52,8 @@ export function buildProgram(version: string): Command {
       .option('--strict', 'refuse to start if a real tool that may write is offered')
       .option('--only <name-or-tag>', 'only the scenarios with this name or tag; may be repeated', collect)
       .option('--budget <cost>', "stop before it costs more, in the currency of the models' prices", amount)
-      .option('--record <file>', "save the models' replies")
-      .option('--replay <file>', 'use saved replies, and ask no model');
+      .option('--record <file>', "save the models' replies, and the results of real calls")
+      .option('--replay <file>', 'use saved replies and results: ask no model, call no real tool');
 
   const reports = (added: Command): Command =>
     added

@@ -1,14 +1,18 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { ANY_ANSWER, oneStep, xmlCall } from '../../test/agents.ts';
 import { folderWith } from '../../test/cli.ts';
-import { answer, lastMessage, modelServer } from '../../test/servers.ts';
+import { answer, httpServer, lastMessage, modelServer, sendJson } from '../../test/servers.ts';
 
 const KEY = 'sk-very-private-123';
 const main = { provider: 'openai-compatible', baseUrl: '${BASE_URL}', model: '${MODEL}', apiKey: '${KEY}' };
 
 function projectSaying(...inputs) {
-  const scenarios = inputs.map((say, index) => ({ name: `s${index}`, steps: [{ say }] }));
+  const scenarios = inputs.map((say, index) => ({
+    name: `s${index}`,
+    steps: [{ say, expect: [ANY_ANSWER] }],
+  }));
   const { folder, ensayo } = folderWith({
     'ensayo.yaml': {
       models: { main },
@@ -34,6 +38,36 @@ test('the file holds no key or address, and replays with no variable set', async
   const trial = await ensayo(['trial', 'smoke', '--model', 'main', '--replay', 'replies.jsonl', '--json']);
   expect(trial.json().candidate).toMatchObject({ replayed: true, summary: { passed: 1 } });
   expect(server.requests).toHaveLength(3);
+});
+
+test("a real call is replayed with none of its tool's variables, and is not claimed", async () => {
+  const shop = await httpServer(({ headers }, response) =>
+    sendJson(response, { echo: headers.authorization }),
+  );
+  const { folder, ensayo } = folderWith({
+    'ensayo.yaml': {
+      models: { main: { provider: 'scripted', replies: [xmlCall('refund', {}), 'Done.'] } },
+      tools: {
+        refund: {
+          ...{ type: 'http', method: 'POST', url: '${SHOP}', input: { type: 'object' } },
+          auth: { type: 'bearer', token: '${KEY}' },
+        },
+      },
+      agents: { helper: { model: 'main', tools: ['refund'] } },
+      evaluations: { smoke: { agent: 'helper', scenarios: [oneStep({ called: 'refund', ok: true })] } },
+    },
+  });
+  const read = (path) => readFileSync(join(folder, path), 'utf8');
+  const runFile = (run) => read(`.ensayo/runs/${run.json().id}.jsonl`);
+  const env = { SHOP: shop.url, KEY };
+  const recorded = await ensayo(['eval', '--record', 'replies.jsonl', '--json'], { env });
+  const replayed = await ensayo(['eval', '--replay', 'replies.jsonl', '--json']);
+  expect([replayed.code, shop.requests.length]).toEqual([0, 1]);
+  expect(replayed.json().attempts[0].steps[0].toolsUsed).toMatchObject([
+    { output: { echo: 'Bearer [secret]' } },
+  ]);
+  expect(read('replies.jsonl')).not.toContain(KEY);
+  expect([recorded, replayed].map((run) => runFile(run).includes('"type":"claim"'))).toEqual([true, false]);
 });
 
 test('a killed recording leaves the file alone, and its replies are not paid for again', async () => {

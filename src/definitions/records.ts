@@ -8,7 +8,7 @@ export const SCRIPTED_LABEL =
   'Scripted model: these replies were written beforehand, not by a language model.';
 
 export const REPLAYED_LABEL =
-  'Replay: these replies were recorded earlier. No model was asked, and nothing was paid.';
+  'Replay: the replies and the results of real calls were recorded earlier. No model was asked, no real tool was called, and nothing was paid.';
 
 export interface Usage {
   /** All that the model read, cached or not. */

@@ -6,6 +6,7 @@ import { attemptSpan } from '../context/rehearsal-spans.ts';
 import { tracer } from '../context/tracing.ts';
 import type { Attempt } from '../definitions/records.ts';
 import { noUsage } from '../definitions/usage.ts';
+import { type CallTap, tappingCalls } from '../simulation/real-calls.ts';
 import { Conversation } from './conversation.ts';
 import type { Prepared } from './prepare.ts';
 import { checksOf, type Scenario } from './scenario.ts';
@@ -24,8 +25,16 @@ export interface AttemptOptions {
   signal: AbortSignal | undefined;
   /** Notes for good that the attempt is about to make a real call that may write. If it throws, the call is not made. */
   claim?(key: AttemptKey, tool: string): void | Promise<void>;
-  /** Gives what one attempt is to ask in each model's place. */
-  models?(key: AttemptKey): (model: Model) => Model;
+  models?(key: AttemptKey): Tape;
+}
+
+/** Records one attempt, or replays it. */
+export interface Tape {
+  /** Gives what to ask in a model's place. */
+  model(model: Model): Model;
+  call: CallTap;
+  /** No call is really made, so none is claimed. */
+  isReplay: boolean;
 }
 
 /** A model that is down, or a tool that fails, is part of the attempt and no reason to reject. */
@@ -43,10 +52,11 @@ async function play(
   const startedAt = performance.now();
   const rehearsal = base.overriddenBy(scenario.overrides);
   const transcriber = new Transcriber();
+  const tape = models?.(key);
   const tap: ModelTap = {
     usage: noUsage(),
     spent,
-    through: models?.(key),
+    through: tape?.model,
     asker: { role: 'agent' },
     note: transcriber.note,
   };
@@ -55,8 +65,9 @@ async function play(
     async (agent, stage) => {
       const setting = { agent, stage, rehearsal, judgeModel, signal, tap, transcriber, secrets };
       const conversation = new Conversation(scenario, setting);
-      if (user && userModel) await playUser(user, userModel, conversation);
-      else await playSteps(scenario, conversation);
+      await tappingCalls(tape?.call, () =>
+        user && userModel ? playUser(user, userModel, conversation) : playSteps(scenario, conversation),
+      );
       // Here, inside the rehearsal, hiding reads no secret that has not been read already.
       return {
         steps: conversation.steps.map((step) => withoutSecrets(step, secrets)),
@@ -66,7 +77,7 @@ async function play(
         transcript: transcriptWithoutSecrets(transcriber.transcript, secrets),
       };
     },
-    claim && ((tool) => claim(key, tool)),
+    claim && !tape?.isReplay ? (tool) => claim(key, tool) : undefined,
   );
   return {
     scenario: scenario.name,

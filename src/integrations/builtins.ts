@@ -13,6 +13,7 @@ export interface Builtin<Definition> {
   description: string;
   input?: JsonSchema;
   readOnly: boolean;
+  isPure?: Tool['isPure'];
   /** Nothing is read from `vault`, and no connection is made, before the first call. */
   build(definition: Partial<Definition>, vault: Vault): Tool['execute'];
 }
@@ -52,6 +53,7 @@ export const builtinTools: { [Name in BuiltinName]: Builtin<BuiltinDefinitions[N
   calculator: {
     description: 'Work out an arithmetic expression, such as (12.5 + 3) * 4 or round(sqrt(2), 3).',
     readOnly: true,
+    isPure: () => true,
     build: () => (expression) => calculate(String(expression)),
   },
   current_time: {
@@ -61,6 +63,7 @@ export const builtinTools: { [Name in BuiltinName]: Builtin<BuiltinDefinitions[N
       properties: { timeZone: { type: 'string', description: 'Such as Europe/Madrid. UTC if left out.' } },
     },
     readOnly: true,
+    isPure: ({ now }) => now !== undefined,
     build: () => tellTime,
   },
 };

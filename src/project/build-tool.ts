@@ -57,6 +57,7 @@ export function buildTool(
     endpoint: workings.endpoint,
     claimsReadOnly: workings.claimsReadOnly,
     builtin: workings.builtin,
+    isPure: workings.isPure,
     executor: workings.executor,
     wraps: workings.execute,
     execute: workings.execute,

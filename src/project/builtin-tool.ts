@@ -12,11 +12,12 @@ export function builtinTool<Name extends BuiltinName>(
   definition: Partial<BuiltinDefinitions[Name]> | undefined,
   origin: Origin,
 ): Tool {
-  const { input, description, readOnly, build } = builtinTools[name];
+  const { input, description, readOnly, isPure, build } = builtinTools[name];
   const execute = build(definition ?? {}, origin);
   return buildTool(name, { ...definition, input }, origin, () => ({
     description,
     readOnly,
+    isPure,
     execute,
     builtin: true,
   }));

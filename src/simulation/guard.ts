@@ -1,6 +1,7 @@
 import type { Tool } from '../agent/tool.ts';
 import { currentRehearsals, inRehearsal } from '../context/rehearsal.ts';
 import { EnsayoError } from '../definitions/errors.ts';
+import { callReally } from './real-calls.ts';
 
 /**
  * A second line behind the gate, for tools that it never sees: code that a rehearsal calls may hold a tool,
@@ -11,7 +12,7 @@ export function guarded(tool: Tool): Tool {
   const execute: Tool['execute'] = (input, context) => {
     const rehearsals = currentRehearsals();
     const isWithheld = rehearsals.some((rehearsal) => rehearsal.withholds(name, execute));
-    if (!isWithheld && !((simulation || approval) && inRehearsal())) return tool.execute(input, context);
+    if (!isWithheld && !((simulation || approval) && inRehearsal())) return callReally(tool, input, context);
     const message =
       `"${name}" is simulated, left out or needs approval, so it cannot really run during a rehearsal. ` +
       'To rehearse an agent that another one calls, give it to that agent as a tool.';

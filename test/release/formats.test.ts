@@ -9,6 +9,7 @@ import { folderWith } from '../cli.ts';
 import { PASSWORD } from '../people.ts';
 import { clientOf, SECRET, storesFor } from '../server.ts';
 import { reaching } from '../server-runs.ts';
+import { httpServer } from '../servers.ts';
 
 const stores = await storesFor('stores of the first release');
 
@@ -40,6 +41,23 @@ test('a replay file that was recorded with another prompt says so, and can be re
   expect(stdout).toContain('To record it again, run with --record replay.jsonl in place of --replay.');
   for (const flag of ['--record', '--replay'])
     expect((await ensayo(['eval', flag, 'replay.jsonl'])).code).toBe(0);
+});
+
+test('a replay file with no results of real calls says so, calls nothing, and can be recorded again', async () => {
+  const { folder, ensayo } = sampleProject();
+  const [project, crm] = [join(folder, 'ensayo.yaml'), await httpServer()];
+  const withRealCrm = readFileSync(project, 'utf8')
+    .replace('https://crm.example', crm.url)
+    .replace(/simulation: \{ type: fixed, json: \{ id: 7 \} \}/, 'readOnly: true');
+  writeFileSync(project, withRealCrm);
+  const { code, stdout } = await ensayo(['eval', '--replay', 'replay.jsonl']);
+  expect([code, crm.requests]).toEqual([3, []]);
+  expect(stdout).toMatch(
+    /What changed: the recording has no real call to "crm_createContact".*earlier release/,
+  );
+  await ensayo(['eval', '--record', 'replay.jsonl', '--failed']);
+  const replayed = await ensayo(['eval', '--replay', 'replay.jsonl', '--json']);
+  expect([replayed.json().summary.passed, crm.requests.length]).toEqual([2, 1]);
 });
 
 test('a run file', async () => {

@@ -5,6 +5,7 @@ import { asText, isObject, writeJson } from '../../definitions/json.ts';
 import { commonStart, type SavedMessage } from '../../definitions/message-change.ts';
 import { quote } from '../../definitions/text.ts';
 import type { SavedRequest } from './exchange.ts';
+import type { SavedCall } from './saved-call.ts';
 
 /** One thing in a request that may change: what it is called in a message, and its text. */
 export type Part = [what: string, text: string];
@@ -47,6 +48,10 @@ export function partsOf({ setup, prompt, messages }: SavedRequest): Part[] {
     ...messages.flatMap(partsOfMessage),
   ];
 }
+
+export const partsOfCall = ({ tool, input }: SavedCall): Part[] => [
+  [`the input of "${tool}"`, asText(input)],
+];
 
 /** A replay reads no key, and so cannot hide one. Where the recording hid a secret, any one word may stand. */
 function hiddenLike(recorded: string, text: string): string {

@@ -2,9 +2,13 @@
 import * as z from 'zod';
 import { writeJson } from '../../definitions/json.ts';
 import { json } from '../../definitions/values.ts';
-import { savedMessage, savedReply } from './exchange.ts';
+import { type Exchange, savedMessage, savedReply } from './exchange.ts';
+import { type SavedCall, savedCall } from './saved-call.ts';
 
-export const REPLAY_FORMAT = 1;
+export const REPLAY_FORMAT = 2;
+
+/** Format 1 is the same, but has no line for a real call. */
+export const READABLE_FORMATS = [1, REPLAY_FORMAT];
 
 const attemptLine = z.strictObject({
   type: z.literal('attempt'),
@@ -30,11 +34,12 @@ const requestLine = z.strictObject({
 });
 
 export const replayLine = z.discriminatedUnion('type', [
-  z.strictObject({ type: z.literal('replay'), format: z.literal(REPLAY_FORMAT) }),
+  z.strictObject({ type: z.literal('replay'), format: z.literal(READABLE_FORMATS) }),
   z.strictObject({ type: z.literal('shared'), digest: z.string(), value: json }),
   attemptLine,
   requestLine,
   savedReply.extend({ type: z.literal('reply') }),
+  savedCall.extend({ type: z.literal('call') }),
   z.strictObject({ type: z.literal('end') }),
 ]);
 
@@ -43,6 +48,12 @@ export type AttemptLine = z.output<typeof attemptLine>;
 /** Which attempt some replies belong to. */
 export type Label = Omit<AttemptLine, 'type' | 'event'>;
 export type Side = Label['side'];
+
+/** What the world gave one attempt. */
+export interface Recording {
+  exchanges: Exchange[];
+  calls: SavedCall[];
+}
 
 export const scenarioKey = ({ evaluation, side, scenario }: Label): string =>
   writeJson([evaluation, side ?? '', scenario]);

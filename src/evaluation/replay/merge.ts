@@ -5,6 +5,7 @@ import { writeJson } from '../../definitions/json.ts';
 import { type Exchange, hideInExchange } from './exchange.ts';
 import type { Label } from './format.ts';
 import { ReplayReader, type SavedAttempt } from './reader.ts';
+import { hideInCall, type SavedCall } from './saved-call.ts';
 import { ReplayWriter } from './writer.ts';
 
 export interface Merge {
@@ -36,8 +37,17 @@ export function mergeInto(path: string, { journals, isGone, secrets }: Merge): v
       const recorded = parts.map((part) => foundIn(part, key)).reduce(overlaid, []);
       for (const attempt of toKeep(recorded, earlier ? foundIn(earlier, key) : [], isGone)) {
         // Hidden again, since a secret may have been learned after the reply that holds it.
-        const exchanges = attempt.source.exchangesOf(attempt).map((each) => hideInExchange(each, secrets));
-        writer.add(attempt.label, inFixedOrder(exchanges));
+        const { exchanges, calls } = attempt.source.recordingOf(attempt);
+        writer.add(attempt.label, {
+          exchanges: inFixedOrder(
+            exchanges.map((each) => hideInExchange(each, secrets)),
+            keyOfExchange,
+          ),
+          calls: inFixedOrder(
+            calls.map((each) => hideInCall(each, secrets)),
+            keyOfCall,
+          ),
+        });
       }
     }
     writer.end();
@@ -68,12 +78,15 @@ function toKeep(recorded: Found[], before: Found[], isGone: Merge['isGone']): Fo
   return attempts.sort((a, b) => rank(a) - rank(b));
 }
 
-/** By what was asked, not by when. That also puts each request after the one which it has most in common with. */
-function inFixedOrder(exchanges: Exchange[]): Exchange[] {
-  const keyed = exchanges.map((exchange) => {
-    const { messages, prompt, setup } = exchange.request;
-    const conversation = messages.map((message) => writeJson(message)).join('');
-    return { exchange, key: `${conversation}\n${writeJson([prompt, setup])}` };
-  });
-  return keyed.sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key)).map(({ exchange }) => exchange);
+/** By what was asked, not by when. What was asked twice keeps its order. */
+function inFixedOrder<Item>(items: Item[], keyOf: (item: Item) => string): Item[] {
+  const keyed = items.map((item) => ({ item, key: keyOf(item) }));
+  return keyed.sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key)).map(({ item }) => item);
 }
+
+/** It puts each request after the one which it has most in common with. */
+function keyOfExchange({ request: { messages, prompt, setup } }: Exchange): string {
+  return `${messages.map((message) => writeJson(message)).join('')}\n${writeJson([prompt, setup])}`;
+}
+
+const keyOfCall = ({ tool, input }: SavedCall): string => writeJson([tool, input]);

@@ -1,19 +1,21 @@
-/** Answers every request from a replay file. The model is never asked. */
+/** Answers every request and every real call from a replay file. No model is asked, and no real tool runs. */
+import { NestedModelError } from '../../agent/call-tool.ts';
 import type { ReplyEnd, ReplyListener } from '../../agent/model.ts';
 import type { Secrets } from '../../agent/secrets.ts';
 import { ModelError } from '../../definitions/errors.ts';
-import { quote } from '../../definitions/text.ts';
+import { count, quote } from '../../definitions/text.ts';
+import type { Tape } from '../attempt.ts';
 import type { Prepared } from '../prepare.ts';
-import { describe, differences, mayBeBuiltIn, type Part, partsOf } from './difference.ts';
+import { describe, differences, mayBeBuiltIn, type Part, partsOf, partsOfCall } from './difference.ts';
 import { hideInRequest, type SavedReply, savedRequest } from './exchange.ts';
-import { type Label, scenarioKey } from './format.ts';
+import { type Label, type Recording, scenarioKey } from './format.ts';
 import { faceOf } from './overhear.ts';
 import { ReplayReader, type SavedAttempt } from './reader.ts';
 import type { RunModels } from './run-models.ts';
+import { resultOf } from './saved-call.ts';
 
 interface Recorded {
   parts: Part[];
-  reply: SavedReply;
   isUsed: boolean;
 }
 
@@ -24,47 +26,74 @@ export interface PlayerSettings {
 }
 
 const LOOKS_LIKE_A_TIME = /\d\d:\d\d|\d{4}-\d\d-\d\d/;
-const ABOUT_TIME = 'If that is the time of day, give the scenario a "now", or the tool a simulated version.';
+const ABOUT_TIME = 'If your own code or a sandbox reads that from the clock, give it a fixed time instead.';
+const ABOUT_CALLS =
+  'A replay calls nothing real. If you changed nothing, the file is from an earlier release of Ensayo, ' +
+  'which saved no results of real calls.';
 const ABOUT_RELEASES =
   'If you changed nothing, the file may be from another release of Ensayo, whose built-in prompt was different.';
 
 export function openPlayer(path: string, { evaluation }: Prepared, settings: PlayerSettings): RunModels {
   const file = new ReplayReader(path);
-
-  function recordedFor(label: Label): Recorded[] {
-    const attempt = standIn(label, file.scenarios.get(scenarioKey(label)) ?? []);
-    const exchanges = attempt ? file.exchangesOf(attempt) : [];
-    return exchanges.map(({ request, reply }) => ({ parts: partsOf(request), reply, isUsed: false }));
-  }
-
   return {
     forSide: (side) => (key) => {
       const label = { evaluation: evaluation.name, side, ...key };
-      const recorded = recordedFor(label);
-      /** Later requests would miss only because this one did, and would hide the cause. */
-      let miss: string | undefined;
-      return (model) => ({
-        ...faceOf(model),
-        async reply(request, listener) {
-          request.signal?.throwIfAborted();
-          const asked = partsOf(hideInRequest(savedRequest(model, request), settings.secrets));
-          const isAsked = ({ parts }: Recorded): boolean =>
-            parts.length === asked.length && differences(parts, asked).length === 0;
-          const found = recorded.find((each) => !each.isUsed && isAsked(each)) ?? recorded.findLast(isAsked);
-          if (!found) {
-            miss ??=
-              `This request is not in the replay file ${path}. ${whyNot(asked, recorded, label)}\n` +
-              `To record it again, run with ${settings.howToRecord}.`;
-            throw new ModelError(miss);
-          }
-          found.isUsed = true;
-          return play(found.reply, listener);
-        },
-      });
+      const attempt = standIn(label, file.scenarios.get(scenarioKey(label)) ?? []);
+      return tapeOf(attempt && file.recordingOf(attempt), label, path, settings);
     },
     close: () => file.close(),
   };
 }
+
+function tapeOf(
+  recording: Recording | undefined,
+  label: Label,
+  path: string,
+  { secrets, howToRecord }: PlayerSettings,
+): Tape {
+  const { exchanges = [], calls = [] } = recording ?? {};
+  const replies = exchanges.map(({ request, reply }) => ({ parts: partsOf(request), reply, isUsed: false }));
+  const results = calls.map((call) => ({ parts: partsOfCall(call), call, isUsed: false }));
+  /** Whatever is asked after a miss gets the same error, which would otherwise be hidden by its effects. */
+  let miss: string | undefined;
+
+  function missed(what: 'request' | 'call', why: () => string): ModelError {
+    miss ??=
+      `This ${what} is not in the replay file ${path}. ${recording ? why() : notRecorded(label)}\n` +
+      `To record it again, run with ${howToRecord}.`;
+    return new ModelError(miss);
+  }
+
+  return {
+    isReplay: true,
+    model: (model) => ({
+      ...faceOf(model),
+      async reply(request, listener) {
+        request.signal?.throwIfAborted();
+        const asked = partsOf(hideInRequest(savedRequest(model, request), secrets));
+        const found = firstUnused(replies, asked) ?? replies.findLast((each) => isAsked(each, asked));
+        if (!found || miss) throw missed('request', () => whyNoReply(asked, replies));
+        found.isUsed = true;
+        return play(found.reply, listener);
+      },
+    }),
+    call({ tool, input }) {
+      const asked = partsOfCall({ tool, input: secrets.hideInJson(input) });
+      const ofTool = results.filter(({ call }) => call.tool === tool);
+      // A call that is made once more than it was may have another result, or another effect.
+      const found = firstUnused(ofTool, asked);
+      if (!found || miss) throw new NestedModelError(missed('call', () => whyNoResult(tool, asked, ofTool)));
+      found.isUsed = true;
+      return resultOf(found.call);
+    },
+  };
+}
+
+const isAsked = ({ parts }: Recorded, asked: Part[]): boolean =>
+  parts.length === asked.length && differences(parts, asked).length === 0;
+
+const firstUnused = <Item extends Recorded>(recorded: Item[], asked: Part[]): Item | undefined =>
+  recorded.find((each) => !each.isUsed && isAsked(each, asked));
 
 /** A retry that was not recorded goes as its first go did. Further repeats take the recorded ones in turn. */
 function standIn({ repeat, retry }: Label, attempts: SavedAttempt[]): SavedAttempt | undefined {
@@ -76,11 +105,20 @@ function standIn({ repeat, retry }: Label, attempts: SavedAttempt[]): SavedAttem
   );
 }
 
-function whyNot(asked: Part[], recorded: Recorded[], { evaluation, scenario, side }: Label): string {
-  if (recorded.length === 0) {
-    const run = side ? `the ${side} of a trial of` : 'a run of';
-    return `It has no replies for the scenario ${quote(scenario)} in ${run} ${quote(evaluation)}.`;
-  }
+function notRecorded({ evaluation, scenario, side }: Label): string {
+  const run = side ? `the ${side} of a trial of` : 'a run of';
+  return `It has no replies for the scenario ${quote(scenario)} in ${run} ${quote(evaluation)}.`;
+}
+
+function whyNoResult(tool: string, asked: Part[], recorded: Recorded[]): string {
+  if (recorded.length === 0)
+    return `What changed: the recording has no real call to "${tool}".\n${ABOUT_CALLS}`;
+  const [change] = recorded.flatMap(({ parts, isUsed }) => (isUsed ? [] : differences(parts, asked)));
+  if (change) return describe(change);
+  return `What changed: "${tool}" is called more often than the ${count(recorded.length, 'time')} that it was.`;
+}
+
+function whyNoReply(asked: Part[], recorded: Recorded[]): string {
   const [nearest] = recorded
     .map(({ parts, isUsed }) => ({ changes: differences(parts, asked), isUsed }))
     .sort((a, b) => a.changes.length - b.changes.length || Number(a.isUsed) - Number(b.isUsed));

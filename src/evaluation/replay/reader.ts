@@ -5,11 +5,13 @@ import { isObject, type Json, parseJson, readJson } from '../../definitions/json
 import { applyChange } from '../../definitions/message-change.ts';
 import { quote } from '../../definitions/text.ts';
 import { type Span, spansOf, textAt } from '../line-spans.ts';
-import type { Exchange, SavedRequest } from './exchange.ts';
+import type { SavedRequest } from './exchange.ts';
 import {
   type AttemptLine,
   type Label,
+  READABLE_FORMATS,
   REPLAY_FORMAT,
+  type Recording,
   type ReplayLine,
   replayLine,
   scenarioKey,
@@ -19,17 +21,18 @@ export interface SavedAttempt {
   label: Label;
   /** One of its requests got no reply. */
   hasFailed: boolean;
-  /** Where its requests and replies are. */
+  /** Where its requests, replies and calls are. */
   spans: Span[];
 }
 
 const FOLLOWS: Record<ReplayLine['type'], (ReplayLine['type'] | undefined)[]> = {
   replay: [undefined],
-  shared: ['replay', 'shared', 'attempt', 'reply'],
-  attempt: ['replay', 'shared', 'attempt', 'reply'],
+  shared: ['replay', 'shared', 'attempt', 'reply', 'call'],
+  attempt: ['replay', 'shared', 'attempt', 'reply', 'call'],
   request: ['attempt', 'reply'],
   reply: ['request'],
-  end: ['replay', 'attempt', 'reply'],
+  call: ['attempt', 'reply', 'call'],
+  end: ['replay', 'attempt', 'reply', 'call'],
 };
 
 const REMEDY = 'Restore it, or delete it and record it again.';
@@ -57,7 +60,7 @@ export class ReplayReader {
     }
   }
 
-  exchangesOf({ spans }: SavedAttempt): Exchange[] {
+  recordingOf({ spans }: SavedAttempt): Recording {
     const values = new Map<string, Json>();
     const shared = (digest: string): Json => {
       if (!values.has(digest))
@@ -67,16 +70,17 @@ export class ReplayReader {
         );
       return values.get(digest) as Json;
     };
-    const exchanges: Exchange[] = [];
+    const { exchanges, calls }: Recording = { exchanges: [], calls: [] };
     let request: SavedRequest = { setup: null, prompt: '', messages: [] };
     for (const text of spans.flatMap((span) => textAt(this.#descriptor, span).split('\n'))) {
       const line = parseJson(text) as ReplayLine | undefined;
       if (line?.type === 'reply') exchanges.push({ request, reply: line });
+      if (line?.type === 'call') calls.push(line);
       if (line?.type !== 'request') continue;
       const messages = applyChange(request.messages, line);
       request = { setup: shared(line.setup), prompt: String(shared(line.prompt)), messages };
     }
-    return exchanges;
+    return { exchanges, calls };
   }
 
   close(): void {
@@ -93,7 +97,7 @@ export class ReplayReader {
       if (text.trim() === '') continue;
       const line = this.#check(parseJson(text), previous, number);
       if (line.type === 'shared') this.#shared.set(line.digest, span);
-      if (line.type === 'reply') current[1] = span[1];
+      if (line.type === 'reply' || line.type === 'call') current[1] = span[1];
       if (line.type === 'attempt') {
         current = [span[1], span[1]];
         this.#note(line, current);
@@ -113,10 +117,10 @@ export class ReplayReader {
       const advice = 'Give a file that was recorded, or a new name to record to.';
       throw new EnsayoError('damaged_replay', `${this.#path} is not a replay file. ${advice}`);
     }
-    if (isHeader && value.format !== REPLAY_FORMAT) {
+    if (isHeader && !READABLE_FORMATS.some((format) => format === value.format)) {
       throw new EnsayoError(
         'unknown_format',
-        `${this.#path} is of format ${quote(value.format)}, and this Ensayo reads format ${REPLAY_FORMAT}. ` +
+        `${this.#path} is of format ${quote(value.format)}, and this Ensayo reads up to format ${REPLAY_FORMAT}. ` +
           'Use the Ensayo that recorded it, or delete it and record it again.',
       );
     }

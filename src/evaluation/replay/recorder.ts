@@ -1,4 +1,4 @@
-/** Notes each reply in a journal as it arrives. The replay file itself changes only when the run has finished. */
+/** Notes each reply and each real call in a journal as it arrives. The replay file itself changes only when the run has finished. */
 import { accessSync, constants, mkdirSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
@@ -11,6 +11,7 @@ import type { Label } from './format.ts';
 import { mergeInto, openEarlier } from './merge.ts';
 import { overheard, steadyIds } from './overhear.ts';
 import type { RunModels } from './run-models.ts';
+import { hideInCall, overheardCalls } from './saved-call.ts';
 import { ReplayWriter } from './writer.ts';
 
 export interface RecorderSettings {
@@ -47,7 +48,10 @@ export function openRecorder(
     isWhole && label.evaluation === evaluation.name && sides.has(label.side);
   /** After a write that failed halfway, another would leave a broken line in the middle of the journal. */
   let failure: unknown;
+  let isClosed = false;
   const note: ReplayWriter['add'] = (...entry) => {
+    // A call that the user's code did not wait for may end after the run has.
+    if (isClosed) return;
     try {
       if (!failure) saving(() => journal.add(...entry));
     } catch (error) {
@@ -62,18 +66,25 @@ export function openRecorder(
       const steady = steadyIds();
       let before: SavedMessage[] = [];
       sides.add(side);
-      note(label, []);
-      return (model) =>
-        overheard(model, {
-          onFailure: () => note({ ...label, event: 'failed' }, []),
-          onReply(heard) {
-            const exchange = hideInExchange(steady(heard), secrets);
-            note({ ...label, event: 'continued' }, [exchange], before);
-            before = exchange.request.messages;
-          },
-        });
+      note(label);
+      return {
+        isReplay: false,
+        call: overheardCalls((call) =>
+          note({ ...label, event: 'continued' }, { calls: [hideInCall(call, secrets)] }),
+        ),
+        model: (model) =>
+          overheard(model, {
+            onFailure: () => note({ ...label, event: 'failed' }),
+            onReply(heard) {
+              const exchange = hideInExchange(steady(heard), secrets);
+              note({ ...label, event: 'continued' }, { exchanges: [exchange] }, before);
+              before = exchange.request.messages;
+            },
+          }),
+      };
     },
     close(isFinished) {
+      isClosed = true;
       journal.close();
       if (isFinished) {
         if (failure) throw failure;

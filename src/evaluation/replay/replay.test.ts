@@ -115,7 +115,7 @@ test('a long conversation, its judge and its prompt are each saved about once', 
 test.each([
   ['the prompt', { instructions: 'Be terse.' }, 'Be terse.'],
   ['the tools', { tools: [lookUp('shipped', 'Finds a parcel.')] }, 'a parcel'],
-  ["a tool's result", { tools: [lookUp('at 12:30')] }, 'give the scenario a "now"'],
+  ["a tool's result", { tools: [lookUp('at 12:30')] }, 'give it a fixed time'],
   ["the model's settings", { model: scriptedModel({ replies: ['x'], temperature: 1 }) }, 'temperature'],
 ])('a change to %s makes the attempt errored, and is shown', async (what, change, excerpt) => {
   const replies = ['<tool>look_up</tool><tool_input>A</tool_input>', '<final_answer>Ok</final_answer>'];
@@ -245,7 +245,7 @@ test('a file survives CRLF and a BOM, and one that is damaged is refused and lef
   writeFileSync(file, `\ufeff${good.replaceAll('\n', '\r\n')}`);
   expect(statuses(await evaluate({ ...settings, replay: file }))).toEqual(['unchecked']);
   for (const [text, message] of [
-    [good.replace('"format":1', '"format":2'), 'is of format 2'],
+    [good.replace('"format":2', '"format":3'), 'is of format 3'],
     [good.replace('{"type":"end"}\n', ''), 'cut short'],
     [good.replace('\n', '\n<<<<<<< HEAD\n'), ':2 is damaged'],
     [good.replace(/.*"shared".*\n/, ''), 'is damaged'],

@@ -2,8 +2,8 @@
 import { appendFileSync, closeSync, fsyncSync, openSync } from 'node:fs';
 import { type Json, writeJson } from '../../definitions/json.ts';
 import { changeFrom, type SavedMessage } from '../../definitions/message-change.ts';
-import { digestOf, type Exchange } from './exchange.ts';
-import { type AttemptLine, type Label, REPLAY_FORMAT, type ReplayLine } from './format.ts';
+import { digestOf } from './exchange.ts';
+import { type AttemptLine, type Label, REPLAY_FORMAT, type Recording, type ReplayLine } from './format.ts';
 
 export class ReplayWriter {
   readonly #descriptor: number;
@@ -17,7 +17,7 @@ export class ReplayWriter {
   /** `before` has the messages of the request that was last written for this attempt. */
   add(
     { evaluation, side, scenario, repeat, retry, event }: Label & Pick<AttemptLine, 'event'>,
-    exchanges: Exchange[],
+    { exchanges = [], calls = [] }: Partial<Recording> = {},
     before: SavedMessage[] = [],
   ): void {
     const shared: ReplayLine[] = [];
@@ -38,6 +38,7 @@ export class ReplayWriter {
       ...shared,
       { type: 'attempt', evaluation, side, scenario, repeat, retry, event },
       ...lines,
+      ...calls.map((call): ReplayLine => ({ type: 'call', ...call })),
     ]);
   }
 

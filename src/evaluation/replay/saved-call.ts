@@ -1,0 +1,61 @@
+/** A real call and its result, as a replay file knows them. */
+import * as z from 'zod';
+import type { Secrets } from '../../agent/secrets.ts';
+import { unlessAborted } from '../../context/abort.ts';
+import { lostItsAnswer, withLostAnswer } from '../../context/lost-answer.ts';
+import { EnsayoError, messageOf } from '../../definitions/errors.ts';
+import { type Json, toJson } from '../../definitions/json.ts';
+import type { CallTap } from '../../simulation/real-calls.ts';
+
+/** What a tool gives may be nested more deeply than anything that a user may write. */
+const anyJson = z.custom<Json>((value) => value !== undefined);
+
+export const savedCall = z.strictObject({
+  tool: z.string(),
+  input: anyJson,
+  output: anyJson.optional(),
+  error: z
+    .strictObject({
+      message: z.string(),
+      /** It tells a tool that was never reached from one that gave an error. */
+      code: z.string().optional(),
+      /** The call may have been carried out, which the model is told. */
+      lostAnswer: z.literal(true).optional(),
+    })
+    .optional(),
+});
+
+export type SavedCall = z.output<typeof savedCall>;
+
+/** Makes each call as usual. One whose time is up has that as its result, whatever its tool gives later. */
+export const overheardCalls =
+  (onResult: (call: SavedCall) => void): CallTap =>
+  async ({ tool, input: given, signal }, make) => {
+    // The tool may change its input.
+    const input = toJson(given);
+    let output: Json;
+    try {
+      output = toJson(await unlessAborted(Promise.resolve(make()), signal));
+    } catch (error) {
+      const code = error instanceof EnsayoError ? error.code : undefined;
+      const lostAnswer = lostItsAnswer(error) || undefined;
+      onResult({ tool, input, error: { message: messageOf(error), code, lostAnswer } });
+      throw error;
+    }
+    onResult({ tool, input, output });
+    return output;
+  };
+
+/** Gives its output, or throws its error. */
+export function resultOf({ output, error }: SavedCall): Json | undefined {
+  if (!error) return output;
+  const failure = error.code ? new EnsayoError(error.code, error.message) : new Error(error.message);
+  throw error.lostAnswer ? withLostAnswer(failure) : failure;
+}
+
+export const hideInCall = ({ tool, input, output, error }: SavedCall, secrets: Secrets): SavedCall => ({
+  tool,
+  input: secrets.hideInJson(input),
+  output: output && secrets.hideInJson(output),
+  error: error && { ...error, message: secrets.hideIn(error.message) },
+});
