@@ -249,6 +249,23 @@ test("a function gets the input as the real tool would, with its schema's defaul
   expect(outputs(await rehearse(agentThatCalls([tool], [['tag', {}]])))).toEqual([['new']]);
 });
 
+test("a rule's `when` sees the schema's defaults, at any depth", async () => {
+  const page = z.object({ size: z.int().default(20) }).prefault({});
+  const input = z.object({ currency: z.string().default('EUR'), page });
+  const rules = [
+    { when: { currency: 'EUR', page: { size: { $gt: 10 } } }, text: 'Many euros.' },
+    { when: { currency: 'EUR' }, text: 'Euros.' },
+    { text: 'Something else.' },
+  ];
+  const tool = spyTool('list', { input, simulation: { type: 'rules', rules } });
+  const calls = [{}, { page: { size: 5 } }, { currency: 'USD' }].map((each) => ['list', each]);
+  expect(outputs(await rehearse(agentThatCalls([tool], calls)))).toEqual([
+    'Many euros.',
+    'Euros.',
+    'Something else.',
+  ]);
+});
+
 test('a changed copy of a tool is refused, since its real tool would run', () => {
   const copy = { ...spyTool('send'), run: async () => 'pretended' };
   expect(() => agentThatCalls([copy], [])).toThrow('This is a copy of "send"');
