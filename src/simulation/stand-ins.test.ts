@@ -1,9 +1,11 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { agentThatCalls, ID_INPUT, oneStep, rehearse, xmlCall } from '../../test/agents.ts';
 import { folderWith } from '../../test/cli.ts';
 import { handWritten, olderServer } from '../../test/mcp-servers/http.ts';
 import { connect, eventually, unruly } from '../../test/mcp-servers/stdio.ts';
 import { documentWith } from '../../test/openapi.ts';
+import { Site } from '../../test/server.ts';
+import { start } from '../../test/server-runs.ts';
 import { httpServer } from '../../test/servers.ts';
 import { defineConnector, defineTool, evaluate } from '../index.ts';
 
@@ -157,6 +159,71 @@ describe('an MCP server that answers for another', () => {
       await eventually(() => expect(staging.running()).toEqual([]));
     },
   );
+
+  test('ends when its attempt is stopped', async () => {
+    const [staging, stop] = [unruly(), new AbortController()];
+    const connector = await defineConnector({ name: 'staging', type: 'mcp', ...staging.settings });
+    const { wait } = await connect({
+      ...unruly().settings,
+      defaultSimulation: { type: 'connector', connector },
+    });
+    const agent = agentThatCalls([wait], [['shop_wait', {}]]);
+    const running = evaluate({ agent, scenarios: [oneStep()], signal: stop.signal });
+    await eventually(() => expect(staging.heard('tools/call')).toHaveLength(1));
+    stop.abort();
+    expect((await running).cancelled).toBe(true);
+    await eventually(() => expect(staging.running()).toEqual([]));
+  });
+
+  /** Its first scenario counts, and the second waits for ever. */
+  function projectWith(staging) {
+    const replies = ['count', 'wait'].map((when) => ({
+      when,
+      replies: [xmlCall(`shop_${when}`, {}), 'done'],
+    }));
+    const scenarios = replies.map(({ when }) => ({ name: when, steps: [{ say: when }] }));
+    const defaultSimulation = { type: 'connector', connector: 'staging' };
+    return folderWith({
+      'ensayo.yaml': {
+        models: { main: { provider: 'scripted', replies } },
+        connectors: {
+          shop: { type: 'mcp', ...unruly().settings, defaultSimulation },
+          staging: { type: 'mcp', ...staging.settings },
+        },
+        agents: { clerk: { model: 'main', tools: ['shop'] } },
+        evaluations: { checks: { agent: 'clerk', scenarios } },
+      },
+    });
+  }
+
+  async function expectOnlyTheWaitingOnes(staging) {
+    await eventually(() => expect(staging.heard('tools/call')).toHaveLength(4));
+    const calls = staging.heard('tools/call');
+    expect(new Set(calls.map(({ pid }) => pid)).size).toBe(4);
+    const waiting = calls.flatMap(({ tool, pid }) => (tool === 'wait' ? pid : []));
+    await eventually(() => expect(new Set(staging.running())).toEqual(new Set(waiting)));
+  }
+
+  test('has a process for each attempt of a command, and none after Ctrl-C', async () => {
+    const staging = unruly();
+    const running = projectWith(staging).ensayo(['eval', '--repeat', '2']);
+    onTestFinished(() => void running.child.kill());
+    await expectOnlyTheWaitingOnes(staging);
+    running.child.kill('SIGINT');
+    expect((await running).code).toBe(130);
+    await eventually(() => expect(staging.running()).toEqual([]));
+  });
+
+  test('has a process for each attempt on the server, and none after a cancel', async () => {
+    const [staging, site] = [unruly(), new Site({ kind: 'sqlite', folder: folderWith().folder })];
+    onTestFinished(() => site.close());
+    await site.serve(['--project', projectWith(staging).folder]);
+    const { admin } = await site.organisation('default');
+    const path = await start(admin, { repeat: 2 });
+    await expectOnlyTheWaitingOnes(staging);
+    await admin.post(`${path}/cancel`);
+    await eventually(() => expect(staging.running()).toEqual([]));
+  });
 
   test('has a session for each attempt', async () => {
     const { url, sessions } = await olderServer();
