@@ -14,6 +14,10 @@ describe.skipIf(app.isMissing)('a connector with a GET', () => {
   async function withCrm(actions) {
     const organisation = await site().organisation();
     const document = documentWith(['get', 'find'], ['post', 'create']);
+    for (const operation of Object.values(document.paths).flatMap(Object.values))
+      operation.responses[200].content = {
+        'application/json': { schema: { type: 'object', required: ['id'] } },
+      };
     await organisation.admin.put('/files/crm.json', {
       ...document,
       servers: [{ url: 'https://crm.example' }],
@@ -42,6 +46,19 @@ describe.skipIf(app.isMissing)('a connector with a GET', () => {
     await admin.press('Save');
     await find.sees('Really runs, read-only');
     expect((await organisation.admin.get('/connectors/crm')).body.trustReadOnly).toBe(true);
+  });
+
+  test('has one warning for a default that fits no action, and runs once a tool that is left out is deleted', async () => {
+    const organisation = await withCrm();
+    await organisation.admin.define(project({ uses: ['crm'], leaveOut: ['staging'] }));
+    expect((await organisation.admin.delete('/tools/staging')).status).toBe(204);
+    const admin = await app.visit(site(), organisation, 'admin', '/evaluations/checks');
+    await admin.sees('"staging" has been deleted.');
+    await admin.press('Run');
+    await admin.dialog.sees('The default fixed response of "crm" does not fit');
+    expect(await admin.dialog.scope.getByText('does not fit').count()).toBe(1);
+    await admin.dialog.press('Start');
+    await admin.sees(/1 of 1 attempts? passed/);
   });
 
   test('is not shown as simulated in the catalogue where that cannot answer for a subscriber', async () => {
