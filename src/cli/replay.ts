@@ -1,7 +1,7 @@
 /** Gets a run's models ready, or the replay file that takes their place. */
 import { existsSync } from 'node:fs';
 import type { Prepared } from '../evaluation/prepare.ts';
-import { type ReplayFiles, type RunModels, runModels } from '../evaluation/replay/run-models.ts';
+import { openTapes, type ReplayFiles, type Tapes } from '../evaluation/replay/tapes.ts';
 import { programSecrets } from '../project/origin.ts';
 import { getReady } from './models.ts';
 import type { Terminal } from './terminal.ts';
@@ -15,22 +15,22 @@ interface Resumable {
   resume: boolean;
 }
 
-export async function openModels(
+export async function tapesForRun(
   runs: [Prepared, ...Prepared[]],
   { record, replay }: ReplayFlags,
   terminal: Terminal,
   resumable?: Resumable,
-): Promise<RunModels> {
+): Promise<Tapes> {
   if (record && resumable?.resume && !existsSync(resumable.journalFolder))
     terminal.warn('Only the attempts that this run has yet to make will be recorded.');
   const settings = { secrets: programSecrets, howToRecord: `--record ${replay} in place of --replay` };
-  const models = runModels(runs[0], { record, replay }, { ...settings, ...resumable });
-  if (replay) return models;
+  const tapes = openTapes(runs[0], { record, replay }, { ...settings, ...resumable });
+  if (replay) return tapes;
   try {
     for (const model of new Set(runs.flatMap((run) => run.models))) await getReady(model, terminal);
   } catch (error) {
-    models.close(false);
+    tapes.close(false);
     throw error;
   }
-  return models;
+  return tapes;
 }

@@ -23,7 +23,7 @@ export interface RunFlags extends CommonOptions, ReportFlags, ReplayFlags {
   budget?: number;
 }
 
-interface Setting extends Pick<AttemptOptions, 'models'> {
+interface Setting extends Pick<AttemptOptions, 'tapes'> {
   terminal: Terminal;
   /** The project's. */
   folder: string;
@@ -44,7 +44,7 @@ export async function runAndSave(
   prepared: Prepared,
   setting: Setting,
 ): Promise<{ run: RunOverview; path: string }> {
-  const { terminal, start, request, resumes, concurrency, budget, comparison, models } = setting;
+  const { terminal, start, request, resumes, concurrency, budget, comparison, tapes } = setting;
   const tally = new RunTally(start, comparison);
   const done = new Set<string>();
   const claims = new Map<string, string>();
@@ -76,7 +76,7 @@ export async function runAndSave(
       concurrency,
       signal,
       budget,
-      models,
+      tapes,
       deservesRetry: request.baseline === undefined ? undefined : comparison?.deservesRetry,
       claim: (key, tool) => file.claim(key, tool),
       spend(usage, { position }) {

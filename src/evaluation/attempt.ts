@@ -25,7 +25,7 @@ export interface AttemptOptions {
   signal: AbortSignal | undefined;
   /** Notes for good that the attempt is about to make a real call that may write. If it throws, the call is not made. */
   claim?(key: AttemptKey, tool: string): void | Promise<void>;
-  models?(key: AttemptKey): Tape;
+  tapes?(key: AttemptKey): Tape;
 }
 
 /** Records one attempt, or replays it. */
@@ -47,12 +47,12 @@ async function play(
   { evaluation: { secrets }, rehearsal: base, judgeModel, userModel }: Prepared,
   scenario: Scenario,
   key: AttemptKey,
-  { signal, claim, models, spent }: AttemptOptions & Pick<ModelTap, 'spent'>,
+  { signal, claim, tapes, spent }: AttemptOptions & Pick<ModelTap, 'spent'>,
 ): Promise<Attempt> {
   const startedAt = performance.now();
   const rehearsal = base.overriddenBy(scenario.overrides);
   const transcriber = new Transcriber();
-  const tape = models?.(key);
+  const tape = tapes?.(key);
   const tap: ModelTap = {
     usage: noUsage(),
     spent,

@@ -5,12 +5,7 @@ import { withoutTranscript } from '../definitions/transcript.ts';
 import { budgetFor } from '../evaluation/budget.ts';
 import { Comparison } from '../evaluation/changes.ts';
 import { type Prepared, prepare, refuseUnsafe } from '../evaluation/prepare.ts';
-import {
-  closingAfter,
-  type ReplayFiles,
-  type RunModels,
-  runModels,
-} from '../evaluation/replay/run-models.ts';
+import { closingAfter, openTapes, type ReplayFiles, type Tapes } from '../evaluation/replay/tapes.ts';
 import { RunTally, startOf } from '../evaluation/run-tally.ts';
 import { jobsOf, type RunOptions, runJobs } from '../evaluation/runner.ts';
 import type { Evaluation } from '../evaluation/scenario.ts';
@@ -30,9 +25,9 @@ export async function runOf(given: RunDefinition): Promise<Run> {
   if (given.strict) refuseUnsafe(prepared);
   const comparison = given.baseline && (await Comparison.with(sourceOf(given.baseline)));
   const budget = budgetFor(given.budget, prepared);
-  const models = modelsOf(prepared, given);
-  const carryOut = (): Promise<Run> => run(prepared, given, { budget, comparison, models: models.forSide() });
-  return closingAfter(models, carryOut, ({ cancelled }) => !cancelled);
+  const tapes = tapesOf(prepared, given);
+  const carryOut = (): Promise<Run> => run(prepared, given, { budget, comparison, tapes: tapes.forSide() });
+  return closingAfter(tapes, carryOut, ({ cancelled }) => !cancelled);
 }
 
 export async function planOf(given: Definition): Promise<Plan> {
@@ -47,11 +42,11 @@ export async function trialOf(given: TrialDefinition): Promise<Trial> {
   );
   if (given.strict) refuseUnsafe(prepared.baseline, prepared.candidate);
   const budget = budgetFor(given.budget, prepared.baseline, prepared.candidate);
-  const models = modelsOf(prepared.baseline, given);
+  const tapes = tapesOf(prepared.baseline, given);
   const runSide = (side: 'baseline' | 'candidate'): Promise<Run> =>
-    run(prepared[side], given, { budget, models: models.forSide(side) });
+    run(prepared[side], given, { budget, tapes: tapes.forSide(side) });
   const [baseline, candidate] = await closingAfter(
-    models,
+    tapes,
     async () => [await runSide('baseline'), await runSide('candidate')] as const,
     (runs) => runs.every(({ cancelled }) => !cancelled),
   );
@@ -67,13 +62,13 @@ export async function trialOf(given: TrialDefinition): Promise<Trial> {
 
 const sourceOf = (earlier: Run): RunSource => ({ ...earlier, attempts: () => earlier.attempts });
 
-const modelsOf = (prepared: Prepared, files: ReplayFiles): RunModels =>
-  runModels(prepared, files, { secrets: programSecrets, howToRecord: '"record" in place of "replay"' });
+const tapesOf = (prepared: Prepared, files: ReplayFiles): Tapes =>
+  openTapes(prepared, files, { secrets: programSecrets, howToRecord: '"record" in place of "replay"' });
 
 async function run(
   prepared: Prepared,
   { repeat, concurrency, signal, onAttempt, replay, transcripts }: Definition,
-  { budget, models, comparison }: Pick<RunOptions, 'budget' | 'models'> & { comparison?: Comparison },
+  { budget, tapes, comparison }: Pick<RunOptions, 'budget' | 'tapes'> & { comparison?: Comparison },
 ): Promise<Run> {
   const tally = new RunTally({ ...startOf(prepared, repeat), ...(replay && { replayed: true }) }, comparison);
   const inOrder: Attempt[] = [];
@@ -81,7 +76,7 @@ async function run(
     concurrency,
     signal,
     budget,
-    models,
+    tapes,
     deservesRetry: comparison?.deservesRetry,
     spend: (usage, { position }) => tally.spend(position, usage),
     async sink(whole, { position }) {

@@ -3,7 +3,7 @@ import { wentWrong } from '../../definitions/pass-rate.ts';
 import type { Attempt } from '../../definitions/records.ts';
 import { budgetFor } from '../../evaluation/budget.ts';
 import { prepare, refuseUnsafe } from '../../evaluation/prepare.ts';
-import { closingAfter } from '../../evaluation/replay/run-models.ts';
+import { closingAfter } from '../../evaluation/replay/tapes.ts';
 import { startOf } from '../../evaluation/run-tally.ts';
 import { select } from '../../evaluation/select.ts';
 import { shownPath } from '../../project/files/text-file.ts';
@@ -18,7 +18,7 @@ import { agentNameOf, chooseEvaluation } from '../evaluations.ts';
 import { EXIT } from '../exit-codes.ts';
 import { chooseAgent } from '../models.ts';
 import { openForRehearsal } from '../open.ts';
-import { openModels } from '../replay.ts';
+import { tapesForRun } from '../replay.ts';
 import { checkReportFiles, writeRunReports } from '../report-files.ts';
 import { checkResumable, checkScenarios, resumedRequest } from '../resume.ts';
 import { type RunFlags, runAndSave, stopLine } from '../run.ts';
@@ -58,7 +58,7 @@ export const evaluate: Handler<EvalOptions> = async ({ args: [name], options, te
   const start = resumed
     ? startIn(resumed.header)
     : { ...startOf(prepared, options.repeat ?? 1), ...(options.replay && { replayed: true }) };
-  const models = await openModels([prepared], options, terminal, {
+  const tapes = await tapesForRun([prepared], options, terminal, {
     journalFolder: `${runPath(folder, start.id)}.replies`,
     resume: resumed !== undefined,
   });
@@ -74,9 +74,9 @@ export const evaluate: Handler<EvalOptions> = async ({ args: [name], options, te
       ...{ terminal, folder, start, request, budget, comparison, onAttempt },
       resumes: resumed?.path,
       concurrency: options.concurrency,
-      models: models.forSide(),
+      tapes: tapes.forSide(),
     });
-  const { run, path } = await closingAfter(models, carryOut, (saved) => !saved.run.cancelled);
+  const { run, path } = await closingAfter(tapes, carryOut, (saved) => !saved.run.cancelled);
 
   show(...overviewLines(run, paint), paint.dim(`Saved in ${shownPath(path)}`));
   if (run.summary.failed + run.summary.errored > 0)

@@ -21,7 +21,7 @@ import { agentNameOf, chooseEvaluation } from '../evaluations.ts';
 import { EXIT, type ExitCode, exitCodeOfTrial } from '../exit-codes.ts';
 import { chooseAgent } from '../models.ts';
 import { openForRehearsal } from '../open.ts';
-import { openModels } from '../replay.ts';
+import { tapesForRun } from '../replay.ts';
 import { checkReportFiles, writeTrialReports } from '../report-files.ts';
 import { type RunFlags, runAndSave, stopLine } from '../run.ts';
 import type { Terminal } from '../terminal.ts';
@@ -54,7 +54,7 @@ export const trial: Handler<TrialOptions> = async ({ args: [name], options, term
   terminal.note([...new Set(plans)].join('\n\nFor the candidate:\n'), ...warnings, '');
   if (options.strict || evaluation.strict) refuseUnsafe(baseline, candidate);
   const budget = budgetFor(options.budget ?? evaluation.budget, baseline, candidate);
-  const models = await openModels([baseline, candidate], options, terminal);
+  const tapes = await tapesForRun([baseline, candidate], options, terminal);
 
   const runSide = (side: 'baseline' | 'candidate'): ReturnType<typeof runAndSave> =>
     runAndSave(prepared[side], {
@@ -64,7 +64,7 @@ export const trial: Handler<TrialOptions> = async ({ args: [name], options, term
       request: { only: options.only, trial: side },
       concurrency: options.concurrency,
       budget,
-      models: models.forSide(side),
+      tapes: tapes.forSide(side),
     });
   const paths: string[] = [];
   try {
@@ -74,7 +74,7 @@ export const trial: Handler<TrialOptions> = async ({ args: [name], options, term
       paths.push(path);
     }
   } finally {
-    models.close(paths.length === 2);
+    tapes.close(paths.length === 2);
   }
 
   const [before, after] = paths.map(openRun) as [RunSource, RunSource];

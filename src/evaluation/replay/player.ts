@@ -11,8 +11,8 @@ import { hideInRequest, type SavedReply, savedRequest } from './exchange.ts';
 import { type Label, type Recording, scenarioKey } from './format.ts';
 import { faceOf } from './overhear.ts';
 import { ReplayReader, type SavedAttempt } from './reader.ts';
-import type { RunModels } from './run-models.ts';
 import { resultOf } from './saved-call.ts';
+import type { Tapes } from './tapes.ts';
 
 interface Recorded {
   parts: Part[];
@@ -33,7 +33,7 @@ const ABOUT_CALLS =
 const ABOUT_RELEASES =
   'If you changed nothing, the file may be from another release of Ensayo, whose built-in prompt was different.';
 
-export function openPlayer(path: string, { evaluation }: Prepared, settings: PlayerSettings): RunModels {
+export function openPlayer(path: string, { evaluation }: Prepared, settings: PlayerSettings): Tapes {
   const file = new ReplayReader(path);
   return {
     forSide: (side) => (key) => {

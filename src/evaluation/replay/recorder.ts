@@ -10,8 +10,8 @@ import { hideInExchange } from './exchange.ts';
 import type { Label } from './format.ts';
 import { mergeInto, openEarlier } from './merge.ts';
 import { overheard, steadyIds } from './overhear.ts';
-import type { RunModels } from './run-models.ts';
 import { hideInCall, overheardCalls } from './saved-call.ts';
+import type { Tapes } from './tapes.ts';
 import { ReplayWriter } from './writer.ts';
 
 export interface RecorderSettings {
@@ -25,7 +25,7 @@ export function openRecorder(
   path: string,
   { evaluation }: Prepared,
   { secrets, journalFolder, resume }: RecorderSettings,
-): RunModels {
+): Tapes {
   const saving = <Result>(save: () => Result): Result => {
     try {
       return save();

@@ -1,4 +1,4 @@
-/** What a run asks in its models' place: themselves, themselves while they are recorded, or a replay file. */
+/** What records the attempts of a run, or replays them. A run that does neither has no tapes. */
 import { EnsayoError } from '../../definitions/errors.ts';
 import type { AttemptOptions } from '../attempt.ts';
 import type { Prepared } from '../prepare.ts';
@@ -6,9 +6,9 @@ import type { Side } from './format.ts';
 import { openPlayer, type PlayerSettings } from './player.ts';
 import { openRecorder, type RecorderSettings } from './recorder.ts';
 
-export interface RunModels {
+export interface Tapes {
   /** `side` is for the two runs of a trial. */
-  forSide(side?: Side): AttemptOptions['models'];
+  forSide(side?: Side): AttemptOptions['tapes'];
   /** A recording is saved only if `isFinished`. */
   close(isFinished: boolean): void;
 }
@@ -19,11 +19,11 @@ export interface ReplayFiles {
 }
 
 /** A file that will not do is refused here, before anything runs. */
-export function runModels(
+export function openTapes(
   prepared: Prepared,
   { record, replay }: ReplayFiles,
   settings: PlayerSettings & RecorderSettings,
-): RunModels {
+): Tapes {
   if (record !== undefined && replay !== undefined)
     throw new EnsayoError('usage', 'A run cannot both record and replay. Give only one of the two.');
   if (record === '' || replay === '') throw new EnsayoError('usage', 'Give the replay file a name.');
@@ -32,16 +32,16 @@ export function runModels(
   return { forSide: () => undefined, close() {} };
 }
 
-/** Closes `models` however `work` ends. */
+/** Closes `tapes` however `work` ends. */
 export async function closingAfter<Result>(
-  models: RunModels,
+  tapes: Tapes,
   work: () => Promise<Result>,
   isFinished: (result: Result) => boolean,
 ): Promise<Result> {
   const result = await work().catch((error: unknown) => {
-    models.close(false);
+    tapes.close(false);
     throw error;
   });
-  models.close(isFinished(result));
+  tapes.close(isFinished(result));
   return result;
 }
