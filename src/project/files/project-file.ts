@@ -5,6 +5,7 @@ import { EnsayoError, type Path, within } from '../../definitions/errors.ts';
 import type { EvaluationDefinition } from '../../definitions/evaluation.ts';
 import { isObject, mapValues } from '../../definitions/json.ts';
 import { type ProjectDefinition, project as projectSchema } from '../../definitions/project.ts';
+import { checkWritten } from '../../definitions/written.ts';
 import type { Evaluation, Scenario } from '../../evaluation/scenario.ts';
 import { Assembly } from '../assemble.ts';
 import { buildEvaluation } from '../build-evaluation.ts';
@@ -45,6 +46,9 @@ export function readProject(path = '.'): ProjectFile {
 export async function openProject(path?: string): Promise<Project> {
   const { definition, source, origin: unassembled } = readProject(path);
   try {
+    for (const section of ['tools', 'agents'] as const)
+      for (const [name, written] of Object.entries(definition[section]))
+        within([section, name], () => checkWritten(written));
     const saved =
       Object.keys(definition.connectors).length > 0 ? readLock(unassembled.folder).connectors : {};
     const connectors = await openConnectors(definition.connectors, unassembled, saved);
@@ -104,7 +108,11 @@ function evaluationIn(
 ): Evaluation {
   const path: Path = ['evaluations', name, 'scenarios'];
   const { scenarios } = definition;
-  const { settings, rehearsal } = buildEvaluation(name, definition, assembly);
+  const { settings: built, rehearsal } = buildEvaluation(name, definition, assembly);
+  const settings = {
+    ...built,
+    locateSimulation: (tool: string, error: unknown) => source.locate(built.locateSimulation?.(tool, error)),
+  };
   if (typeof scenarios === 'string')
     return {
       ...settings,
