@@ -34,11 +34,11 @@ export function toolNames(text: string): string[] {
 }
 
 /** JSON or YAML, such as `{ id: A-1 }` or `id: A-1`. Anything else is text. */
-export function structured(text: string): Json {
+export function structured(text: string, { isPattern = false } = {}): Json {
   if (!/^(?:[{[]|[\w$]+:\s)/.test(text)) return text;
   if (/[{,:]\s*[“”]/.test(text)) throw invalid([], 'This has curly quotes. Use straight ones: "');
   try {
-    return new YamlSource('', text).value as Json;
+    return new YamlSource('', text, 1, { isPattern }).value as Json;
   } catch (error) {
     throw error instanceof DefinitionError ? invalid([], error.problems[0]?.message ?? '') : error;
   }

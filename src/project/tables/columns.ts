@@ -44,6 +44,7 @@ const HEADERS = {
   judge: ['juez', 'rúbrica'],
   sql: [],
   with: ['con'],
+  ok: ['con éxito'],
   times: ['veces'],
   ignoreCase: ['ignorar mayúsculas'],
   rows: ['filas'],

@@ -40,7 +40,8 @@ const CHECKS: Record<string, (text: string) => JsonObject[]> = {
 };
 
 const COMPANIONS: Record<string, { of: string[]; read: (text: string) => Json }> = {
-  with: { of: ['called', 'notCalled'], read: structured },
+  with: { of: ['called', 'notCalled'], read: (text) => structured(text, { isPattern: true }) },
+  ok: { of: ['called', 'notCalled'], read: yesOrNo },
   times: { of: ['called'], read: wholeNumber },
   rows: { of: ['sql'], read: structured },
   tool: { of: ['sql'], read: (text) => text },

@@ -4,7 +4,7 @@ import type { Column } from './columns.ts';
 import type { Row } from './rows.ts';
 
 /** Columns whose cells are short values, in which nobody writes a comma. */
-const SINGLE_VALUES = ['name', 'now', 'times', 'maxCalls', 'maxSteps', 'ignoreCase', 'tool'];
+const SINGLE_VALUES = ['name', 'now', 'ok', 'times', 'maxCalls', 'maxSteps', 'ignoreCase', 'tool'];
 const ANSWERS = ['contains', 'equals', 'expected'];
 const ENDS_IN_SUM = /\d (?:[-+*/x×]|and|by|plus|minus|times|y|más|menos|por|entre) \d+$/;
 const MAY_BE_SPLIT = /[,;] |\d,\d/;

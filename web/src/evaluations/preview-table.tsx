@@ -15,6 +15,7 @@ const MEANINGS = {
   called: 'It calls a tool',
   notCalled: 'It does not call a tool',
   with: 'With this input',
+  ok: 'Whether the call succeeds',
   times: 'How many times',
   order: 'It calls tools in an order',
   maxCalls: 'It makes few calls',
