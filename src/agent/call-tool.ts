@@ -5,6 +5,7 @@ import { tracer } from '../context/tracing.ts';
 import { type ModelError, messageOf } from '../definitions/errors.ts';
 import { asText, type Json, toJson } from '../definitions/json.ts';
 import { inMib, limits } from '../definitions/limits.ts';
+import { REFUSED } from '../definitions/pending.ts';
 import type { Call, CallEnd, StartedCall } from '../definitions/records.ts';
 import { byteLength, clip } from '../definitions/text.ts';
 import { callSpan } from './spans.ts';
@@ -60,7 +61,7 @@ async function makeCall(
     return finish({
       ok: false,
       notMade: true,
-      error: `A person refused this call, so it was not made.${reason}`,
+      error: REFUSED + reason,
     });
   }
 

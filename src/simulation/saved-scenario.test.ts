@@ -2,8 +2,10 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
+import { spyTool } from '../../test/agents.ts';
 import { folderWith } from '../../test/cli.ts';
 import { httpServer, sendJson } from '../../test/servers.ts';
+import { createAgent, evaluate, scriptedModel } from '../index.ts';
 import { appendScenario } from '../project/files/append-scenario.ts';
 
 async function shop(scenarios) {
@@ -51,6 +53,25 @@ test('what ask printed is added to a JSON Lines file', async () => {
   const { stdout: input } = await ensayo(['ask', 'a', 'Use shop-key-1.', '--json']);
   await ensayo(['scenario', '-', '--name', 'first look', '--to', 's.jsonl'], { input });
   expect(JSON.parse(saved())).toEqual(SAVED);
+});
+
+test('a call that a person refused is saved, and is refused again in the rehearsal', async () => {
+  const replies = ['<pay>A-1</pay>', 'It was not paid.'];
+  const pay = { approval: true, simulation: { type: 'fixed', text: 'Paid.' } };
+  const agent = createAgent({ model: scriptedModel({ replies }), tools: [spyTool('pay', pay)] });
+  const { pending } = await agent.run('Pay A-1.');
+  const { toolsUsed } = await agent.resume(pending, { approved: false, reason: 'Too dear.' });
+  const input = JSON.stringify({ steps: [{ input: 'Pay A-1.', toolsUsed }] });
+  const { ensayo } = folderWith({ 'ensayo.yaml': { format: 1 } });
+  const { scenario } = (await ensayo(['scenario', '-', '--name', 'refused', '--json'], { input })).json();
+
+  expect(scenario.steps[0].expect).toEqual([{ called: 'pay', with: 'A-1' }]);
+  expect((await evaluate({ agent, scenarios: [scenario] })).attempts).toMatchObject([
+    {
+      status: 'passed',
+      steps: [{ toolsUsed: [{ ok: false, error: expect.stringMatching(/refused.*Too dear/) }] }],
+    },
+  ]);
 });
 
 const OLD = '{ name: old, steps: [{ say: 0042 }] }';

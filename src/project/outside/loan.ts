@@ -3,7 +3,7 @@ import { AsyncLocalStorage } from 'node:async_hooks';
 import type { Scope, Tool } from '../../agent/tool.ts';
 import { EnsayoError } from '../../definitions/errors.ts';
 import type { Json } from '../../definitions/json.ts';
-import type { Decision } from '../../definitions/pending.ts';
+import { type Decision, REFUSED } from '../../definitions/pending.ts';
 import {
   callToTheEnd,
   type Objection,
@@ -25,7 +25,7 @@ function objections({ decide }: Scope): Objection {
     lastAsked = lastAsked.then(() => decide?.(call));
     const decision = await lastAsked;
     if (!decision) return `"${call.tool}" needs approval, and there is nobody to ask. It was not called.`;
-    return decision.approved ? undefined : 'A person refused this call, so it was not made.';
+    return decision.approved ? undefined : REFUSED;
   };
 }
 

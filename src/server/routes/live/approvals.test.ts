@@ -68,6 +68,17 @@ describe.each(stores)('$name', (store) => {
     expect(api.requests).toEqual([]);
   });
 
+  test('a chat with a refused call is saved as a scenario that keeps the refusal', async () => {
+    const { admin } = await shopOn(site(), NEEDS_APPROVAL);
+    const { chat, step, approval } = await paused(admin);
+    await admin.post(`${approval}/refuse`, { reason: 'Too late' });
+    await stepThat(admin, step.id, { status: 'answered' });
+    expect((await admin.post(`${chat.path}/scenario`)).body.scenario).toMatchObject({
+      steps: [{ expect: [{ called: 'refund', with: { id: 'A-1' } }] }],
+      simulations: { refund: { rules: [{ error: expect.stringMatching(/refused.*Too late/) }] } },
+    });
+  });
+
   test('a call cannot be approved once its tool or agent has changed', async () => {
     const { admin, api } = await shopOn(site(), NEEDS_APPROVAL);
     const agent = { model: 'main', tools: ['refund'] };

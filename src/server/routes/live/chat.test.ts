@@ -171,7 +171,10 @@ describe.each(stores)('$name', (store) => {
     expect(seen[2].body.steps[0].toolsUsed).toEqual([
       { id: 'call_1', tool: 'refund', ok: true, simulated: false, hidden: true },
     ]);
-    expect(seen[1].body.warnings).toHaveLength(1);
+    expect(seen[1].body.warnings).toEqual([
+      expect.stringContaining('no checks yet'),
+      expect.stringContaining('left out'),
+    ]);
     for (const { text } of seen) expect(text).not.toMatch(/A-1|refunded/);
   });
 
