@@ -71,7 +71,7 @@ export const evaluation = settings({
   judgeModel: name.optional().describe("The model for checks of the kind judge. By default, the agent's."),
   userModel: name.optional().describe("The model that plays a simulated user. By default, the agent's."),
   schedule: schedule.optional().describe('For a server to keep. The command line does not act on it.'),
-  notify: notify.optional().describe('Whom a server tells when the pass rate falls.'),
+  notify: notify.optional().describe('Whom a server tells when a run goes badly.'),
   ...rehearsalSettings,
   scenarios: z
     .union([name, z.array(scenario).min(1)])

@@ -1,71 +1,77 @@
 /** What is told of a run that went badly. It leaves the organisation, so it holds figures and names, and no answers. */
-import type { Changes, Summary } from '../../definitions/records.ts';
-import { SCRIPTED_LABEL } from '../../definitions/records.ts';
-import { listNames } from '../../definitions/text.ts';
-import { percent } from '../../reports/text-report.ts';
+import { hasPassRate } from '../../definitions/pass-rate.ts';
+import { SCRIPTED_LABEL, type Summary } from '../../definitions/records.ts';
+import { count, listNames } from '../../definitions/text.ts';
+import { differenceLines } from '../../reports/differences.ts';
+import { countsText, rateFigure, rateText } from '../../reports/text-report.ts';
+import type { EndedRun, NoticeEvent } from './news.ts';
+import type { Trouble } from './trouble.ts';
 
-/** A rate such as 7/10 is not exact in binary. */
-const ROUNDING = 1e-9;
 const MOST_NAMED = 100;
 
-export interface EndedRun {
-  id: string;
-  evaluation: string;
-  status: 'finished' | 'failed';
-  summary: Summary;
-  /** Since the evaluation's last whole run, if it had one. */
-  changes: Changes | undefined;
-  scripted: boolean | undefined;
-}
-
 export interface Notice {
-  event: 'pass_rate_dropped' | 'run_failed';
+  event: NoticeEvent;
   /** One sentence. */
   title: string;
   /** All of it in words. Chat services show a field of this name. */
   text: string;
+  /** Why the run or an attempt could not be carried out, or else which scenarios fail. */
+  reason: string;
+  /** The run's page in the app. Missing if no server has ever been started on the store. */
+  url?: string;
   organisation: string;
   evaluation: string;
   run: string;
   summary: Summary;
   passRateBefore?: number;
   regressed: string[];
+  failed: string[];
 }
 
-function headlineOf(run: EndedRun, drop: number): Pick<Notice, 'event' | 'title'> | undefined {
-  const { evaluation, status, summary, changes } = run;
-  if (status === 'failed' || summary.errored === summary.total)
-    return { event: 'run_failed', title: `A run of "${evaluation}" could not be carried out.` };
-  if (
-    !changes ||
-    summary.passed + summary.failed === 0 ||
-    changes.passRateBefore - summary.passRate <= drop + ROUNDING
-  )
-    return undefined;
-  const [before, now] = [changes.passRateBefore, summary.passRate].map(percent);
-  return {
-    event: 'pass_rate_dropped',
-    title: `The pass rate of "${evaluation}" fell from ${before} to ${now}.`,
-  };
+function titleOf(
+  event: NoticeEvent,
+  { evaluation, summary, changes }: EndedRun,
+  { failed }: Trouble,
+): string {
+  if (event === 'run_failed') return `A run of "${evaluation}" could not be carried out.`;
+  if (event === 'attempts_errored')
+    return `${summary.errored} of ${count(summary.total, 'attempt')} of "${evaluation}" could not be run.`;
+  const before = changes?.summaryBefore;
+  if (event === 'scenarios_failed' || !before)
+    return `${count(failed.length, 'scenario')} of "${evaluation}" failed.`;
+  return before.errored + summary.errored === 0
+    ? `The pass rate of "${evaluation}" fell from ${rateFigure(before)} to ${rateFigure(summary)}.`
+    : `The pass rate of "${evaluation}" fell. It was ${rateText(before)}.`;
 }
 
-/** Undefined when there is nothing to tell. */
-export function noticeOf(run: EndedRun, organisation: string, drop: number): Notice | undefined {
-  const headline = headlineOf(run, drop);
-  if (!headline) return undefined;
+export function noticeOf(
+  event: NoticeEvent,
+  run: EndedRun,
+  trouble: Trouble,
+  { organisation, serverUrl }: { organisation: string; serverUrl: string | undefined },
+): Notice {
   const { id, evaluation, summary, changes, scripted } = run;
+  const { failed } = trouble;
   const regressed = changes?.regressed ?? [];
+  const title = titleOf(event, run, trouble);
+  const failing = `These scenarios fail: ${listNames(failed)}.`;
+  const url = serverUrl && `${serverUrl}/runs/${id}?${new URLSearchParams({ organisation })}`;
   const lines = [
-    headline.title,
-    `${summary.passed} passed, ${summary.failed} failed, ${summary.errored} errored.`,
+    title,
+    trouble.reason && `The reason: ${trouble.reason}`,
+    summary.total > 0 &&
+      `${countsText(summary)}.${hasPassRate(summary) ? ` Pass rate ${rateText(summary)}.` : ''}`,
     regressed.length > 0 && `These passed before, and fail now: ${listNames(regressed)}.`,
+    failed.length > regressed.length && failing,
+    ...differenceLines(changes?.differences),
     scripted && SCRIPTED_LABEL,
     `Organisation ${organisation}, run ${id}.`,
+    url,
   ];
   return {
-    ...headline,
-    text: lines.filter(Boolean).join('\n'),
+    ...{ event, title, text: lines.filter(Boolean).join('\n'), reason: trouble.reason ?? failing, url },
     ...{ organisation, evaluation, run: id, summary, passRateBefore: changes?.passRateBefore },
     regressed: regressed.slice(0, MOST_NAMED),
+    failed: failed.slice(0, MOST_NAMED),
   };
 }

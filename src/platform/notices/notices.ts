@@ -2,14 +2,17 @@
 import { messageOf } from '../../definitions/errors.ts';
 import { readJson, toJson, writeJson } from '../../definitions/json.ts';
 import { type Notify, notify as notifySchema } from '../../definitions/notify.ts';
+import { lastServerUrl } from '../accounts/server-url.ts';
 import type { Platform } from '../platform.ts';
 import { newId } from '../store/ids.ts';
 import type { Db, Trx } from '../store/tables.ts';
 import type { TaskHandler } from '../tasks/task.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { mayPass, SENDERS } from './channels.ts';
-import { type EndedRun, type Notice, noticeOf } from './notice.ts';
+import { type EndedRun, NOTHING_TOLD, newsOf, type Told } from './news.ts';
+import { type Notice, noticeOf } from './notice.ts';
 import { CHANNELS } from './tables.ts';
+import { troubleIn } from './trouble.ts';
 
 const SEND = 'notice.send';
 const TRY_MS = 30_000;
@@ -23,7 +26,27 @@ function notifyOf(workspace: Workspace, evaluationId: string): Notify | undefine
   return given === undefined ? undefined : notifySchema.parse(given);
 }
 
-/** Call it once for each whole run, in the transaction that ends it. */
+/** Another run of the evaluation that ends now waits for this transaction, so that only one of them tells. */
+async function lockTold(trx: Trx, evaluationId: string): Promise<Told> {
+  const { told } = await trx
+    .insertInto('notice_states')
+    .values({ entry_id: evaluationId, told: writeJson(NOTHING_TOLD) })
+    .onConflict((clash) =>
+      clash.column('entry_id').doUpdateSet(({ ref }) => ({ told: ref('notice_states.told') })),
+    )
+    .returning('told')
+    .executeTakeFirstOrThrow();
+  return readJson<Told>(told);
+}
+
+/** If a run's notice reached nobody, the next run tells all that is wrong afresh. */
+async function forgetIfUnheard(trx: Trx, runId: string, evaluationId: string): Promise<void> {
+  const rows = await trx.selectFrom('notices').select('status').where('run_id', '=', runId).execute();
+  if (rows.every(({ status }) => status === 'failed'))
+    await trx.deleteFrom('notice_states').where('entry_id', '=', evaluationId).execute();
+}
+
+/** Call it for each run of all an evaluation's scenarios, in the transaction that ends it. */
 export async function addNotices(
   { workspaces, queue }: Platform,
   trx: Trx,
@@ -31,8 +54,17 @@ export async function addNotices(
 ): Promise<void> {
   const workspace = await workspaces.current(organisationId, trx);
   const notify = notifyOf(workspace, evaluationId);
-  const notice = notify && noticeOf(run, workspace.organisation.name, notify.drop);
-  if (!notice) return;
+  if (!notify) return;
+  const trouble = await troubleIn(trx, workspace, run.id, run.error);
+  const { event, told } = newsOf(run, trouble, await lockTold(trx, evaluationId), notify.drop);
+  await trx
+    .updateTable('notice_states')
+    .set({ told: writeJson(told) })
+    .where('entry_id', '=', evaluationId)
+    .execute();
+  if (!event) return;
+  const place = { organisation: workspace.organisation.name, serverUrl: await lastServerUrl(trx) };
+  const notice = noticeOf(event, run, trouble, place);
   const data = toJson({ evaluationId, notice } satisfies Data);
   for (const channel of CHANNELS.filter((each) => notify[each] !== undefined)) {
     const id = newId();
@@ -72,6 +104,7 @@ const sendNotice: TaskHandler = async ({ organisationId, subject: id, data }, pl
       .where((is) => is.and({ id, tries }))
       .returning('id')
       .executeTakeFirst();
+    if (isFirstToEnd && status === 'failed') await forgetIfUnheard(trx, row.run_id, evaluationId);
     if (!isFirstToEnd || waitS === undefined) return;
     const notBefore = new Date(Date.now() + waitS * 1000);
     await queue.add(trx, [{ kind: SEND, organisationId, subject: id, data, notBefore, lane: 'urgent' }]);

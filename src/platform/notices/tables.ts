@@ -14,6 +14,8 @@ export interface NoticeTables {
     /** JSON: why the last try failed, or null. */
     error: string;
   };
+  /** What has been told of each evaluation and is still so, as JSON. It is not told again. */
+  notice_states: { entry_id: string; told: string };
 }
 
 export async function createNoticeTables({ schema }: Trx): Promise<void> {
@@ -27,4 +29,12 @@ export async function createNoticeTables({ schema }: Trx): Promise<void> {
     .addColumn('error', 'text', required)
     .execute();
   await schema.createIndex('notices_by_run').on('notices').column('run_id').execute();
+}
+
+export async function addNoticeStates({ schema }: Trx): Promise<void> {
+  await schema
+    .createTable('notice_states')
+    .addColumn('entry_id', 'text', (column) => partOf('entries')(column).primaryKey())
+    .addColumn('told', 'text', required)
+    .execute();
 }

@@ -4,6 +4,7 @@ import { writeJson } from '../../definitions/json.ts';
 import { Comparison, MOST_LOOKED_BACK } from '../../evaluation/changes.ts';
 import { RunTally } from '../../evaluation/run-tally.ts';
 import { addNotices } from '../notices/notices.ts';
+import { OVER_BUDGET } from '../notices/trouble.ts';
 import type { Platform } from '../platform.ts';
 import { now } from '../store/ids.ts';
 import type { Db, Trx } from '../store/tables.ts';
@@ -11,7 +12,6 @@ import { countedOf } from './attempts.ts';
 import { NO_PLAN } from './plans.ts';
 import { forgetRun } from './ready.ts';
 import {
-  findRun,
   findTalliedRun,
   isActive,
   isStillIn,
@@ -21,7 +21,7 @@ import {
   type TalliedRun,
   talliedRuns,
 } from './run.ts';
-import { summaryIn, sumOfRows } from './tally.ts';
+import { type StoredTally, summaryIn, sumOfRows } from './tally.ts';
 import { SLICE, stopCandidate } from './tracks.ts';
 import { conclusionOf, startCandidate, storeConclusion } from './trial.ts';
 
@@ -97,9 +97,8 @@ async function storeOutcome(trx: Trx, id: string, outcome: Outcome): Promise<voi
 
 /** For a run that is locked and active. With an error in its outcome, it has failed. */
 export async function endRun(platform: Platform, trx: Trx, run: StoredRun, outcome: Outcome): Promise<void> {
-  const { id, organisationId, evaluationId, isPartial, facts } = run;
-  const { changes, error } = outcome;
-  const status = error === undefined ? 'finished' : 'failed';
+  const { id, facts } = run;
+  const status = outcome.error === undefined ? 'finished' : 'failed';
   const tally = sumOfRows(
     await trx.deleteFrom('run_tracks').where('run_id', '=', id).returning('tally').execute(),
   );
@@ -113,10 +112,22 @@ export async function endRun(platform: Platform, trx: Trx, run: StoredRun, outco
   if (status === 'failed') await platform.queue.drop(trx, SLICE, id);
   if (facts.side === 'baseline')
     await (status === 'failed' ? stopCandidate(trx, run) : startCandidate(platform, trx, run));
-  if (facts.side !== undefined || isPartial) return;
+  await tellOf(platform, trx, run, tally, outcome);
+}
+
+async function tellOf(
+  platform: Platform,
+  trx: Trx,
+  run: StoredRun,
+  tally: StoredTally,
+  { changes, error }: Outcome,
+): Promise<void> {
+  const { id, organisationId, evaluationId, isPartial } = run;
+  const { evaluation, repeat, side, startedBy } = run.facts;
+  if (side !== undefined || isPartial) return;
   await addNotices(platform, trx, {
-    ...{ id, organisationId, evaluationId, status, changes },
-    ...{ evaluation: facts.evaluation, scripted: tally.scripted, summary: summaryIn(tally) },
+    ...{ id, organisationId, evaluationId, evaluation, repeat, changes, error },
+    ...{ isScheduled: startedBy.type === 'schedule', scripted: tally.scripted, summary: summaryIn(tally) },
   });
 }
 
@@ -137,11 +148,14 @@ export async function finishIfWhole(platform: Platform, id: string): Promise<voi
 /** For a run that has no attempts left, or has been cancelled. */
 export async function sumUp(platform: Platform, id: string): Promise<void> {
   const { db } = platform;
-  const run = await findRun(db, id);
+  const run = await findTalliedRun(db, id);
   if (run?.status !== 'cancelled') return finishIfWhole(platform, id);
   const outcome = await outcomeOf(db, run);
   await db.transaction().execute(async (trx) => {
-    if ((await lockRun(trx, id))?.round === run.round) await storeOutcome(trx, id, outcome);
+    if ((await lockRun(trx, id))?.round !== run.round) return;
+    await storeOutcome(trx, id, outcome);
+    if (run.isOverBudget && run.facts.startedBy.type === 'schedule')
+      await tellOf(platform, trx, run, run.tally, { ...outcome, error: OVER_BUDGET });
   });
 }
 

@@ -29,8 +29,11 @@ export function asSharedNow<Tool extends SharedTool>(tool: Tool, workspace: Work
 }
 
 /** The ids of those that `actor` may not read now. */
-export const hiddenFrom = (actor: Actor, tools: readonly SharedTool[], workspace: Workspace): string[] =>
-  tools.flatMap((tool) => (reaches(asSharedNow(tool, workspace), actor, 'read') ? [] : tool.id));
+export const hiddenFrom = (
+  actor: Pick<Actor, 'id' | 'role'>,
+  tools: readonly SharedTool[],
+  workspace: Workspace,
+): string[] => tools.flatMap((tool) => (reaches(asSharedNow(tool, workspace), actor, 'read') ? [] : tool.id));
 
 export function providersIn(entries: readonly Entry[]): Map<string, Entry> {
   // An organisation's own tool replaces the built-in one of its name.

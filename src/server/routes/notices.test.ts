@@ -1,7 +1,10 @@
 import { describe, expect, test } from 'vitest';
+import { eventually } from '../../../test/databases.ts';
 import { smtpServer } from '../../../test/mail-server.ts';
 import { storesFor } from '../../../test/server.ts';
 import {
+  apiAt,
+  barrier,
   FIXED,
   finishedRun,
   modelAt,
@@ -9,8 +12,9 @@ import {
   reaching,
   scenarios,
   scripted,
+  start,
 } from '../../../test/server-runs.ts';
-import { closedUrl, httpServer, sendJson } from '../../../test/servers.ts';
+import { answer, closedUrl, httpServer, modelServer, sendJson } from '../../../test/servers.ts';
 
 const stores = await storesFor('notices');
 
@@ -71,6 +75,90 @@ describe.each(stores)('$name', (store) => {
     const events = hook.requests.map(({ body }) => JSON.parse(body).event);
     expect(events).toEqual(['run_failed', 'run_failed', 'pass_rate_dropped']);
     expect(new Set(hook.requests.map(({ headers }) => headers['idempotency-key'])).size).toBe(2);
+  });
+
+  test('runs that overlap tell of the same fall once', async () => {
+    const [hook, gate] = [await httpServer(), barrier()];
+    const { admin, runWith } = await watched({ webhook: hook.url });
+    await runWith('Yes. Sure.');
+    const held = await modelServer(() => gate.passed.then(() => answer('No.')));
+    await admin.put('/models/main', modelAt(held));
+    const first = await start(admin);
+    await (await runWith('No.')).notices([{ status: 'sent' }]);
+    gate.open();
+    expect((await reaching(admin, first)).changes.regressed).toHaveLength(2);
+    expect((await admin.get(`${first}/notices`)).body.items).toEqual([]);
+  });
+
+  /** `night(settings)` lets the schedule fire once or more, and gives the notices that this brought. */
+  async function scheduled() {
+    const [{ admin }, hook] = [await site().organisation(), await httpServer()];
+    const runsOf = async () => (await admin.get('/evaluations/checks/runs')).body.items;
+    let seen = 0;
+    async function night(settings) {
+      const nightly = project({ notify: { webhook: hook.url }, ...settings });
+      await admin.define(nightly);
+      await admin.put('/evaluations/checks', {
+        ...nightly.evaluations.checks,
+        schedule: { cron: '* * * * * *' },
+      });
+      await eventually(async () => expect((await runsOf()).length).toBeGreaterThan(seen));
+      await admin.put('/evaluations/checks', nightly.evaluations.checks);
+      const runs = await runsOf();
+      for (const { id } of runs.slice(0, runs.length - seen)) {
+        // A run is summed up, and its notices are added, in one transaction.
+        await reaching(admin, `/runs/${id}`, { figures: { flaky: [] } });
+        await eventually(async () => {
+          for (const { status } of (await admin.get(`/runs/${id}/notices`)).body.items)
+            expect(status).toBe('sent');
+        });
+      }
+      seen = runs.length;
+      return hook.requests.splice(0).map(({ body }) => JSON.parse(body));
+    }
+    return { admin, night };
+  }
+
+  test('a schedule that fails from its first night, or errors, is told once, with the reason and a link', async () => {
+    const { night } = await scheduled();
+    const failing = { scenarios: scenarios(3, { contains: 'Yes' }), model: scripted([], 'No, Ana.') };
+    const [first, ...others] = await night(failing);
+    expect(others).toEqual([]);
+    expect(first).toMatchObject({ event: 'scenarios_failed', failed: ['s0', 's1', 's2'] });
+    expect(first.text).toContain(`${site().url}/runs/${first.run}?organisation=`);
+    expect(JSON.stringify(first)).not.toContain('Ana');
+    expect(await night(failing)).toEqual([]);
+
+    const shaky = {
+      ...failing,
+      model: { provider: 'scripted', replies: [{ when: 'Case 0', replies: ['Yes'] }] },
+    };
+    expect(await night(shaky)).toMatchObject([
+      {
+        event: 'attempts_errored',
+        reason: expect.stringContaining('The scripted model has no reply'),
+        text: expect.stringContaining('Pass rate 33.3% to 100%: 2 could not be run.'),
+      },
+    ]);
+    expect(await night(shaky)).toEqual([]);
+    // The two that errored are compared with their last decided outcome.
+    expect(await night(failing)).toMatchObject([{ event: 'pass_rate_dropped', regressed: ['s0'] }]);
+  });
+
+  test('a scheduled run that cannot start, or stops at its budget, says why', async () => {
+    const { admin, night } = await scheduled();
+    const strict = { strict: true, tools: { refund: apiAt('https://shop.example') } };
+    expect(await night(strict)).toMatchObject([
+      { event: 'run_failed', reason: expect.stringContaining('really call refund') },
+    ]);
+    expect(await night(strict)).toEqual([]);
+    await admin.put('/tools/refund/shares', { organisation: 'use' });
+    expect(await night(strict)).toMatchObject([{ text: expect.not.stringContaining('refund') }]);
+
+    const model = { ...scripted(), price: { input: 1e6, output: 1e6 } };
+    expect(await night({ model, budget: 1, scenarios: scenarios(2) })).toMatchObject([
+      { reason: 'It stopped at its budget.' },
+    ]);
   });
 
   test('a notice that cannot be sent is refused or warned of at the save', async () => {

@@ -17,7 +17,11 @@ export function workIn(id: string): void {
   organisation.set(id);
 }
 
-export function startSession(started: Session, organisationName?: string | null): void {
+/** A link, such as that of a notice, may name the organisation to start in. */
+export function startSession(
+  started: Session,
+  organisationName: string | null = new URLSearchParams(location.search).get('organisation'),
+): void {
   const remembered = sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY);
   const { organisations: all } = started;
   const chosen =

@@ -17,7 +17,12 @@ export function SettingsCards(): ReactNode {
       <Card title={t('Schedule')} text={t('It can run by itself, such as every night.')}>
         <ScheduleField />
       </Card>
-      <Card title={t('When the pass rate falls')}>
+      <Card
+        title={t('When a run goes badly')}
+        text={t(
+          'You are told when the pass rate falls, and when a scheduled run fails or errors. The same trouble is told once.',
+        )}
+      >
         <LinesField
           at={['notify', 'email']}
           label={t('Send mail to')}
@@ -28,7 +33,7 @@ export function SettingsCards(): ReactNode {
           at={['notify', 'drop']}
           scale={0.01}
           placeholder="0"
-          label={t('Only if it falls by more points than')}
+          label={t('Tell of a fall only if it is more points than')}
         />
       </Card>
       <Card
