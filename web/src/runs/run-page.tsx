@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useRef } from 'react';
 import { useParams } from 'react-router';
 import { useMay } from '../api/me.ts';
-import { refresh, useAll, useRead } from '../api/queries.ts';
+import { refresh, useRead } from '../api/queries.ts';
 import { path } from '../api/request.ts';
 import type { Run } from '../api/types.ts';
 import { Card, Folded } from '../ui/card.tsx';
@@ -14,6 +14,7 @@ import { Controls, ExportButton, Progress } from './controls.tsx';
 import { Figures, figuresOf } from './figures.tsx';
 import { PlanView } from './plan-view.tsx';
 import { isActive, RunBadge, startOf, whileActive } from './status.tsx';
+import { Undelivered } from './undelivered.tsx';
 
 export default function RunPage(): ReactNode {
   const run = useRead<Run>(path`/runs/${useParams().id ?? ''}`, whileActive);
@@ -63,16 +64,5 @@ export default function RunPage(): ReactNode {
         </Folded>
       </Card>
     </Page>
-  );
-}
-
-function Undelivered({ id }: { id: string }): ReactNode {
-  return useAll<{ id: string; status: string; error?: string }>(`/runs/${id}/notices`).map(
-    ({ id: key, status, error = '' }) =>
-      status === 'failed' && (
-        <Notice key={key} tone="unsure">
-          {t('A notice about this run was not delivered.')} {fromServer(error)}
-        </Notice>
-      ),
   );
 }

@@ -1,0 +1,34 @@
+/** The notices about a run that have not arrived: those given up on, and those being tried again. */
+import type { ReactNode } from 'react';
+import { useRead } from '../api/queries.ts';
+import type { Page } from '../api/types.ts';
+import { Notice } from '../ui/notice.tsx';
+import { fromServer, t } from '../words/t.ts';
+import { POLL_MS } from './status.tsx';
+
+interface Delivery {
+  id: string;
+  status: 'waiting' | 'sent' | 'failed';
+  tries: number;
+  error?: string;
+}
+
+/** The tries come further and further apart, and so do the readings. */
+function whileWaiting({ items }: Page<Delivery>): number | false {
+  const tries = items.flatMap((each) => (each.status === 'waiting' ? each.tries : []));
+  return tries.length > 0 && POLL_MS * 2 ** Math.min(...tries);
+}
+
+export function Undelivered({ id }: { id: string }): ReactNode {
+  return useRead<Page<Delivery>>(`/runs/${id}/notices`, whileWaiting).items.map(
+    ({ id: key, status, error }) =>
+      error !== undefined && (
+        <Notice key={key} tone="unsure">
+          {status === 'failed'
+            ? t('A notice about this run was not delivered.')
+            : t('A notice about this run has not been delivered yet, and will be tried again.')}{' '}
+          {fromServer(error)}
+        </Notice>
+      ),
+  );
+}
