@@ -60,7 +60,8 @@ export function Controls({ kind, of: subject }: Props): ReactNode {
           {() => <Resume address={address} />}
         </DialogButton>
       )}
-      <ExportButton kind={kind} of={subject} />
+      {/* A trial's report is about its verdict. Without one, each of its runs is exported by itself. */}
+      {(kind === 'runs' || subject.status === 'finished') && <ExportButton kind={kind} of={subject} />}
       {mayBuild && (
         <ConfirmButton
           icon={Trash2}

@@ -12,7 +12,7 @@ import { fromServer, t } from '../words/t.ts';
 import { Controls, Progress } from './controls.tsx';
 import { Differing } from './differing.tsx';
 import { type Figure, Figures } from './figures.tsx';
-import { RunBadge, startOf, whileActive } from './status.tsx';
+import { isActive, RunBadge, startOf, whileActive } from './status.tsx';
 import { contenderOf } from './trials-table.tsx';
 import { isConcluded, Verdict } from './verdict.tsx';
 
@@ -35,6 +35,9 @@ export default function TrialPage(): ReactNode {
     >
       {error && <Notice tone="bad">{fromServer(error)}</Notice>}
       {isConcluded(trial) ? <Verdict trial={trial} /> : <Warnings of={trial.warnings} />}
+      {!isActive(trial) && !isConcluded(trial) && (
+        <Notice>{t('It ended before it had a verdict. Each of its runs can be opened and exported.')}</Notice>
+      )}
       {(baseline.overBudget || candidate.overBudget) && (
         <Notice tone="unsure">{t('Its budget stopped it. To go on, resume it with a larger one.')}</Notice>
       )}
