@@ -42,6 +42,13 @@ describe.skipIf(browser.isMissing)('the HTML report', () => {
     expect([requests.length, errors]).toEqual([1, []]);
   });
 
+  test('lets errors qualify the pass rate, in its figure and in its chart', async () => {
+    const { page } = await openRun(runWith('Hi', ['passed', 'errored', 'errored', 'errored']));
+    const shown = await page.locator('body').innerText();
+    expect(shown.match(/25% to 100%: 3 could not be run/g).length).toBeGreaterThan(1);
+    expect(shown).not.toMatch(/Pass rate\W+100%/i);
+  });
+
   test('shows why calls were rejected, and the request in one click', async () => {
     const { folder, ensayo } = folderWith({ 'ensayo.json': rejectingProject('<img src=x> </script>') });
     await ensayo(['eval', '--html', 'report.html']);

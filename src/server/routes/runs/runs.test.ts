@@ -53,6 +53,28 @@ describe.each(stores)('$name', (store) => {
     expect(shop.requests.map(({ url }) => url)).toEqual(['/note', '/note', '/note']);
   });
 
+  test('a run is compared with the last decided outcomes, says what differed, and leaves out what has no checks', async () => {
+    const { builder } = await site().organisation();
+    const own = [...scenarios(3, { contains: 'Yes' }), { name: 'bare', steps: [{ say: 'Case 0' }] }];
+    await builder.define(project({ model: scripted([], 'Yes'), scenarios: own }));
+    await finishedRun(builder);
+    await builder.put('/models/main', {
+      provider: 'scripted',
+      replies: [{ when: 'Case 0', replies: ['Yes'] }],
+    });
+    const { summary } = await finishedRun(builder, { repeat: 2 });
+    expect(summary).toMatchObject({ passed: 2, errored: 4, unchecked: 2, passRateRange: [1 / 3, 1] });
+
+    await builder.put('/models/main', scripted([], 'No'));
+    const last = await finishedRun(builder);
+    expect(last.changes).toMatchObject({
+      regressed: ['s0', 's1', 's2'],
+      summaryBefore: { errored: 4 },
+      differences: [{ what: 'model' }],
+    });
+    expect(last.conditions).toBeUndefined();
+  });
+
   test('attempts are paged in order, and the stored summary is the one that they add up to', async () => {
     const { builder } = await site().organisation();
     let asked = 0;
