@@ -54,14 +54,14 @@ describe.skipIf(app.isMissing)('importing scenarios', () => {
     const sheets = ['A', 'B'].map((sheet) => ({
       sheet,
       data: [
-        ['SAY', 'SIMULATE:REFUND'],
+        ['SAY', 'SIMULATE:CALCULATOR'],
         [`From ${sheet}`, 'Sent'],
       ],
     }));
     const { saved } = await importing('s.xlsx', await writeWorkbook(sheets).toBuffer());
     expect(await saved('Import 1 scenario')).toMatchObject({
       name: 'From A',
-      simulations: { refund: { text: 'Sent' } },
+      simulations: { calculator: { text: 'Sent' } },
     });
   });
 });
