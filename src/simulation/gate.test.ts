@@ -48,10 +48,11 @@ function build({ nodes, top, protocol }) {
   const tools = [];
 
   function toSimulation({ kind, target }, index) {
+    const never = nodes[index].kind === 'picky' ? { id: 2 } : 'never';
     return {
       fixed: { type: 'fixed', text: 'simulated' },
       rules: { type: 'rules', rules: [{ text: 'simulated', maxTimes: 1 }] },
-      unmatched: { type: 'rules', rules: [{ when: 'never', text: 'simulated' }] },
+      unmatched: { type: 'rules', rules: [{ when: never, text: 'simulated' }] },
       function: () => ranSimulated.push(index) && 'simulated',
       throwing: () => ranSimulated.push(index) && fail(),
       missing: { type: 'tool', tool: 'deleted' },
