@@ -50,7 +50,7 @@ test.each(fc.sample(fc.tuple(kill, kill), { seed: 7, numRuns: 4 }))(
     const { attempts, summary } = result.json();
 
     expect(attempts.map(({ scenario }) => scenario)).toEqual(NAMES);
-    for (const { type, position, transcript, ...attempt } of saved)
+    for (const { type, position, transcript, scenarioDigest, ...attempt } of saved)
       expect(attempts[position]).toEqual(attempt);
     const askedAgain = project.model.bodies.slice(asked).map(({ messages }) => messages[1].content);
     expect(saved.filter(({ scenario }) => askedAgain.includes(scenario))).toEqual([]);
@@ -220,6 +220,41 @@ test('a run is not resumed once a finished scenario has been renamed', async () 
     code: 2,
     stderr: expect.stringContaining('it has results of ask 1,'),
   });
+});
+
+test('a run is not resumed once its results are of another agent or other checks', async () => {
+  const project = await runsProject(['ask 1', 'ask 2'].map((name) => scenarioNamed(name)));
+  const { agents, evaluations } = project.definition;
+  const [finished, unfinished] = evaluations.payments.scenarios;
+  await stoppedAt(project, 2, { args: ['--concurrency', '1'] });
+  const resume = () => {
+    project.save();
+    return project.ensayo(['eval', '--resume', '--json']);
+  };
+
+  agents.clerk.instructions = 'Be rude.';
+  expect((await resume()).json().error.message).toContain('a change to the instructions');
+  agents.clerk.instructions = undefined;
+  finished.steps[0].expect = [{ contains: 'sorry' }];
+  expect((await resume()).json().error.message).toContain('its results of ask 1 are from before an edit');
+
+  finished.steps[0].expect = [{ contains: 'right' }];
+  finished.tags = ['quick'];
+  unfinished.steps[0].expect = [{ contains: 'sorry' }];
+  expect((await resume()).json().attempts).toMatchObject([{ status: 'passed' }, { status: 'failed' }]);
+});
+
+test('a resumed run obeys a simulated version that a nested agent has been given since', async () => {
+  const project = await runsProject(['ask 1', 'ask 2'].map((name) => scenarioNamed(name)));
+  const { agents, tools } = project.definition;
+  agents.billing = { model: 'main', instructions: 'Pay.', tools: ['pay'] };
+  tools.ask_billing = { type: 'agent', agent: 'billing', description: 'Ask billing.' };
+  agents.clerk.tools = ['ask_billing'];
+  project.save();
+  await stoppedAt(project, 2, { args: ['--concurrency', '1'] });
+  tools.ask_billing.simulation = { type: 'fixed', text: 'Paid.' };
+  project.save();
+  expect((await project.ensayo(['eval', '--resume'])).code).toBe(0);
 });
 
 test('Ctrl-C in a direct call exits as interrupted', async () => {

@@ -2,10 +2,13 @@
 
 import { isDeepStrictEqual } from 'node:util';
 import { shownNameOf } from '../agent/model.ts';
+import { type Aspect, differencesBetween } from '../definitions/conditions.ts';
 import { EnsayoError } from '../definitions/errors.ts';
 import { listNames } from '../definitions/text.ts';
+import { conditionsOf, scenarioDigestOf } from '../evaluation/conditions.ts';
 import type { Prepared } from '../evaluation/prepare.ts';
 import { NumberedRows } from '../evaluation/row-name.ts';
+import { ASPECT_NAMES } from '../reports/differences.ts';
 import { type Header, linesOf, type RunRequest } from '../reports/runs/run-lines.ts';
 
 const refusal = ({ id }: Header, reason: string): EnsayoError =>
@@ -32,16 +35,24 @@ export function resumedRequest(header: Header, asked: RunRequest, repeat: number
 
 /**
  * Refuses a run that has begun a scenario which is gone. Its results would count in the pass rate, and if it is there
- * under another name, its real calls would be made again.
+ * under another name, its real calls would be made again. Also refuses one with results of a scenario that has been edited.
  */
 export async function checkScenarios(header: Header, path: string, { evaluation }: Prepared): Promise<void> {
   const gone = new Set<string>();
+  const digests = new Map<string, string | undefined>();
+  const edited: string[] = [];
   const numbered = new NumberedRows();
   for (const { line } of linesOf(path)) {
-    if (line.type === 'attempt') numbered.note(line);
+    if (line.type === 'attempt') {
+      numbered.note(line);
+      digests.set(line.scenario, line.scenarioDigest);
+    }
     if (line.type === 'attempt' || line.type === 'claim') gone.add(line.scenario);
   }
-  for await (const { name } of evaluation.scenarios()) {
+  for await (const scenario of evaluation.scenarios()) {
+    const { name } = scenario;
+    const digest = digests.get(name);
+    if (digest !== undefined && digest !== scenarioDigestOf(scenario)) edited.push(name);
     gone.delete(name);
     gone.delete(numbered.storedName(name));
   }
@@ -50,13 +61,12 @@ export async function checkScenarios(header: Header, path: string, { evaluation 
       header,
       `it has results of ${listNames([...gone])}, which the evaluation no longer has. Put that back`,
     );
+  if (edited.length > 0)
+    throw refusal(header, `its results of ${listNames(edited)} are from before an edit. Undo that`);
 }
 
-export function checkResumable(
-  header: Header,
-  { evaluation, unsafeTools }: Prepared,
-  isReplay: boolean,
-): void {
+export function checkResumable(header: Header, prepared: Prepared, isReplay: boolean): void {
+  const { evaluation, unsafeTools } = prepared;
   if (header.model !== shownNameOf(evaluation.agent.model))
     throw refusal(header, `it was started on the model "${header.model}". Use that one`);
   if (isReplay !== (header.replayed ?? false))
@@ -70,4 +80,29 @@ export function checkResumable(
       `it would now really call ${listNames(nowReal)}, which its plan did not. Give each a simulated version`,
     );
   }
+  const allowed = allowedChanges(header, prepared);
+  const changed = differencesBetween(header, { conditions: conditionsOf(prepared) }).flatMap(({ what }) =>
+    allowed.includes(what) ? [] : ASPECT_NAMES[what],
+  );
+  if (changed.length > 0)
+    throw refusal(header, `there has been a change to ${changed.join(' and ')} since it started. Undo that`);
+}
+
+/** Scenarios are compared one by one. A tool may be simulated or left out from now on, with all that follows from that. */
+function allowedChanges(header: Header, { plan }: Prepared): Aspect[] {
+  const answers = new Map(plan.tools.map(({ tool, answeredBy }) => [tool, answeredBy]));
+  const rerouted = header.plan.tools.filter(
+    ({ tool, answeredBy }) => (answers.get(tool) ?? answeredBy) !== answeredBy,
+  );
+  if (rerouted.length === 0) return ['scenarios'];
+  // Of the real tools, only an agent has no `mayWrite`.
+  const hadAgent = rerouted.some(
+    ({ answeredBy, mayWrite }) => answeredBy === 'real' && mayWrite === undefined,
+  );
+  return [
+    'scenarios',
+    'tools',
+    'simulations',
+    ...(hadAgent ? (['model', 'instructions', 'settings'] as const) : []),
+  ];
 }

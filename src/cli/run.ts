@@ -83,9 +83,9 @@ export async function runAndSave(
         tally.spend(position, usage);
         file.spend(position, usage);
       },
-      sink(attempt, { position }) {
-        file.add(attempt, position);
-        tally.add(attempt, position);
+      sink(attempt, job) {
+        file.add(attempt, job);
+        tally.add(attempt, job.position);
         setting.onAttempt?.(attempt);
         progress.advance();
       },

@@ -6,6 +6,7 @@ import { writeJson } from '../definitions/json.ts';
 import { isModel, isToolReference, type Simulation } from '../definitions/simulation.ts';
 import type { Route } from '../simulation/gate.ts';
 import type { Prepared } from './prepare.ts';
+import type { Scenario } from './scenario.ts';
 
 const DIGEST_LENGTH = 16;
 
@@ -33,6 +34,11 @@ export class Digest {
 }
 
 const digestOf = (value: unknown): { digest: string } => ({ digest: new Digest().add(value).end() });
+
+/** What a scenario tests, whatever it is called or tagged. */
+export function scenarioDigestOf({ definition }: Scenario): string {
+  return new Digest().add({ ...(definition as object), name: undefined, tags: undefined }).end();
+}
 
 const nameOf = (model: Model): string | undefined => {
   const shown = shownNameOf(model);

@@ -1,7 +1,7 @@
 /** What two runs were made with that is not the same, in words. */
 import type { Aspect, Difference } from '../definitions/conditions.ts';
 
-const ASPECT_NAMES: Record<Aspect, string> = {
+export const ASPECT_NAMES: Record<Aspect, string> = {
   agent: 'the agent',
   model: 'the model',
   instructions: 'the instructions',

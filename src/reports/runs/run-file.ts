@@ -16,7 +16,9 @@ import { EnsayoError, messageOf } from '../../definitions/errors.ts';
 import { writeJson } from '../../definitions/json.ts';
 import type { Attempt, RunOverview, Usage } from '../../definitions/records.ts';
 import type { AttemptKey } from '../../evaluation/attempt.ts';
+import { scenarioDigestOf } from '../../evaluation/conditions.ts';
 import type { RunStart } from '../../evaluation/run-tally.ts';
+import type { Job } from '../../evaluation/runner.ts';
 import { linesOf, RUN_FORMAT, type RunLine, type RunRequest } from './run-lines.ts';
 import { lockRun } from './run-lock.ts';
 
@@ -86,8 +88,8 @@ export class RunFile {
     this.#append({ type: 'spent', position, usage });
   }
 
-  add(attempt: Attempt, position: number): void {
-    this.#append({ type: 'attempt', position, ...attempt });
+  add(attempt: Attempt, { position, scenario }: Job): void {
+    this.#append({ type: 'attempt', position, ...attempt, scenarioDigest: scenarioDigestOf(scenario) });
   }
 
   finish({ plan: _inTheHeader, ...overview }: RunOverview): void {

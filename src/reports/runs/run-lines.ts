@@ -25,6 +25,9 @@ export interface RunRequest {
 
 export type Header = { type: 'run'; format: number; request: RunRequest } & RunStart;
 
+/** The digest tells whether the scenario has been edited since. Format 1 has none. */
+export type AttemptLine = { type: 'attempt'; position: number; scenarioDigest?: string } & Attempt;
+
 export type RunLine =
   | Header
   | { type: 'claim'; scenario: string; repeat: number; tool: string }
@@ -32,7 +35,7 @@ export type RunLine =
   | { type: 'spent'; position: number; usage: Usage }
   /** The attempts that were under way before this line never finished. */
   | { type: 'resume' }
-  | ({ type: 'attempt'; position: number } & Attempt)
+  | AttemptLine
   | ({ type: 'summary' } & Omit<RunOverview, 'plan'>);
 
 export function countLine(tally: RunTally, line: RunLine): void {

@@ -10,7 +10,7 @@ import { bytesAt } from '../../evaluation/line-spans.ts';
 import { type RunStart, RunTally } from '../../evaluation/run-tally.ts';
 import { withRange } from '../../evaluation/statistics.ts';
 import { runsFolder } from './run-file.ts';
-import { countLine, type Header, linesOf } from './run-lines.ts';
+import { type AttemptLine, countLine, type Header, linesOf } from './run-lines.ts';
 
 export interface SavedRun {
   path: string;
@@ -81,8 +81,9 @@ function* attemptsAt(
       const {
         type: _type,
         position: _position,
+        scenarioDigest: _digest,
         ...attempt
-      } = readJson<Attempt & { type: string; position: number }>(bytes.toString());
+      } = readJson<AttemptLine>(bytes.toString());
       yield withTranscripts ? attempt : withoutTranscript(attempt);
     }
   } finally {
