@@ -154,6 +154,7 @@ async function ask(
     calls,
     providerData,
     fault: end.fault,
+    replayed: end.replayed,
     usage,
     text,
     tooLong,

@@ -46,6 +46,8 @@ export interface ReplyEnd {
   providerData?: Json;
   /** The provider could not read the call that the model wrote. It says why, in words meant for the model. */
   fault?: string;
+  /** It comes from a replay file, so no token was spent on it now. */
+  replayed?: boolean;
 }
 
 export interface DownloadProgress {

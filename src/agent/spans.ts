@@ -94,7 +94,8 @@ export function chatSpan(model: Model, { messages, stream }: ModelRequest): Span
         reply && outputMessages({ content: reply.text, calls: reply.calls }, finishReason(reply)),
     }),
     ended(reply, span) {
-      if (reply.usage) span.setAttributes(usageAttributes(reply.usage));
+      if (reply.replayed) span.setAttribute('ensayo.replayed', true);
+      else if (reply.usage) span.setAttributes(usageAttributes(reply.usage));
       span.setAttribute('gen_ai.response.finish_reasons', [finishReason(reply)]);
     },
   };

@@ -70,6 +70,16 @@ test("a real call is replayed with none of its tool's variables, and is not clai
   expect([recorded, replayed].map((run) => runFile(run).includes('"type":"claim"'))).toEqual([true, false]);
 });
 
+test('a replay misses once the variable that names the model has another value', async () => {
+  const { ensayo } = projectSaying('Hello.');
+  await ensayo(['eval', '--record', 'replies.jsonl'], live(await modelServer([answer('Hi.')])));
+  const replayOn = (MODEL) => ensayo(['eval', '--replay', 'replies.jsonl', '--json'], { env: { MODEL } });
+  expect((await replayOn('test')).code).toBe(0);
+  expect((await replayOn('tiny')).json().attempts).toMatchObject([
+    { status: 'errored', error: expect.stringContaining('the model, from "test" to "tiny"') },
+  ]);
+});
+
 test('a killed recording leaves the file alone, and its replies are not paid for again', async () => {
   const { ensayo, saved } = projectSaying('one', 'two');
   const record = ['eval', '--record', 'replies.jsonl', '--concurrency', '1'];

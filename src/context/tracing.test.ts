@@ -82,6 +82,17 @@ test('a live request has its provider, model and tokens', async () => {
   });
 });
 
+test('a replayed reply is marked, and counts no tokens', async () => {
+  const { model } = await modelServer([answer('ok')]);
+  const agent = createAgent({ model, tools: ['calculator'] });
+  const file = join(folderWith().folder, 'replies.jsonl');
+  await rehearse(agent, { record: file });
+  setTraces(true);
+  await rehearse(agent, { replay: file });
+  const { attributes } = named('chat test');
+  expect([attributes['ensayo.replayed'], attributes['gen_ai.usage.input_tokens']]).toEqual([true, undefined]);
+});
+
 const KEY = 'key-of-the-trace';
 
 /** A private word and the key go through a message, a call, a check and two errors. */

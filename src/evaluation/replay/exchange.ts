@@ -1,7 +1,7 @@
 /** A request and its reply, as a replay file knows them. */
 import { createHash } from 'node:crypto';
 import * as z from 'zod';
-import type { Model, ModelRequest } from '../../agent/model.ts';
+import { type Model, type ModelRequest, shownNameOf } from '../../agent/model.ts';
 import type { Secrets } from '../../agent/secrets.ts';
 import { type Json, toJson, writeJson } from '../../definitions/json.ts';
 import type { SavedMessage } from '../../definitions/message-change.ts';
@@ -34,6 +34,8 @@ export const savedReply = z.strictObject({
     .optional(),
   providerData: json.optional(),
   fault: z.string().optional(),
+  /** The model that wrote it, where the request has only a variable for its name. */
+  model: z.string().optional(),
 });
 
 export type SavedReply = z.output<typeof savedReply>;
@@ -76,6 +78,12 @@ export function savedRequest({ name, settings }: Model, request: ModelRequest): 
   return { setup: toJson({ model: name, settings, protocol, tools, outputSchema }), prompt, messages };
 }
 
+/** The name that a model has from a variable. Undefined if it has none, or the variable is not set. */
+export function nameFromVariable(model: Model): string | undefined {
+  const shown = shownNameOf(model);
+  return shown === model.name ? undefined : shown;
+}
+
 /** Only what came from outside is searched, so that a secret such as "user" cannot break the format. */
 export function hideInRequest({ setup, prompt, messages }: SavedRequest, secrets: Secrets): SavedRequest {
   return {
@@ -96,7 +104,7 @@ export const hideInMessage = (
 });
 
 export function hideInExchange({ request, reply }: Exchange, secrets: Secrets): Exchange {
-  const { text, reasoning, textFirst, calls, cutOff, usage, providerData, fault } = reply;
+  const { text, reasoning, textFirst, calls, cutOff, usage, providerData, fault, model } = reply;
   return {
     request: hideInRequest(request, secrets),
     reply: {
@@ -108,6 +116,7 @@ export function hideInExchange({ request, reply }: Exchange, secrets: Secrets): 
       usage,
       providerData: providerData && secrets.hideInJson(providerData),
       fault: fault && secrets.hideIn(fault),
+      model: model && secrets.hideIn(model),
     },
   };
 }

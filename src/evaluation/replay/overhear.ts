@@ -1,7 +1,7 @@
 /** A model that answers as usual, while each exchange with it is taken down. */
 import type { Model, ReplyListener } from '../../agent/model.ts';
 import { readJson, writeJson } from '../../definitions/json.ts';
-import { digestOf, type Exchange, type SavedReply, savedRequest } from './exchange.ts';
+import { digestOf, type Exchange, nameFromVariable, type SavedReply, savedRequest } from './exchange.ts';
 
 interface Listeners {
   onReply(exchange: Exchange): void;
@@ -44,7 +44,10 @@ export const overheard = (model: Model, { onReply, onFailure }: Listeners): Mode
     });
     const { calls, cutOff, usage, providerData, fault } = end;
     const reply = { ...heard, calls: calls.length > 0 ? calls : undefined, usage, providerData, fault };
-    onReply({ request: asked, reply: { ...reply, cutOff: cutOff || undefined } });
+    onReply({
+      request: asked,
+      reply: { ...reply, cutOff: cutOff || undefined, model: nameFromVariable(model) },
+    });
     return end;
   },
 });

@@ -7,7 +7,7 @@ import { count, quote } from '../../definitions/text.ts';
 import type { Tape } from '../attempt.ts';
 import type { Prepared } from '../prepare.ts';
 import { describe, differences, mayBeBuiltIn, type Part, partsOf, partsOfCall } from './difference.ts';
-import { hideInRequest, type SavedReply, savedRequest } from './exchange.ts';
+import { hideInRequest, nameFromVariable, type SavedReply, savedRequest } from './exchange.ts';
 import { type Label, type Recording, scenarioKey } from './format.ts';
 import { faceOf } from './overhear.ts';
 import { ReplayReader, type SavedAttempt } from './reader.ts';
@@ -73,6 +73,9 @@ function tapeOf(
         const asked = partsOf(hideInRequest(savedRequest(model, request), secrets));
         const found = firstUnused(replies, asked) ?? replies.findLast((each) => isAsked(each, asked));
         if (!found || miss) throw missed('request', () => whyNoReply(asked, replies));
+        const [was, now] = [found.reply.model, nameFromVariable(model)];
+        if (was && now && was !== secrets.hideIn(now))
+          throw missed('request', () => `What changed: the model, from ${quote(was)} to ${quote(now)}.`);
         found.isUsed = true;
         return play(found.reply, listener);
       },
@@ -134,5 +137,5 @@ function play(reply: SavedReply, listener: ReplyListener): ReplyEnd {
   if (reasoning && !textFirst) listener.reasoning(reasoning);
   if (text) listener.text(text);
   if (reasoning && textFirst) listener.reasoning(reasoning);
-  return { cutOff, calls, usage, providerData, fault };
+  return { cutOff, calls, usage, providerData, fault, replayed: true };
 }
