@@ -10,6 +10,7 @@ import {
   type LineCounter,
   Parser,
   visit,
+  type YAMLError,
 } from 'yaml';
 import { limits } from '../../definitions/limits.ts';
 import { isLongNumber, type Numeric, readWrittenNumber } from '../../definitions/numbers.ts';
@@ -29,6 +30,22 @@ const ADVICE: Record<string, string> = {
   TAB_AS_INDENT: 'Indent with spaces.',
 };
 
+/** What comes with pasted text, and makes the parser complain of something else. */
+const PASTED: [line: RegExp, advice: string][] = [
+  [/^\s*```/, 'Remove the lines with ```, which belong to Markdown.'],
+  [/^\s*\/[/*]/, 'Remove this comment, or start it with #.'],
+  [/^ *\t/, 'This line starts with a tab. Indent with spaces.'],
+  [/(?:^[ -]*|:)\u00a0/, 'This line has a no-break space. Type a plain space in its place.'],
+];
+
+function adviceOn({ code, pos: [offset] }: YAMLError, text: string): string {
+  const [line = ''] = text.slice(text.lastIndexOf('\n', offset - 1) + 1).split('\n', 1);
+  // JSON may be indented with tabs.
+  const isJson = /^\s*[[{]/.test(text);
+  const pasted = PASTED.find(([pattern]) => pattern.test(isJson ? line.replace(/^[ \t]+/, '') : line));
+  return pasted?.[1] ?? ADVICE[code] ?? '';
+}
+
 /** With `isPattern`, the whole text is a pattern, as in a table's cell. */
 export function parseYaml(
   text: string,
@@ -42,10 +59,7 @@ export function parseYaml(
   if (!document) return undefined;
   const [error] = [...document.errors, ...document.warnings];
   if (error)
-    throw faultAt(
-      error.pos[0],
-      `This is not valid YAML: ${error.message}. ${ADVICE[error.code] ?? ''}`.trim(),
-    );
+    throw faultAt(error.pos[0], `This is not valid YAML: ${error.message}. ${adviceOn(error, text)}`.trim());
   if (second?.contents && !(isScalar(second.contents) && second.contents.value === null)) {
     throw faultAt(second.range[0], 'A second document starts here. Remove the "---" and make one of them.');
   }

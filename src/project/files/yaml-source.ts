@@ -106,5 +106,6 @@ function meaningOf(value: unknown, expected: string | undefined, node: unknown):
   }
   if (typeof value !== 'string') return undefined;
   if (expected === 'boolean') return BOOLEANS.get(value.toLowerCase());
-  return expected === 'number' && /^\d+$/.test(value) ? Number(value) : undefined;
+  // 1.200 is left out, since it is a thousand and more in some countries.
+  return expected === 'number' && /^(?:\d+(?:\.\d\d?)?|0\.\d+)$/.test(value) ? Number(value) : undefined;
 }
