@@ -12,7 +12,7 @@ export interface Selection {
 
 const MOST_SUGGESTED_FROM = 1000;
 
-const loosely = (tag: string): string => tag.normalize('NFKC').toLowerCase();
+const loosely = (tag: string): string => tag.normalize('NFKC').trim().toLowerCase();
 
 /** A tag is typed again for each scenario, so its letter case does not matter. */
 export const hasLabel = ({ name, tags = [] }: Scenario, label: string): boolean =>

@@ -3,6 +3,7 @@ import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
 import { folderWith } from '../../../test/cli.ts';
 import { createAgent, defineTool, evaluate, scriptedModel } from '../../index.ts';
+import { readProject } from '../files/project-file.ts';
 import { readTable } from './table.ts';
 
 const refund = defineTool({ name: 'refund', description: 'Refund.', run: () => 'real' });
@@ -143,6 +144,33 @@ describe('names', () => {
   });
 });
 
+test('a tag is found in any letter case', async () => {
+  const scenarios = ['Refunds ', 'orders'].map((tag) => ({ name: tag, tags: [tag], steps: [{ say: tag }] }));
+  expect(said(await evaluate({ agent: agent(), scenarios, only: ['refunds'] }))).toEqual([['Refunds ']]);
+});
+
+describe('pasted YAML and JSON', () => {
+  test.each([
+    ['s.yaml', '```yaml\n- name: a\n```', 'belong to Markdown'],
+    ['s.json', '// Ours\n[\n{"name": "a"}]', 'Remove this comment'],
+    ['s.yaml', '- name: a\n\tnow: 2026-03-31', 'starts with a tab'],
+    ['s.yaml', '- name:\u00a0a\n  now: 2026-03-31', 'no-break space'],
+  ])('%s with %j is refused for its cause', async (name, text, cause) => {
+    await expect(run(text, { name })).rejects.toThrow(cause);
+  });
+
+  test('a decimal in quotes is a number, unless its point may mark thousands', async () => {
+    const withBudget = (budget) =>
+      folderWith({
+        'ensayo.yaml': `models: { main: { provider: scripted, replies: [Hi] } }
+agents: { a: { model: main, tools: [calculator] } }
+evaluations: { e: { agent: a, budget: "${budget}", scenarios: [{ name: a, steps: [{ say: Hi }] }] } }`,
+      }).folder;
+    expect(readProject(withBudget('1.5')).definition.evaluations.e.budget).toBe(1.5);
+    expect(() => readProject(withBudget('1.500'))).toThrow('Expected a number');
+  });
+});
+
 describe('dates', () => {
   const momentsOf = async (...dates) => {
     const { scenarios, problems } = await readTable(
@@ -230,6 +258,10 @@ describe('cells that may not be what was meant', () => {
   ])('%s is an error, except in a note', async (value) => {
     await expect(withRow(`s,Hi,${value},`)).rejects.toThrow(/column C .*shows an error/);
     expect(said(await withRow(`s,Hi,#1042!,${value}`))).toEqual([['Hi']]);
+  });
+
+  test('a number and the date after it are two cells', async () => {
+    expect(said(await run('say,now\nOrder 42,31 Mar 2026'))).toEqual([['Order 42']]);
   });
 
   test('a sum and its result are two cells, but an amount is not', async () => {

@@ -1,4 +1,5 @@
 /** Finds a text that a comma or a semicolon may have cut in two, which moves each later cell under the wrong header. */
+import { withYearFirst } from '../../definitions/dates.ts';
 import { escapeForRegex, quote } from '../../definitions/text.ts';
 import type { Column } from './columns.ts';
 import type { Row } from './rows.ts';
@@ -59,6 +60,8 @@ function isOneNumber(left: string, right: string, endsInNotes: boolean): boolean
   const [, before = ''] = ENDS_IN_NUMBER.exec(left.slice(-30)) ?? [];
   const [, after = '', rest = ''] = /^(\d+)(.*)/s.exec(right) ?? [];
   if (!before || !after || before === after || before.endsWith('.')) return false;
+  const startsDate = withYearFirst(right, 'dayFirst') !== right;
+  if (startsDate) return false;
   if (after.length === 3) return /^[1-9]\d{0,2}$/.test(before);
   return (
     after.length < 3 && (/^(?:[\s\p{Sc}%?!]|\.(?!\d))/u.test(rest) || (after.length === 2 && endsInNotes))
