@@ -1,9 +1,14 @@
+import { unescape as decode } from 'node:querystring';
 import { inRehearsal } from '../context/rehearsal.ts';
 import type { AddressGuard } from '../definitions/address-guard.ts';
 import { isObject, type Json } from '../definitions/json.ts';
 import { isNumeric } from '../definitions/numbers.ts';
+import { HIDDEN, readMarks } from '../definitions/secret-marks.ts';
+import { type HeaderSettings, headerText } from '../definitions/tool-face.ts';
+import { couldBeKey, isSecretName, keysInHeader, keysInPath, SHORTEST_KEY } from './recognise-secrets.ts';
 
-export const HIDDEN = '[secret]';
+export { HIDDEN };
+
 /** Hiding anything shorter would garble ordinary text, and so give the value away. */
 export const SHORTEST_SECRET = 4;
 
@@ -107,62 +112,80 @@ export interface Vault {
   readonly secrets: Secrets;
   /** Present when its addresses are not the operator's own. Every connection has to pass it. */
   readonly guard?: AddressGuard;
-  /** A setting's value. `onVariable` is told each value taken from the environment, and the text before it. */
-  expand(setting: string, onVariable?: (value: string, before: string) => void): string;
+  /** A setting's value. `onVariable` is told each value taken from the environment, the text before it, and its name. */
+  expand(setting: string, onVariable?: (value: string, before: string, name: string) => void): string;
 }
 
 export const openSecret = (vault: Vault, setting: string): string => vault.secrets.add(vault.expand(setting));
 
-const SECRET_ENDING = /(?:authorization|auth|cookie|key|token|secret|password)$/;
-const SECRET_WORD =
-  /^(?:api|app|access|auth|client)?(?:authorization|auth|cookie|key|token|secret|pass(?:word|wd|phrase)|pwd|credentials?|signature|sig)$/;
-/** A name that ends so only says something about a secret, as X-Auth-Type does. */
-const ABOUT_A_SECRET = /^(?:type|method|mode|algorithm|version|name|count|limit|url|file|path)$/;
-
-/** Whether a header or a parameter of this name holds a secret. */
-export function isSecretName(name: string): boolean {
-  const plain = name.toLowerCase();
-  if (plain.endsWith('idempotency-key')) return false;
-  if (SECRET_ENDING.test(plain) || plain === 'appid') return true;
-  const words =
-    name
-      .replace(/([a-z])([A-Z])/g, '$1 $2')
-      .toLowerCase()
-      .match(/[a-z]+/g) ?? [];
-  return words.some((word) => SECRET_WORD.test(word)) && !ABOUT_A_SECRET.test(words.at(-1) ?? '');
-}
-
-export function openHeaders(vault: Vault, headers: Record<string, string> = {}): Record<string, string> {
+export function openHeaders(vault: Vault, headers: HeaderSettings = {}): Record<string, string> {
   const opened = Object.entries(headers).map(([name, setting]) => {
-    const value = vault.expand(setting, (variable) => vault.secrets.add(variable)).trim();
-    if (isSecretName(name)) vault.secrets.add(value.replace(/^(?:Bearer|Basic|Token) /i, ''));
-    if (/^cookie$/i.test(name))
-      for (const [, part = ''] of value.matchAll(/=([^;]{8,})/g)) vault.secrets.add(part);
+    const isSecret = typeof setting === 'string';
+    const value = vault
+      .expand(headerText(setting), (variable) => isSecret && vault.secrets.add(variable))
+      .trim();
+    for (const key of isSecret ? keysInHeader(name, value) : []) vault.secrets.add(key);
     return [name.toLowerCase(), value];
   });
   return Object.fromEntries(opened);
 }
 
-/** An address, whose password and whose variables in the query are secrets. */
+const ORIGIN = /^[^?#]*?(\w+):\/\/[^/?#]*/;
+
+/**
+ * An address. Its secrets are its password, the parts that are marked, the values of parameters that are named like
+ * a secret, the variables in its query, and whatever could be a key in what another variable puts after the host.
+ */
 export function openAddress(vault: Vault, setting: string): string {
-  const address = vault.expand(setting, (value, before) => before.includes('?') && vault.secrets.add(value));
-  const { username = '', password = '' } = URL.parse(address) ?? {};
-  if (password) {
-    const [user, secret] = [username, password].map(decodeURIComponent);
-    vault.secrets.add(secret ?? '');
-    vault.secrets.add(Buffer.from(`${user}:${secret}`).toString('base64'));
+  const variables: { value: string; before: string; name: string }[] = [];
+  const expanded = vault.expand(setting, (value, before, name) => variables.push({ value, before, name }));
+  const { text: address, parts: marked } = readMarks(expanded.trim());
+  const [origin = '', scheme = ''] = ORIGIN.exec(expanded) ?? [];
+
+  function keysInVariable({ value, before, name }: (typeof variables)[number]): string[] {
+    const start = vault.expand(before).length;
+    const isNamedKey = isSecretName(name) && value.length >= SHORTEST_KEY;
+    if (before.includes('?')) return [value, ...keysInPath(value)];
+    if (start >= origin.length && isNamedKey) return [value];
+    // What follows a database's host is its name.
+    if (!/^(?:http|ws)s?$/i.test(scheme)) return [];
+    const isInOrigin = start + value.length <= origin.length && !value.includes('://');
+    const isUser = origin.includes('@', start + value.length);
+    if (isInOrigin) return (isNamedKey || isUser) && couldBeKey(value) ? [value] : [];
+    return keysInPath(value.slice(Math.max(0, origin.length - start)));
   }
-  return address.trim();
+
+  const named = [...address.matchAll(/[?&]([^=&#]+)=([^&#{]+)/g)].flatMap(([, key = '', value = '']) =>
+    isSecretName(key) ? value : [],
+  );
+  for (const key of [...marked, ...named, ...(origin ? variables.flatMap(keysInVariable) : [])])
+    for (const spelling of [key, decode(key)]) vault.secrets.add(spelling);
+  noteLogin(vault.secrets, URL.parse(address.replace(/^--[\w-]+=/, '')));
+  return address;
+}
+
+/** An address that was given whole, as one variable or one secret setting, and so may have a key anywhere. */
+export function openWholeAddress(secrets: Secrets, address: string): string {
+  const expand: Vault['expand'] = (text, onVariable) => {
+    onVariable?.(text, '', '');
+    return text;
+  };
+  return openAddress({ secrets, expand }, address);
+}
+
+/** With no password, the user name may be the key. */
+function noteLogin(secrets: Secrets, url: URL | null): void {
+  const [user, password] = [decode(url?.username ?? ''), decode(url?.password ?? '')];
+  const isKey = !password && url?.protocol.startsWith('http') && couldBeKey(user);
+  if (!password && !isKey) return;
+  secrets.add(password || user);
+  secrets.add(Buffer.from(`${user}:${password}`).toString('base64'));
 }
 
 /** Says which settings of a model or a tool hold secrets, without reading any of them. */
 export function expectSecrets(
   vault: Vault,
-  {
-    address,
-    headers = {},
-    keys = [],
-  }: { address?: string; headers?: Record<string, string>; keys?: string[] },
+  { address, headers = {}, keys = [] }: { address?: string; headers?: HeaderSettings; keys?: string[] },
 ): void {
   if (address) vault.secrets.expect(() => openAddress(vault, address));
   for (const key of keys) vault.secrets.expect(() => openSecret(vault, key));

@@ -36,8 +36,16 @@ export const auth = z.discriminatedUnion('type', [
 
 export const headers = z.record(
   z.string().regex(/^[\w!#$%&'*+.^`|~-]+$/, 'A header name has no spaces or colons.'),
-  z.string(),
+  z.union([
+    z.string(),
+    settings({ value: z.string(), secret: z.literal(false) }).describe('A value that anyone may be shown.'),
+  ]),
 );
+
+export type HeaderSettings = z.output<typeof headers>;
+
+export const headerText = (setting: HeaderSettings[string]): string =>
+  typeof setting === 'string' ? setting : setting.value;
 
 export type Auth = z.output<typeof auth>;
 export type ToolFaceDefinition = z.output<z.ZodObject<typeof toolFace>>;

@@ -1,5 +1,6 @@
 /** Puts arguments into an API tool's address, so that none can change where the request goes. */
 import { asText, type Json, type JsonObject, own } from '../../definitions/json.ts';
+import { readMarks } from '../../definitions/secret-marks.ts';
 import { httpUrl } from '../../network/request.ts';
 
 /** `${NAME}` is a variable, not an argument. */
@@ -21,7 +22,13 @@ function addressFault(template: string): string | undefined {
 
 /** As `addressFault`, before variables are read. An address that starts with one can be judged only at the call. */
 export const settingFault = (setting: string): string | undefined =>
-  setting.startsWith('${') ? undefined : addressFault(setting.trim().replace(/\$\{[^}]+\}/g, '1'));
+  setting.startsWith('${')
+    ? undefined
+    : addressFault(
+        readMarks(setting)
+          .text.trim()
+          .replace(/\$\{[^}]+\}/g, '1'),
+      );
 
 /** Refuses a segment that the argument `name` has made into one that would lead to another path. */
 export function checkSegment(segment: string, name: string | undefined): string {

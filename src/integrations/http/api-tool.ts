@@ -6,6 +6,7 @@ import { invalid } from '../../definitions/errors.ts';
 import { isObject, type Json, type JsonObject, writeJson } from '../../definitions/json.ts';
 import { unknownName } from '../../definitions/text.ts';
 import type { HttpToolDefinition } from '../../definitions/tool.ts';
+import { headerText } from '../../definitions/tool-face.ts';
 import type { JsonSchema } from '../../definitions/values.ts';
 import { addToQuery, asForm, fillAddress, placeholdersIn, settingFault } from './address.ts';
 import { type ApiRequest, apiClient, type Fixed, SAFE_METHODS } from './client.ts';
@@ -46,7 +47,7 @@ function checkDefinition(
     if (stray) throw invalid([key], unknownName('argument', stray, names));
   }
   for (const [header, value] of Object.entries(headers)) {
-    const used = placeholdersIn(value).find((name) => names.includes(name));
+    const used = placeholdersIn(headerText(value)).find((name) => names.includes(name));
     if (used)
       throw invalid(['headers', header], `An argument cannot go in a header. Move {${used}} to the "url".`);
   }

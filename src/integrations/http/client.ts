@@ -5,7 +5,7 @@ import { lostItsAnswer, withLostAnswer } from '../../context/lost-answer.ts';
 import { messageOf } from '../../definitions/errors.ts';
 import { type Json, parseJson } from '../../definitions/json.ts';
 import { limits } from '../../definitions/limits.ts';
-import type { Auth } from '../../definitions/tool-face.ts';
+import type { Auth, HeaderSettings } from '../../definitions/tool-face.ts';
 import { AddressRefusal } from '../../network/address-refusal.ts';
 import { httpUrl, isSuccess, type OutgoingRequest, readText, send } from '../../network/request.ts';
 import { isTransientStatus, requestedWaitMs, TransientError, withRetries } from '../../network/retry.ts';
@@ -34,7 +34,7 @@ export interface ApiCall {
 
 interface ApiSettings {
   address: string | undefined;
-  headers?: Record<string, string>;
+  headers?: HeaderSettings;
   auth?: Auth;
 }
 

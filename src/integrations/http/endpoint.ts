@@ -1,7 +1,8 @@
 /** Where an HTTP request goes, and with what credentials, in a form that is the same however it was written. */
 import type { Vault } from '../../agent/secrets.ts';
 import type { Endpoint, ReadSetting } from '../../agent/tool.ts';
-import type { Auth } from '../../definitions/tool-face.ts';
+import { readMarks } from '../../definitions/secret-marks.ts';
+import { type Auth, type HeaderSettings, headerText } from '../../definitions/tool-face.ts';
 
 /** These choose a format or name the program. Any other header may be a credential, or pick a test account. */
 const SAYS_NOTHING_OF_THE_CALLER = /^(?:accept(?:-\w+)?|cache-control|content-type|user-agent)$/;
@@ -16,13 +17,14 @@ export interface HttpTarget {
   address: string | ((read: ReadSetting) => string);
   /** Follows the path of `address`. It is no setting, so it has no variables. */
   path?: string;
-  headers?: Record<string, string>;
+  headers?: HeaderSettings;
   auth?: Auth;
 }
 
 export function httpEndpoint(target: HttpTarget, vault: Vault): Endpoint {
   const { operation, address, path = '', auth } = target;
-  const whole = (read: ReadSetting): string => (typeof address === 'string' ? read(address) : address(read));
+  const whole = (read: ReadSetting): string =>
+    readMarks(typeof address === 'string' ? read(address) : address(read)).text;
   return {
     expand: (setting) => vault.expand(setting),
     parts: [
@@ -70,7 +72,7 @@ function credentialsOf(
   if (login) sent.set('authorization', basic(login));
   for (const [name, value] of Object.entries(headers))
     if (!SAYS_NOTHING_OF_THE_CALLER.test(name.toLowerCase()))
-      sent.set(name.toLowerCase(), read(value).trim());
+      sent.set(name.toLowerCase(), read(headerText(value)).trim());
 
   if (auth?.type === 'bearer') sent.set('authorization', `Bearer ${read(auth.token).trim()}`);
   if (auth?.type === 'basic')

@@ -1,6 +1,6 @@
 /** Reads the `command` and `env` of a stdio server, and notes the secrets in them. */
-import { unescape as decode } from 'node:querystring';
-import { isSecretName, type Vault } from '../../agent/secrets.ts';
+import { couldBeKey, isSecretName } from '../../agent/recognise-secrets.ts';
+import { openAddress, type Vault } from '../../agent/secrets.ts';
 import { mapValues } from '../../definitions/json.ts';
 import type { McpDefinition } from '../../definitions/mcp.ts';
 
@@ -28,24 +28,24 @@ export function expectCommandSecrets({ command = [], env = {} }: McpDefinition, 
 
 /** Most arguments are paths, which a model has to be able to read in the server's answers. */
 function openArgument(vault: Vault, command: readonly string[], index: number): string {
-  const argument = vault.expand(command[index] ?? '');
+  const argument = openText(vault, command[index] ?? '');
   const secret = SECRET_ARGUMENT.exec(`${command[index - 1] ?? ''} ${argument}`)?.[1];
   if (secret) vault.secrets.add(secret);
-  notePassword(vault, argument);
   return argument;
 }
 
 function openVariable(vault: Vault, name: string, setting: string): string {
   const value = vault.expand(setting, (variable) => vault.secrets.add(variable));
   if (isSecretName(name)) vault.secrets.add(value);
-  notePassword(vault, value);
+  if (value.includes('://')) openAddress(vault, setting);
   return value;
 }
 
-/** A database server is usually given its connection as an address. */
-function notePassword(vault: Vault, text: string): void {
-  const password = URL.parse(text.replace(/^--[\w-]+=/, ''))?.password;
-  if (!password) return;
-  vault.secrets.add(password);
-  vault.secrets.add(decode(password));
+/** A text that may be an address, or hold a variable that is a key. A variable that is a path is none. */
+function openText(vault: Vault, setting: string): string {
+  if (vault.expand(setting).includes('://')) return openAddress(vault, setting);
+  return vault.expand(setting, (value, before, name) => {
+    const isInPath = /[/\\]/.test(before + value);
+    if (isSecretName(name) || (!isInPath && couldBeKey(value))) vault.secrets.add(value);
+  });
 }

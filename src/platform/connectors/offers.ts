@@ -5,10 +5,9 @@ import { describePath, type Path } from '../../definitions/errors.ts';
 import { isObject, type JsonObject } from '../../definitions/json.ts';
 import { listNames } from '../../definitions/text.ts';
 import type { Actor } from '../access/roles.ts';
-import { pathsIn, setAt, valueAt } from '../entries/paths.ts';
+import { pathsIn, setAt, textsIn, valueAt } from '../entries/paths.ts';
 import { referencesOf, simulationsIn } from '../entries/references.ts';
 import type { Saved } from '../entries/save.ts';
-import { secretSettings } from '../entries/secret-settings.ts';
 import { demandLevel } from '../entries/sharing.ts';
 import { closedFile } from '../files/access.ts';
 import { mayStillUse } from '../files/keepers.ts';
@@ -116,14 +115,11 @@ async function fromCatalogue(
   };
 }
 
-/** What goes with each call. All of a subscription's headers count, whatever they are called. */
-function credentialsOf(entry: ConnectorEntry): Path[] {
-  const headers =
-    entry.subscription === undefined
-      ? secretSettings(entry).flatMap(({ path }) => (path[0] === 'headers' ? [path] : []))
-      : pathsIn(entry.settings, 'headers.*');
-  return [...pathsIn(entry.settings, 'auth'), ...headers];
-}
+/** What goes with each call, but for the headers that are not secret. */
+const credentialsOf = ({ settings }: ConnectorEntry): Path[] => [
+  ...pathsIn(settings, 'auth'),
+  ...textsIn(settings, 'headers.*').map(({ path }) => path),
+];
 
 export async function acceptVersion(
   platform: Platform,

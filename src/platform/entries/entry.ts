@@ -22,7 +22,7 @@ export interface Content {
   source?: LockedConnector;
   /** The id of the publication that a connector subscribes to. */
   subscription?: string;
-  /** The secrets in it that came from the operator's environment, and that no name gives away. */
+  /** The secrets in it that no name gives away: those from the operator's environment, and those that were marked. */
   variables?: string[];
   /** A hash of what the operator's project said of it. Any other save removes it. */
   loaded?: string;

@@ -12,6 +12,7 @@ import { dropSchedule, keepSchedule } from '../schedules/keep.ts';
 import { newId, now } from '../store/ids.ts';
 import type { Trx } from '../store/tables.ts';
 import type { Workspace } from '../workspace/workspace.ts';
+import { stillHeld, withAddressSecrets } from './address-secrets.ts';
 import { auditDeletion, auditSave } from './audit-entry.ts';
 import { checkEntry, checkNames, checkReplacement } from './check.ts';
 import { rememberDeleted } from './deleted-tools.ts';
@@ -98,7 +99,9 @@ export function draftOf(workspace: Workspace, actor: Actor, save: Save): Draft &
   const simulated = keeps ? withKeptSimulations(given, earlier) : given;
   const whole =
     kind === 'evaluations' ? withRestoredOverrides(simulated, given, workspace, earlier, actor) : simulated;
-  const kept = keeps ? withKeptSecrets(whole, earlier) : { settings: whole, cleared: [] };
+  const kept = keeps
+    ? withKeptSecrets(whole, earlier)
+    : { ...withAddressSecrets(whole, undefined), cleared: [] };
   const entry: Entry = {
     ...{ id: newId(), kind, name, shares: FIRST_SHARES, ownerId: actor.id, pins: {}, ...earlier },
     loaded: undefined,
@@ -109,6 +112,8 @@ export function draftOf(workspace: Workspace, actor: Actor, save: Save): Draft &
     savedBy: actor.id,
     savedAt: now(),
   };
+  const variables = new Set([...(save.content?.variables ?? []), ...kept.variables]);
+  entry.variables = stillHeld({ ...entry, variables: [...variables] });
   definitionOf(entry);
   entry.uploads = uploadsOf(entry, workspace, entry.savedAt);
   // A subscription's source is the catalogue, which holds nothing of the host's.

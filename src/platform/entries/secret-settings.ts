@@ -1,13 +1,15 @@
 /** Secrets are write-only: which settings hold them, how they are left out, and how a save keeps them. */
-import { isDeepStrictEqual } from 'node:util';
-import { HIDDEN, isSecretName, openAddress, openHeaders, type Secrets } from '../../agent/secrets.ts';
+import { isSecretName } from '../../agent/recognise-secrets.ts';
+import { HIDDEN, openHeaders, openWholeAddress, type Secrets } from '../../agent/secrets.ts';
 import type { Path } from '../../definitions/errors.ts';
 import { copyOf, isObject, type JsonObject } from '../../definitions/json.ts';
+import { ADDRESSES, masked, PARTLY_SECRET, withAddressSecrets } from './address-secrets.ts';
 import type { Entry } from './entry.ts';
 import { pathsIn, setAt, textsIn, valueAt } from './paths.ts';
+import { goesElsewhere } from './recipients.ts';
 import { simulationsIn } from './references.ts';
 
-type Holder = Pick<Entry, 'kind' | 'settings' | 'variables'>;
+type Holder = Pick<Entry, 'kind' | 'settings' | 'variables' | 'source'>;
 type Text = { path: Path; text: string };
 
 const AUTH_SECRETS = { bearer: 'token', basic: 'password', key: 'value', oauth: 'clientSecret' };
@@ -18,19 +20,15 @@ const ALWAYS = [
   'notify.webhook',
   ...Object.values(AUTH_SECRETS).map((key) => `auth.${key}`),
 ];
+/** A header that is not secret is an object, so these do not find it. */
 const HEADERS = ['headers.*', 'specHeaders.*'];
-const ADDRESSES = ['url', 'baseUrl', 'spec', 'auth.tokenUrl'];
-/** A password in an address, and a value in its query. */
-const IN_AN_ADDRESS = /(?<=^\w+:\/\/[^/?#:]*:)[^/?#]+(?=@)|(?<=[?&]([^=&#]+)=)[^&#]+/g;
 
 /** Of any scheme, since one that Ensayo cannot connect to may still hold a password. */
 const isUrl = ({ text }: Text): boolean => /^(?!sqlite)\w+:\/\//i.test(text.trim());
 
 /** The settings that are a secret as a whole. */
 export function secretSettings(holder: Holder): Text[] {
-  const { settings, variables = [] } = holder;
-  const isSecretHeader = ({ path, text }: Text): boolean =>
-    isSecretName(String(path.at(-1))) || variables.some((variable) => text.includes(variable));
+  const { settings } = holder;
   const seeds = simulationsIn(holder).flatMap(({ path, simulation }) =>
     textsIn(simulation, 'seed').map(({ text }) => ({ path: [...path, 'seed'], text })),
   );
@@ -38,33 +36,16 @@ export function secretSettings(holder: Holder): Text[] {
     ...textsIn(settings, ...ALWAYS),
     // With no password, the user name is the key.
     ...(valueAt(settings, ['auth', 'password']) === '' ? textsIn(settings, 'auth.username') : []),
-    ...textsIn(settings, ...HEADERS).filter(isSecretHeader),
+    ...textsIn(settings, ...HEADERS),
     ...[...textsIn(settings, 'connection'), ...seeds].filter(isUrl),
   ];
-}
-
-/** The settings that may have a secret inside them, each with the secrets that it has. */
-function partlySecret({ settings, variables = [] }: Holder): (Text & { parts: string[] })[] {
-  return textsIn(settings, ...ADDRESSES, 'command.*').flatMap(({ path, text }) => {
-    const named = [...text.matchAll(IN_AN_ADDRESS)].flatMap(([part, key]) =>
-      (key === undefined || isSecretName(key)) && !/^\{[\w.-]+\}$/.test(part) ? part : [],
-    );
-    const parts = [...named, ...variables.filter((variable) => text.includes(variable))];
-    return parts.length > 0 ? { path, text, parts } : [];
-  });
-}
-
-/** `text` with a mark for each of `parts`, and what stood at each mark. */
-function masked({ text, parts }: { text: string; parts: string[] }): { shown: string; hidden: string[] } {
-  const escaped = parts.toSorted((a, b) => b.length - a.length).map((part) => part.replace(/\W/g, '\\$&'));
-  const pattern = new RegExp(`(?<![a-z0-9])(?:${escaped.join('|')})(?![a-z0-9]|://)`, 'gi');
-  return { shown: text.replace(pattern, HIDDEN), hidden: text.match(pattern) ?? [] };
 }
 
 export function withoutSecrets(holder: Holder): JsonObject {
   const settings = copyOf(holder.settings);
   for (const { path } of secretSettings(holder)) setAt(settings, path, undefined);
-  for (const each of partlySecret(holder)) setAt(settings, each.path, masked(each).shown);
+  for (const { path, text } of textsIn(settings, ...PARTLY_SECRET))
+    setAt(settings, path, masked(text, holder.variables).shown);
   return settings;
 }
 
@@ -72,24 +53,16 @@ export function withoutSecrets(holder: Holder): JsonObject {
 export function noteSecrets(holder: Holder, secrets: Secrets): void {
   const vault = { secrets, expand: (setting: string) => setting };
   for (const { path, text } of secretSettings(holder)) {
-    // A command's variables are all write-only, but most are ordinary words.
-    if (path[0] === 'env' && !isSecretName(String(path[1]))) continue;
-    secrets.add(text);
-    secrets.expect(() => openAddress(vault, text));
-    if (path.length === 2) openHeaders(vault, { [String(path[1])]: text });
+    const [section, name = ''] = path.map(String);
+    const isHeader = HEADERS.includes(`${section}.*`);
+    if (isHeader) openHeaders(vault, { [name]: text });
+    else openWholeAddress(secrets, text);
+    // Headers and a command's variables are all write-only, but many are ordinary words.
+    if (!(isHeader || section === 'env') || isSecretName(name)) secrets.add(text);
   }
-  for (const { parts } of partlySecret(holder)) for (const part of parts) secrets.add(part);
+  for (const { text } of textsIn(holder.settings, ...PARTLY_SECRET))
+    for (const part of masked(text).hidden) secrets.add(part);
   for (const variable of holder.variables ?? []) secrets.add(variable);
-}
-
-/** Where its secrets are sent. */
-function hostsOf(settings: JsonObject): unknown[] {
-  const hosts = ADDRESSES.map((pattern) => {
-    const text = textsIn(settings, pattern)[0]?.text.trim();
-    const url = URL.parse(text ?? '');
-    return url?.host ? `${url.protocol}//${url.host}` : text;
-  });
-  return [settings.type, settings.provider, settings.host, settings.port, ...hosts];
 }
 
 /**
@@ -99,30 +72,21 @@ function hostsOf(settings: JsonObject): unknown[] {
 export function withKeptSecrets(
   given: JsonObject,
   earlier: Holder,
-): { settings: JsonObject; cleared: Path[] } {
-  const settings = copyOf(given);
+): { settings: JsonObject; variables: string[]; cleared: Path[] } {
   const auth = valueAt(earlier.settings, ['auth']);
-  if (settings.auth === undefined && auth) settings.auth = withoutSecrets(earlier).auth ?? null;
-  const isSameHost = isDeepStrictEqual(hostsOf(settings), hostsOf(earlier.settings));
+  const keptAuth: JsonObject =
+    given.auth === undefined && auth ? { auth: withoutSecrets(earlier).auth ?? null } : {};
+  const { settings, variables } = withAddressSecrets({ ...given, ...keptAuth }, earlier);
   const isSameAuth = valueAt(settings, ['auth', 'type']) === valueAt(auth, ['type']);
   const omitted = secretSettings(earlier).filter(({ path }) => {
     return isOmitted(settings, path) && isStillWanted(settings, path) && (path[0] !== 'auth' || isSameAuth);
   });
   const [kept, cleared] = [[] as Text[], [] as Text[]];
-  for (const secret of omitted) (isSameHost || secret.path.at(-1) === 'seed' ? kept : cleared).push(secret);
+  for (const secret of omitted) (goesElsewhere(secret.path, settings, earlier) ? cleared : kept).push(secret);
 
   for (const { path, text } of kept) setAt(settings, path, text);
   if (cleared.some(({ path }) => path[0] === 'auth')) delete settings.auth;
-  for (const each of isSameHost ? partlySecret(earlier) : []) {
-    const [text, { hidden }] = [valueAt(settings, each.path), masked(each)];
-    if (typeof text === 'string')
-      setAt(
-        settings,
-        each.path,
-        text.replaceAll(HIDDEN, () => hidden.shift() ?? HIDDEN),
-      );
-  }
-  return { settings, cleared: cleared.map(({ path }) => path) };
+  return { settings, variables, cleared: cleared.map(({ path }) => path) };
 }
 
 /** A seed goes with its sandbox, and a webhook with its notices. */
@@ -156,6 +120,6 @@ export function withoutRemoved(given: JsonObject): JsonObject {
 
 /** The first setting that still has the mark where a secret should be. */
 export const unfilledSecret = (holder: Holder): Path | undefined =>
-  [...secretSettings(holder), ...textsIn(holder.settings, ...ADDRESSES)].find(({ text }) =>
+  [...secretSettings(holder), ...textsIn(holder.settings, ...ADDRESSES, 'headers.*.value')].find(({ text }) =>
     text.includes(HIDDEN),
   )?.path;

@@ -8,14 +8,23 @@ import { simulationsIn } from '../entries/references.ts';
 export type Settings = Pick<Entry, 'kind' | 'settings'>;
 
 const AUTH = ['token', 'username', 'password', 'value', 'tokenUrl', 'clientId', 'clientSecret'];
-const OF_A_REQUEST = ['url', 'headers.*', ...AUTH.map((key) => `auth.${key}`)];
+const HEADERS = ['headers.*', 'headers.*.value'];
+const OF_A_REQUEST = ['url', ...HEADERS, ...AUTH.map((key) => `auth.${key}`)];
 const OF_A_COMMAND = ['command.*', 'env.*'];
 
 const EXPANDING: Partial<Record<Kind, string[]>> = {
-  models: ['model', 'baseUrl', 'apiKey', 'headers.*'],
+  models: ['model', 'baseUrl', 'apiKey', ...HEADERS],
   tools: [...OF_A_REQUEST, 'connection'],
   builtins: ['url', 'apiKey', 'allow.*', 'host', 'port', 'user', 'password', 'from'],
-  connectors: [...OF_A_REQUEST, ...OF_A_COMMAND, 'spec', 'specHeaders.*', 'baseUrl', 'allowRefs.*'],
+  connectors: [
+    ...OF_A_REQUEST,
+    ...OF_A_COMMAND,
+    'spec',
+    'specHeaders.*',
+    'specHeaders.*.value',
+    'baseUrl',
+    'allowRefs.*',
+  ],
   agents: [...OF_A_REQUEST, ...OF_A_COMMAND, 'instructions', 'apiKey'],
   evaluations: ['notify.webhook'],
 };

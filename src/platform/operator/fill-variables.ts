@@ -1,12 +1,13 @@
 /** Reads the variables of one entry of the operator's project, since nothing that is stored ever reads one. */
-import { Secrets, SHORTEST_SECRET } from '../../agent/secrets.ts';
-import { EnsayoError, type Path } from '../../definitions/errors.ts';
+import { openAddress, Secrets, type Vault } from '../../agent/secrets.ts';
+import { EnsayoError } from '../../definitions/errors.ts';
 import { copyOf, type JsonObject, own } from '../../definitions/json.ts';
 import { expectCommandSecrets } from '../../integrations/mcp/command.ts';
 import { VARIABLE } from '../../project/files/environment.ts';
 import type { Origin } from '../../project/origin.ts';
 import { addressFromEnvironment } from '../../providers/remote/endpoint.ts';
 import { services } from '../../providers/remote/services.ts';
+import { ADDRESSES, stillHeld } from '../entries/address-secrets.ts';
 import { setAt, textsIn } from '../entries/paths.ts';
 import { emptyMark, unsetMark } from '../entries/variable-marks.ts';
 import { expandingTexts, type Settings } from './expanding.ts';
@@ -20,25 +21,25 @@ export interface Filled {
 
 export function fillVariables(entry: Settings, origin: Origin): Filled {
   const settings = copyOf(entry.settings);
-  const [secrets, unset] = [new Set<string>(), new Set<string>()];
+  const [secrets, unset] = [new Secrets(), new Set<string>()];
 
-  function fill(path: Path, text: string): string {
+  const expand: Vault['expand'] = (text, onVariable) => {
     let lastName = '';
     const filled = text.replace(VARIABLE, (variable, name: string | undefined, _fallback, offset: number) => {
       if (name === undefined) return origin.expand(variable);
       lastName = name;
       const value = readVariable(variable, origin);
       if (value === undefined) unset.add(name);
-      else if (isSecretAt(path, text.slice(0, offset), entry)) secrets.add(value.trim());
+      else onVariable?.(value, text.slice(0, offset), name);
       return value ?? unsetMark(name);
     });
     return filled === '' && lastName ? emptyMark(lastName) : filled;
-  }
+  };
 
-  for (const { path, text } of expandingTexts(entry)) setAt(settings, path, fill(path, text));
-  if (entry.kind === 'models') addUsualVariables(settings, origin);
-  const found = [...secrets, ...secretsInCommand(settings)];
-  return { settings, secrets: found.filter(({ length }) => length >= SHORTEST_SECRET), unset: [...unset] };
+  for (const { path, text } of expandingTexts(entry)) setAt(settings, path, expand(text));
+  noteVariables(entry, { secrets, expand });
+  if (entry.kind === 'models') addUsualVariables(settings, { ...origin, secrets });
+  return { settings, secrets: stillHeld({ settings, variables: secrets.known }), unset: [...unset] };
 }
 
 function readVariable(variable: string, origin: Origin): string | undefined {
@@ -50,20 +51,14 @@ function readVariable(variable: string, origin: Origin): string | undefined {
   }
 }
 
-/** As in a project file: in a header, in the query of an address, and among an MCP server's variables. */
-function isSecretAt(path: Path, before: string, { kind }: Settings): boolean {
-  const [key] = path;
-  if (key === 'headers' || key === 'specHeaders') return true;
-  if (key === 'env' && kind === 'connectors') return true;
-  return key !== 'instructions' && before.includes('?');
-}
-
-function secretsInCommand(settings: JsonObject): string[] {
-  const secrets = new Secrets();
-  const command = textsIn(settings, 'command.*').map(({ text }) => text);
-  expectCommandSecrets({ command }, { secrets, expand: (setting) => setting });
-  secrets.openAll();
-  return secrets.known;
+/** As in a project file: in a header, in an address or a command, and among an MCP server's variables. */
+function noteVariables({ kind, settings }: Settings, vault: Vault): void {
+  const wholly = ['headers.*', 'specHeaders.*', ...(kind === 'connectors' ? ['env.*'] : [])];
+  for (const { text } of textsIn(settings, ...wholly))
+    vault.expand(text, (value) => vault.secrets.add(value));
+  for (const { text } of textsIn(settings, ...ADDRESSES, 'allowRefs.*')) openAddress(vault, text);
+  expectCommandSecrets({ command: textsIn(settings, 'command.*').map(({ text }) => text) }, vault);
+  vault.secrets.openAll();
 }
 
 /** A model that names no key or address has those of its provider's usual variables. */

@@ -53,7 +53,7 @@ export function chooseSaves(
     const save = saveOf(entry, earlier, sealer);
     if (earlier && !earlier.loaded) skipped.push(`${key} was saved in the app, and is left as it is there.`);
     else if (!earlier && ledger[key] === hash) skipped.push(`${key} was deleted in the app, and stays so.`);
-    else if (earlier && earlier.loaded === save.content?.loaded) unchanged.push([earlier, save]);
+    else if (earlier && isLoaded(earlier, save)) unchanged.push([earlier, save]);
     else {
       saves.push(save);
       if (!earlier || entry.source) added.push(entry);
@@ -62,6 +62,10 @@ export function chooseSaves(
   const renewed = unchanged.filter(([earlier]) => comesToName(earlier, added));
   return { saves: [...saves, ...renewed.map(([, save]) => save)], skipped };
 }
+
+/** What is secret in the same settings may have changed, with a variable's value or with the release. */
+const isLoaded = ({ loaded, variables = [] }: Entry, { content }: Save): boolean =>
+  loaded === content?.loaded && (content?.variables ?? []).every((variable) => variables.includes(variable));
 
 /** An entry means only what was there when it was saved, so it is saved again when the project adds what it names. */
 function comesToName(entry: Entry, added: readonly ProjectEntry[]): boolean {

@@ -36,7 +36,7 @@ export function fileOrigin(folder: string): Origin {
         (_, name: string | undefined, fallback: string | undefined, offset: number) => {
           if (name === undefined) return '${';
           const value = lookUp(name, fallback);
-          onVariable?.(value, setting.slice(0, offset));
+          onVariable?.(value, setting.slice(0, offset), name);
           return value;
         },
       ),

@@ -164,7 +164,7 @@ describe('variables', () => {
     expect(api.requests).toMatchObject([
       { url: '/x?key=in-query&input=hi', headers: { 'x-shop': 'a from-env ${kept} b' } },
     ]);
-    expect(stdout).toMatch(/key=\[secret\].*a \[secret\]/s);
+    expect(stdout).toMatch(/key=\[secret\].*"x-shop": "\[secret\]"/s);
   });
 
   test('are needed only when the tool really runs', async () => {

@@ -1,6 +1,7 @@
 /** An outside agent that is a command: the conversation goes to its standard input, and it prints its answer. */
 import { once } from 'node:events';
-import { isSecretName, openAddress, type Vault } from '../../agent/secrets.ts';
+import { isSecretName } from '../../agent/recognise-secrets.ts';
+import { openAddress, type Vault } from '../../agent/secrets.ts';
 import { onAbort } from '../../context/abort.ts';
 import { inRehearsal, REHEARSAL_VARIABLE } from '../../context/rehearsal.ts';
 import { messageOf } from '../../definitions/errors.ts';
@@ -67,7 +68,9 @@ function inherited(): Record<string, string> {
 
 /** Not every variable is a secret: hiding an ordinary word would garble the agent's answers. */
 function openVariable(vault: Vault, name: string, setting: string): string {
-  const value = vault.expand(setting, (part) => MAY_BE_SECRET.test(name) && vault.secrets.add(part));
+  const value = vault.expand(setting, (part, _before, variable) => {
+    if (MAY_BE_SECRET.test(name) || isSecretName(variable)) vault.secrets.add(part);
+  });
   if (isSecretName(name)) return vault.secrets.add(value);
   return URL.canParse(value) ? openAddress(vault, setting) : value;
 }

@@ -22,7 +22,7 @@ import { Watch } from './watch.ts';
 export interface Target {
   model: LanguageModelV3;
   /** Its `headers` are sent as they are. */
-  settings: AiSdkSettings & { extraBody?: JsonObject };
+  settings: Omit<AiSdkSettings, 'headers'> & { headers?: Record<string, string>; extraBody?: JsonObject };
   service?: Service;
   passage: Passage;
 }

@@ -1,6 +1,13 @@
 /** A model's server, read from its settings only when it is first needed. */
 import type { IncomingMessage } from 'node:http';
-import { expectSecrets, openAddress, openHeaders, openSecret, type Vault } from '../../agent/secrets.ts';
+import {
+  expectSecrets,
+  openAddress,
+  openHeaders,
+  openSecret,
+  openWholeAddress,
+  type Vault,
+} from '../../agent/secrets.ts';
 import type { AddressGuard } from '../../definitions/address-guard.ts';
 import { EnsayoError } from '../../definitions/errors.ts';
 import type { RemoteDefinition } from '../../definitions/model.ts';
@@ -72,7 +79,7 @@ export function addressFromEnvironment({ address }: Service, vault: ModelVault):
   const { protocol, port } = new URL(address.usual);
   // OLLAMA_HOST is often a host alone, with or without a port.
   if (!given.includes('/')) return `${protocol}//${given}${port && !/:\d+$/.test(given) ? `:${port}` : ''}`;
-  return openAddress({ secrets: vault.secrets, expand: (value) => value }, given);
+  return openWholeAddress(vault.secrets, given);
 }
 
 export function post(

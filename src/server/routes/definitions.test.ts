@@ -119,7 +119,7 @@ describe.each(stores)('$name', (store) => {
       '/tools/refund',
       api({
         url: 'https://ana:planted-1@shop.example/refunds?api_key=planted-2&page=1',
-        headers: { 'X-Api-Key': 'planted-3', Accept: 'text/plain' },
+        headers: { 'X-Api-Key': 'planted-3', Accept: { value: 'text/plain', secret: false } },
         auth: { type: 'bearer', token: 'planted-4' },
       }),
     );
@@ -141,7 +141,7 @@ describe.each(stores)('$name', (store) => {
     expect(await stored()).not.toContain('planted');
   });
 
-  test('a header or a parameter is secret by a whole word anywhere in its name', async () => {
+  test('a parameter is secret by a whole word anywhere in its name', async () => {
     const { builder } = await site().organisation();
     const secret = [
       'X-Api-Key-V2',
@@ -164,12 +164,9 @@ describe.each(stores)('$name', (store) => {
     ];
     const pairs = [...secret.map((name) => [name, 'planted']), ...plain.map((name) => [name, 'shown'])];
     const url = `https://shop.example/refunds?${new URLSearchParams(pairs)}`;
-    const { text, body } = await builder.put(
-      '/tools/refund',
-      api({ url, headers: Object.fromEntries(pairs) }),
-    );
+    const { text, body } = await builder.put('/tools/refund', api({ url }));
     expect(text).not.toContain('planted');
-    expect([Object.keys(body.headers), body.url.match(/shown/g).length]).toEqual([plain, plain.length]);
+    expect(body.url.match(/shown/g)).toHaveLength(plain.length);
   });
 
   test.each([

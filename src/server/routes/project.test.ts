@@ -32,7 +32,7 @@ describe.each(stores)('$name', (store) => {
       tools: {
         refund: api({
           url: `${shop.url}/refunds?token=planted-query`,
-          headers: { 'X-Raw': '${HOME} $${HOME}' },
+          headers: { 'X-Raw': { value: '${HOME} $${HOME}', secret: false } },
           auth: { type: 'bearer', token: 'planted-token' },
           simulation: FIXED,
         }),

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { explainXml } from '../../../src/definitions/xml-prompt.ts';
 import { useAll } from '../api/queries.ts';
 import type { ModelEntry } from '../api/types.ts';
+import { AddressField } from '../form/address-field.tsx';
 import {
   Checkbox,
   CheckField,
@@ -147,7 +148,7 @@ export function OutsideFields(): ReactNode {
         <Notice>{t('It is a command, which only the operator can change.')}</Notice>
       ) : (
         <>
-          <TextField at="url" label={t('Address')} />
+          <AddressField at="url" label={t('Address')} />
           <TextField at="model" label={t('Model ID')} />
           <SecretField at="apiKey" label={t('API key')} removable />
           <HeadersField />

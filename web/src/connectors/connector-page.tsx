@@ -3,6 +3,7 @@ import { mapValues } from '../../../src/definitions/json.ts';
 import { useAll } from '../api/queries.ts';
 import { path } from '../api/request.ts';
 import type { EngineRow, Entry } from '../api/types.ts';
+import { AddressField } from '../form/address-field.tsx';
 import { AuthFields } from '../form/auth-fields.tsx';
 import { phrased, Radios } from '../form/choice-fields.tsx';
 import type { Draft } from '../form/draft.ts';
@@ -113,10 +114,9 @@ function SourceCard({ editor }: { editor: Editor }): ReactNode {
       />
       {type === 'openapi' && !isSubscription && <DocumentFields spec={textAt(form.value, 'spec')} />}
       {type === 'openapi' && (
-        <TextField
+        <AddressField
           at="baseUrl"
           label={t('Address of the API')}
-          placeholder="https://"
           hint={
             isSubscription
               ? t("Leave it empty to use the publisher's.")
@@ -124,7 +124,7 @@ function SourceCard({ editor }: { editor: Editor }): ReactNode {
           }
         />
       )}
-      {type === 'mcp' && !command && <TextField at="url" label={t('Address')} placeholder="https://" />}
+      {type === 'mcp' && !command && <AddressField at="url" label={t('Address')} />}
       {command ? (
         <Notice>{t('It runs a command that only the operator can change.')}</Notice>
       ) : (
@@ -163,7 +163,7 @@ function DocumentFields({ spec }: { spec: string }): ReactNode {
           hint={t('In JSON or YAML.')}
         />
       ) : (
-        <TextField at="spec" label={t('OpenAPI document')} placeholder="https://" />
+        <AddressField at="spec" label={t('OpenAPI document')} />
       )}
     </>
   );

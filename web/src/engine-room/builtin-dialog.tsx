@@ -3,6 +3,7 @@ import { useMay } from '../api/me.ts';
 import { change, useRead } from '../api/queries.ts';
 import { path } from '../api/request.ts';
 import type { Entry } from '../api/types.ts';
+import { AddressField } from '../form/address-field.tsx';
 import { SelectField } from '../form/choice-fields.tsx';
 import { Form, Submit } from '../form/form.tsx';
 import { NumberField } from '../form/parsed-fields.tsx';
@@ -39,7 +40,7 @@ const BUILTINS: Record<string, { text: Phrase; settings?(): ReactNode }> = {
           />
           <NumberField at="maxResults" label={t('Most results')} placeholder="5" />
         </Columns>
-        <TextField at="url" label={t('Address')} placeholder="https://" hint={t('Only SearXNG needs one.')} />
+        <AddressField at="url" label={t('Address')} hint={t('Only SearXNG needs one.')} />
         <SecretField at="apiKey" label={t('API key')} removable />
       </>
     ),

@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { refusal } from '../api/problem.ts';
 import { useTask } from '../api/queries.ts';
 import { path, request } from '../api/request.ts';
+import { AddressField } from '../form/address-field.tsx';
 import { CheckField, Select } from '../form/choice-fields.tsx';
 import { type Draft, isDraft, unreadableIn } from '../form/draft.ts';
 import { type Editor, EntryPage, NameField, useEditor, useEntry } from '../form/entry.tsx';
@@ -109,10 +110,9 @@ function ConnectionFields({ provider }: { provider: string }): ReactNode {
   const isRemote = provider !== 'local';
   const needsAddress = provider === 'openai-compatible' || provider === 'ollama';
   const address = (
-    <TextField
+    <AddressField
       at="baseUrl"
       label={t('Address')}
-      placeholder="https://"
       hint={provider === 'openai-compatible' ? t('It usually ends in /v1.') : undefined}
     />
   );

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { Columns } from '../ui/card.tsx';
 import { t } from '../words/t.ts';
+import { AddressField } from './address-field.tsx';
 import { phrased, Select, SelectField } from './choice-fields.tsx';
 import { Scope, useField } from './scope.tsx';
 import { SecretField, TextField } from './text-fields.tsx';
@@ -27,7 +28,7 @@ const FIELDS: Record<string, () => ReactNode> = {
   ),
   oauth: () => (
     <>
-      <TextField at="tokenUrl" label={t('Token address')} placeholder="https://" />
+      <AddressField at="tokenUrl" label={t('Token address')} />
       <Columns>
         <TextField at="clientId" label={t('Client ID')} />
         <SecretField at="clientSecret" label={t('Client secret')} />

@@ -1,14 +1,15 @@
 import { Plus, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { HIDDEN } from '../../../src/definitions/secret-marks.ts';
+import type { HeaderSettings } from '../../../src/definitions/tool-face.ts';
 import { Button, IconButton } from '../ui/button.tsx';
 import { t } from '../words/t.ts';
+import { Checkbox } from './choice-fields.tsx';
 import { type Draft, valueAt, withValue } from './draft.ts';
 import { FaultList, Group } from './field.tsx';
 import { useRows } from './rows.ts';
 import { IfEditable, useField } from './scope.tsx';
 
-/** Sent back in place of a secret, it keeps that secret. */
-const KEPT = '[secret]';
 const PREFIX = 'headers.';
 
 /** The server leaves a secret header out, and only names it. */
@@ -16,51 +17,85 @@ export const withSecretHeaders = (settings: Draft, secrets: readonly string[] = 
   secrets
     .filter((secret) => secret.startsWith(PREFIX))
     .reduce(
-      (shown, secret) => withValue(shown, ['headers', secret.slice(PREFIX.length)], KEPT) as Draft,
+      (shown, secret) => withValue(shown, ['headers', secret.slice(PREFIX.length)], HIDDEN) as Draft,
       settings,
     );
 
-type Header = [name: string, value: string];
+interface Header {
+  name: string;
+  text: string;
+  isSecret: boolean;
+}
+
+type Setting = HeaderSettings[string] | null;
+
+function headersIn(settings: Record<string, Setting>): Header[] {
+  return Object.entries(settings).flatMap(([name, setting]) => {
+    if (setting === null) return [];
+    return typeof setting === 'string'
+      ? { name, text: setting, isSecret: true }
+      : { name, text: setting.value, isSecret: false };
+  });
+}
 
 export function HeadersField(): ReactNode {
-  const { form, path, value, faults, set } = useField<Record<string, string | null>>('headers');
+  const { form, path, value, faults, set } = useField<Record<string, Setting>>('headers');
   const [rows, setRows] = useRows<Header>(
     value,
-    () => Object.entries(value ?? {}).filter((header): header is Header => header[1] !== null),
+    () => headersIn(value ?? {}),
     (edited) => {
       const removed = Object.keys(valueAt(form.stored, path) ?? {}).map((name) => [name, null]);
       const given = edited
-        .filter((header) => header.some(Boolean))
-        .map(([name, text]) => [name.trim(), text]);
+        .filter(({ name, text }) => name || text)
+        .map(({ name, text, isSecret }) => [name.trim(), isSecret ? text : { value: text, secret: false }]);
       const headers = Object.fromEntries([...removed, ...given]);
       set(headers);
       return headers;
     },
   );
-  const input = (index: number, part: 0 | 1, label: string): ReactNode => (
-    <input
-      className="control"
-      aria-label={label}
-      placeholder={label}
-      disabled={form.readOnly}
-      value={rows[index]?.[part]}
-      onChange={({ target }) => setRows(withValue(rows, [index, part], target.value) as Header[])}
-    />
+
+  function row(header: Header, index: number): ReactNode {
+    const change = (part: Partial<Header>): void => setRows(rows.with(index, { ...header, ...part }));
+    const input = (part: 'name' | 'text', label: string): ReactNode => (
+      <input
+        className="control flex-1 basis-40"
+        aria-label={label}
+        placeholder={label}
+        autoComplete="off"
+        disabled={form.readOnly}
+        value={header[part]}
+        onChange={({ target }) => change({ [part]: target.value })}
+      />
+    );
+    return (
+      <div key={index} className="flex flex-wrap items-center gap-2">
+        {input('name', t('Header name'))}
+        {input('text', t('Header value'))}
+        <div className="shrink-0">
+          <Checkbox
+            label={t('Secret')}
+            checked={header.isSecret}
+            // A saved secret is never shown, so one that stops being secret has to be typed again.
+            disabled={header.text === HIDDEN}
+            onChange={(isSecret) => change({ isSecret })}
+          />
+        </div>
+        <IfEditable>
+          <IconButton icon={Trash2} label={t('Remove')} onClick={() => setRows(rows.toSpliced(index, 1))} />
+        </IfEditable>
+      </div>
+    );
+  }
+
+  const hint = t(
+    'Once saved, a secret value is never shown or exported. To change it or make it visible, type it again.',
   );
   return (
-    <Group label={t('Headers')}>
-      {[...rows.keys()].map((index) => (
-        <div key={index} className="flex items-center gap-2">
-          {input(index, 0, t('Header name'))}
-          {input(index, 1, t('Header value'))}
-          <IfEditable>
-            <IconButton icon={Trash2} label={t('Remove')} onClick={() => setRows(rows.toSpliced(index, 1))} />
-          </IfEditable>
-        </div>
-      ))}
+    <Group label={t('Headers')} hint={rows.length > 0 ? hint : undefined}>
+      {rows.map(row)}
       <FaultList faults={faults} />
       <IfEditable>
-        <Button small icon={Plus} onClick={() => setRows([...rows, ['', '']])}>
+        <Button small icon={Plus} onClick={() => setRows([...rows, { name: '', text: '', isSecret: true }])}>
           {t('Add a header')}
         </Button>
       </IfEditable>

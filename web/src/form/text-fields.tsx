@@ -1,4 +1,4 @@
-import { type ComponentProps, createContext, type ReactNode, use } from 'react';
+import { type ComponentProps, createContext, type ReactNode, type Ref, use } from 'react';
 import { describePath } from '../../../src/definitions/errors.ts';
 import { Button } from '../ui/button.tsx';
 import { t } from '../words/t.ts';
@@ -16,9 +16,20 @@ interface TextProps extends FieldProps, InputProps {
   code?: boolean;
   /** Empty text is a value, and not the lack of one. */
   keepsEmpty?: boolean;
+  inputRef?: Ref<HTMLInputElement>;
 }
 
-export function TextField({ at, label, hint, bare, rows, code, keepsEmpty, ...input }: TextProps): ReactNode {
+export function TextField({
+  at,
+  label,
+  hint,
+  bare,
+  rows,
+  code,
+  keepsEmpty,
+  inputRef,
+  ...input
+}: TextProps): ReactNode {
   const { value, faults, set } = useField<string>(at);
   const onChange = ({ target }: { target: { value: string } }): void =>
     set(target.value === '' && !keepsEmpty ? undefined : target.value);
@@ -33,7 +44,7 @@ export function TextField({ at, label, hint, bare, rows, code, keepsEmpty, ...in
           onChange,
           spellCheck: code ? false : undefined,
         };
-        if (!rows) return <input autoComplete="off" {...shared} {...input} />;
+        if (!rows) return <input ref={inputRef} autoComplete="off" {...shared} {...input} />;
         return <textarea {...shared} rows={rows} placeholder={input.placeholder} />;
       }}
     </Field>

@@ -2,6 +2,7 @@
 import { type ComponentType, type ReactNode, use, useState } from 'react';
 import { useAll } from '../api/queries.ts';
 import type { AgentEntry } from '../api/types.ts';
+import { AddressField } from '../form/address-field.tsx';
 import { AuthFields } from '../form/auth-fields.tsx';
 import { CheckField, named, phrased, Radios, SelectField } from '../form/choice-fields.tsx';
 import { HeadersField } from '../form/headers-field.tsx';
@@ -25,7 +26,7 @@ function ApiFields(): ReactNode {
           usual="GET"
           options={named(['GET', 'POST', 'PUT', 'PATCH', 'DELETE'])}
         />
-        <TextField
+        <AddressField
           at="url"
           label={t('Address')}
           placeholder="https://shop.example/orders/{id}"

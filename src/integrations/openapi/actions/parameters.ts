@@ -1,6 +1,7 @@
 import type { JsonObject } from '../../../definitions/json.ts';
 import type { OpenapiDefinition } from '../../../definitions/openapi.ts';
 import { quote } from '../../../definitions/text.ts';
+import { headerText } from '../../../definitions/tool-face.ts';
 import { cookieNames } from '../call/request.ts';
 import { type Document, objectIn } from '../document/document.ts';
 import { type Field, isReservedHeader, type Parameter, PLACEHOLDER, TOKEN } from '../recipe.ts';
@@ -70,7 +71,7 @@ function isFixed(
       return isReservedHeader(name) || [key ?? '', ...Object.keys(headers)].some((other) => isNamed(other));
     case 'cookie':
       return Object.entries(headers).some(
-        ([header, value]) => isNamed(header, 'cookie') && cookieNames(value).includes(name),
+        ([header, value]) => isNamed(header, 'cookie') && cookieNames(headerText(value)).includes(name),
       );
   }
 }

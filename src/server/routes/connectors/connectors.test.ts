@@ -163,7 +163,7 @@ describe.each(stores)('$name', (store) => {
   test('a version whose calls go to another server says so, and gets no secret', async () => {
     const { builder, crm } = await withCrm({
       auth: BEARER,
-      headers: { 'X-Api-Key': 'key-98765', Accept: 'text/plain' },
+      headers: { 'X-Api-Key': 'key-98765', Accept: { value: 'text/plain', secret: false } },
     });
     const elsewhere = await httpServer();
     crm.callsGoTo = elsewhere.url;

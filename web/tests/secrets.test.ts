@@ -1,0 +1,65 @@
+import { describe, expect, test } from 'vitest';
+import { appFor } from '../../test/app.ts';
+import { documentWith } from '../../test/openapi.ts';
+import { acceptNext, BEARER, callLive, TOKEN } from '../../test/server-connectors.ts';
+import { httpServer } from '../../test/servers.ts';
+
+const app = await appFor('secrets in the app');
+
+describe.skipIf(app.isMissing)('secrets', () => {
+  const site = app.store.shared();
+
+  test('a part of an address is marked, and a header is secret until its box is cleared', async () => {
+    const [api, organisation] = [await httpServer(), await site().organisation()];
+    const { admin } = organisation;
+    await admin.define({ tools: { bot: { type: 'http', url: `${api.url}/bot123:planted/send` } } });
+    const user = await app.visit(site(), organisation, 'admin', '/tools/bot');
+    await user.press('Mark the selected part as secret');
+    await user.sees('First select the key or token');
+    await user
+      .field('Address')
+      .evaluate((input) =>
+        input.setSelectionRange(input.value.indexOf('123:planted'), input.value.indexOf('/send')),
+      );
+    await user.press('Mark the selected part as secret');
+
+    await user.page.getByText('Headers and body').click();
+    for (const [name, value] of [
+      ['X-Clave', 'planted-key'],
+      ['X-Region', 'Madrid'],
+    ]) {
+      await user.press('Add a header');
+      await user.field('Header name').last().fill(name);
+      await user.field('Header value').last().fill(value);
+    }
+    await user.field('Secret').last().uncheck();
+    await user.press('Save');
+    await user.sees(/^Saved$/);
+
+    expect(await user.field('Address').inputValue()).toBe(`${api.url}/bot[secret]/send`);
+    const values = await user.field('Header value').evaluateAll((inputs) => inputs.map(({ value }) => value));
+    expect(values.sort()).toEqual(['Madrid', '[secret]']);
+    expect((await admin.get('/project')).text).not.toContain('planted');
+    await callLive(admin, 'bot', 'x');
+    expect(api.requests).toMatchObject([
+      { url: '/bot123:planted/send?input=x', headers: { 'x-clave': 'planted-key', 'x-region': 'Madrid' } },
+    ]);
+  });
+
+  test("uploading a changed document keeps the connector's token", async () => {
+    const [api, organisation] = [await httpServer(), await site().organisation()];
+    const { admin } = organisation;
+    const document = (...operations) =>
+      JSON.stringify({ ...documentWith(...operations), servers: [{ url: api.url }] });
+    await admin.put('/files/crm.json', document(['get', 'find']));
+    await admin.define({ connectors: { crm: { type: 'openapi', spec: 'upload:crm.json', auth: BEARER } } });
+    const user = await app.visit(site(), organisation, 'admin', '/connectors/crm');
+    await user.upload('Upload a file', 'crm.json', document(['get', 'find'], ['post', 'add']));
+    await user.sees('Unsaved changes');
+    await user.press('Save');
+    await user.sees('Its actions are still those of the earlier source.');
+    await acceptNext(admin);
+    await callLive(admin, 'crm_add');
+    expect(api.requests).toMatchObject([{ headers: { authorization: `Bearer ${TOKEN}` } }]);
+  });
+});
