@@ -46,6 +46,20 @@ describe.skipIf(app.isMissing)('secrets', () => {
     ]);
   });
 
+  test('a database tool that is switched to a file is not saved until it has one', async () => {
+    const organisation = await site().organisation();
+    await organisation.admin.define({
+      tools: { orders: { type: 'sql', connection: 'postgres://shop@db.example/shop' } },
+    });
+    const user = await app.visit(site(), organisation, 'admin', '/tools/orders');
+    await user.named('radio', 'An uploaded SQLite file').click();
+    await user.press('Save');
+    await user.sees('This is required.');
+    expect(await user.field('SQLite file').getAttribute('aria-invalid')).toBe('true');
+    await user.pick('A PostgreSQL or MySQL server');
+    expect(await user.field('Connection').getAttribute('placeholder')).toContain('Saved.');
+  });
+
   test("uploading a changed document keeps the connector's token", async () => {
     const [api, organisation] = [await httpServer(), await site().organisation()];
     const { admin } = organisation;

@@ -113,7 +113,15 @@ export function withoutRemoved(given: JsonObject): JsonObject {
   }
   for (const path of pathsIn(settings, 'actions.*.simulation'))
     if (valueAt(settings, path) === null) setAt(settings, path, undefined);
-  for (const key of ['auth', 'apiKey', 'password', 'headers', 'specHeaders', 'defaultSimulation'])
+  for (const key of [
+    'auth',
+    'apiKey',
+    'password',
+    'connection',
+    'headers',
+    'specHeaders',
+    'defaultSimulation',
+  ])
     if (settings[key] === null) delete settings[key];
   return settings;
 }

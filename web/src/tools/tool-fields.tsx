@@ -9,7 +9,7 @@ import { HeadersField } from '../form/headers-field.tsx';
 import { NumberField } from '../form/parsed-fields.tsx';
 import { useField } from '../form/scope.tsx';
 import { SecretField, StoredSecrets, TextField } from '../form/text-fields.tsx';
-import { UploadField } from '../form/upload-field.tsx';
+import { UPLOAD, UploadField } from '../form/upload-field.tsx';
 import { Folded } from '../ui/card.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { t } from '../words/t.ts';
@@ -53,12 +53,21 @@ function ApiFields(): ReactNode {
   );
 }
 
+type Place = 'file' | 'server';
+
+/** A save that leaves the connection out keeps a stored server, and null removes it. Undefined if nothing tells. */
+function placeOf(connection: string | null | undefined, hasServer: boolean): Place | undefined {
+  if (connection === undefined) return hasServer ? 'server' : undefined;
+  if (connection === null || connection.startsWith(UPLOAD)) return 'file';
+  return hasServer || /^\w+:\/\//.test(connection) ? 'server' : undefined;
+}
+
 function DatabaseFields(): ReactNode {
-  const connection = useField<string>('connection');
+  const connection = useField<string | null>('connection');
   const query = useField<string>('query');
-  const hasServer = use(StoredSecrets).includes('connection') || /^\w+:\/\//.test(connection.value ?? '');
-  const [chosenPlace, setPlace] = useState<'file' | 'server'>();
-  const place = chosenPlace ?? (hasServer ? 'server' : 'file');
+  const [chosenPlace, setPlace] = useState<Place>('file');
+  const hasServer = use(StoredSecrets).includes('connection');
+  const place = placeOf(connection.value, hasServer) ?? chosenPlace;
   const isFixed = query.value !== undefined;
 
   function chooseAuthor(author: string): void {
@@ -74,7 +83,7 @@ function DatabaseFields(): ReactNode {
         value={place}
         onChange={(chosen) => {
           setPlace(chosen);
-          connection.set(undefined);
+          connection.set(chosen === 'file' && hasServer ? null : undefined);
         }}
       />
       {place === 'file' ? (
