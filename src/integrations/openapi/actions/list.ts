@@ -9,6 +9,7 @@ import type { Listing } from '../../connector.ts';
 import { type Document, objectIn, textIn } from '../document/document.ts';
 import { argumentOf, checkRecipe, type Field, METHODS, type Parameter, type Recipe } from '../recipe.ts';
 import { type BodyArguments, bodyOf } from './body.ts';
+import { credentialFinder } from './credentials.ts';
 import { bestMediaType, isJsonType } from './media.ts';
 import { claim, namer } from './names.ts';
 import { type Argument, declaredParameters, type Operation, serverOf } from './operation.ts';
@@ -22,6 +23,7 @@ interface Context {
   settings: OpenapiDefinition;
   inputs: Schemas;
   outputs: Schemas;
+  isCredential: ReturnType<typeof credentialFinder>;
 }
 
 export function listActions(document: Document, settings: OpenapiDefinition): Listing {
@@ -41,10 +43,11 @@ export function listActions(document: Document, settings: OpenapiDefinition): Li
   const nameOf = namer(operations);
   const inputs = new Schemas(document, 'readOnly');
   const outputs = new Schemas(document, 'writeOnly');
+  const isCredential = credentialFinder(operations, document, settings);
   const actions = operations.flatMap((operation) => {
     const name = nameOf(operation);
     return unlessBroken(`${name} (${operation.method} ${operation.path})`, () => [
-      toAction(name, operation, { document, settings, inputs, outputs }),
+      toAction(name, operation, { document, settings, inputs, outputs, isCredential }),
     ]);
   });
   return { actions, warnings };
@@ -63,13 +66,15 @@ function operationsIn(path: string, pathItem: JsonObject): Operation[] {
 function toAction(
   name: string,
   operation: Operation,
-  { document, settings, inputs, outputs }: Context,
+  { document, settings, inputs, outputs, isCredential }: Context,
 ): Action {
   const { method, path, source } = operation;
   if (!isObject(source)) throw new Error('It is not an object.');
   const declared = declaredParameters(operation, document);
-  const parameters = parametersOf(declared, path, document, settings);
+  const isAsked = (argument: Argument): boolean => !isCredential(argument, operation);
+  const parameters = parametersOf(declared, path, document, settings).filter(isAsked);
   const body = bodyOf(operation, declared, document, inputs);
+  if (body && !body.isWhole) body.arguments = body.arguments.filter(isAsked);
   const all = [...parameters, ...(body?.arguments ?? [])];
   nameApart(all);
 
