@@ -67,6 +67,7 @@ const POSTGRES = {
   programs: ['initdb', 'postgres'],
   initArgs: (data) => ['-D', data, '-U', 'tester', '-A', 'trust', '-E', 'UTF8', '--no-locale', '--no-sync'],
   serverArgs: (data, port) => ['-D', data, '-p', port, '-h', '127.0.0.1', '-k', '', '-F'],
+  tlsArgs: (cert, key) => ['-l', `--ssl_cert_file=${cert}`, `--ssl_key_file=${key}`],
   url: (port) => `postgres://tester@127.0.0.1:${port}/postgres`,
   stopSignal: 'SIGQUIT',
   drop: (name) => `drop database ${name} with (force)`,
@@ -91,6 +92,7 @@ const MYSQL = {
     '--bind-address=127.0.0.1',
     '--character-set-server=utf8mb4',
   ],
+  tlsArgs: (cert, key) => [`--ssl-cert=${cert}`, `--ssl-key=${key}`],
   url: (port) => `mysql://root@127.0.0.1:${port}/mysql`,
   stopSignal: 'SIGKILL',
   drop: (name) => `drop database ${name}`,
@@ -100,7 +102,25 @@ const MYSQL = {
   },
 };
 
-async function startThrowaway(kind) {
+/** Makes an authority, and a certificate from it for 127.0.0.1 alone. Gives the file of the authority's own. */
+async function makeCertificates(options) {
+  const make = (name, more) => {
+    const key = `-newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -keyout ${name}.key`;
+    return run(
+      'openssl',
+      `req -x509 -days 2 ${key} -subj /CN=${name} -out ${name}.pem ${more}`.trim().split(' '),
+      options,
+    );
+  };
+  await make('ca', '');
+  await make(
+    'server',
+    '-CA ca.pem -CAkey ca.key -addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=CA:FALSE',
+  );
+  return join(options.cwd, 'ca.pem');
+}
+
+async function startThrowaway(kind, hasTls = false) {
   const [init, program] = kind.programs.map(findProgram);
   if (!init || !program) return undefined;
   const options = dataFolder();
@@ -110,11 +130,13 @@ async function startThrowaway(kind) {
     remove();
     throw error;
   });
+  const authority = hasTls ? await makeCertificates(options) : undefined;
+  const more = hasTls ? kind.tlsArgs(join(options.cwd, 'server.pem'), join(options.cwd, 'server.key')) : [];
   const port = String(await freePort());
   const url = kind.url(port);
   let [server, ended] = [];
   async function start() {
-    server = spawn(program, kind.serverArgs(data, port), { ...options, stdio: 'ignore' });
+    server = spawn(program, [...kind.serverArgs(data, port), ...more], { ...options, stdio: 'ignore' });
     ended = once(server, 'exit');
     await eventually(() => kind.ask(url, 'select 1'));
   }
@@ -125,7 +147,7 @@ async function startThrowaway(kind) {
   process.once('exit', stop);
   afterAll(() => stop().then(remove), 60_000);
   await start();
-  return { url, start, stop };
+  return { url, start, stop, authority };
 }
 
 function reportMissing({ name, variable, programs }, tests) {
@@ -166,6 +188,13 @@ export async function ownPostgres(tests) {
   const server = await startThrowaway(POSTGRES);
   if (!server) reportMissing(POSTGRES, tests);
   return server;
+}
+
+/** Servers of the test file's own that offer TLS. Each is undefined if there is none. */
+export async function tlsServers(tests) {
+  const start = async (kind) => (await startThrowaway(kind, true)) ?? reportMissing(kind, tests);
+  const [postgres, mysql] = await Promise.all([start(POSTGRES), start(MYSQL)]);
+  return { postgres, mysql };
 }
 
 export const mysqlServer = (tests) => serverOf(MYSQL, tests);

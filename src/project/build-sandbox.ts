@@ -1,6 +1,6 @@
 import { invalid } from '../definitions/errors.ts';
 import type { SandboxDefinition, SandboxSimulation } from '../definitions/sandbox.ts';
-import { dialectOf, fileAddress, openConnection } from '../integrations/sql/address.ts';
+import { addressOf, dialectOf, fileAddress, openConnection } from '../integrations/sql/address.ts';
 import type { Origin } from './origin.ts';
 
 const SEED_FORMS = 'A seed is a SQLite file, a .sql file, or the postgres://… of a template database.';
@@ -17,7 +17,7 @@ export function buildSandbox({ seed: setting }: SandboxDefinition, origin: Origi
     seed() {
       const seed = openConnection(origin, setting);
       if (isOtherServer(seed)) throw new Error(SEED_FORMS);
-      if (dialectOf(seed) === 'postgres') return { dialect: 'postgres', location: seed, guard: origin.guard };
+      if (dialectOf(seed) === 'postgres') return addressOf(seed, origin);
       return fileAddress(seed, origin.folder);
     },
   };

@@ -46,7 +46,7 @@ describe.skipIf(app.isMissing)('secrets', () => {
     ]);
   });
 
-  test('a database tool that is switched to a file is not saved until it has one', async () => {
+  test('a database tool that is switched to a file is not saved without one, and a server takes a private authority', async () => {
     const organisation = await site().organisation();
     await organisation.admin.define({
       tools: { orders: { type: 'sql', connection: 'postgres://shop@db.example/shop' } },
@@ -58,6 +58,16 @@ describe.skipIf(app.isMissing)('secrets', () => {
     expect(await user.field('SQLite file').getAttribute('aria-invalid')).toBe('true');
     await user.pick('A PostgreSQL or MySQL server');
     expect(await user.field('Connection').getAttribute('placeholder')).toContain('Saved.');
+
+    const certificate = '-----BEGIN CERTIFICATE-----\nAB+c\n-----END CERTIFICATE-----\n';
+    await user.field('Connection').fill('mysql://shop@db.example/shop?ssl-mode=VERIFY_CA');
+    await user.upload('Trust a private certificate authority', 'ca.pem', certificate);
+    await user.sees('Its certificate is now part of the connection.');
+    await user.press('Save');
+    await user.sees(/^Saved$/);
+    const workspace = await (await site().platform()).workspaces.current(organisation.id);
+    const { searchParams } = new URL(workspace.get('tools', 'orders').settings.connection);
+    expect(Object.fromEntries(searchParams)).toEqual({ 'ssl-mode': 'VERIFY_CA', sslrootcert: certificate });
   });
 
   test("uploading a changed document keeps the connector's token", async () => {

@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { openAddress, type Vault } from '../../agent/secrets.ts';
 import { EnsayoError } from '../../definitions/errors.ts';
 import type { DatabaseAddress, Dialect } from '../../definitions/sql.ts';
+import { withCertificates } from './certificates.ts';
 
 export const CONNECTION_FORMS = 'Give sqlite:FILE, postgres://… or mysql://….';
 
@@ -34,7 +35,8 @@ export function addressOf(
 ): DatabaseAddress {
   const dialect = dialectOf(connection);
   if (!dialect) throw new EnsayoError('unreachable', `The connection names no database. ${CONNECTION_FORMS}`);
-  return dialect === 'sqlite' ? fileAddress(connection, folder) : { dialect, location: connection, guard };
+  if (dialect === 'sqlite') return fileAddress(connection, folder);
+  return { dialect, location: guard ? connection : withCertificates(connection, folder), guard };
 }
 
 export const serverOf = (url: string): string => SERVER_AND_DATABASE.exec(url)?.[1] ?? url;

@@ -1,11 +1,14 @@
 /** Where a driver connects. Under a guard, a connection string may name a server and a login, and nothing of the host. */
 import type { AddressGuard } from '../../definitions/address-guard.ts';
-import { EnsayoError } from '../../definitions/errors.ts';
+import { EnsayoError, messageOf } from '../../definitions/errors.ts';
 import type { DatabaseAddress } from '../../definitions/sql.ts';
 import { quote } from '../../definitions/text.ts';
 import { hostOf, readHost } from '../../network/host.ts';
 import { dialectOf } from './address.ts';
+import { namesFile } from './certificates.ts';
 import { unreachable } from './engine.ts';
+import { HARMLESS, splitConnection, TLS_NAMES } from './parameters.ts';
+import { readConnection } from './tls.ts';
 
 export interface Destination {
   location: string;
@@ -13,30 +16,26 @@ export interface Destination {
   checked?: string;
 }
 
-/** A driver would take any of its options from an address, even a socket to open or a file to read. */
-const OPTIONS = {
-  postgres: [
-    'application_name',
-    'channel_binding',
-    'connect_timeout',
-    'options',
-    'password',
-    'ssl',
-    'sslmode',
-    'user',
-  ],
-  mysql: ['charset', 'ssl', 'timezone'],
-};
-
 /** Says why a server's connection string may not be used under a guard, if it may not. */
 export function connectionFault(connection: string): string | undefined {
   const url = URL.parse(connection);
   if (!url?.hostname || !readHost(hostOf(url)))
     return 'On a server, a connection has to name one host. A socket cannot be used.';
-  const allowed = dialectOf(connection) === 'mysql' ? OPTIONS.mysql : OPTIONS.postgres;
-  const stray = [...url.searchParams.keys()].find((option) => !allowed.includes(option));
-  if (stray === undefined) return undefined;
-  return `On a server, a connection cannot have the option ${quote(stray, 40)}. It may have: ${allowed.join(', ')}.`;
+  // A driver would take any of its options from an address, even a socket to open or a file to read.
+  const dialect = dialectOf(connection) === 'mysql' ? 'mysql' : 'postgres';
+  const allowed = [...HARMLESS[dialect], ...TLS_NAMES];
+  const { parameters } = splitConnection(connection);
+  const [stray] = parameters.find(([name]) => !allowed.includes(name)) ?? [];
+  if (stray !== undefined)
+    return `On a server, a connection cannot have the option ${quote(stray, 40)}. It may have: ${allowed.join(', ')}.`;
+  if (parameters.some(namesFile))
+    return "On a server, a connection cannot name a file. Give the certificate's own text, encoded for an address.";
+  try {
+    readConnection(dialect, connection);
+    return undefined;
+  } catch (error) {
+    return messageOf(error);
+  }
 }
 
 export async function destinationOf({ dialect, location, guard }: DatabaseAddress): Promise<Destination> {

@@ -5,6 +5,7 @@ import { EnsayoError, messageOf } from '../../definitions/errors.ts';
 import type { Json } from '../../definitions/json.ts';
 import type { Destination } from './destination.ts';
 import type { Rows } from './rows.ts';
+import { certificateAdvice } from './tls.ts';
 
 export interface Query {
   sql: string;
@@ -23,8 +24,10 @@ export type Engine = (destination: Destination, query: Query, signal: AbortSigna
 /** A server is given the limit too, a little later, in case this process is gone by then. */
 export const serverLimitMs = ({ timeoutMs }: Query): number => Math.min(timeoutMs + 500, 2 ** 31 - 1);
 
-export const unreachable = (what: string, error: unknown): EnsayoError =>
-  new EnsayoError('unreachable', `${what}: ${messageOf(error).replace(/\.$/, '')}.`);
+export const unreachable = (what: string, error: unknown): EnsayoError => {
+  const message = messageOf(error).replace(/\.$/, '');
+  return new EnsayoError('unreachable', `${what}: ${message}.${certificateAdvice(message)}`);
+};
 
 export const ignore = (): void => {};
 

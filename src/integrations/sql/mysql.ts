@@ -1,48 +1,17 @@
 /** MySQL and MariaDB. */
-import { connect, type Socket } from 'node:net';
 import mysql, { type Connection, type FieldPacket, type ResultSetHeader, type RowDataPacket } from 'mysql2';
 import { type Json, parseJson, writeJson } from '../../definitions/json.ts';
-import { sqlLimits } from '../../definitions/sql.ts';
-import type { Destination } from './destination.ts';
-import { type Engine, ignore, type Query, serverLimitMs, stoppable, unreachable } from './engine.ts';
+import { type Engine, ignore, type Query, serverLimitMs, stoppable } from './engine.ts';
+import { hangUp, openMysql } from './mysql-connection.ts';
 import { QUERY_VERBS } from './refusals.ts';
 import { changed, exactNumber, RowCollector, type Rows } from './rows.ts';
 import { statementsIn } from './sql-text.ts';
 
-const CANNOT_REACH = 'The MySQL database could not be reached';
 const { DECIMAL, NEWDECIMAL, LONGLONG, FLOAT } = mysql.Types;
 const FLOAT_DIGITS = 7;
-const USUAL_PORT = 3306;
 
-function newConnection({ location, checked }: Destination): Connection {
+async function closedAfter<Result>(connection: Connection, work: () => Promise<Result>): Promise<Result> {
   try {
-    const connection = mysql.createConnection({
-      uri: location,
-      stream: checked && (() => connect(Number(new URL(location).port) || USUAL_PORT, checked).setNoDelay()),
-      connectTimeout: sqlLimits.connectMs,
-      flags: ['-LOCAL_FILES'],
-      supportBigNumbers: true,
-      dateStrings: true,
-      jsonStrings: true,
-    });
-    return connection.on('error', ignore);
-  } catch (error) {
-    throw unreachable(CANNOT_REACH, error);
-  }
-}
-
-/** The driver's own `destroy` only half closes, and goes on reading whatever the server sends. */
-const hangUp = (connection: Connection): unknown =>
-  (connection as Connection & { stream: Socket }).stream.destroy();
-
-async function connected<Result>(connection: Connection, work: () => Promise<Result>): Promise<Result> {
-  try {
-    await connection
-      .promise()
-      .connect()
-      .catch((error: unknown) => {
-        throw unreachable(CANNOT_REACH, error);
-      });
     return await work();
   } finally {
     // A server logs a connection that ends without a goodbye as aborted.
@@ -51,19 +20,21 @@ async function connected<Result>(connection: Connection, work: () => Promise<Res
   }
 }
 
-export const runOnMysql: Engine = (server, query, signal) => {
-  const connection = newConnection(server);
+export const runOnMysql: Engine = async (server, query, signal) => {
+  signal.throwIfAborted();
+  const connection = await openMysql(server, signal);
   let session: number | undefined;
 
   async function stop(): Promise<void> {
     hangUp(connection);
     if (session === undefined) return;
-    const other = newConnection(server);
-    await connected(other, () => other.promise().query('kill ?', [session]));
+    const other = await openMysql(server);
+    await closedAfter(other, () => other.promise().query('kill ?', [session]));
   }
 
+  if (signal.aborted) hangUp(connection);
   return stoppable(signal, stop, () =>
-    connected(connection, async () => {
+    closedAfter(connection, async () => {
       session = await begin(connection, query);
       if (query.readOnly) await refuseInto(connection, query.sql);
       const result = await readRows(connection, query);

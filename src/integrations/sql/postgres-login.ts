@@ -19,7 +19,7 @@ export function isolatedClient(url: URL, address: string, settings: pg.ClientCon
     password: () => option('password') ?? decode(url.password),
     database: decode(url.pathname.slice(1)) || user,
     application_name: option('application_name') ?? 'ensayo',
-    ssl: tlsFor(hostOf(url), option('sslmode') ?? option('ssl')),
+    ssl: tlsFor(hostOf(url), settings.ssl),
   });
   // These have no value that stands for "none".
   const { connectionParameters } = client as pg.Client & { connectionParameters: object };
@@ -28,7 +28,6 @@ export function isolatedClient(url: URL, address: string, settings: pg.ClientCon
 }
 
 /** The certificate has to be for the host that was named, not for its address. */
-function tlsFor(host: string, mode = 'disable'): pg.ClientConfig['ssl'] {
-  if (['disable', 'false', '0'].includes(mode)) return false;
-  return { host, ...(!isIP(host) && { servername: host }), rejectUnauthorized: mode !== 'no-verify' };
+function tlsFor(host: string, ssl: pg.ClientConfig['ssl']): pg.ClientConfig['ssl'] {
+  return typeof ssl === 'object' && { ...ssl, host, ...(!isIP(host) && { servername: host }) };
 }

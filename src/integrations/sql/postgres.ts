@@ -7,6 +7,7 @@ import type { Destination } from './destination.ts';
 import { type Engine, ignore, type Query, serverLimitMs, stoppable, unreachable } from './engine.ts';
 import { isolatedClient } from './postgres-login.ts';
 import { parametersFor } from './postgres-parameters.ts';
+import { postgresSettings } from './postgres-settings.ts';
 import { types } from './postgres-values.ts';
 import { changed, RowCollector, type Rows } from './rows.ts';
 
@@ -16,11 +17,16 @@ const MOST_RECEIVED = 8 * limits.toolOutputBytes;
 const CANNOT_REACH = 'The PostgreSQL database could not be reached';
 
 function newClient({ location, checked }: Destination): pg.Client {
+  const { connectionString, ...tls } = postgresSettings(location);
   try {
-    const settings = { connectionTimeoutMillis: sqlLimits.connectMs, fallback_application_name: 'ensayo' };
+    const settings = {
+      ...tls,
+      connectionTimeoutMillis: sqlLimits.connectMs,
+      fallback_application_name: 'ensayo',
+    };
     const client = checked
       ? isolatedClient(new URL(location), checked, settings)
-      : new pg.Client({ connectionString: location, ...settings });
+      : new pg.Client({ connectionString, ...settings });
     // The statement under way is told of the error too.
     return client.on('error', ignore);
   } catch (error) {

@@ -3,6 +3,7 @@ import { openAddress, Secrets, type Vault } from '../../agent/secrets.ts';
 import { EnsayoError } from '../../definitions/errors.ts';
 import { copyOf, type JsonObject, own } from '../../definitions/json.ts';
 import { expectCommandSecrets } from '../../integrations/mcp/command.ts';
+import { withCertificates } from '../../integrations/sql/certificates.ts';
 import { VARIABLE } from '../../project/files/environment.ts';
 import type { Origin } from '../../project/origin.ts';
 import { addressFromEnvironment } from '../../providers/remote/endpoint.ts';
@@ -36,10 +37,23 @@ export function fillVariables(entry: Settings, origin: Origin): Filled {
     return filled === '' && lastName ? emptyMark(lastName) : filled;
   };
 
-  for (const { path, text } of expandingTexts(entry)) setAt(settings, path, expand(text));
+  for (const { path, text } of expandingTexts(entry)) {
+    const filled = expand(text);
+    const isDatabase = path[0] === 'connection' || path.at(-1) === 'seed';
+    setAt(settings, path, isDatabase ? withReadCertificates(filled, origin) : filled);
+  }
   noteVariables(entry, { secrets, expand });
   if (entry.kind === 'models') addUsualVariables(settings, { ...origin, secrets });
   return { settings, secrets: stillHeld({ settings, variables: secrets.known }), unset: [...unset] };
+}
+
+/** Nothing that is stored reads a file either. One that cannot be read stays named, which gives a warning. */
+function withReadCertificates(connection: string, { folder }: Origin): string {
+  try {
+    return withCertificates(connection, folder);
+  } catch {
+    return connection;
+  }
 }
 
 function readVariable(variable: string, origin: Origin): string | undefined {

@@ -1,6 +1,8 @@
 import { CompiledQuery, Kysely, PostgresDialect } from 'kysely';
 import pg from 'pg';
 import Cursor from 'pg-cursor';
+import { withCertificates } from '../../integrations/sql/certificates.ts';
+import { type PostgresSettings, postgresSettings } from '../../integrations/sql/postgres-settings.ts';
 import { IN_USE_LOCK } from './in-use.ts';
 import { APPLICATION } from './store.ts';
 import type { Db } from './tables.ts';
@@ -8,13 +10,17 @@ import type { Db } from './tables.ts';
 const CONNECTIONS = 10;
 const CONNECT_MS = 10_000;
 
+/** For every connection to the store. The paths of its certificates start at the working directory. */
+export const storeSettings = (url: string): PostgresSettings =>
+  postgresSettings(withCertificates(url, process.cwd()));
+
 /** Ensayo's tables are in the schema `ensayo`, so the database may hold others. */
 export function openPostgres(url: string, onError: (error: Error) => void): Db {
   const types = new pg.TypeOverrides();
   // Counts and sums would otherwise arrive as text.
   types.setTypeParser(pg.types.builtins.INT8, Number);
   const pool = new pg.Pool({
-    connectionString: url,
+    ...storeSettings(url),
     fallback_application_name: APPLICATION,
     // One stays open, so that an idle server is known to be using the store.
     min: 1,

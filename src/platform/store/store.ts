@@ -1,4 +1,5 @@
 import { EnsayoError, messageOf } from '../../definitions/errors.ts';
+import { certificateAdvice } from '../../integrations/sql/tls.ts';
 import type { Db } from './tables.ts';
 
 export type StoreKind = 'sqlite' | 'postgres';
@@ -21,7 +22,11 @@ export const noStore = (): EnsayoError =>
 export function storeFault(place: StorePlace, error: unknown): EnsayoError {
   if (error instanceof EnsayoError) return error;
   const flag = place.kind === 'sqlite' ? '--data' : '--database';
-  return new EnsayoError('no_store', `The store cannot be opened: ${messageOf(error)}. Check ${flag}.`);
+  const message = messageOf(error);
+  return new EnsayoError(
+    'no_store',
+    `The store cannot be opened: ${message}. Check ${flag}.${certificateAdvice(message)}`,
+  );
 }
 
 /** Only the driver that is needed is loaded. `onError` is told of a connection that breaks while it is idle. */

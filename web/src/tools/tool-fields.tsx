@@ -8,12 +8,13 @@ import { CheckField, named, phrased, Radios, SelectField } from '../form/choice-
 import { HeadersField } from '../form/headers-field.tsx';
 import { NumberField } from '../form/parsed-fields.tsx';
 import { useField } from '../form/scope.tsx';
-import { SecretField, StoredSecrets, TextField } from '../form/text-fields.tsx';
+import { StoredSecrets, TextField } from '../form/text-fields.tsx';
 import { UPLOAD, UploadField } from '../form/upload-field.tsx';
 import { Folded } from '../ui/card.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { t } from '../words/t.ts';
 import { ArgumentsField } from './arguments-field.tsx';
+import { ConnectionField } from './connection-field.tsx';
 import type { TOOL_TYPES } from './tool-types.ts';
 
 function ApiFields(): ReactNode {
@@ -89,11 +90,7 @@ function DatabaseFields(): ReactNode {
       {place === 'file' ? (
         <UploadField at="connection" label={t('SQLite file')} formats={['sqlite']} />
       ) : (
-        <SecretField
-          at="connection"
-          label={t('Connection')}
-          hint="postgres://user:password@host/database, mysql://…"
-        />
+        <ConnectionField />
       )}
       <Radios
         label={t('Who writes the SQL')}

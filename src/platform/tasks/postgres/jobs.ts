@@ -3,6 +3,7 @@
 import { sql } from 'kysely';
 import { fromKysely, type JobInsert, PgBoss } from 'pg-boss';
 import type { Logger } from 'pino';
+import { storeSettings } from '../../store/postgres.ts';
 import type { Db } from '../../store/tables.ts';
 import type { TaskRow } from '../dispatch.ts';
 import { LANES, type Lane } from '../tables.ts';
@@ -24,7 +25,7 @@ const QUEUE_SETTINGS = {
 
 export async function startBoss(url: string, log: Logger): Promise<PgBoss> {
   const boss = new PgBoss({
-    connectionString: url,
+    ...storeSettings(url),
     schema: 'ensayo_jobs',
     max: CONNECTIONS,
     // A worker has it look for lost jobs, at moments of its own choosing.

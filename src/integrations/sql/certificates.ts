@@ -1,0 +1,41 @@
+/** A connection names its certificates by file, or holds their text. Only the operator's may name a file. */
+import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { messageOf } from '../../definitions/errors.ts';
+import {
+  connectionError,
+  joinConnection,
+  type Parameter,
+  splitConnection,
+  TLS_PARAMETERS,
+} from './parameters.ts';
+
+const { ca, cert, key } = TLS_PARAMETERS;
+
+export const isPem = (text: string): boolean => text.includes('-----BEGIN ');
+
+/** PostgreSQL's "system" stands for the usual authorities. */
+export const namesFile = ([name, value]: Parameter): boolean =>
+  [...ca, ...cert, ...key].includes(name) && !isPem(value) && !(ca.includes(name) && value === 'system');
+
+/** `connection` with the text of each certificate in place of its file. Relative paths start at `folder`. */
+export function withCertificates(connection: string, folder: string): string {
+  const { server, parameters } = splitConnection(connection);
+  if (!parameters.some(namesFile)) return connection;
+  const read = ([name, value]: Parameter): Parameter => [name, readPem(name, resolve(folder, value))];
+  return joinConnection(
+    server,
+    parameters.map((parameter) => (namesFile(parameter) ? read(parameter) : parameter)),
+  );
+}
+
+function readPem(name: string, file: string): string {
+  let text: string;
+  try {
+    text = readFileSync(file, 'utf8');
+  } catch (error) {
+    throw connectionError(`The connection's "${name}" cannot be read: ${messageOf(error)}.`);
+  }
+  if (isPem(text)) return text;
+  throw connectionError(`The connection's "${name}" is not in PEM form. Give a file that has "-----BEGIN".`);
+}

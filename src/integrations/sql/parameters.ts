@@ -1,0 +1,64 @@
+/** The parameters of a server's connection string. One that a driver would ignore is an error. */
+import { EnsayoError } from '../../definitions/errors.ts';
+import type { Dialect } from '../../definitions/sql.ts';
+import { quote, suggest } from '../../definitions/text.ts';
+
+export type ServerDialect = Exclude<Dialect, 'sqlite'>;
+export type Parameter = [name: string, value: string];
+
+/** The spellings of PostgreSQL's and MySQL's own clients. Either will do for both. */
+export const TLS_PARAMETERS = {
+  mode: ['sslmode', 'ssl-mode', 'sslMode'],
+  switch: ['ssl'],
+  ca: ['sslrootcert', 'ssl-ca'],
+  cert: ['sslcert', 'ssl-cert'],
+  key: ['sslkey', 'ssl-key'],
+};
+
+export const TLS_NAMES = Object.values(TLS_PARAMETERS).flat();
+
+/** These reach nothing of the host, so anyone may give them. */
+export const HARMLESS: Record<ServerDialect, string[]> = {
+  postgres: ['application_name', 'channel_binding', 'connect_timeout', 'options', 'password', 'user'],
+  mysql: ['charset', 'timezone'],
+};
+
+const OPERATORS_ONLY: Record<ServerDialect, string[]> = {
+  postgres: [
+    ...['host', 'port', 'client_encoding', 'fallback_application_name', 'sslnegotiation', 'uselibpqcompat'],
+    ...['statement_timeout', 'lock_timeout', 'idle_in_transaction_session_timeout', 'query_timeout'],
+  ],
+  mysql: [
+    ...['socketPath', 'localAddress', 'connectTimeout', 'compress', 'maxAllowedPacket', 'enableKeepAlive'],
+    ...['enableCleartextPlugin', 'allowPublicKeyRetrieval', 'serverPublicKey', 'insecureAuth'],
+  ],
+};
+
+export const connectionError = (message: string): EnsayoError =>
+  new EnsayoError('invalid_connection', message);
+
+/** As text, since the address of a socket is no URL. */
+export function splitConnection(connection: string): { server: string; parameters: Parameter[] } {
+  const [, server = '', query = ''] = /^([^?]*)\??(.*)$/s.exec(connection) ?? [];
+  return { server, parameters: [...new URLSearchParams(query)] };
+}
+
+export function joinConnection(server: string, parameters: readonly Parameter[]): string {
+  const query = parameters.map((pair) => pair.map(encodeURIComponent).join('=')).join('&');
+  return query ? `${server}?${query}` : server;
+}
+
+const QUESTION_IN_PASSWORD = /^\w+:\/\/[^/?:]*:[^/?]*\?[^/]*@/;
+
+export function checkParameters(dialect: ServerDialect, connection: string): void {
+  const { parameters } = splitConnection(connection);
+  const known = [...TLS_NAMES, ...HARMLESS[dialect], ...OPERATORS_ONLY[dialect]];
+  const [stray] = parameters.find(([name]) => !known.includes(name)) ?? [];
+  if (stray === undefined) return;
+  // What reads as a parameter's name may be the rest of a password, which no message may quote.
+  if (QUESTION_IN_PASSWORD.test(connection))
+    throw connectionError('The connection cannot be read. Write a "?" in its password as %3F.');
+  throw connectionError(
+    `The connection has the unknown parameter ${quote(stray, 40)}. ${suggest(stray, known)}`,
+  );
+}

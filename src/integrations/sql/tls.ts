@@ -1,0 +1,114 @@
+/** What a connection string asks of TLS. The drivers each read only some spellings, and ignore the rest. */
+import { isObject, type JsonObject, own, parseJson } from '../../definitions/json.ts';
+import { quote } from '../../definitions/text.ts';
+import { isPem } from './certificates.ts';
+import {
+  checkParameters,
+  connectionError,
+  joinConnection,
+  type Parameter,
+  type ServerDialect,
+  splitConnection,
+  TLS_NAMES,
+  TLS_PARAMETERS,
+} from './parameters.ts';
+
+/** `preferred` and `encrypted` check no certificate, `authority` checks who signed it, and `identity` its host too. */
+type Mode = 'off' | 'preferred' | 'encrypted' | 'authority' | 'identity';
+
+export interface Tls {
+  mode: Mode;
+  /** Each is the text of a PEM file. */
+  certificates: { ca?: string; cert?: string; key?: string };
+  /** MySQL's driver also takes `ssl` as its own settings in JSON, or as the name of a list of authorities. */
+  native?: JsonObject | string;
+}
+
+const SHARED_MODES: Record<string, Mode> = {
+  disable: 'off',
+  disabled: 'off',
+  'no-verify': 'encrypted',
+  'verify-ca': 'authority',
+  'verify-full': 'identity',
+  'verify-identity': 'identity',
+};
+
+/** Each as its own server's client means it, except that PostgreSQL's driver for Node always checks the certificate. */
+const MODES: Record<ServerDialect | 'libpq', Record<string, Mode>> = {
+  mysql: {
+    ...SHARED_MODES,
+    prefer: 'preferred',
+    preferred: 'preferred',
+    require: 'encrypted',
+    required: 'encrypted',
+  },
+  postgres: {
+    ...SHARED_MODES,
+    allow: 'identity',
+    prefer: 'identity',
+    require: 'identity',
+    required: 'identity',
+  },
+  libpq: { ...SHARED_MODES, allow: 'encrypted', prefer: 'encrypted', require: 'encrypted' },
+};
+
+const SWITCH: Record<string, Mode> = { true: 'identity', 1: 'identity', false: 'off', 0: 'off' };
+
+/**
+ * `location` is the connection without its TLS parameters, and `tls` is undefined if it has none. Its certificates
+ * have been read already.
+ */
+export function readConnection(dialect: ServerDialect, connection: string): { location: string; tls?: Tls } {
+  const { server, parameters } = splitConnection(connection);
+  checkParameters(dialect, connection);
+  const others = parameters.filter(([name]) => !TLS_NAMES.includes(name));
+  if (others.length === parameters.length) return { location: connection };
+  return { location: joinConnection(server, others), tls: tlsIn(dialect, parameters) };
+}
+
+function givenAs(parameters: readonly Parameter[], names: readonly string[]): string | undefined {
+  const values = new Set(parameters.filter(([name]) => names.includes(name)).map(([, value]) => value));
+  if (values.size > 1) throw connectionError(`The connection gives "${names[0]}" twice. Give it once.`);
+  return [...values][0];
+}
+
+function tlsIn(dialect: ServerDialect, parameters: readonly Parameter[]): Tls {
+  const certificates: Tls['certificates'] = {};
+  for (const part of ['ca', 'cert', 'key'] as const) {
+    const text = givenAs(parameters, TLS_PARAMETERS[part]);
+    if (text && isPem(text)) certificates[part] = text;
+  }
+  const modes = MODES[givenAs(parameters, ['uselibpqcompat']) === 'true' ? 'libpq' : dialect];
+  const [named, ssl] = [givenAs(parameters, TLS_PARAMETERS.mode), givenAs(parameters, TLS_PARAMETERS.switch)];
+  const native = dialect === 'mysql' && ssl !== undefined ? nativeIn(ssl) : undefined;
+  const switched = native ? 'identity' : modeCalled(ssl, { ...SWITCH, ...modes });
+  const mode = modeCalled(named, modes) ?? switched ?? 'identity';
+  if (switched && (switched === 'off') !== (mode === 'off'))
+    throw connectionError('The connection turns TLS both on and off. Remove its "ssl".');
+  if (native && named === undefined) return { mode, certificates, native };
+  // An authority that is given is meant to be checked. Without one, anybody can get a certificate for some host.
+  if (certificates.ca && (mode === 'encrypted' || mode === 'preferred') && (named ?? ssl) !== 'no-verify')
+    return { mode: 'authority', certificates };
+  return { mode: mode === 'authority' && !certificates.ca ? 'identity' : mode, certificates };
+}
+
+function nativeIn(ssl: string): Tls['native'] {
+  const settings = parseJson(ssl);
+  if (isObject(settings)) return settings;
+  return ssl === 'Amazon RDS' ? ssl : undefined;
+}
+
+function modeCalled(name: string | undefined, modes: Record<string, Mode>): Mode | undefined {
+  if (name === undefined) return undefined;
+  const mode = own(modes, name.toLowerCase().replaceAll('_', '-'));
+  if (mode) return mode;
+  throw connectionError(
+    `The connection has the unknown TLS mode ${quote(name, 40)}. Choose one of: ${Object.keys(modes).join(', ')}.`,
+  );
+}
+
+/** What to add to an error, if it says that the server's certificate is not trusted. */
+export const certificateAdvice = (message: string): string =>
+  /self.signed certificate|unable to (?:verify|get local issuer)/i.test(message)
+    ? ' To trust a private certificate authority, give its certificate as "sslrootcert" in the connection.'
+    : '';
