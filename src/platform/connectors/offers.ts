@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { LockedConnector } from '../../definitions/connector.ts';
 import { describePath, type Path } from '../../definitions/errors.ts';
-import { isObject, type JsonObject } from '../../definitions/json.ts';
+import { copyOf, isObject, type JsonObject } from '../../definitions/json.ts';
 import { listNames } from '../../definitions/text.ts';
 import type { Actor } from '../access/roles.ts';
 import { pathsIn, setAt, textsIn, valueAt } from '../entries/paths.ts';
@@ -91,7 +91,7 @@ async function fromSource(platform: Platform, workspace: Workspace, entry: Conne
 
 /** The settings of an action go with it. */
 function withoutStrays(given: JsonObject, { actions }: LockedConnector): JsonObject {
-  const settings = structuredClone(given);
+  const settings = copyOf(given);
   const remaining = new Set(actions.map(({ name }) => name));
   for (const path of pathsIn(settings, 'actions.*'))
     if (!remaining.has(String(path[1]))) setAt(settings, path, undefined);
@@ -157,7 +157,7 @@ export async function acceptVersion(
 
 /** A save keeps the secrets and simulated versions that it leaves out, so those that are to go are set to null. */
 function asSave(offer: Offer, earlier: ConnectorEntry): JsonObject {
-  const settings = structuredClone(offer.settings);
+  const settings = copyOf(offer.settings);
   for (const path of offer.cleared) setAt(settings, path, null);
   for (const { path } of simulationsIn(earlier)) {
     const holder = path.slice(0, -1);
