@@ -67,3 +67,10 @@ test('--failed runs a failed row whose message has been mended', async () => {
   write(unnamed('ask a', 'ask b'));
   expect((await evaluate('--failed')).json().attempts).toMatchObject([{ scenario: 'ask b' }]);
 });
+
+test('a replay file of release 0.1.0 still answers for its rows', async () => {
+  const { write, evaluate } = await projectWith(numbered('ask a', 'ask b'));
+  await evaluate('--record', 'replies.jsonl');
+  write(unnamed('ask a', 'ask b'));
+  expect((await evaluate('--replay', 'replies.jsonl')).json().summary).toMatchObject({ passed: 2 });
+});

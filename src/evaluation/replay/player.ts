@@ -33,12 +33,18 @@ const ABOUT_CALLS =
 const ABOUT_RELEASES =
   'If you changed nothing, the file may be from another release of Ensayo, whose built-in prompt was different.';
 
-export function openPlayer(path: string, { evaluation }: Prepared, settings: PlayerSettings): Tapes {
+export function openPlayer(
+  path: string,
+  { evaluation, numberedNames }: Prepared,
+  settings: PlayerSettings,
+): Tapes {
   const file = new ReplayReader(path);
   return {
     forSide: (side) => (key) => {
       const label = { evaluation: evaluation.name, side, ...key };
-      const attempt = standIn(label, file.scenarios.get(scenarioKey(label)) ?? []);
+      const savedAs = (scenario = label.scenario): SavedAttempt[] | undefined =>
+        file.scenarios.get(scenarioKey({ ...label, scenario }));
+      const attempt = standIn(label, savedAs() ?? savedAs(numberedNames.get(label.scenario)) ?? []);
       return tapeOf(attempt && file.recordingOf(attempt), label, path, settings);
     },
     close: () => file.close(),
