@@ -58,3 +58,17 @@ test('a template that refuses a system message gets it with the first user messa
   const source = `{% if messages[0].role == 'system' %}{{ raise_exception('No.') }}{% endif %}${EACH_TURN}`;
   expect(of(source).write(CONVERSATION.slice(0, 2), [])).toBe('[user]Be brief.\n\nPack two.');
 });
+
+test('a long number reaches a template digit for digit', () => {
+  const template = of(
+    '{{ tools | tojson }}{% for m in messages %}{% for c in m.tool_calls or [] %}{{ c.function.name }} ' +
+      '{{ c.function.arguments | tojson }} {{ c.function.arguments.id }}{% endfor %}{% endfor %}',
+  );
+  const input = '{"id": 1234567890123456789, "euros": 0.12345678901234567890123}';
+  const prompt = template.write(
+    [{ role: 'assistant', content: '', calls: [{ id: 'a', tool: 'pack', input }] }],
+    [{ ...TOOLS[0], input: { properties: { id: { maximum: 2n ** 63n - 1n } } } }],
+  );
+  expect(prompt).toContain('"maximum": 9223372036854775807}');
+  expect(prompt).toContain(`pack ${input} 1234567890123456789`);
+});

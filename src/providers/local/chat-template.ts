@@ -1,6 +1,7 @@
 /** Writes a conversation as the model's own chat template does, and makes up for what that template has no place for. */
 import { asFunction, type ToolSpec } from '../../agent/model.ts';
 import { isObject, type Json, type JsonObject, writeJson } from '../../definitions/json.ts';
+import { mask, unmaskText } from '../../definitions/masked-json.ts';
 import type { Message, NativeCall } from '../../definitions/values.ts';
 import { WHEN_TO_CALL } from '../../definitions/xml-prompt.ts';
 import { argumentsOf } from '../remote/calls.ts';
@@ -114,12 +115,14 @@ export function chatTemplate(render: Render, saysWhenToCall: boolean): ChatTempl
       const functions = tools.map(asFunction);
       const explained = explain(messages, functions);
       const toolNames = new Map<string, string>();
-      return render({
+      const variables = {
         messages: joinUserTurns(
           explained.map((message, at) => asTurn(message, explained[at + 1], toolNames)),
         ),
         tools: toolForm && functions.length > 0 ? functions.map(toolForm) : undefined,
-      });
+      };
+      // The template engine takes no long number.
+      return unmaskText(render(mask(variables)));
     },
   };
 }
