@@ -133,6 +133,10 @@ describe.skipIf(app.isMissing)('access and saving', () => {
         baseUrl: 'https://crm.example',
       });
     });
+    await user.pick('At an address');
+    await user.press('Save');
+    await user.sees('This is required.');
+    await user.pick('In a file');
     await user.press(LOOK);
     await user.sees('There is nothing new.');
     await user.upload('Upload a file', 'crm.json', document('create', 'merge'));

@@ -12,7 +12,7 @@ import { Form, SaveBar } from '../form/form.tsx';
 import { HeadersField } from '../form/headers-field.tsx';
 import { TextField } from '../form/text-fields.tsx';
 import { UPLOAD, UploadField } from '../form/upload-field.tsx';
-import { textAt } from '../form/use-form.ts';
+import { type FormState, textAt } from '../form/use-form.ts';
 import { HiddenSimulation } from '../simulation/simulation-control.tsx';
 import { TimeLimitField } from '../tools/policy-fields.tsx';
 import { SharingButton } from '../tools/sharing.tsx';
@@ -112,7 +112,7 @@ function SourceCard({ editor }: { editor: Editor }): ReactNode {
         of={editor}
         hint={t('Letters, digits, "_" and "-", such as crm. The names of its actions start with it.')}
       />
-      {type === 'openapi' && !isSubscription && <DocumentFields spec={textAt(form.value, 'spec')} />}
+      {type === 'openapi' && !isSubscription && <DocumentFields form={form} />}
       {type === 'openapi' && (
         <AddressField
           at="baseUrl"
@@ -145,15 +145,29 @@ function SourceCard({ editor }: { editor: Editor }): ReactNode {
   );
 }
 
-function DocumentFields({ spec }: { spec: string }): ReactNode {
-  const [place, setPlace] = useState(spec === '' || spec.startsWith(UPLOAD) ? 'file' : 'address');
+type Place = 'file' | 'address';
+
+const placeOf = (spec: string): Place => (spec.startsWith(UPLOAD) ? 'file' : 'address');
+
+function DocumentFields({ form }: { form: FormState }): ReactNode {
+  const [spec, stored] = [textAt(form.value, 'spec'), textAt(form.stored, 'spec')];
+  // An empty field does not tell where the document is.
+  const [last, setLast] = useState<Place>('file');
+  const place = spec ? placeOf(spec) : last;
+  if (place !== last) setLast(place);
+
+  function choose(chosen: Place): void {
+    setLast(chosen);
+    form.set(['spec'], stored && placeOf(stored) === chosen ? stored : undefined);
+  }
+
   return (
     <>
       <Radios
         label={t('Where the document is')}
         options={phrased({ file: 'In a file', address: 'At an address' })}
         value={place}
-        onChange={setPlace}
+        onChange={choose}
       />
       {place === 'file' ? (
         <UploadField
