@@ -5,6 +5,7 @@ import { httpUrl } from '../../network/request.ts';
 
 /** `${NAME}` is a variable, not an argument. */
 const PLACEHOLDER = /(?<!\$)\{([\w.-]+)\}/g;
+const ONLY_AN_ARGUMENT = /^[^=]*=\{([\w.-]+)\}$/;
 const PARTS = /^(https?:\/\/[^/?#\\]+)([^?#]*)([^#]*)/i;
 const DOT_SEGMENT = /^(?:\.|%2e){1,2}$/i;
 
@@ -44,7 +45,19 @@ export function fillAddress(template: string, args: JsonObject): URL {
     text.replace(PLACEHOLDER, (_, name: string) => encode(own(args, name)));
 
   const segments = path.split('/').map((segment) => checkSegment(fill(segment), placeholdersIn(segment)[0]));
-  return new URL(origin + segments.join('/') + fill(query));
+  return new URL(origin + segments.join('/') + fill(withoutAbsent(query, args)));
+}
+
+/** Leaves out each parameter whose value is an argument that was not given. An API would take "note=" for an empty note. */
+function withoutAbsent(query: string, args: JsonObject): string {
+  const given = query
+    .slice(1)
+    .split('&')
+    .filter((parameter) => {
+      const name = ONLY_AN_ARGUMENT.exec(parameter)?.[1];
+      return name === undefined || (own(args, name) ?? null) !== null;
+    });
+  return query && given.length > 0 ? `?${given.join('&')}` : '';
 }
 
 export const encode = (value: Json | undefined): string =>

@@ -28,6 +28,16 @@ test.each([
   expect(requests).toMatchObject([{ method: settings.method.toUpperCase(), url, body }]);
 });
 
+test.each([
+  ['/orders?note={note}', {}, '/orders'],
+  ['/orders?note={note}&page=1&id={id}', { id: 'A-1' }, '/orders?page=1&id=A-1'],
+  ['/orders?note={note}', { note: '' }, '/orders?note='],
+])('in %s, only the arguments of %j are sent', async (path, args, url) => {
+  const { tool, requests } = await setUp({ path });
+  await tool.run(args);
+  expect(requests[0].url).toBe(url);
+});
+
 test('a tool that takes text has the argument "input"', async () => {
   const { tool, requests } = await setUp({ input: undefined, path: '/search?q={input}' });
   await tool.run('a&b');
