@@ -3,11 +3,19 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse as parseEnv } from 'dotenv';
 import { EnsayoError } from '../../definitions/errors.ts';
-import { own } from '../../definitions/json.ts';
+import { mapValues, own } from '../../definitions/json.ts';
 import { type Origin, programSecrets } from '../origin.ts';
 import { readTextFile, shownPath } from './text-file.ts';
 
 export const VARIABLE = /\$\$\{|\$\{([A-Za-z_]\w*)(?::-([^}]*))?\}/g;
+
+const UNQUOTED_SETTING = /^[ \t]*(?:export[ \t]+)?[\w.-]+[ \t]*=(?![ \t]*["'`]).*/gm;
+
+/** dotenv would cut a password at its `#`. As in a shell, a comment starts only after a space. */
+function variablesIn(text: string): Record<string, string> {
+  const masked = text.replace(UNQUOTED_SETTING, (line) => line.replace(/(?<=\S)#/g, '\0'));
+  return mapValues(parseEnv(masked), (value) => value.replaceAll('\0', '#'));
+}
 
 /** Neither the environment nor `.env` is read until a setting is. */
 export function fileOrigin(folder: string): Origin {
@@ -16,7 +24,7 @@ export function fileOrigin(folder: string): Origin {
 
   function lookUp(name: string, fallback: string | undefined): string {
     const fromFile = (): string | undefined => {
-      saved ??= existsSync(file) ? parseEnv(readTextFile(file)) : {};
+      saved ??= existsSync(file) ? variablesIn(readTextFile(file)) : {};
       return own(saved, name);
     };
     const value = own(process.env, name) || fromFile() || (fallback ?? own(process.env, name) ?? fromFile());

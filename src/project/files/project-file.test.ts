@@ -167,6 +167,17 @@ describe('variables', () => {
     expect(stdout).toMatch(/key=\[secret\].*"x-shop": "\[secret\]"/s);
   });
 
+  test('keep a # of their own in .env, and lose a comment', async () => {
+    const api = await httpServer();
+    const headers = { 'X-All': '${A}|${B}|${C}|${D}|${E:-unset}' };
+    const { ensayo } = folderWith({
+      'ensayo.yaml': { tools: { echo: { type: 'http', url: api.url, headers } } },
+      '.env': 'A=pa#ss## # a note\nexport B=#fff\nC="a # b"# a note\nD= # none\n#E=old',
+    });
+    await ensayo(['call', 'echo', 'hi']);
+    expect(api.requests[0].headers['x-all']).toBe('pa#ss##|#fff|a # b||unset');
+  });
+
   test('are needed only when the tool really runs', async () => {
     const result = await folderWith({ 'ensayo.yaml': PROJECT }).ensayo(['call', 'send', '{}']);
     expect(result).toMatchObject({ code: 1, stderr: expect.stringContaining('UNSET_URL is not set') });
