@@ -39,6 +39,12 @@ export function couldBeKey(text: string, place: keyof typeof PHRASE_CHARS = 'inA
   return text.length >= PHRASE_CHARS[place] || !text.split(/[ ,./_-]/).every((word) => WORD.test(word));
 }
 
+const SHORTEST_RANDOM_RUN = 12;
+
+/** Surer than `couldBeKey`: it has a long run of letters and digits that is no word. */
+export const looksRandom = (text: string): boolean =>
+  text.split(/[^a-z\d]/i).some((run) => run.length >= SHORTEST_RANDOM_RUN && !WORD.test(run));
+
 /** What could be a key in a path or a query, or in a part of one. An API may echo a piece of a segment alone. */
 export function keysInPath(path: string): string[] {
   const segments = path

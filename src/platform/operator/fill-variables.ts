@@ -6,6 +6,7 @@ import { expectCommandSecrets } from '../../integrations/mcp/command.ts';
 import { withCertificates } from '../../integrations/sql/certificates.ts';
 import { VARIABLE } from '../../project/files/environment.ts';
 import type { Origin } from '../../project/origin.ts';
+import { openVariable } from '../../project/outside/command.ts';
 import { addressFromEnvironment } from '../../providers/remote/endpoint.ts';
 import { services } from '../../providers/remote/services.ts';
 import { ADDRESSES, stillHeld } from '../entries/address-secrets.ts';
@@ -65,12 +66,14 @@ function readVariable(variable: string, origin: Origin): string | undefined {
   }
 }
 
-/** As in a project file: in a header, in an address or a command, and among an MCP server's variables. */
+/** As in a project file: in a header, in an address or a command, and among a command's variables. */
 function noteVariables({ kind, settings }: Settings, vault: Vault): void {
   const wholly = ['headers.*', 'specHeaders.*', ...(kind === 'connectors' ? ['env.*'] : [])];
   for (const { text } of textsIn(settings, ...wholly))
     vault.expand(text, (value) => vault.secrets.add(value));
   for (const { text } of textsIn(settings, ...ADDRESSES, 'allowRefs.*')) openAddress(vault, text);
+  for (const { path, text } of kind === 'agents' ? textsIn(settings, 'env.*') : [])
+    openVariable(vault, String(path[1]), text);
   expectCommandSecrets({ command: textsIn(settings, 'command.*').map(({ text }) => text) }, vault);
   vault.secrets.openAll();
 }

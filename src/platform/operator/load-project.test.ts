@@ -101,6 +101,7 @@ test('variables are read where a command would read them, and only this organisa
       agents: {
         outer: { model: 'main', tools: ['ask'] },
         inner: { model: 'main', tools: ['refund', 'crm'] },
+        theirs: { type: 'external', command: ['agent'], env: { STRIPE: '${STRIPE}' } },
       },
       evaluations: {
         listed: { agent: 'outer', scenarios: [oneStep()], notify: { webhook: '${SHOP}/hook' } },
@@ -108,7 +109,7 @@ test('variables are read where a command would read them, and only this organisa
       },
     },
     {
-      '.env': 'SIGN=planted-signature',
+      '.env': 'SIGN=planted-signature\nSTRIPE=9fQ2x7Lm4Vb81Zr5',
       'crm.yaml': document,
       'tools.mjs': 'export default ({ id }) => `got ${id}`;',
       'cases.csv': 'name,say,contains\nfirst,Say ${TEAM},Done\n',
@@ -131,6 +132,7 @@ test('variables are read where a command would read them, and only this organisa
   expect(await call(admin, 'order')).toMatchObject({ ok: true });
   expect(await call(admin, 'crm_list', {})).toMatchObject({ ok: true });
   expect(await call(admin, 'own', { id: '7' })).toMatchObject({ output: 'got 7' });
+  expect(await call(admin, 'own', { id: '9fQ2x7Lm4Vb81Zr5' })).toMatchObject({ output: 'got [secret]' });
   expect(shop.requests[0]).toMatchObject({
     url: '/orders?sig=planted-signature&input=x',
     headers: { 'x-team': 'planted-team', 'x-raw': '${TEAM}' },

@@ -1,6 +1,6 @@
 /** An outside agent that is a command: the conversation goes to its standard input, and it prints its answer. */
 import { once } from 'node:events';
-import { isSecretName } from '../../agent/recognise-secrets.ts';
+import { isSecretName, looksRandom } from '../../agent/recognise-secrets.ts';
 import { openAddress, type Vault } from '../../agent/secrets.ts';
 import { onAbort } from '../../context/abort.ts';
 import { inRehearsal, REHEARSAL_VARIABLE } from '../../context/rehearsal.ts';
@@ -67,9 +67,10 @@ function inherited(): Record<string, string> {
 }
 
 /** Not every variable is a secret: hiding an ordinary word would garble the agent's answers. */
-function openVariable(vault: Vault, name: string, setting: string): string {
+export function openVariable(vault: Vault, name: string, setting: string): string {
   const value = vault.expand(setting, (part, _before, variable) => {
-    if (MAY_BE_SECRET.test(name) || isSecretName(variable)) vault.secrets.add(part);
+    const isKey = looksRandom(part) && !URL.canParse(part);
+    if (isKey || MAY_BE_SECRET.test(name) || isSecretName(variable)) vault.secrets.add(part);
   });
   if (isSecretName(name)) return vault.secrets.add(value);
   return URL.canParse(value) ? openAddress(vault, setting) : value;

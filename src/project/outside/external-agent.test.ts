@@ -53,11 +53,19 @@ test('a command gets the conversation, a gateway and little else', async () => {
   const source = `
     await call('refund', { id: process.env.ENSAYO_TOOLS_URL });
     console.log(JSON.stringify({ messages, env: process.env, folder: process.cwd() }));`;
-  const env = { MODE: '${THEIR_MODE}', MODEL_KEY: '${THEIR_KEY}', API_KEY: 'written-out' };
+  const env = {
+    MODE: '${THEIR_MODE}',
+    MODEL_KEY: '${THEIR_KEY}',
+    API_KEY: 'written-out',
+    STRIPE: '${STRIPE}',
+    LLM: '${LLM}',
+  };
   const { evaluate, api, folder } = await commandThat(source, { env });
   const { code, stdout, stderr, attempts } = await evaluate({
     THEIR_MODE: 'calm',
     THEIR_KEY: 'key-1234',
+    STRIPE: 'sk_test_9fQ2x7Lm4Vb81Zr5',
+    LLM: 'claude-sonnet-5-5',
     OURS: 'x',
   });
   const [{ output, toolsUsed }] = attempts[0].steps;
@@ -68,6 +76,8 @@ test('a command gets the conversation, a gateway and little else', async () => {
       MODE: 'calm',
       MODEL_KEY: '[secret]',
       API_KEY: '[secret]',
+      STRIPE: '[secret]',
+      LLM: 'claude-sonnet-5-5',
       ENSAYO_REHEARSAL: '1',
       ENSAYO_TOOLS_URL: '[secret]',
     },
