@@ -1,4 +1,5 @@
 /** What the catalogue holds of a connector. Only what is named here leaves its organisation. */
+import { looksRandom } from '../../agent/recognise-secrets.ts';
 import { HIDDEN, type Secrets } from '../../agent/secrets.ts';
 import type { Action } from '../../definitions/action.ts';
 import type { ConnectorDefinition } from '../../definitions/connector.ts';
@@ -52,6 +53,11 @@ export function publishedOf(entry: ConnectorEntry, id: string, secrets: Secrets)
   const addresses = [bare, ...listed.map(({ request }) => isObject(request) && request.server)];
   if (secrets.hideIn(addresses.join(' ')).includes(HIDDEN))
     throw invalid([key], 'Its address has a secret in its host or path. Move that to "auth" or "headers".');
+  if (bare && looksRandom(new URL(bare).pathname))
+    throw invalid(
+      [key],
+      'The path of its address seems to hold a key, which every organisation would see. Move that to "auth" or "headers".',
+    );
   const credentials = {
     auth: authOf(definition),
     headers: Object.keys(definition.headers ?? {}),

@@ -87,6 +87,17 @@ describe.each(stores)('$name', (store) => {
     expect(read.text + own.text + JSON.stringify(crm.calls())).not.toMatch(new RegExp(`planted|${TOKEN}`));
   });
 
+  test('an address whose path seems to hold a key is not published', async () => {
+    const { publisher, subscriber, crm, id, publish } = await subscribed();
+    const publishAt = async (path) => {
+      await publisher.define({ connectors: { crm: { ...crm.settings, baseUrl: crm.url + path } } });
+      return publish();
+    };
+    expect(await publishAt('/s/9fQ2x7Lm4Vb81Zr5/v2')).toMatchObject(refused(422, 'baseUrl'));
+    expect((await subscriber.get(`/catalogue/${id}`)).text).not.toContain('9fQ2');
+    expect((await publishAt('/customer-management-api/v2')).status).toBe(200);
+  });
+
   test('only its owner or an admin publishes a connector, and nobody a subscription', async () => {
     const { from, to, publish } = await subscribed();
     await from.builder.put('/connectors/crm/shares', { organisation: 'edit' });
