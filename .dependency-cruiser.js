@@ -54,7 +54,7 @@ export default {
       name: 'the-agent-does-no-io',
       severity: 'error',
       from: { path: folders(['agent']) },
-      to: { dependencyTypes: ['core'], pathNot: '^(node:)?(module|vm)$' },
+      to: { dependencyTypes: ['core'], pathNot: '^(node:)?(module|querystring|vm)$' },
     },
     {
       name: 'no-cycles',
