@@ -18,10 +18,13 @@ const EXIT = { failed: 1, unreachable: 3, interrupted: 130 };
 const { bold } = colours.createColors(process.stdout.isTTY === true && !process.env.NO_COLOR);
 const shop = await openShop();
 
-/** Runs the CLI on the example, and gives its exit code. */
+const namesProject = (args: string[]): boolean => args.some((arg) => /^(?:--project(?:=|$)|-p)/.test(arg));
+
+/** Runs the CLI, on the example unless `args` name a project, and gives its exit code. */
 async function ensayo(args: string[], stdout: 'inherit' | 'ignore' = 'inherit'): Promise<number> {
   const noProxy = [process.env.no_proxy ?? process.env.NO_PROXY, '127.0.0.1'].filter(Boolean).join(',');
-  const child = spawn(process.execPath, [CLI, '--project', PROJECT, ...args], {
+  const project = namesProject(args) ? [] : ['--project', PROJECT];
+  const child = spawn(process.execPath, [CLI, ...project, ...args], {
     // Paths start where the user typed `npm start`.
     cwd: process.env.INIT_CWD,
     env: { ...process.env, SHOP_URL: shop.url, SHOP_TOKEN: shop.token, no_proxy: noProxy },
@@ -110,7 +113,8 @@ function projectOn(choice: string): string {
 
 function passOn(args: string[]): Promise<number> {
   const command = args.find((arg) => !arg.startsWith('-')) ?? '';
-  if (args.some((arg) => /^(?:--model|--help|-h)(?:=|$)/.test(arg))) return ensayo(args);
+  if (namesProject(args) || args.some((arg) => /^(?:--model|--help|-h)(?:=|$)/.test(arg)))
+    return ensayo(args);
   if (command === 'serve') return withModel(() => ensayo([...args, '--project', projectOn(wantedModel)]));
   if (NEEDS_MODEL.includes(command)) return withModel(() => ensayo([...args, '--model', wantedModel]));
   return ensayo(args);
