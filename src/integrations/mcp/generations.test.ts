@@ -24,7 +24,7 @@ describe.each([
     const say = 'año\n\u2028😀'.repeat(30_000);
     expect(await tools.echo.run({ say })).toBe(say);
     await expect(tools.echo.run({})).rejects.toThrow('"say" is required');
-    expect(await tools.order.run({})).toEqual({ id: 7 });
+    expect(await tools.order.run({})).toEqual({ id: 7, text: 'Order 7' });
     await expect(tools.refuse.run({})).rejects.toThrow(/^Out of stock\.$/);
     expect((await tools.picture.run({})).split('\n')).toEqual([
       'The label:',

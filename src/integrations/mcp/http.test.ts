@@ -48,7 +48,7 @@ test.each([
   const server = await onCall((_request, response) => answer(response));
   const { act } = await connect({ url: server.url });
   const { message } = await act.run({}).catch((error) => error);
-  expect(message).toContain('"act" may have had its effect, so it was not tried again.');
+  expect(message).toContain('"act" got no answer, and was not tried again.');
   expect(message).toContain('Its effect is unknown');
   expect(message).toContain(cause);
   expect(server.heard('tools/call')).toHaveLength(1);

@@ -95,7 +95,7 @@ function againIfExpired<Result>(work: () => Promise<Result>): Promise<Result> {
 function failureOf({ name }: Action, error: unknown): EnsayoError {
   const lead =
     error instanceof Unanswered
-      ? `"${name}" may have had its effect, so it was not tried again.`
+      ? `"${name}" got no answer, and was not tried again.`
       : `"${name}" could not be called.`;
   const failure = new EnsayoError(
     error instanceof EnsayoError ? error.code : 'unreachable',

@@ -64,7 +64,7 @@ test.each([
 });
 
 test.each([
-  ['die', /exited with code 3\. It last logged:.*No database for \[secret\]$/s],
+  ['die', /exited with code 3\. It last logged:.*No database for \[secret\]\. Its effect is unknown/s],
   ['flood', 'sent a message of more than 32 MiB'],
   ['deafen', 'closed its standard output'],
 ])('after "%s" the call is not repeated, and the next starts a new server', async (name, cause) => {
@@ -72,7 +72,7 @@ test.each([
   const tools = await connect(server.settings);
   await tools.count.run({});
   const message = await failureOf(tools[name].run({}));
-  expect(message).toContain(`"${name}" may have had its effect, so it was not tried again.`);
+  expect(message).toContain(`"${name}" got no answer, and was not tried again.`);
   expect(message).toMatch(cause);
   expect(server.running()).toEqual([]);
   expect(await tools.count.run({})).toBe('1');
