@@ -52,8 +52,11 @@ export function projectOf({ nodes, connectorDefault }, { api, outsideAgent }) {
 
   function toSimulation({ kind, target }, index) {
     const earlier = all.slice(BUILTINS.length, index);
-    if (kind === 'unmatched') return { type: 'rules', rules: [{ when: 'never', text: 'simulated' }] };
-    if (kind === 'fixed') return { type: 'fixed', text: 'simulated' };
+    // An action has no arguments here, so no rule could tell its calls apart.
+    const when = all[index].kind === 'fetch_page' ? { url: 'never' } : 'never';
+    if (kind === 'unmatched' && !all[index].kind.endsWith('action'))
+      return { type: 'rules', rules: [{ when, text: 'simulated' }] };
+    if (kind === 'fixed' || kind === 'unmatched') return { type: 'fixed', text: 'simulated' };
     return { type: 'tool', tool: (kind === 'tool' && earlier[target % earlier.length]?.name) || 'deleted' };
   }
 
@@ -97,6 +100,7 @@ export function projectOf({ nodes, connectorDefault }, { api, outsideAgent }) {
       spec: 'crm.yaml',
       baseUrl: `${api}/crm`,
       actions,
+      trustReadOnly: true,
       defaultSimulation: defaultSimulation[connectorDefault],
     },
     staging: { type: 'openapi', spec: 'staging.yaml', baseUrl: `${api}/staging` },

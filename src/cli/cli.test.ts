@@ -190,7 +190,7 @@ describe('eval', () => {
     running.child.kill(signal);
     expect((await running).code).toBe(code);
     expect(savedRun(folder).map(({ type }) => type)).toEqual(records);
-    expect(savedRun(folder)[0].format).toBe(1);
+    expect(savedRun(folder)[0].format).toBe(2);
   });
 });
 

@@ -98,7 +98,9 @@ test.skipIf(app.isMissing)("from an empty store to a trial's verdict, by clicks 
 
   await user.press('Run');
   await dialog.row('crm_createContact').sees('Simulated');
-  await dialog.row('crm_listContacts').sees('Really runs, read-only');
+  await dialog
+    .row('crm_listContacts')
+    .sees(/its source says that it is read-only, which nobody has confirmed/);
   await dialog.press('Start');
   await user.sees('20 of 20 attempts passed');
   await user.sees('Tools used');

@@ -43,7 +43,7 @@ describe.each(stores)('$name', (store) => {
     for (const name of ['deleted', 'revived']) await admin.delete(`/tools/${name}`);
 
     await site.server.stop();
-    project.write(projectOf('second', { later: api() }));
+    project.write(projectOf('second', { later: api({ url: 'https://shop.example/b' }) }));
     const { stderr } = await site.serve(project.flags);
     const { items } = (await admin.get('/tools')).body;
     expect(items.map(({ name, description }) => [name, description])).toEqual([

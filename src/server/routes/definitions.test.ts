@@ -14,6 +14,7 @@ const api = (settings = {}) => ({
   input: ID_INPUT,
   ...settings,
 });
+const STAGING = api({ url: 'https://staging.example/refunds' });
 const answeredBy = (tool) => api({ simulation: { type: 'tool', tool } });
 const MODELS = { models: { main: { provider: 'scripted', replies: ['Done.'] } } };
 const refused = (status, field) => ({ status, body: { status, errors: [{ field }] } });
@@ -66,10 +67,10 @@ describe.each(stores)('$name', (store) => {
 
   test('two tools saved at once cannot come to answer for each other', async () => {
     const { builder } = await site().organisation();
-    await builder.define({ tools: { a: api(), b: api() } });
+    await builder.define({ tools: { a: api(), b: STAGING } });
     const saves = await Promise.all([
       builder.put('/tools/a', answeredBy('b')),
-      builder.put('/tools/b', answeredBy('a')),
+      builder.put('/tools/b', { ...answeredBy('a'), url: STAGING.url }),
     ]);
     expect(saves.map(({ status }) => status).sort()).toEqual([200, 422]);
   });
@@ -92,7 +93,7 @@ describe.each(stores)('$name', (store) => {
     });
     await admin.define({
       ...MODELS,
-      tools: { refund: api(), staging: api() },
+      tools: { refund: api(), staging: STAGING },
       agents: { clerk: { model: 'main', tools: ['refund'] } },
       evaluations: { e: evaluation({ simulations }) },
     });
@@ -105,7 +106,7 @@ describe.each(stores)('$name', (store) => {
     expect(body.meta.warnings).toEqual([]);
 
     await admin.delete('/tools/staging');
-    await builder.put('/tools/staging', api());
+    await builder.put('/tools/staging', STAGING);
     expect((await builder.put('/evaluations/e', { ...evaluation({}), leaveOut: ['staging'] })).status).toBe(
       403,
     );
@@ -241,7 +242,7 @@ describe.each(stores)('$name', (store) => {
 
   test('nobody names a tool that they may not use, or overrides with a tool what they may not change', async () => {
     const { admin, builder } = await site().organisation();
-    await admin.define({ ...MODELS, tools: { refund: api(), staging: api(), closed: api() } });
+    await admin.define({ ...MODELS, tools: { refund: api(), staging: STAGING, closed: api() } });
     await admin.put('/tools/closed/shares', { organisation: 'none' });
     expect(await builder.put('/tools/mine', answeredBy('closed'))).toMatchObject(
       refused(403, 'simulation.tool'),
@@ -267,7 +268,7 @@ describe.each(stores)('$name', (store) => {
     ];
     await admin.define({
       ...MODELS,
-      tools: { refund: api(), staging: api() },
+      tools: { refund: api(), staging: STAGING },
       agents: { clerk: { model: 'main', tools: ['refund'] } },
       evaluations: { e: { agent: 'clerk', scenarios: [overridden] } },
     });
@@ -283,9 +284,9 @@ describe.each(stores)('$name', (store) => {
 
   test('a new tool with the name of a deleted one answers for nothing until it is chosen', async () => {
     const { builder } = await site().organisation();
-    await builder.define({ tools: { staging: api(), refund: answeredBy('staging') } });
+    await builder.define({ tools: { staging: STAGING, refund: answeredBy('staging') } });
     await builder.delete('/tools/staging');
-    await builder.put('/tools/staging', api());
+    await builder.put('/tools/staging', STAGING);
     expect((await builder.put('/tools/refund', api())).body.meta.warnings).toHaveLength(1);
     await builder.define(project({ model: scripted(['refund']), uses: ['refund'] }));
     expect((await finishedRun(builder)).attempts[0].error).toContain(

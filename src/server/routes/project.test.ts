@@ -102,8 +102,8 @@ describe.each(stores)('$name', (store) => {
         hidden_none: api(),
         web_search: api({ description: 'hidden words' }),
         replaced: api(),
-        refund: api({ simulation: { type: 'tool', tool: 'hidden_use' } }),
-        cancel: api({ simulation: { type: 'tool', tool: 'replaced' } }),
+        refund: api({ url: 'https://shop.example/refund', simulation: { type: 'tool', tool: 'hidden_use' } }),
+        cancel: api({ url: 'https://shop.example/cancel', simulation: { type: 'tool', tool: 'replaced' } }),
       },
       agents: {
         lone: { model: 'main', tools: ['hidden_none'] },

@@ -41,9 +41,10 @@ describe('names', () => {
   });
 });
 
-test('only a GET is read-only, and each action is described', async () => {
+test('only a GET is said to be read-only, and each action is described', async () => {
   const get = { summary: 'List.', description: 'All of them.', deprecated: true };
-  const { tools } = await connect(v3({ '/a': { summary: 'Not an operation', get, head: {}, post: {} } }));
+  const document = v3({ '/a': { summary: 'Not an operation', get, head: {}, post: {} } });
+  const { tools } = await connect(document, { trustReadOnly: true });
   expect(Object.values(tools)).toMatchObject([
     { readOnly: true, description: 'Deprecated.\nList.\nAll of them.' },
     { readOnly: false, description: 'HEAD /a' },

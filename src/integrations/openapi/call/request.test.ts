@@ -139,14 +139,18 @@ describe('headers, cookies and credentials', () => {
   });
 
   test.each([
-    ['get', 3],
-    ['post', 1],
-  ])('a %s that keeps failing is sent %i times', async (method, times) => {
-    const respond = (_, response) => sendJson(response, {}, 503, { 'retry-after': '0' });
-    const { send, requests } = await connect(v3(only({}, method)), { respond });
-    await expect(send({})).rejects.toThrow('HTTP 503');
-    expect(requests).toHaveLength(times);
-  });
+    ['get', true, 3],
+    ['get', false, 1],
+    ['post', true, 1],
+  ])(
+    'a %s that keeps failing, with trustReadOnly %s, is sent %i times',
+    async (method, trustReadOnly, times) => {
+      const respond = (_, response) => sendJson(response, {}, 503, { 'retry-after': '0' });
+      const { send, requests } = await connect(v3(only({}, method)), { respond, trustReadOnly });
+      await expect(send({})).rejects.toThrow('HTTP 503');
+      expect(requests).toHaveLength(times);
+    },
+  );
 });
 
 describe('bodies', () => {

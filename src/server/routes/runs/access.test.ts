@@ -75,15 +75,20 @@ describe.each(stores)('$name', (store) => {
     const checks = scenarios(1, { called: 'inner' }, { called: 'refund' }, { called: 'stagin' });
     await admin.define({
       models: { main: scripted() },
-      tools: { inner: api(), staging: api(), gated: api({ approval: true }), open: api() },
+      tools: {
+        inner: api(),
+        staging: apiAt('https://staging.example'),
+        gated: apiAt('https://gated.example', { approval: true }),
+        open: api(),
+      },
       agents: { billing: { model: 'main', tools: ['inner'] } },
     });
     await admin.define(
       project({
         tools: {
           ...hidden({ type: 'none' }),
-          led: api({ simulation: by('refund') }),
-          far: api({ simulation: by('led') }),
+          led: apiAt('https://led.example', { simulation: by('refund') }),
+          far: apiAt('https://far.example', { simulation: by('led') }),
         },
         uses: ['refund', 'ask', 'far', 'open'],
         scenarios: [{ ...checks[0], simulations: { inner: FIXED } }],

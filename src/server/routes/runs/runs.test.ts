@@ -194,7 +194,7 @@ describe.each(stores)('$name', (store) => {
     const { builder } = await site().organisation();
     const shop = await httpServer();
     const tools = {
-      staging: apiAt(shop.url),
+      staging: apiAt(`${shop.url}/staging`),
       refund: apiAt(shop.url, { simulation: { type: 'tool', tool: 'staging' } }),
     };
     await builder.define(project({ model: scripted(['refund']), tools, uses: ['refund'] }));
