@@ -30,6 +30,7 @@ describe('another tool that is really the same', () => {
       'with its token as a header',
       () => ({ auth: undefined, headers: { Authorization: 'Bearer real-token' } }),
     ],
+    ['with a detour and an escape in its path', (url) => ({ url: `${url}/test/../%72/{id}?a=1&b=2` })],
     ['with another User-Agent', () => ({ headers: { 'User-Agent': 'staging' } })],
     [
       'with its address spelt otherwise',

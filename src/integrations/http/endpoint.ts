@@ -1,4 +1,5 @@
 /** Where an HTTP request goes, and with what credentials, in a form that is the same however it was written. */
+import { unescape as decode } from 'node:querystring';
 import type { Vault } from '../../agent/secrets.ts';
 import type { Endpoint, ReadSetting } from '../../agent/tool.ts';
 import { readMarks } from '../../definitions/secret-marks.ts';
@@ -49,7 +50,8 @@ function pathOf(address: string, added: string): string {
   const paths = [address.trim().replace(UP_TO_THE_PATH, ''), added].map((text) =>
     text.replace(/[?#].*/s, '').replace(/\/$/, ''),
   );
-  return paths.join('').replace(PLACEHOLDER, '{}');
+  const path = paths.join('').replace(PLACEHOLDER, '{}');
+  return decode(path.startsWith('/') ? new URL(`http://host${path}`).pathname : path);
 }
 
 function queryOf(addresses: string[], auth: Auth | undefined, read: ReadSetting): string {
