@@ -60,7 +60,7 @@ export async function withMissingTurns(
     const record = openRecord(step.record, sealer);
     const next = history[index + 1];
     if (next?.role !== 'assistant') completed.splice(index + 1, 0, lastTurnOf(step.status, record));
-    else if (record.partialOutput?.startsWith(next.content))
+    else if (record.partialOutput?.trim().startsWith(next.content.trim()))
       completed[index + 1] = lastTurnOf(step.status, { ...record, partialOutput: next.content });
   }
   return completed;

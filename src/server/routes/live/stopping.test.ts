@@ -105,6 +105,22 @@ describe.each(stores)('$name', (store) => {
     expect(model.bodies[2].messages.at(-1)).toEqual(user('Some context\nGreet me'));
   });
 
+  test('and also where the client has changed the spaces around the words that it got', async () => {
+    const { member, model } = await shopOn(site(), {
+      script: [(response) => sendText(startStream(response), '<final_answer>One, two.'), answer('Hello.')],
+    });
+    const first = { model: 'support', messages: [user('Count')], stream: true };
+    const { response, leave } = begin(member, '/v1/chat/completions', first);
+    const reader = (await response).body.pipeThrough(new TextDecoderStream()).getReader();
+    let seen = '';
+    while (!seen.includes('One, two.')) seen += (await reader.read()).value;
+    leave();
+    await stepThat(member, /chatcmpl-(\w+)/.exec(seen)[1], { status: 'aborted' });
+    const messages = [user('Count'), { role: 'assistant', content: 'One, two.\n' }, user('Greet me')];
+    await member.post('/v1/chat/completions', { model: 'support', messages });
+    expect(model.bodies[1].messages.at(-2)).toEqual(withdrawal(/^One, two\.\s+\[.*withdrawn/));
+  });
+
   test('conversations are listed by their last use, page by page', async () => {
     const { member } = await shopOn(site(), { script: [answer('Hello.')] });
     const chats = [await chatOf(member), await chatOf(member), await chatOf(member)];
