@@ -1,6 +1,8 @@
 /** A connector whose actions are the operations of an OpenAPI document. */
+import { posix } from 'node:path';
 import { expectSecrets, openAddress, type Vault } from '../../agent/secrets.ts';
 import type { ReadSetting } from '../../agent/tool.ts';
+import type { Action } from '../../definitions/action.ts';
 import { invalid } from '../../definitions/errors.ts';
 import { isObject } from '../../definitions/json.ts';
 import type { OpenapiDefinition } from '../../definitions/openapi.ts';
@@ -26,7 +28,8 @@ export function openapiSource(definition: OpenapiDefinition, vault: Vault, folde
         import('./document/open.ts'),
         import('./actions/list.ts'),
       ]);
-      return listActions(await openDocument(definition, vault, folder), definition);
+      const listing = listActions(await openDocument(definition, vault, folder), definition);
+      return { ...listing, actions: listing.actions.map((action) => withoutKey(action, spec, vault)) };
     },
     async call(action, input, signal) {
       const recipe = recipeOf(action);
@@ -61,6 +64,19 @@ export function serverFor(server: string, { spec, baseUrl }: OpenapiDefinition, 
   throw new Error(
     `The document's server, "${server}", is not a whole address. Set "baseUrl" on the connector.`,
   );
+}
+
+/** A document may repeat the key of its own address in its server. Actions are saved, so that server is made relative. */
+function withoutKey(action: Action, spec: string, vault: Vault): Action {
+  const { request } = action;
+  if (!isObject(request)) return action;
+  const written = String(request.server);
+  if (vault.secrets.hideIn(written) === written || /[{}]/.test(written)) return action;
+  const document = httpUrl(openAddress(vault, spec));
+  const url = document && httpUrl(written, document);
+  if (!url || url.origin !== document.origin) return action;
+  const server = `./${posix.relative(new URL('.', document).pathname, url.pathname)}${url.search}`;
+  return { ...action, request: { ...request, server } };
 }
 
 /** Where no whole address can be made, the document's own tells its server from that of another. */

@@ -4,6 +4,7 @@ import { folderWith } from '../../../test/cli.ts';
 import { documentWith } from '../../../test/openapi.ts';
 import { storesFor } from '../../../test/server.ts';
 import { acceptNext, BEARER, callLive, crmServer, refused, TOKEN } from '../../../test/server-connectors.ts';
+import { apiAt, finishedRun, project, scripted } from '../../../test/server-runs.ts';
 import { httpServer, sendJson } from '../../../test/servers.ts';
 import { writeEntry } from '../../platform/entries/entry.ts';
 
@@ -71,6 +72,37 @@ describe('secrets that no name gives away', () => {
     ])
       expect(await save(url), url).toMatchObject(refused(422, 'url'));
   });
+
+  test('a key in an address stays out of the transcript, as it is shown and as it is stored', async () => {
+    const [api, { builder }] = [await echoServer(), await site().organisation()];
+    const tools = { bot: apiAt(`${api.url}/bot[secret:123:planted]/send?key=planted-2`) };
+    await builder.define(project({ model: scripted(['bot']), tools }));
+    const { id, path } = await finishedRun(builder);
+    expect(api.requests).toMatchObject([{ url: '/bot123:planted/send?key=planted-2' }]);
+    const { db } = await site().platform();
+    const stored = await db.selectFrom('attempts').selectAll().where('run_id', '=', id).execute();
+    const shown = await builder.get(`${path}/attempts/0/transcript`);
+    for (const text of [stored[0].transcript, shown.text])
+      expect(text).toContain('/bot[secret]/send?key=[secret]');
+    expect(JSON.stringify([stored, shown.text])).not.toContain('planted');
+  });
+
+  test.each([
+    ['a whole address', (url) => `${url}/spec/planted/v1`, '/spec/planted/v1/find'],
+    ['a path', () => '/spec/planted', '/spec/planted/find'],
+  ])(
+    "a key that a document's server repeats as %s stays out of the lock file",
+    async (_, serverAt, called) => {
+      const [crm, { builder }] = [await crmServer(['get', 'find']), await site().organisation()];
+      crm.callsGoTo = serverAt(crm.url);
+      await builder.define({
+        connectors: { crm: { type: 'openapi', spec: `${crm.url}/spec/[secret:planted]/docs/api.json` } },
+      });
+      expect((await builder.get('/project/lock')).text).toMatch(/^(?!.*planted).*"find"/s);
+      await callLive(builder, 'crm_find');
+      expect(crm.requests.at(-1).url).toBe(called);
+    },
+  );
 
   test('another document with the same servers keeps the credentials, and one with other servers gets none', async () => {
     const [api, { builder }] = [await echoServer(), await site().organisation()];
