@@ -1,6 +1,5 @@
 /** Checks an entry by building it, as a project file's are, so that a save and a load refuse the same things. */
 import { invalid, mapProblems } from '../../definitions/errors.ts';
-import { prepare } from '../../evaluation/prepare.ts';
 import type { Assembly } from '../../project/assemble.ts';
 import { Catalogue } from '../../simulation/catalogue.ts';
 import { route } from '../../simulation/gate.ts';
@@ -9,8 +8,10 @@ import { type Actor, may } from '../access/roles.ts';
 import { checkNotify } from '../notices/check.ts';
 import type { Platform } from '../platform.ts';
 import { conflict, forbidden } from '../refusal.ts';
+import { checkAs } from '../runs/hidden-tools.ts';
+import { prepareSetup, setupOf } from '../runs/setup.ts';
 import { checkSchedule } from '../schedules/keep.ts';
-import { assemble, evaluationIn } from '../workspace/assembly.ts';
+import { assemble } from '../workspace/assembly.ts';
 import { snapshotOf } from '../workspace/snapshot.ts';
 import { actionNamesOf, namesProvidedBy, type Workspace } from '../workspace/workspace.ts';
 import { checkAsWritten } from './check-written.ts';
@@ -32,7 +33,7 @@ export async function checkEntry(
     const snapshot = snapshotOf(workspace, [entry]);
     const assembly = await assemble(platform, workspace, snapshot);
     checkAsWritten(entry, assembly, actor);
-    if (entry.kind === 'evaluations') await prepare(evaluationIn(snapshot, assembly, entry.name));
+    if (entry.kind === 'evaluations') await checkEvaluation(platform, workspace, entry, actor);
     checkOtherTools(entry, assembly);
     return [...undeliverable, ...(await checkFixedResponses(entry, assembly, workspace, actor))];
   } catch (error) {
@@ -42,6 +43,22 @@ export async function checkEntry(
       return kind === entry.kind && name === entry.name ? { ...problem, path: rest } : problem;
     });
   }
+}
+
+async function checkEvaluation(
+  platform: Platform,
+  workspace: Workspace,
+  entry: Entry,
+  actor: Actor,
+): Promise<void> {
+  await checkAs(actor, workspace, setupOf(workspace, entry, {}), {
+    check: (setup) => prepareSetup(platform, workspace, setup),
+    withheld: () =>
+      invalid(
+        [],
+        'It cannot be saved, for a reason that lies in a tool which you may not read. Ask an admin.',
+      ),
+  });
 }
 
 /** A rehearsal checks this again, since the other tool may be changed later. */

@@ -6,7 +6,7 @@ import type { Actor } from '../access/roles.ts';
 import type { Platform } from '../platform.ts';
 import { Refusal } from '../refusal.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-import { hiddenFrom, sharedToolsIn, withStandIns } from './hidden-tools.ts';
+import { checkAs } from './hidden-tools.ts';
 import { prepareSetup, type Setup, type Sides } from './setup.ts';
 
 const MOST_ATTEMPTS = 1_000_000;
@@ -53,21 +53,17 @@ export async function admit(
   }
 }
 
-export async function admitFor(
+export function admitFor(
   actor: Actor,
   platform: Platform,
   workspace: Workspace,
   setup: Setup,
   request: RunRequest,
 ): Promise<Sides> {
-  const hidden = hiddenFrom(actor, sharedToolsIn(setup), workspace);
-  if (hidden.length === 0) return admit(platform, workspace, setup, request);
-  // What is wrong whatever the hidden tools are like can be told in full.
-  await admit(platform, workspace, withStandIns(setup, hidden), request);
-  return admit(platform, workspace, setup, request).catch((error: unknown) => {
-    if (!(error instanceof EnsayoError)) throw error;
-    const message =
-      'It cannot start as asked, for a reason that lies in a tool which you may not read. Ask an admin.';
-    throw withField(new EnsayoError(error.code, message));
+  const message =
+    'It cannot start as asked, for a reason that lies in a tool which you may not read. Ask an admin.';
+  return checkAs(actor, workspace, setup, {
+    check: (each) => admit(platform, workspace, each, request),
+    withheld: ({ code }) => withField(new EnsayoError(code, message)),
   });
 }

@@ -2,6 +2,7 @@
  * Someone who may not read a tool may not learn whether it has a simulated version. So their plan is not the real one
  * with parts struck out: it is made afresh, from definitions in which every such tool has the same stand-in.
  */
+import { EnsayoError } from '../../definitions/errors.ts';
 import type { JsonObject } from '../../definitions/json.ts';
 import type { Plan, PlannedTool } from '../../definitions/records.ts';
 import type { Actor } from '../access/roles.ts';
@@ -65,6 +66,21 @@ export function withStandIns(setup: Setup, hidden: readonly string[]): Setup {
     }
   }
   return { ...setup, snapshot: { ...setup.snapshot, entries: [...reached] } };
+}
+
+/** What is wrong whatever the hidden tools are like is told in full. Any other fault is replaced by `withheld`. */
+export async function checkAs<Result>(
+  actor: Actor,
+  workspace: Workspace,
+  setup: Setup,
+  { check, withheld }: { check(setup: Setup): Promise<Result>; withheld(fault: EnsayoError): unknown },
+): Promise<Result> {
+  const hidden = hiddenFrom(actor, sharedToolsIn(setup), workspace);
+  if (hidden.length === 0) return check(setup);
+  await check(withStandIns(setup, hidden));
+  return check(setup).catch((error: unknown) => {
+    throw error instanceof EnsayoError ? withheld(error) : error;
+  });
 }
 
 /** For a plan that was made with stand-ins: says that they are hidden, and not that they are fixed responses. */

@@ -148,6 +148,25 @@ describe('on one store', () => {
     expect((await finishedRun(builder)).attempts[0].steps[0].checks[0].reason).toContain('Sorry');
   });
 
+  test('a save that is refused for what a closed tool has names nothing of it', async () => {
+    const { admin, builder } = await site().organisation();
+    const tools = {
+      planted: apiAt('https://staging.example'),
+      pay: api({ simulation: { type: 'tool', tool: 'planted' } }),
+    };
+    await admin.define(project({ tools, uses: ['pay'] }));
+    await admin.put('/tools/planted', api());
+    await close(admin, 'tools/pay', 'use');
+    const save = (client, check) =>
+      client.put('/evaluations/mine', { agent: 'support', scenarios: scenarios(1, check) });
+    expect((await save(admin, { called: 'pay' })).body.detail).toContain('"planted" cannot answer');
+    const { status, text } = await save(builder, { called: 'pay' });
+    expect([status, text]).toEqual([422, expect.not.stringContaining('planted')]);
+    expect(await save(builder, { called: 'pay', with: { ide: 'A-1' } })).toMatchObject(
+      refused(422, 'scenarios[0].steps[0].expect[0].with.ide'),
+    );
+  });
+
   test('an upload closes with its tool, also to a tool that named it while it was open', async () => {
     const { admin, builder } = await site().organisation();
     await admin.put('/files/shop.db', database());
