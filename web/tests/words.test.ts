@@ -89,6 +89,34 @@ test('the reasons of checks are translated, and what they quote is left as it is
   ]);
 });
 
+test.each([
+  [
+    { euros: '1200,5' },
+    'Se esperaba un número, pero hay "1200,5". Escribe el número sin separador de miles y con un punto antes de los decimales.',
+  ],
+  [{ euros: 900 }, 'La herramienta rechaza 900: debe ser como máximo 500.'],
+  [{ euros: { $gt: 9, $lt: 3 } }, 'Nada de lo que recibe la herramienta está entre 9 y 3.'],
+  [{ euro: 1 }, 'No existe "euro" (argumento). ¿Querías decir "euros"?'],
+  [
+    { id: ['A'] },
+    'Aquí la herramienta no recibe una lista. Para cualquiera de varios valores, escribe { $oneOf: [A, B] }.',
+  ],
+  [{ id: { a: 1 } }, 'Se esperaba un texto o un número entero, pero hay {"a":1}.'],
+  [{ urgent: 'maybe' }, 'Se esperaba verdadero o falso, pero hay "maybe".'],
+])('why no call could match %j is translated', async (pattern, spanish) => {
+  const properties = {
+    id: { type: ['string', 'integer'] },
+    euros: { type: 'number', maximum: 500 },
+    urgent: { type: 'boolean' },
+  };
+  const refund = defineTool({ name: 'refund', input: { type: 'object', properties }, run: () => 'ok' });
+  const { problems } = await evaluate({
+    agent: createAgent({ model: scriptedModel({ replies: ['Done.'] }), tools: [refund] }),
+    scenarios: [{ name: 'one', steps: [{ say: 'Go', expect: [{ notCalled: 'refund', with: pattern }] }] }],
+  }).catch((error) => error);
+  expect(translate(problems[0].message)).toBe(`Ninguna llamada podría cumplir esto. ${spanish}`);
+});
+
 test('a sentence that is not known stays, beside those that are', () => {
   expect(translate('The bank is down. Ask an admin.')).toBe('The bank is down. Pídeselo a un administrador.');
 });
