@@ -3,7 +3,7 @@ import { appFor } from '../../test/app.ts';
 import { eventually } from '../../test/databases.ts';
 import { documentWith } from '../../test/openapi.ts';
 import { crmServer, fixed } from '../../test/server-connectors.ts';
-import { apiAt, modelAt, project, scenarios } from '../../test/server-runs.ts';
+import { apiAt, finishedRun, modelAt, project, scenarios, scripted } from '../../test/server-runs.ts';
 import { answer, modelServer } from '../../test/servers.ts';
 
 const app = await appFor('access and saving in the app');
@@ -95,6 +95,36 @@ describe.skipIf(app.isMissing)('access and saving', () => {
     await user.press('Save');
     await user.sees(/^Saved$/);
     expect((await stored()).scenarios).toMatchObject([{ name: 'renamed', simulations }]);
+  });
+
+  test("a closed tool's upload is not listed, and a judge's reason that may quote the tool is withheld", async () => {
+    const organisation = await site().organisation();
+    const { admin } = organisation;
+    const document = JSON.stringify(documentWith(['post', 'pay']));
+    for (const name of ['planted.json', 'open.json']) await admin.put(`/files/${name}`, document);
+    const verdict = JSON.stringify({ reason: 'The tool said planted salary.', passed: false });
+    const crm = { type: 'openapi', spec: 'upload:planted.json', baseUrl: 'https://crm.example' };
+    await admin.define({ models: { judge: scripted([], verdict) }, connectors: { crm } });
+    await admin.define(
+      project({
+        model: scripted(['refund']),
+        tools: { refund: { ...TOOLS.refund, simulation: fixed('planted salary') } },
+        judgeModel: 'judge',
+        scenarios: scenarios(1, { judge: 'It is polite.' }),
+      }),
+    );
+    const { path } = await finishedRun(admin);
+    const user = await app.visit(site(), organisation, 'builder', path);
+    await user.sees('The tool said planted salary.');
+
+    for (const entry of ['tools/refund', 'connectors/crm'])
+      await admin.put(`/${entry}/shares`, { organisation: 'none' });
+    await user.page.reload();
+    await user.sees('The reason may concern a tool that you may not read.');
+    await lacks(user, 'planted');
+    await user.go('/files');
+    await user.sees('open.json');
+    await lacks(user, 'planted');
   });
 
   test("a subscription's taken name is refused, its cleared settings stay cleared, and a withdrawal is told", async () => {
