@@ -45,7 +45,7 @@ export interface Tool extends ToolFace {
   readonly leaveOutOfTrials?: boolean;
   readonly builtin?: boolean;
   /** Whether a call in this scope only computes, with no world or clock to ask, so that a replay may make it. */
-  readonly isPure?: (scope: Scope) => boolean;
+  readonly isPure?: (scope: Pick<Scope, 'now'>) => boolean;
   readonly simulation?: Simulation;
   /** What is written beside each of its calls. */
   readonly marks?: { simulated: true; answeredBy?: string };

@@ -70,6 +70,43 @@ test("a real call is replayed with none of its tool's variables, and is not clai
   expect([recorded, replayed].map((run) => runFile(run).includes('"type":"claim"'))).toEqual([true, false]);
 });
 
+test('no plan or label of a replay says that a call is real, in a run or a trial', async () => {
+  const shop = await httpServer((_request, response) => sendJson(response, {}));
+  const post = (path) => ({ type: 'http', method: 'POST', url: shop.url + path, input: { type: 'object' } });
+  const { folder, ensayo } = folderWith({
+    'ensayo.yaml': {
+      models: { main: { provider: 'scripted', replies: [xmlCall('refund', {}), 'Done.'] } },
+      tools: {
+        refund: post('/refund'),
+        mail: { ...post('/mail'), simulation: { type: 'tool', tool: 'staging' } },
+        staging: post('/staging'),
+      },
+      agents: { helper: { model: 'main', tools: ['refund', 'mail', 'calculator'] } },
+      evaluations: { smoke: { agent: 'helper', scenarios: [oneStep({ contains: 'Sorry' })] } },
+    },
+  });
+  const formats = ['junit', 'markdown', 'csv'];
+  const trial = ['trial', '--model', 'main'];
+  expect((await ensayo(['eval', '--record', 'replies.jsonl'])).stdout).toMatch(/refund +REAL.*Real call/s);
+  await ensayo([...trial, '--record', 'replies.jsonl']);
+
+  const replay = ['--replay', 'replies.jsonl'];
+  const run = await ensayo(['eval', ...replay, ...formats.flatMap((format) => [`--${format}`, format])]);
+  const shown = await ensayo(['show', 'last']);
+  const tried = await ensayo([...trial, ...replay, '--json']);
+  for (const plan of [run.stdout, shown.stdout, tried.stderr]) {
+    expect(plan).toMatch(/refund +replayed +its recorded results/);
+    expect(plan).toContain('"staging" answers with its recorded results');
+    expect(plan).toMatch(/calculator +replayed +it only computes/);
+  }
+  const reports = formats.map((format) => readFileSync(join(folder, format), 'utf8'));
+  for (const text of [run.stdout, shown.stdout, ...reports]) {
+    expect(text).toContain('Replayed: nothing real was called');
+    expect(text).not.toMatch(/REAL|Real call|the real tool/);
+  }
+  expect(tried.json().candidate.plan.tools[0]).toMatchObject({ tool: 'refund', answeredBy: 'real' });
+});
+
 test('a replay misses once the variable that names the model has another value', async () => {
   const { ensayo } = projectSaying('Hello.');
   await ensayo(['eval', '--record', 'replies.jsonl'], live(await modelServer([answer('Hi.')])));

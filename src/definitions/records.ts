@@ -52,6 +52,13 @@ interface CallFailure {
 
 export type Call = StartedCall & CallEnd;
 
+/** What answered a call, in words. */
+export function callLabel({ simulated, notMade }: Call, { replayed }: Pick<RunOverview, 'replayed'>): string {
+  if (simulated) return SIMULATED_LABEL;
+  if (notMade) return 'Not made';
+  return replayed ? 'Replayed: nothing real was called' : 'Real call';
+}
+
 export type Status = 'answered' | 'max_iterations' | 'awaiting_approval' | 'failed' | 'aborted';
 
 export type StepEvent =
@@ -78,6 +85,8 @@ export interface PlannedTool {
 }
 
 export interface Plan {
+  /** It is a replay's, so a recording answers for each `real` tool, and none of them writes. */
+  replayed?: true;
   tools: PlannedTool[];
   /** Where scenarios depart from `tools`, and how many of them do. */
   overrides: (PlannedTool & { scenarios: number })[];

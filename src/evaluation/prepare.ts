@@ -32,12 +32,17 @@ export interface Prepared {
   numberedNames: ReadonlyMap<string, string>;
 }
 
-export async function prepare(evaluation: Evaluation, { trial = false } = {}): Promise<Prepared> {
+export async function prepare(
+  evaluation: Evaluation,
+  { trial = false, isReplay = false } = {},
+): Promise<Prepared> {
   const rehearsal = Rehearsal.of({ ...evaluation, trial });
   refuseSameTool(rehearsal);
   const checkedRules = new WeakSet<Simulation>();
   refuseIdleRules(rehearsal, evaluation, checkedRules);
-  const tools = rehearsal.routes.map(plannedTool);
+  const rowsOf = ({ routes }: Rehearsal): PlannedTool[] =>
+    routes.map((route) => plannedTool(route, { isReplay }));
+  const tools = rowsOf(rehearsal);
   const usual = new Set(tools.map((row) => writeJson(row)));
   const departures = new Map<string, Plan['overrides'][number]>();
   const warnings = new Set(await warningsAbout(rehearsal));
@@ -60,7 +65,7 @@ export async function prepare(evaluation: Evaluation, { trial = false } = {}): P
     if (checksOf(scenario).some(({ needsJudge }) => needsJudge))
       judgeModel ??= modelFor('judgeModel', scenario, evaluation);
     if (scenario.user) userModel ??= modelFor('userModel', scenario, evaluation);
-    const rows = own === rehearsal ? tools : own.routes.map(plannedTool);
+    const rows = own === rehearsal ? tools : rowsOf(own);
     for (const row of rows) if (row.mayWrite) unsafeTools.add(row.tool);
     for (const warning of futileChecks(scenario, own)) warnings.add(warning);
     if (own === rehearsal) continue;
@@ -73,7 +78,8 @@ export async function prepare(evaluation: Evaluation, { trial = false } = {}): P
   if (names.size === 0 && !evaluation.isSelection)
     throw invalid(['scenarios'], 'There are no scenarios. Add at least one.');
 
-  const plan = {
+  const plan: Plan = {
+    ...(isReplay && { replayed: true }),
     tools,
     overrides: [...departures.values()],
     warnings: [...warnings],
@@ -139,9 +145,10 @@ function countDeparture(
 export function strictRefusal({ unsafeTools, plan }: Prepared): EnsayoError | undefined {
   if (unsafeTools.length === 0) return undefined;
   const hasClaims = plan.tools.some(({ mayWrite, claimsReadOnly }) => mayWrite && claimsReadOnly);
+  const when = plan.replayed ? 'outside a replay, ' : '';
   return new EnsayoError(
     'strict_refusal',
-    `A strict rehearsal cannot start: it would really call ${listNames(unsafeTools)}. ` +
+    `A strict rehearsal cannot start: ${when}it would really call ${listNames(unsafeTools)}. ` +
       'Give each a simulated version, leave it out, or mark it "readOnly: true" if it changes nothing.' +
       (hasClaims
         ? ' On a connector, "trustReadOnly: true" confirms every action that its source calls read-only.'

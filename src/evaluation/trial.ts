@@ -23,6 +23,7 @@ export async function prepareTrial(
   evaluation: Evaluation,
   { agent, agentName }: Pick<Evaluation, 'agent' | 'agentName'>,
   margin: number,
+  { isReplay = false } = {},
 ): Promise<PreparedTrial> {
   const shared = {
     ...evaluation,
@@ -32,7 +33,7 @@ export async function prepareTrial(
   const prepareSide = (side: Evaluation, other: Executor): Promise<Prepared> =>
     prepare(
       { ...side, otherTools: [...side.otherTools, ...toolsOnlyOf(other, side.agent)] },
-      { trial: true },
+      { trial: true, isReplay },
     );
   const baseline = await prepareSide(shared, agent);
   const candidate = await prepareSide({ ...shared, agent, agentName }, evaluation.agent);

@@ -21,7 +21,7 @@ import { functionAgent } from './outside-agent.ts';
 import { resolveTools } from './tool-list.ts';
 
 export async function runOf(given: RunDefinition): Promise<Run> {
-  const prepared = await prepare(await evaluationOf(given));
+  const prepared = await prepare(await evaluationOf(given), { isReplay: given.replay !== undefined });
   if (given.strict) refuseUnsafe(prepared);
   const comparison = given.baseline && (await Comparison.with(sourceOf(given.baseline)));
   const budget = budgetFor(given.budget, prepared);
@@ -31,7 +31,7 @@ export async function runOf(given: RunDefinition): Promise<Run> {
 }
 
 export async function planOf(given: Definition): Promise<Plan> {
-  return (await prepare(await evaluationOf(given))).plan;
+  return (await prepare(await evaluationOf(given), { isReplay: given.replay !== undefined })).plan;
 }
 
 export async function trialOf(given: TrialDefinition): Promise<Trial> {
@@ -39,6 +39,7 @@ export async function trialOf(given: TrialDefinition): Promise<Trial> {
     await evaluationOf(given),
     { agent: executorOf(given.candidate, 'candidate') },
     given.margin,
+    { isReplay: given.replay !== undefined },
   );
   if (given.strict) refuseUnsafe(prepared.baseline, prepared.candidate);
   const budget = budgetFor(given.budget, prepared.baseline, prepared.candidate);
@@ -67,10 +68,10 @@ const tapesOf = (prepared: Prepared, files: ReplayFiles): Tapes =>
 
 async function run(
   prepared: Prepared,
-  { repeat, concurrency, signal, onAttempt, replay, transcripts }: Definition,
+  { repeat, concurrency, signal, onAttempt, transcripts }: Definition,
   { budget, tapes, comparison }: Pick<RunOptions, 'budget' | 'tapes'> & { comparison?: Comparison },
 ): Promise<Run> {
-  const tally = new RunTally({ ...startOf(prepared, repeat), ...(replay && { replayed: true }) }, comparison);
+  const tally = new RunTally(startOf(prepared, repeat), comparison);
   const inOrder: Attempt[] = [];
   const end = await runJobs(prepared, jobsOf(prepared, repeat), {
     concurrency,

@@ -1,12 +1,6 @@
 /** A table with a row for each attempt, as Excel reads it. */
 import { stringify } from 'csv-stringify/sync';
-import {
-  type Attempt,
-  type Call,
-  type RunSource,
-  SIMULATED_LABEL,
-  type Trial,
-} from '../definitions/records.ts';
+import { type Attempt, type Call, callLabel, type RunSource, type Trial } from '../definitions/records.ts';
 import { clip, printable } from '../definitions/text.ts';
 import { changeByScenario, figureNotices, reasonsOf, runNotices } from './findings.ts';
 
@@ -47,8 +41,8 @@ const line = (cells: readonly Cell[]): string =>
 /** Unquoted: a reader that does not know the mark would stop at a quote after it. */
 const heading = (names: readonly string[]): string => `${BYTE_ORDER_MARK}${names.join(',')}\r\n`;
 
-const callText = ({ tool, ok, simulated }: Call): string =>
-  `${tool}${ok ? '' : ', failed'} (${simulated ? SIMULATED_LABEL : 'Real call'})`;
+const callText = (call: Call, run: RunSource): string =>
+  `${call.tool}${call.ok ? '' : ', failed'} (${callLabel(call, run)})`;
 
 function cellsOf(attempt: Attempt, run: RunSource, change: Cell): Record<(typeof COLUMNS)[number], Cell> {
   const { scenario, repeat, status, steps, usage, simulatedUser, warnings = [] } = attempt;
@@ -63,7 +57,7 @@ function cellsOf(attempt: Attempt, run: RunSource, change: Cell): Record<(typeof
     reasons: reasonsOf(attempt).join('\n'),
     input: steps.map(({ input }) => input).join('\n\n'),
     output: steps.map(({ output }) => output).join('\n\n'),
-    tools_used: steps.flatMap(({ toolsUsed }) => toolsUsed.map(callText)).join('\n'),
+    tools_used: steps.flatMap(({ toolsUsed }) => toolsUsed.map((call) => callText(call, run))).join('\n'),
     input_tokens: usage.inputTokens,
     output_tokens: usage.outputTokens,
     // Sums of prices end in binary noise.

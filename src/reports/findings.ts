@@ -128,4 +128,5 @@ export const NO_COLOURS: Palette = {
 };
 
 /** The attempt as the terminal shows it. */
-export const attemptText = (attempt: Attempt): string => attemptLines(attempt, false, NO_COLOURS).join('\n');
+export const attemptText = (attempt: Attempt, { replayed }: RunOverview): string =>
+  attemptLines(attempt, { repeat: 1, replayed }, NO_COLOURS).join('\n');

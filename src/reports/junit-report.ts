@@ -99,7 +99,7 @@ function runSuite(run: RunSource, name: string): Suite {
         fault: faultOf(attempt),
         isUnchecked: attempt.status === 'unchecked',
         reasons: reasonsOf(attempt),
-        output: attemptText(attempt),
+        output: attemptText(attempt, run),
       };
     }
     // Half a run whose attempts all passed must not show as green.

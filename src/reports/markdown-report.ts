@@ -75,7 +75,7 @@ function changeList(changes: Changes, run: RunSource): string[] {
 }
 
 function details(attempt: Attempt, run: RunSource): string {
-  const text = printable(clip(attemptText(attempt), LONGEST_ATTEMPT)).toWellFormed();
+  const text = printable(clip(attemptText(attempt, run), LONGEST_ATTEMPT)).toWellFormed();
   const fence = fenceFor(text, 3);
   const status = attempt.retry?.status === 'passed' ? 'flaky' : attempt.status;
   const summary = `${status}: <code>${escapeMarkup(inline(attemptName(attempt, run), 120))}</code>`;

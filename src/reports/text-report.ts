@@ -4,6 +4,7 @@ import {
   type Attempt,
   type Call,
   type Changes,
+  callLabel,
   type Figures,
   type Plan,
   type PlannedTool,
@@ -12,7 +13,6 @@ import {
   type Rejection,
   type RunOverview,
   SCRIPTED_LABEL,
-  SIMULATED_LABEL,
   type StepRecord,
   type Summary,
 } from '../definitions/records.ts';
@@ -64,10 +64,11 @@ export function duration(ms: number): string {
 export const money = (cost: number): string =>
   cost.toLocaleString('en', cost < 1 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 2 });
 
-function planRow(row: PlannedTool, nameWidth: number, paint: Palette): string {
+function planRow(row: PlannedTool, { replayed }: Plan, nameWidth: number, paint: Palette): string {
+  const real: [string, Paint] = row.mayWrite ? ['REAL', paint.red] : ['real', paint.yellow];
   const [word, colour] = (
     {
-      real: [row.mayWrite ? 'REAL' : 'real', row.mayWrite ? paint.red : paint.yellow],
+      real: replayed ? ['replayed', paint.cyan] : real,
       simulation: ['simulated', paint.cyan],
       tool: ['another tool', paint.cyan],
       nobody: ['not offered', paint.dim],
@@ -81,23 +82,29 @@ export function planLines(evaluation: string, plan: Plan, paint: Palette): strin
   const width = Math.max(...[...plan.tools, ...plan.overrides].map(({ tool }) => tool.length));
   return [
     paint.bold(`Plan for "${inline(evaluation)}": what answers each tool`),
-    ...plan.tools.map((row) => planRow(row, width, paint)),
+    ...plan.tools.map((row) => planRow(row, plan, width, paint)),
     ...(plan.overrides.length > 0 ? ['Where a scenario overrides that'] : []),
-    ...plan.overrides.map((row) => `${planRow(row, width, paint)} (in ${count(row.scenarios, 'scenario')})`),
+    ...plan.overrides.map(
+      (row) => `${planRow(row, plan, width, paint)} (in ${count(row.scenarios, 'scenario')})`,
+    ),
     paint.dim(plan.note),
     ...plan.warnings.map((warning) => paint.yellow(`Warning: ${inline(warning, 1000)}`)),
   ];
 }
 
-function callLines(call: Call, calls: Call[], paint: Palette): string[] {
+/** What the lines of an attempt need to know of its run. */
+type RunFacts = Pick<RunOverview, 'repeat' | 'replayed'>;
+
+function callLines(call: Call, calls: Call[], run: RunFacts, paint: Palette): string[] {
   const depthOf = (of: Call | undefined): number =>
     of?.parentId ? 1 + depthOf(calls.find(({ id }) => id === of.parentId)) : 0;
   const indent = ' '.repeat(6 + 2 * depthOf(call));
   const result = call.ok ? quote(call.output, 120) : paint.red(`error: ${inline(call.error)}`);
   const by = call.answeredBy ? ` ("${call.answeredBy}" answered)` : '';
+  const colour = call.simulated || run.replayed ? paint.cyan : paint.yellow;
   return [
     `${indent}${call.tool} ${printable(quote(call.input, 120))} → ${call.ok ? printable(result) : result}`,
-    `${indent}  ${call.simulated ? paint.cyan(SIMULATED_LABEL + by) : paint.yellow('Real call')}`,
+    `${indent}  ${colour(callLabel(call, run) + by)}`,
   ];
 }
 
@@ -117,25 +124,25 @@ function rejectionLines(rejected: Rejection[], paint: Palette): string[] {
   return lines.length > 0 ? [`    ${paint.dim('Rejected:')}`, ...lines] : [];
 }
 
-function stepLines(step: StepRecord, paint: Palette): string[] {
+function stepLines(step: StepRecord, run: RunFacts, paint: Palette): string[] {
   const { input, output, status, toolsUsed, rejected = [], checks } = step;
   return [
     `    ${paint.dim('User:')} ${inline(input)}`,
     `    ${paint.dim('Tools used:')}${toolsUsed.length === 0 ? ' none' : ''}`,
-    ...toolsUsed.flatMap((call) => callLines(call, toolsUsed, paint)),
+    ...toolsUsed.flatMap((call) => callLines(call, toolsUsed, run, paint)),
     ...rejectionLines(rejected, paint),
     ...(status === 'answered' ? [`    ${paint.dim('Answer:')} ${inline(output)}`] : []),
     ...checks.filter(({ passed }) => !passed).map(({ reason }) => paint.red(`    ✗ ${inline(reason, 1000)}`)),
   ];
 }
 
-export function attemptLines(attempt: Attempt, showRepeat: boolean, paint: Palette): string[] {
+export function attemptLines(attempt: Attempt, run: RunFacts, paint: Palette): string[] {
   const { scenario, repeat, status, error, steps, scripted, simulatedUser, retry, warnings = [] } = attempt;
   const colour = { passed: paint.green, failed: paint.red, errored: paint.yellow, unchecked: paint.yellow }[
     status
   ];
   const notes = [
-    showRepeat && `repeat ${repeat}`,
+    run.repeat > 1 && `repeat ${repeat}`,
     scripted && 'scripted',
     simulatedUser && `user played by ${inline(simulatedUser)}`,
   ]
@@ -144,12 +151,12 @@ export function attemptLines(attempt: Attempt, showRepeat: boolean, paint: Palet
   const isShownAsCheck = steps.some(({ checks }) => checks.some(({ reason }) => reason === error));
   return [
     `${colour(STATUS_NAMES[status].toUpperCase())} ${paint.bold(inline(scenario))}${notes && paint.dim(` (${notes})`)}`,
-    ...steps.flatMap((step) => stepLines(step, paint)),
+    ...steps.flatMap((step) => stepLines(step, run, paint)),
     ...[...(error && !isShownAsCheck ? [error] : []), ...warnings].map((note) =>
       paint.yellow(`    ! ${inline(note, 1000)}`),
     ),
     ...(retry ? ['  It passed in the baseline, so it was tried once more:'] : []),
-    ...(retry ? attemptLines(retry, false, paint).map((line) => `  ${line}`) : []),
+    ...(retry ? attemptLines(retry, { ...run, repeat: 1 }, paint).map((line) => `  ${line}`) : []),
   ];
 }
 

@@ -27,7 +27,7 @@ export interface RehearsalRules {
 }
 
 export type Route = { face: ToolFace } & (
-  | { by: 'real'; execute: Tool['execute']; readOnly: boolean; claimsReadOnly: boolean }
+  | { by: 'real'; execute: Tool['execute']; readOnly: boolean; claimsReadOnly: boolean; isPure: boolean }
   | { by: 'agent'; rebuild: Executor['withTools']; routes: Route[] }
   | { by: 'simulation'; simulation: Exclude<Simulation, { type: 'tool' }>; claimsReadOnly: boolean }
   | { by: 'tool'; target: Route }
@@ -90,7 +90,7 @@ export function route(tools: readonly Tool[], rules: RehearsalRules): Route[] {
     if (executor)
       return { face, by: 'agent', rebuild: executor.withTools, routes: executor.tools.map(routeOf) };
     const { execute, readOnly = false } = tool;
-    return { face, by: 'real', execute, readOnly, claimsReadOnly };
+    return { face, by: 'real', execute, readOnly, claimsReadOnly, isPure: tool.isPure?.({}) === true };
   }
 
   function throughTool(face: ToolFace, { name, tool }: { name: string; tool?: Tool }): Route {

@@ -15,9 +15,10 @@ export const OWN_TOOLS_NOT_COVERED = "An outside agent's own tools are not cover
 
 const UNCONFIRMED = 'its source says that it is read-only, which nobody has confirmed';
 
-function reasonFor(route: Route): string {
+function reasonFor(route: Route, isReplay: boolean): string {
   switch (route.by) {
     case 'real':
+      if (isReplay) return route.isPure ? 'it only computes, so it runs again' : 'its recorded results';
       if (route.readOnly) return 'the real tool, which is read-only';
       return route.claimsReadOnly
         ? `the real tool; ${UNCONFIRMED}`
@@ -32,7 +33,7 @@ function reasonFor(route: Route): string {
         : kindOf(simulation);
     }
     case 'tool':
-      return `"${route.target.face.name}" answers with ${reasonFor(route.target)}`;
+      return `"${route.target.face.name}" answers with ${reasonFor(route.target, isReplay)}`;
     case 'broken':
       return `its calls will fail: ${route.reason}`;
     case 'nobody':
@@ -48,8 +49,8 @@ function kindOf(simulation: Exclude<Simulation, { type: 'tool' }>): string {
   ];
 }
 
-export function plannedTool(route: Route): PlannedTool {
-  const row: Omit<PlannedTool, 'answeredBy'> = { tool: route.face.name, reason: reasonFor(route) };
+export function plannedTool(route: Route, { isReplay = false } = {}): PlannedTool {
+  const row: Omit<PlannedTool, 'answeredBy'> = { tool: route.face.name, reason: reasonFor(route, isReplay) };
   if ('claimsReadOnly' in route && route.claimsReadOnly) row.claimsReadOnly = true;
   switch (route.by) {
     case 'real':

@@ -46,18 +46,17 @@ export const evaluate: Handler<EvalOptions> = async ({ args: [name], options, te
     model === undefined ? whole.agent : chooseAgent(project, agentNameOf(project, whole), { model });
   const among =
     request.failedIn === undefined ? undefined : await stillFailing(history, request.failedIn, whole);
-  const prepared = await prepare(select({ ...whole, agent }, { only: request.only, among }));
+  const isReplay = options.replay !== undefined;
+  const prepared = await prepare(select({ ...whole, agent }, { only: request.only, among }), { isReplay });
   const comparison = await comparisonFor(history, request.baseline, resumed?.header.id);
   const budget = budgetFor(request.budget ?? whole.budget, prepared);
 
   const { paint, show } = reportTo(terminal, options);
   show(...planLines(whole.name, prepared.plan, paint), '');
   if (options.strict || whole.strict) refuseUnsafe(prepared);
-  if (resumed) checkResumable(resumed.header, prepared, options.replay !== undefined);
+  if (resumed) checkResumable(resumed.header, prepared, isReplay);
   if (resumed) await checkScenarios(resumed.header, resumed.path, prepared);
-  const start = resumed
-    ? startIn(resumed.header)
-    : { ...startOf(prepared, options.repeat ?? 1), ...(options.replay && { replayed: true }) };
+  const start = resumed ? startIn(resumed.header) : startOf(prepared, options.repeat ?? 1);
   const tapes = await tapesForRun([prepared], options, terminal, {
     journalFolder: `${runPath(folder, start.id)}.replies`,
     resume: resumed !== undefined,
@@ -67,7 +66,7 @@ export const evaluate: Handler<EvalOptions> = async ({ args: [name], options, te
 
   const onAttempt = (attempt: Attempt): void => {
     if (json || (options.quiet && !wentWrong(attempt))) return;
-    show(...attemptLines(attempt, start.repeat > 1, paint), '');
+    show(...attemptLines(attempt, start, paint), '');
   };
   const carryOut = (): ReturnType<typeof runAndSave> =>
     runAndSave(prepared, {

@@ -30,7 +30,7 @@ export const showRun: Handler<ShowOptions> = async ({ args: [name = 'last'], opt
     for await (const attempt of run.attempts(wanted)) {
       const transcript = options.transcript ? transcriptLines(attempt, paint) : [];
       await terminal.pour(
-        [...attemptLines(attempt, run.repeat > 1, paint), ...transcript, ''].map((line) => `${line}\n`),
+        [...attemptLines(attempt, run, paint), ...transcript, ''].map((line) => `${line}\n`),
       );
     }
   } else if (options.transcript) await warnOfMissingTranscripts(run, terminal);

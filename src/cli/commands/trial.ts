@@ -43,7 +43,9 @@ export const trial: Handler<TrialOptions> = async ({ args: [name], options, term
   checkReportFiles(options);
   const agentName = options.agent ?? agentNameOf(project, evaluation);
   const agent = chooseAgent(project, agentName, { model });
-  const prepared = await prepareTrial(evaluation, { agent, agentName }, margin);
+  const prepared = await prepareTrial(evaluation, { agent, agentName }, margin, {
+    isReplay: options.replay !== undefined,
+  });
   const { baseline, candidate } = prepared;
 
   // The verdict is to be the first thing on standard output.
@@ -60,7 +62,7 @@ export const trial: Handler<TrialOptions> = async ({ args: [name], options, term
     runAndSave(prepared[side], {
       terminal,
       folder: project.origin.folder,
-      start: { ...startOf(prepared[side], options.repeat ?? 1), ...(options.replay && { replayed: true }) },
+      start: startOf(prepared[side], options.repeat ?? 1),
       request: { only: options.only, trial: side },
       concurrency: options.concurrency,
       budget,

@@ -49,6 +49,24 @@ describe.skipIf(browser.isMissing)('the HTML report', () => {
     expect(shown).not.toMatch(/Pass rate\W+100%/i);
   });
 
+  test('says of a replay that nothing real is called', async () => {
+    const run = runWith('Hi', ['failed']);
+    const tools = [{ tool: 'refund', answeredBy: 'real', mayWrite: true, reason: 'its recorded results' }];
+    const toolsUsed = [{ id: 'call_1', tool: 'refund', input: 'A', simulated: false, ok: true, output: '' }];
+    const [attempt] = run.attempts();
+    const { page } = await openRun({
+      ...run,
+      replayed: true,
+      plan: { ...run.plan, replayed: true, tools },
+      attempts: () => [{ ...attempt, steps: [{ ...attempt.steps[0], toolsUsed }] }],
+    });
+    await page.getByText('What answers for 1 tool').click();
+    await page.locator('.planned').getByText('replayed').waitFor();
+    await page.locator('.list .rows > details').evaluate((row) => row.setAttribute('open', ''));
+    await page.getByText('Replayed: nothing real was called').waitFor();
+    expect(await page.locator('body').innerText()).not.toMatch(/Real call|may write/);
+  });
+
   test('shows why calls were rejected, and the request in one click', async () => {
     const { folder, ensayo } = folderWith({ 'ensayo.json': rejectingProject('<img src=x> </script>') });
     await ensayo(['eval', '--html', 'report.html']);

@@ -3,8 +3,9 @@ import {
   type Attempt,
   type Call,
   type CheckResult,
+  callLabel,
   type Rejection,
-  SIMULATED_LABEL,
+  type RunOverview,
   type StepRecord,
 } from '../../../definitions/records.ts';
 import { TRANSCRIPT_WITHHELD, type Transcript } from '../../../definitions/transcript.ts';
@@ -14,8 +15,8 @@ import { replyView, requestView, transcriptView } from './transcript-view.ts';
 
 export const STATUS_TONES = { passed: 'good', failed: 'bad', errored: 'unsure', unchecked: '' } as const;
 
-function callView(call: Call): HTMLElement {
-  const origin = call.simulated ? badge(SIMULATED_LABEL, 'accent') : badge('Real call', 'unsure');
+function callView(call: Call, run: RunOverview): HTMLElement {
+  const tone = call.simulated || run.replayed ? 'accent' : call.notMade ? '' : 'unsure';
   return el(
     'div',
     call.parentId ? 'call nested' : 'call',
@@ -23,7 +24,7 @@ function callView(call: Call): HTMLElement {
       'div',
       'line',
       el('b', 'code', call.tool),
-      call.notMade && !call.simulated ? badge('Not made') : origin,
+      badge(callLabel(call, run), tone),
       call.answeredBy && badge(`${call.answeredBy} answered`),
       call.parentId && badge('By a nested agent'),
       call.ok && call.truncated && badge('Output cut short'),
@@ -63,13 +64,13 @@ const checkView = ({ passed, reason, labelledBy }: CheckResult): HTMLElement =>
     el('div', '', text('', reason), labelledBy !== undefined && badge('model-labelled')),
   );
 
-function stepView(step: StepRecord, transcript: Transcript | undefined): HTMLElement {
+function stepView(step: StepRecord, run: RunOverview, transcript: Transcript | undefined): HTMLElement {
   const { input, output, raw, status, toolsUsed, rejected, checks } = step;
   return el(
     'div',
     'step',
     part('User', text('bubble', input)),
-    part('Tools used', toolsUsed.length > 0 ? toolsUsed.map(callView) : note('None')),
+    part('Tools used', toolsUsed.length > 0 ? toolsUsed.map((call) => callView(call, run)) : note('None')),
     rejected &&
       part(
         'Rejected',
@@ -84,7 +85,7 @@ function stepView(step: StepRecord, transcript: Transcript | undefined): HTMLEle
   );
 }
 
-export function attemptView(attempt: Attempt): Child[] {
+export function attemptView(attempt: Attempt, run: RunOverview): Child[] {
   const { steps, error, warnings = [], retry, usage, simulatedUser, transcript } = attempt;
   const tokens = usage.inputTokens + usage.outputTokens;
   const facts = [
@@ -96,7 +97,7 @@ export function attemptView(attempt: Attempt): Child[] {
   ];
   return [
     ...[error, ...warnings].map((message) => message && text('notice', message)),
-    ...steps.map((step) => stepView(step, transcript)),
+    ...steps.map((step) => stepView(step, run, transcript)),
     attempt.transcriptWithheld ? note(TRANSCRIPT_WITHHELD) : transcriptView(transcript),
     note(facts.filter(Boolean).join(' · ')),
     retry &&
@@ -106,6 +107,6 @@ export function attemptView(attempt: Attempt): Child[] {
         el('b', '', 'Tried once more'),
         badge(STATUS_NAMES[retry.status], STATUS_TONES[retry.status]),
       ),
-    ...(retry ? attemptView(retry) : []),
+    ...(retry ? attemptView(retry, run) : []),
   ];
 }

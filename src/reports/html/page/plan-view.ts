@@ -2,26 +2,27 @@ import type { Plan, PlannedTool } from '../../../definitions/records.ts';
 import { count } from '../../../definitions/text.ts';
 import { badge, disclosure, el, note } from './dom.ts';
 
-function answerer({ answeredBy, mayWrite }: PlannedTool): HTMLElement {
+function answerer({ answeredBy, mayWrite }: PlannedTool, { replayed }: Plan): HTMLElement {
+  if (answeredBy === 'real' && replayed) return badge('replayed', 'accent');
   if (answeredBy === 'real') return mayWrite ? badge('real, may write', 'bad') : badge('real', 'unsure');
   if (answeredBy === 'hidden') return badge('hidden');
   if (answeredBy === 'nobody') return badge('not offered');
   return badge({ simulation: 'simulated', tool: 'another tool' }[answeredBy] ?? answeredBy, 'accent');
 }
 
-const row = (tool: PlannedTool, where = ''): HTMLElement =>
-  el('div', 'planned', el('b', 'code', tool.tool), answerer(tool), el('span', '', tool.reason, where));
+const row = (tool: PlannedTool, plan: Plan, where = ''): HTMLElement =>
+  el('div', 'planned', el('b', 'code', tool.tool), answerer(tool, plan), el('span', '', tool.reason, where));
 
 export function planView(title: string, plan: Plan): HTMLElement {
   const writers = plan.tools.filter(({ mayWrite }) => mayWrite).length;
   const summary = [
     el('b', '', title),
     el('span', 'note', `What answers for ${count(plan.tools.length, 'tool')}`),
-    writers > 0 && badge(`${count(writers, 'real tool')} may write`, 'bad'),
+    writers > 0 && !plan.replayed && badge(`${count(writers, 'real tool')} may write`, 'bad'),
   ];
   const content = (): HTMLElement[] => [
-    ...plan.tools.map((tool) => row(tool)),
-    ...plan.overrides.map((tool) => row(tool, ` (in ${count(tool.scenarios, 'scenario')})`)),
+    ...plan.tools.map((tool) => row(tool, plan)),
+    ...plan.overrides.map((tool) => row(tool, plan, ` (in ${count(tool.scenarios, 'scenario')})`)),
     ...plan.warnings.map((warning) => el('p', 'notice', warning)),
     note(plan.note),
   ];

@@ -84,7 +84,7 @@ function rowsOf(run: RunOverview, attempts: Attempt[]): Row[] {
           el('span', 'note reason', reasonsOf(attempt)[0]),
           el('span', 'note figure', duration(attempt.durationMs)),
         ],
-        content: () => attemptView(attempt),
+        content: () => attemptView(attempt, run),
       };
     });
 }

@@ -41,7 +41,7 @@ const score = (attempts: Attempt[]): string =>
   `${attempts.filter(({ status }) => status === 'passed').length}/${attempts.length}`;
 
 /** Of several repeats, the first that did not pass is open. */
-function side(name: string, attempts: Attempt[]): HTMLElement {
+function side(name: string, run: RunOverview, attempts: Attempt[]): HTMLElement {
   const shown = attempts.find(wentWrong) ?? attempts[0];
   const views = attempts.map((attempt) =>
     disclosure(
@@ -49,7 +49,7 @@ function side(name: string, attempts: Attempt[]): HTMLElement {
         badge(STATUS_NAMES[attempt.status], STATUS_TONES[attempt.status]),
         el('span', 'note', `Attempt ${attempt.repeat}`),
       ],
-      () => attemptView(attempt),
+      () => attemptView(attempt, run),
       attempt === shown,
     ),
   );
@@ -61,7 +61,8 @@ function side(name: string, attempts: Attempt[]): HTMLElement {
   );
 }
 
-function rowsOf({ differing }: Overview, attempts: Pair): Row[] {
+function rowsOf(trial: Overview, attempts: Pair): Row[] {
+  const { differing } = trial;
   const differences = new Map(differing.map((each) => [each.scenario, each.candidate - each.baseline]));
   const pairs = new Map<string, Pair>(
     differing.map(({ scenario }) => [scenario, { baseline: [], candidate: [] }]),
@@ -92,7 +93,14 @@ function rowsOf({ differing }: Overview, attempts: Pair): Row[] {
             : `${score(baseline)} → ${score(candidate)} passed`,
         ),
       ],
-      content: () => [el('div', 'sides', side('Baseline', baseline), side('Candidate', candidate))],
+      content: () => [
+        el(
+          'div',
+          'sides',
+          side('Baseline', trial.baseline, baseline),
+          side('Candidate', trial.candidate, candidate),
+        ),
+      ],
     };
   });
 }
