@@ -35,6 +35,8 @@ export interface Tape {
   call: CallTap;
   /** No call is really made, so none is claimed. */
   isReplay: boolean;
+  /** Is told that the attempt was stopped before its end. */
+  stop?(): void;
 }
 
 /** A model that is down, or a tool that fails, is part of the attempt and no reason to reject. */
@@ -79,7 +81,7 @@ async function play(
     },
     claim && !tape?.isReplay ? (tool) => claim(key, tool) : undefined,
   );
-  return {
+  const attempt: Attempt = {
     scenario: scenario.name,
     repeat: key.repeat,
     status: error === undefined ? statusOf(scenario, steps) : 'errored',
@@ -93,7 +95,13 @@ async function play(
     ...(user && { simulatedUser: userModel?.name }),
     transcript,
   };
+  if (wasStopped(attempt, signal)) tape?.stop?.();
+  return attempt;
 }
+
+/** Stopping a judge or a simulated user makes an attempt errored, which is no result either. */
+export const wasStopped = ({ steps, status }: Attempt, signal: AbortSignal | undefined): boolean =>
+  steps.at(-1)?.status === 'aborted' || (signal?.aborted === true && status === 'errored');
 
 /** A step with no answer, or with a broken simulated version, has a failed check even if its scenario has none. */
 function statusOf(scenario: Scenario, steps: Attempt['steps']): Attempt['status'] {

@@ -4,7 +4,7 @@ import { runSpan } from '../context/rehearsal-spans.ts';
 import { tracer } from '../context/tracing.ts';
 import type { Attempt, Usage } from '../definitions/records.ts';
 import { addUsage, noUsage } from '../definitions/usage.ts';
-import { type AttemptOptions, interruptedAttempt, runAttempt } from './attempt.ts';
+import { type AttemptOptions, interruptedAttempt, runAttempt, wasStopped } from './attempt.ts';
 import type { Budget } from './budget.ts';
 import type { Prepared } from './prepare.ts';
 import type { Scenario } from './scenario.ts';
@@ -104,15 +104,11 @@ async function carryOut(prepared: Prepared, job: Job, options: RunOptions): Prom
   }
   try {
     const attempt = await runAttempt(prepared, scenario, key, { ...options, spent });
-    if (wasStopped(attempt, options)) return undefined;
+    if (wasStopped(attempt, options.signal)) return undefined;
     if (attempt.status !== 'failed' || !options.deservesRetry?.(scenario.name)) return attempt;
     const retry = await runAttempt(prepared, scenario, { ...key, retry: true }, { ...options, spent });
-    return wasStopped(retry, options) ? undefined : { ...attempt, retry };
+    return wasStopped(retry, options.signal) ? undefined : { ...attempt, retry };
   } finally {
     isOver = true;
   }
 }
-
-/** Stopping a judge or a simulated user makes an attempt errored, which is no result either. */
-const wasStopped = ({ steps, status }: Attempt, { signal }: RunOptions): boolean =>
-  steps.at(-1)?.status === 'aborted' || (signal?.aborted === true && status === 'errored');

@@ -27,7 +27,14 @@ export async function runOf(given: RunDefinition): Promise<Run> {
   const budget = budgetFor(given.budget, prepared);
   const tapes = tapesOf(prepared, given);
   const carryOut = (): Promise<Run> => run(prepared, given, { budget, comparison, tapes: tapes.forSide() });
-  return closingAfter(tapes, carryOut, ({ cancelled }) => !cancelled);
+  return closingAfter(
+    tapes,
+    carryOut,
+    ({ cancelled }) => !cancelled,
+    (message, stopped) => {
+      stopped.warnings = [...stopped.warnings, message];
+    },
+  );
 }
 
 export async function planOf(given: Definition): Promise<Plan> {

@@ -76,7 +76,8 @@ export const trial: Handler<TrialOptions> = async ({ args: [name], options, term
       paths.push(path);
     }
   } finally {
-    tapes.close(paths.length === 2);
+    const message = tapes.close(paths.length === 2);
+    if (message) terminal.note(message);
   }
 
   const [before, after] = paths.map(openRun) as [RunSource, RunSource];

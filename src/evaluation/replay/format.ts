@@ -17,7 +17,7 @@ const attemptLine = z.strictObject({
   scenario: z.string(),
   repeat: z.int().min(1),
   retry: z.boolean().optional(),
-  /** In a journal only, where attempts are interleaved: it goes on, or one of its requests got no reply. */
+  /** In a journal only, where attempts are interleaved: it goes on, or it was stopped or got no reply to a request. */
   event: z.enum(['continued', 'failed']).optional(),
 });
 

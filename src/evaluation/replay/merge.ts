@@ -14,6 +14,8 @@ export interface Merge {
   /** Whether a scenario that was not recorded this time is no longer wanted. */
   isGone(label: Label): boolean;
   secrets: Secrets;
+  /** Another file to write, so that the replay file stays as it is. */
+  to?: string;
 }
 
 type Found = SavedAttempt & { source: ReplayReader };
@@ -23,8 +25,8 @@ export const openEarlier = (path: string): ReplayReader | undefined =>
   existsSync(path) && statSync(path).size > 0 ? new ReplayReader(path) : undefined;
 
 /** The file is replaced in one move, so it is always either the earlier one or the new one. */
-export function mergeInto(path: string, { journals, isGone, secrets }: Merge): void {
-  const target = existsSync(path) ? realpathSync(path) : path;
+export function mergeInto(path: string, { journals, isGone, secrets, to = path }: Merge): void {
+  const target = existsSync(to) ? realpathSync(to) : to;
   const draft = `${target}.${process.pid}.tmp`;
   const writer = new ReplayWriter(draft);
   const parts: ReplayReader[] = [];
@@ -69,7 +71,7 @@ const overlaid = (older: Found[], newer: Found[]): Found[] => [
   ...newer,
 ];
 
-/** A model that was down does not cost a scenario the replies that it had. */
+/** A model that was down, or a stop, does not cost a scenario the replies that it had. */
 function toKeep(recorded: Found[], before: Found[], isGone: Merge['isGone']): Found[] {
   if (recorded.length === 0) return before.filter(({ label }) => !isGone(label));
   const whole = recorded.filter(({ hasFailed }) => !hasFailed);

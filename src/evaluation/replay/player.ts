@@ -47,7 +47,7 @@ export function openPlayer(
       const attempt = standIn(label, savedAs() ?? savedAs(numberedNames.get(label.scenario)) ?? []);
       return tapeOf(attempt && file.recordingOf(attempt), label, path, settings);
     },
-    close: () => file.close(),
+    close: () => void file.close(),
   };
 }
 

@@ -19,7 +19,7 @@ import {
 
 export interface SavedAttempt {
   label: Label;
-  /** One of its requests got no reply. */
+  /** It was stopped, or one of its requests got no reply. */
   hasFailed: boolean;
   /** Where its requests, replies and calls are. */
   spans: Span[];

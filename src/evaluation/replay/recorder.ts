@@ -1,7 +1,7 @@
 /** Notes each reply and each real call in a journal as it arrives. The replay file itself changes only when the run has finished. */
 import { accessSync, constants, mkdirSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { dirname, join, parse } from 'node:path';
 import type { Secrets } from '../../agent/secrets.ts';
 import { EnsayoError, messageOf } from '../../definitions/errors.ts';
 import type { SavedMessage } from '../../definitions/message-change.ts';
@@ -49,9 +49,11 @@ export function openRecorder(
   /** After a write that failed halfway, another would leave a broken line in the middle of the journal. */
   let failure: unknown;
   let isClosed = false;
+  let hasResults = false;
   const note: ReplayWriter['add'] = (...entry) => {
     // A call that the user's code did not wait for may end after the run has.
     if (isClosed) return;
+    hasResults ||= entry[1] !== undefined;
     try {
       if (!failure) saving(() => journal.add(...entry));
     } catch (error) {
@@ -69,6 +71,7 @@ export function openRecorder(
       note(label);
       return {
         isReplay: false,
+        stop: () => note({ ...label, event: 'failed' }),
         call: overheardCalls((call) =>
           note({ ...label, event: 'continued' }, { calls: [hideInCall(call, secrets)] }),
         ),
@@ -86,13 +89,25 @@ export function openRecorder(
     close(isFinished) {
       isClosed = true;
       journal.close();
-      if (isFinished) {
-        if (failure) throw failure;
-        saving(() => mergeInto(path, { journals: journalsIn(folder), isGone, secrets }));
-      }
-      if (isFinished || !journalFolder) rmSync(folder, { recursive: true, force: true });
+      if (!isFinished && journalFolder) return undefined;
+      if (isFinished && failure) throw failure;
+      const journals = journalsIn(folder);
+      const kept = !isFinished && hasResults && !failure ? stoppedPath(path) : undefined;
+      if (isFinished) saving(() => mergeInto(path, { journals, isGone, secrets }));
+      if (kept) saving(() => mergeInto(path, { journals, isGone: () => false, secrets, to: kept }));
+      rmSync(folder, { recursive: true, force: true });
+      return (
+        kept &&
+        `The recording was stopped, so ${path} was not changed. The replies so far are in ${kept}. ` +
+          'To keep them, move that file into its place and record only the other scenarios.'
+      );
     },
   };
+}
+
+function stoppedPath(path: string): string {
+  const { dir, name, ext } = parse(path);
+  return join(dir, `${name}.stopped${ext}`);
 }
 
 const journalsIn = (folder: string): string[] =>

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { folderWith } from '../../../test/cli.ts';
@@ -218,6 +218,44 @@ test('a selection, another evaluation, a stop and a model that is down all keep 
   expect(read(file)).toBe(before);
   await evaluate({ ...settings, scenarios: [saying('a')] });
   expect(read(file).match(/"scenario":"b"/g)).toHaveLength(1);
+});
+
+test('a stopped run keeps its replies beside the file, and half an attempt replaces no whole one', async () => {
+  const stop = new AbortController();
+  let word = 'old';
+  const server = await modelServer((body) =>
+    word === 'new' && lastMessage(body) === 'again' ? () => stop.abort() : answer(word),
+  );
+  const twoSteps = { name: 'b', steps: [{ say: 'b' }, { say: 'again' }] };
+  const agent = createAgent({ model: server.model, tools: [lookUp()] });
+  const settings = { agent, scenarios: [saying('a'), twoSteps, saying('c')], concurrency: 1 };
+  const file = newFile();
+  const kept = file.replace(/jsonl$/, 'stopped.jsonl');
+  await evaluate({ ...settings, record: file });
+  const before = read(file);
+  await evaluate({ ...settings, record: file, signal: AbortSignal.abort() });
+  expect(existsSync(kept)).toBe(false);
+
+  word = 'new';
+  const { warnings } = await evaluate({ ...settings, record: file, signal: stop.signal });
+  expect([read(file), warnings]).toEqual([before, [expect.stringContaining(kept)]]);
+  const { attempts } = await evaluate({ ...settings, replay: kept });
+  const answers = attempts.map(({ steps }) => steps.map(({ output }) => output));
+  expect(answers).toEqual([['new'], ['old', 'old'], ['old']]);
+});
+
+test('so does a stopped trial, which can be made whole by recording the rest', async () => {
+  const server = await modelServer((body) => answer(lastMessage(body)));
+  const agent = createAgent({ model: server.model, tools: [lookUp()] });
+  const scenarios = ['a', 'b'].map((say) => saying(say, { equals: say }));
+  const settings = { agent, candidate: agent, scenarios, concurrency: 1 };
+  const [file, stop] = [newFile(), new AbortController()];
+  const onAttempt = () => server.requests.length === 3 && stop.abort();
+  await expect(trial({ ...settings, record: file, signal: stop.signal, onAttempt })).rejects.toThrow('abort');
+  renameSync(file.replace(/jsonl$/, 'stopped.jsonl'), file);
+  await trial({ ...settings, record: file, only: ['b'] });
+  const { baseline, candidate } = await trial({ ...settings, replay: file });
+  expect([baseline.summary.passed, candidate.summary.passed, server.requests.length]).toEqual([2, 2, 5]);
 });
 
 test('the two sides of a trial keep their own replies', async () => {

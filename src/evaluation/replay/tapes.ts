@@ -9,8 +9,11 @@ import { openRecorder, type RecorderSettings } from './recorder.ts';
 export interface Tapes {
   /** `side` is for the two runs of a trial. */
   forSide(side?: Side): AttemptOptions['tapes'];
-  /** A recording is saved only if `isFinished`. */
-  close(isFinished: boolean): void;
+  /**
+   * A recording replaces its file only if `isFinished`. Otherwise, unless its run can be resumed, it is saved
+   * beside that file, and this gives the words that say where.
+   */
+  close(isFinished: boolean): string | undefined;
 }
 
 export interface ReplayFiles {
@@ -29,19 +32,21 @@ export function openTapes(
   if (record === '' || replay === '') throw new EnsayoError('usage', 'Give the replay file a name.');
   if (replay) return openPlayer(replay, prepared, settings);
   if (record) return openRecorder(record, prepared, settings);
-  return { forSide: () => undefined, close() {} };
+  return { forSide: () => undefined, close: () => undefined };
 }
 
-/** Closes `tapes` however `work` ends. */
+/** Closes `tapes` however `work` ends. `tell` is given what closing has to say. */
 export async function closingAfter<Result>(
   tapes: Tapes,
   work: () => Promise<Result>,
   isFinished: (result: Result) => boolean,
+  tell?: (message: string, result: Result) => void,
 ): Promise<Result> {
   const result = await work().catch((error: unknown) => {
     tapes.close(false);
     throw error;
   });
-  tapes.close(isFinished(result));
+  const message = tapes.close(isFinished(result));
+  if (message) tell?.(message, result);
   return result;
 }
