@@ -65,8 +65,8 @@ export async function checkScenarios(header: Header, path: string, { evaluation 
     throw refusal(header, `its results of ${listNames(edited)} are from before an edit. Undo that`);
 }
 
-export function checkResumable(header: Header, prepared: Prepared, isReplay: boolean): void {
-  const { evaluation, unsafeTools } = prepared;
+export function checkResumable(header: Header, prepared: Prepared): void {
+  const { evaluation, unsafeTools, isReplay } = prepared;
   if (header.model !== shownNameOf(evaluation.agent.model))
     throw refusal(header, `it was started on the model "${header.model}". Use that one`);
   if (isReplay !== (header.replayed ?? false))

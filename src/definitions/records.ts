@@ -85,8 +85,6 @@ export interface PlannedTool {
 }
 
 export interface Plan {
-  /** It is a replay's, so a recording answers for each `real` tool, and none of them writes. */
-  replayed?: true;
   tools: PlannedTool[];
   /** Where scenarios depart from `tools`, and how many of them do. */
   overrides: (PlannedTool & { scenarios: number })[];

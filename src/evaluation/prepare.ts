@@ -17,6 +17,8 @@ export interface Prepared {
   evaluation: Evaluation;
   rehearsal: Rehearsal;
   plan: Plan;
+  /** A recording answers for each real tool. */
+  isReplay: boolean;
   scenarioCount: number;
   /** How many of the scenarios have checks. */
   checkedCount: number;
@@ -78,8 +80,7 @@ export async function prepare(
   if (names.size === 0 && !evaluation.isSelection)
     throw invalid(['scenarios'], 'There are no scenarios. Add at least one.');
 
-  const plan: Plan = {
-    ...(isReplay && { replayed: true }),
+  const plan = {
     tools,
     overrides: [...departures.values()],
     warnings: [...warnings],
@@ -89,6 +90,7 @@ export async function prepare(
     evaluation,
     rehearsal,
     plan,
+    isReplay,
     judgeModel,
     userModel,
     models: [...models],
@@ -142,10 +144,10 @@ function countDeparture(
 }
 
 /** Why a strict rehearsal would not start, if it would not. */
-export function strictRefusal({ unsafeTools, plan }: Prepared): EnsayoError | undefined {
+export function strictRefusal({ unsafeTools, plan, isReplay }: Prepared): EnsayoError | undefined {
   if (unsafeTools.length === 0) return undefined;
   const hasClaims = plan.tools.some(({ mayWrite, claimsReadOnly }) => mayWrite && claimsReadOnly);
-  const when = plan.replayed ? 'outside a replay, ' : '';
+  const when = isReplay ? 'outside a replay, ' : '';
   return new EnsayoError(
     'strict_refusal',
     `A strict rehearsal cannot start: ${when}it would really call ${listNames(unsafeTools)}. ` +

@@ -41,7 +41,7 @@ export function startOf(prepared: Prepared, repeat: number): RunStart {
     planned: scenarioCount * repeat,
     plan,
     ...(model?.scripted && { scripted: true }),
-    ...(plan.replayed && { replayed: true }),
+    ...(prepared.isReplay && { replayed: true }),
     ...(evaluation.isSelection && { partial: true }),
   };
 }

@@ -64,11 +64,11 @@ export function duration(ms: number): string {
 export const money = (cost: number): string =>
   cost.toLocaleString('en', cost < 1 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 2 });
 
-function planRow(row: PlannedTool, { replayed }: Plan, nameWidth: number, paint: Palette): string {
+function planRow(row: PlannedTool, nameWidth: number, paint: Palette, isReplay: boolean): string {
   const real: [string, Paint] = row.mayWrite ? ['REAL', paint.red] : ['real', paint.yellow];
   const [word, colour] = (
     {
-      real: replayed ? ['replayed', paint.cyan] : real,
+      real: isReplay ? ['replayed', paint.cyan] : real,
       simulation: ['simulated', paint.cyan],
       tool: ['another tool', paint.cyan],
       nobody: ['not offered', paint.dim],
@@ -78,14 +78,14 @@ function planRow(row: PlannedTool, { replayed }: Plan, nameWidth: number, paint:
   return `  ${row.tool.padEnd(nameWidth)}  ${colour(word.padEnd(12))}  ${inline(row.reason)}`;
 }
 
-export function planLines(evaluation: string, plan: Plan, paint: Palette): string[] {
+export function planLines(evaluation: string, plan: Plan, paint: Palette, isReplay = false): string[] {
   const width = Math.max(...[...plan.tools, ...plan.overrides].map(({ tool }) => tool.length));
   return [
     paint.bold(`Plan for "${inline(evaluation)}": what answers each tool`),
-    ...plan.tools.map((row) => planRow(row, plan, width, paint)),
+    ...plan.tools.map((row) => planRow(row, width, paint, isReplay)),
     ...(plan.overrides.length > 0 ? ['Where a scenario overrides that'] : []),
     ...plan.overrides.map(
-      (row) => `${planRow(row, plan, width, paint)} (in ${count(row.scenarios, 'scenario')})`,
+      (row) => `${planRow(row, width, paint, isReplay)} (in ${count(row.scenarios, 'scenario')})`,
     ),
     paint.dim(plan.note),
     ...plan.warnings.map((warning) => paint.yellow(`Warning: ${inline(warning, 1000)}`)),

@@ -52,9 +52,9 @@ export const evaluate: Handler<EvalOptions> = async ({ args: [name], options, te
   const budget = budgetFor(request.budget ?? whole.budget, prepared);
 
   const { paint, show } = reportTo(terminal, options);
-  show(...planLines(whole.name, prepared.plan, paint), '');
+  show(...planLines(whole.name, prepared.plan, paint, isReplay), '');
   if (options.strict || whole.strict) refuseUnsafe(prepared);
-  if (resumed) checkResumable(resumed.header, prepared, isReplay);
+  if (resumed) checkResumable(resumed.header, prepared);
   if (resumed) await checkScenarios(resumed.header, resumed.path, prepared);
   const start = resumed ? startIn(resumed.header) : startOf(prepared, options.repeat ?? 1);
   const tapes = await tapesForRun([prepared], options, terminal, {

@@ -26,7 +26,7 @@ export const showRun: Handler<ShowOptions> = async ({ args: [name = 'last'], opt
   show(paint.dim(inline(`Run ${run.id}, started at ${run.startedAt}`)));
   const wanted = { transcripts: options.transcript };
   if (!options.json) {
-    show(...planLines(run.evaluation, run.plan, paint), '');
+    show(...planLines(run.evaluation, run.plan, paint, run.replayed), '');
     for await (const attempt of run.attempts(wanted)) {
       const transcript = options.transcript ? transcriptLines(attempt, paint) : [];
       await terminal.pour(

@@ -49,8 +49,8 @@ export const trial: Handler<TrialOptions> = async ({ args: [name], options, term
   const { baseline, candidate } = prepared;
 
   // The verdict is to be the first thing on standard output.
-  const plans = [baseline, candidate].map(({ plan }) =>
-    planLines(evaluation.name, plan, terminal.paintNotes).join('\n'),
+  const plans = [baseline, candidate].map(({ plan, isReplay }) =>
+    planLines(evaluation.name, plan, terminal.paintNotes, isReplay).join('\n'),
   );
   const warnings = prepared.warnings.map((warning) => terminal.paintNotes.yellow(`Warning: ${warning}`));
   terminal.note([...new Set(plans)].join('\n\nFor the candidate:\n'), ...warnings, '');

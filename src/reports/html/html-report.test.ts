@@ -57,7 +57,7 @@ describe.skipIf(browser.isMissing)('the HTML report', () => {
     const { page } = await openRun({
       ...run,
       replayed: true,
-      plan: { ...run.plan, replayed: true, tools },
+      plan: { ...run.plan, tools },
       attempts: () => [{ ...attempt, steps: [{ ...attempt.steps[0], toolsUsed }] }],
     });
     await page.getByText('What answers for 1 tool').click();

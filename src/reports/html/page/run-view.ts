@@ -107,7 +107,7 @@ export function runView(run: RunOverview, attempts: Attempt[]): HTMLElement[] {
       timeChart(run, attempts),
       tagChart(attempts),
     ),
-    planView('Plan', run.plan),
+    planView('Plan', run),
     filteredList('Attempts', rowsOf(run, attempts), { label: 'Changed', isOn: false }),
   ];
 }

@@ -123,8 +123,8 @@ export function trialView(trial: Overview, baseline: Attempt[], candidate: Attem
     savingTiles(trial),
     differenceChart(trial),
     el('div', 'cards', rates, figureTable(trial)),
-    planView("The baseline's plan", trial.baseline.plan),
-    planView("The candidate's plan", trial.candidate.plan),
+    planView("The baseline's plan", trial.baseline),
+    planView("The candidate's plan", trial.candidate),
     filteredList('Scenarios', rowsOf(trial, { baseline, candidate }), {
       label: 'Only those that differ',
       isOn: trial.differing.length > 0,
