@@ -8,8 +8,8 @@ const unnamed = (...messages) => ['say,contains', ...messages.map((say) => `${sa
 const numbered = (...messages) =>
   ['name,say,contains', ...messages.map((say, index) => `scenario ${index + 1},${say},right`)].join('\n');
 
-async function projectWith(table) {
-  const project = await runsProject('s.csv');
+async function projectWith(table, settings) {
+  const project = await runsProject('s.csv', settings);
   const write = (text, name = 's.csv') => writeFileSync(join(project.folder, name), text);
   write(table);
   const evaluate = (...flags) => project.ensayo(['eval', '--json', '--concurrency', '1', ...flags]);
@@ -58,6 +58,16 @@ test('a run is not resumed when a row that had begun a real call cannot be found
   cutAfter('claim', 1);
   write(unnamed('pay new', 'pay a'));
   expect([(await evaluate('--resume')).code, paid()]).toEqual([2, ['pay a']]);
+});
+
+test('a resumed run that stops again counts the rows that were added', async () => {
+  const model = { price: { input: 1, output: 1 } };
+  const { write, evaluate, cutAfter } = await projectWith(unnamed('ask a', 'ask b'), { model });
+  await evaluate();
+  cutAfter('attempt', 1);
+  write(unnamed('ask new', 'ask a', 'ask b'));
+  const stopped = await evaluate('--resume', '--budget', '0.0000001');
+  expect(stopped.stderr).toContain('Stopped after 1 of 3 attempts');
 });
 
 test('--failed runs a failed row whose message has been mended', async () => {

@@ -56,7 +56,9 @@ export const evaluate: Handler<EvalOptions> = async ({ args: [name], options, te
   if (options.strict || whole.strict) refuseUnsafe(prepared);
   if (resumed) checkResumable(resumed.header, prepared);
   if (resumed) await checkScenarios(resumed.header, resumed.path, prepared);
-  const start = resumed ? startIn(resumed.header) : startOf(prepared, options.repeat ?? 1);
+  const start = resumed
+    ? { ...startIn(resumed.header), planned: prepared.scenarioCount * resumed.header.repeat }
+    : startOf(prepared, options.repeat ?? 1);
   const tapes = await tapesForRun([prepared], options, terminal, {
     journalFolder: `${runPath(folder, start.id)}.replies`,
     resume: resumed !== undefined,
