@@ -147,10 +147,13 @@ function countDeparture(
 export function strictRefusal({ unsafeTools, plan, isReplay }: Prepared): EnsayoError | undefined {
   if (unsafeTools.length === 0) return undefined;
   const hasClaims = plan.tools.some(({ mayWrite, claimsReadOnly }) => mayWrite && claimsReadOnly);
-  const when = isReplay ? 'outside a replay, ' : '';
+  const names = listNames(unsafeTools);
+  const refusal = isReplay
+    ? `A strict rehearsal cannot start: outside a replay, it would really call ${names}. `
+    : `A strict rehearsal cannot start: it would really call ${names}. `;
   return new EnsayoError(
     'strict_refusal',
-    `A strict rehearsal cannot start: ${when}it would really call ${listNames(unsafeTools)}. ` +
+    refusal +
       'Give each a simulated version, leave it out, or mark it "readOnly: true" if it changes nothing.' +
       (hasClaims
         ? ' On a connector, "trustReadOnly: true" confirms every action that its source calls read-only.'
