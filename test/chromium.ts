@@ -11,9 +11,11 @@ export const QUIET_CHROMIUM = [
   '--disable-sync',
 ];
 
+/** The headless shell comes first, since it opens a page in less time. */
+const NAMES = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
+
 export const findChromium = (): string | undefined =>
   process.env.ENSAYO_TEST_CHROMIUM ||
-  (process.env.PATH ?? '')
-    .split(delimiter)
-    .flatMap((folder) => ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)))
-    .find(existsSync);
+  NAMES.flatMap((name) => (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, name))).find(
+    existsSync,
+  );
