@@ -13,6 +13,7 @@ import { createLog } from '../src/platform/log.ts';
 import { openPlatform } from '../src/platform/platform.ts';
 import { ROOT, startNode } from './cli.ts';
 import { eventually, postgresServer } from './databases.ts';
+import { checkReasons } from './reasons.ts';
 
 export const SECRET = 'a key for tests, which is long enough';
 const CLI = join(ROOT, 'dist/cli.cjs');
@@ -39,7 +40,7 @@ export function clientOf(url, headers = {}) {
         status: response.status,
         headers: response.headers,
         text,
-        body: isJson ? JSON.parse(text) : text,
+        body: isJson ? JSON.parse(text, checkReasons) : text,
       };
     };
   const client = { headers, get: ask('GET'), put: ask('PUT'), post: ask('POST'), delete: ask('DELETE') };

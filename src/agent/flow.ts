@@ -5,6 +5,7 @@ import { asText, isObject, type Json, mapValues } from '../definitions/json.ts';
 import { brokenPlaceholders, fillInput, namesIn } from '../definitions/node-input.ts';
 import { isNumeric } from '../definitions/numbers.ts';
 import type { Frame } from '../definitions/pending.ts';
+import { english } from '../definitions/reason.ts';
 import type { Status } from '../definitions/records.ts';
 import { unknownName } from '../definitions/text.ts';
 import { withoutAnswer } from './agent-tool.ts';
@@ -105,7 +106,7 @@ async function runNodes(
   if (broken)
     return stoppedAt(
       nodes[Number(broken.path[1])] as Node,
-      { status: 'failed', error: broken.message },
+      { status: 'failed', error: english(broken.message) },
       frame,
       scope,
     );

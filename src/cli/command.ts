@@ -1,8 +1,10 @@
 /** What every command shares: its terminal, Ctrl-C, and how an error becomes words and an exit code. */
+
 import { closeAll } from '../context/resources.ts';
 import { onFirstSlowDown } from '../context/slow-down.ts';
 import { traceIfAsked, tracer } from '../context/tracing.ts';
 import { DefinitionError, EnsayoError, ModelError, messageOf } from '../definitions/errors.ts';
+import { withData } from '../definitions/reason.ts';
 import { printable } from '../definitions/text.ts';
 import { programSecrets } from '../project/origin.ts';
 import type { Palette } from '../reports/text-report.ts';
@@ -47,7 +49,10 @@ function report(error: unknown, { json }: CommonOptions, terminal: Terminal): Ex
   const account = isExpected ? message : String((error as Error)?.stack ?? error);
   terminal.note(terminal.paintNotes.red(printable(account)), ...callsMadeBefore(error));
   const progress = error instanceof ModelError ? error.progress : undefined;
-  const problems = error instanceof DefinitionError ? error.problems : undefined;
+  const problems =
+    error instanceof DefinitionError
+      ? error.problems.map((problem) => ({ ...problem, ...withData('message', problem.message) }))
+      : undefined;
   if (json)
     terminal.printJson({
       error: { code: isExpected ? error.code : 'internal', message, problems },

@@ -1,4 +1,5 @@
 import { writeJson } from './json.ts';
+import { english, type ReasonOrText, reason } from './reason.ts';
 import type { Call, Usage } from './records.ts';
 import type { Message } from './values.ts';
 
@@ -6,10 +7,17 @@ import type { Message } from './values.ts';
 export class EnsayoError extends Error {
   override name = 'EnsayoError';
   readonly code: string;
+  readonly #reason: ReasonOrText;
 
-  constructor(code: string, message: string) {
-    super(message);
+  constructor(code: string, message: ReasonOrText) {
+    super(english(message));
     this.code = code;
+    this.#reason = message;
+  }
+
+  /** The message as data, unless it has been rewritten since. */
+  get reason(): ReasonOrText {
+    return english(this.#reason) === this.message ? this.#reason : this.message;
   }
 }
 
@@ -21,7 +29,7 @@ export class ModelError extends EnsayoError {
   /** Pass it to the next step, so that the model knows of those calls. */
   history?: Message[];
 
-  constructor(message: string) {
+  constructor(message: ReasonOrText) {
     super('model_unreachable', message);
   }
 }
@@ -30,7 +38,7 @@ export type Path = readonly (string | number)[];
 
 export interface Problem {
   path: Path;
-  message: string;
+  message: ReasonOrText;
   /** `file:line`, when the definition came from a file. */
   place?: string;
 }
@@ -44,8 +52,9 @@ export class DefinitionError extends EnsayoError {
 
   constructor(problems: readonly Problem[]) {
     const lines = problems.slice(0, MOST_SHOWN).map(describeProblem);
-    if (problems.length > MOST_SHOWN) lines.push(`…and ${problems.length - MOST_SHOWN} more.`);
-    super('invalid_definition', lines.join('\n'));
+    if (problems.length > MOST_SHOWN)
+      lines.push(reason('text.moreLines', { count: problems.length - MOST_SHOWN }));
+    super('invalid_definition', reason('text.lines', { lines }));
     this.problems = problems;
   }
 }
@@ -55,11 +64,11 @@ export function describePath(path: Path): string {
   return parts.join('').replace(/^\./, '');
 }
 
-function describeProblem({ place, path, message }: Problem): string {
-  return [place, describePath(path), message].filter(Boolean).join(': ');
+function describeProblem({ place, path, message }: Problem): ReasonOrText {
+  return reason('text.labelled', { parts: [place ?? '', describePath(path), message].filter(Boolean) });
 }
 
-export function invalid(path: Path, message: string): DefinitionError {
+export function invalid(path: Path, message: ReasonOrText): DefinitionError {
   return new DefinitionError([{ path, message }]);
 }
 
@@ -82,6 +91,11 @@ export function within<Built>(path: Path, build: () => Built): Built {
   } catch (error) {
     throw under(path, error);
   }
+}
+
+/** Why something failed: as data if Ensayo said it, and otherwise in the error's own words. */
+export function reasonOf(error: unknown): ReasonOrText {
+  return error instanceof EnsayoError ? error.reason : messageOf(error);
 }
 
 export function messageOf(error: unknown): string {

@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { DefinitionError, type Path, type Problem } from './errors.ts';
 import { fitNumbers } from './fit-numbers.ts';
 import { isObject } from './json.ts';
+import { english, type ReasonOrText } from './reason.ts';
 import { quote, suggest } from './text.ts';
 
 type Issue = z.core.$ZodIssue;
@@ -40,6 +41,24 @@ export function parse<Schema extends z.ZodType>(schema: Schema, value: unknown):
   if (fitted !== undefined) return parse(schema, fitted);
   throw new DefinitionError(toProblems(result.error.issues, []));
 }
+
+/** The last argument of a Zod check such as `refine` or `regex`, so that its failure has this reason. */
+export function failsWith(said: ReasonOrText): { error(issue: object): string } {
+  return { error: (issue) => explain(issue, said) };
+}
+
+/** An issue for `context.addIssue`. */
+export function issueOf(said: ReasonOrText, path: Path = []): z.core.$ZodSuperRefineIssue {
+  return { code: 'custom', path: [...path], message: english(said), params: { reason: said } };
+}
+
+/** Zod takes only text as a message, but it keeps an issue's `params`. */
+function explain(issue: object, said: ReasonOrText): string {
+  Object.assign(issue, { params: { reason: said } });
+  return english(said);
+}
+
+const reasonIn = (issue: Issue): ReasonOrText => ('params' in issue && issue.params?.reason) || issue.message;
 
 function wording(issue: z.core.$ZodRawIssue): string | undefined {
   switch (issue.code) {
@@ -97,11 +116,11 @@ function toProblem(issue: Issue, base: Path): ParseProblem[] {
     case 'invalid_key':
       return toProblems(issue.issues, path);
     case 'invalid_type':
-      return [{ path, message: issue.message, expected: issue.expected }];
+      return [{ path, message: reasonIn(issue), expected: issue.expected }];
     case 'invalid_union':
-      return issue.errors.length > 0 ? closestChoice(issue, path) : [{ path, message: issue.message }];
+      return issue.errors.length > 0 ? closestChoice(issue, path) : [{ path, message: reasonIn(issue) }];
     default:
-      return [{ path, message: issue.message }];
+      return [{ path, message: reasonIn(issue) }];
   }
 }
 

@@ -2,6 +2,7 @@
 import type { Path, Problem } from './errors.ts';
 import { isObject, type Json, own } from './json.ts';
 import { isNumeric } from './numbers.ts';
+import { issueOf } from './parse.ts';
 import { unknownName } from './text.ts';
 import { json, regexFault } from './values.ts';
 
@@ -48,6 +49,6 @@ function operatorFault(key: string, operand: Json): string | undefined {
 export const pattern = json.superRefine((expected, context) => {
   if (expected === null) context.addIssue('This is empty. Say which inputs it means, or remove it.');
   for (const { path, message } of expected === undefined ? [] : problemsIn(expected, [])) {
-    context.addIssue({ code: 'custom', path: [...path], message });
+    context.addIssue(issueOf(message, path));
   }
 });

@@ -1,6 +1,7 @@
 /** What Ensayo reports about a step, a plan and a run. All of it is plain JSON. */
 import type { Conditions, Difference } from './conditions.ts';
 import type { Json } from './json.ts';
+import type { Reason, ReasonOrText } from './reason.ts';
 import type { RejectedCall, Transcript } from './transcript.ts';
 
 export const SIMULATED_LABEL = 'Simulated version: the real tool was not called';
@@ -42,6 +43,7 @@ export type CallEnd =
 
 interface CallFailure {
   error: string;
+  errorData?: Reason;
   /** The tool was never run: its input was not valid, or the call was refused or stopped first. */
   notMade?: true;
   /** The tool may write, and no result came that says whether it did. */
@@ -78,6 +80,7 @@ export interface PlannedTool {
   /** The other tool, when one answers. */
   target?: string;
   reason: string;
+  reasonData?: Reason;
   /** The real tool is called, and is not marked read-only. */
   mayWrite?: boolean;
   /** Its source says that it only reads, and nobody has confirmed that. */
@@ -89,13 +92,16 @@ export interface Plan {
   /** Where scenarios depart from `tools`, and how many of them do. */
   overrides: (PlannedTool & { scenarios: number })[];
   warnings: string[];
+  warningsData?: ReasonOrText[];
   /** What no plan can cover. */
   note: string;
+  noteData?: Reason;
 }
 
 export interface CheckResult {
   passed: boolean;
   reason: string;
+  reasonData?: Reason;
   /** Where the reason quotes a rejected call or reply: the reason without that. */
   brief?: string;
   /** The verdict is this model's, not a person's or a rule's. */
@@ -112,6 +118,7 @@ export interface FinishedStep {
 /** A call that was not made because it was unreadable. Without a `tool`, a reply in which no call could be made out. */
 export interface Rejection extends Partial<RejectedCall> {
   reason: string;
+  reasonData?: Reason;
   /** How often the same was rejected in the step. */
   times: number;
   /** The first time, as an index in the transcript's `exchanges`. */
@@ -136,8 +143,10 @@ export interface Attempt {
   status: (typeof ATTEMPT_STATUSES)[number];
   /** Why it could not be carried out. */
   error?: string;
+  errorData?: Reason;
   tags?: string[];
   warnings?: string[];
+  warningsData?: ReasonOrText[];
   steps: StepRecord[];
   /** Of every model that it asked: the agent's, the judge, the simulated user, and made-up answers. */
   usage: Usage;
@@ -224,6 +233,7 @@ export interface RunOverview {
   figures: Figures;
   changes?: Changes;
   warnings: string[];
+  warningsData?: ReasonOrText[];
   /** The replies came from the scripted model. */
   scripted?: boolean;
   /** The models' replies came from a replay file, so its times say nothing about them. */
@@ -262,7 +272,9 @@ export interface Trial<Side = Run> {
   }[];
   /** Why the first errored attempt could not be carried out. */
   firstError?: string;
+  firstErrorData?: Reason;
   warnings: string[];
+  warningsData?: ReasonOrText[];
   baseline: Side;
   candidate: Side;
 }

@@ -1,7 +1,9 @@
 /** Every request to a model in an attempt, and every reply. All of it is plain JSON. */
+
 import type { ProtocolName } from './agent.ts';
 import type { Json, JsonObject } from './json.ts';
 import { applyChange, type MessageChange, type SavedCall, type SavedMessage } from './message-change.ts';
+import type { Reason } from './reason.ts';
 import type { Attempt, Usage } from './records.ts';
 
 export const WHY_NO_TRANSCRIPT =
@@ -63,9 +65,10 @@ export interface Exchange extends MessageChange {
   /** Beside an `error`, it is what had arrived by then. */
   reply?: WrittenReply;
   /** Why the reply was not acted on, and the calls that could be made out in it. */
-  rejection?: { reason: string; calls: RejectedCall[] };
+  rejection?: { reason: string; reasonData?: Reason; calls: RejectedCall[] };
   /** Why there is no whole reply. */
   error?: string;
+  errorData?: Reason;
 }
 
 export interface Transcript {

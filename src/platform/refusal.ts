@@ -1,4 +1,5 @@
 import { EnsayoError, type Path } from '../definitions/errors.ts';
+import type { ReasonOrText } from '../definitions/reason.ts';
 import { quote } from '../definitions/text.ts';
 
 export type RefusalStatus = 401 | 403 | 404 | 405 | 409 | 413 | 422 | 429 | 502 | 503;
@@ -11,17 +12,17 @@ export class Refusal extends EnsayoError {
   readonly path: Path | undefined;
   readonly headers: Record<string, string> = {};
 
-  constructor(status: RefusalStatus, code: string, message: string, path?: Path) {
+  constructor(status: RefusalStatus, code: string, message: ReasonOrText, path?: Path) {
     super(code, message);
     this.status = status;
     this.path = path;
   }
 }
 
-export const forbidden = (message: string, path?: Path): Refusal =>
+export const forbidden = (message: ReasonOrText, path?: Path): Refusal =>
   new Refusal(403, 'forbidden', message, path);
 
-export const conflict = (message: string, path?: Path): Refusal =>
+export const conflict = (message: ReasonOrText, path?: Path): Refusal =>
   new Refusal(409, 'conflict', message, path);
 
 /** Also for what another organisation has, so that the two cannot be told apart. */

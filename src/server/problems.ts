@@ -8,9 +8,15 @@ import {
   ModelError,
   type Problem,
 } from '../definitions/errors.ts';
+import { type Reason, type ReasonOrText, withData } from '../definitions/reason.ts';
 import { Refusal } from '../platform/refusal.ts';
 
 const MOST_ERRORS = 100;
+
+const reasonShape = z.object({
+  code: z.string(),
+  values: z.record(z.string(), z.unknown()).optional(),
+}) as z.ZodType<Reason>;
 
 export const problem = z
   .object({
@@ -19,8 +25,14 @@ export const problem = z
     status: z.int(),
     code: z.string().describe('Stable, for programs.'),
     detail: z.string().describe('The cause and the fix.'),
+    detailData: reasonShape.optional(),
     errors: z.array(
-      z.object({ field: z.string(), path: z.array(z.union([z.string(), z.int()])), message: z.string() }),
+      z.object({
+        field: z.string(),
+        path: z.array(z.union([z.string(), z.int()])),
+        message: z.string(),
+        messageData: reasonShape.optional(),
+      }),
     ),
     error: z
       .object({ message: z.string(), type: z.string(), code: z.string(), param: z.string().nullable() })
@@ -41,12 +53,12 @@ export function forOpenAi(details: ProblemDetails): ProblemDetails {
 export function problemOf(error: unknown): ProblemDetails | undefined {
   if (!(error instanceof EnsayoError)) return undefined;
   const status = error instanceof Refusal ? error.status : error instanceof ModelError ? 502 : 422;
-  return describeProblem(status, error.code, error.message, faultsIn(error));
+  return describeProblem(status, error.code, error.reason, faultsIn(error));
 }
 
 function faultsIn(error: EnsayoError): readonly Problem[] {
   if (error instanceof DefinitionError) return error.problems.slice(0, MOST_ERRORS);
-  return error instanceof Refusal && error.path ? [{ path: error.path, message: error.message }] : [];
+  return error instanceof Refusal && error.path ? [{ path: error.path, message: error.reason }] : [];
 }
 
 export const ownFault = (requestId: string): ProblemDetails =>
@@ -60,9 +72,20 @@ export const ownFault = (requestId: string): ProblemDetails =>
 export function describeProblem(
   status: number,
   code: string,
-  detail: string,
+  detail: ReasonOrText,
   faults: readonly Problem[],
 ): ProblemDetails {
-  const errors = faults.map(({ path, message }) => ({ field: describePath(path), path: [...path], message }));
-  return { type: 'about:blank', title: STATUS_CODES[status] ?? 'Error', status, code, detail, errors };
+  const errors = faults.map(({ path, message }) => ({
+    field: describePath(path),
+    path: [...path],
+    ...withData('message', message),
+  }));
+  return {
+    type: 'about:blank',
+    title: STATUS_CODES[status] ?? 'Error',
+    status,
+    code,
+    ...withData('detail', detail),
+    errors,
+  };
 }

@@ -1,9 +1,11 @@
 /** An upload is a file on this machine only while something works on it, and each piece of work has its own. */
+
 import { mkdtemp, realpath, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { DefinitionError, EnsayoError, mapProblems, messageOf } from '../../definitions/errors.ts';
+import { mapText } from '../../definitions/reason.ts';
 import { inTurn } from '../../integrations/sql/turns.ts';
 import type { FileFacts } from './bytes.ts';
 
@@ -52,7 +54,7 @@ function renaming(path: string, folder: string, name: string): (text: string) =>
 
 function reworded(error: unknown, change: (text: string) => string): unknown {
   if (error instanceof DefinitionError)
-    return mapProblems(error, (problem) => ({ ...problem, message: change(problem.message) }));
+    return mapProblems(error, (problem) => ({ ...problem, message: mapText(problem.message, change) }));
   const message = change(messageOf(error));
   if (message === messageOf(error)) return error;
   return error instanceof EnsayoError ? new EnsayoError(error.code, message) : new Error(message);

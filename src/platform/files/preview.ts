@@ -1,9 +1,11 @@
 /** The scenarios in an uploaded file, or what is wrong with it. Nothing is stored. */
+
 import { extname } from 'node:path';
 import * as z from 'zod';
 import { DefinitionError, describePath, invalid, type Problem } from '../../definitions/errors.ts';
 import { writeJson } from '../../definitions/json.ts';
 import { inMib, serverLimits } from '../../definitions/limits.ts';
+import { english } from '../../definitions/reason.ts';
 import { byteLength, quote } from '../../definitions/text.ts';
 import { decodeText, NotText } from '../../integrations/decode-text.ts';
 import {
@@ -133,6 +135,6 @@ function shown({ place, path, message }: Problem, name: string): Preview['proble
   // A sheet's name has no colon in it.
   const [, row, column] =
     /^[^:]*:(?: row )?(\d+)(?:, column ([A-Z]+))?/.exec(place?.slice(name.length) ?? '') ?? [];
-  const text = [describePath(path), message].filter(Boolean).join(': ');
+  const text = [describePath(path), english(message)].filter(Boolean).join(': ');
   return { place: place ?? name, row: row === undefined ? undefined : Number(row), column, message: text };
 }

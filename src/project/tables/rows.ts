@@ -1,5 +1,7 @@
 /** What every kind of table is read into: rows of text. */
+
 import { DefinitionError, type Problem } from '../../definitions/errors.ts';
+import type { ReasonOrText } from '../../definitions/reason.ts';
 import { quote } from '../../definitions/text.ts';
 
 /** Why a cell's text may not be what its writer meant. Whether that matters depends on the column. */
@@ -48,7 +50,7 @@ export function placeIn(table: string, row: number, column?: number, header?: st
   return `${table}: row ${row}, column ${columnLetters(column)}${header ? ` (${quote(header, 60)})` : ''}`;
 }
 
-export const problemAt = (place: string, message: string): Problem => ({ place, path: [], message });
+export const problemAt = (place: string, message: ReasonOrText): Problem => ({ place, path: [], message });
 
-export const faultAt = (place: string, message: string): DefinitionError =>
+export const faultAt = (place: string, message: ReasonOrText): DefinitionError =>
   new DefinitionError([problemAt(place, message)]);

@@ -1,7 +1,11 @@
-import type { Problem as Fault } from '../../../src/definitions/errors.ts';
-import { fromServer, t } from '../words/t.ts';
+import type { Path } from '../../../src/definitions/errors.ts';
+import type { WithData } from '../../../src/definitions/reason.ts';
+import { fromServer, say, t } from '../words/t.ts';
 
-export type { Fault };
+export interface Fault {
+  path: Path;
+  message: string;
+}
 
 /** Why something was not done, in the user's language. `status` is 0 when the server gave no answer. */
 export class Problem extends Error {
@@ -15,15 +19,17 @@ export class Problem extends Error {
   }
 }
 
-export interface ProblemDetails {
+export interface ProblemDetails extends WithData<'detail'> {
   status: number;
-  detail: string;
-  errors: Fault[];
+  errors: (Fault & WithData<'message'>)[];
 }
 
-export function problemIn({ status, detail, errors }: ProblemDetails): Problem {
-  const faults = errors.map(({ path, message }) => ({ path, message: fromServer(message) }));
-  const message = faults.map((fault) => fault.message).join(' ') || fromServer(detail);
+export function problemIn({ status, detail, detailData, errors }: ProblemDetails): Problem {
+  const faults = errors.map(({ path, message, messageData }) => ({
+    path,
+    message: fromServer(say(messageData, message)),
+  }));
+  const message = faults.map((fault) => fault.message).join(' ') || fromServer(say(detailData, detail));
   return new Problem(status, message, faults);
 }
 

@@ -1,12 +1,13 @@
 /** An English phrase is its own key. The compiler refuses one that has no Spanish. */
 import i18next from 'i18next';
+import { dataOrText, inLanguage, type Language, type ReasonOrText } from '../../../src/definitions/reason.ts';
 import { sharedValue } from '../ui/shared-value.ts';
 import type { phrases } from './es/all.ts';
 import singulars from './singulars.json' with { type: 'json' };
 import { translator } from './translator.ts';
 
 export type Phrase = keyof typeof phrases;
-export type Language = 'en' | 'es';
+export type { Language };
 
 export const LANGUAGES: Record<Language, string> = { en: 'English', es: 'Español' };
 
@@ -49,6 +50,10 @@ export const t = (phrase: Phrase, values: Record<string, string | number | undef
     count: values.count as number | undefined,
     replace: { ...values, count: values.count?.toLocaleString(locale()) },
   }) as string;
+
+/** A reason in the user's language. `text` is the English that the server sends beside it, or in its place. */
+export const say = (data: ReasonOrText | undefined, text = ''): string =>
+  inLanguage(language.get(), dataOrText(data, text));
 
 /** For the server's messages and reasons, which are in English. */
 export const fromServer = (text: string): string => translateServerText(text);

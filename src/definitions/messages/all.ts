@@ -1,0 +1,42 @@
+/** Every sentence that Ensayo can show to a person in the app. Codes are stored, so give a changed meaning a new code. */
+import { accounts } from './accounts.ts';
+import { agent } from './agent.ts';
+import { checks } from './checks.ts';
+import { connectors } from './connectors.ts';
+import { database } from './database.ts';
+import { definitions } from './definitions.ts';
+import { entries } from './entries.ts';
+import { integrations } from './integrations.ts';
+import { live } from './live.ts';
+import { models } from './models.ts';
+import { notices } from './notices.ts';
+import { nouns } from './nouns.ts';
+import { projects } from './projects.ts';
+import { reports } from './reports.ts';
+import { requests } from './requests.ts';
+import { runs } from './runs.ts';
+import { simulation } from './simulation.ts';
+import { tables } from './tables.ts';
+import { text } from './text.ts';
+
+export const CATALOGUE = {
+  ...accounts,
+  ...agent,
+  ...checks,
+  ...connectors,
+  ...database,
+  ...definitions,
+  ...entries,
+  ...integrations,
+  ...live,
+  ...models,
+  ...notices,
+  ...nouns,
+  ...projects,
+  ...reports,
+  ...requests,
+  ...runs,
+  ...simulation,
+  ...tables,
+  ...text,
+};

@@ -1,0 +1,3 @@
+import { defineMessages } from './template.ts';
+
+export const models = defineMessages({});

@@ -1,0 +1,30 @@
+/** Kinds of thing, to stand before a name. The Spanish has its article, which depends on the noun's gender. */
+import { defineMessages } from './template.ts';
+
+export const nouns = defineMessages({
+  'noun.action': { en: 'action', es: 'la acción' },
+  'noun.agent': { en: 'agent', es: 'el agente' },
+  'noun.approval': { en: 'approval', es: 'la aprobación' },
+  'noun.argument': { en: 'argument', es: 'el argumento' },
+  'noun.attempt': { en: 'attempt', es: 'el intento' },
+  'noun.builtin': { en: 'built-in tool', es: 'la herramienta fija' },
+  'noun.connector': { en: 'connector', es: 'el conector' },
+  'noun.earlierNode': { en: 'earlier node', es: 'el nodo anterior' },
+  'noun.employee': { en: 'virtual employee', es: 'el empleado virtual' },
+  'noun.evaluation': { en: 'evaluation', es: 'la evaluación' },
+  'noun.export': { en: 'export', es: 'la exportación' },
+  'noun.file': { en: 'file', es: 'el archivo' },
+  'noun.function': { en: 'function', es: 'la función' },
+  'noun.invitation': { en: 'invitation', es: 'la invitación' },
+  'noun.key': { en: 'key', es: 'la clave' },
+  'noun.logLevel': { en: 'log level', es: 'el nivel de registro' },
+  'noun.member': { en: 'member', es: 'el miembro' },
+  'noun.model': { en: 'model', es: 'el modelo' },
+  'noun.operator': { en: 'operator', es: 'el operador' },
+  'noun.option': { en: 'option', es: 'la opción' },
+  'noun.run': { en: 'run', es: 'la ejecución' },
+  'noun.sheet': { en: 'sheet', es: 'la hoja' },
+  'noun.step': { en: 'step', es: 'el paso' },
+  'noun.tool': { en: 'tool', es: 'la herramienta' },
+  'noun.trial': { en: 'trial', es: 'la prueba' },
+});
