@@ -1,4 +1,6 @@
 /** What a run was made with, by which a comparison can say what differed between two runs. */
+import type * as z from 'zod';
+import type { conditionsSchema, differenceSchema } from './records/run.ts';
 
 export const ASPECTS = [
   'agent',
@@ -14,15 +16,8 @@ export const ASPECTS = [
 
 export type Aspect = (typeof ASPECTS)[number];
 
-/** An aspect that is missing is not known, or had no part in the run. */
-export type Conditions = Partial<Record<Aspect, { digest: string; name?: string }>>;
-
-export interface Difference {
-  what: Aspect;
-  /** Its two names, where they differ. */
-  before?: string;
-  now?: string;
-}
+export type Conditions = z.output<typeof conditionsSchema>;
+export type Difference = z.output<typeof differenceSchema>;
 
 export interface Conditioned {
   agent?: string;

@@ -1,29 +1,13 @@
 /** How transcripts and replay files write a request's messages: as a change to those of an earlier request. */
 
+import type * as z from 'zod';
 import { writeJson } from './json.ts';
+import type { messageChangeSchema, savedCallSchema, savedMessageSchema } from './records/transcript.ts';
 import { head } from './text.ts';
 
-export interface SavedCall {
-  id: string;
-  tool: string;
-  /** JSON text, as the model wrote it. */
-  input: string;
-}
-
-export interface SavedMessage {
-  role: 'system' | 'user' | 'assistant' | 'tool';
-  content: string;
-  calls?: SavedCall[];
-  callId?: string;
-}
-
-export interface MessageChange {
-  /** The request opens with this many messages of the earlier one. */
-  keep?: number;
-  /** The first of `messages` opens with this many characters of the one that was in its place. */
-  keepChars?: number;
-  messages: SavedMessage[];
-}
+export type SavedCall = z.output<typeof savedCallSchema>;
+export type SavedMessage = z.output<typeof savedMessageSchema>;
+export type MessageChange = z.output<typeof messageChangeSchema>;
 
 /** A shorter common opening saves nothing, and makes the message harder to read. */
 const FEWEST_CHARS_KEPT = 60;

@@ -1,0 +1,62 @@
+/** One go at one scenario, with its steps and their checks. */
+import * as z from 'zod';
+import { ATTEMPT_STATUSES } from '../records.ts';
+import { callSchema } from './call.ts';
+import { rejectedCallSchema, transcriptSchema } from './transcript.ts';
+import { optionalWarningFields, reasonSchema, usageSchema } from './values.ts';
+
+export const checkResultSchema = z.object({
+  passed: z.boolean(),
+  reason: z.string(),
+  reasonData: reasonSchema.optional(),
+  /** Where the reason quotes a rejected call or reply: the reason without that. */
+  brief: z.string().optional(),
+  briefData: reasonSchema.optional(),
+  /** The verdict is this model's, not a person's or a rule's. */
+  labelledBy: z.string().optional(),
+});
+
+export const rejectionSchema = rejectedCallSchema.partial().extend({
+  reason: z.string(),
+  reasonData: reasonSchema.optional(),
+  /** How often the same was rejected in the step. */
+  times: z.int(),
+  /** The first time, as an index in the transcript's `exchanges`. */
+  exchange: z.int(),
+});
+
+export const stepSchema = z.object({
+  input: z.string(),
+  output: z.string(),
+  toolsUsed: z.array(callSchema),
+  status: z.enum(['answered', 'max_iterations', 'awaiting_approval', 'failed', 'aborted', 'errored']),
+  raw: z.string(),
+  /** The calls and replies that could not be read. Missing when there were none. */
+  rejected: z.array(rejectionSchema).optional(),
+  usage: usageSchema,
+  checks: z.array(checkResultSchema),
+});
+
+/** An attempt without its retry, which has the same fields. */
+export const singleAttemptSchema = z.object({
+  scenario: z.string(),
+  repeat: z.int(),
+  /** `unchecked` when its scenario has no checks and nothing went wrong. That takes no part in a rate or a verdict. */
+  status: z.enum(ATTEMPT_STATUSES),
+  /** Why it could not be carried out. */
+  error: z.string().optional(),
+  errorData: reasonSchema.optional(),
+  tags: z.array(z.string()).optional(),
+  ...optionalWarningFields,
+  steps: z.array(stepSchema),
+  /** Of every model that it asked: the agent's, the judge, the simulated user, and made-up answers. */
+  usage: usageSchema,
+  durationMs: z.number(),
+  scripted: z.boolean().optional(),
+  /** The model that played the user, and whose words the steps' inputs are. */
+  simulatedUser: z.string().optional(),
+  /** Present only where it was asked for. */
+  transcript: transcriptSchema.optional(),
+  /** Its transcript was asked for, by someone who may not read it. */
+  transcriptWithheld: z.literal(true).optional(),
+});

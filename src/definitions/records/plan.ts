@@ -1,0 +1,27 @@
+/** What will answer for each tool in a rehearsal. */
+import * as z from 'zod';
+import { reasonSchema, warningFields } from './values.ts';
+
+export const plannedToolSchema = z.object({
+  tool: z.string(),
+  /** On a server, it is `hidden` from whoever may not read the tool. */
+  answeredBy: z.enum(['real', 'simulation', 'tool', 'nobody', 'hidden']),
+  /** The other tool, when one answers. */
+  target: z.string().optional(),
+  reason: z.string(),
+  reasonData: reasonSchema.optional(),
+  /** The real tool is called, and is not marked read-only. */
+  mayWrite: z.boolean().optional(),
+  /** Its source says that it only reads, and nobody has confirmed that. */
+  claimsReadOnly: z.boolean().optional(),
+});
+
+export const planSchema = z.object({
+  tools: z.array(plannedToolSchema),
+  /** Where scenarios depart from `tools`, and how many of them do. */
+  overrides: z.array(plannedToolSchema.extend({ scenarios: z.int() })),
+  ...warningFields,
+  /** What no plan can cover. */
+  note: z.string(),
+  noteData: reasonSchema.optional(),
+});
