@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { code, isFunction, settings } from './parse.ts';
+import { code, failsWith, isFunction, settings } from './parse.ts';
+import { reason } from './reason.ts';
 import { json, name, schema } from './values.ts';
 
 /** Builds what the model is told about a reply that could not be read. */
@@ -11,7 +12,7 @@ const example = settings({
   answer: name,
 });
 
-export const NO_TOOLS = 'An agent needs at least one tool. Add one to "tools".';
+export const NO_TOOLS = failsWith(reason('definitions.noTools'));
 
 /** Every setting of an agent but its model and tools, which a file names and code passes. */
 export const agentBehaviour = {

@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import { isObject } from './json.ts';
-import { code, isFunction, settings } from './parse.ts';
+import { code, failsWith, isFunction, issueOf, settings } from './parse.ts';
 import { pattern } from './pattern.ts';
+import { reason } from './reason.ts';
 import type { CheckResult, FinishedStep } from './records.ts';
 import { json, name, regexFault, schema } from './values.ts';
 
@@ -34,13 +35,13 @@ const texts = z.union([name, z.array(name).min(1)]);
 
 const regex = name.superRefine((source, context) => {
   const fault = regexFault(source);
-  if (fault) context.addIssue(fault);
+  if (fault) context.addIssue(issueOf(fault));
 });
 
 const rows = pattern.refine(
   (value) =>
     isObject(value) ? Object.keys(value).every((key) => key.startsWith('$')) : Array.isArray(value),
-  'Give a list of rows, or { $contains: ROW }.',
+  failsWith(reason('definitions.giveRows')),
 );
 
 const checkSettings = settings({
@@ -67,18 +68,18 @@ const checkSettings = settings({
 }).superRefine(
   (check, context) => {
     const [kind, second] = kindsOf(check);
-    if (!kind) return context.addIssue(`Name what to check: ${KINDS.join(', ')}.`);
-    if (second) return context.addIssue(`"${kind}" and "${second}" are two checks. Give each its own item.`);
+    if (!kind) return context.addIssue(issueOf(reason('definitions.noCheck', { kinds: KINDS })));
+    if (second) return context.addIssue(issueOf(reason('definitions.twoChecks', { kind, second })));
     if (kind === 'equals' && typeof check.equals !== 'string') {
       context.addIssue({ code: 'invalid_type', expected: 'string', input: check.equals, path: ['equals'] });
     }
     if (kind === 'sql' && check.rows !== undefined && check.equals !== undefined) {
-      context.addIssue('Give "rows" or "equals", not both.');
+      context.addIssue(issueOf(reason('definitions.rowsAndEquals')));
     }
     const allowed: string[] = [kind, ...COMPANIONS[kind]];
     for (const [key, value] of Object.entries(check)) {
       if (value === undefined || allowed.includes(key)) continue;
-      context.addIssue({ code: 'custom', path: [key], message: `"${key}" does not go with "${kind}".` });
+      context.addIssue(issueOf(reason('definitions.keyNotForCheck', { key, kind }), [key]));
     }
   },
   { when: ({ issues }) => issues.length === 0 },

@@ -2,7 +2,8 @@ import * as z from 'zod';
 import { action } from './action.ts';
 import { mcpSettings } from './mcp.ts';
 import { openapiSettings } from './openapi.ts';
-import { code, settings } from './parse.ts';
+import { code, failsWith, settings } from './parse.ts';
+import { reason } from './reason.ts';
 import { simulationFunction, simulationKinds, type ToolReference } from './simulation.ts';
 import { toolFace, toolPolicy } from './tool-face.ts';
 import { name } from './values.ts';
@@ -15,10 +16,7 @@ const anotherConnector = settings({
 const common = {
   prefix: z
     .string()
-    .regex(
-      /^(?:[a-zA-Z_][a-zA-Z0-9_-]{0,39})?$/,
-      'Use up to 40 letters, digits, "_" and "-", starting with a letter.',
-    )
+    .regex(/^(?:[a-zA-Z_][a-zA-Z0-9_-]{0,39})?$/, failsWith(reason('definitions.identifier', { most: 40 })))
     .optional()
     .describe("Goes before each action's own name. By default, the connector's name and an underscore."),
   actions: z
@@ -51,10 +49,7 @@ const lockedConnector = settings({
 });
 
 export const lock = settings({
-  format: z.literal(
-    LOCK_FORMAT,
-    `This Ensayo reads format ${LOCK_FORMAT}. A later format needs a later Ensayo.`,
-  ),
+  format: z.literal(LOCK_FORMAT, failsWith(reason('definitions.laterFormat', { format: LOCK_FORMAT }))),
   connectors: z.record(name, lockedConnector),
 });
 

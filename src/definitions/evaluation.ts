@@ -2,7 +2,8 @@ import * as z from 'zod';
 import { check } from './check.ts';
 import { readsBothWays, withYearFirst } from './dates.ts';
 import { notify } from './notify.ts';
-import { settings } from './parse.ts';
+import { issueOf, settings } from './parse.ts';
+import { reason, sentences } from './reason.ts';
 import { schedule } from './schedule.ts';
 import { overrides } from './simulation.ts';
 import { message, name } from './values.ts';
@@ -14,10 +15,8 @@ function toMoment(text: string, context: z.RefinementCtx): string {
   const [, date, time = '00:00', seconds = ':00', zone = 'Z'] = MOMENT.exec(withYearFirst(text.trim())) ?? [];
   const moment = `${date}T${time.padStart(5, '0')}${seconds}${zone.toUpperCase()}`;
   if (z.iso.datetime({ offset: true }).safeParse(moment).success) return moment;
-  const cause = readsBothWays(text)
-    ? `"${text}" may have the day or the month first.`
-    : `"${text}" is not a certain date.`;
-  context.addIssue(`${cause} Write the year first: 2026-03-31 or 2026-03-31T09:30Z.`);
+  const cause = reason(readsBothWays(text) ? 'definitions.ambiguousDate' : 'definitions.notADate', { text });
+  context.addIssue(issueOf(sentences(cause, reason('definitions.writeYearFirst'))));
   return z.NEVER;
 }
 
@@ -44,11 +43,10 @@ export const scenario = settings({
 })
   .superRefine(
     ({ steps, user, expect }, context) => {
-      const fault = (key: string, message: string): void =>
-        context.addIssue({ code: 'custom', path: [key], message });
-      if (!steps && !user) fault('steps', 'This is required. Give a list of steps, or a simulated "user".');
-      else if (steps && user) fault('user', 'Give "steps" or a simulated "user", not both.');
-      else if (steps && expect) fault('expect', 'Put these checks in the step that they are about.');
+      if (!steps && !user) context.addIssue(issueOf(reason('definitions.noSteps'), ['steps']));
+      else if (steps && user) context.addIssue(issueOf(reason('definitions.stepsAndUser'), ['user']));
+      else if (steps && expect)
+        context.addIssue(issueOf(reason('definitions.checksOutsideStep'), ['expect']));
     },
     { when: ({ issues }) => issues.length === 0 },
   )

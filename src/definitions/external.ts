@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { settings } from './parse.ts';
+import { failsWith, issueOf, settings } from './parse.ts';
+import { reason } from './reason.ts';
 import { headers } from './tool-face.ts';
 import { milliseconds, name } from './values.ts';
 
@@ -15,7 +16,7 @@ export const externalAgent = settings({
   tools: z.array(name).default([]),
   command: z.array(z.string()).min(1).optional().describe('A program and its arguments. No shell is used.'),
   env: z
-    .record(z.string().regex(/^[^=\0]+$/, 'The name of a variable has no "=".'), z.string())
+    .record(z.string().regex(/^[^=\0]+$/, failsWith(reason('definitions.variableWithEquals'))), z.string())
     .optional()
     .describe("Variables for the command, which inherits few of Ensayo's."),
   url: name.optional().describe('Where to send a chat-completions request.'),
@@ -25,16 +26,12 @@ export const externalAgent = settings({
   timeoutMs: stepTimeoutMs,
 }).superRefine((agent, context) => {
   if ((agent.command === undefined) === (agent.url === undefined)) {
-    context.addIssue('Give exactly one of: command, url.');
+    context.addIssue(issueOf(reason('definitions.exactlyOne', { keys: ['command', 'url'] })));
     return;
   }
   for (const key of Object.keys(ONLY_WITH) as (keyof typeof ONLY_WITH)[]) {
     if (agent[key] === undefined || agent[ONLY_WITH[key]] !== undefined) continue;
-    context.addIssue({
-      code: 'custom',
-      path: [key],
-      message: `This goes with "${ONLY_WITH[key]}". Remove it.`,
-    });
+    context.addIssue(issueOf(reason('definitions.goesWith', { key: ONLY_WITH[key] }), [key]));
   }
 });
 

@@ -1,12 +1,16 @@
 import * as z from 'zod';
-import { settings } from './parse.ts';
+import { exactlyOneOf, failsWith, settings } from './parse.ts';
+import { reason } from './reason.ts';
 import { json, name } from './values.ts';
 
 export const flowNode = {
   name: z
     .string()
-    .regex(/^[a-zA-Z_][\w-]*$/, 'Use letters, digits, "_" and "-", starting with a letter.')
-    .refine((given) => given !== 'input', '{input} is the input of the flow. Give this node another name.'),
+    .regex(/^[a-zA-Z_][\w-]*$/, failsWith(reason('definitions.nodeName')))
+    .refine(
+      (given) => given !== 'input',
+      failsWith(reason('definitions.nodeNamedInput', { placeholder: '{input}' })),
+    ),
   input: json
     .optional()
     .describe(
@@ -14,10 +18,7 @@ export const flowNode = {
     ),
 };
 
-export function agentOrTool(node: { agent?: unknown; tool?: unknown }, context: z.RefinementCtx): void {
-  if ((node.agent === undefined) === (node.tool === undefined))
-    context.addIssue('Give exactly one of: agent, tool.');
-}
+export const agentOrTool = exactlyOneOf('agent', 'tool');
 
 const node = settings({
   ...flowNode,

@@ -1,8 +1,10 @@
 import * as z from 'zod';
+import { failsWith } from './parse.ts';
+import { reason } from './reason.ts';
 import { auth, headers } from './tool-face.ts';
 import { milliseconds, name } from './values.ts';
 
-const variableName = z.string().regex(/^[^=\s\0]+$/, 'The name of a variable has no spaces or "=".');
+const variableName = z.string().regex(/^[^=\s\0]+$/, failsWith(reason('definitions.variableName')));
 
 /** The settings that are particular to this kind of connector. */
 export const mcpSettings = {

@@ -1,6 +1,7 @@
 /** The input of a flow's node, built from the flow's input and earlier responses. */
-import type { Path, Problem } from './errors.ts';
+import { EnsayoError, type Path, type Problem } from './errors.ts';
 import { asText, isObject, type Json, mapValues, own, parseJson } from './json.ts';
+import { reason } from './reason.ts';
 import { quote } from './text.ts';
 
 /** `{name}`, or a field of it such as `{order.lines.0.sku}`. */
@@ -35,13 +36,13 @@ export function brokenPlaceholders(nodes: readonly { name: string; input?: Json 
     if (isObject(template)) {
       return Object.entries(template).flatMap(([key, item]) =>
         namesIn(key).some((name) => names.includes(name))
-          ? { path: [...path, key], message: 'A placeholder cannot stand in the name of an argument.' }
+          ? { path: [...path, key], message: reason('definitions.placeholderInKey') }
           : problemsIn(item, [...path, key]),
       );
     }
     return nearMissesIn(typeof template === 'string' ? template : '', names).map((written) => ({
       path,
-      message: `${quote(written, 80)} cannot be filled in. Between braces, write a node's name and then any fields, each after a dot. Double a brace that is text.`,
+      message: reason('definitions.brokenPlaceholder', { placeholder: quote(written, 80) }),
     }));
   }
 
@@ -78,6 +79,10 @@ function lookUp(reference: string, values: ReadonlyMap<string, Json>): Json {
     const holder = typeof at === 'string' ? parseJson(at) : at;
     return Array.isArray(holder) ? holder[Number(field)] : isObject(holder) ? own(holder, field) : undefined;
   }, values.get(name));
-  if (value === undefined) throw new Error(`"${name}" has no "${fields.join('.')}".`);
+  if (value === undefined)
+    throw new EnsayoError(
+      'missing_field',
+      reason('definitions.missingField', { node: name, field: fields.join('.') }),
+    );
   return value;
 }

@@ -1,10 +1,15 @@
 import * as z from 'zod';
-import { settings } from './parse.ts';
+import { failsWith, settings } from './parse.ts';
+import { reason } from './reason.ts';
 import { name } from './values.ts';
 
 export const notify = settings({
   webhook: name.optional().describe('An address that is sent JSON. It is kept as a secret.'),
-  email: z.array(z.email('Give one mail address.')).min(1).max(100).optional(),
+  email: z
+    .array(z.email(failsWith(reason('definitions.mailAddress'))))
+    .min(1)
+    .max(100)
+    .optional(),
   drop: z.number().min(0).lt(1).default(0).describe('Only a fall by more than this, such as 0.05, is told.'),
 });
 

@@ -1,6 +1,7 @@
 /** A paused step, as it is stored. */
 import * as z from 'zod';
-import { settings } from './parse.ts';
+import { failsWith, settings } from './parse.ts';
+import { reason } from './reason.ts';
 import type { Call, Usage } from './records.ts';
 import { json, message } from './values.ts';
 
@@ -24,7 +25,10 @@ const frame = settings({
 });
 
 export const pending = settings({
-  format: z.literal(PENDING_FORMAT, `This Ensayo resumes format ${PENDING_FORMAT} alone.`),
+  format: z.literal(
+    PENDING_FORMAT,
+    failsWith(reason('definitions.pendingFormat', { format: PENDING_FORMAT })),
+  ),
   /** The call that waits for approval. */
   call: toolCall,
   /** Outermost agent first. */

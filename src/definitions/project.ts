@@ -6,7 +6,8 @@ import { evaluation } from './evaluation.ts';
 import { externalAgent } from './external.ts';
 import { flow } from './flow.ts';
 import { model } from './model.ts';
-import { settings } from './parse.ts';
+import { failsWith, settings } from './parse.ts';
+import { reason } from './reason.ts';
 import { tool } from './tool.ts';
 import { name, toolName } from './values.ts';
 
@@ -16,7 +17,7 @@ export const PROJECT_FORMAT = 1;
 export const format = z
   .literal(
     [PROJECT_FORMAT, `${PROJECT_FORMAT}`],
-    `This Ensayo reads format ${PROJECT_FORMAT}. A later format needs a later Ensayo.`,
+    failsWith(reason('definitions.laterFormat', { format: PROJECT_FORMAT })),
   )
   .optional();
 

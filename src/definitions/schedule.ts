@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { settings } from './parse.ts';
+import { failsWith, settings } from './parse.ts';
+import { reason } from './reason.ts';
 import { name } from './values.ts';
 
 const LONGEST_CRON = 200;
@@ -8,11 +9,11 @@ const LONGEST_CRON = 200;
 export const schedule = z.union([
   z
     .string()
-    .regex(/^nightly$/, 'Give "nightly", or { cron, timeZone }.')
+    .regex(/^nightly$/, failsWith(reason('definitions.schedule')))
     .describe('Every day at 03:00 UTC.'),
   settings({
     cron: name
-      .max(LONGEST_CRON, `Give at most ${LONGEST_CRON} characters.`)
+      .max(LONGEST_CRON, failsWith(reason('definitions.tooLong', { most: LONGEST_CRON })))
       .describe('Minute, hour, day of the month, month and day of the week, such as "0 3 * * *".'),
     timeZone: name.optional().describe('Such as Europe/Madrid. By default, UTC.'),
   }),

@@ -1,7 +1,10 @@
 /** A validator passes over a keyword that it does not know, so a misspelt one would let anything through. */
 import type { Path, Problem } from './errors.ts';
 import { isObject } from './json.ts';
-import { quote, suggest } from './text.ts';
+import { suggestName } from './names.ts';
+import { notAChoice } from './parse.ts';
+import { type Reason, reason } from './reason.ts';
+import { quote } from './text.ts';
 import { isStandardSchema } from './values.ts';
 
 const words = (text: string): string[] => text.trim().split(/\s+/);
@@ -35,17 +38,15 @@ export function unknownKeywords(schema: unknown, path: Path, { formats = false }
   if (Array.isArray(schema)) return schema.flatMap((item, index) => below(item, index));
   if (!isObject(schema) || isStandardSchema(schema)) return [];
   return Object.entries(schema).flatMap(([key, value]): Problem[] => {
-    const fault = (message: string): Problem[] => [{ path: [...path, key], message }];
+    const fault = (message: Reason): Problem[] => [{ path: [...path, key], message }];
     if (HOLD_SCHEMAS.includes(key)) return below(value, key);
     if (HOLD_NAMED_SCHEMAS.includes(key) && isObject(value))
       return Object.entries(value).flatMap(([name, inner]) => below(inner, key, name));
     if (formats && key === 'format' && !schema.pattern && !FORMATS.includes(String(value)))
-      return fault(`${quote(value, 60)} is not known here. ${suggest(String(value), FORMATS)}`);
+      return fault(notAChoice(value ?? '', FORMATS));
     if (value === undefined || KEYWORDS.includes(key) || key.startsWith('x-')) return [];
     const isField = isObject(value) && 'type' in value;
-    const advice = isField ? 'Put fields under "properties".' : suggest(key, KEYWORDS);
-    return fault(
-      `JSON Schema has no keyword ${quote(key, 60)}. ${advice} Start a note of your own with "x-".`,
-    );
+    const advice = isField ? reason('definitions.fieldsUnderProperties') : suggestName(key, KEYWORDS);
+    return fault(reason('definitions.unknownKeyword', { keyword: quote(key, 60), advice }));
   });
 }

@@ -1,8 +1,9 @@
 import * as z from 'zod';
 import { asText, isObject, type Json, toJson } from './json.ts';
 import { limits } from './limits.ts';
-import { code, isFunction, settings } from './parse.ts';
+import { code, exactlyOneOf, failsWith, isFunction, issueOf, settings } from './parse.ts';
 import { pattern } from './pattern.ts';
+import { reason } from './reason.ts';
 import { type SandboxSimulation, sandbox } from './sandbox.ts';
 import { byteLength } from './text.ts';
 import { type JsonSchema, json, milliseconds, moduleExport, name } from './values.ts';
@@ -21,24 +22,22 @@ export type SimulationFunction<Input = unknown> = {
 function checkSize(response: Json, context: z.RefinementCtx): void {
   const bytes = byteLength(asText(toJson(response)));
   if (bytes <= limits.fixedResponseBytes) return;
-  context.addIssue(`This is ${bytes} bytes; the limit is 64 KiB (${limits.fixedResponseBytes}). Shorten it.`);
+  context.addIssue(
+    issueOf(reason('definitions.responseTooLarge', { bytes, limit: limits.fixedResponseBytes })),
+  );
 }
 
 const response = {
   text: z.string().superRefine(checkSize).optional().describe('Answer with this text.'),
   json: json
-    .refine((value) => Array.isArray(value) || isObject(value), 'Give an object or a list, or use "text".')
+    .refine(
+      (value) => Array.isArray(value) || isObject(value),
+      failsWith(reason('definitions.responseNotJson')),
+    )
     .superRefine(checkSize)
     .optional()
     .describe('Answer with this object or list.'),
 };
-
-function exactlyOneOf(...keys: string[]): (value: Record<string, unknown>, context: z.RefinementCtx) => void {
-  return (value, context) => {
-    if (keys.filter((key) => value[key] !== undefined).length === 1) return;
-    context.addIssue(`Give exactly one of: ${keys.join(', ')}.`);
-  };
-}
 
 const rule = settings({
   when: pattern.optional().describe('The inputs that this rule answers. Without it, all of them.'),
@@ -84,7 +83,7 @@ export const overrides = z
     z.string(),
     simulation.refine(
       (value) => typeof value === 'function' || value.type !== 'none',
-      'An override cannot take a simulated version away. Give another one, or remove this entry.',
+      failsWith(reason('definitions.overrideIsNone')),
     ),
   )
   .describe('Other simulated versions, by tool name.');

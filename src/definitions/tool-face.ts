@@ -1,6 +1,7 @@
 /** Settings that several kinds of tool share. */
 import * as z from 'zod';
-import { settings } from './parse.ts';
+import { failsWith, settings } from './parse.ts';
+import { reason } from './reason.ts';
 import { simulation } from './simulation.ts';
 import { milliseconds, name, schema } from './values.ts';
 
@@ -35,7 +36,7 @@ export const auth = z.discriminatedUnion('type', [
 ]);
 
 export const headers = z.record(
-  z.string().regex(/^[\w!#$%&'*+.^`|~-]+$/, 'A header name has no spaces or colons.'),
+  z.string().regex(/^[\w!#$%&'*+.^`|~-]+$/, failsWith(reason('definitions.headerName'))),
   z.union([
     z.string(),
     settings({ value: z.string(), secret: z.literal(false) }).describe('A value that anyone may be shown.'),

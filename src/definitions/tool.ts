@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { code, isFunction, settings } from './parse.ts';
+import { code, failsWith, isFunction, settings } from './parse.ts';
+import { reason } from './reason.ts';
 import { sqlTool } from './sql.ts';
 import { auth, headers, toolFace } from './tool-face.ts';
 import { moduleExport, name, toolName } from './values.ts';
@@ -9,7 +10,7 @@ export const httpTool = settings({
   ...toolFace,
   method: z
     .string()
-    .regex(/^[a-zA-Z-]+$/, 'Give a method such as GET or POST.')
+    .regex(/^[a-zA-Z-]+$/, failsWith(reason('definitions.httpMethod')))
     .toUpperCase()
     .default('GET'),
   url: name.describe('{name} stands for an argument.'),

@@ -2,46 +2,38 @@
 import * as z from 'zod';
 import { isObject, type Json, type JsonObject, nestsDeeperThan } from './json.ts';
 import { limits } from './limits.ts';
-import { code, settings } from './parse.ts';
+import { code, failsWith, issueOf, settings } from './parse.ts';
+import { english, type Reason, reason } from './reason.ts';
 
 export const name = z.string().min(1);
 
 /** A name that the server keeps, and that may stand in an address. */
 export const label = z
   .string()
-  .regex(
-    /^(?!\.+$|\s)[^\p{Cc}\p{Cs}]{1,200}(?<!\s)$/u,
-    'Use 1 to 200 characters on one line, with no space at either end.',
-  );
+  .regex(/^(?!\.+$|\s)[^\p{Cc}\p{Cs}]{1,200}(?<!\s)$/u, failsWith(reason('definitions.label')));
 
 export const toolName = z
   .string()
-  .regex(
-    /^[a-zA-Z_][a-zA-Z0-9_-]{0,63}$/,
-    'Use up to 64 letters, digits, "_" and "-", starting with a letter.',
-  );
+  .regex(/^[a-zA-Z_][a-zA-Z0-9_-]{0,63}$/, failsWith(reason('definitions.identifier', { most: 64 })));
 
 export const milliseconds = z.int().min(0).max(limits.waitMs);
 
-/** JSON would carry these as null. */
-export const endlessFault = (written: string): string =>
-  `${written} is not a number that JSON can hold. Give another number or, if it is text, put it in quotes.`;
-
-function refuseEndless(value: unknown, context: z.RefinementCtx, path: (string | number)[] = []): void {
+/** JSON would carry Infinity and NaN as null. */
+function refuseNonFinite(value: unknown, context: z.RefinementCtx, path: (string | number)[] = []): void {
   if (typeof value === 'number' && !Number.isFinite(value))
-    context.addIssue({ code: 'custom', path, message: endlessFault(String(value)) });
+    context.addIssue(issueOf(reason('definitions.notFinite', { number: String(value) }), path));
   const inner = Array.isArray(value) ? value.entries() : isObject(value) ? Object.entries(value) : [];
-  for (const [key, item] of inner) refuseEndless(item, context, [...path, key]);
+  for (const [key, item] of inner) refuseNonFinite(item, context, [...path, key]);
 }
 
 export const json = z
   .unknown()
-  .refine((value) => value !== undefined, 'This is required.')
+  .refine((value) => value !== undefined, failsWith(reason('definitions.required')))
   .refine((value) => !nestsDeeperThan(value, limits.nesting), {
-    error: `This is circular, or nested more than ${limits.nesting} levels deep.`,
+    ...failsWith(reason('definitions.tooDeep', { levels: limits.nesting })),
     abort: true,
   })
-  .superRefine(refuseEndless) as z.ZodType<Json, unknown>;
+  .superRefine(refuseNonFinite) as z.ZodType<Json, unknown>;
 
 export type JsonSchema = JsonObject;
 
@@ -112,12 +104,25 @@ export type Message = z.output<typeof message>;
 export const toRegex = (source: string, flags = ''): RegExp =>
   new RegExp(source, /\\[pPu]\{/.test(source) ? `${flags}u` : flags);
 
+/** The usual causes, which JavaScript gives only in English, at the end of its message. */
+const REGEX_CAUSES = [
+  reason('definitions.regexOpenGroup'),
+  reason('definitions.regexStrayBracket'),
+  reason('definitions.regexOpenClass'),
+  reason('definitions.regexNothingToRepeat'),
+  reason('definitions.regexBadGroup'),
+  reason('definitions.regexBadRange'),
+  reason('definitions.regexEndsInBackslash'),
+];
+
 /** Says why `source` is not a regular expression, if it is not. */
-export function regexFault(source: string): string | undefined {
+export function regexFault(source: string): Reason | undefined {
   try {
     toRegex(source);
     return undefined;
   } catch (error) {
-    return `${(error as SyntaxError).message}. Put "\\" before a character that is meant literally.`;
+    const given = (error as SyntaxError).message.split(': ').at(-1) ?? '';
+    const cause = REGEX_CAUSES.find((each) => english(each) === given) ?? given;
+    return reason('definitions.badRegex', { regex: `/${source}/`, cause });
   }
 }

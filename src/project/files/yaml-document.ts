@@ -14,7 +14,7 @@ import {
 } from 'yaml';
 import { limits } from '../../definitions/limits.ts';
 import { isLongNumber, type Numeric, readWrittenNumber } from '../../definitions/numbers.ts';
-import { endlessFault } from '../../definitions/values.ts';
+import { english, reason } from '../../definitions/reason.ts';
 
 /** Makes the error for a fault at this offset in the text. */
 export type FaultAt = (offset: number, message: string) => Error;
@@ -97,7 +97,7 @@ export function parseYaml(
       const { value, source = '' } = node;
       if (typeof value !== 'number' && typeof value !== 'boolean') return;
       if (role !== 'key' && /^[+-]?\.(?:inf|nan)$/i.test(source))
-        throw faultAt(node.range?.[0] ?? 0, endlessFault(source));
+        throw faultAt(node.range?.[0] ?? 0, english(reason('definitions.notFinite', { number: source })));
       const exact = typeof value === 'number' ? exactValue(value, source, role === 'key') : value;
       // Only the tool's schema can tell whether 1.10 or +34600111222 is a number there, so its spelling is kept.
       const keepsSpelling = source !== String(exact) && (isPattern || ancestors.some(startsPattern));
