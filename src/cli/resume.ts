@@ -4,11 +4,12 @@ import { isDeepStrictEqual } from 'node:util';
 import { shownNameOf } from '../agent/model.ts';
 import { type Aspect, differencesBetween } from '../definitions/conditions.ts';
 import { EnsayoError } from '../definitions/errors.ts';
+import { aspectName } from '../definitions/findings/changes.ts';
+import { english } from '../definitions/reason.ts';
 import { listNames } from '../definitions/text.ts';
 import { conditionsOf, scenarioDigestOf } from '../evaluation/conditions.ts';
 import type { Prepared } from '../evaluation/prepare.ts';
 import { NumberedRows } from '../evaluation/row-name.ts';
-import { ASPECT_NAMES } from '../reports/differences.ts';
 import { type Header, linesOf, type RunRequest } from '../reports/runs/run-lines.ts';
 
 const refusal = ({ id }: Header, reason: string): EnsayoError =>
@@ -82,7 +83,7 @@ export function checkResumable(header: Header, prepared: Prepared): void {
   }
   const allowed = allowedChanges(header, prepared);
   const changed = differencesBetween(header, { conditions: conditionsOf(prepared) }).flatMap(({ what }) =>
-    allowed.includes(what) ? [] : ASPECT_NAMES[what],
+    allowed.includes(what) ? [] : english(aspectName(what)),
   );
   if (changed.length > 0)
     throw refusal(header, `there has been a change to ${changed.join(' and ')} since it started. Undo that`);

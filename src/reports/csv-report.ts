@@ -1,8 +1,11 @@
 /** A table with a row for each attempt, as Excel reads it. */
 import { stringify } from 'csv-stringify/sync';
-import { type Attempt, type Call, callLabel, type RunSource, type Trial } from '../definitions/records.ts';
+import { describeCall } from '../definitions/findings/attempt.ts';
+import { changeByScenario } from '../definitions/findings/changes.ts';
+import { english } from '../definitions/reason.ts';
+import type { Attempt, Call, RunSource, Trial } from '../definitions/records.ts';
 import { clip, printable } from '../definitions/text.ts';
-import { changeByScenario, figureNotices, reasonsOf, runNotices } from './findings.ts';
+import { figureNotices, reasonsOf, runNotices } from './findings.ts';
 
 type Cell = string | number | undefined;
 
@@ -42,7 +45,7 @@ const line = (cells: readonly Cell[]): string =>
 const heading = (names: readonly string[]): string => `${BYTE_ORDER_MARK}${names.join(',')}\r\n`;
 
 const callText = (call: Call, run: RunSource): string =>
-  `${call.tool}${call.ok ? '' : ', failed'} (${callLabel(call, run)})`;
+  `${call.tool}${call.ok ? '' : ', failed'} (${english(describeCall(call, run.replayed))})`;
 
 function cellsOf(attempt: Attempt, run: RunSource, change: Cell): Record<(typeof COLUMNS)[number], Cell> {
   const { scenario, repeat, status, steps, usage, simulatedUser, warnings = [] } = attempt;

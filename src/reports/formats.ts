@@ -5,8 +5,9 @@ export type Format = 'junit' | 'markdown' | 'csv' | 'html';
 type Report<Subject> = (subject: Subject) => AsyncIterable<string>;
 
 export const FORMATS: Record<Format, () => Promise<[Report<RunSource>, Report<Trial<RunSource>>]>> = {
-  junit: () => import('./junit-report.ts').then((the) => [the.junitReport, the.junitTrialReport]),
-  markdown: () => import('./markdown-report.ts').then((the) => [the.markdownReport, the.markdownTrialReport]),
-  csv: () => import('./csv-report.ts').then((the) => [the.csvReport, the.csvTrialReport]),
-  html: () => import('./html/html-report.ts').then((the) => [the.htmlReport, the.htmlTrialReport]),
+  junit: () => import('./junit-report.ts').then((module) => [module.junitReport, module.junitTrialReport]),
+  markdown: () =>
+    import('./markdown-report.ts').then((module) => [module.markdownReport, module.markdownTrialReport]),
+  csv: () => import('./csv-report.ts').then((module) => [module.csvReport, module.csvTrialReport]),
+  html: () => import('./html/html-report.ts').then((module) => [module.htmlReport, module.htmlTrialReport]),
 };

@@ -3,25 +3,17 @@
  * GitHub makes no markup, link, emoji or mention of it.
  */
 import { differencesBetween } from '../definitions/conditions.ts';
+import { CHANGE_KINDS, changeName, describeChanges } from '../definitions/findings/changes.ts';
+import type { Tone } from '../definitions/findings/rates.ts';
+import { runVerdict } from '../definitions/findings/run.ts';
+import { VERDICT_TONES } from '../definitions/findings/trial.ts';
 import { hasPassRate, wentWrong } from '../definitions/pass-rate.ts';
+import { english } from '../definitions/reason.ts';
 import type { Attempt, Changes, RunSource, Trial } from '../definitions/records.ts';
 import { byteLength, clip, count, printable } from '../definitions/text.ts';
-import { differenceLines } from './differences.ts';
-import {
-  attemptName,
-  attemptText,
-  CHANGE_KINDS,
-  CHANGE_NAMES,
-  figuresOf,
-  ofThoseThatRan,
-  runNotices,
-  runVerdict,
-  type Tone,
-  TRIAL_TONES,
-  trialNotices,
-} from './findings.ts';
+import { attemptName, attemptText, figuresOf, ofThoseThatRan, runNotices, trialNotices } from './findings.ts';
 import { escapeMarkup } from './markup.ts';
-import { inline, noChangeIn, percent, rateBefore } from './text-report.ts';
+import { differenceLines, inline, PLAIN_NUMBERS, percent } from './text-report.ts';
 import { leftOutOf, savingLine, verdictLine } from './trial-report.ts';
 
 /** GitHub takes 65,536 characters. This leaves room for the last line, and for a workflow's own words. */
@@ -69,9 +61,11 @@ const origin = ({ evaluation, model, id }: RunSource): string =>
   `${code(evaluation)}${model === undefined ? '' : ` on ${code(model)}`}, run ${code(id)}`;
 
 function changeList(changes: Changes, run: RunSource): string[] {
-  const lists = CHANGE_KINDS.map((kind) => named(CHANGE_NAMES[kind], changes[kind] ?? [])).filter(Boolean);
-  const since = `Since the run ${code(changes.since)}, ${rateBefore(changes)}:`;
-  return lists.length > 0 ? [since, lists.join('\n')] : [`${since} ${noChangeIn(run)}.`];
+  const lists = CHANGE_KINDS.map((kind) => named(english(changeName(kind)), changes[kind] ?? []));
+  return [
+    english(describeChanges(changes, run, PLAIN_NUMBERS, code(changes.since))),
+    lists.filter(Boolean).join('\n'),
+  ];
 }
 
 function details(attempt: Attempt, run: RunSource): string {
@@ -82,7 +76,7 @@ function details(attempt: Attempt, run: RunSource): string {
   return `<details><summary>${summary}</summary>\n\n${fence}text\n${text}\n${fence}\n\n</details>\n\n`;
 }
 
-/** The opening, then as many of the attempts that did not pass as fit, those of the scenarios `first` first. */
+/** The opening, then as many failed and errored attempts as fit. Those of the scenarios in `first` come first. */
 async function* withFailures(opening: string, run: RunSource, first: Set<string>): AsyncGenerator<string> {
   yield opening;
   let [room, leftOut] = [MOST_BYTES - byteLength(opening), 0];
@@ -99,12 +93,12 @@ async function* withFailures(opening: string, run: RunSource, first: Set<string>
 }
 
 export function markdownReport(run: RunSource): AsyncGenerator<string> {
-  const { sentence, tone } = runVerdict(run);
+  const { sentence, tone } = runVerdict(run, PLAIN_NUMBERS);
   const figures = figuresOf(run);
   const { passK } = run.summary;
   if (passK.length > 1) figures[`pass^${passK.length}`] = ofThoseThatRan(percent(passK.at(-1) ?? 0), run);
   const opening = paragraphs([
-    `### ${MARKS[tone]} ${sentence}`,
+    `### ${MARKS[tone]} ${english(sentence)}`,
     `Evaluation ${origin(run)}`,
     ...cautions(runNotices(run), run.warnings),
     ...(run.changes && hasPassRate(run.summary) ? changeList(run.changes, run) : []),
@@ -129,7 +123,7 @@ export function markdownTrialReport(trial: Trial<RunSource>): AsyncGenerator<str
         `${code(each.scenario)}: ${percent(each.baseline)} → ${percent(each.candidate)}${leftOutOf(each)}`,
     );
   const opening = paragraphs([
-    `### ${MARKS[TRIAL_TONES[trial.verdict]]} ${verdictLine(trial)}`,
+    `### ${MARKS[VERDICT_TONES[trial.verdict]]} ${verdictLine(trial)}`,
     `- Baseline: ${origin(baseline)}\n- Candidate: ${origin(candidate)}`,
     ...cautions(trialNotices(trial), trial.warnings),
     ...differenceLines(differencesBetween(baseline, candidate), code),

@@ -1,23 +1,34 @@
 /** Plans, attempts and summaries as lines for a terminal or a log. */
-import { hasPassRate, offTheEnds, passRateRange } from '../definitions/pass-rate.ts';
+import type { Difference } from '../definitions/conditions.ts';
+import { describeCall } from '../definitions/findings/attempt.ts';
 import {
-  type Attempt,
-  type Call,
-  type Changes,
-  callLabel,
-  type Figures,
-  type Plan,
-  type PlannedTool,
-  type Rated,
-  REPLAYED_LABEL,
-  type Rejection,
-  type RunOverview,
-  SCRIPTED_LABEL,
-  type StepRecord,
-  type Summary,
+  CHANGE_KINDS,
+  changeName,
+  describeChanges,
+  describeDifferences,
+} from '../definitions/findings/changes.ts';
+import {
+  describeRate,
+  describeRateAndErrors,
+  type NumberStyle,
+  whyNoPassRate,
+} from '../definitions/findings/rates.ts';
+import { hasPassRate } from '../definitions/pass-rate.ts';
+import { english, reason } from '../definitions/reason.ts';
+import type {
+  Attempt,
+  Call,
+  Changes,
+  Figures,
+  Plan,
+  PlannedTool,
+  Rated,
+  Rejection,
+  RunOverview,
+  StepRecord,
+  Summary,
 } from '../definitions/records.ts';
 import { clip, count, printable, quote } from '../definitions/text.ts';
-import { differenceLines } from './differences.ts';
 
 type Paint = (text: string) => string;
 export type Palette = Record<'bold' | 'dim' | 'red' | 'green' | 'yellow' | 'cyan', Paint>;
@@ -28,15 +39,20 @@ export const inline = (text: string, length = 300): string =>
 
 export const percent = (rate: number): string => `${Number((rate * 100).toFixed(1))}%`;
 
-/** Such as "80%", or "5% to 100%" when attempts errored. */
-export function rateFigure(rated: Rated): string {
-  const [least, most] = passRateRange(rated).map((rate) => percent(offTheEnds(rate)));
-  return rated.errored > 0 ? `${least} to ${most}` : String(least);
-}
+export const PLAIN_NUMBERS: NumberStyle = { number: String, percent };
 
-/** Such as "80%", or "5% to 100%: 19 could not be run". */
-export const rateText = (rated: Rated): string =>
-  `${rateFigure(rated)}${rated.errored > 0 ? `: ${rated.errored} could not be run` : ''}`;
+export const rateFigure = (rated: Rated): string => english(describeRate(rated, PLAIN_NUMBERS));
+
+export const rateText = (rated: Rated): string => english(describeRateAndErrors(rated, PLAIN_NUMBERS));
+
+/** One line, or none. `show` makes a name, which is a user's text, safe for the format. */
+export function differenceLines(
+  differences: readonly Difference[] | undefined,
+  show?: (name: string) => string,
+): string[] {
+  const line = describeDifferences(differences, show);
+  return line ? [english(line)] : [];
+}
 
 export const STATUS_NAMES = {
   passed: 'passed',
@@ -47,11 +63,6 @@ export const STATUS_NAMES = {
 
 export const countsText = ({ passed, failed, errored, unchecked }: Summary): string =>
   `${passed} passed, ${failed} failed, ${errored} errored${unchecked ? `, ${unchecked} with no checks` : ''}`;
-
-export const whyNoPassRate = ({ unchecked }: Summary): string =>
-  unchecked
-    ? 'No attempt was checked, so there is no pass rate.'
-    : 'No attempt was carried out, so there is no pass rate.';
 
 export function duration(ms: number): string {
   if (ms < 1000) return `${ms} ms`;
@@ -93,9 +104,9 @@ export function planLines(evaluation: string, plan: Plan, paint: Palette, isRepl
 }
 
 /** What the lines of an attempt need to know of its run. */
-type RunFacts = Pick<RunOverview, 'repeat' | 'replayed'>;
+type RunSettings = Pick<RunOverview, 'repeat' | 'replayed'>;
 
-function callLines(call: Call, calls: Call[], run: RunFacts, paint: Palette): string[] {
+function callLines(call: Call, calls: Call[], run: RunSettings, paint: Palette): string[] {
   const depthOf = (of: Call | undefined): number =>
     of?.parentId ? 1 + depthOf(calls.find(({ id }) => id === of.parentId)) : 0;
   const indent = ' '.repeat(6 + 2 * depthOf(call));
@@ -104,7 +115,7 @@ function callLines(call: Call, calls: Call[], run: RunFacts, paint: Palette): st
   const colour = call.simulated || run.replayed ? paint.cyan : paint.yellow;
   return [
     `${indent}${call.tool} ${printable(quote(call.input, 120))} → ${call.ok ? printable(result) : result}`,
-    `${indent}  ${colour(callLabel(call, run) + by)}`,
+    `${indent}  ${colour(english(describeCall(call, run.replayed)) + by)}`,
   ];
 }
 
@@ -124,7 +135,7 @@ function rejectionLines(rejected: Rejection[], paint: Palette): string[] {
   return lines.length > 0 ? [`    ${paint.dim('Rejected:')}`, ...lines] : [];
 }
 
-function stepLines(step: StepRecord, run: RunFacts, paint: Palette): string[] {
+function stepLines(step: StepRecord, run: RunSettings, paint: Palette): string[] {
   const { input, output, status, toolsUsed, rejected = [], checks } = step;
   return [
     `    ${paint.dim('User:')} ${inline(input)}`,
@@ -136,7 +147,7 @@ function stepLines(step: StepRecord, run: RunFacts, paint: Palette): string[] {
   ];
 }
 
-export function attemptLines(attempt: Attempt, run: RunFacts, paint: Palette): string[] {
+export function attemptLines(attempt: Attempt, run: RunSettings, paint: Palette): string[] {
   const { scenario, repeat, status, error, steps, scripted, simulatedUser, retry, warnings = [] } = attempt;
   const colour = { passed: paint.green, failed: paint.red, errored: paint.yellow, unchecked: paint.yellow }[
     status
@@ -164,7 +175,7 @@ function summaryLines(summary: Summary, paint: Palette): string[] {
   const { total, passed, failed, errored, interval, passK } = summary;
   const colour = errored > 0 || passed + failed === 0 ? paint.yellow : failed > 0 ? paint.red : paint.green;
   const counts = paint.bold(colour(`${count(total, 'attempt')}: ${countsText(summary)}`));
-  if (!hasPassRate(summary)) return [counts, whyNoPassRate(summary)];
+  if (!hasPassRate(summary)) return [counts, english(whyNoPassRate(summary))];
   const chances = passK.map((chance, index) => `pass^${index + 1} ${percent(chance)}`);
   const ofWhich = errored > 0 ? ' of those that ran' : '';
   return [
@@ -201,31 +212,21 @@ function figureLines(
 }
 
 export function changeLines(changes: Changes, run: RunOverview, paint: Palette): string[] {
-  const lines = [
-    ...named('  Regressed', changes.regressed, paint.red),
-    ...named('  Failing, with no earlier outcome', changes.undecided ?? [], paint.red),
-    ...named('  Failed, then passed when tried again', changes.recovered, paint.yellow),
-    ...named('  Fixed', changes.fixed, paint.green),
-    ...named('  New', changes.added, paint.dim),
-    ...named('  Removed', changes.removed, paint.dim),
+  const colours = {
+    regressed: paint.red,
+    undecided: paint.red,
+    recovered: paint.yellow,
+    fixed: paint.green,
+    added: paint.dim,
+    removed: paint.dim,
+  };
+  return [
+    english(describeChanges(changes, run, PLAIN_NUMBERS, inline(changes.since))),
+    ...CHANGE_KINDS.flatMap((kind) =>
+      named(`  ${english(changeName(kind))}`, changes[kind] ?? [], colours[kind]),
+    ),
   ];
-  const since = `Since the run ${inline(changes.since)}, ${rateBefore(changes)}:`;
-  return lines.length > 0 ? [since, ...lines] : [`${since} ${noChangeIn(run)}.`];
 }
-
-/** Goes on from "Since the run …,". */
-export function rateBefore({ passRateBefore, summaryBefore }: Changes): string {
-  if (!summaryBefore) return `which passed ${percent(passRateBefore)}`;
-  if (!hasPassRate(summaryBefore)) return 'which had no pass rate';
-  const { errored } = summaryBefore;
-  return `which passed ${rateFigure(summaryBefore)}${errored > 0 ? ` (${errored} could not be run)` : ''}`;
-}
-
-/** Nothing is known of a scenario that errored or was not reached. */
-export const noChangeIn = ({ summary, planned }: RunOverview): string =>
-  summary.errored > 0 || summary.total < planned
-    ? 'of the scenarios that ran, none changed'
-    : 'no scenario changed';
 
 export function overviewLines(run: RunOverview, paint: Palette): string[] {
   const { summary, figures, changes, scripted, replayed } = run;
@@ -234,7 +235,7 @@ export function overviewLines(run: RunOverview, paint: Palette): string[] {
     ...figureLines(figures, summary, paint),
     ...(hasPassRate(summary) && changes ? changeLines(changes, run, paint) : []),
     ...differenceLines(changes?.differences, inline).map(paint.yellow),
-    ...(replayed ? [paint.yellow(REPLAYED_LABEL)] : []),
-    ...(scripted ? [paint.yellow(SCRIPTED_LABEL)] : []),
+    ...(replayed ? [paint.yellow(english(reason('reports.replayed')))] : []),
+    ...(scripted ? [paint.yellow(english(reason('reports.scripted')))] : []),
   ];
 }

@@ -1,24 +1,13 @@
 /** An attempt's transcript as lines for a terminal. Nothing is cut, and each request shows what it adds. */
 
+import { describeAsker, describeMissingTranscript } from '../definitions/findings/attempt.ts';
 import { writeJson } from '../definitions/json.ts';
 import type { SavedCall, SavedMessage } from '../definitions/message-change.ts';
+import { english, reason } from '../definitions/reason.ts';
 import type { Attempt } from '../definitions/records.ts';
 import { count, printable } from '../definitions/text.ts';
-import {
-  type Exchange,
-  hasNewSetup,
-  NO_REQUESTS,
-  NO_TRANSCRIPT,
-  type RequestSetup,
-  type Transcript,
-} from '../definitions/transcript.ts';
+import { type Exchange, hasNewSetup, type RequestSetup, type Transcript } from '../definitions/transcript.ts';
 import { inline, type Palette } from './text-report.ts';
-
-const ROLES = { agent: 'Agent', judge: 'Judge', user: 'Simulated user', simulation: 'Simulated version of' };
-
-export function askerOf({ asker: { role, tool, node } }: Exchange): string {
-  return [ROLES[role], tool && `"${tool}"`, node && `in the node "${node}"`].filter(Boolean).join(' ');
-}
 
 /** Says what a request repeats of an earlier one, if anything. */
 function keptIn({ extends: earlier, keep = 0, keepChars }: Exchange): string | undefined {
@@ -53,7 +42,12 @@ const withCalls = (text: string, calls: SavedCall[] = []): string =>
 function exchangeLines(transcript: Transcript, exchange: Exchange, index: number, paint: Palette): string[] {
   const { step, messages, reply, rejection, error } = exchange;
   const setup = transcript.setups[exchange.setup] as RequestSetup;
-  const facts = [askerOf(exchange), step && `step ${step}`, setup.model, setup.protocol].filter(Boolean);
+  const facts = [
+    english(describeAsker(exchange.asker)),
+    step && `step ${step}`,
+    setup.model,
+    setup.protocol,
+  ].filter(Boolean);
   const kept = keptIn(exchange);
   const thought = reply?.thought && !reply.text.includes(reply.thought) ? reply.thought : undefined;
   return [
@@ -76,11 +70,11 @@ export function transcriptLines(
   paint: Palette,
   title = 'Transcript',
 ): string[] {
-  if (!transcript) return [paint.yellow(`  ${NO_TRANSCRIPT}`)];
+  if (!transcript) return [paint.yellow(`  ${english(describeMissingTranscript())}`)];
   const { exchanges } = transcript;
   return [
     `  ${paint.bold(title)}`,
-    ...(exchanges.length === 0 ? [`    ${NO_REQUESTS}`] : []),
+    ...(exchanges.length === 0 ? [`    ${english(reason('reports.noRequests'))}`] : []),
     ...exchanges.map((exchange, index) => exchangeLines(transcript, exchange, index, paint).join('\n')),
     ...(retry ? transcriptLines(retry, paint, 'Transcript of the second try') : []),
   ];

@@ -1,11 +1,12 @@
 import { EnsayoError } from '../../definitions/errors.ts';
 import { DEFAULT_MARGIN } from '../../definitions/evaluation.ts';
+import { isWhole } from '../../definitions/findings/run.ts';
 import { hasPassRate } from '../../definitions/pass-rate.ts';
 import type { Changes, RunSource } from '../../definitions/records.ts';
 import { count, quote } from '../../definitions/text.ts';
 import { Comparison } from '../../evaluation/changes.ts';
 import { concludeTrial } from '../../evaluation/trial.ts';
-import { figuresOf, isWhole, trialNotices } from '../../reports/findings.ts';
+import { figuresOf, trialNotices } from '../../reports/findings.ts';
 import { jsonTrialReport } from '../../reports/json-report.ts';
 import { changeLines, inline } from '../../reports/text-report.ts';
 import { trialLines } from '../../reports/trial-report.ts';

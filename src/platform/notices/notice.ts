@@ -2,8 +2,7 @@
 import { hasPassRate } from '../../definitions/pass-rate.ts';
 import { SCRIPTED_LABEL, type Summary } from '../../definitions/records.ts';
 import { count, listNames } from '../../definitions/text.ts';
-import { differenceLines } from '../../reports/differences.ts';
-import { countsText, rateFigure, rateText } from '../../reports/text-report.ts';
+import { countsText, differenceLines, rateFigure, rateText } from '../../reports/text-report.ts';
 import type { EndedRun, NoticeEvent } from './news.ts';
 import type { Trouble } from './trouble.ts';
 

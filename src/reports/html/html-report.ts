@@ -3,10 +3,15 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
+import type { Tone } from '../../definitions/findings/rates.ts';
+import { runVerdict } from '../../definitions/findings/run.ts';
+import { VERDICT_TONES } from '../../definitions/findings/trial.ts';
 import { writeJson } from '../../definitions/json.ts';
+import { english } from '../../definitions/reason.ts';
 import type { RunOverview, RunSource, Trial } from '../../definitions/records.ts';
-import { runNotices, runVerdict, type Tone, TRIAL_TONES, trialNotices } from '../findings.ts';
+import { runNotices, trialNotices } from '../findings.ts';
 import { escapeMarkup } from '../markup.ts';
+import { PLAIN_NUMBERS } from '../text-report.ts';
 import { verdictLine } from '../trial-report.ts';
 import { SharedSetups } from './shared-setups.ts';
 
@@ -69,9 +74,11 @@ async function* attemptRecords(kind: string, run: RunSource, setups: SharedSetup
 }
 
 export async function* htmlReport(run: RunSource): AsyncGenerator<string> {
+  const { sentence, tone } = runVerdict(run, PLAIN_NUMBERS);
   yield opening({
     title: run.evaluation,
-    ...runVerdict(run),
+    sentence: english(sentence),
+    tone,
     notices: [...runNotices(run), ...run.warnings],
   });
   yield record('run', overviewOf(run));
@@ -84,7 +91,7 @@ export async function* htmlTrialReport(trial: Trial<RunSource>): AsyncGenerator<
   yield opening({
     title: `Trial of ${baseline.evaluation}`,
     sentence: verdictLine(trial),
-    tone: TRIAL_TONES[trial.verdict],
+    tone: VERDICT_TONES[trial.verdict],
     notices: [...trialNotices(trial), ...trial.warnings],
   });
   yield record('trial', { ...trial, baseline: overviewOf(baseline), candidate: overviewOf(candidate) });

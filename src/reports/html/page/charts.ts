@@ -1,9 +1,13 @@
 /** Each chart also states its figures in words, so the drawing itself is hidden from screen readers. */
+
+import { whyNoPassRate } from '../../../definitions/findings/rates.ts';
+import { VERDICT_TONES } from '../../../definitions/findings/trial.ts';
 import { hasPassRate, passRateRange } from '../../../definitions/pass-rate.ts';
+import { english } from '../../../definitions/reason.ts';
 import type { Attempt, RunOverview, Trial } from '../../../definitions/records.ts';
 import { count } from '../../../definitions/text.ts';
-import { ofThoseThatRan, TRIAL_TONES } from '../../findings.ts';
-import { duration, percent, rateText, whyNoPassRate } from '../../text-report.ts';
+import { ofThoseThatRan } from '../../findings.ts';
+import { duration, percent, rateText } from '../../text-report.ts';
 import { type Child, card, el, note } from './dom.ts';
 
 const MOST_BARS = 8;
@@ -37,7 +41,7 @@ const bar = (label: string, rate: number, figure = percent(rate)): HTMLElement =
 
 export function rateChart(runs: [label: string, run: RunOverview][]): HTMLElement {
   const rows = runs.flatMap(([label, { summary }]) => {
-    if (!hasPassRate(summary)) return note(`${label}: ${whyNoPassRate(summary)}`);
+    if (!hasPassRate(summary)) return note(`${label}: ${english(whyNoPassRate(summary))}`);
     const { passRate, interval, errored } = summary;
     if (errored > 0)
       return [
@@ -133,7 +137,7 @@ export function differenceChart({ difference, verdict }: Trial<RunOverview>): HT
     "The candidate's pass rate less the baseline's",
     note(`${signed(estimate)} points, plausibly ${outwards.map(signed).join(' to ')}`),
     drawing(
-      `plot ${TRIAL_TONES[verdict]}`,
+      `plot ${VERDICT_TONES[verdict]}`,
       mark('beyond', 0, at(-margin)),
       label,
       mark('zero', at(0)),

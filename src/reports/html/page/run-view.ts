@@ -1,18 +1,16 @@
-import { hasPassRate } from '../../../definitions/pass-rate.ts';
-import type { Attempt, Changes, RunOverview } from '../../../definitions/records.ts';
-import { listNames } from '../../../definitions/text.ts';
-import { differenceLines } from '../../differences.ts';
 import {
-  attemptName,
   CHANGE_KINDS,
-  CHANGE_NAMES,
   type ChangeKind,
   changeByScenario,
-  figuresOf,
-  NO_FIGURE,
-  reasonsOf,
-} from '../../findings.ts';
-import { duration, noChangeIn, rateBefore, STATUS_NAMES } from '../../text-report.ts';
+  changeName,
+  describeChanges,
+} from '../../../definitions/findings/changes.ts';
+import { hasPassRate } from '../../../definitions/pass-rate.ts';
+import { english } from '../../../definitions/reason.ts';
+import type { Attempt, Changes, RunOverview } from '../../../definitions/records.ts';
+import { listNames } from '../../../definitions/text.ts';
+import { attemptName, figuresOf, NO_FIGURE, reasonsOf } from '../../findings.ts';
+import { differenceLines, duration, PLAIN_NUMBERS, STATUS_NAMES } from '../../text-report.ts';
 import { attemptView, STATUS_TONES } from './attempt-view.ts';
 import { passKChart, rateChart, tagChart, timeChart } from './charts.ts';
 import { badge, card, el, note } from './dom.ts';
@@ -29,7 +27,7 @@ const CHANGE_TONES = {
 };
 const WORST_FIRST = ['failed', 'errored', 'unchecked', 'passed'];
 
-const changeBadge = (kind: ChangeKind): HTMLElement => badge(CHANGE_NAMES[kind], CHANGE_TONES[kind]);
+const changeBadge = (kind: ChangeKind): HTMLElement => badge(english(changeName(kind)), CHANGE_TONES[kind]);
 
 export const tile = (name: string, figure: string): HTMLElement =>
   el('div', '', el('dt', 'note', name), el('dd', '', figure));
@@ -50,9 +48,7 @@ function changesView(changes: Changes, run: RunOverview): HTMLElement {
   );
   return card(
     'What changed',
-    note(
-      `Since the run ${changes.since}, ${rateBefore(changes)}${lists.length > 0 ? '' : `: ${noChangeIn(run)}.`}`,
-    ),
+    note(english(describeChanges(changes, run, PLAIN_NUMBERS, changes.since))),
     differenceLines(changes.differences).map((line) => el('p', '', line)),
     lists,
   );

@@ -1,5 +1,8 @@
 /** What an attempt's models were sent, and what they wrote. */
+
+import { describeAsker } from '../../../definitions/findings/attempt.ts';
 import type { SavedCall, SavedMessage } from '../../../definitions/message-change.ts';
+import { english } from '../../../definitions/reason.ts';
 import { count } from '../../../definitions/text.ts';
 import {
   type Exchange,
@@ -8,7 +11,7 @@ import {
   requestAt,
   type Transcript,
 } from '../../../definitions/transcript.ts';
-import { askerOf, callText, speakerOf } from '../../transcript-report.ts';
+import { callText, speakerOf } from '../../transcript-report.ts';
 import { badge, type Child, disclosure, el, note, part, text } from './dom.ts';
 
 const written = (content: string, calls: SavedCall[] = [], longest?: number): HTMLElement[] =>
@@ -52,7 +55,7 @@ function exchangeView(transcript: Transcript, exchange: Exchange, index: number)
     el(
       'div',
       'line',
-      el('b', '', `${index + 1}. ${askerOf(exchange)}`),
+      el('b', '', `${index + 1}. ${english(describeAsker(exchange.asker))}`),
       step !== undefined && badge(`Step ${step}`),
       rejection && badge('Rejected', 'bad'),
       reply?.cutOff && badge('Cut off', 'unsure'),

@@ -1,9 +1,8 @@
 import { differencesBetween } from '../../../definitions/conditions.ts';
 import { wentWrong } from '../../../definitions/pass-rate.ts';
 import type { Attempt, RunOverview, Trial } from '../../../definitions/records.ts';
-import { differenceLines } from '../../differences.ts';
 import { figuresOf } from '../../findings.ts';
-import { percent, STATUS_NAMES } from '../../text-report.ts';
+import { differenceLines, percent, STATUS_NAMES } from '../../text-report.ts';
 import { attemptView, STATUS_TONES } from './attempt-view.ts';
 import { differenceChart, rateChart } from './charts.ts';
 import { badge, card, disclosure, el, note } from './dom.ts';
