@@ -5,6 +5,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ScenarioDefinition } from '../../definitions/evaluation.ts';
 import { isObject, type JsonObject, own } from '../../definitions/json.ts';
+import { dataOrText, mapText, type Reason, sentences, toolsIn, withData } from '../../definitions/reason.ts';
 import type { Attempt, Call, CheckResult, StepRecord } from '../../definitions/records.ts';
 import type { Actor } from '../access/roles.ts';
 import type { Entry } from '../entries/entry.ts';
@@ -16,7 +17,7 @@ import type { Workspace } from '../workspace/workspace.ts';
 import { asSharedNow, providersIn } from './hidden-tools.ts';
 import type { Setup } from './setup.ts';
 
-interface Terms {
+interface ScenarioSettings {
   /** The overrides that hold in the scenario, by tool. */
   overrides: JsonObject;
   checks: unknown[];
@@ -29,11 +30,11 @@ export function withHiddenCalls(
 ): (attempt: Attempt) => object {
   const entries = setup.snapshot.entries.map((entry) => asSharedNow(entry, workspace));
   const providers = providersIn(entries);
-  const termsOf = termsIn(setup);
+  const settingsOf = scenarioSettingsIn(setup);
   const isHidden = (entry: Entry): boolean => !reaches(entry, actor, 'read');
   const hasClosedTool = entries.some((entry) => !reaches(entry, actor, 'use'));
 
-  /** These tools, and those that answer for them, to the end of each chain. */
+  /** These tools, the tools that answer for them, and so on to the end of each chain. */
   function chainFrom(first: string[], overrides: JsonObject): Entry[] {
     const names = new Set(first);
     for (const name of names) {
@@ -47,19 +48,19 @@ export function withHiddenCalls(
 
   function callOf(call: Call, overrides: JsonObject): Call | HiddenCall {
     const called = providers.get(call.tool);
-    // An override is the evaluation's, and tells nothing of the tool's content.
+    // An override belongs to the evaluation, so its result reveals nothing about the tool.
     const isOpen = !called || (own(overrides, call.tool) && reaches(called, actor, 'use'));
     const answerers = chainFrom(call.answeredBy === undefined ? [] : [call.answeredBy], overrides);
-    // An agent that fails gives as its error what it met, which may be a hidden call or a rejected reply.
+    // The error of a nested agent may quote a hidden call or a rejected reply.
     const isAgent = [called, ...answerers].some((entry) => entry?.settings.type === 'agent');
     return [...(isOpen ? [] : [called]), ...answerers].reduce<Call | HiddenCall>(
       (view, entry) => ('hidden' in view ? view : callView(view, entry, actor)),
-      isAgent && !call.ok ? { ...call, error: HIDDEN_ERROR } : call,
+      isAgent && !call.ok ? { ...call, errorData: undefined, ...withData('error', HIDDEN_ERROR) } : call,
     );
   }
 
-  /** Without any call, a check can tell why a tool that it names is not offered, or what a sandbox holds. */
-  function looksAtHidden({ checks, overrides }: Terms, calls: Call[]): boolean {
+  /** Even if nothing was called, a check can reveal why a tool is not offered, or what a sandbox holds. */
+  function looksAtHidden({ checks, overrides }: ScenarioSettings, calls: Call[]): boolean {
     const called = new Set(calls.map(({ tool }) => tool));
     const named = textsUnder(checks).filter((text) => providers.has(text) && !called.has(text));
     const isSandbox = (name: string, { settings }: Entry): boolean =>
@@ -70,38 +71,65 @@ export function withHiddenCalls(
     return chainFrom([...named, ...sandboxes], overrides).some(isHidden);
   }
 
-  return function attemptOf({ error, warnings: _warnings, steps, retry, ...rest }: Attempt): object {
-    const terms = termsOf(rest.scenario);
-    const calls = steps.flatMap(({ toolsUsed }) => toolsUsed);
-    const views = new Map(calls.map((call) => [call, callOf(call, terms.overrides)]));
-    const isWhole =
-      calls.every((call) =>
-        isDeepStrictEqual({ answeredBy: undefined, ...views.get(call) }, { answeredBy: undefined, ...call }),
-      ) && !looksAtHidden(terms, calls);
+  /** Whether the only text in a reason is the names of tools that the reader may read. */
+  function namesOnlyReadableTools(data: Reason, overrides: JsonObject): boolean {
+    const tools = toolsIn(data).filter((name) => providers.has(name));
+    let hasFreeText = false;
+    mapText(data, (text) => {
+      hasFreeText ||= !tools.includes(text);
+      return text;
+    });
+    return !hasFreeText && !chainFrom(tools, overrides).some(isHidden);
+  }
 
-    /** What is quoted of a rejected call comes from the transcript, which this person may not read. */
-    function checkOf({ brief, ...check }: CheckResult): CheckResult {
-      if (!isWhole) return { passed: check.passed, labelledBy: check.labelledBy, reason: HIDDEN_ERROR };
-      return brief ? { ...check, reason: `${brief} ${HIDDEN_ERROR}` } : check;
-    }
+  /** `seesAll` says that nothing which the attempt did or checked is hidden from the reader. */
+  function checkOf(check: CheckResult, overrides: JsonObject, seesAll: boolean): CheckResult {
+    const { passed, labelledBy, brief } = check;
+    // The rest of the reason quotes a rejected reply, which is part of the transcript.
+    const [text, data] = brief ? [brief, check.briefData] : [check.reason, check.reasonData];
+    const isShown = data !== undefined && (seesAll || namesOnlyReadableTools(data, overrides));
+    const said = isShown ? sentences(dataOrText(data, text), brief && HIDDEN_ERROR) : HIDDEN_ERROR;
+    return { passed, labelledBy, ...withData('reason', said) };
+  }
+
+  return function attemptOf(attempt: Attempt): object {
+    const settings = settingsOf(attempt.scenario);
+    const calls = attempt.steps.flatMap(({ toolsUsed }) => toolsUsed);
+    const views = new Map(calls.map((call) => [call, callOf(call, settings.overrides)]));
+    const seesAll =
+      calls.every((call) => isSameCall(call, views.get(call))) && !looksAtHidden(settings, calls);
 
     const stepOf = (step: StepRecord): object => ({
-      ...step,
+      input: step.input,
+      output: step.output,
+      status: step.status,
       // A last reply that is no answer may hold the input of a call.
-      raw: isWhole && (step.status === 'answered' || !(hasClosedTool || step.rejected)) ? step.raw : '',
+      raw: seesAll && (step.status === 'answered' || !(hasClosedTool || step.rejected)) ? step.raw : '',
+      usage: step.usage,
       toolsUsed: step.toolsUsed.map((call) => views.get(call)),
-      rejected: undefined,
-      checks: step.checks.map(checkOf),
+      checks: step.checks.map((check) => checkOf(check, settings.overrides, seesAll)),
     });
 
     // An error or a warning may be about any tool of the run, called or not.
     return {
-      ...rest,
-      error: error && HIDDEN_ERROR,
-      steps: steps.map(stepOf),
-      retry: retry && attemptOf(retry),
+      ...openFieldsOf(attempt),
+      ...(attempt.error && withData('error', HIDDEN_ERROR)),
+      steps: attempt.steps.map(stepOf),
+      retry: attempt.retry && attemptOf(attempt.retry),
     };
   };
+}
+
+/** What anyone who sees a run may see of an attempt. A new field stays hidden until it is listed here. */
+export function openFieldsOf(attempt: Attempt): Omit<Attempt, 'steps'> {
+  const { scenario, repeat, status, tags, usage, durationMs, scripted, simulatedUser } = attempt;
+  return { scenario, repeat, status, tags, usage, durationMs, scripted, simulatedUser };
+}
+
+/** Whether a view hides nothing of a call. */
+function isSameCall(call: Call, view: Call | HiddenCall | undefined): boolean {
+  const optional = { answeredBy: undefined, errorData: undefined };
+  return isDeepStrictEqual({ ...optional, ...view }, { ...optional, ...call });
 }
 
 function textsUnder(value: unknown): string[] {
@@ -109,7 +137,7 @@ function textsUnder(value: unknown): string[] {
   return Array.isArray(value) || isObject(value) ? Object.values(value).flatMap(textsUnder) : [];
 }
 
-function termsIn({ snapshot, evaluation }: Setup): (scenario: string) => Terms {
+function scenarioSettingsIn({ snapshot, evaluation }: Setup): (scenario: string) => ScenarioSettings {
   const entry = snapshot.entries.find(({ kind, name }) => kind === 'evaluations' && name === evaluation);
   const { simulations, scenarios } = (entry as Entry).settings as unknown as {
     simulations: JsonObject;

@@ -1,6 +1,7 @@
 /** A run as the store has it. */
 import { type Selectable, type SelectQueryBuilder, sql } from 'kysely';
 import { readJson } from '../../definitions/json.ts';
+import type { Reason } from '../../definitions/reason.ts';
 import type { Changes, Figures, Plan, Usage } from '../../definitions/records.ts';
 import { sumOfUsage } from '../../definitions/usage.ts';
 import type { RunStart } from '../../evaluation/run-tally.ts';
@@ -45,6 +46,7 @@ export interface Outcome {
   changes?: Changes;
   /** Why the run failed. */
   error?: string;
+  errorData?: Reason;
 }
 
 export interface Details {

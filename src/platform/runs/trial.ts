@@ -15,7 +15,7 @@ import { release } from './tracks.ts';
 
 export type Terms = TrialTerms & { margin: number; warnings: string[] };
 export type Verdict = Pick<Trial, 'verdict' | 'difference' | 'moreScenarios' | 'saving'>;
-export type Conclusion = Verdict & Pick<Trial, 'differing' | 'firstError'>;
+export type Conclusion = Verdict & Pick<Trial, 'differing' | 'firstError' | 'firstErrorData'>;
 
 export interface StoredTrial {
   id: string;
@@ -80,12 +80,13 @@ export async function startCandidate(platform: Platform, trx: Trx, baseline: Sto
 
 export async function conclusionOf(db: Db, candidate: StoredRun): Promise<Conclusion> {
   const { terms, baseline } = await getTrial(db, candidate, candidate.trialId ?? '');
-  const { verdict, difference, moreScenarios, saving, differing, firstError } = await concludeTrial(
-    terms,
-    { attempts: () => attemptsOf(db, baseline.id) },
-    { attempts: () => attemptsOf(db, candidate.id) },
-  );
-  return { verdict, difference, moreScenarios, saving, differing, firstError };
+  const { verdict, difference, moreScenarios, saving, differing, firstError, firstErrorData } =
+    await concludeTrial(
+      terms,
+      { attempts: () => attemptsOf(db, baseline.id) },
+      { attempts: () => attemptsOf(db, candidate.id) },
+    );
+  return { verdict, difference, moreScenarios, saving, differing, firstError, firstErrorData };
 }
 
 export async function storeConclusion(
@@ -93,10 +94,12 @@ export async function storeConclusion(
   { trialId }: StoredRun,
   conclusion: Conclusion,
 ): Promise<void> {
-  const { differing: _differing, firstError: _firstError, ...verdict } = conclusion;
+  // Lists show this part to everyone.
+  const { verdict, difference, moreScenarios, saving } = conclusion;
+  const listed: Verdict = { verdict, difference, moreScenarios, saving };
   await trx
     .updateTable('trials')
-    .set({ verdict: writeJson(verdict), conclusion: writeJson(conclusion) })
+    .set({ verdict: writeJson(listed), conclusion: writeJson(conclusion) })
     .where('id', '=', trialId)
     .execute();
 }

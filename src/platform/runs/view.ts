@@ -1,10 +1,11 @@
 /** The one filter: runs, trials and attempts as one person may see them. Every route, stream and export uses it. */
+import { dataOrText, type ReasonOrText, withData } from '../../definitions/reason.ts';
 import type { Attempt, Figures, RunOverview, Summary } from '../../definitions/records.ts';
 import { type Actor, may } from '../access/roles.ts';
 import { HIDDEN_ERROR } from '../live/call-view.ts';
 import type { Platform } from '../platform.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-import { withHiddenCalls } from './hidden-calls.ts';
+import { openFieldsOf, withHiddenCalls } from './hidden-calls.ts';
 import { hiddenFrom } from './hidden-tools.ts';
 import { planWithout } from './plans.ts';
 import { detailsOf, type Facts, type Outcome, type TalliedRun } from './run.ts';
@@ -29,7 +30,9 @@ export interface RunRow
   trial?: string;
 }
 
-export type RunView = RunRow & Pick<RunOverview, 'plan' | 'warnings' | 'changes'> & Pick<Outcome, 'error'>;
+export type RunView = RunRow &
+  Pick<RunOverview, 'plan' | 'warnings' | 'warningsData' | 'changes'> &
+  Pick<Outcome, 'error' | 'errorData'>;
 
 export interface TrialRow<Side = RunRow>
   extends Terms,
@@ -65,20 +68,33 @@ export async function runView(platform: Platform, actor: Actor, run: TalliedRun)
   const workspace = await platform.workspaces.current(actor.organisationId);
   const hidden = hiddenFrom(actor, sharedTools, workspace);
   const plan = hidden.length > 0 ? await planWithout(platform, workspace, run, hidden) : whole;
-  const error = hidden.length > 0 ? outcome?.error && HIDDEN_ERROR : outcome?.error;
+  const error =
+    outcome?.error && errorFor(actor, hidden.length > 0, dataOrText(outcome.errorData, outcome.error));
   return {
     ...runRow(run),
     ...(outcome && { figures: { ...outcome.figures, usage: run.tally.usage }, changes: outcome.changes }),
-    ...(mayReadAnswers(actor) && { error }),
+    ...(error && withData('error', error)),
     plan,
     warnings: plan.warnings,
+    warningsData: plan.warningsData,
   };
+}
+
+/** The error of a run or a trial may be about any of its tools. */
+function errorFor(actor: Actor, hasHiddenTools: boolean, error: ReasonOrText): ReasonOrText | undefined {
+  if (!mayReadAnswers(actor)) return undefined;
+  return hasHiddenTools ? HIDDEN_ERROR : error;
 }
 
 export function trialRow({ id, status, terms, verdict, baseline, candidate }: StoredTrial): TrialRow {
   const { evaluation, startedAt, startedBy } = baseline.facts;
   return {
-    ...{ id, status, evaluation, startedAt, startedBy, finishedAt: candidate.finishedAt ?? undefined },
+    id,
+    status,
+    evaluation,
+    startedAt,
+    startedBy,
+    finishedAt: candidate.finishedAt ?? undefined,
     ...terms,
     ...verdict,
     baseline: runRow(baseline),
@@ -91,11 +107,13 @@ export async function trialView(platform: Platform, actor: Actor, trial: StoredT
   const workspace = await platform.workspaces.current(actor.organisationId);
   // A trial's two runs have the same tools.
   const hasHidden = await hasHiddenTools(platform, workspace, actor, trial.baseline.id);
-  const firstError = hasHidden ? conclusion?.firstError && HIDDEN_ERROR : conclusion?.firstError;
+  const firstError =
+    conclusion?.firstError &&
+    errorFor(actor, hasHidden, dataOrText(conclusion.firstErrorData, conclusion.firstError));
   return {
     ...trialRow(trial),
     differing: conclusion?.differing,
-    ...(mayReadAnswers(actor) && { firstError }),
+    ...(firstError && withData('firstError', firstError)),
     baseline: await runView(platform, actor, trial.baseline),
     candidate: await runView(platform, actor, trial.candidate),
   };
@@ -131,9 +149,9 @@ export async function attemptViewFor(platform: Platform, actor: Actor, runId: st
   return setup ? withHiddenCalls(setup, workspace, actor) : withoutAnswers;
 }
 
-/** It names what is kept, so that a field which is added to a record stays hidden until it is named here. */
+/** An attempt for a viewer. It lists what is shown, so a new field stays hidden until it is listed. */
 function withoutAnswers(attempt: Attempt): object {
-  const { scenario, repeat, status, tags, usage, durationMs, scripted, simulatedUser, retry } = attempt;
+  const { simulatedUser, retry } = attempt;
   const steps = attempt.steps.map((step) => ({
     input: simulatedUser === undefined ? step.input : undefined,
     status: step.status,
@@ -143,8 +161,5 @@ function withoutAnswers(attempt: Attempt): object {
     }),
     checks: step.checks.map(({ passed, labelledBy }) => ({ passed, labelledBy })),
   }));
-  return {
-    ...{ scenario, repeat, status, tags, steps, usage, durationMs, scripted, simulatedUser },
-    retry: retry && withoutAnswers(retry),
-  };
+  return { ...openFieldsOf(attempt), steps, retry: retry && withoutAnswers(retry) };
 }
