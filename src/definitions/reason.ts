@@ -69,14 +69,25 @@ export function toolsIn(said: ReasonOrText): string[] {
   return [...named, ...partsOf(said).flatMap(toolsIn)];
 }
 
-/** The same reason with each piece of plain text in it changed, for example to hide a secret. */
-export function mapText<Said extends ReasonOrText>(said: Said, change: (text: string) => string): Said {
-  if (typeof said === 'string') return change(said) as Said;
+/** The same reason with each reason or text that is directly inside it changed. */
+export function mapParts(said: Reason, change: (part: ReasonOrText) => ReasonOrText): Reason {
   if (!said.values) return said;
   function mapValue(value: ReasonValue): ReasonValue {
     if (typeof value === 'number') return value;
-    return Array.isArray(value) ? value.map((part) => mapText(part, change)) : mapText(value, change);
+    return Array.isArray(value) ? value.map((part) => change(part)) : change(value);
   }
   const values = Object.entries(said.values).map(([name, value]) => [name, mapValue(value)]);
-  return { code: said.code, values: Object.fromEntries(values) } as Said;
+  return { code: said.code, values: Object.fromEntries(values) };
+}
+
+/** The same reason with each piece of plain text in it changed, for example to hide a secret. */
+export function mapText<Said extends ReasonOrText>(said: Said, change: (text: string) => string): Said {
+  return (typeof said === 'string' ? change(said) : mapParts(said, (part) => mapText(part, change))) as Said;
+}
+
+/** Applies `hide` to the whole sentence. The result is data only if hiding in each part comes to the same. */
+export function redact(said: ReasonOrText, hide: (text: string) => string): ReasonOrText {
+  const text = hide(english(said));
+  const data = mapText(said, hide);
+  return english(data) === text ? data : text;
 }

@@ -1,5 +1,6 @@
 import { EnsayoError, type Path } from '../definitions/errors.ts';
-import type { ReasonOrText } from '../definitions/reason.ts';
+import { type Noun, nounFor } from '../definitions/names.ts';
+import { type ReasonOrText, reason } from '../definitions/reason.ts';
 import { quote } from '../definitions/text.ts';
 
 export type RefusalStatus = 401 | 403 | 404 | 405 | 409 | 413 | 422 | 429 | 502 | 503;
@@ -26,5 +27,5 @@ export const conflict = (message: ReasonOrText, path?: Path): Refusal =>
   new Refusal(409, 'conflict', message, path);
 
 /** Also for what another organisation has, so that the two cannot be told apart. */
-export const notFound = (noun: string, name: string): Refusal =>
-  new Refusal(404, 'not_found', `This organisation has no ${noun} ${quote(name, 80)}. Check its spelling.`);
+export const notFound = (noun: Noun, name: string): Refusal =>
+  new Refusal(404, 'not_found', reason('accounts.notFound', { noun: nounFor(noun), name: quote(name, 80) }));

@@ -1,13 +1,16 @@
 /** How much of a tool's call someone sees: what they would see, had they called the tool themselves. */
+
 import type { Level } from '../../definitions/entry-meta.ts';
+import { english, mapParts, type ReasonOrText, reason } from '../../definitions/reason.ts';
 import type { Call, StartedCall } from '../../definitions/records.ts';
 import type { Actor } from '../access/roles.ts';
 import type { Entry } from '../entries/entry.ts';
 import { textsIn } from '../entries/paths.ts';
 import { levelOf } from '../entries/sharing.ts';
 import type { Workspace } from '../workspace/workspace.ts';
+import { errorOf, redactError, withError } from './error-fields.ts';
 
-export const HIDDEN_ERROR = 'The reason may concern a tool that you may not read. An admin can see it.';
+export const HIDDEN_ERROR = english(reason('live.hiddenError'));
 
 const HIDDEN_ADDRESS = '[address]';
 const ADDRESS = /\b[a-z][a-z\d+]{1,20}:\/\/[^\s"']*[^\s"'.,:]|\b\d{1,3}(?:\.\d{1,3}){3}(?::\d+)?/gi;
@@ -59,33 +62,52 @@ export function callView<Shown extends StartedCall | Call>(
   };
 }
 
-/**
- * Where a tool leads and what answers for it are part of its content, which someone who may only use it is not told,
- * even by an error.
- */
+/** Someone who may use a tool but not read it must not learn its address or what answers for it, even from an error. */
 export function usersView<Shown extends StartedCall | Call>(
   whole: Shown,
   entry: Entry,
   member: Reader,
 ): Shown {
   if (levelOf(entry, member) !== 'use') return whole;
-  const call = { ...whole, answeredBy: undefined };
-  if (!('error' in call) || call.error === undefined) return call;
-  if (call.simulated && !call.notMade) return { ...call, error: HIDDEN_ERROR };
+  const call: StartedCall | Call = whole;
+  return {
+    ...('error' in call && !call.ok ? withUsersError(call, entry) : call),
+    answeredBy: undefined,
+  } as Shown;
+}
+
+function withUsersError(call: Call, entry: Entry): Call {
+  if (call.simulated && !call.notMade) return withError(call, HIDDEN_ERROR);
   const hosts = textsIn(entry.settings, 'url', 'baseUrl', 'connection', 'auth.tokenUrl').flatMap(
     ({ text }) => URL.parse(text)?.hostname || [],
   );
-  const error = hosts.reduce(
-    (text, host) => text.replaceAll(host, HIDDEN_ADDRESS),
-    call.error.replace(ADDRESS, HIDDEN_ADDRESS),
+  return redactError(call, (error) =>
+    hosts.reduce(
+      (text, host) => text.replaceAll(host, HIDDEN_ADDRESS),
+      error.replace(ADDRESS, HIDDEN_ADDRESS),
+    ),
   );
-  return { ...call, error };
 }
 
-/** A text, such as a flow's error, may quote the errors of `calls`. Each is shown as it is in the view of its call. */
-export const requoted = (quoting: string, calls: Call[], views: (Call | HiddenCall)[]): string =>
-  calls.reduce((text, call, index) => {
+/** A step's error, such as a flow's, may quote the errors of `calls`. Each quotation becomes what its view shows. */
+export function withQuotedErrors(
+  error: ReasonOrText,
+  calls: Call[],
+  views: (Call | HiddenCall)[],
+): ReasonOrText {
+  return calls.reduce((said, call, index) => {
     const view = views[index];
-    const shown = view && 'error' in view ? view.error : undefined;
-    return call.error ? text.replace(call.error, () => shown ?? `"${call.tool}" failed.`) : text;
-  }, quoting);
+    const shown = view && 'error' in view ? errorOf(view) : reason('live.callFailed', { tool: call.tool });
+    return call.error ? replaceQuotation(said, call.error, shown) : said;
+  }, error);
+}
+
+/** The result is plain text unless the quotation is a whole part of the reason. */
+function replaceQuotation(said: ReasonOrText, quotation: string, shown: ReasonOrText): ReasonOrText {
+  function replaceIn(part: ReasonOrText): ReasonOrText {
+    if (english(part) === quotation) return shown;
+    return typeof part === 'string' ? part : mapParts(part, replaceIn);
+  }
+  const text = english(said).replace(quotation, () => english(shown));
+  return [said, replaceIn(said)].find((data) => english(data) === text) ?? text;
+}

@@ -1,14 +1,16 @@
 /** A conversation is one person's, with one agent. Nobody else can read it, not even an admin. */
+
 import type { Selectable } from 'kysely';
 import { closingMessage, type UnansweredStep } from '../../agent/unanswered.ts';
 import { invalid } from '../../definitions/errors.ts';
+import { reason } from '../../definitions/reason.ts';
 import type { Call } from '../../definitions/records.ts';
-import { unknownName } from '../../definitions/text.ts';
+import { quote, unknownName } from '../../definitions/text.ts';
 import type { Message } from '../../definitions/values.ts';
 import { type SavedScenario, scenarioFrom } from '../../simulation/saved-scenario.ts';
 import type { Caller } from '../access/roles.ts';
 import type { Platform } from '../platform.ts';
-import { conflict, notFound } from '../refusal.ts';
+import { conflict, Refusal } from '../refusal.ts';
 import { newId, now } from '../store/ids.ts';
 import { keyAfter, type Page, type PageRequest, pageOf } from '../store/pages.ts';
 import type { Sealer } from '../store/sealing.ts';
@@ -99,7 +101,7 @@ export async function ownConversation(db: Db, caller: Caller, id: string): Promi
     .where('member_id', '=', caller.id)
     .executeTakeFirst();
   if (row) return row;
-  throw notFound('conversation of yours with the id', id);
+  throw new Refusal(404, 'not_found', reason('live.noSuchConversation', { id: quote(id, 80) }));
 }
 
 /** The one step of a conversation that has not ended, if there is one. */

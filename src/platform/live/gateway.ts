@@ -1,7 +1,9 @@
 /** The tools that the server's gateway serves to one caller. */
+
 import { LRUCache } from 'lru-cache';
 import { messageOf } from '../../definitions/errors.ts';
 import { writeJson } from '../../definitions/json.ts';
+import { english } from '../../definitions/reason.ts';
 import { clientEvaluation, takenOverByClient } from '../../evaluation/client-evaluation.ts';
 import { prepare, refuseUnsafe } from '../../evaluation/prepare.ts';
 import type { Evaluation } from '../../evaluation/scenario.ts';
@@ -129,7 +131,7 @@ function servedTo(caller: Caller, tool: ServedTool, workspace: Workspace): Serve
     description: secrets.hideIn(tool.description),
     async call(input, signal) {
       const { call, scripted } = await tool.call(input, signal).catch((error: unknown) => {
-        throw new Error(modelErrorFor(caller, secrets.hideIn(messageOf(error))));
+        throw new Error(english(modelErrorFor(caller, secrets.hideIn(messageOf(error)))));
       });
       const cleared = clearCall(call, secrets);
       return { call: entry ? usersView(cleared, entry, caller) : cleared, scripted };

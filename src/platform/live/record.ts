@@ -1,6 +1,8 @@
 /** What is kept of a live step, and of a call that waits for approval. */
+
 import { EnsayoError } from '../../definitions/errors.ts';
 import type { ToolCall } from '../../definitions/pending.ts';
+import type { Reason } from '../../definitions/reason.ts';
 import type { Call, Usage } from '../../definitions/records.ts';
 import { clip } from '../../definitions/text.ts';
 import type { Sealer } from '../store/sealing.ts';
@@ -44,6 +46,7 @@ export interface StepRecord {
   raw: string;
   /** Why there is no answer. */
   error?: string;
+  errorData?: Reason;
   toolsUsed: Call[];
   /** The entry behind each tool that it called. A later one of the same name opens none of these calls. */
   entryIds: Record<string, string>;
@@ -80,10 +83,11 @@ const summaryOf = (record: StepRecord): StepRecord => ({
   output: clip(record.output, SUMMARY_CHARS),
   partialOutput: undefined,
   raw: '',
-  toolsUsed: record.toolsUsed.map(({ id, tool, simulated, parentId, ok, error = '' }) => ({
-    ...{ id, tool, simulated, parentId, input: null },
-    ...(ok ? { ok, output: null } : { ok, error: record.error?.includes(error) ? error : '' }),
-  })),
+  toolsUsed: record.toolsUsed.map(({ id, tool, simulated, parentId, ok, error = '', errorData }) => {
+    const call = { id, tool, simulated, parentId, input: null };
+    if (ok) return { ...call, ok, output: null };
+    return record.error?.includes(error) ? { ...call, ok, error, errorData } : { ...call, ok, error: '' };
+  }),
 });
 
 export const sealRecord = (record: StepRecord, sealer: Sealer): { record: string; summary: string } => ({

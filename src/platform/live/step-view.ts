@@ -1,16 +1,16 @@
 /** A live step, and its events, as one person may see them. */
+
 import { own } from '../../definitions/json.ts';
+import { type ReasonOrText, reason, withData } from '../../definitions/reason.ts';
 import type { Call, StartedCall, StepEvent } from '../../definitions/records.ts';
 import { type Member, may } from '../access/roles.ts';
 import type { Sealer } from '../store/sealing.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-import { calledEntry, callView, type HiddenCall, requoted } from './call-view.ts';
+import { calledEntry, callView, type HiddenCall, withQuotedErrors } from './call-view.ts';
+import { errorOf } from './error-fields.ts';
 import { openRecord, type StepRecord, type StepSource, type StepStatus } from './record.ts';
 import type { StepRow } from './steps.ts';
 import { clearRecord } from './without-secrets.ts';
-
-/** A model's own error may give its address, and a member sees no models. */
-const MODEL_IS_DOWN = 'The model could not be reached. Try again, or tell a builder.';
 
 export interface StepView extends Omit<StepRecord, 'format' | 'entryIds' | 'askedAt' | 'toolsUsed'> {
   id: string;
@@ -36,25 +36,42 @@ type Head = Pick<
   'id' | 'source' | 'agent' | 'status' | 'conversation_id' | 'approval_id' | 'created_at' | 'finished_at'
 >;
 
-export const modelErrorFor = (member: Member, error: string): string =>
-  may(member, 'see') ? error : MODEL_IS_DOWN;
+/** A model's own error may give its address, and a member may not see models. */
+export const modelErrorFor = (member: Member, error: ReasonOrText): ReasonOrText =>
+  may(member, 'see') ? error : reason('live.modelIsDown');
 
 export function stepView(row: Head & { record: string }, { workspace, member, sealer }: Reader): StepView {
   // Cleared again, for what has become a secret since.
   const record = clearRecord(openRecord(row.record, sealer), workspace.origin.secrets);
-  const { format: _format, askedAt: _askedAt, entryIds, toolsUsed, raw, error, ...rest } = record;
-  const { id, source, agent, status } = row;
+  const { entryIds, toolsUsed } = record;
+  const { status } = row;
   // Format 1 marked a call that was cut off as unfinished, and no more.
   const marked = (call: Call): Call =>
     call.unfinished && row.finished_at ? { ...call, effectUnknown: true } : call;
   const calls = toolsUsed.map((call) =>
     callView(marked(call), calledEntry(workspace, call.tool, own(entryIds, call.tool)), member),
   );
+  const error =
+    status === 'errored'
+      ? modelErrorFor(member, errorOf(record))
+      : withQuotedErrors(errorOf(record), toolsUsed, calls);
   return {
-    ...{ id, source, agent, status, ...rest },
+    id: row.id,
+    source: row.source,
+    agent: row.agent,
+    status,
+    input: record.input,
+    output: record.output,
+    partialOutput: record.partialOutput,
+    usage: record.usage,
+    scripted: record.scripted,
+    startedBy: record.startedBy,
+    employee: record.employee,
+    trigger: record.trigger,
+    dueAt: record.dueAt,
     // Any other last reply may hold the input of a call that this person may not see.
-    raw: status === 'answered' || member.role === 'admin' ? raw : '',
-    error: error && (status === 'errored' ? modelErrorFor(member, error) : requoted(error, toolsUsed, calls)),
+    raw: status === 'answered' || member.role === 'admin' ? record.raw : '',
+    ...(record.error && withData('error', error)),
     toolsUsed: calls,
     conversationId: row.conversation_id ?? undefined,
     approvalId: (status === 'awaiting_approval' && row.approval_id) || undefined,

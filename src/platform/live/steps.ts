@@ -1,8 +1,10 @@
 /** The rows of live steps: how one begins, and how it ends. */
+
 import type { Selectable } from 'kysely';
 import { isUnanswered, turnsOf } from '../../agent/unanswered.ts';
 import { writeJson } from '../../definitions/json.ts';
 import type { Pending } from '../../definitions/pending.ts';
+import { reason } from '../../definitions/reason.ts';
 import type { Call } from '../../definitions/records.ts';
 import { byteLength } from '../../definitions/text.ts';
 import { noUsage } from '../../definitions/usage.ts';
@@ -13,6 +15,7 @@ import { newId, now } from '../store/ids.ts';
 import type { Sealer } from '../store/sealing.ts';
 import type { Db, Trx } from '../store/tables.ts';
 import type { Workspace } from '../workspace/workspace.ts';
+import { withError } from './error-fields.ts';
 import {
   type ApprovalRequest,
   type CallOutcome,
@@ -25,7 +28,6 @@ import {
 import type { LiveTables } from './tables.ts';
 
 export const STEP_TASK = 'live-step';
-const UNKNOWN_EFFECT = 'This call was cut off, so it is unknown whether it took effect.';
 
 export type StepRow = Selectable<LiveTables['live_steps']>;
 
@@ -71,7 +73,7 @@ export function endStep({ db, sealer }: Platform, step: StepRow, ending: Ending)
   const { status, pause } = ending;
   const toolsUsed = ending.record.toolsUsed.map((call) =>
     call.unfinished && !call.effectUnknown && !pause
-      ? { ...call, error: UNKNOWN_EFFECT, effectUnknown: true as const }
+      ? { ...withError(call, reason('live.callCutOff')), effectUnknown: true as const }
       : call,
   );
   const partialOutput = ['aborted', 'interrupted'].includes(status) ? ending.record.partialOutput : undefined;

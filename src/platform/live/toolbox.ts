@@ -1,4 +1,5 @@
 /** Where a person calls a real tool directly, with their own rights. */
+
 import { callDirectly, directInput } from '../../agent/step.ts';
 import { inputFault, type Tool } from '../../agent/tool.ts';
 import { invalid, ModelError } from '../../definitions/errors.ts';
@@ -17,6 +18,7 @@ import { assembleNow } from '../workspace/assembly.ts';
 import type { Provider, Workspace } from '../workspace/workspace.ts';
 import { usersView } from './call-view.ts';
 import { mayWriteItself } from './claiming.ts';
+import { withError } from './error-fields.ts';
 import { modelErrorFor } from './step-view.ts';
 import { clearCall } from './without-secrets.ts';
 
@@ -83,7 +85,7 @@ export async function callFromToolbox(
   const { call, scripted } = await callDirectly(tool, input, { signal, emit }).catch((error: unknown) => {
     // The model of an agent behind the tool is down. To whoever called the tool, that is its failure.
     if (!(error instanceof ModelError) || ended?.ok !== false) throw error;
-    return { call: { ...ended, error: modelErrorFor(caller, error.message) }, scripted: false };
+    return { call: withError(ended, modelErrorFor(caller, error.reason)), scripted: false };
   });
   return { ...usersView(clearCall(call, secrets), entry, caller), ...(scripted && { scripted }) };
 }

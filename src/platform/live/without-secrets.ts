@@ -1,8 +1,10 @@
 /** A tool's output is cleared as it arrives. What a person or a model writes may hold a secret too. */
+
 import type { Secrets } from '../../agent/secrets.ts';
 import type { Pending, ToolCall } from '../../definitions/pending.ts';
 import type { Call } from '../../definitions/records.ts';
 import type { Message } from '../../definitions/values.ts';
+import { redactError } from './error-fields.ts';
 import type { StepRecord } from './record.ts';
 
 export const clearInput = <Asked extends ToolCall>(call: Asked, secrets: Secrets): Asked => ({
@@ -11,8 +13,8 @@ export const clearInput = <Asked extends ToolCall>(call: Asked, secrets: Secrets
 });
 
 export const clearCall = <Made extends Call>(call: Made, secrets: Secrets): Made => ({
-  ...clearInput(call, secrets),
-  ...(call.ok ? { output: secrets.hideInJson(call.output) } : { error: secrets.hideIn(call.error) }),
+  ...redactError(clearInput(call, secrets), (text) => secrets.hideIn(text)),
+  ...(call.ok && { output: secrets.hideInJson(call.output) }),
 });
 
 export const clearMessages = (messages: readonly Message[], secrets: Secrets): Message[] =>
@@ -25,12 +27,11 @@ export const clearMessages = (messages: readonly Message[], secrets: Secrets): M
   }));
 
 export const clearRecord = (record: StepRecord, secrets: Secrets): StepRecord => ({
-  ...record,
+  ...redactError(record, (text) => secrets.hideIn(text)),
   input: secrets.hideIn(record.input),
   output: secrets.hideIn(record.output),
   partialOutput: record.partialOutput && secrets.hideIn(record.partialOutput),
   raw: secrets.hideIn(record.raw),
-  error: record.error && secrets.hideIn(record.error),
   toolsUsed: record.toolsUsed.map((call) => clearCall(call, secrets)),
 });
 

@@ -2,6 +2,7 @@
 
 import { Secrets } from '../../agent/secrets.ts';
 import type { AddressGuard } from '../../definitions/address-guard.ts';
+import type { Noun } from '../../definitions/names.ts';
 import { wildcard } from '../../definitions/wildcard.ts';
 import { BUILTIN_NAMES } from '../../project/builtin-tool.ts';
 import { toolNames } from '../../project/connectors/action-names.ts';
@@ -10,7 +11,7 @@ import type { Grants } from '../access/organisations.ts';
 import type { Actor, Member } from '../access/roles.ts';
 import type { DeletedTool } from '../entries/deleted-tools.ts';
 import { type Entry, keyOf } from '../entries/entry.ts';
-import { KINDS, type Kind } from '../entries/kinds.ts';
+import type { Kind } from '../entries/kinds.ts';
 import { noteSecrets } from '../entries/secret-settings.ts';
 import { FIRST_SHARES, reaches } from '../entries/sharing.ts';
 import { withoutMarks } from '../entries/variable-marks.ts';
@@ -87,7 +88,7 @@ export class Workspace {
   get<Of extends Kind>(kind: Of, name: string): Entry<Of> {
     const entry = this.find(kind, name);
     if (entry) return entry;
-    throw notFound(KINDS[kind].noun, name);
+    throw notFound(kind.slice(0, -1) as Noun, name);
   }
 
   list<Of extends Kind>(kind: Of): Entry<Of>[] {
