@@ -1,29 +1,40 @@
 /** The one way in which a tool is called: check, approve, run, hide secrets, record. */
+
 import { onAbort, unlessAborted } from '../context/abort.ts';
 import { lostItsAnswer, withLostAnswer } from '../context/lost-answer.ts';
 import { tracer } from '../context/tracing.ts';
-import { type ModelError, messageOf } from '../definitions/errors.ts';
+import { EnsayoError, type ModelError, reasonOf } from '../definitions/errors.ts';
 import { asText, type Json, toJson } from '../definitions/json.ts';
 import { inMib, limits } from '../definitions/limits.ts';
-import { REFUSED } from '../definitions/pending.ts';
+import type { Decision } from '../definitions/pending.ts';
+import {
+  english,
+  type Reason,
+  type ReasonOrText,
+  reason,
+  sentences,
+  withData,
+} from '../definitions/reason.ts';
 import type { Call, CallEnd, StartedCall } from '../definitions/records.ts';
 import { byteLength, clip } from '../definitions/text.ts';
 import { callSpan } from './spans.ts';
 import { type CallContext, inputFault, Pause, type Resume, type Scope, type Tool } from './tool.ts';
 
 const LONGEST_ERROR = 10_000;
-const STOPPED = 'The call was stopped.';
-const EFFECT_UNKNOWN =
-  'Its effect is unknown: it may have been carried out, so check before calling it again.';
+const STOPPED = reason('agent.callStopped');
 
-export const UNFINISHED = { ok: false, error: 'This call has not finished.', unfinished: true } as const;
+export const UNFINISHED = {
+  ok: false,
+  ...withData('error', reason('agent.callUnfinished')),
+  unfinished: true,
+} as const;
 
 /** A model that a tool depends on is down. That ends the whole step; it is no ordinary failed call. */
-export class NestedModelError extends Error {
+export class NestedModelError extends EnsayoError {
   override readonly cause: ModelError;
 
   constructor(cause: ModelError) {
-    super(cause.message);
+    super(cause.code, cause.reason);
     this.cause = cause;
   }
 }
@@ -47,7 +58,7 @@ async function makeCall(
     if (!scope.signal?.aborted) throw error;
   });
   const fault = badInput
-    ? `The input of "${tool.name}" is not valid: ${badInput}.`
+    ? reason('agent.invalidInput', { tool: tool.name, fault: badInput })
     : scope.rights && (await scope.rights(tool.name));
   const lacksApproval = tool.approval && !resume;
   if (lacksApproval && !fault && !scope.signal?.aborted) return new Pause({ tool: tool.name, input });
@@ -55,35 +66,41 @@ async function makeCall(
   const { call, finish } = startRecord(tool, input, scope, resume?.startedId);
   const inner = resume?.frames.length ? resume : undefined;
   if (fault || (scope.signal?.aborted && !inner))
-    return finish({ ok: false, notMade: true, error: fault || STOPPED });
-  if (resume && !inner && !resume.decision.approved) {
-    const reason = resume.decision.reason ? ` Their reason: ${resume.decision.reason}` : '';
-    return finish({
-      ok: false,
-      notMade: true,
-      error: REFUSED + reason,
-    });
-  }
+    return finish({ ok: false, notMade: true, ...withData('error', fault || STOPPED) });
+  if (resume && !inner && !resume.decision.approved)
+    return finish({ ok: false, notMade: true, ...withData('error', refusalOf(resume.decision)) });
 
   try {
     const output = await runInTime(tool, toJson(input), { callId: call.id, scope, resume: inner });
     if (output instanceof Pause) return new Pause(output.call, output.frames, call.id);
     return finish(withinLimit(tool.secrets.hideInJson(toJson(output))));
   } catch (error) {
-    const message = clip(tool.secrets.hideIn(messageOf(error)), LONGEST_ERROR);
+    const whole = tool.secrets.hideInReason(reasonOf(error));
+    const why = english(whole).length > LONGEST_ERROR ? clip(english(whole), LONGEST_ERROR) : whole;
     const failed = finish(
       mayHaveWritten(tool, call.id, scope.ledger.toolsUsed, lostItsAnswer(error))
-        ? { ok: false, error: `${message.replace(/[^.!?]$/, '$&.')} ${EFFECT_UNKNOWN}`, effectUnknown: true }
-        : { ok: false, error: message },
+        ? { ok: false, ...withData('error', withUnknownEffect(why)), effectUnknown: true }
+        : { ok: false, ...withData('error', why) },
     );
     if (error instanceof NestedModelError) throw error.cause;
     return failed;
   }
 }
 
+const refusalOf = ({ reason: why }: Decision): Reason =>
+  why ? reason('agent.callRefusedBecause', { why }) : reason('agent.callRefused');
+
+function withUnknownEffect(why: ReasonOrText): ReasonOrText {
+  const hasFullStop = /[.!?]$/.test(english(why));
+  return sentences(
+    hasFullStop ? why : reason('agent.withFullStop', { text: why }),
+    reason('agent.effectUnknown'),
+  );
+}
+
 /**
- * Whether the call `id` may have changed something. `wasReached` is whether its tool may have done its work. An agent
- * is judged by the calls that it made, however it ended, since to ask it again would repeat them.
+ * Whether the call `id` may have changed something. `wasReached` says whether the request may have reached its tool.
+ * For a nested agent, the calls that it made decide, since asking it again would repeat them.
  */
 function mayHaveWritten(tool: Tool, id: string, calls: readonly Call[], wasReached: boolean): boolean {
   const { executor, readOnly } = tool;
@@ -138,16 +155,20 @@ async function runInTime(
   try {
     return await new Promise((resolve, reject) => {
       let isStopped = false;
-      const stop = (message: string): void => {
-        const reason = withLostAnswer(new Error(message));
+      const stop = (why: Reason): void => {
+        const error = withLostAnswer(new EnsayoError('call_failed', why));
         isStopped = true;
-        reject(reason);
-        controller.abort(reason);
+        reject(error);
+        controller.abort(error);
       };
       stopListening = onAbort(scope.signal, () => stop(STOPPED));
       if (isStopped) return;
       if (tool.timeoutMs !== undefined) {
-        timer = setTimeout(stop, tool.timeoutMs, `"${tool.name}" timed out after ${tool.timeoutMs} ms.`);
+        timer = setTimeout(
+          stop,
+          tool.timeoutMs,
+          reason('agent.callTimedOut', { tool: tool.name, ms: tool.timeoutMs }),
+        );
       }
       const output = tool.execute(input, {
         callId,

@@ -1,8 +1,10 @@
 /** Builds an agent. It keeps no state of its own, so it can carry out any number of steps at once. */
+
 import type { AgentBehaviour } from '../definitions/agent.ts';
 import { invalid, within } from '../definitions/errors.ts';
+import { noSuchName } from '../definitions/names.ts';
+import { reason } from '../definitions/reason.ts';
 import type { StepEvent } from '../definitions/records.ts';
-import { unknownName } from '../definitions/text.ts';
 import { type LoopSettings, runLoop } from './loop.ts';
 import type { Model } from './model.ts';
 import { createPrompt } from './prompt.ts';
@@ -58,7 +60,7 @@ export function createExecutor({
         const scope = observe ? observed(outerScope, observe) : outerScope;
         if ('input' in start) return runLoop(settings, firstFrame(start), scope);
         const [frame, ...frames] = start.frames;
-        if (!frame?.calls.length) throw invalid(['frames'], 'This paused step has no call to resume.');
+        if (!frame?.calls.length) throw invalid(['frames'], reason('agent.noCallToResume'));
         return runLoop(settings, frame, scope, { frames, decision: start.decision });
       },
     };
@@ -80,14 +82,13 @@ function observed(scope: Scope, observe: (event: StepEvent) => void): Scope {
 function checkToolNames(tools: readonly Tool[], { examples = [] }: AgentBehaviour): void {
   const names = new Set<string>();
   for (const [index, { name }] of tools.entries()) {
-    if (names.has(name))
-      throw invalid(['tools', index], `Two tools are named "${name}". Rename or remove one.`);
+    if (names.has(name)) throw invalid(['tools', index], reason('agent.duplicateTool', { tool: name }));
     names.add(name);
   }
   for (const [index, { calls }] of examples.entries()) {
     for (const [position, { tool }] of calls.entries()) {
       if (names.has(tool)) continue;
-      throw invalid(['examples', index, 'calls', position, 'tool'], unknownName('tool', tool, names));
+      throw invalid(['examples', index, 'calls', position, 'tool'], noSuchName('tool', tool, names));
     }
   }
 }

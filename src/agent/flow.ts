@@ -1,13 +1,13 @@
 /** A flow: agents and tools in a fixed order, each fed by those before it. */
 
-import { invalid, messageOf } from '../definitions/errors.ts';
+import { invalid, reasonOf } from '../definitions/errors.ts';
 import { asText, isObject, type Json, mapValues } from '../definitions/json.ts';
+import { noSuchName } from '../definitions/names.ts';
 import { brokenPlaceholders, fillInput, namesIn } from '../definitions/node-input.ts';
 import { isNumeric } from '../definitions/numbers.ts';
 import type { Frame } from '../definitions/pending.ts';
-import { english } from '../definitions/reason.ts';
+import { dataOrText, type ReasonOrText, reason } from '../definitions/reason.ts';
 import type { Status } from '../definitions/records.ts';
-import { unknownName } from '../definitions/text.ts';
 import { withoutAnswer } from './agent-tool.ts';
 import { callTool } from './call-tool.ts';
 import { execute } from './execute.ts';
@@ -26,23 +26,23 @@ import {
 
 export type FlowNode = { name: string; input?: Json } & ({ agent: Executor } | { tool: Tool });
 
-/** It names its tool, so that it holds none but those that the flow was last given. */
+/** A tool node keeps its tool's name, so that `withTools` can replace the tool or take it away. */
 type Node = { name: string; input: Json } & (
   | { agent: Executor }
   | { toolName: string; tool: Tool | undefined }
 );
 
 type NodeEnd =
-  { response: Json; raw?: string } | { status: Status; error: string; raw?: string; pause?: Pause };
+  { response: Json; raw?: string } | { status: Status; error: ReasonOrText; raw?: string; pause?: Pause };
 
 export function createFlow(given: readonly FlowNode[]): Executor {
   const known = ['input'];
   const nodes = given.map((node, index): Node => {
     const { name, input = `{${known.at(-1)}}` } = node;
     if (known.includes(name))
-      throw invalid(['nodes', index, 'name'], `Two nodes are named "${name}". Rename one.`);
+      throw invalid(['nodes', index, 'name'], reason('agent.duplicateNode', { name }));
     const stray = namesIn(input).find((each) => !known.includes(each));
-    if (stray) throw invalid(['nodes', index, 'input'], unknownName('earlier node', stray, known));
+    if (stray) throw invalid(['nodes', index, 'input'], noSuchName('earlierNode', stray, known));
     known.push(name);
     return 'agent' in node
       ? { name, input, agent: node.agent }
@@ -53,8 +53,8 @@ export function createFlow(given: readonly FlowNode[]): Executor {
 
 function distinct(tools: Tool[]): Tool[] {
   const byName = new Map(tools.map((tool) => [tool.name, tool]));
-  const twin = tools.find((tool) => byName.get(tool.name) !== tool);
-  if (twin) throw invalid(['nodes'], `Two different tools are named "${twin.name}". Rename one.`);
+  const namesake = tools.find((tool) => byName.get(tool.name) !== tool);
+  if (namesake) throw invalid(['nodes'], reason('agent.differentToolsOneName', { tool: namesake.name }));
   return [...byName.values()];
 }
 
@@ -88,7 +88,7 @@ function flowOf(nodes: readonly Node[], tools: readonly Tool[]): Executor {
       if ('input' in start) return runNodes(nodes, firstFrame(start), scope);
       const [frame, ...frames] = start.frames;
       if (!frame?.responses || frame.responses.length >= nodes.length) {
-        throw invalid(['frames'], 'This paused step is not one of this flow.');
+        throw invalid(['frames'], reason('agent.otherFlow'));
       }
       return runNodes(nodes, frame, scope, { frames, decision: start.decision });
     },
@@ -106,7 +106,7 @@ async function runNodes(
   if (broken)
     return stoppedAt(
       nodes[Number(broken.path[1])] as Node,
-      { status: 'failed', error: english(broken.message) },
+      { status: 'failed', error: broken.message },
       frame,
       scope,
     );
@@ -145,7 +145,7 @@ function stoppedAt(
     output: '',
     raw: end.raw ?? '',
     history: frame.messages,
-    error: `The flow stopped at "${name}": ${end.error}`,
+    error: reason('agent.flowStopped', { node: name, why: end.error }),
     ...(pause && {
       pause: new Pause(pause.call, [{ ...frame, startedId: pause.startedId }, ...pause.frames]),
     }),
@@ -159,12 +159,12 @@ async function runNode(
   scope: Scope,
   resume: Resume | undefined,
 ): Promise<NodeEnd> {
-  if (scope.signal?.aborted) return { status: 'aborted', error: 'The step was stopped.' };
+  if (scope.signal?.aborted) return { status: 'aborted', error: reason('agent.stepStopped') };
   let input: Json;
   try {
     input = fillInput(node.input, values);
   } catch (error) {
-    return { status: 'failed', error: messageOf(error) };
+    return { status: 'failed', error: reasonOf(error) };
   }
   if (!('agent' in node))
     return runTool(node, input, scope, resume && { ...resume, startedId: frame.startedId });
@@ -188,15 +188,19 @@ async function runTool(
   scope: Scope,
   resume: Parameters<typeof callTool>[3],
 ): Promise<NodeEnd> {
-  if (!tool) return { status: 'failed', error: `"${toolName}" is not offered.` };
+  if (!tool) return { status: 'failed', error: reason('agent.notOffered', { tool: toolName }) };
   const schema = tool.input?.json;
   const read = schema
     ? readInput({ form: 'json', value: withText(value, Shape.of(schema)) }, schema)
     : { input: asText(value) };
   const call = await callTool(tool, 'input' in read ? read.input : value, withoutAnswer(scope), resume);
   if (call instanceof Pause)
-    return { status: 'awaiting_approval', error: `"${call.call.tool}" needs approval.`, pause: call };
-  if (!call.ok) return { status: 'failed', error: call.error };
+    return {
+      status: 'awaiting_approval',
+      error: reason('agent.needsApproval', { tool: call.call.tool }),
+      pause: call,
+    };
+  if (!call.ok) return { status: 'failed', error: dataOrText(call.errorData, call.error) };
   scope.emit?.({ type: 'text', text: asText(call.output) });
   return { response: call.output };
 }

@@ -1,11 +1,13 @@
 /** The loop: ask the model, make its calls, show it the results, until it answers. */
+
 import { unlessAborted } from '../context/abort.ts';
 import type { AgentBehaviour, ProtocolName } from '../definitions/agent.ts';
-import { EnsayoError, messageOf } from '../definitions/errors.ts';
+import { EnsayoError, reasonOf } from '../definitions/errors.ts';
 import { limits } from '../definitions/limits.ts';
 import type { Frame } from '../definitions/pending.ts';
+import { english, type Reason, type ReasonOrText, reason, withData } from '../definitions/reason.ts';
 import type { Status } from '../definitions/records.ts';
-import { clip, count } from '../definitions/text.ts';
+import { clip } from '../definitions/text.ts';
 import type { Message } from '../definitions/values.ts';
 import { AnswerEvents, askModel, type Reply } from './ask-model.ts';
 import { callTool } from './call-tool.ts';
@@ -54,10 +56,12 @@ export async function runLoop(
     if (outcome) return outcome;
     pause = await makeCalls(agent, frame, scope);
   }
-  if (pause)
-    return { ...unanswered(frame, 'awaiting_approval', `"${pause.call.tool}" needs approval.`), pause };
-  if (scope.signal?.aborted) return unanswered(frame, 'aborted', 'The step was stopped.');
-  return unanswered(frame, 'max_iterations', `It reached its limit of ${count(maxIterations, 'iteration')}.`);
+  if (pause) {
+    const why = reason('agent.needsApproval', { tool: pause.call.tool });
+    return { ...unanswered(frame, 'awaiting_approval', why), pause };
+  }
+  if (scope.signal?.aborted) return unanswered(frame, 'aborted', reason('agent.stepStopped'));
+  return unanswered(frame, 'max_iterations', reason('agent.iterationLimit', { count: maxIterations }));
 }
 
 /** One model call. Gives the step's outcome if that ends it; otherwise the frame holds what to do next. */
@@ -77,7 +81,7 @@ async function iterate(
   reply.notes?.replied(reply);
   if (reply.tooLong) {
     events.retract();
-    return unanswered(frame, 'failed', `The reply passed the limit of ${limits.replyChars} characters.`);
+    return unanswered(frame, 'failed', reason('agent.replyTooLong', { limit: limits.replyChars }));
   }
 
   const intent = await unlessAborted(intentOf(reply, agent, frame, complaints), scope.signal).catch(giveUp);
@@ -172,26 +176,27 @@ async function handleUnreadable(
   frame: Frame,
   scope: Scope,
   { calls }: Reply,
-  reason: string,
+  fault: ReasonOrText,
 ): Promise<Outcome | undefined> {
   const { raw } = frame;
+  const message = english(fault);
   const tell = (content: string): void => {
     if (calls.length === 0) frame.messages.push({ role: 'user', content });
     for (const { id } of calls) frame.messages.push({ role: 'tool', content, callId: id });
   };
-  const fail = (error: string): Outcome => {
-    tell(reason);
+  const fail = (error: Reason): Outcome => {
+    tell(message);
     return unanswered(frame, 'failed', error);
   };
-  scope.emit?.({ type: 'unreadable', reason, raw });
-  if (handleParseErrors === false) return fail(`The reply could not be read: ${reason}`);
-  if (handleParseErrors === true) tell(reason + protocol.reminder);
+  scope.emit?.({ type: 'unreadable', ...withData('reason', fault), raw });
+  if (handleParseErrors === false) return fail(reason('agent.unreadableReply', { fault }));
+  if (handleParseErrors === true) tell(message + protocol.reminder);
   else if (typeof handleParseErrors === 'string') tell(handleParseErrors);
   else {
     try {
-      tell(String((await handleParseErrors({ message: reason, raw })) ?? reason));
+      tell(String((await handleParseErrors({ message, raw })) ?? message));
     } catch (error) {
-      return fail(`handleParseErrors threw: ${messageOf(error)}`);
+      return fail(reason('agent.handlerThrew', { error: reasonOf(error) }));
     }
   }
   return undefined;
@@ -208,12 +213,8 @@ async function makeCalls(
   for (let next = frame.calls[0]; next && !scope.signal?.aborted; next = frame.calls[0]) {
     const { tool: name, input, nativeId } = next;
     const tool = agent.tools.find(name);
-    if (!tool || (resumed?.frames.length && !tool.executor)) {
-      throw new EnsayoError(
-        'cannot_resume',
-        `This agent lacks "${name}". Resume on one with the same settings.`,
-      );
-    }
+    if (!tool || (resumed?.frames.length && !tool.executor))
+      throw new EnsayoError('cannot_resume', reason('agent.cannotResume', { tool: name }));
     const call = await callTool(tool, input, scope, resumed);
     if (call instanceof Pause)
       return new Pause(call.call, [{ ...frame, startedId: call.startedId }, ...call.frames]);
@@ -228,7 +229,7 @@ const toolMessage = (content: string, callId: string | undefined): Message =>
   callId ? { role: 'tool', content, callId } : { role: 'tool', content };
 
 /** Every call in the history gets a result, so that the conversation can go on. */
-function unanswered(frame: Frame, status: Status, error: string): Outcome {
+function unanswered(frame: Frame, status: Status, error: Reason): Outcome {
   const notMade = frame.calls.map((call) => toolMessage('This call was not completed.', call.nativeId));
   return { status, output: '', raw: frame.raw, history: [...frame.messages, ...notMade], error };
 }

@@ -3,6 +3,7 @@ import { inRehearsal } from '../context/rehearsal.ts';
 import type { AddressGuard } from '../definitions/address-guard.ts';
 import { isObject, type Json } from '../definitions/json.ts';
 import { isNumeric } from '../definitions/numbers.ts';
+import { english, mapText, type ReasonOrText } from '../definitions/reason.ts';
 import { HIDDEN, readMarks } from '../definitions/secret-marks.ts';
 import { type HeaderSettings, headerText } from '../definitions/tool-face.ts';
 import { couldBeKey, isSecretName, keysInHeader, keysInPath, SHORTEST_KEY } from './recognise-secrets.ts';
@@ -83,6 +84,12 @@ export class Secrets {
   hideIn(text: string): string {
     const pattern = this.#currentPattern();
     return pattern ? text.replace(pattern, HIDDEN) : text;
+  }
+
+  hideInReason(said: ReasonOrText): ReasonOrText {
+    const text = this.hideIn(english(said));
+    const data = mapText(said, (part) => this.hideIn(part));
+    return english(data) === text ? data : text;
   }
 
   hideInJson(value: Json): Json {

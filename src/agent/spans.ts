@@ -1,6 +1,8 @@
 /** A step, a model request and a tool call as spans, in OpenTelemetry's conventions for generative AI. */
+
 import type { SpanPlan, Tracer } from '../context/tracing.ts';
 import type { Json } from '../definitions/json.ts';
+import { english } from '../definitions/reason.ts';
 import type { Call, Usage } from '../definitions/records.ts';
 import type { Message, NativeCall } from '../definitions/values.ts';
 import type { Reply } from './ask-model.ts';
@@ -74,7 +76,8 @@ export function stepSpan(
     }),
     ended({ status, error }, span) {
       span.setAttribute('ensayo.status', status);
-      if (status === 'failed' || status === 'max_iterations') tracer.fail(span, status, error);
+      if (status === 'failed' || status === 'max_iterations')
+        tracer.fail(span, status, error && english(error));
     },
   };
 }

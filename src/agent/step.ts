@@ -3,6 +3,7 @@
 import { ModelError } from '../definitions/errors.ts';
 import { asText, copyOf, type Json, toJson } from '../definitions/json.ts';
 import { type Decision, PENDING_FORMAT, type Pending } from '../definitions/pending.ts';
+import { type Reason, reason, withData } from '../definitions/reason.ts';
 import type { Call, Status, StepEvent, Usage } from '../definitions/records.ts';
 import { noUsage } from '../definitions/usage.ts';
 import type { Message } from '../definitions/values.ts';
@@ -33,6 +34,7 @@ export interface ResponseFields {
   history: Message[];
   /** Why there is no answer. */
   error?: string;
+  errorData?: Reason;
   /** Present when the status is `awaiting_approval`. Plain JSON, for `resume`. */
   pending?: Pending;
   /** The replies came from the scripted model. */
@@ -64,7 +66,7 @@ export function runStep(
   history: readonly Message[],
   options: StepOptions,
 ): Promise<AgentResponse> {
-  return carryOut(executor, { input, history }, emptyLedger(), options);
+  return executeStep(executor, { input, history }, emptyLedger(), options);
 }
 
 export function resumeStep(
@@ -74,10 +76,10 @@ export function resumeStep(
   options: StepOptions,
 ): Promise<AgentResponse> {
   const { frames, toolsUsed, usage } = copyOf(pending);
-  return carryOut(executor, { frames, decision }, { toolsUsed, usage, scripted: false }, options);
+  return executeStep(executor, { frames, decision }, { toolsUsed, usage, scripted: false }, options);
 }
 
-async function carryOut(
+async function executeStep(
   executor: Executor,
   start: Start,
   ledger: Ledger,
@@ -92,13 +94,22 @@ async function carryOut(
     send?.(event);
   }
   const scope = { ledger, signal, emit, holdsUndeclaredText, now, decide, tap };
-  const { pause, ...outcome } = await execute(executor, start, scope).catch((error) => {
+  const {
+    pause,
+    error: why,
+    ...outcome
+  } = await execute(executor, start, scope).catch((error) => {
     // A provider may give one error to many steps, and each needs its own progress.
     if (!(error instanceof ModelError)) throw error;
     const history = [...earlier, ...turnsOf(input, { status: 'errored', toolsUsed })];
-    throw Object.assign(new ModelError(error.message), { progress: { toolsUsed, usage }, history });
+    throw Object.assign(new ModelError(error.reason), { progress: { toolsUsed, usage }, history });
   });
-  const response: ResponseFields = { ...outcome, toolsUsed, usage };
+  const response: ResponseFields = {
+    ...outcome,
+    ...(why !== undefined && withData('error', why)),
+    toolsUsed,
+    usage,
+  };
   const { status, history } = outcome;
   if (status !== 'answered') {
     if (status === 'aborted' && partialOutput) response.partialOutput = partialOutput;
@@ -141,7 +152,7 @@ function toJSON(this: ResponseFields): ReturnType<AgentResponse['toJSON']> {
 export const directInput = ({ input }: Tool, given: Json): Json =>
   input ? withLongNumbers(given, Shape.of(input.json)) : given;
 
-/** A person calls a tool, and approves by doing so. An agent behind it still has nobody to ask. */
+/** A direct call counts as approved. If the tool is an agent, its own calls that need approval fail. */
 export async function callDirectly(
   tool: Tool,
   given: Json,
@@ -156,7 +167,14 @@ export async function callDirectly(
     { frames: [], decision: { approved: true } },
   );
   if (!(end instanceof Pause)) return { call: end, scripted: ledger.scripted };
-  const error = `The agent wants to call "${end.call.tool}", which needs approval. Ask the agent itself.`;
-  const call: Call = { id: end.startedId ?? '', tool: tool.name, input, simulated: false, ok: false, error };
+  const error = withData('error', reason('agent.nestedNeedsApproval', { tool: end.call.tool }));
+  const call: Call = {
+    id: end.startedId ?? '',
+    tool: tool.name,
+    input,
+    simulated: false,
+    ok: false,
+    ...error,
+  };
   return { call, scripted: ledger.scripted };
 }

@@ -1,5 +1,7 @@
 /** Prompt templates, in the manner of LangChain's and Langflow's XML agents. */
+
 import { invalid } from '../definitions/errors.ts';
+import { reason } from '../definitions/reason.ts';
 
 const ALIASES = { question: 'input', intermediate_steps: 'agent_scratchpad' } as const;
 const PLACEHOLDER =
@@ -21,7 +23,7 @@ export function parseTemplate(source: string): Template {
     [...source.matchAll(PLACEHOLDER)].flatMap(([, name]) => (name ? variableOf(name) : [])),
   );
   if (!used.has('tools')) {
-    throw invalid(['prompt'], 'A prompt must contain {tools}, or the model never learns of them. Add it.');
+    throw invalid(['prompt'], reason('agent.promptLacksTools', { placeholder: '{tools}' }));
   }
   return {
     uses: (variable) => used.has(variable),

@@ -1,6 +1,8 @@
 /** The contracts between whatever calls tools and whatever can be called. */
+
 import type { Json } from '../definitions/json.ts';
 import type { Decision, Frame, ToolCall } from '../definitions/pending.ts';
+import type { ReasonOrText } from '../definitions/reason.ts';
 import type { Call, Status, StepEvent, Usage } from '../definitions/records.ts';
 import type { Simulation } from '../definitions/simulation.ts';
 import type { SqlStatement } from '../definitions/sql.ts';
@@ -73,7 +75,7 @@ export interface Ledger {
 }
 
 /** Says why an agent may not call this tool now, if it may not. */
-export type Rights = (tool: string) => Promise<string | undefined>;
+export type Rights = (tool: string) => Promise<ReasonOrText | undefined>;
 
 /** The step that an agent is working in. */
 export interface Scope {
@@ -129,7 +131,7 @@ export interface Outcome {
   raw: string;
   history: Message[];
   /** Why there is no answer. */
-  error?: string;
+  error?: ReasonOrText;
   pause?: Pause;
 }
 

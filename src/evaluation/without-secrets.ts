@@ -1,6 +1,7 @@
 import type { Secrets } from '../agent/secrets.ts';
 import type { JsonObject } from '../definitions/json.ts';
 import { applyChange, changeFrom, type SavedMessage } from '../definitions/message-change.ts';
+import { type WithData, withData } from '../definitions/reason.ts';
 import type { Rejection, StepRecord } from '../definitions/records.ts';
 import type { Exchange, RejectedCall, RequestSetup, Transcript } from '../definitions/transcript.ts';
 import { hideInCalls, hideInMessage } from './replay/exchange.ts';
@@ -14,16 +15,19 @@ export const withoutSecrets = (step: StepRecord, secrets: Secrets): StepRecord =
   toolsUsed: step.toolsUsed.map((call) => ({ ...call, input: secrets.hideInJson(call.input) })),
   ...(step.rejected && { rejected: step.rejected.map((each) => rejectionWithoutSecrets(each, secrets)) }),
   checks: step.checks.map((check) => ({
-    ...check,
-    reason: secrets.hideIn(check.reason),
+    ...hideInReasonOf(check, secrets),
     ...(check.brief && { brief: secrets.hideIn(check.brief) }),
   })),
 });
 
-export const rejectionWithoutSecrets = (rejection: Rejection, secrets: Secrets): Rejection => ({
-  ...hideInRejected(rejection, secrets),
-  reason: secrets.hideIn(rejection.reason),
-});
+export const rejectionWithoutSecrets = (rejection: Rejection, secrets: Secrets): Rejection =>
+  hideInReasonOf(hideInRejected(rejection, secrets), secrets);
+
+function hideInReasonOf<Holder extends WithData<'reason'>>(holder: Holder, secrets: Secrets): Holder {
+  if (secrets.hideIn(holder.reason) === holder.reason) return holder;
+  const { reasonData, ...rest } = holder;
+  return { ...rest, ...withData('reason', secrets.hideInReason(reasonData ?? holder.reason)) } as Holder;
+}
 
 const hideInRejected = <Call extends Partial<RejectedCall>>(call: Call, secrets: Secrets): Call => ({
   ...call,
@@ -47,12 +51,12 @@ export function transcriptWithoutSecrets({ setups, exchanges }: Transcript, secr
     unextended.set(index, { plain, hidden });
     const { asker, step, setup } = exchange;
     const change = changeFrom(before.hidden, hidden);
-    return { asker, step, setup, extends: exchange.extends, ...change, ...hideInOutcome(exchange, secrets) };
+    return { asker, step, setup, extends: exchange.extends, ...change, ...hideInResult(exchange, secrets) };
   });
   return { setups: setups.map((setup) => hideInSetup(setup, secrets)), exchanges: hiddenExchanges };
 }
 
-function hideInOutcome({ reply, rejection, error }: Exchange, secrets: Secrets): Partial<Exchange> {
+function hideInResult({ reply, rejection, error, errorData }: Exchange, secrets: Secrets): Partial<Exchange> {
   return {
     reply: reply && {
       ...reply,
@@ -61,10 +65,10 @@ function hideInOutcome({ reply, rejection, error }: Exchange, secrets: Secrets):
       calls: hideInCalls(reply.calls, secrets),
     },
     rejection: rejection && {
-      reason: secrets.hideIn(rejection.reason),
+      ...hideInReasonOf(rejection, secrets),
       calls: rejection.calls.map((call) => hideInRejected(call, secrets)),
     },
-    error: error && secrets.hideIn(error),
+    ...(error !== undefined && withData('error', secrets.hideInReason(errorData ?? error))),
   };
 }
 
