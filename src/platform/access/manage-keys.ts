@@ -1,4 +1,5 @@
 /** Making, listing and revoking the keys of members who exist already. */
+import { reason } from '../../definitions/reason.ts';
 import { audit } from '../audit/audit.ts';
 import type { Platform } from '../platform.ts';
 import { conflict, notFound } from '../refusal.ts';
@@ -20,15 +21,15 @@ export function makeKey(
   return changeAs(platform, caller, whose === 'own' ? 'belong' : 'administer', async (trx, workspace) => {
     const member = memberIn(workspace, wanted.memberId);
     if (whose === 'service' && member.email !== null)
-      throw conflict(`${member.name} is a person, and people sign in to make their own keys.`, ['id']);
+      throw conflict(reason('accounts.keyForPerson', { name: member.name }), ['id']);
     const keys = await trx.selectFrom('api_keys').select('id').where('member_id', '=', member.id).execute();
     if (keys.length >= MOST_KEYS_OF_MEMBER)
-      throw conflict(`A member may have ${MOST_KEYS_OF_MEMBER} keys. Revoke one first.`);
+      throw conflict(reason('accounts.tooManyKeys', { count: MOST_KEYS_OF_MEMBER }));
     return addKey(trx, caller, wanted);
   });
 }
 
-/** An admin has a say over all of the organisation's keys, and anyone else over their own. */
+/** An admin manages all of the organisation's keys, and anyone else only their own. */
 function keysOf(db: Db, caller: Caller) {
   const all = db
     .selectFrom('api_keys')
@@ -53,7 +54,7 @@ export async function listKeys({ db }: Platform, caller: Caller, page: PageReque
   );
 }
 
-/** Its account stays, since the agents that it saved use their tools with its rights. */
+/** The key's service account stays, since the agents that it saved use their tools with its rights. */
 export function revokeKey(platform: Platform, caller: Caller, id: string): Promise<void> {
   return changeAs(platform, caller, 'belong', async (trx, workspace) => {
     const present = { ...caller, ...memberIn(workspace, caller.id) };

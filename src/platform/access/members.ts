@@ -1,5 +1,6 @@
 /** The people and service accounts of an organisation. */
 
+import { reason } from '../../definitions/reason.ts';
 import type { Permission, Role } from '../../definitions/roles.ts';
 import { revokeInvitations } from '../accounts/revoke-invitations.ts';
 import { audit } from '../audit/audit.ts';
@@ -41,16 +42,12 @@ export function changeAs<Result>(
 ): Promise<Result> {
   return workspaces.change(actor.organisationId, async (trx, workspace) => {
     const present = actor.id === null ? actor : workspace.members.get(actor.id);
-    if (!present)
-      throw forbidden('You have just been removed from this organisation. Ask one of its admins.');
+    if (!present) throw forbidden(reason('accounts.justRemoved'));
     demand(present, permission);
     const hadAdmin = await hasLastingAdmin(trx, actor.organisationId);
     const result = await work(trx, workspace);
     if (!hadAdmin || (await hasLastingAdmin(trx, actor.organisationId))) return result;
-    throw conflict(
-      'This would leave the organisation without an admin. First give it another: a person, or a service ' +
-        'account with a key that does not expire.',
-    );
+    throw conflict(reason('accounts.lastAdmin'));
   });
 }
 
@@ -126,7 +123,7 @@ export function changeRole(platform: Platform, caller: Caller, id: string, role:
       from: member.role,
       to: role,
     });
-    // Or a former admin could come back through a link of their own making.
+    // Otherwise a former admin could regain the role through an invitation that they made.
     await revokeInvitations(trx, caller, 'made_by', id);
     return viewOf({ ...member, role });
   });

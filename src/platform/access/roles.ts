@@ -1,4 +1,5 @@
 /** Who acts in an organisation, and whether they may. */
+import { type Reason, reason } from '../../definitions/reason.ts';
 import { PERMISSIONS, type Permission, type Role } from '../../definitions/roles.ts';
 import { forbidden } from '../refusal.ts';
 
@@ -34,8 +35,10 @@ export const operatorIn = (organisationId: string): Operator => ({
 export const may = ({ role }: { role: Role }, permission: Permission): boolean =>
   (PERMISSIONS[permission] as readonly Role[]).includes(role);
 
+const roleName = (role: Role): Reason => reason(`accounts.role.${role}`);
+
 export function demand(actor: { role: Role }, permission: Permission): void {
   if (may(actor, permission)) return;
-  const roles = PERMISSIONS[permission].join(' or ');
-  throw forbidden(`This needs the role ${roles}, and yours is ${actor.role}. An admin can change your role.`);
+  const roles = PERMISSIONS[permission].map(roleName);
+  throw forbidden(reason('accounts.needsRole', { roles, role: roleName(actor.role) }));
 }

@@ -2,6 +2,7 @@
  * Limits on wrong passwords and links, counted in the store so that all servers share them. A guess is counted
  * before it is checked, or many sent at once would all be checked, and is taken back if it was right.
  */
+import { type Reason, reason } from '../../definitions/reason.ts';
 import { tooMany } from '../access/too-many.ts';
 import type { Platform } from '../platform.ts';
 import { now } from '../store/ids.ts';
@@ -9,23 +10,23 @@ import type { Db } from '../store/tables.ts';
 
 const WINDOW_MS = 15 * 60_000;
 const MOST_FROM_ADDRESS = 100;
-/** Far below the next, so that one client cannot lock a person out. */
+/** Far below the limit for the account as a whole, so that one client cannot lock a person out. */
 const MOST_AT_ACCOUNT_FROM_ADDRESS = 10;
 const MOST_AT_ACCOUNT = 50;
 
 interface Counter {
   key: string;
   most: number;
-  cause: string;
+  cause: Reason;
 }
 
-/** What was typed as an address may be a password, so it is not stored. */
+/** Only a hash of the email is stored, since someone may have typed their password in its place. */
 const accountKey = ({ sealer }: Platform, email: string): string => sealer.derive(`guesses at ${email}`);
 
 const fromAddress = (address: string): Counter => ({
   key: `from ${address}`,
   most: MOST_FROM_ADDRESS,
-  cause: 'Too many wrong passwords or links have come from your network address.',
+  cause: reason('accounts.guessesFromAddress'),
 });
 
 /** `check` gives undefined for a wrong guess. */
@@ -41,7 +42,7 @@ export function guessPassword<Found>(
   check: () => Promise<Found | undefined>,
 ): Promise<Found | undefined> {
   const key = accountKey(platform, email);
-  const cause = 'Too many wrong passwords have been given for this email address.';
+  const cause = reason('accounts.guessesAtAccount');
   const counters = [
     fromAddress(address),
     { key: `${key} from ${address}`, most: MOST_AT_ACCOUNT_FROM_ADDRESS, cause },

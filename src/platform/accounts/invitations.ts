@@ -2,6 +2,7 @@
 
 import { invalid, within } from '../../definitions/errors.ts';
 import { parse } from '../../definitions/parse.ts';
+import { reason } from '../../definitions/reason.ts';
 import type { Role } from '../../definitions/roles.ts';
 import { addMember, changeAs } from '../access/members.ts';
 import type { Actor, Caller } from '../access/roles.ts';
@@ -33,7 +34,7 @@ export function invite(
 ): Promise<NewLink & Invited> {
   return changeAs(platform, actor, 'administer', async (trx, { members }) => {
     if ([...members.values()].some((member) => member.email === email))
-      throw conflict(`${email} is a member already. Change their role instead.`, ['email']);
+      throw conflict(reason('accounts.alreadyMember', { email }), ['email']);
     await revokeInvitations(trx, actor, 'email', email);
     const about = { email, role, organisation_id: actor.organisationId, made_by: actor.id };
     const made = await addLink(trx, url, { kind: 'invitation', ...about });
@@ -88,7 +89,7 @@ export async function acceptInvitation(
     await join(platform, invitation, async () => session.person);
     return session;
   }
-  if (given.name === undefined) throw invalid(['name'], 'A new account needs a name. Give yours.');
+  if (given.name === undefined) throw invalid(['name'], reason('accounts.nameNeeded'));
   const name = given.name;
   const password = within(['password'], () => parse(newPassword, given.password ?? ''));
   const hash = await hashPassword(password);
@@ -107,8 +108,7 @@ async function proveAccount(
   if (present?.person.email === email) return present;
   const session = password !== undefined && (await sessions.tryPassword(visitor, { email, password }));
   if (session) return session;
-  const message = `${email} has an account already. Give its present password, or sign in first.`;
-  throw new Refusal(401, 'wrong_credentials', message, ['password']);
+  throw new Refusal(401, 'wrong_credentials', reason('accounts.hasAccount', { email }), ['password']);
 }
 
 function join(
@@ -123,7 +123,7 @@ function join(
     await audit(trx, member, 'invitation.accepted', `invitations/${id}`, { email, role });
   }
   return db.transaction().execute(async (trx) => {
-    // First, as when the first admin is made, so that the two cannot wait for each other.
+    // `makeFirstAdmin` takes its locks in the same order, so the two cannot deadlock.
     await endSetupLinks(trx);
     await workspaces.change(organisationId, add, trx);
   });

@@ -1,5 +1,7 @@
 /** One-time links. The token follows a `#`, so no server or proxy logs it, and the store has only its hash. */
+
 import { randomBytes } from 'node:crypto';
+import { reason } from '../../definitions/reason.ts';
 import type { Role } from '../../definitions/roles.ts';
 import { hashOfToken } from '../access/api-keys.ts';
 import type { Platform } from '../platform.ts';
@@ -38,13 +40,7 @@ export async function addLink(
   return { id, link: `${url}/${about.kind}#${token}`, expiresAt };
 }
 
-export const deadLink = (): Refusal =>
-  new Refusal(
-    404,
-    'dead_link',
-    'This link has been used, has expired, or is incomplete. Ask whoever gave it to you for a new one.',
-    ['token'],
-  );
+export const deadLink = (): Refusal => new Refusal(404, 'dead_link', reason('accounts.deadLink'), ['token']);
 
 export async function findLink(
   platform: Platform,

@@ -1,5 +1,8 @@
 /** A person has one account, with which they may be a member of many organisations. */
+
 import * as z from 'zod';
+import { failsWith } from '../../definitions/parse.ts';
+import { reason } from '../../definitions/reason.ts';
 import { conflict } from '../refusal.ts';
 import { newId, now } from '../store/ids.ts';
 import type { Db, Trx } from '../store/tables.ts';
@@ -11,16 +14,16 @@ export const email = z
   .string()
   .trim()
   .toLowerCase()
-  .max(EMAIL_CHARS, { abort: true, error: `Use at most ${EMAIL_CHARS} characters.` })
-  .check(z.email('Give an email address, such as ana@example.com.'));
+  .max(EMAIL_CHARS, { abort: true, ...failsWith(reason('accounts.emailTooLong', { count: EMAIL_CHARS })) })
+  .check(z.email(failsWith(reason('accounts.notAnEmail'))));
 
 export const password = z
   .string()
-  .max(PASSWORD_CHARS.most, `A password has at most ${PASSWORD_CHARS.most} characters. Give a shorter one.`);
+  .max(PASSWORD_CHARS.most, failsWith(reason('accounts.passwordTooLong', { count: PASSWORD_CHARS.most })));
 
 export const newPassword = password.min(
   PASSWORD_CHARS.least,
-  `Use at least ${PASSWORD_CHARS.least} characters.`,
+  failsWith(reason('accounts.passwordTooShort', { count: PASSWORD_CHARS.least })),
 );
 
 export interface Person {
@@ -48,7 +51,7 @@ export async function addPerson(trx: Trx, given: Omit<Person, 'id'>, hash: strin
     .onConflict((clash) => clash.column('email').doNothing())
     .returning('id')
     .executeTakeFirst();
-  if (!added) throw conflict('This address has just been given an account. Try again, with its password.');
+  if (!added) throw conflict(reason('accounts.accountJustMade'));
   const owner = { userId: person.id, accountId: person.id };
   await trx
     .insertInto('credentials')
@@ -57,7 +60,7 @@ export async function addPerson(trx: Trx, given: Omit<Person, 'id'>, hash: strin
   return person;
 }
 
-/** Also ends all that the old password, or a link to reset it, could still open. */
+/** Also ends the person's sessions, and deletes their links for resetting the password. */
 export async function replacePassword(trx: Trx, person: Person, hash: string): Promise<void> {
   await trx
     .updateTable('credentials')

@@ -1,4 +1,5 @@
 /** Signing in and out. better-auth takes long to load, so it waits for the first person who needs it. */
+import { reason } from '../../definitions/reason.ts';
 import type { Platform } from '../platform.ts';
 import { Refusal } from '../refusal.ts';
 import type { Auth } from './auth.ts';
@@ -67,7 +68,7 @@ export class Sessions {
     return (await this.tryPassword(visitor, credentials)) ?? refuseSignIn();
   }
 
-  /** For a password that has just been set, which is no guess. */
+  /** Signs in with a password that has just been set, so it does not count as a guess. */
   async start(credentials: Credentials): Promise<Session> {
     return (await this.#open(credentials)) ?? refuseSignIn();
   }
@@ -88,9 +89,7 @@ export class Sessions {
     { password, newPassword }: { password: string; newPassword: string },
   ): Promise<Session> {
     if (!(await this.tryPassword(visitor, { email: person.email, password })))
-      throw new Refusal(403, 'wrong_password', 'This is not your present password. Type it again.', [
-        'password',
-      ]);
+      throw new Refusal(403, 'wrong_password', reason('accounts.wrongPassword'), ['password']);
     const hash = await hashPassword(newPassword);
     await this.#platform.db.transaction().execute((trx) => replacePassword(trx, person, hash));
     return this.start({ email: person.email, password: newPassword });
@@ -138,6 +137,5 @@ export class Sessions {
 }
 
 function refuseSignIn(): never {
-  const message = 'The email address or the password is wrong. Check both, or ask the operator to reset it.';
-  throw new Refusal(401, 'wrong_credentials', message, ['password']);
+  throw new Refusal(401, 'wrong_credentials', reason('accounts.wrongCredentials'), ['password']);
 }

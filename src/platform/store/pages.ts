@@ -1,7 +1,9 @@
 /** Lists go by key, never by offset, so that a page costs the same however much is stored. */
+
 import * as z from 'zod';
 import { invalid } from '../../definitions/errors.ts';
 import { serverLimits } from '../../definitions/limits.ts';
+import { reason } from '../../definitions/reason.ts';
 
 export const pageQuery = {
   cursor: z.string().optional().describe('The "next" of the page before.'),
@@ -25,7 +27,7 @@ export function keyAfter({ cursor }: PageRequest, form = /^\P{Cc}+$/u): string |
   if (!cursor) return undefined;
   const key = Buffer.from(cursor, 'base64url').toString().slice('after '.length);
   if (toCursor(key) === cursor && form.test(key)) return key;
-  throw invalid(['cursor'], 'This is no cursor of this list. Give the "next" of the page before, unchanged.');
+  throw invalid(['cursor'], reason('accounts.badCursor'));
 }
 
 /** `rows` are those after the cursor, in order: one more than the limit, if there are so many. */
