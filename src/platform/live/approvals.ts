@@ -1,7 +1,9 @@
 /** The inbox of calls that wait for a person. */
+
 import type { Selectable } from 'kysely';
 import type { Json } from '../../definitions/json.ts';
 import type { Decision } from '../../definitions/pending.ts';
+import { reason } from '../../definitions/reason.ts';
 import { type Actor, type Caller, may } from '../access/roles.ts';
 import { audit } from '../audit/audit.ts';
 import { mayCall } from '../entries/sharing.ts';
@@ -13,7 +15,7 @@ import type { Db, Trx } from '../store/tables.ts';
 import { calledEntry, levelOn } from './call-view.ts';
 import { currentFingerprint } from './fingerprint.ts';
 import { readerFor } from './reading.ts';
-import type { ApprovalRequest, ApprovalStatus, CallOutcome, StepSource, Verdict } from './record.ts';
+import type { ApprovalRequest, ApprovalStatus, CallOutcome, StepSource, StoredDecision } from './record.ts';
 import type { Reader } from './step-view.ts';
 import { queueStep, type StepRow } from './steps.ts';
 import type { LiveTables } from './tables.ts';
@@ -38,7 +40,7 @@ export interface ApprovalView {
   outdated: boolean;
   mayApprove: boolean;
   mayRefuse: boolean;
-  decision?: Verdict;
+  decision?: StoredDecision;
   outcome?: CallOutcome;
 }
 
@@ -68,18 +70,24 @@ function viewOf(row: Row, { workspace, member, sealer }: Reader): ApprovalView {
   const isWaiting = row.status === 'waiting';
   const isOwn = row.member_id === member.id;
   const outdated = isWaiting && currentFingerprint(workspace, row, call.tool) !== fingerprint;
-  // Whoever may call a tool directly approves by doing so, so approving gives nobody a new right.
+  // Only someone who could call the tool directly may approve, so approving gives nobody a new right.
   const mayUse = entry !== undefined && mayCall(entry, member);
   return {
-    ...{ id: row.id, status: row.status, tool: call.tool },
+    id: row.id,
+    status: row.status,
+    tool: call.tool,
     input: levelOn(entry, member) === 'none' ? undefined : workspace.origin.secrets.hideInJson(call.input),
-    ...{ source: row.source, agent: row.agent, employee, startedBy, stepId: row.step_id },
+    source: row.source,
+    agent: row.agent,
+    employee,
+    startedBy,
+    stepId: row.step_id,
     conversationId: (isOwn && row.conversation_id) || undefined,
     createdAt: row.created_at,
     outdated,
     mayApprove: isWaiting && mayUse && !outdated,
     mayRefuse: isWaiting && (mayUse || isOwn || outdated),
-    decision: row.verdict === null ? undefined : sealer.open<Verdict>(row.verdict),
+    decision: row.verdict === null ? undefined : sealer.open<StoredDecision>(row.verdict),
     outcome: row.outcome ?? undefined,
   };
 }
@@ -110,7 +118,7 @@ export async function readApproval(platform: Platform, caller: Caller, id: strin
   return viewOf(row, await readerFor(platform, caller));
 }
 
-/** Of any number of decisions at once, one is stored. A worker then goes on with the step. */
+/** If several people decide at once, only the first decision is stored. A worker then continues the step. */
 export async function decide(
   platform: Platform,
   caller: Caller,
@@ -120,9 +128,12 @@ export async function decide(
   const asked = await readApproval(platform, caller, id);
   refuseUnlessOpen(asked, approved);
   const { workspace, sealer } = await readerFor(platform, caller);
-  const reason = given && workspace.origin.secrets.hideIn(given);
   const status = approved ? 'approved' : 'refused';
-  const decision: Verdict = { by: caller.name, at: now(), reason };
+  const decision: StoredDecision = {
+    by: caller.name,
+    at: now(),
+    reason: given && workspace.origin.secrets.hideIn(given),
+  };
   await platform.db.transaction().execute(async (trx) => {
     const step = await trx
       .updateTable('live_steps')
@@ -141,15 +152,14 @@ export async function decide(
     await audit(trx, caller, `approval.${status}`, `approvals/${id}`, {
       tool: asked.tool,
       agent: asked.agent,
-      reason,
+      reason: decision.reason,
     });
     await queueStep(platform, trx, step);
   });
   return { ...asked, status, decision, mayApprove: false, mayRefuse: false };
 }
 
-const alreadyDecided = (): Refusal =>
-  new Refusal(409, 'already_decided', 'Someone has decided on this call already. Read it again to see how.');
+const alreadyDecided = (): Refusal => new Refusal(409, 'already_decided', reason('live.alreadyDecided'));
 
 function refuseUnlessOpen(
   { status, tool, outdated, mayApprove, mayRefuse }: ApprovalView,
@@ -157,13 +167,8 @@ function refuseUnlessOpen(
 ): void {
   if (status !== 'waiting') throw alreadyDecided();
   if (approved ? mayApprove : mayRefuse) return;
-  if (!outdated)
-    throw forbidden(`Only someone who may use "${tool}" can decide on this call. Ask its owner or an admin.`);
-  throw new Refusal(
-    409,
-    'outdated',
-    `"${tool}", or the agent, has been changed or deleted since this call was asked for, so it might do something else now. Refuse it, and ask the agent again.`,
-  );
+  if (!outdated) throw forbidden(reason('live.mayNotDecide', { tool }));
+  throw new Refusal(409, 'outdated', reason('live.approvalOutdated', { tool }));
 }
 
 /** Call it just before deleting a conversation or an employee, with which its waiting approvals go. */

@@ -10,12 +10,12 @@ import { levelOf } from '../entries/sharing.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { errorOf, redactError, withError } from './error-fields.ts';
 
-export const HIDDEN_ERROR = english(reason('live.hiddenError'));
+export const HIDDEN_ERROR = reason('live.hiddenError');
 
 const HIDDEN_ADDRESS = '[address]';
 const ADDRESS = /\b[a-z][a-z\d+]{1,20}:\/\/[^\s"']*[^\s"'.,:]|\b\d{1,3}(?:\.\d{1,3}){3}(?::\d+)?/gi;
 
-type Reader = Pick<Actor, 'id' | 'role'>;
+type CallReader = Pick<Actor, 'id' | 'role'>;
 
 /** A call without its input and its result. */
 export type HiddenCall = Pick<Call, 'id' | 'tool' | 'simulated' | 'parentId'> & {
@@ -37,15 +37,15 @@ export function calledEntry(
 }
 
 /** The calls of a tool that has been deleted are open to admins alone. */
-export const levelOn = (entry: Entry | undefined, member: Reader): Level =>
+export const levelOn = (entry: Entry | undefined, member: CallReader): Level =>
   entry ? levelOf(entry, member) : member.role === 'admin' ? 'edit' : 'none';
 
 export function callView<Shown extends StartedCall | Call>(
   call: Shown,
   entry: Entry | undefined,
-  member: Reader,
+  member: CallReader,
 ): Shown | HiddenCall {
-  if (levelOn(entry, member) !== 'none') return entry ? usersView(call, entry, member) : call;
+  if (levelOn(entry, member) !== 'none') return entry ? hideToolDetails(call, entry, member) : call;
   const { id, tool, simulated, parentId } = call;
   return {
     id,
@@ -63,20 +63,20 @@ export function callView<Shown extends StartedCall | Call>(
 }
 
 /** Someone who may use a tool but not read it must not learn its address or what answers for it, even from an error. */
-export function usersView<Shown extends StartedCall | Call>(
+export function hideToolDetails<Shown extends StartedCall | Call>(
   whole: Shown,
   entry: Entry,
-  member: Reader,
+  member: CallReader,
 ): Shown {
   if (levelOf(entry, member) !== 'use') return whole;
   const call: StartedCall | Call = whole;
   return {
-    ...('error' in call && !call.ok ? withUsersError(call, entry) : call),
+    ...('error' in call && !call.ok ? hideDetailsInError(call, entry) : call),
     answeredBy: undefined,
   } as Shown;
 }
 
-function withUsersError(call: Call, entry: Entry): Call {
+function hideDetailsInError(call: Call, entry: Entry): Call {
   if (call.simulated && !call.notMade) return withError(call, HIDDEN_ERROR);
   const hosts = textsIn(entry.settings, 'url', 'baseUrl', 'connection', 'auth.tokenUrl').flatMap(
     ({ text }) => URL.parse(text)?.hostname || [],

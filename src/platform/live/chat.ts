@@ -1,5 +1,7 @@
-/** Steps that are carried out while their caller waits: in a conversation, or for the chat-completions route. */
+/** Steps that run while their caller waits: in a conversation, or for the chat-completions route. */
+
 import { inMib } from '../../definitions/limits.ts';
+import { reason } from '../../definitions/reason.ts';
 import type { StepEvent } from '../../definitions/records.ts';
 import { clip } from '../../definitions/text.ts';
 import type { Message } from '../../definitions/values.ts';
@@ -7,17 +9,17 @@ import type { Caller } from '../access/roles.ts';
 import type { Platform } from '../platform.ts';
 import { conflict, Refusal } from '../refusal.ts';
 import { now } from '../store/ids.ts';
-import { type Beginning, carryOut } from './carry-out.ts';
 import { refuseRepeat, turnKeys, withMissingTurns } from './client-history.ts';
 import {
   type ConversationRow,
   historyOf,
   ownConversation,
-  settledConversation,
+  recoveredConversation,
   unfinishedStep,
 } from './conversations.ts';
+import { executeStep, type StepStart } from './execute-step.ts';
 import { agentOf } from './fingerprint.ts';
-import { taken } from './hold.ts';
+import { newLease } from './lease.ts';
 import { readerFor, readStep } from './reading.ts';
 import { type EventView, eventView, type Reader, type StepView } from './step-view.ts';
 import { newStep, type StepRow } from './steps.ts';
@@ -26,10 +28,10 @@ export const MOST_STEPS = 200;
 export const CONVERSATION_BYTES = 8 * 1024 * 1024;
 const TITLE_CHARS = 80;
 
-/** A step that has been let in and stored. It has to be carried out at once. */
+/** A step that has been accepted and stored. Call `run` at once, before its lease expires. */
 export interface BegunStep {
   id: string;
-  carryOut(signal: AbortSignal, emit?: (event: EventView) => void): Promise<StepView>;
+  run(signal: AbortSignal, emit?: (event: EventView) => void): Promise<StepView>;
 }
 
 export async function beginMessage(
@@ -38,12 +40,11 @@ export async function beginMessage(
   id: string,
   input: string,
 ): Promise<BegunStep> {
-  const conversation = await settledConversation(platform, caller, id);
+  const conversation = await recoveredConversation(platform, caller, id);
   const reader = await readerFor(platform, caller);
   const { workspace, sealer } = reader;
   const agent = agentOf(workspace, conversation);
-  if (!agent)
-    throw conflict(`The agent "${conversation.agent}" has been deleted. Start another conversation.`);
+  if (!agent) throw conflict(reason('live.conversationAgentDeleted', { agent: conversation.agent }));
   const title = clip(workspace.origin.secrets.hideIn(input).trim().replace(/\s+/g, ' '), TITLE_CHARS);
 
   return platform.db.transaction().execute(async (trx) => {
@@ -58,7 +59,9 @@ export async function beginMessage(
     refuseUnlessFree(locked, await unfinishedStep(trx, id));
     const step: StepRow = {
       ...newStep(workspace, 'chat', agent, { input, startedBy: caller.name }, sealer),
-      ...{ conversation_id: id, member_id: caller.id, ...taken() },
+      ...newLease(),
+      conversation_id: id,
+      member_id: caller.id,
     };
     await trx.insertInto('live_steps').values(step).execute();
     return begun(platform, caller, reader, step, { history: await historyOf(trx, locked, sealer) });
@@ -73,19 +76,14 @@ function refuseUnlessFree(
     throw new Refusal(
       409,
       'awaiting_approval',
-      `This conversation waits for the approval ${unfinished.approval_id}. Have it approved, or refuse it, first.`,
+      reason('live.waitsForApproval', { id: unfinished.approval_id ?? '' }),
     );
-  if (unfinished)
-    throw new Refusal(
-      409,
-      'step_under_way',
-      'The agent is still at work on the last message. Send this once that step has ended.',
-    );
+  if (unfinished) throw new Refusal(409, 'step_under_way', reason('live.stepUnderWay'));
   if (step_count > MOST_STEPS || Math.max(bytes, history.length) >= CONVERSATION_BYTES)
     throw new Refusal(
       413,
       'conversation_full',
-      `A conversation holds ${MOST_STEPS} steps or ${inMib(CONVERSATION_BYTES)}, and this one is full. Start another.`,
+      reason('live.conversationFull', { count: MOST_STEPS, size: inMib(CONVERSATION_BYTES) }),
     );
 }
 
@@ -93,7 +91,7 @@ export interface CompletionQuestion {
   agent: string;
   input: string;
   history: Message[];
-  /** It is about the conversation and no turn of it, so the agent's model answers alone. */
+  /** A request about the conversation, such as for a title. The agent's model answers it without tools. */
   isSideRequest: boolean;
   /** The client has sent it before, and got no response. */
   isRetry: boolean;
@@ -114,7 +112,9 @@ export async function beginCompletion(
   const history = isSideRequest ? given : await withMissingTurns(platform, caller, agent, given);
   const step: StepRow = {
     ...newStep(workspace, 'api', workspace.get('agents', agent), { input, startedBy: caller.name }, sealer),
-    ...{ member_id: caller.id, request_key: key ?? null, ...taken() },
+    ...newLease(),
+    member_id: caller.id,
+    request_key: key ?? null,
   };
   await platform.db.insertInto('live_steps').values(step).execute();
   return begun(platform, caller, reader, step, { history, isSideRequest });
@@ -125,13 +125,13 @@ const begun = (
   caller: Caller,
   reader: Reader,
   step: StepRow,
-  beginning: Beginning,
+  start: StepStart,
 ): BegunStep => ({
   id: step.id,
-  async carryOut(signal, send) {
+  async run(signal, send) {
     const emit = send && ((event: StepEvent): void => send(eventView(event, reader)));
     const holdsUndeclaredText = step.source === 'api';
-    await carryOut(platform, reader.workspace, step, beginning, { signal, emit, holdsUndeclaredText });
+    await executeStep(platform, reader.workspace, step, start, { signal, emit, holdsUndeclaredText });
     return readStep(platform, caller, step.id);
   },
 });

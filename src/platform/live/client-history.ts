@@ -1,10 +1,12 @@
 /**
- * A chat-completions client keeps the conversation itself, and keeps nothing of a step that gave it no answer. Such a
- * step is found again by what the user had said up to it.
+ * A chat-completions client sends its own history, which lacks any step that gave it no answer. The model must still
+ * learn of that step's calls, so the step is looked up by a hash of the user's messages up to it.
  */
+
 import { createHash } from 'node:crypto';
 import { closingMessage, isUnanswered } from '../../agent/unanswered.ts';
 import { writeJson } from '../../definitions/json.ts';
+import { reason } from '../../definitions/reason.ts';
 import type { Message } from '../../definitions/values.ts';
 import type { Caller } from '../access/roles.ts';
 import type { Platform } from '../platform.ts';
@@ -15,7 +17,7 @@ const MOST_LOOKED_UP = 200;
 /** A client waits a few seconds at most before it tries again. */
 const RETRY_MS = 30_000;
 
-/** One for each message of the user's, in its place among `messages`. */
+/** For each user message, a hash of all user messages up to it. Other messages get `undefined`. */
 export function turnKeys(agent: string, messages: readonly Message[]): (string | undefined)[] {
   const hash = createHash('sha256').update(writeJson(agent));
   return messages.map(({ role, content }) =>
@@ -53,7 +55,7 @@ export async function withMissingTurns(
     .execute();
 
   const completed = [...history];
-  // From the end, so that each place is still the one that its key has.
+  // Go backwards, so that an insertion does not shift the indexes still to come.
   for (const [index, key] of [...keys.entries()].reverse()) {
     const step = key && rows.find(({ request_key }) => request_key === key);
     if (!step) continue;
@@ -88,11 +90,7 @@ export async function refuseRepeat({ db, sealer }: Platform, caller: Caller, key
   const isHarmless = finished_at !== null && openRecord(summary, sealer).toolsUsed.length === 0;
   if (!isRecent || isHarmless) return;
   const location = `/api/v1/steps/${id}`;
-  const refusal = new Refusal(
-    409,
-    'already_begun',
-    `The first try at this request reached the agent, so a second could repeat its calls. They are at ${location}.`,
-  );
+  const refusal = new Refusal(409, 'already_begun', reason('live.alreadyBegun', { location }));
   Object.assign(refusal.headers, { location, 'x-should-retry': 'false' });
   throw refusal;
 }

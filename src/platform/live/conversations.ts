@@ -3,9 +3,10 @@
 import type { Selectable } from 'kysely';
 import { closingMessage, type UnansweredStep } from '../../agent/unanswered.ts';
 import { invalid } from '../../definitions/errors.ts';
+import { noSuchName } from '../../definitions/names.ts';
 import { reason } from '../../definitions/reason.ts';
 import type { Call } from '../../definitions/records.ts';
-import { quote, unknownName } from '../../definitions/text.ts';
+import { quote } from '../../definitions/text.ts';
 import type { Message } from '../../definitions/values.ts';
 import { type SavedScenario, scenarioFrom } from '../../simulation/saved-scenario.ts';
 import type { Caller } from '../access/roles.ts';
@@ -16,7 +17,7 @@ import { keyAfter, type Page, type PageRequest, pageOf } from '../store/pages.ts
 import type { Sealer } from '../store/sealing.ts';
 import type { Db } from '../store/tables.ts';
 import { withdrawApprovals } from './approvals.ts';
-import { recovered } from './hold.ts';
+import { recoverIfAbandoned } from './lease.ts';
 import { readerFor } from './reading.ts';
 import { openRecord } from './record.ts';
 import { type Reader, type StepView, stepView } from './step-view.ts';
@@ -57,11 +58,19 @@ export async function startConversation(
   const { workspace, sealer } = reader;
   const agent = workspace.find('agents', agentName);
   const names = workspace.list('agents').map(({ name }) => name);
-  if (!agent) throw invalid(['agent'], unknownName('agent', agentName, names));
+  if (!agent) throw invalid(['agent'], noSuchName('agent', agentName, names));
   const row: ConversationRow = {
-    ...{ id: newId(), organisation_id: caller.organisationId, member_id: caller.id },
-    ...{ agent_id: agent.id, agent: agent.name, title: sealer.seal(''), history: sealer.seal([]) },
-    ...{ step_count: 0, bytes: 0, created_at: now(), updated_at: now() },
+    id: newId(),
+    organisation_id: caller.organisationId,
+    member_id: caller.id,
+    agent_id: agent.id,
+    agent: agent.name,
+    title: sealer.seal(''),
+    history: sealer.seal([]),
+    step_count: 0,
+    bytes: 0,
+    created_at: now(),
+    updated_at: now(),
   };
   await platform.db.insertInto('conversations').values(row).execute();
   return viewOf(row, reader);
@@ -130,15 +139,15 @@ export async function historyOf(db: Db, conversation: ConversationRow, sealer: S
   return [...history, closingMessage({ ...openRecord(last.record, sealer), status: last.status })];
 }
 
-/** The caller's conversation, freed of a step whose process has died. */
-export async function settledConversation(
+/** The caller's conversation, after recovering any step of it whose process has died. */
+export async function recoveredConversation(
   platform: Platform,
   caller: Caller,
   id: string,
 ): Promise<ConversationRow> {
   const row = await ownConversation(platform.db, caller, id);
   const step = await unfinishedStep(platform.db, id);
-  if (step) await recovered(platform, step);
+  if (step) await recoverIfAbandoned(platform, step);
   return row;
 }
 
@@ -147,7 +156,7 @@ export async function readConversation(
   caller: Caller,
   id: string,
 ): Promise<ConversationView & { steps: StepView[] }> {
-  const row = await settledConversation(platform, caller, id);
+  const row = await recoveredConversation(platform, caller, id);
   const steps = await platform.db
     .selectFrom('live_steps')
     .selectAll()
@@ -159,11 +168,10 @@ export async function readConversation(
 }
 
 export async function deleteConversation(platform: Platform, caller: Caller, id: string): Promise<void> {
-  await settledConversation(platform, caller, id);
+  await recoveredConversation(platform, caller, id);
   await platform.db.transaction().execute(async (trx) => {
     const step = await unfinishedStep(trx, id);
-    if (step && step.status !== 'awaiting_approval')
-      throw conflict('The agent is at work in this conversation. Delete it once that step has ended.');
+    if (step && step.status !== 'awaiting_approval') throw conflict(reason('live.conversationBusy'));
     await withdrawApprovals(trx, caller, 'conversation_id', id);
     await trx.deleteFrom('conversations').where('id', '=', id).execute();
   });

@@ -1,5 +1,7 @@
 /** A virtual employee's work: how it is started, and its log. */
+
 import { parseJson, writeJson } from '../../definitions/json.ts';
+import { reason } from '../../definitions/reason.ts';
 import { hashOfToken } from '../access/api-keys.ts';
 import type { Actor, Caller } from '../access/roles.ts';
 import { definitionOf, type Entry } from '../entries/entry.ts';
@@ -17,13 +19,13 @@ import { newStep, queueStep, type StepRow } from './steps.ts';
 
 /** Work that is queued, running or waiting for approval. */
 export const MOST_UNFINISHED = 100;
-export const BACKLOG = `This employee has ${MOST_UNFINISHED} pieces of work that have not ended. Decide on its approvals, or wait.`;
+export const BACKLOG = reason('live.backlog', { count: MOST_UNFINISHED });
 
-export interface Order {
+export interface WorkRequest {
   trigger: Trigger;
   /** What came with it, for the agent to work on. */
   data?: string | undefined;
-  /** Orders with the same key are one. */
+  /** Requests with the same key start only one piece of work. */
   key?: string | undefined;
 }
 
@@ -39,14 +41,15 @@ export function newWork(
   { sealer }: Platform,
   workspace: Workspace,
   entry: Entry,
-  { trigger, data, key }: Order,
+  { trigger, data, key }: WorkRequest,
   notes: Partial<StepRecord>,
 ): StepRow {
   const { agent, task } = definitionOf(entry as Entry<'employees'>);
   const record = { input: inputOf(task, data), employee: entry.name, trigger, ...notes };
   return {
     ...newStep(workspace, 'employee', workspace.get('agents', agent), record, sealer),
-    ...{ employee_id: entry.id, request_key: key === undefined ? null : hashOfToken(key) },
+    employee_id: entry.id,
+    request_key: key === undefined ? null : hashOfToken(key),
   };
 }
 
@@ -58,13 +61,13 @@ export async function addWork(platform: Platform, trx: Trx, work: StepRow): Prom
     .set((row) => ({ revision: row.ref('revision') }))
     .where('id', '=', work.employee_id)
     .executeTakeFirst();
-  if (numUpdatedRows === 0n)
-    throw new Refusal(404, 'not_found', 'This virtual employee has just been deleted.');
-  const its = trx.selectFrom('live_steps').select('id').where('employee_id', '=', work.employee_id);
+  if (numUpdatedRows === 0n) throw new Refusal(404, 'not_found', reason('live.employeeDeleted'));
+  const ofEmployee = trx.selectFrom('live_steps').select('id').where('employee_id', '=', work.employee_id);
   const earlier =
-    work.request_key && (await its.where('request_key', '=', work.request_key).executeTakeFirst());
+    work.request_key && (await ofEmployee.where('request_key', '=', work.request_key).executeTakeFirst());
   if (earlier) return earlier.id;
-  if ((await its.where('finished_at', 'is', null).execute()).length >= MOST_UNFINISHED) return undefined;
+  if ((await ofEmployee.where('finished_at', 'is', null).execute()).length >= MOST_UNFINISHED)
+    return undefined;
   await trx.insertInto('live_steps').values(work).execute();
   await queueStep(platform, trx, work);
   return work.id;
@@ -74,17 +77,13 @@ export async function orderWork(
   platform: Platform,
   caller: Caller,
   name: string,
-  order: Order,
+  request: WorkRequest,
 ): Promise<{ id: string }> {
   const workspace = await platform.workspaces.current(caller.organisationId);
   const entry = workspace.get('employees', name);
-  if (order.trigger === 'webhook' && definitionOf(entry).paused)
-    throw new Refusal(
-      409,
-      'paused',
-      `The virtual employee "${name}" is paused. Save it with "paused": false first.`,
-    );
-  const work = newWork(platform, workspace, entry, order, { startedBy: caller.name });
+  if (request.trigger === 'webhook' && definitionOf(entry).paused)
+    throw new Refusal(409, 'paused', reason('live.employeePaused', { name }));
+  const work = newWork(platform, workspace, entry, request, { startedBy: caller.name });
   const id = await platform.db.transaction().execute((trx) => addWork(platform, trx, work));
   if (id) return { id };
   const refusal = new Refusal(429, 'backlog', BACKLOG);

@@ -15,10 +15,10 @@ import type { Platform } from '../platform.ts';
 import { assemble, assembleNow, evaluationIn } from '../workspace/assembly.ts';
 import { snapshotOf } from '../workspace/snapshot.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-import { usersView } from './call-view.ts';
+import { hideToolDetails } from './call-view.ts';
 import { modelErrorFor } from './step-view.ts';
 import { toolsOf } from './toolbox.ts';
-import { clearCall } from './without-secrets.ts';
+import { redactCall } from './without-secrets.ts';
 
 export const MOST_REHEARSALS = 100;
 export const REHEARSAL_IDLE_MS = 15 * 60_000;
@@ -133,8 +133,8 @@ function servedTo(caller: Caller, tool: ServedTool, workspace: Workspace): Serve
       const { call, scripted } = await tool.call(input, signal).catch((error: unknown) => {
         throw new Error(english(modelErrorFor(caller, secrets.hideIn(messageOf(error)))));
       });
-      const cleared = clearCall(call, secrets);
-      return { call: entry ? usersView(cleared, entry, caller) : cleared, scripted };
+      const cleared = redactCall(call, secrets);
+      return { call: entry ? hideToolDetails(cleared, entry, caller) : cleared, scripted };
     },
   };
 }

@@ -3,6 +3,7 @@ import type { Executor } from '../../agent/tool.ts';
 import { agentBehaviour } from '../../definitions/agent.ts';
 import { EnsayoError } from '../../definitions/errors.ts';
 import { parse, settings } from '../../definitions/parse.ts';
+import { reason } from '../../definitions/reason.ts';
 
 /** With no tools, the native protocol adds nothing to the messages that it is given. */
 const BEHAVIOUR = parse(settings(agentBehaviour), { protocol: 'native', maxIterations: 2 });
@@ -10,8 +11,5 @@ const BEHAVIOUR = parse(settings(agentBehaviour), { protocol: 'native', maxItera
 /** An agent's model, without the agent's tools, instructions or output schema. A flow gives its first agent's. */
 export function modelAlone({ model }: Executor): Executor {
   if (model) return createExecutor({ behaviour: BEHAVIOUR, model, tools: [], instructions: () => '' });
-  throw new EnsayoError(
-    'no_model',
-    'This is a side request, such as for a title, and there is no model here to answer it without tools. Send it to another agent.',
-  );
+  throw new EnsayoError('no_model', reason('live.noModelForSideRequest'));
 }

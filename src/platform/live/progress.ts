@@ -5,24 +5,24 @@ import type { Call, StepEvent } from '../../definitions/records.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import type { StepRecord } from './record.ts';
 import { TextFilter } from './text-filter.ts';
-import { clearCall, clearInput } from './without-secrets.ts';
+import { redactCall, redactInput } from './without-secrets.ts';
 
 export class Progress {
-  readonly record: StepRecord;
+  readonly #record: StepRecord;
   readonly #workspace: Workspace;
   readonly #secrets: Secrets;
   readonly #signal: AbortSignal;
   readonly #send: ((event: StepEvent) => void) | undefined;
   readonly #text: TextFilter;
 
-  /** Works on `record` in place. */
+  /** Changes `record` in place. */
   constructor(
     record: StepRecord,
     workspace: Workspace,
     signal: AbortSignal,
     send?: (event: StepEvent) => void,
   ) {
-    this.record = record;
+    this.#record = record;
     this.#workspace = workspace;
     this.#secrets = workspace.origin.secrets;
     this.#signal = signal;
@@ -30,7 +30,7 @@ export class Progress {
     this.#text = new TextFilter(this.#secrets);
   }
 
-  take(event: StepEvent): void {
+  handle(event: StepEvent): void {
     const secrets = this.#secrets;
     switch (event.type) {
       case 'text':
@@ -38,7 +38,7 @@ export class Progress {
         break;
       case 'retract':
         this.#text.end();
-        this.record.partialOutput = undefined;
+        this.#record.partialOutput = undefined;
         this.#send?.(event);
         break;
       case 'thought':
@@ -48,13 +48,13 @@ export class Progress {
         this.#send?.({ ...event, reason: secrets.hideIn(event.reason), raw: secrets.hideIn(event.raw) });
         break;
       case 'call': {
-        const call = clearInput(event.call, secrets);
-        this.#list({ ...call, ...UNFINISHED });
+        const call = redactInput(event.call, secrets);
+        this.#saveCall({ ...call, ...UNFINISHED });
         this.#send?.({ ...event, call });
         break;
       }
       case 'observation':
-        this.#observe(clearCall(event.call, secrets));
+        this.#observe(redactCall(event.call, secrets));
     }
   }
 
@@ -65,20 +65,20 @@ export class Progress {
 
   #sendText(text: string): void {
     if (!text) return;
-    this.record.partialOutput = (this.record.partialOutput ?? '') + text;
+    this.#record.partialOutput = (this.#record.partialOutput ?? '') + text;
     this.#send?.({ type: 'text', text });
   }
 
   #observe(call: Call): void {
-    this.#list(this.#signal.aborted && call.effectUnknown ? { ...call, unfinished: true } : call);
+    this.#saveCall(this.#signal.aborted && call.effectUnknown ? { ...call, unfinished: true } : call);
     this.#send?.({ type: 'observation', call });
   }
 
-  #list(call: Call): void {
-    const { toolsUsed, entryIds } = this.record;
+  #saveCall(call: Call): void {
+    const { toolsUsed, entryIds } = this.#record;
     const index = toolsUsed.findIndex(({ id }) => id === call.id);
     toolsUsed[index === -1 ? toolsUsed.length : index] = call;
     const entry = this.#workspace.providerOf(call.tool)?.entry;
-    if (entry) this.record.entryIds = { ...entryIds, [call.tool]: entry.id };
+    if (entry) this.#record.entryIds = { ...entryIds, [call.tool]: entry.id };
   }
 }

@@ -2,7 +2,7 @@
 import { type Caller, may } from '../access/roles.ts';
 import type { Platform } from '../platform.ts';
 import { notFound } from '../refusal.ts';
-import { recovered } from './hold.ts';
+import { recoverIfAbandoned } from './lease.ts';
 import { type Reader, type StepView, stepView } from './step-view.ts';
 import { findStep } from './steps.ts';
 
@@ -17,5 +17,5 @@ export async function readStep(platform: Platform, caller: Caller, id: string): 
   const step = await findStep(platform.db, id);
   const isOpen = step?.source === 'employee' ? may(caller, 'build') : step?.member_id === caller.id;
   if (!step || !isOpen || step.organisation_id !== caller.organisationId) throw notFound('step', id);
-  return stepView(await recovered(platform, step), await readerFor(platform, caller));
+  return stepView(await recoverIfAbandoned(platform, step), await readerFor(platform, caller));
 }

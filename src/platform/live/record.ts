@@ -2,7 +2,7 @@
 
 import { EnsayoError } from '../../definitions/errors.ts';
 import type { ToolCall } from '../../definitions/pending.ts';
-import type { Reason } from '../../definitions/reason.ts';
+import { type Reason, reason } from '../../definitions/reason.ts';
 import type { Call, Usage } from '../../definitions/records.ts';
 import { clip } from '../../definitions/text.ts';
 import type { Sealer } from '../store/sealing.ts';
@@ -70,7 +70,7 @@ export interface ApprovalRequest {
   employee: string | undefined;
 }
 
-export interface Verdict {
+export interface StoredDecision {
   by: string;
   at: string;
   reason: string | undefined;
@@ -98,5 +98,5 @@ export const sealRecord = (record: StepRecord, sealer: Sealer): { record: string
 export function openRecord(sealed: string, sealer: Sealer): StepRecord {
   const record = sealer.open<StepRecord>(sealed);
   if (record.format === RECORD_FORMAT) return record;
-  throw new EnsayoError('unknown_format', 'This step was stored by a later Ensayo, and needs that one.');
+  throw new EnsayoError('unknown_format', reason('live.laterFormat'));
 }

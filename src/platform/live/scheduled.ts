@@ -1,15 +1,17 @@
+import { reason, withData } from '../../definitions/reason.ts';
 import { now } from '../store/ids.ts';
 import type { Firing } from '../tasks/task.ts';
 import { addWork, BACKLOG, newWork } from './employees.ts';
 
 export const scheduledWork: Firing = async (platform, workspace, entry, dueAt) => async (trx) => {
   if (entry.settings.paused) return;
-  const [order, notes] = [{ trigger: 'schedule' } as const, { dueAt: dueAt.toISOString() }];
-  if (await addWork(platform, trx, newWork(platform, workspace, entry, order, notes))) return;
-  // The log shows a due time that was passed over.
-  const skipped = newWork(platform, workspace, entry, order, {
+  const request = { trigger: 'schedule' } as const;
+  const notes = { dueAt: dueAt.toISOString() };
+  if (await addWork(platform, trx, newWork(platform, workspace, entry, request, notes))) return;
+  // Store it as failed, so that the employee's log shows the due time that was skipped.
+  const skipped = newWork(platform, workspace, entry, request, {
     ...notes,
-    error: `This was not started. ${BACKLOG}`,
+    ...withData('error', reason('live.notStarted', { why: BACKLOG })),
   });
   await trx
     .insertInto('live_steps')

@@ -10,7 +10,7 @@ import { calledEntry, callView, type HiddenCall, withQuotedErrors } from './call
 import { errorOf } from './error-fields.ts';
 import { openRecord, type StepRecord, type StepSource, type StepStatus } from './record.ts';
 import type { StepRow } from './steps.ts';
-import { clearRecord } from './without-secrets.ts';
+import { redactRecord } from './without-secrets.ts';
 
 export interface StepView extends Omit<StepRecord, 'format' | 'entryIds' | 'askedAt' | 'toolsUsed'> {
   id: string;
@@ -41,11 +41,11 @@ export const modelErrorFor = (member: Member, error: ReasonOrText): ReasonOrText
   may(member, 'see') ? error : reason('live.modelIsDown');
 
 export function stepView(row: Head & { record: string }, { workspace, member, sealer }: Reader): StepView {
-  // Cleared again, for what has become a secret since.
-  const record = clearRecord(openRecord(row.record, sealer), workspace.origin.secrets);
+  // Redact it again, since something in it may have become a secret after it was stored.
+  const record = redactRecord(openRecord(row.record, sealer), workspace.origin.secrets);
   const { entryIds, toolsUsed } = record;
   const { status } = row;
-  // Format 1 marked a call that was cut off as unfinished, and no more.
+  // In stores of format 1, a call that was cut off has `unfinished` but no `effectUnknown`.
   const marked = (call: Call): Call =>
     call.unfinished && row.finished_at ? { ...call, effectUnknown: true } : call;
   const calls = toolsUsed.map((call) =>
@@ -69,7 +69,7 @@ export function stepView(row: Head & { record: string }, { workspace, member, se
     employee: record.employee,
     trigger: record.trigger,
     dueAt: record.dueAt,
-    // Any other last reply may hold the input of a call that this person may not see.
+    // A last reply that is not the answer may hold the input of a call that this person may not see.
     raw: status === 'answered' || member.role === 'admin' ? record.raw : '',
     ...(record.error && withData('error', error)),
     toolsUsed: calls,

@@ -31,7 +31,7 @@ export const STEP_TASK = 'live-step';
 
 export type StepRow = Selectable<LiveTables['live_steps']>;
 
-export interface Ending {
+export interface StepResult {
   status: StepStatus;
   record: StepRecord;
   /** The whole conversation, if the agent got so far as to give it. */
@@ -48,15 +48,34 @@ export function newStep(
   sealer: Sealer,
 ): StepRow {
   const record: StepRecord = {
-    ...{ format: RECORD_FORMAT, output: '', raw: '', toolsUsed: [], entryIds: {}, usage: noUsage() },
+    format: RECORD_FORMAT,
+    output: '',
+    raw: '',
+    toolsUsed: [],
+    entryIds: {},
+    usage: noUsage(),
     ...given,
     input: origin.secrets.hideIn(given.input),
   };
   return {
-    ...{ id: newId(), organisation_id: organisation.id, source, agent_id: agent.id, agent: agent.name },
-    ...{ conversation_id: null, employee_id: null, member_id: null, approval_id: null, request_key: null },
-    ...{ status: 'queued', holder: null, held_until: null, has_claimed: 0, stop_asked: 0 },
-    ...{ created_at: now(), finished_at: null, ...sealRecord(record, sealer) },
+    id: newId(),
+    organisation_id: organisation.id,
+    source,
+    agent_id: agent.id,
+    agent: agent.name,
+    conversation_id: null,
+    employee_id: null,
+    member_id: null,
+    approval_id: null,
+    request_key: null,
+    status: 'queued',
+    holder: null,
+    held_until: null,
+    has_claimed: 0,
+    stop_asked: 0,
+    created_at: now(),
+    finished_at: null,
+    ...sealRecord(record, sealer),
   };
 }
 
@@ -69,15 +88,15 @@ export const queueStep = ({ queue }: Platform, trx: Trx, step: StepRow, notBefor
   ]);
 
 /** Ends or pauses a running step, all or nothing. Does nothing if `step.holder` no longer has it. */
-export function endStep({ db, sealer }: Platform, step: StepRow, ending: Ending): Promise<void> {
-  const { status, pause } = ending;
-  const toolsUsed = ending.record.toolsUsed.map((call) =>
+export function endStep({ db, sealer }: Platform, step: StepRow, result: StepResult): Promise<void> {
+  const { status, pause } = result;
+  const toolsUsed = result.record.toolsUsed.map((call) =>
     call.unfinished && !call.effectUnknown && !pause
       ? { ...withError(call, reason('live.callCutOff')), effectUnknown: true as const }
       : call,
   );
-  const partialOutput = ['aborted', 'interrupted'].includes(status) ? ending.record.partialOutput : undefined;
-  const record = { ...ending.record, partialOutput, toolsUsed, askedAt: pause && toolsUsed.length };
+  const partialOutput = ['aborted', 'interrupted'].includes(status) ? result.record.partialOutput : undefined;
+  const record = { ...result.record, partialOutput, toolsUsed, askedAt: pause && toolsUsed.length };
   const approvalId = pause ? newId() : step.approval_id;
   return db.transaction().execute(async (trx) => {
     const { numUpdatedRows } = await trx
@@ -89,7 +108,7 @@ export function endStep({ db, sealer }: Platform, step: StepRow, ending: Ending)
       .executeTakeFirst();
     if (numUpdatedRows === 0n) return;
     if (step.approval_id) {
-      const outcome = outcomeOf(toolsUsed[ending.record.askedAt ?? -1], pause !== undefined);
+      const outcome = outcomeOf(toolsUsed[result.record.askedAt ?? -1], pause !== undefined);
       await trx
         .updateTable('approvals')
         .set({ outcome, pending: null })
@@ -112,7 +131,7 @@ export function endStep({ db, sealer }: Platform, step: StepRow, ending: Ending)
         })
         .execute();
     } else if (step.conversation_id)
-      await addToConversation(trx, step.conversation_id, { ...ending, record }, sealer);
+      await addToConversation(trx, step.conversation_id, { ...result, record }, sealer);
   });
 }
 
@@ -126,7 +145,7 @@ function outcomeOf(call: Call | undefined, isPaused: boolean): CallOutcome {
 async function addToConversation(
   trx: Trx,
   id: string,
-  { status, record, history }: Ending,
+  { status, record, history }: StepResult,
   sealer: Sealer,
 ): Promise<void> {
   const row = await trx

@@ -1,15 +1,18 @@
 /** Stops a step from outside the request that began it, in whichever process it runs. */
+
 import { setTimeout as sleep } from 'node:timers/promises';
+import { reason } from '../../definitions/reason.ts';
 import type { Caller } from '../access/roles.ts';
 import type { Platform } from '../platform.ts';
 import { Refusal } from '../refusal.ts';
-import { taken } from './hold.ts';
+import { withError } from './error-fields.ts';
+import { newLease } from './lease.ts';
 import { readStep } from './reading.ts';
 import { openRecord } from './record.ts';
 import type { StepView } from './step-view.ts';
 import { endStep } from './steps.ts';
 
-/** A holder that is alive needs far less. */
+/** A process that is alive stops its step much sooner. */
 const WAIT_MS = 5000;
 const LOOK_AGAIN_MS = 100;
 
@@ -19,32 +22,28 @@ export async function stopStep(platform: Platform, caller: Caller, id: string): 
   let step = await readStep(platform, caller, id);
   while ((step.status === 'queued' || step.status === 'running') && Date.now() < deadline) {
     if (step.status === 'queued') await endQueued(platform, id);
-    else if (!(await askHolder(platform, id))) await sleep(LOOK_AGAIN_MS);
+    else if (!(await requestStop(platform, id))) await sleep(LOOK_AGAIN_MS);
     step = await readStep(platform, caller, id);
   }
   if (step.status !== 'awaiting_approval') return step;
-  throw new Refusal(
-    409,
-    'awaiting_approval',
-    'This step waits for an approval, so nothing of it is running. Refuse the call instead.',
-  );
+  throw new Refusal(409, 'awaiting_approval', reason('live.nothingToStop'));
 }
 
 async function endQueued(platform: Platform, id: string): Promise<void> {
   const step = await platform.db
     .updateTable('live_steps')
-    .set({ ...taken(), stop_asked: 1 })
+    .set({ ...newLease(), stop_asked: 1 })
     .where('id', '=', id)
     .where('status', '=', 'queued')
     .returningAll()
     .executeTakeFirst();
   if (!step) return;
-  const record = { ...openRecord(step.record, platform.sealer), error: 'The step was stopped.' };
+  const record = withError(openRecord(step.record, platform.sealer), reason('live.stopped'));
   await endStep(platform, step, { status: 'aborted', record });
 }
 
 /** False if it had been asked already. */
-async function askHolder({ db }: Platform, id: string): Promise<boolean> {
+async function requestStop({ db }: Platform, id: string): Promise<boolean> {
   const { numUpdatedRows } = await db
     .updateTable('live_steps')
     .set({ stop_asked: 1 })

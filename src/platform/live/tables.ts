@@ -31,7 +31,7 @@ export interface LiveTables {
     agent_id: string;
     agent: string;
     status: StepStatus;
-    /** While it runs: a token of the process that carries it out, and when that will count as dead. */
+    /** While it runs: the token of its lease, and when the lease expires. */
     holder: string | null;
     held_until: string | null;
     /** 1 if, since it began or last paused, it has begun a call that must not be made twice. */

@@ -3,9 +3,9 @@ import { parse } from '../../definitions/parse.ts';
 import { pending as pendingSchema } from '../../definitions/pending.ts';
 import type { Platform } from '../platform.ts';
 import type { TaskHandler } from '../tasks/task.ts';
-import { type Beginning, carryOut } from './carry-out.ts';
-import { recovered, taken } from './hold.ts';
-import type { ApprovalRequest, Verdict } from './record.ts';
+import { executeStep, type StepStart } from './execute-step.ts';
+import { newLease, recoverIfAbandoned } from './lease.ts';
+import type { ApprovalRequest, StoredDecision } from './record.ts';
 import { findStep, queueStep, STEP_TASK, type StepRow } from './steps.ts';
 
 const LOOK_AGAIN_MS = 2000;
@@ -14,22 +14,19 @@ const workOnStep: TaskHandler = async ({ subject, organisationId }, platform, si
   const { db, workspaces } = platform;
   const found = await findStep(db, subject);
   if (!found) return;
-  await recovered(platform, found);
+  await recoverIfAbandoned(platform, found);
   const step = await db
     .updateTable('live_steps')
-    .set(taken())
+    .set(newLease())
     .where('id', '=', subject)
     .where('status', '=', 'queued')
     .returningAll()
     .executeTakeFirst();
   if (step) {
-    const [workspace, beginning] = [
-      await workspaces.current(organisationId),
-      await beginningOf(platform, step),
-    ];
-    await carryOut(platform, workspace, step, beginning, { signal });
+    const workspace = await workspaces.current(organisationId);
+    await executeStep(platform, workspace, step, await startOf(platform, step), { signal });
   }
-  // Another worker has it, and may be dead; or this one has to stop. Either way someone has to come back to it.
+  // If the step has not ended, this worker is stopping or another has its lease and may die. So look again later.
   const left = await findStep(db, subject);
   if (left?.status !== 'running' && left?.status !== 'queued') return;
   signal.throwIfAborted();
@@ -38,7 +35,7 @@ const workOnStep: TaskHandler = async ({ subject, organisationId }, platform, si
     .execute((trx) => queueStep(platform, trx, left, new Date(Date.now() + LOOK_AGAIN_MS)));
 };
 
-async function beginningOf({ db, sealer }: Platform, { approval_id }: StepRow): Promise<Beginning> {
+async function startOf({ db, sealer }: Platform, { approval_id }: StepRow): Promise<StepStart> {
   if (approval_id === null) return { history: [] };
   const { status, request, pending, verdict } = await db
     .selectFrom('approvals')
@@ -48,7 +45,7 @@ async function beginningOf({ db, sealer }: Platform, { approval_id }: StepRow): 
     .executeTakeFirstOrThrow();
   return {
     pending: parse(pendingSchema, sealer.open(pending)),
-    decision: { approved: status === 'approved', reason: sealer.open<Verdict>(verdict).reason },
+    decision: { approved: status === 'approved', reason: sealer.open<StoredDecision>(verdict).reason },
     fingerprint: sealer.open<ApprovalRequest>(request).fingerprint,
   };
 }

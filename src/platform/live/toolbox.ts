@@ -4,6 +4,7 @@ import { callDirectly, directInput } from '../../agent/step.ts';
 import { inputFault, type Tool } from '../../agent/tool.ts';
 import { invalid, ModelError } from '../../definitions/errors.ts';
 import type { Json } from '../../definitions/json.ts';
+import { reason, redact } from '../../definitions/reason.ts';
 import type { Call, StepEvent } from '../../definitions/records.ts';
 import type { JsonSchema } from '../../definitions/values.ts';
 import { everyTool } from '../../simulation/links.ts';
@@ -16,11 +17,11 @@ import { notFound } from '../refusal.ts';
 import { type Page, type PageRequest, pageByName } from '../store/pages.ts';
 import { assembleNow } from '../workspace/assembly.ts';
 import type { Provider, Workspace } from '../workspace/workspace.ts';
-import { usersView } from './call-view.ts';
-import { mayWriteItself } from './claiming.ts';
+import { hideToolDetails } from './call-view.ts';
+import { mayWriteItself } from './claim-before-writes.ts';
 import { withError } from './error-fields.ts';
 import { modelErrorFor } from './step-view.ts';
-import { clearCall } from './without-secrets.ts';
+import { redactCall } from './without-secrets.ts';
 
 export interface ToolboxRow {
   name: string;
@@ -72,7 +73,13 @@ export async function callFromToolbox(
   demandLevel(entry, caller, 'use');
   const tool = (await assembleNow(platform, workspace, entry)).tool(name);
   const fault = await inputFault(tool, directInput(tool, input));
-  if (fault) throw invalid(['input'], secrets.hideIn(`The input of "${name}" is not valid: ${fault}.`));
+  if (fault) {
+    const message = reason('live.invalidInput', { tool: name, fault });
+    throw invalid(
+      ['input'],
+      redact(message, (text) => secrets.hideIn(text)),
+    );
+  }
   if (tool.approval)
     await platform.db
       .transaction()
@@ -87,5 +94,5 @@ export async function callFromToolbox(
     if (!(error instanceof ModelError) || ended?.ok !== false) throw error;
     return { call: withError(ended, modelErrorFor(caller, error.reason)), scripted: false };
   });
-  return { ...usersView(clearCall(call, secrets), entry, caller), ...(scripted && { scripted }) };
+  return { ...hideToolDetails(redactCall(call, secrets), entry, caller), ...(scripted && { scripted }) };
 }

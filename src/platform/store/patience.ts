@@ -2,15 +2,15 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { EnsayoError } from '../../definitions/errors.ts';
 
 /** Long enough for PostgreSQL to restart. */
-const PATIENCE_MS = 60_000;
+const GIVE_UP_MS = 60_000;
 const RETRY_MS = 500;
 
 /**
- * Tries `work` until the store answers, time is up or `signal` aborts. A refusal is an answer.
- * A commit whose reply was lost is tried again too, so `work` has to be harmless a second time.
+ * Tries `work` until it succeeds, throws an `EnsayoError`, a minute has passed, or `signal` aborts.
+ * A commit whose reply was lost is tried again too, so `work` must be safe to repeat.
  */
 export async function patiently<Result>(work: () => Promise<Result>, signal?: AbortSignal): Promise<Result> {
-  const deadline = Date.now() + PATIENCE_MS;
+  const deadline = Date.now() + GIVE_UP_MS;
   for (;;) {
     try {
       return await work();

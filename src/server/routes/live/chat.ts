@@ -106,12 +106,12 @@ export const chatRoutes: Route[] = [
     async handle({ caller, params, body, ...waiting }) {
       const step = await beginMessage(waiting.platform, caller, params.id, body.input);
       const streams = body.stream ?? waiting.http.req.header('accept')?.includes('text/event-stream');
-      if (!streams) return whileCallerWaits(waiting, (signal) => step.carryOut(signal));
+      if (!streams) return whileCallerWaits(waiting, (signal) => step.run(signal));
       return eventStream(
         waiting,
         async (send, signal) => {
           send(asMessage({ type: 'start', id: step.id }));
-          const result = await step.carryOut(signal, (event) => send(asMessage(event)));
+          const result = await step.run(signal, (event) => send(asMessage(event)));
           send(asMessage({ type: 'result', result }));
         },
         (problem) => asMessage({ type: 'error', problem }),

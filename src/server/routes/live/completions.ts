@@ -166,7 +166,7 @@ export const completionRoutes: Route[] = [
       const head = { id: `chatcmpl-${begun.id}`, created: inSeconds(Date.now()), model };
       const includesUsage = stream_options?.include_usage === true;
       if (stream) return streamed(waiting, begun, head, { includesUsage, isSideRequest });
-      const step = answered(await whileCallerWaits(waiting, (signal) => begun.carryOut(signal)));
+      const step = answered(await whileCallerWaits(waiting, (signal) => begun.run(signal)));
       const message = { role: 'assistant', content: step.output, refusal: null };
       const choices = [{ index: 0, message, logprobs: null, finish_reason: 'stop' }];
       return {

@@ -37,7 +37,7 @@ export async function streamAnswer(
   }
 
   const step = await begun
-    .carryOut(AbortSignal.any([signal, brokenOff.signal]), take)
+    .run(AbortSignal.any([signal, brokenOff.signal]), take)
     .finally(() => clearTimeout(timer));
   if (brokenOff.signal.aborted) {
     throw new Refusal(

@@ -1,12 +1,12 @@
 import { runsAgent } from '../../agent/agent-tool.ts';
 import type { Executor, Tool } from '../../agent/tool.ts';
 
-/** An agent is judged by its tools, unless it may have some of its own. */
+/** A nested agent writes only through its tools. An outside agent may have tools that Ensayo cannot see. */
 export const mayWriteItself = ({ executor, readOnly }: Tool): boolean =>
   executor ? executor.isOutside === true : !readOnly;
 
-/** The same agent, in which each call that may write, or that was approved, waits for `claim` first. At any depth. */
-export function claiming(agent: Executor, claim: () => Promise<void>): Executor {
+/** A copy of the agent in which every call that may write or needs approval, at any depth, waits for `claim` first. */
+export function claimBeforeWrites(agent: Executor, claim: () => Promise<void>): Executor {
   const rebuilt = new Map<Tool, Tool>();
   const rebuild = (executor: Executor): Executor => executor.withTools(executor.tools.map(toolOf));
 
