@@ -24,7 +24,7 @@ export async function tapesForRun(
   if (record && resumable?.resume && !existsSync(resumable.journalFolder))
     terminal.warn('Only the attempts that this run has yet to make will be recorded.');
   const settings = { secrets: programSecrets, howToRecord: `--record ${replay} in place of --replay` };
-  const tapes = openTapes(runs[0], { record, replay }, { ...settings, ...resumable });
+  const tapes = await openTapes(runs[0], { record, replay }, { ...settings, ...resumable });
   if (replay) return tapes;
   try {
     for (const model of new Set(runs.flatMap((run) => run.models))) await getReady(model, terminal);

@@ -1,5 +1,6 @@
 /** Keeps a run to what it may cost. */
 import { EnsayoError } from '../definitions/errors.ts';
+import { reason } from '../definitions/reason.ts';
 import type { Attempt } from '../definitions/records.ts';
 import type { Prepared } from './prepare.ts';
 
@@ -17,9 +18,7 @@ export function requirePrices({ models }: Prepared): void {
   if (models.length > 0 && !unpriced) return;
   throw new EnsayoError(
     'no_price',
-    unpriced
-      ? `A budget needs the price of every model. Give "${unpriced.name}" one: price: { input, output }.`
-      : 'A budget cannot be kept: this agent reports no cost. Run it without one.',
+    unpriced ? reason('runs.modelHasNoPrice', { name: unpriced.name }) : reason('runs.agentReportsNoCost'),
   );
 }
 

@@ -3,15 +3,17 @@
 import type { Model } from '../agent/model.ts';
 import { EnsayoError, invalid } from '../definitions/errors.ts';
 import { writeJson } from '../definitions/json.ts';
+import { nameList } from '../definitions/names.ts';
+import { english, type ReasonOrText, reason, sentences, withData } from '../definitions/reason.ts';
 import type { Plan, PlannedTool } from '../definitions/records.ts';
 import type { Simulation } from '../definitions/simulation.ts';
-import { listNames } from '../definitions/text.ts';
 import { NOT_COVERED, OWN_TOOLS_NOT_COVERED, plannedTool, warningsAbout } from '../simulation/plan.ts';
 import { Rehearsal } from '../simulation/rehearsal.ts';
 import { refuseSameTool } from '../simulation/same-tool.ts';
 import { Digest } from './conditions.ts';
 import { refuseIdleChecks, refuseIdleRules } from './idle-patterns.ts';
 import { checksOf, type Evaluation, type Scenario } from './scenario.ts';
+import { withWarnings } from './warnings.ts';
 
 export interface Prepared {
   evaluation: Evaluation;
@@ -30,8 +32,6 @@ export interface Prepared {
   models: Model[];
   /** The tools that some scenario would really call, and that may write. */
   unsafeTools: string[];
-  /** The `numberedName` of each scenario that has one. */
-  numberedNames: ReadonlyMap<string, string>;
 }
 
 export async function prepare(
@@ -46,21 +46,24 @@ export async function prepare(
     routes.map((route) => plannedTool(route, { isReplay }));
   const tools = rowsOf(rehearsal);
   const usual = new Set(tools.map((row) => writeJson(row)));
-  const departures = new Map<string, Plan['overrides'][number]>();
-  const warnings = new Set(await warningsAbout(rehearsal));
+  const overridden = new Map<string, Plan['overrides'][number]>();
+  const warnings = new Map<string, ReasonOrText>();
   const unsafeTools = new Set<string>();
   const names = new Set<string>();
-  const numberedNames = new Map<string, string>();
   const models = new Set(rehearsal.models);
   const digest = new Digest();
   let checkedCount = 0;
   let judgeModel: Model | undefined;
   let userModel: Model | undefined;
 
+  function warn(all: readonly ReasonOrText[] = []): void {
+    for (const warning of all) warnings.set(english(warning), warning);
+  }
+
+  warn(await warningsAbout(rehearsal));
   for await (const scenario of evaluation.scenarios()) {
     const own = rehearsalOf(scenario, rehearsal, names);
-    if (scenario.numberedName) numberedNames.set(scenario.name, scenario.numberedName);
-    for (const warning of scenario.warnings ?? []) warnings.add(warning);
+    warn(scenario.warnings);
     refuseIdleChecks(scenario, own);
     digest.add(scenario.definition);
     if (checksOf(scenario).length > 0) checkedCount++;
@@ -69,22 +72,21 @@ export async function prepare(
     if (scenario.user) userModel ??= modelFor('userModel', scenario, evaluation);
     const rows = own === rehearsal ? tools : rowsOf(own);
     for (const row of rows) if (row.mayWrite) unsafeTools.add(row.tool);
-    for (const warning of futileChecks(scenario, own)) warnings.add(warning);
+    warn(checksThatMustFail(scenario, own));
     if (own === rehearsal) continue;
     refuseIdleRules(own, evaluation, checkedRules, scenario);
     for (const model of own.models) models.add(model);
-    for (const warning of await warningsAbout(own)) warnings.add(warning);
-    for (const row of rows) countDeparture(row, usual, departures, scenario);
+    warn(await warningsAbout(own));
+    for (const row of rows) countOverride(row, usual, overridden, scenario);
   }
   for (const model of [judgeModel, userModel]) if (model) models.add(model);
-  if (names.size === 0 && !evaluation.isSelection)
-    throw invalid(['scenarios'], 'There are no scenarios. Add at least one.');
+  if (names.size === 0 && !evaluation.isSelection) throw invalid(['scenarios'], reason('runs.noScenarios'));
 
   const plan = {
     tools,
-    overrides: [...departures.values()],
-    warnings: [...warnings],
-    note: rehearsal.hasOutsideAgent ? `${NOT_COVERED} ${OWN_TOOLS_NOT_COVERED}` : NOT_COVERED,
+    overrides: [...overridden.values()],
+    ...withWarnings([...warnings.values()]),
+    ...withData('note', sentences(NOT_COVERED, rehearsal.hasOutsideAgent && OWN_TOOLS_NOT_COVERED)),
   };
   return {
     evaluation,
@@ -98,14 +100,13 @@ export async function prepare(
     checkedCount,
     scenariosDigest: digest.end(),
     unsafeTools: [...unsafeTools],
-    numberedNames,
   };
 }
 
 function rehearsalOf(scenario: Scenario, base: Rehearsal, names: Set<string>): Rehearsal {
   try {
     if (names.has(scenario.name))
-      throw invalid(['name'], `Two scenarios are named "${scenario.name}". Rename one.`);
+      throw invalid(['name'], reason('runs.duplicateScenario', { name: scenario.name }));
     names.add(scenario.name);
     const own = base.overriddenBy(scenario.overrides);
     if (own !== base) refuseSameTool(own);
@@ -115,50 +116,42 @@ function rehearsalOf(scenario: Scenario, base: Rehearsal, names: Set<string>): R
   }
 }
 
-const PARTS = { judgeModel: 'a judge', userModel: 'a simulated user' };
-
-function modelFor(part: keyof typeof PARTS, { locate }: Scenario, evaluation: Evaluation): Model {
+function modelFor(part: 'judgeModel' | 'userModel', { locate }: Scenario, evaluation: Evaluation): Model {
   const model = evaluation[part] ?? evaluation.agent.model;
   if (model) return model;
-  const message = `This scenario needs ${PARTS[part]}, and the agent has no model. Give the evaluation a "${part}".`;
-  throw locate(invalid([], message));
+  throw locate(invalid([], reason(part === 'judgeModel' ? 'runs.needsJudgeModel' : 'runs.needsUserModel')));
 }
 
-/** Checks whose result is settled before the agent has done anything. */
-function futileChecks(scenario: Scenario, rehearsal: Rehearsal): string[] {
+/** Warns of checks that name a tool which the agent is not offered. */
+function checksThatMustFail(scenario: Scenario, rehearsal: Rehearsal): ReasonOrText[] {
   const reasons = checksOf(scenario).flatMap(({ tools }) =>
     tools.flatMap((tool) => rehearsal.whyNotOffered(tool) ?? []),
   );
-  return reasons.map((reason) => `A check will fail, since ${reason}`);
+  return reasons.map((why) => reason('runs.checkWillFail', { why }));
 }
 
-function countDeparture(
+/** Counts a scenario in which a tool is answered otherwise than the plan's main table says. */
+function countOverride(
   row: PlannedTool,
   usual: Set<string>,
-  departures: Map<string, Plan['overrides'][number]>,
+  overridden: Map<string, Plan['overrides'][number]>,
   { overrides }: Scenario,
 ): void {
   const key = writeJson(row);
   if (usual.has(key) && !overrides.has(row.tool)) return;
-  departures.set(key, { ...row, scenarios: (departures.get(key)?.scenarios ?? 0) + 1 });
+  overridden.set(key, { ...row, scenarios: (overridden.get(key)?.scenarios ?? 0) + 1 });
 }
 
 /** Why a strict rehearsal would not start, if it would not. */
 export function strictRefusal({ unsafeTools, plan, isReplay }: Prepared): EnsayoError | undefined {
   if (unsafeTools.length === 0) return undefined;
   const hasClaims = plan.tools.some(({ mayWrite, claimsReadOnly }) => mayWrite && claimsReadOnly);
-  const names = listNames(unsafeTools);
-  const refusal = isReplay
-    ? `A strict rehearsal cannot start: outside a replay, it would really call ${names}. `
-    : `A strict rehearsal cannot start: it would really call ${names}. `;
-  return new EnsayoError(
-    'strict_refusal',
-    refusal +
-      'Give each a simulated version, leave it out, or mark it "readOnly: true" if it changes nothing.' +
-      (hasClaims
-        ? ' On a connector, "trustReadOnly: true" confirms every action that its source calls read-only.'
-        : ''),
+  const message = sentences(
+    reason(isReplay ? 'runs.strictRefusalInReplay' : 'runs.strictRefusal', { names: nameList(unsafeTools) }),
+    reason('runs.strictAdvice'),
+    hasClaims && reason('runs.trustReadOnlyAdvice'),
   );
+  return new EnsayoError('strict_refusal', message);
 }
 
 export function refuseUnsafe(...runs: Prepared[]): void {

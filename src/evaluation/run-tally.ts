@@ -7,6 +7,7 @@ import { conditionsOf } from './conditions.ts';
 import type { Prepared } from './prepare.ts';
 import { newRunId, type RunEnd } from './runner.ts';
 import { Tally } from './statistics.ts';
+import { withWarnings } from './warnings.ts';
 
 /** What is known of a run before its first attempt. */
 export type RunStart = Pick<
@@ -108,7 +109,7 @@ export class RunTally {
         flaky: this.#scores.flaky(),
       },
       ...(this.#comparison && { changes: this.#comparison.changes(start, end === 'finished' && !partial) }),
-      warnings: start.plan.warnings,
+      ...withWarnings(start.plan.warningsData ?? start.plan.warnings),
       ...(this.#scripted && { scripted: true }),
       ...(end && end !== 'finished' && { cancelled: true }),
       ...(end === 'over_budget' && { overBudget: true }),

@@ -1,6 +1,7 @@
 import type { Model } from '../agent/model.ts';
 import type { Secrets } from '../agent/secrets.ts';
 import type { Executor, Tool } from '../agent/tool.ts';
+import type { ReasonOrText } from '../definitions/reason.ts';
 import type { Message } from '../definitions/values.ts';
 import type { Overrides } from '../simulation/rehearsal.ts';
 import type { Check } from './checks/check.ts';
@@ -26,7 +27,7 @@ export interface Scenario {
   /** As it was written, by which two runs are told apart. */
   definition?: unknown;
   /** What the plan should say about the file that it was read from. */
-  warnings?: readonly string[];
+  warnings?: readonly ReasonOrText[];
   /** For a table's row with no name: what the replay files of release 0.1.0 call it. */
   numberedName?: string;
   /** Points a fault in this scenario's definition at the place where it was written. */

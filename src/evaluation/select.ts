@@ -1,6 +1,8 @@
 /** Picks some of an evaluation's scenarios. */
 import { EnsayoError } from '../definitions/errors.ts';
-import { quote, suggest } from '../definitions/text.ts';
+import { suggestName } from '../definitions/names.ts';
+import { reason } from '../definitions/reason.ts';
+import { quote } from '../definitions/text.ts';
 import type { Evaluation, Scenario } from './scenario.ts';
 
 export interface Selection {
@@ -34,7 +36,7 @@ export function select(evaluation: Evaluation, { only = [], among }: Selection):
     if (stray !== undefined)
       throw new EnsayoError(
         'usage',
-        `No scenario has the name or tag ${quote(stray)}. ${suggest(stray, known)}`,
+        reason('runs.noSuchLabel', { name: quote(stray), advice: suggestName(stray, known) }),
       );
   }
   return { ...evaluation, scenarios, isSelection: true };

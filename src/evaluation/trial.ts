@@ -2,20 +2,21 @@
 
 import type { Executor, Tool } from '../agent/tool.ts';
 import { invalid } from '../definitions/errors.ts';
+import { dataOrText, type ReasonOrText, reason, withData } from '../definitions/reason.ts';
 import type { Plan, RunSource, Trial } from '../definitions/records.ts';
-import { count } from '../definitions/text.ts';
 import { addUsage, noUsage } from '../definitions/usage.ts';
 import { Catalogue } from '../simulation/catalogue.ts';
 import { everyTool } from '../simulation/links.ts';
 import { type Prepared, prepare } from './prepare.ts';
 import type { Evaluation } from './scenario.ts';
 import { addOutcome, compare, fewestScenarios, type Outcomes } from './verdict.ts';
+import { withWarnings } from './warnings.ts';
 
 export interface PreparedTrial {
   baseline: Prepared;
   candidate: Prepared;
   margin: number;
-  warnings: string[];
+  warnings: ReasonOrText[];
 }
 
 /** Both sides get the same scenarios, simulated versions, judge and simulated user. */
@@ -41,12 +42,12 @@ export async function prepareTrial(
   refuseUneven(candidate.plan, baseline.plan);
   const needed = fewestScenarios(margin);
   const { scenarioCount, checkedCount } = baseline;
-  const unchecked = `Scenarios with no checks take no part in the verdict: ${scenarioCount - checkedCount} of ${scenarioCount}.`;
-  const tooFew =
-    `With ${count(checkedCount, 'scenario')}, the verdict will probably be inconclusive: ` +
-    `at this margin, two agents that never disagree need ${needed}.`;
-  const warnings = [checkedCount < scenarioCount && unchecked, checkedCount < needed && tooFew];
-  return { baseline, candidate, margin, warnings: warnings.filter((warning) => warning !== false) };
+  const uncheckedCount = scenarioCount - checkedCount;
+  const warnings: ReasonOrText[] = [];
+  if (uncheckedCount > 0)
+    warnings.push(reason('runs.uncheckedInTrial', { count: uncheckedCount, total: scenarioCount }));
+  if (checkedCount < needed) warnings.push(reason('runs.tooFewForVerdict', { count: checkedCount, needed }));
+  return { baseline, candidate, margin, warnings };
 }
 
 /** The settings may name a tool of either agent. A name that both have means each one's own. */
@@ -61,11 +62,7 @@ function refuseUneven({ tools: own }: Plan, { tools: others }: Plan): void {
     new Set(rows.filter(({ answeredBy }) => kinds.includes(answeredBy)).map(({ tool }) => tool));
   const [simulated, real] = [namesOf(own, 'simulation', 'tool'), namesOf(own, 'real')];
   const uneven = [...namesOf(others, 'real')].find((name) => simulated.has(name) && !real.has(name));
-  if (uneven === undefined) return;
-  throw invalid(
-    [],
-    `"${uneven}" is simulated for one agent and real for the other. Give both the same tool.`,
-  );
+  if (uneven !== undefined) throw invalid([], reason('runs.unevenTrial', { tool: uneven }));
 }
 
 export async function concludeTrial<Source extends Pick<RunSource, 'attempts' | 'replayed'>>(
@@ -79,11 +76,12 @@ export async function concludeTrial<Source extends Pick<RunSource, 'attempts' | 
     return was && is !== undefined ? 1 - is / was : undefined;
   };
   const isTimed = !baseline.replayed && !candidate.replayed;
+  const firstError = before.firstError ?? after.firstError;
   return {
     ...compare(before.outcomes, after.outcomes, margin),
     saving: { cost: share('cost'), tokens: share('tokens'), time: isTimed ? share('time') : undefined },
-    firstError: before.firstError ?? after.firstError,
-    warnings,
+    ...(firstError !== undefined && withData('firstError', firstError)),
+    ...withWarnings(warnings),
     baseline,
     candidate,
   };
@@ -93,16 +91,16 @@ interface Side {
   outcomes: Outcomes;
   /** By the agent alone, for each attempt that was carried out: an errored one is cheap, and would pass for a saving. */
   spent: Trial['saving'];
-  firstError: string | undefined;
+  firstError: ReasonOrText | undefined;
 }
 
 async function readSide(run: Pick<RunSource, 'attempts'>): Promise<Side> {
   const side: Side = { outcomes: new Map(), spent: {}, firstError: undefined };
   const usage = noUsage();
   let [carriedOut, time, isPriced] = [0, 0, true];
-  for await (const { scenario, status, error, steps, durationMs } of run.attempts()) {
+  for await (const { scenario, status, error, errorData, steps, durationMs } of run.attempts()) {
     addOutcome(side.outcomes, { scenario, status });
-    side.firstError ??= error;
+    if (error !== undefined) side.firstError ??= dataOrText(errorData, error);
     if (status === 'errored') continue;
     carriedOut++;
     time += durationMs;

@@ -11,6 +11,7 @@ import { jobsOf, type RunOptions, runJobs } from '../evaluation/runner.ts';
 import type { Evaluation } from '../evaluation/scenario.ts';
 import { select } from '../evaluation/select.ts';
 import { concludeTrial, prepareTrial } from '../evaluation/trial.ts';
+import { withWarnings } from '../evaluation/warnings.ts';
 import { buildScenario } from '../project/build-scenario.ts';
 import { buildOverrides } from '../project/build-simulation.ts';
 import { codeOrigin, programSecrets } from '../project/origin.ts';
@@ -25,14 +26,14 @@ export async function runOf(given: RunDefinition): Promise<Run> {
   if (given.strict) refuseUnsafe(prepared);
   const comparison = given.baseline && (await Comparison.with(sourceOf(given.baseline)));
   const budget = budgetFor(given.budget, prepared);
-  const tapes = tapesOf(prepared, given);
+  const tapes = await tapesOf(prepared, given);
   const carryOut = (): Promise<Run> => run(prepared, given, { budget, comparison, tapes: tapes.forSide() });
   return closingAfter(
     tapes,
     carryOut,
     ({ cancelled }) => !cancelled,
     (message, stopped) => {
-      stopped.warnings = [...stopped.warnings, message];
+      Object.assign(stopped, withWarnings([...(stopped.warningsData ?? stopped.warnings), message]));
     },
   );
 }
@@ -50,7 +51,7 @@ export async function trialOf(given: TrialDefinition): Promise<Trial> {
   );
   if (given.strict) refuseUnsafe(prepared.baseline, prepared.candidate);
   const budget = budgetFor(given.budget, prepared.baseline, prepared.candidate);
-  const tapes = tapesOf(prepared.baseline, given);
+  const tapes = await tapesOf(prepared.baseline, given);
   const runSide = (side: 'baseline' | 'candidate'): Promise<Run> =>
     run(prepared[side], given, { budget, tapes: tapes.forSide(side) });
   const [baseline, candidate] = await closingAfter(
@@ -70,7 +71,7 @@ export async function trialOf(given: TrialDefinition): Promise<Trial> {
 
 const sourceOf = (earlier: Run): RunSource => ({ ...earlier, attempts: () => earlier.attempts });
 
-const tapesOf = (prepared: Prepared, files: ReplayFiles): Tapes =>
+const tapesOf = (prepared: Prepared, files: ReplayFiles): Promise<Tapes> =>
   openTapes(prepared, files, { secrets: programSecrets, howToRecord: '"record" in place of "replay"' });
 
 async function run(

@@ -1,5 +1,6 @@
 import { EnsayoError } from '../../definitions/errors.ts';
 import { DEFAULT_MARGIN } from '../../definitions/evaluation.ts';
+import { english } from '../../definitions/reason.ts';
 import {
   REPLAYED_LABEL,
   type RunOverview,
@@ -52,7 +53,9 @@ export const trial: Handler<TrialOptions> = async ({ args: [name], options, term
   const plans = [baseline, candidate].map(({ plan, isReplay }) =>
     planLines(evaluation.name, plan, terminal.paintNotes, isReplay).join('\n'),
   );
-  const warnings = prepared.warnings.map((warning) => terminal.paintNotes.yellow(`Warning: ${warning}`));
+  const warnings = prepared.warnings.map((warning) =>
+    terminal.paintNotes.yellow(`Warning: ${english(warning)}`),
+  );
   terminal.note([...new Set(plans)].join('\n\nFor the candidate:\n'), ...warnings, '');
   if (options.strict || evaluation.strict) refuseUnsafe(baseline, candidate);
   const budget = budgetFor(options.budget ?? evaluation.budget, baseline, candidate);

@@ -33,11 +33,14 @@ const ABOUT_CALLS =
 const ABOUT_RELEASES =
   'If you changed nothing, the file may be from another release of Ensayo, whose built-in prompt was different.';
 
-export function openPlayer(
+export async function openPlayer(
   path: string,
-  { evaluation, numberedNames }: Prepared,
+  { evaluation }: Prepared,
   settings: PlayerSettings,
-): Tapes {
+): Promise<Tapes> {
+  const numberedNames = new Map<string, string>();
+  for await (const { name, numberedName } of evaluation.scenarios())
+    if (numberedName) numberedNames.set(name, numberedName);
   const file = new ReplayReader(path);
   return {
     forSide: (side) => (key) => {

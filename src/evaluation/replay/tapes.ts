@@ -22,11 +22,11 @@ export interface ReplayFiles {
 }
 
 /** A file that will not do is refused here, before anything runs. */
-export function openTapes(
+export async function openTapes(
   prepared: Prepared,
   { record, replay }: ReplayFiles,
   settings: PlayerSettings & RecorderSettings,
-): Tapes {
+): Promise<Tapes> {
   if (record !== undefined && replay !== undefined)
     throw new EnsayoError('usage', 'A run cannot both record and replay. Give only one of the two.');
   if (record === '' || replay === '') throw new EnsayoError('usage', 'Give the replay file a name.');

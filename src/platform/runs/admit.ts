@@ -1,5 +1,6 @@
 /** Whether a run or a trial may start. A refusal names nothing that its asker may not read. */
 import { EnsayoError, invalid } from '../../definitions/errors.ts';
+import { reason } from '../../definitions/reason.ts';
 import { requirePrices } from '../../evaluation/budget.ts';
 import { strictRefusal } from '../../evaluation/prepare.ts';
 import type { Actor } from '../access/roles.ts';
@@ -26,7 +27,7 @@ const FIELDS: Record<string, string> = { strict_refusal: 'strict', no_price: 'bu
 function withField(error: unknown): unknown {
   if (!(error instanceof EnsayoError)) return error;
   const field = FIELDS[error.code];
-  return field ? new Refusal(422, error.code, error.message, [field]) : error;
+  return field ? new Refusal(422, error.code, error.reason, [field]) : error;
 }
 
 export async function admit(
@@ -41,7 +42,7 @@ export async function admit(
       const { evaluation, scenarioCount } = prepared;
       if (scenarioCount * repeat > MOST_ATTEMPTS) {
         const most = Math.floor(MOST_ATTEMPTS / scenarioCount);
-        throw invalid(['repeat'], `A run has at most ${MOST_ATTEMPTS} attempts. Give ${most} or less.`);
+        throw invalid(['repeat'], reason('runs.tooManyAttempts', { limit: MOST_ATTEMPTS, most }));
       }
       const refusal = (strict || evaluation.strict) && strictRefusal(prepared);
       if (refusal) throw refusal;
@@ -60,10 +61,8 @@ export function admitFor(
   setup: Setup,
   request: RunRequest,
 ): Promise<Sides> {
-  const message =
-    'It cannot start as asked, for a reason that lies in a tool which you may not read. Ask an admin.';
   return checkAs(actor, workspace, setup, {
     check: (each) => admit(platform, workspace, each, request),
-    withheld: ({ code }) => withField(new EnsayoError(code, message)),
+    withheld: ({ code }) => withField(new EnsayoError(code, reason('runs.refusalHidden'))),
   });
 }

@@ -1,6 +1,7 @@
 /** Cancels, resumes and deletes a run, or a trial's two runs together. */
 
 import { writeJson } from '../../definitions/json.ts';
+import { type Reason, reason } from '../../definitions/reason.ts';
 import type { Caller } from '../access/roles.ts';
 import { audit } from '../audit/audit.ts';
 import type { Platform } from '../platform.ts';
@@ -18,6 +19,8 @@ export interface Subject {
   id: string;
 }
 
+const nounOf = ({ noun }: Subject): { subject: Reason } => ({ subject: reason(`runs.${noun}`) });
+
 async function runsOf({ db }: Platform, caller: Caller, { noun, id }: Subject): Promise<StoredRun[]> {
   if (noun === 'trial') {
     const { baseline, candidate } = await getTrial(db, caller, id);
@@ -25,7 +28,7 @@ async function runsOf({ db }: Platform, caller: Caller, { noun, id }: Subject): 
   }
   const run = await getRun(db, caller, id);
   if (run.trialId === null) return [run];
-  throw conflict(`This run is half of a trial. Ask that of /api/v1/trials/${run.trialId} instead.`);
+  throw conflict(reason('runs.halfOfTrial', { id: run.trialId }));
 }
 
 /** `work` is given the runs, locked, and those of them that have not finished. */
@@ -52,7 +55,7 @@ export function cancel(platform: Platform, caller: Caller, subject: Subject): Pr
   return change(platform, caller, subject, async (trx, [run]) => {
     if (run?.status === 'cancelled') return;
     if (run && isActive(run)) return stopRun(platform, trx, run);
-    throw conflict(`This ${subject.noun} has ${run?.status ?? 'finished'}, so there is nothing to cancel.`);
+    throw conflict(reason(run ? 'runs.cancelFailed' : 'runs.cancelFinished', nounOf(subject)));
   });
 }
 
@@ -65,14 +68,13 @@ export async function resume(
 ): Promise<void> {
   if (budget !== undefined) await checkPrices(platform, caller, subject, budget);
   await change(platform, caller, subject, async (trx, [run, ...later]) => {
-    if (run?.status !== 'cancelled') {
-      const remedy = run && isActive(run) ? 'It goes on by itself.' : 'Start a new one.';
-      throw conflict(`Only a cancelled ${subject.noun} can be resumed. ${remedy}`);
-    }
+    if (run?.status !== 'cancelled')
+      throw conflict(
+        reason(run && isActive(run) ? 'runs.resumeActive' : 'runs.resumeEnded', nounOf(subject)),
+      );
     for (const waiting of later) await reopen(trx, waiting, budget);
     await release(platform, trx, await reopen(trx, run, budget));
-    if ((await findRun(trx, run.id))?.isOverBudget)
-      throw conflict('The budget has no room for another attempt. Give a larger one.', ['budget']);
+    if ((await findRun(trx, run.id))?.isOverBudget) throw conflict(reason('runs.budgetSpent'), ['budget']);
   });
 }
 
@@ -103,7 +105,7 @@ async function reopen(trx: Trx, run: StoredRun, newBudget: number | undefined): 
 export function remove(platform: Platform, caller: Caller, subject: Subject): Promise<void> {
   const { noun, id } = subject;
   return change(platform, caller, subject, async (trx, _unfinished, runs) => {
-    if (runs.some(isActive)) throw conflict(`This ${noun} is under way. Cancel it first.`);
+    if (runs.some(isActive)) throw conflict(reason('runs.deleteActive', nounOf(subject)));
     await removeRuns(platform, trx, runs);
     await audit(trx, caller, `${noun}.deleted`, `${noun}s/${id}`, { evaluation: runs[0]?.facts.evaluation });
   });

@@ -1,4 +1,5 @@
 /** A run or a trial as a report, written as it is read. */
+import { reason } from '../../definitions/reason.ts';
 import type { Attempt, Call, RunSource } from '../../definitions/records.ts';
 import { FORMATS, type Format } from '../../reports/formats.ts';
 import { jsonReport, jsonTrialReport } from '../../reports/json-report.ts';
@@ -26,7 +27,7 @@ const HIDDEN = '[hidden]';
 async function writersOf(actor: Actor, format: ExportFormat): ReturnType<(typeof FORMATS)[Format]> {
   if (format === 'json') return [jsonReport, jsonTrialReport];
   if (mayReadAnswers(actor)) return FORMATS[format]();
-  throw forbidden('This format shows answers, which your role may not read. Ask for "json".', ['format']);
+  throw forbidden(reason('runs.formatShowsAnswers'), ['format']);
 }
 
 /** A report shows an input and a result for every call. */
@@ -58,8 +59,7 @@ async function sourceOf(platform: Platform, actor: Actor, run: StoredRun, view: 
       else if (!isTranscriptReader) yield { ...attempt, transcriptWithheld: true };
       else yield { ...attempt, transcript: (await storedTranscript(db, run.id, position)) ?? undefined };
     }
-    if ((await findRun(db, run.id))?.round !== run.round)
-      throw conflict('The run was resumed or deleted while it was being exported.');
+    if ((await findRun(db, run.id))?.round !== run.round) throw conflict(reason('runs.changedDuringExport'));
   }
   // The reports know a run that is not whole by this mark.
   return { ...view, ...summed, ...(run.status === 'failed' && { cancelled: true }), attempts };
@@ -73,7 +73,7 @@ export async function exportRun(
 ): Promise<AsyncIterable<string>> {
   const run = await getRun(platform.db, actor, id);
   const [write] = await writersOf(actor, format);
-  if (isActive(run)) throw conflict('This run is under way. Wait for it to end, or cancel it.');
+  if (isActive(run)) throw conflict(reason('runs.exportActive'));
   return write(await sourceOf(platform, actor, run, await runView(platform, actor, run)));
 }
 
@@ -87,8 +87,7 @@ export async function exportTrial(
   const [, write] = await writersOf(actor, format);
   const view = await trialView(platform, actor, trial);
   const { differing } = view;
-  if (!trial.verdict || !differing)
-    throw conflict('This trial has no verdict. Wait for it to finish, or export one of its runs.');
+  if (!trial.verdict || !differing) throw conflict(reason('runs.exportWithoutVerdict'));
   return write({
     ...view,
     ...trial.verdict,

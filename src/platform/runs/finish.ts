@@ -1,6 +1,7 @@
 /** Sums a run up, and ends it. The reading is done first, so that the run is locked only for a moment. */
 
 import { writeJson } from '../../definitions/json.ts';
+import { type ReasonOrText, withData } from '../../definitions/reason.ts';
 import { Comparison, MOST_LOOKED_BACK } from '../../evaluation/changes.ts';
 import { RunTally } from '../../evaluation/run-tally.ts';
 import { addNotices } from '../notices/notices.ts';
@@ -159,10 +160,11 @@ export async function sumUp(platform: Platform, id: string): Promise<void> {
   });
 }
 
-export async function failRun(platform: Platform, run: StoredRun, error: string): Promise<void> {
+export async function failRun(platform: Platform, run: StoredRun, error: ReasonOrText): Promise<void> {
   const outcome = await outcomeOf(platform.db, run);
   await platform.db.transaction().execute(async (trx) => {
     const locked = await lockRun(trx, run.id);
-    if (isStillIn(locked, run)) await endRun(platform, trx, locked, { ...outcome, error });
+    if (isStillIn(locked, run))
+      await endRun(platform, trx, locked, { ...outcome, ...withData('error', error) });
   });
 }

@@ -2,6 +2,7 @@
 import { EnsayoError } from '../../definitions/errors.ts';
 import { readJson, writeJson } from '../../definitions/json.ts';
 import { isDecided } from '../../definitions/pass-rate.ts';
+import { reason } from '../../definitions/reason.ts';
 import type { Attempt } from '../../definitions/records.ts';
 import { withoutTranscript } from '../../definitions/transcript.ts';
 import type { Counted } from '../../evaluation/run-tally.ts';
@@ -29,7 +30,7 @@ export type Standing =
 
 export class RunStopped extends EnsayoError {
   constructor() {
-    super('run_stopped', 'The run has been stopped.');
+    super('run_stopped', reason('runs.stopped'));
   }
 }
 
@@ -94,7 +95,7 @@ export function claim(db: Db, go: Go, tool: string): Promise<void> {
   const values = { claimed_tool: tool, held_until: heldUntil(), bytes: 0, counted: '', record: '' };
   return db.transaction().execute(async (trx) => {
     if (!(await write(trx, go, { ...values, status: 'claimed', transcript: null })))
-      throw new EnsayoError('claim_lost', 'Another worker has this attempt.');
+      throw new EnsayoError('claim_lost', reason('runs.claimLost'));
     await lockTrack(trx, go);
   });
 }

@@ -1,6 +1,7 @@
 /** Plans as one person may see them. */
 import { LRUCache } from 'lru-cache';
 import { EnsayoError } from '../../definitions/errors.ts';
+import { english, type ReasonOrText, reason, withData } from '../../definitions/reason.ts';
 import type { Plan } from '../../definitions/records.ts';
 import type { Actor } from '../access/roles.ts';
 import type { Platform } from '../platform.ts';
@@ -11,11 +12,17 @@ import { prepareSetup, readSetup, setupOf, sideOf, type TrialTerms } from './set
 
 const MOST_KEPT = 200;
 
-export const NO_PLAN: Plan = { tools: [], overrides: [], warnings: [], note: 'There is no plan to show.' };
+export const NO_PLAN: Plan = {
+  tools: [],
+  overrides: [],
+  warnings: [],
+  ...withData('note', reason('runs.noPlan')),
+};
 
 export interface PlanView extends Plan {
   scenarioCount: number;
   trialWarnings?: string[];
+  trialWarningsData?: ReasonOrText[];
 }
 
 /** With `trial`, it is the candidate's. */
@@ -33,7 +40,7 @@ export async function planOfEvaluation(
   return {
     ...markHidden(plan, setup, hidden),
     scenarioCount,
-    ...(trial && { trialWarnings: sides.warnings }),
+    ...(trial && { trialWarnings: sides.warnings.map(english), trialWarningsData: sides.warnings }),
   };
 }
 

@@ -2,6 +2,7 @@
 import { LRUCache } from 'lru-cache';
 import { EnsayoError } from '../../definitions/errors.ts';
 import { writeJson } from '../../definitions/json.ts';
+import { reason } from '../../definitions/reason.ts';
 import type { Prepared } from '../../evaluation/prepare.ts';
 import type { Scenario } from '../../evaluation/scenario.ts';
 import type { Platform } from '../platform.ts';
@@ -41,7 +42,7 @@ export function forgetRun(id: string): void {
 
 async function getReady(platform: Platform, workspace: Workspace, run: StoredRun): Promise<Ready> {
   const setup = await readSetup(platform, run.id);
-  if (!setup) throw new EnsayoError('damaged_run', 'This run has no definitions. Start a new one.');
+  if (!setup) throw new EnsayoError('damaged_run', reason('runs.noDefinitions'));
   const sides = await prepareSetup(platform, workspace, setup, (evaluation) =>
     withLaterSimulations(platform, workspace, setup.snapshot, evaluation),
   );

@@ -1,4 +1,5 @@
 import { EnsayoError } from '../../definitions/errors.ts';
+import { redact, withData } from '../../definitions/reason.ts';
 import { noUsage } from '../../definitions/usage.ts';
 import { now } from '../store/ids.ts';
 import type { Firing } from '../tasks/task.ts';
@@ -37,9 +38,10 @@ export const scheduledRun: Firing = async (platform, workspace, entry, dueAt) =>
     const run = { ...blankRun(workspace, entry), facts };
     const sharedTools = setup ? sharedToolsIn(setup) : [];
     const figures = { usage: noUsage(), latencyMs: { median: 0, p95: 0 }, flaky: [] };
+    const why = redact(error.reason, (text) => workspace.origin.secrets.hideIn(text));
     return async (trx) => {
       await insertRun(trx, { run, plan: NO_PLAN, sharedTools, sealedSetup: null });
-      await endRun(platform, trx, run, { figures, error: workspace.origin.secrets.hideIn(error.message) });
+      await endRun(platform, trx, run, { figures, ...withData('error', why) });
     };
   }
 };

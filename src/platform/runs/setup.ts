@@ -1,7 +1,8 @@
 /** What a run keeps of the definitions that it started with, and how it is prepared from that alone. */
 import { invalid } from '../../definitions/errors.ts';
 import { DEFAULT_MARGIN } from '../../definitions/evaluation.ts';
-import { unknownName } from '../../definitions/text.ts';
+import { noSuchName } from '../../definitions/names.ts';
+import { type ReasonOrText, reason } from '../../definitions/reason.ts';
 import { type Prepared, prepare } from '../../evaluation/prepare.ts';
 import type { Evaluation } from '../../evaluation/scenario.ts';
 import { select } from '../../evaluation/select.ts';
@@ -9,7 +10,6 @@ import { prepareTrial } from '../../evaluation/trial.ts';
 import type { Assembly } from '../../project/assemble.ts';
 import { modelNamed } from '../../project/origin.ts';
 import { type Entry, keyOf } from '../entries/entry.ts';
-import { KINDS } from '../entries/kinds.ts';
 import type { Platform } from '../platform.ts';
 import { notFound } from '../refusal.ts';
 import { assemble, evaluationIn } from '../workspace/assembly.ts';
@@ -39,7 +39,7 @@ export interface Sides {
   baseline: Prepared;
   candidate?: Prepared;
   /** About the trial as a whole. */
-  warnings: string[];
+  warnings: ReasonOrText[];
 }
 
 export const sideOf = ({ baseline, candidate = baseline }: Sides, side: Side | undefined): Prepared =>
@@ -59,7 +59,7 @@ export function setupOf(
     if (name === undefined) continue;
     const entry = workspace.find(kind, name);
     const names = workspace.list(kind).map((each) => each.name);
-    if (!entry) throw invalid([field], unknownName(KINDS[kind].noun, name, names));
+    if (!entry) throw invalid([field], noSuchName(field, name, names));
     roots.push(entry);
   }
   const snapshot = snapshotOf(workspace, roots);
@@ -97,5 +97,5 @@ function candidateOf(
   if (model === undefined) return { agent: assembly.agent(agentName), agentName };
   const agent = assembly.changedAgent(agentName, { model: modelNamed(model, assembly.origin, ['model']) });
   if (agent.model) return { agent, agentName };
-  throw invalid(['model'], `The agent "${agentName}" has no model to replace. Give another "agent" instead.`);
+  throw invalid(['model'], reason('runs.noModelToReplace', { name: agentName }));
 }

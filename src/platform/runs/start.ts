@@ -3,6 +3,7 @@ import { DEFAULT_MARGIN } from '../../definitions/evaluation.ts';
 import { writeJson } from '../../definitions/json.ts';
 import type { Plan } from '../../definitions/records.ts';
 import { startOf } from '../../evaluation/run-tally.ts';
+import { withWarnings } from '../../evaluation/warnings.ts';
 import type { Caller } from '../access/roles.ts';
 import type { Entry } from '../entries/entry.ts';
 import { holdUploads, uploadsOf } from '../files/sweep.ts';
@@ -152,12 +153,13 @@ export async function startTrial(
   caller: Caller,
   name: string,
   { model, agent, margin = DEFAULT_MARGIN, ...request }: RunRequest & TrialTerms,
-): Promise<{ id: string; warnings: string[] }> {
+): Promise<{ id: string } & Pick<Terms, 'warnings' | 'warningsData'>> {
   const asked = await admitted(platform, caller, name, request, { model, agent, margin });
   const id = newId();
   const baseline = newRun(platform, asked, { id, side: 'baseline' });
   const candidate = newRun(platform, asked, { id, side: 'candidate' });
-  const terms: Terms = { model, agent, margin, warnings: asked.sides.warnings };
+  const warnings = withWarnings(asked.sides.warnings);
+  const terms: Terms = { model, agent, margin, ...warnings };
   await platform.db.transaction().execute(async (trx) => {
     await trx
       .insertInto('trials')
@@ -174,5 +176,5 @@ export async function startTrial(
     await insertRun(trx, candidate);
     await release(platform, trx, baseline.run);
   });
-  return { id, warnings: terms.warnings };
+  return { id, ...warnings };
 }

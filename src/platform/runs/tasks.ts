@@ -1,4 +1,5 @@
-import { messageOf } from '../../definitions/errors.ts';
+import { reasonOf } from '../../definitions/errors.ts';
+import { redact } from '../../definitions/reason.ts';
 import { patiently } from '../store/patience.ts';
 import type { TaskHandler } from '../tasks/task.ts';
 import { failRun, finishIfWhole, sumUp } from './finish.ts';
@@ -24,7 +25,11 @@ const workOnSlice: TaskHandler = async ({ subject: id, data }, platform, signal)
   const workspace = await workspaces.current(run.organisationId);
   const ready = await patiently(() => readyRun(platform, workspace, run), signal).catch((error: unknown) => {
     signal.throwIfAborted();
-    return failRun(platform, run, workspace.origin.secrets.hideIn(messageOf(error)));
+    return failRun(
+      platform,
+      run,
+      redact(reasonOf(error), (text) => workspace.origin.secrets.hideIn(text)),
+    );
   });
   if (!ready) return;
 

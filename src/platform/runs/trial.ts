@@ -13,7 +13,7 @@ import type { TrialTerms } from './setup.ts';
 import type { RunStatus, RunTables } from './tables.ts';
 import { release } from './tracks.ts';
 
-export type Terms = TrialTerms & { margin: number; warnings: string[] };
+export type Terms = TrialTerms & { margin: number } & Pick<Trial, 'warnings' | 'warningsData'>;
 export type Verdict = Pick<Trial, 'verdict' | 'difference' | 'moreScenarios' | 'saving'>;
 export type Conclusion = Verdict & Pick<Trial, 'differing' | 'firstError' | 'firstErrorData'>;
 
