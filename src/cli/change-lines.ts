@@ -1,3 +1,4 @@
+import { english } from '../definitions/reason.ts';
 import type { Changes } from '../project/connectors/changes.ts';
 import { inline, type Palette } from '../reports/text-report.ts';
 
@@ -13,6 +14,6 @@ export function changeLines(changes: Changes, paint: Palette): string[] {
     ...list('Changes', changed),
     ...list('Makes real in a rehearsal', madeReal).map(paint.red),
     ...list('Not in this version, so remove them from its "actions"', strays).map(paint.yellow),
-    ...warnings.map((warning) => paint.yellow(`  Warning: ${inline(warning, 1000)}`)),
+    ...warnings.map((warning) => paint.yellow(`  Warning: ${inline(english(warning), 1000)}`)),
   ];
 }

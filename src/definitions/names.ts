@@ -1,7 +1,7 @@
 /** Messages about names: a list of them, and one that does not exist. */
 import { distance } from 'fastest-levenshtein';
 import type { nouns } from './messages/nouns.ts';
-import { type Reason, reason } from './reason.ts';
+import { type Reason, type ReasonOrText, reason } from './reason.ts';
 import { head, quote } from './text.ts';
 
 const LONGEST_NAME = 80;
@@ -11,7 +11,7 @@ export type Noun = keyof typeof nouns extends `noun.${infer Name}` ? Name : neve
 
 export const nounFor = (noun: Noun): Reason => ({ code: `noun.${noun}` });
 
-export function nameList(names: readonly string[]): Reason {
+export function nameList(names: readonly ReasonOrText[]): Reason {
   const items = names.slice(0, MOST_LISTED);
   const count = names.length - MOST_LISTED;
   return count > 0 ? reason('text.longList', { items, count }) : reason('text.list', { items });

@@ -49,6 +49,12 @@ export function withData<Field extends string>(field: Field, said: ReasonOrText)
   return fields as WithData<Field>;
 }
 
+/** The same for a list of warnings. */
+export const withWarnings = (all: ReasonOrText[]): { warnings: string[]; warningsData: ReasonOrText[] } => ({
+  warnings: all.map(english),
+  warningsData: all,
+});
+
 /** A stored reason, or the English beside it if there is none or the catalogue no longer has its code. */
 export function dataOrText(data: ReasonOrText | null | undefined, text: string): ReasonOrText {
   return data && isKnown(data) ? data : text;

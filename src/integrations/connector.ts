@@ -2,12 +2,13 @@
 import type { Endpoint } from '../agent/tool.ts';
 import type { Action } from '../definitions/action.ts';
 import type { Json } from '../definitions/json.ts';
+import type { ReasonOrText } from '../definitions/reason.ts';
 
 export interface Listing {
   /** In a stable order, each with a name of its own. */
   actions: Action[];
   /** One for each operation that was skipped. */
-  warnings: string[];
+  warnings: ReasonOrText[];
 }
 
 /** Making one reads no secret and opens nothing. A bad setting is refused then, with `invalid`. */

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { mcpConnector, openapiConnector } from '../definitions/connector.ts';
 import { under, within } from '../definitions/errors.ts';
 import { parse } from '../definitions/parse.ts';
+import { english } from '../definitions/reason.ts';
 import { toolName } from '../definitions/values.ts';
 import type { Targets } from '../project/connectors/connector.ts';
 import { codeOrigin } from '../project/origin.ts';
@@ -25,7 +26,7 @@ export async function defineConnector(connectorSettings: ConnectorSettings): Pro
   const connector = await openConnector(name, definition, origin).catch((error: unknown) => {
     throw under([name], error);
   });
-  for (const warning of connector.warnings) process.emitWarning(warning, 'EnsayoWarning');
+  for (const warning of connector.warnings) process.emitWarning(english(warning), 'EnsayoWarning');
   const targetsOf = (other: string | object): Targets | undefined =>
     typeof other === 'string' ? undefined : made.get(other);
   const tools = within([name], () => toolsOf(connector, targetsOf, origin)).map(toHandle);

@@ -1,9 +1,10 @@
-import { invalid } from '../definitions/errors.ts';
+import { EnsayoError, invalid } from '../definitions/errors.ts';
+import { reason } from '../definitions/reason.ts';
 import type { SandboxDefinition, SandboxSimulation } from '../definitions/sandbox.ts';
 import { addressOf, dialectOf, fileAddress, openConnection } from '../integrations/sql/address.ts';
 import type { Origin } from './origin.ts';
 
-const SEED_FORMS = 'A seed is a SQLite file, a .sql file, or the postgres://… of a template database.';
+const SEED_FORMS = reason('projects.seedForms');
 
 const isOtherServer = (seed: string): boolean =>
   /^\w+:\/\//.test(seed) && !['sqlite', 'postgres'].includes(dialectOf(seed) ?? '');
@@ -16,7 +17,7 @@ export function buildSandbox({ seed: setting }: SandboxDefinition, origin: Origi
     type: 'sandbox',
     seed() {
       const seed = openConnection(origin, setting);
-      if (isOtherServer(seed)) throw new Error(SEED_FORMS);
+      if (isOtherServer(seed)) throw new EnsayoError('invalid_definition', SEED_FORMS);
       if (dialectOf(seed) === 'postgres') return addressOf(seed, origin);
       return fileAddress(seed, origin.folder);
     },

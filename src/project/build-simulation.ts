@@ -1,7 +1,6 @@
-import { within } from '../definitions/errors.ts';
-
+import { EnsayoError, within } from '../definitions/errors.ts';
+import { reason } from '../definitions/reason.ts';
 import type { Simulation, SimulationDefinition, SimulationFunction } from '../definitions/simulation.ts';
-
 import type { Overrides } from '../simulation/rehearsal.ts';
 import { buildSandbox } from './build-sandbox.ts';
 import { exportLoader } from './modules.ts';
@@ -29,7 +28,10 @@ export function buildSimulation(
     async load() {
       const exported = await loadExport();
       if (typeof exported === 'function') return exported as SimulationFunction;
-      throw new Error(`"${definition.export}" in "${definition.path}" is not a function`);
+      throw new EnsayoError(
+        'cannot_import',
+        reason('projects.exportNotAFunction', { name: definition.export, path: definition.path }),
+      );
     },
   };
 }

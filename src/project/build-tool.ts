@@ -3,9 +3,9 @@ import { runsAgent } from '../agent/agent-tool.ts';
 import { madeBy, type Schema, toSchema } from '../agent/schema.ts';
 import type { Executor, Tool } from '../agent/tool.ts';
 import { invalid, within } from '../definitions/errors.ts';
+import { reason } from '../definitions/reason.ts';
 import type { HttpToolDefinition, ToolFunction } from '../definitions/tool.ts';
 import type { ToolFaceDefinition } from '../definitions/tool-face.ts';
-
 import { apiCaller } from '../integrations/http/api-tool.ts';
 import { httpEndpoint } from '../integrations/http/endpoint.ts';
 import { guarded } from '../simulation/guard.ts';
@@ -14,53 +14,49 @@ import type { Origin } from './origin.ts';
 
 const DEFAULT_TIMEOUT_MS = 60_000;
 
-export type Workings = Pick<Tool, 'execute'> & Partial<Tool>;
+export type Implementation = Pick<Tool, 'execute'> & Partial<Tool>;
 
-/** What the definition says comes before what the workings bring with them. */
+/** Where the definition and the implementation both give a setting, the definition wins. */
 export function buildTool(
   name: string,
   definition: ToolFaceDefinition,
   origin: Origin,
-  workingsFor: (input: Schema | undefined) => Workings,
+  implement: (input: Schema | undefined) => Implementation,
 ): Tool {
   const { input: inputSource, output: outputSource, simulation: simulationSource } = definition;
   const input = inputSource && within(['input'], () => inputSchema(inputSource));
-  const workings = workingsFor(input);
+  const implementation = implement(input);
   const simulation = simulationSource
     ? within(['simulation'], () => buildSimulation(simulationSource, origin))
-    : workings.simulation;
+    : implementation.simulation;
   if (simulation?.type === 'tool' && simulation.tool === name) {
-    throw invalid(
-      ['simulation', 'tool'],
-      `"${name}" cannot answer for itself. Pick another tool or a fixed response.`,
-    );
+    throw invalid(['simulation', 'tool'], reason('projects.answersForItself', { tool: name }));
   }
-  if (workings.simulation && !simulation) {
-    throw invalid(
-      ['simulation'],
-      'The exported tool has a simulated version, which its entry cannot take away.',
-    );
+  if (implementation.simulation && !simulation) {
+    throw invalid(['simulation'], reason('projects.exportHasSimulation'));
   }
   return guarded({
     name,
-    description: definition.description ?? workings.description ?? '',
-    input: input ?? workings.input,
-    output: outputSource ? within(['output'], () => toSchema(outputSource)) : workings.output,
-    approval: definition.approval ?? workings.approval,
-    readOnly: definition.readOnly ?? workings.readOnly,
-    leaveOutOfTrials: definition.leaveOutOfTrials ?? workings.leaveOutOfTrials,
+    description: definition.description ?? implementation.description ?? '',
+    input: input ?? implementation.input,
+    output: outputSource ? within(['output'], () => toSchema(outputSource)) : implementation.output,
+    approval: definition.approval ?? implementation.approval,
+    readOnly: definition.readOnly ?? implementation.readOnly,
+    leaveOutOfTrials: definition.leaveOutOfTrials ?? implementation.leaveOutOfTrials,
     // An agent's model and tools have time limits of their own.
     timeoutMs:
-      definition.timeoutMs ?? workings.timeoutMs ?? (workings.executor ? undefined : DEFAULT_TIMEOUT_MS),
+      definition.timeoutMs ??
+      implementation.timeoutMs ??
+      (implementation.executor ? undefined : DEFAULT_TIMEOUT_MS),
     secrets: origin.secrets,
-    statement: workings.statement,
-    endpoint: workings.endpoint,
-    claimsReadOnly: workings.claimsReadOnly,
-    builtin: workings.builtin,
-    isPure: workings.isPure,
-    executor: workings.executor,
-    wraps: workings.execute,
-    execute: workings.execute,
+    statement: implementation.statement,
+    endpoint: implementation.endpoint,
+    claimsReadOnly: implementation.claimsReadOnly,
+    builtin: implementation.builtin,
+    isPure: implementation.isPure,
+    executor: implementation.executor,
+    wraps: implementation.execute,
+    execute: implementation.execute,
     simulation,
   });
 }
@@ -70,15 +66,11 @@ function inputSchema(source: NonNullable<ToolFaceDefinition['input']>): Schema {
   const { type, properties, anyOf, oneOf, allOf, $ref } = schema.json;
   const isObjectSchema = type ? type === 'object' : Boolean(properties ?? anyOf ?? oneOf ?? allOf ?? $ref);
   if (isObjectSchema || Object.keys(schema.json).length === 0) return schema;
-  throw invalid(
-    [],
-    'Give the schema of an object, such as { type: object, properties: { id: { type: string } } }. ' +
-      'For a tool that takes text, leave "input" out.',
-  );
+  throw invalid([], reason('projects.inputNotAnObject'));
 }
 
-/** The function gets the input as the schema makes it, and of the call's context only the signal. */
-export function runsFunction(run: ToolFunction, schema: Schema | undefined): Workings {
+/** The function gets the input as its schema has parsed it, and a context that holds only the signal. */
+export function runsFunction(run: ToolFunction, schema: Schema | undefined): Implementation {
   return {
     async execute(input, context) {
       return run(await madeBy(schema, input), {

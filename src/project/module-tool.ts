@@ -2,9 +2,10 @@
 import { normalize } from 'node:path';
 import type { Schema } from '../agent/schema.ts';
 import type { Tool } from '../agent/tool.ts';
-import { invalid, messageOf, within } from '../definitions/errors.ts';
+import { EnsayoError, invalid, reasonOf, within } from '../definitions/errors.ts';
 import { isObject } from '../definitions/json.ts';
 import { parse } from '../definitions/parse.ts';
+import { reason } from '../definitions/reason.ts';
 import { isToolReference } from '../definitions/simulation.ts';
 import {
   functionTool as functionToolSchema,
@@ -13,14 +14,14 @@ import {
   type ToolFunction,
 } from '../definitions/tool.ts';
 import { checkWritten } from '../definitions/written.ts';
-import { buildTool, functionTool, runsFunction, type Workings } from './build-tool.ts';
+import { buildTool, functionTool, type Implementation, runsFunction } from './build-tool.ts';
 import { exportLoader } from './modules.ts';
 import type { Origin } from './origin.ts';
 
 const isSimulated = ({ simulation }: ToolDefinition): boolean =>
   typeof simulation === 'function' || (simulation !== undefined && simulation.type !== 'none');
 
-/** Entries that describe simulated tools are all that a rehearsal needs, so their module stays unopened. */
+/** A module is not imported until it is really called, if each of its tools has a description and a simulated version. */
 export const waitsForFirstCall = (path: string, entries: ToolDefinition[]): boolean =>
   entries.every(
     (entry) =>
@@ -29,13 +30,18 @@ export const waitsForFirstCall = (path: string, entries: ToolDefinition[]): bool
       (entry.description !== undefined && isSimulated(entry)),
   );
 
-function workingsOf(exported: unknown, name: string, input: Schema | undefined, origin: Origin): Workings {
+function implementationOf(
+  exported: unknown,
+  name: string,
+  input: Schema | undefined,
+  origin: Origin,
+): Implementation {
   if (typeof exported === 'function') return runsFunction(exported as ToolFunction, input);
   if (isToolReference(exported)) return exported as Tool;
   if (isObject(exported) && typeof exported.run === 'function') {
     return functionTool(name, parse(functionToolSchema, { name, ...exported }), origin);
   }
-  throw invalid(['export'], 'This export is neither a function nor a tool made by defineTool.');
+  throw invalid(['export'], reason('projects.exportNotATool'));
 }
 
 export async function importedTool(
@@ -44,23 +50,24 @@ export async function importedTool(
   origin: Origin,
 ): Promise<Tool> {
   const exported = await exportLoader(definition, origin)().catch((error: unknown) => {
-    throw invalid(['export'], messageOf(error));
+    throw invalid(['export'], reasonOf(error));
   });
   if (isObject(exported) && !isToolReference(exported)) within(['export'], () => checkWritten(exported));
-  return buildTool(name, definition, origin, (input) => workingsOf(exported, name, input, origin));
+  return buildTool(name, definition, origin, (input) => implementationOf(exported, name, input, origin));
 }
 
 export function toolImportedLater(name: string, definition: ModuleToolDefinition, origin: Origin): Tool {
   const loadExport = exportLoader(definition, origin);
   return buildTool(name, definition, origin, (input) => ({
     async execute(value, context) {
-      const workings = workingsOf(await loadExport(), name, input, origin);
+      const implementation = implementationOf(await loadExport(), name, input, origin);
       const unseen = (['approval', 'input'] as const).find(
-        (key) => workings[key] && definition[key] === undefined,
+        (key) => implementation[key] && definition[key] === undefined,
       );
-      if (!unseen) return workings.execute(value, context);
-      throw new Error(
-        `The exported tool has "${unseen}", and the entry of "${name}" does not. Add it to the entry.`,
+      if (!unseen) return implementation.execute(value, context);
+      throw new EnsayoError(
+        'invalid_definition',
+        reason('projects.exportHasSetting', { setting: unseen, tool: name }),
       );
     },
   }));

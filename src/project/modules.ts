@@ -1,8 +1,9 @@
 /** The user's own JavaScript modules. */
 
 import { pathToFileURL } from 'node:url';
-import { EnsayoError, messageOf } from '../definitions/errors.ts';
-import { unknownName } from '../definitions/text.ts';
+import { EnsayoError, reasonOf } from '../definitions/errors.ts';
+import { noSuchName } from '../definitions/names.ts';
+import { reason } from '../definitions/reason.ts';
 import { fileNamed, type Origin } from './origin.ts';
 
 /** Checks now that the file is there, and imports it when the result is called. */
@@ -14,13 +15,14 @@ export function exportLoader(
   return async () => {
     const exported: Record<string, unknown> = await import(pathToFileURL(file).href).catch(
       (error: unknown) => {
-        throw new EnsayoError('cannot_import', `"${source.path}" could not be imported: ${messageOf(error)}`);
+        throw new EnsayoError(
+          'cannot_import',
+          reason('projects.cannotImport', { path: source.path, cause: reasonOf(error) }),
+        );
       },
     );
     if (source.export in exported) return exported[source.export];
-    throw new EnsayoError(
-      'cannot_import',
-      `In "${source.path}": ${unknownName('export', source.export, Object.keys(exported))}`,
-    );
+    const fault = noSuchName('export', source.export, Object.keys(exported));
+    throw new EnsayoError('cannot_import', reason('projects.inModule', { path: source.path, fault }));
   };
 }

@@ -5,8 +5,9 @@ import { Secrets, type Vault } from '../agent/secrets.ts';
 import type { Rights } from '../agent/tool.ts';
 import { invalid, type Path } from '../definitions/errors.ts';
 import { type Json, own } from '../definitions/json.ts';
+import { noSuchName } from '../definitions/names.ts';
+import { reason } from '../definitions/reason.ts';
 import type { Seed } from '../definitions/sandbox.ts';
-import { unknownName } from '../definitions/text.ts';
 
 /** Where definitions come from: how their settings are read, and where their relative paths start. */
 export interface Origin extends Vault {
@@ -43,14 +44,16 @@ export const codeOrigin = (): Origin => ({
 export function modelNamed(name: string, { models = {} }: Origin, from: Path): Model {
   const model = own(models, name);
   if (model) return model;
-  throw invalid(from, unknownName('model', name, Object.keys(models)));
+  throw invalid(from, noSuchName('model', name, Object.keys(models)));
 }
 
 /** The whole path of a file that a definition names at `from`. */
 export function fileNamed(path: string, { folder, guard }: Origin, from: Path): string {
   const file = resolve(folder, path);
   if (existsSync(file)) return file;
-  // On a server, the host's folders are not the reader's business.
-  const remedy = guard ? 'Ask the operator to put it back.' : `Paths start at ${folder}.`;
-  throw invalid(from, `There is no file "${path}". ${remedy}`);
+  // A server, which has a guard, does not reveal its folders.
+  throw invalid(
+    from,
+    guard ? reason('projects.noSuchFileOnServer', { path }) : reason('projects.noSuchFile', { path, folder }),
+  );
 }

@@ -3,6 +3,8 @@ import { Shape } from '../agent/shape.ts';
 import type { Tool } from '../agent/tool.ts';
 import { invalid } from '../definitions/errors.ts';
 import type { Json } from '../definitions/json.ts';
+import { noSuchName } from '../definitions/names.ts';
+import { reason } from '../definitions/reason.ts';
 import {
   type DatabaseAddress,
   DIALECT_NAMES,
@@ -11,7 +13,6 @@ import {
   type SqlToolDefinition,
   sqlLimits,
 } from '../definitions/sql.ts';
-import { unknownName } from '../definitions/text.ts';
 import { addressOf, CONNECTION_FORMS, dialectOf, openConnection } from '../integrations/sql/address.ts';
 import { askDatabase } from '../integrations/sql/database.ts';
 import { sqlEndpoint } from '../integrations/sql/endpoint.ts';
@@ -48,9 +49,9 @@ export function sqlTool(name: string, definition: SqlToolDefinition, origin: Ori
 function statedDialect({ connection, dialect }: SqlToolDefinition): Dialect | undefined {
   if (connection.startsWith('${')) return dialect;
   const shown = dialectOf(connection.trim());
-  if (!shown) throw invalid(['connection'], `This names no database. ${CONNECTION_FORMS}`);
+  if (!shown) throw invalid(['connection'], reason('projects.noDatabase', { advice: CONNECTION_FORMS }));
   if (dialect && dialect !== shown) {
-    throw invalid(['dialect'], `The connection is to ${DIALECT_NAMES[shown]}. Remove "dialect".`);
+    throw invalid(['dialect'], reason('projects.otherDialect', { dialect: DIALECT_NAMES[shown] }));
   }
   return shown;
 }
@@ -64,10 +65,7 @@ function howToWrite({ query, dialect, readOnly }: SqlStatement): string | undefi
 function checkArguments({ query, dialect }: SqlStatement, input: Schema | undefined): void {
   if (query === undefined) {
     if (!input) return;
-    throw invalid(
-      ['input'],
-      'Add a "query" that uses these arguments, or remove "input" to let the model write SQL.',
-    );
+    throw invalid(['input'], reason('projects.inputWithoutQuery'));
   }
   const known = input ? Shape.of(input.json).propertyNames : ['input'];
   const candidates = dialect ? [dialect] : (Object.keys(DIALECT_NAMES) as Dialect[]);
@@ -75,5 +73,5 @@ function checkArguments({ query, dialect }: SqlStatement, input: Schema | undefi
     withPlaceholders(query, each).names.find((used) => !known.includes(used)),
   );
   const [stray] = strays;
-  if (stray && strays.every(Boolean)) throw invalid(['query'], unknownName('argument', stray, known));
+  if (stray && strays.every(Boolean)) throw invalid(['query'], noSuchName('argument', stray, known));
 }

@@ -1,5 +1,6 @@
 /** The versions that a connector has had. */
 import { toJson } from '../../definitions/json.ts';
+import { withData } from '../../definitions/reason.ts';
 import type { Actor } from '../access/roles.ts';
 import { audit } from '../audit/audit.ts';
 import { type Entry, keyOf } from '../entries/entry.ts';
@@ -61,7 +62,7 @@ export async function listVersions(
   const show = (row: (typeof rows)[number]): object => ({
     ...(workspace.origin.secrets.hideInJson(toJson(sealer.open(row.changes))) as object),
     version: row.version,
-    acceptedBy: workspace.nameOf(row.accepted_by),
+    ...withData('acceptedBy', workspace.describeMember(row.accepted_by)),
     acceptedAt: row.accepted_at,
   });
   const published = entry.subscription === undefined ? 0 : await publishedVersion(db, entry.subscription);

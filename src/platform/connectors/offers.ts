@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { LockedConnector } from '../../definitions/connector.ts';
 import { describePath, type Path } from '../../definitions/errors.ts';
 import { copyOf, isObject, type JsonObject } from '../../definitions/json.ts';
+import { type ReasonOrText, withWarnings } from '../../definitions/reason.ts';
 import { listNames } from '../../definitions/text.ts';
 import type { Actor } from '../access/roles.ts';
 import { pathsIn, setAt, textsIn, valueAt } from '../entries/paths.ts';
@@ -38,7 +39,7 @@ export interface OfferView extends VersionChanges {
   warnings: string[];
 }
 
-type Next = Pick<Offer, 'source' | 'settings'> & Pick<OfferView, 'warnings' | 'withdrawn'>;
+type Next = Pick<Offer, 'source' | 'settings'> & Pick<OfferView, 'withdrawn'> & { warnings: ReasonOrText[] };
 
 const WITHDRAWN =
   'Its publisher has withdrawn it. This version goes on working, but no later one is offered.';
@@ -57,7 +58,7 @@ export async function lookForVersion(platform: Platform, actor: Actor, name: str
   const changes = await changesBetween(entry, { ...entry, source: next.source, settings: next.settings });
   const { warnings, withdrawn, ...content } = next;
   if (next.source.version === entry.source?.version)
-    return { offer: null, withdrawn, ...changes, clearedSecrets: [], warnings };
+    return { offer: null, withdrawn, ...changes, clearedSecrets: [], ...withWarnings(warnings) };
 
   const cleared = changes.newServers.length > 0 ? credentialsOf(entry) : [];
   const lost = entry.subscription === undefined ? [] : lostAdditions(entry.settings, next.settings);
@@ -77,7 +78,12 @@ export async function lookForVersion(platform: Platform, actor: Actor, name: str
     )
     .onConflict((clash) => clash.column('entry_id').doUpdateSet(stored))
     .execute();
-  return { offer: stored.id, ...changes, clearedSecrets: [...cleared, ...lost].map(describePath), warnings };
+  return {
+    offer: stored.id,
+    ...changes,
+    clearedSecrets: [...cleared, ...lost].map(describePath),
+    ...withWarnings(warnings),
+  };
 }
 
 async function fromSource(platform: Platform, workspace: Workspace, entry: ConnectorEntry): Promise<Next> {

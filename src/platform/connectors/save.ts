@@ -1,6 +1,7 @@
 /** Saving a connector. Only the first save reads its source; later versions are offered, and then accepted. */
 import { invalid } from '../../definitions/errors.ts';
 import type { JsonObject } from '../../definitions/json.ts';
+import { toolsIn } from '../../definitions/reason.ts';
 import type { Actor } from '../access/roles.ts';
 import { definitionOf, type Entry } from '../entries/entry.ts';
 import { deleteEntry, draftOf, type Named, type Save, type Saved, saveEntry } from '../entries/save.ts';
@@ -49,7 +50,9 @@ export async function storeConnector(platform: Platform, actor: Actor, save: Sav
   const entry = saved.entry as ConnectorEntry;
   closeReplaced(entry.id, definitionOf(entry));
   // A subscriber cannot choose another simulated version, as these would advise.
-  const warnings = saved.warnings.filter((warning) => !warning.includes(PUBLISHERS));
+  const warnings = saved.warnings.filter(
+    (warning) => !toolsIn(warning).some((tool) => tool.endsWith(PUBLISHERS)),
+  );
   if (isOutdated(entry))
     warnings.push(`Its actions are still those of the earlier source. ${LOOK_FOR_A_VERSION}`);
   return { entry, warnings };

@@ -4,6 +4,7 @@ import type { Action } from '../../definitions/action.ts';
 import type { ConnectorDefinition, LockedConnector } from '../../definitions/connector.ts';
 import { mapProblems } from '../../definitions/errors.ts';
 import { isObject, toJson } from '../../definitions/json.ts';
+import type { ReasonOrText } from '../../definitions/reason.ts';
 import { serverFor } from '../../integrations/openapi/source.ts';
 import { httpUrl } from '../../network/request.ts';
 import { type Connector, openConnector } from '../../project/connectors/connector.ts';
@@ -19,7 +20,7 @@ export type ConnectorEntry = Entry<'connectors'>;
 export interface Reading {
   source: LockedConnector;
   /** One for each operation that was skipped. */
-  warnings: string[];
+  warnings: ReasonOrText[];
 }
 
 /** The actions that the source has now, as the entry's next version. It waits for the network. */

@@ -3,6 +3,7 @@ import { isSecretName } from '../../agent/recognise-secrets.ts';
 import { SHORTEST_SECRET } from '../../agent/secrets.ts';
 import { invalid } from '../../definitions/errors.ts';
 import { copyOf, type JsonObject } from '../../definitions/json.ts';
+import { reason } from '../../definitions/reason.ts';
 import { HIDDEN, MARK_START, readMarks } from '../../definitions/secret-marks.ts';
 import type { Entry } from './entry.ts';
 import { setAt, textsIn, valueAt } from './paths.ts';
@@ -23,7 +24,7 @@ export function masked(text: string, known: readonly string[] = []): { shown: st
     if ((key === undefined || isSecretName(key)) && !/^\{[\w.-]+\}$/.test(part))
       isSecret.fill(true, index, index + part.length);
   for (const part of known) {
-    // To hide the scheme would tell that the password is "postgres".
+    // The scheme stays visible. If the password is "postgres", hiding "postgres://" would give it away.
     const start = text.indexOf(part, text.startsWith(`${part}://`) ? 1 : 0);
     for (let at = start; at >= 0; at = text.indexOf(part, at + 1)) isSecret.fill(true, at, at + part.length);
   }
@@ -68,7 +69,7 @@ export function withAddressSecrets(
   for (const { path, text: typed } of textsIn(settings, ...PARTLY_SECRET)) {
     const { text, parts } = readMarks(typed);
     if (text.includes(MARK_START) || parts.some((part) => part.length < SHORTEST_SECRET))
-      throw invalid(path, 'A part that is marked as secret needs at least 4 characters, and ends with "]".');
+      throw invalid(path, reason('entries.badSecretMark'));
     for (const part of parts) secrets.add(part);
     setAt(settings, path, text);
 

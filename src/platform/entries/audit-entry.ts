@@ -6,9 +6,8 @@ import type { Actor } from '../access/roles.ts';
 import { audit } from '../audit/audit.ts';
 import type { Trx } from '../store/tables.ts';
 import { type Entry, keyOf } from './entry.ts';
+import { KINDS } from './kinds.ts';
 import { simulationsIn } from './references.ts';
-
-const singular = ({ kind }: Entry): string => kind.slice(0, -1);
 
 const differing = (before: Record<string, unknown>, after: Record<string, unknown>): string[] =>
   Object.keys({ ...before, ...after }).filter((key) => !isDeepStrictEqual(before[key], after[key]));
@@ -25,7 +24,9 @@ export async function auditSave(
   earlier: Entry | undefined,
 ): Promise<void> {
   const fields = differing(earlier?.settings ?? {}, entry.settings);
-  await audit(trx, actor, `${singular(entry)}.${earlier ? 'changed' : 'created'}`, keyOf(entry), { fields });
+  await audit(trx, actor, `${KINDS[entry.kind].noun}.${earlier ? 'changed' : 'created'}`, keyOf(entry), {
+    fields,
+  });
   const [before, after] = [simulationsByField(earlier), simulationsByField(entry)];
   const changes = differing(before, after).map((field) => ({
     field,
@@ -36,4 +37,4 @@ export async function auditSave(
 }
 
 export const auditDeletion = (trx: Trx, actor: Actor, entry: Entry): Promise<void> =>
-  audit(trx, actor, `${singular(entry)}.deleted`, keyOf(entry));
+  audit(trx, actor, `${KINDS[entry.kind].noun}.deleted`, keyOf(entry));

@@ -5,6 +5,7 @@ import type { Tool } from '../../agent/tool.ts';
 import { invalid, within } from '../../definitions/errors.ts';
 import { isObject, type Json, own } from '../../definitions/json.ts';
 import { isUnfilled, namesIn } from '../../definitions/node-input.ts';
+import { reason } from '../../definitions/reason.ts';
 import { checkWritten } from '../../definitions/written.ts';
 import type { Assembly } from '../../project/assemble.ts';
 import { checkRules } from '../../simulation/rules.ts';
@@ -15,7 +16,7 @@ import { definitionOf, type Entry } from './entry.ts';
 export function checkAsWritten(entry: Entry, assembly: Assembly, actor: Actor): void {
   const { kind, name } = entry;
   if (kind === 'tools' || kind === 'agents') checkWritten(definitionOf({ ...entry, kind }));
-  // What the operator's project says was typed, and not left behind on a canvas.
+  // Only the app's canvas leaves a node unconnected by accident. The operator's flows are written by hand.
   if (kind === 'agents' && actor.id !== null) refuseUnfedNodes({ ...entry, kind }, assembly);
   // A subscriber cannot change the publisher's rules.
   const actions = kind === 'connectors' && entry.subscription === undefined ? actionNamesOf(entry) : [];
@@ -35,10 +36,7 @@ function refuseUnfedNodes(entry: Entry<'agents'>, assembly: Assembly): void {
     return lacksInput(input, tool === undefined ? undefined : assembly.tool(tool));
   });
   if (index === -1) return;
-  throw invalid(
-    ['nodes', index],
-    'Nothing feeds this node, and its input is not filled in. Connect it, fill it in, or set "fixedInput" to true.',
-  );
+  throw invalid(['nodes', index], reason('entries.unfedNode'));
 }
 
 function lacksInput(input: Json, tool: Tool | undefined): boolean {

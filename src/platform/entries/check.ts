@@ -1,5 +1,6 @@
 /** Checks an entry by building it, as a project file's are, so that a save and a load refuse the same things. */
 import { invalid, mapProblems } from '../../definitions/errors.ts';
+import { type Reason, type ReasonOrText, reason, sentences } from '../../definitions/reason.ts';
 import type { Assembly } from '../../project/assemble.ts';
 import { Catalogue } from '../../simulation/catalogue.ts';
 import { route } from '../../simulation/gate.ts';
@@ -17,7 +18,7 @@ import { actionNamesOf, namesProvidedBy, type Workspace } from '../workspace/wor
 import { checkAsWritten } from './check-written.ts';
 import { type Entry, keyOf } from './entry.ts';
 import { checkFixedResponses } from './fixed-responses.ts';
-import { KINDS } from './kinds.ts';
+import { describeEntry } from './kinds.ts';
 import { valueAt } from './paths.ts';
 
 /** `workspace` holds the entry already. Gives the warnings. */
@@ -26,7 +27,7 @@ export async function checkEntry(
   workspace: Workspace,
   entry: Entry,
   actor: Actor,
-): Promise<string[]> {
+): Promise<ReasonOrText[]> {
   checkSchedule(entry);
   const undeliverable = checkNotify(entry, workspace);
   try {
@@ -34,10 +35,10 @@ export async function checkEntry(
     const assembly = await assemble(platform, workspace, snapshot);
     checkAsWritten(entry, assembly, actor);
     if (entry.kind === 'evaluations') await checkEvaluation(platform, workspace, entry, actor);
-    checkOtherTools(entry, assembly);
+    refuseSameTool(entry, assembly);
     return [...undeliverable, ...(await checkFixedResponses(entry, assembly, workspace, actor))];
   } catch (error) {
-    // The entry is the whole body of the request, so its own faults need no way to it.
+    // The entry is the whole body of the request, so the paths of its own faults start inside it.
     throw mapProblems(error, (problem) => {
       const [kind, name, ...rest] = problem.path;
       return kind === entry.kind && name === entry.name ? { ...problem, path: rest } : problem;
@@ -53,16 +54,12 @@ async function checkEvaluation(
 ): Promise<void> {
   await checkAs(actor, workspace, setupOf(workspace, entry, {}), {
     check: (setup) => prepareSetup(platform, workspace, setup),
-    withheld: () =>
-      invalid(
-        [],
-        'It cannot be saved, for a reason that lies in a tool which you may not read. Ask an admin.',
-      ),
+    withheld: () => invalid([], reason('entries.hiddenFault')),
   });
 }
 
-/** A rehearsal checks this again, since the other tool may be changed later. */
-function checkOtherTools(entry: Entry, { tools }: Assembly): void {
+/** Refuses a simulated version that makes the same call as the real tool. A rehearsal checks this again. */
+function refuseSameTool(entry: Entry, { tools }: Assembly): void {
   const own = new Set(namesProvidedBy(entry));
   const { find, entriesFor } = new Catalogue(tools);
   const rules = { overrides: new Map(), leaveOut: new Set<string>(), trial: false, find, entriesFor };
@@ -86,7 +83,8 @@ export function checkNames(workspace: Workspace, entry: Entry): void {
   for (const name of new Set(namesProvidedBy(entry))) {
     const holder = workspace.providerOf(name)?.entry;
     if (!holder || holder.id === entry.id || (holder.kind === 'builtins' && entry.kind === 'tools')) continue;
-    const message = `The name "${name}" is taken by the ${KINDS[holder.kind].noun} "${holder.name}". Choose another ${path[0]}.`;
+    const code = entry.kind === 'connectors' ? 'entries.actionNameTaken' : 'entries.nameTaken';
+    const message = reason(code, { name, holder: describeEntry(holder) });
     throw holder.kind === 'builtins' ? invalid(path, message) : conflict(message, path);
   }
 }
@@ -95,16 +93,14 @@ export function checkNames(workspace: Workspace, entry: Entry): void {
  * A new tool takes the place of the built-in one of its name in every agent, without its simulated version. Where
  * that changes anything, it is an admin's decision. Gives the warnings.
  */
-export function checkReplacement(workspace: Workspace, entry: Entry, actor: Actor): string[] {
+export function checkReplacement(workspace: Workspace, entry: Entry, actor: Actor): Reason[] {
   if (entry.kind === 'builtins' && workspace.find('tools', entry.name))
-    return [
-      `The organisation's own tool "${entry.name}" replaces this built-in one, so this has no effect. Change that tool instead.`,
-    ];
+    return [reason('entries.builtinReplaced', { tool: entry.name })];
   const builtin = entry.kind === 'tools' ? workspace.providerOf(entry.name)?.entry : undefined;
   if (builtin?.kind !== 'builtins') return [];
   const isUsed = workspace.entries.some(({ pins }) => keyOf(builtin) in pins);
   if (!isUsed && builtin.settings.simulation === undefined) return [];
-  const effect = `This replaces the built-in tool "${entry.name}" in every agent, and does not take over its simulated version.`;
+  const effect = reason('entries.replacesBuiltin', { tool: entry.name });
   if (may(actor, 'administer')) return [effect];
-  throw forbidden(`${effect} Choose another name, or ask an admin.`, ['name']);
+  throw forbidden(sentences(effect, reason('entries.renameOrAskAdmin')), ['name']);
 }

@@ -1,4 +1,4 @@
-/** Deleting a tool or a connector opens nothing that it kept closed: its calls in runs, its overrides and its files. */
+/** The shares of deleted tools and connectors are remembered, so that their calls, overrides and files stay closed. */
 import { readJson, writeJson } from '../../definitions/json.ts';
 import type { Db, Trx } from '../store/tables.ts';
 import type { Entry } from './entry.ts';
@@ -6,7 +6,7 @@ import { isShared } from './sharing.ts';
 
 export type DeletedTool = Pick<Entry, 'id' | 'kind' | 'name' | 'shares' | 'ownerId' | 'uploads'>;
 
-/** One that the whole organisation could read kept nothing closed, and is forgotten. */
+/** Nothing is stored for one that the whole organisation could read. */
 export async function rememberDeleted(trx: Trx, organisationId: string, entry: DeletedTool): Promise<void> {
   const { id, kind, name, shares, ownerId, uploads } = entry;
   if (!isShared(entry) || ['read', 'edit'].includes(shares.organisation)) return;

@@ -1,9 +1,11 @@
 /** An entry is one named definition of an organisation: a tool, a model, an agent, and so on. */
 import type { Selectable } from 'kysely';
 import type { LockedConnector } from '../../definitions/connector.ts';
-import { invalid } from '../../definitions/errors.ts';
+import { DefinitionError, mapProblems, type Problem } from '../../definitions/errors.ts';
 import { type JsonObject, readJson, writeJson } from '../../definitions/json.ts';
+import { nounFor } from '../../definitions/names.ts';
 import { parse } from '../../definitions/parse.ts';
+import { type ReasonOrText, reason } from '../../definitions/reason.ts';
 import type { Sealer } from '../store/sealing.ts';
 import type { Trx } from '../store/tables.ts';
 import { type DefinitionOf, KINDS, type Kind } from './kinds.ts';
@@ -22,7 +24,7 @@ export interface Content {
   source?: LockedConnector;
   /** The id of the publication that a connector subscribes to. */
   subscription?: string;
-  /** The secrets in it that no name gives away: those from the operator's environment, and those that were marked. */
+  /** Secrets inside settings that are otherwise shown: values from the operator's environment, and marked parts. */
   variables?: string[];
   /** A hash of what the operator's project said of it. Any other save removes it. */
   loaded?: string;
@@ -44,7 +46,7 @@ export const keyOf = ({ kind, name }: Pick<Entry, 'kind' | 'name'>): string => `
 
 export const etagOf = ({ id, revision }: Entry): string => `"${id}-${revision}"`;
 
-/** Whether what has this ETag is what an If-Match header asks for. A proxy that compresses a response weakens its ETag. */
+/** Whether an If-Match header accepts this ETag. "W/" is ignored, since a proxy that compresses a response adds it. */
 export const isMatch = (ifMatch: string, etag: string): boolean =>
   ifMatch.split(',').some((tag) => ['*', etag].includes(tag.trim().replace(/^W\//, '')));
 
@@ -55,9 +57,16 @@ export function definitionOf<Of extends Kind>({
   settings,
 }: Pick<Entry<Of>, 'kind' | 'name' | 'settings'>): DefinitionOf<Of> {
   const { noun, name: nameSchema, schemaOf } = KINDS[kind];
-  const fault =
-    name === '__proto__' ? 'Choose another.' : nameSchema.safeParse(name).error?.issues[0]?.message;
-  if (fault) throw invalid(['name'], `This cannot be the name of a ${noun}. ${fault}`);
+  const badName = (fault: ReasonOrText): Problem => ({
+    path: ['name'],
+    message: reason('entries.badName', { noun: nounFor(noun), fault }),
+  });
+  if (name === '__proto__') throw new DefinitionError([badName(reason('entries.reservedName'))]);
+  try {
+    parse(nameSchema, name);
+  } catch (error) {
+    throw mapProblems(error, ({ message }) => badName(message));
+  }
   return parse(schemaOf(name), settings) as DefinitionOf<Of>;
 }
 

@@ -1,4 +1,5 @@
 import type { Path } from '../../definitions/errors.ts';
+import { english, type ReasonOrText } from '../../definitions/reason.ts';
 import type { Assembly } from '../../project/assemble.ts';
 import { misfitsOf } from '../../simulation/plan.ts';
 import type { Actor } from '../access/roles.ts';
@@ -13,7 +14,7 @@ export async function checkFixedResponses(
   assembly: Assembly,
   workspace: Workspace,
   actor: Actor,
-): Promise<string[]> {
+): Promise<ReasonOrText[]> {
   const actions = new Map(
     actionNamesOf(entry).map((tool, index) => [entry.source?.actions[index]?.name, tool]),
   );
@@ -24,12 +25,13 @@ export async function checkFixedResponses(
     return path[0] === 'actions' ? actions.get(String(path[1])) : undefined;
   }
 
-  const warnings = new Set<string>();
+  const warnings = new Map<string, ReasonOrText>();
   for (const { path, simulation } of simulationsIn(entry)) {
     const provider = workspace.providerOf(toolAt(path) ?? '');
     if (simulation.type !== 'fixed' || !provider || !reaches(provider.entry, actor, 'read')) continue;
     const response = simulation.text ?? simulation.json;
-    for (const warning of await misfitsOf(assembly.tool(provider.name), response)) warnings.add(warning);
+    for (const warning of await misfitsOf(assembly.tool(provider.name), response))
+      warnings.set(english(warning), warning);
   }
-  return [...warnings];
+  return [...warnings.values()];
 }

@@ -4,6 +4,7 @@
  */
 import { invalid, type Path } from '../../definitions/errors.ts';
 import { copyOf, isObject, type Json, type JsonObject, writeJson } from '../../definitions/json.ts';
+import { reason } from '../../definitions/reason.ts';
 import type { Actor } from '../access/roles.ts';
 import { isMeant } from '../workspace/snapshot.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -75,11 +76,7 @@ export function withRestoredOverrides(
   for (const { path, tool, scenario, simulation: mark } of overridesIn(settings)) {
     if (mark.type !== 'hidden') continue;
     const original = byPlace.get(placeOf(tool, mark.scenario)) ?? byPlace.get(placeOf(tool, scenario));
-    if (!original)
-      throw invalid(
-        path,
-        'This stands for a hidden override that cannot be kept here. Remove it, or give another.',
-      );
+    if (!original) throw invalid(path, reason('entries.hiddenOverrideLost'));
     setAt(settings, path, copyOf(original));
   }
 

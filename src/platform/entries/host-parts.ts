@@ -2,6 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { invalid, type Path } from '../../definitions/errors.ts';
 import type { JsonObject } from '../../definitions/json.ts';
+import { type Reason, reason, sentences } from '../../definitions/reason.ts';
 import { dialectOf } from '../../integrations/sql/address.ts';
 import { connectionFault } from '../../integrations/sql/destination.ts';
 import { httpUrl } from '../../network/request.ts';
@@ -12,15 +13,15 @@ import { simulationsIn, UPLOAD } from './references.ts';
 interface HostPart {
   path: Path;
   /** What it is, as in "Only the operator can define …". */
-  what: string;
+  what: Reason;
   /** All that decides what it runs or reads. */
   value: unknown;
-  instead?: string;
+  instead?: Reason;
 }
 
 type Settings = Pick<Entry, 'kind' | 'settings'>;
 
-const UPLOAD_IT = `Upload the file, and give "${UPLOAD}NAME".`;
+const UPLOAD_IT = reason('entries.uploadIt');
 
 const isUpload = (value: unknown): boolean => String(value).startsWith(UPLOAD);
 const isServer = (value: unknown): boolean => (dialectOf(String(value).trim()) ?? 'sqlite') !== 'sqlite';
@@ -28,35 +29,47 @@ const isAddress = (value: unknown): boolean => httpUrl(String(value)) !== undefi
 
 function partsOf(settings: JsonObject): HostPart[] {
   const { type, provider, command, env, connection, spec, allowRefs, seed, scenarios, allow } = settings;
-  const part = (isThere: unknown, key: string, what: string, value: unknown, instead?: string): HostPart[] =>
+  const part = (isThere: unknown, key: string, what: Reason, value: unknown, instead?: Reason): HostPart[] =>
     isThere ? [{ path: [key], what, value, instead }] : [];
   const isFile = (value: unknown, isRemote: (value: unknown) => boolean): boolean =>
     typeof value === 'string' && !isUpload(value) && !isRemote(value);
   const readsFiles = Array.isArray(allowRefs) && !allowRefs.every(isAddress);
   return [
-    ...part(type === 'module', 'path', 'a module', [settings.path, settings.export]),
-    ...part(command, 'command', 'a command', [command, env], 'Give the "url" of a running server.'),
-    ...part(provider === 'local', 'provider', 'a model that runs on the server', [
+    ...part(type === 'module', 'path', reason('entries.aModule'), [settings.path, settings.export]),
+    ...part(command, 'command', reason('entries.aCommand'), [command, env], reason('entries.giveUrl')),
+    ...part(provider === 'local', 'provider', reason('entries.aLocalModel'), [
       settings.model,
       settings.threads,
     ]),
-    ...part(isFile(connection, isServer), 'connection', 'a database file', connection, UPLOAD_IT),
-    ...part(isFile(spec, isAddress), 'spec', 'the path of a document', spec, UPLOAD_IT),
-    ...part(readsFiles, 'allowRefs', 'files that a document may read', [spec, allowRefs]),
-    ...part(typeof seed === 'string' && !isUpload(seed), 'seed', 'such a seed', seed, UPLOAD_IT),
+    ...part(
+      isFile(connection, isServer),
+      'connection',
+      reason('entries.aDatabaseFile'),
+      connection,
+      UPLOAD_IT,
+    ),
+    ...part(isFile(spec, isAddress), 'spec', reason('entries.aDocumentPath'), spec, UPLOAD_IT),
+    ...part(readsFiles, 'allowRefs', reason('entries.readableFiles'), [spec, allowRefs]),
+    ...part(
+      typeof seed === 'string' && !isUpload(seed),
+      'seed',
+      reason('entries.suchASeed'),
+      seed,
+      UPLOAD_IT,
+    ),
     ...part(
       typeof scenarios === 'string',
       'scenarios',
-      'a scenario file',
+      reason('entries.aScenarioFile'),
       scenarios,
-      'Give a list, or import it.',
+      reason('entries.listOrImport'),
     ),
     ...part(
       Array.isArray(allow) && allow.length > 0,
       'allow',
-      'private hosts to read',
+      reason('entries.privateHosts'),
       allow,
-      'Ask for --allow-host.',
+      reason('entries.askForAllowHost'),
     ),
   ];
 }
@@ -68,7 +81,7 @@ function hostParts(entry: Settings): HostPart[] {
   return [...partsOf(entry.settings), ...inner];
 }
 
-/** The call would be refused too, but by then its owner may not be there to mend it. */
+/** A call would refuse such a connection too. Refusing it at the save tells the person who can mend it. */
 function refuseLocalConnection({ settings: { connection } }: Settings, earlier: Settings | undefined): void {
   if (!isServer(connection) || connection === earlier?.settings.connection) return;
   const fault = connectionFault(String(connection).trim());
@@ -84,6 +97,5 @@ export function refuseHostParts(entry: Settings, earlier: Settings | undefined):
     known.some((each) => placeOf(each) === placeOf(part) && isDeepStrictEqual(each.value, part.value));
   const part = hostParts(entry).find((each) => !isKnown(each));
   if (!part) return;
-  const message = `Only the operator can define ${part.what}, in the project that "ensayo serve --project" loads.`;
-  throw forbidden([message, part.instead].filter(Boolean).join(' '), part.path);
+  throw forbidden(sentences(reason('entries.operatorOnly', { what: part.what }), part.instead), part.path);
 }

@@ -4,6 +4,7 @@
  */
 import { describePath } from '../../definitions/errors.ts';
 import type { Json, JsonObject } from '../../definitions/json.ts';
+import { type Reason, reason } from '../../definitions/reason.ts';
 import { isMeant, NOT_CHOSEN } from '../workspace/snapshot.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import type { Entry } from './entry.ts';
@@ -12,7 +13,7 @@ import { referencesOf } from './references.ts';
 import { isGone } from './subjects.ts';
 
 /** Changes `shown`, a copy of the entry's settings, and gives a warning for each. */
-export function markLost(shown: JsonObject, entry: Entry, workspace: Workspace): string[] {
+export function markLost(shown: JsonObject, entry: Entry, workspace: Workspace): Reason[] {
   const lost = referencesOf(entry).filter(({ role, name }) =>
     role === 'subject'
       ? isGone(name, entry, workspace)
@@ -23,7 +24,7 @@ export function markLost(shown: JsonObject, entry: Entry, workspace: Workspace):
   const warnings = lost.map(({ role, name, path }) =>
     role === 'target'
       ? missingTarget(path, name)
-      : `${describePath(path)}: "${name}" has been deleted. Choose another tool, or do without it.`,
+      : reason('entries.lostTool', { place: describePath(path), tool: name }),
   );
   for (const { name, path } of lost.toReversed()) {
     const holder = valueAt(shown, path.slice(0, -1)) as Json;
@@ -33,6 +34,5 @@ export function markLost(shown: JsonObject, entry: Entry, workspace: Workspace):
   return warnings;
 }
 
-export const missingTarget = (path: readonly (string | number)[], name: string): string =>
-  `${describePath(path)}: "${name}" does not exist, or is not the one that was chosen, ` +
-  'so simulated calls will fail. Choose another simulated version.';
+export const missingTarget = (path: readonly (string | number)[], name: string): Reason =>
+  reason('entries.lostTarget', { place: describePath(path), tool: name });

@@ -2,6 +2,7 @@
 
 import { invalid } from '../../definitions/errors.ts';
 import { type JsonObject, writeJson } from '../../definitions/json.ts';
+import type { Reason } from '../../definitions/reason.ts';
 import { unknownName } from '../../definitions/text.ts';
 import type { Actor } from '../access/roles.ts';
 import { forbidden } from '../refusal.ts';
@@ -26,9 +27,9 @@ export function pinsOf(
   { entry, earlier, chosen }: Draft,
   workspace: Workspace,
   actor: Actor,
-): { pins: Entry['pins']; warnings: string[] } {
+): { pins: Entry['pins']; warnings: Reason[] } {
   const pins: Entry['pins'] = {};
-  const warnings = new Set<string>();
+  const warnings = [] as Reason[];
   const chosenBefore = new Set(earlier && referencesOf(earlier).map((each) => choiceOf(each, earlier)));
 
   /** The same tool answers for the same tool, in the same place. */
@@ -55,7 +56,7 @@ export function pinsOf(
     // A kept override is checked too: naming its target elsewhere in the evaluation would pin that for it.
     if (isChosenNow || reference.overrides !== undefined) checkTarget(reference, target, workspace, actor);
     if (isChosenNow && target) return [target];
-    warnings.add(missingTarget(reference.path, reference.name));
+    warnings.push(missingTarget(reference.path, reference.name));
     return [];
   }
 
@@ -70,7 +71,7 @@ export function pinsOf(
   }
 
   for (const named of referencesOf(entry).flatMap(pinned)) pins[keyOf(named)] = named.id;
-  return { pins, warnings: [...warnings] };
+  return { pins, warnings };
 }
 
 /** A scenario is known by its name, since it may move in its list. */

@@ -2,7 +2,8 @@
 
 import { describePath, invalid } from '../../definitions/errors.ts';
 import type { JsonObject } from '../../definitions/json.ts';
-import { listNames } from '../../definitions/text.ts';
+import { nameList, nounFor } from '../../definitions/names.ts';
+import { type ReasonOrText, reason } from '../../definitions/reason.ts';
 import { type Actor, demand } from '../access/roles.ts';
 import { demandNamedFiles, demandOnFile } from '../files/access.ts';
 import { uploadsOf } from '../files/keepers.ts';
@@ -20,7 +21,7 @@ import { type Content, definitionOf, type Entry, etagOf, isMatch, writeEntry } f
 import { withRestoredOverrides } from './hidden-overrides.ts';
 import { refuseHostParts } from './host-parts.ts';
 import { withKeptSimulations, withoutNone } from './kept-simulations.ts';
-import { KINDS, type Kind } from './kinds.ts';
+import { describeEntry, KINDS, type Kind } from './kinds.ts';
 import { type Draft, pinsOf } from './pins.ts';
 import { unfilledSecret, withKeptSecrets, withoutRemoved } from './secret-settings.ts';
 import { demandLevel, FIRST_SHARES } from './sharing.ts';
@@ -35,19 +36,19 @@ export interface Named {
 }
 
 export interface Save extends Named {
-  /** A function makes them from the earlier entry, at a moment when nobody else can change that. */
+  /** A function is given the earlier entry, and is called while nobody else can change it. */
   settings: JsonObject | ((earlier: Entry | undefined) => JsonObject);
-  /** Nobody is choosing its simulated versions, so none comes to mean a tool that it did not mean before. */
+  /** Its simulated versions are carried over, not chosen, so none may point at a tool that it did not point at before. */
   keepsTargets?: boolean;
   /** In place of what the earlier entry had. */
   content?: Omit<Content, 'settings' | 'pins'>;
-  /** Whatever has to be stored with it, or not at all. */
+  /** Further writes, in the same transaction. */
   alongside?(trx: Trx, entry: Entry, earlier: Entry | undefined): Promise<void>;
 }
 
 export interface Saved {
   entry: Entry;
-  warnings: string[];
+  warnings: ReasonOrText[];
 }
 
 export function saveEntry(platform: Platform, actor: Actor, save: Save): Promise<Saved> {
@@ -94,7 +95,7 @@ export function draftOf(workspace: Workspace, actor: Actor, save: Save): Draft &
   const { kind, name } = save;
   const earlier = allowedToChange(workspace, actor, save);
   const given = typeof save.settings === 'function' ? save.settings(earlier) : save.settings;
-  // The operator's project says all that there is to say of an entry.
+  // The operator's project gives whole entries, so nothing is kept from the earlier one.
   const keeps = earlier && actor.id !== null;
   const simulated = keeps ? withKeptSimulations(given, earlier) : given;
   const whole =
@@ -103,7 +104,13 @@ export function draftOf(workspace: Workspace, actor: Actor, save: Save): Draft &
     ? withKeptSecrets(whole, earlier)
     : { ...withAddressSecrets(whole, undefined), cleared: [] };
   const entry: Entry = {
-    ...{ id: newId(), kind, name, shares: FIRST_SHARES, ownerId: actor.id, pins: {}, ...earlier },
+    id: newId(),
+    kind,
+    name,
+    shares: FIRST_SHARES,
+    ownerId: actor.id,
+    pins: {},
+    ...earlier,
     loaded: undefined,
     uploads: earlier && uploadsOf(earlier, workspace),
     ...save.content,
@@ -120,13 +127,10 @@ export function draftOf(workspace: Workspace, actor: Actor, save: Save): Draft &
   if (actor.id !== null && entry.subscription === undefined) refuseHostParts(entry, earlier);
   demandNamedFiles(workspace, entry, earlier, actor);
   const unfilled = unfilledSecret(entry);
-  if (unfilled)
-    throw invalid(
-      unfilled,
-      'No secret is kept for this, or the host has changed. Give the secret itself in place of the mark.',
-    );
-  const cleared = listNames(kept.cleared.map(describePath));
-  const warnings = cleared ? [`The host has changed, so these secrets were cleared: ${cleared}.`] : [];
+  if (unfilled) throw invalid(unfilled, reason('entries.noSecretKept'));
+  const cleared = kept.cleared.map(describePath);
+  const warnings =
+    cleared.length > 0 ? [reason('entries.secretsCleared', { settings: nameList(cleared) })] : [];
   return { entry, earlier, chosen: save.keepsTargets ? {} : given, warnings };
 }
 
@@ -139,7 +143,7 @@ export function deleteEntry(
   return workspaces.change(actor.organisationId, async (trx, workspace) => {
     const entry = workspace.get(named.kind, named.name);
     allowedToChange(workspace, actor, named);
-    refuseIfNeeded(workspace, entry);
+    refuseIfInUse(workspace, entry);
     await dropSchedule(queue, trx, entry);
     await alongside?.(trx, entry);
     await trx.deleteFrom('entries').where('id', '=', entry.id).execute();
@@ -151,26 +155,24 @@ export function deleteEntry(
 /** Gives the entry as it is now, if there is one. */
 function allowedToChange(workspace: Workspace, actor: Actor, named: Named): Entry | undefined {
   const { kind, name, ifMatch, isNew } = named;
-  const { noun } = KINDS[kind];
   demand(actor, kind === 'builtins' ? 'administer' : 'build');
   const earlier = kind === 'builtins' ? workspace.get(kind, name) : workspace.find(kind, name);
   if (earlier && isNew)
-    throw conflict(`There is a ${noun} "${name}" already. Choose another name.`, ['name']);
+    throw conflict(reason('entries.exists', { noun: nounFor(KINDS[kind].noun), name }), ['name']);
   if (earlier) demandLevel(earlier, actor, 'edit');
   if (earlier && kind === 'files') demandOnFile(workspace, earlier, actor, 'edit');
   if (ifMatch === undefined || (earlier && isMatch(ifMatch, etagOf(earlier)))) return earlier;
-  throw conflict(
-    `Someone has ${earlier ? 'changed' : 'deleted'} the ${noun} "${name}" since you read it. ` +
-      'Read it again, and make your change to that.',
-    ['If-Match'],
-  );
+  const code = earlier ? 'entries.changedSinceRead' : 'entries.deletedSinceRead';
+  throw conflict(reason(code, { entry: describeEntry(named) }), ['If-Match']);
 }
 
-/** A tool may go: an agent is then without it, and a call that it would have answered fails. */
-function refuseIfNeeded(workspace: Workspace, entry: Entry): void {
+/** A tool may be deleted while in use: agents then do without it, and a call that it would have answered fails. */
+function refuseIfInUse(workspace: Workspace, entry: Entry): void {
   if (entry.kind === 'tools' || entry.kind === 'connectors') return;
   const users = workspace.usersOf(entry);
   if (users.length === 0) return;
-  const names = listNames(users.map(({ kind, name }) => `the ${KINDS[kind].noun} "${name}"`));
-  throw conflict(`The ${KINDS[entry.kind].noun} "${entry.name}" is used by ${names}. Change that first.`);
+  const noun = nounFor(KINDS[entry.kind].noun);
+  throw conflict(
+    reason('entries.inUse', { noun, name: entry.name, users: nameList(users.map(describeEntry)) }),
+  );
 }

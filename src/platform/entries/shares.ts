@@ -4,6 +4,7 @@ import { LEVELS } from '../../definitions/entry-meta.ts';
 import { invalid } from '../../definitions/errors.ts';
 import { writeJson } from '../../definitions/json.ts';
 import { settings } from '../../definitions/parse.ts';
+import { reason, withWarnings } from '../../definitions/reason.ts';
 import { quote } from '../../definitions/text.ts';
 import type { Actor, Member } from '../access/roles.ts';
 import { audit } from '../audit/audit.ts';
@@ -24,6 +25,13 @@ export const sharesChange = settings({
   owner: z.string().optional().describe("A member's id or email address."),
   meta: z.unknown().optional(),
 });
+
+const LEVEL_NAMES = {
+  none: 'entries.levelNone',
+  use: 'entries.levelUse',
+  read: 'entries.levelRead',
+  edit: 'entries.levelEdit',
+} as const;
 
 type Sharing = Shares & { owner: string | null };
 
@@ -54,13 +62,10 @@ export function changeShares(
   return workspaces.change(actor.organisationId, async (trx, workspace) => {
     const entry = workspace.get(kind, name);
     if (actor.role !== 'admin' && entry.ownerId !== actor.id)
-      throw forbidden(`Only the owner of "${name}", or an admin, can share it. Ask one of them.`);
+      throw forbidden(reason('entries.onlyOwnerShares', { name }));
     const { meta, ...before } = sharesOf(workspace, entry, actor);
     if (ifMatch !== undefined && !isMatch(ifMatch, meta.etag))
-      throw conflict(
-        `Someone has changed the shares of "${name}" since you read them. Read them again, and make your change to those.`,
-        ['If-Match'],
-      );
+      throw conflict(reason('entries.sharesChanged', { name }), ['If-Match']);
     const people = Object.entries(change.people ?? before.people).map(
       ([who, given]) => [memberCalled(who, workspace, ['people', who]).id, given] as const,
     );
@@ -79,12 +84,14 @@ export function changeShares(
     await audit(trx, actor, 'shares.changed', keyOf(entry), { from: before, to: after });
     const warnings = people
       .filter(([, given]) => LEVELS.indexOf(given) < LEVELS.indexOf(shares.organisation))
-      .map(
-        ([id]) =>
-          `${workspace.nameOf(id)} still has the organisation's level, "${shares.organisation}". To give them less, lower that.`,
+      .map(([id]) =>
+        reason('entries.shareBelowOrganisation', {
+          member: workspace.nameOf(id),
+          level: reason(LEVEL_NAMES[shares.organisation]),
+        }),
       );
     const view = withEtag(entry, after);
-    return { ...view, meta: { ...view.meta, warnings } };
+    return { ...view, meta: { ...view.meta, ...withWarnings(warnings) } };
   });
 }
 
@@ -92,5 +99,5 @@ function memberCalled(who: string, { members }: Workspace, path: string[]): Memb
   const member =
     members.get(who) ?? [...members.values()].find(({ email }) => email === who.trim().toLowerCase());
   if (member) return member;
-  throw invalid(path, `${quote(who, 80)} is not in this organisation. Give a member's id or email address.`);
+  throw invalid(path, reason('entries.notAMember', { member: quote(who, 80) }));
 }

@@ -3,10 +3,11 @@ import * as z from 'zod';
 import { LEVELS, type Level } from '../../definitions/entry-meta.ts';
 import type { Path } from '../../definitions/errors.ts';
 import { own } from '../../definitions/json.ts';
+import { reason, sentences } from '../../definitions/reason.ts';
 import type { Role } from '../../definitions/roles.ts';
 import { forbidden } from '../refusal.ts';
 import type { Entry } from './entry.ts';
-import { KINDS } from './kinds.ts';
+import { describeEntry } from './kinds.ts';
 
 export const level = z.enum(LEVELS);
 
@@ -19,7 +20,7 @@ export interface Shares {
 export const FIRST_SHARES: Shares = { organisation: 'read', people: {} };
 
 /** All that someone who may not read a tool is told of what answers for it. */
-export const HIDDEN_REASON = 'you cannot see whether it has a simulated version';
+export const HIDDEN_REASON = reason('entries.simulationHidden');
 
 const HIGHEST: Record<Role, Level> = { admin: 'edit', builder: 'edit', viewer: 'read', member: 'use' };
 
@@ -47,9 +48,19 @@ export const reaches = (entry: Shared, someone: Someone, wanted: Level): boolean
 export const mayCall = (entry: Shared, someone: Someone): boolean =>
   someone.role !== 'viewer' && reaches(entry, someone, 'use');
 
-export function demandLevel(entry: Shared, someone: Someone, wanted: Level, path?: Path): void {
+const REFUSALS = {
+  use: 'entries.mayNotUse',
+  read: 'entries.mayNotRead',
+  edit: 'entries.mayNotEdit',
+} as const;
+
+export function demandLevel(
+  entry: Shared,
+  someone: Someone,
+  wanted: keyof typeof REFUSALS,
+  path?: Path,
+): void {
   if (reaches(entry, someone, wanted)) return;
-  const named = `${KINDS[entry.kind].noun} "${entry.name}"`;
-  const remedy = isShared(entry) ? 'Ask its owner or an admin to share it with you.' : 'Ask an admin.';
-  throw forbidden(`You may not ${wanted} the ${named}. ${remedy}`, path);
+  const remedy = reason(isShared(entry) ? 'entries.askOwner' : 'entries.askAdmin');
+  throw forbidden(sentences(reason(REFUSALS[wanted], { entry: describeEntry(entry) }), remedy), path);
 }

@@ -3,6 +3,7 @@
  * setting is needed. No mark is ever looked up in the environment.
  */
 import { EnsayoError } from '../../definitions/errors.ts';
+import { reason } from '../../definitions/reason.ts';
 
 export const MARK = /\$\{(\w+) is (not set|empty)\}/g;
 
@@ -14,8 +15,5 @@ export const emptyMark = (name: string): string => `\${${name} is empty}`;
 export const withoutMarks = (setting: string): string =>
   setting.replace(MARK, (_, name: string, state: string) => {
     if (state === 'empty') return '';
-    throw new EnsayoError(
-      'missing_variable',
-      `${name} was not set when the project was loaded. Ask the operator to set it and start the server again.`,
-    );
+    throw new EnsayoError('missing_variable', reason('entries.variableNotSet', { variable: name }));
   });

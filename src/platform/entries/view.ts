@@ -2,6 +2,7 @@
 import type { Meta } from '../../definitions/entry-meta.ts';
 import { describePath } from '../../definitions/errors.ts';
 import type { JsonObject } from '../../definitions/json.ts';
+import { withData, withWarnings } from '../../definitions/reason.ts';
 import type { Actor } from '../access/roles.ts';
 import { demandOnFile, levelOnFile, mayReadFile } from '../files/access.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -25,10 +26,9 @@ export function viewOf(workspace: Workspace, stored: Entry, actor: Actor): Entry
   const { kind, name, settings, savedAt } = entry;
   const access = levelOf(entry, actor);
   const owner = isShared(entry) ? workspace.nameOf(entry.ownerId) : undefined;
-  // Not even a revision, which would tell that something had changed.
-  if (access === 'use') return { name, ...faceOf(kind, settings), meta: { access, owner } };
+  // Someone who may only use it gets no ETag either, since that would show when it changes.
+  if (access === 'use') return { name, ...callableParts(kind, settings), meta: { access, owner } };
   const secrets = secretSettings(entry).map(({ path }) => describePath(path));
-  const savedBy = workspace.nameOf(entry.savedBy);
   const shown = withoutSecrets(entry);
   const warnings = markLost(shown, entry, workspace);
   return {
@@ -40,14 +40,14 @@ export function viewOf(workspace: Workspace, stored: Entry, actor: Actor): Entry
       owner,
       etag: etagOf(entry),
       secrets,
-      ...(warnings.length > 0 && { warnings }),
-      ...(entry.revision > 0 && { savedBy, savedAt }),
-      ...factsOf(workspace, entry, actor),
+      ...(warnings.length > 0 && withWarnings(warnings)),
+      ...(entry.revision > 0 && { ...withData('savedBy', workspace.describeMember(entry.savedBy)), savedAt }),
+      ...metaOfKind(workspace, entry, actor),
     },
   };
 }
 
-function factsOf(workspace: Workspace, entry: Entry, actor: Actor): Partial<Meta> {
+function metaOfKind(workspace: Workspace, entry: Entry, actor: Actor): Partial<Meta> {
   const { kind, source, subscription } = entry;
   if (source) return { version: source.version, actionCount: source.actions.length, subscription };
   if (kind !== 'files') return {};
@@ -56,7 +56,7 @@ function factsOf(workspace: Workspace, entry: Entry, actor: Actor): Partial<Meta
 }
 
 /** All that it takes to call a tool. */
-const faceOf = (kind: Entry['kind'], { type, description, input }: JsonObject): object =>
+const callableParts = (kind: Entry['kind'], { type, description, input }: JsonObject): object =>
   kind === 'tools'
     ? { type, description, input, simulation: HIDDEN_SIMULATION }
     : { type, defaultSimulation: HIDDEN_SIMULATION };

@@ -1,5 +1,6 @@
 /** Checks many saves as one change, since a project's entries may name each other in any order. */
 import { EnsayoError } from '../../definitions/errors.ts';
+import type { ReasonOrText } from '../../definitions/reason.ts';
 import type { Actor } from '../access/roles.ts';
 import { checkEntry, checkNames } from '../entries/check.ts';
 import type { Entry } from '../entries/entry.ts';
@@ -11,18 +12,18 @@ import { Workspace } from '../workspace/workspace.ts';
 export interface Checked {
   entry: Entry;
   earlier: Entry | undefined;
-  warnings: string[];
+  warnings: ReasonOrText[];
 }
 
 /** The entries as they would be stored, or the first save that is refused. */
-export type Verdict = { checked: Checked[] } | { refused: Save; error: EnsayoError };
+export type CheckedOrRefused = { checked: Checked[] } | { refused: Save; error: EnsayoError };
 
 export async function checkTogether(
   platform: Platform,
   workspace: Workspace,
   actor: Actor,
   saves: readonly Save[],
-): Promise<Verdict> {
+): Promise<CheckedOrRefused> {
   let current: Save | undefined;
   async function forEach<Item, Result>(
     items: readonly Item[],

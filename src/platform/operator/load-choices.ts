@@ -59,16 +59,16 @@ export function chooseSaves(
       if (!earlier || entry.source) added.push(entry);
     }
   }
-  const renewed = unchanged.filter(([earlier]) => comesToName(earlier, added));
+  const renewed = unchanged.filter(([earlier]) => namesAnyOf(earlier, added));
   return { saves: [...saves, ...renewed.map(([, save]) => save)], skipped };
 }
 
-/** What is secret in the same settings may have changed, with a variable's value or with the release. */
+/** Equal settings are not enough: another value of a variable, or another release, may make more of them secret. */
 const isLoaded = ({ loaded, variables = [] }: Entry, { content }: Save): boolean =>
   loaded === content?.loaded && (content?.variables ?? []).every((variable) => variables.includes(variable));
 
-/** An entry means only what was there when it was saved, so it is saved again when the project adds what it names. */
-function comesToName(entry: Entry, added: readonly ProjectEntry[]): boolean {
+/** An entry is tied to what existed when it was saved, so it must be saved again when the project adds something that it names. */
+function namesAnyOf(entry: Entry, added: readonly ProjectEntry[]): boolean {
   const names = added.flatMap(namesProvidedBy);
   return referencesOf(entry).some(({ name }) => names.some((each) => wildcard(name).test(each)));
 }

@@ -1,6 +1,7 @@
 /** Loads the operator's project into the organisation "default": all of it in one change, or nothing. */
 import { DefinitionError, invalid, under } from '../../definitions/errors.ts';
 import { readJson, writeJson } from '../../definitions/json.ts';
+import { english } from '../../definitions/reason.ts';
 import { ensureOrganisation, type Grants } from '../access/organisations.ts';
 import { type Operator, operatorIn } from '../access/roles.ts';
 import { audit } from '../audit/audit.ts';
@@ -49,25 +50,27 @@ export async function loadProject(platform: Platform, project: OperatorProject):
       ...[...misfits].map(
         ([key, reason]) => `${key} does not fit what was done in the app, and is not loaded: ${reason}`,
       ),
-      ...checked.flatMap(({ entry, warnings }) => warnings.map((warning) => `${keyOf(entry)}: ${warning}`)),
+      ...checked.flatMap(({ entry, warnings }) =>
+        warnings.map((warning) => `${keyOf(entry)}: ${english(warning)}`),
+      ),
       ...leftBehind(workspace, project),
     ];
     return { saved: checked.map(({ entry }) => keyOf(entry)), warnings };
   });
 }
 
-/** What the server would refuse even in an empty organisation is a fault of the file. */
+/** Checks the project against an empty organisation. Whatever is refused there is a fault of the file. */
 async function checkAlone(platform: Platform, project: OperatorProject, grants: Grants): Promise<void> {
   const empty = new Workspace({ id: '', name: ORGANISATION, revision: 0, grants }, new Map(), []);
   const saves = project.entries.map((entry) => saveOf(entry, undefined, platform.sealer));
-  const verdict = await checkTogether(platform, empty, operatorIn(''), saves);
-  if ('checked' in verdict) return;
-  const { refused, error } = verdict;
+  const result = await checkTogether(platform, empty, operatorIn(''), saves);
+  if ('checked' in result) return;
+  const { refused, error } = result;
   const fault = error instanceof DefinitionError ? error : invalid([], error.message);
   throw project.locate(under([refused.kind, refused.name], fault));
 }
 
-/** Nothing that is done in the app may keep the server from starting. `misfits` has the reasons, by key. */
+/** Skips entries that clash with changes made in the app, so that the server still starts. `misfits` says why, by key. */
 async function thoseThatFit(
   platform: Platform,
   workspace: Workspace,
@@ -77,9 +80,9 @@ async function thoseThatFit(
   const misfits = new Map<string, string>();
   for (;;) {
     const rest = saves.filter((save) => !misfits.has(keyOf(save)));
-    const verdict = await checkTogether(platform, workspace, operator, rest);
-    if ('checked' in verdict) return { ...verdict, misfits };
-    misfits.set(keyOf(verdict.refused), verdict.error.message);
+    const result = await checkTogether(platform, workspace, operator, rest);
+    if ('checked' in result) return { ...result, misfits };
+    misfits.set(keyOf(result.refused), result.error.message);
   }
 }
 

@@ -2,6 +2,7 @@
 import type { LockedConnector } from '../../definitions/connector.ts';
 import { invalid, under } from '../../definitions/errors.ts';
 import { isObject, type JsonObject, own, readJson, toJson, writeJson } from '../../definitions/json.ts';
+import { english, type ReasonOrText } from '../../definitions/reason.ts';
 import { prepare } from '../../evaluation/prepare.ts';
 import { dialectOf } from '../../integrations/sql/address.ts';
 import { connectionFault } from '../../integrations/sql/destination.ts';
@@ -53,7 +54,7 @@ export async function readOperatorProject(path: string): Promise<OperatorProject
     for (const variable of unset)
       warnings.push(`${keyOf({ kind, name })}: ${variable} is not set, so whatever needs it will fail.`);
     for (const fault of unset.length > 0 ? [] : connectionFaults({ kind, settings }))
-      warnings.push(`${keyOf({ kind, name })}: its database cannot be reached. ${fault}`);
+      warnings.push(`${keyOf({ kind, name })}: its database cannot be reached. ${english(fault)}`);
     const entry = { kind, name, written, settings, variables };
     return kind === 'connectors' ? withVersion(entry, project, own(locked, name)) : entry;
   }
@@ -71,7 +72,7 @@ export async function readOperatorProject(path: string): Promise<OperatorProject
 }
 
 /** The command line would accept these, so they are no reason not to start. */
-const connectionFaults = (entry: Settings): string[] =>
+const connectionFaults = (entry: Settings): ReasonOrText[] =>
   expandingTexts(entry)
     .filter(({ path }) => path[0] === 'connection' || path.at(-1) === 'seed')
     .map(({ text }) => text.trim())

@@ -4,6 +4,7 @@
  */
 import { EnsayoError } from '../../definitions/errors.ts';
 import type { JsonObject } from '../../definitions/json.ts';
+import { english, withData } from '../../definitions/reason.ts';
 import type { Plan, PlannedTool } from '../../definitions/records.ts';
 import type { Actor } from '../access/roles.ts';
 import { type Entry, keyOf } from '../entries/entry.ts';
@@ -88,10 +89,14 @@ export function markHidden(plan: Plan, { snapshot }: Setup, hidden: readonly str
   const names = new Set(snapshot.entries.filter(({ id }) => hidden.includes(id)).flatMap(namesProvidedBy));
 
   function mark(row: PlannedTool): PlannedTool {
-    if (names.has(row.tool)) return { tool: row.tool, reason: HIDDEN_REASON, answeredBy: 'hidden' };
+    if (names.has(row.tool))
+      return { tool: row.tool, ...withData('reason', HIDDEN_REASON), answeredBy: 'hidden' };
     const link = [...row.reason.matchAll(/"([^"]+)" answers with/g)].find(([, name = '']) => names.has(name));
     if (!link) return row;
-    return { ...row, reason: `${row.reason.slice(0, link.index)}"${link[1]}" answers, and ${HIDDEN_REASON}` };
+    return {
+      ...row,
+      reason: `${row.reason.slice(0, link.index)}"${link[1]}" answers, and ${english(HIDDEN_REASON)}`,
+    };
   }
 
   return {

@@ -5,6 +5,7 @@ import { EnsayoError, invalid, under } from '../../definitions/errors.ts';
 import type { EvaluationDefinition, ScenarioDefinition } from '../../definitions/evaluation.ts';
 import type { ModelDefinition } from '../../definitions/model.ts';
 import type { ProjectDefinition } from '../../definitions/project.ts';
+import { reason } from '../../definitions/reason.ts';
 import type { Evaluation } from '../../evaluation/scenario.ts';
 import { Assembly } from '../../project/assemble.ts';
 import { buildEvaluation } from '../../project/build-evaluation.ts';
@@ -35,10 +36,7 @@ export async function assemble(
   snapshot: Snapshot,
 ): Promise<Assembly> {
   if (snapshot.format !== SNAPSHOT_FORMAT)
-    throw new EnsayoError(
-      'unknown_format',
-      'These definitions were stored by a later Ensayo, and need that one.',
-    );
+    throw new EnsayoError('unknown_format', reason('entries.laterSnapshot'));
   const kept = assemblies.get(workspace) ?? new LRUCache<string, Assembly>({ max: MOST_ASSEMBLIES });
   assemblies.set(workspace, kept);
   const key = hashOf(snapshot);
@@ -98,10 +96,7 @@ export function evaluationIn({ entries }: Snapshot, assembly: Assembly, name: st
     locateSimulation: (tool, error) =>
       settings.overrides.has(tool)
         ? settings.locateSimulation?.(tool, error)
-        : invalid(
-            [],
-            `A rule of "${tool}" could match no call. Save its simulated version again to see which.`,
-          ),
+        : invalid([], reason('entries.ruleNeverMatches', { tool })),
     *scenarios() {
       for (const [index, scenario] of definition.scenarios.entries())
         yield buildScenario(scenario, assembly.origin, (error) => under(['scenarios', index], error));

@@ -1,8 +1,10 @@
-/** Every tool, action and built-in tool, with what would answer for it in a rehearsal that changes nothing. */
+/** Every tool, action and built-in tool, with what would answer for it in a rehearsal that has no overrides. */
 import * as z from 'zod';
 import type { Tool } from '../../agent/tool.ts';
 import { EnsayoError } from '../../definitions/errors.ts';
 import { toJson } from '../../definitions/json.ts';
+import { reason, withData } from '../../definitions/reason.ts';
+import { reasonSchema } from '../../definitions/records/values.ts';
 import { Catalogue } from '../../simulation/catalogue.ts';
 import { route } from '../../simulation/gate.ts';
 import { plannedTool } from '../../simulation/plan.ts';
@@ -34,6 +36,7 @@ export const engineRow = z.object({
   answeredBy: z.enum(['real', 'simulation', 'tool', 'nobody', 'hidden']),
   target: z.string().optional(),
   reason: z.string(),
+  reasonData: reasonSchema.optional(),
   reallyCalls: z
     .string()
     .optional()
@@ -42,20 +45,15 @@ export const engineRow = z.object({
 });
 
 type Row = z.output<typeof engineRow>;
-type Answer = Pick<Row, 'answeredBy' | 'target' | 'reason' | 'reallyCalls' | 'mayWrite'>;
+type Answer = Pick<Row, 'answeredBy' | 'target' | 'reason' | 'reasonData' | 'reallyCalls' | 'mayWrite'>;
 
 const KIND_NAMES = { tools: 'tool', connectors: 'action', builtins: 'builtin' } as const;
-const HIDDEN: Answer = { answeredBy: 'hidden', reason: HIDDEN_REASON };
+const HIDDEN: Answer = { answeredBy: 'hidden', ...withData('reason', HIDDEN_REASON) };
 
 export async function engineRoom(platform: Platform, actor: Actor, page: PageRequest): Promise<Page<Row>> {
   const workspace = await platform.workspaces.current(actor.organisationId);
   const open = workspace.tools.filter(({ entry }) => reaches(entry, actor, 'use'));
-  return rowsOf(
-    platform,
-    workspace,
-    actor,
-    pageByName(open, page, (provider) => provider),
-  );
+  return rowsOf(platform, workspace, actor, open, page);
 }
 
 export async function actionsOf(
@@ -68,20 +66,17 @@ export async function actionsOf(
   const connector = workspace.get('connectors', name);
   demandLevel(connector, actor, 'use');
   const actions = workspace.tools.filter(({ entry }) => entry.id === connector.id);
-  return rowsOf(
-    platform,
-    workspace,
-    actor,
-    pageByName(actions, page, (provider) => provider),
-  );
+  return rowsOf(platform, workspace, actor, actions, page);
 }
 
 async function rowsOf(
   platform: Platform,
   workspace: Workspace,
   actor: Actor,
-  { items, next }: Page<Provider>,
+  providers: Provider[],
+  page: PageRequest,
 ): Promise<Page<Row>> {
+  const { items, next } = pageByName(providers, page, (provider) => provider);
   const entries = [...new Set(items.map(({ entry }) => entry))];
   const catalogueOf = (...roots: Entry[]): Promise<Catalogue | EnsayoError> =>
     assembleNow(platform, workspace, ...roots).then(
@@ -104,14 +99,8 @@ async function rowsOf(
     for (const { name } of items.filter((provider) => provider.entry === entry)) {
       const kind = KIND_NAMES[entry.kind as keyof typeof KIND_NAMES];
       const place = kind === 'action' ? { connector: entry.name, action: actions.get(name) } : {};
-      const facts = {
-        tool: name,
-        kind,
-        type: entry.settings.type as string,
-        ...place,
-        access: levelOf(entry, actor),
-      };
-      rows.set(name, { ...facts, ...detailsOf(name, catalogue, isReadable, workspace) });
+      const row = { tool: name, kind, type: entry.settings.type as string, access: levelOf(entry, actor) };
+      rows.set(name, { ...row, ...place, ...detailsOf(name, catalogue, isReadable, workspace) });
     }
   }
   return { items: items.flatMap(({ name }) => rows.get(name) ?? []), next };
@@ -126,7 +115,7 @@ function detailsOf(
   const tool = catalogue instanceof Catalogue ? catalogue.find(name) : undefined;
   if (!tool || !(catalogue instanceof Catalogue))
     return isReadable(name)
-      ? { answeredBy: 'nobody', reason: 'it cannot be built; saving it again will say why' }
+      ? { answeredBy: 'nobody', ...withData('reason', reason('entries.cannotBeBuilt')) }
       : HIDDEN;
   const face = {
     description: secrets.hideIn(tool.description),
@@ -160,7 +149,7 @@ function answerFor(
     return {
       answeredBy: 'tool',
       target: target.name,
-      reason: `you cannot see whether "${unseen.name}" has a simulated version`,
+      ...withData('reason', reason('entries.targetsSimulationHidden', { tool: unseen.name })),
     };
 
   const rules = { overrides: new Map(), leaveOut: new Set<string>(), trial: false, find, entriesFor };

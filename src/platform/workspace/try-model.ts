@@ -1,8 +1,10 @@
 /** One tiny request to a model, to see whether its settings work. */
 import * as z from 'zod';
 import type { ModelRequest } from '../../agent/model.ts';
-import { messageOf } from '../../definitions/errors.ts';
+import { reasonOf } from '../../definitions/errors.ts';
 import type { JsonObject } from '../../definitions/json.ts';
+import { reason, redact, withData } from '../../definitions/reason.ts';
+import { reasonSchema } from '../../definitions/records/values.ts';
 import { modelNamed } from '../../project/origin.ts';
 import type { Actor } from '../access/roles.ts';
 import { draftOf } from '../entries/save.ts';
@@ -18,6 +20,7 @@ export const modelTest = z.object({
   ok: z.boolean(),
   reply: z.string().optional(),
   error: z.string().optional(),
+  errorData: reasonSchema.optional(),
   durationMs: z.int(),
 });
 
@@ -63,8 +66,14 @@ export async function tryModel(
     .then(
       () => ({ ok: true, reply: origin.secrets.hideIn(reply).slice(0, SHOWN_CHARS) }),
       (error: unknown) => {
-        const late = `It gave no reply in ${WAIT_MS / 1000} s. Check its address, and try again.`;
-        return { ok: false, error: signal.aborted ? late : origin.secrets.hideIn(messageOf(error)) };
+        const late = reason('entries.modelTimedOut', { seconds: WAIT_MS / 1000 });
+        return {
+          ok: false,
+          ...withData(
+            'error',
+            signal.aborted ? late : redact(reasonOf(error), (text) => origin.secrets.hideIn(text)),
+          ),
+        };
       },
     );
   return { ...outcome, durationMs: Math.round(performance.now() - startedAt) };

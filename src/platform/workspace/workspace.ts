@@ -2,7 +2,7 @@
 
 import { Secrets } from '../../agent/secrets.ts';
 import type { AddressGuard } from '../../definitions/address-guard.ts';
-import type { Noun } from '../../definitions/names.ts';
+import { english, type ReasonOrText, reason } from '../../definitions/reason.ts';
 import { wildcard } from '../../definitions/wildcard.ts';
 import { BUILTIN_NAMES } from '../../project/builtin-tool.ts';
 import { toolNames } from '../../project/connectors/action-names.ts';
@@ -11,7 +11,7 @@ import type { Grants } from '../access/organisations.ts';
 import type { Actor, Member } from '../access/roles.ts';
 import type { DeletedTool } from '../entries/deleted-tools.ts';
 import { type Entry, keyOf } from '../entries/entry.ts';
-import type { Kind } from '../entries/kinds.ts';
+import { KINDS, type Kind } from '../entries/kinds.ts';
 import { noteSecrets } from '../entries/secret-settings.ts';
 import { FIRST_SHARES, reaches } from '../entries/sharing.ts';
 import { withoutMarks } from '../entries/variable-marks.ts';
@@ -31,12 +31,20 @@ export interface Provider {
   entry: Entry;
 }
 
-const REMEDY = 'To reach it, ask the operator to start the server with --allow-host and that host.';
+const REMEDY = reason('entries.allowHost');
 
 /** A built-in tool is there before anyone has given it settings, and keeps its id when they do. */
 const untouchedBuiltin = (name: string, { id }: Organisation): Entry => ({
-  ...{ id: `${id}-${name}`, kind: 'builtins', name, revision: 0, settings: {}, pins: {} },
-  ...{ shares: FIRST_SHARES, ownerId: null, savedBy: null, savedAt: '' },
+  id: `${id}-${name}`,
+  kind: 'builtins',
+  name,
+  revision: 0,
+  settings: {},
+  pins: {},
+  shares: FIRST_SHARES,
+  ownerId: null,
+  savedBy: null,
+  savedAt: '',
 });
 
 type Providing = Pick<Entry, 'kind' | 'name' | 'settings' | 'source'>;
@@ -88,7 +96,7 @@ export class Workspace {
   get<Of extends Kind>(kind: Of, name: string): Entry<Of> {
     const entry = this.find(kind, name);
     if (entry) return entry;
-    throw notFound(kind.slice(0, -1) as Noun, name);
+    throw notFound(KINDS[kind].noun, name);
   }
 
   list<Of extends Kind>(kind: Of): Entry<Of>[] {
@@ -101,7 +109,12 @@ export class Workspace {
   }
 
   nameOf(memberId: string | null): string {
-    return memberId === null ? 'The operator' : (this.members.get(memberId)?.name ?? 'A former member');
+    return english(this.describeMember(memberId));
+  }
+
+  describeMember(memberId: string | null): ReasonOrText {
+    if (memberId === null) return reason('entries.operator');
+    return this.members.get(memberId)?.name ?? reason('entries.formerMember');
   }
 
   providerOf(name: string): Provider | undefined {
@@ -130,7 +143,7 @@ export class Workspace {
 
   /** For every address that the organisation names. */
   get guard(): AddressGuard {
-    return { allow: this.organisation.grants.hosts ?? [], remedy: REMEDY };
+    return { allow: this.organisation.grants.hosts ?? [], remedy: english(REMEDY) };
   }
 
   /** How its definitions are read: `${…}` means nothing, and every secret that it has is known. */

@@ -1,6 +1,7 @@
 /** The tools of a project's connectors, under names that nothing else has. */
 import type { Tool } from '../../agent/tool.ts';
 import { invalid, type Path, within } from '../../definitions/errors.ts';
+import { reason } from '../../definitions/reason.ts';
 import type { Origin } from '../origin.ts';
 import { type Connector, simulatedBy, type Targets, toolsOf } from './connector.ts';
 
@@ -21,10 +22,7 @@ export function actionTools(
       ? connector
       : tools.find(({ name }) => taken.has(name) || connectorNames.has(name));
     if (clash) {
-      throw invalid(
-        [],
-        `The name "${clash.name}" is already taken. Rename the connector, or give it another "prefix".`,
-      );
+      throw invalid([], reason('projects.actionNameTaken', { name: clash.name }));
     }
     for (const { name } of tools) taken.add(name);
     return tools;

@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Action } from '../../definitions/action.ts';
 import type { ConnectorDefinition, LockedConnector } from '../../definitions/connector.ts';
 import { isObject, own, toJson } from '../../definitions/json.ts';
+import { type Reason, type ReasonOrText, reason } from '../../definitions/reason.ts';
 import { type Connector, simulatedBy, strayActions } from './connector.ts';
 import { sourceHash } from './saved-version.ts';
 
@@ -19,14 +20,14 @@ export interface Changes {
   madeReal: string[];
   /** The project still has settings for these, so it will not open until they are removed. */
   strays: string[];
-  warnings: string[];
+  warnings: ReasonOrText[];
 }
 
-/** `settled` is the definition that went with `saved`, where the next version brings another. */
+/** `savedDefinition` is the definition that went with `saved`, if the next version brings another. */
 export function changesIn(
   next: Connector,
   saved: LockedConnector | undefined,
-  settled = next.definition,
+  savedDefinition = next.definition,
 ): Changes {
   const { definition, actions } = next;
   const before = new Map(saved?.actions.map((action) => [action.name, action]));
@@ -51,19 +52,21 @@ export function changesIn(
     added,
     removed,
     changed,
-    madeReal: namesWhere((action, earlier) => isReal(action, definition) && !isReal(earlier, settled)),
+    madeReal: namesWhere(
+      (action, earlier) => isReal(action, definition) && !isReal(earlier, savedDefinition),
+    ),
     strays: strayActions(next),
     warnings: [...next.warnings, ...newServers(next, saved)],
   };
 }
 
 /** Its credentials would go there too, so a person should see it. */
-function newServers({ definition, actions }: Connector, saved: LockedConnector | undefined): string[] {
+function newServers({ definition, actions }: Connector, saved: LockedConnector | undefined): Reason[] {
   if (!saved || definition.type !== 'openapi' || definition.baseUrl !== undefined) return [];
   const serversOf = (some: Action[]): Set<unknown> =>
     new Set(some.map(({ request }) => isObject(request) && request.server));
   const before = serversOf(saved.actions);
   return [...serversOf(actions)]
     .filter((server) => !before.has(server))
-    .map((server) => `Calls will now go to ${server}.`);
+    .map((server) => reason('projects.newServer', { server: String(server) }));
 }

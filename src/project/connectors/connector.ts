@@ -4,10 +4,11 @@ import type { Secrets } from '../../agent/secrets.ts';
 import type { Tool } from '../../agent/tool.ts';
 import { type Action, claimsReadOnly } from '../../definitions/action.ts';
 import type { ConnectorDefinition } from '../../definitions/connector.ts';
-import { invalid, messageOf, within } from '../../definitions/errors.ts';
+import { invalid, reasonOf, within } from '../../definitions/errors.ts';
 import { isObject, type Json, mapValues, own } from '../../definitions/json.ts';
+import { noSuchName } from '../../definitions/names.ts';
+import { reason, redact } from '../../definitions/reason.ts';
 import type { ToolReference } from '../../definitions/simulation.ts';
-import { unknownName } from '../../definitions/text.ts';
 import type { ConnectorSource, Listing } from '../../integrations/connector.ts';
 import { buildSimulation } from '../build-simulation.ts';
 import { buildTool } from '../build-tool.ts';
@@ -46,7 +47,10 @@ export async function openConnector(
     : await source.list().catch((error: unknown) => {
         throw invalid(
           [],
-          `The actions of "${name}" could not be read. ${origin.secrets.hideIn(messageOf(error))}`,
+          reason('projects.actionsUnreadable', {
+            connector: name,
+            cause: redact(reasonOf(error), (text) => origin.secrets.hideIn(text)),
+          }),
         );
       });
   return {
@@ -54,7 +58,9 @@ export async function openConnector(
     definition,
     source,
     actions: saved ?? actions.map((action) => withoutSecrets(action, origin.secrets)),
-    warnings: warnings.map((warning) => `${name}: ${origin.secrets.hideIn(warning)}`),
+    warnings: warnings.map((warning) =>
+      reason('text.labelled', { parts: [name, redact(warning, (text) => origin.secrets.hideIn(text))] }),
+    ),
     toolNames: toolNames(definition.prefix ?? `${name}_`, actions),
   };
 }
@@ -77,7 +83,7 @@ function withoutSecrets(action: Action, secrets: Secrets): Action {
   };
 }
 
-/** Only a person's word counts: for this action, or for every claim of the connector's source. */
+/** An action is read-only only if a person said so: of that action, or by trusting what its source claims. */
 export const isReadOnly = (
   { actions, trustReadOnly = false }: ConnectorDefinition,
   action: Action,
@@ -105,7 +111,7 @@ type TargetsOf = (connector: string | object) => Targets | undefined;
 export function toolsOf(connector: Connector, targetsOf: TargetsOf, origin: Origin): Tool[] {
   const { definition, source, toolNames: names } = connector;
   const [stray] = strayActions(connector);
-  if (stray !== undefined) throw invalid(['actions', stray], unknownName('action', stray, names.keys()));
+  if (stray !== undefined) throw invalid(['actions', stray], noSuchName('action', stray, names.keys()));
   const defaultFor = within(['defaultSimulation'], () => defaultSimulationOf(connector, targetsOf, origin));
 
   return connector.actions.map((action) => {
@@ -137,7 +143,7 @@ function defaultSimulationOf(
     return () => simulation;
   }
   if (given.connector === name)
-    throw invalid(['connector'], `"${name}" cannot answer for itself. Name its staging copy.`);
+    throw invalid(['connector'], reason('projects.connectorAnswersForItself', { connector: name }));
   const targets = targetsOf(given.connector);
   const other = typeof given.connector === 'string' ? given.connector : 'other';
   // No tool has a dot in its name, so an action that the other connector lacks is a missing target.

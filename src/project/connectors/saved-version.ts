@@ -3,9 +3,10 @@ import { createHash } from 'node:crypto';
 import type { ConnectorDefinition } from '../../definitions/connector.ts';
 import { EnsayoError } from '../../definitions/errors.ts';
 import { writeJson } from '../../definitions/json.ts';
+import { type ReasonOrText, reason } from '../../definitions/reason.ts';
 import type { Connector } from './connector.ts';
 
-/** Of the setting as it is written, so that no variable is read. */
+/** A hash of the setting that names the source, as it is written, so that no variable is read. */
 export function sourceHash(definition: ConnectorDefinition): string {
   const setting = definition.type === 'openapi' ? definition.spec : (definition.command ?? definition.url);
   return createHash('sha256')
@@ -18,9 +19,9 @@ export function sourceHash(definition: ConnectorDefinition): string {
  * For a connector that now names another source than its saved version came from. A saved OpenAPI action holds
  * the earlier document's server, which may be the very one that the change was meant to avoid.
  */
-export function outdated(connector: Connector, remedy = 'Run "ensayo sync".'): Connector {
+export function outdated(connector: Connector, remedy: ReasonOrText = reason('projects.runSync')): Connector {
   const { name, definition, source } = connector;
-  const message = `The saved version of "${name}" is of another source than its settings now name. ${remedy}`;
+  const message = reason('projects.versionOutdated', { connector: name, remedy });
   const usesSavedServer = definition.type === 'openapi' && definition.baseUrl === undefined;
   const refuse = (): Promise<never> => Promise.reject(new EnsayoError('unreachable', message));
   return {

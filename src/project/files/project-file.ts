@@ -5,6 +5,7 @@ import { EnsayoError, type Path, within } from '../../definitions/errors.ts';
 import type { EvaluationDefinition } from '../../definitions/evaluation.ts';
 import { isObject, mapValues } from '../../definitions/json.ts';
 import { type ProjectDefinition, project as projectSchema } from '../../definitions/project.ts';
+import { english } from '../../definitions/reason.ts';
 import { checkWritten } from '../../definitions/written.ts';
 import type { Evaluation, Scenario } from '../../evaluation/scenario.ts';
 import { Assembly } from '../assemble.ts';
@@ -64,7 +65,7 @@ export async function openProject(path?: string): Promise<Project> {
       connectors,
       assembly,
       evaluations,
-      warnings: connectors.flatMap(({ warnings }) => warnings),
+      warnings: connectors.flatMap(({ warnings }) => warnings.map(english)),
     };
   } catch (error) {
     throw source.locate(error);

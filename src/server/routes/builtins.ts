@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { builtinSettings } from '../../definitions/builtins.ts';
 import { mapProblems } from '../../definitions/errors.ts';
 import type { JsonObject } from '../../definitions/json.ts';
+import { withWarnings } from '../../definitions/reason.ts';
 import { simulation } from '../../definitions/simulation.ts';
 import { etagOf } from '../../platform/entries/entry.ts';
 import { saveEntry } from '../../platform/entries/save.ts';
@@ -56,7 +57,7 @@ export const builtinRoutes: Route[] = [
       });
       http.header('etag', etagOf(entry));
       const saved = (withoutSecrets(entry).simulation ?? NONE) as JsonObject;
-      return warnings.length > 0 ? { ...saved, meta: { warnings } } : saved;
+      return warnings.length > 0 ? { ...saved, meta: withWarnings(warnings) } : saved;
     },
   }),
 ];

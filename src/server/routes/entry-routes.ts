@@ -5,6 +5,7 @@ import { invalid } from '../../definitions/errors.ts';
 import { isObject, type JsonObject } from '../../definitions/json.ts';
 import { serverLimits } from '../../definitions/limits.ts';
 import { code, settings } from '../../definitions/parse.ts';
+import { withWarnings } from '../../definitions/reason.ts';
 import type { Actor, Caller } from '../../platform/access/roles.ts';
 import { KINDS, type Kind } from '../../platform/entries/kinds.ts';
 import { deleteEntry, type Named, type Saved, saveEntry } from '../../platform/entries/save.ts';
@@ -68,7 +69,7 @@ export async function answerSaved(
   saved: Saved,
 ): Promise<EntryView> {
   const view = viewOf(await platform.workspaces.current(caller.organisationId), saved.entry, caller);
-  return withEtag(http, { ...view, meta: { ...view.meta, warnings: saved.warnings } });
+  return withEtag(http, { ...view, meta: { ...view.meta, ...withWarnings(saved.warnings) } });
 }
 
 /** What was read can be sent back as it is. */
