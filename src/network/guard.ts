@@ -5,6 +5,7 @@ import { lookup } from 'node:dns/promises';
 import { BlockList, isIP } from 'node:net';
 import type { AddressGuard } from '../definitions/address-guard.ts';
 import { EnsayoError } from '../definitions/errors.ts';
+import { reason } from '../definitions/reason.ts';
 import { quote } from '../definitions/text.ts';
 import { AddressRefusal } from './address-refusal.ts';
 import { hostOf, readHost } from './host.ts';
@@ -27,22 +28,22 @@ export async function checkHost(
   if (allowed.includes(host)) return undefined;
   if (isIP(host)) {
     if (mayReach(host)) return undefined;
-    throw new AddressRefusal(`${host} is a private or reserved address`, guard);
+    throw new AddressRefusal(reason('network.privateAddress', { host }), guard);
   }
   const [first, ...others] = (await resolve(url.hostname)).filter(({ address }) => mayReach(address));
   if (first) return [first, ...others];
-  throw new AddressRefusal(`${quote(host)} leads to a private or reserved address`, guard);
+  throw new AddressRefusal(reason('network.leadsToPrivate', { host: quote(host) }), guard);
 }
 
 /** For a connection that is not HTTP: what to connect to in place of `host`. Throws if it may not be reached. */
 export async function checkedAddress(host: string, guard: AddressGuard): Promise<string> {
   const name = readHost(host);
-  if (!name) throw new EnsayoError('address_refused', `${quote(host)} is not a host name or an address.`);
+  if (!name) throw new EnsayoError('address_refused', reason('network.notAHost', { host: quote(host) }));
   const addresses = await checkHost(new URL(`http://${isIP(name) === 6 ? `[${name}]` : name}`), guard);
   return addresses ? preferred(addresses) : name;
 }
 
-/** Where only one can be tried. */
+/** The address to use when only one can be tried. */
 export const preferred = (addresses: Addresses): string =>
   (addresses.find(({ family }) => family === 4) ?? addresses[0]).address;
 

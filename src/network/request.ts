@@ -5,7 +5,10 @@ import { getProxyForUrl } from 'proxy-from-env';
 import { onAbort } from '../context/abort.ts';
 import { inRehearsal, REHEARSAL_HEADER } from '../context/rehearsal.ts';
 import type { AddressGuard } from '../definitions/address-guard.ts';
-import { proxyRoute, type Route } from './route.ts';
+import { CallFailure, failure } from '../definitions/failures.ts';
+import { reason } from '../definitions/reason.ts';
+import { decodeBody } from './decode-text.ts';
+import { type ConnectOptions, proxyOptions } from './proxy.ts';
 import { unpacked } from './unpack.ts';
 
 export interface OutgoingRequest {
@@ -26,7 +29,7 @@ export interface OutgoingRequest {
   guard: AddressGuard | undefined;
 }
 
-export class SilenceError extends Error {}
+export class SilenceError extends CallFailure {}
 
 type Client = Pick<typeof import('node:http'), 'request'>;
 
@@ -34,12 +37,15 @@ type Client = Pick<typeof import('node:http'), 'request'>;
 const clientFor = (url: URL): Client =>
   url.protocol === 'https:' ? process.getBuiltinModule('node:https') : process.getBuiltinModule('node:http');
 
-let guarding: Promise<typeof import('./guarded-route.ts')> | undefined;
+let guarding: Promise<typeof import('./guarded-connection.ts')> | undefined;
 
-function routeFor({ url, guard, newConnection }: OutgoingRequest, proxy: string): Route | Promise<Route> {
-  if (!guard) return proxy ? proxyRoute(url, proxy) : { agent: newConnection ? false : undefined };
-  guarding ??= import('./guarded-route.ts');
-  return guarding.then(({ guardedRoute }) => guardedRoute(url, guard, { proxy, newConnection }));
+function connectOptionsFor(
+  { url, guard, newConnection }: OutgoingRequest,
+  proxy: string,
+): ConnectOptions | Promise<ConnectOptions> {
+  if (!guard) return proxy ? proxyOptions(url, proxy) : { agent: newConnection ? false : undefined };
+  guarding ??= import('./guarded-connection.ts');
+  return guarding.then(({ guardedOptions }) => guardedOptions(url, guard, { proxy, newConnection }));
 }
 
 /** Resolves at the response's headers. A later failure, abort or silence is an error on the response. */
@@ -51,14 +57,14 @@ export async function send(outgoing: OutgoingRequest): Promise<IncomingMessage> 
   const proxy = getProxyForUrl(url as unknown as string);
   // A proxy goes wherever this header says.
   if (proxy && outgoing.guard) headers.host = url.host;
-  const route = await routeFor(outgoing, proxy);
+  const options = await connectOptionsFor(outgoing, proxy);
   signal?.throwIfAborted();
 
   return new Promise((resolve, reject) => {
     let response: IncomingMessage | undefined;
     const request = clientFor(url).request(
       url,
-      { method, headers, timeout: silenceMs, ...route },
+      { method, headers, timeout: silenceMs, ...options },
       (incoming) => {
         response = incoming;
         resolve(incoming);
@@ -66,19 +72,20 @@ export async function send(outgoing: OutgoingRequest): Promise<IncomingMessage> 
     );
     const fail = (error: Error): void => void (response ?? request).destroy(error);
     request.on('error', reject);
-    const stopListening = onAbort(signal, () => fail(new Error('The request was stopped.')));
+    const stopListening = onAbort(signal, () => fail(failure('network.stopped')));
     request.on('close', () => {
       stopListening();
       // Node closes with neither a response nor an error when a server switches protocols.
-      if (!response) reject(new Error('the connection closed without an answer'));
+      if (!response) reject(failure('network.closedWithoutAnswer'));
     });
-    if (silenceMs) request.on('timeout', () => fail(new SilenceError(`nothing came for ${silenceMs} ms`)));
+    if (silenceMs)
+      request.on('timeout', () => fail(new SilenceError(reason('network.silence', { ms: silenceMs }))));
     request.end(body);
   });
 }
 
-/** The body as text, unpacked. Past `maxBytes` it stops reading, and gives what it has. */
-export async function readText(response: IncomingMessage, maxBytes: number): Promise<string> {
+/** The body, unpacked. Past `maxBytes` it stops reading, and gives what it has. */
+export async function readBody(response: IncomingMessage, maxBytes: number): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let bytes = 0;
   for await (const chunk of unpacked(response)) {
@@ -86,20 +93,12 @@ export async function readText(response: IncomingMessage, maxBytes: number): Pro
     bytes += chunk.length;
     if (bytes > maxBytes) break;
   }
-  const body = Buffer.concat(chunks);
-  return decoderFor(body, response.headers['content-type'] ?? '').decode(body);
+  return Buffer.concat(chunks);
 }
 
-const BYTE_ORDER_MARKS: Record<string, string> = { efbb: 'utf-8', fffe: 'utf-16le', feff: 'utf-16be' };
-
-/** A body that is said to be ASCII is read as UTF-8, which it often is. */
-function decoderFor(body: Buffer, contentType: string): InstanceType<typeof TextDecoder> {
-  const named = /charset="?(?!(?:us-)?ascii)([\w-]+)/i.exec(contentType)?.[1];
-  try {
-    return new TextDecoder(BYTE_ORDER_MARKS[body.toString('hex', 0, 2)] ?? named);
-  } catch {
-    return new TextDecoder();
-  }
+export async function readText(response: IncomingMessage, maxBytes: number): Promise<string> {
+  const body = await readBody(response, maxBytes);
+  return decodeBody(body, response.headers['content-type'], body.length > maxBytes);
 }
 
 /** Undefined unless `address` is an http or https address. */

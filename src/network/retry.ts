@@ -1,7 +1,8 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
-
 import { EnsayoError } from '../definitions/errors.ts';
+import { failure } from '../definitions/failures.ts';
+import type { ReasonOrText } from '../definitions/reason.ts';
 
 export const FIRST_WAIT_MS = 300;
 export const LONGEST_WAIT_MS = 60_000;
@@ -11,7 +12,7 @@ export class TransientError extends EnsayoError {
   /** How long the server asked us to wait. */
   readonly waitMs: number | undefined;
 
-  constructor(message: string, waitMs?: number, code: 'refused' | 'unreachable' = 'refused') {
+  constructor(message: ReasonOrText, waitMs?: number, code: 'refused' | 'unreachable' = 'refused') {
     super(code, message);
     this.waitMs = waitMs;
   }
@@ -46,7 +47,7 @@ export async function withRetries<Result>(
       if (!(error instanceof TransientError) || retries >= maxRetries || signal?.aborted) throw error;
       const { waitMs } = error;
       if (waitMs !== undefined && waitMs > LONGEST_WAIT_MS) {
-        throw new Error(`${error.message} It asks for a wait of ${Math.round(waitMs / 1000)} s.`);
+        throw failure('network.longWait', { failure: error.reason, seconds: Math.round(waitMs / 1000) });
       }
       const backOffMs = Math.min(FIRST_WAIT_MS * 2 ** retries, LONGEST_WAIT_MS);
       const jitterMs = (Math.random() * Math.min(waitMs ?? backOffMs, backOffMs)) / 2;

@@ -1,6 +1,8 @@
 /** Undoes the compression of a response. Some servers compress whatever they were asked for. */
+
 import type { IncomingMessage } from 'node:http';
 import type { Readable, Transform } from 'node:stream';
+import { failure } from '../definitions/failures.ts';
 import { quote } from '../definitions/text.ts';
 
 export const ENCODINGS = 'gzip, deflate, br';
@@ -43,7 +45,7 @@ function unpackerFor(encoding: string, firstByte: number): Transform | undefined
   const zlib = process.getBuiltinModule('node:zlib');
   if (encoding === 'br') return zlib.createBrotliDecompress();
   if (encoding !== 'gzip' && encoding !== 'deflate')
-    throw new Error(`the compression ${quote(encoding)} is not known`);
+    throw failure('network.unknownCompression', { name: quote(encoding) });
   if (firstByte === GZIP_START || (firstByte & 0x0f) === ZLIB_METHOD) return zlib.createUnzip();
   // Some servers send deflate without its wrapper.
   return encoding === 'deflate' ? zlib.createInflateRaw() : undefined;

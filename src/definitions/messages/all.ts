@@ -1,16 +1,21 @@
 /** Every sentence that Ensayo can show to a person in the app. Codes are stored, so give a changed meaning a new code. */
 import { accounts } from './accounts.ts';
 import { agent } from './agent.ts';
+import { builtins } from './builtins.ts';
 import { checks } from './checks.ts';
 import { connectors } from './connectors.ts';
 import { database } from './database.ts';
 import { definitions } from './definitions.ts';
 import { entries } from './entries.ts';
+import { files } from './files.ts';
 import { integrations } from './integrations.ts';
 import { live } from './live.ts';
+import { mcp } from './mcp.ts';
 import { models } from './models.ts';
+import { network } from './network.ts';
 import { notices } from './notices.ts';
 import { nouns } from './nouns.ts';
+import { openapi } from './openapi.ts';
 import { projects } from './projects.ts';
 import { reports } from './reports.ts';
 import { requests } from './requests.ts';
@@ -22,16 +27,21 @@ import { text } from './text.ts';
 export const CATALOGUE = {
   ...accounts,
   ...agent,
+  ...builtins,
   ...checks,
   ...connectors,
   ...database,
   ...definitions,
   ...entries,
+  ...files,
   ...integrations,
   ...live,
+  ...mcp,
   ...models,
+  ...network,
   ...notices,
   ...nouns,
+  ...openapi,
   ...projects,
   ...reports,
   ...requests,

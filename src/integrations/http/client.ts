@@ -1,4 +1,3 @@
-/** How API tools and OpenAPI actions are sent: credentials, retries, redirects, and the reading of the answer. */
 import type { IncomingMessage } from 'node:http';
 import { expectSecrets, openHeaders, type Vault } from '../../agent/secrets.ts';
 import { lostItsAnswer, withLostAnswer } from '../../context/lost-answer.ts';
@@ -118,7 +117,7 @@ async function exchange(request: OutgoingRequest): Promise<{ response: IncomingM
 
 function outputOf({ statusCode, statusMessage, headers }: IncomingMessage, text: string): Json {
   if (text === '') return `HTTP ${statusCode} ${statusMessage}`;
-  if (text.includes('\0') && text.includes('\ufffd')) {
+  if (text.includes('\0') && /[^\P{Cc}\0\t\n\r]|\ufffd/u.test(text)) {
     const kind = headers['content-type'] ?? 'binary';
     return `HTTP ${statusCode} ${statusMessage}. Its body is not text (${kind}), so it is left out.`;
   }

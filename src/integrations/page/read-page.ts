@@ -6,11 +6,14 @@ import { EnsayoError, messageOf } from '../../definitions/errors.ts';
 import { inMib } from '../../definitions/limits.ts';
 import { clip, quote } from '../../definitions/text.ts';
 import { AddressRefusal } from '../../network/address-refusal.ts';
-import { httpUrl, isSuccess, send } from '../../network/request.ts';
+import { decodeBody } from '../../network/decode-text.ts';
+import { httpUrl, isSuccess, readBody, send } from '../../network/request.ts';
 import { ENCODINGS } from '../../network/unpack.ts';
-import { PAGE_BYTES, readBody } from './body.ts';
+
 import { readableText } from './readable-text.ts';
 
+/** Counted after unpacking, since a small response can unpack to any size. */
+const PAGE_BYTES = 4 * 1024 * 1024;
 const MAX_REDIRECTS = 10;
 /** The HTML parser's time grows with the square of the number of tags that are left open. */
 const MAX_TAGS = 50_000;
@@ -63,9 +66,11 @@ async function textOf(response: IncomingMessage, url: URL): Promise<string> {
   if (!isSuccess(response)) throw cannotRead(url, `it answered HTTP ${statusCode} ${statusMessage}`.trim());
   const type = (headers['content-type'] ?? '').replace(/;.*/, '').trim().toLowerCase();
   if (!TEXT_TYPE.test(type)) throw cannotRead(url, `it is ${quote(type)}, not text`);
-  const { text, isCut } = await readBody(response).catch((error: unknown) => {
+  const body = await readBody(response, PAGE_BYTES).catch((error: unknown) => {
     throw cannotRead(url, `its content is broken (${messageOf(error)})`);
   });
+  const isCut = body.length > PAGE_BYTES;
+  const text = decodeBody(body.subarray(0, PAGE_BYTES), headers['content-type'], isCut);
   if (text.slice(0, SNIFFED_CHARS).includes('\0')) throw cannotRead(url, 'it is binary, not text');
 
   const isHtml = type ? type.includes('html') : STARTS_AS_HTML.test(text);

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { messageOf } from '../../definitions/errors.ts';
 import type { Seed } from '../../definitions/sandbox.ts';
 import type { DatabaseAddress } from '../../definitions/sql.ts';
-import { decodeText } from '../decode-text.ts';
+import { decodeText } from '../../network/decode-text.ts';
 import { databaseOf, serverOf, withDatabase } from './address.ts';
 import { destinationOf } from './destination.ts';
 import { scriptRefusalOf } from './refusals.ts';

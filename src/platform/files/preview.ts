@@ -7,7 +7,7 @@ import { writeJson } from '../../definitions/json.ts';
 import { inMib, serverLimits } from '../../definitions/limits.ts';
 import { english } from '../../definitions/reason.ts';
 import { byteLength, quote } from '../../definitions/text.ts';
-import { decodeText, NotText } from '../../integrations/decode-text.ts';
+import { decodeText, NotText } from '../../network/decode-text.ts';
 import {
   NO_SCENARIOS,
   scenarioOnLine,
@@ -100,7 +100,7 @@ function readText(name: string, bytes: Uint8Array, reader: TextReader): Found {
   const { scenarios, problems } = found;
   let text: string;
   try {
-    text = decodeText(Buffer.from(bytes));
+    text = decodeText(bytes);
   } catch (error) {
     if (!(error instanceof NotText)) throw error;
     return { ...found, problems: [problemAt(name, error.message)] };

@@ -2,7 +2,7 @@ import { createReadStream, readFileSync, statSync } from 'node:fs';
 import { isAbsolute, relative } from 'node:path';
 import { DefinitionError, messageOf } from '../../definitions/errors.ts';
 import { inMib, limits } from '../../definitions/limits.ts';
-import { decodePieces, decodeText } from '../../integrations/decode-text.ts';
+import { decodePieces, decodeText } from '../../network/decode-text.ts';
 
 /** A file as messages name it: from the current folder, when it is inside that. */
 export function shownPath(file: string): string {

@@ -3,7 +3,7 @@ import { pipeline, Readable } from 'node:stream';
 import { CsvError, type Options, parse } from 'csv-parse';
 import { parse as parseWhole } from 'csv-parse/sync';
 import { inMib, limits } from '../../definitions/limits.ts';
-import { type Bytes, decodePieces, NotText } from '../../integrations/decode-text.ts';
+import { type Bytes, decodePieces, NotText } from '../../network/decode-text.ts';
 import { findHeader, knownHeaders } from './columns.ts';
 import { cellText, faultAt, isFilled, placeIn, type Row } from './rows.ts';
 

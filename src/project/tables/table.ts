@@ -2,7 +2,7 @@
 import { DefinitionError, type Problem } from '../../definitions/errors.ts';
 import type { JsonObject } from '../../definitions/json.ts';
 import { listNames, quote, unknownName } from '../../definitions/text.ts';
-import type { Bytes } from '../../integrations/decode-text.ts';
+import type { Bytes } from '../../network/decode-text.ts';
 import type { WrittenScenario } from '../files/scenario-file.ts';
 import { type Column, findHeader, HEADER_ROWS, meaningOf } from './columns.ts';
 import { delimitedRows } from './delimited.ts';

@@ -2,7 +2,7 @@
 import readWorkbook from 'read-excel-file/node';
 import { DefinitionError } from '../../definitions/errors.ts';
 import { inMib, limits } from '../../definitions/limits.ts';
-import type { Bytes } from '../../integrations/decode-text.ts';
+import type { Bytes } from '../../network/decode-text.ts';
 import { CELL_ERROR, type Doubt, faultAt, isFilled, type Row } from './rows.ts';
 import { shown } from './workbook-cell.ts';
 import { elements, numberFormats, position, sheetParts, tooLarge, unpackParts } from './workbook-parts.ts';

@@ -3,7 +3,7 @@
 import type { Agent } from 'node:http';
 import type { RequestOptions } from 'node:https';
 
-export type Route = Pick<RequestOptions, 'agent' | 'lookup' | 'hostname' | 'servername'>;
+export type ConnectOptions = Pick<RequestOptions, 'agent' | 'lookup' | 'hostname' | 'servername'>;
 
 const proxyAgents = new Map<string, Promise<Agent>>();
 
@@ -18,6 +18,6 @@ export function proxyAgent(proxy: string, kind: 'tunnel' | 'forward'): Promise<A
   return agent;
 }
 
-export async function proxyRoute(url: URL, proxy: string): Promise<Route> {
+export async function proxyOptions(url: URL, proxy: string): Promise<ConnectOptions> {
   return { agent: await proxyAgent(proxy, url.protocol === 'https:' ? 'tunnel' : 'forward') };
 }

@@ -8,36 +8,36 @@ import type { AddressGuard } from '../definitions/address-guard.ts';
 import { writeJson } from '../definitions/json.ts';
 import { checkHost, preferred } from './guard.ts';
 import { hostOf } from './host.ts';
-import { proxyAgent, proxyRoute, type Route } from './route.ts';
+import { type ConnectOptions, proxyAgent, proxyOptions } from './proxy.ts';
 
 const MOST_AGENTS = 200;
-/** As Node's own agent has them. An agent that is forgotten closes its connections when they fall idle. */
-const KEEPING = { keepAlive: true, timeout: 5000 };
+/** The settings of Node's own agent. An agent that leaves the cache closes its connections when they fall idle. */
+const KEEP_ALIVE = { keepAlive: true, timeout: 5000 };
 
 const agents = new LRUCache<string, HttpAgent>({ max: MOST_AGENTS });
 
 /** A kept connection serves only requests whose guard would have allowed it. */
-function keepingAgent({ protocol }: URL, { allow }: AddressGuard): HttpAgent {
+function keepAliveAgent({ protocol }: URL, { allow }: AddressGuard): HttpAgent {
   const key = writeJson([protocol, allow]);
-  const agent = agents.get(key) ?? new (protocol === 'https:' ? HttpsAgent : HttpAgent)(KEEPING);
+  const agent = agents.get(key) ?? new (protocol === 'https:' ? HttpsAgent : HttpAgent)(KEEP_ALIVE);
   agents.set(key, agent);
   return agent;
 }
 
-export async function guardedRoute(
+export async function guardedOptions(
   url: URL,
   guard: AddressGuard,
   { proxy, newConnection }: { proxy: string; newConnection: boolean | undefined },
-): Promise<Route> {
+): Promise<ConnectOptions> {
   if (proxy) return throughProxy(url, guard, proxy);
-  // A socket looks up only a name.
+  // A socket calls `lookup` only for a name, so an IP address is checked here.
   if (isIP(hostOf(url))) await checkHost(url, guard);
-  return { agent: newConnection ? false : keepingAgent(url, guard), lookup: checkedLookup(url, guard) };
+  return { agent: newConnection ? false : keepAliveAgent(url, guard), lookup: checkedLookup(url, guard) };
 }
 
-async function throughProxy(url: URL, guard: AddressGuard, proxy: string): Promise<Route> {
+async function throughProxy(url: URL, guard: AddressGuard, proxy: string): Promise<ConnectOptions> {
   const addresses = await checkHost(url, guard);
-  if (!addresses) return proxyRoute(url, proxy);
+  if (!addresses) return proxyOptions(url, proxy);
   // A proxy that is given the name would look it up itself. So it is asked for a tunnel to the address.
   return {
     agent: await proxyAgent(proxy, 'tunnel'),

@@ -1,0 +1,4 @@
+/** The built-in tools. */
+import { defineMessages } from './template.ts';
+
+export const builtins = defineMessages({});
