@@ -1,10 +1,11 @@
 /** What a set-up, invitation or password-reset link opens. */
+
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useLocation, useNavigate } from 'react-router';
+import type { LinkView } from '../../../src/definitions/api/accounts.ts';
 import { queries } from '../api/queries.ts';
 import { request } from '../api/request.ts';
-import type { Role, Session } from '../api/types.ts';
 import type { Draft } from '../form/draft.ts';
 import { Form, Submit } from '../form/form.tsx';
 import { TextField } from '../form/text-fields.tsx';
@@ -16,19 +17,11 @@ import { Entrance } from './entrance.tsx';
 import { ROLE_MEANINGS } from './roles.ts';
 import { startSession } from './session.ts';
 
-interface OneTimeLink {
-  kind: 'setup' | 'invitation' | 'reset-password';
-  email: string | null;
-  organisation: string | null;
-  role: Role | null;
-  hasAccount: boolean;
-}
-
 export function LinkPage(): ReactNode {
   const token = useLocation().hash.slice(1);
   const { data: link, error } = useQuery({
     queryKey: ['link', token],
-    queryFn: () => request<OneTimeLink>('POST', '/api/auth/link', { body: { token } }),
+    queryFn: () => request('POST', '/api/auth/link', { body: { token } }),
     staleTime: Number.POSITIVE_INFINITY,
   });
   if (link) return <LinkForm key={token} link={link} token={token} />;
@@ -40,7 +33,7 @@ export function LinkPage(): ReactNode {
   );
 }
 
-function headingOf({ kind, organisation, role }: OneTimeLink): { title: string; text: string } {
+function headingOf({ kind, organisation, role }: LinkView): { title: string; text: string } {
   if (kind === 'setup')
     return { title: t('Set up Ensayo'), text: t('Make the first admin, and their organisation.') };
   if (kind === 'reset-password')
@@ -51,7 +44,7 @@ function headingOf({ kind, organisation, role }: OneTimeLink): { title: string; 
   };
 }
 
-function LinkForm({ link, token }: { link: OneTimeLink; token: string }): ReactNode {
+function LinkForm({ link, token }: { link: LinkView; token: string }): ReactNode {
   const { kind, hasAccount } = link;
   const navigate = useNavigate();
   const isSetup = kind === 'setup';
@@ -61,7 +54,7 @@ function LinkForm({ link, token }: { link: OneTimeLink; token: string }): ReactN
     const typed = (key: string): string | undefined => textAt(value, key).trim() || undefined;
     const ofSetup = isSetup && { email: typed('email'), organisation: typed('organisation') };
     const body = { token, name: typed('name'), password: value.password, ...ofSetup };
-    const session = await request<Session>('POST', `/api/auth/${kind}`, { body });
+    const session = await request('POST', `/api/auth/${kind}`, { body });
     navigate('/', { replace: true });
     // Someone else may have been signed in here.
     queries.removeQueries({ predicate: ({ queryKey }) => queryKey[0] !== 'link' });

@@ -1,4 +1,4 @@
-import type { Role } from '../api/types.ts';
+import type { Role } from '../../../src/definitions/roles.ts';
 import type { Phrase } from '../words/t.ts';
 
 export const ROLES: Record<Role, Phrase> = {

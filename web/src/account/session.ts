@@ -1,13 +1,13 @@
+import type { SessionView } from '../../../src/definitions/api/accounts.ts';
 import { queries } from '../api/queries.ts';
 import { hasExpired, organisation, request } from '../api/request.ts';
-import type { Session } from '../api/types.ts';
 import { unsaved } from '../form/use-form.ts';
 import { sharedValue } from '../ui/shared-value.ts';
 
 const KEY = 'ensayo.organisation';
 
 /** Undefined until the server has been asked, and null when nobody is signed in. */
-export const session = sharedValue<Session | null | undefined>(undefined);
+export const session = sharedValue<SessionView | null | undefined>(undefined);
 
 export function workIn(id: string): void {
   if (id === organisation.get()) return;
@@ -19,7 +19,7 @@ export function workIn(id: string): void {
 
 /** A link, such as that of a notice, may name the organisation to start in. */
 export function startSession(
-  started: Session,
+  started: SessionView,
   organisationName: string | null = new URLSearchParams(location.search).get('organisation'),
 ): void {
   const remembered = sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY);

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
+import type { SessionView } from '../../../src/definitions/api/accounts.ts';
 import { hasExpired, request } from '../api/request.ts';
-import type { Session } from '../api/types.ts';
 import { Form, Submit } from '../form/form.tsx';
 import { TextField } from '../form/text-fields.tsx';
 import { useForm } from '../form/use-form.ts';
@@ -15,7 +15,7 @@ import { signOut, startSession } from './session.ts';
 function SignInForm({ email }: { email?: string }): ReactNode {
   const form = useForm({
     stored: { email },
-    save: async (body) => startSession(await request<Session>('POST', '/api/auth/sign-in', { body })),
+    save: async (body) => startSession(await request('POST', '/api/auth/sign-in', { body })),
   });
   return (
     <Form of={form}>
@@ -46,7 +46,7 @@ export function SignInPage(): ReactNode {
 }
 
 /** It covers the screen without closing it, so nothing that was typed is lost. */
-export function SignInAgain({ person }: Pick<Session, 'person'>): ReactNode {
+export function SignInAgain({ person }: Pick<SessionView, 'person'>): ReactNode {
   return (
     useShared(hasExpired) && (
       <Dialog title={t('Your session has ended')}>

@@ -2,7 +2,6 @@ import { RotateCcw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { explainXml } from '../../../src/definitions/xml-prompt.ts';
 import { useAll } from '../api/queries.ts';
-import type { ModelEntry } from '../api/types.ts';
 import { AddressField } from '../form/address-field.tsx';
 import {
   Checkbox,
@@ -31,7 +30,7 @@ export function AgentFields({ editor }: { editor: Editor }): ReactNode {
       <Card title={t('Agent')}>
         <Columns>
           <NameField of={editor} />
-          <SelectField at="model" label={t('Model')} options={named(useAll<ModelEntry>('/models'))} />
+          <SelectField at="model" label={t('Model')} options={named(useAll('/models'))} />
         </Columns>
         <TextField
           at="instructions"

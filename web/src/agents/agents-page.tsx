@@ -4,7 +4,6 @@ import { Link } from 'react-router';
 import { useMay } from '../api/me.ts';
 import { useAll } from '../api/queries.ts';
 import { path } from '../api/request.ts';
-import type { AgentEntry } from '../api/types.ts';
 import { Badge } from '../ui/badge.tsx';
 import { LinkButton } from '../ui/button.tsx';
 import { Card } from '../ui/card.tsx';
@@ -15,7 +14,7 @@ import { Described, Table } from '../ui/table.tsx';
 import { t } from '../words/t.ts';
 
 export default function AgentsPage(): ReactNode {
-  const [found, search] = useSearch(useAll<AgentEntry>('/agents'), ({ name }) => name);
+  const [found, search] = useSearch(useAll('/agents'), ({ name }) => name);
   const additions = useMay('build') && (
     <>
       <LinkButton icon={Workflow} to="/new/flow">

@@ -1,8 +1,9 @@
 /** The model and tools that feed an agent, and what its two outputs feed. */
+
 import { ArrowRight, Bot, Cpu, type LucideIcon, MessageSquare, Workflow, Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { AgentEntry } from '../../../src/definitions/api/entries.ts';
 import { useAll } from '../api/queries.ts';
-import type { AgentEntry, Entry } from '../api/types.ts';
 import { sourcesOf, wired } from '../flows/wiring.ts';
 import { useField } from '../form/scope.tsx';
 import { EffectBadges } from '../simulation/answer-badge.tsx';
@@ -48,11 +49,11 @@ const Row = ({ children }: { children: ReactNode }): ReactNode => (
 
 export function Diagram({ name }: { name: string | undefined }): ReactNode {
   const { value: agent = {} } = useField<Partial<AgentEntry>>();
-  const agents = useAll<AgentEntry>('/agents');
+  const agents = useAll('/agents');
   const tools = toolsOf(agent, agents, useTools()).toSorted(
     (a, b) => Number(b.readOnly === false) - Number(a.readOnly === false),
   );
-  const asTool = useAll<Entry<{ agent?: string }>>('/tools')
+  const asTool = useAll('/tools')
     .filter((tool) => name && tool.agent === name)
     .map((tool) => tool.name);
   const ownNodes = (flow: AgentEntry): string[] =>

@@ -1,5 +1,5 @@
+import type { AgentEntry, EngineRow } from '../../../src/definitions/api/entries.ts';
 import { wildcard } from '../../../src/definitions/wildcard.ts';
-import type { AgentEntry, EngineRow } from '../api/types.ts';
 
 /** The tools that an agent or a flow is given, with those that a connector's name or a `*` stands for. */
 export function toolsOf(

@@ -1,5 +1,5 @@
+import type { ProblemDetails } from '../../../src/definitions/api/problem.ts';
 import type { Path } from '../../../src/definitions/errors.ts';
-import type { WithData } from '../../../src/definitions/reason.ts';
 import { fromServer, say, t } from '../words/t.ts';
 
 export interface Fault {
@@ -17,11 +17,6 @@ export class Problem extends Error {
     this.status = status;
     this.faults = faults;
   }
-}
-
-export interface ProblemDetails extends WithData<'detail'> {
-  status: number;
-  errors: (Fault & WithData<'message'>)[];
 }
 
 export function problemIn({ status, detail, detailData, errors }: ProblemDetails): Problem {

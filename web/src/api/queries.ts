@@ -1,4 +1,5 @@
 /** Reading and changing what the server has. A read suspends, and its failure goes to the nearest `Boundary`. */
+
 import {
   QueryClient,
   type UseMutationResult,
@@ -7,9 +8,11 @@ import {
   useSuspenseQuery,
 } from '@tanstack/react-query';
 import { useState } from 'react';
+import type { HttpMethod } from '../../../src/definitions/api/answers.ts';
+import type { Page } from '../../../src/definitions/api/page.ts';
+import type { AddressFor, AnswerAt } from './address.ts';
 import type { Problem } from './problem.ts';
 import { request, type Sending } from './request.ts';
-import type { Page } from './types.ts';
 
 const LONGEST_PAGE = 500;
 
@@ -31,39 +34,49 @@ queries.getQueryCache().subscribe(({ type, query }) => {
 /** In how many milliseconds to read again, if at all. */
 type Poll<Data> = (data: Data) => number | false;
 
-const withQuery = (address: string, query: string): string =>
-  address + (address.includes('?') ? '&' : '?') + query;
+type Readable = AddressFor<'GET'>;
+type ItemAt<At extends Readable> = AnswerAt<'GET', At> extends Page<infer Item> ? Item : never;
 
-const pageAt = <Item>(address: string, limit: number, cursor: string | null): Promise<Page<Item>> =>
-  request(
-    'GET',
-    withQuery(address, `limit=${limit}${cursor ? `&cursor=${encodeURIComponent(cursor)}` : ''}`),
-  );
+function pageAt<At extends Readable>(
+  address: At,
+  limit: number,
+  cursor: string | null,
+): Promise<Page<ItemAt<At>>> {
+  const query = new URLSearchParams({ limit: String(limit), ...(cursor && { cursor }) });
+  const paged = `${address}${address.includes('?') ? '&' : '?'}${query}` as At;
+  return request('GET', paged) as Promise<Page<ItemAt<At>>>;
+}
 
-export function useRead<Data>(address: string, poll?: Poll<Data>): Data {
+export function useRead<At extends Readable>(
+  address: At,
+  poll?: Poll<AnswerAt<'GET', At>>,
+): AnswerAt<'GET', At> {
   return useSuspenseQuery({
     queryKey: [address],
-    queryFn: () => request<Data>('GET', address),
+    queryFn: () => request('GET', address),
     refetchInterval: ({ state }) => state.data !== undefined && (poll?.(state.data) ?? false),
   }).data;
 }
 
 /** Null without an address, and with `mayBeMissing` when there is no such thing. */
-export function useOptional<Data>(address: string | undefined, { mayBeMissing = false } = {}): Data | null {
+export function useOptional<At extends Readable>(
+  address: At | undefined,
+  { mayBeMissing = false } = {},
+): AnswerAt<'GET', At> | null {
   const ifMissing = (problem: Problem): Promise<null> =>
     mayBeMissing && problem.status === 404 ? Promise.resolve(null) : Promise.reject(problem);
   return useSuspenseQuery({
     queryKey: [address, 'optional'],
-    queryFn: () => (address ? request<Data>('GET', address).catch(ifMissing) : null),
+    queryFn: () => (address ? request('GET', address).catch(ifMissing) : null),
   }).data;
 }
 
 /** Every page of a list. */
-export function useAll<Item>(address: string): Item[] {
-  async function queryFn(): Promise<Item[]> {
-    const pages = [await pageAt<Item>(address, LONGEST_PAGE, null)];
+export function useAll<At extends Readable>(address: At): ItemAt<At>[] {
+  async function queryFn(): Promise<ItemAt<At>[]> {
+    const pages = [await pageAt(address, LONGEST_PAGE, null)];
     for (let next = pages[0]?.next; next; next = pages.at(-1)?.next)
-      pages.push(await pageAt<Item>(address, LONGEST_PAGE, next));
+      pages.push(await pageAt(address, LONGEST_PAGE, next));
     return pages.flatMap(({ items }) => items);
   }
   return useSuspenseQuery({ queryKey: [address, 'all'], queryFn }).data;
@@ -76,15 +89,16 @@ export interface Pages<Item> {
   more: (() => void) | undefined;
 }
 
-export function usePages<Item>(
-  address: string,
-  { limit = 50, poll }: { limit?: number; poll?: Poll<Item[]> } = {},
-): Pages<Item> {
-  const itemsIn = (data?: { pages: Page<Item>[] }): Item[] => data?.pages.flatMap(({ items }) => items) ?? [];
+export function usePages<At extends Readable>(
+  address: At,
+  { limit = 50, poll }: { limit?: number; poll?: Poll<ItemAt<At>[]> } = {},
+): Pages<ItemAt<At>> {
+  const itemsIn = (data?: { pages: Page<ItemAt<At>>[] }): ItemAt<At>[] =>
+    data?.pages.flatMap(({ items }) => items) ?? [];
   const query = useSuspenseInfiniteQuery({
     queryKey: [address, 'pages', limit],
     initialPageParam: null as string | null,
-    queryFn: ({ pageParam }) => pageAt<Item>(address, limit, pageParam),
+    queryFn: ({ pageParam }) => pageAt(address, limit, pageParam),
     getNextPageParam: ({ next }) => next,
     refetchInterval: ({ state }) => poll?.(itemsIn(state.data)) ?? false,
   });
@@ -99,8 +113,12 @@ export function refresh(): Promise<void> {
 }
 
 /** A request that may change something. It resolves once the screen shows the change. */
-export async function change<Answer>(method: string, address: string, sending?: Sending): Promise<Answer> {
-  const answer = await request<Answer>(method, address, sending);
+export async function change<Method extends HttpMethod, At extends AddressFor<Method>>(
+  method: Method,
+  address: At,
+  sending?: Sending,
+): Promise<AnswerAt<Method, At>> {
+  const answer = await request(method, address, sending);
   await refresh();
   return answer;
 }

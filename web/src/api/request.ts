@@ -1,7 +1,11 @@
 /** Every request to the server. One that finds the session ended waits for a new sign-in, and is then sent again. */
+
 import { EventSourceParserStream } from 'eventsource-parser/stream';
+import type { HttpMethod } from '../../../src/definitions/api/answers.ts';
+import type { ChatEvent } from '../../../src/definitions/api/live.ts';
 import { readJson, writeJson } from '../../../src/definitions/json.ts';
 import { sharedValue } from '../ui/shared-value.ts';
+import type { Address, AddressFor, AnswerAt } from './address.ts';
 import { problemIn, unreachable } from './problem.ts';
 
 /** The id of the organisation that this tab works in. */
@@ -15,7 +19,7 @@ export interface Sending {
   signal?: AbortSignal;
 }
 
-/** Escapes each name that stands in an address. */
+/** The address of a screen, with each name in it escaped. */
 export const path = (fixed: TemplateStringsArray, ...names: (string | number)[]): string =>
   String.raw(fixed, ...names.map(encodeURIComponent));
 
@@ -31,7 +35,7 @@ function signedInAgain(): Promise<void> {
 }
 
 /** `address` is under /api/v1, unless it starts with /api/auth. */
-async function send(method: string, address: string, sending: Sending = {}): Promise<Response> {
+async function send(method: HttpMethod, address: string, sending: Sending = {}): Promise<Response> {
   const { body, headers, signal } = sending;
   const isSignIn = address.startsWith('/api/auth/');
   const response = await fetch(isSignIn ? address : `/api/v1${address}`, {
@@ -46,21 +50,20 @@ async function send(method: string, address: string, sending: Sending = {}): Pro
   throw await response.json().then(problemIn).catch(unreachable);
 }
 
-export async function request<Answer>(method: string, address: string, sending?: Sending): Promise<Answer> {
+export async function request<Method extends HttpMethod, At extends AddressFor<Method>>(
+  method: Method,
+  address: At,
+  sending?: Sending,
+): Promise<AnswerAt<Method, At>> {
   const response = await send(method, address, sending);
-  if (response.status === 204) return undefined as Answer;
-  const answer = readJson<Answer & { meta?: { etag?: string | undefined } }>(await response.text());
-  // A read that has no `meta.etag` of its own, such as a connector's simulated versions, is saved with this one.
-  if (answer?.meta) answer.meta.etag ??= response.headers.get('etag') ?? undefined;
-  return answer;
+  return readJson(response.status === 204 ? 'null' : await response.text());
 }
 
-export async function* events<Data>(
-  method: string,
-  address: string,
-  sending?: Sending,
-): AsyncGenerator<Data> {
-  const { body } = await send(method, address, sending);
+export async function* chatEvents(
+  address: Address<'/conversations/{id}/messages'>,
+  sending: Sending,
+): AsyncGenerator<ChatEvent> {
+  const { body } = await send('POST', address, sending);
   const reader = body
     ?.pipeThrough(new TextDecoderStream())
     .pipeThrough(new EventSourceParserStream())
@@ -70,7 +73,7 @@ export async function* events<Data>(
 }
 
 /** A plain link cannot carry the header that names the organisation. */
-export async function download(address: string, name: string): Promise<void> {
+export async function download(address: AddressFor<'GET'>, name: string): Promise<void> {
   const link = document.createElement('a');
   link.href = URL.createObjectURL(await (await send('GET', address)).blob());
   link.download = name;

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { EngineRow } from '../api/types.ts';
+import type { EngineRow } from '../../../src/definitions/api/entries.ts';
 import { Checkbox, CheckField } from '../form/choice-fields.tsx';
 import { valueAt } from '../form/draft.ts';
 import type { FormState } from '../form/use-form.ts';

@@ -2,7 +2,6 @@ import { Library } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useAll } from '../api/queries.ts';
-import type { Entry, Listing } from '../api/types.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Card } from '../ui/card.tsx';
 import { Page } from '../ui/page.tsx';
@@ -12,9 +11,9 @@ import { Described, Table } from '../ui/table.tsx';
 import { t } from '../words/t.ts';
 
 export default function CataloguePage(): ReactNode {
-  const subscribed = new Set(useAll<Entry>('/connectors').map(({ meta }) => meta.subscription));
+  const subscribed = new Set(useAll('/connectors').map(({ meta }) => meta.subscription));
   const [found, search] = useSearch(
-    useAll<Listing>('/catalogue'),
+    useAll('/catalogue'),
     ({ name, description }) => `${name} ${description}`,
   );
   return (

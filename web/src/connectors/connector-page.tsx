@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from 'react';
+import type { EntryView } from '../../../src/definitions/api/entries.ts';
 import { mapValues } from '../../../src/definitions/json.ts';
+import { api } from '../api/address.ts';
 import { useAll } from '../api/queries.ts';
-import { path } from '../api/request.ts';
-import type { EngineRow, Entry } from '../api/types.ts';
 import { AddressField } from '../form/address-field.tsx';
 import { AuthFields } from '../form/auth-fields.tsx';
 import { phrased, Radios } from '../form/choice-fields.tsx';
@@ -64,8 +64,8 @@ export default function ConnectorPage(): ReactNode {
   );
 }
 
-function Existing({ editor, entry }: { editor: Editor; entry: Entry }): ReactNode {
-  const actions = useAll<EngineRow>(path`/connectors/${entry.name}/actions`);
+function Existing({ editor, entry }: { editor: Editor; entry: EntryView }): ReactNode {
+  const actions = useAll(api('/connectors/{name}/actions', { name: entry.name }));
   if (entry.meta.access === 'use') {
     return (
       <>

@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react';
 import { useNavigate, useParams } from 'react-router';
+import type { PublicationView } from '../../../src/definitions/api/connectors.ts';
+import { api } from '../api/address.ts';
 import { useMay } from '../api/me.ts';
 import { change, useRead } from '../api/queries.ts';
 import { path } from '../api/request.ts';
-import type { Entry, Listing } from '../api/types.ts';
 import { AuthFields } from '../form/auth-fields.tsx';
 import { Form, Submit } from '../form/form.tsx';
 import { HeadersField } from '../form/headers-field.tsx';
@@ -19,21 +20,8 @@ import { Described, Table } from '../ui/table.tsx';
 import { list } from '../words/format.ts';
 import { t } from '../words/t.ts';
 
-interface Publication extends Listing {
-  credentials: { auth?: object; headers?: string[] };
-  servers: string[];
-  actions: {
-    name: string;
-    description: string;
-    readOnly: boolean;
-    claimsReadOnly: boolean;
-    simulated: boolean;
-    cannotAnswer: boolean;
-  }[];
-}
-
 export default function PublicationPage(): ReactNode {
-  const publication = useRead<Publication>(path`/catalogue/${useParams().id ?? ''}`);
+  const publication = useRead(api('/catalogue/{id}', { id: useParams().id ?? '' }));
   const { name, publisher, version, description, actions } = publication;
   const mayBuild = useMay('build');
   return (
@@ -81,16 +69,16 @@ export default function PublicationPage(): ReactNode {
 function Subscribe({
   publication: { id, name, version, credentials, servers },
 }: {
-  publication: Publication;
+  publication: PublicationView;
 }): ReactNode {
   const navigate = useNavigate();
-  const headers = Object.fromEntries((credentials.headers ?? []).map((header) => [header, '']));
+  const headers = Object.fromEntries(credentials.headers.map((header) => [header, '']));
   const form = useForm({
     stored: { name, version, auth: credentials.auth, headers },
     async save({ auth, headers: typed, ...rest }) {
       const filled = Object.entries(typed ?? {}).filter(([, value]) => value);
       const body = { ...rest, auth: auth ?? undefined, headers: Object.fromEntries(filled) };
-      const made = await change<Entry>('POST', `/catalogue/${id}/subscriptions`, { body });
+      const made = await change('POST', api('/catalogue/{id}/subscriptions', { id }), { body });
       navigate(path`/connectors/${made.name}`);
     },
   });

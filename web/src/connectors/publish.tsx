@@ -1,8 +1,7 @@
 import { Library } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { api } from '../api/address.ts';
 import { change, useOptional, useTask } from '../api/queries.ts';
-import { path } from '../api/request.ts';
-import type { Listing } from '../api/types.ts';
 import { Form, Submit } from '../form/form.tsx';
 import { TextField } from '../form/text-fields.tsx';
 import { useForm } from '../form/use-form.ts';
@@ -16,14 +15,15 @@ export function PublishButton({ name }: { name: string }): ReactNode {
   return (
     useIsOwner({ kind: 'connectors', name }) && (
       <DialogButton icon={Library} label={t('Publish')}>
-        {() => <PublishForm address={path`/connectors/${name}/publication`} />}
+        {() => <PublishForm name={name} />}
       </DialogButton>
     )
   );
 }
 
-function PublishForm({ address }: { address: string }): ReactNode {
-  const listing = useOptional<Listing>(address, { mayBeMissing: true });
+function PublishForm({ name }: { name: string }): ReactNode {
+  const address = api('/connectors/{name}/publication', { name });
+  const listing = useOptional(address, { mayBeMissing: true });
   const form = useForm({
     stored: { description: listing?.description },
     save: (body) => change('PUT', address, { body }),

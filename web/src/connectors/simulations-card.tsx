@@ -1,9 +1,9 @@
 import { dequal } from 'dequal/lite';
 import { Play } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { EngineRow, EntryView } from '../../../src/definitions/api/entries.ts';
+import { api } from '../api/address.ts';
 import { change, useRead } from '../api/queries.ts';
-import { path } from '../api/request.ts';
-import type { EngineRow, Entry } from '../api/types.ts';
 import { type Draft, valueAt } from '../form/draft.ts';
 import { Form, SaveBar } from '../form/form.tsx';
 import { type FormState, formAt, useForm } from '../form/use-form.ts';
@@ -19,21 +19,15 @@ import { useSearch } from '../ui/search.tsx';
 import { More, useSome } from '../ui/table.tsx';
 import { t } from '../words/t.ts';
 
-interface Simulations {
-  defaultSimulation: { type: string } | null;
-  actions: Record<string, Draft>;
-  meta: { editable: boolean; etag?: string; warnings?: string[] };
-}
-
 export function SimulationsCard({
   connector,
   actions,
 }: {
-  connector: Entry;
+  connector: EntryView;
   actions: EngineRow[];
 }): ReactNode {
-  const address = path`/connectors/${connector.name}/simulations`;
-  const { meta, ...stored } = useRead<Simulations>(address);
+  const address = api('/connectors/{name}/simulations', { name: connector.name });
+  const { meta, ...stored } = useRead(address);
   const [found, search] = useSearch(actions, ({ tool }) => tool);
   const some = useSome(found, 20);
   const form = useForm({
@@ -51,8 +45,7 @@ export function SimulationsCard({
         actions: Object.fromEntries(changed),
         ...(!isDefaultSame && { defaultSimulation: value.defaultSimulation }),
       };
-      return (await change<Simulations>('PUT', address, { body, headers: { 'if-match': etag } })).meta
-        .warnings;
+      return (await change('PUT', address, { body, headers: { 'if-match': etag } })).meta.warnings;
     },
   });
   return (

@@ -1,9 +1,11 @@
 import { dequal } from 'dequal/lite';
 import { RefreshCw } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { OfferView, VersionChanges } from '../../../src/definitions/api/connectors.ts';
+import type { EntryView } from '../../../src/definitions/api/entries.ts';
+import { api } from '../api/address.ts';
 import { refresh, useRead, useTask } from '../api/queries.ts';
-import { path, request } from '../api/request.ts';
-import type { Entry } from '../api/types.ts';
+import { request } from '../api/request.ts';
 import { carryEditsOver, type FormState } from '../form/use-form.ts';
 import { Badge, type Tone } from '../ui/badge.tsx';
 import { Button, Buttons } from '../ui/button.tsx';
@@ -12,29 +14,7 @@ import { Failure, Notice, Warnings } from '../ui/notice.tsx';
 import { list, moment } from '../words/format.ts';
 import { type Phrase, t } from '../words/t.ts';
 
-interface Changes {
-  version: number;
-  added: string[];
-  removed: string[];
-  changed: string[];
-  madeReal: string[];
-  newServers: string[];
-  simulations: { action: string | null }[];
-}
-
-interface Offer extends Changes {
-  offer: string | null;
-  withdrawn?: true;
-  clearedSecrets: string[];
-  warnings: string[];
-}
-
-interface Versions {
-  items: (Changes & { acceptedBy: string; acceptedAt: string })[];
-  offered: number | null;
-}
-
-function ChangeList({ of: changes }: { of: Changes }): ReactNode {
+function ChangeList({ of: changes }: { of: VersionChanges }): ReactNode {
   const rows: [Phrase, Tone, string[]][] = [
     ['Would really run in a test', 'bad', changes.madeReal],
     ['Calls go to a new server', 'unsure', changes.newServers],
@@ -63,19 +43,19 @@ export function VersionsCard({
   connector: { name, meta },
   form,
 }: {
-  connector: Entry;
+  connector: EntryView;
   form: FormState;
 }): ReactNode {
-  const address = path`/connectors/${name}`;
-  const { items, offered } = useRead<Versions>(`${address}/versions`);
+  const versions = api('/connectors/{name}/versions', { name });
+  const { items, offered } = useRead(versions);
   const isSourceChanged = SOURCE.some((key) => !dequal(form.value[key], form.stored[key]));
   const look = useTask(async (_etag: string | undefined) =>
-    isSourceChanged ? undefined : request<Offer>('POST', `${address}/offers`),
+    isSourceChanged ? undefined : request('POST', api('/connectors/{name}/offers', { name })),
   );
-  const accept = useTask(async ({ offer, removed }: Offer) => {
-    const saved = await request<Entry>('POST', `${address}/versions`, { body: { offer } });
+  const accept = useTask(async ({ offer, removed }: OfferView) => {
+    const saved = await request('POST', versions, { body: { offer } });
     carryEditsOver(
-      address,
+      api('/connectors/{name}', { name }),
       saved.meta.etag,
       removed.map((action) => ['actions', action]),
     );

@@ -1,8 +1,7 @@
 import type { ReactNode } from 'react';
+import { api } from '../api/address.ts';
 import { useMay } from '../api/me.ts';
 import { change, useRead } from '../api/queries.ts';
-import { path } from '../api/request.ts';
-import type { Entry } from '../api/types.ts';
 import { AddressField } from '../form/address-field.tsx';
 import { SelectField } from '../form/choice-fields.tsx';
 import { Form, Submit } from '../form/form.tsx';
@@ -79,16 +78,15 @@ export function BuiltinDialog({ name, onClose }: { name: string; onClose(): void
 }
 
 function BuiltinForm({ name, onClose }: { name: string; onClose(): void }): ReactNode {
-  const address = path`/builtins/${name}`;
-  const { meta, ...stored } = useRead<Entry>(address);
+  const address = api('/builtins/{name}', { name });
+  const { meta, ...stored } = useRead(address);
   const isAdmin = useMay('administer');
   const form = useForm({
     stored,
     etag: meta.etag,
     readOnly: !isAdmin,
     async save(body, etag = '') {
-      const { warnings } = (await change<Entry>('PUT', address, { body, headers: { 'if-match': etag } }))
-        .meta;
+      const { warnings } = (await change('PUT', address, { body, headers: { 'if-match': etag } })).meta;
       if (!warnings?.length) onClose();
       return warnings;
     },

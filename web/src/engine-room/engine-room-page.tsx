@@ -1,10 +1,10 @@
 import { Cpu, FlaskConical, FolderOpen, Library, Plug, Plus, Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import type { EngineRow, EntryView } from '../../../src/definitions/api/entries.ts';
 import { useMay } from '../api/me.ts';
 import { useAll } from '../api/queries.ts';
 import { path } from '../api/request.ts';
-import type { EngineRow, Entry, ModelEntry } from '../api/types.ts';
 import { AnswerCell, EffectBadges } from '../simulation/answer-badge.tsx';
 import { TOOL_TYPES } from '../tools/tool-types.ts';
 import { useInAddress } from '../ui/address.ts';
@@ -26,7 +26,7 @@ const MOST_NAMED = 6;
 const writesInTests = ({ answeredBy, mayWrite }: EngineRow): boolean => answeredBy === 'real' && !!mayWrite;
 
 export default function EngineRoomPage(): ReactNode {
-  const rows = useAll<EngineRow>('/engine-room');
+  const rows = useAll('/engine-room');
   const ofKind = (kind: EngineRow['kind']): EngineRow[] => rows.filter((row) => row.kind === kind);
   const writers = rows.filter(writesInTests).map(({ tool }) => tool);
   return (
@@ -120,7 +120,7 @@ function Tools({ rows }: { rows: EngineRow[] }): ReactNode {
 }
 
 function Connectors({ actions }: { actions: EngineRow[] }): ReactNode {
-  function tally({ name, meta }: Entry): ReactNode {
+  function tally({ name, meta }: EntryView): ReactNode {
     if (meta.access === 'use') return <Badge>{t('Hidden from you')}</Badge>;
     const own = actions.filter(({ connector }) => connector === name);
     const countOf = (...by: string[]): number =>
@@ -141,8 +141,8 @@ function Connectors({ actions }: { actions: EngineRow[] }): ReactNode {
     );
   }
   return (
-    <Table<Entry<{ type: string }>>
-      rows={useAll<Entry<{ type: string }>>('/connectors')}
+    <Table
+      rows={useAll('/connectors')}
       keyOf={({ name }) => name}
       empty={
         <Empty
@@ -206,7 +206,7 @@ function Builtins({ rows }: { rows: EngineRow[] }): ReactNode {
 function Models(): ReactNode {
   return (
     <Table
-      rows={useAll<ModelEntry>('/models')}
+      rows={useAll('/models')}
       keyOf={({ name }) => name}
       empty={
         <Empty

@@ -1,9 +1,10 @@
 import { Download, FolderOpen } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { FileEntry } from '../../../src/definitions/api/entries.ts';
+import { api } from '../api/address.ts';
 import { useMay } from '../api/me.ts';
 import { change, useAll, useTask } from '../api/queries.ts';
-import { download, path } from '../api/request.ts';
-import type { FileEntry } from '../api/types.ts';
+import { download } from '../api/request.ts';
 import { IconButton } from '../ui/button.tsx';
 import { Card } from '../ui/card.tsx';
 import { ConfirmButton } from '../ui/dialog.tsx';
@@ -18,14 +19,16 @@ import { t } from '../words/t.ts';
 const FORMATS = { sqlite: 'SQLite database', sql: 'SQL script', other: 'Document' } as const;
 
 export default function FilesPage(): ReactNode {
-  const files = useAll<FileEntry>('/files');
+  const files = useAll('/files');
   const mayBuild = useMay('build');
   const task = useTask((work: () => Promise<unknown>) => work());
   const upload = (file: File, replaced?: FileEntry): void => {
     const headers: Record<string, string> = replaced
       ? { 'if-match': replaced.meta.etag ?? '' }
       : { 'if-none-match': '*' };
-    task.mutate(() => change('PUT', path`/files/${replaced?.name ?? file.name}`, { body: file, headers }));
+    task.mutate(() =>
+      change('PUT', api('/files/{name}', { name: replaced?.name ?? file.name }), { body: file, headers }),
+    );
   };
   const options = (file: FileEntry): ReactNode => (
     <div className="flex gap-1">
@@ -33,7 +36,9 @@ export default function FilesPage(): ReactNode {
         <IconButton
           icon={Download}
           label={t('Download')}
-          onClick={() => task.mutate(() => download(path`/files/${file.name}/content`, file.name))}
+          onClick={() =>
+            task.mutate(() => download(api('/files/{name}/content', { name: file.name }), file.name))
+          }
         />
       )}
       {file.meta.access === 'edit' && (
@@ -43,7 +48,7 @@ export default function FilesPage(): ReactNode {
             small
             label={t('Delete')}
             question={t('Delete "{{name}}"? This cannot be undone.', { name: file.name })}
-            work={() => change('DELETE', path`/files/${file.name}`)}
+            work={() => change('DELETE', api('/files/{name}', { name: file.name }))}
           />
         </>
       )}

@@ -1,9 +1,10 @@
 import { dequal } from 'dequal/lite';
 import { PlugZap } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { api } from '../api/address.ts';
 import { refusal } from '../api/problem.ts';
 import { useTask } from '../api/queries.ts';
-import { path, request } from '../api/request.ts';
+import { request } from '../api/request.ts';
 import { AddressField } from '../form/address-field.tsx';
 import { CheckField, Select } from '../form/choice-fields.tsx';
 import { type Draft, isDraft, unreadableIn } from '../form/draft.ts';
@@ -22,13 +23,6 @@ import { PROVIDERS, providerName } from './providers.ts';
 
 /** A model that is not saved yet is tried under a name that has no secrets to keep. */
 const UNNAMED = `new-${Date.now()}`;
-
-interface ModelTest {
-  ok: boolean;
-  reply?: string;
-  error?: string;
-  durationMs: number;
-}
 
 /** Emptying every price leaves an empty set of them. */
 const withoutEmptyPrice = ({ price, ...rest }: Draft): Draft =>
@@ -142,7 +136,9 @@ function ConnectionTest({ editor: { entry, form } }: { editor: Editor }): ReactN
   const test = useTask((settings: Draft) => {
     const unreadable = unreadableIn(settings);
     if (unreadable.length > 0) throw refusal(...unreadable);
-    return request<ModelTest>('POST', path`/models/${entry?.name ?? UNNAMED}/test`, { body: { settings } });
+    return request('POST', api('/models/{name}/test', { name: entry?.name ?? UNNAMED }), {
+      body: { settings },
+    });
   });
   // What was found holds only for the settings that were tried.
   const found = dequal(test.variables, current) ? test.data : undefined;

@@ -1,10 +1,9 @@
 import { lazy, type ReactNode } from 'react';
 import { hasPassRate } from '../../../src/definitions/pass-rate.ts';
+import { api } from '../api/address.ts';
 import { useMay } from '../api/me.ts';
 import { refusal } from '../api/problem.ts';
 import { useAll, usePages } from '../api/queries.ts';
-import { path } from '../api/request.ts';
-import type { AgentEntry, RunRow } from '../api/types.ts';
 import { named, SelectField } from '../form/choice-fields.tsx';
 import { type Draft, isDraft, type Path } from '../form/draft.ts';
 import { type Editor, EntryPage, NameField, useEditor, useEntry } from '../form/entry.tsx';
@@ -74,7 +73,7 @@ export default function EvaluationPage(): ReactNode {
     >
       {tabs}
       <Form of={editor.form}>
-        {tab === 'results' && <Results address={path`/evaluations/${entry?.name ?? ''}`} />}
+        {tab === 'results' && <Results name={entry?.name ?? ''} />}
         {(tab === 'settings' || !entry) && <Subject editor={editor} />}
         {tab === 'scenarios' && <ScenariosCard />}
         {tab === 'settings' && <SettingsCards />}
@@ -89,14 +88,14 @@ function Subject({ editor }: { editor: Editor }): ReactNode {
     <Card title={t('What it tests')}>
       <Columns>
         <NameField of={editor} />
-        <SelectField at="agent" label={t('Agent')} options={named(useAll<AgentEntry>('/agents'))} />
+        <SelectField at="agent" label={t('Agent')} options={named(useAll('/agents'))} />
       </Columns>
     </Card>
   );
 }
 
-function Results({ address }: { address: string }): ReactNode {
-  const runs = usePages<RunRow>(`${address}/runs`, { limit: 30, poll: whileAnyIsActive });
+function Results({ name }: { name: string }): ReactNode {
+  const runs = usePages(api('/evaluations/{name}/runs', { name }), { limit: 30, poll: whileAnyIsActive });
   const whole = runs.items.filter(
     (run) => run.status === 'finished' && !run.partial && hasPassRate(run.summary),
   );
@@ -111,7 +110,7 @@ function Results({ address }: { address: string }): ReactNode {
         <RunsTable runs={runs} />
       </Card>
       <Card flush title={t('Trials')}>
-        <TrialsTable address={`${address}/trials`} />
+        <TrialsTable address={api('/evaluations/{name}/trials', { name })} />
       </Card>
     </>
   );

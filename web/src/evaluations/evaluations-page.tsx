@@ -4,7 +4,6 @@ import { Link } from 'react-router';
 import { useMay } from '../api/me.ts';
 import { useAll } from '../api/queries.ts';
 import { path } from '../api/request.ts';
-import type { Entry } from '../api/types.ts';
 import { useNextTimes } from '../form/next-times.tsx';
 import { LinkButton } from '../ui/button.tsx';
 import { Card } from '../ui/card.tsx';
@@ -15,7 +14,7 @@ import { Described, Table } from '../ui/table.tsx';
 import { t } from '../words/t.ts';
 
 export default function EvaluationsPage(): ReactNode {
-  const all = useAll<Entry<{ agent: string; scenarioCount: number }>>('/evaluations');
+  const all = useAll('/evaluations');
   const [found, search] = useSearch(all, ({ name, agent }) => `${name} ${agent}`);
   const nextTimeOf = useNextTimes('evaluations');
   const add = useMay('build') && (

@@ -1,7 +1,10 @@
-import type { Scenario } from '../api/types.ts';
+import type { ScenarioView } from '../../../src/definitions/api/entries.ts';
 
 /** One whose name is taken is numbered, as in "refund (2)". */
-export function withFreeNames(added: readonly Scenario[], existing: readonly Scenario[]): Scenario[] {
+export function withFreeNames(
+  added: readonly ScenarioView[],
+  existing: readonly ScenarioView[],
+): ScenarioView[] {
   const taken = new Set(existing.map(({ name }) => name));
   return added.map((scenario) => {
     let { name } = scenario;

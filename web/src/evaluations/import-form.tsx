@@ -1,6 +1,8 @@
 /** Reads scenarios from a file, with a preview in which each column is given its meaning. */
+
 import { type ReactNode, useState } from 'react';
-import type { Scenario } from '../api/types.ts';
+import type { ScenarioView } from '../../../src/definitions/api/entries.ts';
+import type { Preview } from '../../../src/definitions/api/projects.ts';
 import { named, phrased, Radios, Select } from '../form/choice-fields.tsx';
 import { Button, Buttons } from '../ui/button.tsx';
 import { Columns } from '../ui/card.tsx';
@@ -9,7 +11,7 @@ import { Failure, Notice } from '../ui/notice.tsx';
 import { fromServer, t } from '../words/t.ts';
 import { withFreeNames } from './free-names.ts';
 import { PreviewTable } from './preview-table.tsx';
-import { type Preview, type Reading, usePreview } from './use-preview.ts';
+import { type Reading, usePreview } from './use-preview.ts';
 
 const HEADER_ROWS = Array.from({ length: 30 }, (_, index) => String(index + 1));
 const REPLACING = {
@@ -20,8 +22,8 @@ const REPLACING = {
 const MOST_PROBLEMS = 8;
 
 interface Props {
-  existing: Scenario[];
-  onImport(all: Scenario[]): void;
+  existing: ScenarioView[];
+  onImport(all: ScenarioView[]): void;
 }
 
 export function ImportForm({ existing, onImport }: Props): ReactNode {

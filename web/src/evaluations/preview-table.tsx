@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
+import type { Preview } from '../../../src/definitions/api/projects.ts';
 import { phrased, Select } from '../form/choice-fields.tsx';
 import { useTools } from '../tools/choices.tsx';
 import { number } from '../words/format.ts';
 import { t } from '../words/t.ts';
-import type { Preview } from './use-preview.ts';
 
 const MEANINGS = {
   ignore: 'Ignore',

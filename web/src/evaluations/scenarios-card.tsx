@@ -1,6 +1,6 @@
 import { ChevronRight, Copy, FileSpreadsheet, MessagesSquare, Plus, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { Scenario } from '../api/types.ts';
+import type { ScenarioView } from '../../../src/definitions/api/entries.ts';
 import { OwnFaults } from '../form/field.tsx';
 import { IfEditable, Scope, useField } from '../form/scope.tsx';
 import { Badge } from '../ui/badge.tsx';
@@ -15,10 +15,10 @@ import { withFreeNames } from './free-names.ts';
 import { ImportForm } from './import-form.tsx';
 import { ScenarioFields } from './scenario-fields.tsx';
 
-const openingOf = ({ steps, user }: Scenario): string => steps?.[0]?.say ?? user?.goal ?? '';
+const openingOf = ({ steps, user }: ScenarioView): string => steps?.[0]?.say ?? user?.goal ?? '';
 
 export function ScenariosCard(): ReactNode {
-  const { value: scenarios = [], faults, set } = useField<Scenario[]>('scenarios');
+  const { value: scenarios = [], faults, set } = useField<ScenarioView[]>('scenarios');
   const [open, setOpen] = useState<number>();
   const faulty = new Set(faults.map(({ path }) => path[1]));
   const [found, search] = useSearch(
@@ -29,7 +29,7 @@ export function ScenariosCard(): ReactNode {
   // One that is open, or has a fault, is shown wherever in the list it is.
   const inSight = new Set([...some.items.map(([index]) => index), open, ...faulty]);
 
-  function insert(index: number, scenario: Scenario): void {
+  function insert(index: number, scenario: ScenarioView): void {
     set(scenarios.toSpliced(index, 0, scenario));
     setOpen(index);
   }

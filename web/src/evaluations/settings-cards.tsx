@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
 import { useAll } from '../api/queries.ts';
-import type { ModelEntry } from '../api/types.ts';
 import { CheckField, NamesField, named, SelectField } from '../form/choice-fields.tsx';
 import { LinesField, NumberField } from '../form/parsed-fields.tsx';
 import { ScheduleField } from '../form/schedule-field.tsx';
@@ -11,7 +10,7 @@ import { t } from '../words/t.ts';
 import { OverridesField } from './overrides-field.tsx';
 
 export function SettingsCards(): ReactNode {
-  const models = { options: named(useAll<ModelEntry>('/models')), blank: t("The agent's own") };
+  const models = { options: named(useAll('/models')), blank: t("The agent's own") };
   return (
     <>
       <Card title={t('Schedule')} text={t('It can run by itself, such as every night.')}>

@@ -1,13 +1,14 @@
 /** Starting a run or a trial. The plan is shown first. */
+
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Play, Scale } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
-import type { Plan } from '../../../src/definitions/records.ts';
+import type { EntryView } from '../../../src/definitions/api/entries.ts';
+import { api } from '../api/address.ts';
 import { refusal } from '../api/problem.ts';
 import { change, useAll } from '../api/queries.ts';
-import { path, request } from '../api/request.ts';
-import type { AgentEntry, Entry, ModelEntry } from '../api/types.ts';
+import { request } from '../api/request.ts';
 import { named, phrased, Radios, SelectField } from '../form/choice-fields.tsx';
 import type { Draft } from '../form/draft.ts';
 import { Form, Submit } from '../form/form.tsx';
@@ -22,11 +23,9 @@ import { Loading } from '../ui/states.tsx';
 import { t } from '../words/t.ts';
 
 interface Props {
-  evaluation: Entry;
+  evaluation: EntryView;
   isChanged: boolean;
 }
-
-type PlanAhead = Plan & { scenarioCount: number; trialWarnings?: string[] };
 
 export function StartButtons(props: Props): ReactNode {
   return (
@@ -41,24 +40,26 @@ export function StartButtons(props: Props): ReactNode {
   );
 }
 
-/** Of the terms, those that can be read so far. */
-function planQuery({ model, agent, margin }: Draft): string {
+/** The query for a trial's plan, with those of its terms that are valid so far. */
+function trialQuery({ model, agent, margin }: Draft): Record<string, string | number | undefined> {
   const isMargin = typeof margin === 'number' && margin > 0 && margin < 1;
-  const terms = Object.entries({ trial: true, model, agent, margin: isMargin && margin }).filter(
-    ([, value]) => value,
-  );
-  return `?${new URLSearchParams(terms.map(([name, value]) => [name, String(value)]))}`;
+  return {
+    trial: 'true',
+    model: model as string | undefined,
+    agent: agent as string | undefined,
+    margin: isMargin ? margin : undefined,
+  };
 }
 
 function StartForm({ kind, evaluation, isChanged }: Props & { kind: 'runs' | 'trials' }): ReactNode {
   const navigate = useNavigate();
-  const address = path`/evaluations/${evaluation.name}`;
+  const { name } = evaluation;
   const isTrial = kind === 'trials';
 
   async function save({ differsBy, ...body }: Draft): Promise<void> {
     if (isTrial && !body[String(differsBy)])
       throw refusal({ path: [String(differsBy)], message: t('This is required.') });
-    const { id } = await change<{ id: string }>('POST', `${address}/${kind}`, { body });
+    const { id } = await change('POST', api(`/evaluations/{name}/${kind}`, { name }), { body });
     navigate(`/${kind}/${id}`);
   }
 
@@ -67,10 +68,10 @@ function StartForm({ kind, evaluation, isChanged }: Props & { kind: 'runs' | 'tr
     keepsValue: true,
     save,
   });
-  const planAddress = `${address}/plan${isTrial ? planQuery(form.value) : ''}`;
+  const planAddress = api('/evaluations/{name}/plan', { name, ...(isTrial && trialQuery(form.value)) });
   const { data: plan, error } = useQuery({
     queryKey: [planAddress],
-    queryFn: () => request<PlanAhead>('GET', planAddress),
+    queryFn: () => request('GET', planAddress),
     placeholderData: keepPreviousData,
     gcTime: 0,
   });
@@ -106,7 +107,7 @@ function StartForm({ kind, evaluation, isChanged }: Props & { kind: 'runs' | 'tr
 
 function Terms(): ReactNode {
   const { value: { model: _model, agent: _agent, ...rest } = {}, set } = useField<Draft>();
-  const [models, agents] = [useAll<ModelEntry>('/models'), useAll<AgentEntry>('/agents')];
+  const [models, agents] = [useAll('/models'), useAll('/agents')];
   const differsBy = rest.differsBy as 'model' | 'agent';
   return (
     <>

@@ -1,20 +1,9 @@
 /** The server's preview of a scenario file, kept up with the choices that a person makes about it. */
-import { useRef, useState } from 'react';
-import { request } from '../api/request.ts';
-import type { Scenario } from '../api/types.ts';
 
-export interface Preview {
-  sheets: string[];
-  sheet?: string;
-  headerRow?: number;
-  columns: { header: string; meaning: string | null }[];
-  skipped: string[];
-  rows: { number: number; cells: string[] }[];
-  rowCount: number;
-  scenarios: Scenario[];
-  problems: { place: string; row?: number; column?: string; message: string }[];
-  problemCount: number;
-}
+import { useRef, useState } from 'react';
+import type { Preview } from '../../../src/definitions/api/projects.ts';
+import { api } from '../api/address.ts';
+import { request } from '../api/request.ts';
 
 export interface Reading {
   file: File;
@@ -35,10 +24,13 @@ interface State {
 
 async function previewOf(reading: Reading): Promise<Preview> {
   const { file, sheet, headerRow, columns } = reading;
-  const query = new URLSearchParams({ name: file.name });
-  for (const [key, value] of Object.entries({ sheet, headerRow, columns: columns?.join(',') }))
-    if (value !== undefined) query.set(key, value);
-  const preview = await request<Preview>('POST', `/scenarios/preview?${query}`, { body: file });
+  const address = api('/scenarios/preview', {
+    name: file.name,
+    sheet,
+    headerRow,
+    columns: columns?.join(','),
+  });
+  const preview = await request('POST', address, { body: file });
   // The server wants one of several sheets to be named. Here the one that is shown counts as chosen.
   const mayNeedSheet = sheet === undefined && preview.sheets.length > 1 && preview.problemCount > 0;
   return mayNeedSheet && preview.sheet ? previewOf({ ...reading, sheet: preview.sheet }) : preview;

@@ -1,9 +1,10 @@
 /** A flow on its canvas, and below it as a list that does all the same by keyboard. */
+
 import { ArrowDown, Plus, Trash2 } from 'lucide-react';
 import { lazy, type ReactNode, useState } from 'react';
+import type { AgentEntry, FlowNode } from '../../../src/definitions/api/entries.ts';
 import { toolsOf } from '../agents/tools-of.ts';
 import { useAll } from '../api/queries.ts';
-import type { AgentEntry, FlowNode } from '../api/types.ts';
 import { Checkbox, CheckField, Select } from '../form/choice-fields.tsx';
 import { isDraft } from '../form/draft.ts';
 import { FaultList, Group, OwnFaults } from '../form/field.tsx';
@@ -34,7 +35,7 @@ const Canvas = lazy(() => import('./canvas.tsx'));
 export function FlowFields({ name }: { name: string | undefined }): ReactNode {
   const { form, value = [], set } = useField<FlowNode[]>('nodes');
   const nodes = wired(value);
-  const [agents, tools] = [useAll<AgentEntry>('/agents'), useTools()];
+  const [agents, tools] = [useAll('/agents'), useTools()];
   const layout = useField<Layout>('layout');
   const [whyNotJoined, explain] = useState<string>();
 

@@ -1,7 +1,7 @@
 /** A flow on its way from the server to the editor, and back. The settings of an agent pass through unchanged. */
+import type { FlowNode } from '../../../src/definitions/api/entries.ts';
 import { isUnfilled } from '../../../src/definitions/node-input.ts';
 import { refusal } from '../api/problem.ts';
-import type { FlowNode } from '../api/types.ts';
 import type { Draft } from '../form/draft.ts';
 import { t } from '../words/t.ts';
 import { INPUT, sourcesOf, wired } from './wiring.ts';

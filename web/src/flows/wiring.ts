@@ -1,7 +1,7 @@
 /** A flow as a graph. A connection is a `{name}` in a node's input, and the nodes run in the order of their list. */
+import type { FlowNode } from '../../../src/definitions/api/entries.ts';
 import { isObject, type Json, mapValues, own } from '../../../src/definitions/json.ts';
 import { namesIn, PLACEHOLDER } from '../../../src/definitions/node-input.ts';
-import type { FlowNode } from '../api/types.ts';
 import { argumentsOf } from '../tools/schema.ts';
 
 export const INPUT = 'input';

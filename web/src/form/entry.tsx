@@ -1,13 +1,15 @@
 /** What the editors of models, tools, connectors, agents, evaluations and employees have in common. */
+
 import { Trash2 } from 'lucide-react';
 import type { ComponentProps, ReactNode } from 'react';
 import { useLocation, useNavigate } from 'react-router';
+import type { EntryView } from '../../../src/definitions/api/entries.ts';
 import { mapValues } from '../../../src/definitions/json.ts';
+import { type Address, type AnswerAt, api } from '../api/address.ts';
 import { useMay } from '../api/me.ts';
 import { Problem, refusal } from '../api/problem.ts';
 import { change, refresh, useOptional } from '../api/queries.ts';
-import { path, request } from '../api/request.ts';
-import type { Entry } from '../api/types.ts';
+import { request } from '../api/request.ts';
 import { Badge } from '../ui/badge.tsx';
 import { ConfirmButton } from '../ui/dialog.tsx';
 import { Warnings } from '../ui/notice.tsx';
@@ -19,18 +21,22 @@ import { withSecretHeaders } from './headers-field.tsx';
 import { StoredSecrets, TextField } from './text-fields.tsx';
 import { discardEdits, type FormState, formAt, isConflict, textAt, useForm } from './use-form.ts';
 
-export type Kind = 'models' | 'tools' | 'builtins' | 'connectors' | 'agents' | 'evaluations' | 'employees';
+export type Kind = 'models' | 'tools' | 'connectors' | 'agents' | 'evaluations' | 'employees';
+
+type EntryAddress<Of extends Kind = Kind> = Address<`/${Of}/{name}`>;
+
+const entryAddress = (kind: Kind, name: string): EntryAddress => api(`/${kind}/{name}`, { name });
 
 /** The entry that the screen's address names. Null on a screen that makes a new one. */
-export function useEntry<Settings = Draft>(kind: Kind): Entry<Settings> | null {
+export function useEntry<Of extends Kind>(kind: Of): AnswerAt<'GET', EntryAddress<Of>> | null {
   // The router's own parameter would read a "%2F" that is part of the name as a slash.
   const [, section, escapedName] = useLocation().pathname.split('/');
-  return useOptional(section === kind ? `/${kind}/${escapedName}` : undefined);
+  return useOptional(section === kind ? (`/${kind}/${escapedName}` as EntryAddress<Of>) : undefined);
 }
 
 export interface Editor {
   kind: Kind;
-  entry: Entry | null;
+  entry: EntryView | null;
   form: FormState;
 }
 
@@ -47,7 +53,7 @@ interface Shaping {
 const withCleared = (body: Draft, stored: Draft): Draft => ({ ...mapValues(stored, () => null), ...body });
 
 /** The server refuses a save over a deleted entry as it does one over a changed entry. */
-async function explained(problem: Problem, address: string): Promise<never> {
+async function explained(problem: Problem, address: EntryAddress): Promise<never> {
   const status =
     isConflict(problem) &&
     (await request('GET', address).then(
@@ -61,7 +67,7 @@ async function explained(problem: Problem, address: string): Promise<never> {
 
 export function useEditor(
   kind: Kind,
-  entry: Entry | null,
+  entry: EntryView | null,
   { blank = {}, edited, sent }: Shaping = {},
 ): Editor {
   const navigate = useNavigate();
@@ -76,16 +82,16 @@ export function useEditor(
     const body = meta?.subscription === undefined ? given : withCleared(given, stored);
     const savedAs = name ?? textAt(value, 'name').trim();
     if (/^\.*$/.test(savedAs)) throw refusal({ path: ['name'], message: t('Give it a name.') });
-    const address = path`/${kind}/${savedAs}`;
+    const address = entryAddress(kind, savedAs);
     const headers: Record<string, string> = entry ? { 'if-match': etag ?? '' } : { 'if-none-match': '*' };
-    const saving = change<Entry>('PUT', address, { body, headers });
+    const saving = change('PUT', address, { body, headers });
     const { warnings } = (await saving.catch((problem: Problem) => explained(problem, address))).meta;
     if (!entry) navigate(address, { replace: true, state: { warnings } });
     return warnings;
   }
 
   const form = useForm({
-    id: formAt(name === undefined ? `new ${kind} ${blank.type}` : path`/${kind}/${name}`),
+    id: formAt(name === undefined ? `new ${kind} ${blank.type}` : entryAddress(kind, name)),
     stored,
     etag: meta?.etag,
     readOnly: !mayBuild || (meta !== undefined && meta.access !== 'edit'),
@@ -117,8 +123,8 @@ export function EntryPage({
   const { savedBy, savedAt, secrets = [] } = entry?.meta ?? {};
 
   async function remove(name: string): Promise<void> {
-    await request('DELETE', path`/${kind}/${name}`);
-    discardEdits(path`/${kind}/${name}`);
+    await request('DELETE', entryAddress(kind, name));
+    discardEdits(entryAddress(kind, name));
     await refresh();
     navigate(page.back.to);
   }

@@ -5,17 +5,9 @@ import { Described } from '../ui/table.tsx';
 import { moment } from '../words/format.ts';
 import { fromServer, t } from '../words/t.ts';
 
-interface Kept {
-  kind: string;
-  name: string;
-  paused: boolean;
-  nextDueAt: string | null;
-  lastProblem?: string;
-}
-
 /** Gives, for an entry's name, when it is next due, and why it did not start the last time. */
 export function useNextTimes(kind: 'evaluations' | 'employees'): (name: string) => ReactNode {
-  const all = useAll<Kept>('/schedules');
+  const all = useAll('/schedules');
   return (name) => {
     const { nextDueAt, paused, lastProblem } =
       all.find((each) => each.kind === kind && each.name === name) ?? {};

@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
+import type { Schedule } from '../../../src/definitions/schedule.ts';
 import { request } from '../api/request.ts';
-import type { Schedule } from '../api/types.ts';
 import { Columns } from '../ui/card.tsx';
 import { moment, weekday } from '../words/format.ts';
 import { t } from '../words/t.ts';
@@ -18,8 +18,7 @@ const ownZone = (): string => Intl.DateTimeFormat().resolvedOptions().timeZone;
 function NextTimes({ schedule }: { schedule: { cron: string; timeZone?: string } }): ReactNode {
   const { data, error } = useQuery({
     queryKey: ['due times', schedule],
-    queryFn: () =>
-      request<{ times: string[] }>('POST', '/schedules/preview', { body: { schedule, count: 3 } }),
+    queryFn: () => request('POST', '/schedules/preview', { body: { schedule, count: 3 } }),
   });
   const times = data?.times.map((time) => moment(time, schedule.timeZone ?? 'UTC')).join(' · ');
   return (
@@ -32,7 +31,7 @@ function NextTimes({ schedule }: { schedule: { cron: string; timeZone?: string }
 export function ScheduleField(): ReactNode {
   const { value, faults, set } = useField<Schedule>('schedule');
   const [wantsCron, setWantsCron] = useState(false);
-  const schedule = value === 'nightly' ? NIGHTLY : value;
+  const schedule = typeof value === 'string' ? NIGHTLY : value;
   const [, minute = '0', hour = '3', days] = (!wantsCron && AT_A_TIME.exec(schedule?.cron ?? '')) || [];
   const setCron = (cron: string): void => set({ timeZone: ownZone(), ...schedule, cron });
 

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
+import type { FileEntry } from '../../../src/definitions/api/entries.ts';
+import { api } from '../api/address.ts';
 import { Problem } from '../api/problem.ts';
 import { change, useAll, useTask } from '../api/queries.ts';
-import { path } from '../api/request.ts';
-import type { FileEntry } from '../api/types.ts';
 import { FileButton } from '../ui/file-button.tsx';
 import { Failure } from '../ui/notice.tsx';
 import { t } from '../words/t.ts';
@@ -21,7 +21,7 @@ async function uploadAsNew(file: File, files: FileEntry[]): Promise<string> {
     const name = number === 1 ? file.name : file.name.replace(/(\.[^.]*)?$/, `-${number}$1`);
     if (files.some((each) => each.name === name)) continue;
     try {
-      await change('PUT', path`/files/${name}`, { body: file, headers: { 'if-none-match': '*' } });
+      await change('PUT', api('/files/{name}', { name }), { body: file, headers: { 'if-none-match': '*' } });
       return name;
     } catch (error) {
       if (!(error instanceof Problem && error.status === 409)) throw error;
@@ -35,7 +35,7 @@ export function UploadField({
   ...field
 }: FieldProps & { formats: FileEntry['format'][] }): ReactNode {
   const { set } = useField<string>(field.at);
-  const files = useAll<FileEntry>('/files');
+  const files = useAll('/files');
   const upload = useTask(async (file: File) => set(UPLOAD + (await uploadAsNew(file, files))));
   const options = files
     .filter(({ format }) => formats.includes(format))

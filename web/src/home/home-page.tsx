@@ -1,10 +1,11 @@
 import { Check, ChevronRight, Store } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link, Navigate, useNavigate } from 'react-router';
+import { api } from '../api/address.ts';
 import { useMay, useMe } from '../api/me.ts';
 import { change, usePages, useRead, useTask } from '../api/queries.ts';
 import { path } from '../api/request.ts';
-import type { Page as Listed, RunRow } from '../api/types.ts';
+import type { Kind } from '../form/entry.tsx';
 import { RunsTable } from '../runs/runs-table.tsx';
 import { whileAnyIsActive } from '../runs/status.tsx';
 import { Button, LinkButton } from '../ui/button.tsx';
@@ -39,10 +40,10 @@ export default function HomePage(): ReactNode {
 }
 
 function LatestRuns(): ReactNode {
-  return <RunsTable runs={usePages<RunRow>('/runs', { limit: 6, poll: whileAnyIsActive }).items} />;
+  return <RunsTable runs={usePages('/runs', { limit: 6, poll: whileAnyIsActive }).items} />;
 }
 
-const useHasAny = (list: string): boolean => useRead<Listed<unknown>>(`/${list}?limit=1`).items.length > 0;
+const useHasAny = (kind: Kind): boolean => useRead(api(`/${kind}`, { limit: 1 })).items.length > 0;
 
 function FirstSteps(): ReactNode {
   const hasTools = [useHasAny('tools'), useHasAny('connectors')].includes(true);
@@ -89,7 +90,7 @@ function Example(): ReactNode {
   const navigate = useNavigate();
   const add = useTask(async () => {
     const body = { language: language.get() };
-    const { evaluation } = await change<{ evaluation: string }>('POST', '/examples/shop', { body });
+    const { evaluation } = await change('POST', '/examples/shop', { body });
     navigate(path`/evaluations/${evaluation}`);
   });
   return (

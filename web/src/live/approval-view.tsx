@@ -1,7 +1,8 @@
 import { Ban, Zap } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import type { ApprovalView as Approval } from '../../../src/definitions/api/live.ts';
+import { api } from '../api/address.ts';
 import { change, useTask } from '../api/queries.ts';
-import type { Approval } from '../api/types.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Button } from '../ui/button.tsx';
 import { Failure, Notice } from '../ui/notice.tsx';
@@ -49,7 +50,7 @@ export function ApprovalView({ approval }: { approval: Approval }): ReactNode {
 function Decision({ approval: { id, outdated, mayApprove, mayRefuse } }: { approval: Approval }): ReactNode {
   const [reason, setReason] = useState('');
   const decide = useTask((verb: 'approve' | 'refuse') =>
-    change('POST', `/approvals/${id}/${verb}`, { body: { reason: reason.trim() || undefined } }),
+    change('POST', api(`/approvals/{id}/${verb}`, { id }), { body: { reason: reason.trim() || undefined } }),
   );
   return (
     <>

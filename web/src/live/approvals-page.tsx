@@ -1,7 +1,7 @@
 import { Stamp } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { api } from '../api/address.ts';
 import { usePages } from '../api/queries.ts';
-import type { Approval } from '../api/types.ts';
 import { Card } from '../ui/card.tsx';
 import { Page } from '../ui/page.tsx';
 import { Empty } from '../ui/states.tsx';
@@ -18,7 +18,7 @@ export default function ApprovalsPage(): ReactNode {
     approved: 'Approved calls',
     refused: 'Refused calls',
   });
-  const approvals = usePages<Approval>(`/approvals?status=${status}`, { poll: () => POLL_MS });
+  const approvals = usePages(api('/approvals', { status }), { poll: () => POLL_MS });
   return (
     <Page
       mode="live"

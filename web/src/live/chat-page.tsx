@@ -2,7 +2,6 @@ import { Bot } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link, useSearchParams } from 'react-router';
 import { useAll, usePages } from '../api/queries.ts';
-import type { Conversation } from '../api/types.ts';
 import { named, Select } from '../form/choice-fields.tsx';
 import { Card } from '../ui/card.tsx';
 import { Page } from '../ui/page.tsx';
@@ -13,8 +12,8 @@ import { t } from '../words/t.ts';
 import Talk from './talk.tsx';
 
 export default function ChatPage(): ReactNode {
-  const agents = useAll<{ name: string }>('/chat/agents');
-  const conversations = usePages<Conversation>('/conversations');
+  const agents = useAll('/chat/agents');
+  const conversations = usePages('/conversations');
   const [query, setQuery] = useSearchParams();
   const agent = query.get('agent') ?? agents[0]?.name;
   const picker = agents.length > 1 && !query.has('conversation') && (

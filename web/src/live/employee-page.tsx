@@ -1,9 +1,9 @@
 import { Square, Zap } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { api } from '../api/address.ts';
 import { useMay } from '../api/me.ts';
 import { change, useAll, usePages, useRead, useTask } from '../api/queries.ts';
 import { path } from '../api/request.ts';
-import type { AgentEntry, LiveStep } from '../api/types.ts';
 import { CheckField, named, SelectField } from '../form/choice-fields.tsx';
 import { type Editor, EntryPage, NameField, useEditor, useEntry } from '../form/entry.tsx';
 import { Form, SaveBar } from '../form/form.tsx';
@@ -41,11 +41,7 @@ export default function EmployeePage(): ReactNode {
       badges={!!entry?.paused && <Badge tone="unsure">{t('Paused')}</Badge>}
     >
       {tabs}
-      {tab === 'log' && entry ? (
-        <WorkLog address={path`/employees/${entry.name}/work`} />
-      ) : (
-        <Settings editor={editor} />
-      )}
+      {tab === 'log' && entry ? <WorkLog name={entry.name} /> : <Settings editor={editor} />}
     </EntryPage>
   );
 }
@@ -57,7 +53,7 @@ function Settings({ editor }: { editor: Editor }): ReactNode {
       <Card title={t('What it does')}>
         <Columns>
           <NameField of={editor} />
-          <SelectField at="agent" label={t('Agent')} options={named(useAll<AgentEntry>('/agents'))} />
+          <SelectField at="agent" label={t('Agent')} options={named(useAll('/agents'))} />
         </Columns>
         <TextField at="task" rows={4} label={t('Task')} hint={t('What it is told to do, each time.')} />
         <TextField
@@ -92,8 +88,9 @@ function Settings({ editor }: { editor: Editor }): ReactNode {
   );
 }
 
-function WorkLog({ address }: { address: string }): ReactNode {
-  const work = usePages<LiveStep>(address, { poll: (steps) => (steps.some(isUnderWay) ? 1500 : 10_000) });
+function WorkLog({ name }: { name: string }): ReactNode {
+  const address = api('/employees/{name}/work', { name });
+  const work = usePages(address, { poll: (steps) => (steps.some(isUnderWay) ? 1500 : 10_000) });
   const start = useTask(() => change('POST', address));
   const [open, setOpen] = useInAddress('work');
   return (
@@ -146,7 +143,7 @@ function WorkLog({ address }: { address: string }): ReactNode {
 }
 
 function OneWork({ id }: { id: string }): ReactNode {
-  const step = useRead<LiveStep>(path`/steps/${id}`, (read) => isUnderWay(read) && 1500);
+  const step = useRead(api('/steps/{id}', { id }), (read) => isUnderWay(read) && 1500);
   const stop = useTask(() => stopStep(id));
   return (
     <>

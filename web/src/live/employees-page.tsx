@@ -4,7 +4,6 @@ import { Link } from 'react-router';
 import { useMay } from '../api/me.ts';
 import { useAll } from '../api/queries.ts';
 import { path } from '../api/request.ts';
-import type { Entry } from '../api/types.ts';
 import { useNextTimes } from '../form/next-times.tsx';
 import { LinkButton } from '../ui/button.tsx';
 import { Card } from '../ui/card.tsx';
@@ -14,8 +13,7 @@ import { Described, Table } from '../ui/table.tsx';
 import { t } from '../words/t.ts';
 
 export default function EmployeesPage(): ReactNode {
-  const employees =
-    useAll<Entry<{ agent: string; task: string; description?: string; paused?: boolean }>>('/employees');
+  const employees = useAll('/employees');
   const nextTimeOf = useNextTimes('employees');
   const add = useMay('build') && (
     <LinkButton look="primary" icon={Plus} to="/new/employee">

@@ -1,7 +1,8 @@
 import { Brain, LoaderCircle } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
+import type { LiveStep } from '../../../src/definitions/api/live.ts';
+import { api } from '../api/address.ts';
 import { useRead } from '../api/queries.ts';
-import type { Approval, LiveStep } from '../api/types.ts';
 import { Answer } from '../steps/answer.tsx';
 import { Said, StepBadge } from '../steps/said.tsx';
 import { CallView } from '../steps/tools-used.tsx';
@@ -27,7 +28,7 @@ function Asides({ of: asides }: { of: Aside[] }): ReactNode {
 }
 
 const Waiting = ({ id }: { id: string }): ReactNode => (
-  <ApprovalView approval={useRead<Approval>(`/approvals/${id}`)} />
+  <ApprovalView approval={useRead(api('/approvals/{id}', { id }))} />
 );
 
 export function LiveStepView({

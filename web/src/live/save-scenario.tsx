@@ -1,8 +1,9 @@
 import { type ReactNode, useState } from 'react';
+import type { ScenarioView } from '../../../src/definitions/api/entries.ts';
+import { type Address, api } from '../api/address.ts';
 import { about, refusal } from '../api/problem.ts';
 import { change, refresh, useAll } from '../api/queries.ts';
-import { path, request } from '../api/request.ts';
-import type { Entry, Scenario } from '../api/types.ts';
+import { request } from '../api/request.ts';
 import { named, SelectField } from '../form/choice-fields.tsx';
 import type { Draft } from '../form/draft.ts';
 import { Form, Submit } from '../form/form.tsx';
@@ -12,15 +13,13 @@ import { LinkButton } from '../ui/button.tsx';
 import { Notice, Warnings } from '../ui/notice.tsx';
 import { t } from '../words/t.ts';
 
-type Evaluation = Entry<{ agent: string; scenarios: Scenario[] }>;
-
-async function addTo(address: string, scenario: Scenario): Promise<void> {
-  const { meta, ...settings } = await request<Evaluation>('GET', address);
+async function addTo(address: Address<'/evaluations/{name}'>, scenario: ScenarioView): Promise<void> {
+  const { meta, ...settings } = await request('GET', address);
   if (settings.scenarios.some(({ name }) => name === scenario.name))
     throw refusal({ path: ['name'], message: t('It has a scenario of this name already. Choose another.') });
   const body = { ...settings, scenarios: [...settings.scenarios, scenario] };
   const headers = { 'if-match': meta.etag ?? '' };
-  const saved = await request<Evaluation>('PUT', address, { body, headers }).catch(about('evaluation'));
+  const saved = await request('PUT', address, { body, headers }).catch(about('evaluation'));
   carryEditsOver(address, saved.meta.etag, []);
   await refresh();
 }
@@ -32,15 +31,16 @@ export function SaveScenario({
   conversationId: string;
   agent: string;
 }): ReactNode {
-  const evaluations = useAll<Evaluation>('/evaluations').filter((each) => each.agent === agent);
+  const evaluations = useAll('/evaluations').filter((each) => each.agent === agent);
   const [savedIn, setSavedIn] = useState<string>();
 
   async function save(value: Draft): Promise<string[]> {
-    const made = path`/conversations/${conversationId}/scenario`;
-    const { scenario, warnings } = await request<{ scenario: Scenario; warnings: string[] }>('POST', made, {
+    const made = api('/conversations/{id}/scenario', { id: conversationId });
+    const { scenario, warnings } = await request('POST', made, {
       body: { name: value.name },
     });
-    const address = path`/evaluations/${textAt(value, 'evaluation') || textAt(value, 'newName').trim() || agent}`;
+    const name = textAt(value, 'evaluation') || textAt(value, 'newName').trim() || agent;
+    const address = api('/evaluations/{name}', { name });
     if (value.evaluation) await addTo(address, scenario);
     else
       await change('PUT', address, {

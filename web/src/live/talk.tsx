@@ -1,9 +1,11 @@
 /** A live conversation with one agent: in the chat, and in an agent's playground. */
+
 import { BookmarkPlus, MessagesSquare, SendHorizontal, Square, SquarePen, Trash2 } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { api } from '../api/address.ts';
 import { useMay } from '../api/me.ts';
 import { refresh, useOptional } from '../api/queries.ts';
-import { path, request } from '../api/request.ts';
+import { request } from '../api/request.ts';
 import { Button } from '../ui/button.tsx';
 import { Card } from '../ui/card.tsx';
 import { ConfirmButton, DialogButton } from '../ui/dialog.tsx';
@@ -28,8 +30,8 @@ export default function Talk({
   const talk = useTalk(agent);
   const { steps, asides } = talk;
   const maySee = useMay('see');
-  const settings = useOptional<{ verbose?: boolean }>(
-    maySee && agent && !showsThoughts ? path`/agents/${agent}` : undefined,
+  const settings = useOptional(
+    maySee && agent && !showsThoughts ? api('/agents/{name}', { name: agent }) : undefined,
     { mayBeMissing: true },
   );
   return (
@@ -92,7 +94,7 @@ function Log({ children }: { children: ReactNode }): ReactNode {
 
 function Actions({ talk, id }: { talk: Talking; id: string }): ReactNode {
   async function remove(): Promise<void> {
-    await request('DELETE', path`/conversations/${id}`);
+    await request('DELETE', api('/conversations/{id}', { id }));
     talk.startAnew();
     await refresh();
   }

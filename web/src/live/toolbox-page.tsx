@@ -2,7 +2,6 @@ import { Hammer } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useAll } from '../api/queries.ts';
-import type { ToolFace } from '../api/types.ts';
 import { describeBuiltin } from '../engine-room/builtin-dialog.tsx';
 import { EffectBadges } from '../simulation/answer-badge.tsx';
 import { CallForm } from '../tools/call-form.tsx';
@@ -15,7 +14,7 @@ import { More, useSome } from '../ui/table.tsx';
 import { t } from '../words/t.ts';
 
 export default function ToolboxPage(): ReactNode {
-  const tools = useAll<ToolFace & { writes: boolean; builtin?: boolean }>('/toolbox');
+  const tools = useAll('/toolbox');
   const [found, search] = useSearch(tools, ({ name, description }) => `${name} ${description}`);
   const some = useSome(found, 100);
   const [chosen] = useInAddress('tool');

@@ -1,20 +1,16 @@
 /** One live conversation: its stored steps, and the one that this page has sent. The address names it. */
+
 import { queryOptions, useQuery } from '@tanstack/react-query';
 import { startTransition, useEffect, useRef, useState } from 'react';
-import type { StepEvent } from '../../../src/definitions/records.ts';
-import { Problem, type ProblemDetails, problemIn, unreachable } from '../api/problem.ts';
+import type { ChatEvent, LiveStep } from '../../../src/definitions/api/live.ts';
+import { noUsage } from '../../../src/definitions/usage.ts';
+import { api } from '../api/address.ts';
+import { Problem, problemIn, unreachable } from '../api/problem.ts';
 import { change, queries, refresh } from '../api/queries.ts';
-import { events, path, request } from '../api/request.ts';
-import type { Call, Conversation, LiveStep } from '../api/types.ts';
+import { chatEvents, request } from '../api/request.ts';
 import { useInAddress } from '../ui/address.ts';
 
 const POLL_MS = 1500;
-
-type Event =
-  | StepEvent
-  | { type: 'start'; id: string }
-  | { type: 'result'; result: LiveStep }
-  | { type: 'error'; problem: ProblemDetails };
 
 /** A thought, or a reply that could not be read. The server keeps neither. */
 export interface Aside {
@@ -51,19 +47,19 @@ export const isWorking = ({ status }: LiveStep): boolean => status === 'queued' 
 
 export const isUnderWay = (step: LiveStep): boolean => isWorking(step) || step.status === 'awaiting_approval';
 
-export const stopStep = (id: string): Promise<LiveStep> => change('POST', path`/steps/${id}/stop`);
+export const stopStep = (id: string): Promise<LiveStep> => change('POST', api('/steps/{id}/stop', { id }));
 
 const isUnreachable = (error: Error | null | undefined): boolean =>
   error instanceof Problem && error.status === 0;
 
-function withEvent(step: LiveStep, event: Event): LiveStep {
+function withEvent(step: LiveStep, event: ChatEvent): LiveStep {
   if (event.type === 'start') return { ...step, id: event.id };
   if (event.type === 'text') return { ...step, partialOutput: (step.partialOutput ?? '') + event.text };
   if (event.type === 'retract') return { ...step, partialOutput: '' };
   if (event.type === 'result') return event.result;
   if (!('call' in event)) return step;
   const index = step.toolsUsed.findIndex(({ id }) => id === event.call.id);
-  const call: Call = event.call;
+  const { call } = event;
   return { ...step, toolsUsed: index === -1 ? [...step.toolsUsed, call] : step.toolsUsed.with(index, call) };
 }
 
@@ -80,7 +76,7 @@ function withSent(stored: LiveStep[], { step, isStreaming }: Sent): LiveStep[] {
 const reading = (id: string) =>
   queryOptions({
     queryKey: ['conversation', id],
-    queryFn: () => request<Conversation & { steps: LiveStep[] }>('GET', path`/conversations/${id}`),
+    queryFn: () => request('GET', api('/conversations/{id}', { id })),
   });
 
 /** Calls `onBack` once the server answers again, and the screen shows what it has. */
@@ -88,7 +84,7 @@ function useReturnOfServer(isLost: boolean, onBack: (nothing: undefined) => void
   useEffect(() => {
     if (!isLost) return;
     const timer = setInterval(async () => {
-      const isBack = await request('GET', '/conversations?limit=1').then(
+      const isBack = await request('GET', api('/conversations', { limit: 1 })).then(
         Boolean,
         (error) => !isUnreachable(error),
       );
@@ -123,9 +119,9 @@ export function useTalk(agent: string | undefined): Talking {
   useReturnOfServer(isUnreachable(error), setFailure);
   const steps = sentHere ? withSent(stored.data?.steps ?? [], sentHere) : (stored.data?.steps ?? []);
 
-  function noteAside(event: Event, { id: stepId, toolsUsed }: LiveStep): void {
+  function noteAside(event: ChatEvent, { id: stepId, toolsUsed }: LiveStep): void {
     if (event.type !== 'thought' && event.type !== 'unreadable') return;
-    const text = 'text' in event ? event.text : event.reason;
+    const text = 'text' in event ? event.text : (event.reason ?? '');
     const aside = { type: event.type, text, callsBefore: toolsUsed.length };
     setAsides((all) => ({ ...all, [stepId]: [...(all[stepId] ?? []), aside] }));
   }
@@ -133,15 +129,25 @@ export function useTalk(agent: string | undefined): Talking {
   async function send(input: string, onTaken: () => void): Promise<void> {
     stopper.current = new AbortController();
     const { signal } = stopper.current;
-    let step: LiveStep = { id: '', status: 'running', input, output: '', toolsUsed: [], createdAt: '' };
+    let step: LiveStep = {
+      id: '',
+      source: 'chat',
+      agent: agent ?? '',
+      status: 'running',
+      input,
+      output: '',
+      toolsUsed: [],
+      usage: noUsage(),
+      createdAt: '',
+    };
     let conversationId = id;
     setFailure(undefined);
     setSent({ conversationId, step, isStreaming: true });
     try {
-      conversationId ??= (await request<Conversation>('POST', '/conversations', { body: { agent } })).id;
+      conversationId ??= (await request('POST', '/conversations', { body: { agent } })).id;
       const sending = { body: { input, stream: true }, signal };
-      let last: Event | undefined;
-      for await (last of events<Event>('POST', path`/conversations/${conversationId}/messages`, sending)) {
+      let last: ChatEvent | undefined;
+      for await (last of chatEvents(api('/conversations/{id}/messages', { id: conversationId }), sending)) {
         if (last.type === 'error') throw problemIn(last.problem);
         step = withEvent(step, last);
         setSent({ conversationId, step, isStreaming: true });

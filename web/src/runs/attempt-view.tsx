@@ -1,8 +1,9 @@
 import { Ban, CircleAlert, CircleCheck, CircleDashed, CircleX, Lock } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { AttemptStep, PlacedAttempt } from '../../../src/definitions/api/runs.ts';
 import type { Rejection } from '../../../src/definitions/records.ts';
+import { api } from '../api/address.ts';
 import { useMay } from '../api/me.ts';
-import type { Attempt, AttemptStep } from '../api/types.ts';
 import { Answer } from '../steps/answer.tsx';
 import { Said, StepBadge } from '../steps/said.tsx';
 import { CallView, Part, ToolsUsed } from '../steps/tools-used.tsx';
@@ -11,7 +12,7 @@ import { Folded } from '../ui/folded.tsx';
 import { Notice, Warnings } from '../ui/notice.tsx';
 import { Value } from '../ui/value.tsx';
 import { fromServer, t } from '../words/t.ts';
-import { TranscriptView } from './transcript-view.tsx';
+import { type TranscriptAddress, TranscriptView } from './transcript-view.tsx';
 
 export const OUTCOMES = {
   passed: 'Passed',
@@ -27,7 +28,7 @@ const LOOKS = {
   unchecked: [CircleDashed, 'text-muted'],
 } as const;
 
-export function OutcomeIcon({ status }: Pick<Attempt, 'status'>): ReactNode {
+export function OutcomeIcon({ status }: Pick<PlacedAttempt, 'status'>): ReactNode {
   const [Icon, colour] = LOOKS[status];
   return <Icon role="img" aria-label={t(OUTCOMES[status])} className={colour} />;
 }
@@ -49,7 +50,7 @@ function Checks({ of: checks }: { of: AttemptStep['checks'] }): ReactNode {
   );
 }
 
-function RejectionView({ of: rejection, address }: { of: Rejection; address: string }): ReactNode {
+function RejectionView({ of: rejection, address }: { of: Rejection; address: TranscriptAddress }): ReactNode {
   const { tool, input, reason, times, exchange } = rejection;
   return (
     <div className="space-y-1.5 rounded-lg border bg-surface p-2.5">
@@ -73,7 +74,7 @@ function RejectionView({ of: rejection, address }: { of: Rejection; address: str
   );
 }
 
-function StepView({ step, address }: { step: AttemptStep; address: string }): ReactNode {
+function StepView({ step, address }: { step: AttemptStep; address: TranscriptAddress }): ReactNode {
   const { input, output, status, toolsUsed, rejected, checks } = step;
   return (
     <div className="space-y-3">
@@ -109,9 +110,9 @@ function StepView({ step, address }: { step: AttemptStep; address: string }): Re
   );
 }
 
-export function AttemptView({ runId, attempt }: { runId: string; attempt: Attempt }): ReactNode {
+export function AttemptView({ runId, attempt }: { runId: string; attempt: PlacedAttempt }): ReactNode {
   const { position, error, warnings, simulatedUser, steps } = attempt;
-  const address = `/runs/${runId}/attempts/${position}`;
+  const address = api('/runs/{id}/attempts/{position}/transcript', { id: runId, position });
   const mayReadAnswers = useMay('build');
   return (
     <div className="space-y-4">

@@ -1,10 +1,12 @@
 /** A run's attempts beside the one that is open. Only the rows in sight are drawn. */
+
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { X } from 'lucide-react';
 import { type KeyboardEvent, memo, type ReactNode, useEffect, useRef } from 'react';
+import type { PlacedAttempt, RunView } from '../../../src/definitions/api/runs.ts';
 import { wentWrong } from '../../../src/definitions/pass-rate.ts';
+import { type Address, api } from '../api/address.ts';
 import { type Pages, useOptional, usePages } from '../api/queries.ts';
-import type { Attempt, Run } from '../api/types.ts';
 import { phrased, Select } from '../form/choice-fields.tsx';
 import { useInAddress } from '../ui/address.ts';
 import { Badge } from '../ui/badge.tsx';
@@ -21,10 +23,10 @@ const PAGE = 500;
 /** The next page is asked for this many rows before the end. */
 const AHEAD = 250;
 
-const nameOf = ({ scenario, repeat }: Attempt, run: Run): string =>
+const nameOf = ({ scenario, repeat }: PlacedAttempt, run: RunView): string =>
   run.repeat > 1 ? `${scenario} #${repeat}` : scenario;
 
-export function Attempts({ run }: { run: Run }): ReactNode {
+export function Attempts({ run }: { run: RunView }): ReactNode {
   const [status, setStatus] = useInAddress('status');
   const [scenario, setScenario] = useInAddress('scenario');
   const filter = new URLSearchParams({ ...(status && { status }), ...(scenario && { scenario }) });
@@ -50,19 +52,25 @@ export function Attempts({ run }: { run: Run }): ReactNode {
         </>
       }
     >
-      <ListAndOne key={String(filter)} run={run} address={`/runs/${run.id}/attempts?${filter}`} />
+      <ListAndOne
+        key={String(filter)}
+        run={run}
+        address={api('/runs/{id}/attempts', { ...Object.fromEntries(filter), id: run.id })}
+      />
     </Card>
   );
 }
 
-function ListAndOne({ run, address }: { run: Run; address: string }): ReactNode {
-  const attempts = usePages<Attempt>(address, { limit: PAGE, poll: () => isActive(run) && 2 * POLL_MS });
+function ListAndOne({ run, address }: { run: RunView; address: Address<'/runs/{id}/attempts'> }): ReactNode {
+  const attempts = usePages(address, { limit: PAGE, poll: () => isActive(run) && 2 * POLL_MS });
   const [chosen, choose] = useInAddress('attempt');
   const { items } = attempts;
   const listed = items.find(({ position }) => String(position) === chosen);
-  const needsReading = chosen !== undefined && !listed && address.endsWith('?');
-  const unlisted = useOptional<Attempt>(
-    needsReading ? `/runs/${run.id}/attempts/${Number(chosen)}` : undefined,
+  const needsReading = chosen !== undefined && !listed && !address.includes('?');
+  const unlisted = useOptional(
+    needsReading
+      ? api('/runs/{id}/attempts/{position}', { id: run.id, position: Number(chosen) })
+      : undefined,
     { mayBeMissing: true },
   );
   const open = listed ?? unlisted ?? items.find(wentWrong) ?? items[0];
@@ -85,7 +93,7 @@ function ListAndOne({ run, address }: { run: Run; address: string }): ReactNode 
 }
 
 /** A row that stays in sight is not drawn again as the list scrolls. */
-const Summary = memo(({ attempt, run }: { attempt: Attempt; run: Run }) => (
+const Summary = memo(({ attempt, run }: { attempt: PlacedAttempt; run: RunView }) => (
   <>
     <OutcomeIcon status={attempt.status} />
     <span className="flex-1 truncate">{nameOf(attempt, run)}</span>
@@ -94,10 +102,10 @@ const Summary = memo(({ attempt, run }: { attempt: Attempt; run: Run }) => (
 ));
 
 interface ListProps {
-  run: Run;
-  attempts: Pages<Attempt>;
-  open: Attempt;
-  onOpen(attempt: Attempt): void;
+  run: RunView;
+  attempts: Pages<PlacedAttempt>;
+  open: PlacedAttempt;
+  onOpen(attempt: PlacedAttempt): void;
 }
 
 function List({ run, attempts: { items, more, isLoadingMore }, open, onOpen }: ListProps): ReactNode {
@@ -138,7 +146,7 @@ function List({ run, attempts: { items, more, isLoadingMore }, open, onOpen }: L
     >
       <div className="relative" style={{ height: rows.getTotalSize() }}>
         {inSight.map(({ index, start }) => {
-          const attempt = items[index] as Attempt;
+          const attempt = items[index] as PlacedAttempt;
           return (
             // biome-ignore lint/a11y/useKeyWithClickEvents lint/a11y/useFocusableInteractive: the list takes the focus and the keys
             <div

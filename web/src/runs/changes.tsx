@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import type { RunView } from '../../../src/definitions/api/runs.ts';
 import type { Aspect, Difference } from '../../../src/definitions/conditions.ts';
 import type { Changes } from '../../../src/definitions/records.ts';
-import type { Run } from '../api/types.ts';
 import { Badge, type Tone } from '../ui/badge.tsx';
 import { LinkButton } from '../ui/button.tsx';
 import { Card } from '../ui/card.tsx';
@@ -69,7 +69,7 @@ export function Scenarios({ label, tone, names, runId }: NamesProps): ReactNode 
   );
 }
 
-export function ChangesCard({ run, changes }: { run: Run; changes: Changes }): ReactNode {
+export function ChangesCard({ run, changes }: { run: RunView; changes: Changes }): ReactNode {
   const { summaryBefore, differences = [] } = changes;
   const isAllRun = run.summary.errored === 0 && run.summary.total === run.planned;
   return (

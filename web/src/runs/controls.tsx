@@ -1,11 +1,13 @@
 /** What can be done with a run or a trial, and how far it has got. */
+
 import { Download, Play, Square, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
+import type { RunRow, RunStatus } from '../../../src/definitions/api/runs.ts';
+import { api } from '../api/address.ts';
 import { useMay } from '../api/me.ts';
 import { change, refresh, useTask } from '../api/queries.ts';
 import { download, request } from '../api/request.ts';
-import type { RunRow, RunStatus } from '../api/types.ts';
 import { Form, Submit } from '../form/form.tsx';
 import { NumberField } from '../form/parsed-fields.tsx';
 import { useForm } from '../form/use-form.ts';
@@ -30,13 +32,13 @@ const FORMATS: [format: string, ending: string, label: Phrase][] = [
 ];
 
 export function Controls({ kind, of: subject }: Props): ReactNode {
-  const address = `/${kind}/${subject.id}`;
+  const { id } = subject;
   const mayBuild = useMay('build');
   const navigate = useNavigate();
-  const stop = useTask(() => change('POST', `${address}/cancel`));
+  const stop = useTask(() => change('POST', api(`/${kind}/{id}/cancel`, { id })));
 
   async function remove(): Promise<void> {
-    await request('DELETE', address);
+    await request('DELETE', api(`/${kind}/{id}`, { id }));
     await refresh();
     navigate(`/${kind}`);
   }
@@ -57,7 +59,7 @@ export function Controls({ kind, of: subject }: Props): ReactNode {
     <>
       {mayBuild && subject.status === 'cancelled' && (
         <DialogButton icon={Play} look="primary" label={t('Resume')}>
-          {() => <Resume address={address} />}
+          {() => <Resume kind={kind} of={subject} />}
         </DialogButton>
       )}
       {/* A trial's report is about its verdict. Without one, each of its runs is exported by itself. */}
@@ -74,8 +76,11 @@ export function Controls({ kind, of: subject }: Props): ReactNode {
   );
 }
 
-function Resume({ address }: { address: string }): ReactNode {
-  const form = useForm({ stored: {}, save: (body) => change('POST', `${address}/resume`, { body }) });
+function Resume({ kind, of: { id } }: Props): ReactNode {
+  const form = useForm({
+    stored: {},
+    save: (body) => change('POST', api(`/${kind}/{id}/resume`, { id }), { body }),
+  });
   return (
     <Form of={form} actsForReal>
       <p>{t('The attempts that finished are kept, and the rest are run.')}</p>
@@ -89,7 +94,7 @@ export function ExportButton({ kind, of: { id, evaluation } }: Props): ReactNode
   // A viewer reads no answers, and only JSON can be given without them.
   const formats = FORMATS.slice(useMay('build') ? 0 : -1);
   const save = useTask(([format, ending]: string[]) =>
-    download(`/${kind}/${id}/export?format=${format}`, `${evaluation}-${id.slice(-6)}.${ending}`),
+    download(api(`/${kind}/{id}/export`, { id, format }), `${evaluation}-${id.slice(-6)}.${ending}`),
   );
   return (
     <DialogButton icon={Download} label={t('Export')}>

@@ -1,9 +1,11 @@
 /** The scenarios on which a trial's two agents differ, each with both conversations side by side. */
+
 import { ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { TrialView } from '../../../src/definitions/api/runs.ts';
 import { wentWrong } from '../../../src/definitions/pass-rate.ts';
+import { api } from '../api/address.ts';
 import { useAll } from '../api/queries.ts';
-import type { Attempt, Trial } from '../api/types.ts';
 import { useInAddress } from '../ui/address.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Card } from '../ui/card.tsx';
@@ -14,7 +16,7 @@ import { t } from '../words/t.ts';
 import { AttemptView, OutcomeIcon } from './attempt-view.tsx';
 import { couldNotRun } from './status.tsx';
 
-export function Differing({ trial }: { trial: Trial }): ReactNode {
+export function Differing({ trial }: { trial: TrialView }): ReactNode {
   const some = useSome(trial.differing ?? [], 20);
   const [open = some.items[0]?.scenario, setOpen] = useInAddress('scenario');
   return (
@@ -71,7 +73,7 @@ interface SideProps {
 
 /** Of several repeats, it shows one that makes the difference. */
 function Side({ title, runId, scenario, isBetter }: SideProps): ReactNode {
-  const attempts = useAll<Attempt>(`/runs/${runId}/attempts?${new URLSearchParams({ scenario })}`);
+  const attempts = useAll(api('/runs/{id}/attempts', { id: runId, scenario }));
   const attempt = attempts.find((each) => (isBetter ? !wentWrong(each) : each.status === 'failed'));
   return (
     attempt && (

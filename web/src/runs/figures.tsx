@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
+import type { RunRow } from '../../../src/definitions/api/runs.ts';
 import { hasPassRate } from '../../../src/definitions/pass-rate.ts';
-import type { RunRow } from '../api/types.ts';
 import { duration, money, number, percent } from '../words/format.ts';
 import { t } from '../words/t.ts';
 import { couldNotRun, rateFigure } from './status.tsx';

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { Area, CartesianGrid, ComposedChart, Line, Tooltip, XAxis, YAxis } from 'recharts';
+import type { RunRow } from '../../../src/definitions/api/runs.ts';
 import { passRateRange } from '../../../src/definitions/pass-rate.ts';
-import type { RunRow } from '../api/types.ts';
 import { percent, shortMoment } from '../words/format.ts';
 import { t } from '../words/t.ts';
 import { rateText } from './status.tsx';

@@ -1,9 +1,9 @@
 import { type ReactNode, useEffect, useRef } from 'react';
 import { useParams } from 'react-router';
+import { api } from '../api/address.ts';
 import { useMay } from '../api/me.ts';
 import { refresh, useRead } from '../api/queries.ts';
 import { path } from '../api/request.ts';
-import type { Run } from '../api/types.ts';
 import { Card, Folded } from '../ui/card.tsx';
 import { Notice, ScriptedNotice, Warnings } from '../ui/notice.tsx';
 import { Page } from '../ui/page.tsx';
@@ -17,7 +17,7 @@ import { isActive, RunBadge, startOf, whileActive } from './status.tsx';
 import { Undelivered } from './undelivered.tsx';
 
 export default function RunPage(): ReactNode {
-  const run = useRead<Run>(path`/runs/${useParams().id ?? ''}`, whileActive);
+  const run = useRead(api('/runs/{id}', { id: useParams().id ?? '' }), whileActive);
   const mayBuild = useMay('build');
   const isGoing = isActive(run);
   const wasGoing = useRef(isGoing);

@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
 import { usePages } from '../api/queries.ts';
-import type { RunRow } from '../api/types.ts';
 import { Card } from '../ui/card.tsx';
 import { Page } from '../ui/page.tsx';
 import { t } from '../words/t.ts';
@@ -8,7 +7,7 @@ import { RunsTable } from './runs-table.tsx';
 import { whileAnyIsActive } from './status.tsx';
 
 export default function RunsPage(): ReactNode {
-  const runs = usePages<RunRow>('/runs', { poll: whileAnyIsActive });
+  const runs = usePages('/runs', { poll: whileAnyIsActive });
   return (
     <Page wide mode="rehearsal" title={t('Runs')} text={t('Each is one execution of an evaluation.')}>
       <Card flush>

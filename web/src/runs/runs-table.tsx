@@ -1,8 +1,8 @@
 import { ChartLine } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import type { RunRow } from '../../../src/definitions/api/runs.ts';
 import type { Pages } from '../api/queries.ts';
-import type { RunRow } from '../api/types.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Empty } from '../ui/states.tsx';
 import { Described, Table } from '../ui/table.tsx';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
+import type { RunRow, RunStatus, TrialRow } from '../../../src/definitions/api/runs.ts';
 import { hasPassRate, offTheEnds, passRateRange } from '../../../src/definitions/pass-rate.ts';
 import type { Rated } from '../../../src/definitions/records.ts';
-import type { RunRow, RunStatus, Trial } from '../api/types.ts';
 import { Badge, type Tone } from '../ui/badge.tsx';
 import { moment, percent } from '../words/format.ts';
 import { type Phrase, t } from '../words/t.ts';
@@ -46,7 +46,7 @@ export function rateText(rated: Rated): string {
     : couldNotRun(rated.errored);
 }
 
-export const startOf = ({ startedAt, startedBy }: RunRow | Trial): string =>
+export const startOf = ({ startedAt, startedBy }: RunRow | TrialRow): string =>
   `${moment(startedAt)} · ${startedBy.type === 'member' ? startedBy.name : t('By its schedule')}`;
 
 /** The attempts of each status, as shares of all that are planned. */

@@ -1,4 +1,5 @@
 /** What an attempt's models were sent, and what they wrote. It is fetched when it is first opened. */
+
 import type { ReactNode } from 'react';
 import { writeJson } from '../../../src/definitions/json.ts';
 import type { SavedCall } from '../../../src/definitions/message-change.ts';
@@ -8,6 +9,7 @@ import {
   requestAt,
   type Transcript,
 } from '../../../src/definitions/transcript.ts';
+import type { Address } from '../api/address.ts';
 import { useOptional } from '../api/queries.ts';
 import { Part } from '../steps/tools-used.tsx';
 import { Badge } from '../ui/badge.tsx';
@@ -123,9 +125,11 @@ function ExchangeView({ transcript, index }: At): ReactNode {
   );
 }
 
-/** `address` is the attempt's. With `only`, it shows that one exchange, with its whole request. */
-export function TranscriptView({ address, only }: { address: string; only?: number }): ReactNode {
-  const transcript = useOptional<Transcript>(`${address}/transcript`, { mayBeMissing: true });
+export type TranscriptAddress = Address<'/runs/{id}/attempts/{position}/transcript'>;
+
+/** With `only`, it shows that one exchange, with its whole request. */
+export function TranscriptView({ address, only }: { address: TranscriptAddress; only?: number }): ReactNode {
+  const transcript = useOptional(address, { mayBeMissing: true });
   if (!transcript)
     return (
       <Notice>

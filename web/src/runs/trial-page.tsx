@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
 import { useParams } from 'react-router';
+import type { RunView, TrialView } from '../../../src/definitions/api/runs.ts';
+import { api } from '../api/address.ts';
 import { useRead } from '../api/queries.ts';
 import { path } from '../api/request.ts';
-import type { Run, Trial } from '../api/types.ts';
 import { LinkButton } from '../ui/button.tsx';
 import { Card } from '../ui/card.tsx';
 import { Notice, ScriptedNotice, Warnings } from '../ui/notice.tsx';
@@ -17,10 +18,7 @@ import { contenderOf } from './trials-table.tsx';
 import { isConcluded, Verdict } from './verdict.tsx';
 
 export default function TrialPage(): ReactNode {
-  const trial = useRead<Trial & { baseline: Run; candidate: Run }>(
-    path`/trials/${useParams().id ?? ''}`,
-    whileActive,
-  );
+  const trial = useRead(api('/trials/{id}', { id: useParams().id ?? '' }), whileActive);
   const { baseline, candidate } = trial;
   const error = baseline.error ?? candidate.error;
   return (
@@ -58,7 +56,7 @@ export default function TrialPage(): ReactNode {
   );
 }
 
-function savingsOf({ cost, time, tokens }: NonNullable<Trial['saving']>): Figure[] {
+function savingsOf({ cost, time, tokens }: NonNullable<TrialView['saving']>): Figure[] {
   const figure = (label: string, share: number | undefined): Figure => {
     if (share === undefined) return { label, value: '–', note: t('Not known') };
     const value = t(share < 0 ? '{{share}} more' : '{{share}} less', { share: percent(Math.abs(share)) });
@@ -67,7 +65,7 @@ function savingsOf({ cost, time, tokens }: NonNullable<Trial['saving']>): Figure
   return [figure(t('Cost'), cost), figure(t('Time'), time), figure(t('Tokens'), tokens)];
 }
 
-function Side({ title, text, run }: { title: string; text: string; run: Run }): ReactNode {
+function Side({ title, text, run }: { title: string; text: string; run: RunView }): ReactNode {
   return (
     <Card
       title={title}

@@ -1,8 +1,9 @@
 import { Scale } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import type { TrialRow } from '../../../src/definitions/api/runs.ts';
+import type { Address } from '../api/address.ts';
 import { usePages } from '../api/queries.ts';
-import type { Trial } from '../api/types.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Empty } from '../ui/states.tsx';
 import { Described, Table } from '../ui/table.tsx';
@@ -18,19 +19,23 @@ export const VERDICTS = {
 type Side = 'baseline' | 'candidate';
 
 /** A candidate's model goes by the name under which it was chosen. */
-export const contenderOf = (trial: Trial, side: Side): string =>
+export const contenderOf = (trial: TrialRow, side: Side): string =>
   [trial[side].agent, (side === 'candidate' && trial.model) || trial[side].model].filter(Boolean).join(' · ');
 
 const cellOf =
   (side: Side) =>
-  (trial: Trial): ReactNode => (
+  (trial: TrialRow): ReactNode => (
     <Described text={contenderOf(trial, side)}>{rateText(trial[side].summary)}</Described>
   );
 
-export function TrialsTable({ address }: { address: string }): ReactNode {
+export function TrialsTable({
+  address,
+}: {
+  address: '/trials' | Address<'/evaluations/{name}/trials'>;
+}): ReactNode {
   return (
     <Table
-      rows={usePages<Trial>(address, { poll: whileAnyIsActive })}
+      rows={usePages(address, { poll: whileAnyIsActive })}
       keyOf={({ id }) => id}
       empty={
         <Empty

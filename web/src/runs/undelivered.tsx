@@ -1,26 +1,22 @@
 /** The notices about a run that have not arrived: those given up on, and those being tried again. */
+
 import type { ReactNode } from 'react';
+import type { Page } from '../../../src/definitions/api/page.ts';
+import type { NoticeView } from '../../../src/definitions/api/runs.ts';
+import { api } from '../api/address.ts';
 import { useRead } from '../api/queries.ts';
-import type { Page } from '../api/types.ts';
 import { Notice } from '../ui/notice.tsx';
 import { fromServer, t } from '../words/t.ts';
 import { POLL_MS } from './status.tsx';
 
-interface Delivery {
-  id: string;
-  status: 'waiting' | 'sent' | 'failed';
-  tries: number;
-  error?: string;
-}
-
 /** The tries come further and further apart, and so do the readings. */
-function whileWaiting({ items }: Page<Delivery>): number | false {
+function whileWaiting({ items }: Page<NoticeView>): number | false {
   const tries = items.flatMap((each) => (each.status === 'waiting' ? each.tries : []));
   return tries.length > 0 && POLL_MS * 2 ** Math.min(...tries);
 }
 
 export function Undelivered({ id }: { id: string }): ReactNode {
-  return useRead<Page<Delivery>>(`/runs/${id}/notices`, whileWaiting).items.map(
+  return useRead(api('/runs/{id}/notices', { id }), whileWaiting).items.map(
     ({ id: key, status, error }) =>
       error !== undefined && (
         <Notice key={key} tone="unsure">

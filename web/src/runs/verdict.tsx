@@ -1,21 +1,22 @@
 /** A trial's verdict in words, and its interval drawn against the margin. */
+
 import type { ReactNode } from 'react';
+import type { TrialView } from '../../../src/definitions/api/runs.ts';
 import { hasPassRate } from '../../../src/definitions/pass-rate.ts';
-import type { Trial } from '../api/types.ts';
 import { TONES } from '../ui/badge.tsx';
 import { number } from '../words/format.ts';
 import { t } from '../words/t.ts';
 import { VERDICTS } from './trials-table.tsx';
 
-type Concluded = Trial & Required<Pick<Trial, 'verdict' | 'difference'>>;
+type Concluded = TrialView & Required<Pick<TrialView, 'verdict' | 'difference'>>;
 
-export const isConcluded = (trial: Trial): trial is Concluded => trial.verdict !== undefined;
+export const isConcluded = (trial: TrialView): trial is Concluded => trial.verdict !== undefined;
 
 /** Rounded away from zero, so that a loss is never made to look smaller. */
 const points = (share: number): number => (Math.sign(share) * Math.ceil(Math.abs(share) * 1000 - 1e-6)) / 10;
 const signed = (share: number): string => number(points(share), { signDisplay: 'exceptZero' });
 
-function nextMove({ moreScenarios, baseline, candidate }: Trial): string {
+function nextMove({ moreScenarios, baseline, candidate }: TrialView): string {
   if (moreScenarios === 0) return t('Only the errored attempts leave it open.');
   if (baseline.summary.errored + candidate.summary.errored > 0)
     return t('Mend what made attempts end in an error, and run it again.');

@@ -5,13 +5,13 @@ import { Empty } from '../ui/states.tsx';
 import { Table } from '../ui/table.tsx';
 import { moment } from '../words/format.ts';
 import { t } from '../words/t.ts';
-import { type AuditItem, detailsOf, sentenceOf } from './audit-sentences.ts';
+import { detailsOf, sentenceOf } from './audit-sentences.ts';
 
 export function AuditLog(): ReactNode {
   return (
     <Card flush title={t('Audit log')}>
       <Table
-        rows={usePages<AuditItem>('/audit')}
+        rows={usePages('/audit')}
         keyOf={({ id }) => id}
         empty={<Empty title={t('None')} />}
         columns={[

@@ -1,7 +1,9 @@
 /** An item of the audit log, in sentences: what was done, and then its details. */
+import type { AuditItem } from '../../../src/definitions/api/accounts.ts';
+import type { Level } from '../../../src/definitions/entry-meta.ts';
 import { own } from '../../../src/definitions/json.ts';
+import type { Role } from '../../../src/definitions/roles.ts';
 import { ROLES } from '../account/roles.ts';
-import type { Level, Role } from '../api/types.ts';
 import { KINDS } from '../simulation/kinds.tsx';
 import { LEVELS, PERSONAL_LEVELS } from '../tools/levels.ts';
 import { list } from '../words/format.ts';
@@ -31,16 +33,7 @@ interface Details
   evaluation?: string;
 }
 
-export interface AuditItem {
-  id: string;
-  at: string;
-  actor: { id: string | null; name: string };
-  action: string;
-  subject: string;
-  details: Details;
-  /** The names of the members whose ids it has. */
-  people: Record<string, string>;
-}
+type DetailedItem = Omit<AuditItem, 'details'> & { details: Details };
 
 const THINGS: Record<string, Phrase> = {
   tools: 'the tool "{{name}}"',
@@ -94,9 +87,9 @@ const LISTS = {
 
 const roleName = (role: Details['from']): string => (typeof role === 'string' ? t(ROLES[role]) : '');
 
-const personIn = ({ people }: AuditItem, id: string): string => own(people, id) ?? t('A former member');
+const personIn = ({ people }: DetailedItem, id: string): string => own(people, id) ?? t('A former member');
 
-export function sentenceOf(item: AuditItem): string {
+export function sentenceOf(item: DetailedItem): string {
   const { actor, action, subject, details } = item;
   const [kind = '', ...name] = subject.split('/');
   const thing = own(THINGS, kind);
@@ -116,7 +109,7 @@ export function sentenceOf(item: AuditItem): string {
 const changeOf = (what: string, from: string, to: string): string[] =>
   from === to ? [] : [t('{{what}}: from "{{from}}" to "{{to}}".', { what, from, to })];
 
-function sharingChanges(item: AuditItem, from: Sharing, to: Sharing): string[] {
+function sharingChanges(item: DetailedItem, from: Sharing, to: Sharing): string[] {
   const ownerIn = ({ owner }: Sharing): string => (owner ? personIn(item, owner) : t('Nobody'));
   const levelIn = ({ people }: Sharing, id: string): string => t(PERSONAL_LEVELS[own(people, id) ?? 'none']);
   return [
@@ -146,7 +139,7 @@ function simulationChange({ field, from, to }: NonNullable<Details['changes']>[n
   );
 }
 
-export function detailsOf(item: AuditItem): string[] {
+export function detailsOf(item: DetailedItem): string[] {
   const { from, to, changes = [], reason } = item.details;
   const lists = (Object.keys(LISTS) as (keyof typeof LISTS)[]).flatMap((key) => {
     const names = item.details[key] ?? [];

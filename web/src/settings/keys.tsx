@@ -1,9 +1,9 @@
 import { KeyRound, Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { ROLES } from '../account/roles.ts';
+import { api } from '../api/address.ts';
 import { useMay } from '../api/me.ts';
 import { change, useAll } from '../api/queries.ts';
-import type { Role } from '../api/types.ts';
 import { phrased, Radios, SelectField } from '../form/choice-fields.tsx';
 import type { Draft } from '../form/draft.ts';
 import { Form, Submit } from '../form/form.tsx';
@@ -21,15 +21,6 @@ import { RoleField } from './members.tsx';
 
 const DAY_MS = 86_400_000;
 
-interface Key {
-  id: string;
-  name: string;
-  start: string;
-  memberName: string;
-  role: Role;
-  expiresAt: string | null;
-}
-
 export function Keys(): ReactNode {
   return (
     <Card
@@ -43,7 +34,7 @@ export function Keys(): ReactNode {
       }
     >
       <Table
-        rows={useAll<Key>('/keys')}
+        rows={useAll('/keys')}
         keyOf={({ id }) => id}
         empty={<Empty icon={KeyRound} title={t('No keys')} />}
         columns={[
@@ -70,7 +61,7 @@ export function Keys(): ReactNode {
                 small
                 label={t('Revoke')}
                 question={t('It will stop working at once.')}
-                work={() => change('DELETE', `/keys/${id}`)}
+                work={() => change('DELETE', api('/keys/{id}', { id }))}
               />
             ),
           },
@@ -88,7 +79,7 @@ function NewKey(): ReactNode {
     const expiresAt = days ? new Date(Date.now() + Number(days) * DAY_MS).toISOString() : undefined;
     setKey(
       (
-        await change<{ key: string }>('POST', role ? '/service-accounts' : '/me/keys', {
+        await change('POST', role ? '/service-accounts' : '/me/keys', {
           body: { name, role, expiresAt },
         })
       ).key,

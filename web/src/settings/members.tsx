@@ -1,9 +1,11 @@
 import { MailPlus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import type { MemberView } from '../../../src/definitions/api/accounts.ts';
+import type { Role } from '../../../src/definitions/roles.ts';
 import { ROLE_MEANINGS, ROLES } from '../account/roles.ts';
+import { api } from '../api/address.ts';
 import { useMay, useMe } from '../api/me.ts';
 import { change, useAll, useTask } from '../api/queries.ts';
-import type { Member, Role } from '../api/types.ts';
 import { phrased, SelectField } from '../form/choice-fields.tsx';
 import { ConfirmedSelect } from '../form/confirmed-select.tsx';
 import { Form, Submit } from '../form/form.tsx';
@@ -22,10 +24,10 @@ import { t } from '../words/t.ts';
 
 export function Members(): ReactNode {
   const [me, isAdmin] = [useMe(), useMay('administer')];
-  const setRole = useTask(({ id, role }: Pick<Member, 'id' | 'role'>) =>
-    change('PUT', `/members/${id}`, { body: { role } }),
+  const setRole = useTask(({ id, role }: Pick<MemberView, 'id' | 'role'>) =>
+    change('PUT', api('/members/{id}', { id }), { body: { role } }),
   );
-  const roleOf = ({ id, name, role }: Member): ReactNode =>
+  const roleOf = ({ id, name, role }: MemberView): ReactNode =>
     isAdmin ? (
       <ConfirmedSelect
         bare
@@ -38,7 +40,7 @@ export function Members(): ReactNode {
     ) : (
       t(ROLES[role])
     );
-  const removal = ({ id, name }: Member): ReactNode =>
+  const removal = ({ id, name }: MemberView): ReactNode =>
     id !== me.id && (
       <ConfirmButton
         small
@@ -47,7 +49,7 @@ export function Members(): ReactNode {
           'Remove {{name}}? Their keys end, and agents that they saved last can use no tool until someone saves them again.',
           { name },
         )}
-        work={() => change('DELETE', `/members/${id}`)}
+        work={() => change('DELETE', api('/members/{id}', { id }))}
       />
     );
   return (
@@ -55,7 +57,7 @@ export function Members(): ReactNode {
       <Failure of={setRole.error} />
       <Card flush title={t('Members')}>
         <Table
-          rows={useAll<Member>('/members')}
+          rows={useAll('/members')}
           keyOf={({ id }) => id}
           empty={null}
           columns={[
@@ -90,7 +92,7 @@ function Invitations(): ReactNode {
       }
     >
       <Table
-        rows={useAll<{ id: string; email: string; role: Role; expiresAt: string }>('/invitations')}
+        rows={useAll('/invitations')}
         keyOf={({ id }) => id}
         empty={<Empty title={t('No open invitations')} />}
         columns={[
@@ -107,7 +109,7 @@ function Invitations(): ReactNode {
                 small
                 label={t('Revoke')}
                 question={t('It will stop working at once.')}
-                work={() => change('DELETE', `/invitations/${id}`)}
+                work={() => change('DELETE', api('/invitations/{id}', { id }))}
               />
             ),
           },
@@ -126,7 +128,7 @@ function Invite(): ReactNode {
   const [link, setLink] = useState<string>();
   const form = useForm({
     stored: { role: 'builder' },
-    save: async (body) => setLink((await change<{ link: string }>('POST', '/invitations', { body })).link),
+    save: async (body) => setLink((await change('POST', '/invitations', { body })).link),
   });
   return link ? (
     <>

@@ -1,29 +1,26 @@
 import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { type AddressFor, api } from '../api/address.ts';
 import { useMay } from '../api/me.ts';
 import { useRead, useTask } from '../api/queries.ts';
-import { download, path } from '../api/request.ts';
+import { download } from '../api/request.ts';
 import { Button, Buttons } from '../ui/button.tsx';
 import { Card } from '../ui/card.tsx';
 import { Failure, Notice, Warnings } from '../ui/notice.tsx';
 import { list } from '../words/format.ts';
 import { t } from '../words/t.ts';
 
-interface Notes {
-  variables: string[];
-  files: { upload: string; file: string }[];
-  notes: string[];
-}
-
 export function ProjectExport(): ReactNode {
-  const { variables, files, notes } = useRead<Notes>('/project/notes');
+  const { variables, files, notes } = useRead('/project/notes');
   const uploads = useMay('build') ? files : [];
-  const addresses = {
-    'ensayo.yaml': '/project?format=yaml',
+  const addresses: Record<string, AddressFor<'GET'>> = {
+    'ensayo.yaml': api('/project', { format: 'yaml' }),
     'ensayo.lock.json': '/project/lock',
-    ...Object.fromEntries(uploads.map(({ upload, file }) => [file, path`/files/${upload}/content`])),
+    ...Object.fromEntries(
+      uploads.map(({ upload, file }) => [file, api('/files/{name}/content', { name: upload })]),
+    ),
   };
-  const save = useTask(([name, address]: [string, string]) => download(address, name));
+  const save = useTask(([name, address]: [string, AddressFor<'GET'>]) => download(address, name));
   return (
     <Card
       title={t('Export as a project')}

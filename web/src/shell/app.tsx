@@ -6,7 +6,6 @@ import { session, signOut, startSession } from '../account/session.ts';
 import { SignInAgain, SignInPage } from '../account/sign-in.tsx';
 import type { Problem } from '../api/problem.ts';
 import { organisation, request } from '../api/request.ts';
-import type { Session } from '../api/types.ts';
 import { unsaved } from '../form/use-form.ts';
 import { Button } from '../ui/button.tsx';
 import { useShared } from '../ui/shared-value.ts';
@@ -40,7 +39,7 @@ function SignedIn(): ReactNode {
   const [outage, setOutage] = useState<Problem>();
   useEffect(() => {
     if (session.get() !== undefined) return;
-    request<Session>('GET', '/api/auth/session').then(startSession, (problem: Problem) =>
+    request('GET', '/api/auth/session').then(startSession, (problem: Problem) =>
       problem.status === 401 ? session.set(null) : setOutage(problem),
     );
   }, []);

@@ -1,8 +1,9 @@
 /** Every address of the app. Each screen's script is fetched when it is first opened. */
+
 import { type ComponentType, lazy, type ReactNode } from 'react';
 import { Navigate, Route, Routes } from 'react-router';
+import type { Permission } from '../../../src/definitions/roles.ts';
 import { useMay } from '../api/me.ts';
-import type { Permission } from '../api/types.ts';
 import { Page } from '../ui/page.tsx';
 import { Forbidden, NotFound } from '../ui/states.tsx';
 import { t } from '../words/t.ts';

@@ -16,10 +16,12 @@ import {
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link, useLocation, useNavigate } from 'react-router';
+import type { Me } from '../../../src/definitions/api/accounts.ts';
+import type { Permission } from '../../../src/definitions/roles.ts';
 import { ROLES } from '../account/roles.ts';
 import { session, signOut, workIn } from '../account/session.ts';
+import { api } from '../api/address.ts';
 import { request } from '../api/request.ts';
-import type { Approval, Me, Page, Permission } from '../api/types.ts';
 import { ConfirmedSelect } from '../form/confirmed-select.tsx';
 import { Badge } from '../ui/badge.tsx';
 import { IconButton } from '../ui/button.tsx';
@@ -60,7 +62,7 @@ const GROUPS: { title?: Phrase; items: Item[] }[] = [
 function WaitingCount(): ReactNode {
   const { data } = useQuery({
     queryKey: ['waiting approvals'],
-    queryFn: () => request<Page<Approval>>('GET', '/approvals?status=waiting&limit=99'),
+    queryFn: () => request('GET', api('/approvals', { status: 'waiting', limit: 99 })),
     refetchInterval: 15_000,
   });
   return !!data?.items.length && <Badge tone="live">{data.items.length + (data.next ? '+' : '')}</Badge>;

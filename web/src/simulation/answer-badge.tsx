@@ -1,6 +1,6 @@
 import { Ban, Eye, EyeOff, FlaskConical, Forward, Zap } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { EngineRow } from '../api/types.ts';
+import type { EngineRow } from '../../../src/definitions/api/entries.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Described } from '../ui/table.tsx';
 import { fromServer, t } from '../words/t.ts';

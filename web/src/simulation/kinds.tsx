@@ -1,7 +1,6 @@
 /** The kinds of simulated version, in the order in which they are offered. */
 import type { ComponentType, ReactNode } from 'react';
 import { useAll } from '../api/queries.ts';
-import type { EngineRow, Entry } from '../api/types.ts';
 import { named, SelectField } from '../form/choice-fields.tsx';
 import type { Draft } from '../form/draft.ts';
 import { ListField } from '../form/list-field.tsx';
@@ -25,8 +24,8 @@ interface KindOfSimulation {
 }
 
 function OtherTool({ name }: Subject): ReactNode {
-  const subscriptions = useAll<Entry>('/connectors').filter(({ meta }) => meta.subscription);
-  const candidates = useAll<EngineRow>('/engine-room').filter(
+  const subscriptions = useAll('/connectors').filter(({ meta }) => meta.subscription);
+  const candidates = useAll('/engine-room').filter(
     ({ kind, tool, connector }) =>
       kind !== 'builtin' && tool !== name && !subscriptions.some((each) => each.name === connector),
   );
@@ -40,7 +39,7 @@ function OtherTool({ name }: Subject): ReactNode {
 }
 
 function OtherConnector({ name }: Subject): ReactNode {
-  const others = useAll<Entry>('/connectors').filter((each) => each.name !== name && !each.meta.subscription);
+  const others = useAll('/connectors').filter((each) => each.name !== name && !each.meta.subscription);
   return <SelectField at="connector" label={t('Connector that answers')} options={named(others)} />;
 }
 
@@ -74,7 +73,7 @@ function Rules(): ReactNode {
 function MadeUp(): ReactNode {
   return (
     <>
-      <SelectField at="model" label={t('Model that answers')} options={named(useAll<Entry>('/models'))} />
+      <SelectField at="model" label={t('Model that answers')} options={named(useAll('/models'))} />
       <TextField at="instructions" rows={2} label={t('What the answers should be like')} />
     </>
   );

@@ -1,6 +1,7 @@
 /** What a user said, and what became of it. */
+
 import type { ReactNode } from 'react';
-import type { StepStatus } from '../api/types.ts';
+import type { StepStatus } from '../../../src/definitions/api/live.ts';
 import { Badge, type Tone } from '../ui/badge.tsx';
 import { type Phrase, t } from '../words/t.ts';
 

@@ -1,6 +1,6 @@
 import { Check, CircleHelp, CornerDownRight, FlaskConical, LoaderCircle, X, Zap } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Call } from '../api/types.ts';
+import type { CallView as Call } from '../../../src/definitions/api/call.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Value } from '../ui/value.tsx';
 import { fromServer, t } from '../words/t.ts';

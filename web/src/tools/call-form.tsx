@@ -1,9 +1,13 @@
 /** Calls a real tool, with a field for each of its arguments. */
+
 import { FlaskConical, Zap } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import type { CallView } from '../../../src/definitions/api/call.ts';
+import type { ToolEntry } from '../../../src/definitions/api/entries.ts';
+import type { Json } from '../../../src/definitions/json.ts';
+import { api } from '../api/address.ts';
 import { refusal } from '../api/problem.ts';
-import { path, request } from '../api/request.ts';
-import type { Call, Json, ToolFace } from '../api/types.ts';
+import { request } from '../api/request.ts';
 import { CheckField, named, SelectField } from '../form/choice-fields.tsx';
 import { type Draft, valueAt, withValue } from '../form/draft.ts';
 import { type FieldProps, OwnFaults } from '../form/field.tsx';
@@ -63,10 +67,10 @@ export function CallForm({
   tool,
   onKeep,
 }: {
-  tool: ToolFace;
+  tool: Pick<ToolEntry, 'name' | 'input'>;
   onKeep?: ((output: Json) => void) | undefined;
 }): ReactNode {
-  const [call, setCall] = useState<Call>();
+  const [call, setCall] = useState<CallView>();
   const all = argumentsOf(tool.input);
   const unticked = all
     .filter(({ type, required }) => type === 'boolean' && required)
@@ -82,7 +86,7 @@ export function CallForm({
       throw refusal(
         ...missing.map(({ name }) => ({ path: ['input', name], message: t('This is required.') })),
       );
-    setCall(await request<Call>('POST', path`/tools/${tool.name}/call`, { body }));
+    setCall(await request('POST', api('/tools/{name}/call', { name: tool.name }), { body }));
   }
 
   const form = useForm({

@@ -1,5 +1,5 @@
+import type { EngineRow } from '../../../src/definitions/api/entries.ts';
 import { useAll } from '../api/queries.ts';
-import type { EngineRow, Entry } from '../api/types.ts';
 import { describeBuiltin } from '../engine-room/builtin-dialog.tsx';
 import type { Pickable } from '../form/choice-fields.tsx';
 import { AnswerBadge, EffectBadges } from '../simulation/answer-badge.tsx';
@@ -10,11 +10,11 @@ const ORDER = ['tool', 'action', 'builtin'];
 
 /** Every tool, action and built-in tool, the organisation's own first. */
 export const useTools = (): EngineRow[] =>
-  useAll<EngineRow>('/engine-room').toSorted((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind));
+  useAll('/engine-room').toSorted((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind));
 
 /** A connector's name stands for all its actions. */
 export function useToolChoices(): Pickable[] {
-  const connectors = useAll<Entry>('/connectors').map(({ name }) => ({
+  const connectors = useAll('/connectors').map(({ name }) => ({
     name,
     badges: <Badge>{t('All its actions')}</Badge>,
   }));

@@ -1,4 +1,4 @@
-import type { Level } from '../api/types.ts';
+import type { Level } from '../../../src/definitions/entry-meta.ts';
 import type { Phrase } from '../words/t.ts';
 
 /** From the lowest. */

@@ -1,10 +1,12 @@
 import { Users } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { MemberView } from '../../../src/definitions/api/accounts.ts';
+import type { SharesView } from '../../../src/definitions/api/entries.ts';
+import type { Level } from '../../../src/definitions/entry-meta.ts';
 import { ROLES } from '../account/roles.ts';
+import { api } from '../api/address.ts';
 import { useMe } from '../api/me.ts';
 import { change, useAll, useRead } from '../api/queries.ts';
-import { path } from '../api/request.ts';
-import type { Level, Member } from '../api/types.ts';
 import { phrased, SelectField } from '../form/choice-fields.tsx';
 import { ConfirmedSelect } from '../form/confirmed-select.tsx';
 import { Form, Submit } from '../form/form.tsx';
@@ -22,23 +24,19 @@ interface Shared {
   name: string;
 }
 
-export interface Shares {
-  organisation: Level;
-  people: Record<string, Level>;
-  owner: string | null;
-  meta: { etag: string };
-}
-
 const rankOf = (level: Level): number => Object.keys(LEVELS).indexOf(level);
 
 /** The people whose own level means nothing, since everyone in the organisation has more. */
-const outranked = ({ organisation, people }: Pick<Shares, 'organisation' | 'people'>): [string, Level][] =>
+const outranked = ({
+  organisation,
+  people,
+}: Pick<SharesView, 'organisation' | 'people'>): [string, Level][] =>
   Object.entries(people).filter(([, level]) => level !== 'none' && rankOf(level) < rankOf(organisation));
 
 /** Whether the user may share it and publish it. */
 export function useIsOwner({ kind, name }: Shared): boolean {
   const me = useMe();
-  const { owner } = useRead<Shares>(path`/${kind}/${name}/shares`);
+  const { owner } = useRead(api(`/${kind}/{name}/shares`, { name }));
   return me.role === 'admin' || (me.role === 'builder' && owner === me.id);
 }
 
@@ -51,20 +49,20 @@ export function SharingButton(shared: Shared): ReactNode {
 }
 
 function SharingForm({ close, ...shared }: Shared & { close(): void }): ReactNode {
-  const address = path`/${shared.kind}/${shared.name}/shares`;
-  const { owner, meta, ...shares } = useRead<Shares>(address);
-  const members = useAll<Member>('/members');
+  const address = api(`/${shared.kind}/{name}/shares`, { name: shared.name });
+  const { owner, meta, ...shares } = useRead(address);
+  const members = useAll('/members');
   const form = useForm({
     stored: { ...shares, owner: owner ?? undefined },
     etag: meta.etag,
     readOnly: !useIsOwner(shared),
     async save(body, etag = '') {
-      const saved = await change<Shares>('PUT', address, { body, headers: { 'if-match': etag } });
+      const saved = await change('PUT', address, { body, headers: { 'if-match': etag } });
       if (outranked(saved).length === 0) close();
     },
   });
-  const people = form.value.people as Shares['people'];
-  const optionOf = ({ id, name, role }: Member) => ({ value: id, label: `${name} (${t(ROLES[role])})` });
+  const people = form.value.people as SharesView['people'];
+  const optionOf = ({ id, name, role }: MemberView) => ({ value: id, label: `${name} (${t(ROLES[role])})` });
   const others = members.filter(({ id, role }) => !people[id] && id !== form.value.owner && role !== 'admin');
   return (
     <Form of={form}>
@@ -117,8 +115,8 @@ function SharingForm({ close, ...shared }: Shared & { close(): void }): ReactNod
   );
 }
 
-function Outranked({ members }: { members: Member[] }): ReactNode {
-  const { form, value } = useField<Shares>();
+function Outranked({ members }: { members: MemberView[] }): ReactNode {
+  const { form, value } = useField<SharesView>();
   const people = value ? outranked(value) : [];
   const [lowest] = people.map(([, level]) => level).toSorted((a, b) => rankOf(a) - rankOf(b));
   if (!value || !lowest) return null;

@@ -1,7 +1,6 @@
 /** The settings that are particular to each type of tool. */
 import { type ComponentType, type ReactNode, use, useState } from 'react';
 import { useAll } from '../api/queries.ts';
-import type { AgentEntry } from '../api/types.ts';
 import { AddressField } from '../form/address-field.tsx';
 import { AuthFields } from '../form/auth-fields.tsx';
 import { CheckField, named, phrased, Radios, SelectField } from '../form/choice-fields.tsx';
@@ -127,13 +126,7 @@ export const FIELDS_BY_TYPE: Record<keyof typeof TOOL_TYPES, ComponentType> = {
   http: ApiFields,
   sql: DatabaseFields,
   agent: function AgentFields() {
-    return (
-      <SelectField
-        at="agent"
-        label={t('Agent that answers')}
-        options={named(useAll<AgentEntry>('/agents'))}
-      />
-    );
+    return <SelectField at="agent" label={t('Agent that answers')} options={named(useAll('/agents'))} />;
   },
   module: () => <Notice>{t("The operator's own code answers. Only the operator can change it.")}</Notice>,
 };

@@ -1,7 +1,8 @@
 import { Play } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { ToolEntry } from '../../../src/definitions/api/entries.ts';
+import type { Json } from '../../../src/definitions/json.ts';
 import { useMay } from '../api/me.ts';
-import type { Json, ToolFace } from '../api/types.ts';
 import { phrased, Radios } from '../form/choice-fields.tsx';
 import { type Editor, EntryPage, NameField, useEditor, useEntry } from '../form/entry.tsx';
 import { Form, SaveBar } from '../form/form.tsx';
@@ -23,7 +24,7 @@ import { FIELDS_BY_TYPE } from './tool-fields.tsx';
 import { TOOL_TYPES } from './tool-types.ts';
 
 export default function ToolPage(): ReactNode {
-  const entry = useEntry<Omit<ToolFace, 'name'>>('tools');
+  const entry = useEntry('tools');
   const editor = useEditor('tools', entry, { blank: { type: 'http' } });
   const mayCall = useMay('use');
   const isHidden = entry?.meta.access === 'use';
@@ -102,7 +103,7 @@ function ToolForm({ editor }: { editor: Editor }): ReactNode {
   );
 }
 
-function TryButton({ tool, editor: { form } }: { tool: ToolFace; editor: Editor }): ReactNode {
+function TryButton({ tool, editor: { form } }: { tool: ToolEntry; editor: Editor }): ReactNode {
   return (
     <DialogButton icon={Play} label={t('Try it')}>
       {(close) => {

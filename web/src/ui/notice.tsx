@@ -1,6 +1,7 @@
 import { CircleAlert, CircleCheck, Info, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { fromServer, t } from '../words/t.ts';
+import type { ReasonOrText } from '../../../src/definitions/reason.ts';
+import { fromServer, say, t } from '../words/t.ts';
 import { TONES, type Tone } from './badge.tsx';
 
 const ICONS = {
@@ -29,8 +30,8 @@ export function Failure({ of: error }: { of: Error | null | undefined }): ReactN
   return error && <Notice tone="bad">{error.message}</Notice>;
 }
 
-export function Warnings({ of: warnings = [] }: { of: readonly string[] | undefined }): ReactNode {
-  return [...new Set(warnings)].map((warning) => (
+export function Warnings({ of: warnings = [] }: { of: readonly ReasonOrText[] | undefined }): ReactNode {
+  return [...new Set(warnings.map((warning) => say(warning)))].map((warning) => (
     <Notice key={warning} tone="unsure">
       {fromServer(warning)}
     </Notice>

@@ -1,8 +1,9 @@
 /** Text from a user, a model or a tool, shown as text. */
+
 import { Check, Copy } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import type { Json } from '../../../src/definitions/json.ts';
 import { writeJson } from '../../../src/definitions/json.ts';
-import type { Json } from '../api/types.ts';
 import { t } from '../words/t.ts';
 import { Button } from './button.tsx';
 

@@ -36,7 +36,7 @@ export const simulationRoutes: Route[] = [
         return { defaultSimulation: { type: 'hidden' }, actions: {}, meta: { editable: false } };
       http.header('etag', etagOf(entry));
       const editable = entry.subscription === undefined && reaches(entry, caller, 'edit');
-      return { ...simulationsOf(entry, workspace), meta: { editable } };
+      return { ...simulationsOf(entry, workspace), meta: { editable, etag: etagOf(entry) } };
     },
   }),
   route({
@@ -60,7 +60,7 @@ export const simulationRoutes: Route[] = [
       );
       http.header('etag', etagOf(entry));
       const workspace = await platform.workspaces.current(caller.organisationId);
-      return { ...simulationsOf(entry, workspace), meta: { editable: true, warnings } };
+      return { ...simulationsOf(entry, workspace), meta: { editable: true, etag: etagOf(entry), warnings } };
     },
   }),
 ];
