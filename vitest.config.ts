@@ -3,6 +3,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['{src,web,examples,test}/**/*.test.ts'],
+    globalSetup: 'test/global-setup.ts',
     // Only a guard against a hang: no test depends on how fast the machine is.
     testTimeout: 120_000,
     unstubEnvs: true,

@@ -1,4 +1,4 @@
-/** Ensayo's server, started by the built CLI on a real store, and clients of its API. */
+/** Ensayo's server on a real store, in the test's own process or started by the built CLI, and clients of its API. */
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
@@ -14,6 +14,8 @@ import { openPlatform } from '../src/platform/platform.ts';
 import { ROOT, startNode } from './cli.ts';
 import { eventually, postgresServer } from './databases.ts';
 import { checkReasons } from './reasons.ts';
+import { serveInProcess } from './server-in-process.ts';
+import { migratedDatabase } from './store-template.ts';
 
 export const SECRET = 'a key for tests, which is long enough';
 const CLI = join(ROOT, 'dist/cli.cjs');
@@ -58,7 +60,7 @@ export function clientOf(url, headers = {}) {
 
 /** One store, and the processes that a test starts on it. All of them end with `close`. */
 export class Site {
-  #children = [];
+  #running = [];
   #platform;
   #drop;
 
@@ -84,7 +86,7 @@ export class Site {
       child.kill(signal);
       return started.ended;
     };
-    this.#children.push(started);
+    this.#running.push(started);
     for (const name of ['stdout', 'stderr'])
       child[name]
         .setEncoding('utf8')
@@ -102,6 +104,14 @@ export class Site {
     this.server = await this.start(['serve', '--port', '0', ...flags], /listening on \S+\n/, env);
     this.url = /listening on (\S+)/.exec(this.server.stdout)[1];
     return Object.assign(this.server, { url: this.url });
+  }
+
+  /** As `serve()`, but without a new process, which is far quicker. */
+  async serveInProcess() {
+    this.server = await serveInProcess({ place: this.place, secret: SECRET });
+    this.#running.push(this.server);
+    this.url = this.server.url;
+    return this.server;
   }
 
   /** The store, opened in the test's own process: for setting up what no route can, and for looking at rows. */
@@ -131,7 +141,7 @@ export class Site {
   }
 
   async close() {
-    await Promise.all(this.#children.map(({ stop }) => stop()));
+    await Promise.all(this.#running.map(({ stop }) => stop()));
     await (await this.#platform?.catch(() => {}))?.close();
     await this.#drop();
   }
@@ -140,7 +150,8 @@ export class Site {
 /**
  * Await it at the top of a test file, and give it to `describe.each`. `tests` names what is skipped without PostgreSQL.
  * `store.site()` is an empty store for one test. `store.shared()`, called in a `describe`, is a running server for
- * all of its tests, each of which takes a new organisation: that is far quicker.
+ * all of its tests, each of which takes a new organisation: that is far quicker. It runs in the test's own process,
+ * unless it is given flags or environment variables.
  */
 export async function storesFor(tests) {
   const postgres = await postgresServer(tests);
@@ -148,8 +159,10 @@ export async function storesFor(tests) {
     const folder = mkdtempSync(join(tmpdir(), 'ensayo-test-'));
     return new Site({ kind: 'sqlite', folder }, () => rmSync(folder, { recursive: true, force: true }));
   }
-  async function onPostgres() {
-    const { connection, drop } = await postgres.createLasting();
+  async function onPostgres({ mayBeMigrated }) {
+    const { connection, drop } = await (mayBeMigrated
+      ? migratedDatabase(postgres, SECRET)
+      : postgres.createLasting());
     return new Site({ kind: 'postgres', url: connection }, drop);
   }
   return [storeOf('SQLite', embedded), ...(postgres.isMissing ? [] : [storeOf('PostgreSQL', onPostgres)])];
@@ -159,7 +172,7 @@ function storeOf(name, create) {
   return {
     name,
     async site() {
-      const site = await create();
+      const site = await create({ mayBeMigrated: false });
       onTestFinished(() => site.close(), 60_000);
       return site;
     },
@@ -167,8 +180,8 @@ function storeOf(name, create) {
     shared(flags, env) {
       let site;
       beforeAll(async () => {
-        site = await create();
-        await site.serve(flags, env);
+        site = await create({ mayBeMigrated: true });
+        await (flags || env ? site.serve(flags, env) : site.serveInProcess());
       }, 120_000);
       afterAll(() => site?.close(), 60_000);
       return () => site;

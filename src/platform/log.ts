@@ -1,11 +1,11 @@
-import { type Logger, pino } from 'pino';
+import { type DestinationStream, type Logger, pino } from 'pino';
 import { EnsayoError } from '../definitions/errors.ts';
 import { unknownName } from '../definitions/text.ts';
 
 const LEVELS = ['debug', 'info', 'warn', 'error', 'silent'];
 
 /** One JSON object a line, on standard error. Bodies, headers and queries are never logged. */
-export function createLog(level = 'info'): Logger {
+export function createLog(level = 'info', destination?: DestinationStream): Logger {
   if (!LEVELS.includes(level)) throw new EnsayoError('usage', unknownName('log level', level, LEVELS));
   return pino(
     {
@@ -15,6 +15,6 @@ export function createLog(level = 'info'): Logger {
       // A driver's error carries the values of the statement that failed.
       serializers: { err: (error: unknown) => String(error instanceof Error ? error.stack : error) },
     },
-    pino.destination({ fd: 2, sync: true }),
+    destination ?? pino.destination({ fd: 2, sync: true }),
   );
 }

@@ -328,7 +328,9 @@ describe.each(stores)('$name', (store) => {
   });
 
   test('a server that is told to stop ends its streams, and lets a real call finish', async () => {
-    const { builder } = await site().organisation();
+    const own = await store.site();
+    const server = await own.serve();
+    const { builder } = await own.organisation();
     const slowShop = barrier();
     const shop = await httpServer((_request, response) =>
       slowShop.passed.then(() => response.end('Refunded.')),
@@ -337,11 +339,11 @@ describe.each(stores)('$name', (store) => {
     const path = await start(builder);
     await arrived(shop.requests, 1);
     const { events } = await follow(builder, path);
-    const stopped = site().server.stop('SIGTERM');
+    const stopped = server.stop('SIGTERM');
     expect((await events).at(-1).event).toBe('progress');
     slowShop.open();
     expect(await stopped).toBe(0);
-    await site().serve();
+    await own.serveInProcess();
     expect((await reaching(builder, path)).summary).toMatchObject({ total: 1, passed: 1 });
   });
 });
