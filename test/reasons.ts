@@ -7,7 +7,9 @@ import { english } from '../src/definitions/reason.ts';
  */
 export function checkReasons(key, value) {
   const field = /^(reason|error|firstError|note|detail|message|warnings|brief)Data$/.exec(key)?.[1];
-  if (field && value)
+  // In the OpenAPI document, both fields are there as schemas.
+  const isSchema = this[field]?.constructor === Object;
+  if (field && value && !isSchema)
     expect(Array.isArray(value) ? value.map(english) : english(value), key).toEqual(this[field]);
   return value;
 }

@@ -39,8 +39,8 @@ describe.each(stores)('$name', (store) => {
   const site = store.shared();
 
   /** Resolves once the stream has begun. `events` resolves when it ends. */
-  async function follow({ headers }, path) {
-    const response = await fetch(`${site().url}/api/v1${path}/progress`, { headers });
+  async function follow({ headers }, path, { url } = site()) {
+    const response = await fetch(`${url}/api/v1${path}/progress`, { headers });
     const read = (text) =>
       [...text.matchAll(/^event: (\w+)\ndata: (.*)$/gm)].map(([, event, data]) => ({
         event,
@@ -338,7 +338,7 @@ describe.each(stores)('$name', (store) => {
     await builder.define(project({ model: scripted(['refund']), tools: { refund: apiAt(shop.url) } }));
     const path = await start(builder);
     await arrived(shop.requests, 1);
-    const { events } = await follow(builder, path);
+    const { events } = await follow(builder, path, own);
     const stopped = server.stop('SIGTERM');
     expect((await events).at(-1).event).toBe('progress');
     slowShop.open();
