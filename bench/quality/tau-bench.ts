@@ -1,7 +1,8 @@
 /** Replays tau-bench's recorded conversations with their calls written as XML: `npx tsx bench/quality/tau-bench.ts FILE`. */
 import { readFileSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
-import { Tally } from '../../src/evaluation/statistics.ts';
+import { noUsage } from '../../src/definitions/usage.ts';
+import { Tally } from '../../src/evaluation/tally.ts';
 import { createAgent, defineTool, type Message, scriptedModel } from '../../src/index.ts';
 
 interface Said {
@@ -62,7 +63,8 @@ const tally = new Tally(new Set(recorded.map(({ trial }) => trial)).size);
 let unchanged = 0;
 for (const each of recorded) {
   unchanged += await replay(each, names);
-  tally.add({ scenario: String(each.task_id), status: each.reward === 1 ? 'passed' : 'failed' });
+  const status = each.reward === 1 ? 'passed' : 'failed';
+  tally.add({ scenario: String(each.task_id), status, usage: noUsage(), durationMs: 0 });
 }
 console.log(
   `${recorded.length} conversations on the scripted model: ${unchanged} of ${calls.length} calls arrived unchanged.`,

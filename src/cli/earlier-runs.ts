@@ -5,9 +5,10 @@ import * as z from 'zod';
 import { EnsayoError } from '../definitions/errors.ts';
 import { isWhole } from '../definitions/findings/run.ts';
 import { parseJson } from '../definitions/json.ts';
-import { hasPassRate, wentWrong } from '../definitions/pass-rate.ts';
+import { wentWrong } from '../definitions/pass-rate.ts';
 import { ATTEMPT_STATUSES, type RunSource } from '../definitions/records.ts';
-import { Comparison, type EarlierRun, MOST_LOOKED_BACK } from '../evaluation/changes.ts';
+import { Comparison, type EarlierRun } from '../evaluation/changes.ts';
+import { compareWithHistory, type PastRun } from '../evaluation/history.ts';
 import { NumberedRows } from '../evaluation/row-name.ts';
 import type { Evaluation, Scenario } from '../evaluation/scenario.ts';
 import { hasLabel } from '../evaluation/select.ts';
@@ -45,27 +46,10 @@ function openOrWarn(path: string, { warn }: History): RunSource | undefined {
   }
 }
 
-/** The last that went through every scenario and has a pass rate, other than the run `except`. */
-function lastWholeRun(history: History, except: string | undefined): RunSource | undefined {
-  let left = MOST_LOOKED_BACK;
+function* pastRuns(history: History, except: string | undefined): Generator<PastRun> {
   for (const { path, header } of runsOf(history)) {
-    if (header.partial || header.id === except) continue;
-    const run = openOrWarn(path, history);
-    if (run && isWhole(run) && hasPassRate(run.summary)) return run;
-    if (--left === 0) break;
-  }
-  return undefined;
-}
-
-function* attemptsOfOthers(
-  history: History,
-  except: (string | undefined)[],
-): Generator<ReturnType<EarlierRun['attempts']>> {
-  let left = MOST_LOOKED_BACK;
-  for (const { path, header } of runsOf(history)) {
-    if (except.includes(header.id)) continue;
-    yield openOrWarn(path, history)?.attempts() ?? [];
-    if (--left === 0) return;
+    if (header.id !== except)
+      yield { id: header.id, mayBeBaseline: !header.partial, open: () => openOrWarn(path, history) };
   }
 }
 
@@ -76,8 +60,7 @@ export async function comparisonFor(
   resumed: string | undefined,
 ): Promise<Comparison | undefined> {
   if (baseline !== undefined) return Comparison.with(readBaseline(baseline, history.evaluation));
-  const earlier = lastWholeRun(history, resumed);
-  return earlier && Comparison.with(earlier, attemptsOfOthers(history, [earlier.id, resumed]));
+  return compareWithHistory(() => pastRuns(history, resumed));
 }
 
 /**
@@ -150,6 +133,7 @@ const printedRun = z.object({
     z.object({
       scenario: z.string(),
       status: z.enum(ATTEMPT_STATUSES),
+      retry: z.object({ status: z.enum(ATTEMPT_STATUSES) }).optional(),
       steps: z
         .array(z.object({ input: z.string() }))
         .optional()

@@ -1,15 +1,15 @@
-/** One run from the command line, new or resumed: its progress, and its file. */
+/** Adapts a run to the command line: it is kept in a file, and shows its progress. */
 import type { Attempt, RunOverview } from '../definitions/records.ts';
-import type { AttemptOptions } from '../evaluation/attempt.ts';
-import { type Budget, costOf } from '../evaluation/budget.ts';
 import type { Comparison } from '../evaluation/changes.ts';
+import type { RunContext } from '../evaluation/execute.ts';
+import type { RunStart } from '../evaluation/overview.ts';
 import type { Prepared } from '../evaluation/prepare.ts';
 import { NumberedRows } from '../evaluation/row-name.ts';
-import { type RunStart, RunTally } from '../evaluation/run-tally.ts';
-import { type Job, jobsOf, runJobs } from '../evaluation/runner.ts';
+import { type Job, jobsOf } from '../evaluation/runner.ts';
+import { Tally } from '../evaluation/tally.ts';
 import { RunFile } from '../reports/runs/run-file.ts';
 import { countLine, type RunLine, type RunRequest } from '../reports/runs/run-lines.ts';
-import { type CommonOptions, untilInterrupted } from './command.ts';
+import type { CommonOptions } from './command.ts';
 import { showProgress } from './progress.ts';
 import type { ReplayFlags } from './replay.ts';
 import type { ReportFlags } from './report-files.ts';
@@ -23,16 +23,14 @@ export interface RunFlags extends CommonOptions, ReportFlags, ReplayFlags {
   budget?: number;
 }
 
-interface Setting extends Pick<AttemptOptions, 'tapes'> {
+interface FileRunSettings {
   terminal: Terminal;
-  /** The project's. */
-  folder: string;
+  projectFolder: string;
   start: RunStart;
   request: RunRequest;
   /** The file of the run to go on with. */
-  resumes?: string;
-  concurrency: number;
-  budget: Budget | undefined;
+  resumedPath?: string;
+  /** It is told of the attempts that the resumed file holds. */
   comparison?: Comparison;
   onAttempt?(attempt: Attempt): void;
 }
@@ -40,28 +38,26 @@ interface Setting extends Pick<AttemptOptions, 'tapes'> {
 const keyOf = (scenario: string, repeat: number): string => `${repeat} ${scenario}`;
 
 /** The attempts are only in the file, so memory stays flat. */
-export async function runAndSave(
+export function openInFile(
   prepared: Prepared,
-  setting: Setting,
-): Promise<{ run: RunOverview; path: string }> {
-  const { terminal, start, request, resumes, concurrency, budget, comparison, tapes } = setting;
-  const tally = new RunTally(start, comparison);
+  settings: FileRunSettings,
+): RunContext<{ run: RunOverview; path: string }> {
+  const { terminal, projectFolder, start, request, resumedPath, comparison, onAttempt } = settings;
+  const tally = new Tally(start.repeat);
   const done = new Set<string>();
   const claims = new Map<string, string>();
   const numbered = new NumberedRows();
-  const recall = (line: RunLine): void => {
+
+  function restore(line: RunLine): void {
     countLine(tally, line);
     if (line.type === 'claim') claims.set(keyOf(line.scenario, line.repeat), line.tool);
     if (line.type !== 'attempt') return;
     numbered.note(line);
     done.add(keyOf(line.scenario, line.repeat));
-    budget?.count(costOf(line));
-  };
-  const file = resumes ? RunFile.reopen(resumes, recall) : RunFile.create(setting.folder, start, request);
-  const lostCost = tally.abandonUnfinished();
-  budget?.deduct(lostCost);
+    comparison?.add(line);
+  }
 
-  async function* unfinished(): AsyncGenerator<Job> {
+  async function* unfinishedJobs(): AsyncGenerator<Job> {
     for await (const job of jobsOf(prepared, start.repeat)) {
       const key = keyOf(job.scenario.name, job.repeat);
       const storedKey = keyOf(numbered.storedName(job.scenario.name), job.repeat);
@@ -70,30 +66,30 @@ export async function runAndSave(
     }
   }
 
-  const progress = showProgress(terminal, prepared.scenarioCount * start.repeat, done.size);
-  const end = await untilInterrupted((signal) =>
-    runJobs(prepared, resumes ? unfinished() : jobsOf(prepared, start.repeat), {
-      concurrency,
-      signal,
-      budget,
-      tapes,
-      deservesRetry: request.baseline === undefined ? undefined : comparison?.deservesRetry,
+  const file = resumedPath
+    ? RunFile.reopen(resumedPath, restore)
+    : RunFile.create(projectFolder, start, request);
+  tally.abandonUnfinished();
+  const progress = showProgress(terminal, start.planned, done.size);
+  return {
+    start,
+    tally,
+    source: resumedPath ? unfinishedJobs() : jobsOf(prepared, start.repeat),
+    sink: {
       claim: (key, tool) => file.claim(key, tool),
-      spend(usage, { position }) {
-        tally.spend(position, usage);
-        file.spend(position, usage);
-      },
-      sink(attempt, job) {
+      spend: (usage, { position }) => file.spend(position, usage),
+      add(attempt, job) {
         file.add(attempt, job);
-        tally.add(attempt, job.position);
-        setting.onAttempt?.(attempt);
+        onAttempt?.(attempt);
         progress.advance();
       },
-    }),
-  ).finally(progress.stop);
-  const run = tally.overview(end);
-  file.finish(run);
-  return { run, path: file.path };
+    },
+    close: progress.stop,
+    save(run) {
+      file.finish(run);
+      return { run, path: file.path };
+    },
+  };
 }
 
 export function stopLine({ summary, planned, overBudget }: RunOverview): string {

@@ -5,49 +5,49 @@ import type { Attempt, Changes, Summary } from '../definitions/records.ts';
 import { NumberedRows, type SaidIn } from './row-name.ts';
 import { countIn, noCounts, withRange } from './statistics.ts';
 
-export type Outcome = SaidIn & Pick<Attempt, 'status'> & { retry?: Pick<Attempt, 'status'> };
+type ComparedAttempt = SaidIn & Pick<Attempt, 'status'> & { retry?: Pick<Attempt, 'status'> };
 
-type Outcomes = Iterable<Outcome> | AsyncIterable<Outcome>;
-
-/** How many runs are looked through for a scenario's last outcome. */
-export const MOST_LOOKED_BACK = 30;
+export type ComparedAttempts = Iterable<ComparedAttempt> | AsyncIterable<ComparedAttempt>;
 
 /** As much of an earlier run as a comparison needs. */
 export interface EarlierRun extends Conditioned {
   id: string;
   summary: Pick<Summary, 'passRate'>;
-  attempts(): Outcomes;
+  attempts(): ComparedAttempts;
 }
 
-type Standing = Attempt['status'];
-const FROM_BEST: readonly Standing[] = ['unchecked', 'errored', 'passed', 'failed'];
+type ScenarioStatus = Attempt['status'];
+const FROM_BEST: readonly ScenarioStatus[] = ['unchecked', 'errored', 'passed', 'failed'];
 
 /** A scenario has passed only if none of its attempts failed. Errored ones say nothing either way. */
-const worseOf = (one: Standing | undefined, other: Standing): Standing =>
+const worseOf = (one: ScenarioStatus | undefined, other: ScenarioStatus): ScenarioStatus =>
   one !== undefined && FROM_BEST.indexOf(one) > FROM_BEST.indexOf(other) ? one : other;
+
+/** An earlier attempt that passed its retry counts as passed, so that a later failure is still a regression. */
+const statusAfterRetry = ({ status, retry }: ComparedAttempt): ScenarioStatus =>
+  retry?.status === 'passed' ? 'passed' : status;
 
 export class Comparison {
   readonly #earlier: EarlierRun;
   readonly #countsBefore = noCounts();
-  readonly #before = new Map<string, Standing>();
+  readonly #before = new Map<string, ScenarioStatus>();
   readonly #numbered = new NumberedRows();
-  readonly #now = new Map<string, Standing>();
+  readonly #now = new Map<string, ScenarioStatus>();
   /** The scenarios that have had their retry, with its result once there is one. */
   readonly #retries = new Map<string, Attempt['status'] | undefined>();
-  /** Those of which a second repeat has failed, which no retry makes good. */
+  /** The scenarios that failed in more than one repeat. They have regressed whatever their retry gave. */
   readonly #failedAgain = new Set<string>();
 
   /** `others` are the attempts of the evaluation's other runs, newest first. They are read only as far as need be. */
   static async with(
     earlier: EarlierRun,
-    others: Iterable<Outcomes> | AsyncIterable<Outcomes> = [],
+    others: Iterable<ComparedAttempts> | AsyncIterable<ComparedAttempts> = [],
   ): Promise<Comparison> {
     const comparison = new Comparison(earlier);
-    const before = comparison.#before;
-    for await (const { scenario, status, steps } of earlier.attempts()) {
-      comparison.#numbered.note({ scenario, steps });
-      countIn(comparison.#countsBefore, status);
-      before.set(scenario, worseOf(before.get(scenario), status));
+    for await (const attempt of earlier.attempts()) {
+      comparison.#numbered.note(attempt);
+      countIn(comparison.#countsBefore, attempt.status);
+      comparison.#addEarlier(attempt);
     }
     await comparison.#decideErrored(others);
     return comparison;
@@ -57,16 +57,20 @@ export class Comparison {
     this.#earlier = earlier;
   }
 
+  #addEarlier(attempt: ComparedAttempt): void {
+    const { scenario } = attempt;
+    this.#before.set(scenario, worseOf(this.#before.get(scenario), statusAfterRetry(attempt)));
+  }
+
   /** Gives each scenario that only errored in the earlier run the last outcome that it had in another. */
-  async #decideErrored(others: Iterable<Outcomes> | AsyncIterable<Outcomes>): Promise<void> {
+  async #decideErrored(others: Iterable<ComparedAttempts> | AsyncIterable<ComparedAttempts>): Promise<void> {
     const before = this.#before;
     let open = [...before.keys()].filter((scenario) => before.get(scenario) === 'errored');
     if (open.length === 0) return;
     for await (const attempts of others) {
       const wanted = new Set(open);
-      for await (const { scenario, status } of attempts)
-        if (wanted.has(scenario) && isDecided({ status }))
-          before.set(scenario, worseOf(before.get(scenario), status));
+      for await (const attempt of attempts)
+        if (wanted.has(attempt.scenario) && isDecided(attempt)) this.#addEarlier(attempt);
       open = open.filter((scenario) => before.get(scenario) === 'errored');
       if (open.length === 0) return;
     }
@@ -77,15 +81,18 @@ export class Comparison {
     return this.#before.has(scenario) ? scenario : this.#numbered.storedName(scenario);
   }
 
+  passedBefore(scenario: string): boolean {
+    return this.#before.get(this.#nameBefore(scenario)) === 'passed';
+  }
+
   /** True once for each scenario that passed before, however many of its repeats fail. */
-  readonly deservesRetry = (scenario: string): boolean => {
-    if (this.#before.get(this.#nameBefore(scenario)) !== 'passed' || this.#retries.has(scenario))
-      return false;
+  readonly takeRetry = (scenario: string): boolean => {
+    if (!this.passedBefore(scenario) || this.#retries.has(scenario)) return false;
     this.#retries.set(scenario, undefined);
     return true;
   };
 
-  add({ scenario, status, retry }: Outcome): void {
+  add({ scenario, status, retry }: ComparedAttempt): void {
     if (status === 'failed' && this.#now.get(scenario) === 'failed') this.#failedAgain.add(scenario);
     this.#now.set(scenario, worseOf(this.#now.get(scenario), status));
     if (retry) this.#retries.set(scenario, retry.status);
@@ -110,7 +117,12 @@ export class Comparison {
       passRateBefore: summary.passRate,
       summaryBefore: withRange({ passed, failed, errored, passRate: summary.passRate }),
       differences: differencesBetween(this.#earlier, run),
-      ...{ regressed: [], recovered: [], undecided: [], fixed: [], added: [], removed: [] },
+      regressed: [],
+      recovered: [],
+      undecided: [],
+      fixed: [],
+      added: [],
+      removed: [],
     };
     for (const [scenario, now] of this.#now) {
       const before = this.#before.get(this.#nameBefore(scenario));

@@ -1,10 +1,16 @@
 /** Reads a whole evaluation before any of it runs, and works out its plan. */
 
 import type { Model } from '../agent/model.ts';
-import { EnsayoError, invalid } from '../definitions/errors.ts';
+import { invalid } from '../definitions/errors.ts';
 import { writeJson } from '../definitions/json.ts';
-import { nameList } from '../definitions/names.ts';
-import { english, type ReasonOrText, reason, sentences, withData } from '../definitions/reason.ts';
+import {
+  english,
+  type ReasonOrText,
+  reason,
+  sentences,
+  withData,
+  withWarnings,
+} from '../definitions/reason.ts';
 import type { Plan, PlannedTool } from '../definitions/records.ts';
 import type { Simulation } from '../definitions/simulation.ts';
 import { NOT_COVERED, OWN_TOOLS_NOT_COVERED, plannedTool, warningsAbout } from '../simulation/plan.ts';
@@ -13,7 +19,6 @@ import { refuseSameTool } from '../simulation/same-tool.ts';
 import { Digest } from './conditions.ts';
 import { refuseIdleChecks, refuseIdleRules } from './idle-patterns.ts';
 import { checksOf, type Evaluation, type Scenario } from './scenario.ts';
-import { withWarnings } from './warnings.ts';
 
 export interface Prepared {
   evaluation: Evaluation;
@@ -140,21 +145,4 @@ function countOverride(
   const key = writeJson(row);
   if (usual.has(key) && !overrides.has(row.tool)) return;
   overridden.set(key, { ...row, scenarios: (overridden.get(key)?.scenarios ?? 0) + 1 });
-}
-
-/** Why a strict rehearsal would not start, if it would not. */
-export function strictRefusal({ unsafeTools, plan, isReplay }: Prepared): EnsayoError | undefined {
-  if (unsafeTools.length === 0) return undefined;
-  const hasClaims = plan.tools.some(({ mayWrite, claimsReadOnly }) => mayWrite && claimsReadOnly);
-  const message = sentences(
-    reason(isReplay ? 'runs.strictRefusalInReplay' : 'runs.strictRefusal', { names: nameList(unsafeTools) }),
-    reason('runs.strictAdvice'),
-    hasClaims && reason('runs.trustReadOnlyAdvice'),
-  );
-  return new EnsayoError('strict_refusal', message);
-}
-
-export function refuseUnsafe(...runs: Prepared[]): void {
-  const refusal = runs.map(strictRefusal).find(Boolean);
-  if (refusal) throw refusal;
 }

@@ -1,5 +1,4 @@
-/** The one runner. It takes jobs as a stream and hands each attempt on, so its memory stays flat. */
-
+/** The one runner. It takes jobs from a source and hands each attempt to a sink, so its memory stays flat. */
 import { runSpan } from '../context/rehearsal-spans.ts';
 import { tracer } from '../context/tracing.ts';
 import type { Attempt, Usage } from '../definitions/records.ts';
@@ -9,39 +8,37 @@ import type { Budget } from './budget.ts';
 import type { Prepared } from './prepare.ts';
 import type { Scenario } from './scenario.ts';
 
+/** An attempt that is yet to be made. */
 export interface Job {
   scenario: Scenario;
   repeat: number;
   /** Its place in the order of the scenarios. */
   position: number;
-  /** The tool of a real call that an earlier, unfinished go at this job had claimed. */
+  /** Set if the job was interrupted earlier, after it had claimed a real call to this tool. It is not run again. */
   claimed?: string;
 }
 
-export interface RunOptions extends AttemptOptions {
-  concurrency: number;
-  budget?: Budget;
-  /** Whether a scenario that has just failed gets a second go. */
-  deservesRetry?(scenario: string): boolean;
+/** Where the runner writes what happens. */
+export interface RunSink extends Pick<AttemptOptions, 'claim'> {
   /**
-   * Is told all that a job has used so far, after each reply that cost something. If the job is stopped or killed,
-   * that is the only account of it; otherwise its attempt takes the place of this.
+   * Receives all that a job has used so far, after each reply that cost something. If the job is stopped or killed,
+   * this is the only record of its cost. Otherwise its attempt replaces it.
    */
   spend?(usage: Usage, job: Job): void | Promise<void>;
-  /** Takes each attempt as it finishes. Those that the signal stops are dropped. */
-  sink(attempt: Attempt, job: Job): void | Promise<void>;
+  /** Receives each attempt as it finishes. Those that the signal stops are dropped. */
+  add(attempt: Attempt, job: Job): void | Promise<void>;
+}
+
+interface RunnerOptions extends Pick<AttemptOptions, 'signal' | 'tapes'> {
+  source: AsyncGenerator<Job>;
+  sink: RunSink;
+  concurrency: number;
+  budget?: Budget;
+  /** Whether a scenario that has just failed is tried once more. */
+  shouldRetry?(scenario: string): boolean | Promise<boolean>;
 }
 
 export type RunEnd = 'finished' | 'cancelled' | 'over_budget';
-
-/** Sorts by time, and is safe as a file name. */
-export function newRunId(now = new Date()): string {
-  const [date, time] = now
-    .toISOString()
-    .replace(/[-:.Z]/g, '')
-    .split('T') as [string, string];
-  return `${date}-${time.slice(0, 6)}-${time.slice(6)}${crypto.randomUUID().slice(0, 5)}`;
-}
 
 export async function* jobsOf({ evaluation }: Prepared, repeats: number): AsyncGenerator<Job> {
   let position = 0;
@@ -50,48 +47,47 @@ export async function* jobsOf({ evaluation }: Prepared, repeats: number): AsyncG
   }
 }
 
-export const runJobs: typeof workThrough = (prepared, jobs, options) =>
-  tracer
-    ? tracer.span<RunEnd>(runSpan(prepared.evaluation.name), () => workThrough(prepared, jobs, options))
-    : workThrough(prepared, jobs, options);
+export function runJobs(prepared: Prepared, options: RunnerOptions): Promise<RunEnd> {
+  const run = (): Promise<RunEnd> => runConcurrently(prepared, options);
+  return tracer ? tracer.span<RunEnd>(runSpan(prepared.evaluation.name), run) : run();
+}
 
-async function workThrough(
-  prepared: Prepared,
-  jobs: AsyncGenerator<Job>,
-  options: RunOptions,
-): Promise<RunEnd> {
-  const { concurrency, signal, budget, sink } = options;
+async function runConcurrently(prepared: Prepared, options: RunnerOptions): Promise<RunEnd> {
+  const { source, sink, concurrency, signal, budget } = options;
   let end: RunEnd = 'finished';
 
-  // The workers share one generator. When one of them leaves it, by an error too, it ends for all.
+  // The loops share one generator. When one of them leaves it, even by an error, it ends for all.
   async function work(): Promise<void> {
-    for await (const job of jobs) {
-      if (budget && !(await budget.admit())) {
+    for await (const job of source) {
+      if (budget && !(await budget.acquire())) {
         end = 'over_budget';
         return;
       }
-      let attempt: Attempt | undefined;
       try {
-        attempt = signal?.aborted ? undefined : await carryOut(prepared, job, options);
+        const attempt = signal?.aborted ? undefined : await runJob(prepared, job, options);
+        if (!attempt) {
+          end = 'cancelled';
+          return;
+        }
+        await sink.add(attempt, job);
       } finally {
-        budget?.settle(attempt);
+        budget?.release();
       }
-      if (!attempt) {
-        end = 'cancelled';
-        return;
-      }
-      await sink(attempt, job);
     }
   }
 
-  const workers = Array.from({ length: concurrency }, work);
-  const failure = (await Promise.allSettled(workers)).find((result) => result.status === 'rejected');
+  const loops = Array.from({ length: concurrency }, work);
+  const failure = (await Promise.allSettled(loops)).find((result) => result.status === 'rejected');
   if (failure) throw failure.reason;
   return end;
 }
 
-/** Undefined when the signal stopped it. */
-async function carryOut(prepared: Prepared, job: Job, options: RunOptions): Promise<Attempt | undefined> {
+/** Returns undefined if the signal stopped it. */
+async function runJob(
+  prepared: Prepared,
+  job: Job,
+  { sink, signal, tapes, shouldRetry }: RunnerOptions,
+): Promise<Attempt | undefined> {
   const { scenario, repeat, claimed } = job;
   if (claimed !== undefined) return interruptedAttempt(scenario, repeat, claimed);
   const key = { scenario: scenario.name, repeat };
@@ -99,15 +95,16 @@ async function carryOut(prepared: Prepared, job: Job, options: RunOptions): Prom
   let isOver = false;
   function spent(usage: Usage): void | Promise<void> {
     addUsage(used, usage);
-    // A nested agent whose time ran out may still be replied to, after the attempt has been handed on.
-    if (usage.cost && !isOver) return options.spend?.({ ...used }, job);
+    // A nested agent that timed out may still get a reply after the attempt has been handed on.
+    if (usage.cost && !isOver) return sink.spend?.({ ...used }, job);
   }
+  const options = { signal, tapes, claim: sink.claim, spent };
   try {
-    const attempt = await runAttempt(prepared, scenario, key, { ...options, spent });
-    if (wasStopped(attempt, options.signal)) return undefined;
-    if (attempt.status !== 'failed' || !options.deservesRetry?.(scenario.name)) return attempt;
-    const retry = await runAttempt(prepared, scenario, { ...key, retry: true }, { ...options, spent });
-    return wasStopped(retry, options.signal) ? undefined : { ...attempt, retry };
+    const attempt = await runAttempt(prepared, scenario, key, options);
+    if (wasStopped(attempt, signal)) return undefined;
+    if (attempt.status !== 'failed' || !(await shouldRetry?.(scenario.name))) return attempt;
+    const retry = await runAttempt(prepared, scenario, { ...key, retry: true }, options);
+    return wasStopped(retry, signal) ? undefined : { ...attempt, retry };
   } finally {
     isOver = true;
   }

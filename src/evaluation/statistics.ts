@@ -1,5 +1,5 @@
 /** The unit is the scenario: its repeats are not independent, so they are averaged first. */
-import { isDecided, passRateRange } from '../definitions/pass-rate.ts';
+import { passRateRange } from '../definitions/pass-rate.ts';
 import type { Attempt, Rated, Summary } from '../definitions/records.ts';
 
 export const Z_95 = 1.959964;
@@ -13,14 +13,15 @@ export function wilsonInterval(rate: number, size: number): [number, number] {
   return [rate === 0 ? 0 : centre - margin, rate === 1 ? 1 : centre + margin];
 }
 
-interface Score {
+/** How one scenario has fared. */
+export interface Score {
   passes: number;
   /** Attempts that passed or failed. */
   tries: number;
-  seen: number;
 }
 
-const isFlaky = ({ passes, tries }: Score): boolean => passes > 0 && passes < tries;
+/** How many scenarios have one score. */
+export type ScoreCount = Score & { scenarios: number };
 
 export type Counts = Pick<Summary, 'total' | Attempt['status']>;
 
@@ -32,52 +33,7 @@ export function countIn(counts: Counts, status: Attempt['status'], attempts = 1)
   counts[status] = (counts[status] ?? 0) + attempts;
 }
 
-/** Sums attempts up as they arrive, in any order. It remembers a scenario only until its last repeat. */
-export class Tally {
-  readonly #repeat: number;
-  readonly #counts = noCounts();
-  readonly #unfinished = new Map<string, Score>();
-  /** How many scenarios ended with each score, by "passes/tries". */
-  readonly #finished = new Map<string, Score & { scenarios: number }>();
-
-  readonly #flaky: string[] = [];
-
-  constructor(repeat: number) {
-    this.#repeat = repeat;
-  }
-
-  add({ scenario, status }: Pick<Attempt, 'scenario' | 'status'>): void {
-    countIn(this.#counts, status);
-    const score = this.#unfinished.get(scenario) ?? { passes: 0, tries: 0, seen: 0 };
-    const wasFlaky = isFlaky(score);
-    score.seen++;
-    if (isDecided({ status })) score.tries++;
-    if (status === 'passed') score.passes++;
-    if (!wasFlaky && isFlaky(score)) this.#flaky.push(scenario);
-    if (score.seen < this.#repeat) {
-      this.#unfinished.set(scenario, score);
-      return;
-    }
-    this.#unfinished.delete(scenario);
-    const key = `${score.passes}/${score.tries}`;
-    this.#finished.set(key, { ...score, scenarios: (this.#finished.get(key)?.scenarios ?? 0) + 1 });
-  }
-
-  /** The scenarios that have both passed and failed. */
-  flaky(): string[] {
-    return this.#flaky.toSorted();
-  }
-
-  summary(): Summary {
-    const partial = [...this.#unfinished.values()].map((score) => ({ ...score, scenarios: 1 }));
-    return summaryOf(this.#counts, [...this.#finished.values(), ...partial]);
-  }
-}
-
-/** How many scenarios have passed so many of so many tries. */
-export type SharedScore = Pick<Score, 'passes' | 'tries'> & { scenarios: number };
-
-export function summaryOf(counts: Counts, scores: readonly SharedScore[]): Summary {
+export function summaryOf(counts: Counts, scores: readonly ScoreCount[]): Summary {
   /** Entry k − 1 is of the scenarios with k tries or more. A scenario's chance is C(passes, k) / C(tries, k). */
   const sums: { scenarios: number; chances: number }[] = [];
   for (const { passes, tries, scenarios } of scores) {

@@ -2,15 +2,16 @@
 
 import type { Executor, Tool } from '../agent/tool.ts';
 import { invalid } from '../definitions/errors.ts';
-import { dataOrText, type ReasonOrText, reason, withData } from '../definitions/reason.ts';
+import { dataOrText, type ReasonOrText, reason, withData, withWarnings } from '../definitions/reason.ts';
 import type { Plan, RunSource, Trial } from '../definitions/records.ts';
 import { addUsage, noUsage } from '../definitions/usage.ts';
 import { Catalogue } from '../simulation/catalogue.ts';
 import { everyTool } from '../simulation/links.ts';
 import { type Prepared, prepare } from './prepare.ts';
 import type { Evaluation } from './scenario.ts';
-import { addOutcome, compare, fewestScenarios, type Outcomes } from './verdict.ts';
-import { withWarnings } from './warnings.ts';
+import { type CountsByScenario, compare, countAttempt, fewestScenarios } from './verdict.ts';
+
+export type TrialSide = 'baseline' | 'candidate';
 
 export interface PreparedTrial {
   baseline: Prepared;
@@ -50,13 +51,13 @@ export async function prepareTrial(
   return { baseline, candidate, margin, warnings };
 }
 
-/** The settings may name a tool of either agent. A name that both have means each one's own. */
+/** The evaluation may name a tool of either agent. If both have a tool of one name, each uses its own. */
 function toolsOnlyOf(other: Executor, own: Executor): Tool[] {
   const taken = new Set(new Catalogue(own.tools).names);
   return [...everyTool(other.tools)].filter(({ name }) => !taken.has(name));
 }
 
-/** In code, each agent may have a tool of its own under one name. */
+/** Refuses a name that is simulated for one agent and real for the other, which can happen in code. */
 function refuseUneven({ tools: own }: Plan, { tools: others }: Plan): void {
   const namesOf = (rows: Plan['tools'], ...kinds: string[]): Set<string> =>
     new Set(rows.filter(({ answeredBy }) => kinds.includes(answeredBy)).map(({ tool }) => tool));
@@ -78,7 +79,7 @@ export async function concludeTrial<Source extends Pick<RunSource, 'attempts' | 
   const isTimed = !baseline.replayed && !candidate.replayed;
   const firstError = before.firstError ?? after.firstError;
   return {
-    ...compare(before.outcomes, after.outcomes, margin),
+    ...compare(before.counts, after.counts, margin),
     saving: { cost: share('cost'), tokens: share('tokens'), time: isTimed ? share('time') : undefined },
     ...(firstError !== undefined && withData('firstError', firstError)),
     ...withWarnings(warnings),
@@ -87,33 +88,33 @@ export async function concludeTrial<Source extends Pick<RunSource, 'attempts' | 
   };
 }
 
-interface Side {
-  outcomes: Outcomes;
-  /** By the agent alone, for each attempt that was carried out: an errored one is cheap, and would pass for a saving. */
+interface SideResults {
+  counts: CountsByScenario;
+  /** What the agent alone used for each attempt. Errored ones are left out, since they would look like a saving. */
   spent: Trial['saving'];
   firstError: ReasonOrText | undefined;
 }
 
-async function readSide(run: Pick<RunSource, 'attempts'>): Promise<Side> {
-  const side: Side = { outcomes: new Map(), spent: {}, firstError: undefined };
+async function readSide(run: Pick<RunSource, 'attempts'>): Promise<SideResults> {
+  const side: SideResults = { counts: new Map(), spent: {}, firstError: undefined };
   const usage = noUsage();
-  let [carriedOut, time, isPriced] = [0, 0, true];
+  let [completed, time, isPriced] = [0, 0, true];
   for await (const { scenario, status, error, errorData, steps, durationMs } of run.attempts()) {
-    addOutcome(side.outcomes, { scenario, status });
+    countAttempt(side.counts, { scenario, status });
     if (error !== undefined) side.firstError ??= dataOrText(errorData, error);
     if (status === 'errored') continue;
-    carriedOut++;
+    completed++;
     time += durationMs;
     for (const step of steps) addUsage(usage, step.usage);
     isPriced &&= steps.every((step) => step.usage.cost !== undefined);
   }
-  if (carriedOut === 0) return side;
+  if (completed === 0) return side;
   const tokens = usage.inputTokens + usage.outputTokens;
   side.spent = {
-    cost: isPriced ? (usage.cost ?? 0) / carriedOut : undefined,
+    cost: isPriced ? (usage.cost ?? 0) / completed : undefined,
     // An outside agent reports none.
-    tokens: tokens > 0 ? tokens / carriedOut : undefined,
-    time: time / carriedOut,
+    tokens: tokens > 0 ? tokens / completed : undefined,
+    time: time / completed,
   };
   return side;
 }

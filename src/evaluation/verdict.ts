@@ -3,10 +3,9 @@ import type { Attempt, Trial } from '../definitions/records.ts';
 import { type Pairs, pairedInterval, pairsOf } from './paired-interval.ts';
 import { Z_95 } from './statistics.ts';
 
-type Counts = Record<Attempt['status'], number>;
-/** By scenario. */
-export type Outcomes = Map<string, Counts>;
-type Comparison = Pick<Trial, 'verdict' | 'difference' | 'differing' | 'moreScenarios'>;
+type StatusCounts = Record<Attempt['status'], number>;
+export type CountsByScenario = Map<string, StatusCounts>;
+type VerdictFigures = Pick<Trial, 'verdict' | 'difference' | 'differing' | 'moreScenarios'>;
 
 const MOST_SCENARIOS = 1_000_000;
 
@@ -14,19 +13,20 @@ const MOST_SCENARIOS = 1_000_000;
 export const fewestScenarios = (margin: number): number =>
   Math.floor((Z_95 ** 2 * (1 - margin)) / margin) + 1;
 
-export function addOutcome(
-  outcomes: Outcomes,
+export function countAttempt(
+  counts: CountsByScenario,
   { scenario, status }: Pick<Attempt, 'scenario' | 'status'>,
 ): void {
-  const own = outcomes.get(scenario) ?? { passed: 0, failed: 0, errored: 0, unchecked: 0 };
+  const own = counts.get(scenario) ?? { passed: 0, failed: 0, errored: 0, unchecked: 0 };
   own[status]++;
-  outcomes.set(scenario, own);
+  counts.set(scenario, own);
 }
 
 /** NaN when every attempt errored. */
-const rateSeen = ({ passed, failed }: Counts): number => passed / (passed + failed);
-const rateAtWorst = ({ passed, failed, errored }: Counts): number => passed / (passed + failed + errored);
-const rateAtBest = ({ passed, failed, errored }: Counts): number =>
+const rateSeen = ({ passed, failed }: StatusCounts): number => passed / (passed + failed);
+const rateAtWorst = ({ passed, failed, errored }: StatusCounts): number =>
+  passed / (passed + failed + errored);
+const rateAtBest = ({ passed, failed, errored }: StatusCounts): number =>
   (passed + errored) / (passed + failed + errored);
 
 function verdictOf([lower, upper]: [number, number], margin: number): Trial['verdict'] {
@@ -35,17 +35,27 @@ function verdictOf([lower, upper]: [number, number], margin: number): Trial['ver
 }
 
 /**
- * A scenario with no checks can speak only against the candidate, by a step with no answer or on a broken simulated
- * version. Only then is it in the verdict, where the attempts in which nothing went wrong count as passed.
+ * A scenario with no checks takes part only if the candidate failed it, by giving no answer or meeting a broken
+ * simulated version. Its unchecked attempts then count as passed.
  */
-function pairOf(before: Counts, after: Counts): { before: Counts; after: Counts } | undefined {
+function pairOf(
+  before: StatusCounts,
+  after: StatusCounts,
+): { before: StatusCounts; after: StatusCounts } | undefined {
   if (before.unchecked + after.unchecked > 0 && after.failed === 0) return undefined;
-  const asPassed = (counts: Counts): Counts => ({ ...counts, passed: counts.passed + counts.unchecked });
+  const asPassed = (counts: StatusCounts): StatusCounts => ({
+    ...counts,
+    passed: counts.passed + counts.unchecked,
+  });
   return { before: asPassed(before), after: asPassed(after) };
 }
 
 /** The interval covers whichever way the errored attempts would have gone, and so does the verdict. */
-export function compare(baseline: Outcomes, candidate: Outcomes, margin: number): Comparison {
+export function compare(
+  baseline: CountsByScenario,
+  candidate: CountsByScenario,
+  margin: number,
+): VerdictFigures {
   const scenarios = [...baseline].flatMap(([scenario, before]) => {
     const after = candidate.get(scenario);
     const pair = after && pairOf(before, after);

@@ -1,17 +1,20 @@
+/** Adapts the library's settings to the runner, and keeps each run in memory. */
 import type { Executor, Tool } from '../agent/tool.ts';
 import { EnsayoError, under, within } from '../definitions/errors.ts';
+import { withWarnings } from '../definitions/reason.ts';
 import type { Attempt, Plan, Run, RunSource, Trial } from '../definitions/records.ts';
 import { withoutTranscript } from '../definitions/transcript.ts';
-import { budgetFor } from '../evaluation/budget.ts';
 import { Comparison } from '../evaluation/changes.ts';
-import { type Prepared, prepare, refuseUnsafe } from '../evaluation/prepare.ts';
-import { closingAfter, openTapes, type ReplayFiles, type Tapes } from '../evaluation/replay/tapes.ts';
-import { RunTally, startOf } from '../evaluation/run-tally.ts';
-import { jobsOf, type RunOptions, runJobs } from '../evaluation/runner.ts';
+import { type ExecutionSettings, executeRun, executeTrial, type RunContext } from '../evaluation/execute.ts';
+import { startOf } from '../evaluation/overview.ts';
+import { type Prepared, prepare } from '../evaluation/prepare.ts';
+import { checkLimits } from '../evaluation/refusals.ts';
+import { openTapes } from '../evaluation/replay/tapes.ts';
+import { jobsOf } from '../evaluation/runner.ts';
 import type { Evaluation } from '../evaluation/scenario.ts';
 import { select } from '../evaluation/select.ts';
+import { Tally } from '../evaluation/tally.ts';
 import { concludeTrial, prepareTrial } from '../evaluation/trial.ts';
-import { withWarnings } from '../evaluation/warnings.ts';
 import { buildScenario } from '../project/build-scenario.ts';
 import { buildOverrides } from '../project/build-simulation.ts';
 import { codeOrigin, programSecrets } from '../project/origin.ts';
@@ -22,81 +25,68 @@ import { functionAgent } from './outside-agent.ts';
 import { resolveTools } from './tool-list.ts';
 
 export async function runOf(given: RunDefinition): Promise<Run> {
-  const prepared = await prepare(await evaluationOf(given), { isReplay: given.replay !== undefined });
-  if (given.strict) refuseUnsafe(prepared);
+  const prepared = await prepareRun(given);
+  checkLimits([prepared], given);
   const comparison = given.baseline && (await Comparison.with(sourceOf(given.baseline)));
-  const budget = budgetFor(given.budget, prepared);
-  const tapes = await tapesOf(prepared, given);
-  const carryOut = (): Promise<Run> => run(prepared, given, { budget, comparison, tapes: tapes.forSide() });
-  return closingAfter(
-    tapes,
-    carryOut,
-    ({ cancelled }) => !cancelled,
-    (message, stopped) => {
-      Object.assign(stopped, withWarnings([...(stopped.warningsData ?? stopped.warnings), message]));
-    },
-  );
+  const notes: string[] = [];
+  const run = await executeRun(prepared, () => openInMemory(prepared, given), {
+    ...(await settingsOf(prepared, given)),
+    comparison,
+    retriesRegressions: true,
+    onRecordingStopped: (message) => notes.push(message),
+  });
+  return { ...run, ...withWarnings([...(run.warningsData ?? run.warnings), ...notes]) };
 }
 
-export async function planOf(given: Definition): Promise<Plan> {
-  return (await prepare(await evaluationOf(given), { isReplay: given.replay !== undefined })).plan;
-}
+export const planOf = async (given: Definition): Promise<Plan> => (await prepareRun(given)).plan;
 
 export async function trialOf(given: TrialDefinition): Promise<Trial> {
-  const prepared = await prepareTrial(
+  const trial = await prepareTrial(
     await evaluationOf(given),
     { agent: executorOf(given.candidate, 'candidate') },
     given.margin,
     { isReplay: given.replay !== undefined },
   );
-  if (given.strict) refuseUnsafe(prepared.baseline, prepared.candidate);
-  const budget = budgetFor(given.budget, prepared.baseline, prepared.candidate);
-  const tapes = await tapesOf(prepared.baseline, given);
-  const runSide = (side: 'baseline' | 'candidate'): Promise<Run> =>
-    run(prepared[side], given, { budget, tapes: tapes.forSide(side) });
-  const [baseline, candidate] = await closingAfter(
-    tapes,
-    async () => [await runSide('baseline'), await runSide('candidate')] as const,
-    (runs) => runs.every(({ cancelled }) => !cancelled),
-  );
-  // Half a trial has no verdict.
+  checkLimits([trial.baseline, trial.candidate], given);
+  const settings = await settingsOf(trial.baseline, given);
+  const runs = await executeTrial(trial, (side) => openInMemory(trial[side], given), settings);
   given.signal?.throwIfAborted();
-  if (baseline.overBudget || candidate.overBudget)
+  if ('stopped' in runs)
     throw new EnsayoError(
       'over_budget',
       'The trial stopped at its budget, so it has no verdict. Give a larger one.',
     );
-  return { ...(await concludeTrial(prepared, sourceOf(baseline), sourceOf(candidate))), baseline, candidate };
+  return { ...(await concludeTrial(trial, sourceOf(runs.baseline), sourceOf(runs.candidate))), ...runs };
 }
 
-const sourceOf = (earlier: Run): RunSource => ({ ...earlier, attempts: () => earlier.attempts });
+const prepareRun = async (given: Definition): Promise<Prepared> =>
+  prepare(await evaluationOf(given), { isReplay: given.replay !== undefined });
 
-const tapesOf = (prepared: Prepared, files: ReplayFiles): Promise<Tapes> =>
-  openTapes(prepared, files, { secrets: programSecrets, howToRecord: '"record" in place of "replay"' });
+const sourceOf = (run: Run): RunSource => ({ ...run, attempts: () => run.attempts });
 
-async function run(
-  prepared: Prepared,
-  { repeat, concurrency, signal, onAttempt, transcripts }: Definition,
-  { budget, tapes, comparison }: Pick<RunOptions, 'budget' | 'tapes'> & { comparison?: Comparison },
-): Promise<Run> {
-  const tally = new RunTally(startOf(prepared, repeat), comparison);
-  const inOrder: Attempt[] = [];
-  const end = await runJobs(prepared, jobsOf(prepared, repeat), {
-    concurrency,
-    signal,
-    budget,
-    tapes,
-    deservesRetry: comparison?.deservesRetry,
-    spend: (usage, { position }) => tally.spend(position, usage),
-    async sink(whole, { position }) {
-      const attempt = transcripts ? whole : withoutTranscript(whole);
-      inOrder[position] = attempt;
-      tally.add(attempt, position);
-      await onAttempt?.(attempt);
+async function settingsOf(prepared: Prepared, given: Definition): Promise<ExecutionSettings> {
+  const { concurrency, signal, budget } = given;
+  const howToRecord = '"record" in place of "replay"';
+  const tapes = await openTapes(prepared, given, { secrets: programSecrets, howToRecord });
+  return { concurrency, signal, budget, tapes };
+}
+
+function openInMemory(prepared: Prepared, { repeat, onAttempt, transcripts }: Definition): RunContext<Run> {
+  const byPosition: Attempt[] = [];
+  return {
+    start: startOf(prepared, repeat),
+    tally: new Tally(repeat),
+    source: jobsOf(prepared, repeat),
+    sink: {
+      async add(whole, { position }) {
+        const attempt = transcripts ? whole : withoutTranscript(whole);
+        byPosition[position] = attempt;
+        await onAttempt?.(attempt);
+      },
     },
-  });
-  // Attempts that were dropped leave gaps.
-  return { ...tally.overview(end), attempts: inOrder.filter(Boolean) };
+    // Attempts that were dropped leave gaps.
+    save: (overview) => ({ ...overview, attempts: byPosition.filter(Boolean) }),
+  };
 }
 
 const executorOf = (agent: unknown, key: string): Executor =>

@@ -1,10 +1,10 @@
 import { EnsayoError } from '../../definitions/errors.ts';
 import { wentWrong } from '../../definitions/pass-rate.ts';
 import type { Attempt } from '../../definitions/records.ts';
-import { budgetFor } from '../../evaluation/budget.ts';
-import { prepare, refuseUnsafe } from '../../evaluation/prepare.ts';
-import { closingAfter } from '../../evaluation/replay/tapes.ts';
-import { startOf } from '../../evaluation/run-tally.ts';
+import { executeRun } from '../../evaluation/execute.ts';
+import { startOf } from '../../evaluation/overview.ts';
+import { prepare } from '../../evaluation/prepare.ts';
+import { checkLimits } from '../../evaluation/refusals.ts';
 import { select } from '../../evaluation/select.ts';
 import { shownPath } from '../../project/files/text-file.ts';
 import { jsonReport } from '../../reports/json-report.ts';
@@ -12,7 +12,7 @@ import { runPath } from '../../reports/runs/run-file.ts';
 import type { RunRequest } from '../../reports/runs/run-lines.ts';
 import { openRun, type SavedRun, startIn } from '../../reports/runs/saved-runs.ts';
 import { attemptLines, overviewLines, planLines } from '../../reports/text-report.ts';
-import { type Handler, reportTo } from '../command.ts';
+import { type Handler, reportTo, untilInterrupted } from '../command.ts';
 import { comparisonFor, findBaseline, type History, lastRun, stillFailing } from '../earlier-runs.ts';
 import { agentNameOf, chooseEvaluation } from '../evaluations.ts';
 import { EXIT } from '../exit-codes.ts';
@@ -21,7 +21,7 @@ import { openForRehearsal } from '../open.ts';
 import { tapesForRun } from '../replay.ts';
 import { checkReportFiles, writeRunReports } from '../report-files.ts';
 import { checkResumable, checkScenarios, resumedRequest } from '../resume.ts';
-import { type RunFlags, runAndSave, stopLine } from '../run.ts';
+import { openInFile, type RunFlags, stopLine } from '../run.ts';
 import { verdictOn } from '../run-verdict.ts';
 
 interface EvalOptions extends RunFlags {
@@ -49,11 +49,10 @@ export const evaluate: Handler<EvalOptions> = async ({ args: [name], options, te
   const isReplay = options.replay !== undefined;
   const prepared = await prepare(select({ ...whole, agent }, { only: request.only, among }), { isReplay });
   const comparison = await comparisonFor(history, request.baseline, resumed?.header.id);
-  const budget = budgetFor(request.budget ?? whole.budget, prepared);
 
   const { paint, show } = reportTo(terminal, options);
   show(...planLines(whole.name, prepared.plan, paint, isReplay), '');
-  if (options.strict || whole.strict) refuseUnsafe(prepared);
+  checkLimits([prepared], { strict: options.strict, budget: request.budget });
   if (resumed) checkResumable(resumed.header, prepared);
   if (resumed) await checkScenarios(resumed.header, resumed.path, prepared);
   const start = resumed
@@ -70,14 +69,25 @@ export const evaluate: Handler<EvalOptions> = async ({ args: [name], options, te
     if (json || (options.quiet && !wentWrong(attempt))) return;
     show(...attemptLines(attempt, start, paint), '');
   };
-  const carryOut = (): ReturnType<typeof runAndSave> =>
-    runAndSave(prepared, {
-      ...{ terminal, folder, start, request, budget, comparison, onAttempt },
-      resumes: resumed?.path,
+  const inFile = {
+    terminal,
+    projectFolder: folder,
+    start,
+    request,
+    resumedPath: resumed?.path,
+    comparison,
+    onAttempt,
+  };
+  const { run, path } = await untilInterrupted((signal) =>
+    executeRun(prepared, () => openInFile(prepared, inFile), {
       concurrency: options.concurrency,
-      tapes: tapes.forSide(),
-    });
-  const { run, path } = await closingAfter(tapes, carryOut, (saved) => !saved.run.cancelled);
+      signal,
+      budget: request.budget,
+      tapes,
+      comparison,
+      retriesRegressions: request.baseline !== undefined,
+    }),
+  );
 
   show(...overviewLines(run, paint), paint.dim(`Saved in ${shownPath(path)}`));
   if (run.summary.failed + run.summary.errored > 0)

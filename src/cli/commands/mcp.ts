@@ -6,7 +6,8 @@ import { HOW_TO_MAKE_A_KEY, isWeakKey, randomKey } from '../../definitions/rando
 import { SCRIPTED_LABEL, SIMULATED_LABEL } from '../../definitions/records.ts';
 import { count } from '../../definitions/text.ts';
 import { clientEvaluation, takenOverByClient } from '../../evaluation/client-evaluation.ts';
-import { prepare, strictRefusal } from '../../evaluation/prepare.ts';
+import { prepare } from '../../evaluation/prepare.ts';
+import { strictRefusal } from '../../evaluation/refusals.ts';
 import type { Evaluation } from '../../evaluation/scenario.ts';
 import { liveTools, rehearsalTools, type ServedCall, type ServedTool } from '../../gateway/served-tools.ts';
 import type { Project } from '../../project/files/project-file.ts';
@@ -63,7 +64,7 @@ async function openRehearsal(options: McpOptions, terminal: Terminal): Promise<S
   const evaluation = evaluationOfClient(await openForRehearsal(options, terminal), options.evaluation);
   const prepared = await prepare(evaluation);
   terminal.note(...planLines(evaluation.name, prepared.plan, terminal.paintNotes), '');
-  const refusal = (options.strict || evaluation.strict) && strictRefusal(prepared);
+  const refusal = strictRefusal(prepared, options.strict);
   if (refusal) throw refusal;
 
   const opened = prepared.rehearsal.openTools();

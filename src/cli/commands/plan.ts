@@ -1,5 +1,5 @@
-import { prepare, strictRefusal } from '../../evaluation/prepare.ts';
-
+import { prepare } from '../../evaluation/prepare.ts';
+import { strictRefusal } from '../../evaluation/refusals.ts';
 import { planLines } from '../../reports/text-report.ts';
 import type { CommonOptions, Handler } from '../command.ts';
 import { chooseEvaluation } from '../evaluations.ts';
@@ -17,7 +17,7 @@ export const plan: Handler<PlanOptions> = async ({ args: [name], options, termin
   if (options.json) terminal.printJson(prepared.plan);
   else terminal.print(...planLines(evaluation.name, prepared.plan, terminal.paint));
 
-  const refusal = (options.strict || evaluation.strict) && strictRefusal(prepared);
+  const refusal = strictRefusal(prepared, options.strict);
   if (refusal) terminal.note(terminal.paintNotes.red(refusal.message));
   return refusal && options.strict ? EXIT.usage : EXIT.ok;
 };

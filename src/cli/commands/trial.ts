@@ -7,24 +7,24 @@ import {
   type RunSource,
   SCRIPTED_LABEL,
 } from '../../definitions/records.ts';
-import { budgetFor } from '../../evaluation/budget.ts';
-import { refuseUnsafe } from '../../evaluation/prepare.ts';
-import { startOf } from '../../evaluation/run-tally.ts';
+import { executeTrial } from '../../evaluation/execute.ts';
+import { startOf } from '../../evaluation/overview.ts';
+import { checkLimits } from '../../evaluation/refusals.ts';
 import { select } from '../../evaluation/select.ts';
-import { concludeTrial, prepareTrial } from '../../evaluation/trial.ts';
+import { concludeTrial, prepareTrial, type TrialSide } from '../../evaluation/trial.ts';
 import { shownPath } from '../../project/files/text-file.ts';
 import { jsonTrialReport } from '../../reports/json-report.ts';
 import { openRun } from '../../reports/runs/saved-runs.ts';
 import { planLines } from '../../reports/text-report.ts';
 import { trialLines } from '../../reports/trial-report.ts';
-import { type Handler, reportTo } from '../command.ts';
+import { type Handler, reportTo, untilInterrupted } from '../command.ts';
 import { agentNameOf, chooseEvaluation } from '../evaluations.ts';
 import { EXIT, type ExitCode, exitCodeOfTrial } from '../exit-codes.ts';
 import { chooseAgent } from '../models.ts';
 import { openForRehearsal } from '../open.ts';
 import { tapesForRun } from '../replay.ts';
 import { checkReportFiles, writeTrialReports } from '../report-files.ts';
-import { type RunFlags, runAndSave, stopLine } from '../run.ts';
+import { openInFile, type RunFlags, stopLine } from '../run.ts';
 import type { Terminal } from '../terminal.ts';
 
 interface TrialOptions extends RunFlags {
@@ -57,32 +57,28 @@ export const trial: Handler<TrialOptions> = async ({ args: [name], options, term
     terminal.paintNotes.yellow(`Warning: ${english(warning)}`),
   );
   terminal.note([...new Set(plans)].join('\n\nFor the candidate:\n'), ...warnings, '');
-  if (options.strict || evaluation.strict) refuseUnsafe(baseline, candidate);
-  const budget = budgetFor(options.budget ?? evaluation.budget, baseline, candidate);
+  checkLimits([baseline, candidate], options);
   const tapes = await tapesForRun([baseline, candidate], options, terminal);
 
-  const runSide = (side: 'baseline' | 'candidate'): ReturnType<typeof runAndSave> =>
-    runAndSave(prepared[side], {
+  const open = (side: TrialSide): ReturnType<typeof openInFile> =>
+    openInFile(prepared[side], {
       terminal,
-      folder: project.origin.folder,
+      projectFolder: project.origin.folder,
       start: startOf(prepared[side], options.repeat ?? 1),
       request: { only: options.only, trial: side },
-      concurrency: options.concurrency,
-      budget,
-      tapes: tapes.forSide(side),
     });
-  const paths: string[] = [];
-  try {
-    for (const side of ['baseline', 'candidate'] as const) {
-      const { run, path } = await runSide(side);
-      if (run.cancelled) return withoutVerdict(run, options, terminal);
-      paths.push(path);
-    }
-  } finally {
-    const message = tapes.close(paths.length === 2);
-    if (message) terminal.note(message);
-  }
+  const runs = await untilInterrupted((signal) =>
+    executeTrial(prepared, open, {
+      concurrency: options.concurrency,
+      signal,
+      budget: options.budget,
+      tapes,
+      onRecordingStopped: (message) => terminal.note(message),
+    }),
+  );
+  if ('stopped' in runs) return withoutVerdict(runs.stopped, options, terminal);
 
+  const paths = [runs.baseline.path, runs.candidate.path];
   const [before, after] = paths.map(openRun) as [RunSource, RunSource];
   const result = await concludeTrial(prepared, before, after);
   const { paint, show } = reportTo(terminal, options);

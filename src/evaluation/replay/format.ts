@@ -47,7 +47,6 @@ export type ReplayLine = z.output<typeof replayLine>;
 export type AttemptLine = z.output<typeof attemptLine>;
 /** Which attempt some replies belong to. */
 export type Label = Omit<AttemptLine, 'type' | 'event'>;
-export type Side = Label['side'];
 
 /** What the world gave one attempt. */
 export interface Recording {

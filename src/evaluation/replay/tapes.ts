@@ -2,13 +2,13 @@
 import { EnsayoError } from '../../definitions/errors.ts';
 import type { AttemptOptions } from '../attempt.ts';
 import type { Prepared } from '../prepare.ts';
-import type { Side } from './format.ts';
+import type { TrialSide } from '../trial.ts';
 import { openPlayer, type PlayerSettings } from './player.ts';
 import { openRecorder, type RecorderSettings } from './recorder.ts';
 
 export interface Tapes {
   /** `side` is for the two runs of a trial. */
-  forSide(side?: Side): AttemptOptions['tapes'];
+  forSide(side?: TrialSide): AttemptOptions['tapes'];
   /**
    * A recording replaces its file only if `isFinished`. Otherwise, unless its run can be resumed, it is saved
    * beside that file, and this gives the words that say where.
@@ -33,20 +33,4 @@ export async function openTapes(
   if (replay) return openPlayer(replay, prepared, settings);
   if (record) return openRecorder(record, prepared, settings);
   return { forSide: () => undefined, close: () => undefined };
-}
-
-/** Closes `tapes` however `work` ends. `tell` is given what closing has to say. */
-export async function closingAfter<Result>(
-  tapes: Tapes,
-  work: () => Promise<Result>,
-  isFinished: (result: Result) => boolean,
-  tell?: (message: string, result: Result) => void,
-): Promise<Result> {
-  const result = await work().catch((error: unknown) => {
-    tapes.close(false);
-    throw error;
-  });
-  const message = tapes.close(isFinished(result));
-  if (message) tell?.(message, result);
-  return result;
 }

@@ -5,7 +5,8 @@ import { messageOf } from '../../definitions/errors.ts';
 import { writeJson } from '../../definitions/json.ts';
 import { english } from '../../definitions/reason.ts';
 import { clientEvaluation, takenOverByClient } from '../../evaluation/client-evaluation.ts';
-import { prepare, refuseUnsafe } from '../../evaluation/prepare.ts';
+import { prepare } from '../../evaluation/prepare.ts';
+import { strictRefusal } from '../../evaluation/refusals.ts';
 import type { Evaluation } from '../../evaluation/scenario.ts';
 import { liveTools, rehearsalTools, type ServedTool } from '../../gateway/served-tools.ts';
 import type { Stage } from '../../simulation/stage.ts';
@@ -93,7 +94,8 @@ async function openAttempt(
 ): Promise<Attempt> {
   const evaluation = await evaluationFor(platform, workspace, caller, choice.evaluation);
   const prepared = await prepare(evaluation);
-  if (choice.strict || evaluation.strict) refuseUnsafe(prepared);
+  const refusal = strictRefusal(prepared, choice.strict);
+  if (refusal) throw refusal;
   const opened = prepared.rehearsal.openTools();
   return {
     tools: rehearsalTools(opened).map((tool) => servedTo(caller, tool, workspace)),

@@ -1,6 +1,6 @@
 /** Whether a run has anything to tell that has not been told. */
 import { hasPassRate, passRateRange } from '../../definitions/pass-rate.ts';
-import type { Changes, Summary } from '../../definitions/records.ts';
+import type { Changes, Rated, Summary } from '../../definitions/records.ts';
 import type { Trouble } from './trouble.ts';
 
 /** A rate such as 7/10 is not exact in binary. */
@@ -19,6 +19,8 @@ export interface EndedRun {
   summary: Summary;
   /** Since the evaluation's last whole run, if it had one. */
   changes: Changes | undefined;
+  /** How many scenarios of that earlier run failed, and then passed their retry. */
+  recoveredBefore: number;
   scripted: boolean | undefined;
 }
 
@@ -66,13 +68,17 @@ function eventOf(run: EndedRun, trouble: Trouble, known: Told, hasFallen: boolea
   return hasOthers(trouble.failed, known.failed) ? 'scenarios_failed' : undefined;
 }
 
+const attemptsIn = ({ passed, failed, errored }: Rated): number => passed + failed + errored;
+
 /** Where errors leave either rate open, it is the fall that is certain, or that of the scenarios which were decided. */
-function fallIn({ summary, changes, repeat }: EndedRun): number {
+function fallIn({ summary, changes, repeat, recoveredBefore }: EndedRun): number {
   if (!changes?.summaryBefore || !hasPassRate(summary)) return 0;
-  const { summaryBefore, regressed, fixed } = changes;
-  const certain = passRateRange(summaryBefore)[0] - passRateRange(summary)[1];
+  const { summaryBefore, regressed, recovered, fixed } = changes;
+  // A failure that passed its retry lowers a run's pass rate, but is not counted here.
+  const before = passRateRange(summaryBefore)[0] + recoveredBefore / attemptsIn(summaryBefore);
+  const certain = before - (passRateRange(summary)[1] + recovered.length / attemptsIn(summary));
   if (summaryBefore.errored + summary.errored === 0) return certain;
-  const scenarios = (summary.passed + summary.failed + summary.errored) / repeat;
+  const scenarios = attemptsIn(summary) / repeat;
   return Math.max(certain, (regressed.length - fixed.length) / scenarios);
 }
 

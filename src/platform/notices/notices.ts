@@ -55,7 +55,7 @@ export async function addNotices(
   const workspace = await workspaces.current(organisationId, trx);
   const notify = notifyOf(workspace, evaluationId);
   if (!notify) return;
-  const trouble = await troubleIn(trx, workspace, run.id, run.error);
+  const trouble = await troubleIn(trx, workspace, run);
   const { event, told } = newsOf(run, trouble, await lockTold(trx, evaluationId), notify.drop);
   await trx
     .updateTable('notice_states')

@@ -7,6 +7,7 @@ import { hiddenFrom } from '../runs/hidden-tools.ts';
 import { detailsOf } from '../runs/run.ts';
 import type { Db } from '../store/tables.ts';
 import type { Workspace } from '../workspace/workspace.ts';
+import type { EndedRun } from './news.ts';
 
 export interface Trouble {
   /** The scenarios with an attempt that failed, and those with one that errored. */
@@ -23,20 +24,20 @@ const WITHHELD = 'Only the run shows the error, since it has a tool that not eve
 /** Any builder can point a notice at an address of their own, so it tells no more than every one of them may read. */
 const ANY_BUILDER = { id: '', role: 'builder' } as const;
 
-/** `error` is why the run as a whole ended early, if it did. */
+/** A scenario that passed its retry is no trouble. */
 export async function troubleIn(
   db: Db,
   workspace: Workspace,
-  runId: string,
-  error: string | undefined,
+  { id: runId, error, changes }: EndedRun,
 ): Promise<Trouble> {
+  const recovered = new Set(changes?.recovered);
   const { sharedTools } = await detailsOf(db, runId);
   const hasHidden = hiddenFrom(ANY_BUILDER, sharedTools, workspace).length > 0;
   const [first] = (await batchOfAttempts(db, runId, { after: -1, limit: 1, status: 'errored' })).attempts;
   const ofRun = error && (hasHidden && error !== OVER_BUDGET ? WITHHELD : error);
   const reason = ofRun ?? (first && reasonOf(first, hasHidden));
   return {
-    failed: await scenariosThat('failed', db, runId),
+    failed: (await scenariosThat('failed', db, runId)).filter((name) => !recovered.has(name)),
     errored: await scenariosThat('errored', db, runId),
     reason: reason && clip(reason, LONGEST_REASON),
   };

@@ -1,8 +1,7 @@
 /** Whether a run or a trial may start. A refusal names nothing that its asker may not read. */
 import { EnsayoError, invalid } from '../../definitions/errors.ts';
 import { reason } from '../../definitions/reason.ts';
-import { requirePrices } from '../../evaluation/budget.ts';
-import { strictRefusal } from '../../evaluation/prepare.ts';
+import { checkLimits, type RunLimits } from '../../evaluation/refusals.ts';
 import type { Actor } from '../access/roles.ts';
 import type { Platform } from '../platform.ts';
 import { Refusal } from '../refusal.ts';
@@ -12,12 +11,9 @@ import { prepareSetup, type Setup, type Sides } from './setup.ts';
 
 const MOST_ATTEMPTS = 1_000_000;
 
-/** What a request may say of a run. The evaluation's own `strict` and `budget` apply where it says nothing. */
-export interface RunRequest {
+export interface RunRequest extends RunLimits {
   repeat: number;
   concurrency: number;
-  strict?: boolean;
-  budget?: number;
   only?: string[];
 }
 
@@ -34,20 +30,15 @@ export async function admit(
   platform: Platform,
   workspace: Workspace,
   setup: Setup,
-  { repeat, strict, budget }: RunRequest,
+  request: RunRequest,
 ): Promise<Sides> {
   try {
     const sides = await prepareSetup(platform, workspace, setup);
-    for (const prepared of [sides.baseline, sides.candidate ?? []].flat()) {
-      const { evaluation, scenarioCount } = prepared;
-      if (scenarioCount * repeat > MOST_ATTEMPTS) {
-        const most = Math.floor(MOST_ATTEMPTS / scenarioCount);
-        throw invalid(['repeat'], reason('runs.tooManyAttempts', { limit: MOST_ATTEMPTS, most }));
-      }
-      const refusal = (strict || evaluation.strict) && strictRefusal(prepared);
-      if (refusal) throw refusal;
-      if ((budget ?? evaluation.budget) !== undefined) requirePrices(prepared);
-    }
+    const { baseline, candidate } = sides;
+    const most = Math.floor(MOST_ATTEMPTS / baseline.scenarioCount);
+    if (request.repeat > most)
+      throw invalid(['repeat'], reason('runs.tooManyAttempts', { limit: MOST_ATTEMPTS, most }));
+    checkLimits(candidate ? [baseline, candidate] : [baseline], request);
     return sides;
   } catch (error) {
     throw withField(error);

@@ -2,7 +2,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { readJson } from '../../definitions/json.ts';
 import type { Attempt } from '../../definitions/records.ts';
-import type { Counted } from '../../evaluation/run-tally.ts';
+import type { CountedAttempt } from '../../evaluation/totals.ts';
 import type { Db } from '../store/tables.ts';
 
 /** A batch ends before it would pass this, but has at least one attempt. */
@@ -12,9 +12,9 @@ const COUNTED_AT_ONCE = 2000;
 
 export const POSITION = /^\d{1,9}$/;
 
-export type Placed = Attempt & { position: number };
+export type PositionedAttempt = Attempt & { position: number };
 
-export interface Wanted {
+export interface AttemptQuery {
   after: number;
   /** The last position to look at. */
   upTo?: number;
@@ -25,8 +25,8 @@ export interface Wanted {
 export async function batchOfAttempts(
   db: Db,
   runId: string,
-  { after, upTo, limit, status }: Wanted,
-): Promise<{ attempts: Placed[]; hasMore: boolean }> {
+  { after, upTo, limit, status }: AttemptQuery,
+): Promise<{ attempts: PositionedAttempt[]; hasMore: boolean }> {
   const later = db
     .selectFrom('attempts')
     .where('run_id', '=', runId)
@@ -57,7 +57,7 @@ export async function batchOfAttempts(
   return { attempts, hasMore: sizes.length > positions.length };
 }
 
-export async function* attemptsOf(db: Db, runId: string): AsyncGenerator<Placed> {
+export async function* attemptsOf(db: Db, runId: string): AsyncGenerator<PositionedAttempt> {
   for (let after = -1; ; await nextTurn()) {
     const { attempts, hasMore } = await batchOfAttempts(db, runId, { after, limit: RECORDS_AT_ONCE });
     for (const attempt of attempts) {
@@ -68,8 +68,11 @@ export async function* attemptsOf(db: Db, runId: string): AsyncGenerator<Placed>
   }
 }
 
-/** Far quicker than reading them whole. */
-export async function* countedOf(db: Db, runId: string): AsyncGenerator<Counted & { position: number }> {
+/** Reads only what is counted of each attempt, which is far quicker than reading it whole. */
+export async function* countedOf(
+  db: Db,
+  runId: string,
+): AsyncGenerator<CountedAttempt & { position: number }> {
   for (let after = -1; ; await nextTurn()) {
     const rows = await db
       .selectFrom('attempts')
@@ -82,13 +85,13 @@ export async function* countedOf(db: Db, runId: string): AsyncGenerator<Counted 
       .execute();
     for (const { position, counted } of rows) {
       after = position;
-      yield Object.assign(readJson<Counted>(counted), { position });
+      yield Object.assign(readJson<CountedAttempt>(counted), { position });
     }
     if (rows.length < COUNTED_AT_ONCE) return;
   }
 }
 
-/** Where a scenario's attempts stand. They follow one another. */
+/** The range of positions that a scenario's attempts have. */
 export async function spanOf(db: Db, runId: string, name: string): Promise<{ after: number; upTo: number }> {
   const positions: number[] = [];
   for await (const { scenario, position } of countedOf(db, runId)) {

@@ -8,10 +8,10 @@ import type { Platform } from '../platform.ts';
 import { conflict, notFound } from '../refusal.ts';
 import type { Trx } from '../store/tables.ts';
 import { admitFor } from './admit.ts';
+import { scheduleBatches, stopRun } from './partitions.ts';
 import { removeRuns } from './retention.ts';
 import { findRun, getRun, isActive, lockRun, type StoredRun } from './run.ts';
 import { readSetup } from './setup.ts';
-import { release, stopRun } from './tracks.ts';
 import { getTrial } from './trial.ts';
 
 export interface Subject {
@@ -73,7 +73,7 @@ export async function resume(
         reason(run && isActive(run) ? 'runs.resumeActive' : 'runs.resumeEnded', nounOf(subject)),
       );
     for (const waiting of later) await reopen(trx, waiting, budget);
-    await release(platform, trx, await reopen(trx, run, budget));
+    await scheduleBatches(platform, trx, await reopen(trx, run, budget));
     if ((await findRun(trx, run.id))?.isOverBudget) throw conflict(reason('runs.budgetSpent'), ['budget']);
   });
 }
@@ -87,7 +87,7 @@ async function checkPrices(
   const [run] = await runsOf(platform, caller, subject);
   const setup = run && (await readSetup(platform, run.id));
   const workspace = await platform.workspaces.current(caller.organisationId);
-  if (setup) await admitFor(caller, platform, workspace, setup, { ...run.facts, budget });
+  if (setup) await admitFor(caller, platform, workspace, setup, { ...run.header, budget });
 }
 
 async function reopen(trx: Trx, run: StoredRun, newBudget: number | undefined): Promise<StoredRun> {
@@ -107,6 +107,6 @@ export function remove(platform: Platform, caller: Caller, subject: Subject): Pr
   return change(platform, caller, subject, async (trx, _unfinished, runs) => {
     if (runs.some(isActive)) throw conflict(reason('runs.deleteActive', nounOf(subject)));
     await removeRuns(platform, trx, runs);
-    await audit(trx, caller, `${noun}.deleted`, `${noun}s/${id}`, { evaluation: runs[0]?.facts.evaluation });
+    await audit(trx, caller, `${noun}.deleted`, `${noun}s/${id}`, { evaluation: runs[0]?.header.evaluation });
   });
 }

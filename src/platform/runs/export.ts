@@ -7,7 +7,7 @@ import type { Actor } from '../access/roles.ts';
 import type { Platform } from '../platform.ts';
 import { conflict, forbidden } from '../refusal.ts';
 import { attemptsOf } from './attempts.ts';
-import { outcomeOf } from './finish.ts';
+import { computeResult } from './finish.ts';
 import { findRun, getRun, isActive, type StoredRun } from './run.ts';
 import { storedTranscript } from './transcripts.ts';
 import { getTrial } from './trial.ts';
@@ -48,7 +48,7 @@ async function sourceOf(platform: Platform, actor: Actor, run: StoredRun, view: 
   const attemptView = await attemptViewFor(platform, actor, run.id);
   const { usage, latencyMs, flaky } = view.figures;
   // A run that has only just been cancelled is not summed up yet.
-  const summed = latencyMs && flaky ? { figures: { usage, latencyMs, flaky } } : await outcomeOf(db, run);
+  const summed = latencyMs && flaky ? { figures: { usage, latencyMs, flaky } } : await computeResult(db, run);
   summed.figures.usage = usage;
   const isTranscriptReader = await mayReadTranscripts(platform, actor, run.id);
   async function* attempts({ transcripts = false } = {}): AsyncGenerator<Attempt> {

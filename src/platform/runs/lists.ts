@@ -4,8 +4,8 @@ import type { Actor } from '../access/roles.ts';
 import type { Platform } from '../platform.ts';
 import { notFound } from '../refusal.ts';
 import { keyAfter, type Page, type PageRequest, pageOf, toCursor } from '../store/pages.ts';
-import { batchOfAttempts, type Placed, POSITION, spanOf } from './attempts.ts';
-import { getRun, talliedRuns } from './run.ts';
+import { batchOfAttempts, POSITION, type PositionedAttempt, spanOf } from './attempts.ts';
+import { getRun, runsWithTotals } from './run.ts';
 import { TRIAL_COLUMNS, trialsIn } from './trial.ts';
 import { type AttemptView, attemptViewFor, type RunRow, runRow, type TrialRow, trialRow } from './view.ts';
 
@@ -30,7 +30,7 @@ export async function listRuns(
 ): Promise<Page<RunRow>> {
   const [column, owner] = await ownerOf(platform, actor, evaluation);
   const after = keyAfter(request, ID);
-  const runs = await talliedRuns(
+  const runs = await runsWithTotals(
     platform.db
       .selectFrom('runs')
       .where('trial_id', 'is', null)
@@ -67,7 +67,7 @@ export async function listTrials(
   return { items: (await trialsIn(platform.db, items)).map(trialRow), next };
 }
 
-const placedView = (view: AttemptView, { position, ...attempt }: Placed): object => ({
+const viewWithPosition = (view: AttemptView, { position, ...attempt }: PositionedAttempt): object => ({
   ...view(attempt),
   position,
 });
@@ -86,7 +86,7 @@ export async function listAttempts(
   const last = attempts.at(-1);
   const view = await attemptViewFor(platform, actor, id);
   return {
-    items: attempts.map((attempt) => placedView(view, attempt)),
+    items: attempts.map((attempt) => viewWithPosition(view, attempt)),
     next: last && hasMore ? toCursor(String(last.position)) : null,
   };
 }
@@ -102,6 +102,6 @@ export async function readAttempt(
   const wanted = { after: Number(position) - 1, limit: 1 };
   const [attempt] = POSITION.test(position) ? (await batchOfAttempts(db, id, wanted)).attempts : [];
   if (attempt?.position === Number(position))
-    return placedView(await attemptViewFor(platform, actor, id), attempt);
+    return viewWithPosition(await attemptViewFor(platform, actor, id), attempt);
   throw notFound('attempt', `${id}/${position}`);
 }

@@ -60,7 +60,7 @@ export async function planWithout(
   if (!setup) return NO_PLAN;
   try {
     const sides = await prepareSetup(platform, workspace, withStandIns(setup, hidden));
-    const plan = markHidden(sideOf(sides, run.facts.side).plan, setup, hidden);
+    const plan = markHidden(sideOf(sides, run.header.side).plan, setup, hidden);
     kept.set(key, plan);
     return plan;
   } catch (error) {

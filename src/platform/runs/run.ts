@@ -4,24 +4,25 @@ import { readJson } from '../../definitions/json.ts';
 import type { Reason } from '../../definitions/reason.ts';
 import type { Changes, Figures, Plan, Usage } from '../../definitions/records.ts';
 import { sumOfUsage } from '../../definitions/usage.ts';
-import type { RunStart } from '../../evaluation/run-tally.ts';
+import type { RunStart } from '../../evaluation/overview.ts';
+import { sumOfTotals, type Totals } from '../../evaluation/totals.ts';
+import type { TrialSide } from '../../evaluation/trial.ts';
 import type { Actor } from '../access/roles.ts';
 import { notFound } from '../refusal.ts';
 import type { Db, Tables, Trx } from '../store/tables.ts';
 import type { SharedTool } from './hidden-tools.ts';
 import type { RunStatus, RunTables } from './tables.ts';
-import { type StoredTally, sumOf } from './tally.ts';
 
-export type Side = 'baseline' | 'candidate';
+export type StartedBy = { type: 'member'; id: string; name: string } | { type: 'schedule'; dueAt: string };
 
-export type Starter = { type: 'member'; id: string; name: string } | { type: 'schedule'; dueAt: string };
-
-/** What is settled when it starts. */
-export interface Facts extends Omit<RunStart, 'id' | 'plan' | 'partial' | 'replayed'> {
-  startedBy: Starter;
-  /** The most attempts that are under way at once, which is the number of its tracks. */
+/** What is settled when a run starts. */
+export interface RunHeader extends Omit<RunStart, 'id' | 'plan' | 'partial' | 'replayed'> {
+  startedBy: StartedBy;
+  /** The most attempts that are under way at once, which is the number of its partitions. */
   concurrency: number;
-  side?: Side;
+  side?: TrialSide;
+  /** The run that it is compared with. It is chosen at the start, so that retries and the result agree on it. */
+  baselineId?: string;
 }
 
 export interface StoredRun {
@@ -33,15 +34,15 @@ export interface StoredRun {
   round: number;
   isPartial: boolean;
   isOverBudget: boolean;
-  facts: Facts;
+  header: RunHeader;
   budget: number | null;
   finishedAt: string | null;
 }
 
-/** A run with what has finished of it so far. */
-export type TalliedRun = StoredRun & { tally: StoredTally };
+export type RunWithTotals = StoredRun & { totals: Totals };
 
-export interface Outcome {
+/** What is worked out from all of a run's attempts when it ends. */
+export interface RunResult {
   figures: Figures;
   changes?: Changes;
   /** Why the run failed. */
@@ -49,10 +50,10 @@ export interface Outcome {
   errorData?: Reason;
 }
 
-export interface Details {
+export interface RunDetails {
   plan: Plan;
   sharedTools: SharedTool[];
-  outcome: Outcome | undefined;
+  result: RunResult | undefined;
 }
 
 export const isActive = ({ status }: { status: RunStatus }): boolean =>
@@ -67,40 +68,45 @@ export const runIn = (row: Selectable<RunTables['runs']>): StoredRun => ({
   round: row.round,
   isPartial: row.is_partial === 1,
   isOverBudget: row.is_over_budget === 1,
-  facts: readJson(row.facts),
+  header: readJson(row.facts),
   budget: readJson(row.budget),
   finishedAt: row.finished_at,
 });
+
+export const totalsOfRows = (rows: readonly { tally: string }[]): Totals =>
+  sumOfTotals(rows.map((row) => readJson(row.tally)));
 
 export async function findRun(db: Db, id: string): Promise<StoredRun | undefined> {
   const row = await db.selectFrom('runs').selectAll().where('id', '=', id).executeTakeFirst();
   return row && runIn(row);
 }
 
-/** One statement reads a run, its tracks and its spending, so that all are of one moment. */
-export async function talliedRuns(query: SelectQueryBuilder<Tables, 'runs', object>): Promise<TalliedRun[]> {
-  const ofTracks = sql`select string_agg(run_tracks.tally, ',') from run_tracks where run_id = runs.id`;
+/** One statement reads a run, its partitions and its spending, so that they agree with each other. */
+export async function runsWithTotals(
+  query: SelectQueryBuilder<Tables, 'runs', object>,
+): Promise<RunWithTotals[]> {
+  const ofPartitions = sql`select string_agg(run_tracks.tally, ',') from run_tracks where run_id = runs.id`;
   const ofSpending = sql<
     string | null
   >`(select string_agg(run_spending.usage, ',') from run_spending where run_id = runs.id)`;
   const rows = await query
     .selectAll()
-    .select(sql<string | null>`case when finished_at is null then (${ofTracks}) end`.as('tallies'))
+    .select(sql<string | null>`case when finished_at is null then (${ofPartitions}) end`.as('tallies'))
     .select(ofSpending.as('spending'))
     .execute();
   return rows.map((row) => {
-    const tally = sumOf(readJson(`[${row.tallies ?? row.tally}]`));
-    const usage = sumOfUsage([tally.usage, ...readJson<Usage[]>(`[${row.spending ?? ''}]`)]);
-    return { ...runIn(row), tally: { ...tally, usage } };
+    const totals = sumOfTotals(readJson(`[${row.tallies ?? row.tally}]`));
+    const usage = sumOfUsage([totals.usage, ...readJson<Usage[]>(`[${row.spending ?? ''}]`)]);
+    return { ...runIn(row), totals: { ...totals, usage } };
   });
 }
 
-export async function findTalliedRun(db: Db, id: string): Promise<TalliedRun | undefined> {
-  return (await talliedRuns(db.selectFrom('runs').where('id', '=', id)))[0];
+export async function findRunWithTotals(db: Db, id: string): Promise<RunWithTotals | undefined> {
+  return (await runsWithTotals(db.selectFrom('runs').where('id', '=', id)))[0];
 }
 
-export async function getRun(db: Db, { organisationId }: Actor, id: string): Promise<TalliedRun> {
-  const run = await findTalliedRun(db, id);
+export async function getRun(db: Db, { organisationId }: Actor, id: string): Promise<RunWithTotals> {
+  const run = await findRunWithTotals(db, id);
   if (run?.organisationId === organisationId) return run;
   throw notFound('run', id);
 }
@@ -122,16 +128,22 @@ export type Round = Pick<StoredRun, 'id' | 'round'>;
 export const isStillIn = (run: StoredRun | undefined, { round }: Round): run is StoredRun =>
   run !== undefined && isActive(run) && run.round === round;
 
-export async function detailsOf(db: Db, id: string): Promise<Details> {
+export async function detailsOf(db: Db, id: string): Promise<RunDetails> {
+  const details = await findDetails(db, id);
+  if (details) return details;
+  throw notFound('run', id);
+}
+
+export async function findDetails(db: Db, id: string): Promise<RunDetails | undefined> {
   const row = await db
     .selectFrom('run_details')
     .select(['plan', 'shared_tools', 'outcome'])
     .where('run_id', '=', id)
     .executeTakeFirst();
-  if (!row) throw notFound('run', id);
+  if (!row) return undefined;
   return {
     plan: readJson(row.plan),
     sharedTools: readJson(row.shared_tools),
-    outcome: row.outcome === null ? undefined : readJson(row.outcome),
+    result: row.outcome === null ? undefined : readJson(row.outcome),
   };
 }

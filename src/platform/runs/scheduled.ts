@@ -6,15 +6,15 @@ import type { Firing } from '../tasks/task.ts';
 import { admit } from './admit.ts';
 import { endRun } from './finish.ts';
 import { sharedToolsIn } from './hidden-tools.ts';
+import { scheduleBatches } from './partitions.ts';
 import { NO_PLAN } from './plans.ts';
-import type { Starter } from './run.ts';
+import type { StartedBy } from './run.ts';
 import { type Setup, setupOf } from './setup.ts';
 import { blankRun, DEFAULT_CONCURRENCY, insertRun, newRun } from './start.ts';
-import { release } from './tracks.ts';
 
 /** Nobody is there to be refused, so a run that cannot start is kept as a failed one. */
 export const scheduledRun: Firing = async (platform, workspace, entry, dueAt) => {
-  const startedBy: Starter = { type: 'schedule', dueAt: dueAt.toISOString() };
+  const startedBy: StartedBy = { type: 'schedule', dueAt: dueAt.toISOString() };
   const request = { repeat: 1, concurrency: DEFAULT_CONCURRENCY };
   let setup: Setup | undefined;
   try {
@@ -23,11 +23,11 @@ export const scheduledRun: Firing = async (platform, workspace, entry, dueAt) =>
     const made = newRun(platform, { workspace, entry, setup, sides, request, startedBy });
     return async (trx) => {
       await insertRun(trx, made);
-      await release(platform, trx, made.run);
+      await scheduleBatches(platform, trx, made.run);
     };
   } catch (error) {
     if (!(error instanceof EnsayoError)) throw error;
-    const facts = {
+    const header = {
       evaluation: entry.name,
       startedAt: now(),
       repeat: 1,
@@ -35,7 +35,7 @@ export const scheduledRun: Firing = async (platform, workspace, entry, dueAt) =>
       concurrency: 0,
       startedBy,
     };
-    const run = { ...blankRun(workspace, entry), facts };
+    const run = { ...blankRun(workspace, entry), header };
     const sharedTools = setup ? sharedToolsIn(setup) : [];
     const figures = { usage: noUsage(), latencyMs: { median: 0, p95: 0 }, flaky: [] };
     const why = redact(error.reason, (text) => workspace.origin.secrets.hideIn(text));

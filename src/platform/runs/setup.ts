@@ -6,7 +6,7 @@ import { type ReasonOrText, reason } from '../../definitions/reason.ts';
 import { type Prepared, prepare } from '../../evaluation/prepare.ts';
 import type { Evaluation } from '../../evaluation/scenario.ts';
 import { select } from '../../evaluation/select.ts';
-import { prepareTrial } from '../../evaluation/trial.ts';
+import { prepareTrial, type TrialSide } from '../../evaluation/trial.ts';
 import type { Assembly } from '../../project/assemble.ts';
 import { modelNamed } from '../../project/origin.ts';
 import { type Entry, keyOf } from '../entries/entry.ts';
@@ -15,7 +15,6 @@ import { notFound } from '../refusal.ts';
 import { assemble, evaluationIn } from '../workspace/assembly.ts';
 import { type Snapshot, snapshotOf } from '../workspace/snapshot.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-import type { Side } from './run.ts';
 
 /** Without a model or an agent, the candidate is the baseline. */
 export interface TrialTerms {
@@ -42,7 +41,7 @@ export interface Sides {
   warnings: ReasonOrText[];
 }
 
-export const sideOf = ({ baseline, candidate = baseline }: Sides, side: Side | undefined): Prepared =>
+export const sideOf = ({ baseline, candidate = baseline }: Sides, side: TrialSide | undefined): Prepared =>
   side === 'candidate' ? candidate : baseline;
 
 export function setupOf(

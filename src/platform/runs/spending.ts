@@ -5,7 +5,7 @@ import { sumOfUsage } from '../../definitions/usage.ts';
 import { newId } from '../store/ids.ts';
 import type { Db, Trx } from '../store/tables.ts';
 
-/** The account of one go at one attempt. */
+/** What one execution of an attempt has used. */
 export class Spending {
   readonly #db: Db;
   readonly #row: { id: string; run_id: string };
@@ -16,7 +16,7 @@ export class Spending {
     this.#row = { id: newId(), run_id: runId };
   }
 
-  /** `total` is all that the go has used. A write that fails is made good by the next, or by the result. */
+  /** `total` is all that it has used. A write that fails is repaired by the next, or by the result. */
   async note(total: Usage): Promise<void> {
     const usage = writeJson(total);
     const write = this.#db
@@ -31,7 +31,7 @@ export class Spending {
     await this.#writes;
   }
 
-  /** Call it once all is `written`, in the transaction that counts the go's result. */
+  /** Call it once all is `written`, in the transaction that counts the result. */
   async clear(trx: Trx): Promise<void> {
     if (this.#writes) await trx.deleteFrom('run_spending').where('id', '=', this.#row.id).execute();
   }

@@ -1,9 +1,12 @@
 /** Starts runs and trials. */
 import { DEFAULT_MARGIN } from '../../definitions/evaluation.ts';
 import { writeJson } from '../../definitions/json.ts';
+import { withWarnings } from '../../definitions/reason.ts';
 import type { Plan } from '../../definitions/records.ts';
-import { startOf } from '../../evaluation/run-tally.ts';
-import { withWarnings } from '../../evaluation/warnings.ts';
+import { baselineIn } from '../../evaluation/history.ts';
+import { startOf } from '../../evaluation/overview.ts';
+import { noTotals } from '../../evaluation/totals.ts';
+import type { TrialSide } from '../../evaluation/trial.ts';
 import type { Caller } from '../access/roles.ts';
 import type { Entry } from '../entries/entry.ts';
 import { holdUploads, uploadsOf } from '../files/sweep.ts';
@@ -13,11 +16,11 @@ import type { Trx } from '../store/tables.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { admitFor, type RunRequest } from './admit.ts';
 import { type SharedTool, sharedToolsIn } from './hidden-tools.ts';
-import type { Side, Starter, StoredRun } from './run.ts';
+import { runsBefore } from './history.ts';
+import { insertPartitions, scheduleBatches } from './partitions.ts';
+import type { StartedBy, StoredRun } from './run.ts';
 import { type Setup, type Sides, setupOf, sideOf, type TrialTerms } from './setup.ts';
-import { emptyTally } from './tally.ts';
-import { layTracks, release } from './tracks.ts';
-import type { Terms } from './trial.ts';
+import type { StoredTerms } from './trial.ts';
 
 /** Enough to fill the slots of eight workers. */
 export const DEFAULT_CONCURRENCY = 128;
@@ -38,10 +41,10 @@ interface Admitted {
   setup: Setup;
   sides: Sides;
   request: RunRequest;
-  startedBy: Starter;
+  startedBy: StartedBy;
 }
 
-export const blankRun = (workspace: Workspace, entry: Entry): Omit<StoredRun, 'facts'> => ({
+export const blankRun = (workspace: Workspace, entry: Entry): Omit<StoredRun, 'header'> => ({
   id: newId(),
   organisationId: workspace.organisation.id,
   evaluationId: entry.id,
@@ -57,7 +60,7 @@ export const blankRun = (workspace: Workspace, entry: Entry): Omit<StoredRun, 'f
 export function newRun(
   { sealer }: Platform,
   { workspace, entry, setup, sides, request, startedBy }: Admitted,
-  trial?: { id: string; side: Side },
+  trial?: { id: string; side: TrialSide },
 ): NewRun {
   const prepared = sideOf(sides, trial?.side);
   const { id: _id, plan, partial = false, ...start } = startOf(prepared, request.repeat);
@@ -66,7 +69,7 @@ export function newRun(
     ...blankRun(workspace, entry),
     trialId: trial?.id ?? null,
     isPartial: partial,
-    facts: { ...start, startedBy, concurrency, side: trial?.side },
+    header: { ...start, startedBy, concurrency, side: trial?.side },
     budget: request.budget ?? prepared.evaluation.budget ?? null,
   };
   return {
@@ -78,11 +81,12 @@ export function newRun(
   };
 }
 
-/** Nothing works on it until it is released. */
+/** No worker takes the run up until its batches are scheduled. */
 export async function insertRun(
   trx: Trx,
   { run, plan, sharedTools, sealedSetup, uploads = [] }: NewRun,
 ): Promise<void> {
+  const baseline = await baselineIn(() => runsBefore(trx, run));
   await trx
     .insertInto('runs')
     .values({
@@ -94,9 +98,9 @@ export async function insertRun(
       round: run.round,
       is_partial: run.isPartial ? 1 : 0,
       is_over_budget: 0,
-      facts: writeJson(run.facts),
+      facts: writeJson({ ...run.header, baselineId: baseline?.id }),
       budget: writeJson(run.budget),
-      tally: writeJson(emptyTally()),
+      tally: writeJson(noTotals()),
     })
     .execute();
   await trx
@@ -109,7 +113,7 @@ export async function insertRun(
     })
     .execute();
   await holdUploads(trx, run.id, uploads);
-  await layTracks(trx, run);
+  await insertPartitions(trx, run);
 }
 
 async function admitted(
@@ -142,7 +146,7 @@ export async function startRun(
   const made = newRun(platform, await admitted(platform, caller, name, request));
   await platform.db.transaction().execute(async (trx) => {
     await insertRun(trx, made);
-    await release(platform, trx, made.run);
+    await scheduleBatches(platform, trx, made.run);
   });
   return { id: made.run.id };
 }
@@ -153,13 +157,13 @@ export async function startTrial(
   caller: Caller,
   name: string,
   { model, agent, margin = DEFAULT_MARGIN, ...request }: RunRequest & TrialTerms,
-): Promise<{ id: string } & Pick<Terms, 'warnings' | 'warningsData'>> {
+): Promise<{ id: string } & Pick<StoredTerms, 'warnings' | 'warningsData'>> {
   const asked = await admitted(platform, caller, name, request, { model, agent, margin });
   const id = newId();
   const baseline = newRun(platform, asked, { id, side: 'baseline' });
   const candidate = newRun(platform, asked, { id, side: 'candidate' });
   const warnings = withWarnings(asked.sides.warnings);
-  const terms: Terms = { model, agent, margin, ...warnings };
+  const terms: StoredTerms = { model, agent, margin, ...warnings };
   await platform.db.transaction().execute(async (trx) => {
     await trx
       .insertInto('trials')
@@ -174,7 +178,7 @@ export async function startTrial(
       .execute();
     await insertRun(trx, baseline);
     await insertRun(trx, candidate);
-    await release(platform, trx, baseline.run);
+    await scheduleBatches(platform, trx, baseline.run);
   });
   return { id, ...warnings };
 }

@@ -15,11 +15,11 @@ export interface RunTables {
     evaluation_id: string;
     trial_id: string | null;
     status: RunStatus;
-    /** Rises with each resume, so that work left over from before is known for what it is. */
+    /** Rises with each resume, so that work left over from before can be recognised and refused. */
     round: number;
     is_partial: 0 | 1;
     is_over_budget: 0 | 1;
-    /** Each is JSON. The tally is that of its last end: while it goes on, its tracks keep count. */
+    /** JSON: the run's header, its budget, and its totals as of its last stop. While it runs, see its partitions. */
     facts: string;
     budget: string;
     tally: string;
@@ -27,18 +27,18 @@ export interface RunTables {
   };
   run_details: {
     run_id: string;
-    /** Each is JSON. The outcome is there once the run has ended and been summed up. */
+    /** Each is JSON. The first is the run's result, once it has ended and been summarised. */
     outcome: string | null;
     plan: string;
     shared_tools: string;
     /** Sealed. Null for a run that could not start. */
     setup: string | null;
   };
-  /** In a run of n tracks, each has every nth attempt, and counts its own: so workers wait for no row in common. */
+  /** A run's partitions. Each keeps its own totals, so that workers never wait for one row. */
   run_tracks: {
     run_id: string;
     number: number;
-    /** Where its next slice begins. */
+    /** Where its next batch begins. */
     position: number;
     /** The round in which it may be written to. */
     round: number;
@@ -48,18 +48,25 @@ export interface RunTables {
     tally: string;
   };
   /** How each scenario has fared so far, while a run with repeats goes on. */
-  run_scores: { run_id: string; scenario: number; passes: number; tries: number };
-  /** What each go at an attempt has used that no result accounts for: it is under way, or was stopped or killed. */
+  run_scores: {
+    run_id: string;
+    scenario: number;
+    passes: number;
+    tries: number;
+    /** The one attempt of the scenario that may be retried. */
+    retried_position: number | null;
+  };
+  /** The usage of each execution that has no result, because it is under way or was stopped or killed. */
   run_spending: { id: string; run_id: string; usage: string };
-  /** A claim and a result share one row, so that only the go which holds the one can write the other. */
+  /** A claim and a result share one row, so that only the claim's owner can write the result. */
   attempts: {
     run_id: string;
     position: number;
     status: Attempt['status'] | 'claimed';
-    /** The token of the go that wrote the row. */
+    /** The token of the execution that wrote the row. */
     owner: string;
     claimed_tool: string | null;
-    /** Past this time, the go that holds the claim is taken for dead. */
+    /** Past this time, the claim's owner is taken to be dead. */
     held_until: string | null;
     bytes: number;
     /** Each is JSON: what the figures need of the attempt, and all of it. */
@@ -83,7 +90,7 @@ export interface RunTables {
 
 export async function createRunTables(trx: Trx): Promise<void> {
   await createRuns(trx);
-  await createTracks(trx);
+  await createPartitions(trx);
   await createAttempts(trx);
   await createTrials(trx);
 }
@@ -123,7 +130,7 @@ async function createRuns({ schema }: Trx): Promise<void> {
     .execute();
 }
 
-async function createTracks({ schema }: Trx): Promise<void> {
+async function createPartitions({ schema }: Trx): Promise<void> {
   await schema
     .createTable('run_tracks')
     .addColumn('run_id', 'text', partOf('runs'))
@@ -144,7 +151,7 @@ async function createTracks({ schema }: Trx): Promise<void> {
     .execute();
 }
 
-/** They are not deleted with their run, but after it and in batches. */
+/** Attempts have no foreign key: they are deleted after their run, a few at a time. */
 async function createAttempts({ schema }: Trx): Promise<void> {
   await schema
     .createTable('attempts')
@@ -168,6 +175,10 @@ async function createAttempts({ schema }: Trx): Promise<void> {
 
 export async function addTranscripts({ schema }: Trx): Promise<void> {
   await schema.alterTable('attempts').addColumn('transcript', 'text').execute();
+}
+
+export async function addRetries({ schema }: Trx): Promise<void> {
+  await schema.alterTable('run_scores').addColumn('retried_position', 'integer').execute();
 }
 
 export async function addSpending({ schema }: Trx): Promise<void> {

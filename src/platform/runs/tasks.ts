@@ -2,17 +2,17 @@ import { reasonOf } from '../../definitions/errors.ts';
 import { redact } from '../../definitions/reason.ts';
 import { patiently } from '../store/patience.ts';
 import type { TaskHandler } from '../tasks/task.ts';
-import { failRun, finishIfWhole, sumUp } from './finish.ts';
-import { readyRun } from './ready.ts';
+import { Batch } from './batch.ts';
+import { failRun, finishIfWhole, summariseRun } from './finish.ts';
+import { loadRun } from './load-run.ts';
+import { advancePartition, type BatchData, RUN_BATCH, runOfBatch, SUMMARISE_RUN } from './partitions.ts';
 import { PURGE, purgeAttempts } from './retention.ts';
-import { Slice } from './slice.ts';
-import { advance, runAwaiting, SLICE, type SliceData, SUM_UP } from './tracks.ts';
 
-const workOnSlice: TaskHandler = async ({ subject: id, data }, platform, signal) => {
+const runBatch: TaskHandler = async ({ subject: id, data }, platform, signal) => {
   const { db, workspaces } = platform;
-  const { position, round } = data as SliceData;
-  const run = await runAwaiting(db, id, { position, round });
-  // An earlier go at this slice may have died between the run's last attempt and its end.
+  const { position, round } = data as BatchData;
+  const run = await runOfBatch(db, id, { position, round });
+  // A worker may have died after the run's last attempt, but before it had ended the run.
   if (!run) return finishIfWhole(platform, id);
   if (run.status === 'queued') {
     await db
@@ -23,7 +23,7 @@ const workOnSlice: TaskHandler = async ({ subject: id, data }, platform, signal)
   }
 
   const workspace = await workspaces.current(run.organisationId);
-  const ready = await patiently(() => readyRun(platform, workspace, run), signal).catch((error: unknown) => {
+  const loaded = await patiently(() => loadRun(platform, workspace, run), signal).catch((error: unknown) => {
     signal.throwIfAborted();
     return failRun(
       platform,
@@ -31,16 +31,16 @@ const workOnSlice: TaskHandler = async ({ subject: id, data }, platform, signal)
       redact(reasonOf(error), (text) => workspace.origin.secrets.hideIn(text)),
     );
   });
-  if (!ready) return;
+  if (!loaded) return;
 
-  const next = await new Slice(db, run, ready, position).work(signal);
+  const next = await new Batch(db, run, loaded, position).work(signal);
   if (next === undefined) return;
-  await patiently(() => advance(platform, run, position, next), signal);
-  if (next >= run.facts.planned && run.budget === null) await finishIfWhole(platform, id);
+  await patiently(() => advancePartition(platform, run, position, next), signal);
+  if (next >= run.header.planned && run.budget === null) await finishIfWhole(platform, id);
 };
 
 export const runTasks: Record<string, TaskHandler> = {
-  [SLICE]: workOnSlice,
-  [SUM_UP]: ({ subject }, platform) => sumUp(platform, subject),
+  [RUN_BATCH]: runBatch,
+  [SUMMARISE_RUN]: ({ subject }, platform) => summariseRun(platform, subject),
   [PURGE]: ({ subject }, { db }) => purgeAttempts(db, subject),
 };

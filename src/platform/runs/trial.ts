@@ -1,4 +1,4 @@
-/** A trial is two runs, the baseline's and then the candidate's, and stands where they do. */
+/** A trial is two runs, the baseline's and then the candidate's. Its status follows from theirs. */
 
 import { readJson, writeJson } from '../../definitions/json.ts';
 import type { Trial } from '../../definitions/records.ts';
@@ -8,26 +8,26 @@ import type { Platform } from '../platform.ts';
 import { notFound } from '../refusal.ts';
 import type { Db, Trx } from '../store/tables.ts';
 import { attemptsOf } from './attempts.ts';
-import { lockRun, type StoredRun, type TalliedRun, talliedRuns } from './run.ts';
+import { scheduleBatches } from './partitions.ts';
+import { lockRun, type RunWithTotals, runsWithTotals, type StoredRun } from './run.ts';
 import type { TrialTerms } from './setup.ts';
 import type { RunStatus, RunTables } from './tables.ts';
-import { release } from './tracks.ts';
 
-export type Terms = TrialTerms & { margin: number } & Pick<Trial, 'warnings' | 'warningsData'>;
+export type StoredTerms = TrialTerms & { margin: number } & Pick<Trial, 'warnings' | 'warningsData'>;
 export type Verdict = Pick<Trial, 'verdict' | 'difference' | 'moreScenarios' | 'saving'>;
 export type Conclusion = Verdict & Pick<Trial, 'differing' | 'firstError' | 'firstErrorData'>;
 
 export interface StoredTrial {
   id: string;
   status: RunStatus;
-  terms: Terms;
+  terms: StoredTerms;
   verdict: Verdict | undefined;
-  baseline: TalliedRun;
-  candidate: TalliedRun;
+  baseline: RunWithTotals;
+  candidate: RunWithTotals;
 }
 
 export const TRIAL_COLUMNS = ['id', 'baseline_id', 'candidate_id', 'terms', 'verdict'] as const;
-type TrialRow = Pick<RunTables['trials'], (typeof TRIAL_COLUMNS)[number]>;
+type SelectedTrial = Pick<RunTables['trials'], (typeof TRIAL_COLUMNS)[number]>;
 
 function statusOfTrial(baseline: StoredRun, candidate: StoredRun): RunStatus {
   if (baseline.status !== 'finished') return baseline.status;
@@ -35,10 +35,10 @@ function statusOfTrial(baseline: StoredRun, candidate: StoredRun): RunStatus {
 }
 
 /** Leaves out any that has been deleted meanwhile. */
-export async function trialsIn(db: Db, rows: readonly TrialRow[]): Promise<StoredTrial[]> {
+export async function trialsIn(db: Db, rows: readonly SelectedTrial[]): Promise<StoredTrial[]> {
   if (rows.length === 0) return [];
   const ids = rows.flatMap((row) => [row.baseline_id, row.candidate_id]);
-  const found = await talliedRuns(db.selectFrom('runs').where('id', 'in', ids));
+  const found = await runsWithTotals(db.selectFrom('runs').where('id', 'in', ids));
   const runs = new Map(found.map((run) => [run.id, run]));
   return rows.flatMap((row) => {
     const [baseline, candidate] = [runs.get(row.baseline_id), runs.get(row.candidate_id)];
@@ -75,7 +75,7 @@ export async function readConclusion(db: Db, { id, verdict }: StoredTrial): Prom
 export async function startCandidate(platform: Platform, trx: Trx, baseline: StoredRun): Promise<void> {
   const trial = await getTrial(trx, baseline, baseline.trialId ?? '');
   const candidate = await lockRun(trx, trial.candidate.id);
-  if (candidate) await release(platform, trx, candidate);
+  if (candidate) await scheduleBatches(platform, trx, candidate);
 }
 
 export async function conclusionOf(db: Db, candidate: StoredRun): Promise<Conclusion> {

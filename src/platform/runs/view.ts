@@ -1,6 +1,7 @@
 /** The one filter: runs, trials and attempts as one person may see them. Every route, stream and export uses it. */
 import { dataOrText, type ReasonOrText, withData } from '../../definitions/reason.ts';
 import type { Attempt, Figures, RunOverview, Summary } from '../../definitions/records.ts';
+import { summaryIn } from '../../evaluation/totals.ts';
 import { type Actor, may } from '../access/roles.ts';
 import { HIDDEN_ERROR } from '../live/call-view.ts';
 import type { Platform } from '../platform.ts';
@@ -8,17 +9,22 @@ import type { Workspace } from '../workspace/workspace.ts';
 import { openFieldsOf, withHiddenCalls } from './hidden-calls.ts';
 import { hiddenFrom } from './hidden-tools.ts';
 import { planWithout } from './plans.ts';
-import { detailsOf, type Facts, type Outcome, type TalliedRun } from './run.ts';
+import { detailsOf, type RunHeader, type RunResult, type RunWithTotals } from './run.ts';
 import { readSetup } from './setup.ts';
 import type { RunStatus } from './tables.ts';
-import { summaryIn } from './tally.ts';
-import { type Conclusion, readConclusion, type StoredTrial, type Terms, type Verdict } from './trial.ts';
+import {
+  type Conclusion,
+  readConclusion,
+  type StoredTerms,
+  type StoredTrial,
+  type Verdict,
+} from './trial.ts';
 
 export const mayReadAnswers = (actor: Actor): boolean => may(actor, 'build');
 
 /** A run in a list, or in a progress stream. Anyone who sees runs may see all of it. */
 export interface RunRow
-  extends Omit<Facts, 'conditions'>,
+  extends Omit<RunHeader, 'conditions' | 'baselineId'>,
     Pick<RunOverview, 'id' | 'finishedAt' | 'cancelled' | 'overBudget'> {
   status: RunStatus;
   summary: Summary;
@@ -32,10 +38,10 @@ export interface RunRow
 
 export type RunView = RunRow &
   Pick<RunOverview, 'plan' | 'warnings' | 'warningsData' | 'changes'> &
-  Pick<Outcome, 'error' | 'errorData'>;
+  Pick<RunResult, 'error' | 'errorData'>;
 
 export interface TrialRow<Side = RunRow>
-  extends Terms,
+  extends StoredTerms,
     Partial<Verdict>,
     Pick<RunRow, 'id' | 'status' | 'evaluation' | 'startedAt' | 'startedBy' | 'finishedAt'> {
   baseline: Side;
@@ -44,35 +50,35 @@ export interface TrialRow<Side = RunRow>
 
 export type TrialView = TrialRow<RunView> & Partial<Conclusion>;
 
-export function runRow({ id, status, tally, ...run }: TalliedRun): RunRow {
+export function runRow({ id, status, totals, ...run }: RunWithTotals): RunRow {
   // A digest would let someone test guesses at a simulated version that they may not read.
-  const { conditions: _conditions, ...facts } = run.facts;
+  const { conditions: _conditions, baselineId: _baselineId, ...header } = run.header;
   return {
     id,
     status,
-    ...facts,
+    ...header,
     ...(run.finishedAt !== null && { finishedAt: run.finishedAt }),
-    summary: summaryIn(tally),
-    figures: { usage: tally.usage },
+    summary: summaryIn(totals),
+    figures: { usage: totals.usage },
     ...(run.budget !== null && { budget: run.budget }),
     ...(run.trialId !== null && { trial: run.trialId }),
     ...(run.isPartial && { partial: true }),
-    ...(tally.scripted && { scripted: true }),
+    ...(totals.scripted && { scripted: true }),
     ...(status === 'cancelled' && { cancelled: true }),
     ...(run.isOverBudget && { overBudget: true }),
   };
 }
 
-export async function runView(platform: Platform, actor: Actor, run: TalliedRun): Promise<RunView> {
-  const { plan: whole, sharedTools, outcome } = await detailsOf(platform.db, run.id);
+export async function runView(platform: Platform, actor: Actor, run: RunWithTotals): Promise<RunView> {
+  const { plan: whole, sharedTools, result } = await detailsOf(platform.db, run.id);
   const workspace = await platform.workspaces.current(actor.organisationId);
   const hidden = hiddenFrom(actor, sharedTools, workspace);
   const plan = hidden.length > 0 ? await planWithout(platform, workspace, run, hidden) : whole;
   const error =
-    outcome?.error && errorFor(actor, hidden.length > 0, dataOrText(outcome.errorData, outcome.error));
+    result?.error && errorFor(actor, hidden.length > 0, dataOrText(result.errorData, result.error));
   return {
     ...runRow(run),
-    ...(outcome && { figures: { ...outcome.figures, usage: run.tally.usage }, changes: outcome.changes }),
+    ...(result && { figures: { ...result.figures, usage: run.totals.usage }, changes: result.changes }),
     ...(error && withData('error', error)),
     plan,
     warnings: plan.warnings,
@@ -87,7 +93,7 @@ function errorFor(actor: Actor, hasHiddenTools: boolean, error: ReasonOrText): R
 }
 
 export function trialRow({ id, status, terms, verdict, baseline, candidate }: StoredTrial): TrialRow {
-  const { evaluation, startedAt, startedBy } = baseline.facts;
+  const { evaluation, startedAt, startedBy } = baseline.header;
   return {
     id,
     status,

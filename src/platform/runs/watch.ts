@@ -1,4 +1,4 @@
-/** Tells a worker that a run has been stopped, by whichever process. All its slices of one run share one question. */
+/** Tells a worker when any process has stopped a run. The worker's batches of one run share one poll of the store. */
 import type { Db } from '../store/tables.ts';
 import { findRun, isStillIn, type Round } from './run.ts';
 
@@ -31,7 +31,7 @@ function startWatch(db: Db, round: Round): Watch {
   async function ask(): Promise<void> {
     if (isAsking) return;
     isAsking = true;
-    // A store that is down stops no run.
+    // If the store is down, the run goes on.
     const goesOn = await findRun(db, round.id).then(
       (run) => isStillIn(run, round),
       () => true,

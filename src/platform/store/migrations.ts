@@ -9,7 +9,7 @@ import { createConnectorTables } from '../connectors/tables.ts';
 import { addDeletedTools, createEntryTables } from '../entries/tables.ts';
 import { addLiveIndexes, addStopping, createLiveTables } from '../live/tables.ts';
 import { addNoticeStates, createNoticeTables } from '../notices/tables.ts';
-import { addSpending, addTranscripts, createRunTables } from '../runs/tables.ts';
+import { addRetries, addSpending, addTranscripts, createRunTables } from '../runs/tables.ts';
 import { createScheduleTables } from '../schedules/tables.ts';
 import { createTaskTables } from '../tasks/tables.ts';
 import { readMeta, writeMeta } from './meta.ts';
@@ -32,7 +32,7 @@ const MIGRATIONS: Step[][] = [
     createScheduleTables,
     createTaskTables,
   ],
-  [addTranscripts, addSpending, addNoticeStates, addDeletedTools, addStopping, addLiveIndexes],
+  [addTranscripts, addSpending, addRetries, addNoticeStates, addDeletedTools, addStopping, addLiveIndexes],
 ];
 
 export const STORE_FORMAT = MIGRATIONS.length;

@@ -17,7 +17,7 @@ import { writeJson } from '../../definitions/json.ts';
 import type { Attempt, RunOverview, Usage } from '../../definitions/records.ts';
 import type { AttemptKey } from '../../evaluation/attempt.ts';
 import { scenarioDigestOf } from '../../evaluation/conditions.ts';
-import type { RunStart } from '../../evaluation/run-tally.ts';
+import type { RunStart } from '../../evaluation/overview.ts';
 import type { Job } from '../../evaluation/runner.ts';
 import { linesOf, RUN_FORMAT, type RunLine, type RunRequest } from './run-lines.ts';
 import { lockRun } from './run-lock.ts';

@@ -5,7 +5,9 @@ import { EnsayoError } from '../../definitions/errors.ts';
 import { isObject, parseJson } from '../../definitions/json.ts';
 import { ATTEMPT_STATUSES, type Attempt, type RunOverview, type Usage } from '../../definitions/records.ts';
 import { bytesAt, type Span, spansOf } from '../../evaluation/line-spans.ts';
-import type { RunStart, RunTally } from '../../evaluation/run-tally.ts';
+import type { RunStart } from '../../evaluation/overview.ts';
+import type { Tally } from '../../evaluation/tally.ts';
+import type { TrialSide } from '../../evaluation/trial.ts';
 
 /** Each format only adds to the one before, so all are read alike. */
 export const RUN_FORMAT = 2;
@@ -19,8 +21,7 @@ export interface RunRequest {
   /** The whole path of the baseline's file. */
   baseline?: string;
   budget?: number;
-  /** Which side of a trial it is. */
-  trial?: 'baseline' | 'candidate';
+  trial?: TrialSide;
 }
 
 export type Header = { type: 'run'; format: number; request: RunRequest } & RunStart;
@@ -38,7 +39,7 @@ export type RunLine =
   | AttemptLine
   | ({ type: 'summary' } & Omit<RunOverview, 'plan'>);
 
-export function countLine(tally: RunTally, line: RunLine): void {
+export function countLine(tally: Tally, line: RunLine): void {
   if (line.type === 'spent') tally.spend(line.position, line.usage);
   if (line.type === 'resume') tally.abandonUnfinished();
   if (line.type === 'attempt') tally.add(line, line.position);

@@ -7,8 +7,9 @@ import { readJson } from '../../definitions/json.ts';
 import type { Attempt, RunOverview, RunSource } from '../../definitions/records.ts';
 import { withoutTranscript } from '../../definitions/transcript.ts';
 import { bytesAt } from '../../evaluation/line-spans.ts';
-import { type RunStart, RunTally } from '../../evaluation/run-tally.ts';
+import { overviewOf, type RunStart } from '../../evaluation/overview.ts';
 import { withRange } from '../../evaluation/statistics.ts';
+import { Tally } from '../../evaluation/tally.ts';
 import { runsFolder } from './run-file.ts';
 import { type AttemptLine, countLine, type Header, linesOf } from './run-lines.ts';
 
@@ -46,7 +47,7 @@ function headerOf(path: string): Header | undefined {
 export function openRun(path: string): RunSource {
   const header = headerOf(path);
   if (!header) throw new EnsayoError('damaged_run', `${path} holds no run.`);
-  const tally = new RunTally(startIn(header));
+  const tally = new Tally(header.repeat);
   const places = { positions: [] as number[], starts: [] as number[], ends: [] as number[] };
   let stated: RunOverview | undefined;
   for (const { line, span } of linesOf(path)) {
@@ -61,7 +62,7 @@ export function openRun(path: string): RunSource {
     places.starts.push(span[0]);
     places.ends.push(span[1]);
   }
-  const counted = tally.overview();
+  const counted = overviewOf(startIn(header), tally);
   const overview = stated?.summary.total === counted.summary.total ? stated : counted;
   return { ...overview, attempts: (wanted) => attemptsAt(path, places, wanted?.transcripts) };
 }

@@ -14,8 +14,8 @@ import {
   start,
 } from '../../../../test/server-runs.ts';
 import { answer, call, httpServer, lastMessage, modelServer } from '../../../../test/servers.ts';
+import { RUN_BATCH } from '../../../platform/runs/partitions.ts';
 import { runTasks } from '../../../platform/runs/tasks.ts';
-import { SLICE } from '../../../platform/runs/tracks.ts';
 
 const stores = await storesFor('stopping and following runs on the server');
 
@@ -106,13 +106,13 @@ describe.each(stores)('$name', (store) => {
     const path = await start(builder);
     const task = {
       id: 'again',
-      kind: SLICE,
+      kind: RUN_BATCH,
       organisationId,
       subject: path.split('/')[2],
       data: { position: 0, round: 1 },
     };
     const platform = await site().platform();
-    const go = () => runTasks[SLICE](task, platform, new AbortController().signal);
+    const go = () => runTasks[RUN_BATCH](task, platform, new AbortController().signal);
     const second = go();
     await arrived(model.requests, 2);
     model.open();

@@ -13,7 +13,7 @@ import {
   start,
 } from '../../../../test/server-runs.ts';
 import { answer, httpServer, lastMessage, modelServer } from '../../../../test/servers.ts';
-import { Tally } from '../../../evaluation/statistics.ts';
+import { Tally } from '../../../evaluation/tally.ts';
 import { deleteRunsBefore } from '../../../platform/runs/retention.ts';
 import { scheduledRun } from '../../../platform/runs/scheduled.ts';
 
@@ -92,7 +92,7 @@ describe.each(stores)('$name', (store) => {
       total: 24,
       passK: passK.map((chance) => expect.closeTo(chance)),
     });
-    expect(figures.flaky).toEqual(tally.flaky());
+    expect(figures.flaky).toEqual(tally.figures().flaky);
     expect(attempts.map(({ scenario, repeat }) => scenario + repeat).slice(3, 6)).toEqual([
       's04',
       's11',

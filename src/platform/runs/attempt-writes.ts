@@ -1,31 +1,33 @@
-/** Writes claims and attempts. Each write may be repeated, and may race with another go at the same attempt. */
+/** Writes claims and attempts. Each write may be repeated, and may race with another execution of the same attempt. */
 import { EnsayoError } from '../../definitions/errors.ts';
 import { readJson, writeJson } from '../../definitions/json.ts';
 import { isDecided } from '../../definitions/pass-rate.ts';
 import { reason } from '../../definitions/reason.ts';
 import type { Attempt } from '../../definitions/records.ts';
 import { withoutTranscript } from '../../definitions/transcript.ts';
-import type { Counted } from '../../evaluation/run-tally.ts';
+import type { Score } from '../../evaluation/statistics.ts';
+import { addAttempt, countedPartOf, NO_SCORE, type Totals } from '../../evaluation/totals.ts';
 import { now } from '../store/ids.ts';
 import type { Db, Trx } from '../store/tables.ts';
+import { partitionOf } from './partitions.ts';
 import type { StoredRun } from './run.ts';
 import type { Spending } from './spending.ts';
 import type { RunTables } from './tables.ts';
-import { addAttempt, type Score, type StoredTally } from './tally.ts';
-import { trackOf } from './tracks.ts';
 
-/** How long a claim that is not renewed is still taken to have a living owner. */
+/** The owner of a claim that has not been renewed for this long is taken to be dead. */
 export const HOLD_MS = 8000;
 
-export interface Go {
+/** One worker's execution of one attempt. After a crash, or by a race, an attempt may have several. */
+export interface Execution {
   run: StoredRun;
   position: number;
+  /** A token that marks the rows which this execution wrote. */
   owner: string;
 }
 
-export type Standing =
+export type AttemptState =
   | { is: 'open' | 'recorded' | 'held' }
-  /** The go that had claimed it is dead. */
+  /** The worker that claimed it has died. */
   | { is: 'abandoned'; owner: string; tool: string };
 
 export class RunStopped extends EnsayoError {
@@ -36,7 +38,7 @@ export class RunStopped extends EnsayoError {
 
 const heldUntil = (): string => new Date(Date.now() + HOLD_MS).toISOString();
 
-export async function standingOf(db: Db, runId: string, position: number): Promise<Standing> {
+export async function stateOfAttempt(db: Db, runId: string, position: number): Promise<AttemptState> {
   const row = await db
     .selectFrom('attempts')
     .select(['status', 'owner', 'claimed_tool', 'held_until'])
@@ -49,10 +51,10 @@ export async function standingOf(db: Db, runId: string, position: number): Promi
   return { is: 'abandoned', owner: row.owner, tool: row.claimed_tool ?? '' };
 }
 
-/** False if the attempt has a result already, or another go's claim. */
+/** Returns false if the attempt already has a result, or another execution's claim. */
 async function write(
   trx: Trx,
-  { run, position, owner }: Go,
+  { run, position, owner }: Execution,
   values: Omit<RunTables['attempts'], 'run_id' | 'position' | 'owner'>,
 ): Promise<boolean> {
   const written = await trx
@@ -78,30 +80,34 @@ async function write(
   return written !== undefined;
 }
 
-/** Gives the track's tally. A stop has to wait for this transaction, or else has ended it. */
-async function lockTrack(trx: Trx, { run, position }: Go): Promise<StoredTally> {
+/** Returns the partition's totals. It throws if the run has stopped, and otherwise a stop waits for this transaction. */
+async function lockPartition(trx: Trx, { run, position }: Execution): Promise<Totals> {
   const row = await trx
     .updateTable('run_tracks')
     .set({ round: run.round })
-    .where((is) => is.and(trackOf(run, position)))
+    .where((is) => is.and(partitionOf(run, position)))
     .returning('tally')
     .executeTakeFirst();
   if (row) return readJson(row.tally);
   throw new RunStopped();
 }
 
-/** Throws unless this go, and no other, may make real calls that write. */
-export function claim(db: Db, go: Go, tool: string): Promise<void> {
+/** Throws unless this execution, and no other, may make real calls that write. */
+export function claim(db: Db, execution: Execution, tool: string): Promise<void> {
   const values = { claimed_tool: tool, held_until: heldUntil(), bytes: 0, counted: '', record: '' };
   return db.transaction().execute(async (trx) => {
-    if (!(await write(trx, go, { ...values, status: 'claimed', transcript: null })))
+    if (!(await write(trx, execution, { ...values, status: 'claimed', transcript: null })))
       throw new EnsayoError('claim_lost', reason('runs.claimLost'));
-    await lockTrack(trx, go);
+    await lockPartition(trx, execution);
   });
 }
 
-/** Says that the claim's owner lives on, or that it has given up. */
-export async function holdClaim(db: Db, { run, position, owner }: Go, isAlive: boolean): Promise<void> {
+/** Renews a claim, or gives it up. */
+export async function renewClaim(
+  db: Db,
+  { run, position, owner }: Execution,
+  isAlive: boolean,
+): Promise<void> {
   await db
     .updateTable('attempts')
     .set({ held_until: isAlive ? heldUntil() : null })
@@ -109,31 +115,58 @@ export async function holdClaim(db: Db, { run, position, owner }: Go, isAlive: b
     .execute();
 }
 
-/** Gives whether this was the write that took. Only then is the attempt counted. */
-export function record(db: Db, go: Go, attempt: Attempt, spending: Spending): Promise<boolean> {
-  const { scenario, status, usage, durationMs, scripted } = attempt;
-  const counted = writeJson({ scenario, status, usage, durationMs, scripted } satisfies Counted);
+/** Returns whether the attempt was stored. If another result was there first, this one is not counted. */
+export function recordAttempt(
+  db: Db,
+  execution: Execution,
+  attempt: Attempt,
+  spending: Spending,
+): Promise<boolean> {
+  const { status } = attempt;
+  const counted = writeJson(countedPartOf(attempt));
   const whole = writeJson(withoutTranscript(attempt));
   const transcript = attempt.transcript ? writeJson(attempt.transcript) : null;
   const values = { status, claimed_tool: null, held_until: null, bytes: Buffer.byteLength(whole) };
   return db.transaction().execute(async (trx) => {
-    if (!(await write(trx, go, { ...values, counted, record: whole, transcript }))) return false;
-    const tally = await lockTrack(trx, go);
+    if (!(await write(trx, execution, { ...values, counted, record: whole, transcript }))) return false;
+    const totals = await lockPartition(trx, execution);
     await spending.clear(trx);
-    addAttempt(tally, attempt, await raiseScore(trx, go, status));
+    addAttempt(totals, attempt, await raiseScore(trx, execution, status));
     await trx
       .updateTable('run_tracks')
-      .set({ tally: writeJson(tally) })
-      .where((is) => is.and(trackOf(go.run, go.position)))
+      .set({ tally: writeJson(totals) })
+      .where((is) => is.and(partitionOf(execution.run, execution.position)))
       .execute();
     return true;
   });
 }
 
-/** Gives the score that the attempt's scenario had before. */
-async function raiseScore(trx: Trx, { run, position }: Go, status: Attempt['status']): Promise<Score> {
-  const { repeat } = run.facts;
-  if (repeat === 1 || !isDecided({ status })) return { passes: 0, tries: 0 };
+/** Only one attempt of each scenario is retried, whichever workers make them. Returns whether it is this one. */
+export async function reserveRetry(db: Db, { run, position }: Execution): Promise<boolean> {
+  const { repeat } = run.header;
+  if (repeat === 1) return true;
+  const row = await db
+    .insertInto('run_scores')
+    .values({
+      run_id: run.id,
+      scenario: Math.floor(position / repeat),
+      ...NO_SCORE,
+      retried_position: position,
+    })
+    .onConflict((clash) =>
+      clash.columns(['run_id', 'scenario']).doUpdateSet(({ fn, val }) => ({
+        retried_position: fn.coalesce('run_scores.retried_position', val(position)),
+      })),
+    )
+    .returning('retried_position')
+    .executeTakeFirstOrThrow();
+  return row.retried_position === position;
+}
+
+/** Returns the score that the attempt's scenario had before. */
+async function raiseScore(trx: Trx, { run, position }: Execution, status: Attempt['status']): Promise<Score> {
+  const { repeat } = run.header;
+  if (repeat === 1 || !isDecided({ status })) return NO_SCORE;
   const passed = Number(status === 'passed');
   const { passes, tries } = await trx
     .insertInto('run_scores')
