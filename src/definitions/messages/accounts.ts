@@ -90,4 +90,8 @@ export const accounts = defineMessages({
     en: 'The email address or the password is wrong. Check both, or ask the operator to reset it.',
     es: 'El correo o la contraseña no son correctos. Revísalos o pide al operador que la restablezca.',
   },
+  'accounts.exampleNameTaken': {
+    en: 'The example needs the name of {entry}. Delete that first.',
+    es: 'El ejemplo necesita un nombre que ya usa {entry}. Elimina eso antes.',
+  },
 });

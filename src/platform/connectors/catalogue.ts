@@ -1,8 +1,10 @@
 /** Reading the server's catalogue, which is the same for every organisation. */
+
 import * as z from 'zod';
 import { claimsReadOnly } from '../../definitions/action.ts';
 import type { LockedConnector } from '../../definitions/connector.ts';
 import { own, readJson } from '../../definitions/json.ts';
+import { reason } from '../../definitions/reason.ts';
 import { quote } from '../../definitions/text.ts';
 import { isReadOnly, simulatedBy } from '../../project/connectors/connector.ts';
 import { sourceHash } from '../../project/connectors/saved-version.ts';
@@ -72,17 +74,17 @@ export async function findPublication(
 ): Promise<Publication | undefined> {
   const row = await listed(db).select('content').where('publications.id', '=', id).executeTakeFirst();
   if (!row) return undefined;
-  const { content, ...facts } = row;
+  const { content, ...listingRow } = row;
   const { settings, actions, credentials } = sealer.open<Published>(content);
   const definition = definitionOf({ kind: 'connectors', name: row.name, settings });
   const source = { type: definition.type, source: sourceHash(definition), version: row.version, actions };
-  return { listing: listingOf(facts), settings, credentials, source };
+  return { listing: listingOf(listingRow), settings, credentials, source };
 }
 
 export async function getPublication(platform: Platform, id: string): Promise<Publication> {
   const publication = await findPublication(platform, id);
   if (publication) return publication;
-  throw new Refusal(404, 'not_found', `The catalogue has no ${quote(id, 80)}. It may have been withdrawn.`);
+  throw new Refusal(404, 'not_found', reason('connectors.notInCatalogue', { id: quote(id, 80) }));
 }
 
 export const publicationView = listing.extend({

@@ -37,18 +37,18 @@ export async function changesBetween(
   const { added, removed, changed, madeReal } = changesIn(connector, earlier?.source, before);
 
   const isNew = new Set(added);
-  const settled = actions.map((action) => ({
+  const settingsByAction = actions.map((action) => ({
     name: action.name,
     was: { ...own(before.actions, action.name), readOnly: isReadOnly(before, action) },
     is: { ...own(after.actions, action.name), readOnly: isReadOnly(after, action) },
   }));
-  const retold = settled.filter(
+  const withNewSettings = settingsByAction.filter(
     ({ name, was, is }) =>
       !isNew.has(name) && (was.readOnly !== is.readOnly || was.description !== is.description),
   );
   const simulations = [
     { action: null, from: before.defaultSimulation ?? null, to: after.defaultSimulation ?? null },
-    ...settled.map(({ name, was, is }) => ({
+    ...settingsByAction.map(({ name, was, is }) => ({
       action: name,
       from: was.simulation ?? null,
       to: is.simulation ?? null,
@@ -60,7 +60,7 @@ export async function changesBetween(
     version,
     added,
     removed,
-    changed: [...new Set([...changed, ...retold.map(({ name }) => name)])],
+    changed: [...new Set([...changed, ...withNewSettings.map(({ name }) => name)])],
     madeReal,
     simulations: simulations.filter(({ from, to }) => !isDeepStrictEqual(from, to)),
     servers,

@@ -1,10 +1,11 @@
 /** A connector's next version is stored when it is shown, so that what is accepted is what was shown. */
+
 import { isDeepStrictEqual } from 'node:util';
 import type { LockedConnector } from '../../definitions/connector.ts';
 import { describePath, type Path } from '../../definitions/errors.ts';
 import { copyOf, isObject, type JsonObject } from '../../definitions/json.ts';
-import { type ReasonOrText, withWarnings } from '../../definitions/reason.ts';
-import { listNames } from '../../definitions/text.ts';
+import { nameList } from '../../definitions/names.ts';
+import { type ReasonOrText, reason, withWarnings } from '../../definitions/reason.ts';
 import type { Actor } from '../access/roles.ts';
 import { pathsIn, setAt, textsIn, valueAt } from '../entries/paths.ts';
 import { referencesOf, simulationsIn } from '../entries/references.ts';
@@ -23,7 +24,7 @@ import { type ConnectorEntry, readSource } from './source.ts';
 import { lostAdditions, subscribedSettings } from './subscribed-settings.ts';
 
 interface Offer {
-  /** The changes were worked out against this revision of the entry, and hold for no other. */
+  /** The offer is valid only while the entry is still at this revision. */
   revision: number;
   source: LockedConnector;
   settings: JsonObject;
@@ -39,10 +40,8 @@ export interface OfferView extends VersionChanges {
   warnings: string[];
 }
 
-type Next = Pick<Offer, 'source' | 'settings'> & Pick<OfferView, 'withdrawn'> & { warnings: ReasonOrText[] };
-
-const WITHDRAWN =
-  'Its publisher has withdrawn it. This version goes on working, but no later one is offered.';
+type NextVersion = Pick<Offer, 'source' | 'settings'> &
+  Pick<OfferView, 'withdrawn'> & { warnings: ReasonOrText[] };
 
 export async function lookForVersion(platform: Platform, actor: Actor, name: string): Promise<OfferView> {
   const workspace = await platform.workspaces.current(actor.organisationId);
@@ -50,11 +49,9 @@ export async function lookForVersion(platform: Platform, actor: Actor, name: str
   demandLevel(entry, actor, 'edit');
   const document = referencesOf(entry).find(({ path }) => path[0] === 'spec');
   if (document && !mayStillUse(document, entry, workspace, actor)) throw closedFile(document.name, 'read');
-  const next = await (entry.subscription === undefined ? fromSource : fromCatalogue)(
-    platform,
-    workspace,
-    entry,
-  );
+  const next = await (entry.subscription === undefined
+    ? fromSource(platform, workspace, entry)
+    : fromCatalogue(platform, entry));
   const changes = await changesBetween(entry, { ...entry, source: next.source, settings: next.settings });
   const { warnings, withdrawn, ...content } = next;
   if (next.source.version === entry.source?.version)
@@ -86,17 +83,21 @@ export async function lookForVersion(platform: Platform, actor: Actor, name: str
   };
 }
 
-async function fromSource(platform: Platform, workspace: Workspace, entry: ConnectorEntry): Promise<Next> {
+async function fromSource(
+  platform: Platform,
+  workspace: Workspace,
+  entry: ConnectorEntry,
+): Promise<NextVersion> {
   const { source, warnings } = await readSource(platform, workspace, entry);
   const byName = (some: LockedConnector | undefined): unknown =>
     new Map(some?.actions.map((each) => [each.name, each]));
   if (entry.source?.source === source.source && isDeepStrictEqual(byName(source), byName(entry.source)))
     return { source: entry.source, settings: entry.settings, warnings };
-  return { source, settings: withoutStrays(entry.settings, source), warnings };
+  return { source, settings: withoutRemovedActions(entry.settings, source), warnings };
 }
 
-/** The settings of an action go with it. */
-function withoutStrays(given: JsonObject, { actions }: LockedConnector): JsonObject {
+/** Drops the settings of actions that the connector no longer has. */
+function withoutRemovedActions(given: JsonObject, { actions }: LockedConnector): JsonObject {
   const settings = copyOf(given);
   const remaining = new Set(actions.map(({ name }) => name));
   for (const path of pathsIn(settings, 'actions.*'))
@@ -104,24 +105,20 @@ function withoutStrays(given: JsonObject, { actions }: LockedConnector): JsonObj
   return settings;
 }
 
-async function fromCatalogue(
-  platform: Platform,
-  _workspace: Workspace,
-  entry: ConnectorEntry,
-): Promise<Next> {
+async function fromCatalogue(platform: Platform, entry: ConnectorEntry): Promise<NextVersion> {
   const publication = await findPublication(platform, entry.subscription ?? '');
   const unchanged = { source: entry.source as LockedConnector, settings: entry.settings };
-  if (!publication) return { ...unchanged, withdrawn: true, warnings: [WITHDRAWN] };
+  if (!publication) return { ...unchanged, withdrawn: true, warnings: [reason('connectors.withdrawn')] };
   const { source, settings } = publication;
   if (source.version === unchanged.source.version) return { ...unchanged, warnings: [] };
   return {
     source,
-    settings: withoutStrays(subscribedSettings(settings, entry.settings), source),
+    settings: withoutRemovedActions(subscribedSettings(settings, entry.settings), source),
     warnings: [],
   };
 }
 
-/** What goes with each call, but for the headers that are not secret. */
+/** The paths of its authentication and its secret headers. */
 const credentialsOf = ({ settings }: ConnectorEntry): Path[] => [
   ...pathsIn(settings, 'auth'),
   ...textsIn(settings, 'headers.*').map(({ path }) => path),
@@ -135,10 +132,7 @@ export async function acceptVersion(
 ): Promise<Saved> {
   const entry = (await platform.workspaces.current(actor.organisationId)).get('connectors', name);
   demandLevel(entry, actor, 'edit');
-  const stale = conflict(
-    `This offer no longer stands: "${name}" has changed since it was shown, or another was found. Look for a new version again.`,
-    ['offer'],
-  );
+  const stale = conflict(reason('connectors.staleOffer', { name }), ['offer']);
   const row = await platform.db
     .selectFrom('connector_offers')
     .selectAll()
@@ -156,9 +150,9 @@ export async function acceptVersion(
       return asSave(offer, entry);
     },
   });
-  const cleared = listNames(offer.cleared.map(describePath));
-  const warnings = cleared ? [`Its calls now go to another server, so these were cleared: ${cleared}.`] : [];
-  return { ...saved, warnings: [...warnings, ...saved.warnings] };
+  if (offer.cleared.length === 0) return saved;
+  const warning = reason('connectors.secretsCleared', { names: nameList(offer.cleared.map(describePath)) });
+  return { ...saved, warnings: [warning, ...saved.warnings] };
 }
 
 /** A save keeps the secrets and simulated versions that it leaves out, so those that are to go are set to null. */

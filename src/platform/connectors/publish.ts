@@ -1,6 +1,8 @@
 /** Putting a connector into the catalogue, and taking it out. */
+
 import { isDeepStrictEqual } from 'node:util';
 import { readJson, writeJson } from '../../definitions/json.ts';
+import { reason } from '../../definitions/reason.ts';
 import type { Actor } from '../access/roles.ts';
 import { audit } from '../audit/audit.ts';
 import { keyOf } from '../entries/entry.ts';
@@ -14,7 +16,7 @@ import { type Listing, listingOfEntry } from './catalogue.ts';
 import { publishedOf } from './published.ts';
 import { type ConnectorEntry, isOutdated, LOOK_FOR_A_VERSION } from './source.ts';
 
-/** The connector as it is now. If that is not what the catalogue holds, it is the publication's next version. */
+/** Publishes the connector as it is now. The version number rises only if that differs from what was published before. */
 export function publish(
   { workspaces, sealer }: Platform,
   actor: Actor,
@@ -24,7 +26,7 @@ export function publish(
   return workspaces.change(actor.organisationId, async (trx, workspace) => {
     const entry = publishable(workspace, actor, name);
     if (isOutdated(entry))
-      throw conflict(`The actions of "${name}" are of an earlier source. ${LOOK_FOR_A_VERSION}`);
+      throw conflict(reason('connectors.publishOutdated', { name, remedy: LOOK_FOR_A_VERSION }));
     const earlier = await trx
       .selectFrom('publications')
       .selectAll()
@@ -74,13 +76,13 @@ export async function publicationOf(
 function publishable(workspace: Workspace, actor: Actor, name: string): ConnectorEntry {
   const entry = workspace.get('connectors', name);
   if (actor.role !== 'admin' && entry.ownerId !== actor.id)
-    throw forbidden(`Only the owner of "${name}", or an admin, can publish or withdraw it. Ask one of them.`);
+    throw forbidden(reason('connectors.mayNotPublish', { name }));
   if (entry.subscription === undefined) return entry;
-  throw forbidden(`"${name}" is a subscription. Only its publisher can publish or withdraw it.`);
+  throw forbidden(reason('connectors.publishSubscription', { name }));
 }
 
 async function listingFor(db: Db, { id, name }: ConnectorEntry): Promise<Listing> {
   const listing = await listingOfEntry(db, id);
   if (listing) return listing;
-  throw new Refusal(404, 'not_found', `The connector "${name}" is not in the catalogue. Publish it first.`);
+  throw new Refusal(404, 'not_found', reason('connectors.notPublished', { name }));
 }

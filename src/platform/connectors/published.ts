@@ -1,10 +1,12 @@
 /** What the catalogue holds of a connector. Only what is named here leaves its organisation. */
+
 import { looksRandom } from '../../agent/recognise-secrets.ts';
 import { HIDDEN, type Secrets } from '../../agent/secrets.ts';
 import type { Action } from '../../definitions/action.ts';
 import type { ConnectorDefinition } from '../../definitions/connector.ts';
 import { invalid } from '../../definitions/errors.ts';
 import { isObject, type JsonObject, toJson } from '../../definitions/json.ts';
+import { reason } from '../../definitions/reason.ts';
 import { httpUrl } from '../../network/request.ts';
 import { definitionOf } from '../entries/entry.ts';
 import { setAt } from '../entries/paths.ts';
@@ -30,11 +32,11 @@ export function bareAddress(address: string): string | undefined {
 export function publishedOf(entry: ConnectorEntry, id: string, secrets: Secrets): Published {
   const definition = definitionOf(entry);
   if (definition.type === 'mcp' && definition.command)
-    throw invalid(['command'], 'A command runs on the host, so it cannot be published. Serve it at a "url".');
+    throw invalid(['command'], reason('connectors.publishCommand'));
   const [key, address] =
     definition.type === 'mcp' ? ['url', definition.url] : ['baseUrl', definition.baseUrl];
   const bare = address === undefined ? undefined : bareAddress(address);
-  if (address !== undefined && !bare) throw invalid([key], 'Give a whole address before you publish it.');
+  if (address !== undefined && !bare) throw invalid([key], reason('connectors.publishWholeAddress'));
   const { type, actions, defaultSimulation, trustReadOnly, timeoutMs } = definition;
   const spec = type === 'openapi' ? `catalogue:${id}` : undefined;
   const settings = toJson({
@@ -52,12 +54,8 @@ export function publishedOf(entry: ConnectorEntry, id: string, secrets: Secrets)
   const listed = (entry.source?.actions ?? []).map((action) => withWholeServer(action, definition));
   const addresses = [bare, ...listed.map(({ request }) => isObject(request) && request.server)];
   if (secrets.hideIn(addresses.join(' ')).includes(HIDDEN))
-    throw invalid([key], 'Its address has a secret in its host or path. Move that to "auth" or "headers".');
-  if (bare && looksRandom(new URL(bare).pathname))
-    throw invalid(
-      [key],
-      'The path of its address seems to hold a key, which every organisation would see. Move that to "auth" or "headers".',
-    );
+    throw invalid([key], reason('connectors.secretInAddress'));
+  if (bare && looksRandom(new URL(bare).pathname)) throw invalid([key], reason('connectors.keyInPath'));
   const credentials = {
     auth: authOf(definition),
     headers: Object.keys(definition.headers ?? {}),
@@ -70,7 +68,7 @@ export function publishedOf(entry: ConnectorEntry, id: string, secrets: Secrets)
 export const answersForSubscribers = (simulation: unknown): boolean =>
   isObject(simulation) && (simulation.type === 'fixed' || simulation.type === 'rules');
 
-/** One that needs anything of the publisher's becomes a target that is missing, and so fails closed. */
+/** A simulated version that needs something of the publisher's is pointed at a missing tool, so its calls fail. */
 function simulationForSubscribers(simulation: JsonObject): JsonObject {
   const { type, tool, connector } = simulation;
   if (type === 'none' || answersForSubscribers(simulation)) return simulation;
@@ -78,12 +76,12 @@ function simulationForSubscribers(simulation: JsonObject): JsonObject {
   return { type: 'tool', tool: `${type === 'tool' ? tool : `a ${type}`}${PUBLISHERS}` };
 }
 
-/** A subscriber has no document for a relative server to start at. */
+/** Makes a relative server address absolute, since a subscriber does not have the document that it is relative to. */
 function withWholeServer(action: Action, definition: ConnectorDefinition): Action {
   if (!isObject(action.request) || definition.type !== 'openapi') return action;
   const server = bareAddress(addressOf(definition, action)?.href ?? '');
   if (server) return { ...action, request: { ...action.request, server } };
-  throw invalid(['baseUrl'], `The document gives no whole address for "${action.name}". Set "baseUrl".`);
+  throw invalid(['baseUrl'], reason('connectors.noActionAddress', { action: action.name }));
 }
 
 function authOf({ auth }: ConnectorDefinition): object | undefined {

@@ -1,7 +1,7 @@
 /** Saving a connector. Only the first save reads its source; later versions are offered, and then accepted. */
 import { invalid } from '../../definitions/errors.ts';
 import type { JsonObject } from '../../definitions/json.ts';
-import { toolsIn } from '../../definitions/reason.ts';
+import { reason, toolsIn } from '../../definitions/reason.ts';
 import type { Actor } from '../access/roles.ts';
 import { definitionOf, type Entry } from '../entries/entry.ts';
 import { deleteEntry, draftOf, type Named, type Save, type Saved, saveEntry } from '../entries/save.ts';
@@ -21,7 +21,7 @@ export async function saveConnector(platform: Platform, actor: Actor, save: Save
   const workspace = await platform.workspaces.current(actor.organisationId);
   const { entry, earlier } = draftOf(workspace, actor, { ...save, settings });
   if (earlier && earlier.settings.type !== entry.settings.type)
-    throw invalid(['type'], 'A connector keeps its type. Save this one under another name.');
+    throw invalid(['type'], reason('connectors.keepsType'));
 
   const draft = entry as ConnectorEntry;
   const read = earlier ? undefined : await readSource(platform, workspace.with(draft), draft);
@@ -30,15 +30,13 @@ export async function saveConnector(platform: Platform, actor: Actor, save: Save
     content: read && { source: read.source },
     settings(latest) {
       if (latest?.id === earlier?.id) return settings(latest);
-      throw conflict(`Someone has just made or deleted the connector "${save.name}". Read it again.`, [
-        'name',
-      ]);
+      throw conflict(reason('connectors.justChanged', { name: save.name }), ['name']);
     },
   });
   return { ...saved, warnings: [...saved.warnings, ...(read?.warnings ?? [])] };
 }
 
-/** For a save that has its version already. A new version goes into the history. */
+/** Saves without reading the source. If the save brings a new version, that goes into the history. */
 export async function storeConnector(platform: Platform, actor: Actor, save: Save): Promise<Saved> {
   const saved = await saveEntry(platform, actor, {
     ...save,
@@ -49,12 +47,11 @@ export async function storeConnector(platform: Platform, actor: Actor, save: Sav
   });
   const entry = saved.entry as ConnectorEntry;
   closeReplaced(entry.id, definitionOf(entry));
-  // A subscriber cannot choose another simulated version, as these would advise.
+  // Drop the warnings that advise another simulated version, since a subscriber cannot choose one.
   const warnings = saved.warnings.filter(
     (warning) => !toolsIn(warning).some((tool) => tool.endsWith(PUBLISHERS)),
   );
-  if (isOutdated(entry))
-    warnings.push(`Its actions are still those of the earlier source. ${LOOK_FOR_A_VERSION}`);
+  if (isOutdated(entry)) warnings.push(reason('connectors.outdated', { remedy: LOOK_FOR_A_VERSION }));
   return { entry, warnings };
 }
 

@@ -1,12 +1,14 @@
 /**
- * Assemblies come and go with every change in an organisation, and an MCP server's process or session must not.
- * So all of them call through one source for each connector, which closes when it is replaced or idle.
+ * An organisation's tools are built anew after every change, but an MCP server's process or session should last.
+ * So each connector has one shared source, which is closed when it is replaced or has been idle.
  */
+
 import type { Secrets } from '../../agent/secrets.ts';
 import type { ConnectorDefinition } from '../../definitions/connector.ts';
-import { EnsayoError, messageOf } from '../../definitions/errors.ts';
+import { EnsayoError, reasonOf } from '../../definitions/errors.ts';
 import { toJson } from '../../definitions/json.ts';
 import type { McpDefinition } from '../../definitions/mcp.ts';
+import { english, redact } from '../../definitions/reason.ts';
 import type { ConnectorSource } from '../../integrations/connector.ts';
 import { mcpSource } from '../../integrations/mcp/source.ts';
 import type { Origin } from '../../project/origin.ts';
@@ -21,7 +23,7 @@ interface Shared {
   /** A hash of the settings with which it connects. */
   connection: string;
   source: ConnectorSource;
-  /** These come to know the tokens that it fetches, as those of a later workspace do not. */
+  /** The tokens that the source fetches are added to these secrets, and not to those of a later workspace. */
   secrets: Secrets;
   calls: number;
   isReplaced?: boolean;
@@ -43,7 +45,11 @@ export function sharedCall(
   const key = hashOf([entryId, connection, origin.guard, origin.folder]);
   return async (action, input, signal) => {
     const shared: Shared = open.get(key) ?? {
-      ...{ key, entryId, connection, secrets: origin.secrets, calls: 0 },
+      key,
+      entryId,
+      connection,
+      secrets: origin.secrets,
+      calls: 0,
       source: mcpSource(definition, origin, origin.folder),
     };
     open.delete(key);
@@ -54,15 +60,15 @@ export function sharedCall(
       return shared.secrets.hideInJson(toJson(await shared.source.call(action, input, signal)));
     } catch (error) {
       if (signal.aborted) throw error;
-      const message = shared.secrets.hideIn(messageOf(error));
-      throw error instanceof EnsayoError ? new EnsayoError(error.code, message) : new Error(message);
+      const message = redact(reasonOf(error), (text) => shared.secrets.hideIn(text));
+      throw error instanceof EnsayoError ? new EnsayoError(error.code, message) : new Error(english(message));
     } finally {
-      if (--shared.calls === 0) rest(shared);
+      if (--shared.calls === 0) markIdle(shared);
     }
   };
 }
 
-/** After a connector has been saved as `definition`, or deleted. Another process finds out by going idle. */
+/** After a connector has been saved as `definition`, or deleted. Other processes close theirs once it is idle. */
 export function closeReplaced(entryId: string, definition?: ConnectorDefinition): void {
   const latest = definition?.type === 'mcp' && connectionOf(definition);
   for (const shared of open.values()) {
@@ -72,7 +78,7 @@ export function closeReplaced(entryId: string, definition?: ConnectorDefinition)
   }
 }
 
-function rest(shared: Shared): void {
+function markIdle(shared: Shared): void {
   if (shared.isReplaced) close(shared);
   else shared.timer = setTimeout(close, IDLE_MS, shared).unref();
   const idle = [...open.values()].filter(({ calls }) => calls === 0);
@@ -82,6 +88,6 @@ function rest(shared: Shared): void {
 function close({ key, timer, source }: Shared): void {
   clearTimeout(timer);
   open.delete(key);
-  // Nothing more can be done about a server that does not take its leave.
+  // Nothing more can be done if the server does not close.
   source.close?.().catch(() => {});
 }

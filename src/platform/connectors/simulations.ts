@@ -1,9 +1,11 @@
 /** The simulated versions of all of a connector's actions, read and saved together. */
+
 import * as z from 'zod';
-import { DefinitionError, type Problem } from '../../definitions/errors.ts';
+import { DefinitionError, invalid, type Problem } from '../../definitions/errors.ts';
 import { copyOf, isObject, type Json, type JsonObject } from '../../definitions/json.ts';
+import { noSuchName } from '../../definitions/names.ts';
 import { code, settings } from '../../definitions/parse.ts';
-import { unknownName } from '../../definitions/text.ts';
+import { reason } from '../../definitions/reason.ts';
 import type { Actor } from '../access/roles.ts';
 import type { Entry } from '../entries/entry.ts';
 import { markLost } from '../entries/lost-references.ts';
@@ -16,10 +18,10 @@ import { forbidden, notFound } from '../refusal.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { saveConnector } from './save.ts';
 
-/** A save stops at its first fault, so it is tried this often more, without what was at fault. */
+/** A save stops at its first fault. To find more, it is checked again without the faulty part, up to this many times. */
 const MOST_SEARCHES = 20;
 
-const simulation = code<JsonObject>(isObject, 'Give a simulated version, or null.').nullable().optional();
+const simulation = code<JsonObject>(isObject, reason('connectors.simulationOrNull')).nullable().optional();
 
 export const simulationsChange = settings({
   defaultSimulation: simulation,
@@ -65,16 +67,10 @@ function settingsFor(
 ): JsonObject {
   if (!earlier) throw notFound('connector', name);
   if (earlier.subscription !== undefined)
-    throw forbidden(
-      `"${name}" is a subscription, so its simulated versions are the publisher's. Ask the publisher.`,
-      ['actions'],
-    );
+    throw forbidden(reason('connectors.askPublisher', { name }), ['actions']);
   const known = new Set(earlier.source?.actions.map((action) => action.name));
   const unknown = Object.keys(actions).find((action) => !known.has(action));
-  if (unknown !== undefined)
-    throw new DefinitionError([
-      { path: ['actions', unknown], message: unknownName('action', unknown, known) },
-    ]);
+  if (unknown !== undefined) throw invalid(['actions', unknown], noSuchName('action', unknown, known));
 
   const given = copyOf(earlier.settings);
   for (const { path } of simulationsIn(earlier)) setAt(given, path, undefined);

@@ -4,7 +4,7 @@ import type { Action } from '../../definitions/action.ts';
 import type { ConnectorDefinition, LockedConnector } from '../../definitions/connector.ts';
 import { mapProblems } from '../../definitions/errors.ts';
 import { isObject, toJson } from '../../definitions/json.ts';
-import type { ReasonOrText } from '../../definitions/reason.ts';
+import { type ReasonOrText, reason } from '../../definitions/reason.ts';
 import { serverFor } from '../../integrations/openapi/source.ts';
 import { httpUrl } from '../../network/request.ts';
 import { type Connector, openConnector } from '../../project/connectors/connector.ts';
@@ -17,7 +17,7 @@ import type { Workspace } from '../workspace/workspace.ts';
 
 export type ConnectorEntry = Entry<'connectors'>;
 
-export interface Reading {
+export interface SourceVersion {
   source: LockedConnector;
   /** One for each operation that was skipped. */
   warnings: ReasonOrText[];
@@ -28,7 +28,7 @@ export async function readSource(
   platform: Platform,
   workspace: Workspace,
   entry: ConnectorEntry,
-): Promise<Reading> {
+): Promise<SourceVersion> {
   const definition = definitionOf(entry);
   const isOpenapi = definition.type === 'openapi';
   async function list(from: ConnectorDefinition): Promise<Pick<Connector, 'actions' | 'warnings'>> {
@@ -51,7 +51,7 @@ export async function readSource(
 export const isOutdated = (entry: ConnectorEntry): boolean =>
   entry.subscription === undefined && entry.source?.source !== sourceHash(definitionOf(entry));
 
-export const LOOK_FOR_A_VERSION = 'Look for a new version of the connector, and accept it.';
+export const LOOK_FOR_A_VERSION = reason('connectors.lookForVersion');
 
 /** Undefined if it cannot be called at any address. */
 export function addressOf(definition: ConnectorDefinition, { request }: Action): URL | undefined {

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { openapiConnector } from '../../definitions/connector.ts';
 import { type JsonObject, toJson } from '../../definitions/json.ts';
 import { settings } from '../../definitions/parse.ts';
+import { reason } from '../../definitions/reason.ts';
 import { toolName } from '../../definitions/values.ts';
 import type { Actor } from '../access/roles.ts';
 import { audit } from '../audit/audit.ts';
@@ -32,9 +33,7 @@ export async function subscribe(
 ): Promise<Saved> {
   const { listing, settings: published, source } = await getPublication(platform, id);
   if (version !== listing.version)
-    throw conflict(`It is at version ${listing.version} now. Read it again, and subscribe to that.`, [
-      'version',
-    ]);
+    throw conflict(reason('connectors.versionMoved', { version: listing.version }), ['version']);
   return storeConnector(platform, actor, {
     kind: 'connectors',
     name: name ?? listing.name,

@@ -1,7 +1,9 @@
 /** A subscription's settings: a few are the subscriber's own, and all the others are the publisher's. */
+
 import { isDeepStrictEqual } from 'node:util';
 import type { Path } from '../../definitions/errors.ts';
 import { copyOf, isObject, type Json, type JsonObject } from '../../definitions/json.ts';
+import { reason } from '../../definitions/reason.ts';
 import type { Entry } from '../entries/entry.ts';
 import { pathsIn, setAt, valueAt } from '../entries/paths.ts';
 import { forbidden } from '../refusal.ts';
@@ -61,9 +63,11 @@ export function withPublishersParts(sent: JsonObject, earlier: Entry): JsonObjec
     const value = valueAt(given, path);
     if (isOwn(path, value, earlier.settings) || isDeepStrictEqual(value, valueAt(earlier.settings, path)))
       continue;
-    const what = /simulation$/i.test(String(path.at(-1))) ? 'its simulated versions are' : 'this setting is';
+    const isSimulation = /simulation$/i.test(String(path.at(-1)));
     throw forbidden(
-      `"${earlier.name}" is a subscription, so ${what} the publisher's. Leave this as it is, or ask the publisher.`,
+      reason(isSimulation ? 'connectors.publishersSimulations' : 'connectors.publishersSetting', {
+        name: earlier.name,
+      }),
       path,
     );
   }

@@ -1,6 +1,7 @@
 import Database from 'better-sqlite3';
+import { reason } from '../../definitions/reason.ts';
 import type { Actor } from '../access/roles.ts';
-import { KINDS } from '../entries/kinds.ts';
+import { describeEntry } from '../entries/kinds.ts';
 import { saveEntry } from '../entries/save.ts';
 import { saveFile } from '../files/save.ts';
 import type { Platform } from '../platform.ts';
@@ -21,10 +22,7 @@ export async function addShop(
   const taken = [file, ...entries].find(
     ({ kind, name }) => workspace.find(kind, name) ?? (kind === 'tools' && workspace.providerOf(name)),
   );
-  if (taken)
-    throw conflict(
-      `The example needs the name of the ${KINDS[taken.kind].noun} "${taken.name}". Delete that first.`,
-    );
+  if (taken) throw conflict(reason('accounts.exampleNameTaken', { entry: describeEntry(taken) }));
 
   const database = new Database().exec(shopDatabase(words));
   const bytes = database.serialize();

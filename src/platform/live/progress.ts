@@ -1,6 +1,8 @@
 /** Follows a step's events: keeps its record up to date, and passes them on without secrets. */
+
 import { UNFINISHED } from '../../agent/call-tool.ts';
 import type { Secrets } from '../../agent/secrets.ts';
+import { dataOrText, redact, withData } from '../../definitions/reason.ts';
 import type { Call, StepEvent } from '../../definitions/records.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import type { StepRecord } from './record.ts';
@@ -44,9 +46,11 @@ export class Progress {
       case 'thought':
         this.#send?.({ ...event, text: secrets.hideIn(event.text) });
         break;
-      case 'unreadable':
-        this.#send?.({ ...event, reason: secrets.hideIn(event.reason), raw: secrets.hideIn(event.raw) });
+      case 'unreadable': {
+        const why = redact(dataOrText(event.reasonData, event.reason), (text) => secrets.hideIn(text));
+        this.#send?.({ type: event.type, ...withData('reason', why), raw: secrets.hideIn(event.raw) });
         break;
+      }
       case 'call': {
         const call = redactInput(event.call, secrets);
         this.#saveCall({ ...call, ...UNFINISHED });
