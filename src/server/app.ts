@@ -7,13 +7,14 @@ import { secureHeaders } from 'hono/secure-headers';
 import { REHEARSAL_HEADER } from '../context/rehearsal.ts';
 import { EnsayoError } from '../definitions/errors.ts';
 import { writeJson } from '../definitions/json.ts';
+import { reason } from '../definitions/reason.ts';
 import { type Caller, demand } from '../platform/access/roles.ts';
 import type { Platform } from '../platform/platform.ts';
 import { forbidden, Refusal } from '../platform/refusal.ts';
-import { authenticate, keyIn, refuseOtherSites, visitorOf } from './authenticate.ts';
+import { apiKeyIn, authenticate, refuseOtherSites, visitorOf } from './authenticate.ts';
 import { refuseMalformed } from './malformed.ts';
 import { outageRefusal } from './outage.ts';
-import { forOpenAi, ownFault, problemOf } from './problems.ts';
+import { forOpenAi, internalError, problemOf } from './problems.ts';
 import { readRequest } from './read-request.ts';
 import type { Route, ServerSettings } from './route.ts';
 import { ROUTES } from './routes/all.ts';
@@ -52,7 +53,7 @@ function refuse(http: Http, { log }: Platform, error: Error): Response {
   const request = http.var.requestId;
   const outage = error instanceof EnsayoError ? undefined : outageRefusal(error);
   const refusal = outage ?? error;
-  const problem = problemOf(refusal) ?? ownFault(request);
+  const problem = problemOf(refusal) ?? internalError(request);
   if (outage) log.warn({ reason: error.message, request }, 'The store cannot be reached');
   if (problem.status === 500) log.error({ err: error, request }, 'A request failed');
   const headers = {
@@ -63,7 +64,7 @@ function refuse(http: Http, { log }: Platform, error: Error): Response {
   return new Response(writeJson(body), { status: problem.status, headers });
 }
 
-async function admit(
+async function authorise(
   http: Http,
   route: Route,
   platform: Platform,
@@ -77,10 +78,8 @@ async function admit(
   const caller = await authenticate(http, platform, server);
   http.set('caller', caller);
   demand(caller, route.access);
-  if (route.needsSession && keyIn(http))
-    throw forbidden('An API key cannot do this. Sign in, and send the cookie in its place.', [
-      'Authorization',
-    ]);
+  if (route.needsSession && apiKeyIn(http))
+    throw forbidden(reason('requests.needsSession'), ['Authorization']);
   return caller;
 }
 
@@ -91,11 +90,14 @@ async function answer(
   server: ServerSettings,
 ): Promise<Response> {
   http.set('route', route.path);
-  const caller = await admit(http, route, platform, server);
-  if (route.isLive && http.req.header(REHEARSAL_HEADER) !== undefined) {
-    const message = `This may call real tools, so it refuses a request from a rehearsal (it has the header ${REHEARSAL_HEADER}).`;
-    throw new Refusal(403, 'live_in_rehearsal', message, [REHEARSAL_HEADER]);
-  }
+  const caller = await authorise(http, route, platform, server);
+  if (route.isLive && http.req.header(REHEARSAL_HEADER) !== undefined)
+    throw new Refusal(
+      403,
+      'live_in_rehearsal',
+      reason('requests.liveInRehearsal', { header: REHEARSAL_HEADER }),
+      [REHEARSAL_HEADER],
+    );
   const result = await route.handle({ platform, server, caller, http, ...(await readRequest(http, route)) });
   if (result instanceof Response) return result;
   const { status = 200 } = route.responds;
@@ -103,7 +105,7 @@ async function answer(
   return http.body(writeJson(result), status, { 'content-type': 'application/json' });
 }
 
-/** `path` is that of the routes that answer here with other methods. */
+/** Refuses a request that no route takes. `path` is given when only its method is wrong. */
 async function refuseUnknown(
   http: Http,
   platform: Platform,
@@ -111,13 +113,12 @@ async function refuseUnknown(
   path?: string,
 ): Promise<never> {
   if (!path?.startsWith(SIGN_IN_ROUTES)) await authenticate(http, platform, server);
-  if (path === undefined)
-    throw new Refusal(404, 'not_found', 'There is no such route. /api/v1/openapi.json describes them all.');
+  if (path === undefined) throw new Refusal(404, 'not_found', reason('requests.noSuchRoute'));
   const allowed = ROUTES.flatMap((route) => (route.path === path ? route.method : [])).join(', ');
   const refusal = new Refusal(
     405,
     'wrong_method',
-    `This route does not take ${http.req.method}. Use: ${allowed}.`,
+    reason('requests.wrongMethod', { method: http.req.method, allowed }),
   );
   refusal.headers.allow = allowed;
   throw refusal;

@@ -1,6 +1,8 @@
-/** Who sent a request: an API key says so, or a session cookie with the name of an organisation. */
+/** Finds who sent a request, from its API key, or from its session cookie and the organisation that it names. */
+
 import { getConnInfo } from '@hono/node-server/conninfo';
 import type { Context } from 'hono';
+import { type Reason, reason } from '../definitions/reason.ts';
 import { quote } from '../definitions/text.ts';
 import { callerWithKey } from '../platform/access/api-keys.ts';
 import { membershipsOf } from '../platform/access/members.ts';
@@ -13,7 +15,7 @@ import type { ServerSettings } from './route.ts';
 
 const ORGANISATION = 'Ensayo-Organisation';
 
-export const keyIn = (http: Context): string | undefined =>
+export const apiKeyIn = (http: Context): string | undefined =>
   /^Bearer +(\S+)$/i.exec(http.req.header('authorization') ?? '')?.[1];
 
 export const visitorOf = (http: Context, { proxies }: ServerSettings): Visitor => ({
@@ -21,7 +23,7 @@ export const visitorOf = (http: Context, { proxies }: ServerSettings): Visitor =
   cookie: http.req.header('cookie'),
 });
 
-export function unauthenticated(message: string, header: string): Refusal {
+export function unauthenticated(message: Reason, header: string): Refusal {
   const refusal = new Refusal(401, 'unauthenticated', message, [header]);
   refusal.headers['www-authenticate'] = 'Bearer';
   return refusal;
@@ -32,12 +34,9 @@ export async function authenticate(
   platform: Platform,
   server: ServerSettings,
 ): Promise<Caller> {
-  const key = keyIn(http);
+  const key = apiKeyIn(http);
   if (!key && !hasSessionCookie(http.req.header('cookie')))
-    throw unauthenticated(
-      'Sign in, or send an API key in the header "Authorization: Bearer KEY".',
-      'Authorization',
-    );
+    throw unauthenticated(reason('requests.noCredentials'), 'Authorization');
   const caller = await callerOf(http, platform, server);
   if (caller) {
     await server.rate.ofMember(caller.id);
@@ -45,24 +44,21 @@ export async function authenticate(
   }
   await server.rate.ofBadCredentials(visitorOf(http, server).address);
   throw key
-    ? unauthenticated(
-        'This API key is not known, or has expired. Ask an admin for a new one.',
-        'Authorization',
-      )
-    : unauthenticated('Your session has ended. Sign in again.', 'Cookie');
+    ? unauthenticated(reason('requests.unknownKey'), 'Authorization')
+    : unauthenticated(reason('requests.sessionEnded'), 'Cookie');
 }
 
-/** Counts against no member's rate, so a response that streams can ask it again and again. */
+/** Unlike `authenticate`, it does not count toward the member's rate limit, so a stream may call it repeatedly. */
 export function callerOf(
   http: Context,
   platform: Platform,
   server: ServerSettings,
 ): Promise<Caller | undefined> {
-  const key = keyIn(http);
+  const key = apiKeyIn(http);
   return key ? callerWithKey(platform.db, key) : callerWithCookie(http, platform, server);
 }
 
-/** Another site can make a browser send the cookie, but not the header. */
+/** The header is required because another site can make a browser send the cookie, but not the header. */
 async function callerWithCookie(
   http: Context,
   { db }: Platform,
@@ -70,10 +66,7 @@ async function callerWithCookie(
 ): Promise<Caller | undefined> {
   const header = http.req.header(ORGANISATION);
   if (!header)
-    throw unauthenticated(
-      `Beside the cookie, send the header ${ORGANISATION} with a name or an id.`,
-      ORGANISATION,
-    );
+    throw unauthenticated(reason('requests.needsOrganisation', { header: ORGANISATION }), ORGANISATION);
   const visitor = visitorOf(http, server);
   const session = await server.sessions.find(visitor);
   if (!session) return undefined;
@@ -85,18 +78,16 @@ async function callerWithCookie(
     memberships.find(({ organisationName }) => names.includes(organisationName));
   if (caller) return caller;
   await server.rate.ofBadCredentials(visitor.address);
-  const message = `You are in no organisation ${quote(header, 80)}. GET /api/auth/session lists yours.`;
+  const message = reason('requests.notInOrganisation', { name: quote(header, 80) });
   throw new Refusal(404, 'not_found', message, [ORGANISATION]);
 }
 
-/** For the sign-in routes, which need no header of ours. A request that comes from no browser has neither header. */
+/** Protects the sign-in routes from forged requests. A client that is not a browser sends neither header, and passes. */
 export function refuseOtherSites(http: Context, { url }: ServerSettings): void {
-  const [site, origin] = [http.req.header('sec-fetch-site'), http.req.header('origin')];
+  const site = http.req.header('sec-fetch-site');
+  const origin = http.req.header('origin');
   const isOwn = site
     ? site === 'same-origin' || site === 'none'
     : !origin || origin === new URL(url).origin || URL.parse(origin)?.host === http.req.header('host');
-  if (!isOwn)
-    throw new Refusal(403, 'cross_site', `This request comes from another site. Open ${url} itself.`, [
-      'Origin',
-    ]);
+  if (!isOwn) throw new Refusal(403, 'cross_site', reason('requests.crossSite', { url }), ['Origin']);
 }

@@ -1,16 +1,16 @@
-/** Whom a request is counted against, before it is known who sent it. */
+/** The network address that a request counts against in rate limits, before its sender is known. */
 import { isIPv4, isIPv6 } from 'node:net';
 
 /**
- * Each proxy adds its client's address to the end of `X-Forwarded-For`. What stands before those of the `proxies`
- * that are trusted was written by the client, and may be anything.
+ * Each proxy adds its client's address to the end of `X-Forwarded-For`. Only the last `proxies` entries are trusted:
+ * the client may have written those before them.
  */
 export function clientAddress(peer: string, forwardedFor: string | undefined, proxies: number): string {
   const forwarded = proxies > 0 ? forwardedFor?.split(',').slice(-proxies)[0] : undefined;
   return networkOf(forwarded?.trim() ?? '') ?? networkOf(peer) ?? 'unknown';
 }
 
-/** One IPv6 client has a whole /64 to choose from. */
+/** An IPv6 client can use any address of its /64 network, so the network counts as one client. */
 function networkOf(text: string): string | undefined {
   const address = text
     .replace(/^\[(.*)\](:\d+)?$/, '$1')

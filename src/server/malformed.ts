@@ -1,8 +1,11 @@
-/** A request that is too slow, has too many headers or is not HTTP never reaches a route. Its refusal is a problem too. */
+/** A request that is too slow, has too many headers or is not HTTP never reaches a route, so it is refused here. */
+
 import { createServer, type Server, type ServerResponse } from 'node:http';
 import type { Duplex } from 'node:stream';
+import type { ProblemDetails } from '../definitions/api/problem.ts';
 import { writeJson } from '../definitions/json.ts';
-import { describeProblem } from './problems.ts';
+import { reason } from '../definitions/reason.ts';
+import { problemDetails } from './problems.ts';
 
 const HEADER_BYTES = 16 * 1024;
 const HEADERS_MS = 20_000;
@@ -13,25 +16,18 @@ const KEEP_ALIVE_MS = 75_000;
 
 const TYPE = 'application/problem+json';
 
-const MALFORMED = describeProblem(
-  400,
-  'malformed',
-  'This is not valid HTTP. Check its address and headers.',
-  [],
-);
+const MALFORMED = problemDetails(400, 'malformed', reason('requests.malformed'));
 
-const BY_CODE: Record<string, typeof MALFORMED> = {
-  HPE_HEADER_OVERFLOW: describeProblem(
+const BY_CODE: Record<string, ProblemDetails> = {
+  HPE_HEADER_OVERFLOW: problemDetails(
     431,
     'too_large',
-    `The address and headers are larger than the limit of ${HEADER_BYTES / 1024} KiB. Send fewer.`,
-    [],
+    reason('requests.headersTooLarge', { size: HEADER_BYTES / 1024 }),
   ),
-  ERR_HTTP_REQUEST_TIMEOUT: describeProblem(
+  ERR_HTTP_REQUEST_TIMEOUT: problemDetails(
     408,
     'too_slow',
-    `Send the headers within ${HEADERS_MS / 1000} s, and the whole request within ${REQUEST_MS / 1000} s.`,
-    [],
+    reason('requests.tooSlow', { headerSeconds: HEADERS_MS / 1000, requestSeconds: REQUEST_MS / 1000 }),
   ),
 };
 

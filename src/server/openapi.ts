@@ -1,9 +1,11 @@
 /** The OpenAPI document, made from the routes themselves. */
+
 import * as z from 'zod';
 import { REHEARSAL_HEADER } from '../context/rehearsal.ts';
+import type { Answer } from '../definitions/api/answers.ts';
+import { problemSchema } from '../definitions/api/problem.ts';
 import { type JsonObject, readJson, writeJson } from '../definitions/json.ts';
 import { PERMISSIONS } from '../definitions/roles.ts';
-import { problem } from './problems.ts';
 import type { Route } from './route.ts';
 
 interface Described {
@@ -27,7 +29,10 @@ class Components {
   }
 }
 
-export function openApiDocument(routes: readonly Route[], version: string): object {
+export function openApiDocument(
+  routes: readonly Route[],
+  version: string,
+): Answer<'GET', '/api/v1/openapi.json'> {
   const components = new Components();
   const paths: Record<string, Record<string, object>> = {};
   for (const route of routes)
@@ -63,7 +68,7 @@ function operationOf(route: Route, components: Components): object {
     route.isLive && `Refuses a request that has the header ${REHEARSAL_HEADER}.`,
   ];
   const { status = 200, types = ['application/json'], description } = responds;
-  const schema = responds.schema ? components.describe(responds.schema, 'output') : {};
+  const schema = components.describe(responds.schema, 'output');
   const content = Object.fromEntries(
     types.map((type) => [type, { schema: type === 'application/json' ? schema : {} }]),
   );
@@ -79,7 +84,7 @@ function operationOf(route: Route, components: Components): object {
       [status]: status === 204 ? { description } : { description, content },
       default: {
         description: 'A refusal, which has changed nothing.',
-        content: { 'application/problem+json': { schema: components.describe(problem, 'output') } },
+        content: { 'application/problem+json': { schema: components.describe(problemSchema, 'output') } },
       },
     },
   };

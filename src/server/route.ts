@@ -1,6 +1,14 @@
 /** A route says who may call it and what it takes. The same description checks requests and makes the OpenAPI document. */
+
 import type { Context } from 'hono';
 import type * as z from 'zod';
+import {
+  ANSWERS,
+  type Answer,
+  type HttpMethod,
+  type ParamsIn,
+  type PathFor,
+} from '../definitions/api/answers.ts';
 import type { Permission } from '../definitions/roles.ts';
 import type { Caller } from '../platform/access/roles.ts';
 import type { Sessions } from '../platform/accounts/sessions.ts';
@@ -12,7 +20,7 @@ export interface ServerSettings {
   url: string;
   /** Aborts when the server begins to stop, so that a response which streams for ever can end. */
   stopping: AbortSignal;
-  /** How many proxies stand in front of it, whose word on the client's address is trusted. */
+  /** How many proxies stand in front of it. They are trusted to report the client's address. */
   proxies: number;
   sessions: Sessions;
   rate: RequestRate;
@@ -20,11 +28,8 @@ export interface ServerSettings {
 
 export type Access = Permission | 'open';
 
-type ParamsIn<Path extends string> = Path extends `${string}{${infer Name}}${infer Rest}`
-  ? Name | ParamsIn<Rest>
-  : never;
-
-export interface Asked<Path extends string, Who extends Access, Body, Query> {
+/** A request that has passed its route's checks. */
+interface CheckedRequest<Path, Who extends Access, Body, Query> {
   platform: Platform;
   server: ServerSettings;
   caller: Who extends 'open' ? undefined : Caller;
@@ -34,8 +39,8 @@ export interface Asked<Path extends string, Who extends Access, Body, Query> {
   http: Context;
 }
 
-export interface RouteOf<Path extends string, Who extends Access, Body, Query> {
-  method: 'GET' | 'PUT' | 'POST' | 'DELETE';
+interface RouteSettings<Method, Path, Who extends Access, Body, Query, Result> {
+  method: Method;
   /** With `{name}` for each parameter. */
   path: Path;
   summary: string;
@@ -47,22 +52,30 @@ export interface RouteOf<Path extends string, Who extends Access, Body, Query> {
   isLive?: boolean;
   /** Its JSON body. A request with none is read as `{}`. */
   body?: z.ZodType<Body>;
-  /** What to describe as its body, when the handler checks that itself. */
+  /** The body that the OpenAPI document describes, when the handler checks the body itself. */
   describedBody?: z.ZodType;
   /** In place of `body`: it takes a file, which the handler reads from `http`. */
   takesFile?: boolean;
   bodyBytes?: number;
   query?: z.ZodType<Query> & z.ZodObject;
   /** By default, status 200 and JSON. */
-  responds: { description: string; status?: 200 | 201 | 202 | 204; schema?: z.ZodType; types?: string[] };
-  /** Gives JSON, a whole `Response`, or nothing. To refuse, it throws a `Refusal` or a `DefinitionError`. */
-  handle(asked: Asked<Path, Who, Body, Query>): unknown;
+  responds: { description: string; status?: 200 | 201 | 202 | 204; types?: string[] };
+  /** Returns the answer, or a whole `Response`. To refuse, it throws a `Refusal` or a `DefinitionError`. */
+  handle(request: CheckedRequest<Path, Who, Body, Query>): Result | Response | Promise<Result | Response>;
 }
 
-export type Route = RouteOf<string, Access, unknown, unknown>;
+export type Route = RouteSettings<HttpMethod, string, Access, unknown, unknown, unknown> & {
+  responds: { schema: z.ZodType };
+};
 
-export function route<const Path extends string, Who extends Access, Body = undefined, Query = undefined>(
-  described: RouteOf<Path, Who, Body, Query>,
-): Route {
-  return described as unknown as Route;
+/** The method and path must be in `ANSWERS`, and the handler must return what the schema there says. */
+export function route<
+  Method extends HttpMethod,
+  const Path extends PathFor<Method>,
+  Who extends Access,
+  Body = undefined,
+  Query = undefined,
+>(settings: RouteSettings<Method, Path, Who, Body, Query, Answer<Method, Path>>): Route {
+  const schemas: Partial<Record<HttpMethod, z.ZodType>> = ANSWERS[settings.path];
+  return { ...settings, responds: { ...settings.responds, schema: schemas[settings.method] } } as Route;
 }

@@ -3,7 +3,7 @@ import { serveStatic } from '@hono/node-server/serve-static';
 import type { MiddlewareHandler } from 'hono';
 import { builtFile } from '../context/built-file.ts';
 
-const OF_THE_API = /^\/(api|v1|healthz|\.well-known)(\/|$)/;
+const API_PATH = /^\/(api|v1|healthz|\.well-known)(\/|$)/;
 
 const POLICY = [
   "default-src 'none'",
@@ -16,7 +16,7 @@ export function webApp(): MiddlewareHandler {
   const asset = serveStatic({ root, precompressed: true });
   const page = serveStatic({ root, path: 'index.html' });
   return async (http, next) => {
-    if (OF_THE_API.test(http.req.path)) return next();
+    if (API_PATH.test(http.req.path)) return next();
     const isAsset = http.req.path.startsWith('/assets/');
     const response = await (isAsset ? asset : page)(http, async () => {});
     if (!response) return http.notFound();

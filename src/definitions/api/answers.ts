@@ -16,9 +16,9 @@ import * as runs from './runs.ts';
 import { dueTimesSchema, scheduleViewSchema } from './schedules.ts';
 
 /** Status 204. */
-export const noContent = z.void();
+const noContent = z.void();
 /** The handler makes the whole response itself. */
-export const notJson = z.never();
+const notJson = z.never();
 
 export const rpcMessageSchema = z.looseObject({ jsonrpc: z.literal('2.0') });
 
@@ -70,7 +70,7 @@ export const ANSWERS = {
   '/api/v1/agents': { GET: pageSchema(entries.agentEntrySchema) },
   '/api/v1/agents/{name}': readWriteDelete(entries.agentEntrySchema),
   '/api/v1/files': { GET: pageSchema(entries.fileEntrySchema) },
-  '/api/v1/files/{name}': readWriteDelete(entries.fileEntrySchema),
+  '/api/v1/files/{name}': { GET: entries.fileEntrySchema, PUT: entries.entrySchema, DELETE: noContent },
   '/api/v1/files/{name}/content': { GET: notJson },
 
   '/api/v1/connectors': { GET: pageSchema(entries.connectorEntrySchema) },

@@ -15,7 +15,9 @@ export const liveStepSchema = stepSchema
     id: z.string(),
     source,
     agent: z.string(),
-    status: z.enum(['queued', 'running', ...stepSchema.shape.status.options, 'interrupted']),
+    status: z
+      .enum(['queued', 'running', ...stepSchema.shape.status.options, 'interrupted'])
+      .describe('"errored": a model could not be reached. "interrupted": the process that ran it stopped.'),
     output: z.string().describe('Empty unless it is answered.'),
     partialOutput: z
       .string()

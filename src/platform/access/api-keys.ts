@@ -1,5 +1,7 @@
 /** A key is shown once. The store has only its hash, which is enough since the key is long and random. */
+
 import { createHash, randomBytes } from 'node:crypto';
+import type { NewKey } from '../../definitions/api/accounts.ts';
 import type { Role } from '../../definitions/roles.ts';
 import { audit } from '../audit/audit.ts';
 import type { Platform } from '../platform.ts';
@@ -12,12 +14,6 @@ const PREFIX = 'ensayo_';
 const SHOWN_CHARS = PREFIX.length + 4;
 
 export const hashOfToken = (token: string): string => createHash('sha256').update(token).digest('hex');
-
-export interface NewKey {
-  id: string;
-  key: string;
-  memberId: string;
-}
 
 export async function addKey(
   trx: Trx,

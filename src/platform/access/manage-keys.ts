@@ -1,11 +1,12 @@
 /** Making, listing and revoking the keys of members who exist already. */
+import type { KeyView, NewKey } from '../../definitions/api/accounts.ts';
 import { reason } from '../../definitions/reason.ts';
 import { audit } from '../audit/audit.ts';
 import type { Platform } from '../platform.ts';
 import { conflict, notFound } from '../refusal.ts';
 import { keyAfter, type Page, type PageRequest, pageOf } from '../store/pages.ts';
 import type { Db } from '../store/tables.ts';
-import { addKey, type NewKey } from './api-keys.ts';
+import { addKey } from './api-keys.ts';
 import { changeAs, memberIn } from './members.ts';
 import { type Caller, may } from './roles.ts';
 
@@ -40,7 +41,7 @@ function keysOf(db: Db, caller: Caller) {
   return may(caller, 'administer') ? all : all.where('member_id', '=', caller.id);
 }
 
-export async function listKeys({ db }: Platform, caller: Caller, page: PageRequest): Promise<Page<object>> {
+export async function listKeys({ db }: Platform, caller: Caller, page: PageRequest): Promise<Page<KeyView>> {
   const rows = await keysOf(db, caller)
     .where('api_keys.id', '>', keyAfter(page) ?? '')
     .orderBy('api_keys.id')

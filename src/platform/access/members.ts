@@ -1,5 +1,6 @@
 /** The people and service accounts of an organisation. */
 
+import type { MemberView } from '../../definitions/api/accounts.ts';
 import { reason } from '../../definitions/reason.ts';
 import type { Permission, Role } from '../../definitions/roles.ts';
 import { revokeInvitations } from '../accounts/revoke-invitations.ts';
@@ -11,10 +12,6 @@ import { keyAfter, type Page, type PageRequest, pageOf } from '../store/pages.ts
 import type { Db, Trx } from '../store/tables.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { type Actor, type Caller, demand, type Member, may } from './roles.ts';
-
-export interface MemberView extends Member {
-  kind: 'person' | 'service';
-}
 
 export const viewOf = ({ id, name, email, role }: Member): MemberView => ({
   id,

@@ -1,5 +1,6 @@
 /** An invitation is a link that makes whoever has it a member, under one email address. */
 
+import type { InvitationView } from '../../definitions/api/accounts.ts';
 import { invalid, within } from '../../definitions/errors.ts';
 import { parse } from '../../definitions/parse.ts';
 import { reason } from '../../definitions/reason.ts';
@@ -47,7 +48,7 @@ export async function listInvitations(
   { db, workspaces }: Platform,
   { organisationId }: Caller,
   page: PageRequest,
-): Promise<Page<object>> {
+): Promise<Page<InvitationView>> {
   const workspace = await workspaces.current(organisationId);
   const rows = await db
     .selectFrom('links')
@@ -58,7 +59,7 @@ export async function listInvitations(
     .orderBy('id')
     .limit(page.limit + 1)
     .execute();
-  const show = ({ id, email, role, made_by, created_at, expires_at }: Link): object => ({
+  const show = ({ id, email, role, made_by, created_at, expires_at }: Invitation): InvitationView => ({
     id,
     email,
     role,
@@ -66,7 +67,7 @@ export async function listInvitations(
     createdAt: created_at,
     expiresAt: expires_at,
   });
-  return pageOf(rows, page, ({ id }) => id, show);
+  return pageOf(rows as Invitation[], page, ({ id }) => id, show);
 }
 
 export function revokeInvitation(platform: Platform, caller: Caller, id: string): Promise<void> {

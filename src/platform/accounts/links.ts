@@ -1,8 +1,8 @@
 /** One-time links. The token follows a `#`, so no server or proxy logs it, and the store has only its hash. */
 
 import { randomBytes } from 'node:crypto';
+import type { LinkView } from '../../definitions/api/accounts.ts';
 import { reason } from '../../definitions/reason.ts';
-import type { Role } from '../../definitions/roles.ts';
 import { hashOfToken } from '../access/api-keys.ts';
 import type { Platform } from '../platform.ts';
 import { Refusal } from '../refusal.ts';
@@ -64,14 +64,6 @@ export async function findLink(
 export async function useUp(trx: Trx, { id }: Link): Promise<void> {
   const used = await trx.deleteFrom('links').where('id', '=', id).returning('id').executeTakeFirst();
   if (!used) throw deadLink();
-}
-
-export interface LinkView {
-  kind: LinkKind;
-  email: string | null;
-  organisation: string | null;
-  role: Role | null;
-  hasAccount: boolean;
 }
 
 /** What a page needs in order to ask the right questions. */

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { AuditItem } from '../../definitions/api/accounts.ts';
 import { type Json, readJson } from '../../definitions/json.ts';
 import type { Caller } from '../access/roles.ts';
 import { pathsIn, textsIn } from '../entries/paths.ts';
@@ -12,17 +13,6 @@ export const auditQuery = z.object({
   action: z.string().optional().describe('Only this action, such as "tool.changed".'),
   subject: z.string().optional().describe('Only what was done to this, such as "tools/refund".'),
 });
-
-export interface AuditItem {
-  id: string;
-  at: string;
-  actor: { id: string | null; name: string };
-  action: string;
-  subject: string;
-  details: Json;
-  /** The names of the members whose ids it has. */
-  people: Record<string, string>;
-}
 
 type Row = AuditTables['audit'];
 

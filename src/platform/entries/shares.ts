@@ -1,5 +1,7 @@
 /** Reading and changing whom a tool or a connector is shared with. */
+
 import * as z from 'zod';
+import type { SharesView } from '../../definitions/api/entries.ts';
 import { LEVELS } from '../../definitions/entry-meta.ts';
 import { invalid } from '../../definitions/errors.ts';
 import { writeJson } from '../../definitions/json.ts';
@@ -34,8 +36,6 @@ const LEVEL_NAMES = {
 } as const;
 
 type Sharing = Shares & { owner: string | null };
-
-export type SharesView = Sharing & { meta: { etag: string; warnings?: string[] } };
 
 /** Shares are no part of an entry's revision, so their ETag is made from what they say. */
 const withEtag = ({ id }: Entry, sharing: Sharing): SharesView => ({

@@ -1,5 +1,5 @@
 /** An entry as one person may see it. */
-import type { Meta } from '../../definitions/entry-meta.ts';
+import type { EntryView, Meta } from '../../definitions/api/entries.ts';
 import { describePath } from '../../definitions/errors.ts';
 import type { JsonObject } from '../../definitions/json.ts';
 import { withData, withWarnings } from '../../definitions/reason.ts';
@@ -11,8 +11,6 @@ import { withHiddenOverrides } from './hidden-overrides.ts';
 import { markLost } from './lost-references.ts';
 import { secretSettings, withoutSecrets } from './secret-settings.ts';
 import { demandLevel, isShared, levelOf, reaches } from './sharing.ts';
-
-export type EntryView = Record<string, unknown> & { name: string; meta: Meta };
 
 const HIDDEN_SIMULATION = { type: 'hidden' };
 

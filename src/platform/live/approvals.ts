@@ -1,7 +1,7 @@
 /** The inbox of calls that wait for a person. */
 
 import type { Selectable } from 'kysely';
-import type { Json } from '../../definitions/json.ts';
+import type { ApprovalView } from '../../definitions/api/live.ts';
 import type { Decision } from '../../definitions/pending.ts';
 import { reason } from '../../definitions/reason.ts';
 import { type Actor, type Caller, may } from '../access/roles.ts';
@@ -15,34 +15,13 @@ import type { Db, Trx } from '../store/tables.ts';
 import { calledEntry, levelOn } from './call-view.ts';
 import { currentFingerprint } from './fingerprint.ts';
 import { readerFor } from './reading.ts';
-import type { ApprovalRequest, ApprovalStatus, CallOutcome, StepSource, StoredDecision } from './record.ts';
+import type { ApprovalRequest, ApprovalStatus, StoredDecision } from './record.ts';
 import type { Reader } from './step-view.ts';
 import { queueStep, type StepRow } from './steps.ts';
 import type { LiveTables } from './tables.ts';
 
 type Row = Omit<Selectable<LiveTables['approvals']>, 'pending' | 'organisation_id'> &
   Pick<StepRow, 'source' | 'agent' | 'agent_id' | 'conversation_id'>;
-
-export interface ApprovalView {
-  id: string;
-  status: ApprovalStatus;
-  tool: string;
-  /** Missing for someone who may not use the tool. */
-  input?: Json;
-  source: StepSource;
-  agent: string;
-  employee?: string;
-  startedBy?: string;
-  stepId: string;
-  conversationId?: string;
-  createdAt: string;
-  /** The tool or the agent has changed since, so it can only be refused. */
-  outdated: boolean;
-  mayApprove: boolean;
-  mayRefuse: boolean;
-  decision?: StoredDecision;
-  outcome?: CallOutcome;
-}
 
 /** Builders see all of the organisation's, and a member their own. */
 function rowsFor(

@@ -1,5 +1,6 @@
 /** Steps that run while their caller waits: in a conversation, or for the chat-completions route. */
 
+import type { EventView, LiveStep } from '../../definitions/api/live.ts';
 import { inMib } from '../../definitions/limits.ts';
 import { reason } from '../../definitions/reason.ts';
 import type { StepEvent } from '../../definitions/records.ts';
@@ -21,7 +22,7 @@ import { executeStep, type StepStart } from './execute-step.ts';
 import { agentOf } from './fingerprint.ts';
 import { newLease } from './lease.ts';
 import { readerFor, readStep } from './reading.ts';
-import { type EventView, eventView, type Reader, type StepView } from './step-view.ts';
+import { eventView, type Reader } from './step-view.ts';
 import { newStep, type StepRow } from './steps.ts';
 
 export const MOST_STEPS = 200;
@@ -31,7 +32,7 @@ const TITLE_CHARS = 80;
 /** A step that has been accepted and stored. Call `run` at once, before its lease expires. */
 export interface BegunStep {
   id: string;
-  run(signal: AbortSignal, emit?: (event: EventView) => void): Promise<StepView>;
+  run(signal: AbortSignal, emit?: (event: EventView) => void): Promise<LiveStep>;
 }
 
 export async function beginMessage(

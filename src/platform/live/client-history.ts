@@ -5,13 +5,14 @@
 
 import { createHash } from 'node:crypto';
 import { closingMessage, isUnanswered } from '../../agent/unanswered.ts';
+import type { StepStatus } from '../../definitions/api/live.ts';
 import { writeJson } from '../../definitions/json.ts';
 import { reason } from '../../definitions/reason.ts';
 import type { Message } from '../../definitions/values.ts';
 import type { Caller } from '../access/roles.ts';
 import type { Platform } from '../platform.ts';
 import { Refusal } from '../refusal.ts';
-import { openRecord, type StepRecord, type StepStatus } from './record.ts';
+import { openRecord, type StepRecord } from './record.ts';
 
 const MOST_LOOKED_UP = 200;
 /** A client waits a few seconds at most before it tries again. */

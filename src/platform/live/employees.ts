@@ -1,5 +1,6 @@
 /** A virtual employee's work: how it is started, and its log. */
 
+import type { LiveStep } from '../../definitions/api/live.ts';
 import { parseJson, writeJson } from '../../definitions/json.ts';
 import { reason } from '../../definitions/reason.ts';
 import { hashOfToken } from '../access/api-keys.ts';
@@ -96,7 +97,7 @@ export async function workLog(
   caller: Caller,
   name: string,
   page: PageRequest,
-): Promise<Page<object>> {
+): Promise<Page<LiveStep>> {
   const reader = await readerFor(platform, caller);
   const before = keyAfter(page);
   const rows = await platform.db

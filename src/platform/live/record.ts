@@ -1,5 +1,6 @@
 /** What is kept of a live step, and of a call that waits for approval. */
 
+import type { ApprovalView, LiveStep } from '../../definitions/api/live.ts';
 import { EnsayoError } from '../../definitions/errors.ts';
 import type { ToolCall } from '../../definitions/pending.ts';
 import { type Reason, reason } from '../../definitions/reason.ts';
@@ -10,32 +11,11 @@ import type { Sealer } from '../store/sealing.ts';
 export const RECORD_FORMAT = 1;
 const SUMMARY_CHARS = 500;
 
-export const STEP_SOURCES = ['chat', 'employee', 'api'] as const;
-export type StepSource = (typeof STEP_SOURCES)[number];
-
-/** `errored`: a model could not be reached. `interrupted`: the process that carried it out stopped. */
-export const STEP_STATUSES = [
-  'queued',
-  'running',
-  'awaiting_approval',
-  'answered',
-  'max_iterations',
-  'failed',
-  'aborted',
-  'errored',
-  'interrupted',
-] as const;
-export type StepStatus = (typeof STEP_STATUSES)[number];
-
-export const APPROVAL_STATUSES = ['waiting', 'approved', 'refused'] as const;
-export type ApprovalStatus = (typeof APPROVAL_STATUSES)[number];
-
+export type StepSource = LiveStep['source'];
+export type ApprovalStatus = ApprovalView['status'];
 /** What came of a call that was decided on. `begun`: it is an agent, which has paused in its turn. */
-export const CALL_OUTCOMES = ['succeeded', 'failed', 'not_made', 'unknown', 'begun'] as const;
-export type CallOutcome = (typeof CALL_OUTCOMES)[number];
-
-export const TRIGGERS = ['hand', 'schedule', 'webhook'] as const;
-export type Trigger = (typeof TRIGGERS)[number];
+export type CallOutcome = NonNullable<ApprovalView['outcome']>;
+export type Trigger = NonNullable<LiveStep['trigger']>;
 
 export interface StepRecord {
   format: typeof RECORD_FORMAT;

@@ -1,29 +1,19 @@
 /** A live step, and its events, as one person may see them. */
 
+import type { EventView, LiveStep } from '../../definitions/api/live.ts';
 import { own } from '../../definitions/json.ts';
 import { type ReasonOrText, reason, withData } from '../../definitions/reason.ts';
-import type { Call, StartedCall, StepEvent } from '../../definitions/records.ts';
+import type { Call, StepEvent } from '../../definitions/records.ts';
 import { type Member, may } from '../access/roles.ts';
 import type { Sealer } from '../store/sealing.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-import { calledEntry, callView, type HiddenCall, withQuotedErrors } from './call-view.ts';
+import { calledEntry, callView, withQuotedErrors } from './call-view.ts';
 import { errorOf } from './error-fields.ts';
-import { openRecord, type StepRecord, type StepSource, type StepStatus } from './record.ts';
+import { openRecord } from './record.ts';
 import type { StepRow } from './steps.ts';
 import { redactRecord } from './without-secrets.ts';
 
-export interface StepView extends Omit<StepRecord, 'format' | 'entryIds' | 'askedAt' | 'toolsUsed'> {
-  id: string;
-  source: StepSource;
-  agent: string;
-  status: StepStatus;
-  toolsUsed: (Call | HiddenCall)[];
-  conversationId?: string;
-  /** The approval that it waits for. */
-  approvalId?: string;
-  createdAt: string;
-  finishedAt?: string;
-}
+export type { LiveStep as StepView };
 
 export interface Reader {
   workspace: Workspace;
@@ -40,7 +30,7 @@ type Head = Pick<
 export const modelErrorFor = (member: Member, error: ReasonOrText): ReasonOrText =>
   may(member, 'see') ? error : reason('live.modelIsDown');
 
-export function stepView(row: Head & { record: string }, { workspace, member, sealer }: Reader): StepView {
+export function stepView(row: Head & { record: string }, { workspace, member, sealer }: Reader): LiveStep {
   // Redact it again, since something in it may have become a secret after it was stored.
   const record = redactRecord(openRecord(row.record, sealer), workspace.origin.secrets);
   const { entryIds, toolsUsed } = record;
@@ -81,18 +71,13 @@ export function stepView(row: Head & { record: string }, { workspace, member, se
 }
 
 /** For a list: its texts are cut, and its calls are only named. */
-export function summaryView(row: Head & { summary: string }, reader: Reader): object {
+export function summaryView(row: Head & { summary: string }, reader: Reader): LiveStep {
   const { raw: _raw, toolsUsed, ...view } = stepView({ ...row, record: row.summary }, reader);
   return {
     ...view,
     toolsUsed: toolsUsed.map(({ id, tool, ok, simulated }) => ({ id, tool, ok, simulated })),
   };
 }
-
-export type EventView =
-  | Exclude<StepEvent, { call: unknown } | { type: 'unreadable' }>
-  | { type: 'call' | 'observation'; call: StartedCall | HiddenCall }
-  | { type: 'unreadable'; reason?: string; raw?: string };
 
 export function eventView(event: StepEvent, { workspace, member }: Reader): EventView {
   if (event.type === 'unreadable') return may(member, 'build') ? event : { type: event.type };

@@ -2,6 +2,7 @@
 
 import type { Selectable } from 'kysely';
 import { isUnanswered, turnsOf } from '../../agent/unanswered.ts';
+import type { StepStatus } from '../../definitions/api/live.ts';
 import { writeJson } from '../../definitions/json.ts';
 import type { Pending } from '../../definitions/pending.ts';
 import { reason } from '../../definitions/reason.ts';
@@ -22,7 +23,6 @@ import {
   RECORD_FORMAT,
   type StepRecord,
   type StepSource,
-  type StepStatus,
   sealRecord,
 } from './record.ts';
 import type { LiveTables } from './tables.ts';

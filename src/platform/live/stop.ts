@@ -1,6 +1,7 @@
 /** Stops a step from outside the request that began it, in whichever process it runs. */
 
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { LiveStep } from '../../definitions/api/live.ts';
 import { reason } from '../../definitions/reason.ts';
 import type { Caller } from '../access/roles.ts';
 import type { Platform } from '../platform.ts';
@@ -9,7 +10,6 @@ import { withError } from './error-fields.ts';
 import { newLease } from './lease.ts';
 import { readStep } from './reading.ts';
 import { openRecord } from './record.ts';
-import type { StepView } from './step-view.ts';
 import { endStep } from './steps.ts';
 
 /** A process that is alive stops its step much sooner. */
@@ -17,7 +17,7 @@ const WAIT_MS = 5000;
 const LOOK_AGAIN_MS = 100;
 
 /** Whoever may read a step may stop it. It gives the step once that has ended, unless its holder does not respond. */
-export async function stopStep(platform: Platform, caller: Caller, id: string): Promise<StepView> {
+export async function stopStep(platform: Platform, caller: Caller, id: string): Promise<LiveStep> {
   const deadline = Date.now() + WAIT_MS;
   let step = await readStep(platform, caller, id);
   while ((step.status === 'queued' || step.status === 'running') && Date.now() < deadline) {

@@ -1,6 +1,7 @@
+import type { StepStatus } from '../../definitions/api/live.ts';
 import { partOf, primary, required } from '../store/columns.ts';
 import type { Trx } from '../store/tables.ts';
-import type { ApprovalStatus, CallOutcome, StepSource, StepStatus } from './record.ts';
+import type { ApprovalStatus, CallOutcome, StepSource } from './record.ts';
 
 export interface LiveTables {
   conversations: {

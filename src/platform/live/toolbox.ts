@@ -2,11 +2,11 @@
 
 import { callDirectly, directInput } from '../../agent/step.ts';
 import { inputFault, type Tool } from '../../agent/tool.ts';
+import type { ToolboxRow } from '../../definitions/api/live.ts';
 import { invalid, ModelError } from '../../definitions/errors.ts';
 import type { Json } from '../../definitions/json.ts';
 import { reason, redact } from '../../definitions/reason.ts';
 import type { Call, StepEvent } from '../../definitions/records.ts';
-import type { JsonSchema } from '../../definitions/values.ts';
 import { everyTool } from '../../simulation/links.ts';
 import type { Caller } from '../access/roles.ts';
 import { audit } from '../audit/audit.ts';
@@ -22,16 +22,6 @@ import { mayWriteItself } from './claim-before-writes.ts';
 import { withError } from './error-fields.ts';
 import { modelErrorFor } from './step-view.ts';
 import { redactCall } from './without-secrets.ts';
-
-export interface ToolboxRow {
-  name: string;
-  description: string;
-  /** Missing for a tool that takes text. */
-  input?: JsonSchema;
-  builtin: boolean;
-  writes: boolean;
-  approval: boolean;
-}
 
 export async function toolsOf(
   platform: Platform,

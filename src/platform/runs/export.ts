@@ -1,4 +1,5 @@
 /** A run or a trial as a report, written as it is read. */
+import type { RunView } from '../../definitions/api/runs.ts';
 import { reason } from '../../definitions/reason.ts';
 import type { Attempt, Call, RunSource } from '../../definitions/records.ts';
 import { FORMATS, type Format } from '../../reports/formats.ts';
@@ -11,14 +12,7 @@ import { computeResult } from './finish.ts';
 import { findRun, getRun, isActive, type StoredRun } from './run.ts';
 import { storedTranscript } from './transcripts.ts';
 import { getTrial } from './trial.ts';
-import {
-  attemptViewFor,
-  mayReadAnswers,
-  mayReadTranscripts,
-  type RunView,
-  runView,
-  trialView,
-} from './view.ts';
+import { attemptViewFor, mayReadAnswers, mayReadTranscripts, runView, trialView } from './view.ts';
 
 export type ExportFormat = Format | 'json';
 

@@ -1,4 +1,5 @@
 /** Pages of runs, trials and attempts. Each is read by key, from an index. */
+import type { PlacedAttempt, RunRow, TrialRow } from '../../definitions/api/runs.ts';
 import type { Attempt } from '../../definitions/records.ts';
 import type { Actor } from '../access/roles.ts';
 import type { Platform } from '../platform.ts';
@@ -7,7 +8,7 @@ import { keyAfter, type Page, type PageRequest, pageOf, toCursor } from '../stor
 import { batchOfAttempts, POSITION, type PositionedAttempt, spanOf } from './attempts.ts';
 import { getRun, runsWithTotals } from './run.ts';
 import { TRIAL_COLUMNS, trialsIn } from './trial.ts';
-import { type AttemptView, attemptViewFor, type RunRow, runRow, type TrialRow, trialRow } from './view.ts';
+import { attemptViewFor, runRow, type ShowAttempt, trialRow } from './view.ts';
 
 const ID = /^[0-9a-f]{32}$/;
 
@@ -67,7 +68,7 @@ export async function listTrials(
   return { items: (await trialsIn(platform.db, items)).map(trialRow), next };
 }
 
-const viewWithPosition = (view: AttemptView, { position, ...attempt }: PositionedAttempt): object => ({
+const viewWithPosition = (view: ShowAttempt, { position, ...attempt }: PositionedAttempt): PlacedAttempt => ({
   ...view(attempt),
   position,
 });
@@ -77,7 +78,7 @@ export async function listAttempts(
   actor: Actor,
   runId: string,
   request: PageRequest & { status?: Attempt['status']; scenario?: string },
-): Promise<Page<object>> {
+): Promise<Page<PlacedAttempt>> {
   const { db } = platform;
   const { id } = await getRun(db, actor, runId);
   const span = request.scenario === undefined ? { after: -1 } : await spanOf(db, id, request.scenario);
@@ -96,7 +97,7 @@ export async function readAttempt(
   actor: Actor,
   runId: string,
   position: string,
-): Promise<object> {
+): Promise<PlacedAttempt> {
   const { db } = platform;
   const { id } = await getRun(db, actor, runId);
   const wanted = { after: Number(position) - 1, limit: 1 };

@@ -1,7 +1,9 @@
 /** Plans as one person may see them. */
+
 import { LRUCache } from 'lru-cache';
+import type { PlanView } from '../../definitions/api/runs.ts';
 import { EnsayoError } from '../../definitions/errors.ts';
-import { english, type ReasonOrText, reason, withData } from '../../definitions/reason.ts';
+import { english, reason, withData } from '../../definitions/reason.ts';
 import type { Plan } from '../../definitions/records.ts';
 import type { Actor } from '../access/roles.ts';
 import type { Platform } from '../platform.ts';
@@ -18,12 +20,6 @@ export const NO_PLAN: Plan = {
   warnings: [],
   ...withData('note', reason('runs.noPlan')),
 };
-
-export interface PlanView extends Plan {
-  scenarioCount: number;
-  trialWarnings?: string[];
-  trialWarningsData?: ReasonOrText[];
-}
 
 /** With `trial`, it is the candidate's. */
 export async function planOfEvaluation(

@@ -1,6 +1,7 @@
 /** The one filter: runs, trials and attempts as one person may see them. Every route, stream and export uses it. */
+import type { AttemptView, RunRow, RunView, TrialRow, TrialView } from '../../definitions/api/runs.ts';
 import { dataOrText, type ReasonOrText, withData } from '../../definitions/reason.ts';
-import type { Attempt, Figures, RunOverview, Summary } from '../../definitions/records.ts';
+import type { Attempt } from '../../definitions/records.ts';
 import { summaryIn } from '../../evaluation/totals.ts';
 import { type Actor, may } from '../access/roles.ts';
 import { HIDDEN_ERROR } from '../live/call-view.ts';
@@ -9,46 +10,11 @@ import type { Workspace } from '../workspace/workspace.ts';
 import { openFieldsOf, withHiddenCalls } from './hidden-calls.ts';
 import { hiddenFrom } from './hidden-tools.ts';
 import { planWithout } from './plans.ts';
-import { detailsOf, type RunHeader, type RunResult, type RunWithTotals } from './run.ts';
+import { detailsOf, type RunWithTotals } from './run.ts';
 import { readSetup } from './setup.ts';
-import type { RunStatus } from './tables.ts';
-import {
-  type Conclusion,
-  readConclusion,
-  type StoredTerms,
-  type StoredTrial,
-  type Verdict,
-} from './trial.ts';
+import { readConclusion, type StoredTrial } from './trial.ts';
 
 export const mayReadAnswers = (actor: Actor): boolean => may(actor, 'build');
-
-/** A run in a list, or in a progress stream. Anyone who sees runs may see all of it. */
-export interface RunRow
-  extends Omit<RunHeader, 'conditions' | 'baselineId'>,
-    Pick<RunOverview, 'id' | 'finishedAt' | 'cancelled' | 'overBudget'> {
-  status: RunStatus;
-  summary: Summary;
-  /** All but the usage is known only once the run has ended. */
-  figures: Pick<Figures, 'usage'> & Partial<Figures>;
-  budget?: number;
-  partial?: boolean;
-  /** The id of its trial. */
-  trial?: string;
-}
-
-export type RunView = RunRow &
-  Pick<RunOverview, 'plan' | 'warnings' | 'warningsData' | 'changes'> &
-  Pick<RunResult, 'error' | 'errorData'>;
-
-export interface TrialRow<Side = RunRow>
-  extends StoredTerms,
-    Partial<Verdict>,
-    Pick<RunRow, 'id' | 'status' | 'evaluation' | 'startedAt' | 'startedBy' | 'finishedAt'> {
-  baseline: Side;
-  candidate: Side;
-}
-
-export type TrialView = TrialRow<RunView> & Partial<Conclusion>;
 
 export function runRow({ id, status, totals, ...run }: RunWithTotals): RunRow {
   // A digest would let someone test guesses at a simulated version that they may not read.
@@ -144,19 +110,19 @@ export async function mayReadTranscripts(platform: Platform, actor: Actor, runId
   return !(await hasHiddenTools(platform, workspace, actor, runId));
 }
 
-export type AttemptView = (attempt: Attempt) => object;
+export type ShowAttempt = (attempt: Attempt) => AttemptView;
 
 /** How `actor` sees the attempts of one run. */
-export async function attemptViewFor(platform: Platform, actor: Actor, runId: string): Promise<AttemptView> {
+export async function attemptViewFor(platform: Platform, actor: Actor, runId: string): Promise<ShowAttempt> {
   if (!mayReadAnswers(actor)) return withoutAnswers;
   if (await mayReadTranscripts(platform, actor, runId)) return (attempt) => attempt;
   const workspace = await platform.workspaces.current(actor.organisationId);
   const setup = await readSetup(platform, runId);
-  return setup ? withHiddenCalls(setup, workspace, actor) : withoutAnswers;
+  return setup ? (withHiddenCalls(setup, workspace, actor) as ShowAttempt) : withoutAnswers;
 }
 
 /** An attempt for a viewer. It lists what is shown, so a new field stays hidden until it is listed. */
-function withoutAnswers(attempt: Attempt): object {
+function withoutAnswers(attempt: Attempt): AttemptView {
   const { simulatedUser, retry } = attempt;
   const steps = attempt.steps.map((step) => ({
     input: simulatedUser === undefined ? step.input : undefined,

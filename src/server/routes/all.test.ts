@@ -10,6 +10,7 @@ import {
 } from '../../../test/furnished.ts';
 import { someEmail } from '../../../test/people.ts';
 import { clientOf, storesFor } from '../../../test/server.ts';
+import { ANSWERS } from '../../definitions/api/answers.ts';
 import { ROUTES } from './all.ts';
 
 const stores = await storesFor('every route');
@@ -125,8 +126,14 @@ function expectSound(answer, route, marks) {
   const type = headers.get('content-type');
   if (status >= 400)
     expect([type, body.detail], asked).toEqual(['application/problem+json', expect.any(String)]);
-  else if (type?.startsWith('application/json'))
-    expect(route.responds.schema?.safeParse(body).error?.issues, asked).toBeUndefined();
+  else if (type?.startsWith('application/json')) expectDeclared(answer, route);
+}
+
+/** Parsing drops each field that the schema does not declare, so the answer must come through it whole. */
+function expectDeclared({ asked, body }, { responds }) {
+  const { data, error } = responds.schema.safeParse(body);
+  expect(error?.issues, asked).toBeUndefined();
+  expect(body, asked).toEqual(data);
 }
 
 const GUARDED = ROUTES.filter((route) => !isOpen(route));
@@ -137,6 +144,13 @@ const rank = ({ method, path }) =>
     ? 3 + DELETED_LAST.findIndex((kind) => path.match(`/${kind}`))
     : Number(method !== 'GET');
 const IN_ORDER = GUARDED.toSorted((a, b) => rank(a) - rank(b));
+
+test('each answer that has a schema has a route', () => {
+  const declared = Object.entries(ANSWERS).flatMap(([path, methods]) =>
+    Object.keys(methods).map((method) => keyOf({ method, path })),
+  );
+  expect(declared.toSorted()).toEqual(ROUTES.map(keyOf).toSorted());
+});
 
 describe.each(stores)('on $name', (store) => {
   const site = store.shared();

@@ -1,7 +1,6 @@
 import * as z from 'zod';
 import { builtinSettings } from '../../definitions/builtins.ts';
 import { mapProblems } from '../../definitions/errors.ts';
-import type { JsonObject } from '../../definitions/json.ts';
 import { withWarnings } from '../../definitions/reason.ts';
 import { simulation } from '../../definitions/simulation.ts';
 import { etagOf } from '../../platform/entries/entry.ts';
@@ -9,19 +8,17 @@ import { saveEntry } from '../../platform/entries/save.ts';
 import { withoutSecrets } from '../../platform/entries/secret-settings.ts';
 import { viewOf } from '../../platform/entries/view.ts';
 import { type Route, route } from '../route.ts';
-import { entryBody, entryRoutes, namedBy } from './entry-routes.ts';
+import { entryBody, namedBy, readRoutes, saveRoute } from './entry-routes.ts';
+
+type Simulation = { type: string };
 
 const NONE = { type: 'none' };
-const responds = {
-  description: 'Its simulated version, with an ETag.',
-  schema: z.looseObject({ type: z.string() }),
-};
+const responds = { description: 'Its simulated version, with an ETag.' };
 
 export const builtinRoutes: Route[] = [
   // A built-in tool cannot be deleted. To clear its settings, save empty ones.
-  ...entryRoutes('builtins', { schema: z.union(Object.values(builtinSettings)) }).filter(
-    ({ method }) => method !== 'DELETE',
-  ),
+  ...readRoutes('builtins'),
+  saveRoute('builtins', z.union(Object.values(builtinSettings))),
   route({
     method: 'GET',
     path: '/api/v1/builtins/{name}/simulation',
@@ -32,7 +29,7 @@ export const builtinRoutes: Route[] = [
       const workspace = await platform.workspaces.current(caller.organisationId);
       const entry = workspace.get('builtins', params.name);
       http.header('etag', etagOf(entry));
-      return viewOf(workspace, entry, caller).simulation;
+      return viewOf(workspace, entry, caller).simulation as Simulation;
     },
   }),
   route({
@@ -56,7 +53,7 @@ export const builtinRoutes: Route[] = [
         }));
       });
       http.header('etag', etagOf(entry));
-      const saved = (withoutSecrets(entry).simulation ?? NONE) as JsonObject;
+      const saved = (withoutSecrets(entry).simulation ?? NONE) as Simulation;
       return warnings.length > 0 ? { ...saved, meta: withWarnings(warnings) } : saved;
     },
   }),

@@ -6,8 +6,8 @@ import type { Route } from '../route.ts';
 import { entryRoutes } from './entry-routes.ts';
 
 export const definitionRoutes: Route[] = [
-  ...entryRoutes('models', { schema: model }),
-  ...entryRoutes('tools', { schema: tool }),
-  ...entryRoutes('agents', { schema: anyAgent }),
-  ...entryRoutes('evaluations', { schema: evaluation }),
+  ...entryRoutes('models', model),
+  ...entryRoutes('tools', tool),
+  ...entryRoutes('agents', anyAgent),
+  ...entryRoutes('evaluations', evaluation),
 ];

@@ -1,16 +1,14 @@
 import * as z from 'zod';
+import type { EngineRow } from '../../definitions/api/entries.ts';
+import type { Page } from '../../definitions/api/page.ts';
 import { settings } from '../../definitions/parse.ts';
 import { json } from '../../definitions/values.ts';
 import { pageQuery } from '../../platform/store/pages.ts';
-import { actionsOf, engineRoom, engineRow } from '../../platform/workspace/engine-room.ts';
-import { modelTest, tryModel } from '../../platform/workspace/try-model.ts';
+import { actionsOf, engineRoom } from '../../platform/workspace/engine-room.ts';
+import { tryModel } from '../../platform/workspace/try-model.ts';
 import { type Route, route } from '../route.ts';
-import { pageShape } from '../shapes.ts';
 
-const responds = {
-  description: 'Those that the caller may see, by tool name.',
-  schema: pageShape(engineRow),
-};
+const responds = { description: 'Those that the caller may see, by tool name.' };
 
 export const engineRoomRoutes: Route[] = [
   route({
@@ -20,7 +18,7 @@ export const engineRoomRoutes: Route[] = [
     access: 'see',
     query: settings(pageQuery),
     responds,
-    handle: ({ platform, caller, query }) => engineRoom(platform, caller, query),
+    handle: ({ platform, caller, query }) => engineRoom(platform, caller, query) as Promise<Page<EngineRow>>,
   }),
   route({
     method: 'GET',
@@ -29,7 +27,8 @@ export const engineRoomRoutes: Route[] = [
     access: 'see',
     query: settings(pageQuery),
     responds,
-    handle: ({ platform, caller, params, query }) => actionsOf(platform, caller, params.name, query),
+    handle: ({ platform, caller, params, query }) =>
+      actionsOf(platform, caller, params.name, query) as Promise<Page<EngineRow>>,
   }),
   route({
     method: 'POST',
@@ -40,7 +39,7 @@ export const engineRoomRoutes: Route[] = [
       '"settings" are tried in place of the saved ones, and are not saved. They keep secrets as a save does.',
     isLive: true,
     body: settings({ settings: z.record(z.string(), json).optional() }),
-    responds: { description: 'The start of its reply, or why there was none.', schema: modelTest },
+    responds: { description: 'The start of its reply, or why there was none.' },
     handle: ({ platform, caller, params, body }) => tryModel(platform, caller, params.name, body.settings),
   }),
 ];

@@ -1,53 +1,26 @@
-/** The four routes that every kind of entry has. */
+/** The routes that list, read, save and delete each kind of entry. */
+
 import type { Context } from 'hono';
-import * as z from 'zod';
+import type * as z from 'zod';
+import type { EntryView } from '../../definitions/api/entries.ts';
 import { invalid } from '../../definitions/errors.ts';
 import { isObject, type JsonObject } from '../../definitions/json.ts';
 import { serverLimits } from '../../definitions/limits.ts';
 import { code, settings } from '../../definitions/parse.ts';
-import { withWarnings } from '../../definitions/reason.ts';
+import { reason, withWarnings } from '../../definitions/reason.ts';
 import type { Actor, Caller } from '../../platform/access/roles.ts';
 import { KINDS, type Kind } from '../../platform/entries/kinds.ts';
 import { deleteEntry, type Named, type Saved, saveEntry } from '../../platform/entries/save.ts';
-import { level } from '../../platform/entries/sharing.ts';
-import { type EntryView, isVisible, rowOf, viewOf } from '../../platform/entries/view.ts';
+import { isVisible, rowOf, viewOf } from '../../platform/entries/view.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { pageByName, pageQuery } from '../../platform/store/pages.ts';
 import { type Route, route } from '../route.ts';
-import { pageShape } from '../shapes.ts';
 
 /** An object that is checked later, once the secrets that it leaves out have been put back. */
-export const entryBody = code<JsonObject>(isObject, 'Give a JSON object of settings.');
+export const entryBody = code<JsonObject>(isObject, reason('requests.giveSettings'));
 
-export const entryShape = z
-  .looseObject({
-    name: z.string(),
-    meta: z.object({
-      access: level,
-      owner: z.string().optional(),
-      savedBy: z.string().optional(),
-      savedAt: z.string().optional(),
-      etag: z.string().optional(),
-      secrets: z
-        .array(z.string())
-        .optional()
-        .describe('The settings that hold a secret, and so are left out.'),
-      warnings: z.array(z.string()).optional(),
-      version: z.int().optional().describe("A connector's accepted version."),
-      actionCount: z.int().optional(),
-      subscription: z.string().optional().describe('The publication that a connector subscribes to.'),
-      usedBy: z.array(z.string()).optional().describe('The entries that name a file.'),
-    }),
-  })
-  .meta({ id: 'entry', description: 'Its settings as they were saved, without secrets.' });
-
-interface Handling {
-  /** What its body looks like. */
-  schema: z.ZodType;
-  /** For a kind that has more to do than `saveEntry` and `deleteEntry` do. */
-  save?(platform: Platform, actor: Actor, save: Named & { settings: JsonObject }): Promise<Saved>;
-  remove?(platform: Platform, actor: Actor, named: Named): Promise<void>;
-}
+type Save = (platform: Platform, actor: Actor, save: Named & { settings: JsonObject }) => Promise<Saved>;
+type Remove = (platform: Platform, actor: Actor, named: Named) => Promise<void>;
 
 /** What a request says of the entry that it is about to change. */
 export const namedBy = (http: Context, kind: Kind, name: string): Named => ({
@@ -72,22 +45,15 @@ export async function answerSaved(
   return withEtag(http, { ...view, meta: { ...view.meta, ...withWarnings(saved.warnings) } });
 }
 
-/** What was read can be sent back as it is. */
+/** Leaves out `name` and `meta`, so that an entry which was read can be sent back as it is. */
 function settingsIn({ name: given, meta: _meta, ...others }: JsonObject, name: string): JsonObject {
   if (given === undefined || given === name) return others;
-  throw invalid(
-    ['name'],
-    `The address names "${name}". Remove this, or save it at the address of its own name.`,
-  );
+  throw invalid(['name'], reason('requests.otherName', { name }));
 }
 
-export function entryRoutes(
-  kind: Kind,
-  { schema, save = saveEntry, remove = deleteEntry }: Handling,
-): Route[] {
+/** Settings are stored as plain JSON, so the compiler checks only what the answers of all kinds have in common. */
+export function readRoutes(kind: Kind): Route[] {
   const { noun } = KINDS[kind];
-  const path = `/api/v1/${kind}/{name}` as const;
-  const access = kind === 'builtins' ? 'administer' : 'build';
   return [
     route({
       method: 'GET',
@@ -95,7 +61,7 @@ export function entryRoutes(
       summary: `List the ${noun}s`,
       access: 'see',
       query: settings(pageQuery),
-      responds: { description: 'Those that the caller may see, by name.', schema: pageShape(entryShape) },
+      responds: { description: 'Those that the caller may see, by name.' },
       async handle({ platform, caller, query }) {
         const workspace = await platform.workspaces.current(caller.organisationId);
         const open = workspace.list(kind).filter((entry) => isVisible(workspace, entry, caller));
@@ -104,43 +70,58 @@ export function entryRoutes(
     }),
     route({
       method: 'GET',
-      path,
+      path: `/api/v1/${kind}/{name}`,
       summary: `Read one ${noun}`,
       access: 'see',
-      responds: { description: 'It, with an ETag.', schema: entryShape },
+      responds: { description: 'It, with an ETag.' },
       async handle({ platform, caller, params, http }) {
         const workspace = await platform.workspaces.current(caller.organisationId);
         return withEtag(http, viewOf(workspace, workspace.get(kind, params.name), caller));
       },
     }),
-    route({
-      method: 'PUT',
-      path,
-      summary: `Make or change one ${noun}`,
-      description:
-        'A secret or a simulated version that is left out is kept. ' +
-        'With a stale If-Match, or with "If-None-Match: *" when it exists, the answer is 409.',
-      access,
-      body: entryBody,
-      describedBody: schema,
-      bodyBytes: serverLimits.definitionBytes,
-      responds: { description: 'It, as saved.', schema: entryShape },
-      async handle({ platform, caller, params: { name }, body, http }) {
-        const saved = await save(platform, caller, {
-          ...namedBy(http, kind, name),
-          settings: settingsIn(body, name),
-        });
-        return answerSaved(http, platform, caller, saved);
-      },
-    }),
-    route({
-      method: 'DELETE',
-      path,
-      summary: `Delete one ${noun}`,
-      access,
-      responds: { status: 204, description: 'It is gone.' },
-      handle: ({ platform, caller, params, http }) =>
-        remove(platform, caller, namedBy(http, kind, params.name)),
-    }),
   ];
+}
+
+export function saveRoute(kind: Exclude<Kind, 'files'>, schema: z.ZodType, save: Save = saveEntry): Route {
+  return route({
+    method: 'PUT',
+    path: `/api/v1/${kind}/{name}`,
+    summary: `Make or change one ${KINDS[kind].noun}`,
+    description:
+      'A secret or a simulated version that is left out is kept. ' +
+      'With a stale If-Match, or with "If-None-Match: *" when it exists, the answer is 409.',
+    access: kind === 'builtins' ? 'administer' : 'build',
+    body: entryBody,
+    describedBody: schema,
+    bodyBytes: serverLimits.definitionBytes,
+    responds: { description: 'It, as saved.' },
+    async handle({ platform, caller, params: { name }, body, http }) {
+      const saved = await save(platform, caller, {
+        ...namedBy(http, kind, name),
+        settings: settingsIn(body, name),
+      });
+      return answerSaved(http, platform, caller, saved);
+    },
+  });
+}
+
+export function deleteRoute(kind: Exclude<Kind, 'builtins'>, remove: Remove = deleteEntry): Route {
+  return route({
+    method: 'DELETE',
+    path: `/api/v1/${kind}/{name}`,
+    summary: `Delete one ${KINDS[kind].noun}`,
+    access: 'build',
+    responds: { status: 204, description: 'It is gone.' },
+    handle: ({ platform, caller, params, http }) =>
+      remove(platform, caller, namedBy(http, kind, params.name)),
+  });
+}
+
+/** `save` and `remove` are for a kind that has more to do than `saveEntry` and `deleteEntry` do. */
+export function entryRoutes(
+  kind: Exclude<Kind, 'builtins' | 'files'>,
+  schema: z.ZodType,
+  { save, remove }: { save?: Save; remove?: Remove } = {},
+): Route[] {
+  return [...readRoutes(kind), saveRoute(kind, schema, save), deleteRoute(kind, remove)];
 }

@@ -10,10 +10,6 @@ export const exampleRoute: Route = route({
   description: 'A SQLite file, three tools, two scripted models, an agent and an evaluation.',
   access: 'build',
   body: settings({ language: z.enum(['en', 'es']).default('en') }),
-  responds: {
-    status: 201,
-    description: 'The name of its evaluation.',
-    schema: z.object({ evaluation: z.string() }),
-  },
+  responds: { status: 201, description: 'The name of its evaluation.' },
   handle: ({ platform, caller, body }) => addShop(platform, caller, body.language),
 });

@@ -1,19 +1,20 @@
 import { extname } from 'node:path';
 import * as z from 'zod';
 import { limits } from '../../definitions/limits.ts';
-import { settings } from '../../definitions/parse.ts';
+import { failsWith, settings } from '../../definitions/parse.ts';
+import { reason } from '../../definitions/reason.ts';
 import { label } from '../../definitions/values.ts';
 import { etagOf } from '../../platform/entries/entry.ts';
 import { reaches } from '../../platform/entries/sharing.ts';
 import { demandOnFile } from '../../platform/files/access.ts';
 import { FILE_BYTES, readLatest } from '../../platform/files/bytes.ts';
-import { ENDINGS, preview } from '../../platform/files/preview.ts';
+import { ENDINGS } from '../../platform/files/preview.ts';
 import { previewApart } from '../../platform/files/preview-apart.ts';
 import { deleteFile, saveFile } from '../../platform/files/save.ts';
 import { meaningOf, unknownColumn } from '../../project/tables/columns.ts';
 import { attachment } from '../attachment.ts';
 import { type Route, route } from '../route.ts';
-import { answerSaved, entryRoutes, entryShape, namedBy } from './entry-routes.ts';
+import { answerSaved, deleteRoute, namedBy, readRoutes } from './entry-routes.ts';
 
 const BYTES = 'application/octet-stream';
 
@@ -22,7 +23,7 @@ const previewQuery = settings({
     .transform((name) => name.replace(/^.*[/\\]/, ''))
     .refine(
       (name) => ENDINGS.includes(extname(name).toLowerCase()),
-      `Give the name of a file that ends in one of: ${ENDINGS.join(', ')}.`,
+      failsWith(reason('requests.fileEnding', { endings: ENDINGS })),
     )
     .describe("The file's name, whose ending tells its format."),
   sheet: z.string().optional(),
@@ -41,8 +42,8 @@ const previewQuery = settings({
 });
 
 export const fileRoutes: Route[] = [
-  // A file is saved as its bytes, and not as settings.
-  ...entryRoutes('files', { schema: z.never(), remove: deleteFile }).filter(({ method }) => method !== 'PUT'),
+  ...readRoutes('files'),
+  deleteRoute('files', deleteFile),
   route({
     method: 'PUT',
     path: '/api/v1/files/{name}',
@@ -51,7 +52,7 @@ export const fileRoutes: Route[] = [
     access: 'build',
     takesFile: true,
     bodyBytes: FILE_BYTES,
-    responds: { description: 'Its hash, size and format.', schema: entryShape },
+    responds: { description: 'Its hash, size and format.' },
     async handle({ platform, caller, params, http }) {
       const bytes = Buffer.from(await http.req.arrayBuffer());
       const saved = await saveFile(platform, caller, namedBy(http, 'files', params.name), bytes);
@@ -84,7 +85,7 @@ export const fileRoutes: Route[] = [
     takesFile: true,
     bodyBytes: limits.fileBytes,
     query: previewQuery,
-    responds: { description: 'The scenarios, or each fault with its place.', schema: preview },
+    responds: { description: 'The scenarios, or each fault with its place.' },
     handle: async ({ platform, caller, query, http }) => {
       const bytes = new Uint8Array(await http.req.arrayBuffer());
       const workspace = await platform.workspaces.current(caller.organisationId);

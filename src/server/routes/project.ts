@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { Answer } from '../../definitions/api/answers.ts';
 import { settings } from '../../definitions/parse.ts';
 import type { Caller } from '../../platform/access/roles.ts';
 import { type Exported, exportProject } from '../../platform/operator/export-project.ts';
@@ -9,7 +10,7 @@ import { type Route, route } from '../route.ts';
 
 const YAML = 'application/yaml';
 
-async function exported({ platform, caller }: { platform: Platform; caller: Caller }): Promise<Exported> {
+async function exportFor({ platform, caller }: { platform: Platform; caller: Caller }): Promise<Exported> {
   return exportProject(await platform.workspaces.current(caller.organisationId), caller);
 }
 
@@ -33,17 +34,15 @@ export const projectRoutes: Route[] = [
     description: `A variable stands where each secret was. For YAML, give ?format=yaml or "Accept: ${YAML}".`,
     access: 'see',
     query: settings({ format: z.enum(['json', 'yaml']).optional() }),
-    responds: {
-      description: 'The project file.',
-      schema: z.looseObject({ format: z.int() }),
-      types: ['application/json', YAML],
-    },
-    async handle(asked) {
-      const { http, query } = asked;
+    responds: { description: 'The project file.', types: ['application/json', YAML] },
+    async handle(request) {
+      const { http, query } = request;
       const format = query.format ?? (/\byaml\b/.test(http.req.header('accept') ?? '') ? 'yaml' : 'json');
-      const result = await exported(asked);
+      const result = await exportFor(request);
       http.header('content-disposition', attachment(`ensayo.${format}`));
-      return format === 'json' ? result.project : http.body(asYaml(result), 200, { 'content-type': YAML });
+      return format === 'json'
+        ? (result.project as Answer<'GET', '/api/v1/project'>)
+        : http.body(asYaml(result), 200, { 'content-type': YAML });
     },
   }),
   route({
@@ -51,13 +50,10 @@ export const projectRoutes: Route[] = [
     path: '/api/v1/project/lock',
     summary: "Export the accepted versions of the project file's connectors",
     access: 'see',
-    responds: {
-      description: 'The ensayo.lock.json that belongs beside the project file.',
-      schema: z.object({ format: z.int(), connectors: z.record(z.string(), z.looseObject({})) }),
-    },
-    async handle(asked) {
-      asked.http.header('content-disposition', attachment('ensayo.lock.json'));
-      return (await exported(asked)).lock;
+    responds: { description: 'The ensayo.lock.json that belongs beside the project file.' },
+    async handle(request) {
+      request.http.header('content-disposition', attachment('ensayo.lock.json'));
+      return (await exportFor(request)).lock;
     },
   }),
   route({
@@ -68,14 +64,9 @@ export const projectRoutes: Route[] = [
     responds: {
       description:
         'The variables to set, the uploads to put beside it, and how it differs from the organisation.',
-      schema: z.object({
-        variables: z.array(z.string()),
-        files: z.array(z.object({ upload: z.string(), file: z.string() })),
-        notes: z.array(z.string()),
-      }),
     },
-    async handle(asked) {
-      const { variables, files, notes } = await exported(asked);
+    async handle(request) {
+      const { variables, files, notes } = await exportFor(request);
       return { variables, files, notes };
     },
   }),

@@ -1,22 +1,15 @@
 import type { Context } from 'hono';
-import * as z from 'zod';
+import type { SharesView } from '../../definitions/api/entries.ts';
 import { KINDS } from '../../platform/entries/kinds.ts';
-import { changeShares, type SharesView, sharesChange, sharesOf } from '../../platform/entries/shares.ts';
-import { level } from '../../platform/entries/sharing.ts';
+import { changeShares, sharesChange, sharesOf } from '../../platform/entries/shares.ts';
 import { type Route, route } from '../route.ts';
 import { namedBy } from './entry-routes.ts';
 
 const responds = {
   description: 'Its shares, with an ETag. People and the owner are given by their member ids.',
-  schema: z.object({
-    organisation: level,
-    people: z.record(z.string(), level),
-    owner: z.string().nullable(),
-    meta: z.object({ etag: z.string(), warnings: z.array(z.string()).optional() }),
-  }),
 };
 
-function answer(http: Context, shares: SharesView): SharesView {
+function withEtag(http: Context, shares: SharesView): SharesView {
   http.header('etag', shares.meta.etag);
   return shares;
 }
@@ -30,7 +23,7 @@ export const shareRoutes: Route[] = (['tools', 'connectors'] as const).flatMap((
     responds,
     async handle({ platform, caller, params, http }) {
       const workspace = await platform.workspaces.current(caller.organisationId);
-      return answer(http, sharesOf(workspace, workspace.get(kind, params.name), caller));
+      return withEtag(http, sharesOf(workspace, workspace.get(kind, params.name), caller));
     },
   }),
   route({
@@ -42,6 +35,6 @@ export const shareRoutes: Route[] = (['tools', 'connectors'] as const).flatMap((
     body: sharesChange,
     responds,
     handle: async ({ platform, caller, params, body, http }) =>
-      answer(http, await changeShares(platform, caller, namedBy(http, kind, params.name), body)),
+      withEtag(http, await changeShares(platform, caller, namedBy(http, kind, params.name), body)),
   }),
 ]);

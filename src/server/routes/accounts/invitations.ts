@@ -5,14 +5,6 @@ import { invite, listInvitations, revokeInvitation } from '../../../platform/acc
 import { email } from '../../../platform/accounts/people.ts';
 import { pageQuery } from '../../../platform/store/pages.ts';
 import { type Route, route } from '../../route.ts';
-import { pageShape } from '../../shapes.ts';
-
-const invitation = z.object({
-  id: z.string(),
-  email: z.string(),
-  role: z.enum(ROLES),
-  expiresAt: z.string(),
-});
 
 export const invitationRoutes: Route[] = [
   route({
@@ -23,11 +15,7 @@ export const invitationRoutes: Route[] = [
       'It replaces an earlier invitation to that address. No mail is sent: pass the link on yourself.',
     access: 'administer',
     body: settings({ email, role: z.enum(ROLES) }),
-    responds: {
-      status: 201,
-      description: 'The invitation. Its link is shown only now.',
-      schema: invitation.extend({ link: z.string() }),
-    },
+    responds: { status: 201, description: 'The invitation. Its link is shown only now.' },
     handle: ({ platform, server, caller, body }) => invite(platform, caller, server.url, body),
   }),
   route({
@@ -36,10 +24,7 @@ export const invitationRoutes: Route[] = [
     summary: 'List the invitations that are open',
     access: 'administer',
     query: z.object(pageQuery),
-    responds: {
-      description: 'Oldest first.',
-      schema: pageShape(invitation.extend({ invitedBy: z.string(), createdAt: z.string() })),
-    },
+    responds: { description: 'Oldest first.' },
     handle: ({ platform, caller, query }) => listInvitations(platform, caller, query),
   }),
   route({

@@ -1,39 +1,24 @@
 import * as z from 'zod';
-import { settings } from '../../../definitions/parse.ts';
+import { failsWith, settings } from '../../../definitions/parse.ts';
+import { reason } from '../../../definitions/reason.ts';
 import { ROLES } from '../../../definitions/roles.ts';
 import { label } from '../../../definitions/values.ts';
 import { addServiceAccount } from '../../../platform/access/api-keys.ts';
 import { listKeys, makeKey, revokeKey } from '../../../platform/access/manage-keys.ts';
 import { pageQuery } from '../../../platform/store/pages.ts';
 import { type Route, route } from '../../route.ts';
-import { pageShape } from '../../shapes.ts';
 
 /** Times are compared as text, which holds only for years of four digits. */
 const LATEST = Date.UTC(9999, 11, 31);
 
 const expiresAt = z.iso
-  .datetime({ offset: true, abort: true, error: 'Give a time with its zone, such as 2030-01-31T00:00:00Z.' })
-  .refine((time) => Date.parse(time) > Date.now(), 'This time has passed. Give a later one.')
+  .datetime({ offset: true, abort: true, ...failsWith(reason('requests.timeWithZone')) })
+  .refine((time) => Date.parse(time) > Date.now(), failsWith(reason('requests.timeHasPassed')))
   .transform((time) => new Date(Math.min(Date.parse(time), LATEST)).toISOString())
   .optional()
   .describe('Without it, the key lasts until it is revoked.');
 
-const made = {
-  status: 201,
-  description: 'The key, which is shown only now.',
-  schema: z.object({ id: z.string(), key: z.string(), memberId: z.string() }),
-} as const;
-
-const keyShape = z.object({
-  id: z.string(),
-  name: z.string(),
-  start: z.string().describe('Its first characters.'),
-  memberId: z.string(),
-  memberName: z.string(),
-  role: z.enum(ROLES),
-  createdAt: z.string(),
-  expiresAt: z.string().nullable(),
-});
+const NEW_KEY = { status: 201, description: 'The key, which is shown only now.' } as const;
 
 export const keyRoutes: Route[] = [
   route({
@@ -42,7 +27,7 @@ export const keyRoutes: Route[] = [
     summary: 'Make a service account, with its first key',
     access: 'administer',
     body: settings({ name: label, role: z.enum(ROLES), expiresAt }),
-    responds: made,
+    responds: NEW_KEY,
     handle: ({ platform, caller, body }) => addServiceAccount(platform, caller, body),
   }),
   route({
@@ -51,7 +36,7 @@ export const keyRoutes: Route[] = [
     summary: 'Make a further key for a service account',
     access: 'administer',
     body: settings({ name: label, expiresAt }),
-    responds: made,
+    responds: NEW_KEY,
     handle: ({ platform, caller, params, body }) =>
       makeKey(platform, caller, { ...body, memberId: params.id }, 'service'),
   }),
@@ -60,10 +45,10 @@ export const keyRoutes: Route[] = [
     path: '/api/v1/me/keys',
     summary: 'Make a key that acts as you, in this organisation',
     access: 'belong',
-    // Or a key could outlast its expiry, or its revoking, by making another.
+    // Otherwise a key could outlast its expiry, or its revoking, by making another.
     needsSession: true,
     body: settings({ name: label, expiresAt }),
-    responds: made,
+    responds: NEW_KEY,
     handle: ({ platform, caller, body }) =>
       makeKey(platform, caller, { ...body, memberId: caller.id }, 'own'),
   }),
@@ -74,7 +59,7 @@ export const keyRoutes: Route[] = [
     description: "An admin gets all of the organisation's, and anyone else their own.",
     access: 'belong',
     query: z.object(pageQuery),
-    responds: { description: 'Oldest first.', schema: pageShape(keyShape) },
+    responds: { description: 'Oldest first.' },
     handle: ({ platform, caller, query }) => listKeys(platform, caller, query),
   }),
   route({

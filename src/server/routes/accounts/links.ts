@@ -1,6 +1,5 @@
 import * as z from 'zod';
 import { settings } from '../../../definitions/parse.ts';
-import { ROLES } from '../../../definitions/roles.ts';
 import { label } from '../../../definitions/values.ts';
 import { makeFirstAdmin } from '../../../platform/accounts/first-admin.ts';
 import { acceptInvitation } from '../../../platform/accounts/invitations.ts';
@@ -20,16 +19,7 @@ export const linkRoutes: Route[] = [
     summary: 'See what a one-time link is for, without using it',
     ...OPEN,
     body: settings({ token }),
-    responds: {
-      description: 'Its "kind" is the route under /api/auth that uses it.',
-      schema: z.object({
-        kind: z.enum(['setup', 'invitation', 'reset-password']),
-        email: z.string().nullable(),
-        organisation: z.string().nullable(),
-        role: z.enum(ROLES).nullable(),
-        hasAccount: z.boolean(),
-      }),
-    },
+    responds: { description: 'Its "kind" is the route under /api/auth that uses it.' },
     handle: async ({ platform, server, http, body }) =>
       describeLink(platform.db, await findLink(platform, visitorOf(http, server), body.token)),
   }),

@@ -5,17 +5,8 @@ import { changeRole, listMembers, removeMember, viewOf } from '../../../platform
 import { may } from '../../../platform/access/roles.ts';
 import { pageQuery } from '../../../platform/store/pages.ts';
 import { type Route, route } from '../../route.ts';
-import { pageShape } from '../../shapes.ts';
 
 const permissions = Object.keys(PERMISSIONS) as Permission[];
-
-const memberShape = z.object({
-  id: z.string(),
-  kind: z.enum(['person', 'service']),
-  name: z.string(),
-  email: z.string().nullable(),
-  role: z.enum(ROLES),
-});
 
 export const memberRoutes: Route[] = [
   route({
@@ -23,13 +14,7 @@ export const memberRoutes: Route[] = [
     path: '/api/v1/me',
     summary: 'See who you are in this organisation',
     access: 'belong',
-    responds: {
-      description: 'The caller.',
-      schema: memberShape.extend({
-        organisation: z.object({ id: z.string(), name: z.string() }),
-        permissions: z.array(z.enum(permissions)),
-      }),
-    },
+    responds: { description: 'The caller.' },
     async handle({ platform, caller }) {
       const { id, name } = (await platform.workspaces.current(caller.organisationId)).organisation;
       const held = permissions.filter((permission) => may(caller, permission));
@@ -52,7 +37,7 @@ export const memberRoutes: Route[] = [
     description: 'A viewer is given no email addresses.',
     access: 'see',
     query: z.object(pageQuery),
-    responds: { description: 'The members, oldest first.', schema: pageShape(memberShape) },
+    responds: { description: 'The members, oldest first.' },
     handle: ({ platform, caller, query }) => listMembers(platform, caller, query),
   }),
   route({
@@ -61,7 +46,7 @@ export const memberRoutes: Route[] = [
     summary: "Change a member's role",
     access: 'administer',
     body: settings({ role: z.enum(ROLES) }),
-    responds: { description: 'The member.', schema: memberShape },
+    responds: { description: 'The member.' },
     handle: ({ platform, caller, params, body }) => changeRole(platform, caller, params.id, body.role),
   }),
   route({

@@ -1,13 +1,14 @@
 import { settings } from '../../../definitions/parse.ts';
+import { reason } from '../../../definitions/reason.ts';
 import { email, newPassword, password } from '../../../platform/accounts/people.ts';
 import type { Session } from '../../../platform/accounts/sessions.ts';
 import { unauthenticated, visitorOf } from '../../authenticate.ts';
 import { type Route, route } from '../../route.ts';
-import { OPEN, SIGNS_IN, setCookies, signedIn, signedInShape } from './signed-in.ts';
+import { OPEN, SIGNS_IN, setCookies, signedIn } from './signed-in.ts';
 
-function present(session: Session | undefined): Session {
+function requireSession(session: Session | undefined): Session {
   if (session) return session;
-  throw unauthenticated('You are not signed in. Sign in first.', 'Cookie');
+  throw unauthenticated(reason('requests.notSignedIn'), 'Cookie');
 }
 
 export const signInRoutes: Route[] = [
@@ -36,10 +37,10 @@ export const signInRoutes: Route[] = [
     summary: 'See who is signed in, and their organisations',
     description: 'It takes the cookie alone, and renews the session.',
     ...OPEN,
-    responds: { description: 'The person.', schema: signedInShape },
+    responds: { description: 'The person.' },
     async handle({ platform, server, http }) {
       const session = await server.sessions.find(visitorOf(http, server), { renew: true });
-      return signedIn(http, platform, present(session));
+      return signedIn(http, platform, requireSession(session));
     },
   }),
   route({
@@ -52,7 +53,7 @@ export const signInRoutes: Route[] = [
     responds: SIGNS_IN,
     async handle({ platform, server, http, body }) {
       const visitor = visitorOf(http, server);
-      const { person } = present(await server.sessions.find(visitor));
+      const { person } = requireSession(await server.sessions.find(visitor));
       return signedIn(http, platform, await server.sessions.changePassword(visitor, person, body));
     },
   }),

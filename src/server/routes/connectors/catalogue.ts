@@ -1,21 +1,16 @@
 import * as z from 'zod';
+import type { PublicationView } from '../../../definitions/api/connectors.ts';
 import { settings } from '../../../definitions/parse.ts';
-import {
-  listCatalogue,
-  listing,
-  publicationView,
-  readPublication,
-} from '../../../platform/connectors/catalogue.ts';
+import { listCatalogue, readPublication } from '../../../platform/connectors/catalogue.ts';
 import { publicationOf, publish, withdraw } from '../../../platform/connectors/publish.ts';
 import { subscribe, subscription } from '../../../platform/connectors/subscribe.ts';
 import { pageQuery } from '../../../platform/store/pages.ts';
 import { type Route, route } from '../../route.ts';
-import { pageShape } from '../../shapes.ts';
-import { answerSaved, entryShape } from '../entry-routes.ts';
+import { answerSaved } from '../entry-routes.ts';
 
 const DESCRIPTION_CHARS = 2000;
 const path = '/api/v1/connectors/{name}/publication';
-const responds = { description: 'It, as the catalogue lists it.', schema: listing };
+const responds = { description: 'It, as the catalogue lists it.' };
 
 export const catalogueRoutes: Route[] = [
   route({
@@ -51,7 +46,7 @@ export const catalogueRoutes: Route[] = [
     summary: 'List the connectors that any organisation has published',
     access: 'see',
     query: settings(pageQuery),
-    responds: { description: 'Oldest first.', schema: pageShape(listing) },
+    responds: { description: 'Oldest first.' },
     handle: ({ platform, query }) => listCatalogue(platform, query),
   }),
   route({
@@ -59,8 +54,8 @@ export const catalogueRoutes: Route[] = [
     path: '/api/v1/catalogue/{id}',
     summary: 'Read one published connector',
     access: 'see',
-    responds: { description: 'Its latest version.', schema: publicationView },
-    handle: ({ platform, params }) => readPublication(platform, params.id),
+    responds: { description: 'Its latest version.' },
+    handle: ({ platform, params }) => readPublication(platform, params.id) as Promise<PublicationView>,
   }),
   route({
     method: 'POST',
@@ -68,7 +63,7 @@ export const catalogueRoutes: Route[] = [
     summary: 'Subscribe to a published connector',
     access: 'build',
     body: subscription,
-    responds: { status: 201, description: 'The new connector.', schema: entryShape },
+    responds: { status: 201, description: 'The new connector.' },
     handle: async ({ platform, caller, params, body, http }) =>
       answerSaved(http, platform, caller, await subscribe(platform, caller, params.id, body)),
   }),

@@ -7,7 +7,7 @@ import { simulationRoutes } from './simulations.ts';
 import { versionRoutes } from './versions.ts';
 
 export const connectorRoutes: Route[] = [
-  ...entryRoutes('connectors', { schema: connector, save: saveConnector, remove: deleteConnector }),
+  ...entryRoutes('connectors', connector, { save: saveConnector, remove: deleteConnector }),
   ...simulationRoutes,
   ...versionRoutes,
   ...catalogueRoutes,

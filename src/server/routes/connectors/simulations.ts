@@ -1,5 +1,6 @@
-import * as z from 'zod';
+import { type SimulationsView, simulationsSchema } from '../../../definitions/api/connectors.ts';
 import { serverLimits } from '../../../definitions/limits.ts';
+import { withWarnings } from '../../../definitions/reason.ts';
 import {
   saveSimulations,
   simulationsChange,
@@ -10,16 +11,7 @@ import { demandLevel, reaches } from '../../../platform/entries/sharing.ts';
 import { type Route, route } from '../../route.ts';
 import { namedBy } from '../entry-routes.ts';
 
-const simulation = z.looseObject({ type: z.string() }).nullable().optional();
-const shape = z.object({
-  defaultSimulation: simulation,
-  actions: z.record(z.string(), z.object({ simulation })).optional(),
-  meta: z.object({ editable: z.boolean(), warnings: z.array(z.string()).optional() }).optional(),
-});
-const responds = {
-  description: "Each action's own simulated version, and the default one, with an ETag.",
-  schema: shape,
-};
+const responds = { description: "Each action's own simulated version, and the default one, with an ETag." };
 
 export const simulationRoutes: Route[] = [
   route({
@@ -36,7 +28,10 @@ export const simulationRoutes: Route[] = [
         return { defaultSimulation: { type: 'hidden' }, actions: {}, meta: { editable: false } };
       http.header('etag', etagOf(entry));
       const editable = entry.subscription === undefined && reaches(entry, caller, 'edit');
-      return { ...simulationsOf(entry, workspace), meta: { editable, etag: etagOf(entry) } };
+      return {
+        ...(simulationsOf(entry, workspace) as Omit<SimulationsView, 'meta'>),
+        meta: { editable, etag: etagOf(entry) },
+      };
     },
   }),
   route({
@@ -48,7 +43,7 @@ export const simulationRoutes: Route[] = [
       '{ "type": "none" } has the real action called in spite of the default.',
     access: 'build',
     body: simulationsChange,
-    describedBody: shape,
+    describedBody: simulationsSchema.partial(),
     bodyBytes: serverLimits.definitionBytes,
     responds,
     async handle({ platform, caller, params, body, http }) {
@@ -60,7 +55,10 @@ export const simulationRoutes: Route[] = [
       );
       http.header('etag', etagOf(entry));
       const workspace = await platform.workspaces.current(caller.organisationId);
-      return { ...simulationsOf(entry, workspace), meta: { editable: true, etag: etagOf(entry), warnings } };
+      return {
+        ...(simulationsOf(entry, workspace) as Omit<SimulationsView, 'meta'>),
+        meta: { editable: true, etag: etagOf(entry), ...withWarnings(warnings) },
+      };
     },
   }),
 ];

@@ -1,7 +1,9 @@
 import type { SSEMessage } from 'hono/streaming';
 import * as z from 'zod';
+import { type ChatEvent, chatAgentSchema } from '../../../definitions/api/live.ts';
 import { writeJson } from '../../../definitions/json.ts';
-import { settings } from '../../../definitions/parse.ts';
+import { failsWith, settings } from '../../../definitions/parse.ts';
+import { reason } from '../../../definitions/reason.ts';
 import { name } from '../../../definitions/values.ts';
 import { beginMessage } from '../../../platform/live/chat.ts';
 import {
@@ -15,11 +17,9 @@ import { readStep } from '../../../platform/live/reading.ts';
 import { stopStep } from '../../../platform/live/stop.ts';
 import { pageByName, pageQuery } from '../../../platform/store/pages.ts';
 import { type Route, route } from '../../route.ts';
-import { pageShape } from '../../shapes.ts';
-import { conversationShape, stepShape } from './shapes.ts';
 import { eventStream, whileCallerWaits } from './waiting.ts';
 
-const asMessage = <Event extends { type: string }>(event: Event): SSEMessage => ({
+const asMessage = (event: ChatEvent): SSEMessage => ({
   event: event.type,
   data: writeJson(event),
 });
@@ -31,15 +31,12 @@ export const chatRoutes: Route[] = [
     summary: 'List the agents that the caller may chat with',
     access: 'use',
     query: settings(pageQuery),
-    responds: {
-      description: 'Their names, without their settings.',
-      schema: pageShape(z.object({ name: z.string(), type: z.enum(['agent', 'flow', 'external']) })),
-    },
+    responds: { description: 'Their names, without their settings.' },
     async handle({ platform, caller, query }) {
       const agents = (await platform.workspaces.current(caller.organisationId)).list('agents');
       return pageByName(agents, query, (agent) => ({
         name: agent.name,
-        type: agent.settings.type ?? 'agent',
+        type: chatAgentSchema.shape.type.parse(agent.settings.type ?? 'agent'),
       }));
     },
   }),
@@ -49,10 +46,7 @@ export const chatRoutes: Route[] = [
     summary: "List the caller's conversations",
     access: 'use',
     query: settings(pageQuery),
-    responds: {
-      description: 'The one that was last used comes first.',
-      schema: pageShape(conversationShape),
-    },
+    responds: { description: 'The one that was last used comes first.' },
     handle: ({ platform, caller, query }) => listConversations(platform, caller, query),
   }),
   route({
@@ -62,7 +56,7 @@ export const chatRoutes: Route[] = [
     access: 'use',
     isLive: true,
     body: settings({ agent: name }),
-    responds: { status: 201, description: 'It, with no steps yet.', schema: conversationShape },
+    responds: { status: 201, description: 'It, with no steps yet.' },
     handle: ({ platform, caller, body }) => startConversation(platform, caller, body.agent),
   }),
   route({
@@ -70,10 +64,7 @@ export const chatRoutes: Route[] = [
     path: '/api/v1/conversations/{id}',
     summary: "Read one of the caller's conversations",
     access: 'use',
-    responds: {
-      description: 'It, with all its steps.',
-      schema: conversationShape.extend({ steps: z.array(stepShape) }),
-    },
+    responds: { description: 'It, with all its steps.' },
     handle: ({ platform, caller, params }) => readConversation(platform, caller, params.id),
   }),
   route({
@@ -95,12 +86,11 @@ export const chatRoutes: Route[] = [
     access: 'use',
     isLive: true,
     body: settings({
-      input: z.string().regex(/\S/, 'This cannot be empty.'),
+      input: z.string().regex(/\S/, failsWith(reason('definitions.empty'))),
       stream: z.boolean().optional(),
     }),
     responds: {
       description: 'The step, however it ended.',
-      schema: stepShape,
       types: ['application/json', 'text/event-stream'],
     },
     async handle({ caller, params, body, ...waiting }) {
@@ -126,10 +116,7 @@ export const chatRoutes: Route[] = [
       'Each call becomes a check, and its result a rule. Nothing is stored: add the scenario to an evaluation.',
     access: 'build',
     body: settings({ name: name.optional().describe("By default, the conversation's title.") }),
-    responds: {
-      description: 'The scenario, as an evaluation takes it.',
-      schema: z.object({ scenario: z.looseObject({ name: z.string() }), warnings: z.array(z.string()) }),
-    },
+    responds: { description: 'The scenario, as an evaluation takes it.' },
     handle: ({ platform, caller, params, body }) =>
       conversationAsScenario(platform, caller, params.id, body.name),
   }),
@@ -139,7 +126,7 @@ export const chatRoutes: Route[] = [
     summary: 'Read one live step',
     description: "The caller's own, or for builders a virtual employee's.",
     access: 'use',
-    responds: { description: 'It, as it stands.', schema: stepShape },
+    responds: { description: 'It, as it stands.' },
     handle: ({ platform, caller, params }) => readStep(platform, caller, params.id),
   }),
   route({
@@ -149,7 +136,7 @@ export const chatRoutes: Route[] = [
     description: 'One that has ended stays as it is. One that waits for approval gets 409.',
     access: 'use',
     isLive: true,
-    responds: { description: 'It, once it has ended, or as it stands after 5 seconds.', schema: stepShape },
+    responds: { description: 'It, once it has ended, or as it stands after 5 seconds.' },
     handle: ({ platform, caller, params }) => stopStep(platform, caller, params.id),
   }),
 ];

@@ -1,42 +1,57 @@
 /** A request in the chat-completions format, as far as an agent can honour it. */
+
 import * as z from 'zod';
 import { invalid } from '../../../definitions/errors.ts';
 import { writeJson } from '../../../definitions/json.ts';
-import { settings } from '../../../definitions/parse.ts';
+import { failsWith, settings } from '../../../definitions/parse.ts';
+import { type Reason, reason } from '../../../definitions/reason.ts';
 import { type Message, name } from '../../../definitions/values.ts';
 
 /** The client's tools, how to sample, and notes for a provider. The agent has tools and settings of its own. */
 const IGNORED = [
-  ...['tools', 'functions'],
-  ...[
-    'temperature',
-    'top_p',
-    'top_k',
-    'min_p',
-    'seed',
-    'stop',
-    'max_tokens',
-    'max_completion_tokens',
-    'logit_bias',
-  ],
-  ...['frequency_penalty', 'presence_penalty', 'reasoning_effort', 'verbosity', 'prediction', 'top_logprobs'],
-  ...['user', 'metadata', 'store', 'service_tier', 'safety_identifier', 'parallel_tool_calls'],
-  ...['prompt_cache_key', 'prompt_cache_retention'],
+  'tools',
+  'functions',
+  'temperature',
+  'top_p',
+  'top_k',
+  'min_p',
+  'seed',
+  'stop',
+  'max_tokens',
+  'max_completion_tokens',
+  'logit_bias',
+  'frequency_penalty',
+  'presence_penalty',
+  'reasoning_effort',
+  'verbosity',
+  'prediction',
+  'top_logprobs',
+  'user',
+  'metadata',
+  'store',
+  'service_tier',
+  'safety_identifier',
+  'parallel_tool_calls',
+  'prompt_cache_key',
+  'prompt_cache_retention',
 ];
 
-const OWN_TOOLS = "An agent calls its own tools, and cannot call the client's. Remove this.";
-const TEXT_ALONE = 'An agent takes and gives text alone. Remove this.';
+const OWN_TOOLS = reason('requests.clientTools');
+const TEXT_ALONE = reason('requests.textOnly');
 
-/** A field that may be there only if it asks for nothing. */
-const onlyAs = (harmless: unknown[], message: string): z.ZodType =>
+/** A field that an agent cannot honour. It is accepted only with a value that changes nothing. */
+const onlyAs = (harmless: unknown[], refusal: Reason): z.ZodType =>
   z
     .unknown()
-    .refine((value) => [null, ...harmless].some((each) => writeJson(each) === writeJson(value)), message)
+    .refine(
+      (value) => [null, ...harmless].some((each) => writeJson(each) === writeJson(value)),
+      failsWith(refusal),
+    )
     .optional();
 
 const part = z
   .looseObject({ type: z.string(), text: z.string().optional(), refusal: z.string().optional() })
-  .refine(({ text, refusal }) => (text ?? refusal) !== undefined, TEXT_ALONE);
+  .refine(({ text, refusal }) => (text ?? refusal) !== undefined, failsWith(TEXT_ALONE));
 
 const message = z.looseObject({
   role: z.enum(['system', 'developer', 'user', 'assistant', 'tool', 'function']),
@@ -51,33 +66,33 @@ export const completionRequest = settings({
   messages: z.array(message).min(1),
   stream: z.boolean().nullish(),
   stream_options: z.looseObject({ include_usage: z.boolean().nullish() }).nullish(),
-  n: onlyAs([1], 'An agent gives one answer, since each would make its calls again. Give 1, or remove this.'),
+  n: onlyAs([1], reason('requests.oneAnswer')),
   tool_choice: onlyAs(['auto', 'none'], OWN_TOOLS),
   function_call: onlyAs(['auto', 'none'], OWN_TOOLS),
-  web_search_options: onlyAs([], 'Give the agent the tool "web_search", and remove this.'),
-  response_format: onlyAs([{ type: 'text' }], 'Give the agent an "outputSchema", and remove this.'),
-  logprobs: onlyAs([false], 'An agent has no log probabilities to give. Remove this.'),
+  web_search_options: onlyAs([], reason('requests.useWebSearch')),
+  response_format: onlyAs([{ type: 'text' }], reason('requests.useOutputSchema')),
+  logprobs: onlyAs([false], reason('requests.noLogProbabilities')),
   modalities: onlyAs([['text']], TEXT_ALONE),
   audio: onlyAs([], TEXT_ALONE),
 });
 
-type Given = z.output<typeof message>;
+type ClientMessage = z.output<typeof message>;
 
-const textOf = ({ content }: Given): string =>
+const textOf = ({ content }: ClientMessage): string =>
   Array.isArray(content) ? content.map(({ text, refusal }) => text ?? refusal).join('\n') : (content ?? '');
 
-const isInstruction = ({ role }: Given): boolean => role === 'system' || role === 'developer';
+const isInstruction = ({ role }: ClientMessage): boolean => role === 'system' || role === 'developer';
 
 /** A conversation that was begun with another model may hold calls to the client's tools, and their results. */
-const isToolUse = ({ role, tool_calls, function_call }: Given): boolean =>
+const isToolUse = ({ role, tool_calls, function_call }: ClientMessage): boolean =>
   role === 'tool' || role === 'function' || Boolean(tool_calls?.length || function_call);
 
-/** The client's instructions follow the agent's own, before all that was said: many models take them nowhere else. */
-export function conversationIn(messages: Given[]): { input: string; history: Message[] } {
+/** The client's system messages are moved to the start of the history, since many models accept them nowhere else. */
+export function conversationIn(messages: ClientMessage[]): { input: string; history: Message[] } {
   const spoken = messages.filter((each) => !isInstruction(each));
   const last = spoken.pop();
   if (last?.role !== 'user' || textOf(last).trim() === '')
-    throw invalid(['messages'], "End with a message of the user's that has some text.");
+    throw invalid(['messages'], reason('requests.endWithUser'));
   const history = [
     ...messages.filter(isInstruction).map((each): Message => ({ role: 'system', content: textOf(each) })),
     ...spoken

@@ -1,10 +1,12 @@
 /** Each agent and flow answers as a model in OpenAI's format. */
+
 import type { SSEMessage } from 'hono/streaming';
-import * as z from 'zod';
+import type { Completion, OpenAiModel } from '../../../definitions/api/completions.ts';
+import type { LiveStep } from '../../../definitions/api/live.ts';
 import { writeJson } from '../../../definitions/json.ts';
+import { dataOrText, reason } from '../../../definitions/reason.ts';
 import type { Entry } from '../../../platform/entries/entry.ts';
 import { type BegunStep, beginCompletion } from '../../../platform/live/chat.ts';
-import type { StepView } from '../../../platform/live/step-view.ts';
 import { Refusal } from '../../../platform/refusal.ts';
 import { forOpenAi } from '../../problems.ts';
 import { type Route, route } from '../../route.ts';
@@ -13,71 +15,45 @@ import { agentNamedBy, readsAsSideRequest } from './side-requests.ts';
 import { streamAnswer } from './stream-answer.ts';
 import { eventStream, type Waiting, whileCallerWaits } from './waiting.ts';
 
-const modelShape = z.object({
-  id: z.string(),
-  object: z.literal('model'),
-  created: z.int(),
-  owned_by: z.string(),
-});
-
-const completionShape = z.object({
-  id: z.string(),
-  object: z.literal('chat.completion'),
-  created: z.int(),
-  model: z.string(),
-  choices: z.array(
-    z.looseObject({ message: z.looseObject({ role: z.literal('assistant'), content: z.string() }) }),
-  ),
-  usage: z.object({ prompt_tokens: z.number(), completion_tokens: z.number(), total_tokens: z.number() }),
-  ensayo: z.object({
-    stepId: z.string(),
-    scripted: z.boolean().optional(),
-    sideRequest: z.boolean().optional(),
-  }),
-});
-
 const inSeconds = (milliseconds: number): number => Math.floor(milliseconds / 1000);
 
-const asModel = ({ name, savedAt }: Entry): z.output<typeof modelShape> => ({
+const asModel = ({ name, savedAt }: Entry): OpenAiModel => ({
   id: name,
   object: 'model',
   created: inSeconds(Date.parse(savedAt)),
   owned_by: 'ensayo',
 });
 
-const usageOf = ({ usage: { inputTokens, outputTokens } }: StepView): object => ({
+const usageOf = ({ usage: { inputTokens, outputTokens } }: LiveStep): Completion['usage'] => ({
   prompt_tokens: inputTokens,
   completion_tokens: outputTokens,
   total_tokens: inputTokens + outputTokens,
 });
 
-const marksOf = ({ id, scripted }: StepView, isSideRequest: boolean): object => ({
+const ensayoFields = ({ id, scripted }: LiveStep, isSideRequest: boolean): Pick<Completion, 'ensayo'> => ({
   ensayo: { stepId: id, scripted, ...(isSideRequest && { sideRequest: true }) },
 });
 
-/** The format has no way to say "no answer" but an error, and a note in place of one would be taken for it. */
-function answered(step: StepView): StepView {
-  const { id, status, error, approvalId } = step;
+/** A step with no answer is an error in this format. A client would take any note in its place for the answer. */
+function requireAnswer(step: LiveStep): LiveStep {
+  const { status, approvalId: id } = step;
   if (status === 'answered') return step;
-  const address = `/api/v1/steps/${id}`;
-  // A quick approval may have set it going again already.
-  const isPaused = step.finishedAt === undefined;
-  const refusal = isPaused
-    ? new Refusal(
-        409,
-        'awaiting_approval',
-        `${error} The call waits in the approvals inbox${approvalId ? ` as ${approvalId}` : ''}. Do not ask again: once it is decided, the answer will be at ${address}.`,
-      )
-    : new Refusal(
-        502,
-        status === 'errored' ? 'model_unreachable' : 'no_answer',
-        `The agent gave no answer. ${error} Its calls are at ${address}.`,
-      );
+  const address = `/api/v1/steps/${step.id}`;
+  const error = dataOrText(step.errorData, step.error ?? '');
+  const awaiting = id
+    ? reason('requests.awaitingApprovalAs', { error, id, address })
+    : reason('requests.awaitingApproval', { error, address });
+  const code = status === 'errored' ? 'model_unreachable' : 'no_answer';
+  // Its status does not tell whether it paused, since a quick approval may have set it going again already.
+  const refusal =
+    step.finishedAt === undefined
+      ? new Refusal(409, 'awaiting_approval', awaiting)
+      : new Refusal(502, code, reason('requests.noAnswer', { error, address }));
   refusal.headers.location = address;
   throw refusal;
 }
 
-function streamed(
+function streamCompletion(
   waiting: Waiting,
   begun: BegunStep,
   head: object,
@@ -98,8 +74,10 @@ function streamed(
     waiting,
     async (send, signal) => {
       send(chunk(choice({ role: 'assistant', content: '' })));
-      const step = answered(await streamAnswer(begun, signal, (content) => send(chunk(choice({ content })))));
-      send(chunk({ ...choice({}, 'stop'), ...marksOf(step, isSideRequest) }));
+      const step = requireAnswer(
+        await streamAnswer(begun, signal, (content) => send(chunk(choice({ content })))),
+      );
+      send(chunk({ ...choice({}, 'stop'), ...ensayoFields(step, isSideRequest) }));
       if (includesUsage) send(chunk({ choices: [], usage: usageOf(step) }));
       send({ data: '[DONE]' });
     },
@@ -113,13 +91,10 @@ export const completionRoutes: Route[] = [
     path: '/v1/models',
     summary: "List the agents and flows as models, in OpenAI's format",
     access: 'use',
-    responds: {
-      description: 'All of them.',
-      schema: z.object({ object: z.literal('list'), data: z.array(modelShape) }),
-    },
+    responds: { description: 'All of them.' },
     async handle({ platform, caller }) {
       const workspace = await platform.workspaces.current(caller.organisationId);
-      return { object: 'list', data: workspace.list('agents').map(asModel) };
+      return { object: 'list' as const, data: workspace.list('agents').map(asModel) };
     },
   }),
   route({
@@ -127,7 +102,7 @@ export const completionRoutes: Route[] = [
     path: '/v1/models/{name}',
     summary: "Read one agent or flow as a model, in OpenAI's format",
     access: 'use',
-    responds: { description: 'It.', schema: modelShape },
+    responds: { description: 'It.' },
     handle: async ({ platform, caller, params }) =>
       asModel((await platform.workspaces.current(caller.organisationId)).get('agents', params.name)),
   }),
@@ -141,11 +116,7 @@ export const completionRoutes: Route[] = [
     access: 'use',
     isLive: true,
     body: completionRequest,
-    responds: {
-      description: 'The answer.',
-      schema: completionShape,
-      types: ['application/json', 'text/event-stream'],
-    },
+    responds: { description: 'The answer.', types: ['application/json', 'text/event-stream'] },
     async handle({ caller, body, ...waiting }) {
       const { model, messages, stream, stream_options } = body;
       const { platform, http } = waiting;
@@ -165,16 +136,16 @@ export const completionRoutes: Route[] = [
       http.res.headers.set('x-should-retry', 'false');
       const head = { id: `chatcmpl-${begun.id}`, created: inSeconds(Date.now()), model };
       const includesUsage = stream_options?.include_usage === true;
-      if (stream) return streamed(waiting, begun, head, { includesUsage, isSideRequest });
-      const step = answered(await whileCallerWaits(waiting, (signal) => begun.run(signal)));
-      const message = { role: 'assistant', content: step.output, refusal: null };
+      if (stream) return streamCompletion(waiting, begun, head, { includesUsage, isSideRequest });
+      const step = requireAnswer(await whileCallerWaits(waiting, (signal) => begun.run(signal)));
+      const message = { role: 'assistant' as const, content: step.output, refusal: null };
       const choices = [{ index: 0, message, logprobs: null, finish_reason: 'stop' }];
       return {
         ...head,
-        object: 'chat.completion',
+        object: 'chat.completion' as const,
         choices,
         usage: usageOf(step),
-        ...marksOf(step, isSideRequest),
+        ...ensayoFields(step, isSideRequest),
       };
     },
   }),

@@ -3,32 +3,27 @@ import { employee } from '../../../definitions/employee.ts';
 import { invalid } from '../../../definitions/errors.ts';
 import { asText } from '../../../definitions/json.ts';
 import { settings } from '../../../definitions/parse.ts';
+import { reason } from '../../../definitions/reason.ts';
 import { json } from '../../../definitions/values.ts';
 import { deleteEmployee, orderWork, workLog } from '../../../platform/live/employees.ts';
 import { pageQuery } from '../../../platform/store/pages.ts';
 import { type Route, route } from '../../route.ts';
-import { idShape, pageShape } from '../../shapes.ts';
 import { entryRoutes } from '../entry-routes.ts';
-import { stepShape } from './shapes.ts';
 
-const QUEUED = {
-  status: 202,
-  description: 'The id of the work, which is that of its step.',
-  schema: idShape,
-} as const;
+const QUEUED = { status: 202, description: 'The id of the work, which is that of its step.' } as const;
 
-const keyIn = (http: Context): string | undefined => http.req.header('idempotency-key') || undefined;
+const idempotencyKey = (http: Context): string | undefined => http.req.header('idempotency-key') || undefined;
 
 function textIn(bytes: ArrayBuffer): string {
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
   } catch {
-    throw invalid([], 'The body is not text in UTF-8. Send JSON or text.');
+    throw invalid([], reason('requests.bodyNotText'));
   }
 }
 
 export const employeeRoutes: Route[] = [
-  ...entryRoutes('employees', { schema: employee, remove: deleteEmployee }),
+  ...entryRoutes('employees', employee, { remove: deleteEmployee }),
   route({
     method: 'GET',
     path: '/api/v1/employees/{name}/work',
@@ -36,7 +31,7 @@ export const employeeRoutes: Route[] = [
     description: 'Long texts are cut, and calls are only named. /api/v1/steps/{id} gives the whole of each.',
     access: 'build',
     query: settings(pageQuery),
-    responds: { description: 'Newest first.', schema: pageShape(stepShape) },
+    responds: { description: 'Newest first.' },
     handle: ({ platform, caller, params, query }) => workLog(platform, caller, params.name, query),
   }),
   route({
@@ -53,7 +48,7 @@ export const employeeRoutes: Route[] = [
       orderWork(platform, caller, params.name, {
         trigger: 'hand',
         data: data === undefined ? undefined : asText(data),
-        key: keyIn(http),
+        key: idempotencyKey(http),
       }),
   }),
   route({
@@ -69,7 +64,11 @@ export const employeeRoutes: Route[] = [
     responds: QUEUED,
     async handle({ platform, caller, params, http }) {
       const data = textIn(await http.req.arrayBuffer());
-      return orderWork(platform, caller, params.name, { trigger: 'webhook', data, key: keyIn(http) });
+      return orderWork(platform, caller, params.name, {
+        trigger: 'webhook',
+        data,
+        key: idempotencyKey(http),
+      });
     },
   }),
 ];

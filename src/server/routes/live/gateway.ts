@@ -1,24 +1,20 @@
 /** The gateway over MCP's Streamable HTTP. It keeps no session, so any server may answer any request. */
+
 import * as z from 'zod';
+import { rpcMessageSchema } from '../../../definitions/api/answers.ts';
 import { settings } from '../../../definitions/parse.ts';
 import { label } from '../../../definitions/values.ts';
 import type { ServedTool } from '../../../gateway/served-tools.ts';
 import { endRehearsals, liveGateway, rehearsalGateway } from '../../../platform/live/gateway.ts';
 import { type Route, route } from '../../route.ts';
 
-const rpcMessage = z.looseObject({ jsonrpc: z.literal('2.0') });
-
 const MCP = {
-  method: 'POST',
-  body: z.union([rpcMessage, z.array(rpcMessage)]),
-  responds: {
-    description: 'As MCP has it.',
-    schema: rpcMessage,
-    types: ['application/json', 'text/event-stream'],
-  },
-} satisfies Partial<Route>;
+  method: 'POST' as const,
+  body: z.union([rpcMessageSchema, z.array(rpcMessageSchema)]),
+  responds: { description: 'As MCP has it.', types: ['application/json', 'text/event-stream'] },
+};
 
-async function answer(tools: ServedTool[], request: Request, parsedBody: unknown): Promise<Response> {
+async function answerMcp(tools: ServedTool[], request: Request, parsedBody: unknown): Promise<Response> {
   const { answerRequest } = await import('../../../gateway/http.ts');
   return answerRequest(tools, request, parsedBody);
 }
@@ -32,7 +28,7 @@ export const gatewayRoutes: Route[] = [
     access: 'use',
     isLive: true,
     handle: async ({ platform, caller, http, body }) =>
-      answer(await liveGateway(platform, caller), http.req.raw, body),
+      answerMcp(await liveGateway(platform, caller), http.req.raw, body),
   }),
   route({
     ...MCP,
@@ -46,9 +42,9 @@ export const gatewayRoutes: Route[] = [
       attempt: label.optional().describe('Any name. Another name starts from a clean state.'),
     }),
     async handle({ platform, server, caller, query, http, body }) {
-      // One listener, however often it is added.
+      // Adding the same listener again has no effect.
       server.stopping.addEventListener('abort', endRehearsals);
-      return answer(await rehearsalGateway(platform, caller, query), http.req.raw, body);
+      return answerMcp(await rehearsalGateway(platform, caller, query), http.req.raw, body);
     },
   }),
 ];

@@ -1,6 +1,7 @@
 /** Streams a step's answer in a format that cannot take text back. */
+import type { EventView, LiveStep } from '../../../definitions/api/live.ts';
+import { reason } from '../../../definitions/reason.ts';
 import type { BegunStep } from '../../../platform/live/chat.ts';
-import type { EventView, StepView } from '../../../platform/live/step-view.ts';
 import { Refusal } from '../../../platform/refusal.ts';
 
 /** An answer's start waits this long, so that a short reply is judged whole and can still be asked for again. */
@@ -11,7 +12,7 @@ export async function streamAnswer(
   begun: BegunStep,
   signal: AbortSignal,
   send: (piece: string) => void,
-): Promise<StepView> {
+): Promise<LiveStep> {
   const brokenOff = new AbortController();
   let held: string[] = [];
   let timer: NodeJS.Timeout | undefined;
@@ -43,7 +44,7 @@ export async function streamAnswer(
     throw new Refusal(
       502,
       'answer_broke_off',
-      `The answer broke off, so do not rely on it: the model's reply was cut short, or went on in a way that undid it. The step was stopped, and its calls are at /api/v1/steps/${step.id}.`,
+      reason('requests.answerBrokeOff', { address: `/api/v1/steps/${step.id}` }),
     );
   }
   if (step.status === 'answered') release();

@@ -1,9 +1,11 @@
 /** For routes whose caller waits while real tools are at work. */
+
 import type { Context } from 'hono';
 import { type SSEMessage, streamSSE } from 'hono/streaming';
 import { onAbort } from '../../../context/abort.ts';
+import type { ProblemDetails } from '../../../definitions/api/problem.ts';
 import type { Platform } from '../../../platform/platform.ts';
-import { ownFault, type ProblemDetails, problemOf } from '../../problems.ts';
+import { internalError, problemOf } from '../../problems.ts';
 import type { ServerSettings } from '../../route.ts';
 
 /** Less than a stopping server gives its requests, so that there is time to store how the work ended. */
@@ -46,9 +48,10 @@ export function eventStream(
     }
     const keepAlive = setInterval(() => stream.write(':\n\n'), KEEP_ALIVE_MS);
     await whileCallerWaits(waiting, (signal) => work(send, signal)).catch((error: unknown) => {
-      const [problem, request] = [problemOf(error), http.get('requestId')];
+      const problem = problemOf(error);
+      const request = http.get('requestId');
       if (!problem) platform.log.error({ err: error, request }, 'A stream failed');
-      send(failure(problem ?? ownFault(request)));
+      send(failure(problem ?? internalError(request)));
     });
     clearInterval(keepAlive);
     await written;

@@ -1,9 +1,10 @@
 import * as z from 'zod';
 import { invalid } from '../../../definitions/errors.ts';
 import { settings } from '../../../definitions/parse.ts';
+import { reason } from '../../../definitions/reason.ts';
 import { planOfEvaluation } from '../../../platform/runs/plans.ts';
 import { type Route, route } from '../../route.ts';
-import { planShape, trialTerms } from './shapes.ts';
+import { trialTerms } from './request-fields.ts';
 
 export const planRoute: Route = route({
   method: 'GET',
@@ -19,13 +20,10 @@ export const planRoute: Route = route({
     ...trialTerms,
     margin: z.coerce.number().gt(0).lt(1).optional(),
   }),
-  responds: {
-    description: 'The plan.',
-    schema: planShape.extend({ scenarioCount: z.int(), trialWarnings: z.array(z.string()).optional() }),
-  },
+  responds: { description: 'The plan.' },
   handle({ platform, caller, params, query: { trial, ...terms } }) {
     const [stray] = trial ? [] : Object.keys(terms);
-    if (stray) throw invalid([stray], 'This is for a trial. Add trial=true, or remove it.');
+    if (stray) throw invalid([stray], reason('requests.onlyForTrial'));
     return planOfEvaluation(platform, caller, params.name, trial ? terms : undefined);
   },
 });

@@ -1,15 +1,14 @@
-/** Progress as server-sent events. It is read from the store, so any server can tell of any worker's work. */
+/** Progress as server-sent events. It is read from the store, so any server can report on any worker's run. */
+
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Context } from 'hono';
 import { streamSSE } from 'hono/streaming';
+import type { RunStatus } from '../../../definitions/api/runs.ts';
 import { EnsayoError } from '../../../definitions/errors.ts';
 import { writeJson } from '../../../definitions/json.ts';
 import { type Caller, may } from '../../../platform/access/roles.ts';
-import type { Platform } from '../../../platform/platform.ts';
 import { isActive } from '../../../platform/runs/run.ts';
-import type { RunStatus } from '../../../platform/runs/tables.ts';
 import { callerOf } from '../../authenticate.ts';
-import type { ServerSettings } from '../../route.ts';
+import type { Waiting } from '../live/waiting.ts';
 
 const POLL_MS = 500;
 /** Proxies close a connection that is silent for long. */
@@ -18,12 +17,7 @@ const LONGEST_SILENCE_MS = 15_000;
 type State = { status: RunStatus };
 
 export async function progressStream(
-  {
-    platform,
-    server,
-    caller,
-    http,
-  }: { platform: Platform; server: ServerSettings; caller: Caller; http: Context },
+  { platform, server, caller, http }: Waiting & { caller: Caller },
   read: (caller: Caller) => Promise<State>,
 ): Promise<Response> {
   let state = await read(caller);
@@ -41,12 +35,14 @@ export async function progressStream(
 
   http.header('x-accel-buffering', 'no');
   return streamSSE(http, async (stream) => {
-    let [sent, sentAt] = ['', 0];
+    let sent = '';
+    let sentAt = 0;
     while (isActive(state)) {
       const data = writeJson(state);
       if (data !== sent || Date.now() - sentAt > LONGEST_SILENCE_MS) {
         await stream.writeSSE({ event: 'progress', data });
-        [sent, sentAt] = [data, Date.now()];
+        sent = data;
+        sentAt = Date.now();
       }
       await sleep(POLL_MS);
       const next = stream.aborted || server.stopping.aborted ? undefined : await readAgain();

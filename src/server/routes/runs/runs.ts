@@ -1,4 +1,6 @@
+import * as z from 'zod';
 import { settings } from '../../../definitions/parse.ts';
+import { ATTEMPT_STATUSES } from '../../../definitions/records.ts';
 import { name } from '../../../definitions/values.ts';
 import { exportRun } from '../../../platform/runs/export.ts';
 import { listAttempts, listRuns, readAttempt } from '../../../platform/runs/lists.ts';
@@ -8,8 +10,7 @@ import { readTranscript } from '../../../platform/runs/transcripts.ts';
 import { runRow, runView } from '../../../platform/runs/view.ts';
 import { pageQuery } from '../../../platform/store/pages.ts';
 import { type Route, route } from '../../route.ts';
-import { idShape, pageShape } from '../../shapes.ts';
-import { attemptShape, attemptStatus, runRequest, runRowShape, runShape, transcriptShape } from './shapes.ts';
+import { runRequest } from './request-fields.ts';
 import { sharedRoutes } from './shared-routes.ts';
 
 export const routesOfRuns: Route[] = [
@@ -21,12 +22,11 @@ export const routesOfRuns: Route[] = [
     access: 'build',
     isLive: true,
     body: settings(runRequest),
-    responds: { status: 202, description: 'It is queued.', schema: idShape },
+    responds: { status: 202, description: 'It is queued.' },
     handle: ({ platform, caller, params, body }) => startRun(platform, caller, params.name, body),
   }),
-  ...sharedRoutes('run', {
-    shape: runShape,
-    rowShape: runRowShape,
+  ...sharedRoutes({
+    noun: 'run',
     read: async (platform, caller, id) => runView(platform, caller, await getRun(platform.db, caller, id)),
     readRow: async ({ db }, caller, id) => runRow(await getRun(db, caller, id)),
     list: listRuns,
@@ -38,11 +38,8 @@ export const routesOfRuns: Route[] = [
     summary: "List a run's attempts",
     description: 'A page of large attempts has fewer than the limit.',
     access: 'see',
-    query: settings({ ...pageQuery, status: attemptStatus.optional(), scenario: name.optional() }),
-    responds: {
-      description: 'Those that have finished, in the order of the scenarios.',
-      schema: pageShape(attemptShape),
-    },
+    query: settings({ ...pageQuery, status: z.enum(ATTEMPT_STATUSES).optional(), scenario: name.optional() }),
+    responds: { description: 'Those that have finished, in the order of the scenarios.' },
     handle: ({ platform, caller, params, query }) => listAttempts(platform, caller, params.id, query),
   }),
   route({
@@ -50,7 +47,7 @@ export const routesOfRuns: Route[] = [
     path: '/api/v1/runs/{id}/attempts/{position}',
     summary: 'Read one attempt',
     access: 'see',
-    responds: { description: 'It, if it has finished.', schema: attemptShape },
+    responds: { description: 'It, if it has finished.' },
     handle: ({ platform, caller, params }) => readAttempt(platform, caller, params.id, params.position),
   }),
   route({
@@ -59,7 +56,7 @@ export const routesOfRuns: Route[] = [
     summary: "Read an attempt's transcript",
     description: 'It is only for those who may read every tool and connector of the run.',
     access: 'build',
-    responds: { description: 'Every request to a model, and every reply.', schema: transcriptShape },
+    responds: { description: 'Every request to a model, and every reply.' },
     handle: ({ platform, caller, params }) => readTranscript(platform, caller, params.id, params.position),
   }),
 ];

@@ -1,33 +1,32 @@
 /** The routes that runs and trials both have. */
+
 import * as z from 'zod';
+import type { RunRow, RunView, TrialRow, TrialView } from '../../../definitions/api/runs.ts';
 import { settings } from '../../../definitions/parse.ts';
 import type { Caller } from '../../../platform/access/roles.ts';
 import type { Platform } from '../../../platform/platform.ts';
-import { cancel, remove, resume, type Subject } from '../../../platform/runs/control.ts';
+import { cancel, remove, resume } from '../../../platform/runs/control.ts';
 import type { ExportFormat, exportRun } from '../../../platform/runs/export.ts';
-import type { RunStatus } from '../../../platform/runs/tables.ts';
 import { type Page, type PageRequest, pageQuery } from '../../../platform/store/pages.ts';
 import { type Route, route } from '../../route.ts';
-import { pageShape } from '../../shapes.ts';
 import { download, FILE_KINDS } from './download.ts';
 import { progressStream } from './progress.ts';
-import { budget } from './shapes.ts';
+import { budget } from './request-fields.ts';
 
-interface Handling {
-  shape: z.ZodType;
-  rowShape: z.ZodType;
-  read(platform: Platform, caller: Caller, id: string): Promise<object>;
-  readRow(platform: Platform, caller: Caller, id: string): Promise<{ status: RunStatus }>;
-  list(platform: Platform, caller: Caller, request: PageRequest, evaluation?: string): Promise<Page<object>>;
+interface Readers<Noun, View, Row> {
+  noun: Noun;
+  read(platform: Platform, caller: Caller, id: string): Promise<View>;
+  readRow(platform: Platform, caller: Caller, id: string): Promise<Row>;
+  list(platform: Platform, caller: Caller, request: PageRequest, evaluation?: string): Promise<Page<Row>>;
   write: typeof exportRun;
 }
 
 export function sharedRoutes(
-  noun: Subject['noun'],
-  { shape, rowShape, read, readRow, list, write }: Handling,
+  readers: Readers<'run', RunView, RunRow> | Readers<'trial', TrialView, TrialRow>,
 ): Route[] {
+  const { noun, read, readRow, list, write } = readers;
   const path = `/api/v1/${noun}s/{id}` as const;
-  const page = { description: 'Newest first.', schema: pageShape(rowShape) };
+  const page = { description: 'Newest first.' };
   return [
     route({
       method: 'GET',
@@ -52,7 +51,7 @@ export function sharedRoutes(
       path,
       summary: `Read one ${noun}`,
       access: 'see',
-      responds: { description: 'It, with what has finished so far.', schema: shape },
+      responds: { description: 'It, with what has finished so far.' },
       handle: ({ platform, caller, params }) => read(platform, caller, params.id),
     }),
     route({
@@ -61,8 +60,9 @@ export function sharedRoutes(
       summary: `Follow a ${noun}`,
       description: `Each event holds the ${noun} as a list shows it: "progress" while it goes on, and then one "end".`,
       access: 'see',
-      responds: { description: 'Server-sent events.', types: ['text/event-stream'], schema: rowShape },
-      handle: (asked) => progressStream(asked, (caller) => readRow(asked.platform, caller, asked.params.id)),
+      responds: { description: 'Server-sent events.', types: ['text/event-stream'] },
+      handle: (request) =>
+        progressStream(request, (caller) => readRow(request.platform, caller, request.params.id)),
     }),
     route({
       method: 'GET',
@@ -74,7 +74,6 @@ export function sharedRoutes(
       responds: {
         description: 'A file. In JSON, each run also has its "attempts".',
         types: Object.values(FILE_KINDS).map(({ type }) => type),
-        schema: shape,
       },
       handle: async ({ platform, caller, params: { id }, query: { format } }) =>
         download(await write(platform, caller, id, format), `${noun}-${id}`, format),
@@ -85,7 +84,7 @@ export function sharedRoutes(
       summary: `Cancel a ${noun}`,
       access: 'build',
       body: settings({}),
-      responds: { description: 'It, with the attempts that had finished.', schema: rowShape },
+      responds: { description: 'It, with the attempts that had finished.' },
       async handle({ platform, caller, params: { id } }) {
         await cancel(platform, caller, { noun, id });
         return readRow(platform, caller, id);
@@ -98,7 +97,7 @@ export function sharedRoutes(
       access: 'build',
       isLive: true,
       body: settings({ budget }),
-      responds: { status: 202, description: 'It goes on.', schema: rowShape },
+      responds: { status: 202, description: 'It goes on.' },
       async handle({ platform, caller, params: { id }, body }) {
         await resume(platform, caller, { noun, id }, body.budget);
         return readRow(platform, caller, id);

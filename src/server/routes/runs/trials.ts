@@ -2,14 +2,14 @@ import * as z from 'zod';
 import { invalid } from '../../../definitions/errors.ts';
 import { DEFAULT_MARGIN } from '../../../definitions/evaluation.ts';
 import { settings } from '../../../definitions/parse.ts';
+import { reason } from '../../../definitions/reason.ts';
 import { exportTrial } from '../../../platform/runs/export.ts';
 import { listTrials } from '../../../platform/runs/lists.ts';
 import { startTrial } from '../../../platform/runs/start.ts';
 import { getTrial } from '../../../platform/runs/trial.ts';
 import { trialRow, trialView } from '../../../platform/runs/view.ts';
 import { type Route, route } from '../../route.ts';
-import { idShape } from '../../shapes.ts';
-import { runRequest, trialRowShape, trialShape, trialTerms } from './shapes.ts';
+import { runRequest, trialTerms } from './request-fields.ts';
 import { sharedRoutes } from './shared-routes.ts';
 
 const margin = z
@@ -29,20 +29,15 @@ export const routesOfTrials: Route[] = [
     access: 'build',
     isLive: true,
     body: settings({ ...trialTerms, margin, ...runRequest }),
-    responds: {
-      status: 202,
-      description: 'It is queued.',
-      schema: idShape.extend({ warnings: z.array(z.string()) }),
-    },
+    responds: { status: 202, description: 'It is queued.' },
     handle({ platform, caller, params, body }) {
       if ((body.model === undefined) === (body.agent === undefined))
-        throw invalid(['model'], 'Name the candidate, with either "model" or "agent".');
+        throw invalid(['model'], reason('requests.nameCandidate'));
       return startTrial(platform, caller, params.name, body);
     },
   }),
-  ...sharedRoutes('trial', {
-    shape: trialShape,
-    rowShape: trialRowShape,
+  ...sharedRoutes({
+    noun: 'trial',
     read: async (platform, caller, id) =>
       trialView(platform, caller, await getTrial(platform.db, caller, id)),
     readRow: async ({ db }, caller, id) => trialRow(await getTrial(db, caller, id)),
