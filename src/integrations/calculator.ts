@@ -1,7 +1,11 @@
 /** Arithmetic, by a parser of its own: nothing in an expression is ever run as code. */
+
+import { CallFailure, failure } from '../definitions/failures.ts';
 import { own } from '../definitions/json.ts';
 import { limits } from '../definitions/limits.ts';
-import { quote, unknownName } from '../definitions/text.ts';
+import { noSuchName } from '../definitions/names.ts';
+import { reason } from '../definitions/reason.ts';
+import { quote } from '../definitions/text.ts';
 
 const CONSTANTS: Record<string, number> = { pi: Math.PI, e: Math.E };
 
@@ -79,10 +83,9 @@ class Expression {
 
   #unexpected(): Error {
     const next = this.#tokens[this.#position];
-    if (next === undefined) return new Error('The expression ends too soon.');
-    const hint =
-      next === ',' ? 'Write numbers as 1234.5, with no commas.' : 'Use numbers, + - * / % ^ and brackets.';
-    return new Error(`${quote(next, 40)} is not expected there. ${hint}`);
+    if (next === undefined) return failure('builtins.expressionEnds');
+    const hint = next === ',' ? reason('builtins.noCommas') : reason('builtins.useOperators');
+    return failure('builtins.unexpectedToken', { token: quote(next, 40), hint });
   }
 
   #sum(): number {
@@ -97,10 +100,10 @@ class Expression {
     let value = this.#signed();
     for (let sign = this.#take('*', '/', '%'); sign; sign = this.#take('*', '/', '%')) {
       if (sign === '%' && !/^[\w.(]/.test(this.#tokens[this.#position] ?? '')) {
-        throw new Error('"%" gives a remainder. Write a percentage as a fraction, such as 0.15.');
+        throw failure('builtins.percentSign');
       }
       const operand = this.#signed();
-      if (sign !== '*' && operand === 0) throw new Error('It divides by zero.');
+      if (sign !== '*' && operand === 0) throw failure('builtins.dividesByZero');
       value = sign === '*' ? value * operand : sign === '/' ? value / operand : remainder(value, operand);
     }
     return value;
@@ -108,7 +111,7 @@ class Expression {
 
   #signed(): number {
     if (++this.#depth > limits.nesting)
-      throw new Error(`It is nested more than ${limits.nesting} levels deep.`);
+      throw failure('builtins.expressionTooDeep', { levels: limits.nesting });
     const sign = this.#take('+', '-');
     const value = sign ? this.#signed() : this.#power();
     this.#depth--;
@@ -130,14 +133,14 @@ class Expression {
 
   #call(name: string): number {
     const known = own(FUNCTIONS, name);
-    if (name === 'log') throw new Error('Say which logarithm: ln, log10 or log2.');
-    if (!known) throw new Error(unknownName('function', name, Object.keys(FUNCTIONS)));
+    if (name === 'log') throw failure('builtins.whichLogarithm');
+    if (!known) throw new CallFailure(noSuchName('function', name, Object.keys(FUNCTIONS)));
     if (!this.#take('(')) throw this.#unexpected();
     const values = [this.#sum()];
     while (this.#take(',')) values.push(this.#sum());
     const [least, most] = known.takes;
     if (values.length < least || values.length > most) {
-      throw new Error(`"${name}" cannot take ${values.length} values. Write numbers with no commas.`);
+      throw failure('builtins.wrongValueCount', { name, count: values.length });
     }
     return this.#closed(known.apply(...values));
   }
@@ -151,12 +154,11 @@ class Expression {
 /** A result too large to be exact is given as text that says so. */
 export function calculate(expression: string): number | string {
   if (expression.length > limits.expressionChars) {
-    throw new Error(`The expression passes the limit of ${limits.expressionChars} characters.`);
+    throw failure('builtins.expressionTooLong', { limit: limits.expressionChars });
   }
-  if (/\d,\d{3}/.test(expression) && expression.includes(', '))
-    throw new Error('Write numbers with no commas.');
+  if (/\d,\d{3}/.test(expression) && expression.includes(', ')) throw failure('builtins.ambiguousCommas');
   const value = new Expression(expression).whole();
   const rounded = tidy(value);
-  if (!Number.isFinite(rounded)) throw new Error('The result is not a real number, or is too large.');
+  if (!Number.isFinite(rounded)) throw failure('builtins.notARealNumber');
   return Math.abs(value) > Number.MAX_SAFE_INTEGER ? `about ${rounded.toExponential()}` : rounded;
 }

@@ -1,3 +1,4 @@
+import { failure } from '../definitions/failures.ts';
 import { quote } from '../definitions/text.ts';
 
 const MINUTE_MS = 60_000;
@@ -19,6 +20,6 @@ function offsetAt(moment: Date, timeZone: string): string {
     const written = new Intl.DateTimeFormat('en', { timeZone, timeZoneName: 'longOffset' }).format(moment);
     return /GMT([+-]\d\d:\d\d)/.exec(written)?.[1] ?? '+00:00';
   } catch {
-    throw new Error(`${quote(timeZone, 80)} is not a time zone. Give one such as Europe/Madrid, or none.`);
+    throw failure('builtins.notATimeZone', { name: quote(timeZone, 80) });
   }
 }

@@ -1,9 +1,7 @@
 import type { BuiltinName } from '../definitions/builtins.ts';
 import { EnsayoError } from '../definitions/errors.ts';
+import { type Reason, reason } from '../definitions/reason.ts';
 
 /** For a built-in tool that is really called without a setting that it needs. */
-export const missingSetting = (tool: BuiltinName, what: string): EnsayoError =>
-  new EnsayoError(
-    'missing_setting',
-    `"${tool}" is not set up. Set ${what}: under builtins.${tool} in the project file, or in builtinTool('${tool}', { … }).`,
-  );
+export const missingSetting = (tool: BuiltinName, what: Reason): EnsayoError =>
+  new EnsayoError('missing_setting', reason('builtins.notSetUp', { tool, what }));

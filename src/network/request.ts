@@ -107,5 +107,9 @@ export function httpUrl(address: string, base?: URL): URL | undefined {
   return url && /^https?:$/.test(url.protocol) ? url : undefined;
 }
 
+/** For example "HTTP 404 Not Found". */
+export const statusLine = ({ statusCode, statusMessage }: IncomingMessage): string =>
+  `HTTP ${statusCode} ${statusMessage}`.trim();
+
 export const isSuccess = ({ statusCode = 0 }: IncomingMessage): boolean =>
   statusCode >= 200 && statusCode < 300;

@@ -1,5 +1,8 @@
 /** Puts arguments into an API tool's address, so that none can change where the request goes. */
+
+import { failure } from '../../definitions/failures.ts';
 import { asText, type Json, type JsonObject, own } from '../../definitions/json.ts';
+import { type Reason, reason } from '../../definitions/reason.ts';
 import { readMarks } from '../../definitions/secret-marks.ts';
 import { httpUrl } from '../../network/request.ts';
 
@@ -13,16 +16,16 @@ export const placeholdersIn = (template: string): string[] =>
   [...template.matchAll(PLACEHOLDER)].map(([, name = '']) => name);
 
 /** Says what is wrong with an address whose variables have been filled in, if anything. */
-function addressFault(template: string): string | undefined {
+function addressFault(template: string): Reason | undefined {
   const origin = PARTS.exec(template)?.[1];
   if (origin && placeholdersIn(origin).length > 0) {
-    return 'An argument cannot be part of the host. Move it to the path or the query.';
+    return reason('integrations.argumentInHost');
   }
-  return origin && httpUrl(origin) ? undefined : 'Give a whole address, starting with http:// or https://.';
+  return origin && httpUrl(origin) ? undefined : reason('integrations.giveWholeAddress');
 }
 
 /** As `addressFault`, before variables are read. An address that starts with one can be judged only at the call. */
-export const settingFault = (setting: string): string | undefined =>
+export const settingFault = (setting: string): Reason | undefined =>
   setting.startsWith('${')
     ? undefined
     : addressFault(
@@ -34,12 +37,12 @@ export const settingFault = (setting: string): string | undefined =>
 /** Refuses a segment that the argument `name` has made into one that would lead to another path. */
 export function checkSegment(segment: string, name: string | undefined): string {
   if (name === undefined || (segment !== '' && !DOT_SEGMENT.test(segment))) return segment;
-  throw new Error(`The argument "${name}" cannot be empty, "." or "..": it is part of the path.`);
+  throw failure('integrations.badPathArgument', { name });
 }
 
 export function fillAddress(template: string, args: JsonObject): URL {
   const fault = addressFault(template);
-  if (fault) throw new Error(`Its "url" cannot be used. ${fault}`);
+  if (fault) throw failure('integrations.unusableUrl', { fault });
   const [, origin = '', path = '', query = ''] = PARTS.exec(template) ?? [];
   const fill = (text: string): string =>
     text.replace(PLACEHOLDER, (_, name: string) => encode(own(args, name)));
@@ -78,6 +81,6 @@ export function addToQuery(url: URL, args: JsonObject): void {
 /** Adds `query`, which is encoded already and gives values to `names`. */
 export function extendQuery(url: URL, names: Iterable<string>, query: string): void {
   const taken = [...names].find((name) => url.searchParams.has(name));
-  if (taken) throw new Error(`The argument "${taken}" is fixed by the tool, and cannot be given.`);
+  if (taken) throw failure('integrations.fixedArgument', { name: taken });
   url.search = [url.search.slice(1), query].filter(Boolean).join('&');
 }

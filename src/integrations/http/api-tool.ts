@@ -1,15 +1,17 @@
 /** A tool that calls an HTTP API. */
+
 import { openAddress, type Vault } from '../../agent/secrets.ts';
 import { Shape } from '../../agent/shape.ts';
 import type { Tool } from '../../agent/tool.ts';
 import { invalid } from '../../definitions/errors.ts';
 import { isObject, type Json, type JsonObject, writeJson } from '../../definitions/json.ts';
-import { unknownName } from '../../definitions/text.ts';
+import { noSuchName } from '../../definitions/names.ts';
+import { reason } from '../../definitions/reason.ts';
 import type { HttpToolDefinition } from '../../definitions/tool.ts';
 import { headerText } from '../../definitions/tool-face.ts';
 import type { JsonSchema } from '../../definitions/values.ts';
 import { addToQuery, asForm, fillAddress, placeholdersIn, settingFault } from './address.ts';
-import { type ApiRequest, apiClient, type Fixed, SAFE_METHODS } from './client.ts';
+import { type ApiRequest, apiClient, type FixedParts, SAFE_METHODS } from './client.ts';
 
 /** Nothing is read from `vault`, and no connection is made, before the first call. */
 export function apiCaller(
@@ -44,19 +46,22 @@ function checkDefinition(
     ['query', query],
   ] as const) {
     const stray = used.find((name) => !names.includes(name));
-    if (stray) throw invalid([key], unknownName('argument', stray, names));
+    if (stray) throw invalid([key], noSuchName('argument', stray, names));
   }
   for (const [header, value] of Object.entries(headers)) {
     const used = placeholdersIn(headerText(value)).find((name) => names.includes(name));
     if (used)
-      throw invalid(['headers', header], `An argument cannot go in a header. Move {${used}} to the "url".`);
+      throw invalid(
+        ['headers', header],
+        reason('integrations.argumentInHeader', { placeholder: `{${used}}` }),
+      );
   }
 }
 
 function buildRequest(
   definition: HttpToolDefinition,
   args: JsonObject,
-  fixed: Fixed,
+  fixed: FixedParts,
   vault: Vault,
 ): ApiRequest {
   const { method, query = [] } = definition;

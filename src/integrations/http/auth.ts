@@ -1,5 +1,5 @@
 import { openAddress, openSecret, type Vault } from '../../agent/secrets.ts';
-import { messageOf } from '../../definitions/errors.ts';
+import { causeOf, failure, theirWords } from '../../definitions/failures.ts';
 import { isObject, parseJson } from '../../definitions/json.ts';
 import { clip } from '../../definitions/text.ts';
 import type { Auth } from '../../definitions/tool-face.ts';
@@ -13,7 +13,7 @@ export interface Credentials {
 
 export interface Authenticator {
   credentials(): Credentials | Promise<Credentials>;
-  /** Drops a token that the API has refused. Only where another can be had. */
+  /** Drops a token that the API has refused. It is absent if no other token can be requested. */
   forget?(): void;
 }
 
@@ -79,7 +79,7 @@ function clientCredentials(auth: OAuth, vault: Vault): Authenticator {
       return value;
     } catch (error) {
       usableUntil = 0;
-      throw new Error(`No token could be had from its "tokenUrl": ${messageOf(error)}`);
+      throw failure('integrations.noToken', { cause: causeOf(error) });
     }
   }
 
@@ -96,7 +96,7 @@ function clientCredentials(auth: OAuth, vault: Vault): Authenticator {
 
 async function requestToken(auth: OAuth, vault: Vault): Promise<{ value: string; lifeMs: number }> {
   const url = httpUrl(openAddress(vault, auth.tokenUrl));
-  if (!url) throw new Error('it is not an http:// or https:// address.');
+  if (!url) throw failure('integrations.tokenUrlNotHttp');
   const id = vault.expand(auth.clientId);
   const secret = openSecret(vault, auth.clientSecret);
   const inForm = auth.sendAs === 'form';
@@ -120,9 +120,11 @@ async function requestToken(auth: OAuth, vault: Vault): Promise<{ value: string;
   });
   const text = await readText(response, TOKEN_BYTES);
   if (!isSuccess(response))
-    throw new Error(`HTTP ${response.statusCode}: ${clip(vault.secrets.hideIn(text), 500)}`);
+    throw failure('integrations.tokenRefused', {
+      status: String(response.statusCode),
+      body: theirWords(clip(vault.secrets.hideIn(text), 500)),
+    });
   const grant = parseJson(text);
-  if (!isObject(grant) || typeof grant.access_token !== 'string')
-    throw new Error('its reply has no "access_token".');
+  if (!isObject(grant) || typeof grant.access_token !== 'string') throw failure('integrations.noAccessToken');
   return { value: vault.secrets.add(grant.access_token), lifeMs: (Number(grant.expires_in) || 3600) * 1000 };
 }

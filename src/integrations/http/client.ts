@@ -1,12 +1,20 @@
 import type { IncomingMessage } from 'node:http';
 import { expectSecrets, openHeaders, type Vault } from '../../agent/secrets.ts';
 import { lostItsAnswer, withLostAnswer } from '../../context/lost-answer.ts';
-import { messageOf } from '../../definitions/errors.ts';
+import { CallFailure, causeOf, theirWords } from '../../definitions/failures.ts';
 import { type Json, parseJson } from '../../definitions/json.ts';
 import { limits } from '../../definitions/limits.ts';
+import { type ReasonOrText, reason, sentences } from '../../definitions/reason.ts';
 import type { Auth, HeaderSettings } from '../../definitions/tool-face.ts';
 import { AddressRefusal } from '../../network/address-refusal.ts';
-import { httpUrl, isSuccess, type OutgoingRequest, readText, send } from '../../network/request.ts';
+import {
+  httpUrl,
+  isSuccess,
+  type OutgoingRequest,
+  readText,
+  send,
+  statusLine,
+} from '../../network/request.ts';
 import { isTransientStatus, requestedWaitMs, TransientError, withRetries } from '../../network/retry.ts';
 import { authenticator, type Credentials, secretsOf } from './auth.ts';
 
@@ -18,7 +26,7 @@ const NO_ANSWER_STATUSES = [502, 504];
 const USUAL_HEADERS = { accept: 'application/json, */*;q=0.8', 'accept-encoding': 'identity' };
 
 /** What the settings put in every request. No argument may replace any of it. */
-export type Fixed = Required<Credentials>;
+export type FixedParts = Required<Credentials>;
 
 export type ApiRequest = Pick<OutgoingRequest, 'url' | 'headers' | 'body'>;
 
@@ -28,7 +36,7 @@ export interface ApiCall {
   readOnly: boolean;
   signal: AbortSignal;
   /** Called for each try, since a token may have been renewed. */
-  build(fixed: Fixed): ApiRequest;
+  build(fixed: FixedParts): ApiRequest;
 }
 
 interface ApiSettings {
@@ -46,7 +54,7 @@ export function apiClient(settings: ApiSettings, vault: Vault): (call: ApiCall) 
   });
   const auth = authenticator(settings.auth, vault);
 
-  async function openFixed(): Promise<Fixed> {
+  async function openFixed(): Promise<FixedParts> {
     const { headers, query = {} } = await auth.credentials();
     return { headers: { ...openHeaders(vault, settings.headers), ...headers }, query };
   }
@@ -74,17 +82,21 @@ export function apiClient(settings: ApiSettings, vault: Vault): (call: ApiCall) 
         if (retries === 0) throw new TransientError(message, 0);
       }
       const { statusCode = 0 } = response;
-      if (!isTransientStatus(statusCode)) throw new Error(message);
+      if (!isTransientStatus(statusCode)) throw new CallFailure(message);
       const failure = new TransientError(message, requestedWaitMs(response.headers, text));
       throw NO_ANSWER_STATUSES.includes(statusCode) ? withLostAnswer(failure) : failure;
     });
   };
 }
 
-function describeRefusal(response: IncomingMessage, text: string): string {
-  const { statusCode, statusMessage, headers } = response;
-  const detail = isRedirect(response) ? `It redirects to ${headers.location}, which is not followed.` : text;
-  return `The API answered HTTP ${statusCode} ${statusMessage}. ${detail}`.trim();
+function describeRefusal(response: IncomingMessage, text: string): ReasonOrText {
+  const { location = '' } = response.headers;
+  return sentences(
+    reason('integrations.apiAnswered', { status: statusLine(response) }),
+    isRedirect(response)
+      ? reason('integrations.redirectNotFollowed', { location })
+      : theirWords(text.trimEnd()),
+  );
 }
 
 export const isRedirect = ({ statusCode = 0, headers }: IncomingMessage): boolean =>
@@ -107,7 +119,7 @@ async function exchange(request: OutgoingRequest): Promise<{ response: IncomingM
   } catch (error) {
     if (error instanceof AddressRefusal) throw error;
     const failure = new TransientError(
-      `The request to ${origin} failed: ${messageOf(error)}.`,
+      reason('integrations.requestFailed', { origin, cause: causeOf(error) }),
       undefined,
       'unreachable',
     );
@@ -115,11 +127,12 @@ async function exchange(request: OutgoingRequest): Promise<{ response: IncomingM
   }
 }
 
-function outputOf({ statusCode, statusMessage, headers }: IncomingMessage, text: string): Json {
-  if (text === '') return `HTTP ${statusCode} ${statusMessage}`;
+function outputOf(response: IncomingMessage, text: string): Json {
+  const { headers } = response;
+  if (text === '') return statusLine(response);
   if (text.includes('\0') && /[^\P{Cc}\0\t\n\r]|\ufffd/u.test(text)) {
     const kind = headers['content-type'] ?? 'binary';
-    return `HTTP ${statusCode} ${statusMessage}. Its body is not text (${kind}), so it is left out.`;
+    return `${statusLine(response)}. Its body is not text (${kind}), so it is left out.`;
   }
   const mayBeJson = (headers['content-type'] ?? '').includes('json') || /^\s*[{[]/.test(text);
   return (mayBeJson ? parseJson(text) : undefined) ?? text;

@@ -1,9 +1,12 @@
 /** Hands one message to a mail server, once: a second try could deliver it twice. */
+
 import { isIP } from 'node:net';
 import { createTransport } from 'nodemailer';
 import { withLostAnswer } from '../../context/lost-answer.ts';
 import { inRehearsal, REHEARSAL_HEADER } from '../../context/rehearsal.ts';
 import { EnsayoError } from '../../definitions/errors.ts';
+import { causeOf, failure, theirWords } from '../../definitions/failures.ts';
+import { reason } from '../../definitions/reason.ts';
 import { checkedAddress } from '../../network/guard.ts';
 import type { Mailbox } from './mailbox.ts';
 import type { MailServer } from './server.ts';
@@ -18,10 +21,10 @@ interface Mail {
 
 interface Delivery {
   sentTo: string[];
-  refused?: Refusal[];
+  refused?: RefusedRecipient[];
 }
 
-interface Refusal {
+interface RefusedRecipient {
   address: string;
   reason: string;
 }
@@ -34,7 +37,7 @@ interface SmtpError extends Error {
   rejectedErrors?: SmtpError[];
 }
 
-/** Mail that some recipients got is no failure, for the model would then send it to them again. */
+/** It succeeds if any recipient got the mail. After a failure, the model would send it to them again. */
 export async function deliver(server: MailServer, mail: Mail, signal: AbortSignal): Promise<Delivery> {
   const transport = createTransport(await connectionTo(server));
   let hasBegun = false;
@@ -55,7 +58,7 @@ export async function deliver(server: MailServer, mail: Mail, signal: AbortSigna
   }
 }
 
-/** Under a guard, it is made to the address that was checked. The certificate is still the named host's. */
+/** Under a guard, it connects to the address that was checked, and expects the certificate of the named host. */
 async function connectionTo(
   server: MailServer,
 ): Promise<Omit<MailServer, 'guard'> & { servername?: string }> {
@@ -67,32 +70,30 @@ async function connectionTo(
   return { ...connection, host: address, ...(!isIP(server.host) && { servername: server.host }) };
 }
 
-const asRefusal = ({ recipient = '', response = '' }: SmtpError): Refusal => ({
+const asRefusal = ({ recipient = '', response = '' }: SmtpError): RefusedRecipient => ({
   address: recipient,
   reason: response,
 });
 
 function explain(error: SmtpError, { host, port }: MailServer, hasBegun: boolean): Error {
-  const { code, message, response, responseCode, rejectedErrors } = error;
+  const { code, response, responseCode, rejectedErrors } = error;
   if (rejectedErrors) {
-    const refusals = rejectedErrors.map(asRefusal).map(({ address, reason }) => `${address} (${reason})`);
-    return new Error(`"send_email" sent nothing. The mail server refused ${refusals.join(', ')}.`);
+    const refusals = rejectedErrors
+      .map(asRefusal)
+      .map((each) =>
+        reason('builtins.refusedRecipient', { address: each.address, said: theirWords(each.reason) }),
+      );
+    return failure('builtins.recipientsRefused', { refusals });
   }
   if (code === 'EAUTH' || responseCode === 530) {
-    return new Error(
-      `"send_email" could not sign in: ${response ?? message}. Check the settings "user" and "password".`,
-    );
+    return failure('builtins.mailSignIn', { cause: causeOf(response ?? error) });
   }
   if (!hasBegun) {
     return new EnsayoError(
       'unreachable',
-      `"send_email" could not reach the mail server at ${host}:${port}: ${message}.`,
+      reason('builtins.mailServerUnreachable', { address: `${host}:${port}`, cause: causeOf(error) }),
     );
   }
-  if (responseCode || code === 'EMESSAGE') return new Error(`"send_email" sent nothing. ${message}.`);
-  return withLostAnswer(
-    new Error(
-      `"send_email" lost its connection (${message}). The mail may have been sent: do not send it again.`,
-    ),
-  );
+  if (responseCode || code === 'EMESSAGE') return failure('builtins.mailNotSent', { cause: causeOf(error) });
+  return withLostAnswer(failure('builtins.mailConnectionLost', { cause: causeOf(error) }));
 }

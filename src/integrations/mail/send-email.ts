@@ -1,8 +1,11 @@
 /** The built-in tool `send_email`. */
+
 import { expectSecrets, type Vault } from '../../agent/secrets.ts';
 import type { BuiltinDefinitions } from '../../definitions/builtins.ts';
 import { invalid, within } from '../../definitions/errors.ts';
+import { failure } from '../../definitions/failures.ts';
 import { asText, type Json, parseJson } from '../../definitions/json.ts';
+import { reason } from '../../definitions/reason.ts';
 import { quote } from '../../definitions/text.ts';
 import type { ToolContext } from '../../definitions/tool.ts';
 import { missingSetting } from '../missing-setting.ts';
@@ -25,9 +28,9 @@ export function mailSender(
     const { server, from } = within(['send_email'], () => openSettings(definition, vault));
     const { subject, body, ...recipients } = input as Input;
     const [to, cc] = [readRecipients(recipients.to), readRecipients(recipients.cc)];
-    if (to.length === 0) throw new Error('Give "send_email" an address in "to".');
+    if (to.length === 0) throw failure('builtins.noRecipient');
     if (to.length + cc.length > MAX_RECIPIENTS)
-      throw new Error(`"send_email" takes at most ${MAX_RECIPIENTS} recipients.`);
+      throw failure('builtins.tooManyRecipients', { limit: MAX_RECIPIENTS });
     const { deliver } = await import('./deliver.ts');
     return deliver(server, { from, to, cc, subject: subject.replace(/\p{Cc}+/gu, ' '), text: body }, signal);
   };
@@ -37,7 +40,7 @@ export function mailSender(
 function checkDefinition({ url, host, port, from }: Definition): void {
   const isKnown = (setting: unknown): setting is string =>
     typeof setting === 'string' && !setting.includes('${');
-  if (url && (host || port)) throw invalid(['url'], 'Give either "url", or "host" and "port".');
+  if (url && (host || port)) throw invalid(['url'], reason('builtins.urlOrHost'));
   if (isKnown(url)) readMailUrl(url);
   if (isKnown(port)) readPort(port);
   if (isKnown(from)) readSender(from);
@@ -46,14 +49,14 @@ function checkDefinition({ url, host, port, from }: Definition): void {
 function openSettings(definition: Definition, vault: Vault): { server: MailServer; from: Mailbox } {
   const server = openMailServer(definition, vault);
   const from = vault.expand(definition.from ?? '');
-  if (!from) throw missingSetting('send_email', '"from" to the address of the sender');
+  if (!from) throw missingSetting('send_email', reason('builtins.settingFrom'));
   return { server, from: readSender(from) };
 }
 
 function readSender(text: string): Mailbox {
   const sender = readMailbox(text);
   if (sender) return sender;
-  throw invalid(['from'], 'Give one address, such as help@shop.example or Shop <help@shop.example>.');
+  throw invalid(['from'], reason('builtins.oneSender'));
 }
 
 function readRecipients(given: string | string[] = []): Mailbox[] {
@@ -63,8 +66,6 @@ function readRecipients(given: string | string[] = []): Mailbox[] {
   return texts.map((text) => {
     const mailbox = readMailbox(text);
     if (mailbox) return mailbox;
-    throw new Error(
-      `${quote(text)} is not one mail address, so "send_email" sent nothing. Give several as a list.`,
-    );
+    throw failure('builtins.notOneAddress', { text: quote(text) });
   });
 }

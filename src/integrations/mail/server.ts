@@ -1,9 +1,11 @@
 /** The settings of `send_email`, as the server to connect to. */
+
 import { openAddress, openSecret, type Vault } from '../../agent/secrets.ts';
 import type { AddressGuard } from '../../definitions/address-guard.ts';
 import type { BuiltinDefinitions } from '../../definitions/builtins.ts';
 import { invalid } from '../../definitions/errors.ts';
-import { unknownName } from '../../definitions/text.ts';
+import { noSuchName } from '../../definitions/names.ts';
+import { reason } from '../../definitions/reason.ts';
 import { hostOf } from '../../network/host.ts';
 import { missingSetting } from '../missing-setting.ts';
 
@@ -38,15 +40,12 @@ export function readMailUrl(text: string): Address {
   const url = URL.parse(text);
   const isWhole = url?.hostname && /^smtps?:$/.test(url.protocol) && url.pathname.length <= 1 && !url.hash;
   if (!url || !isWhole || /%(?![\da-f]{2})/i.test(text)) {
-    throw invalid(
-      ['url'],
-      'Give an address such as smtp://user:password@host:587 or smtps://host. ' +
-        'If the password has a sign such as "#", "/" or "%", give it as "password" instead.',
-    );
+    throw invalid(['url'], reason('builtins.badMailUrl'));
   }
   const switches = [...url.searchParams].map(([name, value]) => {
-    if (!SWITCHES.includes(name)) throw invalid(['url'], unknownName('option', name, SWITCHES));
-    if (value !== 'true' && value !== 'false') throw invalid(['url'], `Set "${name}" to true or false.`);
+    if (!SWITCHES.includes(name)) throw invalid(['url'], noSuchName('option', name, SWITCHES));
+    if (value !== 'true' && value !== 'false')
+      throw invalid(['url'], reason('builtins.trueOrFalse', { name }));
     return [name, value === 'true'];
   });
   return {
@@ -63,7 +62,7 @@ export function readMailUrl(text: string): Address {
 export function readPort(text: string): number | undefined {
   if (text === '') return undefined;
   if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= 65_535) return Number(text);
-  throw invalid(['port'], 'Give a whole number from 1 to 65535.');
+  throw invalid(['port'], reason('builtins.badPort'));
 }
 
 export function openMailServer(definition: BuiltinDefinitions['send_email'], vault: Vault): MailServer {
@@ -73,7 +72,7 @@ export function openMailServer(definition: BuiltinDefinitions['send_email'], vau
     ? readMailUrl(url)
     : { host: open(definition.host), port: open(definition.port) };
   const { host, switches = {} } = address;
-  if (!host) throw missingSetting('send_email', '"url" (smtp://… or smtps://…) or "host", and "from"');
+  if (!host) throw missingSetting('send_email', reason('builtins.settingMailServer'));
   if (definition.url) openAddress(vault, definition.url);
 
   const port = readPort(address.port) ?? (address.secure ? TLS_PORT : SUBMISSION_PORT);
@@ -95,7 +94,7 @@ export function openMailServer(definition: BuiltinDefinitions['send_email'], vau
 
 function signIn(user: string | undefined, pass: string | undefined, vault: Vault): MailServer['auth'] {
   if (!user && !pass) return undefined;
-  if (!user || !pass) throw missingSetting('send_email', 'both "user" and "password", or neither');
+  if (!user || !pass) throw missingSetting('send_email', reason('builtins.settingLogin'));
   // These are the forms in which a server is sent the password, and so may echo it.
   for (const sent of [pass, `\0${user}\0${pass}`]) vault.secrets.add(Buffer.from(sent).toString('base64'));
   return { user, pass };

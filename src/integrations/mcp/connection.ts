@@ -1,24 +1,26 @@
 /** One server process, or one HTTP session, from its start to its end. Calls share it. */
+
 import type { Client } from '@modelcontextprotocol/client';
 import type { Secrets } from '../../agent/secrets.ts';
 import { unlessAborted } from '../../context/abort.ts';
 import { keepOpen } from '../../context/resources.ts';
 import { EnsayoError } from '../../definitions/errors.ts';
-import { explain, Misbehaviour, SessionExpired } from './failures.ts';
+import { reason } from '../../definitions/reason.ts';
+import { explain, ServerFault, SessionExpired } from './failures.ts';
 import { type Greeting, greet, nextGreeting } from './handshake.ts';
 import type { Link } from './link.ts';
 
 /** What the connections to one server have in common. */
-export interface Peer {
+export interface ServerSettings {
   readonly secrets: Secrets;
   readonly startTimeoutMs: number;
-  /** What worked the last time. */
+  /** The handshake that worked the last time. */
   greeting: Greeting;
   newLink(): Link;
 }
 
 /** How long a server has to show that it is alive, after a call to it was given up. */
-const PULSE_MS = 2000;
+const HEALTH_CHECK_MS = 2000;
 
 const open = new Set<Connection>();
 
@@ -28,7 +30,7 @@ function closeRemaining(): void {
 }
 
 export class Connection {
-  readonly #peer: Peer;
+  readonly #server: ServerSettings;
   readonly #ready: Promise<Client>;
   readonly #stop = new AbortController();
   readonly #forget: () => void;
@@ -36,11 +38,11 @@ export class Connection {
   #users = 0;
   #hasStarted = false;
   #isRetired = false;
-  #doubt: { messagesHeard: number; pulse: Promise<unknown> } | undefined;
+  #healthCheck: { messagesReceived: number; probe: Promise<unknown> } | undefined;
 
-  constructor(peer: Peer) {
-    this.#peer = peer;
-    this.#link = peer.newLink();
+  constructor(server: ServerSettings) {
+    this.#server = server;
+    this.#link = server.newLink();
     this.#forget = keepOpen(() => this.close());
     if (open.size === 0) process.on('beforeExit', closeRemaining);
     open.add(this);
@@ -57,7 +59,7 @@ export class Connection {
     try {
       const client = await unlessAborted(this.#ready, signal);
       return await work(client).catch((error: unknown) => {
-        throw signal?.aborted ? this.#givenUp(client, signal) : this.#failed(error);
+        throw signal?.aborted ? this.#afterAbort(client, signal) : this.#failed(error);
       });
     } finally {
       this.#users--;
@@ -67,17 +69,17 @@ export class Connection {
 
   /** Retires a server that has said nothing since a call was given up. One that was only slow keeps its state. */
   async retireIfHung(): Promise<void> {
-    const doubt = this.#doubt;
-    if (!doubt) return;
-    await doubt.pulse;
-    if (this.#link.messagesHeard !== doubt.messagesHeard) return;
+    const check = this.#healthCheck;
+    if (!check) return;
+    await check.probe;
+    if (this.#link.messagesReceived !== check.messagesReceived) return;
     this.#isRetired = true;
     if (this.#users === 0) await this.close();
   }
 
   async close(): Promise<void> {
     this.#isRetired = true;
-    this.#stop.abort(new Misbehaviour('was stopped while it was starting'));
+    this.#stop.abort(new ServerFault(reason('mcp.stoppedWhileStarting')));
     open.delete(this);
     if (open.size === 0) process.off('beforeExit', closeRemaining);
     await this.#link.close();
@@ -85,50 +87,50 @@ export class Connection {
   }
 
   async #start(): Promise<Client> {
-    const { startTimeoutMs, secrets } = this.#peer;
-    const late = `did not answer within ${startTimeoutMs} ms of starting. If it needs longer, raise "startTimeoutMs"`;
-    const timer = setTimeout(() => this.#stop.abort(new Misbehaviour(late)), startTimeoutMs);
+    const { startTimeoutMs, secrets } = this.#server;
+    const late = reason('mcp.slowStart', { ms: startTimeoutMs });
+    const timer = setTimeout(() => this.#stop.abort(new ServerFault(late)), startTimeoutMs);
     try {
-      const client = await this.#greet(this.#peer.greeting).catch((error) => this.#greetAgain(error));
-      this.#peer.greeting = client.getProtocolEra() === 'modern' ? 'patient' : 'legacy';
+      const client = await this.#greet(this.#server.greeting).catch((error) => this.#greetAgain(error));
+      this.#server.greeting = client.getProtocolEra() === 'modern' ? 'patient' : 'legacy';
       this.#hasStarted = true;
       client.onclose = () => void this.close();
       return client;
     } catch (error) {
-      this.#peer.greeting = 'probe';
+      this.#server.greeting = 'probe';
       await this.close();
-      const { code, message } = explain(error, this.#link, secrets);
-      throw new EnsayoError(code === 'missing_variable' ? code : 'unreachable', message);
+      const { code, reason: why } = explain(error, this.#link, secrets);
+      throw new EnsayoError(code === 'missing_variable' ? code : 'unreachable', why);
     } finally {
       clearTimeout(timer);
     }
   }
 
   #greet(greeting: Greeting): Promise<Client> {
-    return unlessAborted(greet(this.#link, greeting, this.#peer.startTimeoutMs), this.#stop.signal);
+    return unlessAborted(greet(this.#link, greeting, this.#server.startTimeoutMs), this.#stop.signal);
   }
 
   async #greetAgain(error: unknown): Promise<Client> {
-    const greeting = nextGreeting(this.#peer.greeting, error);
+    const greeting = nextGreeting(this.#server.greeting, error);
     await this.#link.close();
     if (!greeting || this.#stop.signal.aborted) throw error;
-    this.#link = this.#peer.newLink();
+    this.#link = this.#server.newLink();
     return this.#greet(greeting);
   }
 
   #failed(error: unknown): Error {
-    const failure = explain(error, this.#link, this.#peer.secrets);
-    // It is not closed yet: other calls under way have to hear for themselves whether they were refused.
+    const failure = explain(error, this.#link, this.#server.secrets);
+    // It stays open, because each other call under way needs its own answer to know whether it was refused.
     if (failure instanceof SessionExpired) this.#isRetired = true;
     return failure;
   }
 
-  #givenUp(client: Client, signal: AbortSignal): unknown {
-    const { messagesHeard } = this.#link;
-    if (messagesHeard !== undefined) {
-      const options = { timeout: PULSE_MS };
-      const pulse = client.getProtocolEra() === 'modern' ? client.discover(options) : client.ping(options);
-      this.#doubt = { messagesHeard, pulse: pulse.catch(() => {}) };
+  #afterAbort(client: Client, signal: AbortSignal): unknown {
+    const { messagesReceived } = this.#link;
+    if (messagesReceived !== undefined) {
+      const options = { timeout: HEALTH_CHECK_MS };
+      const probe = client.getProtocolEra() === 'modern' ? client.discover(options) : client.ping(options);
+      this.#healthCheck = { messagesReceived, probe: probe.catch(() => {}) };
     }
     return signal.reason;
   }

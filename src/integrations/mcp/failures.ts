@@ -1,16 +1,19 @@
 /** Turns whatever went wrong between Ensayo and an MCP server into an error that names the cause. */
+
 import { ProtocolError, SdkError, SdkErrorCode, SdkHttpError } from '@modelcontextprotocol/client';
 import type { Secrets } from '../../agent/secrets.ts';
-import { EnsayoError, messageOf } from '../../definitions/errors.ts';
+import { EnsayoError } from '../../definitions/errors.ts';
+import { asSentence, CallFailure, causeOf, theirWords } from '../../definitions/failures.ts';
+import { mapText, type Reason, type ReasonOrText, reason, sentences } from '../../definitions/reason.ts';
 import { clip, printable } from '../../definitions/text.ts';
 import { NetworkError } from './http-fetch.ts';
-import { NO_ANSWER } from './http-link.ts';
+
 import type { Link } from './link.ts';
 
 const LONGEST_DETAIL = 1000;
 
-/** Its message is the rest of a sentence about the server. */
-export class Misbehaviour extends Error {}
+/** Its reason is the rest of a sentence that starts with the server's name. */
+export class ServerFault extends CallFailure {}
 
 /** The server no longer knows the session, so it did nothing with the request. */
 export class SessionExpired extends EnsayoError {}
@@ -18,9 +21,9 @@ export class SessionExpired extends EnsayoError {}
 /** The request left, and no answer to it came. */
 export class Unanswered extends EnsayoError {}
 
-/** The error of our own that the SDK has wrapped, if there is one. */
+/** The error that the SDK has wrapped, if it is one of Ensayo's that needs no further explanation. */
 export function ownErrorIn(error: unknown): EnsayoError | undefined {
-  if (error instanceof EnsayoError) return error;
+  if (error instanceof EnsayoError && !(error instanceof CallFailure)) return error;
   return error instanceof Error ? ownErrorIn(error.cause) : undefined;
 }
 
@@ -29,38 +32,41 @@ export const isRefusal = (error: unknown): boolean =>
 
 export function explain(error: unknown, link: Link, secrets: Secrets): EnsayoError {
   const own = ownErrorIn(error);
-  if (own) return own instanceof NetworkError && own.wasSent ? new Unanswered(own.code, own.message) : own;
+  if (own) return own instanceof NetworkError && own.wasSent ? new Unanswered(own.code, own.reason) : own;
 
-  const detail = (text: string): string => printable(clip(secrets.hideIn(text).trim(), LONGEST_DETAIL));
-  const about = (fault: string): string => {
-    const log = link.lastWords?.();
-    const sentence = `${link.subject} ${fault}`.trim().replace(/[^.!?]$/, '$&.');
-    return log ? `${sentence} It last logged:\n${log}` : sentence;
+  const cleaned = (text: string): string => printable(clip(secrets.hideIn(text).trim(), LONGEST_DETAIL));
+  const about = (fault: ReasonOrText): ReasonOrText => {
+    const log = link.recentLog?.();
+    return sentences(link.subject, fault, log && reason('mcp.lastLogged', { log }));
   };
 
-  if (error instanceof Misbehaviour) return new EnsayoError('unreachable', about(error.message));
+  if (error instanceof ServerFault) return new EnsayoError('unreachable', about(error.reason));
   if (error instanceof SdkHttpError) {
-    const { status, statusText, data } = error;
-    const said = detail(status < 400 ? error.message : String(data.text ?? ''));
-    const message = about(`answered HTTP ${status} ${statusText}. ${adviceOn(error, link)}${said}`);
+    const { status, statusText = '', data } = error;
+    const said = theirWords(cleaned(status < 400 ? error.message : String(data.text ?? '')));
+    const answered = reason('mcp.answeredHttp', { status, statusText });
+    const message = about(sentences(answered, adviceOn(error, link), asSentence(said)));
     if (link.sessionId && (status === 404 || status === 400))
       return new SessionExpired('unreachable', message);
     return new (status >= 500 ? Unanswered : EnsayoError)('unreachable', message);
   }
   if (error instanceof ProtocolError) {
-    if (error.data === NO_ANSWER) return new Unanswered('unreachable', about(error.message));
-    return new EnsayoError(
-      'refused',
-      `${link.subject} answered error ${error.code}: ${detail(error.message)}`,
-    );
+    if (error.data instanceof ServerFault) return new Unanswered('unreachable', about(error.data.reason));
+    const answered = reason('mcp.answeredError', {
+      code: error.code,
+      said: theirWords(cleaned(error.message)),
+    });
+    return new EnsayoError('refused', sentences(link.subject, answered));
   }
   const isClosed = error instanceof SdkError && error.code === SdkErrorCode.ConnectionClosed;
-  const fault = link.fault ?? (isClosed ? 'was disconnected' : undefined);
-  return new Unanswered('unreachable', about(fault ?? `gave no usable answer: ${detail(messageOf(error))}`));
+  const fault = isClosed
+    ? reason('mcp.disconnected')
+    : reason('mcp.noUsableAnswer', { cause: asSentence(mapText(causeOf(error), cleaned)) });
+  return new Unanswered('unreachable', about(link.fault ?? fault));
 }
 
-function adviceOn(error: SdkHttpError, link: Link): string {
-  if (isRefusal(error)) return 'Check "auth" and "headers": a token may be missing, wrong or expired. ';
+function adviceOn(error: SdkHttpError, link: Link): Reason | undefined {
+  if (isRefusal(error)) return reason('mcp.checkAuth');
   const isWrongPlace = !link.sessionId && (error.status === 404 || error.status === 405);
-  return isWrongPlace ? 'Check that "url" is its Streamable HTTP endpoint, which often ends in /mcp. ' : '';
+  return isWrongPlace ? reason('mcp.checkUrl') : undefined;
 }

@@ -13,7 +13,7 @@ export type Greeting = 'probe' | 'patient' | 'legacy';
 
 const PROBE_MS = 3000;
 
-/** It sets no time limit of its own on the whole. */
+/** The caller limits how long the whole handshake may take. */
 export async function greet(link: Link, greeting: Greeting, startTimeoutMs: number): Promise<Client> {
   const isBrief = greeting === 'probe' && 'pid' in link;
   const probe = { timeoutMs: isBrief ? Math.min(PROBE_MS, startTimeoutMs / 2) : limits.waitMs };

@@ -1,11 +1,14 @@
 /** The `fetch` that the SDK's HTTP transport is given: it adds credentials, and bounds what comes back. */
+
 import type { FetchLike } from '@modelcontextprotocol/client';
 import { openHeaders, type Vault } from '../../agent/secrets.ts';
 import { onAbort } from '../../context/abort.ts';
 import { EnsayoError, messageOf } from '../../definitions/errors.ts';
+import { CallFailure, causeOf } from '../../definitions/failures.ts';
 import { mapValues } from '../../definitions/json.ts';
 import { unmaskText } from '../../definitions/masked-json.ts';
 import type { McpDefinition } from '../../definitions/mcp.ts';
+import { type Reason, reason, sentences } from '../../definitions/reason.ts';
 import { AddressRefusal } from '../../network/address-refusal.ts';
 import { sendAsFetch } from '../../network/fetch.ts';
 import { maskingBody } from '../../network/masked-body.ts';
@@ -13,7 +16,7 @@ import type { Authenticator } from '../http/auth.ts';
 import { MESSAGE_BYTES, TOO_LARGE, VALUE_KEYS } from './link.ts';
 
 export interface FetchSettings {
-  subject: string;
+  subject: Reason;
   headers: McpDefinition['headers'];
   auth: Authenticator;
   vault: Vault;
@@ -26,10 +29,10 @@ export interface FetchSettings {
 export class NetworkError extends EnsayoError {
   readonly wasSent: boolean;
 
-  constructor(subject: string, cause: unknown) {
-    const reason = messageOf(cause);
-    const wasSent = !/^(?:connect|getaddrinfo) /.test(reason);
-    super('unreachable', `${subject} ${wasSent ? 'gave no answer' : 'could not be reached'}: ${reason}.`);
+  constructor(subject: Reason, cause: unknown) {
+    const wasSent = !/^(?:connect|getaddrinfo) /.test(messageOf(cause));
+    const fault = reason(wasSent ? 'mcp.noAnswer' : 'mcp.unreachable', { cause: causeOf(cause) });
+    super('unreachable', sentences(subject, fault));
     this.wasSent = wasSent;
   }
 }
@@ -90,7 +93,7 @@ async function exchange(
       if (bytes <= MESSAGE_BYTES) return stream.enqueue(chunk);
       onTooLarge(init.body);
       stop.abort();
-      stream.error(new Error(`it ${TOO_LARGE}`));
+      stream.error(new CallFailure(TOO_LARGE));
     },
   });
   // The request is aborted instead: cancelling a stream made from one of Node's can throw where nothing catches.

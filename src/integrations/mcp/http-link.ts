@@ -1,4 +1,5 @@
 /** The SDK's Streamable HTTP transport, made to end every request that can no longer be answered. */
+
 import { AsyncResource } from 'node:async_hooks';
 import { unescape as decode } from 'node:querystring';
 import {
@@ -17,21 +18,20 @@ import { onAbort } from '../../context/abort.ts';
 import { EnsayoError } from '../../definitions/errors.ts';
 import { parseJson } from '../../definitions/json.ts';
 import type { McpDefinition } from '../../definitions/mcp.ts';
+import { english, type Reason, reason } from '../../definitions/reason.ts';
 import { httpUrl } from '../../network/request.ts';
 import type { Authenticator } from '../http/auth.ts';
+import { ServerFault } from './failures.ts';
 import { mcpFetch } from './http-fetch.ts';
 import { type Link, TOO_LARGE } from './link.ts';
 
 /** How long to wait on a message that is only a courtesy: a cancellation, or the end of a session. */
 const COURTESY_MS = 2000;
 
-/** The `data` of an error that stands for an answer which never came. No server can send it. */
-export const NO_ANSWER = Symbol('no answer');
-
 export function httpLink(definition: McpDefinition, vault: Vault, auth: Authenticator): Link {
   const url = httpUrl(openAddress(vault, definition.url ?? ''));
-  if (!url) throw new EnsayoError('unreachable', 'Its "url" does not start with http:// or https://.');
-  const subject = `The MCP server at ${url.origin}`;
+  if (!url) throw new EnsayoError('unreachable', reason('mcp.urlNotHttp'));
+  const subject = reason('mcp.serverAt', { origin: url.origin });
   const headers = { ...takeUser(url), ...definition.headers };
   const onStream = (body: unknown): void => link.expectStream(idIn(body));
   const onTooLarge = (body: unknown): void => link.giveUp(idIn(body), TOO_LARGE);
@@ -56,12 +56,12 @@ function takeUser(url: URL): Record<string, string> {
 }
 
 class HttpLink extends StreamableHTTPClientTransport implements Link {
-  readonly subject: string;
+  readonly subject: Reason;
   /** The requests that await their answers, by id. */
   readonly #waiting = new Map<unknown, { stop: AbortController; hasStream: boolean }>();
   #closing: Promise<void> | undefined;
 
-  constructor(url: URL, subject: string, fetch: FetchLike) {
+  constructor(url: URL, subject: Reason, fetch: FetchLike) {
     super(url, { fetch });
     this.subject = subject;
     // The client calls this handler before its own. Some servers leave a stream open after its answer.
@@ -83,13 +83,13 @@ class HttpLink extends StreamableHTTPClientTransport implements Link {
       await super.send(message, {
         ...options,
         requestSignal: request.stop.signal,
-        onRequestStreamEnd: () => this.giveUp(id, 'broke off its stream before it had answered'),
+        onRequestStreamEnd: () => this.giveUp(id, reason('mcp.streamBroke')),
       });
     } catch (error) {
       this.#release(id);
       throw error;
     }
-    if (!request.hasStream) this.giveUp(id, 'ended its response without answering');
+    if (!request.hasStream) this.giveUp(id, reason('mcp.endedWithoutAnswer'));
   }
 
   expectStream(id: RequestId | undefined): void {
@@ -97,13 +97,13 @@ class HttpLink extends StreamableHTTPClientTransport implements Link {
     if (request) request.hasStream = true;
   }
 
-  /** Fails a request now. The SDK would let it wait for its time limit. */
-  giveUp(id: RequestId | undefined, fault: string): void {
+  /** Fails a request now, where the SDK would wait for its time limit. No server can send such `data`. */
+  giveUp(id: RequestId | undefined, fault: Reason): void {
     if (!this.#waiting.has(id)) return;
     this.onmessage?.({
       jsonrpc: '2.0',
       id,
-      error: { code: INTERNAL_ERROR, message: fault, data: NO_ANSWER },
+      error: { code: INTERNAL_ERROR, message: english(fault), data: new ServerFault(fault) },
     });
   }
 

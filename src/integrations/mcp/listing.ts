@@ -1,21 +1,21 @@
 /** A server's tools as actions. */
+
 import { isDeepStrictEqual } from 'node:util';
 import type { Client } from '@modelcontextprotocol/client';
 import { toSchema } from '../../agent/schema.ts';
 import type { Action } from '../../definitions/action.ts';
-import { messageOf } from '../../definitions/errors.ts';
+import { causeOf } from '../../definitions/failures.ts';
 import { isObject, type Json, type JsonObject, nestsDeeperThan } from '../../definitions/json.ts';
 import { limits } from '../../definitions/limits.ts';
 import { unmask } from '../../definitions/masked-json.ts';
+import { english, type Reason, type ReasonOrText, reason } from '../../definitions/reason.ts';
 import { quote } from '../../definitions/text.ts';
 import type { Listing } from '../connector.ts';
-import { readPages } from './pages.ts';
-
-type Warn = (message: string) => void;
+import { readPages, type Warn } from './pages.ts';
 
 export async function listActions(client: Client, timeoutMs: number): Promise<Listing> {
-  const warnings = new Set<string>();
-  const warn: Warn = (message) => warnings.add(message);
+  const warnings = new Map<string, Reason>();
+  const warn: Warn = (message) => warnings.set(english(message), message);
   const actions = new Map<string, Action>();
 
   for (const tool of await readPages(client, timeoutMs, warn)) {
@@ -24,13 +24,13 @@ export async function listActions(client: Client, timeoutMs: number): Promise<Li
     const first = actions.get(action.name);
     if (!first) actions.set(action.name, action);
     else if (!isDeepStrictEqual(first, action))
-      warn(`${quote(action.name)} is listed twice. The first is used.`);
+      warn(reason('mcp.listedTwice', { action: quote(action.name) }));
   }
-  if (actions.size === 0) warn('The server offers no tools that can be used.');
+  if (actions.size === 0) warn(reason('mcp.noTools'));
   // Some servers list them in another order each time.
   return {
     actions: [...actions.values()].sort((a, b) => (a.name < b.name ? -1 : 1)),
-    warnings: [...warnings],
+    warnings: [...warnings.values()],
   };
 }
 
@@ -39,17 +39,17 @@ const unmaskedTool = (tool: Json): Json => (nestsDeeperThan(tool, 2 * limits.nes
 
 function actionOf(tool: Json, warn: Warn): Action | undefined {
   if (!isObject(tool) || typeof tool.name !== 'string' || tool.name === '') {
-    warn('A tool with no name was skipped.');
+    warn(reason('mcp.unnamedTool'));
     return undefined;
   }
   const { name, description, title, outputSchema, annotations } = tool;
   const fault = toolFault(tool);
   if (fault) {
-    warn(`${quote(name)} was skipped. ${fault}`);
+    warn(reason('mcp.skipped', { action: quote(name), fault }));
     return undefined;
   }
   const outputFault = outputSchema ? schemaFault(outputSchema) : undefined;
-  if (outputFault) warn(`${quote(name)} is kept without its output schema. ${outputFault}`);
+  if (outputFault) warn(reason('mcp.outputSchemaDropped', { action: quote(name), fault: outputFault }));
   return {
     name,
     description: [description, title].find((text) => typeof text === 'string') ?? '',
@@ -60,23 +60,22 @@ function actionOf(tool: Json, warn: Warn): Action | undefined {
   };
 }
 
-function toolFault({ inputSchema, execution }: JsonObject): string | undefined {
+function toolFault({ inputSchema, execution }: JsonObject): ReasonOrText | undefined {
   if (isObject(execution) && execution.taskSupport === 'required') {
-    return 'It can only be run as a task, which Ensayo does not do.';
+    return reason('mcp.taskOnly');
   }
   const input = inputSchema ?? {};
-  if (isObject(input) && (input.type ?? 'object') !== 'object') return 'Its input is not an object.';
+  if (isObject(input) && (input.type ?? 'object') !== 'object') return reason('mcp.inputNotObject');
   return schemaFault(input);
 }
 
-function schemaFault(schema: Json): string | undefined {
-  if (!isObject(schema)) return 'Its schema is not a JSON Schema.';
-  if (nestsDeeperThan(schema, limits.nesting))
-    return `Its schema is nested more than ${limits.nesting} levels deep.`;
+function schemaFault(schema: Json): ReasonOrText | undefined {
+  if (!isObject(schema)) return reason('mcp.notASchema');
+  if (nestsDeeperThan(schema, limits.nesting)) return reason('mcp.schemaTooDeep', { levels: limits.nesting });
   try {
     toSchema(schema);
     return undefined;
   } catch (error) {
-    return messageOf(error);
+    return causeOf(error);
   }
 }

@@ -1,4 +1,5 @@
 /** Reads a server's list of tools to its end, or to where it starts to repeat itself. */
+
 import {
   type Client,
   isJSONRPCResultResponse,
@@ -10,7 +11,8 @@ import {
 import * as z from 'zod';
 import { isObject, type Json, writeJson } from '../../definitions/json.ts';
 import { inMib } from '../../definitions/limits.ts';
-import { Misbehaviour } from './failures.ts';
+import { type Reason, reason } from '../../definitions/reason.ts';
+import { ServerFault } from './failures.ts';
 import { MESSAGE_BYTES } from './link.ts';
 
 const MOST_PAGES = 1000;
@@ -21,13 +23,10 @@ const page = z.object({
 });
 
 type Page = z.output<typeof page>;
+export type Warn = (message: Reason) => void;
 
 /** The tools as the server wrote them. `client` must be used for nothing else. */
-export async function readPages(
-  client: Client,
-  timeoutMs: number,
-  warn: (message: string) => void,
-): Promise<Json[]> {
+export async function readPages(client: Client, timeoutMs: number, warn: Warn): Promise<Json[]> {
   setToolsAside(client);
   const deadline = Date.now() + timeoutMs;
   const pages: Json[][] = [];
@@ -46,28 +45,23 @@ export async function readPages(
     pages.push(tools);
     if (typeof nextCursor !== 'string') return pages.flat();
     if (nextCursor !== '' && cursors.has(nextCursor)) {
-      warn('The server repeated a cursor while listing its tools, so the list ends there and may lack some.');
+      warn(reason('mcp.repeatedCursor'));
       return pages.flat();
     }
     cursors.add(nextCursor);
     cursor = nextCursor;
     size += writeJson(tools).length + nextCursor.length;
   }
-  throw new Misbehaviour(`lists its tools without end: past ${MOST_PAGES} pages or ${inMib(MESSAGE_BYTES)}`);
+  throw new ServerFault(reason('mcp.endlessList', { pages: MOST_PAGES, size: inMib(MESSAGE_BYTES) }));
 }
 
 /**
  * An empty cursor is a cursor like any other, but many servers send one at the end of the list. Those refuse it, or
  * give nothing, or start again from the first page.
  */
-async function pageAfterEmptyCursor(
-  asked: Promise<Page>,
-  earlier: Json[][],
-  warn: (message: string) => void,
-): Promise<Page> {
+async function pageAfterEmptyCursor(asked: Promise<Page>, earlier: Json[][], warn: Warn): Promise<Page> {
   const { unchecked, nextCursor } = await asked.catch((error: unknown): Page => {
-    if (!(error instanceof ProtocolError))
-      warn('The server gave an empty cursor and no page for it, so the list of its tools ends there.');
+    if (!(error instanceof ProtocolError)) warn(reason('mcp.emptyCursor'));
     return { unchecked: [] };
   });
   const nameOf = (tool: Json): unknown => (isObject(tool) ? tool.name : undefined);
@@ -80,9 +74,7 @@ async function pageAfterEmptyCursor(
 function missingPage(error: unknown, timeoutMs: number): Page {
   if (error instanceof ProtocolError && error.code === METHOD_NOT_FOUND) return { unchecked: [] };
   if (!(error instanceof SdkError && error.code === SdkErrorCode.RequestTimeout)) throw error;
-  throw new Misbehaviour(
-    `did not list its tools within ${timeoutMs} ms. If it needs longer, raise "startTimeoutMs"`,
-  );
+  throw new ServerFault(reason('mcp.slowList', { ms: timeoutMs }));
 }
 
 /** The SDK refuses a whole page for one bad tool, so the tools pass it under another key. */

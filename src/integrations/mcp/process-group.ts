@@ -3,7 +3,7 @@ import { type ChildProcess, type ChildProcessWithoutNullStreams, spawn } from 'n
 import type { Socket } from 'node:net';
 import type { Command } from './command.ts';
 
-/** How long a process has to end before it is asked less politely. */
+/** How long a process has to end before the next, stronger signal is sent. */
 const GRACE_MS = 1000;
 const HAS_GROUPS = process.platform !== 'win32';
 
@@ -24,7 +24,7 @@ const WATCHDOG = `
 /** It never keeps this process alive: whoever waits for it must. */
 export class ProcessGroup {
   readonly leader: ChildProcessWithoutNullStreams;
-  /** From here on, its exit says nothing about the program. */
+  /** Once Ensayo has sent it a signal, its exit code says nothing about the program. */
   wasSignalled = false;
   readonly #closed: Promise<void>;
   readonly #watchdog: ChildProcess | undefined;
@@ -47,14 +47,14 @@ export class ProcessGroup {
   async end(): Promise<void> {
     const { stdin, stdout, stderr, exitCode, signalCode } = this.leader;
     stdin.end();
-    if (exitCode === null && signalCode === null) await inTime(this.#closed);
+    if (exitCode === null && signalCode === null) await waitBriefly(this.#closed);
     this.wasSignalled = true;
     for (const signal of ['SIGTERM', 'SIGKILL'] as const) {
       this.#send(signal);
-      await inTime(this.#closed);
+      await waitBriefly(this.#closed);
     }
     for (const pipe of [stdin, stdout, stderr]) pipe.destroy();
-    if (this.#watchdog?.kill('SIGKILL')) await inTime(closeOf(this.#watchdog));
+    if (this.#watchdog?.kill('SIGKILL')) await waitBriefly(closeOf(this.#watchdog));
   }
 
   #send(signal: NodeJS.Signals): void {
@@ -72,7 +72,7 @@ export class ProcessGroup {
 const closeOf = (child: ChildProcess): Promise<void> =>
   new Promise((resolve) => child.once('close', () => resolve()));
 
-function inTime(event: Promise<void>): Promise<void> {
+function waitBriefly(event: Promise<void>): Promise<void> {
   return new Promise((resolve) => {
     const timer = setTimeout(resolve, GRACE_MS);
     event.then(resolve).then(() => clearTimeout(timer));

@@ -1,5 +1,7 @@
 /** The result of an MCP call as a tool's output. */
+
 import type { CallToolResult, ContentBlock } from '@modelcontextprotocol/client';
+import { failure } from '../../definitions/failures.ts';
 import {
   asText,
   isObject,
@@ -9,26 +11,25 @@ import {
   parseJson,
   writeJson,
 } from '../../definitions/json.ts';
-import { count } from '../../definitions/text.ts';
 
 /** Throws what the server said if it marks the result as an error. */
 export function outputOf({ content = [], structuredContent, isError }: CallToolResult): Json {
   const data = (structuredContent ?? undefined) as Json | undefined;
-  const said = data === undefined ? undefined : spellingsOf(data);
+  const repeatsData = data === undefined ? undefined : repeatTest(data);
   const text = content
     .map(textOf)
-    .filter((block) => !said?.(block))
+    .filter((block) => !repeatsData?.(block))
     .join('\n');
   if (isError) {
-    const reason = [text, data !== undefined && asText(data)].filter(Boolean).join('\n');
-    throw new Error(reason || 'The tool failed, and gave no reason.');
+    const complaint = [text, data !== undefined && asText(data)].filter(Boolean).join('\n');
+    throw complaint ? new Error(complaint) : failure('mcp.failedSilently');
   }
   if (data === undefined) return text;
   return text.trim() === '' ? data : withText(data, text);
 }
 
 /** Tells whether a block only repeats `data`. Servers repeat the whole, a field, or each item of a list. */
-function spellingsOf(data: Json): (block: string) => boolean {
+function repeatTest(data: Json): (block: string) => boolean {
   const fields = isObject(data) ? Object.values(data) : [data];
   const parts = new Set(
     [...fields, ...fields.flatMap((field) => (Array.isArray(field) ? field : []))].map(asText),
@@ -66,6 +67,7 @@ function textOf(block: ContentBlock): string {
 }
 
 function notShown(what: string, mimeType: string | undefined, base64: string): string {
-  const size = count(Buffer.byteLength(base64, 'base64'), 'byte');
+  const bytes = Buffer.byteLength(base64, 'base64');
+  const size = `${bytes} ${bytes === 1 ? 'byte' : 'bytes'}`;
   return `[${[what, mimeType, size].filter(Boolean).join(', ')}: not shown]`;
 }

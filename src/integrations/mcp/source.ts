@@ -1,8 +1,10 @@
 /** An MCP server as the source of a connector. The SDK is loaded only when the server is first needed. */
+
 import { expectSecrets, type Vault } from '../../agent/secrets.ts';
 import { inRehearsal } from '../../context/rehearsal.ts';
 import { invalid } from '../../definitions/errors.ts';
 import type { McpDefinition } from '../../definitions/mcp.ts';
+import { reason } from '../../definitions/reason.ts';
 import { httpUrl } from '../../network/request.ts';
 import type { ConnectorSource } from '../connector.ts';
 import { secretsOf } from '../http/auth.ts';
@@ -38,16 +40,16 @@ export function mcpSource(definition: McpDefinition, vault: Vault, folder: strin
 
 function checkDefinition(definition: McpDefinition): void {
   const { command, url } = definition;
-  if (command && url) throw invalid(['url'], 'Give either "command" or "url", not both.');
+  if (command && url) throw invalid(['url'], reason('mcp.commandOrUrl'));
   if (!command && !url) {
-    throw invalid([], 'Give "command" to start an MCP server, or "url" to reach one that is running.');
+    throw invalid([], reason('mcp.noCommandOrUrl'));
   }
-  if (command?.[0]?.trim() === '') throw invalid(['command', 0], 'Give the program to run.');
-  if (url && definition.env) throw invalid(['env'], 'This goes with "command". With "url", use "headers".');
+  if (command?.[0]?.trim() === '') throw invalid(['command', 0], reason('mcp.noProgram'));
+  if (url && definition.env) throw invalid(['env'], reason('mcp.onlyWithCommand'));
   const stray = command && (['headers', 'auth'] as const).find((key) => definition[key]);
-  if (stray) throw invalid([stray], 'This goes with "url". With "command", use "env".');
+  if (stray) throw invalid([stray], reason('mcp.onlyWithUrl'));
   // An address with a variable in it can be judged only when it is used.
   if (url && !url.includes('${') && !httpUrl(url)) {
-    throw invalid(['url'], 'Give a whole address, starting with http:// or https://.');
+    throw invalid(['url'], reason('integrations.giveWholeAddress'));
   }
 }

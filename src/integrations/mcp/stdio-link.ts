@@ -2,6 +2,7 @@
  * MCP over a child's standard input and output. The SDK's own transport ends only the first process of a
  * wrapper, keeps an idle program alive, and does not say how the server died.
  */
+
 import { once } from 'node:events';
 import {
   isJSONRPCResponse,
@@ -12,25 +13,27 @@ import {
 import { getDefaultEnvironment } from '@modelcontextprotocol/client/stdio';
 import type { Secrets, Vault } from '../../agent/secrets.ts';
 import { inRehearsal, REHEARSAL_VARIABLE } from '../../context/rehearsal.ts';
-import { EnsayoError, messageOf } from '../../definitions/errors.ts';
+import { EnsayoError } from '../../definitions/errors.ts';
+import { asSentence, causeOf, failure } from '../../definitions/failures.ts';
 import { readJson } from '../../definitions/json.ts';
 import { maskText, unmaskText } from '../../definitions/masked-json.ts';
 import type { McpDefinition } from '../../definitions/mcp.ts';
+import { type Reason, type ReasonOrText, reason } from '../../definitions/reason.ts';
 import { printable, quote } from '../../definitions/text.ts';
 import { type Command, openCommand } from './command.ts';
 import { type Link, MESSAGE_BYTES, TOO_LARGE, VALUE_KEYS } from './link.ts';
 import { ProcessGroup } from './process-group.ts';
 
 const NEWLINE = 0x0a;
-const CLOSED_OUTPUT = 'closed its standard output';
+const CLOSED_OUTPUT = reason('mcp.closedOutput');
 const SHOWN_LOG_CHARS = 2000;
 /** Far more than is shown, so that a secret is still whole when it is looked for. */
 const KEPT_LOG_CHARS = 32_000;
 
 export class StdioLink implements Link {
-  readonly subject: string;
-  fault: string | undefined;
-  messagesHeard = 0;
+  readonly subject: Reason;
+  fault: Reason | undefined;
+  messagesReceived = 0;
   onmessage: Link['onmessage'];
   onclose: Link['onclose'];
   /** The SDK knows a transport for stdio by these two names, and then takes silence for the older generation. */
@@ -53,7 +56,7 @@ export class StdioLink implements Link {
     this.#folder = folder;
     this.#secrets = vault.secrets;
     const written = vault.secrets.hideIn(definition.command?.join(' ') ?? '');
-    this.subject = `The MCP server ${quote(written, 120)}`;
+    this.subject = reason('mcp.serverCommand', { command: quote(written, 120) });
   }
 
   async start(): Promise<void> {
@@ -61,14 +64,19 @@ export class StdioLink implements Link {
       this.#group = new ProcessGroup(this.#command, this.#folder);
       await once(this.#group.leader, 'spawn');
     } catch (error) {
-      throw new EnsayoError('unreachable', `${this.subject} could not be started: ${this.#whyNot(error)}`);
+      throw new EnsayoError(
+        'unreachable',
+        reason('mcp.notStarted', { server: this.subject, cause: this.#startFault(error) }),
+      );
     }
     const { leader } = this.#group;
-    leader.stderr.setEncoding('utf8').on('data', (text: string) => this.#note(text));
+    leader.stderr.setEncoding('utf8').on('data', (text: string) => this.#addToLog(text));
     leader.stdout.on('data', (chunk: Buffer) => this.#read(chunk));
     leader.stdout.on('end', () => this.#fail(CLOSED_OUTPUT));
     leader.on('exit', (code, signal) => {
-      const fault = signal ? `was ended by ${signal}` : `exited with code ${code}`;
+      const fault = signal
+        ? reason('mcp.endedBySignal', { signal })
+        : reason('mcp.exited', { code: String(code) });
       // Its output often closes first when it exits, and the exit says more.
       if (this.fault === CLOSED_OUTPUT && !this.#group?.wasSignalled) this.fault = fault;
       this.#fail(fault);
@@ -76,7 +84,7 @@ export class StdioLink implements Link {
   }
 
   async send(message: JSONRPCMessage): Promise<void> {
-    if (this.#closing) throw new Error('it has been stopped');
+    if (this.#closing) throw failure('mcp.stopped');
     this.#group?.leader.stdin.write(unmaskText(serializeMessage(message)));
   }
 
@@ -85,28 +93,28 @@ export class StdioLink implements Link {
     return this.#closing;
   }
 
-  lastWords(): string {
+  recentLog(): string {
     return printable(this.#secrets.hideIn(this.#log).slice(-SHOWN_LOG_CHARS).toWellFormed()).trim();
   }
 
-  #whyNot(error: unknown): string {
+  #startFault(error: unknown): ReasonOrText {
     const program = quote(this.#command.program);
     const { code } = error as NodeJS.ErrnoException;
-    if (code === 'EACCES') return `${program} is not a program that this user may run.`;
-    if (code !== 'ENOENT') return `${messageOf(error)}.`;
+    if (code === 'EACCES') return reason('mcp.notExecutable', { program });
+    if (code !== 'ENOENT') return asSentence(causeOf(error));
     const fix = /\s/.test(this.#command.program)
-      ? 'Give the program and each argument as separate items of "command".'
-      : 'Install it, or give its path in "command".';
-    return `${program} was not found. ${fix}`;
+      ? reason('mcp.separateArguments')
+      : reason('mcp.installProgram');
+    return reason('mcp.programNotFound', { program, fix });
   }
 
-  #fail(fault: string): void {
+  #fail(fault: Reason): void {
     if (this.#closing) return;
     this.fault = fault;
     void this.close();
   }
 
-  #note(text: string): void {
+  #addToLog(text: string): void {
     this.#log = (this.#log + text).slice(-KEPT_LOG_CHARS);
   }
 
@@ -131,10 +139,10 @@ export class StdioLink implements Link {
     this.#lineBytes = 0;
     const message = messageIn(line);
     if (message) {
-      this.messagesHeard++;
+      this.messagesReceived++;
       this.onmessage?.(message);
     } else {
-      this.#note(line);
+      this.#addToLog(line);
     }
   }
 }

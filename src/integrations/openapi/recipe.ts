@@ -1,8 +1,10 @@
 /** An action's `request`: all that a call needs, in the same form for every version of OpenAPI. */
+
 import * as z from 'zod';
 import type { Action } from '../../definitions/action.ts';
-import { messageOf } from '../../definitions/errors.ts';
-import { parse, settings } from '../../definitions/parse.ts';
+import { causeOf, failure } from '../../definitions/failures.ts';
+import { failsWith, parse, settings } from '../../definitions/parse.ts';
+import { reason } from '../../definitions/reason.ts';
 import { name } from '../../definitions/values.ts';
 
 export const METHODS = ['GET', 'PUT', 'POST', 'DELETE', 'OPTIONS', 'HEAD', 'PATCH', 'TRACE'] as const;
@@ -17,7 +19,7 @@ const RESERVED_HEADER =
 
 export const isReservedHeader = (header: string): boolean => RESERVED_HEADER.test(header);
 
-const mediaType = z.string().regex(/^[\w.+-]+\/[\x20-\x7e]+$/, 'This is not a media type.');
+const mediaType = z.string().regex(/^[\w.+-]+\/[\x20-\x7e]+$/, failsWith(reason('openapi.notAMediaType')));
 
 const field = settings({
   name,
@@ -41,7 +43,7 @@ const parameter = field
       place === 'path' ||
       place === 'query' ||
       (TOKEN.test(name) && !(place === 'header' && isReservedHeader(name))),
-    'No argument can set a header or a cookie of this name.',
+    failsWith(reason('openapi.reservedHeader')),
   );
 
 const body = settings({
@@ -60,7 +62,7 @@ const recipe = settings({
   method: z.enum(METHODS),
   /** As the document gives it, so it may be relative. */
   server: z.string(),
-  path: z.string().startsWith('/', 'A path starts with "/".'),
+  path: z.string().startsWith('/', failsWith(reason('openapi.pathStart'))),
   parameters: z.array(parameter),
   body: body.optional(),
 });
@@ -79,6 +81,6 @@ export function recipeOf({ request }: Action): Recipe {
   try {
     return checkRecipe(request);
   } catch (error) {
-    throw new Error(`Its saved request cannot be used. Run "ensayo sync". ${messageOf(error)}`);
+    throw failure('openapi.badSavedRequest', { cause: causeOf(error) });
   }
 }

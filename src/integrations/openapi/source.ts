@@ -1,9 +1,11 @@
 /** A connector whose actions are the operations of an OpenAPI document. */
+
 import { posix } from 'node:path';
 import { expectSecrets, openAddress, type Vault } from '../../agent/secrets.ts';
 import type { ReadSetting } from '../../agent/tool.ts';
 import type { Action } from '../../definitions/action.ts';
 import { invalid } from '../../definitions/errors.ts';
+import { failure } from '../../definitions/failures.ts';
 import { isObject } from '../../definitions/json.ts';
 import type { OpenapiDefinition } from '../../definitions/openapi.ts';
 import { httpUrl } from '../../network/request.ts';
@@ -55,15 +57,13 @@ export function serverFor(server: string, { spec, baseUrl }: OpenapiDefinition, 
   if (baseUrl) {
     const url = httpUrl(openAddress(vault, baseUrl));
     if (url) return url;
-    throw new Error('Its "baseUrl" cannot be used. Give a whole address, starting with http:// or https://.');
+    throw failure('openapi.unusableBaseUrl');
   }
   const url = /[{}]/.test(server)
     ? undefined
     : (httpUrl(server) ?? besideDocument(server, openAddress(vault, spec)));
   if (url) return url;
-  throw new Error(
-    `The document's server, "${server}", is not a whole address. Set "baseUrl" on the connector.`,
-  );
+  throw failure('openapi.serverNotWhole', { server });
 }
 
 /** A document may repeat the key of its own address in its server. Actions are saved, so that server is made relative. */
@@ -79,7 +79,7 @@ function withoutKey(action: Action, spec: string, vault: Vault): Action {
   return { ...action, request: { ...request, server } };
 }
 
-/** Where no whole address can be made, the document's own tells its server from that of another. */
+/** If the server has no whole address, the document's address is used to tell it from other servers. */
 const documentsServer = (server: string, spec: string, read: ReadSetting): string =>
   (httpUrl(server) ?? besideDocument(server, read(spec).trim()))?.href ?? `${spec} ${server}`;
 

@@ -1,13 +1,16 @@
 /** The built-in tool `fetch_page`. */
+
 import type { Vault } from '../../agent/secrets.ts';
 import type { Tool } from '../../agent/tool.ts';
 import type { BuiltinDefinitions } from '../../definitions/builtins.ts';
 import { invalid } from '../../definitions/errors.ts';
+import { failure } from '../../definitions/failures.ts';
+import { reason } from '../../definitions/reason.ts';
 import { quote } from '../../definitions/text.ts';
 import { readHost } from '../../network/host.ts';
 import { httpUrl } from '../../network/request.ts';
 
-const REMEDY = 'To let "fetch_page" read it, add it to the setting "allow" of that tool.';
+const REMEDY = reason('builtins.allowPage');
 
 export function pageFetcher({ allow = [] }: BuiltinDefinitions['fetch_page'], vault: Vault): Tool['execute'] {
   checkHosts(allow, (entry) => entry.includes('${'));
@@ -16,9 +19,7 @@ export function pageFetcher({ allow = [] }: BuiltinDefinitions['fetch_page'], va
     const { url: address } = input as { url: string };
     const url = httpUrl(address);
     if (!url) {
-      throw new Error(
-        `"fetch_page" cannot read ${quote(address)}. Give an address that starts with https:// or http://.`,
-      );
+      throw failure('builtins.pageNotHttp', { address: quote(address) });
     }
     const hosts = allow.map((entry) => vault.expand(entry).trim());
     checkHosts(hosts, (entry) => entry === '');
@@ -31,8 +32,5 @@ export function pageFetcher({ allow = [] }: BuiltinDefinitions['fetch_page'], va
 function checkHosts(hosts: string[], isExempt: (entry: string) => boolean): void {
   const index = hosts.findIndex((entry) => !isExempt(entry) && !readHost(entry));
   if (index === -1) return;
-  throw invalid(
-    ['allow', index],
-    'Give a host name or an address alone, such as wiki.internal or 10.0.0.5. Any port is then allowed.',
-  );
+  throw invalid(['allow', index], reason('builtins.hostAlone'));
 }

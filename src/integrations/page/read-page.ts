@@ -2,12 +2,14 @@
 
 import type { IncomingMessage } from 'node:http';
 import type { AddressGuard } from '../../definitions/address-guard.ts';
-import { EnsayoError, messageOf } from '../../definitions/errors.ts';
+import { EnsayoError } from '../../definitions/errors.ts';
+import { causeOf, failure } from '../../definitions/failures.ts';
 import { inMib } from '../../definitions/limits.ts';
+import { type Reason, reason } from '../../definitions/reason.ts';
 import { clip, quote } from '../../definitions/text.ts';
 import { AddressRefusal } from '../../network/address-refusal.ts';
 import { decodeBody } from '../../network/decode-text.ts';
-import { httpUrl, isSuccess, readBody, send } from '../../network/request.ts';
+import { httpUrl, isSuccess, readBody, send, statusLine } from '../../network/request.ts';
 import { ENCODINGS } from '../../network/unpack.ts';
 
 import { readableText } from './readable-text.ts';
@@ -28,8 +30,8 @@ const HEADERS = {
   'accept-encoding': ENCODINGS,
 };
 
-const cannotRead = (url: URL, reason: string): Error =>
-  new Error(`"fetch_page" cannot read ${clip(url.href, 200)}: ${reason}.`);
+const cannotRead = (url: URL, cause: Reason): Error =>
+  failure('builtins.cannotReadPage', { url: clip(url.href, 200), cause });
 
 export async function readPage(first: URL, guard: AddressGuard, signal: AbortSignal): Promise<string> {
   for (let url = first, redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
@@ -42,7 +44,7 @@ export async function readPage(first: URL, guard: AddressGuard, signal: AbortSig
       response.destroy();
     }
   }
-  throw cannotRead(first, `it redirects more than ${MAX_REDIRECTS} times`);
+  throw cannotRead(first, reason('builtins.tooManyRedirects', { limit: MAX_REDIRECTS }));
 }
 
 async function open(url: URL, guard: AddressGuard, signal: AbortSignal): Promise<IncomingMessage> {
@@ -50,7 +52,10 @@ async function open(url: URL, guard: AddressGuard, signal: AbortSignal): Promise
     return await send({ url, method: 'GET', headers: HEADERS, signal, guard, newConnection: true });
   } catch (error) {
     if (error instanceof AddressRefusal) throw error;
-    throw new EnsayoError('unreachable', `"fetch_page" could not reach ${url.origin}: ${messageOf(error)}.`);
+    throw new EnsayoError(
+      'unreachable',
+      reason('builtins.pageUnreachable', { origin: url.origin, cause: causeOf(error) }),
+    );
   }
 }
 
@@ -58,20 +63,21 @@ function redirectFrom(url: URL, location: string): URL {
   // Node reads a header as Latin-1, and servers write this one in UTF-8.
   const next = httpUrl(Buffer.from(location, 'latin1').toString(), url);
   if (next) return next;
-  throw cannotRead(url, `it redirects to ${quote(location)}, which is not a web address`);
+  throw cannotRead(url, reason('builtins.badRedirect', { location: quote(location) }));
 }
 
 async function textOf(response: IncomingMessage, url: URL): Promise<string> {
-  const { statusCode, statusMessage, headers } = response;
-  if (!isSuccess(response)) throw cannotRead(url, `it answered HTTP ${statusCode} ${statusMessage}`.trim());
+  const { headers } = response;
+  if (!isSuccess(response))
+    throw cannotRead(url, reason('builtins.pageAnswered', { status: statusLine(response) }));
   const type = (headers['content-type'] ?? '').replace(/;.*/, '').trim().toLowerCase();
-  if (!TEXT_TYPE.test(type)) throw cannotRead(url, `it is ${quote(type)}, not text`);
+  if (!TEXT_TYPE.test(type)) throw cannotRead(url, reason('builtins.pageNotText', { type: quote(type) }));
   const body = await readBody(response, PAGE_BYTES).catch((error: unknown) => {
-    throw cannotRead(url, `its content is broken (${messageOf(error)})`);
+    throw cannotRead(url, reason('builtins.pageBroken', { cause: causeOf(error) }));
   });
   const isCut = body.length > PAGE_BYTES;
   const text = decodeBody(body.subarray(0, PAGE_BYTES), headers['content-type'], isCut);
-  if (text.slice(0, SNIFFED_CHARS).includes('\0')) throw cannotRead(url, 'it is binary, not text');
+  if (text.slice(0, SNIFFED_CHARS).includes('\0')) throw cannotRead(url, reason('builtins.pageBinary'));
 
   const isHtml = type ? type.includes('html') : STARTS_AS_HTML.test(text);
   const kept = isHtml ? text.split('<', MAX_TAGS + 1).join('<') : text;

@@ -1,6 +1,6 @@
 /**
  * HTML as a reader would have it: no scripts, styles or menus, and each link with its whole address.
- * Nothing is indented or aligned, for that lets a small page swell into a huge text.
+ * Nothing is indented or aligned, because that can turn a small page into a huge text.
  */
 import { convert, type FormatCallback, type SelectorDefinition } from 'html-to-text';
 import { httpUrl } from '../../network/request.ts';

@@ -1,6 +1,9 @@
 /** What differs between the search services: the request, the reply and the meaning of a refusal. */
+
 import type { BuiltinDefinitions } from '../../definitions/builtins.ts';
+import { failure, theirWords } from '../../definitions/failures.ts';
 import { isObject, type Json, type JsonObject } from '../../definitions/json.ts';
+import { type Reason, reason } from '../../definitions/reason.ts';
 import { head } from '../../definitions/text.ts';
 
 export interface Search {
@@ -21,10 +24,10 @@ export interface SearchService {
   /** Its titles and snippets are HTML. */
   writesHtml?: boolean;
   /** What to do about a refusal, where the status alone does not say. */
-  advice(status: number, body: string): string | undefined;
+  advice(status: number, body: string): Reason | undefined;
 }
 
-const CHECK_KEY = 'Check the setting "apiKey".';
+const CHECK_KEY = reason('builtins.checkApiKey');
 const BRAVE_WORDS = 50;
 const BRAVE_CHARS = 400;
 
@@ -38,14 +41,13 @@ const searxng: SearchService = {
   results({ results, unresponsive_engines: failures }) {
     // When its engines fail it still answers 200, which must not pass for "nothing was found".
     if (Array.isArray(results) && results.length === 0 && Array.isArray(failures) && failures.length > 0) {
-      const reasons = failures.map((failure) => [failure].flat().join(': ')).join('; ');
-      throw new Error(`SearXNG gave "web_search" no results, and some of its engines failed (${reasons}).`);
+      const reasons = failures.map((engine) => [engine].flat().join(': ')).join('; ');
+      throw failure('builtins.enginesFailed', { failures: theirWords(reasons) });
     }
     return results;
   },
   snippetKey: 'content',
-  advice: (status) =>
-    status === 403 ? 'Add "json" to search.formats in its settings.yml, and restart it.' : undefined,
+  advice: (status) => (status === 403 ? reason('builtins.enableJson') : undefined),
 };
 
 const brave: SearchService = {
@@ -67,10 +69,10 @@ const brave: SearchService = {
     status === 401 || status === 403 || body.includes('SUBSCRIPTION_TOKEN_INVALID') ? CHECK_KEY : undefined,
 };
 
-const TAVILY_ADVICE: Record<number, string> = {
+const TAVILY_ADVICE: Record<number, Reason> = {
   401: CHECK_KEY,
-  432: 'The limit of the key or its plan is reached. Raise it at Tavily.',
-  433: 'The pay-as-you-go limit is reached. Raise it at Tavily.',
+  432: reason('builtins.tavilyPlanLimit'),
+  433: reason('builtins.tavilyPaidLimit'),
 };
 
 const tavily: SearchService = {

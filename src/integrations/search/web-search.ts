@@ -1,11 +1,14 @@
 /** The built-in tool `web_search`. */
+
 import type { IncomingMessage } from 'node:http';
 import { expectSecrets, openAddress, openSecret, type Vault } from '../../agent/secrets.ts';
 import type { Tool } from '../../agent/tool.ts';
 import type { BuiltinDefinitions } from '../../definitions/builtins.ts';
-import { invalid, messageOf } from '../../definitions/errors.ts';
+import { invalid } from '../../definitions/errors.ts';
+import { CallFailure, causeOf, failure, theirWords } from '../../definitions/failures.ts';
 import { isObject, type Json, parseJson, writeJson } from '../../definitions/json.ts';
 import { limits } from '../../definitions/limits.ts';
+import { reason, sentences } from '../../definitions/reason.ts';
 import { clip } from '../../definitions/text.ts';
 import { AddressRefusal } from '../../network/address-refusal.ts';
 import { httpUrl, isSuccess, type OutgoingRequest, readText, send } from '../../network/request.ts';
@@ -25,7 +28,7 @@ const DEFAULT_RESULTS = 5;
 const MAX_RETRIES = 2;
 const LONGEST_SNIPPET = 2000;
 const LONGEST_DETAIL = 300;
-const WHOLE_ADDRESS = 'Give a whole address, starting with http:// or https://.';
+const WHOLE_ADDRESS = reason('integrations.giveWholeAddress');
 
 export function webSearcher(definition: Definition, vault: Vault): Tool['execute'] {
   const { url, apiKey, maxResults = DEFAULT_RESULTS } = definition;
@@ -35,7 +38,7 @@ export function webSearcher(definition: Definition, vault: Vault): Tool['execute
   return async (input, { signal }) => {
     const { service, endpoint, key } = openSettings(definition, vault);
     const query = String(input).trim();
-    if (!query) throw new Error('Give "web_search" some words to search for.');
+    if (!query) throw failure('builtins.nothingToSearch');
     const search = { query, maxResults, apiKey: key };
     const request = { ...buildRequest(service, endpoint, search), signal, guard: vault.guard };
     const found = await withRetries({ maxRetries: MAX_RETRIES, signal }, () => ask(service, request, vault));
@@ -48,16 +51,17 @@ function openSettings(
   vault: Vault,
 ): { service: SearchService; endpoint: URL; key: string } {
   const { provider, url = '', apiKey = '' } = definition;
-  if (!provider)
-    throw missingSetting('web_search', '"provider" (searxng with "url", or brave or tavily with "apiKey")');
+  if (!provider) throw missingSetting('web_search', reason('builtins.settingProvider'));
   const service = searchServices[provider];
   const key = openSecret(vault, apiKey).trim();
-  if (service.origin && !key) throw missingSetting('web_search', `"apiKey" to your key for ${service.name}`);
+  if (service.origin && !key)
+    throw missingSetting('web_search', reason('builtins.settingApiKey', { service: service.name }));
   // A `url` that turns out empty must not send the search, and the key, to the usual address instead.
   const address = url ? openAddress(vault, url) : service.origin;
-  if (!address) throw missingSetting('web_search', `"url" to the address of ${service.name}`);
+  if (!address)
+    throw missingSetting('web_search', reason('builtins.settingSearchUrl', { service: service.name }));
   const endpoint = httpUrl(address);
-  if (!endpoint) throw new Error(`The setting "url" of "web_search" cannot be used. ${WHOLE_ADDRESS}`);
+  if (!endpoint) throw failure('builtins.unusableSearchUrl', { fault: WHOLE_ADDRESS });
   const path = endpoint.pathname.replace(/\/$/, '');
   endpoint.pathname = path.endsWith('/search') ? path : path + service.path;
   return { service, endpoint, key };
@@ -85,9 +89,7 @@ async function ask(service: SearchService, request: OutgoingRequest, vault: Vaul
   const reply = parseJson(text);
   const results = isObject(reply) ? service.results(reply) : undefined;
   if (Array.isArray(results)) return results;
-  throw new Error(
-    `The reply to "web_search" is not one of ${service.name}. Check the settings "provider" and "url".`,
-  );
+  throw failure('builtins.notASearchReply', { service: service.name });
 }
 
 async function exchange(
@@ -99,22 +101,25 @@ async function exchange(
     return { response, text: await readText(response, limits.toolOutputBytes) };
   } catch (error) {
     if (error instanceof AddressRefusal) throw error;
-    const message = `"web_search" could not reach ${name} at ${request.url.origin}: ${messageOf(error)}.`;
+    const message = reason('builtins.searchUnreachable', {
+      service: name,
+      origin: request.url.origin,
+      cause: causeOf(error),
+    });
     throw new TransientError(message, undefined, 'unreachable');
   }
 }
 
 function refusal(service: SearchService, { statusCode = 0, headers }: IncomingMessage, text: string): Error {
   const advice = headers.location
-    ? `It redirects to ${headers.location}, which is not followed. Check the setting "url".`
+    ? reason('builtins.searchRedirects', { location: headers.location })
     : service.advice(statusCode, text);
   const detail = text.trimStart().startsWith('<') ? '' : clip(text.trim(), LONGEST_DETAIL);
-  const message = [`${service.name} answered "web_search" with HTTP ${statusCode}.`, advice, detail]
-    .filter(Boolean)
-    .join(' ');
+  const answered = reason('builtins.searchRefused', { service: service.name, status: statusCode });
+  const message = sentences(answered, advice, theirWords(detail));
   return isTransientStatus(statusCode)
     ? new TransientError(message, requestedWaitMs(headers, text))
-    : new Error(message);
+    : new CallFailure(message);
 }
 
 async function readResults(service: SearchService, found: Json[], maxResults: number): Promise<Result[]> {

@@ -1,11 +1,13 @@
 /** From a `connection` or a `seed` to where the database is. */
+
 import { resolve } from 'node:path';
 import { openAddress, type Vault } from '../../agent/secrets.ts';
 import { EnsayoError } from '../../definitions/errors.ts';
+import { reason } from '../../definitions/reason.ts';
 import type { DatabaseAddress, Dialect } from '../../definitions/sql.ts';
 import { withCertificates } from './certificates.ts';
 
-export const CONNECTION_FORMS = 'Give sqlite:FILE, postgres://… or mysql://….';
+export const CONNECTION_FORMS = reason('database.connectionForms');
 
 const SQLITE = /^sqlite:(?:\/\/)?/i;
 const SERVER_AND_DATABASE = /^(\w+:\/\/[^/?]*)\/?([^?]*)/;
@@ -34,7 +36,8 @@ export function addressOf(
   { folder, guard }: Vault & { folder: string },
 ): DatabaseAddress {
   const dialect = dialectOf(connection);
-  if (!dialect) throw new EnsayoError('unreachable', `The connection names no database. ${CONNECTION_FORMS}`);
+  if (!dialect)
+    throw new EnsayoError('unreachable', reason('database.noDatabase', { advice: CONNECTION_FORMS }));
   if (dialect === 'sqlite') return fileAddress(connection, folder);
   return { dialect, location: guard ? connection : withCertificates(connection, folder), guard };
 }

@@ -1,7 +1,9 @@
 /** A connection names its certificates by file, or holds their text. Only the operator's may name a file. */
+
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { messageOf } from '../../definitions/errors.ts';
+import { causeOf } from '../../definitions/failures.ts';
+import { reason } from '../../definitions/reason.ts';
 import {
   connectionError,
   joinConnection,
@@ -34,8 +36,8 @@ function readPem(name: string, file: string): string {
   try {
     text = readFileSync(file, 'utf8');
   } catch (error) {
-    throw connectionError(`The connection's "${name}" cannot be read: ${messageOf(error)}.`);
+    throw connectionError(reason('database.certificateUnreadable', { name, cause: causeOf(error) }));
   }
   if (isPem(text)) return text;
-  throw connectionError(`The connection's "${name}" is not in PEM form. Give a file that has "-----BEGIN".`);
+  throw connectionError(reason('database.notPem', { name }));
 }

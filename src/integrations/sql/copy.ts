@@ -1,9 +1,10 @@
 /** Private copies of a seed database. */
+
 import { existsSync } from 'node:fs';
 import { chmod, copyFile, mkdtemp, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { messageOf } from '../../definitions/errors.ts';
+import { CallFailure, causeOf, failure } from '../../definitions/failures.ts';
 import type { Seed } from '../../definitions/sandbox.ts';
 import type { DatabaseAddress } from '../../definitions/sql.ts';
 import { decodeText } from '../../network/decode-text.ts';
@@ -25,7 +26,7 @@ export function copyOf(seed: Seed, signal: AbortSignal): Promise<Copy> {
 }
 
 async function copyOfFile(seed: string, signal: AbortSignal): Promise<Copy> {
-  if (!existsSync(seed)) throw new Error(`there is no file ${seed}`);
+  if (!existsSync(seed)) throw failure('database.noSeedFile', { file: seed });
   const folder = await mkdtemp(join(tmpdir(), 'ensayo-sandbox-'));
   const file = join(folder, 'sandbox.db');
   const drop = (): Promise<void> => rm(folder, { recursive: true, force: true, maxRetries: 5 });
@@ -35,19 +36,19 @@ async function copyOfFile(seed: string, signal: AbortSignal): Promise<Copy> {
     return { address: { dialect: 'sqlite', location: file }, drop };
   } catch (error) {
     await drop();
-    throw new Error(`${seed}: ${messageOf(error).replace(`${file} `, '')}`);
+    throw failure('text.labelled', { parts: [seed, causeOf(error)] });
   }
 }
 
 async function scriptIn(seed: string): Promise<string> {
   const script = decodeText(await readFile(seed));
   const refusal = scriptRefusalOf(script);
-  if (refusal) throw new Error(refusal);
+  if (refusal) throw new CallFailure(refusal);
   return script;
 }
 
 /**
- * As bytes, since even reading a database through SQLite can leave files beside it. Its latest changes may
+ * Copies the bytes, since even reading a database through SQLite can leave files beside it. Its latest changes may
  * still be in its log. Gives a script that fails unless the copy is a database.
  */
 async function copyFiles(seed: string, file: string): Promise<string> {
@@ -61,19 +62,19 @@ async function copyFiles(seed: string, file: string): Promise<string> {
 async function copyOfTemplate(seed: DatabaseAddress): Promise<Copy> {
   const { location: url } = seed;
   const template = databaseOf(url);
-  if (!template) throw new Error('its address names no template database. End it with /NAME');
+  if (!template) throw failure('database.noTemplate');
   const { administer } = await import('./postgres.ts');
   const name = `ensayo_sandbox_${crypto.randomUUID().replaceAll('-', '')}`;
-  // A database cannot be copied while anyone is connected to it, so the order is given from another.
+  // A database cannot be copied while anyone is connected to it, so this connects to another one.
   const location = withDatabase(url, template === 'postgres' ? 'template1' : 'postgres');
-  const office = await destinationOf({ ...seed, location });
-  const order = (sql: string): Promise<void> => inTurn(serverOf(url), () => administer(office, sql));
-  await order(`create database ${name} template "${template.replaceAll('"', '""')}"`);
+  const server = await destinationOf({ ...seed, location });
+  const run = (sql: string): Promise<void> => inTurn(serverOf(url), () => administer(server, sql));
+  await run(`create database ${name} template "${template.replaceAll('"', '""')}"`);
   return {
     address: { ...seed, location: withDatabase(url, name) },
     drop: () =>
-      order(`drop database if exists ${name} with (force)`).catch((error: unknown) => {
-        throw new Error(`The sandbox database ${name} could not be dropped: ${messageOf(error)}`);
+      run(`drop database if exists ${name} with (force)`).catch((error: unknown) => {
+        throw failure('database.notDropped', { name, cause: causeOf(error) });
       }),
   };
 }

@@ -1,6 +1,8 @@
 /** The one way in which SQL is run: for a real tool, a sandbox and a check alike. */
+
 import type { ToolFace } from '../../agent/tool.ts';
-import { EnsayoError, messageOf } from '../../definitions/errors.ts';
+import { EnsayoError } from '../../definitions/errors.ts';
+import { CallFailure, causeOf, failure } from '../../definitions/failures.ts';
 import { asText, isObject, type Json, own, toJson } from '../../definitions/json.ts';
 import {
   type DatabaseAddress,
@@ -9,12 +11,11 @@ import {
   type SqlStatement,
   sqlLimits,
 } from '../../definitions/sql.ts';
-import { count } from '../../definitions/text.ts';
 import { serverOf } from './address.ts';
 import { destinationOf } from './destination.ts';
 import type { Engine, Query } from './engine.ts';
 import { refusalOf } from './refusals.ts';
-import type { Rows } from './rows.ts';
+import { type Rows, rowCount } from './rows.ts';
 import { unfencedSql, withPlaceholders } from './sql-text.ts';
 import { inTurn } from './turns.ts';
 
@@ -27,10 +28,10 @@ const engines: Record<Dialect, () => Promise<Engine>> = {
 export async function runQuery(address: DatabaseAddress, query: Query, signal: AbortSignal): Promise<Rows> {
   const { dialect, location } = address;
   const refusal = refusalOf(query.sql, dialect, query.readOnly);
-  if (refusal) throw new Error(refusal);
+  if (refusal) throw new CallFailure(refusal);
   // A driver would put another character in its place.
   if (![query.sql, ...query.values].every((value) => typeof value !== 'string' || value.isWellFormed()))
-    throw new Error('The input holds half of a character (a lone surrogate), which a database cannot keep.');
+    throw failure('database.loneSurrogate');
   const run = await engines[dialect]();
   try {
     return await inTurn(dialect === 'sqlite' ? dialect : serverOf(location), async () =>
@@ -38,9 +39,10 @@ export async function runQuery(address: DatabaseAddress, query: Query, signal: A
     );
   } catch (error) {
     signal.throwIfAborted();
-    if (error instanceof EnsayoError) throw error;
+    if (error instanceof EnsayoError && !(error instanceof CallFailure)) throw error;
     // Naming the database tells a model which dialect to correct its SQL to.
-    throw new Error(`${DIALECT_NAMES[dialect]}: ${messageOf(error)}`, { cause: error });
+    const parts = [DIALECT_NAMES[dialect], causeOf(error)];
+    throw Object.assign(failure('text.labelled', { parts }), { cause: error });
   }
 }
 
@@ -58,7 +60,7 @@ export async function askDatabase(
   const written = await sqlFor(tool, input, address.dialect);
   const { rows, cutAt } = await runQuery(address, { ...written, readOnly, maxRows, timeoutMs }, signal);
   if (!cutAt) return rows;
-  const truncated = `Cut at the limit of ${cutAt}: there is more than the ${count(rows.length, 'row')} above.`;
+  const truncated = `Cut at the limit of ${cutAt}: there is more than the ${rowCount(rows.length)} above.`;
   return [...rows, { truncated }];
 }
 

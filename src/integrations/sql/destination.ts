@@ -1,6 +1,9 @@
-/** Where a driver connects. Under a guard, a connection string may name a server and a login, and nothing of the host. */
+/** Where a driver connects. Under a guard, a connection string may name a server and a login, but no local socket or file. */
+
 import type { AddressGuard } from '../../definitions/address-guard.ts';
-import { EnsayoError, messageOf } from '../../definitions/errors.ts';
+import { EnsayoError } from '../../definitions/errors.ts';
+import { causeOf } from '../../definitions/failures.ts';
+import { type ReasonOrText, reason } from '../../definitions/reason.ts';
 import type { DatabaseAddress } from '../../definitions/sql.ts';
 import { quote } from '../../definitions/text.ts';
 import { hostOf, readHost } from '../../network/host.ts';
@@ -17,24 +20,21 @@ export interface Destination {
 }
 
 /** Says why a server's connection string may not be used under a guard, if it may not. */
-export function connectionFault(connection: string): string | undefined {
+export function connectionFault(connection: string): ReasonOrText | undefined {
   const url = URL.parse(connection);
-  if (!url?.hostname || !readHost(hostOf(url)))
-    return 'On a server, a connection has to name one host. A socket cannot be used.';
+  if (!url?.hostname || !readHost(hostOf(url))) return reason('database.needsOneHost');
   // A driver would take any of its options from an address, even a socket to open or a file to read.
   const dialect = dialectOf(connection) === 'mysql' ? 'mysql' : 'postgres';
   const allowed = [...HARMLESS[dialect], ...TLS_NAMES];
   const { parameters } = splitConnection(connection);
   const [stray] = parameters.find(([name]) => !allowed.includes(name)) ?? [];
-  if (stray !== undefined)
-    return `On a server, a connection cannot have the option ${quote(stray, 40)}. It may have: ${allowed.join(', ')}.`;
-  if (parameters.some(namesFile))
-    return "On a server, a connection cannot name a file. Give the certificate's own text, encoded for an address.";
+  if (stray !== undefined) return reason('database.optionNotAllowed', { name: quote(stray, 40), allowed });
+  if (parameters.some(namesFile)) return reason('database.fileNotAllowed');
   try {
     readConnection(dialect, connection);
     return undefined;
   } catch (error) {
-    return messageOf(error);
+    return causeOf(error);
   }
 }
 
@@ -48,6 +48,6 @@ export async function destinationOf({ dialect, location, guard }: DatabaseAddres
 async function addressToReach(host: string, guard: AddressGuard): Promise<string> {
   const { checkedAddress } = await import('../../network/guard.ts');
   return checkedAddress(host, guard).catch((error: unknown) => {
-    throw error instanceof EnsayoError ? error : unreachable('The database could not be reached', error);
+    throw error instanceof EnsayoError ? error : unreachable(reason('database.unreachable'), error);
   });
 }

@@ -1,8 +1,11 @@
 /** What each kind of database has to do, and what they share in doing it. */
+
 import { onAbort } from '../../context/abort.ts';
 import { keepOpen } from '../../context/resources.ts';
-import { EnsayoError, messageOf } from '../../definitions/errors.ts';
+import { EnsayoError } from '../../definitions/errors.ts';
+import { asSentence, causeOf } from '../../definitions/failures.ts';
 import type { Json } from '../../definitions/json.ts';
+import { type Reason, reason, sentences } from '../../definitions/reason.ts';
 import type { Destination } from './destination.ts';
 import type { Rows } from './rows.ts';
 import { certificateAdvice } from './tls.ts';
@@ -24,10 +27,10 @@ export type Engine = (destination: Destination, query: Query, signal: AbortSigna
 /** A server is given the limit too, a little later, in case this process is gone by then. */
 export const serverLimitMs = ({ timeoutMs }: Query): number => Math.min(timeoutMs + 500, 2 ** 31 - 1);
 
-export const unreachable = (what: string, error: unknown): EnsayoError => {
-  const message = messageOf(error).replace(/\.$/, '');
-  return new EnsayoError('unreachable', `${what}: ${message}.${certificateAdvice(message)}`);
-};
+export function unreachable(what: Reason, error: unknown): EnsayoError {
+  const message = reason('text.labelled', { parts: [what, asSentence(causeOf(error))] });
+  return new EnsayoError('unreachable', sentences(message, certificateAdvice(error)));
+}
 
 export const ignore = (): void => {};
 

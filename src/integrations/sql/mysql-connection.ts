@@ -1,14 +1,16 @@
 /** Opening a connection to MySQL or MariaDB. */
+
 import { connect, type Socket } from 'node:net';
 import mysql, { type Connection, type ConnectionOptions } from 'mysql2';
 import { onAbort } from '../../context/abort.ts';
+import { reason } from '../../definitions/reason.ts';
 import { sqlLimits } from '../../definitions/sql.ts';
 import { hostOf } from '../../network/host.ts';
 import type { Destination } from './destination.ts';
 import { ignore, unreachable } from './engine.ts';
 import { readConnection, type Tls } from './tls.ts';
 
-const CANNOT_REACH = 'The MySQL database could not be reached';
+const CANNOT_REACH = reason('database.mysqlUnreachable');
 const USUAL_PORT = 3306;
 
 /** Connects in plain text only if the connection string allows it. An abort hangs up. */

@@ -1,5 +1,7 @@
 /** MySQL and MariaDB. */
+
 import mysql, { type Connection, type FieldPacket, type ResultSetHeader, type RowDataPacket } from 'mysql2';
+import { failure } from '../../definitions/failures.ts';
 import { type Json, parseJson, writeJson } from '../../definitions/json.ts';
 import { type Engine, ignore, type Query, serverLimitMs, stoppable } from './engine.ts';
 import { hangUp, openMysql } from './mysql-connection.ts';
@@ -45,7 +47,7 @@ export const runOnMysql: Engine = async (server, query, signal) => {
   );
 };
 
-/** Gives the id of the session. That is what is made read-only, since DDL ends a transaction before it runs. */
+/** Gives the id of the session. The whole session is made read-only, since DDL ends a transaction before it runs. */
 async function begin(connection: Connection, query: Query): Promise<number> {
   const session = connection.promise();
   const [[about]] = await session.query<RowDataPacket[]>(
@@ -67,7 +69,7 @@ async function refuseInto(connection: Connection, sql: string): Promise<void> {
   const { columns } = await new Promise<{ columns?: unknown[] }>((resolve, reject) => {
     connection.prepare(sql, (error, statement) => (error ? reject(error) : resolve(statement as object)));
   });
-  if (!columns?.length) throw new Error('the database is read-only here, so a query has to return its rows.');
+  if (!columns?.length) throw failure('database.mustReturnRows');
 }
 
 const bindable = (value: Json): Exclude<Json, object> =>
@@ -84,8 +86,8 @@ function exactValue(value: unknown, { columnType = -1, extendedFormat }: Partial
 }
 
 /**
- * As a prepared statement, of which the server accepts only one. A read ends at the cut. What may be a write is
- * heard out, to be committed. Of a procedure's results, the first is kept.
+ * Prepares the SQL, so the server refuses a second statement. A read stops at the row limit. A possible write is
+ * read to its end, so that it can be committed. Of a procedure's results, the first is kept.
  */
 function readRows(connection: Connection, { sql, values, maxRows, readOnly }: Query): Promise<Rows> {
   return new Promise((resolve, reject) => {

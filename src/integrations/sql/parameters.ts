@@ -1,7 +1,10 @@
 /** The parameters of a server's connection string. One that a driver would ignore is an error. */
+
 import { EnsayoError } from '../../definitions/errors.ts';
+import { suggestName } from '../../definitions/names.ts';
+import { type Reason, reason } from '../../definitions/reason.ts';
 import type { Dialect } from '../../definitions/sql.ts';
-import { quote, suggest } from '../../definitions/text.ts';
+import { quote } from '../../definitions/text.ts';
 
 export type ServerDialect = Exclude<Dialect, 'sqlite'>;
 export type Parameter = [name: string, value: string];
@@ -17,7 +20,7 @@ export const TLS_PARAMETERS = {
 
 export const TLS_NAMES = Object.values(TLS_PARAMETERS).flat();
 
-/** These reach nothing of the host, so anyone may give them. */
+/** These give no access to the machine that Ensayo runs on, so anyone may give them. */
 export const HARMLESS: Record<ServerDialect, string[]> = {
   postgres: ['application_name', 'channel_binding', 'connect_timeout', 'options', 'password', 'user'],
   mysql: ['charset', 'timezone'],
@@ -25,16 +28,32 @@ export const HARMLESS: Record<ServerDialect, string[]> = {
 
 const OPERATORS_ONLY: Record<ServerDialect, string[]> = {
   postgres: [
-    ...['host', 'port', 'client_encoding', 'fallback_application_name', 'sslnegotiation', 'uselibpqcompat'],
-    ...['statement_timeout', 'lock_timeout', 'idle_in_transaction_session_timeout', 'query_timeout'],
+    'host',
+    'port',
+    'client_encoding',
+    'fallback_application_name',
+    'sslnegotiation',
+    'uselibpqcompat',
+    'statement_timeout',
+    'lock_timeout',
+    'idle_in_transaction_session_timeout',
+    'query_timeout',
   ],
   mysql: [
-    ...['socketPath', 'localAddress', 'connectTimeout', 'compress', 'maxAllowedPacket', 'enableKeepAlive'],
-    ...['enableCleartextPlugin', 'allowPublicKeyRetrieval', 'serverPublicKey', 'insecureAuth'],
+    'socketPath',
+    'localAddress',
+    'connectTimeout',
+    'compress',
+    'maxAllowedPacket',
+    'enableKeepAlive',
+    'enableCleartextPlugin',
+    'allowPublicKeyRetrieval',
+    'serverPublicKey',
+    'insecureAuth',
   ],
 };
 
-export const connectionError = (message: string): EnsayoError =>
+export const connectionError = (message: Reason): EnsayoError =>
   new EnsayoError('invalid_connection', message);
 
 /** As text, since the address of a socket is no URL. */
@@ -56,9 +75,8 @@ export function checkParameters(dialect: ServerDialect, connection: string): voi
   const [stray] = parameters.find(([name]) => !known.includes(name)) ?? [];
   if (stray === undefined) return;
   // What reads as a parameter's name may be the rest of a password, which no message may quote.
-  if (QUESTION_IN_PASSWORD.test(connection))
-    throw connectionError('The connection cannot be read. Write a "?" in its password as %3F.');
+  if (QUESTION_IN_PASSWORD.test(connection)) throw connectionError(reason('database.questionInPassword'));
   throw connectionError(
-    `The connection has the unknown parameter ${quote(stray, 40)}. ${suggest(stray, known)}`,
+    reason('database.unknownParameter', { name: quote(stray, 40), advice: suggestName(stray, known) }),
   );
 }

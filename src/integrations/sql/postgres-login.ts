@@ -1,7 +1,9 @@
 /** A client for a connection string that is not the operator's, which gets none of PGUSER, PGPASSWORD or .pgpass. */
+
 import { isIP } from 'node:net';
 import { unescape as decode } from 'node:querystring';
 import pg from 'pg';
+import { failure } from '../../definitions/failures.ts';
 import { hostOf } from '../../network/host.ts';
 
 const USUAL_PORT = 5432;
@@ -10,7 +12,7 @@ const USUAL_PORT = 5432;
 export function isolatedClient(url: URL, address: string, settings: pg.ClientConfig): pg.Client {
   const option = (name: string): string | undefined => url.searchParams.get(name) || undefined;
   const user = option('user') ?? decode(url.username);
-  if (!user) throw new Error('its connection names no user. Give postgres://USER:PASSWORD@HOST/DATABASE');
+  if (!user) throw failure('database.noUser');
   const client = new pg.Client({
     ...settings,
     host: address,

@@ -1,7 +1,9 @@
 import pg from 'pg';
 import Cursor from 'pg-cursor';
 import { withLostAnswer } from '../../context/lost-answer.ts';
+import { failure } from '../../definitions/failures.ts';
 import { inMib, limits } from '../../definitions/limits.ts';
+import { reason } from '../../definitions/reason.ts';
 import { sqlLimits } from '../../definitions/sql.ts';
 import type { Destination } from './destination.ts';
 import { type Engine, ignore, type Query, serverLimitMs, stoppable, unreachable } from './engine.ts';
@@ -14,7 +16,7 @@ import { changed, RowCollector, type Rows } from './rows.ts';
 const FIRST_BATCH = 8;
 /** The driver holds a row whole before it hands it over, so only the socket shows that one is too large. */
 const MOST_RECEIVED = 8 * limits.toolOutputBytes;
-const CANNOT_REACH = 'The PostgreSQL database could not be reached';
+const CANNOT_REACH = reason('database.postgresUnreachable');
 
 function newClient({ location, checked }: Destination): pg.Client {
   const { connectionString, ...tls } = postgresSettings(location);
@@ -86,7 +88,7 @@ async function begin(client: pg.Client, query: Query): Promise<number> {
   return rows[0].id;
 }
 
-/** Until this, a lost connection undoes the statement. Here only the server's refusal says that it is undone. */
+/** A connection lost before the commit undoes the statement. One lost during it leaves the outcome unknown. */
 async function commit(client: pg.Client): Promise<void> {
   await client.query('commit').catch((error: Error) => {
     const endsSession = !(error instanceof pg.DatabaseError) || /^(?:08|57P)/.test(error.code ?? '');
@@ -98,10 +100,10 @@ async function commit(client: pg.Client): Promise<void> {
 async function rollBack(client: pg.Client): Promise<void> {
   const { rows } = await client.query('select txid_current_if_assigned() as id');
   await client.query('rollback');
-  if (rows[0].id !== null) throw new Error('the database is read-only here, so the change was undone.');
+  if (rows[0].id !== null) throw failure('database.changeUndone');
 }
 
-/** A cursor sends its text as a prepared statement, of which the server accepts only one. */
+/** A cursor prepares its SQL, so the server refuses a second statement. */
 async function readRows(client: pg.Client, query: Query): Promise<Rows> {
   const { sql, maxRows } = query;
   const values = await parametersFor(client, query).catch((error: Error) => Promise.reject(explained(error)));
@@ -140,6 +142,6 @@ function limitReceived({ connection: { stream } }: pg.Client): void {
   stream.on('data', (chunk: Buffer) => {
     received += chunk.length;
     if (received <= MOST_RECEIVED) return;
-    stream.destroy(new Error(`the first rows alone pass the limit of ${inMib(MOST_RECEIVED)}. Select less.`));
+    stream.destroy(failure('database.rowsTooLarge', { size: inMib(MOST_RECEIVED) }));
   });
 }

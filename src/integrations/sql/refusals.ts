@@ -2,6 +2,7 @@
  * Statements that are never sent. The database keeps a read-only tool from changing data, but its read-only
  * mode still lets a statement write a file, change the server, or (in MariaDB) switch that very mode off.
  */
+import { type Reason, reason } from '../../definitions/reason.ts';
 import type { Dialect } from '../../definitions/sql.ts';
 import { statementsIn } from './sql-text.ts';
 
@@ -31,38 +32,37 @@ const CALLS_ACTING_FUNCTION = new RegExp(
   'i',
 );
 
-const OTHER_FILE = 'ATTACH and VACUUM INTO are not allowed: no other file can be opened.';
+const OTHER_FILE = reason('database.otherFile');
 
 const opensFile = ([verb, ...rest]: string[]): boolean =>
   verb === 'attach' || (verb === 'vacuum' && rest.includes('into'));
 
 /** Says why a SQLite seed is not to be run, if it is not. */
-export function scriptRefusalOf(script: string): string | undefined {
+export function scriptRefusalOf(script: string): Reason | undefined {
   const statements = statementsIn(script, 'sqlite');
   if (statements.some(opensFile)) return OTHER_FILE;
   const pragma = statements.some((words) => words.includes('pragma')) && PROCESS_PRAGMAS.exec(script);
-  return pragma ? `PRAGMA ${pragma[0]} is not allowed.` : undefined;
+  return pragma ? reason('database.namedPragma', { name: pragma[0] }) : undefined;
 }
 
 /** Says why `sql` is not to be run, if it is not. A second statement is left for the database to refuse. */
-export function refusalOf(sql: string, dialect: Dialect, readOnly: boolean): string | undefined {
+export function refusalOf(sql: string, dialect: Dialect, readOnly: boolean): Reason | undefined {
   const [words = []] = statementsIn(sql, dialect);
   const [verb] = words;
-  if (!verb) return 'There is no SQL statement to run.';
-  if (sql.includes('\0')) return 'The SQL holds a NUL character. Remove it.';
+  if (!verb) return reason('database.noStatement');
+  if (sql.includes('\0')) return reason('database.nulCharacter');
   if (dialect === 'sqlite' && opensFile(words)) return OTHER_FILE;
-  if (words.includes('pragma') && PROCESS_PRAGMAS.test(sql)) return 'This PRAGMA is not allowed.';
+  if (words.includes('pragma') && PROCESS_PRAGMAS.test(sql)) return reason('database.pragma');
   if (readOnly && !READING_VERBS.includes(verb)) {
-    return `The database is read-only here, so "${verb}" cannot run. Only a query, such as SELECT, can.`;
+    return reason('database.onlyQueries', { verb });
   }
   if (readOnly && dialect === 'postgres' && SETS_SERVER_SETTING.test(sql)) {
-    return "The database is read-only here, so set_config can set only a name such as 'app.user'.";
+    return reason('database.setConfig');
   }
   const acting = readOnly && dialect === 'postgres' && CALLS_ACTING_FUNCTION.exec(sql)?.[1];
-  if (acting)
-    return `The database is read-only here, so "${acting}" cannot run: nothing could undo what it does.`;
+  if (acting) return reason('database.cannotBeUndone', { name: acting });
   if (TRANSACTION_VERBS.includes(verb)) {
-    return `Each call is one statement in a transaction of its own, so "${verb}" cannot be used.`;
+    return reason('database.ownTransaction', { verb });
   }
-  return verb === 'copy' ? 'COPY is not allowed. Use SELECT or INSERT.' : undefined;
+  return verb === 'copy' ? reason('database.copy') : undefined;
 }

@@ -2,7 +2,6 @@
 import { type Json, type JsonObject, writeJson } from '../../definitions/json.ts';
 import { inMib, limits } from '../../definitions/limits.ts';
 import { readWrittenNumber } from '../../definitions/numbers.ts';
-import { count } from '../../definitions/text.ts';
 
 export interface Rows {
   rows: JsonObject[];
@@ -12,6 +11,8 @@ export interface Rows {
 
 /** Leaves room for the note on the cut, so that the output as a whole stays a list. */
 const MOST_BYTES = limits.toolOutputBytes - 1024;
+
+export const rowCount = (count: number): string => `${count} ${count === 1 ? 'row' : 'rows'}`;
 
 export const changed = (rowsChanged: number): Rows => ({ rows: [{ rowsChanged }] });
 
@@ -53,7 +54,7 @@ export class RowCollector {
   add(values: readonly unknown[]): boolean {
     const { rows, cutAt } = this.result;
     if (cutAt) return false;
-    if (rows.length === this.#maxRows) return this.#cut(count(this.#maxRows, 'row'));
+    if (rows.length === this.#maxRows) return this.#cut(rowCount(this.#maxRows));
     const row = Object.fromEntries(this.#names.map((name, index) => [name, jsonValue(values[index])]));
     this.#bytes += Buffer.byteLength(writeJson(row)) + 1;
     if (this.#bytes > MOST_BYTES) return this.#cut(inMib(limits.toolOutputBytes));

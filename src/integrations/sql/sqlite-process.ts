@@ -1,15 +1,17 @@
 /** The child process in which SQLite runs. Nothing short of ending its process stops a SQLite statement. */
+
 import { existsSync } from 'node:fs';
 import { Worker } from 'node:worker_threads';
 import Database from 'better-sqlite3';
-import { messageOf } from '../../definitions/errors.ts';
+import { causeOf } from '../../definitions/failures.ts';
 import { type Json, readJson, writeJson } from '../../definitions/json.ts';
+import { type ReasonOrText, reason } from '../../definitions/reason.ts';
 import type { Query } from './engine.ts';
 import { changed, RowCollector, type Rows } from './rows.ts';
 
 export type Job = { file: string; query: Query } | { file: string; script: string };
 
-export type Reply = { result: Rows } | { error: string; isUnreachable: boolean };
+export type Reply = { result: Rows } | { error: ReasonOrText; isUnreachable: boolean };
 
 const CANNOT_OPEN = /^SQLITE_(?:CANTOPEN|NOTADB)/;
 
@@ -76,11 +78,12 @@ function runScript(file: string, script: string): Rows {
 }
 
 function replyTo(job: Job): Reply {
-  if ('query' in job && !existsSync(job.file)) return { error: 'there is no such file', isUnreachable: true };
+  if ('query' in job && !existsSync(job.file))
+    return { error: reason('database.noSuchFile'), isUnreachable: true };
   try {
     return { result: 'query' in job ? runQuery(job.file, job.query) : runScript(job.file, job.script) };
   } catch (error) {
-    return { error: messageOf(error), isUnreachable: CANNOT_OPEN.test(codeOf(error)) };
+    return { error: causeOf(error), isUnreachable: CANNOT_OPEN.test(codeOf(error)) };
   }
 }
 

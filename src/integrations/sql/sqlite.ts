@@ -1,11 +1,14 @@
 /** Hands SQLite's work to child processes, one job to each at a time, and keeps idle ones for a while. */
+
 import { type ChildProcess, fork } from 'node:child_process';
 import type { Socket } from 'node:net';
 import { basename, isAbsolute } from 'node:path';
 import { builtFile } from '../../context/built-file.ts';
 import { withLostAnswer } from '../../context/lost-answer.ts';
 import { keepOpen } from '../../context/resources.ts';
+import { CallFailure } from '../../definitions/failures.ts';
 import { type Json, mapValues, readJson, writeJson } from '../../definitions/json.ts';
+import { type Reason, type ReasonOrText, reason } from '../../definitions/reason.ts';
 import { type Engine, stoppable, unreachable } from './engine.ts';
 import type { Rows } from './rows.ts';
 import type { Job, Reply } from './sqlite-process.ts';
@@ -13,11 +16,11 @@ import type { Job, Reply } from './sqlite-process.ts';
 const IDLE_MS = 10_000;
 
 /** With `isLost`, the process ended while it had the job. */
-type Ending = Reply & { isLost?: true };
+type JobEnd = Reply & { isLost?: true };
 
 interface Request {
   job: Job;
-  answer(reply: Ending): void;
+  answer(reply: JobEnd): void;
   takenBy?: SqliteProcess;
 }
 
@@ -54,12 +57,14 @@ class SqliteProcess {
     });
     child.on('message', (reply: string) => this.#onReply(readJson(reply)));
     const forget = keepOpen(this.end);
-    this.#ended = new Promise<string>((resolve) => {
+    this.#ended = new Promise<ReasonOrText>((resolve) => {
       child.on('error', ({ message }) => resolve(message));
-      child.on('close', (code, signal) => resolve(complaint || (signal ?? `exit code ${code}`)));
+      child.on('close', (code, signal) =>
+        resolve(complaint || (signal ?? reason('database.exitCode', { code: String(code) }))),
+      );
     }).then((cause) => {
       forget();
-      this.#onEnd(`its process ended (${cause})`);
+      this.#onEnd(reason('database.processEnded', { cause }));
     });
   }
 
@@ -87,7 +92,7 @@ class SqliteProcess {
     dispatch();
   }
 
-  #onEnd(error: string): void {
+  #onEnd(error: Reason): void {
     idle.delete(this);
     this.#request?.answer({ error, isUnreachable: false, isLost: true });
     if (starting !== this) return;
@@ -111,17 +116,17 @@ class SqliteProcess {
 }
 
 /** After an abort it settles only once the job's process has ended, and so has let go of the file. */
-function replyTo(job: Job, signal: AbortSignal): Promise<Ending> {
+function replyTo(job: Job, signal: AbortSignal): Promise<JobEnd> {
   let request: Request;
   async function stop(): Promise<void> {
-    if (waiting.delete(request)) request.answer({ error: 'it was stopped', isUnreachable: false });
+    if (waiting.delete(request)) request.answer({ error: reason('database.stopped'), isUnreachable: false });
     await request.takenBy?.end();
   }
   return stoppable(
     signal,
     stop,
     () =>
-      new Promise<Ending>((answer) => {
+      new Promise<JobEnd>((answer) => {
         request = { job, answer };
         waiting.add(request);
         dispatch();
@@ -133,9 +138,13 @@ export async function runJob(job: Job, signal: AbortSignal): Promise<Rows> {
   const reply = await replyTo(job, signal);
   if ('result' in reply) return reply.result;
   signal.throwIfAborted();
-  if (reply.isLost) throw withLostAnswer(new Error(reply.error));
-  if (!reply.isUnreachable) throw new Error(reply.error);
-  throw unreachable(`The SQLite database ${job.file} could not be opened`, reply.error);
+  const error = new CallFailure(reply.error);
+  if (reply.isLost) throw withLostAnswer(error);
+  if (!reply.isUnreachable) throw error;
+  // A script runs on a temporary copy, whose path would mean nothing to the reader.
+  const what =
+    'query' in job ? reason('database.fileNotOpened', { file: job.file }) : reason('database.notOpened');
+  throw unreachable(what, error);
 }
 
 export const runOnSqlite: Engine = async ({ location: file }, query, signal) => {

@@ -1,5 +1,8 @@
 /** What a connection string asks of TLS. The drivers each read only some spellings, and ignore the rest. */
+
+import { messageOf } from '../../definitions/errors.ts';
 import { isObject, type JsonObject, own, parseJson } from '../../definitions/json.ts';
+import { type ReasonOrText, reason } from '../../definitions/reason.ts';
 import { quote } from '../../definitions/text.ts';
 import { isPem } from './certificates.ts';
 import {
@@ -33,7 +36,7 @@ const SHARED_MODES: Record<string, Mode> = {
   'verify-identity': 'identity',
 };
 
-/** Each as its own server's client means it, except that PostgreSQL's driver for Node always checks the certificate. */
+/** Each mode means what it does in that database's own client, except that PostgreSQL's driver for Node always checks the certificate. */
 const MODES: Record<ServerDialect | 'libpq', Record<string, Mode>> = {
   mysql: {
     ...SHARED_MODES,
@@ -68,7 +71,7 @@ export function readConnection(dialect: ServerDialect, connection: string): { lo
 
 function givenAs(parameters: readonly Parameter[], names: readonly string[]): string | undefined {
   const values = new Set(parameters.filter(([name]) => names.includes(name)).map(([, value]) => value));
-  if (values.size > 1) throw connectionError(`The connection gives "${names[0]}" twice. Give it once.`);
+  if (values.size > 1) throw connectionError(reason('database.parameterTwice', { name: String(names[0]) }));
   return [...values][0];
 }
 
@@ -84,7 +87,7 @@ function tlsIn(dialect: ServerDialect, parameters: readonly Parameter[]): Tls {
   const switched = native ? 'identity' : modeCalled(ssl, { ...SWITCH, ...modes });
   const mode = modeCalled(named, modes) ?? switched ?? 'identity';
   if (switched && (switched === 'off') !== (mode === 'off'))
-    throw connectionError('The connection turns TLS both on and off. Remove its "ssl".');
+    throw connectionError(reason('database.tlsOnAndOff'));
   if (native && named === undefined) return { mode, certificates, native };
   // An authority that is given is meant to be checked. Without one, anybody can get a certificate for some host.
   if (certificates.ca && (mode === 'encrypted' || mode === 'preferred') && (named ?? ssl) !== 'no-verify')
@@ -103,12 +106,12 @@ function modeCalled(name: string | undefined, modes: Record<string, Mode>): Mode
   const mode = own(modes, name.toLowerCase().replaceAll('_', '-'));
   if (mode) return mode;
   throw connectionError(
-    `The connection has the unknown TLS mode ${quote(name, 40)}. Choose one of: ${Object.keys(modes).join(', ')}.`,
+    reason('database.unknownTlsMode', { name: quote(name, 40), modes: Object.keys(modes) }),
   );
 }
 
 /** What to add to an error, if it says that the server's certificate is not trusted. */
-export const certificateAdvice = (message: string): string =>
-  /self.signed certificate|unable to (?:verify|get local issuer)/i.test(message)
-    ? ' To trust a private certificate authority, give its certificate as "sslrootcert" in the connection.'
+export const certificateAdvice = (error: unknown): ReasonOrText =>
+  /self.signed certificate|unable to (?:verify|get local issuer)/i.test(messageOf(error))
+    ? reason('database.trustAuthority')
     : '';

@@ -1,4 +1,5 @@
 import { EnsayoError, messageOf } from '../../definitions/errors.ts';
+import { sentences } from '../../definitions/reason.ts';
 import { certificateAdvice } from '../../integrations/sql/tls.ts';
 import type { Db } from './tables.ts';
 
@@ -25,7 +26,7 @@ export function storeFault(place: StorePlace, error: unknown): EnsayoError {
   const message = messageOf(error);
   return new EnsayoError(
     'no_store',
-    `The store cannot be opened: ${message}. Check ${flag}.${certificateAdvice(message)}`,
+    sentences(`The store cannot be opened: ${message}. Check ${flag}.`, certificateAdvice(error)),
   );
 }
 

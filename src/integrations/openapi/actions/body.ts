@@ -41,7 +41,7 @@ export function bodyOf(
 
   const outline = encoding === 'text' ? undefined : outlineOf(media.schema, document);
   if (!outline && (encoding === 'json' || encoding === 'text')) return wholeBody(sent, body, media, document);
-  // Many documents never say that a body is required, so only their word that it is not counts.
+  // Many documents never say that a body is required, so it is optional only if the document says so.
   const isOptional = !(body.required ?? !RARELY_HAVE_BODIES.includes(operation.method));
   const fields = outline ?? { properties: new Map(), required: new Set<string>(), others: true };
   const others = fields.others ?? (fields.properties.size === 0 || undefined);
@@ -50,7 +50,10 @@ export function bodyOf(
     isWhole: false,
     others,
     arguments: fieldsOf(fields, schemas).map(([name, schema]) => ({
-      sent: { name, ...writingOf(encoding, objectIn(own(objectIn(media.encoding), name)), schema, document) },
+      sent: {
+        name,
+        ...serializationOf(encoding, objectIn(own(objectIn(media.encoding), name)), schema, document),
+      },
       schema,
       isRequired: !isOptional && fields.required.has(name),
     })),
@@ -84,7 +87,7 @@ function wholeBody(
   };
 }
 
-function writingOf(
+function serializationOf(
   encoding: Body['encoding'],
   given: JsonObject,
   schema: Json,

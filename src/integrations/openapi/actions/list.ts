@@ -1,9 +1,11 @@
 /** Makes an action of each operation of a document. */
+
 import type { Action } from '../../../definitions/action.ts';
-import { messageOf } from '../../../definitions/errors.ts';
+import { causeOf, failure } from '../../../definitions/failures.ts';
 import { isObject, type JsonObject } from '../../../definitions/json.ts';
 import { isNumeric } from '../../../definitions/numbers.ts';
 import type { OpenapiDefinition } from '../../../definitions/openapi.ts';
+import { type Reason, reason } from '../../../definitions/reason.ts';
 import { clip } from '../../../definitions/text.ts';
 import type { Listing } from '../../connector.ts';
 import { type Document, objectIn, textIn } from '../document/document.ts';
@@ -18,7 +20,7 @@ import { Schemas } from './schemas.ts';
 
 const LONGEST_DESCRIPTION = 1000;
 
-interface Context {
+interface ActionContext {
   document: Document;
   settings: OpenapiDefinition;
   inputs: Schemas;
@@ -27,12 +29,12 @@ interface Context {
 }
 
 export function listActions(document: Document, settings: OpenapiDefinition): Listing {
-  const warnings: string[] = [];
+  const warnings: Reason[] = [];
   const unlessBroken = <Made>(subject: string, make: () => Made[]): Made[] => {
     try {
       return make();
     } catch (error) {
-      warnings.push(`${subject} was skipped. ${messageOf(error)}`);
+      warnings.push(reason('openapi.skipped', { operation: subject, cause: causeOf(error) }));
       return [];
     }
   };
@@ -66,17 +68,17 @@ function operationsIn(path: string, pathItem: JsonObject): Operation[] {
 function toAction(
   name: string,
   operation: Operation,
-  { document, settings, inputs, outputs, isCredential }: Context,
+  { document, settings, inputs, outputs, isCredential }: ActionContext,
 ): Action {
   const { method, path, source } = operation;
-  if (!isObject(source)) throw new Error('It is not an object.');
+  if (!isObject(source)) throw failure('openapi.operationNotObject');
   const declared = declaredParameters(operation, document);
   const isAsked = (argument: Argument): boolean => !isCredential(argument, operation);
   const parameters = parametersOf(declared, path, document, settings).filter(isAsked);
   const body = bodyOf(operation, declared, document, inputs);
   if (body && !body.isWhole) body.arguments = body.arguments.filter(isAsked);
   const all = [...parameters, ...(body?.arguments ?? [])];
-  nameApart(all);
+  renameDuplicates(all);
 
   const request: Recipe = {
     method,
@@ -96,8 +98,8 @@ function toAction(
   };
 }
 
-/** The first of a name keeps it. The others get their place in front: `body_id`. */
-function nameApart(all: Argument<Field & Partial<Parameter>>[]): void {
+/** Where arguments share a name, the first keeps it and the others are prefixed with their place: `body_id`. */
+function renameDuplicates(all: Argument<Field & Partial<Parameter>>[]): void {
   const taken = new Set(all.map(({ sent }) => sent.name));
   const kept = new Set<string>();
   for (const { sent } of all) {
@@ -124,7 +126,7 @@ function descriptionOf({ summary, description, deprecated }: JsonObject): string
   return clip(parts.filter(Boolean).join('\n'), LONGEST_DESCRIPTION);
 }
 
-/** That of the first success that answers with JSON. */
+/** The schema of the first successful response that is JSON. */
 function outputSchemaOf({ responses, produces }: JsonObject, document: Document): JsonObject | undefined {
   for (const [status, entry] of Object.entries(objectIn(responses))) {
     if (!status.startsWith('2')) continue;

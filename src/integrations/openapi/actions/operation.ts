@@ -1,4 +1,5 @@
 /** One operation of a document, and the arguments that are made of it. */
+import { failure } from '../../../definitions/failures.ts';
 import type { Json, JsonObject } from '../../../definitions/json.ts';
 import { type Document, listIn, objectIn, textIn } from '../document/document.ts';
 import type { Field, Recipe } from '../recipe.ts';
@@ -27,11 +28,11 @@ export const described = (schema: Json | undefined, description: Json | undefine
 /** The operation's own parameters replace those that its path shares. */
 export function declaredParameters({ source, pathItem }: Operation, document: Document): JsonObject[] {
   const lists = [pathItem.parameters ?? [], objectIn(source).parameters ?? []];
-  if (!lists.every(Array.isArray)) throw new Error('Its "parameters" are not a list.');
+  if (!lists.every(Array.isArray)) throw failure('openapi.parametersNotList');
   const entries = lists.flat().map((entry): [string, JsonObject] => {
     const parameter = document.follow(entry);
     const name = String(parameter.name ?? '');
-    if (name === '' && parameter.in !== 'body') throw new Error('One of its parameters has no name.');
+    if (name === '' && parameter.in !== 'body') throw failure('openapi.unnamedParameter');
     return [
       `${parameter.in} ${parameter.in === 'header' ? name.toLowerCase() : name}`,
       { ...parameter, name },

@@ -1,3 +1,4 @@
+import { failure } from '../../../definitions/failures.ts';
 import type { JsonObject } from '../../../definitions/json.ts';
 import type { OpenapiDefinition } from '../../../definitions/openapi.ts';
 import { quote } from '../../../definitions/text.ts';
@@ -9,7 +10,7 @@ import { isJsonType } from './media.ts';
 import { type Argument, described } from './operation.ts';
 
 type Place = Parameter['in'];
-type Writing = Omit<Field, 'name'>;
+type Serialization = Omit<Field, 'name'>;
 
 /** In the order in which they get to keep a name that several have. */
 const PLACES = ['path', 'query', 'header', 'cookie'] as const;
@@ -39,7 +40,7 @@ export function parametersOf(
 ): Argument<Parameter>[] {
   const known: unknown[] = [...PLACES, ...(document.isSwagger ? ['body', 'formData'] : [])];
   const stray = declared.find((parameter) => !known.includes(parameter.in));
-  if (stray) throw new Error(`Its parameter ${quote(stray.name)} cannot be in ${quote(stray.in)}.`);
+  if (stray) throw failure('openapi.parameterMisplaced', { name: quote(stray.name), place: quote(stray.in) });
 
   // The path itself says which parameters it has: documents often list too few, or too many.
   const inPath = [...new Set([...path.matchAll(PLACEHOLDER)].map(([, name = '']) => name))].map(
@@ -79,10 +80,10 @@ function isFixed(
 function toArgument(parameter: JsonObject, place: Place, { isSwagger }: Document): Argument<Parameter> {
   const name = String(parameter.name);
   if ((place === 'header' || place === 'cookie') && !TOKEN.test(name)) {
-    throw new Error(`${quote(name)} cannot be the name of a ${place}.`);
+    throw failure('openapi.badParameterName', { name: quote(name), place });
   }
   const isRequired = place === 'path' || parameter.required === true;
-  const argument = (schema: Argument['schema'] | undefined, writing: Writing): Argument<Parameter> => ({
+  const argument = (schema: Argument['schema'] | undefined, writing: Serialization): Argument<Parameter> => ({
     sent: { name, in: place, ...writing },
     schema: described(schema, parameter.description),
     isRequired,
@@ -94,10 +95,10 @@ function toArgument(parameter: JsonObject, place: Place, { isSwagger }: Document
   return argument(parameter.schema, styleOf(parameter, place));
 }
 
-export function styleOf({ style: given, explode, allowReserved }: JsonObject, place: Place): Writing {
+export function styleOf({ style: given, explode, allowReserved }: JsonObject, place: Place): Serialization {
   const separator = SEPARATORS.get(given);
   const style = STYLES_IN[place].find((each) => !given || separator || each === given);
-  if (!style) throw new Error(`The style ${quote(given)} cannot be used in a ${place}.`);
+  if (!style) throw failure('openapi.badStyle', { style: quote(given), place });
   const isExploded = typeof explode === 'boolean' ? explode : style === 'form' && !separator;
   return {
     style,
@@ -108,7 +109,7 @@ export function styleOf({ style: given, explode, allowReserved }: JsonObject, pl
 }
 
 /** OpenAPI 2.0's way to say what `style` and `explode` do. */
-export function collectionFormatOf({ collectionFormat }: JsonObject, place: Place): Writing {
+export function collectionFormatOf({ collectionFormat }: JsonObject, place: Place): Serialization {
   const separator = SEPARATORS.get(collectionFormat);
   return {
     style: STYLES_IN[place][0],

@@ -3,7 +3,7 @@ import { asText, isObject, type Json, type JsonObject, own, writeJson } from '..
 import { argumentOf, type Body, type Field, type Recipe } from '../recipe.ts';
 import { asPairs, escapeFor, joinPairs } from './styles.ts';
 
-type Given = [field: Field, value: Json];
+type GivenField = [field: Field, value: Json];
 
 interface Written {
   contentType: string;
@@ -33,17 +33,17 @@ export function writeBody({ body, parameters }: Recipe, args: JsonObject): Writt
   return { contentType, text: joinPairs(pairs, '&') };
 }
 
-function givenFields({ fields = [], isOpen }: Body, parameters: Field[], args: JsonObject): Given[] {
+function givenFields({ fields = [], isOpen }: Body, parameters: Field[], args: JsonObject): GivenField[] {
   const byArgument = new Map(fields.map((field) => [argumentOf(field), field]));
   const elsewhere = new Set(parameters.map(argumentOf));
-  return Object.entries(args).flatMap(([name, value]): Given[] => {
+  return Object.entries(args).flatMap(([name, value]): GivenField[] => {
     const field = byArgument.get(name) ?? (isOpen && !elsewhere.has(name) ? { name } : undefined);
     return field ? [[field, value]] : [];
   });
 }
 
 /** Not through FormData, which changes line ends and makes a file of every part that has a type. */
-function asMultipart(given: Given[]): Written {
+function asMultipart(given: GivenField[]): Written {
   const boundary = `ensayo-${randomUUID()}`;
   const parts = given.flatMap(partsOf).map((part) => `--${boundary}\r\n${part}\r\n`);
   return {
@@ -52,7 +52,7 @@ function asMultipart(given: Given[]): Written {
   };
 }
 
-function partsOf([field, value]: Given): string[] {
+function partsOf([field, value]: GivenField): string[] {
   const holdsObjects = [value].flat().some(isObject);
   const usualType = field.isFile
     ? 'application/octet-stream'

@@ -1,18 +1,19 @@
 /** Puts an action's arguments in their places, so that none can change where it goes or who calls. */
+import { failure } from '../../../definitions/failures.ts';
 import { type Json, type JsonObject, own } from '../../../definitions/json.ts';
 import { addToQuery, checkSegment, encode, extendQuery } from '../../http/address.ts';
-import type { ApiRequest, Fixed } from '../../http/client.ts';
+import type { ApiRequest, FixedParts } from '../../http/client.ts';
 import { argumentOf, type Parameter, PLACEHOLDER, type Recipe } from '../recipe.ts';
 import { writeBody } from './body.ts';
 import { asOneValue, asPairs, escapeFor, joinPairs } from './styles.ts';
 
-type Given = [parameter: Parameter, value: Json];
+type GivenParameter = [parameter: Parameter, value: Json];
 
 const HEADER_VALUE = /^[\t\x20-\x7e\xa0-\xff]*$/;
 
-export function buildRequest(recipe: Recipe, server: URL, args: JsonObject, fixed: Fixed): ApiRequest {
-  const givenIn = (place: Parameter['in']): Given[] =>
-    recipe.parameters.flatMap((parameter): Given[] => {
+export function buildRequest(recipe: Recipe, server: URL, args: JsonObject, fixed: FixedParts): ApiRequest {
+  const givenIn = (place: Parameter['in']): GivenParameter[] =>
+    recipe.parameters.flatMap((parameter): GivenParameter[] => {
       const value = own(args, argumentOf(parameter)) ?? null;
       return parameter.in === place && value !== null ? [[parameter, value]] : [];
     });
@@ -58,18 +59,16 @@ function addressOf({ path: template, parameters }: Recipe, server: URL, args: Js
   return url;
 }
 
-function asHeader([parameter, value]: Given): [string, string] {
+function asHeader([parameter, value]: GivenParameter): [string, string] {
   const text = asOneValue(parameter, value);
   if (HEADER_VALUE.test(text)) return [parameter.name.toLowerCase(), text];
-  throw new Error(
-    `The argument "${argumentOf(parameter)}" is sent as a header, so it must be one line of Latin-1 text.`,
-  );
+  throw failure('openapi.badHeaderValue', { name: argumentOf(parameter) });
 }
 
 export const cookieNames = (header = ''): string[] =>
   header.split(';').map((cookie) => cookie.split('=', 1).join().trim());
 
-function cookieHeader(given: Given[], fixed: string | undefined): string {
+function cookieHeader(given: GivenParameter[], fixed: string | undefined): string {
   const taken = cookieNames(fixed);
   const pairs = given
     .flatMap(([parameter, value]) => asPairs(parameter, value, encode))

@@ -1,11 +1,12 @@
+import { causeOf, failure } from '../../../definitions/failures.ts';
 import { isObject, type Json, type JsonObject, own } from '../../../definitions/json.ts';
+import { type ReasonOrText, reason } from '../../../definitions/reason.ts';
 import { quote } from '../../../definitions/text.ts';
 
 /** Each file that was asked for, or why it could not be read. */
 export type Files = Map<string, Json | Error>;
 
-export const NOT_ALLOWED =
-  'It is outside the document. To let it be read, list its folder or address in "allowRefs".';
+export const NOT_ALLOWED = reason('openapi.refNotAllowed');
 const MOST_HOPS = 64;
 
 export const fileOf = ({ href }: URL): string => href.split('#', 1).join();
@@ -42,7 +43,7 @@ export class Document {
     let current = objectIn(value);
     for (let hops = 0; typeof current.$ref === 'string'; hops++) {
       const { $ref, ...beside } = current;
-      if (hops === MOST_HOPS) throw this.#fault($ref, 'It leads only to itself.');
+      if (hops === MOST_HOPS) throw this.#fault($ref, reason('openapi.refLoops'));
       current = { ...objectIn(this.target($ref)), ...beside };
     }
     return current;
@@ -52,17 +53,17 @@ export class Document {
     const url = URL.parse(reference, this.#url.href);
     const file = url ? this.#files.get(fileOf(url)) : undefined;
     if (!url || file === undefined) throw this.#fault(reference, NOT_ALLOWED);
-    if (file instanceof Error) throw this.#fault(reference, file.message);
+    if (file instanceof Error) throw this.#fault(reference, causeOf(file));
     const [anchor, ...keys] = url.hash.slice(1).split('/');
-    if (anchor) throw this.#fault(reference, 'Only a pointer that starts with "#/" is understood.');
+    if (anchor) throw this.#fault(reference, reason('openapi.refAnchor'));
     const target = keys.map(unescapeKey).reduce(childOf, file);
-    if (target === undefined || target === null) throw this.#fault(reference, 'There is nothing there.');
+    if (target === undefined || target === null) throw this.#fault(reference, reason('openapi.refMissing'));
     return target;
   }
 
-  #fault(reference: string, cause: string): Error {
+  #fault(reference: string, cause: ReasonOrText): Error {
     const shown = reference.replace(`${fileOf(this.#url)}#`, '#');
-    return new Error(`The $ref ${quote(shown)} cannot be followed. ${cause}`);
+    return failure('openapi.badRef', { reference: quote(shown), cause });
   }
 }
 

@@ -1,8 +1,9 @@
 /** Reads a connector's document, with the other files that it refers to and is allowed to read. */
+
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { openAddress, openHeaders, type Vault } from '../../../agent/secrets.ts';
-import { messageOf } from '../../../definitions/errors.ts';
+import { CallFailure, causeOf, failure } from '../../../definitions/failures.ts';
 import { isObject, type Json, type JsonObject } from '../../../definitions/json.ts';
 import { inMib } from '../../../definitions/limits.ts';
 import type { OpenapiDefinition } from '../../../definitions/openapi.ts';
@@ -29,7 +30,7 @@ export async function openDocument(
   const headersFor = (url: URL): Record<string, string> =>
     url.origin === spec.origin ? openHeaders(vault, definition.specHeaders) : {};
   const check = (url: URL): void => {
-    if (!isAllowed(url, allowed)) throw new Error(NOT_ALLOWED);
+    if (!isAllowed(url, allowed)) throw new CallFailure(NOT_ALLOWED);
   };
 
   try {
@@ -39,20 +40,20 @@ export async function openDocument(
     if (allowed.length > 0) await readOthers(root, url, files, { guard, headersFor, check });
     return new Document(root, url, files);
   } catch (error) {
-    throw new Error(`${definition.spec}: ${messageOf(error)}`);
+    throw failure('text.labelled', { parts: [definition.spec, causeOf(error)] });
   }
 }
 
 function checkedRoot(root: Json): JsonObject {
   if (!isObject(root) || (root.openapi ?? root.swagger) === undefined) {
-    throw new Error('It is not an OpenAPI document: it has no "openapi" or "swagger" version.');
+    throw failure('openapi.notOpenapi');
   }
   // Without quotes, YAML reads 3.0 as the number 3.
   const version = String(root.openapi ?? root.swagger);
   if (!(root.openapi === undefined ? /^2(?:\.0)?$/ : /^3(?:$|\.[01](?:$|\.))/).test(version)) {
-    throw new Error(`Its version is ${quote(version, 20)}. Ensayo reads OpenAPI 2.0, 3.0 and 3.1.`);
+    throw failure('openapi.unknownVersion', { version: quote(version, 20) });
   }
-  if (!isObject(root.paths)) throw new Error('It has no "paths", so there is nothing to call.');
+  if (!isObject(root.paths)) throw failure('openapi.noPaths');
   return root;
 }
 
@@ -65,9 +66,7 @@ async function readOthers(root: Json, rootUrl: URL, files: Files, access: Access
   for (const file of wanted) {
     if (files.has(file)) continue;
     if (files.size > MOST_FILES || size > DOCUMENT_BYTES) {
-      throw new Error(
-        `What it refers to passes the limit of ${MOST_FILES} files or ${inMib(DOCUMENT_BYTES)}.`,
-      );
+      throw failure('openapi.refsTooLarge', { files: MOST_FILES, size: inMib(DOCUMENT_BYTES) });
     }
     try {
       const { text, url } = await readDocument(new URL(file), access);
@@ -76,7 +75,7 @@ async function readOthers(root: Json, rootUrl: URL, files: Files, access: Access
       makeAbsolute(value, url, wanted, file);
       files.set(file, value);
     } catch (error) {
-      files.set(file, new Error(messageOf(error)));
+      files.set(file, new CallFailure(causeOf(error)));
     }
   }
 }

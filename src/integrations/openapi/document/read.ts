@@ -1,15 +1,17 @@
 /** Reads one JSON or YAML file, from the disk or from an address. */
+
 import { readFile, stat } from 'node:fs/promises';
 import type { ScalarTagDefinition } from 'js-yaml';
 import type { AddressGuard } from '../../../definitions/address-guard.ts';
-import { messageOf } from '../../../definitions/errors.ts';
+import { causeOf, failure, theirWords } from '../../../definitions/failures.ts';
 import { isObject, type Json, parseJson } from '../../../definitions/json.ts';
 import { inMib } from '../../../definitions/limits.ts';
 import { isLongNumber, readWrittenNumber } from '../../../definitions/numbers.ts';
+import { reason } from '../../../definitions/reason.ts';
 import { byteLength, quote } from '../../../definitions/text.ts';
 import { AddressRefusal } from '../../../network/address-refusal.ts';
 import { decodeText } from '../../../network/decode-text.ts';
-import { httpUrl, isSuccess, readText, send } from '../../../network/request.ts';
+import { httpUrl, isSuccess, readText, send, statusLine } from '../../../network/request.ts';
 import { isRedirect } from '../../http/client.ts';
 
 export const DOCUMENT_BYTES = 128 * 1024 * 1024;
@@ -26,14 +28,14 @@ export interface Access {
   check(url: URL): void;
 }
 
-const tooLarge = (): Error => new Error(`It passes the limit of ${inMib(DOCUMENT_BYTES)}.`);
+const tooLarge = (): Error => failure('openapi.tooLarge', { size: inMib(DOCUMENT_BYTES) });
 
 /** Gives the text, and the address at which it was found in the end. */
 export async function readDocument(url: URL, access: Access): Promise<{ text: string; url: URL }> {
   if (url.protocol !== 'file:') return download(url, access);
   access.check(url);
   const file = await stat(url);
-  if (!file.isFile()) throw new Error('It is not a file.');
+  if (!file.isFile()) throw failure('openapi.notAFile');
   if (file.size > DOCUMENT_BYTES) throw tooLarge();
   return { text: decodeText(await readFile(url)), url };
 }
@@ -42,9 +44,8 @@ async function download(first: URL, access: Access): Promise<{ text: string; url
   const signal = AbortSignal.timeout(FETCH_MS);
   const failed = (error: unknown): never => {
     if (error instanceof AddressRefusal) throw error;
-    throw new Error(
-      `The request failed: ${signal.aborted ? `it took over ${FETCH_MS / 1000} s` : messageOf(error)}.`,
-    );
+    const timedOut = reason('openapi.tookTooLong', { seconds: FETCH_MS / 1000 });
+    throw failure('openapi.requestFailed', { cause: signal.aborted ? timedOut : causeOf(error) });
   };
   for (let url = first, redirects = 0; ; redirects++) {
     access.check(url);
@@ -57,17 +58,17 @@ async function download(first: URL, access: Access): Promise<{ text: string; url
       return { text, url };
     }
     response.destroy();
-    const { statusCode, statusMessage } = response;
+    const status = statusLine(response);
     const next = isRedirect(response) && httpUrl(response.headers.location ?? '', url);
-    const advice = statusCode === 401 || statusCode === 403 ? ' Give its credentials in "specHeaders".' : '';
-    if (!next) throw new Error(`Its server answered HTTP ${statusCode} ${statusMessage}.${advice}`);
-    if (redirects === MAX_REDIRECTS) throw new Error(`It redirects more than ${MAX_REDIRECTS} times.`);
+    if ([401, 403].includes(response.statusCode ?? 0)) throw failure('openapi.needsCredentials', { status });
+    if (!next) throw failure('openapi.serverAnswered', { status });
+    if (redirects === MAX_REDIRECTS) throw failure('openapi.tooManyRedirects', { limit: MAX_REDIRECTS });
     url = next;
   }
 }
 
 export async function parseDocument(text: string): Promise<Json> {
-  if (/^\s*</.test(text)) throw new Error('It is a web page or XML. Give the JSON or YAML document itself.');
+  if (/^\s*</.test(text)) throw failure('openapi.isWebPage');
   const value = parseJson(text) ?? (await parseYaml(text));
   sizeOf(value, 0);
   return value;
@@ -81,9 +82,10 @@ async function parseYaml(text: string): Promise<Json> {
     return load(text, { schema, maxDepth: MOST_LEVELS, maxTotalMergeKeys: MOST_MERGED_KEYS }) as Json;
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
-    const line = error.mark && error.mark.line + 1;
-    const place = line ? ` at line ${line}, ${quote(text.split(/\r?\n/, line).at(-1), 60)}` : '';
-    throw new Error(`It is not valid JSON or YAML${place}: ${error.reason}.`);
+    const cause = theirWords(error.reason);
+    if (!error.mark) throw failure('openapi.notJsonOrYaml', { cause });
+    const line = error.mark.line + 1;
+    throw failure('openapi.badLine', { line, text: quote(text.split(/\r?\n/, line).at(-1), 60), cause });
   }
 }
 
@@ -98,8 +100,7 @@ const exactly = (tag: ScalarTagDefinition<number>): ScalarTagDefinition => ({
 /** With YAML's aliases, a short text can stand for a huge value, or for one that holds itself. */
 function sizeOf(value: Json, level: number): number {
   if (!Array.isArray(value) && !isObject(value)) return typeof value === 'string' ? value.length + 1 : 1;
-  if (level > MOST_LEVELS)
-    throw new Error(`It is nested more than ${MOST_LEVELS} levels deep, or holds itself.`);
+  if (level > MOST_LEVELS) throw failure('openapi.tooDeep', { levels: MOST_LEVELS });
   let size = 2;
   for (const item of Array.isArray(value) ? value : Object.values(value)) {
     size += sizeOf(item, level + 1);
