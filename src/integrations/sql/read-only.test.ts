@@ -31,8 +31,14 @@ describe.skipIf(postgres.isMissing)('PostgreSQL', () => {
     'select pg_stat_reset()',
     `select pg_catalog."pg_create_physical_replication_slot"('slot')`,
     'select pg_switch_wal ()',
+    "select 'it''s', pg_switch_wal()",
+    "select query_to_xml('select pg_switch_wal()', true, true, '')",
   ])('%s, which no transaction holds back, is not sent', async (sql) => {
     await expect(ask(await postgres.create(), sql)).rejects.toThrow('read-only here');
+  });
+
+  test.for(['nextval(%', 'set_config'])('%s inside a string is only text', async (text) => {
+    expect(await ask(await postgres.create(), `select '${text}' as text`)).toEqual([{ text }]);
   });
 });
 

@@ -4,7 +4,7 @@
  */
 import { type Reason, reason } from '../../definitions/reason.ts';
 import type { Dialect } from '../../definitions/sql.ts';
-import { statementsIn } from './sql-text.ts';
+import { statementsIn, withoutStrings } from './sql-text.ts';
 
 export const QUERY_VERBS = ['select', 'with', 'values', 'table'];
 const READING_VERBS = [...QUERY_VERBS, 'explain', 'show', 'describe', 'desc', 'pragma'];
@@ -32,6 +32,12 @@ const CALLS_ACTING_FUNCTION = new RegExp(
   'i',
 );
 
+/** These functions run a string as SQL. */
+const RUNS_A_STRING =
+  /\b(?:query_to_xml\w*|ts_stat|ts_rewrite|crosstab\d?|connectby|xpath_table|dblink\w*)\b/i;
+/** With a backslash or a dollar quote, the server may see a string end somewhere else. */
+const UNCERTAIN_STRINGS = /\\|\$[^\s$']*\$/;
+
 const OTHER_FILE = reason('database.otherFile');
 
 const opensFile = ([verb, ...rest]: string[]): boolean =>
@@ -45,6 +51,15 @@ export function scriptRefusalOf(script: string): Reason | undefined {
   return pragma ? reason('database.namedPragma', { name: pragma[0] }) : undefined;
 }
 
+/** A function's name inside a string is only text, unless that string may be run. */
+function refusedCallIn(sql: string): Reason | undefined {
+  const outsideStrings = withoutStrings(sql, 'postgres');
+  const code = RUNS_A_STRING.test(outsideStrings) || UNCERTAIN_STRINGS.test(sql) ? sql : outsideStrings;
+  if (/\bset_config\b/i.test(code) && SETS_SERVER_SETTING.test(sql)) return reason('database.setConfig');
+  const name = CALLS_ACTING_FUNCTION.exec(code)?.[1];
+  return name ? reason('database.cannotBeUndone', { name }) : undefined;
+}
+
 /** Says why `sql` is not to be run, if it is not. A second statement is left for the database to refuse. */
 export function refusalOf(sql: string, dialect: Dialect, readOnly: boolean): Reason | undefined {
   const [words = []] = statementsIn(sql, dialect);
@@ -56,11 +71,8 @@ export function refusalOf(sql: string, dialect: Dialect, readOnly: boolean): Rea
   if (readOnly && !READING_VERBS.includes(verb)) {
     return reason('database.onlyQueries', { verb });
   }
-  if (readOnly && dialect === 'postgres' && SETS_SERVER_SETTING.test(sql)) {
-    return reason('database.setConfig');
-  }
-  const acting = readOnly && dialect === 'postgres' && CALLS_ACTING_FUNCTION.exec(sql)?.[1];
-  if (acting) return reason('database.cannotBeUndone', { name: acting });
+  const call = readOnly && dialect === 'postgres' && refusedCallIn(sql);
+  if (call) return call;
   if (TRANSACTION_VERBS.includes(verb)) {
     return reason('database.ownTransaction', { verb });
   }

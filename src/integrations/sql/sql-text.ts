@@ -23,7 +23,7 @@ const INERT: Record<Dialect, RegExp[]> = {
 const CODE = /(?<parameter>(?<![\w:\]]):[\p{L}_][\p{L}\w]*)|(?<word>[\p{L}_][\p{L}\w$]*|\/\*M?!)|;/u;
 
 interface Token {
-  kind: 'parameter' | 'word' | 'end';
+  kind: 'parameter' | 'word' | 'end' | 'string';
   text: string;
   start: number;
 }
@@ -35,6 +35,7 @@ function* tokensOf(sql: string, dialect: Dialect): Generator<Token> {
     const { 0: text, index: start, groups } = match;
     if (text === '/*') pattern.lastIndex = commentEnd(sql, pattern.lastIndex, dialect === 'postgres');
     else if (text === ';') yield { kind: 'end', text, start };
+    else if (text.startsWith("'")) yield { kind: 'string', text, start };
     else if (groups?.word) yield { kind: 'word', text, start };
     else if (groups?.parameter) yield { kind: 'parameter', text, start };
   }
@@ -59,6 +60,18 @@ export function statementsIn(sql: string, dialect: Dialect): string[][] {
     if (kind === 'word') statements.at(-1)?.push(text.toLowerCase());
   }
   return statements.filter((words) => words.length > 0);
+}
+
+/** `sql` with each of its plain strings emptied. */
+export function withoutStrings(sql: string, dialect: Dialect): string {
+  let code = '';
+  let copied = 0;
+  for (const { kind, text, start } of tokensOf(sql, dialect)) {
+    if (kind !== 'string') continue;
+    code += `${sql.slice(copied, start)}''`;
+    copied = start + text.length;
+  }
+  return code + sql.slice(copied);
 }
 
 /** `query` with the database's own placeholder for each `:name`, and the names in the order of binding. */
