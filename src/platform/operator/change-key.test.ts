@@ -8,18 +8,30 @@ import { clientOf, SECRET, storesFor } from '../../../test/server.ts';
 import { httpServer, sendJson } from '../../../test/servers.ts';
 import { createLog } from '../log.ts';
 import { openPlatform } from '../platform.ts';
+import { writeMeta } from '../store/meta.ts';
+import { Sealer } from '../store/sealing.ts';
 import { connect } from '../store/store.ts';
+import { KEY_PROOF } from '../store/store-key.ts';
 
 const stores = await storesFor('changing the key');
 
 const NEW_KEY = 'e3b1c0a97d5f42688c1f0b7a9d3e5c21';
+const ALPHABET = 'abcdefghijklmnopqrstuvwxyz';
 const CHANGE = ['admin', 'change-key', '--json'];
 const open = (site, secret) => openPlatform({ place: site.place, secret, log: createLog('silent') });
 const codeOf = async (result) => (await result).json().error?.code;
 
 test.each(stores)('a new store on $name refuses a key that could be guessed', async (store) => {
   const site = await store.site();
-  for (const weak of ['a', 'changeme', 'x'.repeat(64), 'my-password-'.repeat(4), ' '.repeat(30)])
+  const sequences = [ALPHABET, 'ZYXWVUTSRQPONMLKJIHGFEDCBA', 'qwertyuiopasdfghjkl0123456789'];
+  for (const weak of [
+    'a',
+    'changeme',
+    'x'.repeat(64),
+    'my-password-'.repeat(4),
+    ' '.repeat(30),
+    ...sequences,
+  ])
     await expect(open(site, weak), weak).rejects.toThrow(/too easy to guess.*openssl rand/);
   await (await open(site, NEW_KEY)).close();
 });
@@ -78,4 +90,14 @@ test('an embedded store makes and keeps its new key, and finds it after a change
   writeFileSync(keyFile, SECRET);
   await (await open(site, undefined)).close();
   expect([readFileSync(keyFile, 'utf8'), existsSync(`${keyFile}.new`)]).toEqual([key, false]);
+});
+
+test('a store that already has a weak key says how to change it, and opens after the change', async () => {
+  const site = await stores[0].site();
+  const made = await open(site, SECRET);
+  await writeMeta(made.db, KEY_PROOF, `salt.${new Sealer(ALPHABET, 'salt').derive('proof')}`);
+  await made.close();
+  await expect(open(site, ALPHABET)).rejects.toThrow('ensayo admin change-key');
+  await site.run(CHANGE, { ENSAYO_SECRET: ALPHABET, ENSAYO_NEW_SECRET: NEW_KEY });
+  await (await open(site, NEW_KEY)).close();
 });
