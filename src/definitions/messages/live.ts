@@ -108,4 +108,8 @@ export const live = defineMessages({
     en: 'This step was stored by a later Ensayo, and needs that one.',
     es: 'Este paso lo guardó una versión posterior de Ensayo, y hace falta esa versión para leerlo.',
   },
+  'live.sameCall': {
+    en: 'the tool that answers for it makes the same call with the same credentials',
+    es: 'la herramienta que responde por ella hace la misma llamada con las mismas credenciales',
+  },
 });

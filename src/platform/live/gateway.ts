@@ -1,14 +1,16 @@
 /** The tools that the server's gateway serves to one caller. */
 
 import { LRUCache } from 'lru-cache';
-import { messageOf } from '../../definitions/errors.ts';
+import { EnsayoError, messageOf } from '../../definitions/errors.ts';
 import { writeJson } from '../../definitions/json.ts';
-import { english } from '../../definitions/reason.ts';
+import { english, reason } from '../../definitions/reason.ts';
 import { clientEvaluation, takenOverByClient } from '../../evaluation/client-evaluation.ts';
 import { prepare } from '../../evaluation/prepare.ts';
 import { strictRefusal } from '../../evaluation/refusals.ts';
 import type { Evaluation } from '../../evaluation/scenario.ts';
 import { liveTools, rehearsalTools, type ServedTool } from '../../gateway/served-tools.ts';
+import { Rehearsal } from '../../simulation/rehearsal.ts';
+import { findSameTool } from '../../simulation/same-tool.ts';
 import type { Stage } from '../../simulation/stage.ts';
 import type { Caller } from '../access/roles.ts';
 import { mayCall, reaches } from '../entries/sharing.ts';
@@ -31,10 +33,10 @@ export interface RehearsalChoice {
   attempt?: string | undefined;
 }
 
-type Attempt = { tools: ServedTool[]; stage: Stage };
+type OpenRehearsal = { tools: ServedTool[]; stage: Stage };
 
 /** The state of simulated versions lives in this process, as an attempt's does in its worker. */
-const attempts = new LRUCache<string, Promise<Attempt>>({
+const attempts = new LRUCache<string, Promise<OpenRehearsal>>({
   max: MOST_REHEARSALS,
   ttl: REHEARSAL_IDLE_MS,
   ttlAutopurge: true,
@@ -81,7 +83,7 @@ export async function rehearsalGateway(
     attempt.catch(() => attempts.delete(key));
   }
   const { tools, stage } = await attempt;
-  // Each has been told to the client, as the error of its call.
+  // The client has had each of these as the error of a call, so they need not be kept.
   stage.breakdowns.length = 0;
   return tools;
 }
@@ -91,9 +93,9 @@ async function openAttempt(
   workspace: Workspace,
   caller: Caller,
   choice: RehearsalChoice,
-): Promise<Attempt> {
+): Promise<OpenRehearsal> {
   const evaluation = await evaluationFor(platform, workspace, caller, choice.evaluation);
-  const prepared = await prepare(evaluation);
+  const prepared = await prepare(withSameToolsFailing(evaluation));
   const refusal = strictRefusal(prepared, choice.strict);
   if (refusal) throw refusal;
   const opened = prepared.rehearsal.openTools();
@@ -101,6 +103,21 @@ async function openAttempt(
     tools: rehearsalTools(opened).map((tool) => servedTo(caller, tool, workspace)),
     stage: opened.stage,
   };
+}
+
+/**
+ * A run refuses to start if the tool that answers for another makes the very same call. The gateway serves many
+ * unrelated tools, so there only that tool's calls fail.
+ */
+function withSameToolsFailing(evaluation: Evaluation): Evaluation {
+  const load = (): Promise<never> =>
+    Promise.reject(new EnsayoError('invalid_definition', reason('live.sameCall')));
+  const overrides = new Map(evaluation.overrides);
+  for (const route of Rehearsal.of({ ...evaluation, trial: false }).routes) {
+    const same = findSameTool([route]);
+    if (same) overrides.set(same.tool, { type: 'function', load });
+  }
+  return { ...evaluation, overrides };
 }
 
 /** It has only the tools that the caller may read: to serve any other would tell whether it has a simulated version. */
@@ -135,8 +152,8 @@ function servedTo(caller: Caller, tool: ServedTool, workspace: Workspace): Serve
       const { call, scripted } = await tool.call(input, signal).catch((error: unknown) => {
         throw new Error(english(modelErrorFor(caller, secrets.hideIn(messageOf(error)))));
       });
-      const cleared = redactCall(call, secrets);
-      return { call: entry ? hideToolDetails(cleared, entry, caller) : cleared, scripted };
+      const redacted = redactCall(call, secrets);
+      return { call: entry ? hideToolDetails(redacted, entry, caller) : redacted, scripted };
     },
   };
 }

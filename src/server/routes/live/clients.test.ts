@@ -158,4 +158,21 @@ describe.each(stores)('$name', (store) => {
     expect((await member.post('/mcp/rehearsal', list)).status).toBe(403);
     expect(api.requests).toEqual([]);
   });
+
+  test("in a rehearsal's gateway, a stand-in that is the real tool fails its own calls and no others", async () => {
+    const { admin, api } = await shopOn(site());
+    const [url, simulation] = [`${api.url}/pay`, { type: 'tool', tool: 'staging' }];
+    const staging = (address) => apiAt(address, { simulation: undefined });
+    await admin.define({
+      tools: { staging: staging(`${api.url}/staging`), pay: apiAt(url, { simulation }) },
+    });
+    await admin.define({ tools: { staging: staging(url) } });
+    const rehearsal = await gateway(admin, 'rehearsal');
+    expect(await rehearsal.call('refund')).toMatchObject({ structuredContent: { status: 'pretended' } });
+    expect(await rehearsal.call('pay')).toMatchObject({
+      isError: true,
+      content: [{ text: expect.stringContaining('makes the same call') }],
+    });
+    expect(api.requests).toEqual([]);
+  });
 });
