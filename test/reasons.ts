@@ -6,7 +6,7 @@ import { english } from '../src/definitions/reason.ts';
  * So a test that finds a text hidden or redacted has shown the same of its data.
  */
 export function checkReasons(key, value) {
-  const field = /^(reason|error|firstError|note|detail|message|warnings|brief)Data$/.exec(key)?.[1];
+  const field = /^(reason|error|firstError|note|detail|message|warnings)Data$/.exec(key)?.[1];
   // In the OpenAPI document, both fields are there as schemas.
   const isSchema = this[field]?.constructor === Object;
   if (field && value && !isSchema)

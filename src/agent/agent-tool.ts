@@ -1,6 +1,6 @@
-import { EnsayoError, ModelError } from '../definitions/errors.ts';
+import { ModelError } from '../definitions/errors.ts';
+import { failure } from '../definitions/failures.ts';
 import { asText } from '../definitions/json.ts';
-import { reason } from '../definitions/reason.ts';
 import type { StepEvent } from '../definitions/records.ts';
 import { NestedModelError } from './call-tool.ts';
 import { execute } from './execute.ts';
@@ -29,7 +29,7 @@ export function runsAgent(executor: Executor): Pick<Tool, 'executor' | 'execute'
       });
       if (outcome.pause) return outcome.pause;
       if (outcome.status === 'answered') return outcome.output;
-      throw new EnsayoError('call_failed', reason('agent.nestedNoAnswer', { why: outcome.error ?? '' }));
+      throw failure('agent.nestedNoAnswer', { why: outcome.error ?? '' });
     },
   };
 }

@@ -4,17 +4,11 @@ import { onAbort, unlessAborted } from '../context/abort.ts';
 import { lostItsAnswer, withLostAnswer } from '../context/lost-answer.ts';
 import { tracer } from '../context/tracing.ts';
 import { EnsayoError, type ModelError, reasonOf } from '../definitions/errors.ts';
+import { asSentence, CallFailure } from '../definitions/failures.ts';
 import { asText, type Json, toJson } from '../definitions/json.ts';
 import { inMib, limits } from '../definitions/limits.ts';
 import type { Decision } from '../definitions/pending.ts';
-import {
-  english,
-  type Reason,
-  type ReasonOrText,
-  reason,
-  sentences,
-  withData,
-} from '../definitions/reason.ts';
+import { type Reason, reason, redact, sentences, withData } from '../definitions/reason.ts';
 import type { Call, CallEnd, StartedCall } from '../definitions/records.ts';
 import { byteLength, clip } from '../definitions/text.ts';
 import { callSpan } from './spans.ts';
@@ -75,11 +69,14 @@ async function makeCall(
     if (output instanceof Pause) return new Pause(output.call, output.frames, call.id);
     return finish(withinLimit(tool.secrets.hideInJson(toJson(output))));
   } catch (error) {
-    const whole = tool.secrets.hideInReason(reasonOf(error));
-    const why = english(whole).length > LONGEST_ERROR ? clip(english(whole), LONGEST_ERROR) : whole;
+    const why = redact(reasonOf(error), (text) => clip(tool.secrets.hideIn(text), LONGEST_ERROR));
     const failed = finish(
       mayHaveWritten(tool, call.id, scope.ledger.toolsUsed, lostItsAnswer(error))
-        ? { ok: false, ...withData('error', withUnknownEffect(why)), effectUnknown: true }
+        ? {
+            ok: false,
+            ...withData('error', sentences(asSentence(why), reason('agent.effectUnknown'))),
+            effectUnknown: true,
+          }
         : { ok: false, ...withData('error', why) },
     );
     if (error instanceof NestedModelError) throw error.cause;
@@ -89,14 +86,6 @@ async function makeCall(
 
 const refusalOf = ({ reason: why }: Decision): Reason =>
   why ? reason('agent.callRefusedBecause', { why }) : reason('agent.callRefused');
-
-function withUnknownEffect(why: ReasonOrText): ReasonOrText {
-  const hasFullStop = /[.!?]$/.test(english(why));
-  return sentences(
-    hasFullStop ? why : reason('agent.withFullStop', { text: why }),
-    reason('agent.effectUnknown'),
-  );
-}
 
 /**
  * Whether the call `id` may have changed something. `wasReached` says whether the request may have reached its tool.
@@ -156,7 +145,7 @@ async function runInTime(
     return await new Promise((resolve, reject) => {
       let isStopped = false;
       const stop = (why: Reason): void => {
-        const error = withLostAnswer(new EnsayoError('call_failed', why));
+        const error = withLostAnswer(new CallFailure(why));
         isStopped = true;
         reject(error);
         controller.abort(error);

@@ -2,7 +2,7 @@
  * Ajv knows only `number`. So it is given copies in which a `number` stands in for each long one, and the
  * keywords that look at a number's value are replaced by ones that look at the originals.
  */
-import type { Ajv, ErrorObject, SchemaValidateFunction, ValidateFunction } from 'ajv';
+import type { Ajv, SchemaValidateFunction, ValidateFunction } from 'ajv';
 import { isObject, isSameJson, type Json, type JsonObject, mapValues } from '../definitions/json.ts';
 import { compareNumbers, isLongNumber, isMultiple, isWhole, type Numeric } from '../definitions/numbers.ts';
 
@@ -26,48 +26,39 @@ export function validateWithStandIns(validate: ValidateFunction, value: Json): b
   return validate(data, context as Parameters<ValidateFunction>[1]);
 }
 
-/** Says what is wrong with the value, in Ajv's words. */
-type Keyword = (wanted: Json, value: Json) => string | false;
+/** Whether `value` meets a keyword whose own value is `wanted`. */
+type Keyword = (wanted: Json, value: Json) => boolean;
 
-const bound =
-  (sign: string, holds: (order: number) => boolean): Keyword =>
-  (limit, value) =>
-    !holds(compareNumbers(value as Numeric, limit as Numeric)) && `must be ${sign} ${limit}`;
+const compare = (value: Json, limit: Json): number => compareNumbers(value as Numeric, limit as Numeric);
 
 const ON_NUMBERS: Record<string, Keyword> = {
-  minimum: bound('>=', (order) => order >= 0),
-  maximum: bound('<=', (order) => order <= 0),
-  exclusiveMinimum: bound('>', (order) => order > 0),
-  exclusiveMaximum: bound('<', (order) => order < 0),
-  multipleOf: (unit, value) =>
-    !isMultiple(value as Numeric, unit as Numeric) && `must be multiple of ${unit}`,
+  minimum: (limit, value) => compare(value, limit) >= 0,
+  maximum: (limit, value) => compare(value, limit) <= 0,
+  exclusiveMinimum: (limit, value) => compare(value, limit) > 0,
+  exclusiveMaximum: (limit, value) => compare(value, limit) < 0,
+  multipleOf: (unit, value) => isMultiple(value as Numeric, unit as Numeric),
 };
 
+const hasDuplicates = (list: Json[]): boolean =>
+  list.some((item, index) => list.findIndex((other) => isSameJson(item, other)) < index);
+
 const ON_ANY_VALUE: Record<string, Keyword> = {
-  const: (wanted, value) => !isSameJson(wanted, value) && 'must be equal to constant',
-  enum: (choices, value) =>
-    !(choices as Json[]).some((choice) => isSameJson(choice, value)) && 'must be one of the allowed values',
-  uniqueItems: (isWanted, list) =>
-    isWanted === true &&
-    Array.isArray(list) &&
-    list.some((item, index) => list.findIndex((other) => isSameJson(item, other)) < index) &&
-    'must NOT have duplicate items',
+  const: isSameJson,
+  enum: (choices, value) => (choices as Json[]).some((choice) => isSameJson(choice, value)),
+  uniqueItems: (isWanted, list) => !(isWanted === true && Array.isArray(list) && hasDuplicates(list)),
 };
 
 export function addExactKeywords(ajv: Ajv): void {
-  for (const [keyword, faultOf] of Object.entries({ ...ON_NUMBERS, ...ON_ANY_VALUE })) {
+  for (const [keyword, holds] of Object.entries({ ...ON_NUMBERS, ...ON_ANY_VALUE })) {
     const validate: SchemaValidateFunction = (given, data, schema, context) => {
       const wanted = originalAt(schema, keyword) ?? given;
       const value =
         typeof data === 'number' ? originalAt(context?.parentData, context?.parentDataProperty) : undefined;
-      const message = faultOf(wanted, value ?? originals.get(data) ?? data);
-      const error: Partial<ErrorObject> = {
-        keyword,
-        message: message || '',
-        params: { allowedValues: wanted },
-      };
-      validate.errors = message ? [error] : [];
-      return !message;
+      const isValid = holds(wanted, value ?? originals.get(data) ?? data);
+      // Each keyword's message reads one of these, under the name that Ajv gives it.
+      const params = { limit: wanted, multipleOf: wanted, allowedValues: wanted };
+      validate.errors = isValid ? [] : [{ keyword, params }];
+      return isValid;
     };
     ajv
       .removeKeyword(keyword)

@@ -2,7 +2,6 @@
 
 import type { AgentBehaviour } from '../definitions/agent.ts';
 import { invalid, within } from '../definitions/errors.ts';
-import { noSuchName } from '../definitions/names.ts';
 import { reason } from '../definitions/reason.ts';
 import type { StepEvent } from '../definitions/records.ts';
 import { type LoopSettings, runLoop } from './loop.ts';
@@ -12,6 +11,7 @@ import { protocolFor } from './protocol.ts';
 import { toSchema } from './schema.ts';
 import { parseTemplate } from './template.ts';
 import { type Executor, firstFrame, type Scope, type Tool } from './tool.ts';
+import { noSuchTool } from './tool-names.ts';
 import { type AnswerSchema, Toolset } from './understand.ts';
 
 export interface ExecutorSettings {
@@ -88,7 +88,7 @@ function checkToolNames(tools: readonly Tool[], { examples = [] }: AgentBehaviou
   for (const [index, { calls }] of examples.entries()) {
     for (const [position, { tool }] of calls.entries()) {
       if (names.has(tool)) continue;
-      throw invalid(['examples', index, 'calls', position, 'tool'], noSuchName('tool', tool, names));
+      throw invalid(['examples', index, 'calls', position, 'tool'], noSuchTool(tool, [...names]));
     }
   }
 }

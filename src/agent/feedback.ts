@@ -2,41 +2,44 @@
  * What a model is told of an input or an answer that does not fit. A small model copies whatever it is shown, so
  * this names the arguments and never quotes a schema.
  */
+
 import { describePath } from '../definitions/errors.ts';
 import { isObject, type Json, own, writeJson } from '../definitions/json.ts';
-import { clip, listNames, quote } from '../definitions/text.ts';
+import { nameList } from '../definitions/names.ts';
+import { type Reason, reason } from '../definitions/reason.ts';
+import { clip, quote } from '../definitions/text.ts';
 import type { JsonSchema } from '../definitions/values.ts';
 import type { Fault } from './reply/reading.ts';
 import { Shape } from './shape.ts';
 import { findUnnamed } from './unnamed.ts';
 
-export const IS_SCHEMA = 'you wrote its schema, and not the values that the request calls for';
+export const IS_SCHEMA = reason('replies.wroteSchema');
 
 export const REPEATS_FEEDBACK: Fault = {
-  fault: 'You repeated a note that was meant for you. Go back to the request, and meet it.',
+  fault: reason('replies.repeatsFeedback'),
 };
 
-/** A sentence that lists the keys of an object, called `noun`. Empty if the schema names none. */
-export function nameKeys(schema: JsonSchema, noun: 'arguments' | 'fields'): string {
+/** A sentence that lists the keys of an object. Undefined if the schema names none. */
+export function listKeys(schema: JsonSchema, noun: 'arguments' | 'fields'): Reason | undefined {
   const { propertyNames, required, hasAlternatives } = Shape.of(schema);
   const names = [...new Set([...propertyNames, ...required])].map((name) =>
-    hasAlternatives || required.includes(name) ? name : `${name} (optional)`,
+    hasAlternatives || required.includes(name) ? name : reason('replies.optional', { name }),
   );
-  return names.length > 0 ? ` Its ${noun} are: ${listNames(names)}.` : '';
+  return names.length > 0 ? reason(`replies.${noun}`, { names: nameList(names) }) : undefined;
 }
 
 /** Says which arguments the schema does not name, if there are any. */
-export function unnamedFault(input: Json, schema: JsonSchema): string | undefined {
+export function unnamedFault(input: Json, schema: JsonSchema): Reason | undefined {
   const found = findUnnamed(input, schema);
   if (!found) return undefined;
-  const { path, keys, named } = found;
-  const written = listNames(keys.map((key) => quote(key, 80)));
-  if (path.length === 0)
-    return named.length > 0
-      ? `it has no argument ${written}`
-      : `it takes no arguments, so leave out ${written}`;
-  const choice = named.length > 0 ? `only ${listNames(named)}` : 'nor any other';
-  return `"${clip(describePath(path), 200)}" has no field ${written}, ${choice}`;
+  const names = nameList(found.keys.map((key) => quote(key, 80)));
+  const hasKeys = found.named.length > 0;
+  if (found.path.length === 0)
+    return reason(hasKeys ? 'replies.noSuchArgument' : 'replies.takesNoArguments', { names });
+  const path = clip(describePath(found.path), 200);
+  return hasKeys
+    ? reason('replies.noSuchField', { path, names, known: nameList(found.named) })
+    : reason('replies.takesNoFields', { path, names });
 }
 
 /** Whether `value` is a copy of `schema`, whole or nearly, or of its `properties`. */
@@ -63,7 +66,7 @@ export function isOwnSchema(value: Json, schema: JsonSchema): boolean {
   return Object.entries(value).every(describes);
 }
 
-/** So many words in a row are a quotation, and no chance. */
+/** This many matching words in a row count as a quotation. */
 const RUN_WORDS = 4;
 const LEAST_SHARE_QUOTED = 0.75;
 

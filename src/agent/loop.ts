@@ -93,7 +93,7 @@ async function iterate(
 
   if ('fault' in intent) {
     reply.notes?.rejected(intent.fault, (written) => agent.tools.find(written)?.name);
-    complaints.add(intent.fault + agent.protocol.reminder);
+    complaints.add(english(intent.fault) + agent.protocol.reminder);
     return handleUnreadable(agent, frame, scope, reply, intent.fault);
   }
   if ('calls' in intent) {

@@ -1,22 +1,26 @@
-/** One face for JSON Schemas and Zod schemas. */
+/** One interface for JSON Schemas and Zod schemas. */
+
 import { createRequire } from 'node:module';
-import type { Ajv, ErrorObject, ValidateFunction } from 'ajv';
+import type { Ajv, ValidateFunction } from 'ajv';
 import * as z from 'zod';
-import { describePath, invalid, messageOf } from '../definitions/errors.ts';
+import { invalid, reasonOf } from '../definitions/errors.ts';
+import { failure } from '../definitions/failures.ts';
 import { holdsLongNumber, type Json, mapLongNumbers, toJson, writeJson } from '../definitions/json.ts';
 import { limits } from '../definitions/limits.ts';
 import { LongDecimal, type LongNumber, type Numeric } from '../definitions/numbers.ts';
+import { type ReasonOrText, reason } from '../definitions/reason.ts';
 import { quote } from '../definitions/text.ts';
 import { isStandardSchema, type JsonSchema, type StandardSchema } from '../definitions/values.ts';
 import { addExactKeywords, validateWithStandIns, withStandIns } from './exact-keywords.ts';
 import { SlowRegexError, schemaRegex } from './patterns/regex.ts';
 import { withinTime } from './patterns/time-limit.ts';
+import { describeErrors, describeIssues, issueWith } from './schema-faults.ts';
 import { bigintsAsIntegers, validateExactly } from './zod-numbers.ts';
 
 export type Checked =
   | { value: unknown; fault?: undefined; undecided?: undefined }
   /** With `undecided`, the value is refused because it could not be checked. */
-  | { fault: string; undecided?: Error };
+  | { fault: ReasonOrText; undecided?: Error };
 
 export interface Schema {
   /** What models are shown. */
@@ -29,13 +33,11 @@ export interface Schema {
   check(value: Json): Checked | Promise<Checked>;
 }
 
-const MOST_FAULTS = 8;
-
 export function toSchema(source: JsonSchema | StandardSchema): Schema {
   try {
     return isStandardSchema(source) ? fromStandard(source) : fromJsonSchema(source);
   } catch (error) {
-    throw invalid([], `This schema cannot be used: ${messageOf(error)}.`);
+    throw invalid([], reason('validation.badSchema', { cause: reasonOf(error) }));
   }
 }
 
@@ -50,7 +52,7 @@ export function toLazySchema(source: JsonSchema): Schema {
       try {
         schema ??= fromJsonSchema(source);
       } catch (error) {
-        return { fault: `its schema cannot be used (${messageOf(error)})` };
+        return { fault: reason('validation.badOwnSchema', { cause: reasonOf(error) }) };
       }
       return schema.check(value);
     },
@@ -60,7 +62,7 @@ export function toLazySchema(source: JsonSchema): Schema {
 /** What a function is given: the input with its schema's defaults and transforms. */
 export async function madeBy(schema: Schema | undefined, input: Json): Promise<unknown> {
   const checked = (await schema?.check(input)) ?? { value: input };
-  if (checked.fault !== undefined) throw new Error(`The input is not valid: ${checked.fault}.`);
+  if (checked.fault !== undefined) throw failure('validation.invalidInput', { fault: checked.fault });
   // Code that works with a fraction expects a `number`.
   const plain = (number: LongNumber): Numeric =>
     number instanceof LongDecimal && Number.isFinite(Number(number)) ? Number(number) : number;
@@ -85,8 +87,7 @@ function fromStandard(source: StandardSchema): Schema {
   const validate = async (value: Json): ReturnType<typeof validateExactly> =>
     (hasPatterns
       ? withinTime(limits.regexMs, () => validateExactly(source, value))
-      : validateExactly(source, value)) ??
-    Promise.reject(new Error('checking it against the patterns of its schema took too long'));
+      : validateExactly(source, value)) ?? { issues: [issueWith(reason('validation.slowPatterns'))] };
   return {
     json: withoutDialect(json),
     dialect: dialectOf(json),
@@ -94,14 +95,11 @@ function fromStandard(source: StandardSchema): Schema {
     async check(value) {
       // A refinement or a transform may throw on a value that it does not expect.
       const result = await validate(value).catch((error: unknown) => ({
-        issues: [{ path: [], message: messageOf(error) }],
+        issues: [issueWith(reasonOf(error))],
       }));
-      if (!result.issues) return { value: result.value };
-      const faults = result.issues.slice(0, MOST_FAULTS).map(({ path = [], message }) => {
-        const keys = path.map((key) => String(typeof key === 'object' ? key.key : key));
-        return keys.length > 0 ? `"${describePath(keys)}": ${message}` : message;
-      });
-      return { fault: faults.join('; ') };
+      return result.issues
+        ? { fault: describeIssues(result.issues, '_zod' in source) }
+        : { value: result.value };
     },
   };
 }
@@ -145,11 +143,11 @@ function fromJsonSchema(source: JsonSchema): Schema {
       } catch (error) {
         if (!(error instanceof SlowRegexError)) throw error;
         return {
-          fault: `checking it against the pattern ${quote(error.source, 80)} took too long`,
+          fault: reason('validation.slowPattern', { pattern: quote(error.source, 80) }),
           undecided: error,
         };
       }
-      return { fault: (validate.errors ?? []).slice(0, MOST_FAULTS).map(describeError).join('; ') };
+      return { fault: describeErrors(validate.errors ?? []) };
     },
   };
 }
@@ -192,16 +190,4 @@ function compile(json: JsonSchema, dialect: string, isExact: boolean): ValidateF
   } finally {
     ajv.removeSchema(given);
   }
-}
-
-function describeError({ instancePath, keyword, params, message }: ErrorObject): string {
-  const path = instancePath.split('/').slice(1);
-  if (keyword === 'required') return `"${describePath([...path, params.missingProperty])}" is required`;
-  if (keyword === 'additionalProperties') {
-    return `"${describePath([...path, params.additionalProperty])}" is not allowed`;
-  }
-  const subject = path.length > 0 ? `"${describePath(path)}"` : 'it';
-  return keyword === 'enum'
-    ? `${subject} must be one of ${writeJson(params.allowedValues)}`
-    : `${subject} ${message}`;
 }

@@ -3,7 +3,7 @@ import { inRehearsal } from '../context/rehearsal.ts';
 import type { AddressGuard } from '../definitions/address-guard.ts';
 import { isObject, type Json } from '../definitions/json.ts';
 import { isNumeric } from '../definitions/numbers.ts';
-import { english, mapText, type ReasonOrText } from '../definitions/reason.ts';
+import { type ReasonOrText, redact } from '../definitions/reason.ts';
 import { HIDDEN, readMarks } from '../definitions/secret-marks.ts';
 import { type HeaderSettings, headerText } from '../definitions/tool-face.ts';
 import { couldBeKey, isSecretName, keysInHeader, keysInPath, SHORTEST_KEY } from './recognise-secrets.ts';
@@ -87,9 +87,7 @@ export class Secrets {
   }
 
   hideInReason(said: ReasonOrText): ReasonOrText {
-    const text = this.hideIn(english(said));
-    const data = mapText(said, (part) => this.hideIn(part));
-    return english(data) === text ? data : text;
+    return this.#currentPattern() ? redact(said, (text) => this.hideIn(text)) : said;
   }
 
   hideInJson(value: Json): Json {

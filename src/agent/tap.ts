@@ -1,4 +1,5 @@
 /** What stands between one attempt and every model that it asks. Live use has none of it. */
+import type { ReasonOrText } from '../definitions/reason.ts';
 import type { Usage } from '../definitions/records.ts';
 import type { Asker } from '../definitions/transcript.ts';
 import type { NativeCall } from '../definitions/values.ts';
@@ -20,7 +21,7 @@ export interface ExchangeNotes {
   /** `text` and `thought` are what had arrived by then. */
   failed(error: unknown, text: string, thought: string): void;
   /** `nameOf` gives the name of the tool that the model meant, if there is one. */
-  rejected(reason: string, nameOf: (written: string) => string | undefined): void;
+  rejected(reason: ReasonOrText, nameOf: (written: string) => string | undefined): void;
 }
 
 export interface ModelTap {

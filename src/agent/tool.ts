@@ -2,7 +2,7 @@
 
 import type { Json } from '../definitions/json.ts';
 import type { Decision, Frame, ToolCall } from '../definitions/pending.ts';
-import type { ReasonOrText } from '../definitions/reason.ts';
+import { type ReasonOrText, reason } from '../definitions/reason.ts';
 import type { Call, Status, StepEvent, Usage } from '../definitions/records.ts';
 import type { Simulation } from '../definitions/simulation.ts';
 import type { SqlStatement } from '../definitions/sql.ts';
@@ -165,7 +165,7 @@ export function faceOf({
 }
 
 /** Says why `tool` cannot take `input`, if it cannot. */
-export async function inputFault(tool: ToolFace, input: Json): Promise<string | undefined> {
+export async function inputFault(tool: ToolFace, input: Json): Promise<ReasonOrText | undefined> {
   if (tool.input) return (await tool.input.check(input)).fault;
-  return typeof input === 'string' ? undefined : 'it takes text';
+  return typeof input === 'string' ? undefined : reason('validation.takesText');
 }

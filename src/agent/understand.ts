@@ -1,15 +1,18 @@
-/** Decides what a reply comes to, given the tools on offer and the answer that is wanted. */
+/** Checks a reply's calls against the agent's tools, and its answer against the output schema. */
+
 import { type Json, parseJson, writeJson } from '../definitions/json.ts';
 import type { ToolCall } from '../definitions/pending.ts';
-import { listNames, quote } from '../definitions/text.ts';
+import { type ReasonOrText, reason, sentences } from '../definitions/reason.ts';
+import { quote } from '../definitions/text.ts';
 import type { NativeCall } from '../definitions/values.ts';
 import type { Reply } from './ask-model.ts';
-import { IS_SCHEMA, isOwnSchema, nameKeys, unnamedFault } from './feedback.ts';
+import { IS_SCHEMA, isOwnSchema, listKeys, unnamedFault } from './feedback.ts';
 import { readInput } from './reply/input.ts';
 import { parseLooseJson, unfence } from './reply/loose-json.ts';
 import { CUT_OFF, type Fault, type WrittenCall } from './reply/reading.ts';
 import type { Schema } from './schema.ts';
 import { inputFault, type Tool } from './tool.ts';
+import { toolList } from './tool-names.ts';
 
 export type Intent = { answer: string } | { calls: ToolCall[] } | Fault;
 
@@ -70,7 +73,7 @@ async function checkCalls(written: WrittenCall[], tools: Toolset): Promise<Inten
   for (const call of written) {
     const checked = await checkCall(call, tools);
     if ('fault' in checked) {
-      return written.length > 1 ? { fault: `${checked.fault} None of your calls was made.` } : checked;
+      return written.length > 1 ? { fault: sentences(checked.fault, reason('replies.noneMade')) } : checked;
     }
     calls.push(checked);
   }
@@ -80,27 +83,27 @@ async function checkCalls(written: WrittenCall[], tools: Toolset): Promise<Inten
 async function checkCall(call: WrittenCall, tools: Toolset): Promise<ToolCall | Fault> {
   const tool = tools.find(call.tool);
   if (!tool) {
-    const { names } = tools;
-    const choice = names.length > 0 ? `Choose one of: ${listNames(names)}.` : 'You have no tools.';
-    return { fault: `There is no tool ${quote(call.tool, 80)}. ${choice}` };
+    const name = quote(call.tool, 80);
+    if (tools.names.length === 0) return { fault: reason('replies.noTools', { name }) };
+    return { fault: reason('replies.noSuchTool', { name, names: toolList(tools.names) }) };
   }
   const read = readInput(call.input, tool.input?.json);
   const fault = 'fault' in read ? read.fault : await faultIn(read.input, tool);
   if ('input' in read && !fault) {
     return { tool: tool.name, input: read.input, ...(call.nativeId && { nativeId: call.nativeId }) };
   }
-  const wanted = tool.input ? nameKeys(tool.input.json, 'arguments') : '';
-  return { fault: `The input of "${tool.name}" is not valid: ${fault}.${wanted}` };
+  const invalid = reason('agent.invalidInput', { tool: tool.name, fault: fault ?? '' });
+  return { fault: sentences(invalid, tool.input && listKeys(tool.input.json, 'arguments')) };
 }
 
-async function faultIn(input: Json, tool: Tool): Promise<string | undefined> {
+async function faultIn(input: Json, tool: Tool): Promise<ReasonOrText | undefined> {
   const schema = tool.input?.json;
   if (schema && isOwnSchema(input, schema)) return IS_SCHEMA;
   return (schema && unnamedFault(input, schema)) ?? inputFault(tool, input);
 }
 
-async function answerFault(value: Json | undefined, schema: Schema): Promise<string | undefined> {
-  if (value === undefined) return 'it is not JSON';
+async function answerFault(value: Json | undefined, schema: Schema): Promise<ReasonOrText | undefined> {
+  if (value === undefined) return reason('validation.notJson');
   return isOwnSchema(value, schema.json) ? IS_SCHEMA : (await schema.check(value)).fault;
 }
 
@@ -110,5 +113,5 @@ async function checkAnswer(written: string, reply: Reply, schema: AnswerSchema):
   const value = strict === undefined && /^[{[]/.test(text) ? parseLooseJson(text) : strict;
   const fault = await answerFault(value, schema);
   if (!fault) return { answer: strict === undefined ? writeJson(value) : text };
-  return { fault: `Your answer is not valid: ${fault}. Write it as JSON.${nameKeys(schema.json, 'fields')}` };
+  return { fault: sentences(reason('replies.invalidAnswer', { fault }), listKeys(schema.json, 'fields')) };
 }

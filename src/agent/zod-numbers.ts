@@ -1,8 +1,11 @@
 /** Lets a Zod schema take JSON's numbers: any integer for `z.bigint()`, and a long one for `z.number()`. */
+
 import type * as z from 'zod';
 import { fitNumbers } from '../definitions/fit-numbers.ts';
 import { isObject, type Json, own } from '../definitions/json.ts';
+import { reason } from '../definitions/reason.ts';
 import type { StandardResult, StandardSchema } from '../definitions/values.ts';
+import { issueWith } from './schema-faults.ts';
 
 /** Zod has no JSON Schema for a bigint. */
 export const bigintsAsIntegers = {
@@ -11,8 +14,6 @@ export const bigintsAsIntegers = {
     return def.type === 'bigint' ? { type: 'integer' } : 'throw';
   },
 } satisfies z.core.ToJSONSchemaParams;
-
-const WOULD_ROUND = 'This integer is too long for the schema, which would round it. z.bigint() would keep it';
 
 export async function validateExactly(schema: StandardSchema, value: Json): Promise<StandardResult<unknown>> {
   const standard = schema['~standard'];
@@ -26,7 +27,8 @@ export async function validateExactly(schema: StandardSchema, value: Json): Prom
     const key = path.at(-1) ?? 'it';
     if (holder && valueAt(holder, [key]) === Number(integer)) holder[key] = integer;
     // A transform has made something else of the nearest number, and that cannot be put right.
-    else if (typeof valueAt(fitted, path) === 'number') return { issues: [{ path, message: WOULD_ROUND }] };
+    else if (typeof valueAt(fitted, path) === 'number')
+      return { issues: [issueWith(reason('validation.wouldRound'), path)] };
   }
   return { value: made.it };
 }

@@ -1,5 +1,7 @@
 /** Tells any code, however it was reached, that it is running for a rehearsal. */
+
 import { AsyncLocalStorage } from 'node:async_hooks';
+import type { Reason } from '../definitions/reason.ts';
 
 export const REHEARSAL_HEADER = 'Ensayo-Rehearsal';
 export const REHEARSAL_VARIABLE = 'ENSAYO_REHEARSAL';
@@ -7,7 +9,7 @@ export const REHEARSAL_VARIABLE = 'ENSAYO_REHEARSAL';
 interface Mark {
   /** Whether the rehearsal has replaced or left out the tool with this name and this function. */
   withholds(name: string, execute: unknown): boolean;
-  warn(message: string): void;
+  warn(warning: Reason): void;
 }
 
 /** Innermost last: a rehearsal started inside another withholds what either does. */

@@ -5,7 +5,7 @@ import { type Reason, type ReasonOrText, reason } from './reason.ts';
 import { head, quote } from './text.ts';
 
 const LONGEST_NAME = 80;
-const MOST_LISTED = 20;
+export const MOST_LISTED = 20;
 
 export type Noun = keyof typeof nouns extends `noun.${infer Name}` ? Name : never;
 

@@ -45,6 +45,3 @@ export type ToolCall = z.output<typeof toolCall>;
 export type Frame = z.output<typeof frame>;
 export type Pending = z.output<typeof pending>;
 export type Decision = z.output<typeof decision>;
-
-/** How the error of a call opens when a person did not approve it. */
-export const REFUSED = 'A person refused this call, so it was not made.';

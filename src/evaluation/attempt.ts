@@ -1,9 +1,10 @@
-/** One go at one scenario. */
+/** Runs one attempt at one scenario. */
 
 import type { Model } from '../agent/model.ts';
 import type { ModelTap } from '../agent/tap.ts';
 import { attemptSpan } from '../context/rehearsal-spans.ts';
 import { tracer } from '../context/tracing.ts';
+import { reason, withData, withWarnings } from '../definitions/reason.ts';
 import type { Attempt } from '../definitions/records.ts';
 import { noUsage } from '../definitions/usage.ts';
 import { type CallTap, tappingCalls } from '../simulation/real-calls.ts';
@@ -17,13 +18,13 @@ import { transcriptWithoutSecrets, withoutSecrets } from './without-secrets.ts';
 export interface AttemptKey {
   scenario: string;
   repeat: number;
-  /** It is the second go at that repeat. */
+  /** It is the retry of that repeat. */
   retry?: boolean;
 }
 
 export interface AttemptOptions {
   signal: AbortSignal | undefined;
-  /** Notes for good that the attempt is about to make a real call that may write. If it throws, the call is not made. */
+  /** Records that the attempt is about to make a real call that may write. If it throws, the call is not made. */
   claim?(key: AttemptKey, tool: string): void | Promise<void>;
   tapes?(key: AttemptKey): Tape;
 }
@@ -65,17 +66,17 @@ async function play(
   const { user } = scenario;
   const { steps, error, scripted, warnings, transcript } = await rehearsal.attempt(
     async (agent, stage) => {
-      const setting = { agent, stage, rehearsal, judgeModel, signal, tap, transcriber, secrets };
-      const conversation = new Conversation(scenario, setting);
+      const context = { agent, stage, rehearsal, judgeModel, signal, tap, transcriber, secrets };
+      const conversation = new Conversation(scenario, context);
       await tappingCalls(tape?.call, () =>
         user && userModel ? playUser(user, userModel, conversation) : playSteps(scenario, conversation),
       );
-      // Here, inside the rehearsal, hiding reads no secret that has not been read already.
+      // This must happen inside the rehearsal. Outside it, hiding would first read the secrets of tools that never ran.
       return {
         steps: conversation.steps.map((step) => withoutSecrets(step, secrets)),
-        error: conversation.error && secrets.hideIn(conversation.error),
+        error: conversation.error && secrets.hideInReason(conversation.error),
         scripted: conversation.scripted,
-        warnings: conversation.warnings,
+        warnings: [...stage.warnings.values()].map((warning) => secrets.hideInReason(warning)),
         transcript: transcriptWithoutSecrets(transcriber.transcript, secrets),
       };
     },
@@ -85,8 +86,8 @@ async function play(
     scenario: scenario.name,
     repeat: key.repeat,
     status: error === undefined ? statusOf(scenario, steps) : 'errored',
-    ...(error !== undefined && { error }),
-    ...(warnings.size > 0 && { warnings: [...warnings] }),
+    ...(error !== undefined && withData('error', error)),
+    ...(warnings.length > 0 && withWarnings(warnings)),
     ...(scenario.tags && { tags: scenario.tags }),
     steps,
     usage: tap.usage,
@@ -121,9 +122,7 @@ export const interruptedAttempt = ({ name, tags }: Scenario, repeat: number, too
   scenario: name,
   repeat,
   status: 'errored',
-  error:
-    `This attempt was interrupted after it had begun a real call to "${tool}", which is not read-only. ` +
-    'It was not run again, so that the call is not made twice. Check whether that call took effect.',
+  ...withData('error', reason('checks.interrupted', { tool })),
   ...(tags && { tags }),
   steps: [],
   usage: noUsage(),

@@ -1,21 +1,23 @@
 /** The steps of one attempt as they are played, with the results of their checks. */
+
 import type { Model } from '../agent/model.ts';
 import type { Secrets } from '../agent/secrets.ts';
 import { type AgentResponse, runStep } from '../agent/step.ts';
 import type { ModelTap } from '../agent/tap.ts';
 import type { Executor } from '../agent/tool.ts';
-import { ModelError, messageOf } from '../definitions/errors.ts';
+import { ModelError, reasonOf } from '../definitions/errors.ts';
+import { type ReasonOrText, reason, sentences } from '../definitions/reason.ts';
 import type { CheckResult, FinishedStep, Rejection, StepRecord } from '../definitions/records.ts';
 import { noUsage } from '../definitions/usage.ts';
 import type { Message } from '../definitions/values.ts';
 import type { Rehearsal } from '../simulation/rehearsal.ts';
 import type { Stage } from '../simulation/stage.ts';
-import type { Check } from './checks/check.ts';
-import { accountOfAny, failedWith, rejectionsIn } from './rejections.ts';
+import { type Check, fail } from './checks/check.ts';
+import { failQuoting, rejectionsIn, summariseAll, withoutQuotation } from './rejections.ts';
 import type { Scenario } from './scenario.ts';
 import type { Transcriber } from './transcriber.ts';
 
-interface Setting {
+interface ConversationContext {
   agent: Executor;
   stage: Stage;
   rehearsal: Rehearsal;
@@ -29,20 +31,20 @@ interface Setting {
 const SPEAKERS: Record<string, string> = { user: 'User', assistant: 'Assistant' };
 
 export class Conversation {
-  readonly setting: Setting;
+  readonly context: ConversationContext;
   readonly steps: StepRecord[] = [];
   /** All that the user and the assistant have said, as `User: …` and `Assistant: …`. */
   readonly said: string[];
   /** Why the attempt cannot be carried out. */
-  error: string | undefined;
+  error: ReasonOrText | undefined;
   scripted = false;
   #history: readonly Message[];
   readonly #now: string | undefined;
   /** What tools had given before the first step. */
   readonly #resultsInHistory: string[];
 
-  constructor({ history, now }: Scenario, setting: Setting) {
-    this.setting = setting;
+  constructor({ history, now }: Scenario, context: ConversationContext) {
+    this.context = context;
     this.#history = history;
     this.#now = now;
     this.#resultsInHistory = history.flatMap(({ role, content }) => (role === 'tool' ? content : []));
@@ -51,17 +53,13 @@ export class Conversation {
     );
   }
 
-  get warnings(): Set<string> {
-    return this.setting.stage.warnings;
-  }
-
   /** A failed check does not end it. A step that leaves the user with no answer to reply to does. */
   get isOver(): boolean {
     return this.error !== undefined || (this.steps.at(-1)?.status ?? 'answered') !== 'answered';
   }
 
   async step(input: string, checks: readonly Check[]): Promise<void> {
-    const { agent, stage, signal, tap, transcriber, secrets } = this.setting;
+    const { agent, stage, signal, tap, transcriber, secrets } = this.context;
     transcriber.step++;
     const firstExchange = transcriber.transcript.exchanges.length;
     const withRejections = (step: StepRecord): StepRecord => {
@@ -73,7 +71,7 @@ export class Conversation {
       response = await runStep(agent, input, this.#history, { signal, now: this.#now, tap });
     } catch (error) {
       this.steps.push(withRejections(erroredStep(input, error)));
-      this.error = messageOf(error);
+      this.error = reasonOf(error);
       return;
     }
     const { status, output, raw, toolsUsed, usage } = response;
@@ -88,7 +86,7 @@ export class Conversation {
     if (status !== 'answered') step.checks.push(noAnswer(response, step));
     if (status !== 'aborted') await stage.sandboxes.settled();
     for (const { outcome, message } of stage.breakdowns.splice(0)) {
-      step.checks.push({ passed: false, reason: message });
+      step.checks.push(fail(message));
       if (outcome === 'errored') this.error ??= message;
     }
   }
@@ -114,7 +112,7 @@ export class Conversation {
     rejected: readonly Rejection[],
     seenBy: (check: Check) => FinishedStep,
   ): Promise<void> {
-    const { rehearsal, stage, judgeModel, signal, tap } = this.setting;
+    const { rehearsal, stage, judgeModel, signal, tap } = this.context;
     const shared = {
       facesOf: rehearsal.facesOf,
       judgeModel,
@@ -131,24 +129,31 @@ export class Conversation {
           ...this.#resultsInHistory,
           ...calls.slice(0, calls.length - step.toolsUsed.length),
         ];
-        const setting = { ...shared, earlierResults };
-        const reason = check.tools.map((tool) => rehearsal.whyNotOffered(tool)).find(Boolean);
-        results.push(reason ? { passed: false, reason } : await check.judge(step, stage, setting));
+        const notOffered = check.tools.map((tool) => rehearsal.whyNotOffered(tool)).find(Boolean);
+        results.push(
+          notOffered ? fail(notOffered) : await check.judge(step, stage, { ...shared, earlierResults }),
+        );
       }
     } catch (error) {
-      this.error = messageOf(error);
+      this.error = reasonOf(error);
     }
   }
 }
 
 /** Rejections are the likely cause, so they are named, unless an earlier check has named them. */
-function noAnswer({ status, error }: AgentResponse, { rejected = [], checks }: StepRecord): CheckResult {
-  const expected = 'Expected an answer.';
-  const account = accountOfAny(rejected);
+function noAnswer(
+  { status, error, errorData }: AgentResponse,
+  { rejected = [], checks }: StepRecord,
+): CheckResult {
+  const expected = reason('checks.expectedAnswer');
+  const why = errorData ?? error;
+  const summary = summariseAll(rejected);
   // The error of a failed step may itself quote the rejection.
-  if (account && status === 'failed') return failedWith(expected, error);
-  if (!account || checks.some(({ brief }) => brief)) return failedWith(`${expected} ${error}`);
-  return failedWith(`${expected} ${error} ${account.tally}.`, account.detail);
+  if (summary && status === 'failed') return failQuoting(expected, why);
+  if (!summary || checks.some(({ reasonData }) => withoutQuotation(reasonData)))
+    return fail(sentences(expected, why));
+  const count = reason('checks.alsoRejected', { rejected: summary.count });
+  return failQuoting(sentences(expected, why, count), summary.quotation);
 }
 
 function erroredStep(input: string, error: unknown): StepRecord {

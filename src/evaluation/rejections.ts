@@ -1,25 +1,35 @@
 /** The calls and replies that a step's agents had rejected, and how a failed check tells of them. */
+
 import type { Secrets } from '../agent/secrets.ts';
 import { asText, writeJson } from '../definitions/json.ts';
+import {
+  type Reason,
+  type ReasonOrText,
+  reason,
+  redact,
+  sentences,
+  withData,
+} from '../definitions/reason.ts';
 import type { CheckResult, Rejection } from '../definitions/records.ts';
 import { clip, quote } from '../definitions/text.ts';
 import type { Transcript } from '../definitions/transcript.ts';
+import { fail } from './checks/check.ts';
 import { rejectionWithoutSecrets } from './without-secrets.ts';
 
 const LONGEST_NAME = 80;
 const LONGEST_KEPT = 2000;
 const LONGEST_QUOTED = 300;
 
-/** Those from the exchange at `from` on. Equal ones are given once, with their number. */
+/** The rejections in the exchanges from index `from` on. Equal ones are listed once, with their number. */
 export function rejectionsIn({ exchanges }: Transcript, from: number, secrets: Secrets): Rejection[] {
   const found = new Map<string, Rejection>();
   for (const [offset, { asker, rejection }] of exchanges.slice(from).entries()) {
     if (asker.role !== 'agent' || !rejection) continue;
-    const { reason, calls } = rejection;
+    const { calls, ...why } = rejection;
     for (const call of calls.length > 0 ? calls : [{}]) {
       // Secrets are hidden first, since half of one would not be recognised.
       const one = shortened(
-        rejectionWithoutSecrets({ ...call, reason, times: 1, exchange: from + offset }, secrets),
+        rejectionWithoutSecrets({ ...call, ...why, times: 1, exchange: from + offset }, secrets),
       );
       const key = writeJson([one.tool, one.input, one.reason]);
       const same = found.get(key);
@@ -30,55 +40,65 @@ export function rejectionsIn({ exchanges }: Transcript, from: number, secrets: S
   return [...found.values()];
 }
 
-/** The transcript has the whole of it. */
-function shortened({ tool, input, reason, times, exchange }: Rejection): Rejection {
-  const text = asText(input ?? '');
+/** The transcript keeps the whole text. */
+function shortened({ tool, input, reason: text, reasonData, times, exchange }: Rejection): Rejection {
+  const written = asText(input ?? '');
   return {
     ...(tool !== undefined && { tool: clip(tool, LONGEST_NAME) }),
-    ...(input !== undefined && { input: text.length > LONGEST_KEPT ? clip(text, LONGEST_KEPT) : input }),
-    reason: clip(reason, LONGEST_KEPT),
+    ...(input !== undefined && {
+      input: written.length > LONGEST_KEPT ? clip(written, LONGEST_KEPT) : input,
+    }),
+    ...withData('reason', clipReason(reasonData ?? text, LONGEST_KEPT)),
     times,
     exchange,
   };
 }
 
-export interface Account {
+const clipReason = (said: ReasonOrText, length: number): ReasonOrText =>
+  redact(said, (text) => clip(text, length));
+
+export interface RejectionSummary {
   /** How many were rejected. It holds nothing that a model wrote. */
-  tally: string;
+  count: Reason;
   /** What the first of them was, and why it was rejected. */
-  detail: string;
+  quotation: ReasonOrText;
 }
 
-/** Of the rejected calls of the first of `tools` that has any. */
-export function accountOfCalls(
-  rejected: readonly Rejection[],
+/** Sums up the rejected calls to the first of `tools` that has any. */
+export function summariseCallsTo(
   tools: readonly string[],
-): Account | undefined {
+  rejected: readonly Rejection[],
+): RejectionSummary | undefined {
   const tool = tools.find((name) => rejected.some((each) => each.tool === name));
   if (tool === undefined) return undefined;
   const own = rejected.filter((each) => each.tool === tool);
-  return accountOf(own, `call to "${tool}"`, `calls to "${tool}"`);
+  return summarise(own, (count) => reason('checks.rejectedCallsTo', { count, tool }));
 }
 
-/** Of all rejected calls or, if there are none, of the replies in which no call could be made out. */
-export function accountOfAny(rejected: readonly Rejection[]): Account | undefined {
+/** Sums up all rejected calls or, if there are none, the replies in which no call could be read. */
+export function summariseAll(rejected: readonly Rejection[]): RejectionSummary | undefined {
   const calls = rejected.filter(({ tool }) => tool !== undefined);
-  return accountOf(calls, 'call', 'calls') ?? accountOf(rejected, 'reply', 'replies');
+  if (calls.length > 0) return summarise(calls, (count) => reason('checks.rejectedCalls', { count }));
+  return summarise(rejected, (count) => reason('checks.rejectedReplies', { count }));
 }
 
-function accountOf(rejected: readonly Rejection[], one: string, many: string): Account | undefined {
+function summarise(
+  rejected: readonly Rejection[],
+  describeCount: (count: number) => Reason,
+): RejectionSummary | undefined {
   const [first] = rejected;
   if (!first) return undefined;
-  const total = rejected.reduce((sum, { times }) => sum + times, 0);
-  const wrote = first.input === undefined ? '' : `The model wrote ${quote(first.input)}. `;
+  const wrote = first.input !== undefined && reason('checks.modelWrote', { input: quote(first.input) });
   return {
-    tally: total === 1 ? `1 ${one} was rejected` : `${total} ${many} were rejected`,
-    detail: wrote + clip(first.reason, LONGEST_QUOTED),
+    count: describeCount(rejected.reduce((sum, { times }) => sum + times, 0)),
+    quotation: sentences(wrote, clipReason(first.reasonData ?? first.reason, LONGEST_QUOTED)),
   };
 }
 
-/** `brief` holds nothing that a model wrote in a rejected reply. */
-export const failedWith = (brief: string, detail?: string): CheckResult =>
-  detail === undefined
-    ? { passed: false, reason: brief }
-    : { passed: false, reason: `${brief} ${detail}`, brief };
+/** A failed check. What it quotes of a rejected reply is kept apart, since not every reader may see that. */
+export const failQuoting = (failure: ReasonOrText, quotation: ReasonOrText | undefined): CheckResult =>
+  fail(quotation === undefined ? failure : reason('checks.quotingRejection', { failure, quotation }));
+
+/** If a check's reason quotes a rejected reply: the reason without the quotation. */
+export const withoutQuotation = (said: Reason | undefined): ReasonOrText | undefined =>
+  said?.code === 'checks.quotingRejection' ? (said.values?.failure as ReasonOrText) : undefined;

@@ -1,16 +1,19 @@
 /** A model plays a user who has a goal. */
+
 import { askOnce } from '../agent/ask-once.ts';
 import type { Model } from '../agent/model.ts';
 import { askingAs } from '../agent/tap.ts';
-import { messageOf } from '../definitions/errors.ts';
+import { reasonOf } from '../definitions/errors.ts';
+import { failure } from '../definitions/failures.ts';
 import { writeJson } from '../definitions/json.ts';
-import { count, quote } from '../definitions/text.ts';
+import { reason } from '../definitions/reason.ts';
+import { quote } from '../definitions/text.ts';
 import type { Conversation } from './conversation.ts';
 import type { SimulatedUser } from './scenario.ts';
 
 const DONE = /\[done\]/gi;
 
-const brief = ({ goal, persona }: SimulatedUser): string =>
+const instructionsFor = ({ goal, persona }: SimulatedUser): string =>
   [
     'You play a person who is writing to an assistant. You are not the assistant.',
     persona && `Who you are: ${persona}`,
@@ -28,20 +31,21 @@ async function nextTurn(
   model: Model,
   conversation: Conversation,
 ): Promise<{ message: string; isDone: boolean }> {
-  const { signal, tap } = conversation.setting;
+  const { signal, tap } = conversation.context;
   const input = writeJson(conversation.said);
   const response = await askOnce(model, {
-    instructions: brief(user),
+    instructions: instructionsFor(user),
     input,
     outputSchema: undefined,
     signal,
     tap: askingAs(tap, { role: 'user' }),
   });
   conversation.scripted ||= response.scripted === true;
-  if (response.status !== 'answered') throw new Error(`It gave no message: ${quote(response.raw)}.`);
+  if (response.status !== 'answered')
+    throw failure('checks.userGaveNoMessage', { reply: quote(response.raw) });
   const rest = response.output.replace(DONE, '');
   const message = rest.replace(/^\s*User:/, '').trim();
-  if (message === '' && conversation.steps.length === 0) throw new Error('It ended before saying anything.');
+  if (message === '' && conversation.steps.length === 0) throw failure('checks.userSaidNothing');
   return { message, isDone: message === '' || rest !== response.output };
 }
 
@@ -56,9 +60,9 @@ export async function playUser(user: SimulatedUser, model: Model, conversation: 
       if (turn.message !== '') await conversation.step(turn.message, []);
     }
   } catch (error) {
-    conversation.error = `The simulated user could not play its part. ${messageOf(error)}`;
+    conversation.error = reason('checks.userFailed', { cause: reasonOf(error) });
   }
   if (!isDone && !conversation.isOver)
-    conversation.warnings.add(`The simulated user was stopped after ${count(user.maxSteps, 'step')}.`);
+    conversation.context.stage.warn(reason('checks.userStopped', { count: user.maxSteps }));
   await conversation.judgeWhole(user.checks);
 }

@@ -1,15 +1,17 @@
 /** Takes down one attempt's transcript as its models are asked. */
+
 import { type Model, type ModelRequest, parametersOf } from '../agent/model.ts';
 import { parseLooseJson } from '../agent/reply/loose-json.ts';
 import type { WrittenInput } from '../agent/reply/reading.ts';
 import type { ExchangeNotes, HeardReply } from '../agent/tap.ts';
-import { messageOf } from '../definitions/errors.ts';
+import { reasonOf } from '../definitions/errors.ts';
 import { isObject, type Json } from '../definitions/json.ts';
 import { changeFrom, type SavedMessage } from '../definitions/message-change.ts';
+import { reason, withData } from '../definitions/reason.ts';
 import type { Asker, Exchange, RejectedCall, RequestSetup, Transcript } from '../definitions/transcript.ts';
 import { savedMessages } from './replay/exchange.ts';
 
-const UNANSWERED = 'The attempt ended before the model had replied.';
+const UNANSWERED = withData('error', reason('checks.endedBeforeReply'));
 
 /** An asker's last request, which its next one is written against. */
 interface Last {
@@ -43,7 +45,7 @@ export class Transcriber {
       setup,
       extends: last?.index,
       ...changeFrom(last?.messages ?? [], messages),
-      error: UNANSWERED,
+      ...UNANSWERED,
     };
     this.#lastByAsker.set(key, { index: exchanges.length, setup, model, tools, prompt, messages });
     exchanges.push(exchange);
@@ -71,6 +73,7 @@ function notesOn(exchange: Exchange): ExchangeNotes {
       const { text, thought, calls, cutOff, usage } = reply;
       heard = reply;
       exchange.error = undefined;
+      exchange.errorData = undefined;
       exchange.reply = {
         text,
         thought: thought || undefined,
@@ -80,13 +83,13 @@ function notesOn(exchange: Exchange): ExchangeNotes {
       };
     },
     failed(error, text, thought) {
-      exchange.error = messageOf(error);
+      Object.assign(exchange, { errorData: undefined }, withData('error', reasonOf(error)));
       if (text || thought) exchange.reply = { text, thought: thought || undefined };
     },
-    rejected(reason, nameOf) {
+    rejected(why, nameOf) {
       const written = heard ? callsIn(heard) : [];
       const calls = written.map(({ tool, input }) => ({ tool: nameOf(tool) ?? tool, input }));
-      exchange.rejection = { reason, calls };
+      exchange.rejection = { ...withData('reason', why), calls };
     },
   };
 }

@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { oneStep } from '../../test/agents.ts';
 import { folderWith } from '../../test/cli.ts';
-import { answer, call, modelServer } from '../../test/servers.ts';
+import { checkReasons } from '../../test/reasons.ts';
+import { answer, call, httpServer, modelServer } from '../../test/servers.ts';
 
 test('a key that the model echoes reaches neither the run file nor a report', async () => {
   const apiKey = 'sk-planted-41';
@@ -25,4 +26,26 @@ test('a key that the model echoes reaches neither the run file nor a report', as
   const runs = readdirSync(join(folder, '.ensayo/runs')).map((name) => join('.ensayo/runs', name));
   const saved = [...reports, ...runs].map((name) => readFileSync(join(folder, name), 'utf8'));
   expect([stdout, stderr, ...saved].filter((text) => text.includes(apiKey))).toEqual([]);
+});
+
+test('a secret that a tool or the model echoes is in no data of an error or a reason', async () => {
+  const [apiKey, token] = ['sk-planted-41', 'tk-planted-42'];
+  const api = await httpServer(({ headers }, response) => response.writeHead(500).end(headers.authorization));
+  const { baseUrl } = await modelServer([call('post', 'x'), call(apiKey, 'x'), answer(`It is ${apiKey}.`)]);
+  const post = { type: 'http', method: 'POST', url: api.url, headers: { authorization: token } };
+  const { ensayo, folder } = folderWith({
+    'ensayo.yaml': {
+      models: { main: { provider: 'openai-compatible', baseUrl, model: 'm', apiKey } },
+      tools: { post },
+      agents: { clerk: { model: 'main', tools: ['post'] } },
+      evaluations: { e: { agent: 'clerk', scenarios: [oneStep({ equals: 'Four.' })] } },
+    },
+  });
+  const { stdout } = await ensayo(['eval', '--json']);
+  const [{ toolsUsed, rejected, checks }] = JSON.parse(stdout, checkReasons).attempts[0].steps;
+  for (const data of [toolsUsed[0].errorData, rejected[0].reasonData, checks[0].reasonData])
+    expect(JSON.stringify(data)).toContain('[secret]');
+  const runs = readdirSync(join(folder, '.ensayo/runs'));
+  const saved = runs.map((name) => readFileSync(join(folder, '.ensayo/runs', name), 'utf8'));
+  expect([stdout, ...saved].filter((text) => text.includes('planted'))).toEqual([]);
 });

@@ -14,10 +14,7 @@ export const withoutSecrets = (step: StepRecord, secrets: Secrets): StepRecord =
   raw: secrets.hideIn(step.raw),
   toolsUsed: step.toolsUsed.map((call) => ({ ...call, input: secrets.hideInJson(call.input) })),
   ...(step.rejected && { rejected: step.rejected.map((each) => rejectionWithoutSecrets(each, secrets)) }),
-  checks: step.checks.map((check) => ({
-    ...hideInReasonOf(check, secrets),
-    ...(check.brief && { brief: secrets.hideIn(check.brief) }),
-  })),
+  checks: step.checks.map((check) => hideInReasonOf(check, secrets)),
 });
 
 export const rejectionWithoutSecrets = (rejection: Rejection, secrets: Secrets): Rejection =>

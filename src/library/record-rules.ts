@@ -8,5 +8,6 @@ import { stringifiable } from './stringifiable.ts';
 /** Rules that repeat the real calls of a step, of the steps of one conversation, or of a run. */
 export function recordRules(past: AgentResponse | readonly AgentResponse[] | Run): Recording {
   const conversations = conversationsIn(Array.isArray(past) ? { steps: past } : past);
-  return stringifiable(record(conversations, programSecrets));
+  const { simulations, warnings } = record(conversations, programSecrets);
+  return stringifiable({ simulations, warnings });
 }

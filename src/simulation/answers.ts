@@ -1,9 +1,11 @@
 /** How each kind of simulated version answers. None of them is given the tool that it stands in for. */
+
 import { madeBy } from '../agent/schema.ts';
 import { inputFault, type Tool, type ToolFace } from '../agent/tool.ts';
 import { standingIn } from '../context/rehearsal.ts';
-import { EnsayoError, messageOf } from '../definitions/errors.ts';
+import { EnsayoError, reasonOf } from '../definitions/errors.ts';
 import { asText } from '../definitions/json.ts';
+import { type Reason, reason } from '../definitions/reason.ts';
 import type { Simulation, SimulationFunction } from '../definitions/simulation.ts';
 import { madeUpAnswer } from './made-up.ts';
 import { byRules } from './rules.ts';
@@ -30,13 +32,13 @@ export function simulatedAnswer(
     case 'sandbox':
       return sandboxAnswer(face, simulation, stage);
     default:
-      return brokenAnswer(name, 'its kind is not known to this version of Ensayo', stage);
+      return brokenAnswer(name, reason('simulation.unknownKind'), stage);
   }
 }
 
-export function brokenAnswer(name: string, reason: string, stage: Stage): Answer {
+export function brokenAnswer(name: string, why: Reason, stage: Stage): Answer {
   return () => {
-    throw stage.breakDown(name, reason, 'errored');
+    throw stage.breakDown(name, why, 'errored');
   };
 }
 
@@ -45,14 +47,14 @@ function byFunction(face: ToolFace, load: () => Promise<SimulationFunction>, sta
   return async (given, { signal }) => {
     const input = await madeBy(face.input, given);
     const answer = await load().catch((error: unknown) => {
-      throw stage.breakDown(name, messageOf(error), 'errored');
+      throw stage.breakDown(name, reasonOf(error), 'errored');
     });
     try {
       return await answer(input, { state: stage.state, signal });
     } catch (error) {
       // A function throws to simulate a failure, but nobody throws these on purpose.
       if (!(error instanceof TypeError || error instanceof ReferenceError)) throw error;
-      throw stage.breakDown(name, `its function has a bug: ${error.message}`, 'errored');
+      throw stage.breakDown(name, reason('simulation.functionBug', { error: error.message }), 'errored');
     }
   };
 }
@@ -65,16 +67,14 @@ export function otherToolsAnswer(name: string, other: Tool, stage: Stage): Answe
   return async (given, context) => {
     const input = other.input ? given : asText(given);
     const fault = await inputFault(other, input);
-    if (fault) throw stage.breakDown(name, `"${other.name}" rejects the input: ${fault}`, 'failed');
+    if (fault)
+      throw stage.breakDown(name, reason('simulation.targetRejects', { tool: other.name, fault }), 'failed');
     try {
       return await standingIn(stage, () => other.execute(input, context));
     } catch (error) {
       if (!(error instanceof EnsayoError && NEVER_RAN.has(error.code))) throw error;
-      throw stage.breakDown(
-        name,
-        `"${other.name}" could not be run: ${other.secrets.hideIn(error.message)}`,
-        'errored',
-      );
+      const cause = other.secrets.hideInReason(error.reason);
+      throw stage.breakDown(name, reason('simulation.targetNotRun', { tool: other.name, cause }), 'errored');
     }
   };
 }

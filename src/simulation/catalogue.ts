@@ -1,5 +1,6 @@
 import type { Tool } from '../agent/tool.ts';
 import { invalid } from '../definitions/errors.ts';
+import { reason } from '../definitions/reason.ts';
 import { everyTool } from './links.ts';
 
 /** Every tool that a rehearsal's settings may name. In code, agents may give one name to different tools. */
@@ -28,8 +29,7 @@ export class Catalogue {
 
   readonly find = (name: string): Tool | undefined => {
     const [tool, other] = this.named(name);
-    if (other)
-      throw invalid([], `Two different tools are named "${name}". Give the one that answers, not its name.`);
+    if (other) throw invalid([], reason('simulation.ambiguousTarget', { tool: name }));
     return tool;
   };
 }

@@ -8,8 +8,10 @@
  *    simulated version nor an override. Every other route holds just the tool's face, which cannot run it.
  * 2. `open` is given routes, never tools, so it has nothing to fall back on when an answer fails.
  */
+
 import { runsAgent } from '../agent/agent-tool.ts';
 import { type Executor, faceOf, type Tool, type ToolFace } from '../agent/tool.ts';
+import { type Reason, reason } from '../definitions/reason.ts';
 import type { Simulation } from '../definitions/simulation.ts';
 import { brokenAnswer, otherToolsAnswer, simulatedAnswer } from './answers.ts';
 import type { Stage } from './stage.ts';
@@ -31,8 +33,8 @@ export type Route = { face: ToolFace } & (
   | { by: 'agent'; rebuild: Executor['withTools']; routes: Route[] }
   | { by: 'simulation'; simulation: Exclude<Simulation, { type: 'tool' }>; claimsReadOnly: boolean }
   | { by: 'tool'; target: Route }
-  | { by: 'broken'; target: string; reason: string }
-  | { by: 'nobody'; reason: string }
+  | { by: 'broken'; target: string; reason: Reason }
+  | { by: 'nobody'; reason: Reason }
 );
 
 export type Links = Pick<RehearsalRules, 'overrides' | 'find' | 'entriesFor'>;
@@ -54,9 +56,13 @@ export function targetOf(
     : { name: tool.name, tool: tool as Tool };
 }
 
-export function leftOut(aliases: readonly Tool[], { leaveOut, trial }: RehearsalRules): string | undefined {
-  if (aliases.some(({ name }) => leaveOut.has(name))) return 'this evaluation';
-  return trial && aliases.some(({ leaveOutOfTrials }) => leaveOutOfTrials) ? 'trials' : undefined;
+export function reasonToLeaveOut(
+  aliases: readonly Tool[],
+  { leaveOut, trial }: RehearsalRules,
+): Reason | undefined {
+  if (aliases.some(({ name }) => leaveOut.has(name))) return reason('simulation.leftOutOfEvaluation');
+  const isLeftOut = trial && aliases.some(({ leaveOutOfTrials }) => leaveOutOfTrials);
+  return isLeftOut ? reason('simulation.leftOutOfTrials') : undefined;
 }
 
 /** Pure: it runs no tool and opens no secret. */
@@ -66,9 +72,13 @@ export function route(tools: readonly Tool[], rules: RehearsalRules): Route[] {
   function routeOf(tool: Tool): Route {
     const known = decided.get(tool);
     if (known) return known;
-    // Only a cycle can meet this stand-in.
-    const reason = 'its simulated version leads back to itself';
-    decided.set(tool, { face: faceOf(tool), by: 'broken', target: tool.name, reason });
+    // This placeholder is replaced below, so only a cycle can find it.
+    decided.set(tool, {
+      face: faceOf(tool),
+      by: 'broken',
+      target: tool.name,
+      reason: reason('simulation.leadsBack'),
+    });
     const found = decide(tool);
     decided.set(tool, found);
     return found;
@@ -76,16 +86,15 @@ export function route(tools: readonly Tool[], rules: RehearsalRules): Route[] {
 
   function decide(tool: Tool): Route {
     const face = faceOf(tool);
-    const leftOutOf = leftOut([tool, ...rules.entriesFor(tool)], rules);
-    if (leftOutOf) return { face, by: 'nobody', reason: `it is left out of ${leftOutOf}` };
+    const whyLeftOut = reasonToLeaveOut([tool, ...rules.entriesFor(tool)], rules);
+    if (whyLeftOut) return { face, by: 'nobody', reason: whyLeftOut };
 
     const simulation = simulationOf(tool, rules);
     if (simulation?.type === 'tool') return throughTool(face, targetOf(simulation, rules));
     const claimsReadOnly = tool.claimsReadOnly === true && !tool.readOnly;
     if (simulation) return { face, by: 'simulation', simulation, claimsReadOnly };
 
-    if (tool.approval)
-      return { face, by: 'nobody', reason: 'it needs approval, and has no simulated version' };
+    if (tool.approval) return { face, by: 'nobody', reason: reason('simulation.needsApproval') };
     const { executor } = tool;
     if (executor)
       return { face, by: 'agent', rebuild: executor.withTools, routes: executor.tools.map(routeOf) };
@@ -95,15 +104,15 @@ export function route(tools: readonly Tool[], rules: RehearsalRules): Route[] {
 
   function throughTool(face: ToolFace, { name, tool }: { name: string; tool?: Tool }): Route {
     if (!tool)
-      return { face, by: 'broken', target: name, reason: `there is no tool "${name}" to answer for it` };
+      return { face, by: 'broken', target: name, reason: reason('simulation.noTarget', { tool: name }) };
     if (tool.approval)
-      return { face, by: 'nobody', reason: `"${name}" would answer for it, and needs approval` };
+      return { face, by: 'nobody', reason: reason('simulation.targetNeedsApproval', { tool: name }) };
     const target = routeOf(tool);
     if (target.by !== 'nobody') return { face, by: 'tool', target };
     return {
       face,
       by: 'nobody',
-      reason: `"${name}" would answer for it, and is not offered: ${target.reason}`,
+      reason: reason('simulation.targetNotOffered', { tool: name, why: target.reason }),
     };
   }
 

@@ -1,6 +1,7 @@
 import type { Tool } from '../agent/tool.ts';
 import { currentRehearsals, inRehearsal } from '../context/rehearsal.ts';
 import { EnsayoError } from '../definitions/errors.ts';
+import { reason } from '../definitions/reason.ts';
 import { callReally } from './real-calls.ts';
 
 /**
@@ -13,9 +14,7 @@ export function guarded(tool: Tool): Tool {
     const rehearsals = currentRehearsals();
     const isWithheld = rehearsals.some((rehearsal) => rehearsal.withholds(name, execute));
     if (!isWithheld && !((simulation || approval) && inRehearsal())) return callReally(tool, input, context);
-    const message =
-      `"${name}" is simulated, left out or needs approval, so it cannot really run during a rehearsal. ` +
-      'To rehearse an agent that another one calls, give it to that agent as a tool.';
+    const message = reason('simulation.realCallRefused', { tool: name });
     rehearsals.at(-1)?.warn(message);
     throw new EnsayoError('real_call_in_rehearsal', message);
   };

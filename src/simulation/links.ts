@@ -1,5 +1,8 @@
 /** Checks how tools lead to each other, through simulated versions and through agents. */
+
 import type { Tool } from '../agent/tool.ts';
+import { toolList } from '../agent/tool-names.ts';
+import { type Reason, reason } from '../definitions/reason.ts';
 import { type Links, simulationOf, targetOf } from './gate.ts';
 
 import { sandboxFault } from './sandbox.ts';
@@ -7,7 +10,7 @@ import { sandboxFault } from './sandbox.ts';
 export interface BadLink {
   /** The tool whose simulated version is at fault. */
   tool: string;
-  message: string;
+  message: Reason;
 }
 
 /** The tools that a call to `tool` can lead to in a rehearsal. */
@@ -33,12 +36,15 @@ export function findBadLink(tools: Iterable<Tool>, rules: Links): BadLink | unde
     if (cleared.has(tool)) return undefined;
     if (trail.includes(tool)) return cycle(trail.slice(trail.indexOf(tool)), rules);
     const simulation = simulationOf(tool, rules);
-    const message = simulation?.type === 'sandbox' && sandboxFault(tool, simulation);
+    const message = simulation?.type === 'sandbox' && sandboxFault(tool);
     if (message) return { tool: tool.name, message };
     trail.push(tool);
     for (const next of leadsTo(tool, rules)) {
       if (simulation && next.builtin) {
-        const message = `The built-in "${next.name}" cannot answer for "${tool.name}". Pick a tool of your own.`;
+        const message = reason('simulation.builtinAnswers', {
+          answering: toolList([next.name]),
+          tool: tool.name,
+        });
         return { tool: tool.name, message };
       }
       const bad = visit(next);
@@ -60,11 +66,8 @@ function cycle(tools: Tool[], rules: Links): BadLink {
   const names = tools.map(({ name }) => name);
   const tool =
     names.find((name) => rules.overrides.has(name)) ?? tools.find(({ simulation }) => simulation)?.name ?? '';
-  const problem =
-    names.length === 1
-      ? `"${tool}" cannot answer for itself.`
-      : `These tools answer for each other in a cycle: ${[...names, names[0]].join(' → ')}.`;
-  return { tool, message: `${problem} Pick another tool or a fixed response.` };
+  if (names.length === 1) return { tool, message: reason('simulation.answersForItself', { tool }) };
+  return { tool, message: reason('simulation.cycle', { tools: [...names, ...names.slice(0, 1)] }) };
 }
 
 /** `tools`, and every tool that can be reached from them through an agent or a simulated version. */

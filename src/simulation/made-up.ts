@@ -1,10 +1,12 @@
 /** A simulated version whose answers a model makes up. */
+
 import { askOnce } from '../agent/ask-once.ts';
 import type { Model } from '../agent/model.ts';
 import { unfence } from '../agent/reply/loose-json.ts';
 import { askingAs } from '../agent/tap.ts';
 import type { Tool, ToolFace } from '../agent/tool.ts';
-import { messageOf } from '../definitions/errors.ts';
+import { reasonOf } from '../definitions/errors.ts';
+import { failure } from '../definitions/failures.ts';
 import { asText, type Json, parseJson } from '../definitions/json.ts';
 
 import type { Simulation } from '../definitions/simulation.ts';
@@ -19,14 +21,14 @@ const LONGEST_SHOWN = 2000;
 /** What has been made up so far in each attempt, so that later answers can agree with it. */
 const madeUp = new WeakMap<Stage, string[]>();
 
-function briefFor({ name, description }: ToolFace, { instructions }: ModelSimulation): string {
-  const brief = [
+function instructionsFor({ name, description }: ToolFace, { instructions }: ModelSimulation): string {
+  const lines = [
     `You stand in for the tool "${name}" in a test. ${description}`,
     'You are given the input of a call. Answer with a realistic output of that tool, and nothing else.',
     'It must agree with the outputs of earlier calls.',
     instructions,
   ];
-  return brief.filter(Boolean).join('\n');
+  return lines.filter(Boolean).join('\n');
 }
 
 /** Its tokens are no part of the step's usage, which is the agent's own. */
@@ -39,19 +41,21 @@ export function madeUpAnswer(face: ToolFace, simulation: ModelSimulation, stage:
     let output: Json;
     try {
       const response = await askOnce(simulation.model as Model, {
-        instructions: briefFor(face, simulation),
+        instructions: instructionsFor(face, simulation),
         input: `${background}Input: ${asText(input)}`,
         outputSchema: face.output?.json,
         signal,
         tap: askingAs(scope.tap, { role: 'simulation', tool: face.name, node: undefined }),
       });
       scope.ledger.scripted ||= response.scripted === true;
-      if (response.status !== 'answered')
-        throw new Error(`its model gave no fitting answer. ${response.error}`);
+      if (response.status !== 'answered') {
+        const why = response.errorData ?? response.error ?? '';
+        throw failure('simulation.noMadeUpAnswer', { why });
+      }
       const text = unfence(response.output);
       output = (face.output || /^[{[]/.test(text) ? parseJson(text) : undefined) ?? response.output;
     } catch (error) {
-      throw stage.breakDown(face.name, messageOf(error), 'errored');
+      throw stage.breakDown(face.name, reasonOf(error), 'errored');
     }
     earlier.push(
       `${face.name} ${clip(asText(input), LONGEST_SHOWN)} gave ${clip(asText(output), LONGEST_SHOWN)}`,

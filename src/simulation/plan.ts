@@ -1,56 +1,58 @@
 /** Puts a rehearsal's routes into words. */
+
 import type { ToolFace } from '../agent/tool.ts';
+import { suggestTool } from '../agent/tool-names.ts';
 import { builtinSettings } from '../definitions/builtins.ts';
 import type { Json } from '../definitions/json.ts';
+import { type Reason, reason, withData } from '../definitions/reason.ts';
 import type { PlannedTool } from '../definitions/records.ts';
 import type { Simulation } from '../definitions/simulation.ts';
-import { count, suggest } from '../definitions/text.ts';
 import type { Route } from './gate.ts';
 import { endOf, type Rehearsal } from './rehearsal.ts';
 
-export const NOT_COVERED =
-  "Whatever else your own code does, in a tool's function or a check, is not covered.";
+export const NOT_COVERED = reason('simulation.notCovered');
+export const OWN_TOOLS_NOT_COVERED = reason('simulation.ownToolsNotCovered');
 
-export const OWN_TOOLS_NOT_COVERED = "An outside agent's own tools are not covered either.";
+const unconfirmed = (how: Reason): Reason => reason('simulation.unconfirmed', { how });
 
-const UNCONFIRMED = 'its source says that it is read-only, which nobody has confirmed';
-
-function reasonFor(route: Route, isReplay: boolean): string {
+function reasonFor(route: Route, isReplay: boolean): Reason {
   switch (route.by) {
     case 'real':
-      if (isReplay) return route.isPure ? 'it only computes, so it runs again' : 'its recorded results';
-      if (route.readOnly) return 'the real tool, which is read-only';
+      if (isReplay) return reason(route.isPure ? 'simulation.runsAgain' : 'simulation.recorded');
+      if (route.readOnly) return reason('simulation.realReadOnly');
       return route.claimsReadOnly
-        ? `the real tool; ${UNCONFIRMED}`
-        : 'the real tool, which may change things';
+        ? unconfirmed(reason('simulation.real'))
+        : reason('simulation.realMayWrite');
     case 'agent':
-      return 'an agent, whose own tools are rehearsed in turn';
+      return reason('simulation.agent');
     case 'simulation': {
       // A connector's default would not answer for it if the claim were confirmed.
       const { simulation, claimsReadOnly } = route;
-      return claimsReadOnly && simulation.defaultOf
-        ? `${kindOf(simulation)}; ${UNCONFIRMED}`
-        : kindOf(simulation);
+      return claimsReadOnly && simulation.defaultOf ? unconfirmed(kindOf(simulation)) : kindOf(simulation);
     }
     case 'tool':
-      return `"${route.target.face.name}" answers with ${reasonFor(route.target, isReplay)}`;
+      return reason('simulation.answersWith', {
+        tool: route.target.face.name,
+        how: reasonFor(route.target, isReplay),
+      });
     case 'broken':
-      return `its calls will fail: ${route.reason}`;
+      return reason('simulation.willFail', { why: route.reason });
     case 'nobody':
       return route.reason;
   }
 }
 
-function kindOf(simulation: Exclude<Simulation, { type: 'tool' }>): string {
-  if (simulation.type === 'rules') return count(simulation.rules.length, 'rule');
-  if (simulation.type === 'model') return `answers that the model "${simulation.model.name}" makes up`;
-  return { fixed: 'a fixed response', function: 'a function', sandbox: 'a private copy of a database' }[
-    simulation.type
-  ];
+function kindOf(simulation: Exclude<Simulation, { type: 'tool' }>): Reason {
+  if (simulation.type === 'rules') return reason('simulation.rules', { count: simulation.rules.length });
+  if (simulation.type === 'model') return reason('simulation.model', { model: simulation.model.name });
+  return reason(`simulation.${simulation.type}`);
 }
 
 export function plannedTool(route: Route, { isReplay = false } = {}): PlannedTool {
-  const row: Omit<PlannedTool, 'answeredBy'> = { tool: route.face.name, reason: reasonFor(route, isReplay) };
+  const row: Omit<PlannedTool, 'answeredBy'> = {
+    tool: route.face.name,
+    ...withData('reason', reasonFor(route, isReplay)),
+  };
   if ('claimsReadOnly' in route && route.claimsReadOnly) row.claimsReadOnly = true;
   switch (route.by) {
     case 'real':
@@ -67,8 +69,9 @@ export function plannedTool(route: Route, { isReplay = false } = {}): PlannedToo
 }
 
 /** What is allowed, but probably not what was meant. */
-export async function warningsAbout({ routes, rules, catalogue }: Rehearsal): Promise<string[]> {
-  const warnings: string[] = [];
+export async function warningsAbout({ routes, rules, catalogue }: Rehearsal): Promise<Reason[]> {
+  const warnings: Reason[] = [];
+  // One response cannot fit hundreds of actions, so a connector's default gets one warning for all of them.
   const unfitDefaults = new Set<string>();
   const reached = new Set<string>();
   for (const route of routes) {
@@ -79,12 +82,8 @@ export async function warningsAbout({ routes, rules, catalogue }: Rehearsal): Pr
     const end = endOf(route);
     if (end.by === 'broken') {
       const others = catalogue.names.filter((other) => other !== name && !(other in builtinSettings));
-      const advice = end.target.includes('.')
-        ? 'There is no such connector, or it has no such action.'
-        : others.length > 0
-          ? suggest(end.target, others)
-          : 'Choose another simulated version.';
-      warnings.push(`Calls to "${name}" will fail: ${end.reason}. ${advice}`);
+      const advice = adviceOnMissing(end.target, others);
+      warnings.push(reason('simulation.callsWillFail', { tool: name, why: end.reason, advice }));
     }
     if (end.by !== 'simulation') continue;
     const { simulation } = end;
@@ -97,21 +96,21 @@ export async function warningsAbout({ routes, rules, catalogue }: Rehearsal): Pr
       else if (misfits.length > 0) unfitDefaults.add(defaultOf);
     }
   }
-  const idle = [...rules.overrides.keys()].filter((name) => !reached.has(name));
+  const unused = [...rules.overrides.keys()].filter((name) => !reached.has(name));
   return [
     ...warnings,
-    ...[...unfitDefaults].map(unfitDefault),
-    ...idle.map((name) => `The override of "${name}" has no effect: the agent cannot reach it.`),
+    ...[...unfitDefaults].map((connector) => reason('simulation.unfitDefault', { connector })),
+    ...unused.map((tool) => reason('simulation.unusedOverride', { tool })),
   ];
 }
 
-/** One response cannot fit hundreds of actions, so this is said once for the whole connector. */
-const unfitDefault = (connector: string): string =>
-  `The default fixed response of "${connector}" does not fit the output schema of every action. ` +
-  'Where the agent needs the result, give that action its own simulated version.';
+function adviceOnMissing(target: string, others: string[]): Reason {
+  if (target.includes('.')) return reason('simulation.noSuchAction');
+  return others.length > 0 ? suggestTool(target, others) : reason('simulation.chooseAnother');
+}
 
 /** A warning, if a tool's fixed response breaks its output schema. */
-export async function misfitsOf({ name, output }: ToolFace, response: Json = null): Promise<string[]> {
+export async function misfitsOf({ name, output }: ToolFace, response: Json = null): Promise<Reason[]> {
   const fault = (await output?.check(response))?.fault;
-  return fault ? [`The fixed response of "${name}" does not fit its output schema: ${fault}.`] : [];
+  return fault ? [reason('simulation.unfitResponse', { tool: name, fault })] : [];
 }

@@ -1,7 +1,9 @@
 /** Turns the real calls of a past conversation or run into rules that give the same results. */
-import type { Secrets } from '../agent/secrets.ts';
+
+import { HIDDEN, type Secrets } from '../agent/secrets.ts';
 import { asText, isObject, type Json, mapValues, readJson, writeJson } from '../definitions/json.ts';
 import { limits } from '../definitions/limits.ts';
+import { type Reason, type ReasonOrText, reason, withWarnings } from '../definitions/reason.ts';
 import type { Call } from '../definitions/records.ts';
 import type { Rule } from '../definitions/simulation.ts';
 import { byteLength, escapeForRegex, quote } from '../definitions/text.ts';
@@ -16,7 +18,6 @@ type Response = Pick<Rule, 'text' | 'json' | 'error'>;
 /** The responses to one input in order, each with how many times in a row it was given. */
 type Sequence = { response: Response; times: number }[];
 
-const HIDDEN = '[secret]';
 const SECRET_FIELD =
   /^(?:.*[_-])?(?:pass(?:word|wd)|secret|(?:api|private)[_-]?key|authorization|cookie|(?:access|refresh|id|auth|session)[_-]?token)$|^token$|[a-z](?:Password|Secret)$/i;
 
@@ -24,9 +25,12 @@ const SECRET_FIELD =
  * Each item of `conversations` holds the calls of one conversation or attempt. Rules start afresh in each
  * attempt, so an input's responses are taken from the first conversation that has it.
  */
-export function record(conversations: readonly (readonly Call[])[], secrets: Secrets): Recording {
+export function record(
+  conversations: readonly (readonly Call[])[],
+  secrets: Secrets,
+): Recording & { warningsData: ReasonOrText[] } {
   const byTool = new Map<string, Map<string, Sequence>>();
-  const warnings: string[] = [];
+  const warnings: Reason[] = [];
   for (const calls of conversations) {
     const begunHere = new Set<Sequence>();
     for (const call of calls.filter(
@@ -34,9 +38,8 @@ export function record(conversations: readonly (readonly Call[])[], secrets: Sec
     )) {
       const response = responseOf(call, secrets);
       if (byteLength(asText(response.text ?? response.json ?? '')) > limits.fixedResponseBytes) {
-        warnings.push(
-          `The output of "${call.tool}" for ${quote(cleaned(call.input, secrets), 80)} is over 64 KiB, and is left out.`,
-        );
+        const input = quote(cleaned(call.input, secrets), 80);
+        warnings.push(reason('simulation.outputLeftOut', { tool: call.tool, input }));
         continue;
       }
       const byInput = byTool.get(call.tool) ?? new Map<string, Sequence>();
@@ -52,7 +55,7 @@ export function record(conversations: readonly (readonly Call[])[], secrets: Sec
       type: 'rules',
       rules: rulesOf(byInput),
     })),
-    warnings,
+    ...withWarnings(warnings),
   };
 }
 

@@ -1,17 +1,19 @@
 /** An agent with the settings under which it is rehearsed, checked and routed before anything runs. */
+
 import type { Model } from '../agent/model.ts';
 import type { Executor, Tool, ToolFace } from '../agent/tool.ts';
+import { noSuchTool } from '../agent/tool-names.ts';
 import { rehearsing } from '../context/rehearsal.ts';
 import { invalid, type Path } from '../definitions/errors.ts';
+import { type Reason, type ReasonOrText, reason, sentences } from '../definitions/reason.ts';
 import type { Simulation } from '../definitions/simulation.ts';
-import { unknownName } from '../definitions/text.ts';
 import { Catalogue } from './catalogue.ts';
 import {
-  leftOut,
   open,
   type RehearsalRules,
   type RehearsalTool,
   type Route,
+  reasonToLeaveOut,
   route,
   simulationOf,
 } from './gate.ts';
@@ -93,13 +95,14 @@ export class Rehearsal {
     this.routes.flatMap(({ by, face }) => (face.name === name && by !== 'nobody' ? face : []));
 
   /** Says why no agent is offered the tool `name`, if none is. */
-  whyNotOffered(name: string): string | undefined {
+  whyNotOffered(name: string): ReasonOrText | undefined {
     const routes = this.routes.filter(({ face }) => face.name === name);
     if (routes.some(({ by }) => by !== 'nobody')) return undefined;
-    if (routes[0]?.by === 'nobody') return `"${name}" is not offered: ${routes[0].reason}.`;
+    if (routes[0]?.by === 'nobody')
+      return reason('simulation.notOffered', { tool: name, why: routes[0].reason });
     if (this.catalogue.named(name).length > 0)
-      return `"${name}" is not offered: it is not one of the agent's tools.`;
-    return `"${name}" is not offered. ${unknownName('tool', name, this.catalogue.names)}`;
+      return reason('simulation.notOffered', { tool: name, why: reason('simulation.notTheAgents') });
+    return sentences(reason('agent.notOffered', { tool: name }), noSuchTool(name, this.catalogue.names));
   }
 
   /** The tools of one attempt, for whoever serves them to an agent. Calls to them must be made `within`. */
@@ -109,7 +112,7 @@ export class Rehearsal {
     within<Result>(work: () => Result): Result;
   } {
     const stage = new Stage(claim);
-    const mark = { withholds: this.#withholds, warn: (message: string) => stage.warnings.add(message) };
+    const mark = { withholds: this.#withholds, warn: (warning: Reason) => stage.warn(warning) };
     return { tools: open(this.#top, stage), stage, within: (work) => rehearsing(mark, work) };
   }
 
@@ -122,7 +125,7 @@ export class Rehearsal {
   /** The guard knows a tool by its name, or by the entries that were made from it. */
   readonly #withholds = (name: string, execute: unknown): boolean => {
     const isReplaced = (tool: Tool): boolean =>
-      Boolean(simulationOf(tool, this.rules) ?? leftOut([tool], this.rules));
+      Boolean(simulationOf(tool, this.rules) ?? reasonToLeaveOut([tool], this.rules));
     const named = this.catalogue.named(name);
     const entries = this.catalogue.entriesFor({ execute: execute as Tool['execute'] });
     return (named.length > 0 && named.every(isReplaced)) || entries.some(isReplaced);
@@ -130,7 +133,7 @@ export class Rehearsal {
 }
 
 function checkKnown(name: string, catalogue: Catalogue, path: Path): void {
-  if (catalogue.named(name).length === 0) throw invalid(path, unknownName('tool', name, catalogue.names));
+  if (catalogue.named(name).length === 0) throw invalid(path, noSuchTool(name, catalogue.names));
 }
 
 /** Where a chain of tools that answer for each other ends. */

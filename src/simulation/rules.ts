@@ -1,11 +1,13 @@
 /** The simulated version that answers by rules. */
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import { asToolGetsIt, checkCanMatch, inputMatcher } from '../agent/patterns/on-input.ts';
 import type { Matcher } from '../agent/patterns/plain-values.ts';
 import { type Schema, toLazySchema } from '../agent/schema.ts';
 import type { Tool, ToolFace } from '../agent/tool.ts';
-import { messageOf, within } from '../definitions/errors.ts';
+import { reasonOf, within } from '../definitions/errors.ts';
 import type { Json } from '../definitions/json.ts';
+import { reason } from '../definitions/reason.ts';
 import type { Rule, Simulation } from '../definitions/simulation.ts';
 import { quote } from '../definitions/text.ts';
 import type { Stage } from './stage.ts';
@@ -40,7 +42,7 @@ export function byRules(
     try {
       return uses.find(({ rule, left }) => left > 0 && matches(rule, input, schema));
     } catch (error) {
-      throw stage.breakDown(name, messageOf(error), 'errored');
+      throw stage.breakDown(name, reasonOf(error), 'errored');
     }
   }
 
@@ -49,7 +51,7 @@ export function byRules(
     const found = firstFor(made);
     // A recorded rule has the input as it was written, before any transform.
     const use = found?.rule.when !== undefined || made === input ? found : (firstFor(input) ?? found);
-    if (!use) throw stage.breakDown(name, `no rule matches ${quote(input)}`, 'failed');
+    if (!use) throw stage.breakDown(name, reason('simulation.noRule', { input: quote(input) }), 'failed');
     use.left--;
     const { delayMs, error, text, json } = use.rule;
     if (delayMs) await sleep(delayMs, undefined, { signal: context.signal });

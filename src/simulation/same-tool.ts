@@ -1,12 +1,15 @@
 /** Finds "another tool" that is the real one under another name, such as a staging connector with production's address. */
+
 import { isDeepStrictEqual } from 'node:util';
 import type { Endpoint, ToolFace } from '../agent/tool.ts';
+import { toolList } from '../agent/tool-names.ts';
 import { EnsayoError, invalid } from '../definitions/errors.ts';
+import { reason } from '../definitions/reason.ts';
 import type { Route } from './gate.ts';
 import type { BadLink } from './links.ts';
 import type { Rehearsal } from './rehearsal.ts';
 
-/** Not when a project is opened, since the fault does no harm to live use. */
+/** This is checked before a rehearsal and not when a project is opened, since the fault does no harm to live use. */
 export function refuseSameTool({ routes, rules }: Rehearsal): void {
   const bad = findSameTool(routes);
   if (bad) throw invalid(rules.overrides.has(bad.tool) ? ['simulations', bad.tool] : [], bad.message);
@@ -18,9 +21,7 @@ export function findSameTool(routes: readonly Route[]): BadLink | undefined {
       const { face } = link;
       const same = reallyCalledBy(link.target).find((other) => doesTheSame(face, other));
       if (!same) continue;
-      const message =
-        `"${same.name}" cannot answer for "${face.name}": it makes the same call with the same credentials. ` +
-        'Give it its own address or credentials, or pick another simulated version.';
+      const message = reason('simulation.sameCall', { answering: toolList([same.name]), tool: face.name });
       return { tool: face.name, message };
     }
   }

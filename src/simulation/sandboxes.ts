@@ -1,6 +1,9 @@
 /** The sandboxes of one attempt. Each is made when it is first used, and tools with one seed share it. */
+
 import type { ToolFace } from '../agent/tool.ts';
 import { EnsayoError, messageOf } from '../definitions/errors.ts';
+import { causeOf, failure } from '../definitions/failures.ts';
+import { reason } from '../definitions/reason.ts';
 import type { SandboxSimulation, Seed } from '../definitions/sandbox.ts';
 import { type DatabaseAddress, sqlLimits } from '../definitions/sql.ts';
 import type { Copy } from '../integrations/sql/copy.ts';
@@ -50,7 +53,7 @@ export class Sandboxes {
 
   #seedOf(tool: string): Seed {
     const sandbox = this.#byTool.get(tool)?.sandbox;
-    if (!sandbox) throw new Error(`"${tool}" has no sandbox in this attempt`);
+    if (!sandbox) throw failure('simulation.noSandbox', { tool });
     try {
       return sandbox.seed();
     } catch (error) {
@@ -59,9 +62,9 @@ export class Sandboxes {
   }
 
   #open(seed: Seed): Promise<Copy> {
-    if (this.#stage.isClosed || isExiting()) return Promise.reject(new Error('the attempt has ended'));
+    if (this.#stage.isClosed || isExiting()) return Promise.reject(failure('simulation.attemptEnded'));
     const closing = new AbortController();
-    const tooSlow = new Error(`it was not ready after ${sqlLimits.timeoutMs} ms`);
+    const tooSlow = failure('simulation.sandboxTooSlow', { ms: sqlLimits.timeoutMs });
     const timer = setTimeout(() => closing.abort(tooSlow), sqlLimits.timeoutMs);
     const copy = import('../integrations/sql/copy.ts')
       .then(({ copyOf }) => copyOf(seed, closing.signal))
@@ -79,7 +82,7 @@ export class Sandboxes {
   }
 
   #breakDown(tool: string, error: unknown): Error {
-    const cause = this.#byTool.get(tool)?.face.secrets.hideIn(messageOf(error));
-    return this.#stage.breakDown(tool, `its sandbox could not be opened: ${cause}`, 'errored');
+    const cause = this.#byTool.get(tool)?.face.secrets.hideInReason(causeOf(error)) ?? '';
+    return this.#stage.breakDown(tool, reason('simulation.sandboxNotOpened', { cause }), 'errored');
   }
 }

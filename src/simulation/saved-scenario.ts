@@ -1,11 +1,12 @@
 /** Turns a live conversation into a scenario that rehearses it. */
+
 import type { Secrets } from '../agent/secrets.ts';
 import { EnsayoError } from '../definitions/errors.ts';
 import { scenario as scenarioSchema } from '../definitions/evaluation.ts';
 import { type JsonObject, toJson, writeJson } from '../definitions/json.ts';
 import { parse } from '../definitions/parse.ts';
 import { callsOfSteps, type PastStep } from '../definitions/past-calls.ts';
-import { REFUSED } from '../definitions/pending.ts';
+import { type ReasonCode, type ReasonOrText, reason, withWarnings } from '../definitions/reason.ts';
 import type { Call } from '../definitions/records.ts';
 import { quote } from '../definitions/text.ts';
 import { inputPattern, record } from './recording.ts';
@@ -13,22 +14,24 @@ import { inputPattern, record } from './recording.ts';
 export interface SavedScenario {
   scenario: JsonObject;
   warnings: string[];
+  warningsData: ReasonOrText[];
 }
+
+const REFUSALS: string[] = ['agent.callRefused', 'agent.callRefusedBecause'] satisfies ReasonCode[];
 
 /** Nobody can refuse a call in a rehearsal, so there a rule gives the refusal, as it would any other error. */
 const withRefusalAsResult = (call: Call): Call =>
-  call.notMade && call.error?.startsWith(REFUSED) ? { ...call, notMade: undefined } : call;
+  !call.ok && REFUSALS.includes(call.errorData?.code ?? '') ? { ...call, notMade: undefined } : call;
 
 /** Each call becomes a check and its result a rule. The answers are not checked: their wording varies. */
 export function scenarioFrom(name: string, steps: readonly PastStep[], secrets: Secrets): SavedScenario {
   const answered = steps.filter(({ status = 'answered' }) => status === 'answered');
-  if (answered.length === 0) throw new EnsayoError('usage', 'There is no answered step to save.');
+  if (answered.length === 0) throw new EnsayoError('usage', reason('simulation.nothingToSave'));
   const calls = callsOfSteps(answered).map(withRefusalAsResult);
-  const { simulations, warnings } = record([calls], secrets);
-  if (calls.every(({ notMade }) => notMade))
-    warnings.push('The scenario has no checks yet. Add some, or it counts in no pass rate.');
+  const { simulations, warningsData: warnings } = record([calls], secrets);
+  if (calls.every(({ notMade }) => notMade)) warnings.push(reason('simulation.noChecksYet'));
   for (const { input } of steps.filter((step) => !answered.includes(step)))
-    warnings.push(`The step ${quote(secrets.hideIn(input), 60)} had no answer, and is left out.`);
+    warnings.push(reason('simulation.stepLeftOut', { input: quote(secrets.hideIn(input), 60) }));
   const scenario = toJson({
     name: name.trim(),
     steps: answered.map(({ input, toolsUsed }) => ({
@@ -38,7 +41,7 @@ export function scenarioFrom(name: string, steps: readonly PastStep[], secrets: 
     simulations: Object.keys(simulations).length > 0 ? simulations : undefined,
   }) as JsonObject;
   parse(scenarioSchema, scenario);
-  return { scenario, warnings };
+  return { scenario, ...withWarnings(warnings) };
 }
 
 function checksOn(calls: readonly Call[], secrets: Secrets): JsonObject[] {

@@ -1,8 +1,10 @@
 import type { Tool } from '../agent/tool.ts';
-import { messageOf } from '../definitions/errors.ts';
+import { reasonOf } from '../definitions/errors.ts';
+import { CallFailure } from '../definitions/failures.ts';
+import { english, type Reason, type ReasonOrText, reason } from '../definitions/reason.ts';
 import { Sandboxes } from './sandboxes.ts';
 
-/** Notes for good that a real call which may write is about to be made. It throws to prevent the call. */
+/** Records, where a resumed run will find it, that a real call may be about to write. It throws to prevent the call. */
 export type Claim = (tool: string) => void | Promise<void>;
 
 /** What the simulated tools of one attempt share. */
@@ -11,7 +13,8 @@ export class Stage {
   readonly state: Record<string, unknown> = {};
   /** Each time a simulated version could not answer. An attempt never passes on one. */
   readonly breakdowns: Breakdown[] = [];
-  readonly warnings = new Set<string>();
+  /** By their English, so that each is given once. */
+  readonly warnings = new Map<string, Reason>();
   readonly sandboxes: Sandboxes = new Sandboxes(this);
 
   readonly #closers: (() => Promise<unknown>)[] = [];
@@ -24,6 +27,10 @@ export class Stage {
 
   get isClosed(): boolean {
     return this.#isClosed;
+  }
+
+  warn(warning: Reason): void {
+    this.warnings.set(english(warning), warning);
   }
 
   /** For what has to be dropped when the attempt ends, such as a sandbox. */
@@ -44,9 +51,7 @@ export class Stage {
       try {
         await claim(tool);
       } catch (error) {
-        const message = `The real call to "${tool}" was not made. ${messageOf(error)}`;
-        this.breakdowns.push({ outcome: 'errored', message });
-        throw new Error(message);
+        throw this.#fail(reason('simulation.notClaimed', { tool, cause: reasonOf(error) }), 'errored');
       }
       context.signal.throwIfAborted();
       return execute(input, context);
@@ -54,15 +59,19 @@ export class Stage {
   }
 
   /** Notes that the simulated version of `tool` cannot answer, and gives the error for its call. */
-  breakDown(tool: string, reason: string, outcome: Breakdown['outcome']): Error {
-    const message = `The simulated version of "${tool}" cannot answer: ${reason.replace(/[^.?]$/, '$&.')} The real tool was not called.`;
+  breakDown(tool: string, cause: ReasonOrText, outcome: Breakdown['outcome']): Error {
+    const why = /[.?]$/.test(english(cause)) ? cause : reason('network.withFullStop', { text: cause });
+    return this.#fail(reason('simulation.cannotAnswer', { tool, why }), outcome);
+  }
+
+  #fail(message: Reason, outcome: Breakdown['outcome']): Error {
     this.breakdowns.push({ outcome, message });
-    return new Error(message);
+    return new CallFailure(message);
   }
 }
 
 export interface Breakdown {
   /** `errored` when the set-up is at fault, and `failed` when the agent's input may be. */
   outcome: 'errored' | 'failed';
-  message: string;
+  message: Reason;
 }

@@ -1,7 +1,9 @@
 /** The operators `$gt` and `$lt`. */
+
 import { within } from '../../definitions/errors.ts';
 import type { Json } from '../../definitions/json.ts';
 import { compareNumbers, isNumeric, type Numeric, readWrittenNumber } from '../../definitions/numbers.ts';
+import { reason } from '../../definitions/reason.ts';
 import { quote } from '../../definitions/text.ts';
 import type { JsonType, Place } from './place.ts';
 import { hasSeparators, type Matcher, momentIn, neverMatches, numberIn, wrongType } from './plain-values.ts';
@@ -28,7 +30,7 @@ export function readComparisons({ $gt, $lt }: { $gt?: Json; $lt?: Json }, place:
   const above = $gt === undefined ? undefined : within(['$gt'], () => boundOf($gt, SIDES.$gt, place));
   const below = $lt === undefined ? undefined : within(['$lt'], () => boundOf($lt, SIDES.$lt, place));
   if (above && below && !leavesRoom(above, below, place))
-    throw neverMatches(`Nothing that the tool takes is between ${quote($gt, 60)} and ${quote($lt, 60)}.`);
+    throw neverMatches(reason('patterns.nothingBetween', { low: quote($gt, 60), high: quote($lt, 60) }));
   return (value) => (!above || compare(value, above) > 0) && (!below || compare(value, below) < 0);
 }
 
@@ -40,21 +42,17 @@ function boundOf(operand: Json, { sign, limits }: typeof SIDES.$gt, place: Place
   if (text !== undefined) return { number, text };
   if (number === undefined) {
     if (takesNumbers || !place.allows('string')) throw wrongType(operand, place);
-    throw neverMatches(
-      'The tool takes text here, which cannot be compared with a number. Use $matches or $oneOf.',
-    );
+    throw neverMatches(reason('patterns.textAgainstNumber'));
   }
   const isRuledOut = (limit: Numeric): boolean => sign * compareNumbers(number, limit) >= 0;
   if (NUMBERS.some((type) => place.allowsWithin(type, limits, isRuledOut))) return { number, text };
-  throw neverMatches(`The tool takes no number beyond ${quote(operand, 60)}.`);
+  throw neverMatches(reason('patterns.outOfRange', { bound: quote(operand, 60) }));
 }
 
 /** Undefined for an amount such as 1,000 or 12.50, whose order as text means nothing. */
 function textBound(text: string, place: Place): string | undefined {
   if (place.hasFormat('date', 'date-time') ? !ISO_DATE.test(text) : YEAR_LAST.test(text))
-    throw neverMatches(
-      `${quote(text, 60)} is not a certain date. Write the year first: 2026-03-31 or 2026-03-31T09:30Z.`,
-    );
+    throw neverMatches(reason('patterns.ambiguousDate', { text: quote(text, 60) }));
   return hasSeparators(text) && !VERSION.test(text) ? undefined : text;
 }
 

@@ -2,8 +2,10 @@
  * What may stand at one place in a tool's input. It may allow more than the schema does, but never less, so whatever
  * it rules out is certain never to be there.
  */
+
 import { isObject, isSameJson, type Json, type JsonObject, own } from '../../definitions/json.ts';
 import { isNumeric, type Numeric } from '../../definitions/numbers.ts';
+import type { ReasonOrText } from '../../definitions/reason.ts';
 import type { JsonSchema } from '../../definitions/values.ts';
 import { type Checked, type Schema, toLazySchema } from '../schema.ts';
 import { resolveReference, typeOf } from '../shape.ts';
@@ -136,7 +138,7 @@ export class Place {
    * Says why a value that is no list or object cannot be here, by the schema's limits. It is empty text where the
    * value's type or the list of choices is the cause.
    */
-  faultOf(value: Json): string | undefined {
+  faultOf(value: Json): ReasonOrText | undefined {
     const isChoice = (choice: Json): boolean => isSameJson(choice, value);
     const faults = this.#alternatives
       .filter((each) => allows(each, typeOf(value) as JsonType) && (choicesOf(each)?.some(isChoice) ?? true))
@@ -144,7 +146,7 @@ export class Place {
     return faults.includes(undefined) ? undefined : (faults[0] ?? '');
   }
 
-  #faultIn(alternative: Alternative, value: Json): string | undefined {
+  #faultIn(alternative: Alternative, value: Json): ReasonOrText | undefined {
     if (!this.#limits.has(alternative)) this.#limits.set(alternative, this.#limitsOf(alternative));
     const limits = this.#limits.get(alternative);
     if (!limits) return undefined;

@@ -1,8 +1,11 @@
 /** The text, numbers and truth values in a pattern, read as the types that their place takes. */
+
 import { type DefinitionError, invalid } from '../../definitions/errors.ts';
 import { asText, isSameJson, type Json } from '../../definitions/json.ts';
+import { suggestName } from '../../definitions/names.ts';
 import { isNumeric, type Numeric, readWrittenNumber } from '../../definitions/numbers.ts';
-import { quote, suggest } from '../../definitions/text.ts';
+import { type ReasonOrText, reason, sentences } from '../../definitions/reason.ts';
+import { quote } from '../../definitions/text.ts';
 import { typeOf } from '../shape.ts';
 import { type JsonType, Place } from './place.ts';
 
@@ -17,30 +20,16 @@ const TRUTH = new Map([
   ...['false', 'no', 'off', 'falso'].map((word) => [word, false] as const),
 ]);
 
-const TYPE_NAMES: Record<JsonType, string> = {
-  string: 'text',
-  number: 'a number',
-  integer: 'a whole number',
-  boolean: 'true or false',
-  array: 'a list',
-  object: 'a set of names (name: value)',
-  null: 'null',
-};
-
-export const neverMatches = (cause: string): DefinitionError =>
-  invalid([], `No call could match this. ${cause}`);
+export const neverMatches = (cause: ReasonOrText): DefinitionError =>
+  invalid([], reason('patterns.neverMatches', { cause }));
 
 export function wrongType(found: Json, place: Place): DefinitionError {
   const types = place.types.filter((type, _, all) => type !== 'null' || all.length === 1);
-  const expected = `Expected ${types.map((type) => TYPE_NAMES[type]).join(' or ')}, but found ${quote(found, 60)}.`;
-  if (place.allows('array'))
-    return neverMatches(`${expected} For one item of a list, write { $contains: ITEM }.`);
+  const names = types.map((type) => reason(`patterns.${type}`));
+  const expected = reason('patterns.wrongType', { types: names, found: quote(found, 60) });
+  if (place.allows('array')) return neverMatches(sentences(expected, reason('patterns.useContains')));
   const isMisspeltNumber = typeof found === 'string' && hasSeparators(found) && place.allows('integer');
-  return neverMatches(
-    isMisspeltNumber
-      ? `${expected} Write a number with no thousands separator, and with a point before any decimals.`
-      : expected,
-  );
+  return neverMatches(sentences(expected, isMisspeltNumber && reason('patterns.noSeparators')));
 }
 
 export const hasSeparators = (text: string): boolean => WITH_SEPARATORS.test(text.trim());
@@ -97,8 +86,8 @@ function whyNot(written: Json, readings: Json[], place: Place): DefinitionError 
   const typed = readings.filter((reading) => place.allows(typeOf(reading) as JsonType));
   if (typed.length === 0) return wrongType(written, place);
   const fault = typed.map((reading) => place.faultOf(reading)).find(Boolean);
-  if (fault) return neverMatches(`The tool refuses ${quote(written, 60)}: ${fault}.`);
-  return neverMatches(
-    `${quote(written, 60)} is not known here. ${suggest(asText(written), place.choices.map(asText))}`,
-  );
+  const value = quote(written, 60);
+  if (fault) return neverMatches(reason('patterns.refused', { value, fault }));
+  const advice = suggestName(asText(written), place.choices.map(asText));
+  return neverMatches(reason('patterns.unknownValue', { value, advice }));
 }

@@ -1,8 +1,10 @@
 /** Reads a pattern for the place that it describes. One that nothing there could match is a DefinitionError. */
+
 import { DefinitionError, within } from '../../definitions/errors.ts';
 import { asText, isObject, type Json, type JsonObject, own } from '../../definitions/json.ts';
+import { nameList, noSuchName } from '../../definitions/names.ts';
 import { isNumeric } from '../../definitions/numbers.ts';
-import { listNames, unknownName } from '../../definitions/text.ts';
+import { reason } from '../../definitions/reason.ts';
 import { toRegex } from '../../definitions/values.ts';
 import { readComparisons } from './comparisons.ts';
 import type { Place } from './place.ts';
@@ -44,12 +46,11 @@ function anyReading(...readings: (() => Matcher)[]): Matcher {
 
 function readList(pattern: Json[], place: Place): Matcher {
   const { length } = pattern;
-  if (!place.allows('array'))
-    throw neverMatches('The tool takes no list here. For any of several values, write { $oneOf: [A, B] }.');
+  if (!place.allows('array')) throw neverMatches(reason('patterns.noList'));
   const fits =
     place.allowsWithin('array', ['minItems'], (least) => length < Number(least)) &&
     place.allowsWithin('array', ['maxItems'], (most) => length > Number(most));
-  if (!fits) throw neverMatches('The tool takes no list of that length here.');
+  if (!fits) throw neverMatches(reason('patterns.listLength'));
   const items = pattern.map((item, index) => within([index], () => readPattern(item, place.item(index))));
   return (value) =>
     Array.isArray(value) && value.length === length && items.every((matches, index) => matches(value[index]));
@@ -65,12 +66,12 @@ function readObject(pattern: JsonObject, place: Place): Matcher {
   if ($gt !== undefined || $lt !== undefined) matchers.push(readComparisons({ $gt, $lt }, place));
   const matchesAll: Matcher = (value) => value !== undefined && matchers.every((matches) => matches(value));
   if (!place.hasOnlyChoices || place.choices.some(matchesAll)) return matchesAll;
-  throw neverMatches(`The tool takes only: ${listNames(place.choices.map(asText))}.`);
+  throw neverMatches(reason('patterns.onlyChoices', { choices: nameList(place.choices.map(asText)) }));
 }
 
 function readProperty(key: string, pattern: Json, place: Place): Matcher {
   const inner = place.property(key);
-  if (inner.isEmpty) throw neverMatches(unknownName('argument', key, place.propertyNames));
+  if (inner.isEmpty) throw neverMatches(noSuchName('argument', key, place.propertyNames));
   const matches = readPattern(pattern, inner);
   return (value) => isObject(value) && matches(own(value, key));
 }
@@ -78,8 +79,7 @@ function readProperty(key: string, pattern: Json, place: Place): Matcher {
 const OPERATORS: Record<string, (operand: Json, place: Place) => Matcher> = {
   $contains(operand, place) {
     const inText = (): Matcher => {
-      if (!place.allows('string'))
-        throw neverMatches('$contains looks in text or in a list, and the tool takes neither here.');
+      if (!place.allows('string')) throw neverMatches(reason('patterns.cannotContain'));
       if (typeof operand === 'object' && !isNumeric(operand)) throw wrongType(operand, place);
       const holdsIt: Matcher = (value) => typeof value === 'string' && value.includes(String(operand));
       return orAnyItem(holdsIt, place);
@@ -91,7 +91,7 @@ const OPERATORS: Record<string, (operand: Json, place: Place) => Matcher> = {
     return place.allows('array') ? anyReading(inList, inText) : inText();
   },
   $matches(operand, place) {
-    if (!place.allows('string')) throw neverMatches('$matches looks in text, and the tool takes none here.');
+    if (!place.allows('string')) throw neverMatches(reason('patterns.cannotMatch'));
     const regex = bounded(toRegex(String(operand)));
     return orAnyItem((value) => typeof value === 'string' && regex.test(value), place);
   },
@@ -99,7 +99,7 @@ const OPERATORS: Record<string, (operand: Json, place: Place) => Matcher> = {
     const choices = (operand as Json[]).map((choice, index) =>
       within([index], () => readPattern(choice, place)),
     );
-    if (choices.length === 0) throw neverMatches('This cannot be empty.');
+    if (choices.length === 0) throw neverMatches(reason('patterns.empty'));
     return (value) => choices.some((matches) => matches(value));
   },
 };

@@ -2,10 +2,12 @@
  * Regular expressions that users write. JavaScript's engine can take years over one, and nothing else runs meanwhile.
  * So they are matched by RE2, which takes linear time, and by JavaScript only under a time limit.
  */
+
 import { createRequire } from 'node:module';
 import type { RE2JS } from 're2js';
 import { EnsayoError } from '../../definitions/errors.ts';
 import { limits } from '../../definitions/limits.ts';
+import { reason } from '../../definitions/reason.ts';
 import { quote } from '../../definitions/text.ts';
 import { toRegex } from '../../definitions/values.ts';
 import { withinTime } from './time-limit.ts';
@@ -27,10 +29,7 @@ export class SlowRegexError extends EnsayoError {
   readonly source: string;
 
   constructor(source: string) {
-    super(
-      'slow_regex',
-      `The regular expression ${quote(source, 80)} took too long. Write it without lookarounds and backreferences.`,
-    );
+    super('slow_regex', reason('patterns.slowRegex', { source: quote(source, 80) }));
     this.source = source;
   }
 }

@@ -1,4 +1,5 @@
 /** Finds where the input of a call ends. A tag inside a JSON string or CDATA does not end it. */
+import { reason } from '../../definitions/reason.ts';
 import {
   type Cursor,
   closes,
@@ -131,5 +132,5 @@ export function* readBareJson(
 /** Why the brackets of a call were never closed. */
 export function unfinishedCall(cursor: Cursor, json: JsonScanner): Fault {
   if (cursor.cutOff) return CUT_OFF;
-  return json.inString ? INSIDE_STRING : { fault: 'Your call was not complete. Write all of it again.' };
+  return json.inString ? INSIDE_STRING : { fault: reason('replies.incompleteCall') };
 }

@@ -1,6 +1,7 @@
 /** The forms of a call that models were trained on, and fall back to. */
 
 import { writeJson } from '../../definitions/json.ts';
+import { reason } from '../../definitions/reason.ts';
 import { readBareJson, readBody, unfinishedCall } from './body.ts';
 import { type Cursor, closes, isEnd, lookAhead, opens, type Parser, readUntil, readWord } from './cursor.ts';
 import { announcedCalls } from './json-calls.ts';
@@ -128,13 +129,13 @@ const readMarkedCall: Dialect = function* (cursor) {
   const { next } = yield* lookAhead(cursor);
   if (startsArguments(next)) return yield* readArguments(cursor, name);
   if (cursor.cutOff && (isEnd(next) || next.kind === 'torn')) return CUT_OFF;
-  return { fault: 'Your call was in a form that cannot be read.', mayBeMention: space === ' ' };
+  return { fault: reason('replies.unknownForm'), mayBeMention: space === ' ' };
 };
 
 /** `<get_weather>…</get_weather>`. Left open, it may be a word in a sentence, unless arguments follow. */
 const readToolAsTag: Dialect = function* (cursor, { name, raw }) {
   const body = yield* readBody(cursor, name);
-  if (raw.includes('=')) return { fault: 'Write the arguments inside <tool_input>, not as attributes.' };
+  if (raw.includes('=')) return { fault: reason('replies.attributes') };
   if ('text' in body && !body.closed && !/^[<{]/.test(body.text))
     return { ...notClosed(name), mayBeMention: true };
   return { ...callWith(name, body, name), mayBeMarkup: true };

@@ -1,4 +1,5 @@
 /** What a reply has said so far, outside its reasoning, and what that comes to. */
+import { reason } from '../../definitions/reason.ts';
 import { AnswerText } from './answer.ts';
 import { isBlank } from './cursor.ts';
 import {
@@ -13,9 +14,9 @@ import {
 } from './reading.ts';
 import type { Token } from './tokens.ts';
 
-const NOT_STRICT: Fault = { fault: 'Your reply was not in the required tags.' };
-const CALL_AFTER_ANSWER: Fault = { fault: 'You gave a final answer and then called a tool. Do one of them.' };
-const INVENTED: Fault = { fault: 'You wrote an observation yourself. Call a tool, and wait for its result.' };
+const NOT_STRICT: Fault = { fault: reason('replies.notStrict') };
+const CALL_AFTER_ANSWER: Fault = { fault: reason('replies.callAfterAnswer') };
+const INVENTED: Fault = { fault: reason('replies.inventedObservation') };
 const INVENTED_IN_PROSE = /^[ \t*]{0,8}(?:observation[ *]{0,4}:|<(?:result|output|response)>)/im;
 
 export interface Found {

@@ -1,6 +1,8 @@
 /** Turns an input as it was written into the value that its tool takes. */
+
 import { isObject, type Json } from '../../definitions/json.ts';
 import { isNumeric } from '../../definitions/numbers.ts';
+import { reason } from '../../definitions/reason.ts';
 import type { JsonSchema } from '../../definitions/values.ts';
 import { Shape } from '../shape.ts';
 import { coerce, fromFields } from './coerce.ts';
@@ -10,9 +12,9 @@ import { cdataOf, readXmlFields, xmlText } from './xml-fields.ts';
 
 type Read = { input: Json } | Fault;
 
-const NEEDS_TEXT: Fault = { fault: 'it takes one piece of text' };
-const NEEDS_OBJECT: Fault = { fault: 'it takes a JSON object' };
-const BAD_JSON: Fault = { fault: 'it is not complete, valid JSON' };
+const NEEDS_TEXT: Fault = { fault: reason('replies.needsText') };
+const NEEDS_OBJECT: Fault = { fault: reason('replies.needsObject') };
+const BAD_JSON: Fault = { fault: reason('replies.badJson') };
 
 /** Without a schema, the tool takes text. */
 export function readInput(written: WrittenInput, schema: JsonSchema | undefined): Read {
@@ -61,7 +63,7 @@ function argumentsIn(body: string, shape: Shape): Read {
   if (text === '' || /^(?:null|none)$/i.test(text)) return { input: {} };
   if (text.startsWith('<')) {
     const fields = readXmlFields(text);
-    return fields ? { input: fromFields(fields, shape) } : { fault: 'an element in it is not closed' };
+    return fields ? { input: fromFields(fields, shape) } : { fault: reason('replies.openElement') };
   }
   if (!/^[{["]/.test(text)) return loneArgument(text, shape);
   const value = parseLooseJson(text);

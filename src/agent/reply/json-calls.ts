@@ -1,5 +1,7 @@
 /** Calls written as JSON objects, as in `{"name": "search", "arguments": {…}}`. */
+
 import { isObject, type Json } from '../../definitions/json.ts';
+import { reason } from '../../definitions/reason.ts';
 import { parseLooseJson, unfence } from './loose-json.ts';
 import { firstListed, pythonCalls } from './python-calls.ts';
 import type { Fault, WrittenCall, WrittenCalls } from './reading.ts';
@@ -10,7 +12,7 @@ const KNOWN_KEYS = new Set([...NAME_KEYS, ...INPUT_KEYS, 'id', 'type', 'tool_cal
 const STARTS_LIKE_CALL = /^[[\s]*\{\s*["']?(?:name|tool|action)["']?\s*:\s*["']([\w.-]+)/;
 
 const NOT_A_JSON_CALL: Fault = {
-  fault: 'Your call was not valid JSON with a "name" and "arguments".',
+  fault: reason('replies.notJsonCall'),
 };
 
 type IsTool = (name: string) => boolean;

@@ -1,11 +1,13 @@
 /** Calls written as Python, as in `[search(query="tides"), list_orders()]`. Only literal values have a meaning. */
+
 import { isObject, type Json } from '../../definitions/json.ts';
 import { limits } from '../../definitions/limits.ts';
+import { reason } from '../../definitions/reason.ts';
 import { parseLooseJson } from './loose-json.ts';
 import type { Fault, WrittenCall, WrittenCalls } from './reading.ts';
 
 export const NOT_A_PYTHON_CALL: Fault = {
-  fault: 'Your call could not be read. Give each argument once, by its name and with a plain value.',
+  fault: reason('replies.notPythonCall'),
 };
 
 /** Gemma prints its calls. */

@@ -1,4 +1,5 @@
 /** Reads the text of a reply, on either protocol. What is certain is honoured; anything else runs nothing. */
+import { reason } from '../../definitions/reason.ts';
 import { readAnswer } from './answer.ts';
 import {
   type Cursor,
@@ -43,7 +44,7 @@ export interface ReplyOptions {
 }
 
 const MAY_BE_DRAFT: Fault = {
-  fault: 'Your call may have been part of your thinking. To make it, write it alone.',
+  fault: reason('replies.mayBeThinking'),
 };
 
 export const readXmlReply = (cursor: Cursor, options: ReplyOptions): Parser<Reading> =>

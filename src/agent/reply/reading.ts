@@ -1,4 +1,5 @@
 import type { Json } from '../../definitions/json.ts';
+import { type ReasonOrText, reason } from '../../definitions/reason.ts';
 
 /** A call's input as the model wrote it, before the tool's schema gives it a meaning. */
 export type WrittenInput =
@@ -17,7 +18,7 @@ export interface WrittenCall {
 
 /** Why something could not be read, in words meant for the model. */
 export interface Fault {
-  fault: string;
+  fault: ReasonOrText;
   /** No input follows the tag, so it may be a word in a sentence. */
   mayBeMention?: boolean;
 }
@@ -55,12 +56,12 @@ export interface AnswerStream {
   retract(): void;
 }
 
-export const CUT_OFF: Fault = { fault: 'Your reply was cut off by the token limit. Write a shorter one.' };
-export const EMPTY: Fault = { fault: 'Your reply had no tool call and no answer.' };
-export const STILL_REASONING: Fault = { fault: 'Your reply ended while you were still thinking.' };
-export const INSIDE_STRING: Fault = { fault: 'Your call ended inside a string. Write all of it again.' };
-export const TORN: Fault = { fault: 'Your reply ended in the middle of a tag.' };
+export const CUT_OFF: Fault = { fault: reason('replies.cutOff') };
+export const EMPTY: Fault = { fault: reason('replies.empty') };
+export const STILL_REASONING: Fault = { fault: reason('replies.stillReasoning') };
+export const INSIDE_STRING: Fault = { fault: reason('replies.insideString') };
+export const TORN: Fault = { fault: reason('replies.insideTag') };
 export const MAY_BE_EXAMPLE: Fault = {
-  fault: 'Your call stood among other text, so it may be only an example. To make it, write it alone.',
+  fault: reason('replies.mayBeExample'),
 };
-export const notClosed = (tag: string): Fault => ({ fault: `Your <${tag}> was not closed with </${tag}>.` });
+export const notClosed = (tag: string): Fault => ({ fault: reason('replies.notClosed', { tag }) });

@@ -1,11 +1,12 @@
 /** Tokens that open nothing: they are prose, or tags that are out of place. */
+import { reason } from '../../definitions/reason.ts';
 import { type Cursor, closes, isTornFrom, opens } from './cursor.ts';
 import { closesWrapper } from './dialects.ts';
 import type { Draft } from './draft.ts';
 import { CUT_OFF, type Fault, TORN } from './reading.ts';
 import type { Token } from './tokens.ts';
 
-const NO_TOOL_NAME: Fault = { fault: 'Every <tool_input> needs its own <tool> right before it.' };
+const NO_TOOL_NAME: Fault = { fault: reason('replies.inputWithoutTool') };
 const OPENERS = [
   '<tool_input>',
   '<tool_call>',
@@ -21,7 +22,7 @@ const OPENERS = [
 
 /** With `isMentioned`, the token stands where it may be a word of the answer. */
 export function addStrayToken(cursor: Cursor, draft: Draft, next: Token, isMentioned: boolean): void {
-  const closesNothing = { fault: `Your ${next.raw} closes nothing.` };
+  const closesNothing = { fault: reason('replies.closesNothing', { tag: next.raw }) };
   const closesCall = closes(next, 'tool') || closes(next, 'tool_input') || closesWrapper(next);
   if (next.kind === 'torn') {
     addTornTag(cursor, draft, next);

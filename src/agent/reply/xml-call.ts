@@ -1,4 +1,5 @@
 /** The protocol's own form of a call: `<tool>name</tool><tool_input>…</tool_input>`. */
+import { reason } from '../../definitions/reason.ts';
 import { type Body, readBody } from './body.ts';
 import { type Cursor, closes, isEnd, lookAhead, opens, type Parser, readUntil } from './cursor.ts';
 import { announcedCalls } from './json-calls.ts';
@@ -63,7 +64,6 @@ function* readInputOf(cursor: Cursor, tool: string): Parser<WrittenCalls | Fault
     (next.kind === 'open' && !MAY_FOLLOW_NAME.has(next.name)) ||
     (next.kind === 'fence' && next.raw.length > 3) ||
     (next.kind === 'text' && !space.includes('\n'));
-  if (isUncertain)
-    return { fault: 'Write <tool_input> right after </tool>.', mayBeMention: next.kind === 'text' };
+  if (isUncertain) return { fault: reason('replies.inputMisplaced'), mayBeMention: next.kind === 'text' };
   return { calls: [{ tool, input: { form: 'missing' } }] };
 }

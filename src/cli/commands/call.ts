@@ -3,6 +3,7 @@ import { callDirectly } from '../../agent/step.ts';
 import type { Tool } from '../../agent/tool.ts';
 import { EnsayoError } from '../../definitions/errors.ts';
 import { type Json, writeJson } from '../../definitions/json.ts';
+import { english } from '../../definitions/reason.ts';
 import { SCRIPTED_LABEL } from '../../definitions/records.ts';
 import { printable, quote } from '../../definitions/text.ts';
 import { type Handler, untilInterrupted } from '../command.ts';
@@ -40,6 +41,6 @@ function inputFor(tool: Tool, text: string): Json {
   const wanted = quote(tool.input.json, 2000);
   throw new EnsayoError(
     'usage',
-    `The input of "${tool.name}" cannot be read: ${read.fault}. It must fit ${wanted}.`,
+    `The input of "${tool.name}" cannot be read: ${english(read.fault)}. It must fit ${wanted}.`,
   );
 }

@@ -71,7 +71,7 @@ async function openRehearsal(options: McpOptions, terminal: Terminal): Promise<S
   const { stage } = opened;
   keepOpen(() => stage.close());
   return afterEachCall(rehearsalTools(opened), (call) => {
-    terminal.note(callLine(call), ...[...stage.warnings].map((warning) => `Warning: ${warning}`));
+    terminal.note(callLine(call), ...[...stage.warnings.keys()].map((warning) => `Warning: ${warning}`));
     stage.warnings.clear();
     // Each has been told to the client, as the error of its call.
     stage.breakdowns.length = 0;

@@ -20,7 +20,6 @@ export const agent = defineMessages({
     en: 'The input of "{tool}" is not valid: {fault}.',
     es: 'La entrada de "{tool}" no es válida: {fault}.',
   },
-  'agent.withFullStop': { en: '{text}.', es: '{text}.' },
   'agent.effectUnknown': {
     en: 'Its effect is unknown: it may have been carried out, so check before calling it again.',
     es: 'Su efecto se desconoce: puede que se haya realizado, así que compruébalo antes de volver a llamarla.',
@@ -86,4 +85,8 @@ export const agent = defineMessages({
     en: 'A prompt must contain {placeholder}, or the model never learns of them. Add it.',
     es: 'Un Prompt debe contener {placeholder}, o el modelo no sabrá de las herramientas. Añádelo.',
   },
+
+  'agent.toolList': { en: '{tools}', es: '{tools}' },
+  'agent.longToolList': { en: '{tools} and {count} more', es: '{tools} y {count} más' },
+  'agent.didYouMeanTool': { en: 'Did you mean "{tool}"?', es: '¿Querías decir "{tool}"?' },
 });

@@ -16,13 +16,16 @@ import { network } from './network.ts';
 import { notices } from './notices.ts';
 import { nouns } from './nouns.ts';
 import { openapi } from './openapi.ts';
+import { patterns } from './patterns.ts';
 import { projects } from './projects.ts';
+import { replies } from './replies.ts';
 import { reports } from './reports.ts';
 import { requests } from './requests.ts';
 import { runs } from './runs.ts';
 import { simulation } from './simulation.ts';
 import { tables } from './tables.ts';
 import { text } from './text.ts';
+import { validation } from './validation.ts';
 
 export const CATALOGUE = {
   ...accounts,
@@ -49,4 +52,7 @@ export const CATALOGUE = {
   ...simulation,
   ...tables,
   ...text,
+  ...patterns,
+  ...validation,
+  ...replies,
 };

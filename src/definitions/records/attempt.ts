@@ -9,9 +9,6 @@ export const checkResultSchema = z.object({
   passed: z.boolean(),
   reason: z.string(),
   reasonData: reasonSchema.optional(),
-  /** Where the reason quotes a rejected call or reply: the reason without that. */
-  brief: z.string().optional(),
-  briefData: reasonSchema.optional(),
   /** The verdict is this model's, not a person's or a rule's. */
   labelledBy: z.string().optional(),
 });

@@ -1,29 +1,34 @@
 /** Checks on the answer. */
+
 import { bounded } from '../../agent/patterns/regex.ts';
 import { unfence } from '../../agent/reply/loose-json.ts';
 import type { Checked, Schema } from '../../agent/schema.ts';
 import { parseJson } from '../../definitions/json.ts';
+import { reason } from '../../definitions/reason.ts';
 import { quote } from '../../definitions/text.ts';
 import { toRegex } from '../../definitions/values.ts';
 import { asSeen } from './as-seen.ts';
-import type { Check } from './check.ts';
+import { type Check, fail, pass } from './check.ts';
 
-function onAnswer(
-  [fact, wish]: [string, string],
-  subject: string,
-  holds: (answer: string) => boolean,
-): Check {
+const FAILURES = {
+  contains: 'checks.expectedContains',
+  notContains: 'checks.expectedNotContains',
+  equals: 'checks.expectedEquals',
+  matches: 'checks.expectedMatches',
+} as const;
+
+/** `texts` is what the check looks for, as its reason shows it. */
+function onAnswer(kind: keyof typeof FAILURES, texts: string[], holds: (answer: string) => boolean): Check {
   return {
     tools: [],
-    judge({ output }) {
-      if (holds(output)) return { passed: true, reason: `The answer ${fact} ${subject}.` };
-      return {
-        passed: false,
-        reason: `Expected the answer ${wish} ${subject}, but it was ${quote(output, 400)}.`,
-      };
-    },
+    judge: ({ output }) =>
+      holds(output)
+        ? pass(reason(`checks.${kind}`, { texts }))
+        : fail(reason(FAILURES[kind], { texts, answer: quote(output, 400) })),
   };
 }
+
+const quoted = (texts: string[]): string[] => texts.map((text) => quote(text));
 
 const inCase = (text: string, ignoreCase: boolean): string => (ignoreCase ? text.toLowerCase() : text);
 
@@ -34,31 +39,29 @@ function hasPart(answer: string, part: string, ignoreCase: boolean): boolean {
 }
 
 export function contains(parts: string[], ignoreCase: boolean): Check {
-  return onAnswer(['contains', 'to contain'], parts.map((part) => quote(part)).join(' and '), (answer) =>
+  return onAnswer('contains', quoted(parts), (answer) =>
     parts.every((part) => hasPart(answer, part, ignoreCase)),
   );
 }
 
 export function notContains(parts: string[], ignoreCase: boolean): Check {
-  return onAnswer(
-    ['does not contain', 'not to contain'],
-    parts.map((part) => quote(part)).join(' or '),
-    (answer) => parts.every((part) => !hasPart(answer, part, ignoreCase)),
+  return onAnswer('notContains', quoted(parts), (answer) =>
+    parts.every((part) => !hasPart(answer, part, ignoreCase)),
   );
 }
 
 /** An answer never has white space at its ends, and a YAML block always does. */
 export function equals(text: string, ignoreCase: boolean): Check {
   const seen = (each: string): string => asSeen(inCase(each, ignoreCase)).trim();
-  return onAnswer(['is', 'to be'], quote(text.trim()), (answer) => seen(answer) === seen(text));
+  return onAnswer('equals', [quote(text.trim())], (answer) => seen(answer) === seen(text));
 }
 
 export function matchesRegex(source: string, ignoreCase: boolean): Check {
   const regex = bounded(toRegex(source, ignoreCase ? 'i' : ''));
-  return onAnswer(['matches', 'to match'], String(regex), (answer) => regex.test(answer));
+  return onAnswer('matches', [String(regex)], (answer) => regex.test(answer));
 }
 
-const NOT_JSON: Checked = { fault: 'it is not JSON' };
+const NOT_JSON: Checked = { fault: reason('validation.notJson') };
 
 export function fitsSchema(schema: Schema): Check {
   return {
@@ -67,11 +70,8 @@ export function fitsSchema(schema: Schema): Check {
       const value = parseJson(unfence(output));
       const { fault, undecided } = value === undefined ? NOT_JSON : await schema.check(value);
       if (undecided) throw undecided;
-      if (!fault) return { passed: true, reason: 'The answer fits the schema.' };
-      return {
-        passed: false,
-        reason: `Expected the answer to fit the schema, but ${fault}: ${quote(output, 400)}.`,
-      };
+      if (!fault) return pass(reason('checks.fitsSchema'));
+      return fail(reason('checks.expectedSchema', { fault, answer: quote(output, 400) }));
     },
   };
 }

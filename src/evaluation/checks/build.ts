@@ -12,7 +12,7 @@ import { unknownKeywords } from '../../definitions/schema-keywords.ts';
 import { quote } from '../../definitions/text.ts';
 import type { JsonSchema, StandardSchema } from '../../definitions/values.ts';
 import { contains, equals, fitsSchema, matchesRegex, notContains } from './answer.ts';
-import type { Check } from './check.ts';
+import { type Check, fail } from './check.ts';
 import { judged } from './judge.ts';
 import { onSandbox } from './sql.ts';
 import { called, maxCalls, order } from './tools.ts';
@@ -63,12 +63,9 @@ function fromFunction(check: CheckFunction): Check {
         if (isObject(verdict) && typeof verdict.passed === 'boolean') {
           return { passed: verdict.passed, reason: String(verdict.reason ?? `${name} gave no reason.`) };
         }
-        return {
-          passed: false,
-          reason: `${name} returned ${quote(verdict)}. Return true, false or { passed, reason }.`,
-        };
+        return fail(`${name} returned ${quote(verdict)}. Return true, false or { passed, reason }.`);
       } catch (error) {
-        return { passed: false, reason: `${name} threw: ${messageOf(error)}` };
+        return fail(`${name} threw: ${messageOf(error)}`);
       }
     },
   };

@@ -1,13 +1,14 @@
 import type { Model } from '../../agent/model.ts';
 import type { ModelTap } from '../../agent/tap.ts';
 import type { ToolFace } from '../../agent/tool.ts';
+import { type ReasonOrText, withData } from '../../definitions/reason.ts';
 import type { Call, CheckResult, FinishedStep, Rejection } from '../../definitions/records.ts';
 import type { Stage } from '../../simulation/stage.ts';
 
 /** The offered tools of this name. In code, agents may give one name to different tools. */
 export type FacesOf = (tool: string) => readonly ToolFace[];
 
-export interface JudgeSetting {
+export interface CheckContext {
   facesOf: FacesOf;
   judgeModel: Model | undefined;
   /** What was said before this step, as `User: …` and `Assistant: …`. */
@@ -30,5 +31,8 @@ export interface Check {
   /** It looks for something inside the answer. Of a whole conversation, it is shown all the answers. */
   searchesText?: boolean;
   /** A result's reason says what was expected and, on a failure, what happened. */
-  judge(step: FinishedStep, stage: Stage, setting: JudgeSetting): CheckResult | Promise<CheckResult>;
+  judge(step: FinishedStep, stage: Stage, context: CheckContext): CheckResult | Promise<CheckResult>;
 }
+
+export const pass = (why: ReasonOrText): CheckResult => ({ passed: true, ...withData('reason', why) });
+export const fail = (why: ReasonOrText): CheckResult => ({ passed: false, ...withData('reason', why) });

@@ -3,17 +3,20 @@
 import { Place } from '../../agent/patterns/place.ts';
 import { readPattern } from '../../agent/patterns/read.ts';
 import { SlowRegexError } from '../../agent/patterns/regex.ts';
+import { toolList } from '../../agent/tool-names.ts';
 import type { CheckSettings } from '../../definitions/check.ts';
-import { messageOf, within } from '../../definitions/errors.ts';
+import { reasonOf, within } from '../../definitions/errors.ts';
+import { failure } from '../../definitions/failures.ts';
 import { isSameJson, type Json, type JsonObject } from '../../definitions/json.ts';
+import { type ReasonOrText, reason } from '../../definitions/reason.ts';
 import { sqlLimits } from '../../definitions/sql.ts';
-import { listNames, quote } from '../../definitions/text.ts';
+import { quote } from '../../definitions/text.ts';
 import { runQuery } from '../../integrations/sql/database.ts';
 import type { Sandboxes } from '../../simulation/sandboxes.ts';
-import type { Check } from './check.ts';
+import { type Check, fail, pass } from './check.ts';
 
 interface Expectation {
-  wish: string;
+  wanted: ReasonOrText;
   holds(rows: JsonObject[]): boolean;
   /** It cannot be judged on rows that were cut. */
   needsAll: boolean;
@@ -22,16 +25,16 @@ interface Expectation {
 function expectationOf({ rows: pattern, equals }: CheckSettings): Expectation {
   if (pattern !== undefined) {
     return {
-      wish: `rows that match ${quote(pattern)}`,
+      wanted: reason('checks.matchingRows', { pattern: quote(pattern) }),
       holds: within(['rows'], () => readPattern(pattern, Place.ANYWHERE)),
       needsAll: true,
     };
   }
   if (equals === undefined)
-    return { wish: 'at least one row', holds: (rows) => rows.length > 0, needsAll: false };
+    return { wanted: reason('checks.someRow'), holds: (rows) => rows.length > 0, needsAll: false };
   const holds = (rows: JsonObject[]): boolean =>
     isSameJson(rows, equals) || isSameJson(onlyValueOf(rows), equals);
-  return { wish: quote(equals), holds, needsAll: true };
+  return { wanted: quote(equals), holds, needsAll: true };
 }
 
 function onlyValueOf(rows: JsonObject[]): Json | undefined {
@@ -39,36 +42,32 @@ function onlyValueOf(rows: JsonObject[]): Json | undefined {
   return values.length === 1 ? values[0] : undefined;
 }
 
-function toolOfOnly(sandboxes: Sandboxes): string {
+function toolOfOnlySandbox(sandboxes: Sandboxes): string {
   const [tool, other] = sandboxes.distinctTools();
-  if (!tool) throw new Error('this attempt has no sandbox. Give a database tool { type: sandbox, seed: … }.');
+  if (!tool) throw failure('checks.noSandbox');
   if (!other) return tool;
-  throw new Error(
-    `this attempt has several sandboxes. Add "tool", with one of: ${listNames(sandboxes.tools)}.`,
-  );
+  throw failure('checks.severalSandboxes', { names: toolList(sandboxes.tools) });
 }
 
 export function onSandbox(sql: string, settings: CheckSettings): Check {
-  const { wish, holds, needsAll } = expectationOf(settings);
+  const { wanted, holds, needsAll } = expectationOf(settings);
   const { rows: maxRows, timeoutMs } = sqlLimits;
   const query = { sql, values: [], readOnly: true, maxRows, timeoutMs };
-  const failure = (fact: string) => ({
-    passed: false,
-    reason: `Expected ${quote(sql)} to give ${wish}, but ${fact}`,
-  });
+  const asked = { sql: quote(sql), wanted };
   return {
     tools: [],
     async judge(_step, { sandboxes }) {
       try {
-        const { rows, cutAt } = await sandboxes.use(settings.tool ?? toolOfOnly(sandboxes), (copy) =>
+        const { rows, cutAt } = await sandboxes.use(settings.tool ?? toolOfOnlySandbox(sandboxes), (copy) =>
           runQuery(copy, query, AbortSignal.timeout(timeoutMs)),
         );
-        if (cutAt && needsAll) return failure(`it gave more than the limit of ${cutAt}. Narrow it.`);
-        if (holds(rows)) return { passed: true, reason: `${quote(sql)} gave ${wish}.` };
-        return failure(`it gave ${rows.length === 0 ? 'no rows' : quote(rows, 400)}.`);
+        if (cutAt && needsAll) return fail(reason('checks.sqlGaveTooMuch', { ...asked, limit: cutAt }));
+        if (holds(rows)) return pass(reason('checks.sqlGave', asked));
+        const found = rows.length === 0 ? reason('checks.noRows') : quote(rows, 400);
+        return fail(reason('checks.sqlGaveOther', { ...asked, rows: found }));
       } catch (error) {
         if (error instanceof SlowRegexError) throw error;
-        return failure(`it could not be run: ${messageOf(error)}`);
+        return fail(reason('checks.sqlFailed', { ...asked, cause: reasonOf(error) }));
       }
     },
   };

@@ -2,36 +2,38 @@
 
 import { asToolGetsIt, checkCanMatch, inputMatcher } from '../../agent/patterns/on-input.ts';
 import type { ToolFace } from '../../agent/tool.ts';
+import { toolList } from '../../agent/tool-names.ts';
 import type { CheckSettings } from '../../definitions/check.ts';
 import { within } from '../../definitions/errors.ts';
 import type { Json } from '../../definitions/json.ts';
-import type { Call, CheckResult } from '../../definitions/records.ts';
-import { count, listNames, quote } from '../../definitions/text.ts';
-import { type Account, accountOfAny, accountOfCalls, failedWith } from '../rejections.ts';
-import type { Check } from './check.ts';
+import { type Reason, reason } from '../../definitions/reason.ts';
+import type { Call } from '../../definitions/records.ts';
+import { quote } from '../../definitions/text.ts';
+import { failQuoting, type RejectionSummary, summariseAll, summariseCallsTo } from '../rejections.ts';
+import { type Check, fail, pass } from './check.ts';
 
 const MOST_INPUTS = 5;
 
-function whatWasCalled(calls: Call[]): string {
-  return calls.length === 0
-    ? 'no tool was called'
-    : `the calls were: ${listNames(calls.map(({ tool }) => tool))}`;
-}
+const namesOf = (calls: Call[]): Reason => toolList(calls.map(({ tool }) => tool));
 
-function howItWasCalled(tool: string, calls: Call[], mindsOutcome: boolean): string {
+const whatWasCalled = (calls: Call[]): Reason =>
+  calls.length === 0 ? reason('checks.noCalls') : reason('checks.callsWere', { names: namesOf(calls) });
+
+function howItWasCalled(tool: string, calls: Call[], countsFailures: boolean): Reason {
   const own = calls.filter((call) => call.tool === tool);
   if (own.length === 0) return whatWasCalled(calls);
   const inputs = own.slice(0, MOST_INPUTS).map(({ input }) => quote(input));
-  const failed = own.filter(({ ok }) => !ok).length;
-  const outcome = mindsOutcome ? `. Failed calls: ${failed}` : '';
-  return `it was called ${count(own.length, 'time')}, with ${inputs.join(' and ')}${outcome}`;
+  const fact = reason('checks.calledWith', { count: own.length, inputs });
+  if (!countsFailures) return fact;
+  return reason('checks.andFailedCalls', { fact, count: own.filter(({ ok }) => !ok).length });
 }
 
-/** A model that tried to call a tool must not read as one that never did. */
-function failure(expected: string, fact: string, calls: Call[], account: Account | undefined): CheckResult {
-  if (!account) return failedWith(`Expected ${expected}, but ${fact}.`);
-  const happened = calls.length === 0 ? account.tally : `${fact}. ${account.tally}`;
-  return failedWith(`Expected ${expected}, but ${happened}.`, account.detail);
+/** Rejected calls are mentioned, so that a model which tried to call a tool does not seem never to have tried. */
+function withRejected(fact: Reason, calls: Call[], rejected: RejectionSummary | undefined): Reason {
+  if (!rejected) return fact;
+  return calls.length === 0
+    ? rejected.count
+    : reason('checks.andRejected', { fact, rejected: rejected.count });
 }
 
 /** Whether the input matches as it was written, or as the tool got it. */
@@ -45,12 +47,10 @@ async function hasInput({ input }: Call, pattern: Json, faces: readonly ToolFace
 
 /** Without `times`, at least once. */
 export function called(tool: string, { with: input, ok, times }: CheckSettings): Check {
-  const manner = [
-    ok === undefined ? '' : ok ? ' successfully' : ' unsuccessfully',
-    input === undefined ? '' : ` with ${quote(input)}`,
-    times ? ` ${count(times, 'time')}` : '',
-  ].join('');
-  const [fact, wish] = times === 0 ? ['was not called', 'not to be called'] : ['was called', 'to be called'];
+  const manner: Reason[] = [];
+  if (ok !== undefined) manner.push(reason(ok ? 'checks.successfully' : 'checks.unsuccessfully'));
+  if (input !== undefined) manner.push(reason('checks.withInput', { input: quote(input) }));
+  if (times) manner.push(reason('checks.times', { count: times }));
   return {
     tools: [tool],
     checkAgainst(facesOf) {
@@ -64,32 +64,29 @@ export function called(tool: string, { with: input, ok, times }: CheckSettings):
         if (input === undefined || (await hasInput(call, input, facesOf(tool)))) found.push(call);
       }
       const passed = times === undefined ? found.length > 0 : found.length === times;
-      if (passed) return { passed, reason: `"${tool}" ${fact}${manner}.` };
+      if (passed) return pass(reason(times === 0 ? 'checks.notCalled' : 'checks.called', { tool, manner }));
       // A misspelt or cut-off call may have been meant for this tool.
       const isUncalled = toolsUsed.every((call) => call.tool !== tool);
-      const account = accountOfCalls(rejected, [tool]) ?? (isUncalled ? accountOfAny(rejected) : undefined);
-      return failure(
-        `"${tool}" ${wish}${manner}`,
-        howItWasCalled(tool, toolsUsed, ok !== undefined),
-        toolsUsed,
-        account,
-      );
+      const summary = summariseCallsTo([tool], rejected) ?? (isUncalled ? summariseAll(rejected) : undefined);
+      const fact = withRejected(howItWasCalled(tool, toolsUsed, ok !== undefined), toolsUsed, summary);
+      const code = times === 0 ? 'checks.expectedNotCalled' : 'checks.expectedCalled';
+      return failQuoting(reason(code, { tool, manner, fact }), summary?.quotation);
     },
   };
 }
 
 /** Other calls may come between. */
 export function order(tools: string[]): Check {
-  const wanted = tools.join(', then ');
   return {
     tools,
     judge({ toolsUsed }, _stage, { rejected }) {
       const seen = toolsUsed.reduce((next, { tool }) => (tool === tools[next] ? next + 1 : next), 0);
-      if (seen === tools.length) return { passed: true, reason: `Called ${wanted}.` };
-      const account =
-        accountOfCalls(rejected, [...tools.slice(seen), ...tools]) ??
-        (toolsUsed.length === 0 ? accountOfAny(rejected) : undefined);
-      return failure(wanted, whatWasCalled(toolsUsed), toolsUsed, account);
+      if (seen === tools.length) return pass(reason('checks.inOrder', { tools }));
+      const summary =
+        summariseCallsTo([...tools.slice(seen), ...tools], rejected) ??
+        (toolsUsed.length === 0 ? summariseAll(rejected) : undefined);
+      const fact = withRejected(whatWasCalled(toolsUsed), toolsUsed, summary);
+      return failQuoting(reason('checks.expectedOrder', { tools, fact }), summary?.quotation);
     },
   };
 }
@@ -98,13 +95,9 @@ export function maxCalls(most: number): Check {
   return {
     tools: [],
     judge({ toolsUsed }) {
-      const made = count(toolsUsed.length, 'call');
-      if (toolsUsed.length <= most)
-        return { passed: true, reason: `It made ${made}, within the limit of ${most}.` };
-      return {
-        passed: false,
-        reason: `Expected at most ${count(most, 'call')}, but it made ${made}: ${listNames(toolsUsed.map(({ tool }) => tool))}.`,
-      };
+      const count = toolsUsed.length;
+      if (count <= most) return pass(reason('checks.withinMaxCalls', { count, most }));
+      return fail(reason('checks.overMaxCalls', { count, most, names: namesOf(toolsUsed) }));
     },
   };
 }

@@ -1,10 +1,13 @@
 /** A real call and its result, as a replay file knows them. */
+
 import * as z from 'zod';
 import type { Secrets } from '../../agent/secrets.ts';
 import { unlessAborted } from '../../context/abort.ts';
 import { lostItsAnswer, withLostAnswer } from '../../context/lost-answer.ts';
-import { EnsayoError, messageOf } from '../../definitions/errors.ts';
+import { EnsayoError, reasonOf } from '../../definitions/errors.ts';
 import { type Json, toJson } from '../../definitions/json.ts';
+import { dataOrText, withData } from '../../definitions/reason.ts';
+import { reasonSchema } from '../../definitions/records/values.ts';
 import type { CallTap } from '../../simulation/real-calls.ts';
 
 /** What a tool gives may be nested more deeply than anything that a user may write. */
@@ -17,6 +20,7 @@ export const savedCall = z.strictObject({
   error: z
     .strictObject({
       message: z.string(),
+      messageData: reasonSchema.optional(),
       /** It tells a tool that was never reached from one that gave an error. */
       code: z.string().optional(),
       /** The call may have been carried out, which the model is told. */
@@ -39,7 +43,7 @@ export const overheardCalls =
     } catch (error) {
       const code = error instanceof EnsayoError ? error.code : undefined;
       const lostAnswer = lostItsAnswer(error) || undefined;
-      onResult({ tool, input, error: { message: messageOf(error), code, lostAnswer } });
+      onResult({ tool, input, error: { ...withData('message', reasonOf(error)), code, lostAnswer } });
       throw error;
     }
     onResult({ tool, input, output });
@@ -49,7 +53,8 @@ export const overheardCalls =
 /** Gives its output, or throws its error. */
 export function resultOf({ output, error }: SavedCall): Json | undefined {
   if (!error) return output;
-  const failure = error.code ? new EnsayoError(error.code, error.message) : new Error(error.message);
+  const said = dataOrText(error.messageData, error.message);
+  const failure = error.code ? new EnsayoError(error.code, said) : new Error(error.message);
   throw error.lostAnswer ? withLostAnswer(failure) : failure;
 }
 
@@ -57,5 +62,9 @@ export const hideInCall = ({ tool, input, output, error }: SavedCall, secrets: S
   tool,
   input: secrets.hideInJson(input),
   output: output && secrets.hideInJson(output),
-  error: error && { ...error, message: secrets.hideIn(error.message) },
+  error: error && {
+    ...error,
+    messageData: undefined,
+    ...withData('message', secrets.hideInReason(dataOrText(error.messageData, error.message))),
+  },
 });

@@ -4,7 +4,7 @@ import type { Selectable } from 'kysely';
 import { closingMessage, type UnansweredStep } from '../../agent/unanswered.ts';
 import { invalid } from '../../definitions/errors.ts';
 import { noSuchName } from '../../definitions/names.ts';
-import { reason } from '../../definitions/reason.ts';
+import { reason, withWarnings } from '../../definitions/reason.ts';
 import type { Call } from '../../definitions/records.ts';
 import { quote } from '../../definitions/text.ts';
 import type { Message } from '../../definitions/values.ts';
@@ -190,11 +190,10 @@ export async function conversationAsScenario(
     ...step,
     toolsUsed: step.toolsUsed.filter((call): call is Call => !('hidden' in call)),
   }));
-  const { scenario, warnings } = scenarioFrom(name ?? title, seen, workspace.origin.secrets);
+  const { scenario, warningsData } = scenarioFrom(name ?? title, seen, workspace.origin.secrets);
   const hidden = new Set(
     steps.flatMap(({ toolsUsed }) => toolsUsed.flatMap((call) => ('hidden' in call ? call.tool : []))),
   );
-  for (const tool of hidden)
-    warnings.push(`The calls to "${tool}" are left out, since you may not use that tool.`);
-  return { scenario, warnings };
+  const leftOut = [...hidden].map((tool) => reason('simulation.hiddenCallsLeftOut', { tool }));
+  return { scenario, ...withWarnings([...warningsData, ...leftOut]) };
 }

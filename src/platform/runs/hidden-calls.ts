@@ -2,11 +2,13 @@
  * An attempt for someone who may not read all of its run's tools. Each call is shown as it would be in chat. Free text,
  * such as a judge's reason, may quote anything, so it is shown whole or not at all, and never by what it says.
  */
+
 import { isDeepStrictEqual } from 'node:util';
 import type { ScenarioDefinition } from '../../definitions/evaluation.ts';
 import { isObject, type JsonObject, own } from '../../definitions/json.ts';
 import { dataOrText, mapText, type Reason, sentences, toolsIn, withData } from '../../definitions/reason.ts';
 import type { Attempt, Call, CheckResult, StepRecord } from '../../definitions/records.ts';
+import { withoutQuotation } from '../../evaluation/rejections.ts';
 import type { Actor } from '../access/roles.ts';
 import type { Entry } from '../entries/entry.ts';
 import { textsIn, valueAt } from '../entries/paths.ts';
@@ -84,11 +86,12 @@ export function withHiddenCalls(
 
   /** `seesAll` says that nothing which the attempt did or checked is hidden from the reader. */
   function checkOf(check: CheckResult, overrides: JsonObject, seesAll: boolean): CheckResult {
-    const { passed, labelledBy, brief } = check;
-    // The rest of the reason quotes a rejected reply, which is part of the transcript.
-    const [text, data] = brief ? [brief, check.briefData] : [check.reason, check.reasonData];
-    const isShown = data !== undefined && (seesAll || namesOnlyReadableTools(data, overrides));
-    const said = isShown ? sentences(dataOrText(data, text), brief && HIDDEN_ERROR) : HIDDEN_ERROR;
+    const { passed, labelledBy, reasonData } = check;
+    // A quotation of a rejected reply is part of the transcript.
+    const unquoted = withoutQuotation(reasonData);
+    const data = dataOrText(unquoted ?? reasonData, '');
+    const isShown = typeof data !== 'string' && (seesAll || namesOnlyReadableTools(data, overrides));
+    const said = isShown ? sentences(data, unquoted && HIDDEN_ERROR) : HIDDEN_ERROR;
     return { passed, labelledBy, ...withData('reason', said) };
   }
 

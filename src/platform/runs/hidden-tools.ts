@@ -4,7 +4,7 @@
  */
 import { EnsayoError } from '../../definitions/errors.ts';
 import type { JsonObject } from '../../definitions/json.ts';
-import { english, withData } from '../../definitions/reason.ts';
+import { type Reason, type ReasonCode, reason, withData } from '../../definitions/reason.ts';
 import type { Plan, PlannedTool } from '../../definitions/records.ts';
 import type { Actor } from '../access/roles.ts';
 import { type Entry, keyOf } from '../entries/entry.ts';
@@ -91,12 +91,16 @@ export function markHidden(plan: Plan, { snapshot }: Setup, hidden: readonly str
   function mark(row: PlannedTool): PlannedTool {
     if (names.has(row.tool))
       return { tool: row.tool, ...withData('reason', HIDDEN_REASON), answeredBy: 'hidden' };
-    const link = [...row.reason.matchAll(/"([^"]+)" answers with/g)].find(([, name = '']) => names.has(name));
-    if (!link) return row;
-    return {
-      ...row,
-      reason: `${row.reason.slice(0, link.index)}"${link[1]}" answers, and ${english(HIDDEN_REASON)}`,
-    };
+    return row.reasonData ? { ...row, ...withData('reason', upToHiddenTool(row.reasonData)) } : row;
+  }
+
+  /** Follows a chain of tools that answer for each other, and stops at the first hidden one. */
+  function upToHiddenTool(said: Reason): Reason {
+    if (said.code !== ('simulation.answersWith' satisfies ReasonCode)) return said;
+    const { tool, how } = said.values as { tool: string; how: Reason };
+    return names.has(tool)
+      ? reason('simulation.answersHidden', { tool, why: HIDDEN_REASON })
+      : reason('simulation.answersWith', { tool, how: upToHiddenTool(how) });
   }
 
   return {

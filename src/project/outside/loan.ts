@@ -1,9 +1,11 @@
 /** The tools that an outside agent has for one step. Their calls count in that step, and stop with it. */
+
 import { AsyncLocalStorage } from 'node:async_hooks';
 import type { Scope, Tool } from '../../agent/tool.ts';
 import { EnsayoError } from '../../definitions/errors.ts';
 import type { Json } from '../../definitions/json.ts';
-import { type Decision, REFUSED } from '../../definitions/pending.ts';
+import type { Decision } from '../../definitions/pending.ts';
+import { english, reason } from '../../definitions/reason.ts';
 import {
   callToTheEnd,
   type Objection,
@@ -25,7 +27,7 @@ function objections({ decide }: Scope): Objection {
     lastAsked = lastAsked.then(() => decide?.(call));
     const decision = await lastAsked;
     if (!decision) return `"${call.tool}" needs approval, and there is nobody to ask. It was not called.`;
-    return decision.approved ? undefined : REFUSED;
+    return decision.approved ? undefined : english(reason('agent.callRefused'));
   };
 }
 
