@@ -14,10 +14,10 @@ import type { Evaluation, Scenario } from '../evaluation/scenario.ts';
 import { hasLabel } from '../evaluation/select.ts';
 import { readTextFile, shownPath } from '../project/files/text-file.ts';
 import { runPath } from '../reports/runs/run-file.ts';
-import type { RunRequest } from '../reports/runs/run-lines.ts';
+import type { SavedFlags } from '../reports/runs/run-lines.ts';
 import { openRun, type SavedRun, savedRuns } from '../reports/runs/saved-runs.ts';
 
-export interface History {
+export interface HistoryQuery {
   /** The project's. */
   folder: string;
   evaluation: string;
@@ -25,18 +25,18 @@ export interface History {
 }
 
 /** Newest first. A trial's runs have other tools or another agent, so they are left out. */
-function* runsOf({ folder, evaluation, warn }: History): Generator<SavedRun> {
+function* runsOf({ folder, evaluation, warn }: HistoryQuery): Generator<SavedRun> {
   for (const run of savedRuns(folder, warn))
     if (run.header.evaluation === evaluation && !run.header.request.trial) yield run;
 }
 
-export function lastRun(history: History): SavedRun | undefined {
+export function lastRun(history: HistoryQuery): SavedRun | undefined {
   for (const run of runsOf(history)) return run;
   return undefined;
 }
 
 /** Undefined for a damaged file, of which it warns. */
-function openOrWarn(path: string, { warn }: History): RunSource | undefined {
+function openOrWarn(path: string, { warn }: HistoryQuery): RunSource | undefined {
   try {
     return openRun(path);
   } catch (error) {
@@ -46,7 +46,7 @@ function openOrWarn(path: string, { warn }: History): RunSource | undefined {
   }
 }
 
-function* pastRuns(history: History, except: string | undefined): Generator<PastRun> {
+function* pastRuns(history: HistoryQuery, except: string | undefined): Generator<PastRun> {
   for (const { path, header } of runsOf(history)) {
     if (header.id !== except)
       yield { id: header.id, mayBeBaseline: !header.partial, open: () => openOrWarn(path, history) };
@@ -55,7 +55,7 @@ function* pastRuns(history: History, except: string | undefined): Generator<Past
 
 /** With the baseline, if there is one, and else with the evaluation's past runs. `resumed` is the id of this run. */
 export async function comparisonFor(
-  history: History,
+  history: HistoryQuery,
   baseline: string | undefined,
   resumed: string | undefined,
 ): Promise<Comparison | undefined> {
@@ -64,19 +64,19 @@ export async function comparisonFor(
 }
 
 /**
- * Picks the scenarios that still fail as of the run `id`. Each goes by its latest result, back to the last whole run.
- * One that has no result, because the run that should have given it was stopped, has not passed either. Nor has a
- * new one while a failed one is gone, since it may be that one under another name.
+ * Picks the scenarios that still fail as of the run `id`, each by its latest result back to the last whole run.
+ * A scenario with no result is picked in two cases: the run that should have given it one was stopped, or a failed
+ * scenario is gone, and this may be that one under a new name.
  */
 export async function stillFailing(
-  history: History,
+  history: HistoryQuery,
   id: string,
   evaluation: Evaluation,
 ): Promise<(scenario: Scenario) => boolean> {
   if (!existsSync(runPath(history.folder, id)))
     throw new EnsayoError('usage', `The run ${id} is gone. Start a new one.`);
   const fails = new Map<string, boolean>();
-  const stopped: RunRequest[] = [];
+  const stopped: SavedFlags[] = [];
   const numbered = new NumberedRows();
   let isReached = false;
   for (const { path, header } of runsOf(history)) {

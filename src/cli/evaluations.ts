@@ -1,6 +1,7 @@
 import { EnsayoError } from '../definitions/errors.ts';
 import { own } from '../definitions/json.ts';
-import { listNames, unknownName } from '../definitions/text.ts';
+import { nameList, noSuchName } from '../definitions/names.ts';
+import { english } from '../definitions/reason.ts';
 import type { Evaluation } from '../evaluation/scenario.ts';
 import type { Project } from '../project/files/project-file.ts';
 
@@ -9,8 +10,9 @@ export function chooseEvaluation({ evaluations }: Project, name: string | undefi
   const names = Object.keys(evaluations);
   const evaluation = own(evaluations, name ?? (names.length === 1 ? String(names[0]) : ''));
   if (evaluation) return evaluation;
-  if (name !== undefined) throw new EnsayoError('usage', unknownName('evaluation', name, names));
-  if (names.length > 0) throw new EnsayoError('usage', `Name one of the evaluations: ${listNames(names)}.`);
+  if (name !== undefined) throw new EnsayoError('usage', noSuchName('evaluation', name, names));
+  if (names.length > 0)
+    throw new EnsayoError('usage', `Name one of the evaluations: ${english(nameList(names))}.`);
   throw new EnsayoError('usage', 'The project has no evaluation. Add one under "evaluations".');
 }
 

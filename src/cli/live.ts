@@ -5,14 +5,16 @@ import type { Executor, Tool } from '../agent/tool.ts';
 
 import { EnsayoError, ModelError } from '../definitions/errors.ts';
 import { writeJson } from '../definitions/json.ts';
+import { noSuchName } from '../definitions/names.ts';
 import type { Decision, ToolCall } from '../definitions/pending.ts';
+import { english } from '../definitions/reason.ts';
 import { SCRIPTED_LABEL, type StepEvent } from '../definitions/records.ts';
-import { printable, unknownName } from '../definitions/text.ts';
+import { printable } from '../definitions/text.ts';
 import type { Message } from '../definitions/values.ts';
 import type { Origin } from '../project/origin.ts';
 import { everyTool } from '../simulation/links.ts';
 import { type CommonOptions, untilInterrupted } from './command.ts';
-import { chooseAgent, getReady } from './models.ts';
+import { chooseAgent, loadWithProgress } from './models.ts';
 import { openForLiveUse } from './open.ts';
 import { Prompts } from './prompts.ts';
 import type { Terminal } from './terminal.ts';
@@ -31,14 +33,15 @@ export const inputFrom = async (argument: string): Promise<string> =>
 export function checkApprovals(approved: readonly string[] | undefined, tools: readonly Tool[]): void {
   const names = [...everyTool(tools)].map(({ name }) => name);
   const stray = approved?.find((name) => !names.includes(name));
-  if (stray !== undefined) throw new EnsayoError('usage', `--approve: ${unknownName('tool', stray, names)}`);
+  if (stray !== undefined)
+    throw new EnsayoError('usage', `--approve: ${english(noSuchName('tool', stray, names))}`);
 }
 
 /** Prints what a model or a tool wrote: as it is for a script, and made harmless for a terminal. */
 export const printResult = (result: string, terminal: Terminal): void =>
   terminal.print(terminal.isWatched ? printable(result) : result);
 
-/** The JSON form of a Response, without what only a program that goes on with it needs. */
+/** A response as JSON, without the fields that only serve to continue it in code. */
 export function responseJson(response: AgentResponse): object {
   const { history: _history, output: _output, status, agent_output, ...rest } = response.toJSON();
   return { status, agent_output, ...rest };
@@ -59,7 +62,7 @@ export class LiveConversation {
     const project = await openForLiveUse(options, terminal);
     const agent = chooseAgent(project, name, options);
     checkApprovals(options.approve, [...agent.tools, ...project.assembly.tools]);
-    await getReady(agent.model, terminal);
+    await loadWithProgress(agent.model, terminal);
     return new LiveConversation(agent, project.origin, options, terminal);
   }
 
@@ -100,7 +103,7 @@ export class LiveConversation {
     return response;
   }
 
-  /** A pipe cannot take text back, so it gets the answer once that is certain. */
+  /** Text sent to a pipe cannot be erased, so a pipe gets the answer only when it is final. */
   get #streams(): boolean {
     return this.#terminal.isWatched && !this.#options.json && !this.#options.raw;
   }

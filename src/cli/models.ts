@@ -4,8 +4,9 @@ import type { Executor } from '../agent/tool.ts';
 import { EnsayoError } from '../definitions/errors.ts';
 import { own } from '../definitions/json.ts';
 import { model as modelSchema } from '../definitions/model.ts';
+import { noSuchName } from '../definitions/names.ts';
 import { parse } from '../definitions/parse.ts';
-import { unknownName } from '../definitions/text.ts';
+import { english } from '../definitions/reason.ts';
 import { buildModel } from '../project/build-model.ts';
 import type { Project } from '../project/files/project-file.ts';
 import { MODEL_FORMS, modelFromChoice } from '../project/model-choice.ts';
@@ -19,7 +20,7 @@ export function chooseModel({ assembly: { models }, origin }: Project, choice: s
   if (settings) return buildModel(parse(modelSchema, settings), origin);
   throw new EnsayoError(
     'invalid_model',
-    `${unknownName('model', choice, Object.keys(models))} Or give ${MODEL_FORMS}.`,
+    `${english(noSuchName('model', choice, Object.keys(models)))} Or give ${MODEL_FORMS}.`,
   );
 }
 
@@ -34,7 +35,7 @@ export function chooseAgent(
   throw new EnsayoError('usage', `The agent "${name}" has no model to replace. Leave --model out.`);
 }
 
-export async function getReady(model: Model | undefined, terminal: Terminal): Promise<void> {
+export async function loadWithProgress(model: Model | undefined, terminal: Terminal): Promise<void> {
   if (!model) return;
   terminal.status(`Loading ${model.name}…`);
   await model.prepare?.(showDownload(terminal));

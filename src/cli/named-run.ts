@@ -4,8 +4,10 @@ import { dirname, extname, resolve } from 'node:path';
 import * as z from 'zod';
 import { EnsayoError } from '../definitions/errors.ts';
 import { parseJson } from '../definitions/json.ts';
+import { nameList } from '../definitions/names.ts';
+import { english } from '../definitions/reason.ts';
 import { ATTEMPT_STATUSES, type Run, type RunSource } from '../definitions/records.ts';
-import { listNames, quote } from '../definitions/text.ts';
+import { quote } from '../definitions/text.ts';
 import { withoutTranscript } from '../definitions/transcript.ts';
 import { withRange } from '../evaluation/statistics.ts';
 import { readTextFile, shownPath } from '../project/files/text-file.ts';
@@ -40,7 +42,7 @@ export function openNamed(name: string, options: CommonOptions, terminal: Termin
   if (!match)
     throw new EnsayoError('usage', `There is no run or file ${quote(name)}. "ensayo runs" lists the runs.`);
   if (!another) return openFile(match.path);
-  const ids = listNames(matches.map(({ header }) => header.id));
+  const ids = english(nameList(matches.map(({ header }) => header.id)));
   throw new EnsayoError('usage', `${quote(name)} fits several runs. Give more of one: ${ids}.`);
 }
 

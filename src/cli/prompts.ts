@@ -36,7 +36,7 @@ export class Prompts {
     return line?.value;
   }
 
-  /** Anything but yes is no. Undefined when `ask` is. */
+  /** Any answer but yes counts as no. Returns undefined at the end of the input, and at Ctrl-C. */
   async confirm(question: string): Promise<boolean | undefined> {
     const reply = await this.ask(`${question} [y/N] `);
     return reply === undefined ? undefined : /^y(?:es)?$/i.test(reply.trim());

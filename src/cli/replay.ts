@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import type { Prepared } from '../evaluation/prepare.ts';
 import { openTapes, type ReplayFiles, type Tapes } from '../evaluation/replay/tapes.ts';
 import { programSecrets } from '../project/origin.ts';
-import { getReady } from './models.ts';
+import { loadWithProgress } from './models.ts';
 import type { Terminal } from './terminal.ts';
 
 export type ReplayFlags = ReplayFiles;
@@ -15,7 +15,7 @@ interface Resumable {
   resume: boolean;
 }
 
-export async function tapesForRun(
+export async function openTapesFor(
   runs: [Prepared, ...Prepared[]],
   { record, replay }: ReplayFlags,
   terminal: Terminal,
@@ -27,7 +27,7 @@ export async function tapesForRun(
   const tapes = await openTapes(runs[0], { record, replay }, { ...settings, ...resumable });
   if (replay) return tapes;
   try {
-    for (const model of new Set(runs.flatMap((run) => run.models))) await getReady(model, terminal);
+    for (const model of new Set(runs.flatMap((run) => run.models))) await loadWithProgress(model, terminal);
   } catch (error) {
     tapes.close(false);
     throw error;

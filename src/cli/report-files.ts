@@ -28,7 +28,7 @@ export interface ReportFlags {
 /** The other flags that name a file. */
 type OtherFiles = Partial<Record<'project' | 'baseline' | 'record' | 'replay', string>>;
 
-/** No report is of these kinds, and projects, scenarios, saved runs and secrets are. */
+/** The extensions of projects, scenarios, saved runs and secrets. A report must not overwrite such a file. */
 const NEVER_A_REPORT = /\.(ya?ml|jsonl?|xlsx|env|db|sqlite|sql|[cm]?[jt]s)$/i;
 
 const askedFor = (flags: ReportFlags): [Format, string][] =>
@@ -88,7 +88,7 @@ export function checkReportFiles(flags: ReportFlags & OtherFiles): void {
   }
 }
 
-/** The file is either as it was, or the whole report. */
+/** Replaces the file in one step, so that it never holds half a report. */
 async function save(pieces: AsyncIterable<string>, given: string, terminal: Terminal): Promise<void> {
   const path = whole(given);
   const temporary = temporaryFor(path);

@@ -5,21 +5,25 @@ import { shownNameOf } from '../agent/model.ts';
 import { type Aspect, differencesBetween } from '../definitions/conditions.ts';
 import { EnsayoError } from '../definitions/errors.ts';
 import { aspectName } from '../definitions/findings/changes.ts';
+import { nameList } from '../definitions/names.ts';
 import { english } from '../definitions/reason.ts';
-import { listNames } from '../definitions/text.ts';
 import { conditionsOf, scenarioDigestOf } from '../evaluation/conditions.ts';
 import type { Prepared } from '../evaluation/prepare.ts';
 import { NumberedRows } from '../evaluation/row-name.ts';
-import { type Header, linesOf, type RunRequest } from '../reports/runs/run-lines.ts';
+import { type HeaderLine, linesOf, type SavedFlags } from '../reports/runs/run-lines.ts';
 
-const refusal = ({ id }: Header, reason: string): EnsayoError =>
+const refusal = ({ id }: HeaderLine, reason: string): EnsayoError =>
   new EnsayoError(
     'cannot_resume',
     `The run ${id} cannot be resumed: ${reason}, or start a new run without --resume.`,
   );
 
 /** A run goes on as it was asked for. Only its budget may change. */
-export function resumedRequest(header: Header, asked: RunRequest, repeat: number | undefined): RunRequest {
+export function resumedRequest(
+  header: HeaderLine,
+  asked: SavedFlags,
+  repeat: number | undefined,
+): SavedFlags {
   const { request } = header;
   const flags = {
     '--repeat': [repeat, header.repeat],
@@ -38,7 +42,11 @@ export function resumedRequest(header: Header, asked: RunRequest, repeat: number
  * Refuses a run that has begun a scenario which is gone. Its results would count in the pass rate, and if it is there
  * under another name, its real calls would be made again. Also refuses one with results of a scenario that has been edited.
  */
-export async function checkScenarios(header: Header, path: string, { evaluation }: Prepared): Promise<void> {
+export async function checkScenarios(
+  header: HeaderLine,
+  path: string,
+  { evaluation }: Prepared,
+): Promise<void> {
   const gone = new Set<string>();
   const digests = new Map<string, string | undefined>();
   const edited: string[] = [];
@@ -60,13 +68,13 @@ export async function checkScenarios(header: Header, path: string, { evaluation 
   if (gone.size > 0)
     throw refusal(
       header,
-      `it has results of ${listNames([...gone])}, which the evaluation no longer has. Put that back`,
+      `it has results of ${english(nameList([...gone]))}, which the evaluation no longer has. Put that back`,
     );
   if (edited.length > 0)
-    throw refusal(header, `its results of ${listNames(edited)} are from before an edit. Undo that`);
+    throw refusal(header, `its results of ${english(nameList(edited))} are from before an edit. Undo that`);
 }
 
-export function checkResumable(header: Header, prepared: Prepared): void {
+export function checkResumable(header: HeaderLine, prepared: Prepared): void {
   const { evaluation, unsafeTools, isReplay } = prepared;
   if (header.model !== shownNameOf(evaluation.agent.model))
     throw refusal(header, `it was started on the model "${header.model}". Use that one`);
@@ -78,7 +86,7 @@ export function checkResumable(header: Header, prepared: Prepared): void {
   if (nowReal.length > 0) {
     throw refusal(
       header,
-      `it would now really call ${listNames(nowReal)}, which its plan did not. Give each a simulated version`,
+      `it would now really call ${english(nameList(nowReal))}, which its plan did not. Give each a simulated version`,
     );
   }
   const allowed = allowedChanges(header, prepared);
@@ -89,8 +97,11 @@ export function checkResumable(header: Header, prepared: Prepared): void {
     throw refusal(header, `there has been a change to ${changed.join(' and ')} since it started. Undo that`);
 }
 
-/** Scenarios are compared one by one. A tool may be simulated or left out from now on, with all that follows from that. */
-function allowedChanges(header: Header, { plan }: Prepared): Aspect[] {
+/**
+ * What may differ from when the run started. Scenarios may, since `checkScenarios` compares them one by one. So may
+ * whatever changes because a tool is now simulated or left out.
+ */
+function allowedChanges(header: HeaderLine, { plan }: Prepared): Aspect[] {
   const answers = new Map(plan.tools.map(({ tool, answeredBy }) => [tool, answeredBy]));
   const rerouted = header.plan.tools.filter(
     ({ tool, answeredBy }) => (answers.get(tool) ?? answeredBy) !== answeredBy,

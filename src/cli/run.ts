@@ -8,7 +8,7 @@ import { NumberedRows } from '../evaluation/row-name.ts';
 import { type Job, jobsOf } from '../evaluation/runner.ts';
 import { Tally } from '../evaluation/tally.ts';
 import { RunFile } from '../reports/runs/run-file.ts';
-import { countLine, type RunLine, type RunRequest } from '../reports/runs/run-lines.ts';
+import { countLine, type RunLine, type SavedFlags } from '../reports/runs/run-lines.ts';
 import type { CommonOptions } from './command.ts';
 import { showProgress } from './progress.ts';
 import type { ReplayFlags } from './replay.ts';
@@ -27,7 +27,7 @@ interface FileRunSettings {
   terminal: Terminal;
   projectFolder: string;
   start: RunStart;
-  request: RunRequest;
+  request: SavedFlags;
   /** The file of the run to go on with. */
   resumedPath?: string;
   /** It is told of the attempts that the resumed file holds. */

@@ -18,7 +18,7 @@ function paletteFor(stream: NodeJS.WriteStream): Palette {
 export class Terminal {
   readonly paint = paletteFor(process.stdout);
   readonly paintNotes = paletteFor(process.stderr);
-  /** A person reads standard output as it comes. */
+  /** Whether standard output is a terminal that a person is reading. */
   readonly isWatched = isTerminal(process.stdout);
   readonly showsProgress = isTerminal(process.stderr);
   readonly canAsk = process.stdin.isTTY === true && process.stderr.isTTY === true;
@@ -34,7 +34,7 @@ export class Terminal {
       return this.#writeNote(...args);
     }) as typeof process.stdout.write;
     process.stderr.write = process.stdout.write;
-    // A reader that has seen enough, such as `head`, is no reason to stop halfway.
+    // If the reader closes the pipe early, as `head` does, the command still finishes.
     for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
   }
 
@@ -52,7 +52,7 @@ export class Terminal {
   }
 
   /** Writes a result of any length, no faster than its reader takes it. */
-  async pour(pieces: AsyncIterable<string> | Iterable<string>): Promise<void> {
+  async printStream(pieces: AsyncIterable<string> | Iterable<string>): Promise<void> {
     this.status('');
     for await (const piece of pieces) await new Promise((written) => this.#writeOut(piece, written));
   }

@@ -2,10 +2,10 @@
 import { type Conditioned, differencesBetween } from '../definitions/conditions.ts';
 import { isDecided, wentWrong } from '../definitions/pass-rate.ts';
 import type { Attempt, Changes, Summary } from '../definitions/records.ts';
-import { NumberedRows, type SaidIn } from './row-name.ts';
+import { NumberedRows, type ScenarioInputs } from './row-name.ts';
 import { countIn, noCounts, withRange } from './statistics.ts';
 
-type ComparedAttempt = SaidIn & Pick<Attempt, 'status'> & { retry?: Pick<Attempt, 'status'> };
+type ComparedAttempt = ScenarioInputs & Pick<Attempt, 'status'> & { retry?: Pick<Attempt, 'status'> };
 
 export type ComparedAttempts = Iterable<ComparedAttempt> | AsyncIterable<ComparedAttempt>;
 

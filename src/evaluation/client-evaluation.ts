@@ -1,4 +1,4 @@
-/** What a rehearsal's gateway rehearses: its client takes the agent's place, in one scenario with no steps of ours. */
+/** The evaluation behind a gateway in rehearsal mode. Its client takes the agent's place, in one empty scenario. */
 import type { Secrets } from '../agent/secrets.ts';
 import type { Executor, Tool } from '../agent/tool.ts';
 import type { Evaluation } from './scenario.ts';

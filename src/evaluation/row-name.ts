@@ -16,7 +16,7 @@ export function nameAfter(message: string): string {
   return short === line ? line : `${short} [${digestOf(line)}]`;
 }
 
-export interface SaidIn {
+export interface ScenarioInputs {
   scenario: string;
   steps?: readonly { input: string }[];
 }
@@ -26,7 +26,7 @@ export class NumberedRows {
   /** Null where several said the same, since they cannot be told apart. */
   readonly #byName = new Map<string, string | null>();
 
-  note({ scenario, steps }: SaidIn): void {
+  note({ scenario, steps }: ScenarioInputs): void {
     const input = steps?.[0]?.input;
     if (input === undefined || !NUMBERED.test(scenario)) return;
     const name = nameAfter(input);

@@ -34,7 +34,7 @@ async function foreignTool(name: string, tool: import('ai').Tool, sdk: AiSdk): P
   return {
     name,
     description: tool.description,
-    // One that decides call by call is taken to need it always.
+    // A tool that decides on approval call by call is treated as always needing it.
     approval: Boolean(tool.needsApproval),
     input: validate
       ? checkedBy(

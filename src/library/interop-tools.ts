@@ -4,10 +4,10 @@ import type { ToolSpec } from '../agent/model.ts';
 import type { Tool as EngineTool } from '../agent/tool.ts';
 import { EnsayoError, invalid, messageOf } from '../definitions/errors.ts';
 import { isObject, mapLongNumbers, own } from '../definitions/json.ts';
+import { noSuchName } from '../definitions/names.ts';
 import { mayBeRounded } from '../definitions/numbers.ts';
 import { isFunction } from '../definitions/parse.ts';
 import { isToolReference } from '../definitions/simulation.ts';
-import { unknownName } from '../definitions/text.ts';
 import type { functionTool, ToolFunction } from '../definitions/tool.ts';
 import { isStandardSchema, type JsonSchema, type StandardSchema } from '../definitions/values.ts';
 import { toolFrom } from './define-tool.ts';
@@ -44,7 +44,7 @@ export function defineAll(tools: readonly ForeignTool[], settings: ConversionSet
   const names = tools.map(({ name }) => name);
   // A misspelt name would leave the real tool without its simulated version.
   const stray = Object.keys(settings).find((name) => !names.includes(name));
-  if (stray !== undefined) throw invalid([stray], unknownName('tool', stray, names));
+  if (stray !== undefined) throw invalid([stray], noSuchName('tool', stray, names));
   // Their schemas may come from an MCP server, with keywords of its own.
   return tools.map((tool) => toolFrom({ ...tool, ...own(settings, tool.name) }));
 }

@@ -47,7 +47,7 @@ const definition = settings({
   timeoutMs: stepTimeoutMs,
 });
 
-/** Gives such an agent the face of Ensayo's own, so that it can be run live, made a tool, or put in a flow. */
+/** Wraps such an agent like one of Ensayo's own, so that it can be run live, made a tool, or put in a flow. */
 export function createOutsideAgent(agentSettings: OutsideAgentSettings): Agent {
   return toAgent(functionAgent(agentSettings));
 }

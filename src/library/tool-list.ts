@@ -3,8 +3,8 @@ import type { Tool as EngineTool } from '../agent/tool.ts';
 import type { BuiltinName } from '../definitions/builtins.ts';
 import { invalid } from '../definitions/errors.ts';
 import { own } from '../definitions/json.ts';
+import { noSuchName } from '../definitions/names.ts';
 import { isToolReference } from '../definitions/simulation.ts';
-import { unknownName } from '../definitions/text.ts';
 import { builtinTools } from '../integrations/builtins.ts';
 import { builtinTool } from '../project/builtin-tool.ts';
 import { codeOrigin } from '../project/origin.ts';
@@ -33,7 +33,7 @@ export function resolveTools(choices: unknown[]): EngineTool[] {
     if (typeof choice !== 'string')
       throw invalid(path, 'Give a tool made by defineTool, or the name of a built-in.');
     if (!own(builtinTools, choice))
-      throw invalid(path, unknownName('built-in tool', choice, Object.keys(builtinTools)));
+      throw invalid(path, noSuchName('builtin', choice, Object.keys(builtinTools)));
     const tool = builtins.get(choice) ?? builtinTool(choice as BuiltinName, {}, codeOrigin());
     builtins.set(choice, tool);
     return tool;

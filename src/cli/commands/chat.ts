@@ -45,7 +45,7 @@ export const chat: Handler<LiveOptions> = async ({ args: [agent = ''], options, 
       if (response.status !== 'answered' && !terminal.canAsk) code = EXIT.failed;
       if (response.status === 'aborted' && !terminal.canAsk) break;
     } catch (error) {
-      // A person keeps the conversation, and can try again.
+      // In a terminal the chat goes on, so that the person can try again.
       if (!(error instanceof ModelError && terminal.canAsk)) throw error;
       terminal.note(red(printable(error.message)), ...callsMadeBefore(error));
     }

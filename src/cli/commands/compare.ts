@@ -41,7 +41,7 @@ export const compare: Handler<CompareOptions> = async ({
   show(...figureTable(baseline, candidate.run), ...trialNotices(trial).map(paint.yellow));
   for (const warning of warnings) terminal.warn(warning);
   await writeTrialReports(trial, options, terminal);
-  if (options.json) await terminal.pour(jsonTrialReport(trial));
+  if (options.json) await terminal.printStream(jsonTrialReport(trial));
   return exitCodeOfTrial(trial);
 };
 

@@ -9,16 +9,16 @@ import { select } from '../../evaluation/select.ts';
 import { shownPath } from '../../project/files/text-file.ts';
 import { jsonReport } from '../../reports/json-report.ts';
 import { runPath } from '../../reports/runs/run-file.ts';
-import type { RunRequest } from '../../reports/runs/run-lines.ts';
+import type { SavedFlags } from '../../reports/runs/run-lines.ts';
 import { openRun, type SavedRun, startIn } from '../../reports/runs/saved-runs.ts';
 import { attemptLines, overviewLines, planLines } from '../../reports/text-report.ts';
 import { type Handler, reportTo, untilInterrupted } from '../command.ts';
-import { comparisonFor, findBaseline, type History, lastRun, stillFailing } from '../earlier-runs.ts';
+import { comparisonFor, findBaseline, type HistoryQuery, lastRun, stillFailing } from '../earlier-runs.ts';
 import { agentNameOf, chooseEvaluation } from '../evaluations.ts';
 import { EXIT } from '../exit-codes.ts';
 import { chooseAgent } from '../models.ts';
 import { openForRehearsal } from '../open.ts';
-import { tapesForRun } from '../replay.ts';
+import { openTapesFor } from '../replay.ts';
 import { checkReportFiles, writeRunReports } from '../report-files.ts';
 import { checkResumable, checkScenarios, resumedRequest } from '../resume.ts';
 import { openInFile, type RunFlags, stopLine } from '../run.ts';
@@ -58,7 +58,7 @@ export const evaluate: Handler<EvalOptions> = async ({ args: [name], options, te
   const start = resumed
     ? { ...startIn(resumed.header), planned: prepared.scenarioCount * resumed.header.repeat }
     : startOf(prepared, options.repeat ?? 1);
-  const tapes = await tapesForRun([prepared], options, terminal, {
+  const tapes = await openTapesFor([prepared], options, terminal, {
     journalFolder: `${runPath(folder, start.id)}.replies`,
     resume: resumed !== undefined,
   });
@@ -100,7 +100,7 @@ export const evaluate: Handler<EvalOptions> = async ({ args: [name], options, te
     if (options.record) terminal.note(`${options.record} is written when the run has finished.`);
   }
   await writeRunReports(() => openRun(path), options, terminal);
-  if (json) await terminal.pour(jsonReport(openRun(path)));
+  if (json) await terminal.printStream(jsonReport(openRun(path)));
   if (run.cancelled) return run.overBudget ? EXIT.errored : EXIT.interrupted;
   const { hasFailed, reasons } = verdictOn(run, {
     minPassRate: options.minPassRate,
@@ -114,8 +114,8 @@ export const evaluate: Handler<EvalOptions> = async ({ args: [name], options, te
 
 function requestOf(
   { only, budget, baseline, failed, resume, repeat }: EvalOptions,
-  history: History,
-): { request: RunRequest; resumed?: SavedRun } {
+  history: HistoryQuery,
+): { request: SavedFlags; resumed?: SavedRun } {
   const last = failed || resume ? lastRun(history) : undefined;
   if (failed && !last)
     throw new EnsayoError('usage', `"${history.evaluation}" has not been run yet. Run it without --failed.`);

@@ -1,7 +1,9 @@
 import { EnsayoError } from '../../definitions/errors.ts';
+import { suggestName } from '../../definitions/names.ts';
 import { hasPassRate } from '../../definitions/pass-rate.ts';
+import { english } from '../../definitions/reason.ts';
 import type { RunOverview } from '../../definitions/records.ts';
-import { unknownName } from '../../definitions/text.ts';
+import { quote } from '../../definitions/text.ts';
 import { NO_FIGURE } from '../../reports/findings.ts';
 import { openRun, type SavedRun, savedRuns } from '../../reports/runs/saved-runs.ts';
 import { inline, rateFigure } from '../../reports/text-report.ts';
@@ -40,7 +42,7 @@ export const runs: Handler<CommonOptions & { limit: number }> = async ({
   else if (items.length > 0) terminal.print(...columns([HEADINGS, ...items.map(row)]));
   if (evaluations.size === 0) terminal.note('There are no runs here yet. "ensayo eval" makes one.');
   else if (name !== undefined && !evaluations.has(name))
-    terminal.note(unknownName('run of', name, evaluations));
+    terminal.note(`There is no run of ${quote(name)}. ${english(suggestName(name, evaluations))}`);
   if (hasMore) terminal.note('There are older runs. Raise --limit to see them.');
   return EXIT.ok;
 };

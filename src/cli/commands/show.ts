@@ -1,7 +1,9 @@
 import { EnsayoError } from '../../definitions/errors.ts';
+import { suggestName } from '../../definitions/names.ts';
 import { wentWrong } from '../../definitions/pass-rate.ts';
+import { english } from '../../definitions/reason.ts';
 import type { Attempt, RunSource } from '../../definitions/records.ts';
-import { count, quote, suggest } from '../../definitions/text.ts';
+import { count, quote } from '../../definitions/text.ts';
 import { WHY_NO_TRANSCRIPT } from '../../definitions/transcript.ts';
 import { stopNotice } from '../../reports/findings.ts';
 import { jsonReport } from '../../reports/json-report.ts';
@@ -29,7 +31,7 @@ export const showRun: Handler<ShowOptions> = async ({ args: [name = 'last'], opt
     show(...planLines(run.evaluation, run.plan, paint, run.replayed), '');
     for await (const attempt of run.attempts(wanted)) {
       const transcript = options.transcript ? transcriptLines(attempt, paint) : [];
-      await terminal.pour(
+      await terminal.printStream(
         [...attemptLines(attempt, run, paint), ...transcript, ''].map((line) => `${line}\n`),
       );
     }
@@ -39,7 +41,7 @@ export const showRun: Handler<ShowOptions> = async ({ args: [name = 'last'], opt
   if (stop) show(paint.yellow(stop));
   for (const warning of run.warnings) if (!run.plan.warnings.includes(warning)) terminal.warn(warning);
   await writeRunReports(() => run, options, terminal);
-  if (options.json) await terminal.pour(jsonReport(run, wanted));
+  if (options.json) await terminal.printStream(jsonReport(run, wanted));
   return EXIT.ok;
 };
 
@@ -67,7 +69,7 @@ async function narrowed(run: RunSource, { failed, only }: ShowOptions): Promise<
   if (stray !== undefined)
     throw new EnsayoError(
       'usage',
-      `No scenario has the name or tag ${quote(stray)}. ${suggest(stray, known)}`,
+      `No scenario has the name or tag ${quote(stray)}. ${english(suggestName(stray, known))}`,
     );
   const warning = `This shows ${shown} of ${count(run.summary.total, 'attempt')}. The figures are those of the whole run.`;
   return {

@@ -6,8 +6,8 @@ import { sourceHash } from '../../project/connectors/saved-version.ts';
 import { lockPath, readLock, writeLock } from '../../project/files/lock-file.ts';
 import { readProject } from '../../project/files/project-file.ts';
 import { shownPath } from '../../project/files/text-file.ts';
-import { changeLines } from '../change-lines.ts';
 import { type CommonOptions, type Handler, reportTo } from '../command.ts';
+import { connectorChangeLines } from '../connector-changes.ts';
 import { EXIT } from '../exit-codes.ts';
 import { Prompts } from '../prompts.ts';
 
@@ -39,7 +39,7 @@ export const sync: Handler<SyncOptions> = async ({ options, terminal }) => {
   const isOutdated = dropped.length > 0 || changes.some(({ isNew }) => isNew);
 
   const { paint, show } = reportTo(terminal, options);
-  for (const change of changes) show(...changeLines(change, paint));
+  for (const change of changes) show(...connectorChangeLines(change, paint));
   for (const name of dropped) show(`${name}: no longer in the project`);
 
   const isAccepted = async (): Promise<boolean> =>

@@ -22,7 +22,7 @@ import { agentNameOf, chooseEvaluation } from '../evaluations.ts';
 import { EXIT, type ExitCode, exitCodeOfTrial } from '../exit-codes.ts';
 import { chooseAgent } from '../models.ts';
 import { openForRehearsal } from '../open.ts';
-import { tapesForRun } from '../replay.ts';
+import { openTapesFor } from '../replay.ts';
 import { checkReportFiles, writeTrialReports } from '../report-files.ts';
 import { openInFile, type RunFlags, stopLine } from '../run.ts';
 import type { Terminal } from '../terminal.ts';
@@ -49,7 +49,7 @@ export const trial: Handler<TrialOptions> = async ({ args: [name], options, term
   });
   const { baseline, candidate } = prepared;
 
-  // The verdict is to be the first thing on standard output.
+  // The plans go to standard error, so that standard output starts with the verdict.
   const plans = [baseline, candidate].map(({ plan, isReplay }) =>
     planLines(evaluation.name, plan, terminal.paintNotes, isReplay).join('\n'),
   );
@@ -58,7 +58,7 @@ export const trial: Handler<TrialOptions> = async ({ args: [name], options, term
   );
   terminal.note([...new Set(plans)].join('\n\nFor the candidate:\n'), ...warnings, '');
   checkLimits([baseline, candidate], options);
-  const tapes = await tapesForRun([baseline, candidate], options, terminal);
+  const tapes = await openTapesFor([baseline, candidate], options, terminal);
 
   const open = (side: TrialSide): ReturnType<typeof openInFile> =>
     openInFile(prepared[side], {
@@ -86,7 +86,7 @@ export const trial: Handler<TrialOptions> = async ({ args: [name], options, term
   if (before.replayed) show(paint.yellow(REPLAYED_LABEL));
   if (before.scripted || after.scripted) show(paint.yellow(SCRIPTED_LABEL));
   await writeTrialReports(result, options, terminal);
-  if (options.json) await terminal.pour(jsonTrialReport(result));
+  if (options.json) await terminal.printStream(jsonTrialReport(result));
   return exitCodeOfTrial(result);
 };
 

@@ -4,8 +4,8 @@ import { restore as restoreStore } from '../../platform/operator/restore.ts';
 import { secretFile } from '../../platform/store/store-key.ts';
 import type { Handler } from '../command.ts';
 import { EXIT } from '../exit-codes.ts';
+import { existingPlace, onStore } from './existing-store.ts';
 import { placeOf, type StoreFlags } from './store.ts';
-import { existingPlace, onStore } from './store-as-it-is.ts';
 import { takeStore } from './worker.ts';
 
 export const backup: Handler<StoreFlags> = async ({ args: [file = ''], options, terminal }) => {

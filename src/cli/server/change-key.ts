@@ -2,8 +2,8 @@ import { count } from '../../definitions/text.ts';
 import { changeKey as changeStoreKey } from '../../platform/operator/change-key.ts';
 import type { Handler } from '../command.ts';
 import { EXIT } from '../exit-codes.ts';
+import { existingPlace, onStore } from './existing-store.ts';
 import type { StoreFlags } from './store.ts';
-import { existingPlace, onStore } from './store-as-it-is.ts';
 import { takeStore } from './worker.ts';
 
 export const changeKey: Handler<StoreFlags> = async ({ options, terminal }) => {

@@ -12,7 +12,7 @@ import { refuseInRehearsal } from '../open.ts';
 import { hostsIn } from './allowed-hosts.ts';
 import { stopSignal } from './stop-signal.ts';
 import { openStore, type StoreFlags } from './store.ts';
-import { logStrayFaults } from './stray-faults.ts';
+import { logUncaughtErrors } from './uncaught-errors.ts';
 import { startWork, takeStore, type WorkFlags } from './worker.ts';
 
 interface ServeFlags extends StoreFlags, ListenSettings, WorkFlags {
@@ -31,7 +31,7 @@ export const serve: Handler<ServeFlags> = async ({ options, terminal }) => {
   const project = options.project === undefined ? undefined : await readOperatorProject(options.project);
   const stopped = stopSignal();
   const platform = await openStore(options);
-  logStrayFaults(platform);
+  logUncaughtErrors(platform);
   await takeStore(platform);
   if (project) await load(platform, project);
   await platform.workspaces.allowHosts(hosts);

@@ -11,7 +11,7 @@ import { refuseInRehearsal } from '../open.ts';
 import { hostsIn } from './allowed-hosts.ts';
 import { stopSignal } from './stop-signal.ts';
 import { openStore, type StoreFlags } from './store.ts';
-import { logStrayFaults } from './stray-faults.ts';
+import { logUncaughtErrors } from './uncaught-errors.ts';
 
 const STANDING_BY =
   'Another process works on this embedded store, so this worker waits to take over from it. ' +
@@ -30,7 +30,7 @@ export const worker: Handler<StoreFlags & WorkFlags & { allowHost?: string[] }> 
   const hosts = options.allowHost && hostsIn(options.allowHost);
   const stopped = stopSignal();
   const platform = await openStore(options);
-  logStrayFaults(platform);
+  logUncaughtErrors(platform);
   if (hosts) await platform.workspaces.allowHosts(hosts);
   const work = await startWork(platform, options);
 

@@ -10,7 +10,7 @@ import type { SavedCall } from './saved-call.ts';
 /** One thing in a request that may change: what it is called in a message, and its text. */
 export type Part = [what: string, text: string];
 
-export interface Difference {
+export interface PartChange {
   was: Part | undefined;
   now: Part | undefined;
 }
@@ -54,7 +54,7 @@ export const partsOfCall = ({ tool, input }: SavedCall): Part[] => [
 ];
 
 /** A replay reads no key, and so cannot hide one. Where the recording hid a secret, any one word may stand. */
-function hiddenLike(recorded: string, text: string): string {
+function hideLikeRecorded(recorded: string, text: string): string {
   const [opening = '', ...pieces] = recorded.split(HIDDEN);
   if (pieces.length === 0 || !text.startsWith(opening)) return text;
   let [done, rest] = [opening, text.slice(opening.length)];
@@ -69,24 +69,24 @@ function hiddenLike(recorded: string, text: string): string {
   return done + rest;
 }
 
-function differenceAt(index: number, recorded: Part[], asked: Part[]): Difference | undefined {
+function differenceAt(index: number, recorded: Part[], asked: Part[]): PartChange | undefined {
   const [was, now] = [recorded[index], asked[index]];
   if (!was || !now || was[0] !== now[0]) return { was, now };
-  const text = was[1] === now[1] ? now[1] : hiddenLike(was[1], now[1]);
+  const text = was[1] === now[1] ? now[1] : hideLikeRecorded(was[1], now[1]);
   return text === was[1] ? undefined : { was, now: [now[0], text] };
 }
 
 /** In the order of the parts. Empty when the requests are the same. */
-export function differences(recorded: Part[], asked: Part[]): Difference[] {
+export function differences(recorded: Part[], asked: Part[]): PartChange[] {
   const length = Math.max(recorded.length, asked.length);
   return Array.from({ length }, (_, index) => differenceAt(index, recorded, asked) ?? []).flat();
 }
 
 /** Whether it lies where Ensayo's own words stand: in the prompt, its worked examples, or the feedback on a reply. */
-export const mayBeBuiltIn = ({ was }: Difference): boolean =>
+export const mayBeBuiltIn = ({ was }: PartChange): boolean =>
   was?.[0] === ROLES.system || was?.[0] === ROLES.user;
 
-export function describe({ was, now }: Difference): string {
+export function describeChange({ was, now }: PartChange): string {
   const from = Math.max(0, commonStart(was?.[1] ?? '', now?.[1] ?? '') - SHOWN_BEFORE);
   const excerpt = (part: Part | undefined): string =>
     part ? quote((from > 0 ? '…' : '') + part[1].slice(from), SHOWN) : 'nothing';

@@ -44,15 +44,15 @@ export const replayLine = z.discriminatedUnion('type', [
 ]);
 
 export type ReplayLine = z.output<typeof replayLine>;
-export type AttemptLine = z.output<typeof attemptLine>;
+export type LabelLine = z.output<typeof attemptLine>;
 /** Which attempt some replies belong to. */
-export type Label = Omit<AttemptLine, 'type' | 'event'>;
+export type AttemptLabel = Omit<LabelLine, 'type' | 'event'>;
 
-/** What the world gave one attempt. */
-export interface Recording {
+/** The models' replies and the real calls' results in one attempt. */
+export interface AttemptRecording {
   exchanges: Exchange[];
   calls: SavedCall[];
 }
 
-export const scenarioKey = ({ evaluation, side, scenario }: Label): string =>
+export const scenarioKey = ({ evaluation, side, scenario }: AttemptLabel): string =>
   writeJson([evaluation, side ?? '', scenario]);

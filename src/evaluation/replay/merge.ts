@@ -3,7 +3,7 @@ import { existsSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs'
 import type { Secrets } from '../../agent/secrets.ts';
 import { writeJson } from '../../definitions/json.ts';
 import { type Exchange, hideInExchange } from './exchange.ts';
-import type { Label } from './format.ts';
+import type { AttemptLabel } from './format.ts';
 import { ReplayReader, type SavedAttempt } from './reader.ts';
 import { hideInCall, type SavedCall } from './saved-call.ts';
 import { ReplayWriter } from './writer.ts';
@@ -12,7 +12,7 @@ export interface Merge {
   /** Oldest first. */
   journals: string[];
   /** Whether a scenario that was not recorded this time is no longer wanted. */
-  isGone(label: Label): boolean;
+  isGone(label: AttemptLabel): boolean;
   secrets: Secrets;
   /** Another file to write, so that the replay file stays as it is. */
   to?: string;
@@ -65,13 +65,13 @@ export function mergeInto(path: string, { journals, isGone, secrets, to = path }
 const foundIn = (source: ReplayReader, key: string): Found[] =>
   (source.scenarios.get(key) ?? []).map((attempt) => ({ ...attempt, source }));
 
-/** A repeat that was run again takes the place of the earlier go at it, and of that one's retry. */
+/** A repeat that was run again replaces its earlier recording, and the retry of that. */
 const overlaid = (older: Found[], newer: Found[]): Found[] => [
   ...older.filter(({ label }) => !newer.some((each) => each.label.repeat === label.repeat)),
   ...newer,
 ];
 
-/** A model that was down, or a stop, does not cost a scenario the replies that it had. */
+/** If the model was down or the attempt was stopped, the scenario keeps the replies that it had before. */
 function toKeep(recorded: Found[], before: Found[], isGone: Merge['isGone']): Found[] {
   if (recorded.length === 0) return before.filter(({ label }) => !isGone(label));
   const whole = recorded.filter(({ hasFailed }) => !hasFailed);
@@ -80,7 +80,7 @@ function toKeep(recorded: Found[], before: Found[], isGone: Merge['isGone']): Fo
   return attempts.sort((a, b) => rank(a) - rank(b));
 }
 
-/** By what was asked, not by when. What was asked twice keeps its order. */
+/** Sorts by what was asked, not by when. Equal requests keep their order. */
 function inFixedOrder<Item>(items: Item[], keyOf: (item: Item) => string): Item[] {
   const keyed = items.map((item) => ({ item, key: keyOf(item) }));
   return keyed.sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key)).map(({ item }) => item);

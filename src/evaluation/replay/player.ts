@@ -6,11 +6,11 @@ import { ModelError } from '../../definitions/errors.ts';
 import { count, quote } from '../../definitions/text.ts';
 import type { Tape } from '../attempt.ts';
 import type { Prepared } from '../prepare.ts';
-import { describe, differences, mayBeBuiltIn, type Part, partsOf, partsOfCall } from './difference.ts';
+import { describeChange, differences, mayBeBuiltIn, type Part, partsOf, partsOfCall } from './difference.ts';
 import { hideInRequest, nameFromVariable, type SavedReply, savedRequest } from './exchange.ts';
-import { type Label, type Recording, scenarioKey } from './format.ts';
-import { faceOf } from './overhear.ts';
+import { type AttemptLabel, type AttemptRecording, scenarioKey } from './format.ts';
 import { ReplayReader, type SavedAttempt } from './reader.ts';
+import { modelDetailsOf } from './recording-model.ts';
 import { resultOf } from './saved-call.ts';
 import type { Tapes } from './tapes.ts';
 
@@ -47,7 +47,7 @@ export async function openPlayer(
       const label = { evaluation: evaluation.name, side, ...key };
       const savedAs = (scenario = label.scenario): SavedAttempt[] | undefined =>
         file.scenarios.get(scenarioKey({ ...label, scenario }));
-      const attempt = standIn(label, savedAs() ?? savedAs(numberedNames.get(label.scenario)) ?? []);
+      const attempt = chooseRecorded(label, savedAs() ?? savedAs(numberedNames.get(label.scenario)) ?? []);
       return tapeOf(attempt && file.recordingOf(attempt), label, path, settings);
     },
     close: () => void file.close(),
@@ -55,15 +55,15 @@ export async function openPlayer(
 }
 
 function tapeOf(
-  recording: Recording | undefined,
-  label: Label,
+  recording: AttemptRecording | undefined,
+  label: AttemptLabel,
   path: string,
   { secrets, howToRecord }: PlayerSettings,
 ): Tape {
   const { exchanges = [], calls = [] } = recording ?? {};
   const replies = exchanges.map(({ request, reply }) => ({ parts: partsOf(request), reply, isUsed: false }));
   const results = calls.map((call) => ({ parts: partsOfCall(call), call, isUsed: false }));
-  /** Whatever is asked after a miss gets the same error, which would otherwise be hidden by its effects. */
+  /** After the first miss, every request gets the same error, so that the first cause is the one reported. */
   let miss: string | undefined;
 
   function missed(what: 'request' | 'call', why: () => string): ModelError {
@@ -76,7 +76,7 @@ function tapeOf(
   return {
     isReplay: true,
     model: (model) => ({
-      ...faceOf(model),
+      ...modelDetailsOf(model),
       async reply(request, listener) {
         request.signal?.throwIfAborted();
         const asked = partsOf(hideInRequest(savedRequest(model, request), secrets));
@@ -92,7 +92,7 @@ function tapeOf(
     call({ tool, input }) {
       const asked = partsOfCall({ tool, input: secrets.hideInJson(input) });
       const ofTool = results.filter(({ call }) => call.tool === tool);
-      // A call that is made once more than it was may have another result, or another effect.
+      // Each recorded call is used once: one more call might have had another result or effect.
       const found = firstUnused(ofTool, asked);
       if (!found || miss) throw new NestedModelError(missed('call', () => whyNoResult(tool, asked, ofTool)));
       found.isUsed = true;
@@ -107,17 +107,17 @@ const isAsked = ({ parts }: Recorded, asked: Part[]): boolean =>
 const firstUnused = <Item extends Recorded>(recorded: Item[], asked: Part[]): Item | undefined =>
   recorded.find((each) => !each.isUsed && isAsked(each, asked));
 
-/** A retry that was not recorded goes as its first go did. Further repeats take the recorded ones in turn. */
-function standIn({ repeat, retry }: Label, attempts: SavedAttempt[]): SavedAttempt | undefined {
-  const firstGoes = attempts.filter(({ label }) => !label.retry);
+/** A retry that was not recorded replays the first try. Repeats beyond the recorded ones reuse those in turn. */
+function chooseRecorded({ repeat, retry }: AttemptLabel, attempts: SavedAttempt[]): SavedAttempt | undefined {
+  const firstTries = attempts.filter(({ label }) => !label.retry);
   return (
     attempts.find(({ label }) => label.repeat === repeat && label.retry === retry) ??
-    firstGoes.find(({ label }) => label.repeat === repeat) ??
-    firstGoes[(repeat - 1) % firstGoes.length]
+    firstTries.find(({ label }) => label.repeat === repeat) ??
+    firstTries[(repeat - 1) % firstTries.length]
   );
 }
 
-function notRecorded({ evaluation, scenario, side }: Label): string {
+function notRecorded({ evaluation, scenario, side }: AttemptLabel): string {
   const run = side ? `the ${side} of a trial of` : 'a run of';
   return `It has no replies for the scenario ${quote(scenario)} in ${run} ${quote(evaluation)}.`;
 }
@@ -126,7 +126,7 @@ function whyNoResult(tool: string, asked: Part[], recorded: Recorded[]): string 
   if (recorded.length === 0)
     return `What changed: the recording has no real call to "${tool}".\n${ABOUT_CALLS}`;
   const [change] = recorded.flatMap(({ parts, isUsed }) => (isUsed ? [] : differences(parts, asked)));
-  if (change) return describe(change);
+  if (change) return describeChange(change);
   return `What changed: "${tool}" is called more often than the ${count(recorded.length, 'time')} that it was.`;
 }
 
@@ -136,7 +136,7 @@ function whyNoReply(asked: Part[], recorded: Recorded[]): string {
     .sort((a, b) => a.changes.length - b.changes.length || Number(a.isUsed) - Number(b.isUsed));
   const first = nearest?.changes[0];
   if (!first?.was) return 'The recorded attempt ended before it came to this request.';
-  const shown = describe(first);
+  const shown = describeChange(first);
   const hints = [LOOKS_LIKE_A_TIME.test(shown) && ABOUT_TIME, mayBeBuiltIn(first) && ABOUT_RELEASES];
   return [shown, ...hints].filter(Boolean).join('\n');
 }

@@ -7,18 +7,18 @@ import { quote } from '../../definitions/text.ts';
 import { type Span, spansOf, textAt } from '../line-spans.ts';
 import type { SavedRequest } from './exchange.ts';
 import {
-  type AttemptLine,
-  type Label,
+  type AttemptLabel,
+  type AttemptRecording,
+  type LabelLine,
   READABLE_FORMATS,
   REPLAY_FORMAT,
-  type Recording,
   type ReplayLine,
   replayLine,
   scenarioKey,
 } from './format.ts';
 
 export interface SavedAttempt {
-  label: Label;
+  label: AttemptLabel;
   /** It was stopped, or one of its requests got no reply. */
   hasFailed: boolean;
   /** Where its requests, replies and calls are. */
@@ -60,7 +60,7 @@ export class ReplayReader {
     }
   }
 
-  recordingOf({ spans }: SavedAttempt): Recording {
+  recordingOf({ spans }: SavedAttempt): AttemptRecording {
     const values = new Map<string, Json>();
     const shared = (digest: string): Json => {
       if (!values.has(digest))
@@ -70,7 +70,7 @@ export class ReplayReader {
         );
       return values.get(digest) as Json;
     };
-    const { exchanges, calls }: Recording = { exchanges: [], calls: [] };
+    const { exchanges, calls }: AttemptRecording = { exchanges: [], calls: [] };
     let request: SavedRequest = { setup: null, prompt: '', messages: [] };
     for (const text of spans.flatMap((span) => textAt(this.#descriptor, span).split('\n'))) {
       const line = parseJson(text) as ReplayLine | undefined;
@@ -131,7 +131,7 @@ export class ReplayReader {
     throw new EnsayoError('damaged_replay', `The replay file ${this.#path}:${number} is damaged. ${REMEDY}`);
   }
 
-  #note({ evaluation, side, scenario, repeat, retry, event }: AttemptLine, span: Span): void {
+  #note({ evaluation, side, scenario, repeat, retry, event }: LabelLine, span: Span): void {
     const label = { evaluation, side, scenario, repeat, retry };
     const key = scenarioKey(label);
     const attempts = this.scenarios.get(key) ?? [];

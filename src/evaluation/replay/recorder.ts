@@ -7,9 +7,9 @@ import { EnsayoError, messageOf } from '../../definitions/errors.ts';
 import type { SavedMessage } from '../../definitions/message-change.ts';
 import type { Prepared } from '../prepare.ts';
 import { hideInExchange } from './exchange.ts';
-import type { Label } from './format.ts';
+import type { AttemptLabel } from './format.ts';
 import { mergeInto, openEarlier } from './merge.ts';
-import { overheard, steadyIds } from './overhear.ts';
+import { recordingModel, stableIds } from './recording-model.ts';
 import { hideInCall, overheardCalls } from './saved-call.ts';
 import type { Tapes } from './tapes.ts';
 import { ReplayWriter } from './writer.ts';
@@ -42,9 +42,9 @@ export function openRecorder(
     return newJournal(journalFolder ?? mkdtempSync(join(tmpdir(), 'ensayo-recording-')));
   });
 
-  const sides = new Set<Label['side']>();
+  const sides = new Set<AttemptLabel['side']>();
   const isWhole = !evaluation.isSelection && !resume;
-  const isGone = (label: Label): boolean =>
+  const isGone = (label: AttemptLabel): boolean =>
     isWhole && label.evaluation === evaluation.name && sides.has(label.side);
   /** After a write that failed halfway, another would leave a broken line in the middle of the journal. */
   let failure: unknown;
@@ -65,7 +65,7 @@ export function openRecorder(
   return {
     forSide: (side) => (key) => {
       const label = { evaluation: evaluation.name, side, ...key };
-      const steady = steadyIds();
+      const stabilise = stableIds();
       let before: SavedMessage[] = [];
       sides.add(side);
       note(label);
@@ -76,10 +76,10 @@ export function openRecorder(
           note({ ...label, event: 'continued' }, { calls: [hideInCall(call, secrets)] }),
         ),
         model: (model) =>
-          overheard(model, {
+          recordingModel(model, {
             onFailure: () => note({ ...label, event: 'failed' }),
-            onReply(heard) {
-              const exchange = hideInExchange(steady(heard), secrets);
+            onReply(received) {
+              const exchange = hideInExchange(stabilise(received), secrets);
               note({ ...label, event: 'continued' }, { exchanges: [exchange] }, before);
               before = exchange.request.messages;
             },

@@ -3,7 +3,13 @@ import { appendFileSync, closeSync, fsyncSync, openSync } from 'node:fs';
 import { type Json, writeJson } from '../../definitions/json.ts';
 import { changeFrom, type SavedMessage } from '../../definitions/message-change.ts';
 import { digestOf } from './exchange.ts';
-import { type AttemptLine, type Label, REPLAY_FORMAT, type Recording, type ReplayLine } from './format.ts';
+import {
+  type AttemptLabel,
+  type AttemptRecording,
+  type LabelLine,
+  REPLAY_FORMAT,
+  type ReplayLine,
+} from './format.ts';
 
 export class ReplayWriter {
   readonly #descriptor: number;
@@ -16,8 +22,8 @@ export class ReplayWriter {
 
   /** `before` has the messages of the request that was last written for this attempt. */
   add(
-    { evaluation, side, scenario, repeat, retry, event }: Label & Pick<AttemptLine, 'event'>,
-    { exchanges = [], calls = [] }: Partial<Recording> = {},
+    { evaluation, side, scenario, repeat, retry, event }: AttemptLabel & Pick<LabelLine, 'event'>,
+    { exchanges = [], calls = [] }: Partial<AttemptRecording> = {},
     before: SavedMessage[] = [],
   ): void {
     const shared: ReplayLine[] = [];

@@ -7,7 +7,7 @@ import type { Platform } from '../platform.ts';
 import { Refusal } from '../refusal.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { checkAs } from './hidden-tools.ts';
-import { prepareSetup, type Setup, type Sides } from './setup.ts';
+import { type PreparedSides, prepareSetup, type Setup } from './setup.ts';
 
 const MOST_ATTEMPTS = 1_000_000;
 
@@ -31,7 +31,7 @@ export async function admit(
   workspace: Workspace,
   setup: Setup,
   request: RunRequest,
-): Promise<Sides> {
+): Promise<PreparedSides> {
   try {
     const sides = await prepareSetup(platform, workspace, setup);
     const { baseline, candidate } = sides;
@@ -51,7 +51,7 @@ export function admitFor(
   workspace: Workspace,
   setup: Setup,
   request: RunRequest,
-): Promise<Sides> {
+): Promise<PreparedSides> {
   return checkAs(actor, workspace, setup, {
     check: (each) => admit(platform, workspace, each, request),
     withheld: ({ code }) => withField(new EnsayoError(code, reason('runs.refusalHidden'))),

@@ -15,7 +15,7 @@ import type { Spending } from './spending.ts';
 import type { RunTables } from './tables.ts';
 
 /** The owner of a claim that has not been renewed for this long is taken to be dead. */
-export const HOLD_MS = 8000;
+export const CLAIM_MS = 8000;
 
 /** One worker's execution of one attempt. After a crash, or by a race, an attempt may have several. */
 export interface Execution {
@@ -36,7 +36,7 @@ export class RunStopped extends EnsayoError {
   }
 }
 
-const heldUntil = (): string => new Date(Date.now() + HOLD_MS).toISOString();
+const heldUntil = (): string => new Date(Date.now() + CLAIM_MS).toISOString();
 
 export async function stateOfAttempt(db: Db, runId: string, position: number): Promise<AttemptState> {
   const row = await db

@@ -7,9 +7,9 @@ import { newId } from '../store/ids.ts';
 import { patiently } from '../store/patience.ts';
 import type { Db } from '../store/tables.ts';
 import {
+  CLAIM_MS,
   claim,
   type Execution,
-  HOLD_MS,
   RunStopped,
   recordAttempt,
   renewClaim,
@@ -25,7 +25,7 @@ import { onRunStopped } from './watch.ts';
 const BATCH_MS = 2000;
 /** An attempt that has claimed a real call cannot run again, so it gets this long to finish when its worker stops. */
 const LAST_CHANCE_MS = 1500;
-const RENEW_MS = HOLD_MS / 4;
+const RENEW_MS = CLAIM_MS / 4;
 const WAIT_MS = 400;
 
 export class Batch {
@@ -48,7 +48,7 @@ export class Batch {
   async work(workerStopping: AbortSignal): Promise<number | undefined> {
     const { signal } = this.#stop;
     const stop = (): void => this.#stop.abort();
-    const renewal = setInterval(() => this.#hold(true), RENEW_MS);
+    const renewal = setInterval(() => this.#renewClaim(true), RENEW_MS);
     const cleanups = [
       () => clearInterval(renewal),
       onRunStopped(this.#db, this.#execution.run, stop),
@@ -72,7 +72,7 @@ export class Batch {
       throw error;
     } finally {
       for (const cleanUp of cleanups) cleanUp();
-      await this.#hold(false);
+      await this.#renewClaim(false);
     }
   }
 
@@ -112,7 +112,7 @@ export class Batch {
     }
   }
 
-  /** Nobody asks for a retry on the server, so it never repeats an attempt that made a real call that may write. */
+  /** The server retries without being asked, so it never retries an attempt that made a real call which may write. */
   async #shouldRetry(scenario: string): Promise<boolean> {
     if (this.#hasClaimed || !(await this.#loaded.passedBefore(scenario))) return false;
     return reserveRetry(this.#db, this.#execution);
@@ -121,7 +121,7 @@ export class Batch {
   async #claim(tool: string): Promise<void> {
     const execution = this.#execution;
     await patiently(() => claim(this.#db, execution, tool), this.#stop.signal);
-    // The call may have run out of time meanwhile, and its attempt be over.
+    // The call may have timed out meanwhile, and the next attempt may have begun.
     if (execution === this.#execution) this.#hasClaimed = true;
   }
 
@@ -136,7 +136,7 @@ export class Batch {
   }
 
   /** Failing here does no harm: at worst the attempt is errored, or errored later than it could have been. */
-  async #hold(isAlive: boolean): Promise<void> {
+  async #renewClaim(isAlive: boolean): Promise<void> {
     if (this.#hasClaimed) await renewClaim(this.#db, this.#execution, isAlive).catch(() => {});
   }
 }

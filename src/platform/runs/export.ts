@@ -24,8 +24,8 @@ async function writersOf(actor: Actor, format: ExportFormat): ReturnType<(typeof
   throw forbidden(reason('runs.formatShowsAnswers'), ['format']);
 }
 
-/** A report shows an input and a result for every call. */
-function withMarks({ steps, retry, ...rest }: Attempt): Attempt {
+/** A report shows an input and a result for every call, so hidden ones get a placeholder. */
+function withPlaceholders({ steps, retry, ...rest }: Attempt): Attempt {
   const marked = (call: Call): Call =>
     'hidden' in call
       ? ({ ...call, input: HIDDEN, ...(call.ok ? { output: HIDDEN } : { error: HIDDEN }) } as Call)
@@ -33,7 +33,7 @@ function withMarks({ steps, retry, ...rest }: Attempt): Attempt {
   return {
     ...rest,
     steps: steps.map((step) => ({ ...step, toolsUsed: step.toolsUsed.map(marked) })),
-    retry: retry && withMarks(retry),
+    retry: retry && withPlaceholders(retry),
   };
 }
 
@@ -47,15 +47,15 @@ async function sourceOf(platform: Platform, actor: Actor, run: StoredRun, view: 
   const isTranscriptReader = await mayReadTranscripts(platform, actor, run.id);
   async function* attempts({ transcripts = false } = {}): AsyncGenerator<Attempt> {
     for await (const { position, ...whole } of attemptsOf(db, run.id)) {
-      // What lacks its answers goes only to the JSON writer, which looks at no field.
-      const attempt = withMarks(attemptView(whole) as Attempt);
+      // A viewer's attempts lack most fields, but viewers get only JSON, whose writer needs none.
+      const attempt = withPlaceholders(attemptView(whole) as Attempt);
       if (!transcripts) yield attempt;
       else if (!isTranscriptReader) yield { ...attempt, transcriptWithheld: true };
       else yield { ...attempt, transcript: (await storedTranscript(db, run.id, position)) ?? undefined };
     }
     if ((await findRun(db, run.id))?.round !== run.round) throw conflict(reason('runs.changedDuringExport'));
   }
-  // The reports know a run that is not whole by this mark.
+  // Reports go by `cancelled` to tell that a run is incomplete.
   return { ...view, ...summed, ...(run.status === 'failed' && { cancelled: true }), attempts };
 }
 

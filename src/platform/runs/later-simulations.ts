@@ -1,4 +1,4 @@
-/** The one way in which a run departs from its snapshot: a tool that has since been given a simulated version has it. */
+/** A run keeps to its snapshot with one exception: if a real tool has since got a simulated version, that is used. */
 import type { Tool } from '../../agent/tool.ts';
 import type { Simulation } from '../../definitions/simulation.ts';
 import type { Evaluation } from '../../evaluation/scenario.ts';

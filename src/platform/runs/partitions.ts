@@ -83,7 +83,7 @@ export async function scheduleBatches(platform: Platform, trx: Trx, run: StoredR
   );
 }
 
-/** How many attempts may be under way. A trial's runs share one budget, so the candidate goes on from what the baseline has spent. */
+/** How many attempts may be under way. In a trial, what the baseline spent counts against the candidate too. */
 async function roomInBudget(
   trx: Trx,
   { id, budget, header, trialId }: StoredRun,

@@ -1,5 +1,5 @@
 import { EnsayoError } from '../../definitions/errors.ts';
-import { redact, withData } from '../../definitions/reason.ts';
+import { withData } from '../../definitions/reason.ts';
 import { noUsage } from '../../definitions/usage.ts';
 import { now } from '../store/ids.ts';
 import type { Firing } from '../tasks/task.ts';
@@ -12,7 +12,7 @@ import type { StartedBy } from './run.ts';
 import { type Setup, setupOf } from './setup.ts';
 import { blankRun, DEFAULT_CONCURRENCY, insertRun, newRun } from './start.ts';
 
-/** Nobody is there to be refused, so a run that cannot start is kept as a failed one. */
+/** There is no request to refuse, so a scheduled run that cannot start is stored as a failed run. */
 export const scheduledRun: Firing = async (platform, workspace, entry, dueAt) => {
   const startedBy: StartedBy = { type: 'schedule', dueAt: dueAt.toISOString() };
   const request = { repeat: 1, concurrency: DEFAULT_CONCURRENCY };
@@ -38,7 +38,7 @@ export const scheduledRun: Firing = async (platform, workspace, entry, dueAt) =>
     const run = { ...blankRun(workspace, entry), header };
     const sharedTools = setup ? sharedToolsIn(setup) : [];
     const figures = { usage: noUsage(), latencyMs: { median: 0, p95: 0 }, flaky: [] };
-    const why = redact(error.reason, (text) => workspace.origin.secrets.hideIn(text));
+    const why = workspace.origin.secrets.hideInReason(error.reason);
     return async (trx) => {
       await insertRun(trx, { run, plan: NO_PLAN, sharedTools, sealedSetup: null });
       await endRun(platform, trx, run, { figures, ...withData('error', why) });

@@ -34,15 +34,17 @@ export interface Setup {
 }
 
 /** A run that is in no trial has only a baseline. */
-export interface Sides {
+export interface PreparedSides {
   baseline: Prepared;
   candidate?: Prepared;
   /** About the trial as a whole. */
   warnings: ReasonOrText[];
 }
 
-export const sideOf = ({ baseline, candidate = baseline }: Sides, side: TrialSide | undefined): Prepared =>
-  side === 'candidate' ? candidate : baseline;
+export const sideOf = (
+  { baseline, candidate = baseline }: PreparedSides,
+  side: TrialSide | undefined,
+): Prepared => (side === 'candidate' ? candidate : baseline);
 
 export function setupOf(
   workspace: Workspace,
@@ -81,7 +83,7 @@ export async function prepareSetup(
   workspace: Workspace,
   { snapshot, evaluation: name, only, trial }: Setup,
   amend = async (evaluation: Evaluation): Promise<Evaluation> => evaluation,
-): Promise<Sides> {
+): Promise<PreparedSides> {
   const assembly = await assemble(platform, workspace, snapshot);
   const evaluation = select(await amend(evaluationIn(snapshot, assembly, name)), { only });
   if (!trial) return { baseline: await prepare(evaluation), warnings: [] };

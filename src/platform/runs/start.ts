@@ -19,7 +19,7 @@ import { type SharedTool, sharedToolsIn } from './hidden-tools.ts';
 import { runsBefore } from './history.ts';
 import { insertPartitions, scheduleBatches } from './partitions.ts';
 import type { StartedBy, StoredRun } from './run.ts';
-import { type Setup, type Sides, setupOf, sideOf, type TrialTerms } from './setup.ts';
+import { type PreparedSides, type Setup, setupOf, sideOf, type TrialTerms } from './setup.ts';
 import type { StoredTerms } from './trial.ts';
 
 /** Enough to fill the slots of eight workers. */
@@ -39,7 +39,7 @@ interface Admitted {
   workspace: Workspace;
   entry: Entry;
   setup: Setup;
-  sides: Sides;
+  sides: PreparedSides;
   request: RunRequest;
   startedBy: StartedBy;
 }

@@ -1,5 +1,4 @@
 import { reasonOf } from '../../definitions/errors.ts';
-import { redact } from '../../definitions/reason.ts';
 import { patiently } from '../store/patience.ts';
 import type { TaskHandler } from '../tasks/task.ts';
 import { Batch } from './batch.ts';
@@ -25,11 +24,7 @@ const runBatch: TaskHandler = async ({ subject: id, data }, platform, signal) =>
   const workspace = await workspaces.current(run.organisationId);
   const loaded = await patiently(() => loadRun(platform, workspace, run), signal).catch((error: unknown) => {
     signal.throwIfAborted();
-    return failRun(
-      platform,
-      run,
-      redact(reasonOf(error), (text) => workspace.origin.secrets.hideIn(text)),
-    );
+    return failRun(platform, run, workspace.origin.secrets.hideInReason(reasonOf(error)));
   });
   if (!loaded) return;
 

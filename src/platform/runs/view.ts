@@ -1,4 +1,4 @@
-/** The one filter: runs, trials and attempts as one person may see them. Every route, stream and export uses it. */
+/** Runs, trials and attempts as one person may see them. Every route, stream and export goes through this file. */
 import type { AttemptView, RunRow, RunView, TrialRow, TrialView } from '../../definitions/api/runs.ts';
 import { dataOrText, type ReasonOrText, withData } from '../../definitions/reason.ts';
 import type { Attempt } from '../../definitions/records.ts';

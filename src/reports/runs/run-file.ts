@@ -19,8 +19,8 @@ import type { AttemptKey } from '../../evaluation/attempt.ts';
 import { scenarioDigestOf } from '../../evaluation/conditions.ts';
 import type { RunStart } from '../../evaluation/overview.ts';
 import type { Job } from '../../evaluation/runner.ts';
-import { linesOf, RUN_FORMAT, type RunLine, type RunRequest } from './run-lines.ts';
-import { lockRun } from './run-lock.ts';
+import { linesOf, RUN_FORMAT, type RunLine, type SavedFlags } from './run-lines.ts';
+import { lockRunFile } from './run-lock.ts';
 
 /** `folder` is the project's. */
 export const runsFolder = (folder: string): string => join(folder, '.ensayo', 'runs');
@@ -47,7 +47,7 @@ export class RunFile {
   /** After a write that failed halfway, another would leave a broken line in the middle of the file. */
   #failure: EnsayoError | undefined;
 
-  static create(folder: string, start: RunStart, request: RunRequest): RunFile {
+  static create(folder: string, start: RunStart, request: SavedFlags): RunFile {
     const file = new RunFile(runPath(folder, start.id));
     file.#append({ type: 'run', format: RUN_FORMAT, ...start, request });
     return file;
@@ -73,7 +73,7 @@ export class RunFile {
     this.#unlock = this.#writing(() => {
       mkdirSync(dirname(path), { recursive: true });
       if (!existsSync(ignore)) writeFileSync(ignore, '*\n');
-      return lockRun(path);
+      return lockRunFile(path);
     });
     this.#descriptor = this.#writing(() => openSync(path, 'a'));
   }

@@ -14,7 +14,7 @@ export const RUN_FORMAT = 2;
 const FORMATS_READ: unknown[] = [1, RUN_FORMAT];
 
 /** How a run was asked for, so that it resumes in the same way. */
-export interface RunRequest {
+export interface SavedFlags {
   only?: string[];
   /** The id of the run whose failed scenarios it has. */
   failedIn?: string;
@@ -24,13 +24,13 @@ export interface RunRequest {
   trial?: TrialSide;
 }
 
-export type Header = { type: 'run'; format: number; request: RunRequest } & RunStart;
+export type HeaderLine = { type: 'run'; format: number; request: SavedFlags } & RunStart;
 
 /** The digest tells whether the scenario has been edited since. Format 1 has none. */
 export type AttemptLine = { type: 'attempt'; position: number; scenarioDigest?: string } & Attempt;
 
 export type RunLine =
-  | Header
+  | HeaderLine
   | { type: 'claim'; scenario: string; repeat: number; tool: string }
   /** All that the attempt under way at `position` has used so far. */
   | { type: 'spent'; position: number; usage: Usage }

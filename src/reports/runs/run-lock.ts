@@ -26,7 +26,7 @@ const busy = (lock: string): EnsayoError =>
   );
 
 /** Gives the function that lets go. */
-export function lockRun(path: string): () => void {
+export function lockRunFile(path: string): () => void {
   const locks = [`${path}.lock1`];
   for (let lock = String(locks[0]); existsSync(lock); locks.push(lock)) {
     if (isHeld(lock)) throw busy(lock);

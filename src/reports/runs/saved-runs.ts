@@ -11,15 +11,19 @@ import { overviewOf, type RunStart } from '../../evaluation/overview.ts';
 import { withRange } from '../../evaluation/statistics.ts';
 import { Tally } from '../../evaluation/tally.ts';
 import { runsFolder } from './run-file.ts';
-import { type AttemptLine, countLine, type Header, linesOf } from './run-lines.ts';
+import { type AttemptLine, countLine, type HeaderLine, linesOf } from './run-lines.ts';
 
 export interface SavedRun {
   path: string;
-  header: Header;
+  header: HeaderLine;
 }
 
-export const startIn = ({ type: _type, format: _format, request: _request, ...start }: Header): RunStart =>
-  start;
+export const startIn = ({
+  type: _type,
+  format: _format,
+  request: _request,
+  ...start
+}: HeaderLine): RunStart => start;
 
 /** Newest first. A file that cannot be read is left out, and `warn` is told why. */
 export function* savedRuns(folder: string, warn: (message: string) => void): Generator<SavedRun> {
@@ -38,8 +42,8 @@ export function* savedRuns(folder: string, warn: (message: string) => void): Gen
 }
 
 /** Undefined for a run that was killed before it had begun. */
-function headerOf(path: string): Header | undefined {
-  for (const { line } of linesOf(path)) return line as Header;
+function headerOf(path: string): HeaderLine | undefined {
+  for (const { line } of linesOf(path)) return line as HeaderLine;
   return undefined;
 }
 

@@ -1,4 +1,4 @@
-/** A model that answers as usual, while each exchange with it is taken down. */
+/** Wraps a model so that it answers as usual, and each exchange with it is recorded. */
 import type { Model, ReplyListener } from '../../agent/model.ts';
 import { readJson, writeJson } from '../../definitions/json.ts';
 import { digestOf, type Exchange, nameFromVariable, type SavedReply, savedRequest } from './exchange.ts';
@@ -10,7 +10,12 @@ interface Listeners {
 }
 
 /** All that the loop needs of a model besides its replies. */
-export const faceOf = ({ name, scripted, startsInReasoning, price }: Model): Omit<Model, 'reply'> => ({
+export const modelDetailsOf = ({
+  name,
+  scripted,
+  startsInReasoning,
+  price,
+}: Model): Omit<Model, 'reply'> => ({
   name,
   scripted,
   startsInReasoning,
@@ -18,23 +23,23 @@ export const faceOf = ({ name, scripted, startsInReasoning, price }: Model): Omi
 });
 
 /** The pieces of a reply are joined: where a stream was cut is chance, and a secret may span two pieces. */
-export const overheard = (model: Model, { onReply, onFailure }: Listeners): Model => ({
-  ...faceOf(model),
+export const recordingModel = (model: Model, { onReply, onFailure }: Listeners): Model => ({
+  ...modelDetailsOf(model),
   async reply(request, listener) {
     const asked = savedRequest(model, request);
-    let heard: SavedReply = { text: '' };
+    let received: SavedReply = { text: '' };
     const both: ReplyListener = {
       text(piece) {
-        heard.text += piece;
+        received.text += piece;
         return listener.text(piece);
       },
       reasoning(piece) {
-        if (heard.text && !heard.reasoning) heard.textFirst = true;
-        heard.reasoning = (heard.reasoning ?? '') + piece;
+        if (received.text && !received.reasoning) received.textFirst = true;
+        received.reasoning = (received.reasoning ?? '') + piece;
         return listener.reasoning(piece);
       },
       restart() {
-        heard = { text: '' };
+        received = { text: '' };
         listener.restart();
       },
     };
@@ -43,7 +48,7 @@ export const overheard = (model: Model, { onReply, onFailure }: Listeners): Mode
       throw error;
     });
     const { calls, cutOff, usage, providerData, fault } = end;
-    const reply = { ...heard, calls: calls.length > 0 ? calls : undefined, usage, providerData, fault };
+    const reply = { ...received, calls: calls.length > 0 ? calls : undefined, usage, providerData, fault };
     onReply({
       request: asked,
       reply: { ...reply, cutOff: cutOff || undefined, model: nameFromVariable(model) },
@@ -55,15 +60,15 @@ export const overheard = (model: Model, { onReply, onFailure }: Listeners): Mode
 /** The form of the random id that a call gets when its provider gave it none. */
 const RANDOM_ID = /\bcall_[0-9a-f]{8}\b/g;
 
-/** For one attempt: puts ids that follow from the request in place of random ones, so that the file is the same each time. */
-export function steadyIds(): (exchange: Exchange) => Exchange {
+/** Replaces the random call ids of one attempt with ids made from the request, so that the file is the same each time. */
+export function stableIds(): (exchange: Exchange) => Exchange {
   const ids = new Map<string, string>();
-  const steadied = <Value>(value: Value): Value =>
+  const withStableIds = <Value>(value: Value): Value =>
     ids.size === 0 ? value : readJson(writeJson(value).replace(RANDOM_ID, (id) => ids.get(id) ?? id));
   return (exchange) => {
-    const request = steadied(exchange.request);
+    const request = withStableIds(exchange.request);
     for (const [index, { id }] of (exchange.reply.calls ?? []).entries())
       if (id.match(RANDOM_ID) && !ids.has(id)) ids.set(id, `call_${digestOf([request.messages, index])}`);
-    return { request, reply: steadied(exchange.reply) };
+    return { request, reply: withStableIds(exchange.reply) };
   };
 }

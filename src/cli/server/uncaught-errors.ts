@@ -4,13 +4,13 @@ import { programSecrets } from '../../project/origin.ts';
 import { EXIT } from '../exit-codes.ts';
 
 /** From here on, each is a line of the log like any other. */
-export function logStrayFaults({ log, workspaces }: Platform): void {
+export function logUncaughtErrors({ log, workspaces }: Platform): void {
   const shown = (fault: unknown): string =>
     workspaces.hideSecretsIn(programSecrets.hideIn(String(fault instanceof Error ? fault.stack : fault)));
   process.on('unhandledRejection', (reason) =>
     log.error({ err: shown(reason) }, 'A promise failed unheeded'),
   );
-  // What it interrupted is left half done. Whatever was under way is taken up again at the next start.
+  // The process may be in a broken state, so it exits. Unfinished work is taken up at the next start.
   process.on('uncaughtException', (error) => {
     log.error({ err: shown(error) }, 'Stopping after a fault that nothing caught');
     process.exit(EXIT.errored);

@@ -2,8 +2,8 @@ import { english } from '../definitions/reason.ts';
 import type { Changes } from '../project/connectors/changes.ts';
 import { inline, type Palette } from '../reports/text-report.ts';
 
-/** Every action is named, however many there are: this is what a person accepts. */
-export function changeLines(changes: Changes, paint: Palette): string[] {
+/** Names every action, however many there are, since a person accepts the new version from this list. */
+export function connectorChangeLines(changes: Changes, paint: Palette): string[] {
   const { connector, version, isNew, added, removed, changed, madeReal, strays, warnings } = changes;
   const list = (title: string, names: string[]): string[] =>
     names.length > 0 ? [`  ${title}: ${names.map((name) => inline(name)).join(', ')}`] : [];
