@@ -1,6 +1,6 @@
 /** What the API answers about a connector's simulated versions, its versions, and the catalogue. */
 import * as z from 'zod';
-import { optionalWarningFields, warningFields } from '../records/values.ts';
+import { optionalWarningFields, reasonSchema, warningFields } from '../records/values.ts';
 import { pageSchema } from './page.ts';
 
 const names = z.array(z.string());
@@ -26,7 +26,11 @@ const versionChangesSchema = z.object({
 });
 
 export const versionsSchema = pageSchema(
-  versionChangesSchema.extend({ acceptedBy: z.string(), acceptedAt: z.string() }),
+  versionChangesSchema.extend({
+    acceptedBy: z.string(),
+    acceptedByData: reasonSchema.optional(),
+    acceptedAt: z.string(),
+  }),
 ).extend({ offered: z.int().nullable().describe("For a subscription, the publisher's later version.") });
 
 export const offerSchema = versionChangesSchema.extend({

@@ -11,6 +11,7 @@ const metaSchema = z.object({
   access: levelSchema.describe('What the caller may do with it.'),
   owner: z.string().optional(),
   savedBy: z.string().optional(),
+  savedByData: reasonSchema.optional(),
   savedAt: z.string().optional(),
   etag: z.string().optional(),
   secrets: z.array(z.string()).optional().describe('The settings that hold a secret, and so are left out.'),

@@ -1,6 +1,6 @@
 import type { ProblemDetails } from '../../../src/definitions/api/problem.ts';
 import type { Path } from '../../../src/definitions/errors.ts';
-import { fromServer, say, t } from '../words/t.ts';
+import { say, t } from '../words/t.ts';
 
 export interface Fault {
   path: Path;
@@ -22,9 +22,9 @@ export class Problem extends Error {
 export function problemIn({ status, detail, detailData, errors }: ProblemDetails): Problem {
   const faults = errors.map(({ path, message, messageData }) => ({
     path,
-    message: fromServer(say(messageData, message)),
+    message: say(messageData, message),
   }));
-  const message = faults.map((fault) => fault.message).join(' ') || fromServer(say(detailData, detail));
+  const message = faults.map((fault) => fault.message).join(' ') || say(detailData, detail);
   return new Problem(status, message, faults);
 }
 
@@ -34,7 +34,7 @@ export const unreachable = (): Problem =>
 /** Faults that the app finds itself, before asking the server. */
 export const refusal = (...faults: Fault[]): Problem => new Problem(422, faults[0]?.message ?? '', faults);
 
-/** For a failure that is about one field, whatever the server files it under. */
+/** Makes a `catch` handler that shows any failure beside the field at this path. */
 export const about =
   (...path: Fault['path']) =>
   (error: Error): never => {

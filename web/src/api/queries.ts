@@ -24,7 +24,7 @@ export const queries = new QueryClient({
   },
 });
 
-// What could not be read again, such as a tool that has been deleted, is not kept for the next screen to open on.
+// Data that failed to reload, such as a deleted tool, is dropped from the cache so that no later screen shows it.
 queries.getQueryCache().subscribe(({ type, query }) => {
   const isOutOfDate = query.state.error !== null && query.state.data !== undefined;
   if (type === 'observerRemoved' && isOutOfDate && query.getObserversCount() === 0)
@@ -58,7 +58,7 @@ export function useRead<At extends Readable>(
   }).data;
 }
 
-/** Null without an address, and with `mayBeMissing` when there is no such thing. */
+/** As `useRead`, but null when there is no address. With `mayBeMissing`, a 404 is null too. */
 export function useOptional<At extends Readable>(
   address: At | undefined,
   { mayBeMissing = false } = {},
@@ -125,7 +125,7 @@ export async function change<Method extends HttpMethod, At extends AddressFor<Me
 
 export type Task<Result, Given = void> = UseMutationResult<Result, Problem, Given>;
 
-/** Work that is asked for again while it is under way is done once: a second press may come before the screen changes. */
+/** Runs `work` and tracks its state. A second press may come before the screen changes, so it joins the first. */
 export function useTask<Result, Given = void>(work: (given: Given) => Promise<Result>): Task<Result, Given> {
   const [underWay] = useState(() => new Map<Given, Promise<Result>>());
   return useMutation({

@@ -45,7 +45,7 @@ export function SimulationsCard({
         actions: Object.fromEntries(changed),
         ...(!isDefaultSame && { defaultSimulation: value.defaultSimulation }),
       };
-      return (await change('PUT', address, { body, headers: { 'if-match': etag } })).meta.warnings;
+      return (await change('PUT', address, { body, headers: { 'if-match': etag } })).meta.warningsData;
     },
   });
   return (

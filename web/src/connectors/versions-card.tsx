@@ -12,7 +12,7 @@ import { Button, Buttons } from '../ui/button.tsx';
 import { Card, Panel } from '../ui/card.tsx';
 import { Failure, Notice, Warnings } from '../ui/notice.tsx';
 import { list, moment } from '../words/format.ts';
-import { type Phrase, t } from '../words/t.ts';
+import { type Phrase, say, t } from '../words/t.ts';
 
 function ChangeList({ of: changes }: { of: VersionChanges }): ReactNode {
   const rows: [Phrase, Tone, string[]][] = [
@@ -91,11 +91,11 @@ export function VersionsCard({
         </Notice>
       )}
       {found?.offer === null && !found.withdrawn && <Notice tone="good">{t('There is nothing new.')}</Notice>}
-      {found?.offer === null && <Warnings of={found.warnings} />}
+      {found?.offer === null && <Warnings of={found.warningsData} />}
       {found?.offer && (
         <Panel title={t('Version {{number}} is on offer', { number: found.version })}>
           <ChangeList of={found} />
-          <Warnings of={found.warnings} />
+          <Warnings of={found.warningsData} />
           {found.clearedSecrets.length > 0 && (
             <Notice tone="unsure">
               {t('Accepting it removes these secrets: {{names}}', { names: list(found.clearedSecrets) })}
@@ -115,7 +115,7 @@ export function VersionsCard({
             <span className="font-medium">{t('Version {{number}}', { number: version.version })}</span>
             {version.version === meta.version && <Badge tone="good">{t('In use')}</Badge>}
             <span className="text-muted">
-              {version.acceptedBy}, {moment(version.acceptedAt)}
+              {say(version.acceptedByData, version.acceptedBy)}, {moment(version.acceptedAt)}
             </span>
           </p>
           {version !== items.at(-1) && <ChangeList of={version} />}

@@ -86,9 +86,9 @@ function BuiltinForm({ name, onClose }: { name: string; onClose(): void }): Reac
     etag: meta.etag,
     readOnly: !isAdmin,
     async save(body, etag = '') {
-      const { warnings } = (await change('PUT', address, { body, headers: { 'if-match': etag } })).meta;
-      if (!warnings?.length) onClose();
-      return warnings;
+      const { warningsData } = (await change('PUT', address, { body, headers: { 'if-match': etag } })).meta;
+      if (!warningsData?.length) onClose();
+      return warningsData;
     },
   });
 

@@ -18,13 +18,13 @@ import { Button } from '../ui/button.tsx';
 import { Card, Columns, Folded } from '../ui/card.tsx';
 import { Notice, ScriptedNotice } from '../ui/notice.tsx';
 import { duration } from '../words/format.ts';
-import { fromServer, t } from '../words/t.ts';
+import { say, t } from '../words/t.ts';
 import { PROVIDERS, providerName } from './providers.ts';
 
 /** A model that is not saved yet is tried under a name that has no secrets to keep. */
 const UNNAMED = `new-${Date.now()}`;
 
-/** Emptying every price leaves an empty set of them. */
+/** Clearing every price field leaves an empty object, which the server would refuse. */
 const withoutEmptyPrice = ({ price, ...rest }: Draft): Draft =>
   isDraft(price) && Object.keys(price).length > 0 ? { ...rest, price } : rest;
 
@@ -142,7 +142,7 @@ function ConnectionTest({ editor: { entry, form } }: { editor: Editor }): ReactN
   });
   // What was found holds only for the settings that were tried.
   const found = dequal(test.variables, current) ? test.data : undefined;
-  const { ok, reply, error = '', durationMs = 0 } = found ?? {};
+  const { ok, reply, error, errorData, durationMs = 0 } = found ?? {};
   return (
     <div className="space-y-2">
       <Button
@@ -158,7 +158,7 @@ function ConnectionTest({ editor: { entry, form } }: { editor: Editor }): ReactN
             {t('It works. It replied "{{reply}}" in {{time}}.', { reply, time: duration(durationMs) })}
           </Notice>
         )}
-        {ok === false && <Notice tone="bad">{fromServer(error)}</Notice>}
+        {ok === false && <Notice tone="bad">{say(errorData, error)}</Notice>}
       </div>
     </div>
   );

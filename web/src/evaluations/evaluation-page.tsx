@@ -36,12 +36,12 @@ function toSend({ notify, ...rest }: Draft, secrets: readonly string[] = []): Dr
     throw refusal(
       ...unfinished.map((at) => ({ path: at, message: t('Complete this check, or remove it.') })),
     );
-  // With nobody left to tell, there are no notices.
+  // Without an address or a webhook, the notice settings are dropped.
   const { email, webhook = secrets.includes('notify.webhook') } = isDraft(notify) ? notify : {};
   return email || webhook ? { ...rest, notify } : rest;
 }
 
-/** The server keeps the overrides that a scenario leaves out, also for a new one that has a removed one's name. */
+/** The server keeps the overrides that a save leaves out. So a new scenario that reuses a name must clear them. */
 function withOwnOverrides(value: Draft, stored: unknown): Draft {
   const overridden = new Set(
     ((stored ?? []) as Draft[]).flatMap(({ name, simulations }) => (simulations ? [name] : [])),

@@ -48,7 +48,7 @@ function BoxView({ data: { node, isLast, writes }, selected }: NodeProps<Box>): 
 
 const NODE_TYPES = { box: BoxView };
 
-/** Each stands one column to the right of the last that feeds it. */
+/** Places each node one column to the right of the last node that feeds it. */
 function placesOf(nodes: readonly Wired[]): Map<string, Box['position']> {
   const places = new Map([[INPUT, { x: 0, y: 0 }]]);
   for (const node of nodes) {
@@ -157,6 +157,8 @@ export default function Canvas({
           'node.a11yDescription.default': help,
           'node.a11yDescription.keyboardDisabled': help,
           'edge.a11yDescription.default': help,
+          'node.a11yDescription.ariaLiveMessage': () => t('The node has been moved.'),
+          'handle.ariaLabel': t('Connection'),
           'controls.ariaLabel': t('Options'),
           'controls.zoomIn.ariaLabel': t('Zoom in'),
           'controls.zoomOut.ariaLabel': t('Zoom out'),

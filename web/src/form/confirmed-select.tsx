@@ -6,12 +6,12 @@ import { Select } from './choice-fields.tsx';
 interface Props<Value extends string> extends Omit<ComponentProps<typeof Select<Value>>, 'onChange'> {
   /** What the button that confirms is called. */
   confirm: string;
-  /** A choice that is picked from the open list needs no confirming. For what is easily undone. */
+  /** A choice made with the pointer needs no confirming. Use it for what is easily undone. */
   trustsPointer?: boolean;
   onConfirm(value: Value): void;
 }
 
-/** For a choice that does something. A key changes a closed list's value, so passing over an option must do nothing. */
+/** A select whose choice takes effect at once. Arrow keys change a closed select's value, so that needs confirming. */
 export function ConfirmedSelect<Value extends string>({
   confirm,
   trustsPointer,

@@ -48,7 +48,7 @@ export function unreadableIn(value: unknown, path: Path = []): Fault[] {
     : [];
 }
 
-/** Both people's changes to `base`. Where both changed one setting, mine stands, and `clashes` is told. */
+/** Merges two people's changes to `base`. Where both changed a setting, `mine` wins and its path is added to `clashes`. */
 export function merged(
   base: unknown,
   mine: unknown,

@@ -5,6 +5,7 @@ import type { ComponentProps, ReactNode } from 'react';
 import { useLocation, useNavigate } from 'react-router';
 import type { EntryView } from '../../../src/definitions/api/entries.ts';
 import { mapValues } from '../../../src/definitions/json.ts';
+import type { ReasonOrText } from '../../../src/definitions/reason.ts';
 import { type Address, type AnswerAt, api } from '../api/address.ts';
 import { useMay } from '../api/me.ts';
 import { Problem, refusal } from '../api/problem.ts';
@@ -15,7 +16,7 @@ import { ConfirmButton } from '../ui/dialog.tsx';
 import { Warnings } from '../ui/notice.tsx';
 import { Page } from '../ui/page.tsx';
 import { moment } from '../words/format.ts';
-import { t } from '../words/t.ts';
+import { say, t } from '../words/t.ts';
 import type { Draft } from './draft.ts';
 import { withSecretHeaders } from './headers-field.tsx';
 import { StoredSecrets, TextField } from './text-fields.tsx';
@@ -40,20 +41,20 @@ export interface Editor {
   form: FormState;
 }
 
-interface Shaping {
+interface EditorOptions {
   /** What a new one starts with. */
   blank?: Draft;
   /** The part of its settings that this form edits. */
   edited?(settings: Draft): Draft;
-  /** The last word on what is sent. It may throw a `refusal`. */
+  /** Turns the form's value into the request's body. It may throw a `refusal`. */
   sent?(value: Draft): Draft;
 }
 
 /** A save of a subscription keeps whatever it leaves out, so what has been cleared is sent as null. */
 const withCleared = (body: Draft, stored: Draft): Draft => ({ ...mapValues(stored, () => null), ...body });
 
-/** The server refuses a save over a deleted entry as it does one over a changed entry. */
-async function explained(problem: Problem, address: EntryAddress): Promise<never> {
+/** The server reports a conflict both for an entry that has changed and for one that is gone. This tells them apart. */
+async function explainDeletion(problem: Problem, address: EntryAddress): Promise<never> {
   const status =
     isConflict(problem) &&
     (await request('GET', address).then(
@@ -68,7 +69,7 @@ async function explained(problem: Problem, address: EntryAddress): Promise<never
 export function useEditor(
   kind: Kind,
   entry: EntryView | null,
-  { blank = {}, edited, sent }: Shaping = {},
+  { blank = {}, edited, sent }: EditorOptions = {},
 ): Editor {
   const navigate = useNavigate();
   const { state } = useLocation();
@@ -77,7 +78,7 @@ export function useEditor(
   const shown = withSecretHeaders(settings, meta?.secrets);
   const stored = entry ? (edited?.(shown) ?? shown) : blank;
 
-  async function save(value: Draft, etag: string | undefined): Promise<string[] | undefined> {
+  async function save(value: Draft, etag: string | undefined): Promise<ReasonOrText[] | undefined> {
     const { name: _typed, ...given } = sent?.(value) ?? value;
     const body = meta?.subscription === undefined ? given : withCleared(given, stored);
     const savedAs = name ?? textAt(value, 'name').trim();
@@ -85,7 +86,9 @@ export function useEditor(
     const address = entryAddress(kind, savedAs);
     const headers: Record<string, string> = entry ? { 'if-match': etag ?? '' } : { 'if-none-match': '*' };
     const saving = change('PUT', address, { body, headers });
-    const { warnings } = (await saving.catch((problem: Problem) => explained(problem, address))).meta;
+    const { warningsData: warnings } = (
+      await saving.catch((problem: Problem) => explainDeletion(problem, address))
+    ).meta;
     if (!entry) navigate(address, { replace: true, state: { warnings } });
     return warnings;
   }
@@ -120,7 +123,7 @@ export function EntryPage({
   ...page
 }: PageProps): ReactNode {
   const navigate = useNavigate();
-  const { savedBy, savedAt, secrets = [] } = entry?.meta ?? {};
+  const { savedBy, savedByData, savedAt, secrets = [] } = entry?.meta ?? {};
 
   async function remove(name: string): Promise<void> {
     await request('DELETE', entryAddress(kind, name));
@@ -135,7 +138,7 @@ export function EntryPage({
         title={entry?.name ?? newTitle}
         text={
           savedAt &&
-          t('Saved by {{name}}, {{time}}', { name: savedBy ?? t('the operator'), time: moment(savedAt) })
+          t('Saved by {{name}}, {{time}}', { name: say(savedByData, savedBy), time: moment(savedAt) })
         }
         badges={
           <>
@@ -164,7 +167,7 @@ export function EntryPage({
         }
         {...page}
       >
-        <Warnings of={entry?.meta.warnings} />
+        <Warnings of={entry?.meta.warningsData} />
         {children}
       </Page>
     </StoredSecrets>

@@ -95,7 +95,7 @@ function Refused({ form: { problem, faults } }: { form: FormState }): ReactNode 
   );
 }
 
-function Outcome({ form }: { form: FormState }): ReactNode {
+function SaveResult({ form }: { form: FormState }): ReactNode {
   if (isConflict(form.problem)) return <Conflict form={form} />;
   if (form.problem) return <Refused form={form} />;
   if (!form.clashes) return <Warnings of={form.warnings} />;
@@ -113,7 +113,7 @@ function Outcome({ form }: { form: FormState }): ReactNode {
   );
 }
 
-/** The end of a form that does something. */
+/** The submit button of a form, under the result of its last submission. */
 export function Submit({
   label,
   children,
@@ -122,7 +122,7 @@ export function Submit({
   const { form } = useField();
   return (
     <div className="space-y-3">
-      <Outcome form={form} />
+      <SaveResult form={form} />
       <Buttons>
         <Button type="submit" look="primary" busy={form.isSaving} {...looks}>
           {label}
@@ -133,7 +133,7 @@ export function Submit({
   );
 }
 
-/** The end of a form that edits something stored. With changes to save, it stays in sight. */
+/** The Save button of a form that edits something stored. It sticks to the screen while there are changes. */
 export function SaveBar({
   label = t('Save'),
   children,

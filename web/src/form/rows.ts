@@ -2,8 +2,8 @@ import { dequal } from 'dequal/lite';
 import { useState } from 'react';
 
 /**
- * Edits an object as rows. A row that is still unnamed, or named twice, has no place in the object, so the rows are kept
- * for as long as the object is the one that they made.
+ * Edits an object as rows. The object cannot hold a row that is still unnamed, or named twice. So the rows are kept
+ * as typed, until something else changes the object.
  */
 export function useRows<Row>(
   value: unknown,

@@ -11,10 +11,10 @@ type InputProps = Pick<
 >;
 
 interface TextProps extends FieldProps, InputProps {
-  /** With it, the text may have several lines. */
+  /** Makes it a text area of this height. */
   rows?: number;
   code?: boolean;
-  /** Empty text is a value, and not the lack of one. */
+  /** Empty text is saved as an empty string. By default it removes the setting. */
   keepsEmpty?: boolean;
   inputRef?: Ref<HTMLInputElement>;
 }
@@ -34,7 +34,7 @@ export function TextField({
   const onChange = ({ target }: { target: { value: string } }): void =>
     set(target.value === '' && !keepsEmpty ? undefined : target.value);
   return (
-    <Field {...{ label, hint, bare, faults }}>
+    <Field label={label} hint={hint} bare={bare} faults={faults}>
       {(control) => {
         const className = `control ${code ? 'font-mono text-[13px]' : ''}`;
         const shared = {

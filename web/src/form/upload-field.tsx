@@ -13,8 +13,8 @@ import { IfEditable, useField } from './scope.tsx';
 export const UPLOAD = 'upload:';
 
 /**
- * Gives the name: "shop.db", or else "shop-2.db". An upload from a form never replaces a file that something else may
- * use. A name may also be taken by a file that this person cannot see.
+ * Uploads under a free name, such as "shop-2.db", and returns it: a form never replaces a file that may be in use.
+ * A name may be taken by a file that this person cannot see, so a conflict moves on to the next one.
  */
 async function uploadAsNew(file: File, files: FileEntry[]): Promise<string> {
   for (let number = 1; ; number++) {

@@ -1,6 +1,8 @@
 /** A form's edits, and what became of saving them. Edits are kept until they are saved or discarded. */
+
 import { dequal } from 'dequal/lite';
 import { useId, useState } from 'react';
+import type { ReasonOrText } from '../../../src/definitions/reason.ts';
 import { type Fault, Problem, refusal } from '../api/problem.ts';
 import { refresh } from '../api/queries.ts';
 import { organisation } from '../api/request.ts';
@@ -12,11 +14,11 @@ interface Edits {
   /** What was stored when they were begun. */
   base: Draft;
   etag: string | undefined;
-  /** That of a later save by this same person, which is no conflict. */
+  /** The ETag of a later save by this same person, which does not count as a conflict. */
   ownEtag?: string | undefined;
 }
 
-/** In memory alone, since they may hold secrets. */
+/** Kept only in memory, since edits may hold secrets. */
 export const unsaved = sharedValue<ReadonlyMap<string, Edits>>(new Map());
 
 /** The id of the form that edits what is at this address. */
@@ -33,7 +35,7 @@ function amendEdits(address: string, amend: (edits: Edits) => Edits | undefined)
 
 export const discardEdits = (address: string): void => amendEdits(address, () => undefined);
 
-/** After this person has saved it outside its forms. Their edits carry over, but for those of what is `removed`. */
+/** Call it after saving an entry outside its forms. Unsaved edits are kept, except those at the `removed` paths. */
 export function carryEditsOver(address: string, ownEtag: string | undefined, removed: Path[]): void {
   const pruned = (draft: Draft): Draft =>
     removed.reduce((rest, path) => withValue(rest, path, undefined) as Draft, draft);
@@ -45,8 +47,12 @@ export function carryEditsOver(address: string, ownEtag: string | undefined, rem
   }));
 }
 
-/** A clash can only come from someone else's save, and is left for the person to decide. */
-function caughtUp(edits: Edits | undefined, stored: Draft, etag: string | undefined): Edits | undefined {
+/** Moves the edits onto this person's own later save. If they clash, someone else saved too, and the person decides. */
+function rebaseOnOwnSave(
+  edits: Edits | undefined,
+  stored: Draft,
+  etag: string | undefined,
+): Edits | undefined {
   if (edits?.ownEtag === undefined || edits.ownEtag !== etag) return edits;
   const clashes: Path[] = [];
   const value = merged(edits.base, edits.value, stored, clashes) as Draft;
@@ -54,7 +60,7 @@ function caughtUp(edits: Edits | undefined, stored: Draft, etag: string | undefi
 }
 
 export interface FormSettings {
-  /** With one, the edits outlast the screen, and leaving the app asks first. */
+  /** With an id, the edits are kept when the screen closes, and leaving the app asks for confirmation. */
   id?: string;
   stored: object;
   etag?: string | undefined;
@@ -63,8 +69,8 @@ export interface FormSettings {
   readOnly?: boolean;
   /** The fields stay as they are after it is sent. */
   keepsValue?: boolean;
-  /** Those of a save that has just led to this screen. */
-  warnings?: readonly string[] | undefined;
+  /** The warnings of a save that has just led to this screen. */
+  warnings?: readonly ReasonOrText[] | undefined;
 }
 
 export interface FormState {
@@ -77,7 +83,7 @@ export interface FormState {
   /** Those of the problem's faults whose fields have not been edited since. */
   faults: Fault[];
   /** After a save. */
-  warnings?: readonly string[];
+  warnings?: readonly ReasonOrText[];
   /** After someone else's save has been merged in: the settings that both had changed. */
   clashes?: Path[];
   set(path: Path, value: unknown): void;
@@ -103,7 +109,7 @@ export function useForm({
   const [own] = useState(() => sharedValue<ReadonlyMap<string, Edits>>(new Map()));
   const ownId = useId();
   const [id, store] = given === undefined ? [ownId, own] : [given, unsaved];
-  const edits = caughtUp(useShared(store).get(id), stored, etag);
+  const edits = rebaseOnOwnSave(useShared(store).get(id), stored, etag);
   const [outcome, setOutcome] = useState<
     Pick<FormState, 'problem' | 'warnings' | 'clashes'> & { faults?: Fault[] }
   >({ warnings: settings.warnings });
@@ -117,7 +123,7 @@ export function useForm({
   }
 
   const current = (): Edits =>
-    caughtUp(store.get().get(id), stored, etag) ?? { value: stored, base: stored, etag };
+    rebaseOnOwnSave(store.get().get(id), stored, etag) ?? { value: stored, base: stored, etag };
 
   function set(path: Path, value: unknown): void {
     const before = current();

@@ -27,7 +27,7 @@ import { Badge } from '../ui/badge.tsx';
 import { IconButton } from '../ui/button.tsx';
 import { type Phrase, t } from '../words/t.ts';
 
-/** The last are the starts of other addresses that belong to it. */
+/** `owns` lists the other sections of the app in which this item is highlighted. */
 type Item = [to: string, label: Phrase, icon: LucideIcon, needs: Permission, ...owns: string[]];
 
 const GROUPS: { title?: Phrase; items: Item[] }[] = [

@@ -19,7 +19,7 @@ import { useForm } from '../form/use-form.ts';
 import { Button } from '../ui/button.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { Value } from '../ui/value.tsx';
-import { fromServer, t } from '../words/t.ts';
+import { say, t } from '../words/t.ts';
 import { type Argument, argumentsOf } from './schema.ts';
 import { takesLines, typesOf, valueOfJson, valueOfText } from './typed-argument.ts';
 
@@ -105,7 +105,7 @@ export function CallForm({
       {all.length > 0 && <OwnFaults at="input" />}
       <Submit look="live" icon={Zap} label={t('Call the real tool')} />
       <div role="status" className="space-y-2 empty:hidden">
-        {call?.ok === false && <Notice tone="bad">{fromServer(call.error ?? '')}</Notice>}
+        {call?.ok === false && <Notice tone="bad">{say(call.errorData, call.error)}</Notice>}
         {call?.ok && (
           <>
             <p className="font-medium">{t('Result')}</p>

@@ -29,7 +29,7 @@ export function ConnectionField(): ReactNode {
       <SecretField
         at="connection"
         label={t('Connection')}
-        hint="postgres://user:password@host/database, mysql://…"
+        hint={t('postgres://user:password@host/database, mysql://…')}
       />
       <IfEditable>
         {value && (

@@ -26,7 +26,7 @@ interface Shared {
 
 const rankOf = (level: Level): number => Object.keys(LEVELS).indexOf(level);
 
-/** The people whose own level means nothing, since everyone in the organisation has more. */
+/** The people whose own level has no effect, because the whole organisation has a higher one. */
 const outranked = ({
   organisation,
   people,

@@ -84,7 +84,7 @@ interface ConfirmProps extends Looks {
 export function ConfirmButton({ question, work, ...opener }: ConfirmProps): ReactNode {
   return (
     <DialogButton look="danger" {...opener}>
-      {(close) => <Confirmation {...{ label: opener.label, question, work, close }} />}
+      {(close) => <Confirmation label={opener.label} question={question} work={work} close={close} />}
     </DialogButton>
   );
 }

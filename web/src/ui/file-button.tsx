@@ -23,7 +23,7 @@ export function FileButton({ label, accept, onFile, ...rest }: Props): ReactNode
         accept={accept}
         onChange={({ target }) => {
           if (target.files?.[0]) onFile(target.files[0]);
-          // Or choosing the same file again, once mended, would do nothing.
+          // Otherwise, choosing the same file again after correcting it would do nothing.
           target.value = '';
         }}
       />

@@ -62,12 +62,13 @@ class Catcher extends Component<{ reset(): void; children: ReactNode }, { error?
   override render(): ReactNode {
     const { error } = this.state;
     if (!error) return this.props.children;
-    const status = error instanceof Problem ? error.status : undefined;
-    if (status === 403) return <Forbidden text={error.message} />;
-    if (status === 404) return <NotFound text={error.message} />;
+    // Any other error is the browser's, in English, and goes to the console.
+    const problem = error instanceof Problem ? error : undefined;
+    if (problem?.status === 403) return <Forbidden text={problem.message} />;
+    if (problem?.status === 404) return <NotFound text={problem.message} />;
     return (
       <div role="alert">
-        <Empty icon={CircleAlert} title={t('This could not be shown')} text={error.message}>
+        <Empty icon={CircleAlert} title={t('This could not be shown')} text={problem?.message}>
           <Button onClick={this.retry}>{t('Try again')}</Button>
         </Empty>
       </div>
