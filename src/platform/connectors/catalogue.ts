@@ -1,7 +1,7 @@
 /** Reading the server's catalogue, which is the same for every organisation. */
 
-import * as z from 'zod';
 import { claimsReadOnly } from '../../definitions/action.ts';
+import type { Listing, PublicationView } from '../../definitions/api/connectors.ts';
 import type { LockedConnector } from '../../definitions/connector.ts';
 import { own, readJson } from '../../definitions/json.ts';
 import { reason } from '../../definitions/reason.ts';
@@ -15,18 +15,6 @@ import { keyAfter, type Page, type PageRequest, pageOf } from '../store/pages.ts
 import type { Db } from '../store/tables.ts';
 import { answersForSubscribers, type Published } from './published.ts';
 import { serversOf } from './source.ts';
-
-export const listing = z.object({
-  id: z.string(),
-  name: z.string(),
-  publisher: z.string(),
-  description: z.string(),
-  version: z.int(),
-  actionCount: z.int(),
-  publishedAt: z.string(),
-});
-
-export type Listing = z.output<typeof listing>;
 
 export interface Publication extends Omit<Published, 'actions'> {
   listing: Listing;
@@ -87,31 +75,7 @@ export async function getPublication(platform: Platform, id: string): Promise<Pu
   throw new Refusal(404, 'not_found', reason('connectors.notInCatalogue', { id: quote(id, 80) }));
 }
 
-export const publicationView = listing.extend({
-  settings: z.looseObject({}).describe('What a subscription starts with, simulated versions included.'),
-  credentials: z.looseObject({}).describe('What the publisher itself sends, by kind and name.'),
-  servers: z.array(z.string()).describe("Where a subscriber's calls and credentials would go."),
-  actions: z.array(
-    z.object({
-      name: z.string(),
-      description: z.string(),
-      input: z.unknown(),
-      readOnly: z.boolean().describe('The publisher has confirmed that it only reads.'),
-      claimsReadOnly: z.boolean().describe('Its source says that it only reads.'),
-      simulated: z.boolean().describe('It has a simulated version that answers for a subscriber.'),
-      cannotAnswer: z
-        .boolean()
-        .describe(
-          "Its simulated version needs something of the publisher's, so a subscriber's rehearsed calls fail.",
-        ),
-    }),
-  ),
-});
-
-export async function readPublication(
-  platform: Platform,
-  id: string,
-): Promise<z.output<typeof publicationView>> {
+export async function readPublication(platform: Platform, id: string): Promise<PublicationView> {
   const { listing: facts, settings, credentials, source } = await getPublication(platform, id);
   const definition = definitionOf({ kind: 'connectors', name: facts.name, settings });
   const actions = source.actions.map((action) => {

@@ -1,29 +1,13 @@
 /** What a person is shown before accepting a connector's next version. */
+
 import { isDeepStrictEqual } from 'node:util';
-import * as z from 'zod';
 import { Secrets } from '../../agent/secrets.ts';
+import type { VersionChanges } from '../../definitions/api/connectors.ts';
 import { own } from '../../definitions/json.ts';
 import { changesIn } from '../../project/connectors/changes.ts';
 import { isReadOnly, openConnector } from '../../project/connectors/connector.ts';
 import { definitionOf } from '../entries/entry.ts';
 import { type ConnectorEntry, serversOf } from './source.ts';
-
-const names = z.array(z.string());
-
-export const versionChanges = z.object({
-  version: z.int(),
-  added: names,
-  removed: names,
-  changed: names,
-  madeReal: names.describe('A rehearsal would really call these, and would not have before.'),
-  simulations: z
-    .array(z.object({ action: z.string().nullable(), from: z.unknown(), to: z.unknown() }))
-    .describe('The simulated versions that change. An action of null stands for the default one.'),
-  servers: names.describe('Where its calls go.'),
-  newServers: names.describe('Those that they did not go to before. With any, its secrets are cleared.'),
-});
-
-export type VersionChanges = z.output<typeof versionChanges>;
 
 /** It touches no source. */
 export async function changesBetween(

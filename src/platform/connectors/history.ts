@@ -1,4 +1,5 @@
 /** The versions that a connector has had. */
+import type { VersionChanges, Versions } from '../../definitions/api/connectors.ts';
 import { toJson } from '../../definitions/json.ts';
 import { withData } from '../../definitions/reason.ts';
 import type { Actor } from '../access/roles.ts';
@@ -7,7 +8,7 @@ import { type Entry, keyOf } from '../entries/entry.ts';
 import { demandLevel } from '../entries/sharing.ts';
 import type { Platform } from '../platform.ts';
 import { newId, now } from '../store/ids.ts';
-import { keyAfter, type Page, type PageRequest, pageOf } from '../store/pages.ts';
+import { keyAfter, type PageRequest, pageOf } from '../store/pages.ts';
 import type { Trx } from '../store/tables.ts';
 import { publishedVersion } from './catalogue.ts';
 import { changesBetween } from './changes.ts';
@@ -46,7 +47,7 @@ export async function listVersions(
   actor: Actor,
   name: string,
   page: PageRequest,
-): Promise<Page<object> & { offered: number | null }> {
+): Promise<Versions> {
   const workspace = await workspaces.current(actor.organisationId);
   const entry = workspace.get('connectors', name);
   demandLevel(entry, actor, 'read');
@@ -59,8 +60,8 @@ export async function listVersions(
     .orderBy('id', 'desc')
     .limit(page.limit + 1)
     .execute();
-  const show = (row: (typeof rows)[number]): object => ({
-    ...(workspace.origin.secrets.hideInJson(toJson(sealer.open(row.changes))) as object),
+  const show = (row: (typeof rows)[number]): Versions['items'][number] => ({
+    ...(workspace.origin.secrets.hideInJson(toJson(sealer.open(row.changes))) as VersionChanges),
     version: row.version,
     ...withData('acceptedBy', workspace.describeMember(row.accepted_by)),
     acceptedAt: row.accepted_at,

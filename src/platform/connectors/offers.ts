@@ -1,6 +1,7 @@
 /** A connector's next version is stored when it is shown, so that what is accepted is what was shown. */
 
 import { isDeepStrictEqual } from 'node:util';
+import type { OfferView } from '../../definitions/api/connectors.ts';
 import type { LockedConnector } from '../../definitions/connector.ts';
 import { describePath, type Path } from '../../definitions/errors.ts';
 import { copyOf, isObject, type JsonObject } from '../../definitions/json.ts';
@@ -18,7 +19,7 @@ import { conflict } from '../refusal.ts';
 import { hashOf } from '../store/hash.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { findPublication } from './catalogue.ts';
-import { changesBetween, type VersionChanges } from './changes.ts';
+import { changesBetween } from './changes.ts';
 import { storeConnector } from './save.ts';
 import { type ConnectorEntry, readSource } from './source.ts';
 import { lostAdditions, subscribedSettings } from './subscribed-settings.ts';
@@ -29,15 +30,6 @@ interface Offer {
   source: LockedConnector;
   settings: JsonObject;
   cleared: Path[];
-}
-
-export interface OfferView extends VersionChanges {
-  /** Null when there is nothing new. */
-  offer: string | null;
-  /** Its publication is no longer in the catalogue. */
-  withdrawn?: true;
-  clearedSecrets: string[];
-  warnings: string[];
 }
 
 type NextVersion = Pick<Offer, 'source' | 'settings'> &

@@ -1,6 +1,7 @@
 /** Putting a connector into the catalogue, and taking it out. */
 
 import { isDeepStrictEqual } from 'node:util';
+import type { Listing } from '../../definitions/api/connectors.ts';
 import { readJson, writeJson } from '../../definitions/json.ts';
 import { reason } from '../../definitions/reason.ts';
 import type { Actor } from '../access/roles.ts';
@@ -12,7 +13,7 @@ import { conflict, forbidden, Refusal } from '../refusal.ts';
 import { newId, now } from '../store/ids.ts';
 import type { Db } from '../store/tables.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-import { type Listing, listingOfEntry } from './catalogue.ts';
+import { listingOfEntry } from './catalogue.ts';
 import { publishedOf } from './published.ts';
 import { type ConnectorEntry, isOutdated, LOOK_FOR_A_VERSION } from './source.ts';
 

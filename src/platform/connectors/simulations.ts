@@ -1,6 +1,7 @@
 /** The simulated versions of all of a connector's actions, read and saved together. */
 
 import * as z from 'zod';
+import type { SimulationsView } from '../../definitions/api/connectors.ts';
 import { DefinitionError, invalid, type Problem } from '../../definitions/errors.ts';
 import { copyOf, isObject, type Json, type JsonObject } from '../../definitions/json.ts';
 import { noSuchName } from '../../definitions/names.ts';
@@ -29,17 +30,21 @@ export const simulationsChange = settings({
   meta: z.unknown().optional(),
 });
 
+type Simulations = Omit<SimulationsView, 'meta'>;
 type Change = z.output<typeof simulationsChange>;
 
 /** Every action is there. One with null has no simulated version of its own. */
-export function simulationsOf(entry: Entry, workspace: Workspace): JsonObject {
+export function simulationsOf(entry: Entry, workspace: Workspace): Simulations {
   const shown = withoutSecrets(entry);
   markLost(shown, entry, workspace);
   const actions = (entry.source?.actions ?? []).map(({ name }): [string, Json] => [
     name,
     { simulation: valueAt(shown, ['actions', name, 'simulation']) ?? null },
   ]);
-  return { defaultSimulation: shown.defaultSimulation ?? null, actions: Object.fromEntries(actions) };
+  return {
+    defaultSimulation: shown.defaultSimulation ?? null,
+    actions: Object.fromEntries(actions),
+  } as Simulations;
 }
 
 export async function saveSimulations(

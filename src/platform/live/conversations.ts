@@ -2,6 +2,7 @@
 
 import type { Selectable } from 'kysely';
 import { closingMessage, type UnansweredStep } from '../../agent/unanswered.ts';
+import type { ConversationView, LiveStep } from '../../definitions/api/live.ts';
 import { invalid } from '../../definitions/errors.ts';
 import { noSuchName } from '../../definitions/names.ts';
 import { reason, withWarnings } from '../../definitions/reason.ts';
@@ -20,20 +21,11 @@ import { withdrawApprovals } from './approvals.ts';
 import { recoverIfAbandoned } from './lease.ts';
 import { readerFor } from './reading.ts';
 import { openRecord } from './record.ts';
-import { type Reader, type StepView, stepView } from './step-view.ts';
+import { type Reader, stepView } from './step-view.ts';
 import type { StepRow } from './steps.ts';
 import type { LiveTables } from './tables.ts';
 
 export type ConversationRow = Selectable<LiveTables['conversations']>;
-
-export interface ConversationView {
-  id: string;
-  agent: string;
-  title: string;
-  stepCount: number;
-  createdAt: string;
-  updatedAt: string;
-}
 
 const LISTED = ['id', 'agent', 'title', 'step_count', 'created_at', 'updated_at'] as const;
 
@@ -155,7 +147,7 @@ export async function readConversation(
   platform: Platform,
   caller: Caller,
   id: string,
-): Promise<ConversationView & { steps: StepView[] }> {
+): Promise<ConversationView & { steps: LiveStep[] }> {
   const row = await recoveredConversation(platform, caller, id);
   const steps = await platform.db
     .selectFrom('live_steps')

@@ -13,8 +13,6 @@ import { openRecord } from './record.ts';
 import type { StepRow } from './steps.ts';
 import { redactRecord } from './without-secrets.ts';
 
-export type { LiveStep as StepView };
-
 export interface Reader {
   workspace: Workspace;
   member: Member;

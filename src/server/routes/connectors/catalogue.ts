@@ -1,5 +1,4 @@
 import * as z from 'zod';
-import type { PublicationView } from '../../../definitions/api/connectors.ts';
 import { settings } from '../../../definitions/parse.ts';
 import { listCatalogue, readPublication } from '../../../platform/connectors/catalogue.ts';
 import { publicationOf, publish, withdraw } from '../../../platform/connectors/publish.ts';
@@ -55,7 +54,7 @@ export const catalogueRoutes: Route[] = [
     summary: 'Read one published connector',
     access: 'see',
     responds: { description: 'Its latest version.' },
-    handle: ({ platform, params }) => readPublication(platform, params.id) as Promise<PublicationView>,
+    handle: ({ platform, params }) => readPublication(platform, params.id),
   }),
   route({
     method: 'POST',

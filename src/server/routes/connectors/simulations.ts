@@ -1,4 +1,4 @@
-import { type SimulationsView, simulationsSchema } from '../../../definitions/api/connectors.ts';
+import { simulationsSchema } from '../../../definitions/api/connectors.ts';
 import { serverLimits } from '../../../definitions/limits.ts';
 import { withWarnings } from '../../../definitions/reason.ts';
 import {
@@ -29,7 +29,7 @@ export const simulationRoutes: Route[] = [
       http.header('etag', etagOf(entry));
       const editable = entry.subscription === undefined && reaches(entry, caller, 'edit');
       return {
-        ...(simulationsOf(entry, workspace) as Omit<SimulationsView, 'meta'>),
+        ...simulationsOf(entry, workspace),
         meta: { editable, etag: etagOf(entry) },
       };
     },
@@ -56,7 +56,7 @@ export const simulationRoutes: Route[] = [
       http.header('etag', etagOf(entry));
       const workspace = await platform.workspaces.current(caller.organisationId);
       return {
-        ...(simulationsOf(entry, workspace) as Omit<SimulationsView, 'meta'>),
+        ...simulationsOf(entry, workspace),
         meta: { editable: true, etag: etagOf(entry), ...withWarnings(warnings) },
       };
     },

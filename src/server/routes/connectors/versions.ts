@@ -1,5 +1,4 @@
 import * as z from 'zod';
-import type { Versions } from '../../../definitions/api/connectors.ts';
 import { settings } from '../../../definitions/parse.ts';
 import { listVersions } from '../../../platform/connectors/history.ts';
 import { acceptVersion, lookForVersion } from '../../../platform/connectors/offers.ts';
@@ -15,8 +14,7 @@ export const versionRoutes: Route[] = [
     access: 'see',
     query: settings(pageQuery),
     responds: { description: 'Those that were accepted, newest first.' },
-    handle: ({ platform, caller, params, query }) =>
-      listVersions(platform, caller, params.name, query) as Promise<Versions>,
+    handle: ({ platform, caller, params, query }) => listVersions(platform, caller, params.name, query),
   }),
   route({
     method: 'POST',
