@@ -1,10 +1,12 @@
 /** What every feature of the server is handed: the store, and what is kept in memory beside it. */
+
 import type { Logger } from 'pino';
 import { migrate } from './store/migrations.ts';
 import type { Sealer } from './store/sealing.ts';
 import { connect, type Store, type StorePlace, storeFault } from './store/store.ts';
 import { sealerFor } from './store/store-key.ts';
-import { dispatchFor } from './tasks/open-dispatch.ts';
+import type { Db } from './store/tables.ts';
+import type { Dispatch } from './tasks/dispatch.ts';
 import { TaskQueue } from './tasks/queue.ts';
 import { Workspaces } from './workspace/workspaces.ts';
 
@@ -32,18 +34,24 @@ export async function openPlatform({ place, secret, log }: PlatformSettings): Pr
     );
     const sealer = await migrate(store, (trx) => sealerFor(trx, place, secret));
     const { db } = store;
-    const dispatch = dispatchFor(db, place, log);
     return {
       ...store,
       place,
       sealer,
       log,
       workspaces: new Workspaces(db, sealer),
-      queue: new TaskQueue(db, sealer, dispatch),
-      close: () => dispatch.close().finally(() => db.destroy()),
+      queue: new TaskQueue(db, sealer, await dispatchFor(db, place, log)),
+      close: () => db.destroy(),
     };
   } catch (error) {
     await store?.db.destroy();
     throw storeFault(place, error);
   }
+}
+
+/** Only the driver of this kind of store is loaded. */
+async function dispatchFor(db: Db, place: StorePlace, log: Logger): Promise<Dispatch> {
+  if (place.kind === 'sqlite')
+    return (await import('./tasks/embedded-dispatch.ts')).embeddedDispatch(db, place.folder);
+  return (await import('./tasks/postgres-dispatch.ts')).postgresDispatch(db, place.url, log);
 }

@@ -1,7 +1,4 @@
-/**
- * An entry's next due time is a row, and a task that waits for it. pg-boss's cron is not used: this way a due time is
- * saved, and used up, in one transaction with what it belongs to, and is the same on both stores.
- */
+/** An entry's next due time is a row, and a task that waits for it. Both are saved in the entry's own transaction. */
 
 import { writeJson } from '../../definitions/json.ts';
 import type { Schedule } from '../../definitions/schedule.ts';
@@ -22,8 +19,12 @@ export const scheduleOf = ({ settings }: Entry<ScheduledKind>): Schedule | undef
   settings.schedule as Schedule | undefined;
 
 export const dueTask = (organisationId: string, entryId: string, dueAt: Date): NewTask => ({
-  ...{ kind: DUE_TASK, organisationId, subject: entryId },
-  ...{ data: dueAt.toISOString(), notBefore: dueAt, lane: 'urgent' },
+  kind: DUE_TASK,
+  organisationId,
+  subject: entryId,
+  data: dueAt.toISOString(),
+  notBefore: dueAt,
+  lane: 'urgent',
 });
 
 export function checkSchedule(entry: Entry): void {

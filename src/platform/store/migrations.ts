@@ -11,7 +11,7 @@ import { addLiveIndexes, addStopping, createLiveTables } from '../live/tables.ts
 import { addNoticeStates, createNoticeTables } from '../notices/tables.ts';
 import { addRetries, addSpending, addTranscripts, createRunTables } from '../runs/tables.ts';
 import { createScheduleTables } from '../schedules/tables.ts';
-import { createTaskTables } from '../tasks/tables.ts';
+import { addTaskLeases, createTaskTables } from '../tasks/tables.ts';
 import { readMeta, writeMeta } from './meta.ts';
 import type { Store, StoreKind } from './store.ts';
 import type { Db, Trx } from './tables.ts';
@@ -32,7 +32,16 @@ const MIGRATIONS: Step[][] = [
     createScheduleTables,
     createTaskTables,
   ],
-  [addTranscripts, addSpending, addRetries, addNoticeStates, addDeletedTools, addStopping, addLiveIndexes],
+  [
+    addTranscripts,
+    addSpending,
+    addRetries,
+    addNoticeStates,
+    addDeletedTools,
+    addStopping,
+    addLiveIndexes,
+    addTaskLeases,
+  ],
 ];
 
 export const STORE_FORMAT = MIGRATIONS.length;

@@ -2,7 +2,7 @@ import { CompiledQuery, Kysely, PostgresDialect } from 'kysely';
 import pg from 'pg';
 import Cursor from 'pg-cursor';
 import { withCertificates } from '../../integrations/sql/certificates.ts';
-import { type PostgresSettings, postgresSettings } from '../../integrations/sql/postgres-settings.ts';
+import { postgresSettings } from '../../integrations/sql/postgres-settings.ts';
 import { IN_USE_LOCK } from './in-use.ts';
 import { APPLICATION } from './store.ts';
 import type { Db } from './tables.ts';
@@ -10,21 +10,25 @@ import type { Db } from './tables.ts';
 const CONNECTIONS = 10;
 const CONNECT_MS = 10_000;
 
-/** For every connection to the store. The paths of its certificates start at the working directory. */
-export const storeSettings = (url: string): PostgresSettings =>
-  postgresSettings(withCertificates(url, process.cwd()));
+interface Listener {
+  channel: string;
+  onNotification(payload: string | undefined): void;
+}
 
-/** Ensayo's tables are in the schema `ensayo`, so the database may hold others. */
-export function openPostgres(url: string, onError: (error: Error) => void): Db {
+/**
+ * Ensayo's tables are in the schema `ensayo`, so the database may hold others. With a `listener`, there is a single
+ * connection, which listens again whenever a query has had to reopen it.
+ */
+export function openPostgres(url: string, onError: (error: Error) => void, listener?: Listener): Db {
   const types = new pg.TypeOverrides();
   // Counts and sums would otherwise arrive as text.
   types.setTypeParser(pg.types.builtins.INT8, Number);
   const pool = new pg.Pool({
-    ...storeSettings(url),
+    ...postgresSettings(withCertificates(url, process.cwd())),
     fallback_application_name: APPLICATION,
     // One stays open, so that an idle server is known to be using the store.
     min: 1,
-    max: CONNECTIONS,
+    max: listener ? 1 : CONNECTIONS,
     connectionTimeoutMillis: CONNECT_MS,
     keepAlive: true,
     types,
@@ -32,6 +36,9 @@ export function openPostgres(url: string, onError: (error: Error) => void): Db {
   pool.on('error', onError);
   // Between two statements of a transaction, nothing else listens. The next statement reports the fault.
   pool.on('connect', (client) => client.on('error', () => {}));
+  pool.on('connect', (client) =>
+    client.on('notification', ({ payload }) => listener?.onNotification(payload)),
+  );
   return new Kysely({
     dialect: new PostgresDialect({
       pool,
@@ -39,6 +46,9 @@ export function openPostgres(url: string, onError: (error: Error) => void): Db {
       async onCreateConnection(connection) {
         await connection.executeQuery(CompiledQuery.raw('set search_path to ensayo'));
         await connection.executeQuery(CompiledQuery.raw('select pg_advisory_lock_shared($1)', [IN_USE_LOCK]));
+        // Some connection poolers refuse this. The listener then has to rely on polling.
+        if (listener)
+          await connection.executeQuery(CompiledQuery.raw(`listen ${listener.channel}`)).catch(() => {});
       },
     }),
   });

@@ -1,13 +1,12 @@
 /** One go at one task. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Platform } from '../platform.ts';
-import type { Hold } from './dispatch.ts';
+import type { TakenTask } from './dispatch.ts';
 import type { TaskHandler } from './task.ts';
 
 const FIRST_RETRY_MS = 1000;
 const LONGEST_RETRY_MS = 60_000;
 const STORE_RETRY_MS = 1000;
-const SHORT_WAIT_MS = 1000;
 
 export type Handlers = Record<string, TaskHandler>;
 
@@ -17,7 +16,7 @@ const retryMs = (starts: number): number => Math.min(FIRST_RETRY_MS * 2 ** (star
 export async function carryOut(
   platform: Platform,
   handlers: Handlers,
-  hold: Hold,
+  taken: TakenTask,
   signal: AbortSignal,
 ): Promise<void> {
   const { queue, log } = platform;
@@ -34,13 +33,9 @@ export async function carryOut(
   }
 
   try {
-    const begun = await persist(() => queue.begin(hold.taskId));
-    if (!begun) return await persist(hold.finish);
+    const begun = await persist(() => queue.begin(taken.taskId));
+    if (!begun) return taken.finish();
     const { task, starts } = begun;
-    // The queue goes by a wait, which another machine may have worked out.
-    const earlyMs = (task.notBefore?.getTime() ?? 0) - Date.now();
-    if (earlyMs > SHORT_WAIT_MS) return await persist(() => hold.putOff(earlyMs));
-    if (earlyMs > 0) await sleep(earlyMs + 1);
     const about = { task: task.id, kind: task.kind, subject: task.subject, starts };
     log.debug(about, 'Task started');
     try {
@@ -52,14 +47,14 @@ export async function carryOut(
         const { origin } = await persist(() => platform.workspaces.current(task.organisationId));
         const err = origin.secrets.hideIn(String(error instanceof Error ? error.stack : error));
         log.error({ ...about, err, retryMs: retryMs(starts) }, 'Task failed, and will run again');
-        return await persist(() => hold.putOff(retryMs(starts)));
+        return await persist(() => taken.putOff(retryMs(starts)));
       }
     }
-    if (signal.aborted) return await hold.putOff(0);
+    if (signal.aborted) return await taken.putOff(0);
     await persist(() => queue.end(task.id));
-    await persist(hold.finish);
+    taken.finish();
     log.debug(about, 'Task done');
   } catch (err) {
-    log.warn({ task: hold.taskId, err }, 'Could not hand a task back');
+    log.warn({ task: taken.taskId, err }, 'Could not hand a task back');
   }
 }

@@ -1,22 +1,23 @@
-/** How the tasks of a store reach its workers. Each kind of store has its own way. */
-import type { Selectable } from 'kysely';
-import type { Trx } from '../store/tables.ts';
+/** How the tasks of a store reach its workers. The stores differ in how they keep two workers from taking one task. */
+import type { Selectable, SelectQueryBuilder } from 'kysely';
+import { now } from '../store/ids.ts';
+import type { Db, Tables, Trx } from '../store/tables.ts';
 import type { Lane, TaskTables } from './tables.ts';
 
 export type TaskRow = Selectable<TaskTables['tasks']>;
 
-/** A worker's hold on one task. It ends with one call of one of these, or with the worker. */
-export interface Hold {
+/** A task that a worker has taken. No other worker gets it until one of these is called, or the worker dies. */
+export interface TakenTask {
   taskId: string;
-  /** The task's row has gone. */
-  finish(): Promise<void>;
-  /** It is to run again after a wait. */
+  /** Call it once the task's row has been deleted. */
+  finish(): void;
+  /** Hands the task back, to run again after a wait. */
   putOff(waitMs: number): Promise<void>;
 }
 
 /** What one worker takes its tasks from. */
 export interface Feed {
-  take(lane: Lane, most: number): Promise<Hold[]>;
+  take(lane: Lane, most: number): Promise<TakenTask[]>;
   /** How long a worker with a free slot waits before it asks again, unless it is woken. */
   idleMs: Record<Lane, number>;
   /** Another process takes all of the tasks for now. */
@@ -25,11 +26,25 @@ export interface Feed {
 }
 
 export interface Dispatch {
-  /** Called in the transaction that adds the rows. */
-  added(trx: Trx, rows: readonly TaskRow[]): Promise<void>;
-  /** Called in the transaction that removes them. */
-  dropped(trx: Trx, rows: readonly Pick<TaskRow, 'id' | 'lane' | 'starts'>[]): Promise<void>;
+  /** Wakes the workers for new tasks, once the transaction that adds them has committed. */
+  announce(trx: Trx, lane: Lane): Promise<void>;
   /** `wake` is called when a lane may have something new. */
   open(wake: (lane: Lane) => void): Promise<Feed>;
-  close(): Promise<void>;
 }
+
+/** The tasks of a lane whose time has come, in the order in which they should begin. */
+export const dueTasks = (
+  db: Db,
+  lane: Lane,
+): SelectQueryBuilder<Tables, 'tasks', Pick<TaskRow, 'id' | 'turn'>> =>
+  db
+    .selectFrom('tasks')
+    .select(['id', 'turn'])
+    .where('lane', '=', lane)
+    .where((row) => row('not_before', 'is', null).or('not_before', '<=', now()))
+    .orderBy('turn')
+    .orderBy('id');
+
+/** The `not_before` of a task that is put off. With no wait it has none, so it depends on no machine's clock. */
+export const timeAfter = (waitMs: number): string | null =>
+  waitMs > 0 ? new Date(Date.now() + waitMs).toISOString() : null;

@@ -1,10 +1,9 @@
 /**
- * The one process that holds the folder's lock works off the rows. It alone knows which are under way, so the next
- * one takes them all again.
+ * On SQLite, only the process that holds the folder's lock takes tasks. It remembers in memory which are under way,
+ * so after it dies the next process takes them all again at once.
  */
-import { now } from '../store/ids.ts';
 import type { Db } from '../store/tables.ts';
-import type { Dispatch, Hold } from './dispatch.ts';
+import { type Dispatch, dueTasks, type TakenTask, timeAfter } from './dispatch.ts';
 import { tryLock } from './folder-lock.ts';
 import type { Lane } from './tables.ts';
 
@@ -15,15 +14,9 @@ export function embeddedDispatch(db: Db, folder: string): Dispatch {
   const held = new Set<string>();
   let wakeWorker: ((lane: Lane) => void) | undefined;
 
-  async function take(lane: Lane, most: number): Promise<Hold[]> {
+  async function take(lane: Lane, most: number): Promise<TakenTask[]> {
     const underWay = new Set(held);
-    const rows = await db
-      .selectFrom('tasks')
-      .select('id')
-      .where('lane', '=', lane)
-      .where((row) => row('not_before', 'is', null).or('not_before', '<=', now()))
-      .orderBy('turn')
-      .orderBy('id')
+    const rows = await dueTasks(db, lane)
       .limit(most + underWay.size)
       .execute();
     return rows
@@ -32,14 +25,17 @@ export function embeddedDispatch(db: Db, folder: string): Dispatch {
       .map(({ id }) => hold(id));
   }
 
-  function hold(taskId: string): Hold {
+  function hold(taskId: string): TakenTask {
     held.add(taskId);
     return {
       taskId,
-      finish: async () => void held.delete(taskId),
+      finish: () => void held.delete(taskId),
       async putOff(waitMs) {
-        const notBefore = new Date(Date.now() + waitMs).toISOString();
-        await db.updateTable('tasks').set({ not_before: notBefore }).where('id', '=', taskId).execute();
+        await db
+          .updateTable('tasks')
+          .set({ not_before: timeAfter(waitMs) })
+          .where('id', '=', taskId)
+          .execute();
         held.delete(taskId);
       },
     };
@@ -47,10 +43,7 @@ export function embeddedDispatch(db: Db, folder: string): Dispatch {
 
   return {
     // The store has one connection, so the worker's query waits for the end of this transaction.
-    async added(_trx, rows) {
-      for (const lane of new Set(rows.map((row) => row.lane))) wakeWorker?.(lane);
-    },
-    async dropped() {},
+    announce: async (_trx, lane) => wakeWorker?.(lane),
     async open(wake) {
       wakeWorker = wake;
       let unlock = tryLock(folder, 'worker');
@@ -64,6 +57,5 @@ export function embeddedDispatch(db: Db, folder: string): Dispatch {
         close: async () => unlock?.(),
       };
     },
-    async close() {},
   };
 }

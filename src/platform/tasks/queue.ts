@@ -29,7 +29,7 @@ export class TaskQueue implements Queue {
 
   async add(trx: Trx, tasks: readonly NewTask[]): Promise<void> {
     const nextTurn = turnsIn(trx);
-    const rows: TaskRow[] = [];
+    const rows: Omit<TaskRow, 'lease_token' | 'lease_end'>[] = [];
     for (const { kind, organisationId, subject, data, notBefore, lane = 'ordinary' } of tasks) {
       const isPutOff = notBefore !== undefined && notBefore.getTime() > Date.now();
       rows.push({
@@ -39,21 +39,16 @@ export class TaskQueue implements Queue {
         not_before: notBefore?.toISOString() ?? null,
       });
     }
-    for (let start = 0; start < rows.length; start += ROWS_AT_ONCE) {
-      const some = rows.slice(start, start + ROWS_AT_ONCE);
-      await trx.insertInto('tasks').values(some).execute();
-      await this.dispatch.added(trx, some);
-    }
+    for (let start = 0; start < rows.length; start += ROWS_AT_ONCE)
+      await trx
+        .insertInto('tasks')
+        .values(rows.slice(start, start + ROWS_AT_ONCE))
+        .execute();
+    for (const lane of new Set(rows.map((row) => row.lane))) await this.dispatch.announce(trx, lane);
   }
 
   async drop(trx: Trx, kind: string, subject: string): Promise<void> {
-    const rows = await trx
-      .deleteFrom('tasks')
-      .where('subject', '=', subject)
-      .where('kind', '=', kind)
-      .returning(['id', 'lane', 'starts'])
-      .execute();
-    if (rows.length > 0) await this.dispatch.dropped(trx, rows);
+    await trx.deleteFrom('tasks').where('subject', '=', subject).where('kind', '=', kind).execute();
   }
 
   /** For a worker. Gives nothing if the task has been done or dropped. */
@@ -68,7 +63,6 @@ export class TaskQueue implements Queue {
     const task: Task = {
       ...{ id, kind: row.kind, organisationId: row.organisation_id, subject: row.subject },
       ...(row.data !== null && { data: this.#sealer.open(row.data) }),
-      ...(row.not_before !== null && { notBefore: new Date(row.not_before) }),
       lane: row.lane,
     };
     return { task, starts: row.starts };

@@ -18,6 +18,9 @@ export interface TaskTables {
     turn: number;
     not_before: string | null;
     starts: number;
+    /** On PostgreSQL, while a worker has the task: its lease, and when that ends, in seconds since 1970. */
+    lease_token: string | null;
+    lease_end: number | null;
   };
 }
 
@@ -41,4 +44,9 @@ export async function createTaskTables({ schema }: Trx): Promise<void> {
   };
   for (const [name, columns] of Object.entries(indexes))
     await schema.createIndex(name).on('tasks').columns(columns).execute();
+}
+
+export async function addTaskLeases({ schema }: Trx): Promise<void> {
+  await schema.alterTable('tasks').addColumn('lease_token', 'text').execute();
+  await schema.alterTable('tasks').addColumn('lease_end', 'bigint').execute();
 }

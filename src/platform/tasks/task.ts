@@ -24,7 +24,7 @@ export interface NewTask {
   lane?: Lane;
 }
 
-export interface Task extends NewTask {
+export interface Task extends Omit<NewTask, 'notBefore'> {
   id: string;
 }
 

@@ -1,5 +1,4 @@
 import { once } from 'node:events';
-import { sql } from 'kysely';
 import { pino } from 'pino';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { eventually } from '../../../test/databases.ts';
@@ -142,13 +141,20 @@ describe.each(stores)('on $name', (store) => {
 
   if (store.name === 'SQLite') return;
 
-  test('a task that has lost its job still runs, and no job stays', async () => {
-    const { platform, begun, add, work } = await queueOn(store);
-    const jobs = async () => (await sql`select id from ensayo_jobs.job`.execute(platform.db)).rows;
-    await add(['restored']);
-    await sql`delete from ensayo_jobs.job`.execute(platform.db);
-    await add(['kept']);
-    await work();
-    await eventually(async () => expect([begun, await jobs()]).toEqual([['restored', 'kept'], []]));
+  test("a dead worker's task begins again, while a live worker keeps its own", async () => {
+    const { platform, begun, add, work, rows } = await queueOn(store);
+    await add(['long', 'orphan']);
+    const [long] = await platform.db.selectFrom('tasks').select('id').orderBy('turn').execute();
+    const tasks = platform.db.updateTable('tasks');
+    await tasks
+      .set({ lease_token: 'dead', lease_end: 2 ** 40 })
+      .where('id', '!=', long.id)
+      .execute();
+    await work((data, signal) => data === 'long' && untilAborted(signal), 3);
+    await eventually(() => expect(begun).toEqual(['long']));
+    // Both leases expire, as they would if the database were down for a while.
+    await tasks.set({ lease_end: 0 }).execute();
+    await eventually(async () => expect(await rows()).toMatchObject([{ id: long.id }]));
+    expect([begun, (await rows())[0].lease_end > 0]).toEqual([['long', 'orphan'], true]);
   });
 });

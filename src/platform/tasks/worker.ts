@@ -4,7 +4,7 @@ import { messageOf } from '../../definitions/errors.ts';
 import type { Platform } from '../platform.ts';
 import { Bell } from './bell.ts';
 import { carryOut, type Handlers } from './carry-out.ts';
-import type { Hold } from './dispatch.ts';
+import type { TakenTask } from './dispatch.ts';
 import type { Lane } from './tables.ts';
 
 const URGENT_SLOTS = 16;
@@ -34,7 +34,7 @@ export async function startWorker(
 ): Promise<Worker> {
   const bells = { urgent: new Bell(), live: new Bell(), ordinary: new Bell() };
   const feed = await platform.queue.dispatch.open((lane) => bells[lane].ring());
-  const underWay = new Map<Hold, { stop: AbortController; ended: Promise<void> }>();
+  const underWay = new Map<TakenTask, { stop: AbortController; ended: Promise<void> }>();
   let isStopping = false;
   let isCutOff = false;
 
@@ -42,15 +42,15 @@ export async function startWorker(
   async function keepFull(lane: Lane, slots: number): Promise<void> {
     let free = slots;
     while (!isStopping) {
-      for (const hold of free > 0 ? await take(lane, free) : []) {
+      for (const taken of free > 0 ? await take(lane, free) : []) {
         free--;
         const stop = new AbortController();
-        const ended = carryOut(platform, handlers, hold, stop.signal).then(() => {
-          underWay.delete(hold);
+        const ended = carryOut(platform, handlers, taken, stop.signal).then(() => {
+          underWay.delete(taken);
           free++;
           bells[lane].ring();
         });
-        underWay.set(hold, { stop, ended });
+        underWay.set(taken, { stop, ended });
       }
       await bells[lane].wait(feed.idleMs[lane]);
       // SQLite answers without a turn of the event loop, so a line of quick tasks would keep requests waiting.
@@ -58,12 +58,12 @@ export async function startWorker(
     }
   }
 
-  async function take(lane: Lane, most: number): Promise<Hold[]> {
+  async function take(lane: Lane, most: number): Promise<TakenTask[]> {
     try {
-      const holds = await feed.take(lane, most);
+      const tasks = await feed.take(lane, most);
       if (isCutOff) platform.log.info('The worker has reached the store again');
       isCutOff = false;
-      return holds;
+      return tasks;
     } catch (error) {
       if (!isCutOff) platform.log.warn({ reason: messageOf(error) }, 'The worker cannot reach the store');
       isCutOff = true;
@@ -88,7 +88,7 @@ export async function startWorker(
       await endedWithin(graceMs);
       for (const { stop } of underWay.values()) stop.abort();
       await endedWithin(ABORT_MS);
-      await within(ABORT_MS, Promise.allSettled([...underWay.keys()].map((hold) => hold.putOff(0))));
+      await within(ABORT_MS, Promise.allSettled([...underWay.keys()].map((taken) => taken.putOff(0))));
       await within(
         ABORT_MS,
         feed.close().catch(() => {}),

@@ -219,7 +219,7 @@ describe.each(stores)('$name', (store) => {
 
     await server.stop('SIGKILL');
     await expireHolds(own);
-    // pg-boss would take some seconds more to give up on the dead worker's tasks.
+    // The dead worker's leases on its tasks would take some seconds more to expire.
     const platform = await own.platform();
     for (const id of platform.kind === 'postgres' ? [second.step.id, ...work] : [])
       await platform.db
