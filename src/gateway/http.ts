@@ -45,7 +45,7 @@ export async function serveOverHttp(
   const { port, key } = settings;
   const handler = exactHandler(tools);
   const answer = (request: Request): Response | Promise<Response> =>
-    refusalOf(request, settings) ?? handler.fetch(request);
+    checkCaller(request, settings) ?? handler.fetch(request);
   // By default the adapter replaces the program's global Request and Response.
   const server = createServer(getRequestListener(answer, { overrideGlobalObjects: false }));
   await once(server.listen(port, LOOPBACK), 'listening').catch((error: unknown) => {
@@ -72,7 +72,7 @@ export const answerRequest = (
 ): Promise<Response> => exactHandler(tools).fetch(request, parsedBody);
 
 /** Host and Origin are checked so that a web page cannot call the tools through its visitor's browser. */
-function refusalOf(request: Request, { key, isLive }: HttpSettings): Response | undefined {
+function checkCaller(request: Request, { key, isLive }: HttpSettings): Response | undefined {
   const foreign =
     hostHeaderValidationResponse(request, localhostAllowedHostnames()) ??
     originValidationResponse(request, localhostAllowedOrigins());

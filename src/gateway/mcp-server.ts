@@ -1,4 +1,5 @@
 /** What the gateway says in MCP. The SDK speaks it in both generations. */
+
 import {
   type CallToolResult,
   type Tool as ListedTool,
@@ -12,8 +13,9 @@ import { messageOf } from '../definitions/errors.ts';
 import { asText, isObject, type Json, mapValues, nestsDeeperThan } from '../definitions/json.ts';
 import { limits } from '../definitions/limits.ts';
 import { mask, unmask } from '../definitions/masked-json.ts';
+import { noSuchName } from '../definitions/names.ts';
+import { english } from '../definitions/reason.ts';
 import { SCRIPTED_LABEL, SIMULATED_LABEL } from '../definitions/records.ts';
-import { unknownName } from '../definitions/text.ts';
 import type { ServedCall, ServedTool } from './served-tools.ts';
 
 /** What a client sends under these keys is masked before the SDK reads it, so that it arrives unchanged. */
@@ -26,10 +28,13 @@ export function serverFactory(tools: readonly ServedTool[]): () => Server {
   async function call(name: string, given: Json, signal: AbortSignal): Promise<CallToolResult> {
     const tool = byName.get(name);
     if (!tool)
-      throw new ProtocolError(ProtocolErrorCode.InvalidParams, unknownName('tool', name, byName.keys()));
+      throw new ProtocolError(
+        ProtocolErrorCode.InvalidParams,
+        english(noSuchName('tool', name, byName.keys())),
+      );
     if (nestsDeeperThan(given, limits.nesting))
-      return failure(`The input of "${name}" is nested more than ${limits.nesting} levels deep.`);
-    return tool.call(unmask(given), signal).then(resultOf, (error: unknown) => failure(messageOf(error)));
+      return errorResult(`The input of "${name}" is nested more than ${limits.nesting} levels deep.`);
+    return tool.call(unmask(given), signal).then(resultOf, (error: unknown) => errorResult(messageOf(error)));
   }
 
   return () => {
@@ -62,9 +67,9 @@ function listed(tool: ServedTool): ListedTool {
   };
 }
 
-const failure = (text: string): CallToolResult => ({ isError: true, content: [{ type: 'text', text }] });
+const errorResult = (text: string): CallToolResult => ({ isError: true, content: [{ type: 'text', text }] });
 
-const success = (output: Json): CallToolResult => ({
+const successResult = (output: Json): CallToolResult => ({
   content: [{ type: 'text', text: asText(output) }],
   ...(isObject(output) && { structuredContent: mask(output) }),
 });
@@ -72,7 +77,7 @@ const success = (output: Json): CallToolResult => ({
 /** Labels go in `_meta`, which a model is not shown, so that it behaves as it would in live use. */
 function resultOf({ call, scripted }: ServedCall): CallToolResult {
   return {
-    ...(call.ok ? success(call.output) : failure(call.error)),
+    ...(call.ok ? successResult(call.output) : errorResult(call.error)),
     _meta: {
       'ensayo/simulated': call.simulated,
       ...(call.simulated && { 'ensayo/label': SIMULATED_LABEL }),

@@ -1,34 +1,36 @@
 /** An outside agent that is a command: the conversation goes to its standard input, and it prints its answer. */
+
 import { once } from 'node:events';
 import { isSecretName, looksRandom } from '../../agent/recognise-secrets.ts';
 import { openAddress, type Vault } from '../../agent/secrets.ts';
 import { onAbort } from '../../context/abort.ts';
 import { inRehearsal, REHEARSAL_VARIABLE } from '../../context/rehearsal.ts';
-import { messageOf } from '../../definitions/errors.ts';
 import type { ExternalAgentDefinition } from '../../definitions/external.ts';
+import { CallFailure, causeOf, failure, theirWords } from '../../definitions/failures.ts';
 import { mapValues, writeJson } from '../../definitions/json.ts';
 import { limits } from '../../definitions/limits.ts';
+import { type ReasonOrText, reason, sentences } from '../../definitions/reason.ts';
 import { expectCommandSecrets, openCommand } from '../../integrations/mcp/command.ts';
 import type { ProcessGroup } from '../../integrations/mcp/process-group.ts';
 import type { Origin } from '../origin.ts';
-import type { Ask } from './through-gateway.ts';
+import type { AskOutsideAgent } from './through-gateway.ts';
 
 /** What a program needs in order to start, on any system. None of them holds a credential. */
 const INHERITED =
   /^(?:PATH|PATHEXT|HOME|USER|LOGNAME|SHELL|LANG|LC_\w+|TZ|TMPDIR|TEMP|TMP|SYSTEMROOT|SYSTEMDRIVE|COMSPEC|USERPROFILE|APPDATA|LOCALAPPDATA)$/i;
 const MAY_BE_SECRET = /key|token|secret|passw|credential|auth/i;
 /** How much of the end of its standard error is kept, to explain a failure. */
-const COMPLAINT_CHARS = 2000;
+const STDERR_CHARS = 2000;
 
 interface Printed {
   text: string;
-  complaint: string;
+  stderr: string;
 }
 
 export function commandAgent(
   { command, env = {} }: ExternalAgentDefinition & { command: string[] },
   origin: Origin,
-): Ask {
+): AskOutsideAgent {
   expectCommandSecrets({ command }, origin);
   for (const [name, setting] of Object.entries(env))
     origin.secrets.expect(() => openVariable(origin, name, setting));
@@ -51,12 +53,12 @@ export function commandAgent(
   return async ({ messages, toolsUrl, signal }) => {
     const label = `"${command.join(' ')}"`;
     const group = await start(toolsUrl).catch((error: unknown) => {
-      throw new Error(`${label} could not be started. Check its "command" and "env": ${messageOf(error)}`);
+      throw failure('integrations.commandNotStarted', { command: label, cause: causeOf(error) });
     });
     group.leader.stdin.end(`${writeJson({ messages })}\n`);
     const printed = await runToItsEnd(group, signal);
     const fault = faultOf(group, printed);
-    if (fault) throw new Error(`${label} ${fault}`);
+    if (fault) throw new CallFailure(sentences(label, fault));
     return { text: printed.text };
   };
 }
@@ -79,14 +81,14 @@ export function openVariable(vault: Vault, name: string, setting: string): strin
 /** Waits until it exits, prints too much or is stopped. Then nothing is left of it. */
 async function runToItsEnd(group: ProcessGroup, signal: AbortSignal): Promise<Printed> {
   const { leader } = group;
-  const printed = { text: '', complaint: '' };
+  const printed = { text: '', stderr: '' };
   await new Promise<void>((resolve) => {
     leader.stdout.setEncoding('utf8').on('data', (piece: string) => {
       if (printed.text.length > limits.replyChars) resolve();
       else printed.text += piece;
     });
     leader.stderr.setEncoding('utf8').on('data', (piece: string) => {
-      printed.complaint = (printed.complaint + piece).slice(-COMPLAINT_CHARS);
+      printed.stderr = (printed.stderr + piece).slice(-STDERR_CHARS);
     });
     leader.once('exit', () => resolve());
     onAbort(signal, resolve);
@@ -97,12 +99,15 @@ async function runToItsEnd(group: ProcessGroup, signal: AbortSignal): Promise<Pr
 
 function faultOf(
   { leader: { exitCode, signalCode } }: ProcessGroup,
-  { text, complaint }: Printed,
-): string | undefined {
-  if (text.length > limits.replyChars) return `printed over ${limits.replyChars} characters.`;
+  { text, stderr }: Printed,
+): ReasonOrText | undefined {
+  if (text.length > limits.replyChars)
+    return reason('integrations.printedTooMuch', { limit: limits.replyChars });
   if (exitCode === 0) return undefined;
   // The cut may have gone through a secret, whose rest would then not be recognised.
-  const said = (complaint.length < COMPLAINT_CHARS ? complaint : complaint.replace(/^\S*/, '…')).trim();
-  const end = signalCode ? `was ended by ${signalCode}.` : `exited with code ${exitCode}.`;
-  return said ? `${end} It said: ${said}` : end;
+  const said = (stderr.length < STDERR_CHARS ? stderr : stderr.replace(/^\S*/, '…')).trim();
+  const end = signalCode
+    ? reason('mcp.endedBySignal', { signal: signalCode })
+    : reason('mcp.exited', { code: String(exitCode) });
+  return said ? sentences(end, reason('integrations.itSaid', { said: theirWords(said) })) : end;
 }

@@ -1,13 +1,15 @@
 /** Makes an agent of anything that answers a conversation when it is lent some tools. */
+
 import type { Secrets } from '../../agent/secrets.ts';
 import type { Executor, Outcome, Scope, Tool } from '../../agent/tool.ts';
 import { onAbort } from '../../context/abort.ts';
-import { EnsayoError, invalid, ModelError, messageOf } from '../../definitions/errors.ts';
+import { EnsayoError, invalid, ModelError, reasonOf } from '../../definitions/errors.ts';
+import { reason, redact } from '../../definitions/reason.ts';
 import type { Usage } from '../../definitions/records.ts';
 import { clip } from '../../definitions/text.ts';
 import type { Message } from '../../definitions/values.ts';
 import type { ServedTool } from '../../gateway/served-tools.ts';
-import { lend } from './loan.ts';
+import { lendTools } from './loan.ts';
 
 const LONGEST_ERROR = 4000;
 
@@ -39,28 +41,32 @@ export interface OutsideAgent {
 
 export function outsideExecutor(agent: OutsideAgent, tools: readonly Tool[]): Executor {
   const names = new Set<string>();
-  const twin = tools.findIndex(({ name }) => names.has(name) || !names.add(name));
-  if (twin !== -1)
-    throw invalid(['tools', twin], `Two tools are named "${tools[twin]?.name}". Rename or remove one.`);
+  const repeated = tools.findIndex(({ name }) => names.has(name) || !names.add(name));
+  if (repeated !== -1)
+    throw invalid(
+      ['tools', repeated],
+      reason('integrations.sameToolName', { tool: String(tools[repeated]?.name) }),
+    );
   return {
     tools,
     isOutside: true,
     withTools: (offered) => outsideExecutor(agent, offered),
     async execute(start, scope) {
       if (!('input' in start))
-        throw new EnsayoError('cannot_resume', 'An outside agent never pauses, so it has no step to resume.');
+        throw new EnsayoError('cannot_resume', reason('integrations.outsideNeverPauses'));
       const history: Message[] = [...start.history, { role: 'user', content: start.input }];
       const reply = scope.signal?.aborted
         ? undefined
-        : await takeTurn(agent, tools, spokenIn(history), scope);
-      if (!reply) return { status: 'aborted', output: '', raw: '', history, error: 'The step was stopped.' };
+        : await takeTurn(agent, tools, withoutToolCalls(history), scope);
+      if (!reply)
+        return { status: 'aborted', output: '', raw: '', history, error: reason('integrations.stepStopped') };
       return outcomeOf({ ...reply, text: agent.secrets.hideIn(reply.text) }, history, scope);
     },
   };
 }
 
-/** System messages, the user's and the answers to them, without the calls of an agent that had the conversation before. */
-function spokenIn(history: readonly Message[]): OutsideMessage[] {
+/** The conversation without the tool calls and results of an agent that had it before. */
+function withoutToolCalls(history: readonly Message[]): OutsideMessage[] {
   return history.flatMap(({ role, content }, index) => {
     const isAnswer = role === 'assistant' && history[index + 1]?.role !== 'tool';
     return role === 'system' || role === 'user' || isAnswer ? { role, content } : [];
@@ -76,10 +82,10 @@ async function takeTurn(
 ): Promise<OutsideReply | undefined> {
   const step = new AbortController();
   const { signal } = step;
-  const loan = lend(tools, scope, step);
+  const loan = lendTools(tools, scope, step);
   const stopListening = onAbort(scope.signal, () => step.abort());
   const timer = setTimeout(() => {
-    step.abort(new ModelError(`The outside agent gave no answer in ${timeoutMs} ms. Raise its "timeoutMs".`));
+    step.abort(new ModelError(reason('integrations.outsideTimedOut', { ms: timeoutMs })));
   }, timeoutMs);
   try {
     const reply = await respond({ messages, tools: loan.tools, signal });
@@ -88,7 +94,8 @@ async function takeTurn(
   } catch (error) {
     if (scope.signal?.aborted) return undefined;
     if (signal.aborted) throw signal.reason;
-    throw new ModelError(clip(secrets.hideIn(`The outside agent ${messageOf(error)}`), LONGEST_ERROR));
+    const whole = secrets.hideInReason(reason('integrations.outsideFailed', { fault: reasonOf(error) }));
+    throw new ModelError(redact(whole, (text) => clip(text, LONGEST_ERROR)));
   } finally {
     clearTimeout(timer);
     stopListening();
@@ -102,7 +109,7 @@ function outcomeOf({ text: raw, usage, cutOff }: OutsideReply, history: Message[
   scope.ledger.usage.outputTokens += usage?.outputTokens ?? 0;
   const output = raw.trim();
   if (cutOff || output === '') {
-    const error = `The outside agent's reply was ${cutOff ? 'cut off' : 'empty'}.`;
+    const error = reason(cutOff ? 'integrations.outsideCutOff' : 'integrations.outsideEmpty');
     return { status: 'failed', output: '', raw, history, error };
   }
   scope.emit?.({ type: 'text', text: output });

@@ -5,10 +5,10 @@ import type { Scope, Tool } from '../../agent/tool.ts';
 import { EnsayoError } from '../../definitions/errors.ts';
 import type { Json } from '../../definitions/json.ts';
 import type { Decision } from '../../definitions/pending.ts';
-import { english, reason } from '../../definitions/reason.ts';
+import { reason } from '../../definitions/reason.ts';
 import {
-  callToTheEnd,
-  type Objection,
+  type ApprovalCheck,
+  callWithoutPausing,
   type ServedCall,
   type ServedTool,
   serve,
@@ -21,20 +21,20 @@ export interface Loan {
 }
 
 /** Asks one question at a time, so that a person's reply cannot be taken for that to another call. */
-function objections({ decide }: Scope): Objection {
+function approvalCheckFor({ decide }: Scope): ApprovalCheck {
   let lastAsked: Promise<Decision | undefined> = Promise.resolve(undefined);
   return async (call) => {
     lastAsked = lastAsked.then(() => decide?.(call));
     const decision = await lastAsked;
-    if (!decision) return `"${call.tool}" needs approval, and there is nobody to ask. It was not called.`;
-    return decision.approved ? undefined : english(reason('agent.callRefused'));
+    if (!decision) return reason('integrations.nobodyToAsk', { tool: call.tool });
+    return decision.approved ? undefined : reason('agent.callRefused');
   };
 }
 
-export function lend(tools: readonly Tool[], scope: Scope, step: AbortController): Loan {
+export function lendTools(tools: readonly Tool[], scope: Scope, step: AbortController): Loan {
   // A call may come through a server or a queue, with another rehearsal's mark or none. It gets this step's.
   const inThisStep = AsyncLocalStorage.snapshot();
-  const objectionTo = objections(scope);
+  const checkApproval = approvalCheckFor(scope);
   const calls: Promise<unknown>[] = [];
   let lastListed: Promise<void> = Promise.resolve();
 
@@ -50,14 +50,14 @@ export function lend(tools: readonly Tool[], scope: Scope, step: AbortController
       scope.emit?.(event);
     };
     return earlier
-      .then(() => callToTheEnd(tool, input, { ...scope, signal, emit }, objectionTo))
+      .then(() => callWithoutPausing(tool, input, { ...scope, signal, emit }, checkApproval))
       .finally(markListed);
   }
 
   const lent = tools.map((tool) =>
     serve(tool, async (input, ownSignal) => {
       if (step.signal.aborted)
-        throw new EnsayoError('step_ended', `"${tool.name}" was not called: its step has ended.`);
+        throw new EnsayoError('step_ended', reason('integrations.stepEnded', { tool: tool.name }));
       const signal = ownSignal ? AbortSignal.any([step.signal, ownSignal]) : step.signal;
       const call = inThisStep(() => callInOrder(tool, input, signal));
       // The model of a nested agent is down. That ends the step, whatever the outside agent makes of it.

@@ -1,14 +1,16 @@
 /** Lends a step's tools to an agent in another process, at an address of that step's own. */
+
 import { Secrets } from '../../agent/secrets.ts';
 import { inRehearsal } from '../../context/rehearsal.ts';
-import { messageOf } from '../../definitions/errors.ts';
+import { reasonOf } from '../../definitions/errors.ts';
+import { CallFailure } from '../../definitions/failures.ts';
 import { randomKey } from '../../definitions/random-key.ts';
 import type { ServedTool } from '../../gateway/served-tools.ts';
 import type { OutsideAgent, OutsideReply, Turn } from './executor.ts';
 
-export type Ask = (turn: Omit<Turn, 'tools'> & { toolsUrl: string }) => Promise<OutsideReply>;
+export type AskOutsideAgent = (turn: Omit<Turn, 'tools'> & { toolsUrl: string }) => Promise<OutsideReply>;
 
-export function throughGateway(ask: Ask): OutsideAgent['respond'] {
+export function throughGateway(ask: AskOutsideAgent): OutsideAgent['respond'] {
   return async ({ messages, tools, signal }) => {
     const { serveOverHttp } = await import('../../gateway/http.ts');
     // Kept apart from the program's secrets, which would otherwise grow with every step.
@@ -26,7 +28,7 @@ export function throughGateway(ask: Ask): OutsideAgent['respond'] {
       const reply = await ask({ messages, signal, toolsUrl: address.add(gateway.url) });
       return { ...reply, text: address.hideIn(reply.text) };
     } catch (error) {
-      throw new Error(address.hideIn(messageOf(error)));
+      throw new CallFailure(address.hideInReason(reasonOf(error)));
     } finally {
       await gateway.close();
     }

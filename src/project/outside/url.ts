@@ -1,38 +1,43 @@
 /** An outside agent behind a chat-completions URL. It is asked once: by the time it fails, it may have called tools. */
+
 import type { IncomingMessage } from 'node:http';
 import { expectSecrets, openAddress, openHeaders, openSecret, type Vault } from '../../agent/secrets.ts';
 import { invalid, messageOf } from '../../definitions/errors.ts';
 import type { ExternalAgentDefinition } from '../../definitions/external.ts';
+import { causeOf, failure, theirWords } from '../../definitions/failures.ts';
 import { writeJson } from '../../definitions/json.ts';
 import { limits } from '../../definitions/limits.ts';
+import { reason } from '../../definitions/reason.ts';
 import { AddressRefusal } from '../../network/address-refusal.ts';
 import { httpUrl, isSuccess, type OutgoingRequest, readText, send } from '../../network/request.ts';
 import { readCompletion } from '../../providers/openai-compatible/completion.ts';
 import type { OutsideReply } from './executor.ts';
-import type { Ask } from './through-gateway.ts';
+import type { AskOutsideAgent } from './through-gateway.ts';
 
 type Definition = ExternalAgentDefinition & { url: string };
 
 const REFUSAL_BYTES = 64 * 1024;
-const NOT_HTTP = 'must start with http:// or https://.';
 
-export function urlAgent(definition: Definition, vault: Vault): Ask {
+export function urlAgent(definition: Definition, vault: Vault): AskOutsideAgent {
   const { url, headers, apiKey = '' } = definition;
-  if (!url.includes('${') && !httpUrl(url)) throw invalid(['url'], `This ${NOT_HTTP}`);
+  if (!url.includes('${') && !httpUrl(url)) throw invalid(['url'], reason('integrations.mustBeHttp'));
   expectSecrets(vault, { address: url, headers, keys: [apiKey] });
 
   return async (turn) => {
-    let place = '';
+    let origin: string | undefined;
     try {
       const request = requestFor(definition, vault, turn);
-      place = `at ${request.url.origin} `;
+      origin = request.url.origin;
       const response = await send(request).catch((error: unknown) => {
-        if (error instanceof AddressRefusal) throw new Error(`was not asked: ${error.message}`);
-        throw new Error(`could not be reached: ${messageOf(error)}. Check "url", and that it is running.`);
+        if (error instanceof AddressRefusal) throw failure('integrations.notAsked', { cause: error.reason });
+        throw failure('integrations.outsideUnreachable', { cause: causeOf(error) });
       });
       return await replyIn(response);
     } catch (error) {
-      throw new Error(`${place || 'could not be asked: '}${messageOf(error)}`);
+      const fault = causeOf(error);
+      throw origin
+        ? failure('integrations.faultAt', { origin, fault })
+        : failure('integrations.couldNotAsk', { fault });
     }
   };
 }
@@ -40,10 +45,10 @@ export function urlAgent(definition: Definition, vault: Vault): Ask {
 function requestFor(
   { url: address, model = 'agent', apiKey = '', headers }: Definition,
   vault: Vault,
-  { messages, toolsUrl, signal }: Parameters<Ask>[0],
+  { messages, toolsUrl, signal }: Parameters<AskOutsideAgent>[0],
 ): OutgoingRequest {
   const url = httpUrl(openAddress(vault, address));
-  if (!url) throw new Error(`its "url" ${NOT_HTTP}`);
+  if (!url) throw failure('integrations.urlMustBeHttp');
   url.pathname = url.pathname.replace(/(\/v\d+)\/?$/, '$1/chat/completions');
   const key = openSecret(vault, apiKey).trim();
   return {
@@ -64,8 +69,8 @@ function requestFor(
 
 async function replyIn(response: IncomingMessage): Promise<OutsideReply> {
   if (!isSuccess(response)) {
-    const body = await readText(response, REFUSAL_BYTES).catch(messageOf);
-    throw new Error(`answered HTTP ${response.statusCode}. It said: ${body}`);
+    const body = await readText(response, REFUSAL_BYTES).then(theirWords, causeOf);
+    throw failure('integrations.outsideRefused', { status: String(response.statusCode), said: body });
   }
   let text = '';
   const listener = {
@@ -81,10 +86,8 @@ async function replyIn(response: IncomingMessage): Promise<OutsideReply> {
       throw new Error(messageOf(error).replace('"baseUrl" and "provider"', '"url"'));
     },
   );
-  if (text.length > limits.replyChars) throw new Error(`sent over ${limits.replyChars} characters.`);
-  if (calls.length > 0)
-    throw new Error(
-      'replied with tool calls. It has to make them itself, at the address in Ensayo-Tools-Url.',
-    );
+  if (text.length > limits.replyChars)
+    throw failure('integrations.sentTooMuch', { limit: limits.replyChars });
+  if (calls.length > 0) throw failure('integrations.repliedWithCalls');
   return { text, cutOff, usage };
 }
