@@ -41,6 +41,9 @@ export interface Problem {
   message: ReasonOrText;
   /** `file:line`, when the definition came from a file. */
   place?: string;
+  /** The line of that file, or the row of a table and the letters of its column. */
+  row?: number;
+  column?: string;
 }
 
 const MOST_SHOWN = 20;

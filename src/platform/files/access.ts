@@ -1,6 +1,8 @@
-/** A file has no shares of its own. It is as open to someone as the least open of the entries that name it. */
+/** A file has no shares of its own. A person's level on it is their lowest on the entries that name it. */
+
 import { LEVELS, type Level } from '../../definitions/entry-meta.ts';
 import type { Path } from '../../definitions/errors.ts';
+import { reason } from '../../definitions/reason.ts';
 import type { Actor } from '../access/roles.ts';
 import type { Entry } from '../entries/entry.ts';
 import { hiddenOverrides } from '../entries/hidden-overrides.ts';
@@ -10,7 +12,7 @@ import { forbidden, type Refusal } from '../refusal.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { levelNeededFor } from './keepers.ts';
 
-/** It is the seed of an override that `actor` cannot see, or no tool names it now and one that did is closed to them. */
+/** Whether it is the seed of an override that `actor` cannot see, or is now unused and was used by a tool that they may not read. */
 function isClosed(workspace: Workspace, file: Entry, users: Entry[], actor: Actor): boolean {
   const overrides = users.flatMap((user) => hiddenOverrides(workspace, user, actor));
   if (overrides.some(({ simulation }) => simulation.seed === UPLOAD + file.name)) return true;
@@ -32,11 +34,7 @@ export const mayReadFile = (workspace: Workspace, file: Entry, actor: Actor): bo
   ['read', 'edit'].includes(levelOnFile(workspace, file, actor));
 
 export const closedFile = (name: string, wanted: 'read' | 'edit', path?: Path): Refusal =>
-  forbidden(
-    `The file "${name}" is used by a tool or connector that you may not ${wanted}. ` +
-      'Ask its owner or an admin to share it with you.',
-    path,
-  );
+  forbidden(reason(wanted === 'read' ? 'files.mayNotRead' : 'files.mayNotEdit', { name }), path);
 
 export function demandOnFile(
   workspace: Workspace,
@@ -49,7 +47,7 @@ export function demandOnFile(
     throw closedFile(file.name, wanted, path);
 }
 
-/** To name a file is to read it, and to have a tool write to it is to edit it. What `earlier` did can be saved again. */
+/** Naming a file needs the right to read it, and writing to it the right to edit it. A use that `earlier` had stays allowed. */
 export function demandNamedFiles(
   workspace: Workspace,
   entry: Entry,

@@ -1,7 +1,9 @@
 /** The bytes of uploaded files. They are kept in the store, so that every machine has them. */
+
 import { createHash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import { inMib } from '../../definitions/limits.ts';
+import { reason } from '../../definitions/reason.ts';
 import { definitionOf, type Entry } from '../entries/entry.ts';
 import type { DefinitionOf } from '../entries/kinds.ts';
 import type { Platform } from '../platform.ts';
@@ -17,7 +19,7 @@ export const ORGANISATION_BYTES = 256 * MIB;
 const CACHED_BYTES = 64 * MIB;
 
 export type FileEntry = Entry<'files'>;
-export type FileFacts = DefinitionOf<'files'>;
+export type FileDefinition = DefinitionOf<'files'>;
 
 const cache = new LRUCache<string, Buffer>({
   maxSize: CACHED_BYTES,
@@ -56,7 +58,7 @@ export async function readLatest(
   for (let tried: FileEntry | undefined; ; ) {
     const file = find(await platform.workspaces.current(organisationId));
     if (file.id === tried?.id && file.revision === tried.revision)
-      throw new Refusal(404, 'not_found', `The store has lost the bytes of "${file.name}". Upload it again.`);
+      throw new Refusal(404, 'not_found', reason('files.bytesLost', { name: file.name }));
     const bytes = await readBytes(platform, organisationId, file);
     if (bytes) return { file, bytes };
     tried = file;
@@ -73,7 +75,7 @@ export async function storeBytes(
 ): Promise<void> {
   const files = workspace.list('files').map((each) => definitionOf(each));
   if (files.reduce((sum, each) => sum + each.bytes, 0) > ORGANISATION_BYTES) {
-    const message = `The organisation's files would pass their limit of ${inMib(ORGANISATION_BYTES)} together. Delete one first.`;
+    const message = reason('files.organisationFull', { size: inMib(ORGANISATION_BYTES) });
     throw new Refusal(413, 'too_large', message, []);
   }
   const key = { organisation_id: workspace.organisation.id, sha256: definitionOf(file).sha256 };
@@ -84,7 +86,7 @@ export async function storeBytes(
     .execute();
 }
 
-/** Call it in the change after which `earlier` is no more. `remaining` are all the files that there are then. */
+/** Call it in the change that replaces or deletes `earlier`. `remaining` are the files after that change. */
 export async function retireBytes(
   trx: Trx,
   organisationId: string,

@@ -1,8 +1,11 @@
 /** An uploaded SQLite file as the real database of a tool, which any machine may read or write at any moment. */
+
 import { readFile, stat } from 'node:fs/promises';
 import { EnsayoError } from '../../definitions/errors.ts';
+import { failure } from '../../definitions/failures.ts';
 import type { Json } from '../../definitions/json.ts';
 import { inMib } from '../../definitions/limits.ts';
+import { reason } from '../../definitions/reason.ts';
 import { inTurn } from '../../integrations/sql/turns.ts';
 import { writeEntry } from '../entries/entry.ts';
 import type { Platform } from '../platform.ts';
@@ -11,7 +14,7 @@ import type { Workspace } from '../workspace/workspace.ts';
 import { FILE_BYTES, type FileEntry, readLatest, retireBytes, sha256Of, storeBytes } from './bytes.ts';
 import { lend } from './lend.ts';
 
-type Ask = (path: string) => Promise<Json>;
+type RunStatement = (path: string) => Promise<Json>;
 
 export class UploadedDatabase {
   readonly #platform: Platform;
@@ -24,16 +27,16 @@ export class UploadedDatabase {
     this.#file = file;
   }
 
-  async read(ask: Ask): Promise<Json> {
+  async read(ask: RunStatement): Promise<Json> {
     const { file, bytes } = await this.#latest();
     return lend({ name: file.name, format: 'sqlite', bytes }, ask);
   }
 
   /**
-   * The statement runs on a copy, which takes the file's place unless another has by then. In that case the copy is
+   * The statement runs on a copy, which replaces the file unless the file has changed meanwhile. In that case the copy is
    * thrown away and the statement runs again, so it has its effect once or not at all.
    */
-  write(ask: Ask, signal: AbortSignal): Promise<Json> {
+  write(ask: RunStatement, signal: AbortSignal): Promise<Json> {
     const attempts = async (): Promise<Json> => {
       for (;;) {
         signal.throwIfAborted();
@@ -41,9 +44,7 @@ export class UploadedDatabase {
         const { output, written } = await lend({ name: file.name, format: 'sqlite', bytes }, async (path) => {
           const output = await ask(path);
           if ((await stat(path)).size <= FILE_BYTES) return { output, written: await readFile(path) };
-          throw new Error(
-            `"${file.name}" would pass the limit of ${inMib(FILE_BYTES)}, so nothing was changed.`,
-          );
+          throw failure('files.databaseTooLarge', { name: file.name, size: inMib(FILE_BYTES) });
         });
         if (written.equals(bytes) || (await this.#replace(file, written, signal))) return output;
       }
@@ -52,20 +53,20 @@ export class UploadedDatabase {
   }
 
   #latest(): ReturnType<typeof readLatest> {
-    return readLatest(this.#platform, this.#organisationId, (workspace) => this.#in(workspace));
+    return readLatest(this.#platform, this.#organisationId, (workspace) => this.#findIn(workspace));
   }
 
-  #in(workspace: Workspace): FileEntry {
+  #findIn(workspace: Workspace): FileEntry {
     const file = workspace.find('files', this.#file.name);
     if (file?.id === this.#file.id) return file;
-    throw new EnsayoError('unreachable', `The file "${this.#file.name}" has been deleted.`);
+    throw new EnsayoError('unreachable', reason('files.deleted', { name: this.#file.name }));
   }
 
   #replace(read: FileEntry, bytes: Buffer, signal: AbortSignal): Promise<boolean> {
     const settings = { ...read.settings, sha256: sha256Of(bytes), bytes: bytes.length };
     return this.#platform.workspaces.change(this.#organisationId, async (trx, workspace) => {
       signal.throwIfAborted();
-      const earlier = this.#in(workspace);
+      const earlier = this.#findIn(workspace);
       if (earlier.revision !== read.revision) return false;
       const file = { ...earlier, settings, revision: earlier.revision + 1, savedAt: now() };
       const after = workspace.with(file);

@@ -14,7 +14,7 @@ export const WITHHELD = ' (no longer shared)';
 export const levelNeededFor = ({ path }: Reference, { settings }: Entry): 'read' | 'edit' =>
   path[0] === 'connection' && settings.readOnly === false ? 'edit' : 'read';
 
-/** Its `uploads`, with the files that it names and has no time for: those count as named at `time`. */
+/** When `entry` first named each of its files. A file with no time yet is given `time`. */
 export function uploadsOf(entry: Entry, workspace: Workspace, time = ''): Entry['uploads'] {
   const named = referencesOf(entry).flatMap(({ role, name }) =>
     role === 'files' ? (workspace.find(role, name) ?? []) : [],
@@ -23,7 +23,7 @@ export function uploadsOf(entry: Entry, workspace: Workspace, time = ''): Entry[
   return { ...Object.fromEntries(named.map(({ id }) => [id, time])), ...entry.uploads };
 }
 
-/** Someone who has left has what the organisation has. */
+/** Whoever last saved the entry. Someone who has left keeps only the access that the whole organisation has. */
 export const saverOf = ({ savedBy }: Entry, { members }: Workspace): { id: string | null; role: Role } => ({
   id: savedBy,
   role: savedBy === null || members.get(savedBy)?.role === 'admin' ? 'admin' : 'builder',

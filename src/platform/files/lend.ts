@@ -1,33 +1,34 @@
-/** An upload is a file on this machine only while something works on it, and each piece of work has its own. */
+/** Writes an upload to a temporary file for one piece of work, and removes it afterwards. */
 
 import { mkdtemp, realpath, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { DefinitionError, EnsayoError, mapProblems, messageOf } from '../../definitions/errors.ts';
-import { mapText } from '../../definitions/reason.ts';
+import { DefinitionError, EnsayoError, mapProblems, messageOf, reasonOf } from '../../definitions/errors.ts';
+import { CallFailure } from '../../definitions/failures.ts';
+import { reason, redact } from '../../definitions/reason.ts';
 import { inTurn } from '../../integrations/sql/turns.ts';
-import type { FileFacts } from './bytes.ts';
+import type { FileDefinition } from './bytes.ts';
 
-export interface Loan {
+export interface UploadedFile {
   /** What messages call it. It is never part of a path. */
   name: string;
-  format: FileFacts['format'];
+  format: FileDefinition['format'];
   bytes: Buffer;
 }
 
-/** `withoutPath` gives a text in which the copy is called by the upload's name. Errors are given so already. */
+/** `withoutPath` replaces the temporary path in a text by the upload's name. That is done to errors here. */
 export function lend<Result>(
-  { name, format, bytes }: Loan,
+  { name, format, bytes }: UploadedFile,
   work: (path: string, withoutPath: (text: string) => string) => Promise<Result>,
 ): Promise<Result> {
   return inTurn('uploads', async () => {
     let folder: string | undefined;
     try {
-      folder = await realpath(await mkdtemp(join(tmpdir(), 'ensayo-upload-')).catch(noRoom));
+      folder = await realpath(await mkdtemp(join(tmpdir(), 'ensayo-upload-')).catch(copyFailed));
       const path = join(folder, `upload.${format}`);
       const withoutPath = renaming(path, folder, name);
-      await writeFile(path, bytes).catch(noRoom);
+      await writeFile(path, bytes).catch(copyFailed);
       return await work(path, withoutPath).catch((error: unknown) => {
         throw reworded(error, withoutPath);
       });
@@ -37,11 +38,8 @@ export function lend<Result>(
   });
 }
 
-function noRoom({ code }: NodeJS.ErrnoException): never {
-  throw new EnsayoError(
-    'unreachable',
-    `The server could not make a copy of the file (${code}). Tell its operator.`,
-  );
+function copyFailed({ code }: NodeJS.ErrnoException): never {
+  throw new EnsayoError('unreachable', reason('files.noCopy', { code: String(code) }));
 }
 
 function renaming(path: string, folder: string, name: string): (text: string) => string {
@@ -54,8 +52,8 @@ function renaming(path: string, folder: string, name: string): (text: string) =>
 
 function reworded(error: unknown, change: (text: string) => string): unknown {
   if (error instanceof DefinitionError)
-    return mapProblems(error, (problem) => ({ ...problem, message: mapText(problem.message, change) }));
-  const message = change(messageOf(error));
-  if (message === messageOf(error)) return error;
-  return error instanceof EnsayoError ? new EnsayoError(error.code, message) : new Error(message);
+    return mapProblems(error, (problem) => ({ ...problem, message: redact(problem.message, change) }));
+  if (change(messageOf(error)) === messageOf(error)) return error;
+  const message = redact(reasonOf(error), change);
+  return error instanceof EnsayoError ? new EnsayoError(error.code, message) : new CallFailure(message);
 }

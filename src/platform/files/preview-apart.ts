@@ -1,15 +1,18 @@
 /** Has a scenario file read by a child process, within limits. */
+
 import { fork } from 'node:child_process';
 import { builtFile } from '../../context/built-file.ts';
+import type { Preview } from '../../definitions/api/projects.ts';
 import { readJson } from '../../definitions/json.ts';
+import { reason } from '../../definitions/reason.ts';
 import { inTurn } from '../../integrations/sql/turns.ts';
 import { Refusal } from '../refusal.ts';
-import type { Preview, PreviewJob } from './preview.ts';
+import type { PreviewJob } from './preview.ts';
 
 const READ_MS = 30_000;
 const HEAP_MIB = 512;
 const AT_ONCE = 2;
-/** Being read or waiting, in this process. */
+/** How many of an organisation's files may be being read, or waiting to be, in this process. */
 const MOST_FOR_AN_ORGANISATION = 2;
 
 const underWay = new Map<string, number>();
@@ -20,11 +23,7 @@ export async function previewApart(organisationId: string, job: PreviewJob): Pro
     return now > 0 ? underWay.set(organisationId, now) : underWay.delete(organisationId);
   };
   if (underWay.get(organisationId) === MOST_FOR_AN_ORGANISATION) {
-    const refusal = new Refusal(
-      429,
-      'busy',
-      'Other files of yours are still being read. Try again in a moment.',
-    );
+    const refusal = new Refusal(429, 'busy', reason('files.busy'));
     refusal.headers['retry-after'] = '2';
     throw refusal;
   }
@@ -41,7 +40,7 @@ function inChild(job: PreviewJob): Promise<Preview> {
     killSignal: 'SIGKILL',
   });
   return new Promise<Preview>((resolve, reject) => {
-    const message = `This file could not be read in ${READ_MS / 1000} s and ${HEAP_MIB} MiB of memory. Split it, or save it as "CSV UTF-8".`;
+    const message = reason('files.tooHardToRead', { seconds: READ_MS / 1000, mib: HEAP_MIB });
     child.once('message', (preview: string) => resolve(readJson<Preview>(preview))).on('error', reject);
     child.once('exit', (_code, signal) =>
       reject(

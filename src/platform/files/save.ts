@@ -1,5 +1,7 @@
 /** Uploading and deleting a file. */
+
 import { invalid } from '../../definitions/errors.ts';
+import { reason } from '../../definitions/reason.ts';
 import type { Actor } from '../access/roles.ts';
 import { definitionOf } from '../entries/entry.ts';
 import { deleteEntry, draftOf, type Named, type Saved, saveEntry } from '../entries/save.ts';
@@ -27,10 +29,7 @@ export async function saveFile(
       const workspace = (await workspaces.current(actor.organisationId, trx)).with(file);
       const { format } = definitionOf(earlier ?? file);
       if (format !== facts.format && workspace.usersOf(file).length > 0)
-        throw invalid(
-          [],
-          `"${file.name}" is in use as ${FORMAT_NAMES[format]}, and this is not one. Give it another name.`,
-        );
+        throw invalid([], reason('files.otherFormat', { name: file.name, format: FORMAT_NAMES[format] }));
       await storeBytes(trx, platform, workspace, file, bytes);
       if (earlier) await retireBytes(trx, actor.organisationId, earlier, workspace.list('files'));
     },

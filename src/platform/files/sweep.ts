@@ -3,16 +3,16 @@ import type { Platform } from '../platform.ts';
 import type { Db, Trx } from '../store/tables.ts';
 import type { Snapshot } from '../workspace/snapshot.ts';
 
-/** A run that is just being started has taken its snapshot, and holds nothing yet. */
+/** Retired bytes are kept this long, for a run that has taken its snapshot and has not yet recorded its uploads. */
 const STARTING_MS = 60_000;
-/** How many are spared for that. A tool that writes retires one with every call. */
+/** The most that are kept for that reason, since a tool that writes retires one version with every call. */
 const MOST_SPARED = 4;
 
 export const uploadsOf = ({ entries }: Snapshot): string[] => [
   ...new Set(entries.flatMap(({ kind, settings }) => (kind === 'files' ? String(settings.sha256) : []))),
 ];
 
-/** They stay for as long as the run is under way, or can be resumed. */
+/** Keeps these uploads for as long as the run is under way, or can be resumed. */
 export async function holdUploads(trx: Trx, runId: string, hashes: readonly string[]): Promise<void> {
   for (const sha256 of hashes)
     await trx.insertInto('run_uploads').values({ run_id: runId, sha256 }).execute();

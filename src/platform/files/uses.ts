@@ -1,25 +1,27 @@
 /** What `upload:NAME` stands for: a tool's database, a sandbox's seed, or a connector's document. */
+
 import { inRehearsal } from '../../context/rehearsal.ts';
 import { EnsayoError, invalid, type Path } from '../../definitions/errors.ts';
 import { readJson, writeJson } from '../../definitions/json.ts';
-import { unknownName } from '../../definitions/text.ts';
+import { noSuchName } from '../../definitions/names.ts';
+import { type Reason, reason } from '../../definitions/reason.ts';
 import type { Origin, Upload } from '../../project/origin.ts';
 import { definitionOf, type Entry } from '../entries/entry.ts';
 import { UPLOAD } from '../entries/references.ts';
 import type { Platform } from '../platform.ts';
 import type { Snapshot } from '../workspace/snapshot.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-import { type FileEntry, type FileFacts, readBytes, readLatest } from './bytes.ts';
+import { type FileDefinition, type FileEntry, readBytes, readLatest } from './bytes.ts';
 import { UploadedDatabase } from './database.ts';
 import { WITHHELD } from './keepers.ts';
 import { lend } from './lend.ts';
 
-type Format = FileFacts['format'];
+type Format = FileDefinition['format'];
 
-export const FORMAT_NAMES: Record<Format, string> = {
-  sqlite: 'a SQLite database',
-  sql: 'a .sql script',
-  other: 'an OpenAPI document',
+export const FORMAT_NAMES: Record<Format, Reason> = {
+  sqlite: reason('files.sqliteFormat'),
+  sql: reason('files.sqlFormat'),
+  other: reason('files.openapiFormat'),
 };
 
 function fileNamed(setting: string, entries: readonly Entry[], path: Path, formats: Format[]): FileEntry {
@@ -29,15 +31,15 @@ function fileNamed(setting: string, entries: readonly Entry[], path: Path, forma
   if (!file)
     throw invalid(
       path,
-      unknownName(
+      noSuchName(
         'file',
         name,
         files.map((each) => each.name),
       ),
     );
   if (formats.includes(definitionOf(file).format)) return file;
-  const wanted = formats.map((format) => FORMAT_NAMES[format]).join(' or ');
-  throw invalid(path, `"${name}" is not ${wanted}. Upload one, and name that.`);
+  const wanted = reason('text.or', { items: formats.map((format) => FORMAT_NAMES[format]) });
+  throw invalid(path, reason('files.wrongFormat', { name, wanted }));
 }
 
 /** Making these reads nothing from the store, so it may happen inside a transaction. */
@@ -46,19 +48,19 @@ export function uploadsIn(
   organisationId: string,
   { entries }: Snapshot,
 ): NonNullable<Origin['uploadNamed']> {
-  async function lendAsItWas<Result>(
+  async function withSnapshotCopy<Result>(
     file: FileEntry,
     work: (path: string) => Promise<Result>,
   ): Promise<Result> {
     const bytes = await readBytes(platform, organisationId, file);
     if (bytes) return lend({ name: file.name, format: definitionOf(file).format, bytes }, work);
-    throw new EnsayoError('unreachable', `"${file.name}" has changed since this began. Start again.`);
+    throw new EnsayoError('unreachable', reason('files.changed', { name: file.name }));
   }
 
   const uploadOf = (setting: string): Upload => ({
     asSeed(path) {
       const file = fileNamed(setting, entries, path, ['sqlite', 'sql']);
-      return { dialect: 'sqlite', location: setting, lend: (work) => lendAsItWas(file, work) };
+      return { dialect: 'sqlite', location: setting, lend: (work) => withSnapshotCopy(file, work) };
     },
     asDatabase(path, readOnly) {
       const file = fileNamed(setting, entries, path, ['sqlite']);
@@ -69,7 +71,7 @@ export function uploadsIn(
         ({ settings }) =>
           settings.connection === setting && settings.readOnly === false && !settings.simulation,
       );
-      return (ask) => (inRehearsal() && !isWritten ? lendAsItWas(file, ask) : database.read(ask));
+      return (ask) => (inRehearsal() && !isWritten ? withSnapshotCopy(file, ask) : database.read(ask));
     },
   });
   return (setting) => {
@@ -81,7 +83,7 @@ export function uploadsIn(
 /** It can be built, so that the tools beside it work, and fails when it is used. */
 function withheld(setting: string): Upload {
   const name = setting.slice(UPLOAD.length, -WITHHELD.length);
-  const message = `Whoever last saved this may no longer use the file "${name}". Someone who may has to save it again.`;
+  const message = reason('files.withheld', { name });
   const refuse = (): Promise<never> => Promise.reject(new EnsayoError('unreachable', message));
   return { asSeed: () => ({ dialect: 'sqlite', location: setting, lend: refuse }), asDatabase: () => refuse };
 }

@@ -1,9 +1,11 @@
 /** `${NAME}` in a project file: from the environment, or else from `.env` beside the file. */
+
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse as parseEnv } from 'dotenv';
 import { EnsayoError } from '../../definitions/errors.ts';
 import { mapValues, own } from '../../definitions/json.ts';
+import { reason } from '../../definitions/reason.ts';
 import { type Origin, programSecrets } from '../origin.ts';
 import { readTextFile, shownPath } from './text-file.ts';
 
@@ -31,7 +33,7 @@ export function fileOrigin(folder: string): Origin {
     if (value !== undefined) return value;
     throw new EnsayoError(
       'missing_variable',
-      `${name} is not set. Set it in the environment, or in ${shownPath(file)}.`,
+      reason('files.variableNotSet', { name, file: shownPath(file) }),
     );
   }
 

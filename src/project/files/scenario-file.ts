@@ -6,22 +6,23 @@ import type { Tool } from '../../agent/tool.ts';
 import { invalid, type Path, under } from '../../definitions/errors.ts';
 import { type ScenarioDefinition, scenario as scenarioSchema } from '../../definitions/evaluation.ts';
 import { isObject, parseJson, writeJson } from '../../definitions/json.ts';
-import { settings } from '../../definitions/parse.ts';
+import { failsWith, settings } from '../../definitions/parse.ts';
 import { format } from '../../definitions/project.ts';
+import { reason } from '../../definitions/reason.ts';
 import type { Evaluation, Scenario } from '../../evaluation/scenario.ts';
 import { buildScenario } from '../build-scenario.ts';
 import { fileNamed, type Origin } from '../origin.ts';
 import type { TableChoices } from '../tables/table.ts';
-import { faultInFile, readBytes, readLines, readTextFile, shownPath } from './text-file.ts';
+import { faultInFile, isFence, readBytes, readLines, readTextFile, shownPath } from './text-file.ts';
 import { YamlSource } from './yaml-source.ts';
 
 /** What to make of each scenario that is read. */
 type Build<Built> = (written: WrittenScenario) => Built;
-type Reading<Built> = () => Iterable<Built> | AsyncIterable<Built>;
-type Reader = <Built>(file: string, build: Build<Built>, choices: TableChoices) => Reading<Built>;
+type ScenarioSource<Built> = () => Iterable<Built> | AsyncIterable<Built>;
+type Reader = <Built>(file: string, build: Build<Built>, choices: TableChoices) => ScenarioSource<Built>;
 
-export const NO_SCENARIOS = 'There are no scenarios in this file. Add at least one.';
-const list = z.array(scenarioSchema).min(1, NO_SCENARIOS);
+export const NO_SCENARIOS = reason('files.noScenarios');
+const list = z.array(scenarioSchema).min(1, failsWith(NO_SCENARIOS));
 const namedList = settings({ format, scenarios: list });
 
 export function scenariosAt(
@@ -55,14 +56,11 @@ export function scenariosInYaml(file: string, text: string): WrittenScenario[] {
   return [{ definition: source.parse(scenarioSchema), locate: source.locate }];
 }
 
+export const holdsScenario = (line: string): boolean => line.trim() !== '' && !isFence(line);
+
 export function scenarioOnLine(file: string, text: string, line: number): WrittenScenario {
   const value = parseJson(text);
-  if (!isObject(value))
-    throw faultInFile(
-      file,
-      line,
-      'This line is not one whole JSON object. Write each scenario on a single line.',
-    );
+  if (!isObject(value)) throw faultInFile(file, line, reason('files.notOneObject'));
   // Reading the line as YAML is slow, so that waits until something in it needs mending or pointing at.
   const source = (): YamlSource => new YamlSource(file, text, line);
   const definition = scenarioSchema.safeParse(value).data ?? source().parse(scenarioSchema);
@@ -70,7 +68,7 @@ export function scenarioOnLine(file: string, text: string, line: number): Writte
   return { definition, locate: (error) => source().locate(error) };
 }
 
-function fromYaml<Built>(file: string, build: Build<Built>): Reading<Built> {
+function fromYaml<Built>(file: string, build: Build<Built>): ScenarioSource<Built> {
   let scenarios: Built[] | undefined;
   const read = (): Built[] => scenariosInYaml(file, readTextFile(file)).map(build);
   return () => (scenarios ??= read());
@@ -80,7 +78,7 @@ const fromJsonLines: Reader = (file, build) =>
   async function* () {
     let isEmpty = true;
     for await (const { text, line } of readLines(file)) {
-      if (text.trim() === '') continue;
+      if (!holdsScenario(text)) continue;
       yield build(scenarioOnLine(file, text, line));
       isEmpty = false;
     }
@@ -116,7 +114,7 @@ export const scenarioFile = (
   origin: Origin,
   tools: readonly Tool[],
 ): Evaluation['scenarios'] =>
-  readingOf(named, origin, tools, ({ definition, locate, ...about }) => ({
+  openScenarios(named, origin, tools, ({ definition, locate, ...about }) => ({
     ...buildScenario(definition, origin, locate),
     ...about,
   }));
@@ -128,18 +126,18 @@ export async function scenarioDefinitions(
   tools: readonly Tool[],
 ): Promise<ScenarioDefinition[]> {
   const definitions: ScenarioDefinition[] = [];
-  for await (const definition of readingOf(named, origin, tools, (each) => each.definition)())
+  for await (const definition of openScenarios(named, origin, tools, (each) => each.definition)())
     definitions.push(definition);
   return definitions;
 }
 
 /** A table may spell the names of `tools` in another letter case. */
-function readingOf<Built>(
+function openScenarios<Built>(
   named: string,
   origin: Origin,
   tools: readonly Tool[],
   build: Build<Built>,
-): Reading<Built> {
+): ScenarioSource<Built> {
   const [, path = named, sheet] = /^(.*?\.xlsx)#(.+)$/i.exec(named) ?? [];
   const reader = READERS.get(extname(path).toLowerCase());
   if (!reader)

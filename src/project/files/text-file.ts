@@ -1,7 +1,9 @@
 import { createReadStream, readFileSync, statSync } from 'node:fs';
 import { isAbsolute, relative } from 'node:path';
-import { DefinitionError, messageOf } from '../../definitions/errors.ts';
+import { DefinitionError } from '../../definitions/errors.ts';
+import { causeOf } from '../../definitions/failures.ts';
 import { inMib, limits } from '../../definitions/limits.ts';
+import { type ReasonOrText, sentences } from '../../definitions/reason.ts';
 import { decodePieces, decodeText } from '../../network/decode-text.ts';
 
 /** A file as messages name it: from the current folder, when it is inside that. */
@@ -10,8 +12,14 @@ export function shownPath(file: string): string {
   return short.startsWith('..') || isAbsolute(short) ? file : short;
 }
 
-export function faultInFile(file: string, line: number | undefined, message: string): DefinitionError {
-  return new DefinitionError([{ place: shownPath(file) + (line ? `:${line}` : ''), path: [], message }]);
+export const LINE_END = /\r\n?|\n/;
+
+/** Text that is copied from a chat often comes between the two lines of a Markdown fence. */
+export const isFence = (line: string): boolean => /^\s*```[\w-]*\s*$/.test(line);
+
+export function faultInFile(file: string, line: number | undefined, message: ReasonOrText): DefinitionError {
+  const place = shownPath(file) + (line ? `:${line}` : '');
+  return new DefinitionError([{ place, row: line, path: [], message }]);
 }
 
 export async function* readBytes(file: string): AsyncGenerator<Uint8Array> {
@@ -23,7 +31,7 @@ export async function* readBytes(file: string): AsyncGenerator<Uint8Array> {
 }
 
 const unreadable = (file: string, error: unknown): unknown =>
-  error instanceof DefinitionError ? error : faultInFile(file, undefined, messageOf(error));
+  error instanceof DefinitionError ? error : faultInFile(file, undefined, causeOf(error));
 
 export function readTextFile(file: string, maxBytes: number = limits.fileBytes): string {
   try {
@@ -32,8 +40,8 @@ export function readTextFile(file: string, maxBytes: number = limits.fileBytes):
     throw unreadable(file, error);
   }
   const advice =
-    maxBytes === limits.fileBytes ? ' Keep scenarios in a JSON Lines file, which may be of any length.' : '';
-  throw faultInFile(file, undefined, `This file passes the limit of ${inMib(maxBytes)}.${advice}`);
+    maxBytes === limits.fileBytes ? 'Keep scenarios in a JSON Lines file, which may be of any length.' : '';
+  throw faultInFile(file, undefined, sentences(`This file passes the limit of ${inMib(maxBytes)}.`, advice));
 }
 
 /** The lines of a file of any length, each with its number. */
@@ -43,9 +51,12 @@ export async function* readLines(
 ): AsyncGenerator<{ text: string; line: number }> {
   let line = 1;
   let unfinished = '';
+  let endedInCr = false;
   try {
     for await (const piece of decodePieces(readBytes(file))) {
-      const [first = '', ...others] = piece.split('\n');
+      // A CRLF may be divided between two pieces.
+      const [first = '', ...others] = (endedInCr ? piece.replace(/^\n/, '') : piece).split(LINE_END);
+      endedInCr = piece.endsWith('\r');
       unfinished += first;
       if (unfinished.length > maxChars) {
         throw faultInFile(file, line, `This line passes the limit of ${inMib(maxChars)}.`);

@@ -1,4 +1,5 @@
 /** Parses YAML within Ensayo's limits, and keeps what people type from changing its meaning. */
+
 import {
   Composer,
   type CST,
@@ -12,33 +13,33 @@ import {
   visit,
   type YAMLError,
 } from 'yaml';
+import { theirWords } from '../../definitions/failures.ts';
 import { limits } from '../../definitions/limits.ts';
 import { isLongNumber, type Numeric, readWrittenNumber } from '../../definitions/numbers.ts';
-import { english, reason } from '../../definitions/reason.ts';
+import { type Reason, type ReasonOrText, reason, sentences } from '../../definitions/reason.ts';
 
 /** Makes the error for a fault at this offset in the text. */
-export type FaultAt = (offset: number, message: string) => Error;
+export type FaultAt = (offset: number, message: ReasonOrText) => Error;
 
-const QUOTE_IT =
-  'If this is text that holds ": " or " #", or starts with a sign such as { or @, put it in quotes.';
+const QUOTE_IT = reason('files.quoteIt');
 
-const ADVICE: Record<string, string> = {
-  BLOCK_AS_IMPLICIT_KEY: `Check the indentation. ${QUOTE_IT}`,
+const ADVICE: Record<string, ReasonOrText> = {
+  BLOCK_AS_IMPLICIT_KEY: reason('files.checkIndentation', { advice: QUOTE_IT }),
   BAD_SCALAR_START: QUOTE_IT,
-  UNEXPECTED_TOKEN: `${QUOTE_IT} Inside { } and [ ], \${NAME} needs quotes too.`,
-  MULTILINE_IMPLICIT_KEY: 'Check the indentation, and that the key has ": " after it.',
-  TAB_AS_INDENT: 'Indent with spaces.',
+  UNEXPECTED_TOKEN: reason('files.quoteVariable', { advice: QUOTE_IT, variable: '${NAME}' }),
+  MULTILINE_IMPLICIT_KEY: reason('files.checkKey'),
+  TAB_AS_INDENT: reason('files.indentWithSpaces'),
 };
 
 /** What comes with pasted text, and makes the parser complain of something else. */
-const PASTED: [line: RegExp, advice: string][] = [
-  [/^\s*```/, 'Remove the lines with ```, which belong to Markdown.'],
-  [/^\s*\/[/*]/, 'Remove this comment, or start it with #.'],
-  [/^ *\t/, 'This line starts with a tab. Indent with spaces.'],
-  [/(?:^[ -]*|:)\u00a0/, 'This line has a no-break space. Type a plain space in its place.'],
+const PASTED: [line: RegExp, advice: Reason][] = [
+  [/^\s*```/, reason('files.markdownFence')],
+  [/^\s*\/[/*]/, reason('files.foreignComment')],
+  [/^ *\t/, reason('files.startsWithTab')],
+  [/(?:^[ -]*|:)\u00a0/, reason('files.noBreakSpace')],
 ];
 
-function adviceOn({ code, pos: [offset] }: YAMLError, text: string): string {
+function adviceOn({ code, pos: [offset] }: YAMLError, text: string): ReasonOrText {
   const [line = ''] = text.slice(text.lastIndexOf('\n', offset - 1) + 1).split('\n', 1);
   // JSON may be indented with tabs.
   const isJson = /^\s*[[{]/.test(text);
@@ -59,15 +60,18 @@ export function parseYaml(
   if (!document) return undefined;
   const [error] = [...document.errors, ...document.warnings];
   if (error)
-    throw faultAt(error.pos[0], `This is not valid YAML: ${error.message}. ${adviceOn(error, text)}`.trim());
+    throw faultAt(
+      error.pos[0],
+      sentences(reason('files.notYaml', { cause: theirWords(error.message) }), adviceOn(error, text)),
+    );
   if (second?.contents && !(isScalar(second.contents) && second.contents.value === null)) {
-    throw faultAt(second.range[0], 'A second document starts here. Remove the "---" and make one of them.');
+    throw faultAt(second.range[0], reason('files.secondDocument'));
   }
   const anchors = new Set<string | undefined>();
   visit(document, {
     Alias(_, { source, range }) {
       if (anchors.has(source)) return;
-      throw faultAt(range?.[0] ?? 0, `There is no &${source} above. If this is text, put it in quotes.`);
+      throw faultAt(range?.[0] ?? 0, reason('files.noAnchor', { name: source }));
     },
     Seq(_, { anchor }) {
       anchors.add(anchor);
@@ -78,26 +82,22 @@ export function parseYaml(
       for (const { key, value } of items) {
         if (!isScalar(key)) continue;
         const name = String(key.source);
-        if (seen.has(name))
-          throw faultAt(key.range?.[0] ?? 0, `The key "${name}" is given twice. Remove one.`);
+        if (seen.has(name)) throw faultAt(key.range?.[0] ?? 0, reason('files.keyTwice', { name }));
         seen.add(name);
         if (flow && value === null) {
-          throw faultAt(
-            key.range?.[0] ?? 0,
-            `"${name}" has no value. If it is part of a text with a comma, put that in quotes.`,
-          );
+          throw faultAt(key.range?.[0] ?? 0, reason('files.keyWithoutValue', { name }));
         }
       }
     },
     Scalar(role, node, ancestors) {
       anchors.add(node.anchor);
       if (node.type === 'PLAIN' && /^\d/.test(node.comment ?? '') && text.startsWith(' #', node.range?.[1])) {
-        throw faultAt(node.range?.[0] ?? 0, 'YAML drops everything from " #" on. Put the text in quotes.');
+        throw faultAt(node.range?.[0] ?? 0, reason('files.hashDropsText'));
       }
       const { value, source = '' } = node;
       if (typeof value !== 'number' && typeof value !== 'boolean') return;
       if (role !== 'key' && /^[+-]?\.(?:inf|nan)$/i.test(source))
-        throw faultAt(node.range?.[0] ?? 0, english(reason('definitions.notFinite', { number: source })));
+        throw faultAt(node.range?.[0] ?? 0, reason('definitions.notFinite', { number: source }));
       const exact = typeof value === 'number' ? exactValue(value, source, role === 'key') : value;
       // Only the tool's schema can tell whether 1.10 or +34600111222 is a number there, so its spelling is kept.
       const keepsSpelling = source !== String(exact) && (isPattern || ancestors.some(startsPattern));
@@ -138,7 +138,7 @@ function* tokensOf(text: string, lines: LineCounter, faultAt: FaultAt): Generato
     yield* parser.next(lexeme);
     // The stack also holds the document and the value that is being read.
     if (parser.stack.length > limits.nesting + 2) {
-      throw faultAt(parser.offset, `This is nested more than ${limits.nesting} levels deep.`);
+      throw faultAt(parser.offset, reason('files.tooDeep', { levels: limits.nesting }));
     }
   }
   yield* parser.end();

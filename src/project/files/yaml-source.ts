@@ -1,11 +1,14 @@
 /** A YAML or JSON text that can say on which line each of its values stands. */
+
 import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, type Node } from 'yaml';
 import type * as z from 'zod';
-import { DefinitionError, mapProblems, messageOf, type Path } from '../../definitions/errors.ts';
+import { DefinitionError, mapProblems, type Path } from '../../definitions/errors.ts';
+import { causeOf } from '../../definitions/failures.ts';
 import { nestsDeeperThan } from '../../definitions/json.ts';
 import { limits } from '../../definitions/limits.ts';
 import { isNumeric } from '../../definitions/numbers.ts';
 import { type ParseProblem, parse } from '../../definitions/parse.ts';
+import { type ReasonOrText, reason } from '../../definitions/reason.ts';
 import { faultInFile, shownPath } from './text-file.ts';
 import { parseYaml } from './yaml-document.ts';
 
@@ -25,16 +28,16 @@ export class YamlSource {
   constructor(file: string, text: string, firstLine = 1, { isPattern = false } = {}) {
     this.#file = file;
     this.#linesBefore = firstLine - 1;
-    const faultAt = (offset: number, message: string): Error =>
+    const faultAt = (offset: number, message: ReasonOrText): Error =>
       faultInFile(file, this.#lineAt(offset), message);
     this.#document = parseYaml(text.replace(/\r(?!\n)/g, '\n'), this.#lines, faultAt, isPattern);
     try {
       this.value = this.#document?.toJS({ maxAliasCount: MOST_ALIASES });
     } catch (error) {
-      throw faultAt(0, messageOf(error));
+      throw faultAt(0, causeOf(error));
     }
     if (nestsDeeperThan(this.value, limits.nesting)) {
-      throw faultAt(0, `This is circular, or nested more than ${limits.nesting} levels deep.`);
+      throw faultAt(0, reason('files.circular', { levels: limits.nesting }));
     }
   }
 
@@ -53,10 +56,11 @@ export class YamlSource {
 
   /** `error` with the file and line of each of its problems. */
   readonly locate = (error: unknown): unknown =>
-    mapProblems(error, (problem) => ({
-      place: `${shownPath(this.#file)}:${this.#lineAt(this.#find(problem.path).offset)}`,
-      ...problem,
-    }));
+    mapProblems(error, (problem) => {
+      if (problem.place) return problem;
+      const row = this.#lineAt(this.#find(problem.path).offset);
+      return { ...problem, place: `${shownPath(this.#file)}:${row}`, row };
+    });
 
   #lineAt(offset: number): number {
     return this.#linesBefore + Math.max(1, this.#lines.linePos(offset).line);
@@ -88,7 +92,7 @@ export class YamlSource {
     const key = path.at(-1);
     const holder = path.slice(0, -1).reduce((at, part) => (at as Holder)?.[part], root) as Holder;
     if (key === undefined || !holder) return false;
-    const meant = meaningOf(holder[key], expected, this.#find(path).node);
+    const meant = coerce(holder[key], expected, this.#find(path).node);
     if (meant !== undefined) holder[key] = meant;
     return meant !== undefined;
   }
@@ -98,7 +102,7 @@ type Holder = Record<string | number, unknown> | undefined;
 
 const startOf = (node: unknown): number | undefined => (isNode(node) ? (node as Node).range?.[0] : undefined);
 
-function meaningOf(value: unknown, expected: string | undefined, node: unknown): unknown {
+function coerce(value: unknown, expected: string | undefined, node: unknown): unknown {
   if (value === null || value === undefined || Array.isArray(value)) return undefined;
   if (expected === 'array') return [value];
   if (expected === 'string' && (isNumeric(value) || typeof value === 'boolean')) {

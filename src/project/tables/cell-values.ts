@@ -1,6 +1,8 @@
 /** Reads a cell's text as the kind of value that its column takes. A fault is a DefinitionError with no place. */
+
 import { DefinitionError, invalid } from '../../definitions/errors.ts';
 import { isObject, type Json, type JsonObject, parseJson } from '../../definitions/json.ts';
+import { reason } from '../../definitions/reason.ts';
 import { quote } from '../../definitions/text.ts';
 import { YamlSource } from '../files/yaml-source.ts';
 import { plain } from './columns.ts';
@@ -11,7 +13,7 @@ const NO = ['false', 'no', 'n', '0', 'off', 'falso'];
 export function yesOrNo(text: string): boolean {
   if (YES.includes(plain(text))) return true;
   if (NO.includes(plain(text))) return false;
-  throw invalid([], `Expected yes or no, but found ${quote(text, 60)}.`);
+  throw invalid([], reason('tables.notYesOrNo', { text: quote(text, 60) }));
 }
 
 /** 1.000 is refused: it is one in some countries and a thousand in others. */
@@ -19,7 +21,7 @@ export function wholeNumber(text: string): number {
   const digits = text.normalize('NFKC');
   if (/^\d+(?:[.,]00?)?$/.test(digits)) return Number.parseInt(digits, 10);
   if (/^\d(?:\.\d+)?E\+0\d$/i.test(digits) && Number.isInteger(Number(digits))) return Number(digits);
-  throw invalid([], `Expected a whole number, in digits alone, but found ${quote(text, 60)}.`);
+  throw invalid([], reason('tables.notWholeNumber', { text: quote(text, 60) }));
 }
 
 export function names(text: string, separator = /[,;|\n]/): string[] {
@@ -30,13 +32,13 @@ export function names(text: string, separator = /[,;|\n]/): string[] {
 export function toolNames(text: string): string[] {
   const tools = names(text, /[,;\n→]|-?>/);
   if (tools.length > 0) return tools;
-  throw invalid([], `Expected the name of a tool, but found ${quote(text, 60)}.`);
+  throw invalid([], reason('tables.notAToolName', { text: quote(text, 60) }));
 }
 
 /** JSON or YAML, such as `{ id: A-1 }` or `id: A-1`. Anything else is text. */
 export function structured(text: string, { isPattern = false } = {}): Json {
   if (!/^(?:[{[]|[\w$]+:\s)/.test(text)) return text;
-  if (/[{,:]\s*[“”]/.test(text)) throw invalid([], 'This has curly quotes. Use straight ones: "');
+  if (/[{,:]\s*[“”]/.test(text)) throw invalid([], reason('tables.curlyQuotes'));
   try {
     return new YamlSource('', text, 1, { isPattern }).value as Json;
   } catch (error) {
@@ -48,5 +50,5 @@ export function fixedResponse(text: string): JsonObject {
   const json = parseJson(text);
   if (Array.isArray(json) || isObject(json)) return { type: 'fixed', json };
   if (!/^\[?\s*\{/.test(text)) return { type: 'fixed', text };
-  throw invalid([], 'This starts like JSON, but is not valid. Put keys and texts in straight double quotes.');
+  throw invalid([], reason('tables.brokenJson'));
 }

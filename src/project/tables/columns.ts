@@ -1,6 +1,9 @@
 /** Finds a table's header, and guesses what each column means. */
+
 import { distance } from 'fastest-levenshtein';
-import { quote, suggest } from '../../definitions/text.ts';
+import { suggestName } from '../../definitions/names.ts';
+import { type Reason, reason } from '../../definitions/reason.ts';
+import { quote } from '../../definitions/text.ts';
 import type { Row } from './rows.ts';
 
 /** Each meaning, with the other headers that stand for it. */
@@ -95,11 +98,11 @@ export function meaningOf(header: string): Meaning | null {
   return tool ? `${SIMULATE}${tool}` : (MEANINGS.get(plain(header)) ?? null);
 }
 
-export const knownHeaders = (cells: string[]): number =>
+const knownHeaders = (cells: string[]): number =>
   cells.map(meaningOf).filter((meaning) => meaning && meaning !== 'ignore').length;
 
 /** The first row with the most known headers; when no row has any, the first of the widest. */
-export function findHeader(rows: Row[]): Row | undefined {
+export function findHeader<Candidate extends Pick<Row, 'cells'>>(rows: Candidate[]): Candidate | undefined {
   const candidates = rows.slice(0, HEADER_ROWS).map((row) => ({
     row,
     known: knownHeaders(row.cells),
@@ -148,16 +151,16 @@ function isTypoOf(known: string, typed: string): boolean {
 }
 
 /** For headers where the nearest name would mislead. */
-const ADVICE: [headers: RegExp, advice: string][] = [
-  [/^simul/i, `Write "${SIMULATE}" and the tool's name.`],
-  [/^(?:user|usuario)$/i, 'Write "say" for a message, or "goal" for a simulated user.'],
-  [/^(?:answer|respuesta)$/i, 'Did you mean "expected"?'],
-  [/^histor/i, 'Earlier messages need a YAML or JSON Lines file.'],
-  [/^id$/i, 'Did you mean "name"?'],
+const ADVICE: [headers: RegExp, advice: Reason][] = [
+  [/^simul/i, reason('tables.writeSimulate')],
+  [/^(?:user|usuario)$/i, reason('tables.sayOrGoal')],
+  [/^(?:answer|respuesta)$/i, reason('text.didYouMean', { name: 'expected' })],
+  [/^histor/i, reason('tables.historyNeedsYaml')],
+  [/^id$/i, reason('text.didYouMean', { name: 'name' })],
 ];
 
-export function unknownColumn(header: string): string {
+export function unknownColumn(header: string): Reason {
   const names = [...Object.keys(HEADERS), `${SIMULATE}TOOL`, ...NAMES.map((name) => name.header)];
-  const advice = ADVICE.find(([headers]) => headers.test(header.trim()))?.[1] ?? suggest(header, names);
-  return `There is no column ${quote(header, 60)}. ${advice}`;
+  const advice = ADVICE.find(([headers]) => headers.test(header.trim()))?.[1] ?? suggestName(header, names);
+  return reason('tables.noSuchColumn', { header: quote(header, 60), advice });
 }

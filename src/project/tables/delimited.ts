@@ -1,17 +1,19 @@
 /** The rows of a CSV or TSV file, one at a time. */
+
 import { pipeline, Readable } from 'node:stream';
 import { CsvError, type Options, parse } from 'csv-parse';
 import { parse as parseWhole } from 'csv-parse/sync';
 import { inMib, limits } from '../../definitions/limits.ts';
+import { reason } from '../../definitions/reason.ts';
 import { type Bytes, decodePieces, NotText } from '../../network/decode-text.ts';
-import { findHeader, knownHeaders } from './columns.ts';
+import { isFence } from '../files/text-file.ts';
+import { findHeader } from './columns.ts';
 import { cellText, faultAt, isFilled, placeIn, type Row } from './rows.ts';
 
 const SEPARATORS = [',', ';', '\t', '|'];
 const SEPARATOR_LINE = /^"?sep=([^\r\n])"?[,;\t|]*(?:\r\n?|\n)/i;
 const SAMPLE_CHARS = 32 * 1024;
-const OPEN_QUOTE =
-  'A quotation mark opens a cell and is not closed. Put the cell in quotes, and double each quote inside it.';
+const OPEN_QUOTE = reason('tables.openQuote');
 
 const dialect = (delimiter: string): Options => ({
   delimiter,
@@ -22,7 +24,7 @@ const dialect = (delimiter: string): Options => ({
   max_record_size: limits.fileBytes,
 });
 
-/** Empty rows are counted, and left out. */
+/** Empty rows and the lines of a Markdown fence are counted, and left out. */
 export async function* delimitedRows(bytes: Bytes, table: string): AsyncGenerator<Row> {
   const pieces = decodePieces(bytes);
   let number = 0;
@@ -39,12 +41,12 @@ export async function* delimitedRows(bytes: Bytes, table: string): AsyncGenerato
       const runaway = cells.findIndex((cell) => swallowsRows(cell, raw, separator));
       if (runaway >= 0) throw faultAt(placeIn(table, number, runaway), OPEN_QUOTE);
       const row = { number, cells: cells.map(cellText), written: { line: raw, separator } };
-      if (isFilled(row)) yield row;
+      if (isFilled(row) && !isFence(raw)) yield row;
     }
   } catch (error) {
-    if (error instanceof NotText) throw faultAt(table, error.message);
+    if (error instanceof NotText) throw faultAt(table, error.reason);
     if (!(error instanceof CsvError)) throw error;
-    const tooLong = `This row passes the limit of ${inMib(limits.fileBytes)}. Is a quotation mark not closed?`;
+    const tooLong = reason('tables.rowTooLong', { size: inMib(limits.fileBytes) });
     const place = placeIn(table, Number(error.records) + 1, Number(error.index));
     throw faultAt(place, error.code === 'CSV_MAX_RECORD_SIZE' ? tooLong : OPEN_QUOTE);
   } finally {
@@ -67,17 +69,15 @@ async function* rejoined(start: string, rest: AsyncIterable<string>): AsyncGener
   yield* rest;
 }
 
-/** The separator that gives the best header: most known names, then most cells. */
+/** The separator that gives the best header. Counting cells is not enough, since titles and messages hold commas. */
 function separatorOf(start: string, table: string): string {
   const usual = /\.(?:tsv|txt)$/i.test(table) ? '\t' : ',';
-  const tries = [...new Set([usual, ...SEPARATORS])].map((separator) => {
+  const headers = [...new Set([usual, ...SEPARATORS])].flatMap((separator) => {
     const options = { ...dialect(separator), skip_records_with_error: true };
-    const rows = parseWhole(start.slice(0, SAMPLE_CHARS), options).map((cells) => ({ number: 0, cells }));
-    const cells = findHeader(rows.filter(isFilled))?.cells ?? [];
-    return { separator, known: knownHeaders(cells), width: cells.length };
+    const rows = parseWhole(start.slice(0, SAMPLE_CHARS), options).map((cells) => ({ cells, separator }));
+    return findHeader(rows.filter(({ cells }) => cells.some(Boolean))) ?? [];
   });
-  const byFit = tries.sort((a, b) => b.known - a.known || (a.known ? 0 : b.width - a.width));
-  return byFit[0]?.separator ?? usual;
+  return findHeader(headers)?.separator ?? usual;
 }
 
 /** A stray opening quote runs on to the next quote, taking the rows between into its cell. */

@@ -1,5 +1,7 @@
 /** What a table's header asks for: the meaning of each column, those that are skipped, and what is wrong with it. */
+
 import type { Problem } from '../../definitions/errors.ts';
+import { type Reason, reason } from '../../definitions/reason.ts';
 import { quote } from '../../definitions/text.ts';
 import { type Column, isNearMiss, type Meaning, meaningOf, SIMULATE, unknownColumn } from './columns.ts';
 import { mayRepeat } from './row-checks.ts';
@@ -52,23 +54,22 @@ function spellingAmong(tools: readonly string[]): Layout['toolNamed'] {
 }
 
 /** How to mend a header: in the file for a run, and by a choice in a preview. */
-interface Advice {
-  unknown(header: string): string;
-  noMessages: string;
+interface HeaderAdvice {
+  unknown(header: string): Reason;
+  noMessages: Reason;
 }
 
-export const IN_THE_FILE: Advice = {
-  unknown: (header) => `${unknownColumn(header)} To skip a column, start its header with #.`,
-  noMessages: 'The header needs the column "say", or "goal" for a simulated user.',
+export const ADVICE_FOR_RUN: HeaderAdvice = {
+  unknown: (header) => reason('tables.skipColumn', { fault: unknownColumn(header) }),
+  noMessages: reason('tables.headerNeedsSay'),
 };
 
-export const BY_CHOOSING: Advice = {
-  unknown: (header) =>
-    `It is not clear what the column ${quote(header, 60)} means. Choose its meaning, or ignore it.`,
-  noMessages: 'Choose the column that holds what the user says, or the goal of a simulated user.',
+export const ADVICE_FOR_PREVIEW: HeaderAdvice = {
+  unknown: (header) => reason('tables.chooseMeaning', { header: quote(header, 60) }),
+  noMessages: reason('tables.chooseSay'),
 };
 
-export function headerProblems({ name, header: row, columns }: Layout, advice: Advice): Problem[] {
+export function headerProblems({ name, header: row, columns }: Layout, advice: HeaderAdvice): Problem[] {
   const problems = columns.flatMap(({ header, meaning }, index) => {
     const place = placeIn(name, row.number, index);
     if (!meaning) return header ? problemAt(place, advice.unknown(header)) : [];
@@ -76,7 +77,7 @@ export function headerProblems({ name, header: row, columns }: Layout, advice: A
     if (first === index || mayRepeat(meaning)) return [];
     return problemAt(
       place,
-      `${quote(header)} means "${meaning}", as column ${columnLetters(first)} does. Keep one.`,
+      reason('tables.sameMeaning', { header: quote(header), meaning, column: columnLetters(first) }),
     );
   });
   if (columns.some(({ meaning }) => opensConversation(meaning))) return problems;

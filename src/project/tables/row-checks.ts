@@ -1,19 +1,22 @@
 /** The checks that one row asks for. */
+
 import { invalid } from '../../definitions/errors.ts';
 import { type Json, type JsonObject, own, parseJson } from '../../definitions/json.ts';
+import { reason } from '../../definitions/reason.ts';
 import { structured, toolNames, wholeNumber, yesOrNo } from './cell-values.ts';
 import type { Meaning } from './columns.ts';
+import type { Place } from './rows.ts';
 
 /** A cell that is not empty. */
 export interface Cell {
   meaning: Meaning;
   text: string;
   column: number;
-  place: string;
+  place: Place;
 }
 
 /** Runs `read`, and files a fault in it under the cell. */
-export type Reading = (cell: Cell, read: () => void) => void;
+export type CellReader = (cell: Cell, read: () => void) => void;
 
 export interface RowCheck {
   settings: JsonObject;
@@ -53,19 +56,19 @@ const TEXT_CHECKS = ['contains', 'notContains', 'equals', 'matches'];
 export const mayRepeat = (meaning: Meaning): boolean =>
   meaning in CHECKS || meaning in COMPANIONS || meaning === 'tags' || meaning === 'ignore';
 
-export function checksOf(cells: Cell[], meanings: (Meaning | null)[], reading: Reading): RowCheck[] {
+export function checksOf(cells: Cell[], meanings: (Meaning | null)[], readCell: CellReader): RowCheck[] {
   const hasQuery = cells.some(({ meaning }) => meaning === 'sql');
   const isCompanion = ({ meaning }: Cell): boolean =>
     meaning === 'equals' ? hasQuery : meaning in COMPANIONS;
   const checks: RowCheck[] = [];
   for (const main of cells.filter((cell) => !isCompanion(cell))) {
-    reading(main, () => {
+    readCell(main, () => {
       for (const settings of own(CHECKS, main.meaning)?.(main.text) ?? [])
         checks.push({ settings, cells: {}, main });
     });
   }
   for (const cell of cells) {
-    reading(cell, () => {
+    readCell(cell, () => {
       const companion = isCompanion(cell) && own(COMPANIONS, cell.meaning);
       if (companion) {
         const owner = ownerOf(cell, companion.of, checks, meanings);
@@ -80,9 +83,9 @@ export function checksOf(cells: Cell[], meanings: (Meaning | null)[], reading: R
   return checks;
 }
 
-/** The row's one check that takes this companion, or among several, the one whose column it plainly follows. */
+/** The check that a cell such as "with" belongs to. If several could take it, that is the one in the column before it. */
 function ownerOf(cell: Cell, kinds: string[], checks: RowCheck[], meanings: (Meaning | null)[]): RowCheck {
-  const wanted = kinds.map((kind) => `"${kind}"`).join(' or ');
+  const wanted = reason('text.or', { items: kinds.map((kind) => `"${kind}"`) });
   let owners = checks.filter(({ main }) => kinds.includes(main.meaning));
   const isRepeated = meanings.filter((meaning) => meaning === cell.meaning).length > 1;
   const standsBetween = owners.length > 1 && owners.some(({ main }) => main.column > cell.column);
@@ -91,16 +94,8 @@ function ownerOf(cell: Cell, kinds: string[], checks: RowCheck[], meanings: (Mea
     owners = owners.filter(({ main }) => main.column === before);
   }
   const [owner, second] = owners;
-  if (!owner && cell.meaning === 'tool')
-    throw invalid(
-      [],
-      'This column is for a "sql" check. For a tool that has to be called, name it "called".',
-    );
-  if (!owner)
-    throw invalid([], `This goes with ${wanted}, which is empty here. Fill that in, or empty this.`);
+  if (!owner && cell.meaning === 'tool') throw invalid([], reason('tables.toolColumn'));
+  if (!owner) throw invalid([], reason('tables.checkIsEmpty', { wanted }));
   if (!second && !owner.cells[cell.meaning]) return owner;
-  throw invalid(
-    [],
-    `It is not clear which check this goes with. Give each ${wanted} its own column, with its own "${cell.meaning}" after it.`,
-  );
+  throw invalid([], reason('tables.whichCheck', { wanted, meaning: cell.meaning }));
 }

@@ -2,12 +2,13 @@
 
 import { DefinitionError, type Problem } from '../../definitions/errors.ts';
 import type { ReasonOrText } from '../../definitions/reason.ts';
+import { reason } from '../../definitions/reason.ts';
 import { quote } from '../../definitions/text.ts';
 
 /** Why a cell's text may not be what its writer meant. Whether that matters depends on the column. */
 export interface Doubt {
   kind: 'date' | 'number' | 'merged' | 'broken';
-  message: string;
+  message: ReasonOrText;
 }
 
 export interface Row {
@@ -22,9 +23,8 @@ export interface Row {
 
 export const cellText = (text: string): string => text.replace(/\r\n?/g, '\n').trim();
 
-export const CELL_ERROR = 'This cell shows an error, such as #N/A. Mend its formula, or type the value.';
-const ROUNDED =
-  'A spreadsheet has rounded this long number. Format the cell as Text, and type it again as you mean it.';
+export const CELL_ERROR = reason('tables.cellError');
+const ROUNDED = reason('tables.roundedNumber');
 
 /** Spreadsheets translate their errors. Most keep the form of #¡REF!, #NAME? or #N/D; the others are listed. */
 const ERROR_VALUE =
@@ -45,12 +45,21 @@ export function columnLetters(index: number): string {
   return before + String.fromCharCode(65 + (index % 26));
 }
 
-export function placeIn(table: string, row: number, column?: number, header?: string): string {
-  if (column === undefined) return `${table}: row ${row}`;
-  return `${table}: row ${row}, column ${columnLetters(column)}${header ? ` (${quote(header, 60)})` : ''}`;
+export type Place = Pick<Problem, 'place' | 'row' | 'column'>;
+
+export function placeIn(table: string, row: number, index?: number, header?: string): Place {
+  if (index === undefined) return { place: `${table}: row ${row}`, row };
+  const column = columnLetters(index);
+  const title = header ? ` (${quote(header, 60)})` : '';
+  return { place: `${table}: row ${row}, column ${column}${title}`, row, column };
 }
 
-export const problemAt = (place: string, message: ReasonOrText): Problem => ({ place, path: [], message });
+/** `where` is a place in a table, or the name of a whole table. */
+export const problemAt = (where: Place | string, message: ReasonOrText): Problem => ({
+  ...(typeof where === 'string' ? { place: where } : where),
+  path: [],
+  message,
+});
 
-export const faultAt = (place: string, message: ReasonOrText): DefinitionError =>
-  new DefinitionError([problemAt(place, message)]);
+export const faultAt = (where: Place | string, message: ReasonOrText): DefinitionError =>
+  new DefinitionError([problemAt(where, message)]);

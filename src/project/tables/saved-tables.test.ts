@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
 import { folderWith } from '../../../test/cli.ts';
+import { english } from '../../definitions/reason.ts';
 import { createAgent, defineTool, evaluate, scriptedModel } from '../../index.ts';
 import { readProject } from '../files/project-file.ts';
 import { readTable } from './table.ts';
@@ -159,6 +160,20 @@ describe('pasted YAML and JSON', () => {
     await expect(run(text, { name })).rejects.toThrow(cause);
   });
 
+  const LINES = ['One', 'Two'].map((say) => JSON.stringify({ name: say, steps: [{ say }] }));
+
+  test.each([
+    ['CR line ends', LINES.join('\r')],
+    ['a Markdown fence', ['```jsonl', ...LINES, '```'].join('\n')],
+  ])('JSON Lines with %s is read', async (_, text) => {
+    expect(said(await run(text, { name: 's.jsonl' }))).toEqual([['One'], ['Two']]);
+  });
+
+  test('a CRLF that falls between two chunks ends one line', async () => {
+    const text = `${LINES[0].padEnd(2 ** 16 - 1)}\r\nbroken`;
+    await expect(run(text, { name: 's.jsonl' })).rejects.toThrow('s.jsonl:2: ');
+  });
+
   test('a decimal in quotes is a number, unless its point may mark thousands', async () => {
     const withBudget = (budget) =>
       folderWith({
@@ -177,7 +192,7 @@ describe('dates', () => {
       Buffer.from(`say;now\nHi;${dates.join('\nHi;')}`),
       's.csv',
     );
-    return problems[0]?.message ?? scenarios.map(({ now }) => now);
+    return problems[0] ? english(problems[0].message) : scenarios.map(({ now }) => now);
   };
 
   test.each([

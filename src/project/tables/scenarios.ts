@@ -5,13 +5,14 @@ import { DefinitionError, mapProblems, type Path, type Problem } from '../../def
 import { type ScenarioDefinition, scenario as scenarioSchema } from '../../definitions/evaluation.ts';
 import { type Json, type JsonObject, mapValues } from '../../definitions/json.ts';
 import { parse } from '../../definitions/parse.ts';
+import { type ReasonOrText, reason } from '../../definitions/reason.ts';
 import { quote } from '../../definitions/text.ts';
 import { fixedResponse, names, wholeNumber } from './cell-values.ts';
 import { type Meaning, SIMULATE } from './columns.ts';
 import type { Layout } from './header.ts';
-import { type Cell, checksOf, type Reading } from './row-checks.ts';
+import { type Cell, type CellReader, checksOf } from './row-checks.ts';
 import { namerOf } from './row-names.ts';
-import { type Doubt, doubtAbout, placeIn, problemAt, type Row } from './rows.ts';
+import { type Doubt, doubtAbout, faultAt, type Place, placeIn, problemAt, type Row } from './rows.ts';
 import { splitIn } from './split-cells.ts';
 
 export interface TableScenario {
@@ -26,7 +27,8 @@ export interface TableScenario {
 }
 
 const COUNTS = ['times', 'maxCalls', 'maxSteps'];
-const IN_QUOTES = 'If a text holds the separator, put that text in quotes.';
+const TOTAL = /^(?:grand |sub)?total(?:s|es| general)?:?$/i;
+const AMOUNT = /^[\d\s.,%\p{Sc}-]+$/u;
 
 /** Goes through the rows under the header, from the first, each time it is called. */
 export type Body = () => AsyncIterable<Row> | Iterable<Row>;
@@ -57,13 +59,14 @@ export async function* scenariosIn(body: Body, layout: Layout): AsyncGenerator<T
   });
   let draft: Draft | undefined;
   for await (const row of rows()) {
+    if (isTotalRow(row, layout)) throw faultAt(placeIn(layout.name, row.number), reason('tables.totalRow'));
     const given = row.cells[nameColumn];
     if (!draft && !given && !(await hasNames())) nameOf = await namerOf(rows(), layout.columns);
     if (readsBothWays(row.cells[dateColumn] ?? '')) dayOrder ??= orderIn(textsIn(dateColumn));
-    if (!draft || nameOf || (given && asItLooks(draft.name) !== asItLooks(given))) {
+    if (!draft || nameOf || (given && comparableName(draft.name) !== comparableName(given))) {
       if (draft) yield await finished(draft);
       draft = new Draft(nameOf?.(row) ?? given ?? '', row, layout);
-      if (!nameOf && !given) draft.lacksName(row);
+      if (!nameOf && !given) draft.reportMissingName(row);
     }
     draft.add(row);
   }
@@ -71,12 +74,20 @@ export async function* scenariosIn(body: Body, layout: Layout): AsyncGenerator<T
 }
 
 /** A name typed again with another kind of space, accent or capital is the same name. */
-const asItLooks = (name: string): string => name.normalize('NFKC').replace(/\s+/g, ' ').toLowerCase();
+const comparableName = (name: string): string => name.normalize('NFKC').replace(/\s+/g, ' ').toLowerCase();
 
-/** Notes alone, or the header again. */
+/** Whether the row holds only notes, or repeats the header. */
 const addsNothing = ({ cells, doubts }: Row, { header, columns }: Layout): boolean =>
   cells.every((text, index) => columns[index]?.meaning === 'ignore' || !(text || doubts?.has(index))) ||
   header.cells.every((text, index) => text === (cells[index] ?? ''));
+
+/** "Total" in the first column, and nothing else but numbers. With no numbers, that word may be a message. */
+function isTotalRow({ cells }: Row, { header, columns }: Layout): boolean {
+  const first = header.cells.findIndex(Boolean);
+  if (!TOTAL.test(cells[first] ?? '')) return false;
+  const others = cells.slice(first + 1).filter(Boolean);
+  return others.length > 0 ? others.every((text) => AMOUNT.test(text)) : columns[first]?.meaning !== 'say';
+}
 
 function matters({ kind }: Doubt, meaning: Meaning): boolean {
   if (kind === 'merged') return meaning === 'say';
@@ -90,7 +101,7 @@ class Draft {
   readonly #rows: { row: Row; cells: Cell[] }[] = [];
   readonly #problems: Problem[] = [];
   /** The cell that each setting came from, by its path. */
-  readonly #places = new Map<string, string>();
+  readonly #places = new Map<string, Place>();
 
   constructor(name: string, first: Row, layout: Layout) {
     this.name = name;
@@ -98,8 +109,8 @@ class Draft {
     this.#places.set('', placeIn(layout.name, first.number)).set('name', this.#placeOf(first, 'name'));
   }
 
-  lacksName(first: Row): void {
-    this.#fault(this.#placeOf(first, 'name'), 'This is empty. Name the scenario on its first row.');
+  reportMissingName(first: Row): void {
+    this.#fault(this.#placeOf(first, 'name'), reason('tables.unnamedScenario'));
   }
 
   add(row: Row): void {
@@ -112,7 +123,7 @@ class Draft {
       const place = placeIn(table, row.number, column, title);
       if (meaning && doubt && matters(doubt, meaning)) this.#fault(place, doubt.message);
       if (meaning) cells.push({ meaning, text, column, place });
-      else if (!title) this.#fault(place, `${quote(text, 60)} has no header above it. Add one. ${IN_QUOTES}`);
+      else if (!title) this.#fault(place, reason('tables.noHeaderAbove', { text: quote(text, 60) }));
     }
     const split = this.#problems.length === 0 && splitIn(row, header, columns);
     if (split)
@@ -144,13 +155,12 @@ class Draft {
       const { meaning, text, place } = cell;
       const set = (key: string, inner: string | undefined, value: Json): void => {
         const earlier = given.get(meaning) ?? text;
-        if (earlier !== text)
-          this.#fault(place, `A scenario has one of these, and a row above gives ${quote(earlier, 60)}.`);
+        if (earlier !== text) this.#fault(place, reason('tables.givenAbove', { text: quote(earlier, 60) }));
         given.set(meaning, text);
         settings[key] = inner ? { ...(settings[key] as JsonObject), [inner]: value } : value;
         this.#places.set(key, place).set(`${key}/${inner}`, place);
       };
-      this.#reading(cell, () => {
+      this.#readCell(cell, () => {
         if (meaning === 'tags') settings.tags = [...new Set([settings.tags ?? [], names(text)].flat())];
         else if (meaning === 'now') set('now', undefined, withYearFirst(text, dayOrder));
         else if (meaning === 'goal' || meaning === 'persona') set('user', meaning, text);
@@ -161,14 +171,13 @@ class Draft {
     }
     const first = this.#rows[0]?.row;
     if (settings.user && first && !given.has('goal'))
-      this.#fault(this.#placeOf(first, 'goal'), 'A simulated user needs a "goal". Give one.');
+      this.#fault(this.#placeOf(first, 'goal'), reason('tables.needsGoal'));
     return settings;
   }
 
   #step(row: Row, cells: Cell[], index: number): JsonObject {
     const say = cells.find(({ meaning }) => meaning === 'say')?.text ?? '';
-    if (!say)
-      this.#fault(this.#placeOf(row, 'say'), 'There is nothing to say. Give the message of this step.');
+    if (!say) this.#fault(this.#placeOf(row, 'say'), reason('tables.nothingToSay'));
     const expect = this.#checks(cells, `steps/${index}/expect`, 0);
     return expect.length > 0 ? { say, expect } : { say };
   }
@@ -177,7 +186,7 @@ class Draft {
     const checks: JsonObject[] = [];
     for (const { cells } of this.#rows) {
       const say = cells.find(({ meaning }) => meaning === 'say');
-      if (say) this.#fault(say.place, 'Give a scenario messages to say, or a simulated user, not both.');
+      if (say) this.#fault(say.place, reason('tables.sayAndUser'));
       checks.push(...this.#checks(cells, 'expect', checks.length));
     }
     return checks;
@@ -185,7 +194,7 @@ class Draft {
 
   #checks(cells: Cell[], path: string, before: number): JsonObject[] {
     const meanings = this.#layout.columns.map(({ meaning }) => meaning);
-    return checksOf(cells, meanings, this.#reading).map((check, index) => {
+    return checksOf(cells, meanings, this.#readCell).map((check, index) => {
       const at = `${path}/${before + index}`;
       this.#places.set(at, check.main.place);
       for (const [key, { place }] of Object.entries(check.cells)) this.#places.set(`${at}/${key}`, place);
@@ -193,25 +202,25 @@ class Draft {
     });
   }
 
-  readonly #reading: Reading = ({ place }, read) => {
+  readonly #readCell: CellReader = ({ place }, read) => {
     try {
       read();
     } catch (error) {
       if (!(error instanceof DefinitionError)) throw error;
-      this.#fault(place, error.message);
+      this.#fault(place, error.reason);
     }
   };
 
-  #placeOf(row: Row, wanted: Meaning): string {
+  #placeOf(row: Row, wanted: Meaning): Place {
     const { name, columns } = this.#layout;
     const column = columns.findIndex(({ meaning }) => meaning === wanted);
     return placeIn(name, row.number, column < 0 ? undefined : column, columns[column]?.header);
   }
 
   /** A cell's first fault is the cause of any others. */
-  #fault(place: string, message: string): void {
-    if (!this.#problems.some((problem) => problem.place === place))
-      this.#problems.push(problemAt(place, message));
+  #fault(where: Place, message: ReasonOrText): void {
+    if (!this.#problems.some((problem) => problem.place === where.place))
+      this.#problems.push(problemAt(where, message));
   }
 }
 
@@ -223,8 +232,8 @@ const withToolsSpelled = (check: JsonObject, { toolNamed }: Layout): JsonObject 
     return Array.isArray(value) ? value.map((tool) => toolNamed(String(tool))) : toolNamed(String(value));
   });
 
-function locator(places: Map<string, string>): TableScenario['locate'] {
-  const placeOf = (path: Path): string => places.get(path.join('/')) ?? placeOf(path.slice(0, -1));
+function locator(places: Map<string, Place>): TableScenario['locate'] {
+  const placeOf = (path: Path): Place => places.get(path.join('/')) ?? placeOf(path.slice(0, -1));
   return (error) =>
     mapProblems(error, (problem) =>
       problem.place ? problem : problemAt(placeOf(problem.path), problem.message),

@@ -1,5 +1,7 @@
 /** Finds a text that a comma or a semicolon may have cut in two, which moves each later cell under the wrong header. */
+
 import { withYearFirst } from '../../definitions/dates.ts';
+import { type Reason, reason } from '../../definitions/reason.ts';
 import { escapeForRegex, quote } from '../../definitions/text.ts';
 import type { Column } from './columns.ts';
 import type { Row } from './rows.ts';
@@ -11,7 +13,7 @@ const ENDS_IN_SUM = /\d (?:[-+*/x×]|and|by|plus|minus|times|y|más|menos|por|en
 const MAY_BE_SPLIT = /[,;] |\d,\d/;
 const ENDS_IN_NUMBER = /(?:^|[\s\p{Sc}(])-?(\d[\d.]*)$/u;
 
-/** The cells as they were typed, with their spaces. One in quotes is certain, and is given as a lone quote. */
+/** The cells as they were typed, with their spaces. A quoted cell cannot have been split, and is given as a lone quote. */
 function typedCells({ line, separator }: NonNullable<Row['written']>): string[] {
   const quoted = new RegExp(`(?<=^|${escapeForRegex(separator)}) *"[^"]*(?:""[^"]*)*" *`, 'g');
   return line.trimEnd().replace(quoted, '"').split(separator);
@@ -22,7 +24,7 @@ export function splitIn(
   row: Row,
   header: Row,
   columns: Column[],
-): { column: number; message: string } | undefined {
+): { column: number; message: Reason } | undefined {
   const { written, cells } = row;
   if (!written || !',;'.includes(written.separator) || !MAY_BE_SPLIT.test(written.line)) return undefined;
   const typed = typedCells(written);
@@ -45,9 +47,7 @@ export function splitIn(
   });
   if (column < 0) return undefined;
   const whole = `${typed[column]?.slice(-30)}${written.separator}${typed[column + 1]}`.trim();
-  const message =
-    `${quote(whole, 60)} may be one text, cut in two by the separator. If it is, put it in quotes. ` +
-    'If not, put this cell in quotes, or save the table as xlsx.';
+  const message = reason('tables.splitCell', { text: quote(whole, 60) });
   return { column, message };
 }
 

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import writeWorkbook from 'write-excel-file/node';
 import { folderWith } from '../../../test/cli.ts';
+import { english, inLanguage } from '../../definitions/reason.ts';
 import { readTable, streamTable } from './table.ts';
 
 const ROWS = [
@@ -17,7 +18,8 @@ const SCENARIOS = [
 ];
 const joined = (rows, separator = ',', end = '\n') => rows.map((row) => row.join(separator)).join(end);
 const read = (text, choices?) => readTable(Buffer.from(text), 's.csv', choices);
-const faults = ({ problems }) => problems.map(({ place, message }) => `${place}: ${message}`).join('\n');
+const faults = ({ problems }) =>
+  problems.map(({ place, message }) => `${place}: ${english(message)}`).join('\n');
 const workbook = (data) => writeWorkbook(data).toBuffer();
 
 describe('CSV and TSV', () => {
@@ -35,6 +37,7 @@ describe('CSV and TSV', () => {
     ],
     ['Spanish', joined([[' NOMBRE', 'Mensaje', 'No_contiene', 'Simular: getOrder'], ...ROWS.slice(1)])],
     ['spaces around quotes', joined(ROWS.map((row) => row.map((cell) => ` "${cell}" `)))],
+    ['a Markdown fence', `\`\`\`csv\n${joined(ROWS)}\n\`\`\`\n`],
     ['a repeated header', joined([ROWS[0], ROWS[1], ROWS[0], ROWS[2]])],
   ])('%s reads as a clean file does', async (_, text) => {
     const { scenarios, problems } = await read(text);
@@ -104,10 +107,21 @@ describe('CSV and TSV', () => {
     ['name,say,called,notCalled,with\na,b,c,d,e', /column E .*not clear which check/],
     ['name,say,simulate:t\na,b,{id: 1}', /column C .*not valid/],
     ['name,say\na,b\nc,d\na,e', /row 4, column A .*Two scenarios/],
+    ['name,say,maxCalls\na,b,2\nTotal,,2', /row 3: .*row of totals/],
+    ['say,maxCalls\nb,2\nTotal,2', /row 3: .*row of totals/],
     ['name,say\n', /no scenarios/],
     [Buffer.from('name,say\na,b', 'utf16le'), /not a text file/],
   ])('%j is refused with its place and cause', async (text, message) => {
     expect(faults(await read(text))).toMatch(message);
+  });
+
+  test('a problem has its row and column as data, and can be read in Spanish', async () => {
+    const [{ row, column, message }] = (await read('name,say,maxCalls\na,b,few')).problems;
+    expect([row, column, inLanguage('es', message)]).toEqual([
+      2,
+      'C',
+      'Se esperaba un número entero, solo con dígitos, pero hay "few".',
+    ]);
   });
 
   test('a person can choose what unknown columns mean', async () => {
@@ -212,6 +226,8 @@ describe('xlsx', () => {
     header.writeUInt16LE(8, 8);
     header.writeUInt16LE(5, 26);
     const packed = deflateRawSync(Buffer.alloc(65 * 2 ** 20), { level: 1 });
+    // The header says that the entry unpacks to nothing.
+    header.writeUInt32LE(packed.length, 18);
     const bytes = Buffer.concat([header, Buffer.from('a.xml'), packed]);
     expect(faults(await readTable(bytes, 's.xlsx'))).toContain('64 MiB unpacked');
     const far = [[...Array(2000).fill(null), 'a'], ...Array(1000).fill([]), ['b']];

@@ -1,16 +1,19 @@
 /** A table of scenarios: streamed for a run, or read whole for a preview. */
+
 import { DefinitionError, type Problem } from '../../definitions/errors.ts';
 import type { JsonObject } from '../../definitions/json.ts';
-import { listNames, quote, unknownName } from '../../definitions/text.ts';
+import { nameList, noSuchName } from '../../definitions/names.ts';
+import { reason } from '../../definitions/reason.ts';
+import { quote } from '../../definitions/text.ts';
 import type { Bytes } from '../../network/decode-text.ts';
 import type { WrittenScenario } from '../files/scenario-file.ts';
 import { type Column, findHeader, HEADER_ROWS, meaningOf } from './columns.ts';
 import { delimitedRows } from './delimited.ts';
 import {
-  BY_CHOOSING,
+  ADVICE_FOR_PREVIEW,
+  ADVICE_FOR_RUN,
   type ColumnChoices,
   headerProblems,
-  IN_THE_FILE,
   type Layout,
   layoutOf,
   opensConversation,
@@ -47,7 +50,7 @@ interface Source {
   problems: Problem[];
 }
 
-const NONE = 'There are no scenarios in this table. Add a header, such as name, say, contains, and a row.';
+const NO_SCENARIOS = reason('tables.noScenarios');
 
 /** For a preview. Whatever is wrong with the file is among the `problems`. */
 export async function readTable(
@@ -63,7 +66,7 @@ export async function readTable(
     table.headerRow = layout.header.number;
     table.columns = layout.columns;
     table.skipped = layout.skipped;
-    table.problems.push(...headerProblems(layout, BY_CHOOSING));
+    table.problems.push(...headerProblems(layout, ADVICE_FOR_PREVIEW));
     const rows: Row[] = [];
     for await (const row of body()) rows.push(row);
     table.rows = rows.map(({ number, cells }) => ({ number, cells }));
@@ -76,7 +79,7 @@ export async function readTable(
       else table.scenarios.push(settings);
       names.add(definition.name);
     }
-    if (names.size + table.problems.length === 0) throw faultAt(source.name, NONE);
+    if (names.size + table.problems.length === 0) throw faultAt(source.name, NO_SCENARIOS);
   } catch (error) {
     if (!(error instanceof DefinitionError)) throw error;
     table.problems.push(...error.problems);
@@ -92,25 +95,26 @@ export async function* streamTable(
 ): AsyncGenerator<WrittenScenario> {
   const source = await open(bytes, fileName, choices.sheet);
   const { layout, body } = await splitAtHeader(source, choices);
-  const problems = [...source.problems, ...headerProblems(layout, IN_THE_FILE)];
+  const problems = [...source.problems, ...headerProblems(layout, ADVICE_FOR_RUN)];
   if (problems.length > 0) throw new DefinitionError(problems);
-  const skipped = listNames(layout.skipped.map((header) => quote(header, 60)));
-  const warnings = skipped
-    ? [`${source.name}: These columns are not known, and are skipped: ${skipped}.`]
-    : [];
+  const skipped = nameList(layout.skipped.map((header) => quote(header, 60)));
+  const warnings =
+    layout.skipped.length > 0
+      ? [reason('tables.skippedColumns', { table: source.name, columns: skipped })]
+      : [];
   let count = 0;
   for await (const { definition, locate, isUnnamed, ...scenario } of scenariosIn(body, layout)) {
     if (!definition) throw new DefinitionError(scenario.problems);
     count++;
     yield { definition, locate, warnings, numberedName: isUnnamed ? `scenario ${count}` : undefined };
   }
-  if (count === 0) throw faultAt(source.name, NONE);
+  if (count === 0) throw faultAt(source.name, NO_SCENARIOS);
 }
 
 async function open(bytes: () => Bytes, file: string, wanted: string | undefined): Promise<Source> {
   if (/\.(?:csv|tsv|txt)$/i.test(file))
     return { name: file, rows: () => delimitedRows(bytes(), file), sheets: [], problems: [] };
-  if (!/\.xlsx$/i.test(file)) throw faultAt(file, 'This is not a table. Save it as xlsx or "CSV UTF-8".');
+  if (!/\.xlsx$/i.test(file)) throw faultAt(file, reason('tables.notATable'));
   const all = await (await import('./workbook.ts')).workbookSheets(bytes(), file);
   const sheets = all.map(({ name }) => name);
   const named = all.filter(({ name }) => name === wanted);
@@ -118,11 +122,11 @@ async function open(bytes: () => Bytes, file: string, wanted: string | undefined
   const { name: sheet, rows = [] } = candidates[0] ?? {};
   const problems: Problem[] = [];
   if (wanted !== undefined && named.length === 0) {
-    problems.push(problemAt(file, unknownName('sheet', wanted, sheets)));
+    problems.push(problemAt(file, noSuchName('sheet', wanted, sheets)));
   } else if (candidates.length > 1) {
-    const listed = listNames(candidates.map(({ name }) => quote(name)));
+    const listed = nameList(candidates.map(({ name }) => quote(name)));
     problems.push(
-      problemAt(file, `Several sheets have scenarios: ${listed}. Name one, as in ${file}#${sheet}.`),
+      problemAt(file, reason('tables.severalSheets', { sheets: listed, example: `${file}#${sheet}` })),
     );
   }
   return {
@@ -151,7 +155,7 @@ async function splitAtHeader(
   const top: Row[] = [];
   for await (const row of rows()) if (top.push(row) === HEADER_ROWS) break;
   const header = top.find(({ number }) => number === choices.headerRow) ?? findHeader(top);
-  if (!header) throw faultAt(name, NONE);
+  if (!header) throw faultAt(name, NO_SCENARIOS);
   return {
     layout: layoutOf(name, header, choices),
     async *body() {
@@ -161,6 +165,6 @@ async function splitAtHeader(
 }
 
 function repeatedName(name: string, locate: TableScenario['locate']): readonly Problem[] {
-  const message = `Two scenarios are named ${quote(name)}. Rename one, or put its rows together.`;
+  const message = reason('tables.sameName', { name: quote(name) });
   return (locate(new DefinitionError([{ path: ['name'], message }])) as DefinitionError).problems;
 }

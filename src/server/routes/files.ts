@@ -1,7 +1,7 @@
 import { extname } from 'node:path';
 import * as z from 'zod';
 import { limits } from '../../definitions/limits.ts';
-import { failsWith, settings } from '../../definitions/parse.ts';
+import { failsWith, issueOf, settings } from '../../definitions/parse.ts';
 import { reason } from '../../definitions/reason.ts';
 import { label } from '../../definitions/values.ts';
 import { etagOf } from '../../platform/entries/entry.ts';
@@ -33,7 +33,7 @@ const previewQuery = settings({
     .transform((list, context) =>
       list.split(',').map((given) => {
         const meaning = meaningOf(given);
-        if (!meaning && given !== '') context.addIssue(unknownColumn(given));
+        if (!meaning && given !== '') context.addIssue(issueOf(unknownColumn(given)));
         return meaning;
       }),
     )

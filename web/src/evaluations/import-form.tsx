@@ -8,7 +8,7 @@ import { Button, Buttons } from '../ui/button.tsx';
 import { Columns } from '../ui/card.tsx';
 import { FileButton } from '../ui/file-button.tsx';
 import { Failure, Notice } from '../ui/notice.tsx';
-import { fromServer, t } from '../words/t.ts';
+import { say, t } from '../words/t.ts';
 import { withFreeNames } from './free-names.ts';
 import { PreviewTable } from './preview-table.tsx';
 import { type Reading, usePreview } from './use-preview.ts';
@@ -138,7 +138,7 @@ function Problems({ of: { problems, problemCount } }: { of: Preview }): ReactNod
       {problems.slice(0, MOST_PROBLEMS).map((problem) => (
         <p key={problem.place + problem.message}>
           <strong className="mr-1.5 empty:hidden">{placeOf(problem)}</strong>
-          {fromServer(problem.message)}
+          {say(problem.messageData, problem.message)}
         </p>
       ))}
       {problemCount > MOST_PROBLEMS && (
