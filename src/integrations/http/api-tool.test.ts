@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { agentThatCalls, ID_INPUT, rehearse } from '../../../test/agents.ts';
-import { answer, call, httpServer, modelServer, sendJson } from '../../../test/servers.ts';
+import { answer, call, closedUrl, httpServer, modelServer, sendJson } from '../../../test/servers.ts';
+import { inLanguage } from '../../definitions/reason.ts';
 import { createAgent, defineTool } from '../../index.ts';
 
 const input = {
@@ -186,6 +187,8 @@ test("a rehearsal's requests say so, and live ones do not", async () => {
 test.each([
   [200, { 'content-type': 'text/plain; charset=utf8mb4' }, Buffer.from('año')],
   [200, { 'content-type': 'text/plain; charset=ISO-8859-1' }, Buffer.from('año', 'latin1')],
+  [200, { 'content-type': 'text/plain; charset=ISO-8859-1' }, Buffer.from('año')],
+  [200, { 'content-type': 'text/csv' }, Buffer.from('año', 'latin1')],
   [303, { location: '/orders/1' }, Buffer.from('año')],
 ])('a write that is answered with %i %j has succeeded', async (status, headers, body) => {
   const { tool } = await setUp({ method: 'POST' }, (_request, response) =>
@@ -206,6 +209,26 @@ test("in live use, a tool's secret is hidden in any spelling, before that tool h
 
 test('an argument in a header is refused', async () => {
   await expect(setUp({ headers: { 'X-Id': '{id}' } })).rejects.toThrow('An argument cannot go in a header');
+});
+
+async function failureInSpanish(tool) {
+  const { toolsUsed } = await agentThatCalls([tool], [['api', { id: '1' }]]).run('Go.');
+  return inLanguage('es', toolsUsed[0].errorData);
+}
+
+test('a refused connection is told wholly in Spanish', async () => {
+  const { origin, host } = new URL(await closedUrl());
+  const tool = defineTool({ name: 'api', type: 'http', input, url: origin });
+  expect(await failureInSpanish(tool)).toBe(`Falló la solicitud a ${origin}: ${host} rechazó la conexión.`);
+});
+
+test("in Spanish, an API's own words are set apart, and hold no secret", async () => {
+  const { tool } = await setUp({ auth: { type: 'bearer', token: 'echoed-secret' } }, (_request, response) =>
+    response.writeHead(403).end('Bad token echoed-secret'),
+  );
+  const said = await failureInSpanish(tool);
+  expect(said).toMatch(/^La API respondió HTTP 403 Forbidden\. «Bad token .+»$/);
+  expect(said).not.toContain('echoed-secret');
 });
 
 test('a binary body is named, and left out', async () => {
