@@ -41,16 +41,4 @@ export default defineConfig([
       },
     ],
   },
-  {
-    // What the HTML report runs in a browser. It has to stand alone, so what it does not use is left out.
-    entry: { 'report-page': 'src/reports/html/page/main.ts' },
-    platform: 'browser',
-    target: 'es2023',
-    format: 'iife',
-    minify: true,
-    dts: false,
-    treeshake: { moduleSideEffects: false },
-    checks: common.checks,
-    copy: ['src/reports/html/page/report-page.css'],
-  },
 ]);

@@ -32,8 +32,8 @@ describe.skipIf(app.isMissing)('in the app', () => {
     await reaching(admin, await start(admin, { model: 'main' }, 'trials'));
 
     const { page, sees, go, card } = await app.visit(site(), organisation, 'viewer', `${path}?attempt=4`);
-    await sees('The pass rate was 100%, and is 25% to 100%: 3 could not be run.');
-    await sees('Of the scenarios that ran, none changed.');
+    await card('Pass rate').sees('25% to 100%: 3 could not be run');
+    await sees('Since the last run, which passed 100%: of the scenarios that ran, none changed.');
     await sees('What differs between the two runs: the model.');
     await sees('1 of 4 attempts passed');
     await sees('This scenario has no checks');

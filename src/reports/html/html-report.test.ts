@@ -7,6 +7,8 @@ import { browserFor } from '../../../test/browser.ts';
 import { folderWith } from '../../../test/cli.ts';
 import { rejectingProject } from '../../../test/rejecting-project.ts';
 import { AWKWARD, reportedProject, runWith } from '../../../test/reported-project.ts';
+import { noSuchName } from '../../definitions/names.ts';
+import { withData } from '../../definitions/reason.ts';
 import { htmlReport } from './html-report.ts';
 
 const browser = browserFor('the HTML report');
@@ -15,6 +17,14 @@ const NARROW = { viewport: { width: 390, height: 800 } };
 const openIn = (folder, settings) => browser.open(pathToFileURL(join(folder, 'report.html')).href, settings);
 const openRun = async (run, settings) =>
   openIn(folderWith({ 'report.html': await text(htmlReport(run)) }).folder, settings);
+
+const attemptsIn = (page) => page.getByRole('listbox').getByRole('option');
+const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
+const tallyOf = (page) =>
+  page
+    .getByRole('status')
+    .filter({ hasText: /^[\d,]+ of [\d,]+$/ })
+    .innerText();
 
 const isTooWide = (page) => page.evaluate(() => document.documentElement.scrollWidth > innerWidth);
 
@@ -31,12 +41,8 @@ describe.skipIf(browser.isMissing)('the HTML report', () => {
   test('keeps text as text, and asks for nothing', async () => {
     const words = AWKWARD + 'x'.repeat(300);
     const { page, requests, errors } = await openRun(runWith(words), NARROW);
-    expect(
-      await page
-        .locator('.bubble')
-        .first()
-        .evaluate((bubble) => JSON.stringify(bubble.textContent)),
-    ).toBe(JSON.stringify(words));
+    const answer = page.getByText('Answer', { exact: true }).locator('+ p');
+    expect(await answer.evaluate((shown) => JSON.stringify(shown.textContent))).toBe(JSON.stringify(words));
     expect(await page.locator('img, a').count()).toBe(0);
     expect(await isTooWide(page)).toBe(false);
     expect([requests.length, errors]).toEqual([1, []]);
@@ -44,8 +50,12 @@ describe.skipIf(browser.isMissing)('the HTML report', () => {
 
   test('lets errors qualify the pass rate, in its figure and in its chart', async () => {
     const { page } = await openRun(runWith('Hi', ['passed', 'errored', 'errored', 'errored']));
+    await page
+      .getByRole('region', { name: 'Pass rate' })
+      .getByText('25% to 100%: 3 could not be run')
+      .waitFor();
     const shown = await page.locator('body').innerText();
-    expect(shown.match(/25% to 100%: 3 could not be run/g).length).toBeGreaterThan(1);
+    expect(shown).toMatch(/Pass rate\s+25% to 100%\s+3 could not be run/);
     expect(shown).not.toMatch(/Pass rate\W+100%/i);
   });
 
@@ -60,25 +70,25 @@ describe.skipIf(browser.isMissing)('the HTML report', () => {
       plan: { ...run.plan, tools },
       attempts: () => [{ ...attempt, steps: [{ ...attempt.steps[0], toolsUsed }] }],
     });
-    await page.getByText('What answers for 1 tool').click();
-    await page.locator('.planned').getByText('replayed').waitFor();
-    await page.locator('.list .rows > details').evaluate((row) => row.setAttribute('open', ''));
+    await page.getByText('The plan that it ran by').click();
+    await page.getByRole('cell', { name: 'Replayed' }).waitFor();
     await page.getByText('Replayed: nothing real was called').waitFor();
-    expect(await page.locator('body').innerText()).not.toMatch(/Real call|may write/);
+    expect(await page.locator('body').innerText()).not.toMatch(/Real call|Really runs|may write/);
   });
 
   test('shows why calls were rejected, and the request in one click', async () => {
     const { folder, ensayo } = folderWith({ 'ensayo.json': rejectingProject('<img src=x> </script>') });
     await ensayo(['eval', '--html', 'report.html']);
     const { page, errors } = await openIn(folder, NARROW);
-    const rows = page.locator('.list .rows > details');
-    expect(await rows.nth(1).innerText()).toContain('3 calls to "refund" were rejected');
-    await rows.nth(1).getByText('late', { exact: true }).click();
-    await rows.nth(1).getByText('Request and reply').click();
-    await rows.nth(1).getByText('You answer for a shop.').waitFor();
-    expect(await rows.nth(1).innerText()).toContain('<img src=x> </script>');
-    await rows.first().getByText('Transcript').click();
-    await rows.first().getByText('3. Agent').waitFor();
+    const row = attemptsIn(page).nth(1);
+    expect(await row.innerText()).toContain('3 calls to "refund" were rejected');
+    await row.click();
+    await press(page, 'Request and reply');
+    await page.getByText('You answer for a shop.').waitFor();
+    expect(await page.getByRole('article').innerText()).toContain('<img src=x> </script>');
+    await attemptsIn(page).first().click();
+    await press(page, 'Transcript');
+    await page.getByText('3. Agent').waitFor();
     expect([await page.locator('img').count(), errors]).toEqual([0, []]);
     await expectAccessible(page);
   });
@@ -88,38 +98,71 @@ describe.skipIf(browser.isMissing)('the HTML report', () => {
     await ensayo(['eval']);
     await ensayo(['eval', '--model', 'small', '--repeat', '2', '--html', 'report.html']);
     const { page } = await openIn(folder, NARROW);
-    expect(await page.locator('header').innerText()).toMatch(/1 scenario regressed\..*Scripted model/s);
-    expect(await page.locator('.list details[open]').innerText()).toMatch(
-      /second.*Regressed.*model-labelled/s,
-    );
-    await page.locator('summary', { hasText: 'first (repeat 1)' }).press('Enter');
+    expect(await attemptsIn(page).first().innerText()).toContain('second');
+    expect(await page.locator('main').innerText()).toMatch(/1 scenario regressed\..*Scripted model/s);
+    expect(await page.getByRole('article').innerText()).toMatch(/second.*Regressed.*Model-labelled/s);
+    await page.getByRole('listbox').press('ArrowDown');
+    await page.getByRole('listbox').press('ArrowDown');
     await page.getByText('Simulated version: the real tool was not called', { exact: true }).waitFor();
-    await page.locator('summary', { hasText: 'Plan' }).press('Enter');
+    await page.locator('summary', { hasText: 'The plan' }).press('Enter');
     await expectAccessible(page);
-    await page.getByLabel('Changed').check();
-    expect(await page.getByRole('status').innerText()).toBe('2 of 4');
-    await page.getByLabel('Tag').selectOption('easy');
-    expect(await page.getByRole('status').innerText()).toBe('0 of 4');
+    await page.getByRole('checkbox', { name: 'Changed' }).check();
+    expect(await tallyOf(page)).toBe('2 of 4');
+    await page.getByRole('combobox', { name: 'Tag' }).selectOption('easy');
+    expect(await tallyOf(page)).toBe('0 of 4');
   });
 
   test("opens with a trial's verdict, and sets the agents side by side where they differ", async () => {
     const { folder, ensayo } = folderWith({ 'ensayo.json': reportedProject() });
     const { stdout } = await ensayo(['trial', '--model', 'small', '--html', 'report.html']);
     const { page } = await openIn(folder, NARROW);
-    expect(await page.locator('h1').innerText()).toBe(stdout.split('\n')[0]);
-    expect(await page.getByRole('status').innerText()).toBe('1 of 2');
-    expect(await page.locator('.sides').innerText()).toMatch(/Baseline.*Refunded\..*Candidate.*No\./s);
+    await page.locator('hgroup').waitFor();
+    expect((await page.locator('hgroup > *').allTextContents()).join(': ')).toBe(stdout.split('\n')[0]);
+    expect(await tallyOf(page)).toBe('1 of 2');
+    expect(await page.getByRole('article').allInnerTexts()).toEqual([
+      expect.stringMatching(/Baseline.*Refunded\./s),
+      expect.stringMatching(/Candidate.*No\./s),
+    ]);
+    await page.getByLabel('Only those that differ').uncheck();
+    expect(await tallyOf(page)).toBe('2 of 2');
     await expectAccessible(page);
   });
 
-  test('filters 10,000 attempts, and draws only a page of them', async () => {
+  test('shows the retry of a regression below the attempt', async () => {
+    const run = runWith('Hi');
+    run.attempts()[0].retry = runWith('Once more', ['passed']).attempts()[0];
+    const { page } = await openRun(run);
+    expect(await page.getByRole('article').innerText()).toMatch(/Hi.*it was tried once more.*Once more/s);
+  });
+
+  test("follows the browser's language, in the reasons of its own records too", async () => {
+    const run = runWith('Hi');
+    Object.assign(
+      run.attempts()[0].steps[0].checks[0],
+      withData('reason', noSuchName('tool', 'refnd', ['refund'])),
+    );
+    const { page, errors } = await openRun(run, { locale: 'es' });
+    await page.getByRole('heading', { name: '0 de 1 intento superado.' }).waitFor();
+    expect(await page.getByRole('article').innerText()).toMatch(
+      /Versión simulada: no se llamó.*No existe la herramienta "refnd"/s,
+    );
+    expect(errors).toEqual([]);
+  });
+
+  test('says its verdict where scripts are turned off', async () => {
+    const { page } = await openRun(runWith('Hi'), { javaScriptEnabled: false });
+    expect(await page.locator('main').innerText()).toContain('0 of 1 attempt passed.');
+  });
+
+  test('filters 10,000 attempts, and draws only those in sight', async () => {
     const statuses = Array.from({ length: 10_000 }, (_, index) => (index % 10 ? 'passed' : 'failed'));
     const { page } = await openRun(runWith('case', statuses));
     await page.getByLabel('Status').selectOption('failed');
-    expect(await page.getByRole('status').innerText()).toBe('1,000 of 10,000');
-    await page.getByText('Show more').click();
-    expect(await page.locator('.list .rows > details').count()).toBe(100);
+    expect(await tallyOf(page)).toBe('1,000 of 10,000');
+    await page.getByRole('listbox').evaluate((list) => list.scrollTo(0, list.scrollHeight));
+    await attemptsIn(page).getByText('case 9990').waitFor();
+    expect(await attemptsIn(page).count()).toBeLessThan(60);
     await page.getByLabel('Search').fill('CASE 9990');
-    expect(await page.getByRole('status').innerText()).toBe('1 of 10,000');
+    expect(await tallyOf(page)).toBe('1 of 10,000');
   });
 });

@@ -15,7 +15,7 @@ import { Form, Submit } from '../form/form.tsx';
 import { LinesField, NumberField } from '../form/parsed-fields.tsx';
 import { useField } from '../form/scope.tsx';
 import { useForm } from '../form/use-form.ts';
-import { PlanView } from '../runs/plan-view.tsx';
+import { PlanTable } from '../runs/views/plan.tsx';
 import { Columns, Folded } from '../ui/card.tsx';
 import { DialogButton } from '../ui/dialog.tsx';
 import { Failure, Notice, Warnings } from '../ui/notice.tsx';
@@ -85,7 +85,7 @@ function StartForm({ kind, evaluation, isChanged }: Props & { kind: 'runs' | 'tr
       {isTrial && <Terms />}
       <Failure of={error} />
       <Warnings of={plan?.trialWarnings} />
-      {plan ? <PlanView plan={plan} /> : !error && <Loading />}
+      {plan ? <PlanTable plan={plan} /> : !error && <Loading />}
       <Folded title={t('More settings')}>
         <Columns>
           <NumberField at="repeat" label={t('Repeats')} placeholder="1" />

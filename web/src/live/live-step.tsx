@@ -5,7 +5,7 @@ import { api } from '../api/address.ts';
 import { useRead } from '../api/queries.ts';
 import { Answer } from '../steps/answer.tsx';
 import { Said, StepBadge } from '../steps/said.tsx';
-import { CallView } from '../steps/tools-used.tsx';
+import { ToolCall } from '../steps/tools-used.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { Boundary } from '../ui/states.tsx';
 import { fromServer, t } from '../words/t.ts';
@@ -47,7 +47,7 @@ export function LiveStepView({
       {toolsUsed.map((call, index) => (
         <Fragment key={call.id}>
           <Asides of={before(index)} />
-          <CallView call={call} />
+          <ToolCall call={call} />
         </Fragment>
       ))}
       <Asides of={before(toolsUsed.length)} />

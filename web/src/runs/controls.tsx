@@ -1,9 +1,9 @@
-/** What can be done with a run or a trial, and how far it has got. */
+/** What can be done with a run or a trial. */
 
 import { Download, Play, Square, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
-import type { RunRow, RunStatus } from '../../../src/definitions/api/runs.ts';
+import type { RunStatus } from '../../../src/definitions/api/runs.ts';
 import { api } from '../api/address.ts';
 import { useMay } from '../api/me.ts';
 import { change, refresh, useTask } from '../api/queries.ts';
@@ -14,9 +14,8 @@ import { useForm } from '../form/use-form.ts';
 import { Button, Buttons } from '../ui/button.tsx';
 import { ConfirmButton, DialogButton } from '../ui/dialog.tsx';
 import { Failure } from '../ui/notice.tsx';
-import { number } from '../words/format.ts';
 import { type Phrase, t } from '../words/t.ts';
-import { isActive, OutcomeBar } from './status.tsx';
+import { isActive } from './status.tsx';
 
 interface Props {
   kind: 'runs' | 'trials';
@@ -111,29 +110,5 @@ export function ExportButton({ kind, of: { id, evaluation } }: Props): ReactNode
         </>
       )}
     </DialogButton>
-  );
-}
-
-export function Progress({ run }: { run: RunRow }): ReactNode {
-  const { total, passed, failed, errored, unchecked = 0 } = run.summary;
-  return (
-    <div className="space-y-1.5">
-      <p className="flex flex-wrap justify-between gap-x-4 text-muted tabular-nums">
-        <span role="status" className="font-medium text-ink">
-          {t('{{some}} of {{count}} attempts passed', { some: number(passed), count: total - unchecked })}
-        </span>
-        <span>
-          {[
-            failed > 0 && t('Failed: {{number}}', { number: number(failed) }),
-            errored > 0 && t('Errored: {{number}}', { number: number(errored) }),
-            unchecked > 0 && t('With no checks: {{number}}', { number: number(unchecked) }),
-            total < run.planned && t('Left: {{number}}', { number: number(run.planned - total) }),
-          ]
-            .filter(Boolean)
-            .join(' · ')}
-        </span>
-      </p>
-      <OutcomeBar run={run} />
-    </div>
   );
 }

@@ -5,7 +5,7 @@ import type { RunRow } from '../../../src/definitions/api/runs.ts';
 import { passRateRange } from '../../../src/definitions/pass-rate.ts';
 import { percent, shortMoment } from '../words/format.ts';
 import { t } from '../words/t.ts';
-import { rateText } from './status.tsx';
+import { rateText } from './views/rates.ts';
 
 interface Point extends Pick<RunRow, 'id' | 'startedAt'> {
   least: number;

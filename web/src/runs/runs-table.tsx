@@ -8,7 +8,9 @@ import { Empty } from '../ui/states.tsx';
 import { Described, Table } from '../ui/table.tsx';
 import { number } from '../words/format.ts';
 import { t } from '../words/t.ts';
-import { couldNotRun, OutcomeBar, RunBadge, rateFigure, startOf } from './status.tsx';
+import { RunBadge, startOf } from './status.tsx';
+import { OutcomeBar } from './views/outcomes.tsx';
+import { couldNotRun, rateFigure } from './views/rates.ts';
 
 export function RunsTable({ runs }: { runs: RunRow[] | Pages<RunRow> }): ReactNode {
   return (

@@ -1,10 +1,18 @@
+/** Where a run or a trial on the server stands, and how the app follows it. */
 import type { ReactNode } from 'react';
-import type { RunRow, RunStatus, TrialRow } from '../../../src/definitions/api/runs.ts';
-import { hasPassRate, offTheEnds, passRateRange } from '../../../src/definitions/pass-rate.ts';
-import type { Rated } from '../../../src/definitions/records.ts';
+import type {
+  PlacedAttempt,
+  RunRow,
+  RunStatus,
+  RunView,
+  TrialRow,
+} from '../../../src/definitions/api/runs.ts';
+import { api } from '../api/address.ts';
+import { type Pages, usePages } from '../api/queries.ts';
 import { Badge, type Tone } from '../ui/badge.tsx';
-import { moment, percent } from '../words/format.ts';
+import { moment } from '../words/format.ts';
 import { type Phrase, t } from '../words/t.ts';
+import type { ShownRun } from './views/shown.ts';
 
 export const POLL_MS = 1000;
 
@@ -30,42 +38,19 @@ export function RunBadge({ status }: { status: RunStatus }): ReactNode {
   return <Badge tone={tone}>{t(phrase)}</Badge>;
 }
 
-/** A range when attempts errored, since they could have gone either way. */
-export function rateFigure(rated: Rated): string {
-  if (!hasPassRate(rated)) return '–';
-  const [from = '', to] = passRateRange(rated).map((rate) => percent(offTheEnds(rate)));
-  return rated.errored > 0 ? t('{{from}} to {{to}}', { from, to }) : from;
-}
-
-export const couldNotRun = (errored: number): string => t('{{count}} could not be run', { count: errored });
-
-export function rateText(rated: Rated): string {
-  if (rated.errored === 0) return rateFigure(rated);
-  return hasPassRate(rated)
-    ? `${rateFigure(rated)}: ${couldNotRun(rated.errored)}`
-    : couldNotRun(rated.errored);
-}
-
 export const startOf = ({ startedAt, startedBy }: RunRow | TrialRow): string =>
   `${moment(startedAt)} · ${startedBy.type === 'member' ? startedBy.name : t('By its schedule')}`;
 
-/** The attempts of each status, as shares of all that are planned. */
-export function OutcomeBar({ run: { summary, planned } }: { run: RunRow }): ReactNode {
-  const parts = {
-    'bg-good-solid': summary.passed,
-    'bg-bad-solid': summary.failed,
-    'bg-unsure-solid': summary.errored,
-    'bg-edge': summary.unchecked ?? 0,
-  };
-  return (
-    <span aria-hidden className="flex h-1.5 w-full overflow-hidden rounded-full bg-line">
-      {Object.entries(parts).map(([colour, count]) => (
-        <span
-          key={colour}
-          className={`${colour} transition-[width]`}
-          style={{ width: `${(100 * count) / Math.max(planned, 1)}%` }}
-        />
-      ))}
-    </span>
-  );
-}
+/** The views know a run that ended early by `cancelled`, which the server does not set on one that failed. */
+export const shownRun = (run: RunView): ShownRun =>
+  run.status === 'failed' ? { ...run, cancelled: true } : run;
+
+/** A run's attempts, a page at a time. They are read again while it is under way. */
+export const useAttempts = (
+  run: RunRow,
+  filter: { status?: string; scenario?: string } = {},
+): Pages<PlacedAttempt> =>
+  usePages(api('/runs/{id}/attempts', { id: run.id, ...filter }), {
+    limit: 500,
+    poll: () => isActive(run) && 2 * POLL_MS,
+  });

@@ -1,26 +1,25 @@
 import type { ReactNode } from 'react';
 import { useParams } from 'react-router';
-import type { RunView, TrialView } from '../../../src/definitions/api/runs.ts';
+import type { TrialView } from '../../../src/definitions/api/runs.ts';
 import { api } from '../api/address.ts';
-import { useRead } from '../api/queries.ts';
+import { useAll, useRead } from '../api/queries.ts';
 import { path } from '../api/request.ts';
+import { useInAddress } from '../ui/address.ts';
 import { LinkButton } from '../ui/button.tsx';
-import { Card } from '../ui/card.tsx';
-import { Notice, ScriptedNotice, Warnings } from '../ui/notice.tsx';
+import { Notice } from '../ui/notice.tsx';
 import { Page } from '../ui/page.tsx';
-import { percent } from '../words/format.ts';
-import { fromServer, t } from '../words/t.ts';
-import { Controls, Progress } from './controls.tsx';
-import { Differing } from './differing.tsx';
-import { type Figure, Figures } from './figures.tsx';
-import { isActive, RunBadge, startOf, whileActive } from './status.tsx';
-import { contenderOf } from './trials-table.tsx';
-import { isConcluded, Verdict } from './verdict.tsx';
+import { Boundary } from '../ui/states.tsx';
+import { say, t } from '../words/t.ts';
+import { Controls } from './controls.tsx';
+import { isActive, RunBadge, shownRun, startOf, useAttempts, whileActive } from './status.tsx';
+import { StoredAttempt } from './stored-attempt.tsx';
+import { TrialResults } from './views/trial-results.tsx';
+import { type OpenSide, SideView, TrialScenarios } from './views/trial-scenarios.tsx';
 
 export default function TrialPage(): ReactNode {
   const trial = useRead(api('/trials/{id}', { id: useParams().id ?? '' }), whileActive);
   const { baseline, candidate } = trial;
-  const error = baseline.error ?? candidate.error;
+  const { error, errorData } = baseline.error ? baseline : candidate;
   return (
     <Page
       wide
@@ -31,52 +30,50 @@ export default function TrialPage(): ReactNode {
       badges={<RunBadge status={trial.status} />}
       actions={<Controls kind="trials" of={trial} />}
     >
-      {error && <Notice tone="bad">{fromServer(error)}</Notice>}
-      {isConcluded(trial) ? <Verdict trial={trial} /> : <Warnings of={trial.warnings} />}
-      {!isActive(trial) && !isConcluded(trial) && (
+      {error && <Notice tone="bad">{say(errorData, error)}</Notice>}
+      {!isActive(trial) && !trial.verdict && (
         <Notice>{t('It ended before it had a verdict. Each of its runs can be opened and exported.')}</Notice>
       )}
       {(baseline.overBudget || candidate.overBudget) && (
-        <Notice tone="unsure">{t('Its budget stopped it. To go on, resume it with a larger one.')}</Notice>
+        <Notice tone="unsure">{t('To go on, resume it with a larger budget.')}</Notice>
       )}
-      {(baseline.scripted || candidate.scripted) && <ScriptedNotice />}
-      {trial.firstError && (
-        <Notice tone="unsure">
-          {t('Errored attempts count as if they could have gone either way. The first:')}{' '}
-          {fromServer(trial.firstError)}
-        </Notice>
-      )}
-      {trial.saving && <Figures of={savingsOf(trial.saving)} />}
-      <div className="grid gap-3 md:grid-cols-2">
-        <Side title={t('Baseline')} text={contenderOf(trial, 'baseline')} run={baseline} />
-        <Side title={t('Candidate')} text={contenderOf(trial, 'candidate')} run={candidate} />
-      </div>
-      {isConcluded(trial) && <Differing trial={trial} />}
+      <TrialResults
+        trial={{ ...trial, baseline: shownRun(baseline), candidate: shownRun(candidate) }}
+        isUnderWay={isActive(trial)}
+        renderRun={({ id }) => (
+          <LinkButton small to={`/runs/${id}`}>
+            {t('Open its run')}
+          </LinkButton>
+        )}
+      >
+        <Boundary>{trial.verdict && <StoredScenarios trial={trial} />}</Boundary>
+      </TrialResults>
     </Page>
   );
 }
 
-function savingsOf({ cost, time, tokens }: NonNullable<TrialView['saving']>): Figure[] {
-  const figure = (label: string, share: number | undefined): Figure => {
-    if (share === undefined) return { label, value: '–', note: t('Not known') };
-    const value = t(share < 0 ? '{{share}} more' : '{{share}} less', { share: percent(Math.abs(share)) });
-    return { label, value, note: t('For each attempt of the candidate') };
-  };
-  return [figure(t('Cost'), cost), figure(t('Time'), time), figure(t('Tokens'), tokens)];
+function StoredScenarios({ trial }: { trial: TrialView }): ReactNode {
+  const [open, setOpen] = useInAddress('scenario');
+  const attempts = { baseline: useAttempts(trial.baseline), candidate: useAttempts(trial.candidate) };
+  return (
+    <TrialScenarios
+      differing={trial.differing ?? []}
+      attempts={attempts}
+      open={open}
+      onOpen={setOpen}
+      renderSide={(side) => <StoredSide {...side} runId={trial[side.side].id} />}
+    />
+  );
 }
 
-function Side({ title, text, run }: { title: string; text: string; run: RunView }): ReactNode {
+/** It fetches its own attempts, since they may be on a page that the list has not loaded. */
+function StoredSide({ runId, ...side }: OpenSide & { runId: string }): ReactNode {
+  const attempts = useAll(api('/runs/{id}/attempts', { id: runId, scenario: side.scenario }));
   return (
-    <Card
-      title={title}
-      text={text}
-      actions={
-        <LinkButton small to={`/runs/${run.id}`}>
-          {t('Open its run')}
-        </LinkButton>
-      }
-    >
-      <Progress run={run} />
-    </Card>
+    <SideView
+      {...side}
+      attempts={attempts}
+      renderAttempt={(open) => <StoredAttempt runId={runId} attempt={open} />}
+    />
   );
 }

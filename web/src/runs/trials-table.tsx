@@ -2,25 +2,17 @@ import { Scale } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { TrialRow } from '../../../src/definitions/api/runs.ts';
+import { VERDICT_TONES, verdictName } from '../../../src/definitions/findings/trial.ts';
 import type { Address } from '../api/address.ts';
 import { usePages } from '../api/queries.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Empty } from '../ui/states.tsx';
 import { Described, Table } from '../ui/table.tsx';
-import { t } from '../words/t.ts';
-import { RunBadge, rateText, startOf, whileAnyIsActive } from './status.tsx';
-
-export const VERDICTS = {
-  good_enough: ['Good enough', 'good'],
-  worse: ['Worse', 'bad'],
-  inconclusive: ['Inconclusive', 'unsure'],
-} as const;
-
-type Side = 'baseline' | 'candidate';
-
-/** A candidate's model goes by the name under which it was chosen. */
-export const contenderOf = (trial: TrialRow, side: Side): string =>
-  [trial[side].agent, (side === 'candidate' && trial.model) || trial[side].model].filter(Boolean).join(' · ');
+import { say, t } from '../words/t.ts';
+import { RunBadge, startOf, whileAnyIsActive } from './status.tsx';
+import { rateText } from './views/rates.ts';
+import type { Side } from './views/shown.ts';
+import { contenderOf } from './views/sides.ts';
 
 const cellOf =
   (side: Side) =>
@@ -60,7 +52,7 @@ export function TrialsTable({
           title: t('Verdict'),
           cell: ({ verdict, status }) =>
             verdict ? (
-              <Badge tone={VERDICTS[verdict][1]}>{t(VERDICTS[verdict][0])}</Badge>
+              <Badge tone={VERDICT_TONES[verdict]}>{say(verdictName(verdict))}</Badge>
             ) : (
               <RunBadge status={status} />
             ),

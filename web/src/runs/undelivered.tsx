@@ -6,7 +6,7 @@ import type { NoticeView } from '../../../src/definitions/api/runs.ts';
 import { api } from '../api/address.ts';
 import { useRead } from '../api/queries.ts';
 import { Notice } from '../ui/notice.tsx';
-import { fromServer, t } from '../words/t.ts';
+import { say, t } from '../words/t.ts';
 import { POLL_MS } from './status.tsx';
 
 /** The tries come further and further apart, and so do the readings. */
@@ -17,13 +17,13 @@ function whileWaiting({ items }: Page<NoticeView>): number | false {
 
 export function Undelivered({ id }: { id: string }): ReactNode {
   return useRead(api('/runs/{id}/notices', { id }), whileWaiting).items.map(
-    ({ id: key, status, error }) =>
+    ({ id: key, status, error, errorData }) =>
       error !== undefined && (
         <Notice key={key} tone="unsure">
           {status === 'failed'
             ? t('A notice about this run was not delivered.')
             : t('A notice about this run has not been delivered yet, and will be tried again.')}{' '}
-          {fromServer(error)}
+          {say(errorData, error)}
         </Notice>
       ),
   );

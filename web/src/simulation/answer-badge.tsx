@@ -3,9 +3,12 @@ import type { ReactNode } from 'react';
 import type { EngineRow } from '../../../src/definitions/api/entries.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Described } from '../ui/table.tsx';
-import { fromServer, t } from '../words/t.ts';
+import { say, t } from '../words/t.ts';
 
-type Answer = Pick<EngineRow, 'answeredBy' | 'mayWrite' | 'target' | 'reason' | 'claimsReadOnly'>;
+type Answer = Pick<
+  EngineRow,
+  'answeredBy' | 'mayWrite' | 'target' | 'reason' | 'reasonData' | 'claimsReadOnly'
+>;
 
 export function AnswerBadge({ of: { answeredBy, mayWrite, target } }: { of: Answer }): ReactNode {
   switch (answeredBy) {
@@ -44,7 +47,7 @@ export function AnswerBadge({ of: { answeredBy, mayWrite, target } }: { of: Answ
 export function AnswerCell({ of: answer }: { of: Answer }): ReactNode {
   const { answeredBy, mayWrite, claimsReadOnly } = answer;
   const badgeSaysAll = answeredBy === 'real' && mayWrite !== undefined && !(mayWrite && claimsReadOnly);
-  const reason = badgeSaysAll ? '' : fromServer(answer.reason);
+  const reason = badgeSaysAll ? '' : say(answer.reasonData, answer.reason);
   return (
     <Described text={reason.charAt(0).toUpperCase() + reason.slice(1)}>
       <AnswerBadge of={answer} />

@@ -28,26 +28,28 @@ export function SimulationControl({
 }: Props): ReactNode {
   const { form, path, value, set } = useField<Simulation | null>(at);
   const kind = value?.type ?? (inherits ? 'inherited' : 'none');
-  // Trying another kind, and coming back, loses nothing.
+  // What was typed for each kind is kept, so that trying another kind loses nothing.
   const tried = useRef(new Map<Kind, Simulation>());
   const stored = valueAt(form.stored, path) as Simulation | null | undefined;
 
   function choose(chosen: Kind): void {
     if (value) tried.current.set(value.type, value);
-    const isLack =
+    const isLeftOut =
       chosen === 'inherited' || (chosen === 'none' && !inherits && ['action', 'default'].includes(place));
     const earlier = tried.current.get(chosen) ?? (stored?.type === chosen ? stored : undefined);
-    set(isLack ? null : (earlier ?? { type: chosen, ...KINDS[chosen].blank }));
+    set(isLeftOut ? null : (earlier ?? { type: chosen, ...KINDS[chosen].blank }));
   }
 
   const isOffered: Record<Kind, boolean | undefined> = {
-    ...{ inherited: inherits, none: place !== 'override', fixed: true, tool: true, rules: true },
-    ...{
-      sandbox: isDatabase,
-      model: true,
-      connector: place === 'default',
-      module: stored?.type === 'module',
-    },
+    inherited: inherits,
+    none: place !== 'override',
+    fixed: true,
+    tool: true,
+    rules: true,
+    sandbox: isDatabase,
+    model: true,
+    connector: place === 'default',
+    module: stored?.type === 'module',
   };
   const kinds = (Object.keys(KINDS) as Kind[]).filter((each) => isOffered[each] || each === kind);
   const { Fields, text } = KINDS[kind];

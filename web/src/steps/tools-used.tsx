@@ -1,15 +1,16 @@
 import { Check, CircleHelp, CornerDownRight, FlaskConical, LoaderCircle, X, Zap } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { CallView as Call } from '../../../src/definitions/api/call.ts';
+import type { CallView } from '../../../src/definitions/api/call.ts';
+import { describeCall } from '../../../src/definitions/findings/attempt.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Value } from '../ui/value.tsx';
-import { fromServer, t } from '../words/t.ts';
+import { say, t } from '../words/t.ts';
 
-/** A stored call that is under way has `ok: false` so far. One that was cut off has an unknown effect. */
-const isRunning = ({ ok, unfinished, effectUnknown }: Call): boolean =>
+/** The store marks a call as `unfinished` both while it runs and if it was cut off. Only the latter has an unknown effect. */
+const isRunning = ({ ok, unfinished, effectUnknown }: CallView): boolean =>
   ok === undefined || (unfinished === true && !effectUnknown);
 
-function Ending({ call }: { call: Call }): ReactNode {
+function Ending({ call }: { call: CallView }): ReactNode {
   if (isRunning(call))
     return <LoaderCircle role="img" aria-label={t('Running')} className="animate-spin text-muted" />;
   if (call.effectUnknown)
@@ -18,18 +19,23 @@ function Ending({ call }: { call: Call }): ReactNode {
   return <X role="img" aria-label={t('Failed')} className="text-bad" />;
 }
 
-function Label({ call }: { call: Call }): ReactNode {
+interface Props {
+  call: CallView;
+  isReplay?: boolean;
+}
+
+function Label({ call, isReplay }: Props): ReactNode {
+  const label = say(describeCall(call, isReplay));
   if (call.simulated)
     return (
       <Badge tone="accent" icon={FlaskConical}>
-        {t('Simulated version: the real tool was not called')}
+        {label}
       </Badge>
     );
-  return call.notMade ? (
-    <Badge>{t('Not called')}</Badge>
-  ) : (
+  if (call.notMade || isReplay) return <Badge>{label}</Badge>;
+  return (
     <Badge tone="live" icon={Zap}>
-      {t('Real call')}
+      {label}
     </Badge>
   );
 }
@@ -43,7 +49,7 @@ export function Part({ label, children }: { label: string; children: ReactNode }
   );
 }
 
-export function CallView({ call }: { call: Call }): ReactNode {
+export function ToolCall({ call, isReplay }: Props): ReactNode {
   return (
     <div className={`space-y-1.5 rounded-lg border bg-surface p-2.5 ${call.parentId ? 'ml-5' : ''}`}>
       <div className="flex flex-wrap items-center gap-1.5">
@@ -52,8 +58,9 @@ export function CallView({ call }: { call: Call }): ReactNode {
         )}
         <Ending call={call} />
         <span className="wrap-anywhere font-medium">{call.tool}</span>
-        <Label call={call} />
+        <Label call={call} isReplay={isReplay} />
         {call.answeredBy && <Badge>{t('Answered by {{name}}', { name: call.answeredBy })}</Badge>}
+        {call.truncated && <Badge>{t('Result cut short')}</Badge>}
       </div>
       {call.input !== undefined && (
         <Part label={t('Input')}>
@@ -68,7 +75,7 @@ export function CallView({ call }: { call: Call }): ReactNode {
       {call.error && !isRunning(call) && (
         <Part label={t('Error')}>
           <p className={`pt-0.5 ${call.effectUnknown ? 'text-unsure' : 'text-bad'}`}>
-            {fromServer(call.error)}
+            {say(call.errorData, call.error)}
           </p>
         </Part>
       )}
@@ -76,11 +83,11 @@ export function CallView({ call }: { call: Call }): ReactNode {
   );
 }
 
-export function ToolsUsed({ children }: { children: ReactNode[] }): ReactNode {
+export function Section({ title, children }: { title: string; children: ReactNode }): ReactNode {
   return (
     <div className="space-y-1.5">
-      <p className="font-medium text-muted text-xs">{t('Tools used')}</p>
-      {children.length > 0 ? children : <p className="text-muted">{t('None')}</p>}
+      <p className="font-medium text-muted text-xs">{title}</p>
+      {children}
     </div>
   );
 }

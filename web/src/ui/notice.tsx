@@ -1,7 +1,7 @@
 import { CircleAlert, CircleCheck, Info, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { ReasonOrText } from '../../../src/definitions/reason.ts';
-import { fromServer, say, t } from '../words/t.ts';
+import { type ReasonOrText, reason } from '../../../src/definitions/reason.ts';
+import { fromServer, say } from '../words/t.ts';
 import { TONES, type Tone } from './badge.tsx';
 
 const ICONS = {
@@ -39,7 +39,5 @@ export function Warnings({ of: warnings = [] }: { of: readonly ReasonOrText[] | 
 }
 
 export function ScriptedNotice(): ReactNode {
-  return (
-    <Notice>{t('Scripted model: these replies were written beforehand, not by a language model.')}</Notice>
-  );
+  return <Notice>{say(reason('reports.scripted'))}</Notice>;
 }

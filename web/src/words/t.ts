@@ -1,5 +1,4 @@
 /** An English phrase is its own key. The compiler refuses one that has no Spanish. */
-import i18next from 'i18next';
 import { dataOrText, inLanguage, type Language, type ReasonOrText } from '../../../src/definitions/reason.ts';
 import { sharedValue } from '../ui/shared-value.ts';
 import type { phrases } from './es/all.ts';
@@ -12,28 +11,26 @@ export type { Language };
 export const LANGUAGES: Record<Language, string> = { en: 'English', es: 'Español' };
 
 const KEY = 'ensayo.language';
-const preferred = localStorage.getItem(KEY) ?? navigator.languages.find((tag) => /^e[ns]\b/.test(tag));
 
-export const language = sharedValue<Language>(preferred?.startsWith('es') ? 'es' : 'en');
+export const language = sharedValue<Language>('en');
+
+export const browserLanguage = (): Language =>
+  navigator.languages.find((tag) => /^e[ns]\b/.test(tag))?.startsWith('es') ? 'es' : 'en';
+
+export const chosenLanguage = (): Language =>
+  (localStorage.getItem(KEY) as Language | null) ?? browserLanguage();
 
 /** The browser's own variety of the language, such as es-MX, if it has one. */
 export const locale = (): string =>
   navigator.languages.find((tag) => tag.startsWith(language.get()) && /^\w\w(-\w+)?$/.test(tag)) ??
   language.get();
 
+let translations: Record<string, string> = singulars;
 let translateServerText = (text: string): string => text;
 
 export async function speak(chosen: Language): Promise<void> {
   const spanish = chosen === 'es' ? await import('./es/all.ts') : undefined;
-  await i18next.init({
-    lng: chosen,
-    resources: { [chosen]: { translation: spanish?.phrases ?? singulars } },
-    fallbackLng: false,
-    keySeparator: false,
-    nsSeparator: false,
-    // React escapes what it shows.
-    interpolation: { escapeValue: false },
-  });
+  translations = spanish?.phrases ?? singulars;
   translateServerText = spanish ? translator(spanish.serverSentences) : (text) => text;
   document.documentElement.lang = chosen;
   language.set(chosen);
@@ -45,11 +42,13 @@ export function chooseLanguage(chosen: Language): Promise<void> {
 }
 
 /** With a `count` of 1, the phrase's singular is used. */
-export const t = (phrase: Phrase, values: Record<string, string | number | undefined> = {}): string =>
-  i18next.t(phrase, {
-    count: values.count as number | undefined,
-    replace: { ...values, count: values.count?.toLocaleString(locale()) },
-  }) as string;
+export function t(phrase: Phrase, values: Record<string, string | number | undefined> = {}): string {
+  const singular = values.count === 1 ? translations[`${phrase}_one`] : undefined;
+  const shown: typeof values = { ...values, count: values.count?.toLocaleString(locale()) };
+  return (singular ?? translations[phrase] ?? phrase).replace(/\{\{(\w+)\}\}/g, (_whole, name) =>
+    String(shown[name] ?? ''),
+  );
+}
 
 /** A reason in the user's language. `text` is the English that the server sends beside it, or in its place. */
 export const say = (data: ReasonOrText | undefined, text = ''): string =>

@@ -1,33 +1,20 @@
-/** What an attempt's models were sent, and what they wrote. It is fetched when it is first opened. */
-
+/** What an attempt's models were sent, and what they wrote. */
 import type { ReactNode } from 'react';
-import { writeJson } from '../../../src/definitions/json.ts';
-import type { SavedCall } from '../../../src/definitions/message-change.ts';
-import {
-  type Asker,
-  type Exchange,
-  requestAt,
-  type Transcript,
-} from '../../../src/definitions/transcript.ts';
-import type { Address } from '../api/address.ts';
-import { useOptional } from '../api/queries.ts';
-import { Part } from '../steps/tools-used.tsx';
-import { Badge } from '../ui/badge.tsx';
-import { Folded } from '../ui/folded.tsx';
-import { Notice } from '../ui/notice.tsx';
-import { Value } from '../ui/value.tsx';
-import { fromServer, t } from '../words/t.ts';
+import { describeAsker, describeMissingTranscript } from '../../../../src/definitions/findings/attempt.ts';
+import { writeJson } from '../../../../src/definitions/json.ts';
+import type { SavedCall } from '../../../../src/definitions/message-change.ts';
+import { reason } from '../../../../src/definitions/reason.ts';
+import { type Exchange, requestAt, type Transcript } from '../../../../src/definitions/transcript.ts';
+import { Part } from '../../steps/tools-used.tsx';
+import { Badge } from '../../ui/badge.tsx';
+import { Folded } from '../../ui/folded.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { Value } from '../../ui/value.tsx';
+import { say, t } from '../../words/t.ts';
 
-interface At {
+interface ExchangeProps {
   transcript: Transcript;
   index: number;
-}
-
-function askerName({ role, tool: name }: Asker): string {
-  if (role === 'judge') return t('Judge');
-  if (role === 'user') return t('Simulated user');
-  if (role === 'simulation') return t('Simulated version of {{name}}', { name });
-  return name ? t('Agent {{name}}', { name }) : t('Agent');
 }
 
 interface WrittenProps {
@@ -47,8 +34,8 @@ function Written({ text, calls = [], whole }: WrittenProps): ReactNode {
   );
 }
 
-/** A message's role is the protocol's own word, in any language. */
-function Request({ transcript, index }: At): ReactNode {
+/** A message's role is not translated, since it is the protocol's own word. */
+function Request({ transcript, index }: ExchangeProps): ReactNode {
   const { tools = [], outputSchema, messages, ...model } = requestAt(transcript, index);
   return (
     <>
@@ -75,7 +62,7 @@ function Request({ transcript, index }: At): ReactNode {
   );
 }
 
-function Reply({ of: { reply, rejection, error } }: { of: Exchange }): ReactNode {
+function Reply({ of: { reply, rejection, error, errorData } }: { of: Exchange }): ReactNode {
   return (
     <>
       {reply?.thought && !reply.text.includes(reply.thought) && (
@@ -90,14 +77,16 @@ function Reply({ of: { reply, rejection, error } }: { of: Exchange }): ReactNode
       )}
       {(rejection || error) && (
         <Part label={rejection ? t('Reason') : t('Error')}>
-          <p className="wrap-anywhere pt-0.5 text-bad">{fromServer(rejection?.reason ?? error ?? '')}</p>
+          <p className="wrap-anywhere pt-0.5 text-bad">
+            {rejection ? say(rejection.reasonData, rejection.reason) : say(errorData, error)}
+          </p>
         </Part>
       )}
     </>
   );
 }
 
-function ExchangeView({ transcript, index }: At): ReactNode {
+function ExchangeView({ transcript, index }: ExchangeProps): ReactNode {
   const exchange = transcript.exchanges[index] as Exchange;
   const { asker, step, messages, keepChars, reply, rejection, error } = exchange;
   const last = messages.at(-1);
@@ -105,8 +94,7 @@ function ExchangeView({ transcript, index }: At): ReactNode {
   return (
     <li className="space-y-1.5 rounded-lg border bg-surface p-2.5">
       <div className="flex flex-wrap items-center gap-1.5">
-        <span className="wrap-anywhere font-medium">{`${index + 1}. ${askerName(asker)}`}</span>
-        {asker.node && <Badge>{t('Node {{name}}', { name: asker.node })}</Badge>}
+        <span className="wrap-anywhere font-medium">{`${index + 1}. ${say(describeAsker(asker))}`}</span>
         {step && <Badge>{t('Step {{number}}', { number: step })}</Badge>}
         {rejection && <Badge tone="bad">{t('Rejected reply')}</Badge>}
         {reply?.cutOff && <Badge tone="unsure">{t('Cut off')}</Badge>}
@@ -125,24 +113,20 @@ function ExchangeView({ transcript, index }: At): ReactNode {
   );
 }
 
-export type TranscriptAddress = Address<'/runs/{id}/attempts/{position}/transcript'>;
+interface Props {
+  of: Transcript | null | undefined;
+  /** Shows only the exchange at this index, with its whole request. */
+  exchange?: number;
+}
 
-/** With `only`, it shows that one exchange, with its whole request. */
-export function TranscriptView({ address, only }: { address: TranscriptAddress; only?: number }): ReactNode {
-  const transcript = useOptional(address, { mayBeMissing: true });
-  if (!transcript)
-    return (
-      <Notice>
-        {t('This attempt has no transcript. It was interrupted, or stored by a release that kept none.')}
-      </Notice>
-    );
-  if (transcript.exchanges.length === 0)
-    return <Notice>{t('Ensayo asked no model in this attempt.')}</Notice>;
-  if (only !== undefined)
+export function TranscriptView({ of: transcript, exchange }: Props): ReactNode {
+  if (!transcript) return <Notice>{say(describeMissingTranscript())}</Notice>;
+  if (transcript.exchanges.length === 0) return <Notice>{say(reason('reports.noRequests'))}</Notice>;
+  if (exchange !== undefined)
     return (
       <>
-        <Request transcript={transcript} index={only} />
-        <Reply of={{ ...(transcript.exchanges[only] as Exchange), rejection: undefined }} />
+        <Request transcript={transcript} index={exchange} />
+        <Reply of={{ ...(transcript.exchanges[exchange] as Exchange), rejection: undefined }} />
       </>
     );
   return (

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import type { RunRow } from '../../../src/definitions/api/runs.ts';
-import { hasPassRate } from '../../../src/definitions/pass-rate.ts';
-import { duration, money, number, percent } from '../words/format.ts';
-import { t } from '../words/t.ts';
-import { couldNotRun, rateFigure } from './status.tsx';
+import { hasPassRate } from '../../../../src/definitions/pass-rate.ts';
+import { duration, money, number, percent } from '../../words/format.ts';
+import { t } from '../../words/t.ts';
+import { couldNotRun, NO_FIGURE, rateFigure } from './rates.ts';
+import type { ShownRun } from './shown.ts';
 
 export interface Figure {
   label: string;
@@ -25,14 +25,14 @@ export function Figures({ of: figures }: { of: Figure[] }): ReactNode {
   );
 }
 
-export function figuresOf(run: RunRow): Figure[] {
+export function figuresOf(run: ShownRun): Figure[] {
   const { summary, figures, repeat } = run;
   const { usage, latencyMs } = figures;
   const [from, to] = summary.interval.map(percent);
   const { total, errored } = summary;
   const isTimed = total > errored;
   const tokens = usage.inputTokens + usage.outputTokens;
-  const always = repeat > 1 && summary.passK[repeat - 1];
+  const passAll = repeat > 1 && summary.passK[repeat - 1];
   return [
     {
       label: t('Pass rate'),
@@ -42,24 +42,28 @@ export function figuresOf(run: RunRow): Figure[] {
           ? couldNotRun(errored)
           : hasPassRate(summary) && t('Plausibly {{from}} to {{to}}', { from, to }),
     },
-    ...(typeof always === 'number'
+    ...(typeof passAll === 'number'
       ? [
           {
             label: t('Pass all {{number}} repeats', { number: repeat }),
-            value: percent(always),
+            value: percent(passAll),
             note: errored > 0 && t('Of the attempts that ran'),
           },
         ]
       : []),
     {
       label: t('Median time'),
-      value: isTimed && latencyMs ? duration(latencyMs.median) : '–',
+      value: isTimed && latencyMs ? duration(latencyMs.median) : NO_FIGURE,
       note: isTimed && latencyMs && t('95% within {{time}}', { time: duration(latencyMs.p95) }),
     },
-    { label: t('Tokens'), value: tokens > 0 ? number(tokens) : '–', note: usage.estimated && t('Estimated') },
+    {
+      label: t('Tokens'),
+      value: tokens > 0 ? number(tokens) : NO_FIGURE,
+      note: usage.estimated && t('Estimated'),
+    },
     {
       label: t('Cost'),
-      value: usage.cost === undefined ? '–' : money(usage.cost),
+      value: usage.cost === undefined ? NO_FIGURE : money(usage.cost),
       note: run.budget !== undefined && t('Budget: {{amount}}', { amount: money(run.budget) }),
     },
   ];

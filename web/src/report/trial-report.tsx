@@ -1,0 +1,46 @@
+import { type ReactNode, useState } from 'react';
+import type { RunOverview, Trial } from '../../../src/definitions/records.ts';
+import { TrialResults } from '../runs/views/trial-results.tsx';
+import { type OpenSide, SideView, TrialScenarios } from '../runs/views/trial-scenarios.tsx';
+import { moment } from '../words/format.ts';
+import { t } from '../words/t.ts';
+import { EmbeddedAttempt, embeddedAttempts } from './embedded-attempt.tsx';
+import { Heading } from './heading.tsx';
+
+export function TrialReport({ trial }: { trial: Trial<RunOverview> }): ReactNode {
+  const [attempts] = useState(() => ({
+    baseline: embeddedAttempts('baseline'),
+    candidate: embeddedAttempts('candidate'),
+  }));
+  const [open, setOpen] = useState<string>();
+
+  function renderSide({ side, scenario, isBetter }: OpenSide): ReactNode {
+    return (
+      <SideView
+        side={side}
+        scenario={scenario}
+        isBetter={isBetter}
+        attempts={attempts[side].items.filter((attempt) => attempt.scenario === scenario)}
+        renderAttempt={(attempt) => <EmbeddedAttempt run={trial[side]} attempt={attempt} />}
+      />
+    );
+  }
+
+  return (
+    <>
+      <Heading
+        title={t('Trial of {{name}}', { name: trial.baseline.evaluation })}
+        details={[moment(trial.candidate.startedAt)]}
+      />
+      <TrialResults trial={trial} renderRun={({ id }) => <span className="text-muted text-xs">{id}</span>}>
+        <TrialScenarios
+          differing={trial.differing}
+          attempts={attempts}
+          open={open}
+          onOpen={setOpen}
+          renderSide={renderSide}
+        />
+      </TrialResults>
+    </>
+  );
+}
