@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { code, failsWith, isFunction, settings } from './parse.ts';
 import { reason } from './reason.ts';
+import { reference } from './references.ts';
 import { json, name, schema } from './values.ts';
 
 /** Builds what the model is told about a reply that could not be read. */
@@ -34,8 +35,8 @@ export const agentBehaviour = {
 
 export const agent = settings({
   type: z.literal('agent').optional(),
-  model: name,
-  tools: z.array(name).min(1, NO_TOOLS),
+  model: reference('models'),
+  tools: z.array(reference('use')).min(1, NO_TOOLS),
   ...agentBehaviour,
 });
 

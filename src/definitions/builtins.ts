@@ -1,14 +1,14 @@
 import * as z from 'zod';
 import { settings } from './parse.ts';
 import { toolPolicy } from './tool-face.ts';
-import { name } from './values.ts';
+import { name, secret } from './values.ts';
 
 /** Every setting is optional: a built-in tool that is only ever simulated needs none. */
 export const builtinSettings = {
   web_search: settings({
     provider: z.enum(['searxng', 'brave', 'tavily']).optional(),
     url: name.optional().describe("The address of a SearXNG server, or one in place of Brave's or Tavily's."),
-    apiKey: name.optional(),
+    apiKey: secret.min(1).optional(),
     maxResults: z.int().min(1).max(20).optional().describe('5 by default.'),
     ...toolPolicy,
   }),
@@ -24,7 +24,7 @@ export const builtinSettings = {
     host: name.optional(),
     port: z.union([z.int().min(1).max(65_535), name]).optional(),
     user: name.optional(),
-    password: name.optional(),
+    password: secret.min(1).optional(),
     from: name.optional().describe('The sender: an address, or Name <address>.'),
     ...toolPolicy,
   }),

@@ -1,16 +1,18 @@
 import * as z from 'zod';
 import { action } from './action.ts';
+import { marked } from './marks.ts';
 import { mcpSettings } from './mcp.ts';
 import { openapiSettings } from './openapi.ts';
 import { code, failsWith, settings } from './parse.ts';
 import { reason } from './reason.ts';
+import { mayBeLost, reference } from './references.ts';
 import { simulationFunction, simulationKinds, type ToolReference } from './simulation.ts';
 import { toolFace, toolPolicy } from './tool-face.ts';
 import { name } from './values.ts';
 
 const anotherConnector = settings({
   type: z.literal('connector'),
-  connector: z.union([name, code<readonly ToolReference[]>(Array.isArray)]),
+  connector: z.union([mayBeLost(reference('target')), code<readonly ToolReference[]>(Array.isArray)]),
 });
 
 const common = {
@@ -23,8 +25,10 @@ const common = {
     .record(name, settings({ description: toolFace.description, ...toolPolicy }))
     .default({})
     .describe("Settings for single actions, by the action's own name."),
-  defaultSimulation: z
-    .union([z.discriminatedUnion('type', [...simulationKinds, anotherConnector]), simulationFunction])
+  defaultSimulation: marked(
+    z.union([z.discriminatedUnion('type', [...simulationKinds, anotherConnector]), simulationFunction]),
+    { simulation: true },
+  )
     .optional()
     .describe('For the other actions, unless they are read-only. Another connector answers for those too.'),
   trustReadOnly: z

@@ -4,6 +4,7 @@ import { readsBothWays, withYearFirst } from './dates.ts';
 import { notify } from './notify.ts';
 import { issueOf, settings } from './parse.ts';
 import { reason, sentences } from './reason.ts';
+import { reference } from './references.ts';
 import { schedule } from './schedule.ts';
 import { overrides } from './simulation.ts';
 import { message, name } from './values.ts';
@@ -54,7 +55,7 @@ export const scenario = settings({
 
 /** Every setting of an evaluation but its agent and scenarios. */
 export const rehearsalSettings = {
-  leaveOut: z.array(name).default([]).describe('Tools that are not offered in its runs.'),
+  leaveOut: z.array(reference('subject')).default([]).describe('Tools that are not offered in its runs.'),
   strict: z.boolean().default(false).describe('Refuse to start while a real tool that may write is offered.'),
   simulations: overrides.default({}),
   budget: z
@@ -65,9 +66,13 @@ export const rehearsalSettings = {
 };
 
 export const evaluation = settings({
-  agent: name,
-  judgeModel: name.optional().describe("The model for checks of the kind judge. By default, the agent's."),
-  userModel: name.optional().describe("The model that plays a simulated user. By default, the agent's."),
+  agent: reference('agents'),
+  judgeModel: reference('models')
+    .optional()
+    .describe("The model for checks of the kind judge. By default, the agent's."),
+  userModel: reference('models')
+    .optional()
+    .describe("The model that plays a simulated user. By default, the agent's."),
   schedule: schedule.optional().describe('For a server to keep. The command line does not act on it.'),
   notify: notify.optional().describe('Whom a server tells when a run goes badly.'),
   ...rehearsalSettings,

@@ -1,8 +1,9 @@
 import * as z from 'zod';
 import { failsWith, issueOf, settings } from './parse.ts';
 import { reason } from './reason.ts';
+import { reference } from './references.ts';
 import { headers } from './tool-face.ts';
-import { milliseconds, name } from './values.ts';
+import { milliseconds, name, secret } from './values.ts';
 
 export const stepTimeoutMs = milliseconds
   .min(1)
@@ -13,15 +14,15 @@ const ONLY_WITH = { env: 'command', model: 'url', apiKey: 'url', headers: 'url' 
 
 export const externalAgent = settings({
   type: z.literal('external'),
-  tools: z.array(name).default([]),
+  tools: z.array(reference('use')).default([]),
   command: z.array(z.string()).min(1).optional().describe('A program and its arguments. No shell is used.'),
   env: z
-    .record(z.string().regex(/^[^=\0]+$/, failsWith(reason('definitions.variableWithEquals'))), z.string())
+    .record(z.string().regex(/^[^=\0]+$/, failsWith(reason('definitions.variableWithEquals'))), secret)
     .optional()
     .describe("Variables for the command, which inherits few of Ensayo's."),
   url: name.optional().describe('Where to send a chat-completions request.'),
   model: name.optional().describe('The "model" of that request.'),
-  apiKey: z.string().optional(),
+  apiKey: secret.optional(),
   headers: headers.optional(),
   timeoutMs: stepTimeoutMs,
 }).superRefine((agent, context) => {

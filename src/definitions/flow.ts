@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import { exactlyOneOf, failsWith, settings } from './parse.ts';
 import { reason } from './reason.ts';
-import { json, name } from './values.ts';
+import { reference } from './references.ts';
+import { json } from './values.ts';
 
 export const flowNode = {
   name: z
@@ -22,8 +23,8 @@ export const agentOrTool = exactlyOneOf('agent', 'tool');
 
 const node = settings({
   ...flowNode,
-  agent: name.optional(),
-  tool: name.optional(),
+  agent: reference('agents').optional(),
+  tool: reference('use').optional(),
   fixedInput: z.boolean().optional().describe('It is meant to run although nothing feeds it.'),
 }).superRefine(agentOrTool);
 

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { failsWith } from './parse.ts';
 import { reason } from './reason.ts';
 import { auth, headers } from './tool-face.ts';
-import { milliseconds, name } from './values.ts';
+import { milliseconds, name, secret } from './values.ts';
 
 const variableName = z.string().regex(/^[^=\s\0]+$/, failsWith(reason('definitions.variableName')));
 
@@ -13,7 +13,7 @@ export const mcpSettings = {
     .min(1)
     .optional()
     .describe('The program that serves MCP on stdio, and its arguments. No shell reads them.'),
-  env: z.record(variableName, z.string()).optional().describe('Variables for the command.'),
+  env: z.record(variableName, secret).optional().describe('Variables for the command.'),
   url: name.optional().describe('The address of a server that speaks Streamable HTTP.'),
   headers: headers.optional(),
   auth: auth.optional(),

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { settings } from './parse.ts';
 import { headers } from './tool-face.ts';
-import { json, milliseconds, name } from './values.ts';
+import { json, milliseconds, name, secret } from './values.ts';
 
 const rate = z.number().min(0);
 
@@ -30,7 +30,7 @@ const request = {
 const remote = {
   model: name,
   baseUrl: name.optional().describe("The server's address, with or without its version."),
-  apiKey: z.string().optional().describe("By default, the provider's usual environment variable."),
+  apiKey: secret.optional().describe("By default, the provider's usual environment variable."),
   extraBody: z.record(z.string(), json).optional().describe('Further fields for each request.'),
   ...request,
 };
@@ -39,7 +39,7 @@ export const openaiCompatibleModel = settings({
   provider: z.literal('openai-compatible'),
   ...remote,
   baseUrl: name.describe('The address before /chat/completions; it usually ends in /v1.'),
-  apiKey: z.string().optional(),
+  apiKey: secret.optional(),
 });
 
 export const openaiModel = settings({ provider: z.literal('openai'), ...remote });

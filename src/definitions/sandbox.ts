@@ -1,11 +1,13 @@
 import * as z from 'zod';
 import { settings } from './parse.ts';
+import { mayBeLost, reference } from './references.ts';
 import type { DatabaseAddress } from './sql.ts';
-import { name } from './values.ts';
 
 export const sandbox = settings({
   type: z.literal('sandbox'),
-  seed: name.describe('A SQLite file, a .sql file, or the postgres://… of a template database.'),
+  seed: mayBeLost(reference('files')).describe(
+    'A SQLite file, a .sql file, or the postgres://… of a template database.',
+  ),
 });
 
 export type SandboxDefinition = z.output<typeof sandbox>;

@@ -1,9 +1,11 @@
 import * as z from 'zod';
 import { asText, isObject, type Json, toJson } from './json.ts';
 import { limits } from './limits.ts';
+import { marked } from './marks.ts';
 import { code, exactlyOneOf, failsWith, isFunction, issueOf, settings } from './parse.ts';
 import { pattern } from './pattern.ts';
 import { reason } from './reason.ts';
+import { mayBeLost, reference } from './references.ts';
 import { type SandboxSimulation, sandbox } from './sandbox.ts';
 import { byteLength } from './text.ts';
 import { type JsonSchema, json, milliseconds, moduleExport, name } from './values.ts';
@@ -61,26 +63,30 @@ export const isModel = (value: unknown): boolean => isObject(value) && isFunctio
 export const simulationKinds = [
   settings({ type: z.literal('none') }),
   settings({ type: z.literal('fixed'), ...response }).superRefine(exactlyOneOf('text', 'json')),
-  settings({ type: z.literal('tool'), tool: z.union([name, code<ToolReference>(isToolReference)]) }),
+  settings({
+    type: z.literal('tool'),
+    tool: z.union([mayBeLost(reference('target')), code<ToolReference>(isToolReference)]),
+  }),
   settings({ type: z.literal('rules'), rules: z.array(rule).min(1) }),
   settings({ type: z.literal('module'), ...moduleExport }),
   sandbox,
   settings({
     type: z.literal('model'),
-    model: z.union([name, code<{ readonly name: string }>(isModel)]),
+    model: z.union([reference('models'), code<{ readonly name: string }>(isModel)]),
     instructions: z.string().optional().describe('What the made-up answers should be like.'),
   }),
 ] as const;
 
 export const simulationFunction = code<SimulationFunction>(isFunction);
 
-export const simulation = z
-  .union([z.discriminatedUnion('type', simulationKinds), simulationFunction])
-  .meta({ id: 'simulation', description: 'What answers in place of the tool in a rehearsal.' });
+export const simulation = marked(
+  z.union([z.discriminatedUnion('type', simulationKinds), simulationFunction]),
+  { simulation: true },
+).meta({ id: 'simulation', description: 'What answers in place of the tool in a rehearsal.' });
 
 export const overrides = z
   .record(
-    z.string(),
+    marked(z.string(), { reference: 'subject', isKey: true }),
     simulation.refine(
       (value) => typeof value === 'function' || value.type !== 'none',
       failsWith(reason('definitions.overrideIsNone')),

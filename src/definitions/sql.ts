@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { AddressGuard } from './address-guard.ts';
 import { settings } from './parse.ts';
+import { mayBeLost, reference } from './references.ts';
 import { toolFace } from './tool-face.ts';
 import { name } from './values.ts';
 
@@ -20,7 +21,7 @@ export const sqlLimits = {
 export const sqlTool = settings({
   type: z.literal('sql'),
   ...toolFace,
-  connection: name.describe('sqlite:FILE, postgres://… or mysql://…'),
+  connection: mayBeLost(reference('files')).describe('sqlite:FILE, postgres://… or mysql://…'),
   query: name.optional().describe(':name stands for an argument. Without it, the model writes the SQL.'),
   dialect: z
     .enum(['sqlite', 'postgres', 'mysql'])
@@ -29,7 +30,7 @@ export const sqlTool = settings({
   maxRows: z.int().min(1).max(sqlLimits.mostRows).optional().describe('The result is cut after this many.'),
 });
 
-export type SqlToolDefinition = z.output<typeof sqlTool>;
+export type SqlToolDefinition = z.output<typeof sqlTool> & { connection: string };
 
 /** What a database tool asks, without where: all that a sandbox needs to ask the same of a copy. */
 export interface SqlStatement {

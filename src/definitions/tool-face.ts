@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { failsWith, settings } from './parse.ts';
 import { reason } from './reason.ts';
 import { simulation } from './simulation.ts';
-import { milliseconds, name, schema } from './values.ts';
+import { milliseconds, name, schema, secret } from './values.ts';
 
 /** What can be said of any tool, built-in ones included. */
 export const toolPolicy = {
@@ -22,14 +22,19 @@ export const toolFace = {
 };
 
 export const auth = z.discriminatedUnion('type', [
-  settings({ type: z.literal('bearer'), token: name }),
-  settings({ type: z.literal('basic'), username: z.string(), password: z.string() }),
-  settings({ type: z.literal('key'), name, value: name, in: z.enum(['header', 'query']).default('header') }),
+  settings({ type: z.literal('bearer'), token: secret.min(1) }),
+  settings({ type: z.literal('basic'), username: z.string(), password: secret }),
+  settings({
+    type: z.literal('key'),
+    name,
+    value: secret.min(1),
+    in: z.enum(['header', 'query']).default('header'),
+  }),
   settings({
     type: z.literal('oauth'),
     tokenUrl: name,
     clientId: name,
-    clientSecret: name,
+    clientSecret: secret.min(1),
     scope: z.string().optional(),
     sendAs: z.enum(['basic', 'form']).default('basic').describe('How the client names itself.'),
   }),

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { code, failsWith, isFunction, settings } from './parse.ts';
 import { reason } from './reason.ts';
+import { reference } from './references.ts';
 import { sqlTool } from './sql.ts';
 import { auth, headers, toolFace } from './tool-face.ts';
 import { moduleExport, name, toolName } from './values.ts';
@@ -22,7 +23,7 @@ export const httpTool = settings({
 
 const { input: _input, ...textToolFace } = toolFace;
 
-export const agentTool = settings({ type: z.literal('agent'), agent: name, ...textToolFace });
+export const agentTool = settings({ type: z.literal('agent'), agent: reference('agents'), ...textToolFace });
 
 export const moduleTool = settings({ type: z.literal('module'), ...moduleExport, ...toolFace });
 

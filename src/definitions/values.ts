@@ -2,10 +2,14 @@
 import * as z from 'zod';
 import { isObject, type Json, type JsonObject, nestsDeeperThan } from './json.ts';
 import { limits } from './limits.ts';
+import { marked } from './marks.ts';
 import { code, failsWith, issueOf, settings } from './parse.ts';
 import { english, type Reason, reason } from './reason.ts';
 
 export const name = z.string().min(1);
+
+/** Text that the server never shows again. `.min(1)` keeps the mark. */
+export const secret = marked(z.string(), { secret: true });
 
 /** A name that the server keeps, and that may stand in an address. */
 export const label = z

@@ -1,5 +1,4 @@
 /** Turns a project's definitions into live objects. Every name is checked here, before anything runs. */
-
 import { createFlow } from '../agent/flow.ts';
 import type { Model } from '../agent/model.ts';
 import { withRights } from '../agent/rights.ts';
@@ -7,10 +6,11 @@ import type { Executor, Tool } from '../agent/tool.ts';
 import type { AgentBehaviour } from '../definitions/agent.ts';
 import { invalid, type Path, under, within } from '../definitions/errors.ts';
 import { mapValues, own } from '../definitions/json.ts';
+import { noSuchName } from '../definitions/names.ts';
 import type { ProjectDefinition } from '../definitions/project.ts';
-import { unknownName } from '../definitions/text.ts';
+import { reason } from '../definitions/reason.ts';
+import type { Defined, Resolver } from '../definitions/resolver.ts';
 import type { ToolDefinition } from '../definitions/tool.ts';
-import { wildcard } from '../definitions/wildcard.ts';
 import { findBadLink, ownLinks } from '../simulation/links.ts';
 import { buildAgent } from './build-agent.ts';
 import { buildModel } from './build-model.ts';
@@ -21,6 +21,7 @@ import type { Connector } from './connectors/connector.ts';
 import { externalAgent } from './external-agent.ts';
 import { importedTool, toolImportedLater, waitsForFirstCall } from './module-tool.ts';
 import { modelNamed, type Origin } from './origin.ts';
+import { checkReferences, resolverOf } from './project-names.ts';
 import { sqlTool } from './sql-tool.ts';
 
 /** What may be changed about an agent for one command. */
@@ -31,8 +32,7 @@ export class Assembly {
   readonly origin: Origin;
   readonly #definition: ProjectDefinition;
   readonly #connectors: Connector[];
-  /** The names of each connector's tools. */
-  readonly #actions = new Map<string, string[]>();
+  readonly #resolver: Resolver<Defined>;
   readonly #tools = new Map<string, Tool>();
   readonly #agents = new Map<string, Executor>();
   /** The agents that are being built, outermost first. */
@@ -40,14 +40,6 @@ export class Assembly {
 
   static async of(definition: ProjectDefinition, origin: Origin, connectors: Connector[]): Promise<Assembly> {
     const assembly = new Assembly(definition, origin, connectors);
-    const otherTools = [...Object.keys(definition.tools), ...BUILTIN_NAMES];
-    for (const [connector, tools] of actionTools(connectors, otherTools, assembly.origin)) {
-      for (const tool of tools) assembly.#tools.set(tool.name, tool);
-      assembly.#actions.set(
-        connector,
-        tools.map(({ name }) => name),
-      );
-    }
     await assembly.#buildAll();
     return assembly;
   }
@@ -60,21 +52,11 @@ export class Assembly {
       (model, name) => own(origin.models, name) ?? Object.assign(buildModel(model, origin), { label: name }),
     );
     this.origin = { ...origin, models: this.models };
-  }
-
-  /** The project's own tools in the order written, then its connectors' actions, then the built-in ones. */
-  get toolNames(): string[] {
-    return [
-      ...new Set([
-        ...Object.keys(this.#definition.tools),
-        ...[...this.#actions.values()].flat(),
-        ...BUILTIN_NAMES,
-      ]),
-    ];
+    this.#resolver = resolverOf(definition, connectors);
   }
 
   get tools(): Tool[] {
-    return this.toolNames.map((name) => this.tool(name));
+    return this.#resolver.tools.map(({ name }) => this.tool(name));
   }
 
   /** `from` is the place that names it, for the error if there is none. */
@@ -86,18 +68,7 @@ export class Assembly {
 
   /** The tools that `choices` stand for: a connector's name for all its actions, and `*` for any characters. */
   toolsNamed(choices: readonly string[], from: Path): Tool[] {
-    const single = choices.filter((choice) => !choice.includes('*') && !this.#actions.has(choice));
-    const taken = new Set(single);
-    return choices.flatMap((choice, index) => {
-      if (single.includes(choice)) return this.tool(choice, [...from, index]);
-      const pattern = wildcard(choice);
-      const names = this.#actions.get(choice) ?? this.toolNames.filter((name) => pattern.test(name));
-      if (names.length === 0 && !this.#actions.has(choice))
-        throw invalid([...from, index], `No tool matches "${choice}".`);
-      return names
-        .filter((name) => !taken.has(name) && taken.add(name))
-        .map((name) => this.tool(name, [...from, index]));
-    });
+    return this.#resolver.expand(choices).map((name) => this.tool(name, from));
   }
 
   /** Where the simulated version of this tool is set. */
@@ -114,10 +85,10 @@ export class Assembly {
 
   changedAgent(name: string, changes: AgentChanges, from: Path = []): Executor {
     const definition = own(this.#definition.agents, name);
-    if (!definition) throw invalid(from, unknownName('agent', name, Object.keys(this.#definition.agents)));
+    if (!definition) throw invalid(from, noSuchName('agent', name, Object.keys(this.#definition.agents)));
     if (this.#trail.includes(name)) {
-      const cycle = [...this.#trail.slice(this.#trail.indexOf(name)), name].join(' → ');
-      throw invalid(from, `These agents call each other in a cycle: ${cycle}. Remove one of the tools.`);
+      const agents = [...this.#trail.slice(this.#trail.indexOf(name)), name];
+      throw invalid(from, reason('projects.agentCycle', { agents }));
     }
     this.#trail.push(name);
     const agent = this.#buildAgent(['agents', name], definition, changes);
@@ -145,13 +116,12 @@ export class Assembly {
 
   async #buildAll(): Promise<void> {
     const { tools, builtins, agents } = this.#definition;
+    for (const tool of actionTools(this.#connectors, [...Object.keys(tools), ...BUILTIN_NAMES], this.origin))
+      this.#tools.set(tool.name, tool);
+    checkReferences(this.#definition, this.#resolver);
     for (const [name, definition] of Object.entries(tools)) {
-      if (Object.hasOwn(builtins, name)) {
-        throw invalid(
-          ['builtins', name],
-          `Your own tool "${name}" replaces this one. Move these settings to it.`,
-        );
-      }
+      if (Object.hasOwn(builtins, name))
+        throw invalid(['builtins', name], reason('projects.builtinReplaced', { tool: name }));
       if (definition.type !== 'module' || waitsForFirstCall(definition.path, Object.values(tools))) continue;
       const tool = await importedTool(name, definition, this.origin).catch((error: unknown) => {
         throw under(['tools', name], error);
@@ -172,9 +142,7 @@ export class Assembly {
       return within(['builtins', name], () =>
         builtinTool(builtin, this.#definition.builtins[builtin], this.origin),
       );
-    if (!own(this.#definition.agents, name))
-      throw invalid(from, unknownName('tool', name, [...this.toolNames, ...this.#actions.keys()]));
-    throw invalid(from, `"${name}" is an agent. To call it, add a tool: { type: agent, agent: ${name} }.`);
+    throw invalid(from, this.#resolver.noSuchTool(name));
   }
 
   #buildOwnTool(name: string, definition: ToolDefinition): Tool {

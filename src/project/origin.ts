@@ -7,6 +7,7 @@ import { invalid, type Path } from '../definitions/errors.ts';
 import { type Json, own } from '../definitions/json.ts';
 import { noSuchName } from '../definitions/names.ts';
 import { reason } from '../definitions/reason.ts';
+import type { LostReference } from '../definitions/references.ts';
 import type { Seed } from '../definitions/sandbox.ts';
 
 /** Where definitions come from: how their settings are read, and where their relative paths start. */
@@ -17,7 +18,7 @@ export interface Origin extends Vault {
   /** Present where an agent may not use every tool. */
   rightsOf?(agent: string): Rights;
   /** Present where a setting may name a file that has no place on this machine. */
-  uploadNamed?(setting: string): Upload | undefined;
+  uploadNamed?(setting: string | LostReference): Upload | undefined;
 }
 
 export interface Upload {

@@ -5,6 +5,7 @@ import { invalid } from '../definitions/errors.ts';
 import type { Json } from '../definitions/json.ts';
 import { noSuchName } from '../definitions/names.ts';
 import { reason } from '../definitions/reason.ts';
+import { writtenName } from '../definitions/references.ts';
 import {
   type DatabaseAddress,
   DIALECT_NAMES,
@@ -13,6 +14,7 @@ import {
   type SqlToolDefinition,
   sqlLimits,
 } from '../definitions/sql.ts';
+import type { ToolDefinition } from '../definitions/tool.ts';
 import { addressOf, CONNECTION_FORMS, dialectOf, openConnection } from '../integrations/sql/address.ts';
 import { askDatabase } from '../integrations/sql/database.ts';
 import { sqlEndpoint } from '../integrations/sql/endpoint.ts';
@@ -21,10 +23,11 @@ import { buildTool } from './build-tool.ts';
 import type { Origin } from './origin.ts';
 
 /** The connection is not read, and no driver is loaded, before the first real call. */
-export function sqlTool(name: string, definition: SqlToolDefinition, origin: Origin): Tool {
+export function sqlTool(name: string, given: ToolDefinition & { type: 'sql' }, origin: Origin): Tool {
+  const definition = { ...given, connection: writtenName(given.connection) };
   const { connection, query, readOnly = true, maxRows = sqlLimits.rows } = definition;
   const { timeoutMs = sqlLimits.timeoutMs } = definition;
-  const upload = origin.uploadNamed?.(connection)?.asDatabase(['connection'], readOnly);
+  const upload = origin.uploadNamed?.(given.connection)?.asDatabase(['connection'], readOnly);
   const dialect = statedDialect(upload ? { ...definition, connection: 'sqlite:' } : definition);
   const statement = { query, readOnly, maxRows, dialect };
   const description = [definition.description, howToWrite(statement)].filter(Boolean).join(' ');

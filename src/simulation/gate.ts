@@ -12,6 +12,7 @@
 import { runsAgent } from '../agent/agent-tool.ts';
 import { type Executor, faceOf, type Tool, type ToolFace } from '../agent/tool.ts';
 import { type Reason, reason } from '../definitions/reason.ts';
+import { isLost, type LostReference } from '../definitions/references.ts';
 import type { Simulation } from '../definitions/simulation.ts';
 import { brokenAnswer, otherToolsAnswer, simulatedAnswer } from './answers.ts';
 import type { Stage } from './stage.ts';
@@ -47,13 +48,12 @@ export function simulationOf(tool: Tool, rules: Links): Simulation | undefined {
   );
 }
 
-export function targetOf(
-  { tool }: Simulation & { type: 'tool' },
-  rules: Links,
-): { name: string; tool?: Tool } {
-  return typeof tool === 'string'
-    ? { name: tool, tool: rules.find(tool) }
-    : { name: tool.name, tool: tool as Tool };
+type Target = { name: string; tool?: Tool } & Pick<LostReference, 'chooseIn'>;
+
+export function targetOf({ tool }: Simulation & { type: 'tool' }, rules: Links): Target {
+  if (typeof tool === 'string') return { name: tool, tool: rules.find(tool) };
+  if (isLost(tool)) return { name: tool.lost, chooseIn: tool.chooseIn };
+  return { name: tool.name, tool: tool as Tool };
 }
 
 export function reasonToLeaveOut(
@@ -102,9 +102,13 @@ export function route(tools: readonly Tool[], rules: RehearsalRules): Route[] {
     return { face, by: 'real', execute, readOnly, claimsReadOnly, isPure: tool.isPure?.({}) === true };
   }
 
-  function throughTool(face: ToolFace, { name, tool }: { name: string; tool?: Tool }): Route {
-    if (!tool)
-      return { face, by: 'broken', target: name, reason: reason('simulation.noTarget', { tool: name }) };
+  function throughTool(face: ToolFace, { name, tool, chooseIn }: Target): Route {
+    if (!tool) {
+      const why = chooseIn
+        ? reason('projects.targetReplaced', { tool: name, entry: chooseIn })
+        : reason('simulation.noTarget', { tool: name });
+      return { face, by: 'broken', target: name, reason: why };
+    }
     if (tool.approval)
       return { face, by: 'nobody', reason: reason('simulation.targetNeedsApproval', { tool: name }) };
     const target = routeOf(tool);

@@ -3,8 +3,8 @@
 import type { Tool } from '../agent/tool.ts';
 import { toolList } from '../agent/tool-names.ts';
 import { type Reason, reason } from '../definitions/reason.ts';
+import { isToolReference } from '../definitions/simulation.ts';
 import { type Links, simulationOf, targetOf } from './gate.ts';
-
 import { sandboxFault } from './sandbox.ts';
 
 export interface BadLink {
@@ -75,8 +75,7 @@ export function everyTool(tools: Iterable<Tool>): Set<Tool> {
   const found = new Set(tools);
   for (const { executor, simulation } of found) {
     for (const inner of executor?.tools ?? []) found.add(inner);
-    if (simulation?.type === 'tool' && typeof simulation.tool !== 'string')
-      found.add(simulation.tool as Tool);
+    if (simulation?.type === 'tool' && isToolReference(simulation.tool)) found.add(simulation.tool as Tool);
   }
   return found;
 }

@@ -92,4 +92,13 @@ export const projects = defineMessages({
   },
   'projects.runSync': { en: 'Run "ensayo sync".', es: 'Ejecuta "ensayo sync".' },
   'projects.newServer': { en: 'Calls will now go to {server}.', es: 'Las llamadas irán ahora a {server}.' },
+
+  'projects.toolReplaced': {
+    en: 'The tool "{tool}" that was chosen here has been deleted. To use the one that has its name now, choose it and save again.',
+    es: 'La herramienta "{tool}" que se eligió aquí se ha eliminado. Para usar la que ahora tiene su nombre, elígela y guarda de nuevo.',
+  },
+  'projects.targetReplaced': {
+    en: '"{tool}" is not the one chosen to answer for it: choose it in {entry}, and save that again',
+    es: '"{tool}" no es la que se eligió para responder por ella: elígela en {entry} y guarda de nuevo',
+  },
 });

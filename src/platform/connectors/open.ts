@@ -1,10 +1,10 @@
 import { attemptOfStandIn } from '../../context/rehearsal.ts';
+import type { ConnectorDefinition } from '../../definitions/connector.ts';
 import { under } from '../../definitions/errors.ts';
 import type { ConnectorSource } from '../../integrations/connector.ts';
 import { type Connector, openConnector } from '../../project/connectors/connector.ts';
 import { outdated } from '../../project/connectors/saved-version.ts';
 import type { Origin } from '../../project/origin.ts';
-import { definitionOf } from '../entries/entry.ts';
 import type { Snapshot } from '../workspace/snapshot.ts';
 import { sharedCall } from './shared-sources.ts';
 import { type ConnectorEntry, isOutdated, LOOK_FOR_A_VERSION } from './source.ts';
@@ -12,7 +12,8 @@ import { type ConnectorEntry, isOutdated, LOOK_FOR_A_VERSION } from './source.ts
 /** Each with its accepted version. No source is touched before an action is really called. */
 export function connectorsIn({ entries }: Snapshot, origin: Origin): Promise<Connector[]> {
   async function open(entry: ConnectorEntry): Promise<Connector> {
-    const definition = definitionOf(entry);
+    // A snapshot's settings are parsed already, and may hold lost references, which no schema accepts.
+    const definition = entry.settings as unknown as ConnectorDefinition;
     const connector = await openConnector(entry.name, definition, origin, entry.source?.actions ?? []).catch(
       (error: unknown) => {
         throw under(['connectors', entry.name], error);

@@ -49,7 +49,8 @@ export async function readSource(
 
 /** Its settings name another source than its version came from. */
 export const isOutdated = (entry: ConnectorEntry): boolean =>
-  entry.subscription === undefined && entry.source?.source !== sourceHash(definitionOf(entry));
+  entry.subscription === undefined &&
+  entry.source?.source !== sourceHash(entry.settings as unknown as ConnectorDefinition);
 
 export const LOOK_FOR_A_VERSION = reason('connectors.lookForVersion');
 

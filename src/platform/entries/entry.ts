@@ -42,7 +42,7 @@ export interface Entry<Of extends Kind = Kind> extends Content {
   savedAt: string;
 }
 
-export const keyOf = ({ kind, name }: Pick<Entry, 'kind' | 'name'>): string => `${kind}/${name}`;
+export { keyOf } from '../../definitions/resolver.ts';
 
 export const etagOf = ({ id, revision }: Entry): string => `"${id}-${revision}"`;
 

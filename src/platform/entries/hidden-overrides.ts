@@ -6,13 +6,12 @@ import { invalid, type Path } from '../../definitions/errors.ts';
 import { copyOf, isObject, type Json, type JsonObject, writeJson } from '../../definitions/json.ts';
 import { reason } from '../../definitions/reason.ts';
 import type { Actor } from '../access/roles.ts';
-import { isMeant } from '../workspace/snapshot.ts';
 import type { Workspace } from '../workspace/workspace.ts';
+import { chosenTools, formerProviders } from './chosen-tools.ts';
 import type { Entry } from './entry.ts';
 import { pathsIn, setAt, valueAt } from './paths.ts';
 import { simulationsIn } from './references.ts';
 import { reaches } from './sharing.ts';
-import { formerProviders } from './subjects.ts';
 
 interface Override {
   path: Path;
@@ -31,14 +30,14 @@ function overridesIn(settings: JsonObject): Override[] {
   }));
 }
 
-const meantBy = (tool: string, evaluation: Entry, workspace: Workspace): Entry[] =>
-  workspace.providersOf(tool).flatMap((each) => (isMeant(each, evaluation, 'subject') ? each.entry : []));
+const chosenEntries = (name: string, evaluation: Entry, workspace: Workspace): Entry[] =>
+  chosenTools({ role: 'subject', name }, evaluation, workspace).map(({ entry }) => entry);
 
 export function hiddenOverrides(workspace: Workspace, entry: Entry, actor: Actor): Override[] {
   if (entry.kind !== 'evaluations') return [];
   return overridesIn(entry.settings).filter(({ tool }) => {
-    const meant = meantBy(tool, entry, workspace);
-    const providers = meant.length > 0 ? meant : formerProviders(tool, entry, workspace);
+    const chosen = chosenEntries(tool, entry, workspace);
+    const providers = chosen.length > 0 ? chosen : formerProviders(tool, entry, workspace);
     return providers.some((provider) => !reaches(provider, actor, 'use'));
   });
 }
@@ -65,9 +64,10 @@ export function withRestoredOverrides(
 ): JsonObject {
   const settings = copyOf(saved);
   const hidden = earlier ? hiddenOverrides(workspace, earlier, actor) : [];
-  // Kept for a newcomer of its tool's name, an override would be open to whoever made that newcomer.
+  // A hidden override is dropped once its tool is gone. Otherwise whoever makes a new tool of that name could read it.
   const isKept = ({ tool }: Override): boolean =>
-    !!earlier && (meantBy(tool, earlier, workspace).length > 0 || !hidden.some((each) => each.tool === tool));
+    !!earlier &&
+    (chosenEntries(tool, earlier, workspace).length > 0 || !hidden.some((each) => each.tool === tool));
   const kept = overridesIn(earlier?.settings ?? {}).filter(isKept);
   const byPlace = new Map(
     kept.map(({ tool, scenario, simulation }) => [placeOf(tool, scenario), simulation]),

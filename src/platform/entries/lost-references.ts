@@ -1,38 +1,40 @@
 /**
- * The tools that an entry names, and that are no longer those that it was saved with. A read shows them as lost, so
- * that sending it back after some other edit chooses no newcomer of the same name by accident.
+ * How a read shows the tools that an entry was saved with, and that are gone. If it showed their plain names, saving
+ * it again after some other edit would choose a new tool of the same name by accident.
  */
 import { describePath } from '../../definitions/errors.ts';
-import type { Json, JsonObject } from '../../definitions/json.ts';
+import type { JsonObject } from '../../definitions/json.ts';
 import { type Reason, reason } from '../../definitions/reason.ts';
-import { isMeant, NOT_CHOSEN } from '../workspace/snapshot.ts';
+import { isToolRole, type Reference } from '../../definitions/references.ts';
+import { isWildcard } from '../../definitions/resolver.ts';
 import type { Workspace } from '../workspace/workspace.ts';
+import { chosenTools, isGone } from './chosen-tools.ts';
 import type { Entry } from './entry.ts';
-import { setAt, valueAt } from './paths.ts';
-import { referencesOf } from './references.ts';
-import { isGone } from './subjects.ts';
+import { isInList, replaceReferences } from './references.ts';
 
-/** Changes `shown`, a copy of the entry's settings, and gives a warning for each. */
+/** The API adds this to a name that another tool has taken. */
+const NOT_CHOSEN = ' (not the one chosen)';
+
+/** Changes `shown`, a copy of the entry's settings, and gives a warning for each lost reference. */
 export function markLost(shown: JsonObject, entry: Entry, workspace: Workspace): Reason[] {
-  const lost = referencesOf(entry).filter(({ role, name }) =>
-    role === 'subject'
-      ? isGone(name, entry, workspace)
-      : (role === 'use' || role === 'target') &&
-        !name.includes('*') &&
-        !workspace.providersOf(name).some((provider) => isMeant(provider, entry, role)),
-  );
-  const warnings = lost.map(({ role, name, path }) =>
-    role === 'target'
-      ? missingTarget(path, name)
-      : reason('entries.lostTool', { place: describePath(path), tool: name }),
-  );
-  for (const { name, path } of lost.toReversed()) {
-    const holder = valueAt(shown, path.slice(0, -1)) as Json;
-    if (Array.isArray(holder)) holder.splice(Number(path.at(-1)), 1);
-    else if (workspace.providerOf(name)) setAt(shown, path, name + NOT_CHOSEN);
-  }
+  const warnings: Reason[] = [];
+  replaceReferences({ kind: entry.kind, settings: shown }, (reference) => {
+    if (!leadsNowhere(reference, entry, workspace)) return undefined;
+    warnings.push(lostWarning(reference));
+    if (isInList(reference)) return [];
+    return workspace.providerOf(reference.name) && reference.name + NOT_CHOSEN;
+  });
   return warnings;
 }
 
-export const missingTarget = (path: readonly (string | number)[], name: string): Reason =>
-  reason('entries.lostTarget', { place: describePath(path), tool: name });
+function leadsNowhere(reference: Reference, entry: Entry, workspace: Workspace): boolean {
+  const { role, name } = reference;
+  if (role === 'subject') return isGone(name, entry, workspace);
+  return isToolRole(role) && !isWildcard(name) && chosenTools(reference, entry, workspace).length === 0;
+}
+
+export const lostWarning = ({ role, name, path }: Reference): Reason =>
+  reason(role === 'target' ? 'entries.lostTarget' : 'entries.lostTool', {
+    place: describePath(path),
+    tool: name,
+  });

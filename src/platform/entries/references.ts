@@ -1,79 +1,62 @@
-/** Every place at which an entry names something else. */
+/** The marked places in an entry's settings: its references, simulated versions and secrets. */
+import * as z from 'zod';
+import { builtinSettings } from '../../definitions/builtins.ts';
 import type { Path } from '../../definitions/errors.ts';
 import { isObject, type JsonObject } from '../../definitions/json.ts';
+import { markedIn } from '../../definitions/marks.ts';
+import { type LostReference, type Reference, referencesIn } from '../../definitions/references.ts';
+import { withoutRepeats } from '../../definitions/resolver.ts';
 import type { Entry } from './entry.ts';
-import type { Kind } from './kinds.ts';
-import { pathsIn, textsIn, valueAt } from './paths.ts';
+import { KINDS } from './kinds.ts';
+import { setAt, valueAt } from './paths.ts';
+
+export type { Reference };
 
 export const UPLOAD = 'upload:';
 
-/**
- * A tool is named to be called (`use`), to be overridden or left out (`subject`), or to answer for another
- * (`target`). Anything else is named as an entry of its kind.
- */
-export type ReferenceRole = 'use' | 'subject' | 'target' | 'models' | 'agents' | 'files';
+type Settings = Pick<Entry, 'kind' | 'settings'>;
 
-export interface Reference {
-  role: ReferenceRole;
-  name: string;
-  path: Path;
-  /** For a target in an override: the tool that it answers for. */
-  overrides?: string;
-}
+const anyBuiltin = z.object(Object.assign({}, ...Object.values(builtinSettings).map(({ shape }) => shape)));
 
-type Named = Pick<Entry, 'kind' | 'settings'>;
+const schemaOf = ({ kind }: Settings): z.ZodType =>
+  kind === 'builtins' ? anyBuiltin : KINDS[kind].schemaOf();
 
-const OVERRIDES = ['simulations.*', 'scenarios.*.simulations.*'];
-
-const SIMULATIONS: Partial<Record<Kind, string[]>> = {
-  tools: ['simulation'],
-  builtins: ['simulation'],
-  connectors: ['defaultSimulation', 'actions.*.simulation'],
-  evaluations: OVERRIDES,
-};
-
-const PLACES: Partial<Record<Kind, Partial<Record<ReferenceRole, string[]>>>> = {
-  tools: { agents: ['agent'], files: ['connection'] },
-  connectors: { files: ['spec'] },
-  agents: { use: ['tools.*', 'nodes.*.tool'], agents: ['nodes.*.agent'], models: ['model'] },
-  evaluations: { subject: ['leaveOut.*'], agents: ['agent'], models: ['judgeModel', 'userModel'] },
-  employees: { agents: ['agent'] },
-};
-
-const IN_A_SIMULATION = { target: ['tool', 'connector'], models: ['model'], files: ['seed'] };
-
-export function simulationsIn({ kind, settings }: Named): { path: Path; simulation: JsonObject }[] {
-  return (SIMULATIONS[kind] ?? [])
-    .flatMap((pattern) => pathsIn(settings, pattern))
-    .flatMap((path) => {
-      const simulation = valueAt(settings, path);
-      return isObject(simulation) ? { path, simulation } : [];
-    });
-}
-
-function namedAt(root: JsonObject, places: Partial<Record<ReferenceRole, string[]>>): Reference[] {
-  return (Object.entries(places) as [ReferenceRole, string[]][]).flatMap(([role, patterns]) =>
-    textsIn(root, ...patterns).flatMap(({ path, text }): Reference[] => {
-      if (role !== 'files') return [{ role, name: text, path }];
-      return text.startsWith(UPLOAD) ? [{ role, name: text.slice(UPLOAD.length), path }] : [];
-    }),
-  );
-}
-
-export function referencesOf(entry: Named): Reference[] {
-  const { kind, settings } = entry;
-  // The "model" of an outside agent is a word in its request.
-  const direct = namedAt(settings, PLACES[kind] ?? {}).filter(
-    ({ role }) => role !== 'models' || settings.type !== 'external',
-  );
-  const simulated = simulationsIn(entry).flatMap(({ path, simulation }) => {
-    const overrides = kind === 'evaluations' ? String(path.at(-1)) : undefined;
-    const inner = namedAt(simulation, IN_A_SIMULATION).map((reference) => ({
-      ...reference,
-      path: [...path, ...reference.path],
-      overrides,
-    }));
-    return overrides === undefined ? inner : [{ role: 'subject' as const, name: overrides, path }, ...inner];
+/** A setting that can name a file is a reference only when it names an upload. */
+export function referencesOf(entry: Settings): Reference[] {
+  return referencesIn(schemaOf(entry), entry.settings).flatMap((reference) => {
+    const { role, name } = reference;
+    if (role !== 'files') return reference;
+    return name.startsWith(UPLOAD) ? { ...reference, name: name.slice(UPLOAD.length) } : [];
   });
-  return [...direct, ...simulated];
+}
+
+export function simulationsIn(entry: Settings): { path: Path; simulation: JsonObject }[] {
+  return markedIn(schemaOf(entry), entry.settings).flatMap(({ mark, path, value }) =>
+    mark.simulation && isObject(value) ? { path, simulation: value as JsonObject } : [],
+  );
+}
+
+export function markedSecretsIn(entry: Settings): { path: Path; text: string }[] {
+  return markedIn(schemaOf(entry), entry.settings).flatMap(({ mark, path, value }) =>
+    mark.secret && typeof value === 'string' ? { path, text: value } : [],
+  );
+}
+
+export const isInList = ({ path }: Reference): boolean => typeof path.at(-1) === 'number';
+
+/** Undefined leaves a reference as it is. In a list, several names may replace one. No names remove an override too. */
+export type Replacement = string | string[] | LostReference | undefined;
+
+/** Changes the entry's `settings` in place. `replace` is not asked about what is inside an override that it removed. */
+export function replaceReferences(entry: Settings, replace: (reference: Reference) => Replacement): void {
+  const { settings } = entry;
+  const changedLists = new Set<(string | string[])[]>();
+  for (const reference of referencesOf(entry)) {
+    const { path, isKey } = reference;
+    const replacement = valueAt(settings, path) === undefined ? undefined : replace(reference);
+    if (replacement === undefined) continue;
+    setAt(settings, path, isKey ? undefined : replacement);
+    if (isInList(reference)) changedLists.add(valueAt(settings, path.slice(0, -1)) as string[]);
+  }
+  for (const list of changedLists) list.splice(0, list.length, ...withoutRepeats(list));
 }

@@ -7,19 +7,11 @@ import { ADDRESSES, masked, PARTLY_SECRET, withAddressSecrets } from './address-
 import type { Entry } from './entry.ts';
 import { pathsIn, setAt, textsIn, valueAt } from './paths.ts';
 import { goesElsewhere } from './recipients.ts';
-import { simulationsIn } from './references.ts';
+import { markedSecretsIn, simulationsIn } from './references.ts';
 
 type Holder = Pick<Entry, 'kind' | 'settings' | 'variables' | 'source'>;
 type Text = { path: Path; text: string };
 
-const AUTH_SECRETS = { bearer: 'token', basic: 'password', key: 'value', oauth: 'clientSecret' };
-const ALWAYS = [
-  'apiKey',
-  'password',
-  'env.*',
-  'notify.webhook',
-  ...Object.values(AUTH_SECRETS).map((key) => `auth.${key}`),
-];
 /** A header that is not secret is an object, so these do not find it. */
 const HEADERS = ['headers.*', 'specHeaders.*'];
 
@@ -33,7 +25,8 @@ export function secretSettings(holder: Holder): Text[] {
     textsIn(simulation, 'seed').map(({ text }) => ({ path: [...path, 'seed'], text })),
   );
   return [
-    ...textsIn(settings, ...ALWAYS),
+    ...markedSecretsIn(holder),
+    ...textsIn(settings, 'notify.webhook'),
     // With no password, the user name is the key.
     ...(valueAt(settings, ['auth', 'password']) === '' ? textsIn(settings, 'auth.username') : []),
     ...textsIn(settings, ...HEADERS),

@@ -8,9 +8,6 @@ import { type Reference, referencesOf } from '../entries/references.ts';
 import { isShared, reaches } from '../entries/sharing.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
-/** In a snapshot, this follows the name of a file that its definition may no longer use. */
-export const WITHHELD = ' (no longer shared)';
-
 export const levelNeededFor = ({ path }: Reference, { settings }: Entry): 'read' | 'edit' =>
   path[0] === 'connection' && settings.readOnly === false ? 'edit' : 'read';
 

@@ -5,6 +5,7 @@ import { EnsayoError, invalid, type Path } from '../../definitions/errors.ts';
 import { readJson, writeJson } from '../../definitions/json.ts';
 import { noSuchName } from '../../definitions/names.ts';
 import { type Reason, reason } from '../../definitions/reason.ts';
+import { isLost } from '../../definitions/references.ts';
 import type { Origin, Upload } from '../../project/origin.ts';
 import { definitionOf, type Entry } from '../entries/entry.ts';
 import { UPLOAD } from '../entries/references.ts';
@@ -13,7 +14,6 @@ import type { Snapshot } from '../workspace/snapshot.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { type FileDefinition, type FileEntry, readBytes, readLatest } from './bytes.ts';
 import { UploadedDatabase } from './database.ts';
-import { WITHHELD } from './keepers.ts';
 import { lend } from './lend.ts';
 
 type Format = FileDefinition['format'];
@@ -75,14 +75,14 @@ export function uploadsIn(
     },
   });
   return (setting) => {
-    if (!setting.startsWith(UPLOAD)) return undefined;
-    return setting.endsWith(WITHHELD) ? withheld(setting) : uploadOf(setting);
+    if (isLost(setting)) return withheld(setting.lost);
+    return setting.startsWith(UPLOAD) ? uploadOf(setting) : undefined;
   };
 }
 
 /** It can be built, so that the tools beside it work, and fails when it is used. */
 function withheld(setting: string): Upload {
-  const name = setting.slice(UPLOAD.length, -WITHHELD.length);
+  const name = setting.slice(UPLOAD.length);
   const message = reason('files.withheld', { name });
   const refuse = (): Promise<never> => Promise.reject(new EnsayoError('unreachable', message));
   return { asSeed: () => ({ dialect: 'sqlite', location: setting, lend: refuse }), asDatabase: () => refuse };

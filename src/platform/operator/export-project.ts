@@ -4,6 +4,7 @@ import { LOCK_FORMAT, type Lock, type LockedConnector } from '../../definitions/
 import type { Path } from '../../definitions/errors.ts';
 import type { JsonObject } from '../../definitions/json.ts';
 import { PROJECT_FORMAT } from '../../definitions/project.ts';
+import { english, type Reason } from '../../definitions/reason.ts';
 import { dialectOf } from '../../integrations/sql/address.ts';
 import { sourceHash } from '../../project/connectors/saved-version.ts';
 import type { Actor } from '../access/roles.ts';
@@ -26,6 +27,7 @@ export interface Exported {
   /** The uploads that belong beside the file, each with the name that it has there. */
   files: { upload: string; file: string }[];
   notes: string[];
+  notesData: Reason[];
 }
 
 export function exportProject(workspace: Workspace, actor: Actor): Exported {
@@ -54,7 +56,8 @@ export function exportProject(workspace: Workspace, actor: Actor): Exported {
     lock,
     variables: [...variables],
     files: [...files].map((upload) => ({ upload, file: fileNameOf(upload) })),
-    notes,
+    notes: notes.map(english),
+    notesData: notes,
   };
 }
 

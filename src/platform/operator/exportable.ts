@@ -1,13 +1,16 @@
 /** The entries that one person may take away, each naming nothing that is not among them. */
-import { copyOf, type Json } from '../../definitions/json.ts';
+import { copyOf } from '../../definitions/json.ts';
+import { nounFor } from '../../definitions/names.ts';
+import { type Reason, reason } from '../../definitions/reason.ts';
+import { isToolRole } from '../../definitions/references.ts';
 import type { Actor } from '../access/roles.ts';
+import { chosenTools } from '../entries/chosen-tools.ts';
 import { type Entry, keyOf } from '../entries/entry.ts';
 import { hiddenOverrides } from '../entries/hidden-overrides.ts';
 import { KINDS } from '../entries/kinds.ts';
-import { setAt, valueAt } from '../entries/paths.ts';
-import { type Reference, referencesOf } from '../entries/references.ts';
+import { setAt } from '../entries/paths.ts';
+import { isInList, replaceReferences } from '../entries/references.ts';
 import { reaches } from '../entries/sharing.ts';
-import { isMeant } from '../workspace/snapshot.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
 /** No tool can have this name, so a call that it was to answer fails and never reaches the real tool. */
@@ -16,32 +19,35 @@ const NO_TARGET = '(not exported)';
 export interface Exportable {
   entries: Entry[];
   /** How the file differs from the organisation. They name nothing that the person may not read. */
-  notes: string[];
+  notes: Reason[];
 }
 
-const named = ({ kind, name }: Entry): string => `The ${KINDS[kind].noun} "${name}"`;
+const noteOn = (
+  { kind, name }: Entry,
+  what: 'notExported' | 'targetNotExported' | 'toolsNotExported',
+): Reason => reason(`entries.${what}`, { noun: nounFor(KINDS[kind].noun), name });
 
 export function exportable(workspace: Workspace, actor: Actor): Exportable {
   const readable = workspace.entries
     .filter((entry) => entry.kind !== 'employees' && reaches(entry, actor, 'read'))
     .map((entry) => withFailingOverrides(entry, workspace, actor));
   const kept = new Set(readable.map(({ id }) => id));
-  const dropped: string[] = [];
+  const dropped: Reason[] = [];
   // Leaving one out may leave another without what it needs.
   for (;;) {
     const results = readable.filter(({ id }) => kept.has(id)).map((entry) => fitted(entry, workspace, kept));
     const broken = results.filter(({ isWhole }) => !isWhole).map(({ entry }) => entry);
     for (const entry of broken) {
       kept.delete(entry.id);
-      dropped.push(`${named(entry)} is left out: it cannot do without something that is not in this file.`);
+      dropped.push(noteOn(entry, 'notExported'));
     }
     if (broken.length > 0) continue;
-    const notes = [...dropped, ...new Set(results.flatMap((result) => result.notes))];
+    const notes = [...dropped, ...results.flatMap((result) => result.notes)];
     return { entries: results.map(({ entry }) => entry), notes };
   }
 }
 
-/** Most hidden overrides go with their tool. One that stays, for a newcomer of that name, must not leave it real. */
+/** A hidden override is usually left out with its tool. If a new tool has that name, the override stays, and fails. */
 function withFailingOverrides(entry: Entry, workspace: Workspace, actor: Actor): Entry {
   const settings = copyOf(entry.settings);
   for (const { path } of hiddenOverrides(workspace, entry, actor))
@@ -49,44 +55,39 @@ function withFailingOverrides(entry: Entry, workspace: Workspace, actor: Actor):
   return { ...entry, settings };
 }
 
+/** The entry without its references to entries that are not `kept`. It is not whole if it needs one of them. */
 function fitted(
   entry: Entry,
   workspace: Workspace,
   kept: ReadonlySet<string>,
-): { entry: Entry; isWhole: boolean; notes: string[] } {
-  const settings = copyOf(entry.settings);
-  const notes: string[] = [];
+): { entry: Entry; isWhole: boolean; notes: Reason[] } {
+  const copy = { ...entry, settings: copyOf(entry.settings) };
+  const losses = new Set<'targetNotExported' | 'toolsNotExported'>();
   let isWhole = true;
 
-  function fit({ role, name, path }: Reference): void {
-    // It was part of an override that has been taken out.
-    if (valueAt(settings, path) === undefined) return;
-    if (role === 'models' || role === 'agents' || role === 'files') {
+  replaceReferences(copy, (reference) => {
+    const { role, name } = reference;
+    if (!isToolRole(role)) {
       isWhole &&= kept.has(entry.pins[keyOf({ kind: role, name })] ?? '');
-      return;
+      return undefined;
     }
     const current = workspace.providersOf(name);
     // An override is kept for whichever tool has the name: without it, that tool would be real.
-    const meant = current.filter((provider) => role === 'subject' || isMeant(provider, entry, role));
-    const names = meant.filter((provider) => kept.has(provider.entry.id)).map((provider) => provider.name);
-    if (names.length > 0 && names.length === current.length) return;
-    if (role === 'target') {
-      setAt(settings, path, NO_TARGET);
-      notes.push(`${named(entry)} has a simulated version whose tool is not in this file, so it will fail.`);
-    } else if (typeof path.at(-1) === 'number') {
-      setAt(settings, path, names);
-      if (role === 'use') notes.push(`${named(entry)} has tools that are not in this file.`);
-    } else if (role === 'subject') setAt(settings, path, undefined);
-    else isWhole = false;
-  }
+    const tools = role === 'subject' ? current : chosenTools(reference, entry, workspace);
+    const names = tools.filter((tool) => kept.has(tool.entry.id)).map((tool) => tool.name);
+    if (names.length > 0 && names.length === current.length) return undefined;
+    if (role === 'subject') return names;
+    losses.add(role === 'target' ? 'targetNotExported' : 'toolsNotExported');
+    if (role === 'target') return NO_TARGET;
+    isWhole &&= isInList(reference);
+    return names;
+  });
 
-  for (const reference of referencesOf(entry)) fit(reference);
-  for (const key of ['tools', 'leaveOut'])
-    if (Array.isArray(settings[key])) settings[key] = [...new Set<Json>(settings[key].flat())];
-  const hasNoTools = Array.isArray(settings.tools) && settings.tools.length === 0;
+  const { tools, type } = copy.settings;
+  const lacksTools = Array.isArray(tools) && tools.length === 0 && type !== 'external';
   return {
-    entry: { ...entry, settings },
-    isWhole: isWhole && !(hasNoTools && settings.type !== 'external'),
-    notes,
+    entry: copy,
+    isWhole: isWhole && !lacksTools,
+    notes: [...losses].map((loss) => noteOn(entry, loss)),
   };
 }

@@ -8,10 +8,12 @@ import type { ScenarioDefinition } from '../../definitions/evaluation.ts';
 import { isObject, type JsonObject, own } from '../../definitions/json.ts';
 import { dataOrText, mapText, type Reason, sentences, toolsIn, withData } from '../../definitions/reason.ts';
 import type { Attempt, Call, CheckResult, StepRecord } from '../../definitions/records.ts';
+import { referencesIn } from '../../definitions/references.ts';
+import { simulation } from '../../definitions/simulation.ts';
 import { withoutQuotation } from '../../evaluation/rejections.ts';
 import type { Actor } from '../access/roles.ts';
 import type { Entry } from '../entries/entry.ts';
-import { textsIn, valueAt } from '../entries/paths.ts';
+import { valueAt } from '../entries/paths.ts';
 import { referencesOf } from '../entries/references.ts';
 import { reaches } from '../entries/sharing.ts';
 import { callView, HIDDEN_ERROR, type HiddenCall } from '../live/call-view.ts';
@@ -41,9 +43,8 @@ export function withHiddenCalls(
     const names = new Set(first);
     for (const name of names) {
       const [override, entry] = [own(overrides, name), providers.get(name)];
-      for (const { text } of textsIn(override, 'tool')) names.add(text);
-      for (const next of entry && !override ? referencesOf(entry) : [])
-        if (next.role === 'target') names.add(next.name);
+      const references = override ? referencesIn(simulation, override) : entry ? referencesOf(entry) : [];
+      for (const next of references) if (next.role === 'target') names.add(next.name);
     }
     return [...names].flatMap((name) => providers.get(name) ?? workspace.providerOf(name)?.entry ?? []);
   }

@@ -6,6 +6,7 @@ import { EnsayoError } from '../../definitions/errors.ts';
 import type { JsonObject } from '../../definitions/json.ts';
 import { type Reason, type ReasonCode, reason, withData } from '../../definitions/reason.ts';
 import type { Plan, PlannedTool } from '../../definitions/records.ts';
+import { isToolRole } from '../../definitions/references.ts';
 import type { Actor } from '../access/roles.ts';
 import { type Entry, keyOf } from '../entries/entry.ts';
 import { referencesOf } from '../entries/references.ts';
@@ -61,8 +62,7 @@ export function withStandIns(setup: Setup, hidden: readonly string[]): Setup {
   const reached = new Set(setup.roots.flatMap((key) => byKey.get(key) ?? []));
   for (const entry of reached) {
     for (const { role, name } of referencesOf(entry)) {
-      const isTool = role === 'use' || role === 'subject' || role === 'target';
-      const named = isTool ? providers.get(name) : byKey.get(keyOf({ kind: role, name }));
+      const named = isToolRole(role) ? providers.get(name) : byKey.get(keyOf({ kind: role, name }));
       if (named) reached.add(named);
     }
   }

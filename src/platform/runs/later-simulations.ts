@@ -23,7 +23,7 @@ function changedSince({ entries }: Snapshot, workspace: Workspace): Entry[] {
 function tied(simulation: Simulation, today: ReadonlyMap<string, Tool>): Simulation {
   if (simulation.type !== 'tool' || typeof simulation.tool !== 'string') return simulation;
   const target = today.get(simulation.tool);
-  if (!target) return { type: 'tool', tool: `${simulation.tool} (missing)` };
+  if (!target) return { type: 'tool', tool: { lost: simulation.tool } };
   const tool: Tool = { ...target, simulation: target.simulation && tied(target.simulation, today) };
   return { type: 'tool', tool };
 }

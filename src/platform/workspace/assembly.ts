@@ -1,7 +1,7 @@
 /** Builds a snapshot's live objects, with the same builders as a project file's. */
 import { LRUCache } from 'lru-cache';
 import type { Model } from '../../agent/model.ts';
-import { EnsayoError, invalid, under } from '../../definitions/errors.ts';
+import { invalid, under } from '../../definitions/errors.ts';
 import type { EvaluationDefinition, ScenarioDefinition } from '../../definitions/evaluation.ts';
 import type { ModelDefinition } from '../../definitions/model.ts';
 import type { ProjectDefinition } from '../../definitions/project.ts';
@@ -19,7 +19,7 @@ import { uploadsIn } from '../files/uses.ts';
 import type { Platform } from '../platform.ts';
 import { hashOf } from '../store/hash.ts';
 import { rightsIn } from './rights.ts';
-import { SNAPSHOT_FORMAT, type Snapshot, snapshotOf } from './snapshot.ts';
+import { inCurrentFormat, type Snapshot, snapshotOf } from './snapshot.ts';
 import type { Workspace } from './workspace.ts';
 
 const MOST_ASSEMBLIES = 32;
@@ -35,12 +35,10 @@ export async function assemble(
   workspace: Workspace,
   snapshot: Snapshot,
 ): Promise<Assembly> {
-  if (snapshot.format !== SNAPSHOT_FORMAT)
-    throw new EnsayoError('unknown_format', reason('entries.laterSnapshot'));
   const kept = assemblies.get(workspace) ?? new LRUCache<string, Assembly>({ max: MOST_ASSEMBLIES });
   assemblies.set(workspace, kept);
   const key = hashOf(snapshot);
-  const assembly = kept.get(key) ?? (await build(platform, workspace, snapshot));
+  const assembly = kept.get(key) ?? (await build(platform, workspace, inCurrentFormat(snapshot)));
   kept.set(key, assembly);
   return assembly;
 }
@@ -86,8 +84,10 @@ function modelOf({ id, settings }: Entry, { origin, organisation }: Workspace): 
   return model;
 }
 
-export function evaluationIn({ entries }: Snapshot, assembly: Assembly, name: string): Evaluation {
-  const entry = entries.find((each) => each.kind === 'evaluations' && each.name === name);
+export function evaluationIn(snapshot: Snapshot, assembly: Assembly, name: string): Evaluation {
+  const entry = inCurrentFormat(snapshot).entries.find(
+    (each) => each.kind === 'evaluations' && each.name === name,
+  );
   const definition = entry?.settings as unknown as EvaluationDefinition & { scenarios: ScenarioDefinition[] };
   const { settings } = buildEvaluation(name, definition, assembly);
   return {

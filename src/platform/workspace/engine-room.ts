@@ -6,7 +6,7 @@ import { toJson } from '../../definitions/json.ts';
 import { reason, withData } from '../../definitions/reason.ts';
 import { reasonSchema } from '../../definitions/records/values.ts';
 import { Catalogue } from '../../simulation/catalogue.ts';
-import { route } from '../../simulation/gate.ts';
+import { route, targetOf } from '../../simulation/gate.ts';
 import { plannedTool } from '../../simulation/plan.ts';
 import { endOf } from '../../simulation/rehearsal.ts';
 import type { Actor } from '../access/roles.ts';
@@ -138,9 +138,10 @@ function answerFor(
   { find, entriesFor }: Catalogue,
   isReadable: (tool: string) => boolean,
 ): Answer {
+  const rules = { overrides: new Map(), leaveOut: new Set<string>(), trial: false, find, entriesFor };
   const chain = new Set([tool]);
   for (const { simulation } of chain) {
-    const target = simulation?.type === 'tool' && find(String(simulation.tool));
+    const target = simulation?.type === 'tool' && targetOf(simulation, rules).tool;
     if (target) chain.add(target);
   }
   const [, target] = chain;
@@ -152,7 +153,6 @@ function answerFor(
       ...withData('reason', reason('entries.targetsSimulationHidden', { tool: unseen.name })),
     };
 
-  const rules = { overrides: new Map(), leaveOut: new Set<string>(), trial: false, find, entriesFor };
   const [found] = route([tool], rules);
   if (!found) return HIDDEN;
   const end = endOf(found);

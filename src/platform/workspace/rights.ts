@@ -1,5 +1,6 @@
 /** An agent uses its tools with the rights of whoever last saved it, as they are at the moment of each call. */
 import { inRehearsal } from '../../context/rehearsal.ts';
+import { reason } from '../../definitions/reason.ts';
 import type { Origin } from '../../project/origin.ts';
 import type { Entry } from '../entries/entry.ts';
 import { mayCall } from '../entries/sharing.ts';
@@ -25,9 +26,9 @@ export function rightsIn(
     const latest = built && workspace.find(built.kind, built.name);
     // A run keeps the definitions that it started with.
     const entry = latest?.id === built?.id ? latest : inRehearsal() && built;
-    if (!entry) return `"${tool}" has been deleted.`;
+    if (!entry) return reason('entries.toolDeleted', { tool });
     const saver = workspace.members.get(savedBy ?? '');
     if (savedBy === null || (saver && mayCall(entry, saver))) return undefined;
-    return `Whoever last saved the agent "${agent}" may no longer use "${tool}". Someone who may has to save it again.`;
+    return reason('entries.saverMayNotUse', { agent, tool });
   };
 }

@@ -1,23 +1,22 @@
 /** Some entries with all that they lead to, as plain JSON: what a run keeps, and what live objects are built from. */
-import { describePath } from '../../definitions/errors.ts';
-import { copyOf, type Json, type JsonObject } from '../../definitions/json.ts';
+import { describePath, EnsayoError } from '../../definitions/errors.ts';
+import { copyOf, type JsonObject } from '../../definitions/json.ts';
+import { reason } from '../../definitions/reason.ts';
+import { isToolRole, type LostReference, type Reference } from '../../definitions/references.ts';
+import { isWildcard } from '../../definitions/resolver.ts';
+import { chosenTools, isGone } from '../entries/chosen-tools.ts';
 import { definitionOf, type Entry, keyOf } from '../entries/entry.ts';
-import { setAt } from '../entries/paths.ts';
-import { type Reference, referencesOf, simulationsIn, UPLOAD } from '../entries/references.ts';
-import { isGone } from '../entries/subjects.ts';
-import { mayStillUse, WITHHELD } from '../files/keepers.ts';
+import { isInList, type Replacement, replaceReferences, UPLOAD } from '../entries/references.ts';
+import { mayStillUse } from '../files/keepers.ts';
 import { conflict } from '../refusal.ts';
-import type { Provider, Workspace } from './workspace.ts';
+import type { Workspace } from './workspace.ts';
 
-export const SNAPSHOT_FORMAT = 1;
-
-/** No tool can have this in its name, so a name that has it leads to none. */
-export const NOT_CHOSEN = ' (not the one chosen)';
+export const SNAPSHOT_FORMAT = 2;
 
 /** It holds secrets, so it is stored sealed. */
 export interface Snapshot {
-  format: typeof SNAPSHOT_FORMAT;
-  /** Their settings have their defaults, and name only what the entry was saved with. */
+  format: number;
+  /** Their settings have their defaults. A name that no longer leads to what was chosen is a `LostReference`. */
   entries: Entry[];
 }
 
@@ -25,65 +24,63 @@ export function snapshotOf(workspace: Workspace, roots: readonly Entry[]): Snaps
   const reached = new Map(roots.map((entry) => [keyOf(entry), entry]));
   const entries: Entry[] = [];
   for (const entry of reached.values()) {
-    const settings = copyOf(definitionOf(entry)) as JsonObject;
-    // The override of a tool that is gone has nothing to answer for.
-    for (const { path } of entry.kind === 'evaluations' ? simulationsIn({ ...entry, settings }) : [])
-      if (isGone(String(path.at(-1)), entry, workspace)) setAt(settings, path, undefined);
-    for (const reference of referencesOf({ ...entry, settings })) {
-      const { named, value } = follow(reference, entry, workspace);
+    const copy = { ...entry, settings: copyOf(definitionOf(entry)) as JsonObject };
+    replaceReferences(copy, (reference) => {
+      const { named = [], replacement } = follow(reference, entry, workspace);
       for (const each of named) if (!reached.has(keyOf(each))) reached.set(keyOf(each), each);
-      if (value !== undefined) setAt(settings, reference.path, value);
-    }
-    for (const key of ['tools', 'leaveOut'])
-      if (Array.isArray(settings[key])) settings[key] = unnested(settings[key]);
-    entries.push({ ...entry, settings });
+      return replacement;
+    });
+    entries.push(copy);
   }
   return { format: SNAPSHOT_FORMAT, entries };
 }
 
-/** What `*` stood for is a list in the list. As in a project file, it adds no tool that is there already. */
-function unnested(choices: Json[]): Json[] {
-  const taken = new Set(choices);
-  return choices.flatMap((choice) =>
-    Array.isArray(choice) ? choice.filter((name) => !taken.has(name) && taken.add(name)) : [choice],
-  );
-}
-
-/** What a reference leads to, and what to write in its place if that is not what it says. */
-function follow(reference: Reference, from: Entry, workspace: Workspace): { named: Entry[]; value?: Json } {
+/** What a reference leads to, and what the snapshot has in its place. */
+function follow(
+  reference: Reference,
+  from: Entry,
+  workspace: Workspace,
+): { named?: Entry[]; replacement?: Replacement } {
   const { role, name, path } = reference;
   // A connector's document is read only when a version is looked for.
   if (role === 'files' && path[0] !== 'spec' && !mayStillUse(reference, from, workspace))
-    return { named: [], value: UPLOAD + name + WITHHELD };
-  if (role === 'models' || role === 'agents' || role === 'files')
-    return { named: [workspace.find(role, name) ?? []].flat() };
+    return { replacement: withheldFile(name) };
+  if (!isToolRole(role)) return { named: [workspace.find(role, name) ?? []].flat() };
 
-  const current = workspace.providersOf(name);
-  const meant = current.filter((provider) => isMeant(provider, from, role));
-  const named = meant.map(({ entry }) => entry);
-  const isInList = typeof path.at(-1) === 'number';
-  if (isInList && name.includes('*')) return { named, value: meant.map((provider) => provider.name) };
-  if (meant.length > 0) return { named };
-  if (role === 'subject') {
-    // To leave out a newcomer of the same name can only keep it from being called.
-    if (isInList && current.length > 0) return { named: current.map(({ entry }) => entry) };
-    if (isGone(name, from, workspace)) return { named, value: [] };
-    throw conflict(
-      `The evaluation "${from.name}" names "${name}" at ${describePath(path)}, and that tool has been deleted. ` +
-        'Save the evaluation again, without it or for the tool that has its name now.',
-    );
+  const chosen = chosenTools(reference, from, workspace);
+  const named = chosen.map(({ entry }) => entry);
+  if (isInList(reference) && isWildcard(name)) return { named, replacement: chosen.map((tool) => tool.name) };
+  if (chosen.length > 0) return { named };
+
+  const newcomer = workspace.providerOf(name)?.entry;
+  if (role !== 'subject') {
+    // An agent does without the tool. Anywhere else, its loss is a failure.
+    return {
+      replacement: isInList(reference) ? [] : { lost: name, ...(newcomer && { chooseIn: from.name }) },
+    };
   }
-  // An agent does without it. Anything else fails, as if no tool had taken the name.
-  if (isInList) return { named, value: [] };
-  return {
-    named,
-    value:
-      current.length > 0 ? `${name}${NOT_CHOSEN}: choose it in ${from.name}, and save that again` : undefined,
-  };
+  // Leaving out a new tool of the same name is safe: it can only keep that tool from being called.
+  if (isInList(reference) && newcomer) return { named: [newcomer] };
+  if (isGone(name, from, workspace)) return { replacement: [] };
+  throw conflict(
+    reason('entries.lostSubject', { evaluation: from.name, tool: name, place: describePath(path) }),
+  );
 }
 
-export function isMeant({ name, entry }: Provider, { pins }: Entry, role: Reference['role']): boolean {
-  if (pins[keyOf(entry)] === entry.id) return true;
-  // An organisation's own tool replaces the built-in one of its name, also where that was chosen first.
-  return role !== 'target' && entry.kind === 'tools' && keyOf({ kind: 'builtins', name }) in pins;
+const withheldFile = (name: string): LostReference => ({ lost: UPLOAD + name });
+
+/** Format 1 added this to the name of a withheld file. What it added to the names of lost tools still matches no tool. */
+const WITHHELD_IN_FORMAT_1 = ' (no longer shared)';
+
+export function inCurrentFormat(snapshot: Snapshot): Snapshot {
+  if (snapshot.format === SNAPSHOT_FORMAT) return snapshot;
+  if (snapshot.format !== 1) throw new EnsayoError('unknown_format', reason('entries.laterSnapshot'));
+  const entries = copyOf(snapshot.entries);
+  for (const entry of entries)
+    replaceReferences(entry, ({ role, name }) =>
+      role === 'files' && name.endsWith(WITHHELD_IN_FORMAT_1)
+        ? withheldFile(name.slice(0, -WITHHELD_IN_FORMAT_1.length))
+        : undefined,
+    );
+  return { format: SNAPSHOT_FORMAT, entries };
 }

@@ -3,7 +3,7 @@ import * as z from 'zod';
 import type { ModelRequest } from '../../agent/model.ts';
 import { reasonOf } from '../../definitions/errors.ts';
 import type { JsonObject } from '../../definitions/json.ts';
-import { reason, redact, withData } from '../../definitions/reason.ts';
+import { reason, withData } from '../../definitions/reason.ts';
 import { reasonSchema } from '../../definitions/records/values.ts';
 import { modelNamed } from '../../project/origin.ts';
 import type { Actor } from '../access/roles.ts';
@@ -69,10 +69,7 @@ export async function tryModel(
         const late = reason('entries.modelTimedOut', { seconds: WAIT_MS / 1000 });
         return {
           ok: false,
-          ...withData(
-            'error',
-            signal.aborted ? late : redact(reasonOf(error), (text) => origin.secrets.hideIn(text)),
-          ),
+          ...withData('error', signal.aborted ? late : origin.secrets.hideInReason(reasonOf(error))),
         };
       },
     );

@@ -3,17 +3,17 @@
 import { Secrets } from '../../agent/secrets.ts';
 import type { AddressGuard } from '../../definitions/address-guard.ts';
 import { english, type ReasonOrText, reason } from '../../definitions/reason.ts';
-import { wildcard } from '../../definitions/wildcard.ts';
+import { type Provider as ProviderOf, providedNames, Resolver } from '../../definitions/resolver.ts';
 import { BUILTIN_NAMES } from '../../project/builtin-tool.ts';
 import { toolNames } from '../../project/connectors/action-names.ts';
 import type { Origin } from '../../project/origin.ts';
 import type { Grants } from '../access/organisations.ts';
-import type { Actor, Member } from '../access/roles.ts';
+import type { Member } from '../access/roles.ts';
 import type { DeletedTool } from '../entries/deleted-tools.ts';
 import { type Entry, keyOf } from '../entries/entry.ts';
 import { KINDS, type Kind } from '../entries/kinds.ts';
 import { noteSecrets } from '../entries/secret-settings.ts';
-import { FIRST_SHARES, reaches } from '../entries/sharing.ts';
+import { FIRST_SHARES } from '../entries/sharing.ts';
 import { withoutMarks } from '../entries/variable-marks.ts';
 import { notFound } from '../refusal.ts';
 
@@ -25,11 +25,7 @@ export interface Organisation {
   grants: Grants;
 }
 
-/** A name that an agent may be given, and the entry behind it: a tool, a built-in, a connector or its action. */
-export interface Provider {
-  name: string;
-  entry: Entry;
-}
+export type Provider = ProviderOf<Entry>;
 
 const REMEDY = reason('entries.allowHost');
 
@@ -54,19 +50,13 @@ export function actionNamesOf({ name, settings: { prefix }, source }: Providing)
   return [...toolNames(typeof prefix === 'string' ? prefix : `${name}_`, source?.actions ?? []).values()];
 }
 
-export function namesProvidedBy(entry: Providing): string[] {
-  if (entry.kind === 'connectors') return [entry.name, ...actionNamesOf(entry)];
-  return entry.kind === 'tools' || entry.kind === 'builtins' ? [entry.name] : [];
-}
+export const namesProvidedBy = (entry: Providing): string[] => providedNames(entry, actionNamesOf);
 
-export class Workspace {
+export class Workspace extends Resolver<Entry> {
   readonly organisation: Organisation;
   readonly members: ReadonlyMap<string, Member>;
-  readonly entries: readonly Entry[];
   /** By id. */
   readonly deleted: ReadonlyMap<string, DeletedTool>;
-  readonly #byKey: Map<string, Entry>;
-  #providers: Map<string, Provider> | undefined;
   #origin: Origin | undefined;
 
   constructor(
@@ -75,32 +65,22 @@ export class Workspace {
     entries: readonly Entry[],
     deleted: ReadonlyMap<string, DeletedTool> = new Map(),
   ) {
+    // The built-in tools come first, so that a tool of the same name replaces one.
+    super([...BUILTIN_NAMES.map((name) => untouchedBuiltin(name, organisation)), ...entries], actionNamesOf);
     this.organisation = organisation;
     this.members = members;
     this.deleted = deleted;
-    // The built-in tools come first, so that a tool of the same name replaces one.
-    const builtins = BUILTIN_NAMES.map((name) => untouchedBuiltin(name, organisation));
-    this.#byKey = new Map([...builtins, ...entries].map((each) => [keyOf(each), each]));
-    this.entries = [...this.#byKey.values()];
   }
 
-  /** As it would be, were `entry` saved. */
+  /** A copy in which `entry` is saved. */
   with(entry: Entry): Workspace {
     return new Workspace(this.organisation, this.members, [...this.entries, entry], this.deleted);
-  }
-
-  find<Of extends Kind>(kind: Of, name: string): Entry<Of> | undefined {
-    return this.#byKey.get(keyOf({ kind, name })) as Entry<Of> | undefined;
   }
 
   get<Of extends Kind>(kind: Of, name: string): Entry<Of> {
     const entry = this.find(kind, name);
     if (entry) return entry;
     throw notFound(KINDS[kind].noun, name);
-  }
-
-  list<Of extends Kind>(kind: Of): Entry<Of>[] {
-    return this.entries.filter((entry): entry is Entry<Of> => entry.kind === kind);
   }
 
   /** The entries that were saved with a name for this one. */
@@ -117,33 +97,9 @@ export class Workspace {
     return this.members.get(memberId)?.name ?? reason('entries.formerMember');
   }
 
-  providerOf(name: string): Provider | undefined {
-    return this.#allProviders.get(name);
-  }
-
-  /** What one item of an agent's `tools` stands for. With `*` in it, that may be many. */
-  providersOf(choice: string): Provider[] {
-    if (!choice.includes('*')) return [this.providerOf(choice) ?? []].flat();
-    const pattern = wildcard(choice);
-    return this.tools.filter(({ name }) => pattern.test(name));
-  }
-
-  /** Everything that can be called. */
-  get tools(): Provider[] {
-    const isConnector = ({ name, entry }: Provider): boolean =>
-      entry.kind === 'connectors' && entry.name === name;
-    return [...this.#allProviders.values()].filter((provider) => !isConnector(provider));
-  }
-
-  toolNamesFor(actor: Actor): string[] {
-    return [...this.#allProviders.values()].flatMap(({ name, entry }) =>
-      reaches(entry, actor, 'use') ? name : [],
-    );
-  }
-
   /** For every address that the organisation names. */
   get guard(): AddressGuard {
-    return { allow: this.organisation.grants.hosts ?? [], remedy: english(REMEDY) };
+    return { allow: this.organisation.grants.hosts ?? [], remedy: REMEDY };
   }
 
   /** How its definitions are read: `${…}` means nothing, and every secret that it has is known. */
@@ -155,12 +111,5 @@ export class Workspace {
     const { folder = process.cwd() } = this.organisation.grants;
     this.#origin = { secrets, folder, guard: this.guard, expand: withoutMarks };
     return this.#origin;
-  }
-
-  get #allProviders(): Map<string, Provider> {
-    this.#providers ??= new Map(
-      this.entries.flatMap((entry) => namesProvidedBy(entry).map((name) => [name, { name, entry }])),
-    );
-    return this.#providers;
   }
 }

@@ -5,12 +5,12 @@ import { reason } from '../../definitions/reason.ts';
 import type { Origin } from '../origin.ts';
 import { type Connector, simulatedBy, type Targets, toolsOf } from './connector.ts';
 
-/** By connector. `otherTools` are the names of the project's own and built-in tools. */
+/**  `otherTools` are the names of the project's own and built-in tools. */
 export function actionTools(
   connectors: readonly Connector[],
   otherTools: Iterable<string>,
   origin: Origin,
-): Map<string, Tool[]> {
+): Tool[] {
   const taken = new Set(otherTools);
   const connectorNames = new Set(connectors.map(({ name }) => name));
   const targetsOf = (other: unknown): Targets | undefined =>
@@ -28,9 +28,7 @@ export function actionTools(
     return tools;
   }
 
-  return new Map(
-    connectors.map((each) => [each.name, within(['connectors', each.name], () => checkedToolsOf(each))]),
-  );
+  return connectors.flatMap((each) => within(['connectors', each.name], () => checkedToolsOf(each)));
 }
 
 /** Where the simulated version of `tool` is set, if that is an action. */

@@ -7,7 +7,8 @@ import type { ConnectorDefinition } from '../../definitions/connector.ts';
 import { invalid, reasonOf, within } from '../../definitions/errors.ts';
 import { isObject, type Json, mapValues, own } from '../../definitions/json.ts';
 import { noSuchName } from '../../definitions/names.ts';
-import { reason, redact } from '../../definitions/reason.ts';
+import { reason } from '../../definitions/reason.ts';
+import { isLost } from '../../definitions/references.ts';
 import type { ToolReference } from '../../definitions/simulation.ts';
 import type { ConnectorSource, Listing } from '../../integrations/connector.ts';
 import { buildSimulation } from '../build-simulation.ts';
@@ -49,7 +50,7 @@ export async function openConnector(
           [],
           reason('projects.actionsUnreadable', {
             connector: name,
-            cause: redact(reasonOf(error), (text) => origin.secrets.hideIn(text)),
+            cause: origin.secrets.hideInReason(reasonOf(error)),
           }),
         );
       });
@@ -59,7 +60,7 @@ export async function openConnector(
     source,
     actions: saved ?? actions.map((action) => withoutSecrets(action, origin.secrets)),
     warnings: warnings.map((warning) =>
-      reason('text.labelled', { parts: [name, redact(warning, (text) => origin.secrets.hideIn(text))] }),
+      reason('text.labelled', { parts: [name, origin.secrets.hideInReason(warning)] }),
     ),
     toolNames: toolNames(definition.prefix ?? `${name}_`, actions),
   };
@@ -144,8 +145,11 @@ function defaultSimulationOf(
   }
   if (given.connector === name)
     throw invalid(['connector'], reason('projects.connectorAnswersForItself', { connector: name }));
-  const targets = targetsOf(given.connector);
-  const other = typeof given.connector === 'string' ? given.connector : 'other';
+  const { connector: chosen } = given;
+  if (isLost(chosen))
+    return (action) => ({ type: 'tool', tool: { ...chosen, lost: `${chosen.lost}.${action.name}` } });
+  const targets = targetsOf(chosen);
+  const other = typeof chosen === 'string' ? chosen : 'other';
   // No tool has a dot in its name, so an action that the other connector lacks is a missing target.
   return (action) => ({ type: 'tool', tool: targets?.get(action.name) ?? `${other}.${action.name}` });
 }

@@ -66,8 +66,8 @@ export const projectRoutes: Route[] = [
         'The variables to set, the uploads to put beside it, and how it differs from the organisation.',
     },
     async handle(request) {
-      const { variables, files, notes } = await exportFor(request);
-      return { variables, files, notes };
+      const { variables, files, notes, notesData } = await exportFor(request);
+      return { variables, files, notes, notesData };
     },
   }),
 ];

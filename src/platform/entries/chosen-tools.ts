@@ -1,10 +1,26 @@
-/** What has become of a tool that an evaluation overrides or leaves out, since the evaluation was saved. */
+/** What has become of the tools that an entry names, since it was saved. Its `pins` say which ones were chosen. */
+
+import type { Reference, ReferenceRole } from '../../definitions/references.ts';
+import { isWildcard } from '../../definitions/resolver.ts';
 import { toolNames } from '../../project/connectors/action-names.ts';
-import type { Workspace } from '../workspace/workspace.ts';
+import type { Provider, Workspace } from '../workspace/workspace.ts';
 import type { DeletedTool } from './deleted-tools.ts';
 import { type Entry, keyOf } from './entry.ts';
 
 const CONNECTORS = 'connectors/';
+
+export function isChosen({ name, entry }: Provider, { pins }: Entry, role: ReferenceRole): boolean {
+  if (pins[keyOf(entry)] === entry.id) return true;
+  // An organisation's own tool replaces the built-in one of its name, also where that was chosen first.
+  return role !== 'target' && entry.kind === 'tools' && keyOf({ kind: 'builtins', name }) in pins;
+}
+
+/** Of the tools that have this name now, those that `from` was saved with. */
+export const chosenTools = (
+  { role, name }: Pick<Reference, 'role' | 'name'>,
+  from: Entry,
+  workspace: Workspace,
+): Provider[] => workspace.providersOf(name).filter((provider) => isChosen(provider, from, role));
 
 /** The id of each connector that it was saved with, and that connector if it is still there. */
 function pinnedConnectors({ pins }: Entry, workspace: Workspace): { id: string; connector?: Entry }[] {
@@ -16,11 +32,11 @@ function pinnedConnectors({ pins }: Entry, workspace: Workspace): { id: string; 
 }
 
 /**
- * Whether the tool is no more. An action whose connector has another prefix now is still there under another name,
- * and would really be called if what the evaluation says of it were passed over.
+ * Whether a tool that an evaluation overrides or leaves out no longer exists. An action whose connector has a new
+ * prefix still exists, under another name, and would really be called if its override were dropped.
  */
 export function isGone(name: string, evaluation: Entry, workspace: Workspace): boolean {
-  if (name.includes('*') || workspace.providerOf(name)) return false;
+  if (isWildcard(name) || workspace.providerOf(name)) return false;
   if (keyOf({ kind: 'tools', name }) in evaluation.pins) return true;
   const pinned = pinnedConnectors(evaluation, workspace);
   const remaining = pinned.flatMap(({ connector }) => connector ?? []);
