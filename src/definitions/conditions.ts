@@ -1,4 +1,4 @@
-/** What a run was made with, by which a comparison can say what differed between two runs. */
+/** A digest of each thing that a run was made with, so that a comparison of two runs can say what differed. */
 import type * as z from 'zod';
 import type { conditionsSchema, differenceSchema } from './records/run.ts';
 

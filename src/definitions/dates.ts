@@ -24,7 +24,7 @@ const DAY_AND_NAME =
 const NAME_AND_DAY = /^(?<month>[a-z]{3,})\.? (?<day>\d\d?)(?:st|nd|rd|th)?,? (?<year>\d{4})(?!\d)/i;
 const HALF_DAY_TIME = /^ (0?\d|1[0-2])(:\d\d(?::\d\d)?)\s?([ap])\.?\s?m\.?$/i;
 
-/** The orders that make a day of a date such as 01/02/2026. It is empty where the order does not matter. */
+/** The orders in which a date such as 01/02/2026 can be read. It is empty where the order does not matter. */
 function ordersOf(text: string): DayOrder[] {
   const [, first = 0, second = 0] = YEAR_LAST.exec(text)?.map(Number) ?? [];
   if (first === second) return [];
@@ -44,7 +44,7 @@ export async function orderIn(dates: AsyncIterable<string>): Promise<DayOrder | 
   return shown.size === 1 ? [...shown][0] : undefined;
 }
 
-/** The date with its year first, and its time on a 24-hour clock. What is no certain date stays as it is. */
+/** The date with its year first, and its time on a 24-hour clock. Any other text is returned unchanged. */
 export function withYearFirst(text: string, columnOrder?: DayOrder): string {
   const [written, ...parts] = partsOf(text, columnOrder) ?? [];
   if (written === undefined) return text;

@@ -25,7 +25,7 @@ const isSame = (a: SavedMessage, b: SavedMessage | undefined): boolean =>
   a.callId === b.callId &&
   (a.calls === b.calls || writeJson(a.calls) === writeJson(b.calls));
 
-/** A template, a judge and a simulated user have the whole conversation in one message, hence `keepChars`. */
+/** `keepChars` is for templates, judges and simulated users, which put the whole conversation in one growing message. */
 export function changeFrom(before: SavedMessage[], messages: SavedMessage[]): MessageChange {
   const firstNew = messages.findIndex((message, index) => !isSame(message, before[index]));
   const kept = firstNew === -1 ? messages.length : firstNew;

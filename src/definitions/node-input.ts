@@ -8,7 +8,7 @@ import { quote } from './text.ts';
 const REFERENCE = String.raw`\{([a-zA-Z_][\w-]*(?:\.[\p{L}\p{M}\p{N}_$@-]+)*)\}`;
 export const PLACEHOLDER = new RegExp(String.raw`\{\{|\}\}|${REFERENCE}`, 'gu');
 const ALONE = new RegExp(`^${REFERENCE}$`, 'u');
-/** What is no placeholder, and starts like one: its first word, and the rest up to the next brace. */
+/** Also matches text that only starts like a placeholder, and captures its first word and the rest up to a brace. */
 const NEAR_MISS = new RegExp(
   String.raw`${PLACEHOLDER.source}|\{(\s{0,8})([a-zA-Z_][\w-]*)([^{}\n]{0,200})(\}?)`,
   'gu',
@@ -27,7 +27,7 @@ export function isUnfilled(template: Json): boolean {
   return parts.length === 0 || parts.some((part) => typeof part === 'string' && part.trim() === '');
 }
 
-/** What was meant as a placeholder and cannot work as one, so that it would be sent on as text. */
+/** Finds text that was meant as a placeholder but is malformed, and so would be sent on unfilled. */
 export function brokenPlaceholders(nodes: readonly { name: string; input?: Json }[]): Problem[] {
   const names = ['input', ...nodes.map(({ name }) => name)];
 

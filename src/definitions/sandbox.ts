@@ -13,7 +13,7 @@ export const sandbox = settings({
 export type SandboxDefinition = z.output<typeof sandbox>;
 
 export interface Seed extends DatabaseAddress {
-  /** Present when `location` only names it. It is a file for as long as `work` lasts. */
+  /** Present for an upload, which has no path of its own. It is written to a file for as long as `work` lasts. */
   lend?<Result>(work: (file: string) => Promise<Result>): Promise<Result>;
 }
 

@@ -32,7 +32,7 @@ export const sqlTool = settings({
 
 export type SqlToolDefinition = z.output<typeof sqlTool> & { connection: string };
 
-/** What a database tool asks, without where: all that a sandbox needs to ask the same of a copy. */
+/** A database tool's statement without its connection, so that a sandbox can run it on a copy. */
 export interface SqlStatement {
   query: string | undefined;
   readOnly: boolean;
@@ -45,6 +45,6 @@ export interface DatabaseAddress {
   dialect: Dialect;
   /** A server's URL, or the absolute path of a SQLite file. */
   location: string;
-  /** For a server that the operator may not have chosen. */
+  /** Limits the hosts that may be reached, where someone other than the operator may have given the address. */
   guard?: AddressGuard | undefined;
 }

@@ -8,7 +8,7 @@ import { english, type Reason, reason } from './reason.ts';
 
 export const name = z.string().min(1);
 
-/** Text that the server never shows again. `.min(1)` keeps the mark. */
+/** Text that the server stores, and never shows again. */
 export const secret = marked(z.string(), { secret: true });
 
 /** A name that the server keeps, and that may stand in an address. */

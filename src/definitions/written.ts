@@ -1,6 +1,6 @@
 /**
- * What is refused when a tool or an agent is written: in a file, in code, or by a save. It is not asked of one that a
- * server has stored, which has to open as it is.
+ * Checks for a tool or an agent that is being written: in a file, in code, or by a save. They are not part of the
+ * schemas, because a definition that a server has already stored must still open.
  */
 import { DefinitionError, type Problem } from './errors.ts';
 import type { Json } from './json.ts';

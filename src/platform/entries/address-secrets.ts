@@ -45,7 +45,7 @@ const labelsIn = (shown: string): string[] =>
     .slice(0, -1)
     .map((before) => before.split(/[/?&]/).at(-1) ?? '');
 
-/** A mark gets the secret that had its label, or else its place. One that could mean either of two stays a mark. */
+/** Puts the earlier secrets back at the marks, matched by label or else by position. An ambiguous mark stays. */
 function refilled(text: string, { shown, hidden }: ReturnType<typeof masked>): string {
   const [labels, earlierLabels] = [labelsIn(text), labelsIn(shown)];
   const secrets = labels.map((label, place) => {

@@ -1,6 +1,6 @@
 /**
- * An override is what a tool answers in a rehearsal, so it is for those who may see that tool's calls. Anyone else
- * reads a mark in its place, and a save of theirs keeps what the mark stands for.
+ * An override says what a tool answers in a rehearsal, so only those who may use that tool can read it. Anyone else
+ * reads the mark `{ type: hidden }` in its place, and their save keeps the override behind the mark.
  */
 import { invalid, type Path } from '../../definitions/errors.ts';
 import { copyOf, isObject, type Json, type JsonObject, writeJson } from '../../definitions/json.ts';

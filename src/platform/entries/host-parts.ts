@@ -27,51 +27,29 @@ const isUpload = (value: unknown): boolean => String(value).startsWith(UPLOAD);
 const isServer = (value: unknown): boolean => (dialectOf(String(value).trim()) ?? 'sqlite') !== 'sqlite';
 const isAddress = (value: unknown): boolean => httpUrl(String(value)) !== undefined;
 
+const isFile = (value: unknown, isRemote: (value: unknown) => boolean): boolean =>
+  typeof value === 'string' && !isUpload(value) && !isRemote(value);
+
 function partsOf(settings: JsonObject): HostPart[] {
   const { type, provider, command, env, connection, spec, allowRefs, seed, scenarios, allow } = settings;
-  const part = (isThere: unknown, key: string, what: Reason, value: unknown, instead?: Reason): HostPart[] =>
-    isThere ? [{ path: [key], what, value, instead }] : [];
-  const isFile = (value: unknown, isRemote: (value: unknown) => boolean): boolean =>
-    typeof value === 'string' && !isUpload(value) && !isRemote(value);
-  const readsFiles = Array.isArray(allowRefs) && !allowRefs.every(isAddress);
-  return [
-    ...part(type === 'module', 'path', reason('entries.aModule'), [settings.path, settings.export]),
-    ...part(command, 'command', reason('entries.aCommand'), [command, env], reason('entries.giveUrl')),
-    ...part(provider === 'local', 'provider', reason('entries.aLocalModel'), [
-      settings.model,
-      settings.threads,
-    ]),
-    ...part(
-      isFile(connection, isServer),
-      'connection',
-      reason('entries.aDatabaseFile'),
-      connection,
-      UPLOAD_IT,
-    ),
-    ...part(isFile(spec, isAddress), 'spec', reason('entries.aDocumentPath'), spec, UPLOAD_IT),
-    ...part(readsFiles, 'allowRefs', reason('entries.readableFiles'), [spec, allowRefs]),
-    ...part(
-      typeof seed === 'string' && !isUpload(seed),
-      'seed',
-      reason('entries.suchASeed'),
-      seed,
-      UPLOAD_IT,
-    ),
-    ...part(
-      typeof scenarios === 'string',
-      'scenarios',
-      reason('entries.aScenarioFile'),
-      scenarios,
-      reason('entries.listOrImport'),
-    ),
-    ...part(
-      Array.isArray(allow) && allow.length > 0,
-      'allow',
-      reason('entries.privateHosts'),
-      allow,
-      reason('entries.askForAllowHost'),
-    ),
-  ];
+  const parts: HostPart[] = [];
+  function add(key: string, what: Reason, value: unknown, instead?: Reason): void {
+    parts.push({ path: [key], what, value, instead });
+  }
+  if (type === 'module') add('path', reason('entries.aModule'), [settings.path, settings.export]);
+  if (command) add('command', reason('entries.aCommand'), [command, env], reason('entries.giveUrl'));
+  if (provider === 'local')
+    add('provider', reason('entries.aLocalModel'), [settings.model, settings.threads]);
+  if (isFile(connection, isServer)) add('connection', reason('entries.aDatabaseFile'), connection, UPLOAD_IT);
+  if (isFile(spec, isAddress)) add('spec', reason('entries.aDocumentPath'), spec, UPLOAD_IT);
+  if (Array.isArray(allowRefs) && !allowRefs.every(isAddress))
+    add('allowRefs', reason('entries.readableFiles'), [spec, allowRefs]);
+  if (typeof seed === 'string' && !isUpload(seed)) add('seed', reason('entries.suchASeed'), seed, UPLOAD_IT);
+  if (typeof scenarios === 'string')
+    add('scenarios', reason('entries.aScenarioFile'), scenarios, reason('entries.listOrImport'));
+  if (Array.isArray(allow) && allow.length > 0)
+    add('allow', reason('entries.privateHosts'), allow, reason('entries.askForAllowHost'));
+  return parts;
 }
 
 function hostParts(entry: Settings): HostPart[] {

@@ -9,7 +9,7 @@ export const MARK = /\$\{(\w+) is (not set|empty)\}/g;
 
 export const unsetMark = (name: string): string => `\${${name} is not set}`;
 
-/** For a whole setting, which could not be stored as no text. */
+/** For a variable that is the whole setting, since most settings cannot be stored empty. */
 export const emptyMark = (name: string): string => `\${${name} is empty}`;
 
 export const withoutMarks = (setting: string): string =>

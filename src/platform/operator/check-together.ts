@@ -36,7 +36,7 @@ export async function checkTogether(
     }
     return results;
   }
-  const having = (changes: readonly { entry: Entry }[]): Workspace =>
+  const workspaceWith = (changes: readonly { entry: Entry }[]): Workspace =>
     new Workspace(workspace.organisation, workspace.members, [
       ...workspace.entries,
       ...changes.map(({ entry }) => entry),
@@ -44,7 +44,7 @@ export async function checkTogether(
 
   try {
     const drafts = await forEach(saves, (save) => draftOf(workspace, actor, save));
-    const drafted = having(drafts);
+    const drafted = workspaceWith(drafts);
     const replaced = new Set(drafts.map(({ entry }) => entry.id));
     const others = workspace.entries.filter(({ id }) => !replaced.has(id));
     const untouched = new Workspace(workspace.organisation, workspace.members, others);
@@ -54,7 +54,7 @@ export async function checkTogether(
       const { pins, warnings } = pinsOf(draft, drafted, actor);
       return { entry: { ...draft.entry, pins }, earlier: draft.earlier, warnings };
     });
-    const pinned = having(checked);
+    const pinned = workspaceWith(checked);
     await forEach(checked, async ({ entry, warnings }) =>
       warnings.push(...(await checkEntry(platform, pinned, entry, actor))),
     );

@@ -33,14 +33,14 @@ export interface Exported {
 export function exportProject(workspace: Workspace, actor: Actor): Exported {
   const { entries, notes } = exportable(workspace, actor);
   const ownTools = new Set(entries.filter(({ kind }) => kind === 'tools').map(({ name }) => name));
-  const isWorthSaying = ({ kind, name, settings }: Entry): boolean =>
+  const belongsInFile = ({ kind, name, settings }: Entry): boolean =>
     kind !== 'builtins' || (Object.keys(settings).length > 0 && !ownTools.has(name));
   const [variables, files] = [new Set<string>(), new Set<string>()];
   const project: JsonObject = { format: PROJECT_FORMAT };
   const lock: Lock = { format: LOCK_FORMAT, connectors: {} };
 
   for (const section of SECTIONS) {
-    for (const entry of entries.filter((each) => each.kind === section && isWorthSaying(each))) {
+    for (const entry of entries.filter((each) => each.kind === section && belongsInFile(each))) {
       const settings = withPlaceholders(entry, variables);
       for (const { role, name, path } of referencesOf(entry)) {
         if (role !== 'files') continue;
@@ -64,7 +64,7 @@ export function exportProject(workspace: Workspace, actor: Actor): Exported {
 /** An upload may have any name, but in a project file it must not read as a path or an address. */
 const fileNameOf = (upload: string): string => upload.replace(/[%/\\:]/g, encodeURIComponent);
 
-/** What reads as `text` where variables are expanded. A variable that had no value is a variable again. */
+/** Escapes `${` for a setting in which variables are expanded. A variable that had no value becomes a variable again. */
 const escaped = (text: string): string =>
   text.replace(new RegExp(`${MARK.source}|\\$\\{`, 'g'), (_, name?: string, state?: string) => {
     if (name === undefined) return '$${';
@@ -104,7 +104,7 @@ function newVariable(parts: Path, taken: Set<string>): string {
   return name;
 }
 
-/** A version is known by a hash of its source's setting, which the file spells in another way. */
+/** A version holds a hash of the setting that names its source. The export rewrites that setting, so it is hashed again. */
 function lockedAs(settings: JsonObject, entry: Entry, version: LockedConnector): LockedConnector {
   const definition = definitionOf({ kind: 'connectors', name: entry.name, settings });
   return { ...version, source: isOutdated(entry as ConnectorEntry) ? 'outdated' : sourceHash(definition) };

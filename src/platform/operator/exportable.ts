@@ -1,4 +1,4 @@
-/** The entries that one person may take away, each naming nothing that is not among them. */
+/** The entries that one person may export, changed so that they refer only to each other. */
 import { copyOf } from '../../definitions/json.ts';
 import { nounFor } from '../../definitions/names.ts';
 import { type Reason, reason } from '../../definitions/reason.ts';

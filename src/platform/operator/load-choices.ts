@@ -13,7 +13,7 @@ import type { ProjectEntry } from './read-project.ts';
 /** For each entry that has ever been loaded, by key: a hash of what the files last said of it. */
 export type Ledger = Record<string, string>;
 
-/** With the store's key, since what is hashed may hold a secret that could be guessed. */
+/** The hash uses the store's key, since a secret in the value could otherwise be guessed from it. */
 const hashOf = (value: unknown, sealer: Sealer): string => sealer.hash(`loaded ${writeJson(value)}`);
 
 export const ledgerLine = (entry: ProjectEntry, sealer: Sealer): [string, string] => [

@@ -59,7 +59,7 @@ async function build(platform: Platform, workspace: Workspace, snapshot: Snapsho
     tools: section('tools', ({ settings }) => settings),
     builtins: section('builtins', ({ settings }) => settings),
     connectors: section('connectors', ({ settings }) => settings),
-    // The server's standard error is its log.
+    // `verbose` writes to standard error, which is the server's log.
     agents: section('agents', ({ settings }) => ({ ...settings, verbose: false })),
     evaluations: {},
   };
