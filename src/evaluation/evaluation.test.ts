@@ -48,7 +48,7 @@ test.each([
 ])('the check %j gives %j', async (check, verdict) => {
   const { status, checks } = await rehearse(shopAgent(), { scenarios: [oneStep(check)] });
   expect(status).toBe(verdict === true ? 'passed' : 'failed');
-  expect(checks).toEqual([
+  expect(checks).toMatchObject([
     { passed: verdict === true, reason: expect.stringContaining(verdict === true ? '' : verdict) },
   ]);
 });

@@ -1,4 +1,4 @@
-/** What the library hands out. Each is a small face over an engine object that users do not see. */
+/** The objects that the library returns. Each wraps an engine object that users do not see. */
 
 import * as z from 'zod';
 import { type AgentResponse, callDirectly, resumeStep, runStep } from '../agent/step.ts';
@@ -90,12 +90,12 @@ export function toAgent(executor: Executor): AgentHandle {
   return {
     [EXECUTOR]: executor,
     run: async (input, given = {}) =>
-      forProgram(runStep(executor, input, checked(input, given), { signal: given.signal })),
+      forProgram(runStep(executor, input, checkedHistory(input, given), { signal: given.signal })),
     stream: (input, given = {}) =>
       streamStep(
         async ({ signal, emit }) =>
           forProgram(
-            runStep(executor, input, checked(input, given), {
+            runStep(executor, input, checkedHistory(input, given), {
               signal,
               emit: (event) => emit?.(stringifiable(event)),
             }),
@@ -113,8 +113,7 @@ export function toAgent(executor: Executor): AgentHandle {
 
 const runOptions = settings({ history: z.array(message).default([]), signal: z.unknown().optional() });
 
-/** The history, once the input and the options are known to be sound. */
-function checked(input: unknown, options: RunOptions): Message[] {
+function checkedHistory(input: unknown, options: RunOptions): Message[] {
   if (typeof input !== 'string') throw invalid(['input'], "Give the user's message as text.");
   return parse(runOptions, options).history;
 }

@@ -3,7 +3,7 @@ import { keepRunsFor } from '../../platform/operator/keep-runs.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { Holder } from '../../platform/tasks/folder-lock.ts';
 import { HANDLERS } from '../../platform/tasks/handlers.ts';
-import { CHORES, keepHouse } from '../../platform/tasks/housekeeping.ts';
+import { CHORES, runHousekeeping } from '../../platform/tasks/housekeeping.ts';
 import { startWorker, type Worker } from '../../platform/tasks/worker.ts';
 import type { Handler } from '../command.ts';
 import { EXIT } from '../exit-codes.ts';
@@ -58,7 +58,7 @@ export async function startWork(platform: Platform, { concurrency, keepRuns }: W
   const tasks = await startWorker(platform, { concurrency, handlers: HANDLERS });
   if (tasks.standsBy) platform.log.warn(STANDING_BY);
   const stopping = new AbortController();
-  void keepHouse(platform, stopping.signal, {
+  void runHousekeeping(platform, stopping.signal, {
     ...CHORES,
     ...(keepRuns && { 'old runs': keepRunsFor(keepRuns) }),
   });

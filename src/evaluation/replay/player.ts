@@ -11,7 +11,7 @@ import { hideInRequest, nameFromVariable, type SavedReply, savedRequest } from '
 import { type AttemptLabel, type AttemptRecording, scenarioKey } from './format.ts';
 import { ReplayReader, type SavedAttempt } from './reader.ts';
 import { modelDetailsOf } from './recording-model.ts';
-import { resultOf } from './saved-call.ts';
+import { replayCall } from './saved-call.ts';
 import type { Tapes } from './tapes.ts';
 
 interface Recorded {
@@ -96,7 +96,7 @@ function tapeOf(
       const found = firstUnused(ofTool, asked);
       if (!found || miss) throw new NestedModelError(missed('call', () => whyNoResult(tool, asked, ofTool)));
       found.isUsed = true;
-      return resultOf(found.call);
+      return replayCall(found.call);
     },
   };
 }

@@ -10,7 +10,7 @@ import { hideInExchange } from './exchange.ts';
 import type { AttemptLabel } from './format.ts';
 import { mergeInto, openEarlier } from './merge.ts';
 import { recordingModel, stableIds } from './recording-model.ts';
-import { hideInCall, overheardCalls } from './saved-call.ts';
+import { hideInCall, recordingCalls } from './saved-call.ts';
 import type { Tapes } from './tapes.ts';
 import { ReplayWriter } from './writer.ts';
 
@@ -72,7 +72,7 @@ export function openRecorder(
       return {
         isReplay: false,
         stop: () => note({ ...label, event: 'failed' }),
-        call: overheardCalls((call) =>
+        call: recordingCalls((call) =>
           note({ ...label, event: 'continued' }, { calls: [hideInCall(call, secrets)] }),
         ),
         model: (model) =>

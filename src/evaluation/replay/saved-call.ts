@@ -31,8 +31,8 @@ export const savedCall = z.strictObject({
 
 export type SavedCall = z.output<typeof savedCall>;
 
-/** Makes each call as usual. One whose time is up has that as its result, whatever its tool gives later. */
-export const overheardCalls =
+/** Makes each call as usual. A call that times out is recorded as timed out, whatever its tool returns later. */
+export const recordingCalls =
   (onResult: (call: SavedCall) => void): CallTap =>
   async ({ tool, input: given, signal }, make) => {
     // The tool may change its input.
@@ -51,7 +51,7 @@ export const overheardCalls =
   };
 
 /** Gives its output, or throws its error. */
-export function resultOf({ output, error }: SavedCall): Json | undefined {
+export function replayCall({ output, error }: SavedCall): Json | undefined {
   if (!error) return output;
   const said = dataOrText(error.messageData, error.message);
   const failure = error.code ? new EnsayoError(error.code, said) : new Error(error.message);

@@ -16,7 +16,7 @@ export interface TakenTask {
 }
 
 /** What one worker takes its tasks from. */
-export interface Feed {
+export interface TaskSource {
   take(lane: Lane, most: number): Promise<TakenTask[]>;
   /** How long a worker with a free slot waits before it asks again, unless it is woken. */
   idleMs: Record<Lane, number>;
@@ -29,7 +29,7 @@ export interface Dispatch {
   /** Wakes the workers for new tasks, once the transaction that adds them has committed. */
   announce(trx: Trx, lane: Lane): Promise<void>;
   /** `wake` is called when a lane may have something new. */
-  open(wake: (lane: Lane) => void): Promise<Feed>;
+  open(wake: (lane: Lane) => void): Promise<TaskSource>;
 }
 
 /** The tasks of a lane whose time has come, in the order in which they should begin. */

@@ -4,6 +4,6 @@ import { liveTasks } from '../live/tasks.ts';
 import { noticeTasks } from '../notices/notices.ts';
 import { runTasks } from '../runs/tasks.ts';
 import { scheduleTasks } from '../schedules/fire.ts';
-import type { Handlers } from './carry-out.ts';
+import type { Handlers } from './execute-task.ts';
 
 export const HANDLERS: Handlers = { ...runTasks, ...liveTasks, ...scheduleTasks, ...noticeTasks };

@@ -18,7 +18,11 @@ export const CHORES: Record<string, Chore> = {
 };
 
 /** Does every chore at once, and then every hour until `signal` aborts. Never rejects. */
-export async function keepHouse(platform: Platform, signal: AbortSignal, chores = CHORES): Promise<void> {
+export async function runHousekeeping(
+  platform: Platform,
+  signal: AbortSignal,
+  chores = CHORES,
+): Promise<void> {
   while (!signal.aborted) {
     for (const [name, chore] of Object.entries(chores)) {
       if (signal.aborted) return;

@@ -8,7 +8,7 @@ import { messageOf } from '../../definitions/errors.ts';
 import { newId } from '../store/ids.ts';
 import { openPostgres } from '../store/postgres.ts';
 import type { Db } from '../store/tables.ts';
-import { type Dispatch, dueTasks, type Feed, type TakenTask, timeAfter } from './dispatch.ts';
+import { type Dispatch, dueTasks, type TakenTask, type TaskSource, timeAfter } from './dispatch.ts';
 import { LANES, type Lane } from './tables.ts';
 
 const CHANNEL = 'ensayo_tasks';
@@ -46,7 +46,7 @@ async function announce(db: Db, lane: Lane): Promise<void> {
   await sql`select pg_notify(${CHANNEL}, ${lane})`.execute(db);
 }
 
-function openFeed(db: Db, connection: Db, log: Logger): Feed {
+function openFeed(db: Db, connection: Db, log: Logger): TaskSource {
   /** The token of each lease that this worker has. */
   const tokens = new Map<TakenTask, string>();
   let renewalsInARow = 0;

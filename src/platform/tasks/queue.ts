@@ -10,7 +10,7 @@ import { OUT_OF_LINE, turnsIn } from './turns.ts';
 /** Both stores limit the values that one statement may have. */
 const ROWS_AT_ONCE = 1000;
 
-export interface Begun {
+export interface StartedTask {
   task: Task;
   /** How often it has begun, this time included. */
   starts: number;
@@ -33,7 +33,12 @@ export class TaskQueue implements Queue {
     for (const { kind, organisationId, subject, data, notBefore, lane = 'ordinary' } of tasks) {
       const isPutOff = notBefore !== undefined && notBefore.getTime() > Date.now();
       rows.push({
-        ...{ id: newId(), organisation_id: organisationId, kind, subject, lane, starts: 0 },
+        id: newId(),
+        organisation_id: organisationId,
+        kind,
+        subject,
+        lane,
+        starts: 0,
         data: data === undefined ? null : this.#sealer.seal(data),
         turn: isPutOff ? OUT_OF_LINE : await nextTurn(organisationId, lane),
         not_before: notBefore?.toISOString() ?? null,
@@ -52,7 +57,7 @@ export class TaskQueue implements Queue {
   }
 
   /** For a worker. Gives nothing if the task has been done or dropped. */
-  async begin(id: string): Promise<Begun | undefined> {
+  async begin(id: string): Promise<StartedTask | undefined> {
     const row = await this.#db
       .updateTable('tasks')
       .set((task) => ({ turn: sql<number>`-abs(turn)`, starts: task('starts', '+', 1) }))
@@ -61,7 +66,10 @@ export class TaskQueue implements Queue {
       .executeTakeFirst();
     if (!row) return undefined;
     const task: Task = {
-      ...{ id, kind: row.kind, organisationId: row.organisation_id, subject: row.subject },
+      id,
+      kind: row.kind,
+      organisationId: row.organisation_id,
+      subject: row.subject,
       ...(row.data !== null && { data: this.#sealer.open(row.data) }),
       lane: row.lane,
     };

@@ -1,4 +1,4 @@
-/** Work that outlives a request. A task is a row of the store; the queue only wakes a worker for it. */
+/** Work that outlives a request. A task is a row of the store. */
 
 import type { Json } from '../../definitions/json.ts';
 import type { Entry } from '../entries/entry.ts';

@@ -24,7 +24,13 @@ async function queueOn(store) {
   const inTransaction = (work) => platform.db.transaction().execute(work);
   const rows = () => platform.db.selectFrom('tasks').selectAll().execute();
   return {
-    ...{ site, platform, organisationId, begun, tasksFor, inTransaction, rows },
+    site,
+    platform,
+    organisationId,
+    begun,
+    tasksFor,
+    inTransaction,
+    rows,
     add: (list, more) => inTransaction((trx) => platform.queue.add(trx, tasksFor(list, more))),
     drained: () => eventually(async () => expect(await rows()).toEqual([])),
     async work(handle = () => {}, concurrency = 1) {

@@ -2,10 +2,10 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { messageOf } from '../../definitions/errors.ts';
 import type { Platform } from '../platform.ts';
-import { Bell } from './bell.ts';
-import { carryOut, type Handlers } from './carry-out.ts';
 import type { TakenTask } from './dispatch.ts';
+import { executeTask, type Handlers } from './execute-task.ts';
 import type { Lane } from './tables.ts';
+import { WakeSignal } from './wake-signal.ts';
 
 const URGENT_SLOTS = 16;
 const LIVE_SLOTS = 16;
@@ -32,27 +32,27 @@ export async function startWorker(
   platform: Platform,
   { concurrency, handlers, graceMs = GRACE_MS }: WorkerSettings,
 ): Promise<Worker> {
-  const bells = { urgent: new Bell(), live: new Bell(), ordinary: new Bell() };
-  const feed = await platform.queue.dispatch.open((lane) => bells[lane].ring());
+  const wakeSignals = { urgent: new WakeSignal(), live: new WakeSignal(), ordinary: new WakeSignal() };
+  const source = await platform.queue.dispatch.open((lane) => wakeSignals[lane].notify());
   const underWay = new Map<TakenTask, { stop: AbortController; ended: Promise<void> }>();
   let isStopping = false;
-  let isCutOff = false;
+  let isStoreDown = false;
 
   /** Every task starts from this loop, so none inherits another's context, such as the mark of a rehearsal. */
-  async function keepFull(lane: Lane, slots: number): Promise<void> {
+  async function fillSlots(lane: Lane, slots: number): Promise<void> {
     let free = slots;
     while (!isStopping) {
       for (const taken of free > 0 ? await take(lane, free) : []) {
         free--;
         const stop = new AbortController();
-        const ended = carryOut(platform, handlers, taken, stop.signal).then(() => {
+        const ended = executeTask(platform, handlers, taken, stop.signal).then(() => {
           underWay.delete(taken);
           free++;
-          bells[lane].ring();
+          wakeSignals[lane].notify();
         });
         underWay.set(taken, { stop, ended });
       }
-      await bells[lane].wait(feed.idleMs[lane]);
+      await wakeSignals[lane].wait(source.idleMs[lane]);
       // SQLite answers without a turn of the event loop, so a line of quick tasks would keep requests waiting.
       await nextTurn();
     }
@@ -60,45 +60,46 @@ export async function startWorker(
 
   async function take(lane: Lane, most: number): Promise<TakenTask[]> {
     try {
-      const tasks = await feed.take(lane, most);
-      if (isCutOff) platform.log.info('The worker has reached the store again');
-      isCutOff = false;
+      const tasks = await source.take(lane, most);
+      if (isStoreDown) platform.log.info('The worker has reached the store again');
+      isStoreDown = false;
       return tasks;
     } catch (error) {
-      if (!isCutOff) platform.log.warn({ reason: messageOf(error) }, 'The worker cannot reach the store');
-      isCutOff = true;
+      if (!isStoreDown) platform.log.warn({ reason: messageOf(error) }, 'The worker cannot reach the store');
+      isStoreDown = true;
       return [];
     }
   }
 
   const endedWithin = (ms: number): Promise<unknown> =>
-    within(ms, Promise.all([...underWay.values()].map(({ ended }) => ended)));
+    waitAtMost(ms, Promise.all([...underWay.values()].map(({ ended }) => ended)));
 
   const loops = Promise.all([
-    keepFull('urgent', URGENT_SLOTS),
-    keepFull('live', LIVE_SLOTS),
-    keepFull('ordinary', concurrency),
+    fillSlots('urgent', URGENT_SLOTS),
+    fillSlots('live', LIVE_SLOTS),
+    fillSlots('ordinary', concurrency),
   ]);
   return {
-    standsBy: feed.standsBy,
+    standsBy: source.standsBy,
     async stop() {
       isStopping = true;
-      for (const bell of Object.values(bells)) bell.ring();
-      await within(ABORT_MS, loops);
+      for (const signal of Object.values(wakeSignals)) signal.notify();
+      await waitAtMost(ABORT_MS, loops);
       await endedWithin(graceMs);
       for (const { stop } of underWay.values()) stop.abort();
       await endedWithin(ABORT_MS);
-      await within(ABORT_MS, Promise.allSettled([...underWay.keys()].map((taken) => taken.putOff(0))));
-      await within(
+      await waitAtMost(ABORT_MS, Promise.allSettled([...underWay.keys()].map((taken) => taken.putOff(0))));
+      await waitAtMost(
         ABORT_MS,
-        feed.close().catch(() => {}),
+        source.close().catch(() => {}),
       );
     },
   };
 }
 
-function within(ms: number, work: Promise<unknown>): Promise<void> {
-  const bell = new Bell();
-  void work.then(() => bell.ring());
-  return bell.wait(ms);
+/** Waits for `work`, but for no longer than `ms`. */
+function waitAtMost(ms: number, work: Promise<unknown>): Promise<void> {
+  const done = new WakeSignal();
+  void work.then(() => done.notify());
+  return done.wait(ms);
 }

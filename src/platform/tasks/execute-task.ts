@@ -1,4 +1,4 @@
-/** One go at one task. */
+/** Runs one task, and then deletes it or hands it back to the queue. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Platform } from '../platform.ts';
 import type { TakenTask } from './dispatch.ts';
@@ -13,7 +13,7 @@ export type Handlers = Record<string, TaskHandler>;
 const retryMs = (starts: number): number => Math.min(FIRST_RETRY_MS * 2 ** (starts - 1), LONGEST_RETRY_MS);
 
 /** Never rejects. */
-export async function carryOut(
+export async function executeTask(
   platform: Platform,
   handlers: Handlers,
   taken: TakenTask,
@@ -21,8 +21,8 @@ export async function carryOut(
 ): Promise<void> {
   const { queue, log } = platform;
 
-  /** While the store is down, the slot stays taken, and what has been done is not done again. */
-  async function persist<Result>(write: () => Promise<Result>): Promise<Result> {
+  /** Keeps the slot until the store answers, so that finished work is not done again. */
+  async function retryWhileStoreIsDown<Result>(write: () => Promise<Result>): Promise<Result> {
     for (;;) {
       try {
         return await write();
@@ -33,7 +33,7 @@ export async function carryOut(
   }
 
   try {
-    const begun = await persist(() => queue.begin(taken.taskId));
+    const begun = await retryWhileStoreIsDown(() => queue.begin(taken.taskId));
     if (!begun) return taken.finish();
     const { task, starts } = begun;
     const about = { task: task.id, kind: task.kind, subject: task.subject, starts };
@@ -44,14 +44,16 @@ export async function carryOut(
       await handler(task, platform, signal);
     } catch (error) {
       if (!signal.aborted) {
-        const { origin } = await persist(() => platform.workspaces.current(task.organisationId));
+        const { origin } = await retryWhileStoreIsDown(() =>
+          platform.workspaces.current(task.organisationId),
+        );
         const err = origin.secrets.hideIn(String(error instanceof Error ? error.stack : error));
         log.error({ ...about, err, retryMs: retryMs(starts) }, 'Task failed, and will run again');
-        return await persist(() => taken.putOff(retryMs(starts)));
+        return await retryWhileStoreIsDown(() => taken.putOff(retryMs(starts)));
       }
     }
     if (signal.aborted) return await taken.putOff(0);
-    await persist(() => queue.end(task.id));
+    await retryWhileStoreIsDown(() => queue.end(task.id));
     taken.finish();
     log.debug(about, 'Task done');
   } catch (err) {
