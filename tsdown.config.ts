@@ -18,6 +18,17 @@ export default defineConfig([
     outputOptions: { codeSplitting: { groups: [{ name: 'library', test: /src[\\/]index\.ts$/ }] } },
     copy: [{ from: 'node_modules/zod/LICENSE', rename: 'zod.LICENSE' }],
     dts: true,
+    plugins: [
+      {
+        // The bundler prints a field's comment at the end of the line before it, where editors ignore it.
+        name: 'field-comments',
+        generateBundle(_options, bundle) {
+          for (const file of Object.values(bundle))
+            if (file.type === 'chunk' && file.fileName.endsWith('.d.ts'))
+              file.code = file.code.replace(/^( *)(.*;) \/\*\*/gm, '$1$2\n$1/**');
+        },
+      },
+    ],
     onSuccess: () =>
       writeFileSync('dist/ensayo.schema.json', `${JSON.stringify(projectJsonSchema(), null, 2)}\n`),
   },

@@ -9,7 +9,7 @@ import type {
   singleAttemptSchema,
   stepSchema,
 } from './records/attempt.ts';
-import type { callEndSchema, callSchema, startedCallSchema, stepEventSchema } from './records/call.ts';
+import type { callEndSchema, startedCallSchema, stepEventSchema } from './records/call.ts';
 import type { plannedToolSchema, planSchema } from './records/plan.ts';
 import type {
   changesSchema,
@@ -19,7 +19,6 @@ import type {
   summarySchema,
   trialResultSchema,
 } from './records/run.ts';
-import type { usageSchema } from './records/values.ts';
 
 export const SIMULATED_LABEL = 'Simulated version: the real tool was not called';
 export const SCRIPTED_LABEL =
@@ -30,13 +29,13 @@ export const REPLAYED_LABEL =
 
 export const ATTEMPT_STATUSES = ['passed', 'failed', 'errored', 'unchecked'] as const;
 
-export type Usage = z.output<typeof usageSchema>;
+export type { Usage } from './records/values.ts';
 export type StartedCall = z.output<typeof startedCallSchema>;
 export type CallEnd = z.output<typeof callEndSchema>;
-export type Call = z.output<typeof callSchema>;
+export type Call = StartedCall & CallEnd;
 export type StepEvent = z.output<typeof stepEventSchema>;
 export type PlannedTool = z.output<typeof plannedToolSchema>;
-export type Plan = z.output<typeof planSchema>;
+export interface Plan extends z.output<typeof planSchema> {}
 export type CheckResult = z.output<typeof checkResultSchema>;
 /** A call that was not made because it was unreadable. Without a `tool`, a reply in which no call could be made out. */
 export type Rejection = z.output<typeof rejectionSchema>;

@@ -17,7 +17,7 @@ export const NO_REQUESTS = 'Ensayo asked no model in this attempt.';
 export const TRANSCRIPT_WITHHELD =
   'The transcript may hold the content of a tool that you may not read. An admin can see it.';
 
-export type Transcript = z.output<typeof transcriptSchema>;
+export interface Transcript extends z.output<typeof transcriptSchema> {}
 /** What a request has besides its conversation. Many requests share one. */
 export type RequestSetup = z.output<typeof requestSetupSchema>;
 /** One request and its reply. Its messages are a change to those of the exchange `extends`. */

@@ -1,11 +1,13 @@
 /** One go at one scenario, with its steps and their checks. */
+
 import * as z from 'zod';
-import { ATTEMPT_STATUSES } from '../records.ts';
+import { ATTEMPT_STATUSES, type Call } from '../records.ts';
+import type { Transcript } from '../transcript.ts';
 import { callSchema } from './call.ts';
 import { rejectedCallSchema, transcriptSchema } from './transcript.ts';
-import { optionalWarningFields, reasonSchema, usageSchema } from './values.ts';
+import { optionalWarningFields, reasonSchema, record, usageSchema } from './values.ts';
 
-export const checkResultSchema = z.object({
+export const checkResultSchema = record({
   passed: z.boolean(),
   reason: z.string(),
   reasonData: reasonSchema.optional(),
@@ -13,7 +15,8 @@ export const checkResultSchema = z.object({
   labelledBy: z.string().optional(),
 });
 
-export const rejectionSchema = rejectedCallSchema.partial().extend({
+export const rejectionSchema = record({
+  ...rejectedCallSchema.partial().shape,
   reason: z.string(),
   reasonData: reasonSchema.optional(),
   /** How often the same was rejected in the step. */
@@ -22,10 +25,10 @@ export const rejectionSchema = rejectedCallSchema.partial().extend({
   exchange: z.int(),
 });
 
-export const stepSchema = z.object({
+export const stepSchema = record({
   input: z.string(),
   output: z.string(),
-  toolsUsed: z.array(callSchema),
+  toolsUsed: z.array(callSchema as z.ZodType<Call>),
   status: z.enum(['answered', 'max_iterations', 'awaiting_approval', 'failed', 'aborted', 'errored']),
   raw: z.string(),
   /** The calls and replies that could not be read. Missing when there were none. */
@@ -35,7 +38,7 @@ export const stepSchema = z.object({
 });
 
 /** An attempt without its retry, which has the same fields. */
-export const singleAttemptSchema = z.object({
+export const singleAttemptSchema = record({
   scenario: z.string(),
   repeat: z.int(),
   /** `unchecked` when its scenario has no checks and nothing went wrong. That takes no part in a rate or a verdict. */
@@ -53,7 +56,7 @@ export const singleAttemptSchema = z.object({
   /** The model that played the user, and whose words the steps' inputs are. */
   simulatedUser: z.string().optional(),
   /** Present only where it was asked for. */
-  transcript: transcriptSchema.optional(),
+  transcript: (transcriptSchema as z.ZodType<Transcript>).optional(),
   /** Its transcript was asked for, by someone who may not read it. */
   transcriptWithheld: z.literal(true).optional(),
 });

@@ -1,8 +1,8 @@
 /** A call to a tool, and the events of a step. */
 import * as z from 'zod';
-import { anyJson, reasonSchema } from './values.ts';
+import { anyJson, reasonSchema, record } from './values.ts';
 
-export const startedCallSchema = z.object({
+export const startedCallSchema = record({
   id: z.string(),
   tool: z.string(),
   input: anyJson,
@@ -13,13 +13,13 @@ export const startedCallSchema = z.object({
   answeredBy: z.string().optional(),
 });
 
-export const callSuccessSchema = z.object({
+export const callSuccessSchema = record({
   ok: z.literal(true),
   output: anyJson,
   truncated: z.boolean().optional(),
 });
 
-export const callFailureSchema = z.object({
+export const callFailureSchema = record({
   ok: z.literal(false),
   error: z.string(),
   errorData: reasonSchema.optional(),
@@ -35,32 +35,33 @@ export const callFailureSchema = z.object({
 const absent = z.never().optional();
 
 export const callEndSchema = z.discriminatedUnion('ok', [
-  callSuccessSchema.extend({
+  record({
+    ...callSuccessSchema.shape,
     error: absent,
     errorData: absent,
     notMade: absent,
     effectUnknown: absent,
     unfinished: absent,
   }),
-  callFailureSchema.extend({ output: absent }),
+  record({ ...callFailureSchema.shape, output: absent }),
 ]);
 
 export const callSchema = z.intersection(startedCallSchema, callEndSchema);
 
 export const stepEventSchema = z.discriminatedUnion('type', [
-  z.object({
+  record({
     /** The next piece of the answer. */
     type: z.literal('text'),
     text: z.string(),
   }),
-  z.object({
+  record({
     /** The text so far turned out not to be the answer. Drop it. */
     type: z.literal('retract'),
   }),
-  z.object({ type: z.literal('thought'), text: z.string() }),
-  z.object({ type: z.literal('call'), call: startedCallSchema }),
-  z.object({ type: z.literal('observation'), call: callSchema }),
-  z.object({
+  record({ type: z.literal('thought'), text: z.string() }),
+  record({ type: z.literal('call'), call: startedCallSchema }),
+  record({ type: z.literal('observation'), call: callSchema }),
+  record({
     type: z.literal('unreadable'),
     reason: z.string(),
     reasonData: reasonSchema.optional(),

@@ -1,8 +1,8 @@
 /** What will answer for each tool in a rehearsal. */
 import * as z from 'zod';
-import { reasonSchema, warningFields } from './values.ts';
+import { reasonSchema, record, warningFields } from './values.ts';
 
-export const plannedToolSchema = z.object({
+export const plannedToolSchema = record({
   tool: z.string(),
   /** On a server, it is `hidden` from whoever may not read the tool. */
   answeredBy: z.enum(['real', 'simulation', 'tool', 'nobody', 'hidden']),
@@ -16,10 +16,10 @@ export const plannedToolSchema = z.object({
   claimsReadOnly: z.boolean().optional(),
 });
 
-export const planSchema = z.object({
+export const planSchema = record({
   tools: z.array(plannedToolSchema),
   /** Where scenarios depart from `tools`, and how many of them do. */
-  overrides: z.array(plannedToolSchema.extend({ scenarios: z.int() })),
+  overrides: z.array(record({ ...plannedToolSchema.shape, scenarios: z.int() })),
   ...warningFields,
   /** What no plan can cover. */
   note: z.string(),

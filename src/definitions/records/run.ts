@@ -1,12 +1,14 @@
 /** A run without its attempts, and what a trial concludes from two runs. */
+
 import * as z from 'zod';
 import { ASPECTS } from '../conditions.ts';
+import type { Plan } from '../records.ts';
 import { planSchema } from './plan.ts';
-import { intervalSchema, reasonSchema, usageSchema, warningFields } from './values.ts';
+import { intervalSchema, reasonSchema, record, usageSchema, warningFields } from './values.ts';
 
 const scenarioNames = z.array(z.string());
 
-export const ratedSchema = z.object({
+export const ratedSchema = record({
   passed: z.int(),
   failed: z.int(),
   errored: z.int(),
@@ -16,7 +18,8 @@ export const ratedSchema = z.object({
   passRateRange: intervalSchema.optional(),
 });
 
-export const summarySchema = ratedSchema.extend({
+export const summarySchema = record({
+  ...ratedSchema.shape,
   total: z.int(),
   /** Present when some attempts are `unchecked`. */
   unchecked: z.int().optional(),
@@ -25,21 +28,21 @@ export const summarySchema = ratedSchema.extend({
   passK: z.array(z.number()),
 });
 
-export const figuresSchema = z.object({
+export const figuresSchema = record({
   /** Of the whole run, with what was paid for in attempts that were stopped or killed. */
   usage: usageSchema,
   /** How long an attempt took. Errored ones take no part. */
-  latencyMs: z.object({ median: z.number(), p95: z.number() }),
+  latencyMs: record({ median: z.number(), p95: z.number() }),
   /** The scenarios that both passed and failed. */
   flaky: scenarioNames,
 });
 
 export const conditionsSchema = z.partialRecord(
   z.enum(ASPECTS),
-  z.object({ digest: z.string(), name: z.string().optional() }),
+  record({ digest: z.string(), name: z.string().optional() }),
 );
 
-export const differenceSchema = z.object({
+export const differenceSchema = record({
   what: z.enum(ASPECTS),
   /** Its two names, where they differ. */
   before: z.string().optional(),
@@ -47,7 +50,7 @@ export const differenceSchema = z.object({
 });
 
 /** The optional parts are missing from a run that the first release stored. */
-export const changesSchema = z.object({
+export const changesSchema = record({
   /** The earlier run's id, and its pass rate. */
   since: z.string(),
   passRateBefore: z.number(),
@@ -67,7 +70,7 @@ export const changesSchema = z.object({
   removed: scenarioNames,
 });
 
-export const runOverviewSchema = z.object({
+export const runOverviewSchema = record({
   id: z.string(),
   evaluation: z.string(),
   /** The name of its agent, if it has one. */
@@ -82,7 +85,7 @@ export const runOverviewSchema = z.object({
   repeat: z.int(),
   /** How many attempts it has when it is whole. */
   planned: z.int(),
-  plan: planSchema,
+  plan: planSchema as z.ZodType<Plan>,
   summary: summarySchema,
   figures: figuresSchema,
   /** What changed since an earlier run. A scenario that errored there is compared with its last outcome before. */
@@ -98,7 +101,7 @@ export const runOverviewSchema = z.object({
   overBudget: z.boolean().optional(),
 });
 
-const differingScenarioSchema = z.object({
+const differingScenarioSchema = record({
   scenario: z.string(),
   baseline: z.number(),
   candidate: z.number(),
@@ -107,14 +110,14 @@ const differingScenarioSchema = z.object({
 });
 
 /** A trial without its two runs. */
-export const trialResultSchema = z.object({
+export const trialResultSchema = record({
   verdict: z.enum(['good_enough', 'worse', 'inconclusive']),
   /** The candidate's pass rate less the baseline's. */
-  difference: z.object({ estimate: z.number(), interval: intervalSchema, margin: z.number() }),
+  difference: record({ estimate: z.number(), interval: intervalSchema, margin: z.number() }),
   /** When inconclusive: about how many more scenarios would settle it. 0 if only errored attempts prevent that. */
   moreScenarios: z.int().optional(),
   /** The share of the baseline's that the candidate saves, where both are known. */
-  saving: z.object({ cost: z.number(), tokens: z.number(), time: z.number() }).partial(),
+  saving: record({ cost: z.number(), tokens: z.number(), time: z.number() }).partial(),
   /** The pass rates of the scenarios on which they differ, the candidate's worst loss first. */
   differing: z.array(differingScenarioSchema),
   /** Why the first errored attempt could not be carried out. */

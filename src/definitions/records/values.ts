@@ -3,6 +3,13 @@ import * as z from 'zod';
 import type { Json, JsonObject } from '../json.ts';
 import type { Reason, ReasonOrText } from '../reason.ts';
 
+/**
+ * As `z.object`, but the comments on its fields reach the published types. They reach them only within one file, and
+ * not through `extend`. So a record spreads another's `shape`, and nests one from another file by its named type.
+ */
+export const record = <Shape extends z.core.$ZodLooseShape>(shape: Shape): z.ZodObject<Shape> =>
+  z.object(shape);
+
 export const anyJson = z.unknown() as z.ZodType<Json>;
 export const anyJsonObject: z.ZodType<JsonObject> = z.record(z.string(), anyJson);
 
@@ -29,19 +36,21 @@ export const optionalWarningFields = { ...warningFields, warnings: warningFields
 /** The lowest value and the highest. */
 export const intervalSchema = z.tuple([z.number(), z.number()]);
 
-export const usageSchema = z
-  .object({
-    /** All that the model read, cached or not. */
-    inputTokens: z.number(),
-    /** All that it wrote, its reasoning included. */
-    outputTokens: z.number(),
-    /** Those of `inputTokens` that were read from the provider's cache. */
-    cachedInputTokens: z.number().optional(),
-    /** Those of `inputTokens` that were written to the provider's cache. */
-    cacheWriteTokens: z.number().optional(),
-    /** The provider gave no figures for some reply, so its tokens were worked out from its length. */
-    estimated: z.boolean().optional(),
-    /** In the currency of the models' `price`. */
-    cost: z.number().optional(),
-  })
-  .meta({ id: 'usage' });
+const usageObject = record({
+  /** All that the model read, cached or not. */
+  inputTokens: z.number(),
+  /** All that it wrote, its reasoning included. */
+  outputTokens: z.number(),
+  /** Those of `inputTokens` that were read from the provider's cache. */
+  cachedInputTokens: z.number().optional(),
+  /** Those of `inputTokens` that were written to the provider's cache. */
+  cacheWriteTokens: z.number().optional(),
+  /** The provider gave no figures for some reply, so its tokens were worked out from its length. */
+  estimated: z.boolean().optional(),
+  /** In the currency of the models' `price`. */
+  cost: z.number().optional(),
+});
+
+export interface Usage extends z.output<typeof usageObject> {}
+
+export const usageSchema: z.ZodType<Usage> = usageObject.meta({ id: 'usage' });
