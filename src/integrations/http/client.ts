@@ -32,7 +32,7 @@ export type ApiRequest = Pick<OutgoingRequest, 'url' | 'headers' | 'body'>;
 
 export interface ApiCall {
   method: string;
-  /** Without it even a GET may have an effect, and such a call is never made twice. */
+  /** Only a read-only call is retried, since even a GET may have an effect. */
   readOnly: boolean;
   signal: AbortSignal;
   /** Called for each try, since a token may have been renewed. */

@@ -6,7 +6,7 @@ import { readMarks } from '../../definitions/secret-marks.ts';
 import { type Auth, type HeaderSettings, headerText } from '../../definitions/tool-face.ts';
 
 /** These choose a format or name the program. Any other header may be a credential, or pick a test account. */
-const SAYS_NOTHING_OF_THE_CALLER = /^(?:accept(?:-\w+)?|cache-control|content-type|user-agent)$/;
+const NEUTRAL_HEADER = /^(?:accept(?:-\w+)?|cache-control|content-type|user-agent)$/;
 const UP_TO_THE_PATH = /^\s*\w+:\/\/[^/?#]*/;
 const LOOPBACK = /^(?:127\.0\.0\.1|\[::1\])$/;
 const PLACEHOLDER = /(?<!\$)\{[^{}/]+\}/g;
@@ -16,7 +16,7 @@ export interface HttpTarget {
   operation: string;
   /** A setting, or the function that makes the address from others. */
   address: string | ((read: ReadSetting) => string);
-  /** Follows the path of `address`. It is no setting, so it has no variables. */
+  /** Follows the path of `address`. It does not come from a setting, so it has no variables. */
   path?: string;
   headers?: HeaderSettings;
   auth?: Auth;
@@ -73,7 +73,7 @@ function credentialsOf(
   const login = /^\s*\w+:\/\/([^/?#]*)@/.exec(address)?.[1];
   if (login) sent.set('authorization', basic(login));
   for (const [name, value] of Object.entries(headers))
-    if (!SAYS_NOTHING_OF_THE_CALLER.test(name.toLowerCase()))
+    if (!NEUTRAL_HEADER.test(name.toLowerCase()))
       sent.set(name.toLowerCase(), read(headerText(value)).trim());
 
   if (auth?.type === 'bearer') sent.set('authorization', `Bearer ${read(auth.token).trim()}`);

@@ -21,7 +21,7 @@ export interface MailServer {
   guard: AddressGuard | undefined;
 }
 
-interface Address {
+interface ServerAddress {
   host: string;
   port: string;
   secure?: boolean;
@@ -36,7 +36,7 @@ const THIS_MACHINE = /^(?:localhost|127(?:\.\d+){3}|::1)$/i;
 /** The mailer would take any of its options from an address, even a program to run. Only these get through. */
 const SWITCHES = ['requireTLS', 'ignoreTLS', 'tls.rejectUnauthorized'];
 
-export function readMailUrl(text: string): Address {
+export function readMailUrl(text: string): ServerAddress {
   const url = URL.parse(text);
   const isWhole = url?.hostname && /^smtps?:$/.test(url.protocol) && url.pathname.length <= 1 && !url.hash;
   if (!url || !isWhole || /%(?![\da-f]{2})/i.test(text)) {
@@ -68,7 +68,7 @@ export function readPort(text: string): number | undefined {
 export function openMailServer(definition: BuiltinDefinitions['send_email'], vault: Vault): MailServer {
   const open = (setting: string | number = ''): string => vault.expand(String(setting)).trim();
   const url = open(definition.url);
-  const address: Address = url
+  const address: ServerAddress = url
     ? readMailUrl(url)
     : { host: open(definition.host), port: open(definition.port) };
   const { host, switches = {} } = address;

@@ -7,7 +7,7 @@ import { keepOpen } from '../../context/resources.ts';
 import { EnsayoError } from '../../definitions/errors.ts';
 import { reason } from '../../definitions/reason.ts';
 import { explain, ServerFault, SessionExpired } from './failures.ts';
-import { type Greeting, greet, nextGreeting } from './handshake.ts';
+import { type Handshake, nextHandshake, openClient } from './handshake.ts';
 import type { Link } from './link.ts';
 
 /** What the connections to one server have in common. */
@@ -15,7 +15,7 @@ export interface ServerSettings {
   readonly secrets: Secrets;
   readonly startTimeoutMs: number;
   /** The handshake that worked the last time. */
-  greeting: Greeting;
+  handshake: Handshake;
   newLink(): Link;
 }
 
@@ -67,7 +67,7 @@ export class Connection {
     }
   }
 
-  /** Retires a server that has said nothing since a call was given up. One that was only slow keeps its state. */
+  /** Stops using a server that has been silent since a call was aborted. One that was only slow keeps its state. */
   async retireIfHung(): Promise<void> {
     const check = this.#healthCheck;
     if (!check) return;
@@ -91,13 +91,15 @@ export class Connection {
     const late = reason('mcp.slowStart', { ms: startTimeoutMs });
     const timer = setTimeout(() => this.#stop.abort(new ServerFault(late)), startTimeoutMs);
     try {
-      const client = await this.#greet(this.#server.greeting).catch((error) => this.#greetAgain(error));
-      this.#server.greeting = client.getProtocolEra() === 'modern' ? 'patient' : 'legacy';
+      const client = await this.#openClient(this.#server.handshake).catch((error) =>
+        this.#retryHandshake(error),
+      );
+      this.#server.handshake = client.getProtocolEra() === 'modern' ? 'patient' : 'legacy';
       this.#hasStarted = true;
       client.onclose = () => void this.close();
       return client;
     } catch (error) {
-      this.#server.greeting = 'probe';
+      this.#server.handshake = 'probe';
       await this.close();
       const { code, reason: why } = explain(error, this.#link, secrets);
       throw new EnsayoError(code === 'missing_variable' ? code : 'unreachable', why);
@@ -106,16 +108,16 @@ export class Connection {
     }
   }
 
-  #greet(greeting: Greeting): Promise<Client> {
-    return unlessAborted(greet(this.#link, greeting, this.#server.startTimeoutMs), this.#stop.signal);
+  #openClient(handshake: Handshake): Promise<Client> {
+    return unlessAborted(openClient(this.#link, handshake, this.#server.startTimeoutMs), this.#stop.signal);
   }
 
-  async #greetAgain(error: unknown): Promise<Client> {
-    const greeting = nextGreeting(this.#server.greeting, error);
+  async #retryHandshake(error: unknown): Promise<Client> {
+    const handshake = nextHandshake(this.#server.handshake, error);
     await this.#link.close();
-    if (!greeting || this.#stop.signal.aborted) throw error;
+    if (!handshake || this.#stop.signal.aborted) throw error;
     this.#link = this.#server.newLink();
-    return this.#greet(greeting);
+    return this.#openClient(handshake);
   }
 
   #failed(error: unknown): Error {

@@ -25,8 +25,8 @@ import { ServerFault } from './failures.ts';
 import { mcpFetch } from './http-fetch.ts';
 import { type Link, TOO_LARGE } from './link.ts';
 
-/** How long to wait on a message that is only a courtesy: a cancellation, or the end of a session. */
-const COURTESY_MS = 2000;
+/** How long to wait on a message that needs no answer: a cancellation, or the end of a session. */
+const BEST_EFFORT_MS = 2000;
 
 export function httpLink(definition: McpDefinition, vault: Vault, auth: Authenticator): Link {
   const url = httpUrl(openAddress(vault, definition.url ?? ''));
@@ -70,7 +70,7 @@ class HttpLink extends StreamableHTTPClientTransport implements Link {
 
   override async send(message: JSONRPCMessage, options?: TransportSendOptions): Promise<void> {
     if (isJSONRPCNotification(message) && message.method === 'notifications/cancelled') {
-      const sending = super.send(message, { requestSignal: abortedAfter(COURTESY_MS) });
+      const sending = super.send(message, { requestSignal: abortedAfter(BEST_EFFORT_MS) });
       return sending.finally(() => this.#release(message.params?.requestId));
     }
     if (!isJSONRPCRequest(message)) return super.send(message, options);
@@ -114,7 +114,7 @@ class HttpLink extends StreamableHTTPClientTransport implements Link {
 
   #endSession(): Promise<void> {
     return new Promise((resolve) => {
-      onAbort(abortedAfter(COURTESY_MS), resolve);
+      onAbort(abortedAfter(BEST_EFFORT_MS), resolve);
       this.terminateSession().then(resolve, () => resolve());
     });
   }

@@ -9,7 +9,7 @@ export const MESSAGE_BYTES = 32 * 1024 * 1024;
 
 export const TOO_LARGE = reason('mcp.messageTooLarge', { size: inMib(MESSAGE_BYTES) });
 
-/** Closing one more than once is harmless, and always waits until it has closed. */
+/** `close` may be called more than once, and always waits until the link has closed. */
 export interface Link extends Transport {
   /** How a sentence about the server starts. It holds no secret. */
   readonly subject: Reason;

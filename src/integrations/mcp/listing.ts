@@ -34,7 +34,7 @@ export async function listActions(client: Client, timeoutMs: number): Promise<Li
   };
 }
 
-/** One that is nested too deeply to be copied is skipped in any case. */
+/** A tool that is nested too deeply to be copied is left masked, since it will be skipped. */
 const unmaskedTool = (tool: Json): Json => (nestsDeeperThan(tool, 2 * limits.nesting) ? tool : unmask(tool));
 
 function actionOf(tool: Json, warn: Warn): Action | undefined {

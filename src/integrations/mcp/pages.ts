@@ -27,7 +27,7 @@ export type Warn = (message: Reason) => void;
 
 /** The tools as the server wrote them. `client` must be used for nothing else. */
 export async function readPages(client: Client, timeoutMs: number, warn: Warn): Promise<Json[]> {
-  setToolsAside(client);
+  bypassToolValidation(client);
   const deadline = Date.now() + timeoutMs;
   const pages: Json[][] = [];
   const cursors = new Set<string>();
@@ -78,7 +78,7 @@ function missingPage(error: unknown, timeoutMs: number): Page {
 }
 
 /** The SDK refuses a whole page for one bad tool, so the tools pass it under another key. */
-function setToolsAside({ transport }: Client): void {
+function bypassToolValidation({ transport }: Client): void {
   const deliver = transport?.onmessage;
   if (!transport || !deliver) return;
   transport.onmessage = (message, extra) => {

@@ -38,7 +38,7 @@ export class McpServer {
     this.#settings = {
       secrets: vault.secrets,
       startTimeoutMs: definition.startTimeoutMs ?? DEFAULT_START_TIMEOUT_MS,
-      greeting: 'probe',
+      handshake: 'probe',
       newLink: () =>
         definition.command ? new StdioLink(definition, vault, folder) : httpLink(definition, vault, auth),
     };

@@ -25,7 +25,7 @@ const field = settings({
   name,
   /** The argument that gives its value, if that has another name. */
   argument: name.optional(),
-  /** Without one, a list repeats its name and an object is sent as JSON. `json` is JSON whatever the value. */
+  /** Without a style, a list repeats its name and an object is sent as JSON. `json` sends any value as JSON. */
   style: z.enum([...STYLES, 'json']).optional(),
   explode: z.boolean().optional(),
   /** Between the items of a list, in place of a comma. */

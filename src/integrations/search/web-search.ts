@@ -18,7 +18,7 @@ import { type Search, type SearchService, searchServices } from './services.ts';
 
 type Definition = BuiltinDefinitions['web_search'];
 
-interface Result {
+interface SearchResult {
   title: string;
   url: string;
   snippet: string;
@@ -122,7 +122,11 @@ function refusal(service: SearchService, { statusCode = 0, headers }: IncomingMe
     : new CallFailure(message);
 }
 
-async function readResults(service: SearchService, found: Json[], maxResults: number): Promise<Result[]> {
+async function readResults(
+  service: SearchService,
+  found: Json[],
+  maxResults: number,
+): Promise<SearchResult[]> {
   const toPlain = service.writesHtml ? (await import('../page/readable-text.ts')).readableText : String;
   const textOf = (value: Json | undefined): string =>
     typeof value === 'string' ? toPlain(clip(value, LONGEST_SNIPPET)) : '';

@@ -1,4 +1,4 @@
-/** A connection names its certificates by file, or holds their text. Only the operator's may name a file. */
+/** A connection names its certificates by file, or holds their text. Only the operator may name a file. */
 
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
@@ -7,9 +7,9 @@ import { reason } from '../../definitions/reason.ts';
 import {
   connectionError,
   joinConnection,
-  type Parameter,
   splitConnection,
   TLS_PARAMETERS,
+  type UrlParameter,
 } from './parameters.ts';
 
 const { ca, cert, key } = TLS_PARAMETERS;
@@ -17,14 +17,14 @@ const { ca, cert, key } = TLS_PARAMETERS;
 export const isPem = (text: string): boolean => text.includes('-----BEGIN ');
 
 /** PostgreSQL's "system" stands for the usual authorities. */
-export const namesFile = ([name, value]: Parameter): boolean =>
+export const namesFile = ([name, value]: UrlParameter): boolean =>
   [...ca, ...cert, ...key].includes(name) && !isPem(value) && !(ca.includes(name) && value === 'system');
 
 /** `connection` with the text of each certificate in place of its file. Relative paths start at `folder`. */
 export function withCertificates(connection: string, folder: string): string {
   const { server, parameters } = splitConnection(connection);
   if (!parameters.some(namesFile)) return connection;
-  const read = ([name, value]: Parameter): Parameter => [name, readPem(name, resolve(folder, value))];
+  const read = ([name, value]: UrlParameter): UrlParameter => [name, readPem(name, resolve(folder, value))];
   return joinConnection(
     server,
     parameters.map((parameter) => (namesFile(parameter) ? read(parameter) : parameter)),

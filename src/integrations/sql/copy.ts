@@ -9,10 +9,10 @@ import type { Seed } from '../../definitions/sandbox.ts';
 import type { DatabaseAddress } from '../../definitions/sql.ts';
 import { decodeText } from '../../network/decode-text.ts';
 import { databaseOf, serverOf, withDatabase } from './address.ts';
+import { queued } from './concurrency.ts';
 import { destinationOf } from './destination.ts';
 import { scriptRefusalOf } from './refusals.ts';
 import { runJob } from './sqlite.ts';
-import { inTurn } from './turns.ts';
 
 export interface Copy {
   address: DatabaseAddress;
@@ -32,7 +32,7 @@ async function copyOfFile(seed: string, signal: AbortSignal): Promise<Copy> {
   const drop = (): Promise<void> => rm(folder, { recursive: true, force: true, maxRetries: 5 });
   try {
     const script = /\.sql$/i.test(seed) ? await scriptIn(seed) : await copyFiles(seed, file);
-    await inTurn('sqlite', () => runJob({ file, script }, signal));
+    await queued('sqlite', () => runJob({ file, script }, signal));
     return { address: { dialect: 'sqlite', location: file }, drop };
   } catch (error) {
     await drop();
@@ -68,7 +68,7 @@ async function copyOfTemplate(seed: DatabaseAddress): Promise<Copy> {
   // A database cannot be copied while anyone is connected to it, so this connects to another one.
   const location = withDatabase(url, template === 'postgres' ? 'template1' : 'postgres');
   const server = await destinationOf({ ...seed, location });
-  const run = (sql: string): Promise<void> => inTurn(serverOf(url), () => administer(server, sql));
+  const run = (sql: string): Promise<void> => queued(serverOf(url), () => administer(server, sql));
   await run(`create database ${name} template "${template.replaceAll('"', '""')}"`);
   return {
     address: { ...seed, location: withDatabase(url, name) },

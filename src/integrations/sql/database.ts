@@ -12,12 +12,12 @@ import {
   sqlLimits,
 } from '../../definitions/sql.ts';
 import { serverOf } from './address.ts';
+import { queued } from './concurrency.ts';
 import { destinationOf } from './destination.ts';
 import type { Engine, Query } from './engine.ts';
 import { refusalOf } from './refusals.ts';
 import { type Rows, rowCount } from './rows.ts';
 import { unfencedSql, withPlaceholders } from './sql-text.ts';
-import { inTurn } from './turns.ts';
 
 const engines: Record<Dialect, () => Promise<Engine>> = {
   sqlite: async () => (await import('./sqlite.ts')).runOnSqlite,
@@ -34,7 +34,7 @@ export async function runQuery(address: DatabaseAddress, query: Query, signal: A
     throw failure('database.loneSurrogate');
   const run = await engines[dialect]();
   try {
-    return await inTurn(dialect === 'sqlite' ? dialect : serverOf(location), async () =>
+    return await queued(dialect === 'sqlite' ? dialect : serverOf(location), async () =>
       run(await destinationOf(address), query, signal),
     );
   } catch (error) {

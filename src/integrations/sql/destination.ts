@@ -10,7 +10,7 @@ import { hostOf, readHost } from '../../network/host.ts';
 import { dialectOf } from './address.ts';
 import { namesFile } from './certificates.ts';
 import { unreachable } from './engine.ts';
-import { HARMLESS, splitConnection, TLS_NAMES } from './parameters.ts';
+import { SAFE_PARAMETERS, splitConnection, TLS_NAMES } from './parameters.ts';
 import { readConnection } from './tls.ts';
 
 export interface Destination {
@@ -25,7 +25,7 @@ export function connectionFault(connection: string): ReasonOrText | undefined {
   if (!url?.hostname || !readHost(hostOf(url))) return reason('database.needsOneHost');
   // A driver would take any of its options from an address, even a socket to open or a file to read.
   const dialect = dialectOf(connection) === 'mysql' ? 'mysql' : 'postgres';
-  const allowed = [...HARMLESS[dialect], ...TLS_NAMES];
+  const allowed = [...SAFE_PARAMETERS[dialect], ...TLS_NAMES];
   const { parameters } = splitConnection(connection);
   const [stray] = parameters.find(([name]) => !allowed.includes(name)) ?? [];
   if (stray !== undefined) return reason('database.optionNotAllowed', { name: quote(stray, 40), allowed });

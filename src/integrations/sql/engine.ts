@@ -35,7 +35,7 @@ export function unreachable(what: Reason, error: unknown): EnsayoError {
 export const ignore = (): void => {};
 
 /** Calls `stop` if `signal` aborts during `work`. A command does not exit before `stop` has finished. */
-export async function stoppable<Result>(
+export async function withStopOnAbort<Result>(
   signal: AbortSignal,
   stop: () => Promise<unknown>,
   work: () => Promise<Result>,

@@ -3,7 +3,7 @@
 import mysql, { type Connection, type FieldPacket, type ResultSetHeader, type RowDataPacket } from 'mysql2';
 import { failure } from '../../definitions/failures.ts';
 import { type Json, parseJson, writeJson } from '../../definitions/json.ts';
-import { type Engine, ignore, type Query, serverLimitMs, stoppable } from './engine.ts';
+import { type Engine, ignore, type Query, serverLimitMs, withStopOnAbort } from './engine.ts';
 import { hangUp, openMysql } from './mysql-connection.ts';
 import { QUERY_VERBS } from './refusals.ts';
 import { changed, exactNumber, RowCollector, type Rows } from './rows.ts';
@@ -35,7 +35,7 @@ export const runOnMysql: Engine = async (server, query, signal) => {
   }
 
   if (signal.aborted) hangUp(connection);
-  return stoppable(signal, stop, () =>
+  return withStopOnAbort(signal, stop, () =>
     closedAfter(connection, async () => {
       session = await begin(connection, query);
       if (query.readOnly) await refuseInto(connection, query.sql);
@@ -63,7 +63,7 @@ async function begin(connection: Connection, query: Query): Promise<number> {
   return Number(about?.id);
 }
 
-/** A read-only session may still SELECT INTO OUTFILE. The server prepares such a query with no columns. */
+/** A read-only session may still SELECT INTO OUTFILE. Such a query is recognised by having no columns. */
 async function refuseInto(connection: Connection, sql: string): Promise<void> {
   if (!QUERY_VERBS.includes(statementsIn(sql, 'mysql')[0]?.[0] ?? '')) return;
   const { columns } = await new Promise<{ columns?: unknown[] }>((resolve, reject) => {

@@ -7,7 +7,7 @@ import type { Dialect } from '../../definitions/sql.ts';
 import { quote } from '../../definitions/text.ts';
 
 export type ServerDialect = Exclude<Dialect, 'sqlite'>;
-export type Parameter = [name: string, value: string];
+export type UrlParameter = [name: string, value: string];
 
 /** The spellings of PostgreSQL's and MySQL's own clients. Either will do for both. */
 export const TLS_PARAMETERS = {
@@ -21,12 +21,12 @@ export const TLS_PARAMETERS = {
 export const TLS_NAMES = Object.values(TLS_PARAMETERS).flat();
 
 /** These give no access to the machine that Ensayo runs on, so anyone may give them. */
-export const HARMLESS: Record<ServerDialect, string[]> = {
+export const SAFE_PARAMETERS: Record<ServerDialect, string[]> = {
   postgres: ['application_name', 'channel_binding', 'connect_timeout', 'options', 'password', 'user'],
   mysql: ['charset', 'timezone'],
 };
 
-const OPERATORS_ONLY: Record<ServerDialect, string[]> = {
+const OPERATOR_PARAMETERS: Record<ServerDialect, string[]> = {
   postgres: [
     'host',
     'port',
@@ -56,13 +56,13 @@ const OPERATORS_ONLY: Record<ServerDialect, string[]> = {
 export const connectionError = (message: Reason): EnsayoError =>
   new EnsayoError('invalid_connection', message);
 
-/** As text, since the address of a socket is no URL. */
-export function splitConnection(connection: string): { server: string; parameters: Parameter[] } {
+/** Splits the text by itself, since the address of a socket is not a valid URL. */
+export function splitConnection(connection: string): { server: string; parameters: UrlParameter[] } {
   const [, server = '', query = ''] = /^([^?]*)\??(.*)$/s.exec(connection) ?? [];
   return { server, parameters: [...new URLSearchParams(query)] };
 }
 
-export function joinConnection(server: string, parameters: readonly Parameter[]): string {
+export function joinConnection(server: string, parameters: readonly UrlParameter[]): string {
   const query = parameters.map((pair) => pair.map(encodeURIComponent).join('=')).join('&');
   return query ? `${server}?${query}` : server;
 }
@@ -71,7 +71,7 @@ const QUESTION_IN_PASSWORD = /^\w+:\/\/[^/?:]*:[^/?]*\?[^/]*@/;
 
 export function checkParameters(dialect: ServerDialect, connection: string): void {
   const { parameters } = splitConnection(connection);
-  const known = [...TLS_NAMES, ...HARMLESS[dialect], ...OPERATORS_ONLY[dialect]];
+  const known = [...TLS_NAMES, ...SAFE_PARAMETERS[dialect], ...OPERATOR_PARAMETERS[dialect]];
   const [stray] = parameters.find(([name]) => !known.includes(name)) ?? [];
   if (stray === undefined) return;
   // What reads as a parameter's name may be the rest of a password, which no message may quote.

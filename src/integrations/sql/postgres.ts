@@ -6,7 +6,7 @@ import { inMib, limits } from '../../definitions/limits.ts';
 import { reason } from '../../definitions/reason.ts';
 import { sqlLimits } from '../../definitions/sql.ts';
 import type { Destination } from './destination.ts';
-import { type Engine, ignore, type Query, serverLimitMs, stoppable, unreachable } from './engine.ts';
+import { type Engine, ignore, type Query, serverLimitMs, unreachable, withStopOnAbort } from './engine.ts';
 import { isolatedClient } from './postgres-login.ts';
 import { parametersFor } from './postgres-parameters.ts';
 import { postgresSettings } from './postgres-settings.ts';
@@ -66,7 +66,7 @@ export const runOnPostgres: Engine = (server, query, signal) => {
     }
   }
 
-  return stoppable(signal, stop, () =>
+  return withStopOnAbort(signal, stop, () =>
     connected(client, async () => {
       backend = await begin(client, query);
       signal.throwIfAborted();
@@ -106,7 +106,9 @@ async function rollBack(client: pg.Client): Promise<void> {
 /** A cursor prepares its SQL, so the server refuses a second statement. */
 async function readRows(client: pg.Client, query: Query): Promise<Rows> {
   const { sql, maxRows } = query;
-  const values = await parametersFor(client, query).catch((error: Error) => Promise.reject(explained(error)));
+  const values = await parametersFor(client, query).catch((error: Error) =>
+    Promise.reject(withDetails(error)),
+  );
   limitReceived(client);
   const cursor = client.query(new Cursor<unknown[]>(sql, values, { rowMode: 'array', types }));
   let collector: RowCollector | undefined;
@@ -128,11 +130,11 @@ async function readRows(client: pg.Client, query: Query): Promise<Rows> {
 const readBatch = (cursor: Cursor<unknown[]>, size: number): Promise<pg.QueryResult<unknown[]>> =>
   new Promise((resolve, reject) => {
     cursor.read(size, (error, rows, result) =>
-      error ? reject(explained(error)) : resolve({ ...result, rows }),
+      error ? reject(withDetails(error)) : resolve({ ...result, rows }),
     );
   });
 
-function explained(error: Error): Error {
+function withDetails(error: Error): Error {
   if (!(error instanceof pg.DatabaseError)) return error;
   return new Error([error.message, error.detail, error.hint].filter(Boolean).join('\n'));
 }

@@ -5,8 +5,8 @@ const SINGLE_QUOTED = /'[^']*'?/;
 const DOUBLE_QUOTED = /"[^"]*"?/;
 const BACKTICKED = /`[^`]*`?/;
 
-/** What holds no code. Of a block comment, only the opening. */
-const INERT: Record<Dialect, RegExp[]> = {
+/** Strings, quoted names and comments. Only the opening of a block comment is matched here. */
+const NOT_CODE: Record<Dialect, RegExp[]> = {
   sqlite: [SINGLE_QUOTED, DOUBLE_QUOTED, BACKTICKED, /\[[^\]]*\]?/, /--[^\n]*/, /\/\*/],
   postgres: [
     /[eE]'(?:[^'\\]+|\\.|'')*'?/,
@@ -29,7 +29,7 @@ interface Token {
 }
 
 function* tokensOf(sql: string, dialect: Dialect): Generator<Token> {
-  const inert = INERT[dialect].map(({ source }) => source).join('|');
+  const inert = NOT_CODE[dialect].map(({ source }) => source).join('|');
   const pattern = new RegExp(`${inert}|${CODE.source}`, 'gsu');
   for (let match = pattern.exec(sql); match; match = pattern.exec(sql)) {
     const { 0: text, index: start, groups } = match;
@@ -62,31 +62,35 @@ export function statementsIn(sql: string, dialect: Dialect): string[][] {
   return statements.filter((words) => words.length > 0);
 }
 
-/** `sql` with each of its plain strings emptied. */
-export function withoutStrings(sql: string, dialect: Dialect): string {
-  let code = '';
+function replaceTokens(
+  sql: string,
+  dialect: Dialect,
+  kind: Token['kind'],
+  change: (text: string) => string,
+): string {
+  let changed = '';
   let copied = 0;
-  for (const { kind, text, start } of tokensOf(sql, dialect)) {
-    if (kind !== 'string') continue;
-    code += `${sql.slice(copied, start)}''`;
-    copied = start + text.length;
+  for (const token of tokensOf(sql, dialect)) {
+    if (token.kind !== kind) continue;
+    changed += sql.slice(copied, token.start) + change(token.text);
+    copied = token.start + token.text.length;
   }
-  return code + sql.slice(copied);
+  return changed + sql.slice(copied);
 }
+
+/** `sql` with each of its plain strings emptied. */
+export const withoutStrings = (sql: string, dialect: Dialect): string =>
+  replaceTokens(sql, dialect, 'string', () => "''");
 
 /** `query` with the database's own placeholder for each `:name`, and the names in the order of binding. */
 export function withPlaceholders(query: string, dialect: Dialect): { sql: string; names: string[] } {
   const names: string[] = [];
-  let sql = '';
-  let copied = 0;
-  for (const { kind, text, start } of tokensOf(query, dialect)) {
-    if (kind !== 'parameter') continue;
+  const sql = replaceTokens(query, dialect, 'parameter', (text) => {
     const name = text.slice(1);
     if (dialect !== 'postgres' || !names.includes(name)) names.push(name);
-    sql += query.slice(copied, start) + (dialect === 'postgres' ? `$${names.indexOf(name) + 1}` : '?');
-    copied = start + text.length;
-  }
-  return { sql: sql + query.slice(copied), names };
+    return dialect === 'postgres' ? `$${names.indexOf(name) + 1}` : '?';
+  });
+  return { sql, names };
 }
 
 /** Models put SQL in a code fence, or between backticks. Only a known language is taken for the fence's label. */

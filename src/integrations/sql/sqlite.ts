@@ -9,7 +9,7 @@ import { keepOpen } from '../../context/resources.ts';
 import { CallFailure } from '../../definitions/failures.ts';
 import { type Json, mapValues, readJson, writeJson } from '../../definitions/json.ts';
 import { type Reason, type ReasonOrText, reason } from '../../definitions/reason.ts';
-import { type Engine, stoppable, unreachable } from './engine.ts';
+import { type Engine, unreachable, withStopOnAbort } from './engine.ts';
 import type { Rows } from './rows.ts';
 import type { Job, Reply } from './sqlite-process.ts';
 
@@ -122,7 +122,7 @@ function replyTo(job: Job, signal: AbortSignal): Promise<JobEnd> {
     if (waiting.delete(request)) request.answer({ error: reason('database.stopped'), isUnreachable: false });
     await request.takenBy?.end();
   }
-  return stoppable(
+  return withStopOnAbort(
     signal,
     stop,
     () =>

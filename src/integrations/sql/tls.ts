@@ -9,11 +9,11 @@ import {
   checkParameters,
   connectionError,
   joinConnection,
-  type Parameter,
   type ServerDialect,
   splitConnection,
   TLS_NAMES,
   TLS_PARAMETERS,
+  type UrlParameter,
 } from './parameters.ts';
 
 /** `preferred` and `encrypted` check no certificate, `authority` checks who signed it, and `identity` its host too. */
@@ -69,13 +69,13 @@ export function readConnection(dialect: ServerDialect, connection: string): { lo
   return { location: joinConnection(server, others), tls: tlsIn(dialect, parameters) };
 }
 
-function givenAs(parameters: readonly Parameter[], names: readonly string[]): string | undefined {
+function givenAs(parameters: readonly UrlParameter[], names: readonly string[]): string | undefined {
   const values = new Set(parameters.filter(([name]) => names.includes(name)).map(([, value]) => value));
   if (values.size > 1) throw connectionError(reason('database.parameterTwice', { name: String(names[0]) }));
   return [...values][0];
 }
 
-function tlsIn(dialect: ServerDialect, parameters: readonly Parameter[]): Tls {
+function tlsIn(dialect: ServerDialect, parameters: readonly UrlParameter[]): Tls {
   const certificates: Tls['certificates'] = {};
   for (const part of ['ca', 'cert', 'key'] as const) {
     const text = givenAs(parameters, TLS_PARAMETERS[part]);

@@ -6,7 +6,7 @@ import { failure } from '../../definitions/failures.ts';
 import type { Json } from '../../definitions/json.ts';
 import { inMib } from '../../definitions/limits.ts';
 import { reason } from '../../definitions/reason.ts';
-import { inTurn } from '../../integrations/sql/turns.ts';
+import { queued } from '../../integrations/sql/concurrency.ts';
 import { writeEntry } from '../entries/entry.ts';
 import type { Platform } from '../platform.ts';
 import { now } from '../store/ids.ts';
@@ -49,7 +49,7 @@ export class UploadedDatabase {
         if (written.equals(bytes) || (await this.#replace(file, written, signal))) return output;
       }
     };
-    return inTurn(`writes to ${this.#file.id}`, attempts, 1);
+    return queued(`writes to ${this.#file.id}`, attempts, 1);
   }
 
   #latest(): ReturnType<typeof readLatest> {

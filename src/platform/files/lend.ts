@@ -7,7 +7,7 @@ import { pathToFileURL } from 'node:url';
 import { DefinitionError, EnsayoError, mapProblems, messageOf, reasonOf } from '../../definitions/errors.ts';
 import { CallFailure } from '../../definitions/failures.ts';
 import { reason, redact } from '../../definitions/reason.ts';
-import { inTurn } from '../../integrations/sql/turns.ts';
+import { queued } from '../../integrations/sql/concurrency.ts';
 import type { FileDefinition } from './bytes.ts';
 
 export interface UploadedFile {
@@ -22,7 +22,7 @@ export function lend<Result>(
   { name, format, bytes }: UploadedFile,
   work: (path: string, withoutPath: (text: string) => string) => Promise<Result>,
 ): Promise<Result> {
-  return inTurn('uploads', async () => {
+  return queued('uploads', async () => {
     let folder: string | undefined;
     try {
       folder = await realpath(await mkdtemp(join(tmpdir(), 'ensayo-upload-')).catch(copyFailed));
@@ -30,7 +30,7 @@ export function lend<Result>(
       const withoutPath = renaming(path, folder, name);
       await writeFile(path, bytes).catch(copyFailed);
       return await work(path, withoutPath).catch((error: unknown) => {
-        throw reworded(error, withoutPath);
+        throw withMessageChanged(error, withoutPath);
       });
     } finally {
       if (folder) await rm(folder, { recursive: true, force: true, maxRetries: 5 });
@@ -50,7 +50,7 @@ function renaming(path: string, folder: string, name: string): (text: string) =>
       .replaceAll(`${pathToFileURL(folder).href}/`, '');
 }
 
-function reworded(error: unknown, change: (text: string) => string): unknown {
+function withMessageChanged(error: unknown, change: (text: string) => string): unknown {
   if (error instanceof DefinitionError)
     return mapProblems(error, (problem) => ({ ...problem, message: redact(problem.message, change) }));
   if (change(messageOf(error)) === messageOf(error)) return error;

@@ -5,7 +5,7 @@ import { builtFile } from '../../context/built-file.ts';
 import type { Preview } from '../../definitions/api/projects.ts';
 import { readJson } from '../../definitions/json.ts';
 import { reason } from '../../definitions/reason.ts';
-import { inTurn } from '../../integrations/sql/turns.ts';
+import { queued } from '../../integrations/sql/concurrency.ts';
 import { Refusal } from '../refusal.ts';
 import type { PreviewJob } from './preview.ts';
 
@@ -18,7 +18,7 @@ const MOST_FOR_AN_ORGANISATION = 2;
 const underWay = new Map<string, number>();
 
 export async function previewApart(organisationId: string, job: PreviewJob): Promise<Preview> {
-  const count = (by: number): unknown => {
+  const addUnderWay = (by: number): unknown => {
     const now = (underWay.get(organisationId) ?? 0) + by;
     return now > 0 ? underWay.set(organisationId, now) : underWay.delete(organisationId);
   };
@@ -27,8 +27,8 @@ export async function previewApart(organisationId: string, job: PreviewJob): Pro
     refusal.headers['retry-after'] = '2';
     throw refusal;
   }
-  count(1);
-  return inTurn('previews', () => inChild(job), AT_ONCE).finally(() => count(-1));
+  addUnderWay(1);
+  return queued('previews', () => inChild(job), AT_ONCE).finally(() => addUnderWay(-1));
 }
 
 function inChild(job: PreviewJob): Promise<Preview> {

@@ -1,4 +1,4 @@
-/** The child process that reads one scenario file, so that a file which takes all time or memory takes only its. */
+/** The child process that reads one scenario file, so that a huge file cannot use up the server's time or memory. */
 import { writeJson } from '../../definitions/json.ts';
 import { type PreviewJob, previewOf } from './preview.ts';
 

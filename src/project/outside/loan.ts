@@ -32,7 +32,7 @@ function approvalCheckFor({ decide }: Scope): ApprovalCheck {
 }
 
 export function lendTools(tools: readonly Tool[], scope: Scope, step: AbortController): Loan {
-  // A call may come through a server or a queue, with another rehearsal's mark or none. It gets this step's.
+  // A call may arrive through a server or a queue, in another rehearsal's context or none. It runs in this step's.
   const inThisStep = AsyncLocalStorage.snapshot();
   const checkApproval = approvalCheckFor(scope);
   const calls: Promise<unknown>[] = [];

@@ -117,7 +117,7 @@ export function findHeader<Candidate extends Pick<Row, 'cells'>>(rows: Candidate
 }
 
 /** Words that make a header sound like a check, or like a setting that a table cannot hold. */
-const TELLING_WORDS =
+const CHECK_WORDS =
   /\b(?:contains?|contien(?:e|en)|contener|conten(?:ga|gan)|called|equals?|matches|expect\w*|esperad\w+|assert\w*|judge|rubric\w*|simula\w*|history|historial)\b|^(?:answer|respuesta)$/;
 /** Usual columns of a test plan that happen to be one letter from a known one. */
 const OTHER_WORDS = ['time', 'row', 'fila', 'hora', 'person'];
@@ -129,7 +129,7 @@ export function isNearMiss(header: string): boolean {
     .replace(/\p{M}/gu, '')
     .replace(/([a-z])([A-Z])/g, '$1 $2');
   if (
-    TELLING_WORDS.test(
+    CHECK_WORDS.test(
       words
         .toLowerCase()
         .replace(/[^a-z]+/g, ' ')
@@ -143,7 +143,7 @@ export function isNearMiss(header: string): boolean {
   return [...MEANINGS].some(([known, meaning]) => meaning !== 'ignore' && isTypoOf(known, typed));
 }
 
-/** The longer a name, the more edits it takes to make another word of it. Two swapped letters are a typo in any. */
+/** A longer name is allowed more edits. Two swapped letters count as a typo in a name of any length. */
 function isTypoOf(known: string, typed: string): boolean {
   const edits = distance(known, typed);
   const isSwap = edits === 2 && known.length > 2 && [...known].sort().join() === [...typed].sort().join();

@@ -25,14 +25,13 @@ export interface Layout {
   toolNamed(typed: string): string;
 }
 
-export const opensConversation = (meaning: Meaning | null): boolean =>
-  meaning === 'say' || meaning === 'goal';
+export const isMessageColumn = (meaning: Meaning | null): boolean => meaning === 'say' || meaning === 'goal';
 
 export function layoutOf(name: string, header: Row, choices: ColumnChoices): Layout {
   const toolNamed = spellingAmong(choices.tools ?? []);
   const meanings = header.cells.map((title, index) => meaningOf(choices.columns?.[index] ?? title));
   // While no column holds the messages, any of the unknown ones may be that column.
-  const maySkip = meanings.some(opensConversation);
+  const maySkip = meanings.some(isMessageColumn);
   const skipped: string[] = [];
   const columns = header.cells.map((title, index): Column => {
     const meaning = meanings[index] ?? null;
@@ -80,6 +79,6 @@ export function headerProblems({ name, header: row, columns }: Layout, advice: H
       reason('tables.sameMeaning', { header: quote(header), meaning, column: columnLetters(first) }),
     );
   });
-  if (columns.some(({ meaning }) => opensConversation(meaning))) return problems;
+  if (columns.some(({ meaning }) => isMessageColumn(meaning))) return problems;
   return [...problems, problemAt(placeIn(name, row.number), advice.noMessages)];
 }

@@ -42,7 +42,7 @@ const CHECKS: Record<string, (text: string) => JsonObject[]> = {
   expected: (text) => [{ judge: `The answer agrees in meaning with this, in any wording: ${text}` }],
 };
 
-const COMPANIONS: Record<string, { of: string[]; read: (text: string) => Json }> = {
+const CHECK_OPTIONS: Record<string, { of: string[]; read: (text: string) => Json }> = {
   with: { of: ['called', 'notCalled'], read: (text) => structured(text, { isPattern: true }) },
   ok: { of: ['called', 'notCalled'], read: yesOrNo },
   times: { of: ['called'], read: wholeNumber },
@@ -54,14 +54,14 @@ const COMPANIONS: Record<string, { of: string[]; read: (text: string) => Json }>
 const TEXT_CHECKS = ['contains', 'notContains', 'equals', 'matches'];
 
 export const mayRepeat = (meaning: Meaning): boolean =>
-  meaning in CHECKS || meaning in COMPANIONS || meaning === 'tags' || meaning === 'ignore';
+  meaning in CHECKS || meaning in CHECK_OPTIONS || meaning === 'tags' || meaning === 'ignore';
 
 export function checksOf(cells: Cell[], meanings: (Meaning | null)[], readCell: CellReader): RowCheck[] {
   const hasQuery = cells.some(({ meaning }) => meaning === 'sql');
-  const isCompanion = ({ meaning }: Cell): boolean =>
-    meaning === 'equals' ? hasQuery : meaning in COMPANIONS;
+  const isOption = ({ meaning }: Cell): boolean =>
+    meaning === 'equals' ? hasQuery : meaning in CHECK_OPTIONS;
   const checks: RowCheck[] = [];
-  for (const main of cells.filter((cell) => !isCompanion(cell))) {
+  for (const main of cells.filter((cell) => !isOption(cell))) {
     readCell(main, () => {
       for (const settings of own(CHECKS, main.meaning)?.(main.text) ?? [])
         checks.push({ settings, cells: {}, main });
@@ -69,10 +69,10 @@ export function checksOf(cells: Cell[], meanings: (Meaning | null)[], readCell: 
   }
   for (const cell of cells) {
     readCell(cell, () => {
-      const companion = isCompanion(cell) && own(COMPANIONS, cell.meaning);
-      if (companion) {
-        const owner = ownerOf(cell, companion.of, checks, meanings);
-        owner.settings[cell.meaning] = companion.read(cell.text);
+      const option = isOption(cell) && own(CHECK_OPTIONS, cell.meaning);
+      if (option) {
+        const owner = ownerOf(cell, option.of, checks, meanings);
+        owner.settings[cell.meaning] = option.read(cell.text);
         owner.cells[cell.meaning] = cell;
       } else if (cell.meaning === 'ignoreCase' && yesOrNo(cell.text)) {
         for (const { main, settings } of checks)

@@ -6,7 +6,7 @@ import { reason } from '../../definitions/reason.ts';
 import { quote } from '../../definitions/text.ts';
 
 /** Why a cell's text may not be what its writer meant. Whether that matters depends on the column. */
-export interface Doubt {
+export interface CellWarning {
   kind: 'date' | 'number' | 'merged' | 'broken';
   message: ReasonOrText;
 }
@@ -16,7 +16,7 @@ export interface Row {
   number: number;
   cells: string[];
   /** By the index of the cell. */
-  doubts?: Map<number, Doubt>;
+  warnings?: Map<number, CellWarning>;
   /** In a text file, the row as it stands there. */
   written?: { line: string; separator: string };
 }
@@ -31,14 +31,14 @@ const ERROR_VALUE =
   /^(?:#[¡¿]?\p{Lu}[\p{Lu}_./]*0?[!?]|#\p{Lu}\/\p{Lu}|#(?:NV|YOK|HIÁNYZIK|NENÍ_K_DISPOZICI|NEDOSTUPNÝ|GETTING_DATA)|Err:\s?5\d\d)$/u;
 
 /** For a text that a spreadsheet has written in place of a value. */
-export function doubtAbout(text: string): Doubt | undefined {
+export function warningAbout(text: string): CellWarning | undefined {
   if (ERROR_VALUE.test(text)) return { kind: 'broken', message: CELL_ERROR };
   return /^\d(?:[.,]\d{1,5})?E\+(?:1[1-9]|2\d)$/.test(text)
     ? { kind: 'broken', message: ROUNDED }
     : undefined;
 }
 
-export const isFilled = ({ cells, doubts }: Row): boolean => cells.some(Boolean) || doubts !== undefined;
+export const isFilled = ({ cells, warnings }: Row): boolean => cells.some(Boolean) || warnings !== undefined;
 
 export function columnLetters(index: number): string {
   const before = index < 26 ? '' : columnLetters(Math.floor(index / 26) - 1);

@@ -12,7 +12,7 @@ import { type Meaning, SIMULATE } from './columns.ts';
 import type { Layout } from './header.ts';
 import { type Cell, type CellReader, checksOf } from './row-checks.ts';
 import { namerOf } from './row-names.ts';
-import { type Doubt, doubtAbout, faultAt, type Place, placeIn, problemAt, type Row } from './rows.ts';
+import { type CellWarning, faultAt, type Place, placeIn, problemAt, type Row, warningAbout } from './rows.ts';
 import { splitIn } from './split-cells.ts';
 
 export interface TableScenario {
@@ -30,14 +30,14 @@ const COUNTS = ['times', 'maxCalls', 'maxSteps'];
 const TOTAL = /^(?:grand |sub)?total(?:s|es| general)?:?$/i;
 const AMOUNT = /^[\d\s.,%\p{Sc}-]+$/u;
 
-/** Goes through the rows under the header, from the first, each time it is called. */
-export type Body = () => AsyncIterable<Row> | Iterable<Row>;
+/** Gives the rows under the header, from the first, each time it is called. */
+export type RowSource = () => AsyncIterable<Row> | Iterable<Row>;
 
 /**
  * Holds one scenario's rows at a time. In a table with no names, each row is a scenario. Where a row's meaning depends
  * on the rest of its column, the table is read once more.
  */
-export async function* scenariosIn(body: Body, layout: Layout): AsyncGenerator<TableScenario> {
+export async function* scenariosIn(body: RowSource, layout: Layout): AsyncGenerator<TableScenario> {
   const indexOf = (wanted: Meaning): number => layout.columns.findIndex(({ meaning }) => meaning === wanted);
   const [nameColumn, dateColumn] = [indexOf('name'), indexOf('now')];
   async function* rows(): AsyncGenerator<Row> {
@@ -53,11 +53,11 @@ export async function* scenariosIn(body: Body, layout: Layout): AsyncGenerator<T
 
   let nameOf: ((row: Row) => string) | undefined;
   let dayOrder: Promise<DayOrder | undefined> | undefined;
-  const finished = async (draft: Draft): Promise<TableScenario> => ({
+  const finished = async (draft: ScenarioDraft): Promise<TableScenario> => ({
     ...draft.finish(await dayOrder),
     isUnnamed: nameOf !== undefined,
   });
-  let draft: Draft | undefined;
+  let draft: ScenarioDraft | undefined;
   for await (const row of rows()) {
     if (isTotalRow(row, layout)) throw faultAt(placeIn(layout.name, row.number), reason('tables.totalRow'));
     const given = row.cells[nameColumn];
@@ -65,7 +65,7 @@ export async function* scenariosIn(body: Body, layout: Layout): AsyncGenerator<T
     if (readsBothWays(row.cells[dateColumn] ?? '')) dayOrder ??= orderIn(textsIn(dateColumn));
     if (!draft || nameOf || (given && comparableName(draft.name) !== comparableName(given))) {
       if (draft) yield await finished(draft);
-      draft = new Draft(nameOf?.(row) ?? given ?? '', row, layout);
+      draft = new ScenarioDraft(nameOf?.(row) ?? given ?? '', row, layout);
       if (!nameOf && !given) draft.reportMissingName(row);
     }
     draft.add(row);
@@ -77,8 +77,8 @@ export async function* scenariosIn(body: Body, layout: Layout): AsyncGenerator<T
 const comparableName = (name: string): string => name.normalize('NFKC').replace(/\s+/g, ' ').toLowerCase();
 
 /** Whether the row holds only notes, or repeats the header. */
-const addsNothing = ({ cells, doubts }: Row, { header, columns }: Layout): boolean =>
-  cells.every((text, index) => columns[index]?.meaning === 'ignore' || !(text || doubts?.has(index))) ||
+const addsNothing = ({ cells, warnings }: Row, { header, columns }: Layout): boolean =>
+  cells.every((text, index) => columns[index]?.meaning === 'ignore' || !(text || warnings?.has(index))) ||
   header.cells.every((text, index) => text === (cells[index] ?? ''));
 
 /** "Total" in the first column, and nothing else but numbers. With no numbers, that word may be a message. */
@@ -89,13 +89,13 @@ function isTotalRow({ cells }: Row, { header, columns }: Layout): boolean {
   return others.length > 0 ? others.every((text) => AMOUNT.test(text)) : columns[first]?.meaning !== 'say';
 }
 
-function matters({ kind }: Doubt, meaning: Meaning): boolean {
+function matters({ kind }: CellWarning, meaning: Meaning): boolean {
   if (kind === 'merged') return meaning === 'say';
   if (kind === 'date') return meaning !== 'now';
   return kind === 'broken' || !COUNTS.includes(meaning);
 }
 
-class Draft {
+class ScenarioDraft {
   readonly name: string;
   readonly #layout: Layout;
   readonly #rows: { row: Row; cells: Cell[] }[] = [];
@@ -118,10 +118,10 @@ class Draft {
     const cells: Cell[] = [];
     for (const [column, text] of row.cells.entries()) {
       const { meaning, header: title } = columns[column] ?? {};
-      const doubt = row.doubts?.get(column) ?? doubtAbout(text);
-      if (!(text || doubt) || meaning === 'ignore') continue;
+      const warning = row.warnings?.get(column) ?? warningAbout(text);
+      if (!(text || warning) || meaning === 'ignore') continue;
       const place = placeIn(table, row.number, column, title);
-      if (meaning && doubt && matters(doubt, meaning)) this.#fault(place, doubt.message);
+      if (meaning && warning && matters(warning, meaning)) this.#fault(place, warning.message);
       if (meaning) cells.push({ meaning, text, column, place });
       else if (!title) this.#fault(place, reason('tables.noHeaderAbove', { text: quote(text, 60) }));
     }
@@ -217,7 +217,7 @@ class Draft {
     return placeIn(name, row.number, column < 0 ? undefined : column, columns[column]?.header);
   }
 
-  /** A cell's first fault is the cause of any others. */
+  /** Only a cell's first fault is kept, since the others follow from it. */
   #fault(where: Place, message: ReasonOrText): void {
     if (!this.#problems.some((problem) => problem.place === where.place))
       this.#problems.push(problemAt(where, message));

@@ -30,7 +30,7 @@ export function splitIn(
   const typed = typedCells(written);
   const isSpacedStyle = header.written?.line.includes(`${written.separator} `);
   const isFull = cells.length === header.cells.length;
-  // Whoever closes a row with empty cells, up to the last column, has counted them.
+  // A row that is padded with empty cells up to the last column has no cell too many.
   const isCounted = isFull && cells.at(-1) === '';
   const endsInNotes = columns[cells.findLastIndex(Boolean)]?.meaning === 'ignore';
   const lastRead = columns.findLastIndex(({ meaning }) => meaning && meaning !== 'ignore');

@@ -14,12 +14,12 @@ import {
   ADVICE_FOR_RUN,
   type ColumnChoices,
   headerProblems,
+  isMessageColumn,
   type Layout,
   layoutOf,
-  opensConversation,
 } from './header.ts';
 import { faultAt, problemAt, type Row } from './rows.ts';
-import { type Body, scenariosIn, type TableScenario } from './scenarios.ts';
+import { type RowSource, scenariosIn, type TableScenario } from './scenarios.ts';
 import type { Sheet } from './workbook.ts';
 
 export interface TableChoices extends ColumnChoices {
@@ -42,7 +42,7 @@ export interface Table {
   problems: Problem[];
 }
 
-interface Source {
+interface OpenedTable {
   name: string;
   rows(): AsyncIterable<Row> | Row[];
   sheets: string[];
@@ -70,7 +70,7 @@ export async function readTable(
     const rows: Row[] = [];
     for await (const row of body()) rows.push(row);
     table.rows = rows.map(({ number, cells }) => ({ number, cells }));
-    if (!layout.columns.some(({ meaning }) => opensConversation(meaning))) return table;
+    if (!layout.columns.some(({ meaning }) => isMessageColumn(meaning))) return table;
     const names = new Set<string>();
     for await (const { settings, definition, problems, locate } of scenariosIn(() => rows, layout)) {
       table.problems.push(...problems);
@@ -111,7 +111,7 @@ export async function* streamTable(
   if (count === 0) throw faultAt(source.name, NO_SCENARIOS);
 }
 
-async function open(bytes: () => Bytes, file: string, wanted: string | undefined): Promise<Source> {
+async function open(bytes: () => Bytes, file: string, wanted: string | undefined): Promise<OpenedTable> {
   if (/\.(?:csv|tsv|txt)$/i.test(file))
     return { name: file, rows: () => delimitedRows(bytes(), file), sheets: [], problems: [] };
   if (!/\.xlsx$/i.test(file)) throw faultAt(file, reason('tables.notATable'));
@@ -143,15 +143,15 @@ function likelySheets(all: Sheet[]): Sheet[] {
   const filled = all.filter(({ rows, isHidden }) => rows.length > 0 && !isHidden);
   const withScenarios = filled.filter(({ rows }) => {
     const header = findHeader(rows);
-    return header && header !== rows.at(-1) && header.cells.map(meaningOf).some(opensConversation);
+    return header && header !== rows.at(-1) && header.cells.map(meaningOf).some(isMessageColumn);
   });
   return withScenarios.length > 0 ? withScenarios : filled.slice(0, 1);
 }
 
 async function splitAtHeader(
-  { name, rows }: Source,
+  { name, rows }: OpenedTable,
   choices: TableChoices,
-): Promise<{ layout: Layout; body: Body }> {
+): Promise<{ layout: Layout; body: RowSource }> {
   const top: Row[] = [];
   for await (const row of rows()) if (top.push(row) === HEADER_ROWS) break;
   const header = top.find(({ number }) => number === choices.headerRow) ?? findHeader(top);

@@ -1,7 +1,7 @@
-/** A workbook's value as the text that its cell shows, or with a doubt where that depends on the computer. */
+/** A workbook's value as the text that its cell shows, with a warning where that depends on the computer. */
 import { type Reason, reason, sentences } from '../../definitions/reason.ts';
 import { quote } from '../../definitions/text.ts';
-import { cellText, type Doubt } from './rows.ts';
+import { type CellWarning, cellText } from './rows.ts';
 
 const AS_TEXT = reason('tables.formatAsText');
 /** Spreadsheet programs keep no more digits than this. */
@@ -9,7 +9,7 @@ const DIGITS = 15;
 
 interface DisplayedText {
   text: string;
-  doubt?: Doubt;
+  warning?: CellWarning;
 }
 
 export function displayedText(value: unknown, format = 'General'): DisplayedText {
@@ -21,16 +21,16 @@ export function displayedText(value: unknown, format = 'General'): DisplayedText
 
 function displayedNumber(value: number, format: string): DisplayedText {
   const text = String(Number(value.toPrecision(DIGITS)));
-  const doubted = (cause: Reason): DisplayedText => ({
+  const withWarning = (cause: Reason): DisplayedText => ({
     text,
-    doubt: { kind: 'number', message: sentences(cause, AS_TEXT) },
+    warning: { kind: 'number', message: sentences(cause, AS_TEXT) },
   });
-  if (Math.abs(value) >= 10 ** DIGITS) return doubted(reason('tables.digitsLost', { digits: DIGITS }));
+  if (Math.abs(value) >= 10 ** DIGITS) return withWarning(reason('tables.digitsLost', { digits: DIGITS }));
   if (/^(?:General|@)$/i.test(format)) return { text };
   if (/^\d+$/.test(text) && /^0+$/.test(format)) return { text: text.padStart(format.length, '0') };
   if (/^0\.0+$/.test(format) && text.split('.')[1]?.length === format.length - 2) return { text };
   if (/^\d{1,3}$/.test(text) && format === '#,##0') return { text };
-  return doubted(reason('tables.numberFormat', { text, format: quote(format) }));
+  return withWarning(reason('tables.numberFormat', { text, format: quote(format) }));
 }
 
 function displayedDate(value: Date, format: string): DisplayedText {
@@ -42,5 +42,5 @@ function displayedDate(value: Date, format: string): DisplayedText {
   const message = isDay
     ? reason('tables.dateCell', { text, advice: AS_TEXT })
     : reason('tables.timeCell', { advice: AS_TEXT });
-  return { text, doubt: { kind: isDay ? 'date' : 'broken', message } };
+  return { text, warning: { kind: isDay ? 'date' : 'broken', message } };
 }

@@ -6,7 +6,7 @@ import { DefinitionError } from '../../definitions/errors.ts';
 import { limits } from '../../definitions/limits.ts';
 import { reason } from '../../definitions/reason.ts';
 import type { Bytes } from '../../network/decode-text.ts';
-import { CELL_ERROR, type Doubt, faultAt, isFilled, type Row } from './rows.ts';
+import { CELL_ERROR, type CellWarning, faultAt, isFilled, type Row } from './rows.ts';
 import { displayedText } from './workbook-cell.ts';
 import { numberFormats, type Position, type SheetLayout, sheetLayouts } from './workbook-xml.ts';
 import { tooLarge, unpackParts } from './workbook-zip.ts';
@@ -52,12 +52,12 @@ function areaOf({ cells, rowCount }: SheetLayout): number {
 function rowsOf(data: unknown[][], { cells, merged }: SheetLayout, formats: string[]): Row[] {
   const rows: Row[] = data.map((values, index) => ({ number: index + 1, cells: values.map(() => '') }));
   for (const { row: index, column, style, type, hasValue, hasFormula } of cells) {
-    const { text, doubt } = displayedText(data[index]?.[column], formats[style]);
+    const { text, warning } = displayedText(data[index]?.[column], formats[style]);
     const hasNoResult = hasFormula && !hasValue && type !== 'str';
     const fault = type === 'e' ? CELL_ERROR : hasNoResult && NO_RESULT;
     if (!text && !fault) continue;
     rows[index] ??= { number: index + 1, cells: [] };
-    put(rows[index], column, text, fault ? { kind: 'broken', message: fault } : doubt);
+    put(rows[index], column, text, fault ? { kind: 'broken', message: fault } : warning);
   }
   const filled = rows.map((row) => (isFilled(row) ? row : undefined));
   for (const range of merged) fillDown(filled, range);
@@ -69,12 +69,12 @@ function fillDown(rows: (Row | undefined)[], [first, last]: Position[]): void {
   const top = first && rows[first.row];
   const text = first && top?.cells[first.column];
   if (!text || !last) return;
-  const doubt = top?.doubts?.get(first.column) ?? { kind: 'merged', message: MERGED };
-  for (const row of rows.slice(first.row + 1, last.row + 1)) if (row) put(row, first.column, text, doubt);
+  const warning = top?.warnings?.get(first.column) ?? { kind: 'merged', message: MERGED };
+  for (const row of rows.slice(first.row + 1, last.row + 1)) if (row) put(row, first.column, text, warning);
 }
 
-function put(row: Row, column: number, text: string, doubt: Doubt | undefined): void {
+function put(row: Row, column: number, text: string, warning: CellWarning | undefined): void {
   while (row.cells.length < column) row.cells.push('');
   row.cells[column] = text;
-  if (doubt) row.doubts = (row.doubts ?? new Map()).set(column, doubt);
+  if (warning) row.warnings = (row.warnings ?? new Map()).set(column, warning);
 }

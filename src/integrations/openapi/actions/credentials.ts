@@ -15,7 +15,7 @@ const SAYS_CREDENTIAL =
 const isDescribed = (name: string, description: Json | undefined): boolean =>
   CREDENTIAL_NAME.test(name) && SAYS_CREDENTIAL.test(textIn(description));
 
-/** Gives the test for an argument of one of `operations`. */
+/** Gives a function that tells whether an argument of one of `operations` is a credential. */
 export function credentialFinder(
   operations: readonly Operation[],
   document: Document,
@@ -27,7 +27,7 @@ export function credentialFinder(
   );
   const keys = schemes.map(objectIn).filter(({ type }) => type === 'apiKey');
   const signsIn = auth !== undefined || Object.keys(headers).some((name) => /^authorization$/i.test(name));
-  // A document that explains its "token" in most places leaves it bare in a few.
+  // A document may describe its "token" parameter in most operations, and give no description in a few.
   const explained = new Set(
     operations
       .flatMap((operation) => parametersOrNone(operation, document))

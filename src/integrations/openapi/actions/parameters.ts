@@ -9,10 +9,10 @@ import { type Field, isReservedHeader, type Parameter, PLACEHOLDER, TOKEN } from
 import { isJsonType } from './media.ts';
 import { type Argument, described } from './operation.ts';
 
-type Place = Parameter['in'];
+type Location = Parameter['in'];
 type Serialization = Omit<Field, 'name'>;
 
-/** In the order in which they get to keep a name that several have. */
+/** When parameters share a name, the one whose place comes first here keeps it. */
 const PLACES = ['path', 'query', 'header', 'cookie'] as const;
 
 /** The first of each is the default. */
@@ -31,7 +31,7 @@ const SEPARATORS = new Map<unknown, Field['separator']>([
   ['tsv', '\t'],
 ]);
 
-/** All but those that the connector's settings give, and those that no argument may set. */
+/** The parameters that become arguments: not those that the settings fill in, nor reserved headers. */
 export function parametersOf(
   declared: JsonObject[],
   path: string,
@@ -57,7 +57,7 @@ const undeclared = (name: string): JsonObject => ({ name, type: 'string', schema
 
 function isFixed(
   name: string,
-  place: Place,
+  place: Location,
   path: string,
   { headers = {}, auth }: OpenapiDefinition,
 ): boolean {
@@ -77,7 +77,7 @@ function isFixed(
   }
 }
 
-function toArgument(parameter: JsonObject, place: Place, { isSwagger }: Document): Argument<Parameter> {
+function toArgument(parameter: JsonObject, place: Location, { isSwagger }: Document): Argument<Parameter> {
   const name = String(parameter.name);
   if ((place === 'header' || place === 'cookie') && !TOKEN.test(name)) {
     throw failure('openapi.badParameterName', { name: quote(name), place });
@@ -95,7 +95,10 @@ function toArgument(parameter: JsonObject, place: Place, { isSwagger }: Document
   return argument(parameter.schema, styleOf(parameter, place));
 }
 
-export function styleOf({ style: given, explode, allowReserved }: JsonObject, place: Place): Serialization {
+export function styleOf(
+  { style: given, explode, allowReserved }: JsonObject,
+  place: Location,
+): Serialization {
   const separator = SEPARATORS.get(given);
   const style = STYLES_IN[place].find((each) => !given || separator || each === given);
   if (!style) throw failure('openapi.badStyle', { style: quote(given), place });
@@ -109,7 +112,7 @@ export function styleOf({ style: given, explode, allowReserved }: JsonObject, pl
 }
 
 /** OpenAPI 2.0's way to say what `style` and `explode` do. */
-export function collectionFormatOf({ collectionFormat }: JsonObject, place: Place): Serialization {
+export function collectionFormatOf({ collectionFormat }: JsonObject, place: Location): Serialization {
   const separator = SEPARATORS.get(collectionFormat);
   return {
     style: STYLES_IN[place][0],

@@ -63,7 +63,7 @@ export class Schemas {
   #convertTarget(reference: string): Converted {
     const known = this.#converted.get(reference);
     if (known) return known;
-    // This refuses references that only go round, on which a validator would never end.
+    // This throws for references that only point at each other, on which a validator would never end.
     this.#document.follow({ $ref: reference });
     const references: string[] = [];
     const schema = this.#convert(this.#document.target(reference), references);

@@ -42,7 +42,7 @@ function givenFields({ fields = [], isOpen }: Body, parameters: Field[], args: J
   });
 }
 
-/** Not through FormData, which changes line ends and makes a file of every part that has a type. */
+/** FormData is not used, because it changes line ends and makes a file of every part that has a type. */
 function asMultipart(given: GivenField[]): Written {
   const boundary = `ensayo-${randomUUID()}`;
   const parts = given.flatMap(partsOf).map((part) => `--${boundary}\r\n${part}\r\n`);

@@ -74,7 +74,7 @@ export async function parseDocument(text: string): Promise<Json> {
   return value;
 }
 
-/** Not with the project file's parser, which takes about 100 bytes of memory for each byte of text. */
+/** This does not use the project file's parser, which takes about 100 bytes of memory for each byte of text. */
 async function parseYaml(text: string): Promise<Json> {
   const { CORE_SCHEMA, floatCoreTag, intCoreTag, load, mergeTag, YAMLException } = await import('js-yaml');
   try {

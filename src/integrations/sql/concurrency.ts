@@ -2,14 +2,14 @@ import { sqlLimits } from '../../definitions/sql.ts';
 
 const queues = new Map<string, { running: number; waiting: (() => void)[] }>();
 
-/** Keeps a burst of calls from using up a server's connections, or this machine's processes. */
-export async function inTurn<Result>(
-  server: string,
+/** Runs at most `atOnce` pieces of work with one `key` at a time, so that a burst cannot use up connections or processes. */
+export async function queued<Result>(
+  key: string,
   work: () => Promise<Result>,
   atOnce: number = sqlLimits.atOnce,
 ): Promise<Result> {
-  const queue = queues.get(server) ?? { running: 0, waiting: [] };
-  queues.set(server, queue);
+  const queue = queues.get(key) ?? { running: 0, waiting: [] };
+  queues.set(key, queue);
   if (queue.running < atOnce) queue.running++;
   else await new Promise<void>((start) => queue.waiting.push(start));
   try {
@@ -17,6 +17,6 @@ export async function inTurn<Result>(
   } finally {
     const next = queue.waiting.shift();
     if (next) next();
-    else if (--queue.running === 0) queues.delete(server);
+    else if (--queue.running === 0) queues.delete(key);
   }
 }
