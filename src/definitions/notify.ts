@@ -11,6 +11,7 @@ export const notify = settings({
     .max(100)
     .optional(),
   drop: z.number().min(0).lt(1).default(0).describe('Only a fall by more than this, such as 0.05, is told.'),
+  language: z.enum(['en', 'es']).optional().describe('The language of the notices. By default, "en".'),
 });
 
 export type Notify = z.output<typeof notify>;

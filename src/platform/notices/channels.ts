@@ -1,7 +1,9 @@
-/** How a notice is handed over. Each rejects with an error that `mayPass` can judge. */
-import { EnsayoError, messageOf } from '../../definitions/errors.ts';
+/** The ways to deliver a notice. `isTemporary` says whether a failure is worth another try. */
+
+import { EnsayoError, reasonOf } from '../../definitions/errors.ts';
 import { writeJson } from '../../definitions/json.ts';
 import type { Notify } from '../../definitions/notify.ts';
+import { reason } from '../../definitions/reason.ts';
 import { mailSender } from '../../integrations/mail/send-email.ts';
 import { AddressRefusal } from '../../network/address-refusal.ts';
 import { isSuccess, send } from '../../network/request.ts';
@@ -10,7 +12,7 @@ import type { Workspace } from '../workspace/workspace.ts';
 import type { Notice } from './notice.ts';
 import type { CHANNELS } from './tables.ts';
 
-interface Sending {
+interface Delivery {
   id: string;
   notice: Notice;
   notify: Notify;
@@ -18,13 +20,13 @@ interface Sending {
   signal: AbortSignal;
 }
 
-export const mayPass = (error: unknown): boolean =>
+export const isTemporary = (error: unknown): boolean =>
   error instanceof TransientError || (error instanceof EnsayoError && error.code === 'unreachable');
 
 /** Chat services read `<…>` as a link or a mention, and a scenario's name is neither. */
 const asPlainText = (text: string): string => text.replaceAll('<', '‹').replaceAll('>', '›');
 
-async function toWebhook({ id, notice, notify, workspace, signal }: Sending): Promise<void> {
+async function toWebhook({ id, notice, notify, workspace, signal }: Delivery): Promise<void> {
   const response = await send({
     url: new URL(workspace.origin.expand(notify.webhook ?? '')),
     method: 'POST',
@@ -35,21 +37,22 @@ async function toWebhook({ id, notice, notify, workspace, signal }: Sending): Pr
     signal,
   }).catch((error: unknown) => {
     if (error instanceof AddressRefusal) throw error;
-    throw new TransientError(`The webhook could not be reached: ${messageOf(error)}.`);
+    throw new TransientError(reason('notices.webhookUnreachable', { why: reasonOf(error) }));
   });
   response.destroy();
   if (isSuccess(response)) return;
-  const message = `The webhook answered HTTP ${response.statusCode}.`;
-  throw isTransientStatus(response.statusCode ?? 0) ? new TransientError(message) : new Error(message);
+  const status = response.statusCode ?? 0;
+  const message = reason('notices.webhookRefused', { status });
+  throw isTransientStatus(status) ? new TransientError(message) : new EnsayoError('refused', message);
 }
 
-/** By the organisation's own mail server. Its simulated version has no part in this. */
-async function byMail({ notice, notify, workspace, signal }: Sending): Promise<void> {
+/** Uses the mail server of the organisation's `send_email` tool, and never that tool's simulated version. */
+async function byMail({ notice, notify, workspace, signal }: Delivery): Promise<void> {
   const sendMail = mailSender(workspace.get('builtins', 'send_email').settings, workspace.origin);
   await sendMail({ to: notify.email ?? [], subject: notice.title, body: notice.text }, { signal });
 }
 
-export const SENDERS: Record<(typeof CHANNELS)[number], (sending: Sending) => Promise<void>> = {
+export const SENDERS: Record<(typeof CHANNELS)[number], (delivery: Delivery) => Promise<void>> = {
   webhook: toWebhook,
   email: byMail,
 };

@@ -13,9 +13,10 @@ export interface NoticeTables {
     tries: number;
     /** JSON: why the last try failed, or null. */
     error: string;
+    error_data: string | null;
   };
-  /** What has been told of each evaluation and is still so, as JSON. It is not told again. */
-  notice_states: { entry_id: string; told: string };
+  /** JSON: the problems of each evaluation that have been reported and are still there. */
+  notice_states: { entry_id: string; reported: string };
 }
 
 export async function createNoticeTables({ schema }: Trx): Promise<void> {
@@ -35,6 +36,10 @@ export async function addNoticeStates({ schema }: Trx): Promise<void> {
   await schema
     .createTable('notice_states')
     .addColumn('entry_id', 'text', (column) => partOf('entries')(column).primaryKey())
-    .addColumn('told', 'text', required)
+    .addColumn('reported', 'text', required)
     .execute();
+}
+
+export async function addNoticeErrorData({ schema }: Trx): Promise<void> {
+  await schema.alterTable('notices').addColumn('error_data', 'text').execute();
 }

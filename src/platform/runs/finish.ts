@@ -1,12 +1,12 @@
 /** Sums a run up, and ends it. The reading is done first, so that the run is locked only for a moment. */
 
 import { writeJson } from '../../definitions/json.ts';
-import { type ReasonOrText, withData } from '../../definitions/reason.ts';
+import { dataOrText, type ReasonOrText, withData } from '../../definitions/reason.ts';
 import { compareWithHistory } from '../../evaluation/history.ts';
 import { Tally } from '../../evaluation/tally.ts';
 import { summaryIn, type Totals } from '../../evaluation/totals.ts';
 import { addNotices } from '../notices/notices.ts';
-import { OVER_BUDGET } from '../notices/trouble.ts';
+import { OVER_BUDGET } from '../notices/problems.ts';
 import type { Platform } from '../platform.ts';
 import { now } from '../store/ids.ts';
 import type { Db, Trx } from '../store/tables.ts';
@@ -70,7 +70,7 @@ async function addNoticesFor(
   trx: Trx,
   run: StoredRun,
   totals: Totals,
-  { changes, error }: RunResult,
+  { changes, error, errorData }: RunResult,
 ): Promise<void> {
   const { id, organisationId, evaluationId, isPartial } = run;
   const { evaluation, repeat, side, startedBy } = run.header;
@@ -84,7 +84,7 @@ async function addNoticesFor(
     repeat,
     changes,
     recoveredBefore: earlier?.result?.changes?.recovered.length ?? 0,
-    error,
+    error: error && dataOrText(errorData, error),
     isScheduled: startedBy.type === 'schedule',
     scripted: totals.scripted,
     summary: summaryIn(totals),
@@ -115,7 +115,7 @@ export async function summariseRun(platform: Platform, id: string): Promise<void
     if ((await lockRun(trx, id))?.round !== run.round) return;
     await storeResult(trx, id, result);
     if (run.isOverBudget && run.header.startedBy.type === 'schedule')
-      await addNoticesFor(platform, trx, run, run.totals, { ...result, error: OVER_BUDGET });
+      await addNoticesFor(platform, trx, run, run.totals, { ...result, ...withData('error', OVER_BUDGET) });
   });
 }
 

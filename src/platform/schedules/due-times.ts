@@ -1,8 +1,11 @@
 /** When a schedule is due. */
+
 import { type CronExpression, CronExpressionParser } from 'cron-parser';
-import { invalid, messageOf } from '../../definitions/errors.ts';
+import { invalid } from '../../definitions/errors.ts';
+import { nearestName } from '../../definitions/names.ts';
+import { type Reason, reason, sentences } from '../../definitions/reason.ts';
 import type { Schedule } from '../../definitions/schedule.ts';
-import { quote, suggest } from '../../definitions/text.ts';
+import { quote } from '../../definitions/text.ts';
 import { DAY_MS, zoneNamed } from './zones.ts';
 
 export interface Timing {
@@ -11,7 +14,8 @@ export interface Timing {
 }
 
 const NIGHTLY: Timing = { cron: '0 3 * * *', timeZone: 'UTC' };
-const EXAMPLE = 'Give minute, hour, day of the month, month and day of the week, such as "0 3 * * *".';
+/** From the second, which may be left out, to the day of the week. */
+const FIELD_RANGES = ['0-59', '0-59', '0-23', '1-31', '1-12', '0-7'];
 
 /** Refuses, by its field, a schedule that cannot be kept. */
 export function timingOf(schedule: Schedule): Timing {
@@ -20,28 +24,41 @@ export function timingOf(schedule: Schedule): Timing {
   try {
     zoneNamed(timing.timeZone);
   } catch {
-    const nearest = suggest(timing.timeZone, Intl.supportedValuesOf('timeZone'));
-    const advice = nearest.startsWith('Did') ? nearest : 'Give one such as Europe/Madrid or UTC.';
-    throw invalid(['schedule', 'timeZone'], `There is no time zone ${quote(timing.timeZone, 60)}. ${advice}`);
+    const name = nearestName(timing.timeZone, Intl.supportedValuesOf('timeZone'));
+    const advice = name ? reason('text.didYouMean', { name }) : reason('notices.zoneExample');
+    throw invalid(
+      ['schedule', 'timeZone'],
+      reason('notices.noSuchZone', { zone: quote(timing.timeZone, 60), advice }),
+    );
   }
   const fault = faultIn(timing);
-  if (fault) throw invalid(['schedule', 'cron'], `${quote(timing.cron, 60)} ${fault}. ${EXAMPLE}`);
+  if (fault) throw invalid(['schedule', 'cron'], sentences(fault, reason('notices.cronExample')));
   return timing;
 }
 
-function faultIn(timing: Timing): string | undefined {
-  const { cron } = timing;
+function faultIn(timing: Timing): Reason | undefined {
+  const cron = quote(timing.cron, 60);
+  const fields = timing.cron.split(' ');
+  const isShorthand = timing.cron.startsWith('@') && canParse(fields);
   // The parser would fill in missing fields, and pick another value for an H each time.
-  if (!cron.startsWith('@') && ![5, 6].includes(cron.split(' ').length))
-    return 'does not have five fields, or six with the second first';
-  if (/\bH\b/i.test(cron)) return 'has an H, which stands for no certain time';
-  try {
-    CronExpressionParser.parse(cron);
-  } catch (error) {
-    const reason = messageOf(error).replace(/\.$/, '');
-    return reason.includes('explicit day of month') ? 'is never due' : `cannot be read (${reason})`;
+  if (!isShorthand && ![5, 6].includes(fields.length)) return reason('notices.fieldCount', { cron });
+  if (/\bH\b/i.test(timing.cron)) return reason('notices.hasH', { cron });
+  for (const [index, field] of fields.entries()) {
+    if (canParse(fields.map(() => '*').with(index, field))) continue;
+    const range = FIELD_RANGES.at(index - fields.length) ?? '';
+    return reason('notices.badField', { cron, field: quote(field, 60), range });
   }
-  return nextDue(timing, new Date()) ? undefined : 'is never due';
+  // Valid fields may still name an impossible date, such as 30 February.
+  return canParse(fields) && nextDue(timing, new Date()) ? undefined : reason('notices.neverDue', { cron });
+}
+
+function canParse(fields: string[]): boolean {
+  try {
+    CronExpressionParser.parse(fields.join(' '));
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 /**
@@ -50,22 +67,23 @@ function faultIn(timing: Timing): string | undefined {
  */
 export function nextDue({ cron, timeZone }: Timing, after: Date): Date | undefined {
   const inZone = CronExpressionParser.parse(cron, { tz: timeZone, currentDate: after });
-  const due = inZone.fields.hour.values.length === 24 ? step(inZone) : nextTimeOfDay(cron, timeZone, +after);
+  const due =
+    inZone.fields.hour.values.length === 24 ? nextOrNever(inZone) : nextTimeOfDay(cron, timeZone, +after);
   return Number.isFinite(due) ? new Date(due) : undefined;
 }
 
 /**
- * The parser's own reckoning in a zone depends on where it starts: asked during the hour after a change of the
- * clocks, it loses a skipped time and gives a repeated one again. So it is given only what the clocks show.
+ * In the hour after the clocks change, the parser misses a skipped time and gives a repeated time twice. So it works
+ * on wall-clock times as if they were UTC, and `zones.ts` turns those into real moments.
  */
 function nextTimeOfDay(cron: string, timeZone: string, after: number): number {
   const zone = zoneNamed(timeZone);
   const offsets = new Set([zone.offsetAt(after - DAY_MS), zone.offsetAt(after)]);
   const candidates = [...offsets].map((offset) => {
-    const readings = CronExpressionParser.parse(cron, { tz: 'UTC', currentDate: new Date(after + offset) });
+    const clockTimes = CronExpressionParser.parse(cron, { tz: 'UTC', currentDate: new Date(after + offset) });
     for (;;) {
-      const reading = step(readings);
-      const moment = Number.isFinite(reading) ? zone.momentOf(reading) : reading;
+      const clockTime = nextOrNever(clockTimes);
+      const moment = Number.isFinite(clockTime) ? zone.momentOf(clockTime) : clockTime;
       if (moment > after) return moment;
     }
   });
@@ -73,7 +91,7 @@ function nextTimeOfDay(cron: string, timeZone: string, after: number): number {
 }
 
 /** The parser throws when it gives up looking. */
-function step(times: CronExpression): number {
+function nextOrNever(times: CronExpression): number {
   try {
     return times.next().getTime();
   } catch {

@@ -1,9 +1,12 @@
 /** What happens when a due time comes. */
+
 import { EnsayoError } from '../../definitions/errors.ts';
 import { readJson, writeJson } from '../../definitions/json.ts';
+import { english, type ReasonOrText, redact } from '../../definitions/reason.ts';
 import { scheduledWork } from '../live/scheduled.ts';
 import type { Platform } from '../platform.ts';
 import { scheduledRun } from '../runs/scheduled.ts';
+import { dataColumn } from '../store/stored-reason.ts';
 import type { Trx } from '../store/tables.ts';
 import type { Firing, Task, TaskHandler } from '../tasks/task.ts';
 import { nextDue } from './due-times.ts';
@@ -25,8 +28,8 @@ async function fire({ organisationId, subject: entryId, data }: Task, platform: 
   const entry = workspace.entries.find(({ id }) => id === entryId);
   if (!row || !entry || !canBeScheduled(entry)) return;
 
-  /** Whoever moves the due time on is the one who starts the work. */
-  const useUp = (start: (trx: Trx) => Promise<void>, problem?: string): Promise<void> =>
+  /** Only the worker that moves the schedule to its next due time starts the work, so it is started once. */
+  const advance = (start: (trx: Trx) => Promise<void>, problem?: ReasonOrText): Promise<void> =>
     platform.db.transaction().execute(async (trx) => {
       // A save takes this lock first too. Without it, each could hold a row that the other needs.
       await trx
@@ -34,14 +37,15 @@ async function fire({ organisationId, subject: entryId, data }: Task, platform: 
         .set((organisation) => ({ revision: organisation.ref('revision') }))
         .where('id', '=', organisationId)
         .execute();
-      // From now, so that all the times missed in a downtime come to this one.
+      // Counting from now skips the other due times that were missed while no worker ran.
       const next = nextDue(readJson(row.timing), new Date(Math.max(Date.now(), dueAt.getTime())));
       const { numUpdatedRows } = await trx
         .updateTable('schedules')
         .set({
           due_at: next?.toISOString() ?? null,
           last_due_at: stillDue.due_at,
-          last_problem: problem === undefined ? null : writeJson(problem),
+          last_problem: problem === undefined ? null : writeJson(english(problem)),
+          last_problem_data: dataColumn(problem),
         })
         .where((schedule) => schedule.and({ ...stillDue, timing: row.timing }))
         .executeTakeFirstOrThrow();
@@ -51,11 +55,14 @@ async function fire({ organisationId, subject: entryId, data }: Task, platform: 
     });
 
   try {
-    await useUp(await FIRINGS[entry.kind](platform, workspace, entry, dueAt));
+    await advance(await FIRINGS[entry.kind](platform, workspace, entry, dueAt));
   } catch (error) {
-    // Trying again mends a store that was away, but not a definition that is refused.
+    // A store that is down is worth another try. A definition that is refused is not.
     if (!(error instanceof EnsayoError)) throw error;
     platform.log.warn({ organisationId, entryId, code: error.code }, 'A schedule could not start its work');
-    await useUp(async () => {}, workspace.origin.secrets.hideIn(error.message));
+    await advance(
+      async () => {},
+      redact(error.reason, (text) => workspace.origin.secrets.hideIn(text)),
+    );
   }
 }

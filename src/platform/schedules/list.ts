@@ -1,8 +1,9 @@
-import { readJson } from '../../definitions/json.ts';
+import { reason, withData } from '../../definitions/reason.ts';
 import type { Schedule } from '../../definitions/schedule.ts';
 import { type Actor, may } from '../access/roles.ts';
 import type { Platform } from '../platform.ts';
 import { keyAfter, type Page, type PageRequest, pageOf } from '../store/pages.ts';
+import { readReason } from '../store/stored-reason.ts';
 import { canBeScheduled, type ScheduledKind, scheduleOf } from './keep.ts';
 
 export interface ScheduleView {
@@ -15,8 +16,6 @@ export interface ScheduleView {
   /** Why nothing was started at the last due time. */
   lastProblem?: string;
 }
-
-const HIDDEN_PROBLEM = 'Nothing could be started. A builder or an admin can see why.';
 
 /** In the order in which their entries were made. */
 export async function listSchedules(
@@ -39,13 +38,17 @@ export async function listSchedules(
   function show(row: (typeof rows)[number]): ScheduleView[] {
     const entry = entries.get(row.entry_id);
     if (!entry) return [];
-    const problem =
-      row.last_problem && (may(actor, 'build') ? readJson<string>(row.last_problem) : HIDDEN_PROBLEM);
+    const problem = readReason(row.last_problem, row.last_problem_data);
     return [
       {
-        ...{ kind: entry.kind, name: entry.name, schedule: scheduleOf(entry) },
-        ...{ paused: entry.settings.paused === true, nextDueAt: row.due_at, lastDueAt: row.last_due_at },
-        ...(problem && { lastProblem: problem }),
+        kind: entry.kind,
+        name: entry.name,
+        schedule: scheduleOf(entry),
+        paused: entry.settings.paused === true,
+        nextDueAt: row.due_at,
+        lastDueAt: row.last_due_at,
+        ...(problem &&
+          withData('lastProblem', may(actor, 'build') ? problem : reason('notices.hiddenProblem'))),
       },
     ];
   }

@@ -14,6 +14,7 @@ export interface ScheduleTables {
     last_due_at: string | null;
     /** JSON: why nothing was started then. */
     last_problem: string | null;
+    last_problem_data: string | null;
   };
 }
 
@@ -28,4 +29,8 @@ export async function createScheduleTables({ schema }: Trx): Promise<void> {
     .addColumn('last_problem', 'text')
     .execute();
   await schema.createIndex('schedules_of_organisation').on('schedules').column('organisation_id').execute();
+}
+
+export async function addLastProblemData({ schema }: Trx): Promise<void> {
+  await schema.alterTable('schedules').addColumn('last_problem_data', 'text').execute();
 }

@@ -1,12 +1,12 @@
-/** What the clocks of a time zone show. A reading of them is counted in milliseconds, as if it were UTC. */
+/** Converts between real moments and a time zone's wall-clock times. Both are in milliseconds since 1970. */
 
 export const DAY_MS = 86_400_000;
 
 export interface Zone {
   /** How far its clocks are ahead of UTC at a moment. */
   offsetAt(moment: number): number;
-  /** Of two moments with this reading, the first. For one that is skipped, when it would have come. */
-  momentOf(reading: number): number;
+  /** For a time that the clocks show twice, the first moment. For one that they skip, when it would have come. */
+  momentOf(clockTime: number): number;
 }
 
 /** Throws if there is no such zone. */
@@ -18,10 +18,10 @@ export function zoneNamed(timeZone: string): Zone {
     return (sign === '-' ? -1 : 1) * (Number(hours) * 60 + Number(minutes)) * 60_000;
   }
 
-  function momentOf(reading: number): number {
-    const before = reading - offsetAt(reading - DAY_MS);
-    const after = reading - offsetAt(reading + DAY_MS);
-    const shows = (moment: number): boolean => moment + offsetAt(moment) === reading;
+  function momentOf(clockTime: number): number {
+    const before = clockTime - offsetAt(clockTime - DAY_MS);
+    const after = clockTime - offsetAt(clockTime + DAY_MS);
+    const shows = (moment: number): boolean => moment + offsetAt(moment) === clockTime;
     return shows(before) || !shows(after) ? before : after;
   }
 

@@ -8,9 +8,9 @@ import { createAuditTables } from '../audit/tables.ts';
 import { createConnectorTables } from '../connectors/tables.ts';
 import { addDeletedTools, createEntryTables } from '../entries/tables.ts';
 import { addLiveIndexes, addStopping, createLiveTables } from '../live/tables.ts';
-import { addNoticeStates, createNoticeTables } from '../notices/tables.ts';
+import { addNoticeErrorData, addNoticeStates, createNoticeTables } from '../notices/tables.ts';
 import { addRetries, addSpending, addTranscripts, createRunTables } from '../runs/tables.ts';
-import { createScheduleTables } from '../schedules/tables.ts';
+import { addLastProblemData, createScheduleTables } from '../schedules/tables.ts';
 import { addTaskLeases, createTaskTables } from '../tasks/tables.ts';
 import { readMeta, writeMeta } from './meta.ts';
 import type { Store, StoreKind } from './store.ts';
@@ -41,6 +41,8 @@ const MIGRATIONS: Step[][] = [
     addStopping,
     addLiveIndexes,
     addTaskLeases,
+    addNoticeErrorData,
+    addLastProblemData,
   ],
 ];
 

@@ -77,6 +77,24 @@ describe.each(stores)('$name', (store) => {
     expect(new Set(hook.requests.map(({ headers }) => headers['idempotency-key'])).size).toBe(2);
   });
 
+  test('a notice is written in the language that was asked for, and a failed delivery keeps its reason', async () => {
+    const hook = await httpServer((_request, response) => sendJson(response, {}, 404));
+    const { runWith } = await watched({ webhook: hook.url, language: 'es' });
+    await runWith('Yes. Sure.');
+    const errorData = { code: 'notices.webhookRefused', values: { status: 404 } };
+    await (await runWith('Yes.')).notices([{ status: 'failed', errorData }]);
+    await (await runWith(modelAt({ baseUrl: await closedUrl() }, { maxRetries: 0 }))).notices([
+      { errorData },
+    ]);
+    const [fall, down] = hook.requests.map(({ body }) => JSON.parse(body));
+    expect(fall).toMatchObject({
+      event: 'pass_rate_dropped',
+      title: expect.stringMatching(/^La tasa de aciertos de "checks" bajó de 100\s% a 50\s%\.$/),
+      text: expect.stringContaining('1 superado, 1 fallido, 0 con error.'),
+    });
+    expect(down.reason).toContain('No se pudo conectar');
+  });
+
   test('runs that overlap tell of the same fall once', async () => {
     const [hook, gate] = [await httpServer(), barrier()];
     const { admin, runWith } = await watched({ webhook: hook.url });
