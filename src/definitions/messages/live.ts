@@ -75,10 +75,6 @@ export const live = defineMessages({
     en: 'The agent is at work in this conversation. Delete it once that step has ended.',
     es: 'El agente está trabajando en esta conversación. Elimínala cuando termine.',
   },
-  'live.callsLeftOut': {
-    en: 'The calls to "{tool}" are left out, since you may not use that tool.',
-    es: 'Se omiten las llamadas a "{tool}", porque no puedes usar esa herramienta.',
-  },
   'live.alreadyBegun': {
     en: 'The first try at this request reached the agent, so a second could repeat its calls. They are at {location}.',
     es: 'Esta petición ya llegó al agente una vez, así que repetirla podría repetir sus llamadas. Están en {location}.',

@@ -27,12 +27,17 @@ function toolsOf(words: ShopWords): Record<string, JsonObject> {
   return {
     shop_get_order: { ...common, description: words.getOrder, query: 'select * from orders where id = :id' },
     shop_refund: {
-      ...{ ...common, description: words.refund, readOnly: false, approval: true },
+      ...common,
+      description: words.refund,
+      readOnly: false,
+      approval: true,
       query: 'update orders set refunded = 1 where id = :id returning refunded',
       simulation: { type: 'rules', rules },
     },
     shop_send_receipt: {
-      ...{ ...common, description: words.sendReceipt, readOnly: false },
+      ...common,
+      description: words.sendReceipt,
+      readOnly: false,
       query: 'insert into receipts values (:id) returning 1 as sent',
       simulation: { type: 'fixed', json: [{ sent: 1 }] },
     },

@@ -21,7 +21,7 @@ import { Described, Table } from '../ui/table.tsx';
 import { useTabs } from '../ui/tabs.tsx';
 import { Copyable } from '../ui/value.tsx';
 import { moment } from '../words/format.ts';
-import { fromServer, t } from '../words/t.ts';
+import { say, t } from '../words/t.ts';
 import { LiveStepView } from './live-step.tsx';
 import { isUnderWay, isWorking, stopStep } from './use-talk.ts';
 
@@ -112,8 +112,8 @@ function WorkLog({ name }: { name: string }): ReactNode {
           columns={[
             {
               title: t('When'),
-              cell: ({ id, createdAt, output, error }) => (
-                <Described text={output || fromServer(error ?? '')}>
+              cell: ({ id, createdAt, output, error, errorData }) => (
+                <Described text={output || say(errorData, error)}>
                   <button type="button" className="link" onClick={() => setOpen(id)}>
                     {moment(createdAt)}
                   </button>

@@ -8,7 +8,7 @@ import { Said, StepBadge } from '../steps/said.tsx';
 import { ToolCall } from '../steps/tools-used.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { Boundary } from '../ui/states.tsx';
-import { fromServer, t } from '../words/t.ts';
+import { say, t } from '../words/t.ts';
 import { ApprovalView } from './approval-view.tsx';
 import { type Aside, isWorking } from './use-talk.ts';
 
@@ -38,7 +38,7 @@ export function LiveStepView({
   step: LiveStep;
   asides?: Aside[] | undefined;
 }): ReactNode {
-  const { input, status, error, toolsUsed, approvalId } = step;
+  const { input, status, error, errorData, toolsUsed, approvalId } = step;
   const output = step.output || step.partialOutput;
   const before = (index: number): Aside[] => asides.filter(({ callsBefore }) => callsBefore === index);
   return (
@@ -66,7 +66,7 @@ export function LiveStepView({
       {!isWorking(step) && !approvalId && status !== 'answered' && (
         <p className="space-x-2">
           <StepBadge status={status} />
-          <span>{fromServer(error ?? '')}</span>
+          <span>{say(errorData, error)}</span>
         </p>
       )}
     </div>

@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import type { ScenarioView } from '../../../src/definitions/api/entries.ts';
+import type { ReasonOrText } from '../../../src/definitions/reason.ts';
 import { type Address, api } from '../api/address.ts';
 import { about, refusal } from '../api/problem.ts';
 import { change, refresh, useAll } from '../api/queries.ts';
@@ -34,9 +35,9 @@ export function SaveScenario({
   const evaluations = useAll('/evaluations').filter((each) => each.agent === agent);
   const [savedIn, setSavedIn] = useState<string>();
 
-  async function save(value: Draft): Promise<string[]> {
+  async function save(value: Draft): Promise<ReasonOrText[] | undefined> {
     const made = api('/conversations/{id}/scenario', { id: conversationId });
-    const { scenario, warnings } = await request('POST', made, {
+    const { scenario, warningsData } = await request('POST', made, {
       body: { name: value.name },
     });
     const name = textAt(value, 'evaluation') || textAt(value, 'newName').trim() || agent;
@@ -48,7 +49,7 @@ export function SaveScenario({
         headers: { 'if-none-match': '*' },
       }).catch(about('newName'));
     setSavedIn(address);
-    return warnings;
+    return warningsData;
   }
 
   const [first] = useState(evaluations[0]?.name);

@@ -9,6 +9,7 @@ import { Problem, problemIn, unreachable } from '../api/problem.ts';
 import { change, queries, refresh } from '../api/queries.ts';
 import { chatEvents, request } from '../api/request.ts';
 import { useInAddress } from '../ui/address.ts';
+import { say } from '../words/t.ts';
 
 const POLL_MS = 1500;
 
@@ -121,7 +122,7 @@ export function useTalk(agent: string | undefined): Talking {
 
   function noteAside(event: ChatEvent, { id: stepId, toolsUsed }: LiveStep): void {
     if (event.type !== 'thought' && event.type !== 'unreadable') return;
-    const text = 'text' in event ? event.text : (event.reason ?? '');
+    const text = 'text' in event ? event.text : say(event.reasonData, event.reason);
     const aside = { type: event.type, text, callsBefore: toolsUsed.length };
     setAsides((all) => ({ ...all, [stepId]: [...(all[stepId] ?? []), aside] }));
   }

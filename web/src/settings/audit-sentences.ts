@@ -98,11 +98,20 @@ export function sentenceOf(item: DetailedItem): string {
     own(ACTIONS, isJoining ? 'member.joined' : action) ?? own(ACTIONS, action.split('.')[1] ?? '');
   const { email, version, publisher, tool, agent, evaluation } = details;
   return t(phrase ?? '{{who}} did "{{action}}" to {{thing}}.', {
-    ...{ action, email, version, publisher, tool, agent, evaluation, name: details.name },
+    action,
+    email,
+    version,
+    publisher,
+    tool,
+    agent,
+    evaluation,
+    name: details.name,
     who: actor.id === null ? t('The operator') : actor.name,
     thing: thing ? t(thing, { name: name.join('/') }) : subject,
     member: personIn(item, details.member ?? ''),
-    ...{ role: roleName(details.role), from: roleName(details.from), to: roleName(details.to) },
+    role: roleName(details.role),
+    from: roleName(details.from),
+    to: roleName(details.to),
   });
 }
 

@@ -11,7 +11,7 @@ import { list } from '../words/format.ts';
 import { t } from '../words/t.ts';
 
 export function ProjectExport(): ReactNode {
-  const { variables, files, notes } = useRead('/project/notes');
+  const { variables, files, notes, notesData } = useRead('/project/notes');
   const uploads = useMay('build') ? files : [];
   const addresses: Record<string, AddressFor<'GET'>> = {
     'ensayo.yaml': api('/project', { format: 'yaml' }),
@@ -39,7 +39,7 @@ export function ProjectExport(): ReactNode {
       {variables.length > 0 && (
         <Notice>{t('These variables stand for secrets: {{names}}.', { names: list(variables) })}</Notice>
       )}
-      <Warnings of={notes} />
+      <Warnings of={notesData ?? notes} />
     </Card>
   );
 }
