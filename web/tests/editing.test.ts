@@ -112,6 +112,18 @@ describe.skipIf(app.isMissing)('editing', () => {
     expect((await stored()).simulations).toEqual({});
   });
 
+  test("notices that are turned on take the user's language", async () => {
+    const organisation = await site().organisation();
+    await organisation.admin.define(project());
+    const user = await app.visit(site(), organisation, 'builder', '/evaluations/checks?tab=settings', {
+      locale: 'es',
+    });
+    await user.fill('Enviar un correo a', 'ana@example.com');
+    await user.press('Guardar');
+    await user.sees('No se podrá enviar correo');
+    expect((await organisation.admin.get('/evaluations/checks')).body.notify.language).toBe('es');
+  });
+
   test('the last address can be taken out of the notices, and a second import adds to the first', async () => {
     const { stored, user } = await at('/evaluations/checks?tab=settings', {
       notify: { email: ['owner@example.com'] },

@@ -13,7 +13,7 @@ import { whileAnyIsActive } from '../runs/status.tsx';
 import { TrialsTable } from '../runs/trials-table.tsx';
 import { Card, Columns } from '../ui/card.tsx';
 import { useTabs } from '../ui/tabs.tsx';
-import { t } from '../words/t.ts';
+import { type Language, language, t } from '../words/t.ts';
 import { ScenariosCard } from './scenarios-card.tsx';
 import { SettingsCards } from './settings-cards.tsx';
 import { StartButtons } from './start.tsx';
@@ -28,7 +28,11 @@ function unfinishedChecks(value: unknown, at: Path): Path[] {
   return ['steps', 'expect'].flatMap((key) => unfinishedChecks(value[key], [...at, key]));
 }
 
-function toSend({ notify, ...rest }: Draft, secrets: readonly string[] = []): Draft {
+function toSend(
+  { notify, ...rest }: Draft,
+  noticeLanguage: Language,
+  secrets: readonly string[] = [],
+): Draft {
   if (!Array.isArray(rest.scenarios) || rest.scenarios.length === 0)
     throw refusal({ path: ['scenarios'], message: t('Add at least one scenario.') });
   const unfinished = unfinishedChecks(rest.scenarios, ['scenarios']);
@@ -37,8 +41,11 @@ function toSend({ notify, ...rest }: Draft, secrets: readonly string[] = []): Dr
       ...unfinished.map((at) => ({ path: at, message: t('Complete this check, or remove it.') })),
     );
   // Without an address or a webhook, the notice settings are dropped.
-  const { email, webhook = secrets.includes('notify.webhook') } = isDraft(notify) ? notify : {};
-  return email || webhook ? { ...rest, notify } : rest;
+  const given = isDraft(notify) ? notify : {};
+  const { email, webhook = secrets.includes('notify.webhook') } = given;
+  return email || webhook
+    ? { ...rest, notify: { ...given, language: given.language ?? noticeLanguage } }
+    : rest;
 }
 
 /** The server keeps the overrides that a save leaves out. So a new scenario that reuses a name must clear them. */
@@ -54,8 +61,10 @@ function withOwnOverrides(value: Draft, stored: unknown): Draft {
 
 export default function EvaluationPage(): ReactNode {
   const entry = useEntry('evaluations');
+  // Notices that are being turned on take the user's language. Those that are on already keep theirs.
+  const noticeLanguage = entry?.notify ? 'en' : language.get();
   const editor = useEditor('evaluations', entry, {
-    sent: (value) => withOwnOverrides(toSend(value, entry?.meta.secrets), entry?.scenarios),
+    sent: (value) => withOwnOverrides(toSend(value, noticeLanguage, entry?.meta.secrets), entry?.scenarios),
   });
   const mayBuild = useMay('build');
   const [tab, tabs] = useTabs({
@@ -76,7 +85,7 @@ export default function EvaluationPage(): ReactNode {
         {tab === 'results' && <Results name={entry?.name ?? ''} />}
         {(tab === 'settings' || !entry) && <Subject editor={editor} />}
         {tab === 'scenarios' && <ScenariosCard />}
-        {tab === 'settings' && <SettingsCards />}
+        {tab === 'settings' && <SettingsCards noticeLanguage={noticeLanguage} />}
         {(tab !== 'results' || editor.form.isChanged || editor.form.warnings) && <SaveBar />}
       </Form>
     </EntryPage>

@@ -6,10 +6,11 @@ import { ScheduleField } from '../form/schedule-field.tsx';
 import { SecretField } from '../form/text-fields.tsx';
 import { useToolChoices } from '../tools/choices.tsx';
 import { Card, Columns } from '../ui/card.tsx';
-import { t } from '../words/t.ts';
+import { LANGUAGES, type Language, t } from '../words/t.ts';
 import { OverridesField } from './overrides-field.tsx';
 
-export function SettingsCards(): ReactNode {
+/** `noticeLanguage` is shown while the notices have no language of their own. */
+export function SettingsCards({ noticeLanguage }: { noticeLanguage: Language }): ReactNode {
   const models = { options: named(useAll('/models')), blank: t("The agent's own") };
   return (
     <>
@@ -33,6 +34,12 @@ export function SettingsCards(): ReactNode {
           scale={0.01}
           placeholder="0"
           label={t('Tell of a fall only if it is more points than')}
+        />
+        <SelectField
+          at={['notify', 'language']}
+          label={t('Language of the notices')}
+          usual={noticeLanguage}
+          options={Object.entries(LANGUAGES).map(([value, label]) => ({ value, label }))}
         />
       </Card>
       <Card
