@@ -1,10 +1,9 @@
 import { EnsayoError } from '../../definitions/errors.ts';
 import { suggestName } from '../../definitions/names.ts';
 import { wentWrong } from '../../definitions/pass-rate.ts';
-import { english } from '../../definitions/reason.ts';
+import { english, reason } from '../../definitions/reason.ts';
 import type { Attempt, RunSource } from '../../definitions/records.ts';
 import { count, quote } from '../../definitions/text.ts';
-import { WHY_NO_TRANSCRIPT } from '../../definitions/transcript.ts';
 import { stopNotice } from '../../reports/findings.ts';
 import { jsonReport } from '../../reports/json-report.ts';
 import { attemptLines, inline, overviewLines, planLines } from '../../reports/text-report.ts';
@@ -49,7 +48,7 @@ async function warnOfMissingTranscripts(run: RunSource, terminal: Terminal): Pro
   let missing = 0;
   for await (const { transcript } of run.attempts({ transcripts: true })) if (!transcript) missing++;
   if (missing > 0)
-    terminal.warn(`There is no transcript for ${count(missing, 'attempt')}. ${WHY_NO_TRANSCRIPT}`);
+    terminal.warn(`There is no transcript for ${count(missing, 'attempt')}. ${english(reason('reports.whyNoTranscript'))}`);
 }
 
 const labelsOf = ({ scenario, tags = [] }: Attempt): string[] => [scenario, ...tags];

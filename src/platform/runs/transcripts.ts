@@ -1,7 +1,9 @@
 /** An attempt's transcript, read only when it is asked for. */
 
+import { describeMissingTranscript } from '../../definitions/findings/attempt.ts';
 import { readJson } from '../../definitions/json.ts';
-import { NO_TRANSCRIPT, TRANSCRIPT_WITHHELD, type Transcript } from '../../definitions/transcript.ts';
+import { reason } from '../../definitions/reason.ts';
+import type { Transcript } from '../../definitions/transcript.ts';
 import type { Actor } from '../access/roles.ts';
 import type { Platform } from '../platform.ts';
 import { forbidden, notFound, Refusal } from '../refusal.ts';
@@ -34,9 +36,9 @@ export async function readTranscript(
 ): Promise<Transcript> {
   const { db } = platform;
   const { id } = await getRun(db, actor, runId);
-  if (!(await mayReadTranscripts(platform, actor, id))) throw forbidden(TRANSCRIPT_WITHHELD);
+  if (!(await mayReadTranscripts(platform, actor, id))) throw forbidden(reason('reports.transcriptWithheld'));
   const transcript = POSITION.test(position) ? await storedTranscript(db, id, Number(position)) : undefined;
   if (transcript === undefined) throw notFound('attempt', `${id}/${position}`);
-  if (transcript === null) throw new Refusal(404, 'no_transcript', NO_TRANSCRIPT);
+  if (transcript === null) throw new Refusal(404, 'no_transcript', describeMissingTranscript());
   return transcript;
 }
