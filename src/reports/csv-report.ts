@@ -41,7 +41,7 @@ const tidy = (cell: Cell): Cell =>
 const line = (cells: readonly Cell[]): string =>
   stringify([cells.map(tidy)], { record_delimiter: 'windows', quoted_string: true, escape_formulas: true });
 
-/** Unquoted: a reader that does not know the mark would stop at a quote after it. */
+/** The names are not quoted, since a parser that does not know the byte order mark fails on a quote after it. */
 const heading = (names: readonly string[]): string => `${BYTE_ORDER_MARK}${names.join(',')}\r\n`;
 
 const callText = (call: Call, run: RunSource): string =>
@@ -63,7 +63,7 @@ function cellsOf(attempt: Attempt, run: RunSource, change: Cell): Record<(typeof
     tools_used: steps.flatMap(({ toolsUsed }) => toolsUsed.map((call) => callText(call, run))).join('\n'),
     input_tokens: usage.inputTokens,
     output_tokens: usage.outputTokens,
-    // Sums of prices end in binary noise.
+    // Adding prices leaves floating-point noise, as in 0.30000000000000004.
     cost: usage.cost && Number(usage.cost.toPrecision(12)),
     duration_ms: attempt.durationMs,
     evaluation: run.evaluation,

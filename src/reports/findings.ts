@@ -35,7 +35,7 @@ export const NO_FIGURE = '–';
 export const ofThoseThatRan = (figure: string, { summary }: RunOverview): string =>
   summary.errored > 0 ? `${figure} of those that ran` : figure;
 
-/** Every run gives the same names, so that two can stand side by side. */
+/** The same figures for every run, so that two runs can stand side by side in a table. */
 export function figuresOf(run: RunOverview): Record<string, string> {
   const { summary, figures } = run;
   const { inputTokens, outputTokens, estimated, cost } = figures.usage;
@@ -51,7 +51,7 @@ export function figuresOf(run: RunOverview): Record<string, string> {
   };
 }
 
-/** Why it did not pass. */
+/** Why an attempt did not pass: its error, and the reason of each check that failed. */
 export function reasonsOf({ error, steps }: Attempt): string[] {
   const failed = steps.flatMap(({ checks }) => checks.filter(({ passed }) => !passed));
   const isAmongChecks = failed.some(({ reason }) => reason === error);

@@ -31,7 +31,7 @@ interface Case {
 interface Suite {
   name: string;
   notices: string[];
-  /** Gone through twice, since the counts stand before the cases. */
+  /** It is called twice, since the counts have to be written before the cases. */
   cases(): AsyncIterable<Case> | Iterable<Case>;
 }
 

@@ -54,7 +54,7 @@ export function differenceLines(
   return line ? [english(line)] : [];
 }
 
-export const STATUS_NAMES = {
+const STATUS_NAMES = {
   passed: 'passed',
   failed: 'failed',
   errored: 'errored',
@@ -107,8 +107,8 @@ export function planLines(evaluation: string, plan: Plan, paint: Palette, isRepl
 type RunSettings = Pick<RunOverview, 'repeat' | 'replayed'>;
 
 function callLines(call: Call, calls: Call[], run: RunSettings, paint: Palette): string[] {
-  const depthOf = (of: Call | undefined): number =>
-    of?.parentId ? 1 + depthOf(calls.find(({ id }) => id === of.parentId)) : 0;
+  const depthOf = (child: Call | undefined): number =>
+    child?.parentId ? 1 + depthOf(calls.find(({ id }) => id === child.parentId)) : 0;
   const indent = ' '.repeat(6 + 2 * depthOf(call));
   const result = call.ok ? quote(call.output, 120) : paint.red(`error: ${inline(call.error)}`);
   const by = call.answeredBy ? ` ("${call.answeredBy}" answered)` : '';

@@ -16,9 +16,9 @@ function keptIn({ extends: earlier, keep = 0, keepChars }: Exchange): string | u
   return `It opens as request ${earlier + 1} does, for ${parts.filter(Boolean).join(' and ')}, and goes on:`;
 }
 
-export const callText = ({ id, tool, input }: SavedCall): string => `${tool}(${input}) [${id}]`;
+const callText = ({ id, tool, input }: SavedCall): string => `${tool}(${input}) [${id}]`;
 
-export const speakerOf = ({ role, callId }: SavedMessage): string => (callId ? `${role} [${callId}]` : role);
+const speakerOf = ({ role, callId }: SavedMessage): string => (callId ? `${role} [${callId}]` : role);
 
 /** Each line stands behind a bar, so that it cannot pass for one of the report's own. */
 function block(label: string, text: string | undefined, paint: Palette): string[] {
@@ -42,7 +42,7 @@ const withCalls = (text: string, calls: SavedCall[] = []): string =>
 function exchangeLines(transcript: Transcript, exchange: Exchange, index: number, paint: Palette): string[] {
   const { step, messages, reply, rejection, error } = exchange;
   const setup = transcript.setups[exchange.setup] as RequestSetup;
-  const facts = [
+  const details = [
     english(describeAsker(exchange.asker)),
     step && `step ${step}`,
     setup.model,
@@ -51,7 +51,7 @@ function exchangeLines(transcript: Transcript, exchange: Exchange, index: number
   const kept = keptIn(exchange);
   const thought = reply?.thought && !reply.text.includes(reply.thought) ? reply.thought : undefined;
   return [
-    `    ${paint.bold(`Request ${index + 1}`)} ${paint.dim(inline(facts.join(' · ')))}`,
+    `    ${paint.bold(`Request ${index + 1}`)} ${paint.dim(inline(details.join(' · ')))}`,
     ...(hasNewSetup(transcript, index) ? setupLines(setup, paint) : []),
     ...(kept ? [paint.dim(`      ${kept}`)] : []),
     ...messages.flatMap((message) =>
