@@ -37,6 +37,10 @@ describe.skipIf(app.isMissing)('in the app', () => {
     await sees('What differs between the two runs: the model.');
     await sees('1 of 4 attempts passed');
     await sees('This scenario has no checks');
+    await card('Attempts').choose('Status', 'Errored');
+    await card('Attempts').sees(/^3 of 5$/);
+    await card('Attempts').field('Search').fill('S2');
+    await card('Attempts').sees(/^1 of 5$/);
     await go('/evaluations/checks');
     await card('Runs').row('25% to 100%').sees('3 could not be run');
     await card('Trials').sees('25% to 100%: 3 could not be run');

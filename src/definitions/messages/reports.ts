@@ -82,11 +82,11 @@ export const reports = defineMessages({
   'reports.lastRun': { en: 'the last run', es: 'la ejecución anterior' },
   'reports.since': {
     en: 'Since {run}, which passed {rate}',
-    es: 'Desde {run}, cuya tasa de aciertos fue de {rate}',
+    es: 'Desde {run}, que tuvo una tasa de aciertos de {rate}',
   },
   'reports.sinceErrored': {
     en: 'Since {run}, which passed {rate} ({errors})',
-    es: 'Desde {run}, cuya tasa de aciertos fue de {rate} ({errors})',
+    es: 'Desde {run}, que tuvo una tasa de aciertos de {rate} ({errors})',
   },
   'reports.sinceUnrated': {
     en: 'Since {run}, which had no pass rate',

@@ -106,7 +106,7 @@ describe.skipIf(browser.isMissing)('the HTML report', () => {
     await page.getByText('Simulated version: the real tool was not called', { exact: true }).waitFor();
     await page.locator('summary', { hasText: 'The plan' }).press('Enter');
     await expectAccessible(page);
-    await page.getByRole('checkbox', { name: 'Changed' }).check();
+    await page.getByRole('checkbox', { name: 'Only those that changed' }).check();
     expect(await tallyOf(page)).toBe('2 of 4');
     await page.getByRole('combobox', { name: 'Tag' }).selectOption('easy');
     expect(await tallyOf(page)).toBe('0 of 4');

@@ -75,7 +75,7 @@ export function Attempts(props: Props): ReactNode {
         onChange={changeFilter}
         statuses={flaky.size > 0 ? { ...OUTCOMES, flaky: 'Flaky' } : OUTCOMES}
         attempts={attempts.items}
-        changedLabel={changes.size > 0 && t('Changed')}
+        changedLabel={changes.size > 0 && t('Only those that changed')}
         tally={attempts.more || isUnderWay ? undefined : [items.length, run.summary.total]}
       />
       {!open && attempts.more && <Loading />}

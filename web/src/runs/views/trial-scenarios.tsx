@@ -71,9 +71,8 @@ export function TrialScenarios(props: Props): ReactNode {
   const rows = rowsOf(props);
   const fitting = rows.filter(fits);
   const some = useSome(fitting, 20);
-  // Only the scenarios that differ are known without their attempts.
-  const needsMore =
-    isNarrowed || (!filter.onlyChanged && some.items.length + differing.length >= fitting.length);
+  // The trial itself names the scenarios that differ. To find or filter any other, its attempts have to be loaded.
+  const needsMore = isNarrowed || (!filter.onlyChanged && !some.more);
   useMorePages(attempts.baseline, needsMore);
   useMorePages(attempts.candidate, needsMore);
   const open = props.open ?? fitting[0]?.scenario;
