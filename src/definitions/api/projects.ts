@@ -46,4 +46,5 @@ export const previewSchema = z.object({
   problemCount: z.int(),
 });
 
+export type ProjectNotes = z.output<typeof projectNotesSchema>;
 export type Preview = z.output<typeof previewSchema>;

@@ -1,27 +1,20 @@
 /** A request and its reply, as a replay file knows them. */
+
 import { createHash } from 'node:crypto';
 import * as z from 'zod';
 import { type Model, type ModelRequest, shownNameOf } from '../../agent/model.ts';
 import type { Secrets } from '../../agent/secrets.ts';
 import { type Json, toJson, writeJson } from '../../definitions/json.ts';
 import type { SavedMessage } from '../../definitions/message-change.ts';
+import { savedMessageSchema } from '../../definitions/records/transcript.ts';
 import { json } from '../../definitions/values.ts';
-
-const calls = z.array(z.strictObject({ id: z.string(), tool: z.string(), input: z.string() }));
-
-export const savedMessage = z.strictObject({
-  role: z.enum(['system', 'user', 'assistant', 'tool']),
-  content: z.string(),
-  calls: calls.optional(),
-  callId: z.string().optional(),
-});
 
 export const savedReply = z.strictObject({
   text: z.string(),
   reasoning: z.string().optional(),
   /** The text began before the reasoning did, which matters to a model that starts in reasoning. */
   textFirst: z.literal(true).optional(),
-  calls: calls.optional(),
+  calls: savedMessageSchema.shape.calls,
   cutOff: z.literal(true).optional(),
   usage: z
     .object({

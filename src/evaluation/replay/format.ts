@@ -1,8 +1,10 @@
 /** The lines of a replay file. A request is written as a change to the one before. */
+
 import * as z from 'zod';
 import { writeJson } from '../../definitions/json.ts';
+import { savedMessageSchema } from '../../definitions/records/transcript.ts';
 import { json } from '../../definitions/values.ts';
-import { type Exchange, savedMessage, savedReply } from './exchange.ts';
+import { type Exchange, savedReply } from './exchange.ts';
 import { type SavedCall, savedCall } from './saved-call.ts';
 
 export const REPLAY_FORMAT = 2;
@@ -30,7 +32,7 @@ const requestLine = z.strictObject({
   keep: z.int().min(1).optional(),
   /** The first of `messages` opens with this many characters of the one that was in its place. */
   keepChars: z.int().min(1).optional(),
-  messages: z.array(savedMessage),
+  messages: z.array(savedMessageSchema),
 });
 
 export const replayLine = z.discriminatedUnion('type', [

@@ -1,7 +1,7 @@
 /** Reading and changing whom a tool or a connector is shared with. */
 
 import * as z from 'zod';
-import type { SharesView } from '../../definitions/api/entries.ts';
+import { levelSchema, type SharesView } from '../../definitions/api/entries.ts';
 import { LEVELS } from '../../definitions/entry-meta.ts';
 import { invalid } from '../../definitions/errors.ts';
 import { writeJson } from '../../definitions/json.ts';
@@ -16,12 +16,12 @@ import { hashOf } from '../store/hash.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { type Entry, isMatch, keyOf } from './entry.ts';
 import type { Named } from './save.ts';
-import { demandLevel, level, type Shares } from './sharing.ts';
+import { demandLevel, type Shares } from './sharing.ts';
 
 export const sharesChange = settings({
-  organisation: level.optional().describe('Left as it is, if omitted.'),
+  organisation: levelSchema.optional().describe('Left as it is, if omitted.'),
   people: z
-    .record(z.string(), level)
+    .record(z.string(), levelSchema)
     .optional()
     .describe("By a member's id or email address. It replaces the earlier list, and if omitted leaves that."),
   owner: z.string().optional().describe("A member's id or email address."),

@@ -1,5 +1,4 @@
 /** How far a tool or a connector is open to someone. */
-import * as z from 'zod';
 import { LEVELS, type Level } from '../../definitions/entry-meta.ts';
 import type { Path } from '../../definitions/errors.ts';
 import { own } from '../../definitions/json.ts';
@@ -8,8 +7,6 @@ import type { Role } from '../../definitions/roles.ts';
 import { forbidden } from '../refusal.ts';
 import type { Entry } from './entry.ts';
 import { describeEntry } from './kinds.ts';
-
-export const level = z.enum(LEVELS);
 
 export interface Shares {
   organisation: Level;

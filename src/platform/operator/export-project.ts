@@ -1,10 +1,12 @@
 /** What one person may read of an organisation, as a project file and its lock file. */
+
 import { HIDDEN } from '../../agent/secrets.ts';
+import type { ProjectNotes } from '../../definitions/api/projects.ts';
 import { LOCK_FORMAT, type Lock, type LockedConnector } from '../../definitions/connector.ts';
 import type { Path } from '../../definitions/errors.ts';
 import type { JsonObject } from '../../definitions/json.ts';
 import { PROJECT_FORMAT } from '../../definitions/project.ts';
-import { english, type Reason } from '../../definitions/reason.ts';
+import { english } from '../../definitions/reason.ts';
 import { dialectOf } from '../../integrations/sql/address.ts';
 import { sourceHash } from '../../project/connectors/saved-version.ts';
 import type { Actor } from '../access/roles.ts';
@@ -19,15 +21,9 @@ import { expandingTexts } from './expanding.ts';
 import { exportable } from './exportable.ts';
 import { SECTIONS } from './read-project.ts';
 
-export interface Exported {
+export interface Exported extends ProjectNotes {
   project: JsonObject;
   lock: Lock;
-  /** The variables that stand where secrets were. */
-  variables: string[];
-  /** The uploads that belong beside the file, each with the name that it has there. */
-  files: { upload: string; file: string }[];
-  notes: string[];
-  notesData: Reason[];
 }
 
 export function exportProject(workspace: Workspace, actor: Actor): Exported {

@@ -4,6 +4,8 @@
  */
 
 import { isDeepStrictEqual } from 'node:util';
+import type { CallView } from '../../definitions/api/call.ts';
+import type { AttemptStep, AttemptView } from '../../definitions/api/runs.ts';
 import type { ScenarioDefinition } from '../../definitions/evaluation.ts';
 import { isObject, type JsonObject, own } from '../../definitions/json.ts';
 import { dataOrText, mapText, type Reason, sentences, toolsIn, withData } from '../../definitions/reason.ts';
@@ -31,7 +33,7 @@ export function withHiddenCalls(
   setup: Setup,
   workspace: Workspace,
   actor: Actor,
-): (attempt: Attempt) => object {
+): (attempt: Attempt) => AttemptView {
   const entries = setup.snapshot.entries.map((entry) => asSharedNow(entry, workspace));
   const providers = providersIn(entries);
   const settingsOf = scenarioSettingsIn(setup);
@@ -96,21 +98,21 @@ export function withHiddenCalls(
     return { passed, labelledBy, ...withData('reason', said) };
   }
 
-  return function attemptOf(attempt: Attempt): object {
+  return function attemptOf(attempt: Attempt): AttemptView {
     const settings = settingsOf(attempt.scenario);
     const calls = attempt.steps.flatMap(({ toolsUsed }) => toolsUsed);
     const views = new Map(calls.map((call) => [call, callOf(call, settings.overrides)]));
     const seesAll =
       calls.every((call) => isSameCall(call, views.get(call))) && !looksAtHidden(settings, calls);
 
-    const stepOf = (step: StepRecord): object => ({
+    const stepOf = (step: StepRecord): AttemptStep => ({
       input: step.input,
       output: step.output,
       status: step.status,
       // A last reply that is no answer may hold the input of a call.
       raw: seesAll && (step.status === 'answered' || !(hasClosedTool || step.rejected)) ? step.raw : '',
       usage: step.usage,
-      toolsUsed: step.toolsUsed.map((call) => views.get(call)),
+      toolsUsed: step.toolsUsed.map((call) => views.get(call) as CallView),
       checks: step.checks.map((check) => checkOf(check, settings.overrides, seesAll)),
     });
 

@@ -1,5 +1,7 @@
 /** A run as the store has it. */
+
 import { type Selectable, type SelectQueryBuilder, sql } from 'kysely';
+import type { RunStatus } from '../../definitions/api/runs.ts';
 import { readJson } from '../../definitions/json.ts';
 import type { Reason } from '../../definitions/reason.ts';
 import type { Changes, Figures, Plan, Usage } from '../../definitions/records.ts';
@@ -11,7 +13,7 @@ import type { Actor } from '../access/roles.ts';
 import { notFound } from '../refusal.ts';
 import type { Db, Tables, Trx } from '../store/tables.ts';
 import type { SharedTool } from './hidden-tools.ts';
-import type { RunStatus, RunTables } from './tables.ts';
+import type { RunTables } from './tables.ts';
 
 export type StartedBy = { type: 'member'; id: string; name: string } | { type: 'schedule'; dueAt: string };
 

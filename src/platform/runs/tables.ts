@@ -1,10 +1,8 @@
 import { sql } from 'kysely';
+import type { RunStatus } from '../../definitions/api/runs.ts';
 import type { Attempt } from '../../definitions/records.ts';
 import { partOf, primary, required } from '../store/columns.ts';
 import type { Trx } from '../store/tables.ts';
-
-export const RUN_STATUSES = ['queued', 'running', 'finished', 'cancelled', 'failed'] as const;
-export type RunStatus = (typeof RUN_STATUSES)[number];
 
 export interface RunTables {
   /** All that a list shows. It is kept small. */

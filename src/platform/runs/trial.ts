@@ -1,5 +1,6 @@
 /** A trial is two runs, the baseline's and then the candidate's. Its status follows from theirs. */
 
+import type { RunStatus } from '../../definitions/api/runs.ts';
 import { readJson, writeJson } from '../../definitions/json.ts';
 import type { Trial } from '../../definitions/records.ts';
 import { concludeTrial } from '../../evaluation/trial.ts';
@@ -11,7 +12,7 @@ import { attemptsOf } from './attempts.ts';
 import { scheduleBatches } from './partitions.ts';
 import { lockRun, type RunWithTotals, runsWithTotals, type StoredRun } from './run.ts';
 import type { TrialTerms } from './setup.ts';
-import type { RunStatus, RunTables } from './tables.ts';
+import type { RunTables } from './tables.ts';
 
 export type StoredTerms = TrialTerms & { margin: number } & Pick<Trial, 'warnings' | 'warningsData'>;
 export type Verdict = Pick<Trial, 'verdict' | 'difference' | 'moreScenarios' | 'saving'>;

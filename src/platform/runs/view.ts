@@ -118,7 +118,7 @@ export async function attemptViewFor(platform: Platform, actor: Actor, runId: st
   if (await mayReadTranscripts(platform, actor, runId)) return (attempt) => attempt;
   const workspace = await platform.workspaces.current(actor.organisationId);
   const setup = await readSetup(platform, runId);
-  return setup ? (withHiddenCalls(setup, workspace, actor) as ShowAttempt) : withoutAnswers;
+  return setup ? withHiddenCalls(setup, workspace, actor) : withoutAnswers;
 }
 
 /** An attempt for a viewer. It lists what is shown, so a new field stays hidden until it is listed. */

@@ -1,6 +1,7 @@
 /** Lists go by key, never by offset, so that a page costs the same however much is stored. */
 
 import * as z from 'zod';
+import type { Page } from '../../definitions/api/page.ts';
 import { invalid } from '../../definitions/errors.ts';
 import { serverLimits } from '../../definitions/limits.ts';
 import { reason } from '../../definitions/reason.ts';
@@ -15,10 +16,7 @@ export interface PageRequest {
   limit: number;
 }
 
-export interface Page<Item> {
-  items: Item[];
-  next: string | null;
-}
+export type { Page };
 
 export const toCursor = (key: string): string => Buffer.from(`after ${key}`).toString('base64url');
 

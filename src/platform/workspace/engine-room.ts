@@ -1,56 +1,32 @@
 /** Every tool, action and built-in tool, with what would answer for it in a rehearsal that has no overrides. */
-import * as z from 'zod';
+
 import type { Tool } from '../../agent/tool.ts';
+import type { EngineRow } from '../../definitions/api/entries.ts';
 import { EnsayoError } from '../../definitions/errors.ts';
-import { toJson } from '../../definitions/json.ts';
+import { type JsonObject, toJson } from '../../definitions/json.ts';
 import { reason, withData } from '../../definitions/reason.ts';
-import { reasonSchema } from '../../definitions/records/values.ts';
 import { Catalogue } from '../../simulation/catalogue.ts';
 import { route, targetOf } from '../../simulation/gate.ts';
 import { plannedTool } from '../../simulation/plan.ts';
 import { endOf } from '../../simulation/rehearsal.ts';
 import type { Actor } from '../access/roles.ts';
 import type { Entry } from '../entries/entry.ts';
-import { demandLevel, HIDDEN_REASON, level, levelOf, reaches } from '../entries/sharing.ts';
+import { demandLevel, HIDDEN_REASON, levelOf, reaches } from '../entries/sharing.ts';
 import type { Platform } from '../platform.ts';
 import { type Page, type PageRequest, pageByName } from '../store/pages.ts';
 import { assembleNow } from './assembly.ts';
 import { actionNamesOf, type Provider, type Workspace } from './workspace.ts';
 
-export const engineRow = z.object({
-  tool: z.string(),
-  kind: z.enum(['tool', 'action', 'builtin']),
-  type: z.string().optional().describe("The tool's type, or its connector's."),
-  connector: z.string().optional(),
-  action: z.string().optional().describe("An action's own name."),
-  access: level,
-  description: z.string().optional(),
-  input: z.unknown().optional(),
-  readOnly: z.boolean().optional(),
-  claimsReadOnly: z
-    .boolean()
-    .optional()
-    .describe('Its source says that it only reads. That counts once a person confirms it.'),
-  approval: z.boolean().optional(),
-  leaveOutOfTrials: z.boolean().optional(),
-  answeredBy: z.enum(['real', 'simulation', 'tool', 'nobody', 'hidden']),
-  target: z.string().optional(),
-  reason: z.string(),
-  reasonData: reasonSchema.optional(),
-  reallyCalls: z
-    .string()
-    .optional()
-    .describe('The tool that would really run: this one, or one that answers for it.'),
-  mayWrite: z.boolean().optional().describe('That tool is not marked read-only.'),
-});
-
-type Row = z.output<typeof engineRow>;
-type Answer = Pick<Row, 'answeredBy' | 'target' | 'reason' | 'reasonData' | 'reallyCalls' | 'mayWrite'>;
+type Answer = Pick<EngineRow, 'answeredBy' | 'target' | 'reason' | 'reasonData' | 'reallyCalls' | 'mayWrite'>;
 
 const KIND_NAMES = { tools: 'tool', connectors: 'action', builtins: 'builtin' } as const;
 const HIDDEN: Answer = { answeredBy: 'hidden', ...withData('reason', HIDDEN_REASON) };
 
-export async function engineRoom(platform: Platform, actor: Actor, page: PageRequest): Promise<Page<Row>> {
+export async function engineRoom(
+  platform: Platform,
+  actor: Actor,
+  page: PageRequest,
+): Promise<Page<EngineRow>> {
   const workspace = await platform.workspaces.current(actor.organisationId);
   const open = workspace.tools.filter(({ entry }) => reaches(entry, actor, 'use'));
   return rowsOf(platform, workspace, actor, open, page);
@@ -61,7 +37,7 @@ export async function actionsOf(
   actor: Actor,
   name: string,
   page: PageRequest,
-): Promise<Page<Row>> {
+): Promise<Page<EngineRow>> {
   const workspace = await platform.workspaces.current(actor.organisationId);
   const connector = workspace.get('connectors', name);
   demandLevel(connector, actor, 'use');
@@ -75,7 +51,7 @@ async function rowsOf(
   actor: Actor,
   providers: Provider[],
   page: PageRequest,
-): Promise<Page<Row>> {
+): Promise<Page<EngineRow>> {
   const { items, next } = pageByName(providers, page, (provider) => provider);
   const entries = [...new Set(items.map(({ entry }) => entry))];
   const catalogueOf = (...roots: Entry[]): Promise<Catalogue | EnsayoError> =>
@@ -89,7 +65,7 @@ async function rowsOf(
   };
 
   const together = await catalogueOf(...entries);
-  const rows = new Map<string, Row>();
+  const rows = new Map<string, EngineRow>();
   for (const entry of entries) {
     // One entry that cannot be built, such as a module that has gone, must not hide the others.
     const catalogue = together instanceof Catalogue ? together : await catalogueOf(entry);
@@ -111,7 +87,7 @@ function detailsOf(
   catalogue: Catalogue | EnsayoError,
   isReadable: (tool: string) => boolean,
   { origin: { secrets } }: Workspace,
-): Answer & Partial<Row> {
+): Answer & Partial<EngineRow> {
   const tool = catalogue instanceof Catalogue ? catalogue.find(name) : undefined;
   if (!tool || !(catalogue instanceof Catalogue))
     return isReadable(name)
@@ -119,7 +95,7 @@ function detailsOf(
       : HIDDEN;
   const face = {
     description: secrets.hideIn(tool.description),
-    input: tool.input && toJson(tool.input.json),
+    input: tool.input && (toJson(tool.input.json) as JsonObject),
     readOnly: tool.readOnly ?? false,
   };
   if (!isReadable(name)) return { ...face, ...HIDDEN };

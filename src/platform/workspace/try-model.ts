@@ -1,10 +1,10 @@
 /** One tiny request to a model, to see whether its settings work. */
-import * as z from 'zod';
+
 import type { ModelRequest } from '../../agent/model.ts';
+import type { ModelTest } from '../../definitions/api/entries.ts';
 import { reasonOf } from '../../definitions/errors.ts';
 import type { JsonObject } from '../../definitions/json.ts';
 import { reason, withData } from '../../definitions/reason.ts';
-import { reasonSchema } from '../../definitions/records/values.ts';
 import { modelNamed } from '../../project/origin.ts';
 import type { Actor } from '../access/roles.ts';
 import { draftOf } from '../entries/save.ts';
@@ -16,21 +16,13 @@ const SHOWN_CHARS = 200;
 /** Far more is read than is shown, so that a secret which the model echoes is whole when it is hidden. */
 const READ_CHARS = 8000;
 
-export const modelTest = z.object({
-  ok: z.boolean(),
-  reply: z.string().optional(),
-  error: z.string().optional(),
-  errorData: reasonSchema.optional(),
-  durationMs: z.int(),
-});
-
 /** With `settings`, it tries the model as saving them under this name would leave it. Nothing is saved. */
 export async function tryModel(
   platform: Platform,
   actor: Actor,
   name: string,
   settings?: JsonObject,
-): Promise<z.output<typeof modelTest>> {
+): Promise<ModelTest> {
   const stored = await platform.workspaces.current(actor.organisationId);
   const workspace = settings
     ? stored.with(draftOf(stored, actor, { kind: 'models', name, settings }).entry)

@@ -1,6 +1,4 @@
 import * as z from 'zod';
-import type { EngineRow } from '../../definitions/api/entries.ts';
-import type { Page } from '../../definitions/api/page.ts';
 import { settings } from '../../definitions/parse.ts';
 import { json } from '../../definitions/values.ts';
 import { pageQuery } from '../../platform/store/pages.ts';
@@ -18,7 +16,7 @@ export const engineRoomRoutes: Route[] = [
     access: 'see',
     query: settings(pageQuery),
     responds,
-    handle: ({ platform, caller, query }) => engineRoom(platform, caller, query) as Promise<Page<EngineRow>>,
+    handle: ({ platform, caller, query }) => engineRoom(platform, caller, query),
   }),
   route({
     method: 'GET',
@@ -27,8 +25,7 @@ export const engineRoomRoutes: Route[] = [
     access: 'see',
     query: settings(pageQuery),
     responds,
-    handle: ({ platform, caller, params, query }) =>
-      actionsOf(platform, caller, params.name, query) as Promise<Page<EngineRow>>,
+    handle: ({ platform, caller, params, query }) => actionsOf(platform, caller, params.name, query),
   }),
   route({
     method: 'POST',

@@ -84,7 +84,7 @@ function StartForm({ kind, evaluation, isChanged }: Props & { kind: 'runs' | 'tr
       )}
       {isTrial && <Terms />}
       <Failure of={error} />
-      <Warnings of={plan?.trialWarnings} />
+      <Warnings of={plan?.trialWarningsData} />
       {plan ? <PlanTable plan={plan} /> : !error && <Loading />}
       <Folded title={t('More settings')}>
         <Columns>

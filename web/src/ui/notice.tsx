@@ -1,7 +1,7 @@
 import { CircleAlert, CircleCheck, Info, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type ReasonOrText, reason } from '../../../src/definitions/reason.ts';
-import { fromServer, say } from '../words/t.ts';
+import { say } from '../words/t.ts';
 import { TONES, type Tone } from './badge.tsx';
 
 const ICONS = {
@@ -33,7 +33,7 @@ export function Failure({ of: error }: { of: Error | null | undefined }): ReactN
 export function Warnings({ of: warnings = [] }: { of: readonly ReasonOrText[] | undefined }): ReactNode {
   return [...new Set(warnings.map((warning) => say(warning)))].map((warning) => (
     <Notice key={warning} tone="unsure">
-      {fromServer(warning)}
+      {warning}
     </Notice>
   ));
 }

@@ -7,7 +7,7 @@ import type { Rejection } from '../../../../src/definitions/records.ts';
 import { Said, StepBadge } from '../../steps/said.tsx';
 import { Part, Section, ToolCall } from '../../steps/tools-used.tsx';
 import { Badge } from '../../ui/badge.tsx';
-import { Folded } from '../../ui/folded.tsx';
+import { LazyFolded } from '../../ui/lazy-folded.tsx';
 import { Notice, Warnings } from '../../ui/notice.tsx';
 import { Value } from '../../ui/value.tsx';
 import { duration, money, number } from '../../words/format.ts';
@@ -39,7 +39,7 @@ export function AttemptDetails(props: Props): ReactNode {
       {[...steps.entries()].map(([index, step]) => (
         <StepView key={index} {...props} step={step} />
       ))}
-      {transcript && <Folded title={t('Transcript')}>{transcript}</Folded>}
+      {transcript && <LazyFolded title={t('Transcript')}>{transcript}</LazyFolded>}
       <p className="text-muted text-xs tabular-nums">{spendingOf(attempt)}</p>
       {retry && (
         <div className="space-y-3 border-t pt-4">
@@ -106,9 +106,9 @@ function StepView({
       )}
       {status !== 'answered' && <StepBadge status={status} />}
       {raw && raw !== output && (
-        <Folded title={t('Raw reply')}>
+        <LazyFolded title={t('Raw reply')}>
           <Value of={raw} />
-        </Folded>
+        </LazyFolded>
       )}
       {checks.length > 0 && <Checks of={checks} />}
     </div>
@@ -132,7 +132,7 @@ function RejectionView({ of: rejection, exchange }: { of: Rejection; exchange: R
       <Part label={t('Reason')}>
         <p className="wrap-anywhere pt-0.5 text-bad">{say(reasonData, reason)}</p>
       </Part>
-      {exchange && <Folded title={t('Request and reply')}>{exchange}</Folded>}
+      {exchange && <LazyFolded title={t('Request and reply')}>{exchange}</LazyFolded>}
     </div>
   );
 }

@@ -7,7 +7,7 @@ import { reason } from '../../../../src/definitions/reason.ts';
 import { type Exchange, requestAt, type Transcript } from '../../../../src/definitions/transcript.ts';
 import { Part } from '../../steps/tools-used.tsx';
 import { Badge } from '../../ui/badge.tsx';
-import { Folded } from '../../ui/folded.tsx';
+import { LazyFolded } from '../../ui/lazy-folded.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Value } from '../../ui/value.tsx';
 import { say, t } from '../../words/t.ts';
@@ -100,9 +100,9 @@ function ExchangeView({ transcript, index }: ExchangeProps): ReactNode {
         {reply?.cutOff && <Badge tone="unsure">{t('Cut off')}</Badge>}
         {error && <Badge tone="unsure">{t('No reply')}</Badge>}
       </div>
-      <Folded title={t('Whole request')}>
+      <LazyFolded title={t('Whole request')}>
         <Request transcript={transcript} index={index} />
-      </Folded>
+      </LazyFolded>
       {last && (
         <Part label={t('Last sent')}>
           <Written text={opening + last.content} calls={last.calls} />
