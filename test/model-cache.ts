@@ -1,6 +1,8 @@
-/** The command `prepare`, with a folder of models of its own. */
+/** A folder of models of a test's own, and two ways to fill it: the library, and the command `prepare`. */
 import { existsSync, readdirSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
+import { vi } from 'vitest';
+import { localModel } from '../src/index.ts';
 import { folderWith } from './cli.ts';
 
 /** `files` go into the folder `tuned`. One that is undefined is left out. */
@@ -16,6 +18,16 @@ export function modelCache(files = {}, env = {}) {
     folder,
     cache,
     prepare: (model, more = {}) => ensayo(['prepare', model], { env: { ...usual, ...more } }),
+    /** Does in this process what `prepare` does, which is far quicker. Resolves to the stages that it reported. */
+    async load(model, more = {}) {
+      for (const name of Object.keys(process.env).filter((each) => each.startsWith('HF_')))
+        vi.stubEnv(name, undefined);
+      for (const [name, value] of Object.entries({ ...usual, ...more })) vi.stubEnv(name, value);
+      const stages = new Set();
+      const source = model.startsWith('hf:') ? model : resolve(folder, model);
+      await localModel({ model: source, threads: 1 }).prepare(({ stage }) => stages.add(stage));
+      return [...stages];
+    },
     /** The path of every file in the cache. */
     stored: () =>
       (existsSync(cache) ? readdirSync(cache, { recursive: true }) : [])

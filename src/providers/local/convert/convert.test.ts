@@ -1,4 +1,4 @@
-/** A folder is converted by the CLI, and the runtime's own reader says what came of it. */
+/** A folder is converted by the library, and the runtime's own reader says what came of it. */
 import { GgufFileType, getLlama, LlamaLogLevel } from 'node-llama-cpp';
 import { expect, onTestFinished, test } from 'vitest';
 import { modelCache } from '../../../../test/model-cache.ts';
@@ -13,11 +13,8 @@ import {
 const llama = await getLlama({ build: 'never', gpu: false, maxThreads: 1, logLevel: LlamaLogLevel.disabled });
 
 async function converted(files, suffix = '') {
-  const { prepare, stored } = modelCache(files);
-  expect(await prepare(`tuned${suffix}`)).toMatchObject({
-    code: 0,
-    stderr: expect.stringContaining('Converting'),
-  });
+  const { load, stored } = modelCache(files);
+  expect(await load(`tuned${suffix}`)).toEqual(['convert']);
   const model = await llama.loadModel({ modelPath: stored()[0] });
   onTestFinished(() => model.dispose());
   return model;
@@ -163,7 +160,7 @@ test.each([
   ],
   ['git lfs pull', { ...whole, 'model.safetensors': 'version https://git-lfs.github.com/spec/v1\n' }],
 ])('a folder is refused with "%s"', async (message, files) => {
-  const { prepare, stored } = modelCache(files);
-  expect(await prepare('tuned')).toMatchObject({ code: 3, stderr: expect.stringContaining(message) });
+  const { load, stored } = modelCache(files);
+  await expect(load('tuned')).rejects.toThrow(message);
   expect(stored()).toEqual([]);
 });

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { modelCache } from '../../../../test/model-cache.ts';
@@ -57,15 +57,15 @@ async function hubWith(files, { serve = sendRange, manifest, bytes } = {}) {
 const failure = (pattern) => ({ code: 3, stderr: expect.stringMatching(pattern) });
 
 test('safetensors are downloaded and converted once, and only the result is kept', async () => {
-  const { hub, prepare, stored } = await hubWith(toyCheckpoint({ sharded: true }));
+  const { hub, prepare, load, stored } = await hubWith(toyCheckpoint({ sharded: true }));
   expect(await prepare(MODEL)).toMatchObject({
     code: 0,
     stderr: expect.stringMatching(/Downloading.*Converting/s),
   });
   expect(stored().map((file) => basename(file))).toEqual(['model.gguf']);
   hub.requests.length = 0;
-  for (const name of [MODEL, `${MODEL}:q8_0`])
-    expect(await prepare(name)).toMatchObject({ code: 0, stderr: '' });
+  expect(await prepare(MODEL)).toMatchObject({ code: 0, stderr: '' });
+  expect(await load(`${MODEL}:q8_0`)).toEqual([]);
   expect(hub.requests).toEqual([]);
 });
 
@@ -75,8 +75,8 @@ test.each([
   ['LoRA adapter', { 'adapter_config.json': '{}', 'adapter_model.safetensors': WEIGHTS }],
   ['has no GGUF file in Q4_0. It has: toy-F16.gguf', { 'toy-F16.gguf': toyModel() }],
 ])('"%s" is said before any weights are downloaded', async (message, files) => {
-  const { prepare, starts } = await hubWith(files);
-  expect(await prepare(`${MODEL}:Q4_0`)).toMatchObject(failure(message));
+  const { load, starts } = await hubWith(files);
+  await expect(load(`${MODEL}:Q4_0`)).rejects.toThrow(message);
   expect(starts).toEqual([]);
 });
 
@@ -86,29 +86,30 @@ test.each([
   ['that is named', `${MODEL}/toy-Q8_0.gguf#v2`],
 ])('of several GGUF files, the one %s is taken as it is', async (_, model, manifest) => {
   const files = { ...FILES, 'a-Q4_K_M.gguf': Buffer.from('junk'), [manifest ?? 'toy-Q8_0.gguf']: toyModel() };
-  const { prepare, stored } = await hubWith(files, { manifest });
-  expect((await prepare(model)).code).toBe(0);
+  const { load, stored } = await hubWith(files, { manifest });
+  await load(model);
   expect(stored().map((file) => sha256(readFileSync(file)))).toEqual([sha256(toyModel())]);
 });
 
 test('every part of a GGUF model in parts is downloaded', async () => {
   const parts = ['toy-00001-of-00002.gguf', 'toy-00002-of-00002.gguf'];
   const { prepare, stored } = await hubWith(Object.fromEntries(parts.map((name) => [name, toyModel()])));
+  // These parts make no whole model, and the runtime ends the process that tries to load them.
   await prepare(MODEL);
   expect(stored().map((file) => basename(file))).toEqual(parts);
 });
 
 test("a file that the runtime's own downloader left in the cache is not downloaded again", async () => {
-  const { hub, prepare, cache } = await hubWith({});
+  const { hub, load, cache } = await hubWith({});
   mkdirSync(cache);
   writeFileSync(join(cache, 'hf_acme_toy.Q8_0.gguf'), toyModel());
-  expect((await prepare('hf:acme/toy-GGUF:Q8_0')).code).toBe(0);
+  await load('hf:acme/toy-GGUF:Q8_0');
   expect(hub.requests).toEqual([]);
 });
 
 test('the token goes to the hub, and not to its store', async () => {
-  const { hub, store, prepare } = await hubWith(FILES);
-  await prepare(MODEL, { HF_TOKEN: 'hf_planted' });
+  const { hub, store, load } = await hubWith(FILES);
+  await load(MODEL, { HF_TOKEN: 'hf_planted' });
   const tokensAt = ({ requests }) => [...new Set(requests.map(({ headers }) => headers.authorization))];
   expect([hub, store].map(tokensAt)).toEqual([['Bearer hf_planted'], [undefined]]);
 });
@@ -121,8 +122,8 @@ test('a proxy is used', async () => {
 
 test('a connection that keeps breaking goes on from where it was', async () => {
   const serve = (response, bytes) => startPiece(response, bytes, () => response.socket.end());
-  const { prepare, starts } = await hubWith(FILES, { serve });
-  expect((await prepare(MODEL)).code).toBe(0);
+  const { load, starts } = await hubWith(FILES, { serve });
+  await load(MODEL);
   // Node drops what it has not yet handed on when a connection breaks, so a connection may bring less than was sent.
   const gains = starts.slice(1).map((start, at) => start - starts[at]);
   expect(gains.filter((gain) => gain < 0 || gain > PIECE)).toEqual([]);
@@ -132,11 +133,11 @@ test('a connection that keeps breaking goes on from where it was', async () => {
 test('a stalled download says so, and is resumed even from a store that ignores ranges', async () => {
   const serve = (response, bytes, count) =>
     count === 1 ? startPiece(response, bytes) : response.end(WEIGHTS);
-  const { prepare, starts } = await hubWith(FILES, { serve });
-  expect(await prepare(MODEL, { HF_HUB_DOWNLOAD_TIMEOUT: '2' })).toMatchObject(
-    failure(/nothing came .* 2 s. Try again/),
+  const { load, starts } = await hubWith(FILES, { serve });
+  await expect(load(MODEL, { HF_HUB_DOWNLOAD_TIMEOUT: '2' })).rejects.toThrow(
+    /nothing came .* 2 s. Try again/,
   );
-  expect((await prepare(MODEL)).code).toBe(0);
+  await load(MODEL);
   expect(starts).toEqual([0, PIECE]);
 });
 
@@ -144,12 +145,16 @@ test('a second process waits for the first, and takes over when that is killed',
   timeout: 90_000,
 }, async () => {
   const serve = (response, bytes, count) => (count === 1 ? startPiece : sendRange)(response, bytes);
-  const { prepare, starts, stored } = await hubWith(FILES, { serve });
+  const { prepare, starts, stored, cache } = await hubWith(FILES, { serve });
   const first = prepare(MODEL);
   await vi.waitFor(() => expect(stored().map((file) => statSync(file).size)).toEqual([PIECE]), 30_000);
   const second = prepare(MODEL);
   await new Promise((resolve) => second.child.stderr.once('readable', resolve));
   first.child.kill('SIGKILL');
+  await first;
+  // As if the ten seconds had passed after which a lock that is not renewed counts as abandoned.
+  const lock = readdirSync(cache).find((name) => name.endsWith('.lock'));
+  if (lock) utimesSync(join(cache, lock), 0, 0);
   expect(await second).toMatchObject({
     code: 0,
     stderr: expect.stringMatching(/^Waiting for another process/),
@@ -169,17 +174,15 @@ test.each([
 ])('a %s file that does not match its checksum is not kept', async (_, files) => {
   const serve = (response, bytes, count) =>
     sendRange(response, count === 1 ? Buffer.from(bytes).fill(7, bytes.length - 1) : bytes);
-  const { prepare, stored } = await hubWith(files, { serve });
-  expect(await prepare(MODEL)).toMatchObject(failure('arrived damaged'));
+  const { load, stored } = await hubWith(files, { serve });
+  await expect(load(MODEL)).rejects.toThrow('arrived damaged');
   expect(stored()).toEqual([]);
-  expect((await prepare(MODEL)).code).toBe(0);
+  await load(MODEL);
 });
 
 test('a model too large for the disk is refused before it is downloaded', async () => {
-  const { prepare, stored } = await hubWith(FILES, { bytes: 1e15 });
-  expect(await prepare(MODEL)).toMatchObject(
-    failure(/it needs \d+ MB, and the disk has .*ENSAYO_MODELS_DIR/),
-  );
+  const { load, stored } = await hubWith(FILES, { bytes: 1e15 });
+  await expect(load(MODEL)).rejects.toThrow(/it needs \d+ MB, and the disk has .*ENSAYO_MODELS_DIR/);
   expect(stored()).toEqual([]);
 });
 
@@ -191,7 +194,7 @@ test.each([
   [200, {}, /not a model hub's. Check HF_ENDPOINT/],
 ])('the answer %s is explained', async (status, headers, message) => {
   const hub = await httpServer((_request, response) => response.writeHead(status, headers).end('<html>'));
-  expect(await modelCache().prepare(MODEL, { HF_ENDPOINT: hub.url })).toMatchObject(failure(message));
+  await expect(modelCache().load(MODEL, { HF_ENDPOINT: hub.url })).rejects.toThrow(message);
 });
 
 test('with no network, it says how to go on', async () => {
@@ -202,7 +205,7 @@ test('with no network, it says how to go on', async () => {
 });
 
 test.each(['hf:toy', 'hf:../toy', 'hf:acme/toy/../other'])('%s is no name', async (model) => {
-  const { hub, prepare } = await hubWith(FILES);
-  expect(await prepare(model)).toMatchObject(failure('Give hf:OWNER/REPO'));
+  const { hub, load } = await hubWith(FILES);
+  await expect(load(model)).rejects.toThrow('Give hf:OWNER/REPO');
   expect(hub.requests).toEqual([]);
 });

@@ -10,11 +10,11 @@ const converting = { code: 0, stderr: expect.stringContaining('Converting') };
 const ready = { code: 0, stderr: '' };
 
 test('a folder is converted once, and again in place of that when it changes', async () => {
-  const { prepare, stored, folder } = modelCache(toyCheckpoint());
+  const { prepare, load, stored, folder } = modelCache(toyCheckpoint());
   expect(await prepare('tuned')).toMatchObject(converting);
   expect(await prepare(`${join(folder, 'tuned')}/:Q8_0`)).toMatchObject(ready);
   writeFileSync(join(folder, 'tuned/chat_template.jinja'), `${TEMPLATE}Tuned again`);
-  expect(await prepare('./tuned')).toMatchObject(converting);
+  expect(await load('./tuned')).toEqual(['convert']);
   expect(stored().map((file) => readFileSync(file).includes('Tuned again'))).toEqual([true]);
 });
 
@@ -25,15 +25,15 @@ test('ENSAYO_MODEL may name a folder', async () => {
 });
 
 test('the GGUF file in a folder is run where it is', async () => {
-  const { prepare, stored } = modelCache({ 'toy.gguf': toyModel(), 'mmproj-toy.gguf': 'an image encoder' });
-  expect(await prepare('tuned')).toMatchObject(ready);
+  const { load, stored } = modelCache({ 'toy.gguf': toyModel(), 'mmproj-toy.gguf': 'an image encoder' });
+  expect(await load('tuned')).toEqual([]);
   expect(stored()).toEqual([]);
 });
 
 test('a quantisation picks among the GGUF files in a folder', async () => {
-  const { prepare } = modelCache({ 'toy-BF16.gguf': 'junk', 'toy-f16.gguf': toyModel() });
-  expect(await prepare('tuned:F16')).toMatchObject(ready);
-  expect((await prepare('tuned')).stderr).toContain('toy-BF16.gguf, toy-f16.gguf. Give the path of one.');
+  const { load } = modelCache({ 'toy-BF16.gguf': 'junk', 'toy-f16.gguf': toyModel() });
+  expect(await load('tuned:F16')).toEqual([]);
+  await expect(load('tuned')).rejects.toThrow('toy-BF16.gguf, toy-f16.gguf. Give the path of one.');
 });
 
 test.each([
@@ -41,12 +41,11 @@ test.each([
   ['tuned:Q4_K_M', 'Choose one of: Q8_0, Q4_0, F16'],
   ['./tuned/model.safetensors', 'Give the folder'],
 ])('%s gets a message that names the fix', async (model, message) => {
-  const result = await modelCache(toyCheckpoint()).prepare(model);
-  expect(result).toMatchObject({ code: 3, stderr: expect.stringContaining(message) });
+  await expect(modelCache(toyCheckpoint()).load(model)).rejects.toThrow(message);
 });
 
 test('a cache that cannot be written to is named', async () => {
-  const { prepare, cache } = modelCache(toyCheckpoint());
+  const { load, cache } = modelCache(toyCheckpoint());
   writeFileSync(cache, 'a file in the way');
-  expect((await prepare('tuned')).stderr).toMatch(/could not be saved in .*models: .*ENSAYO_MODELS_DIR/);
+  await expect(load('tuned')).rejects.toThrow(/could not be saved in .*models: .*ENSAYO_MODELS_DIR/);
 });
