@@ -1,8 +1,8 @@
 /** With ENSAYO_SCREENSHOTS set to a folder, this saves a picture of each screen there, in every language and theme. */
 import { join } from 'node:path';
-import AxeBuilder from '@axe-core/playwright';
 import { describe, expect, test } from 'vitest';
 import { appFor } from '../../test/app.ts';
+import { axeViolations } from '../../test/axe.ts';
 import { showroom } from '../../test/showroom.ts';
 import { phrases } from '../src/words/es/all.ts';
 
@@ -84,12 +84,8 @@ describe.skipIf(app.isMissing)('every screen', () => {
           const fullPage = (await page.getByRole('dialog').count()) === 0;
           await page.screenshot({ path: join(folder, `${language}-${theme}-${name}.png`), fullPage });
         }
-        const { violations } = await new AxeBuilder({ page })
-          .setLegacyMode()
-          .options({ resultTypes: ['violations'] })
-          .analyze();
-        for (const { id, impact, nodes } of violations)
-          if (impact === 'serious' || impact === 'critical') faults.push(`${name}: ${id}: ${nodes[0].html}`);
+        for (const violation of await axeViolations(page, ['serious', 'critical']))
+          faults.push(`${name}: ${violation}`);
         if (await page.evaluate(() => document.documentElement.scrollWidth > innerWidth))
           faults.push(`${name}: too wide`);
         if (name !== 'missing' && (await page.getByRole('alert').count()) > 0)

@@ -1,6 +1,6 @@
-import { AxeBuilder } from '@axe-core/playwright';
 import { describe, expect, test } from 'vitest';
 import { appFor } from '../../test/app.ts';
+import { axeViolations } from '../../test/axe.ts';
 import { rejectingProject } from '../../test/rejecting-project.ts';
 import { finishedRun } from '../../test/server-runs.ts';
 
@@ -46,8 +46,7 @@ describe.skipIf(app.isMissing)('a run with rejected calls', () => {
       await sees(third);
       expect(await page.locator('main img').count()).toBe(0);
       expect(await page.evaluate(() => document.documentElement.scrollWidth > innerWidth)).toBe(false);
-      const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-      expect(violations.map(({ id, nodes }) => [id, nodes[0].html])).toEqual([]);
+      expect(await axeViolations(page)).toEqual([]);
     },
   );
 
