@@ -23,10 +23,10 @@ function fingerprint(files) {
 }
 
 /** Does `work` unless `stamp` says that it was done for these very files. */
-function whenChanged(stamp, files, work) {
+async function whenChanged(stamp, files, work) {
   const current = fingerprint(files);
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === current) return;
-  work();
+  await work();
   writeFileSync(stamp, current);
 }
 
@@ -62,12 +62,15 @@ const sourcesIn = (folder) =>
 
 const manifests = ['package.json', 'package-lock.json'];
 
-whenChanged('dist/.built-from', [...sourcesIn('src'), ...manifests, 'tsdown.config.ts'], () => {
+await whenChanged('dist/.built-from', [...sourcesIn('src'), ...manifests, 'tsdown.config.ts'], async () => {
   console.error('Building…');
-  npm('exec', '--no', '--', 'tsdown', '--log-level', 'error');
+  // This version of tsdown supports Node 20. Its command, unlike this function, warns that the next one does not.
+  const { build } = await import('tsdown');
+  await build({ logLevel: 'error' });
+  if (process.exitCode) process.exit();
 });
 
-whenChanged(
+await whenChanged(
   'dist/web/.built-from',
   [...sourcesIn('web'), ...sourcesIn('src/definitions'), ...manifests],
   () => {
