@@ -3,6 +3,7 @@
  * `records/`. This file takes only types from them, so that importing the library does not build the schemas.
  */
 import type * as z from 'zod';
+import { english, reason } from './reason.ts';
 import type {
   checkResultSchema,
   rejectionSchema,
@@ -20,12 +21,9 @@ import type {
   trialResultSchema,
 } from './records/run.ts';
 
-export const SIMULATED_LABEL = 'Simulated version: the real tool was not called';
-export const SCRIPTED_LABEL =
-  'Scripted model: these replies were written beforehand, not by a language model.';
-
-export const REPLAYED_LABEL =
-  'Replay: the replies and the results of real calls were recorded earlier. No model was asked, no real tool was called, and nothing was paid.';
+export const SIMULATED_LABEL = english(reason('reports.simulated'));
+export const SCRIPTED_LABEL = english(reason('reports.scripted'));
+export const REPLAYED_LABEL = english(reason('reports.replayed'));
 
 export const ATTEMPT_STATUSES = ['passed', 'failed', 'errored', 'unchecked'] as const;
 
@@ -68,11 +66,4 @@ export interface RunSource extends RunOverview {
 export interface Trial<Side = Run> extends z.output<typeof trialResultSchema> {
   baseline: Side;
   candidate: Side;
-}
-
-/** What answered a call, in words. */
-export function callLabel({ simulated, notMade }: Call, { replayed }: Pick<RunOverview, 'replayed'>): string {
-  if (simulated) return SIMULATED_LABEL;
-  if (notMade) return 'Not made';
-  return replayed ? 'Replayed: nothing real was called' : 'Real call';
 }
