@@ -15,16 +15,26 @@ const compressed: Plugin = {
   },
 };
 
-const reportCatalogue: Plugin = {
-  name: 'report-catalogue',
+/** Every report carries its own script, so that has Preact in place of React, which is ten times the size. */
+const PREACT: Record<string, string> = {
+  react: 'preact/compat',
+  'react/jsx-runtime': 'preact/compat/jsx-runtime',
+  'react-dom': 'preact/compat',
+  'react-dom/client': 'preact/compat/client',
+};
+
+const smallReport: Plugin = {
+  name: 'small-report',
   enforce: 'pre',
   applyToEnvironment: ({ name }) => name === 'report',
-  resolveId: (id) =>
-    id.endsWith('/messages/all.ts') ? resolve(import.meta.dirname, 'src/report/catalogue.ts') : null,
+  resolveId(id, importer) {
+    if (id.endsWith('/messages/all.ts')) return resolve(import.meta.dirname, 'src/report/catalogue.ts');
+    return PREACT[id] ? this.resolve(PREACT[id], importer) : null;
+  },
 };
 
 export default defineConfig({
-  plugins: [tailwind(), compressed, reportCatalogue],
+  plugins: [tailwind(), compressed, smallReport],
   build: {
     // The language is chosen with a top-level await, and the themes use light-dark().
     target: ['chrome123', 'firefox128', 'safari17.5'],
@@ -47,6 +57,7 @@ export default defineConfig({
       build: {
         outDir: '../dist',
         emptyOutDir: false,
+        license: { fileName: 'report-page.licences.md' },
         cssCodeSplit: false,
         modulePreload: false,
         rolldownOptions: {
@@ -56,8 +67,8 @@ export default defineConfig({
             entryFileNames: 'report-page.iife.js',
             assetFileNames: 'report-page.css',
           },
-          // Importing a module for its types or for one function brings in nothing else of it.
-          treeshake: { moduleSideEffects: (id) => id.endsWith('.css') || id.includes('react-dom') },
+          // A module of which nothing is used is left out whole.
+          treeshake: { moduleSideEffects: (id) => id.endsWith('.css') || id.includes('/preact/') },
         },
       },
     },
