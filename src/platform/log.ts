@@ -1,12 +1,12 @@
 import { type DestinationStream, type Logger, pino } from 'pino';
 import { EnsayoError } from '../definitions/errors.ts';
-import { unknownName } from '../definitions/text.ts';
+import { noSuchName } from '../definitions/names.ts';
 
 const LEVELS = ['debug', 'info', 'warn', 'error', 'silent'];
 
 /** One JSON object a line, on standard error. Bodies, headers and queries are never logged. */
 export function createLog(level = 'info', destination?: DestinationStream): Logger {
-  if (!LEVELS.includes(level)) throw new EnsayoError('usage', unknownName('log level', level, LEVELS));
+  if (!LEVELS.includes(level)) throw new EnsayoError('usage', noSuchName('logLevel', level, LEVELS));
   return pino(
     {
       level,

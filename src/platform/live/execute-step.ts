@@ -7,7 +7,7 @@ import { reason } from '../../definitions/reason.ts';
 import type { StepEvent } from '../../definitions/records.ts';
 import type { Message } from '../../definitions/values.ts';
 import type { Platform } from '../platform.ts';
-import { patiently } from '../store/patience.ts';
+import { retryWhileStoreIsDown } from '../store/retry.ts';
 import { assemble } from '../workspace/assembly.ts';
 import { type Snapshot, snapshotOf } from '../workspace/snapshot.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -81,7 +81,7 @@ export async function executeStep(
     result = { status: 'interrupted', record: withError(result.record, whyInterrupted(lease.hasClaimed)) };
   }
   const redacted = { ...result, record: redactRecord(result.record, workspace.origin.secrets) };
-  await patiently(() => endStep(platform, step, redacted), AbortSignal.timeout(LEASE_MS));
+  await retryWhileStoreIsDown(() => endStep(platform, step, redacted), AbortSignal.timeout(LEASE_MS));
 }
 
 function snapshotFor(workspace: Workspace, step: StepRow, start: StepStart): Snapshot {

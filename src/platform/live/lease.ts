@@ -7,7 +7,7 @@ import { messageOf } from '../../definitions/errors.ts';
 import { type Reason, reason } from '../../definitions/reason.ts';
 import type { Platform } from '../platform.ts';
 import { newId, now } from '../store/ids.ts';
-import { patiently } from '../store/patience.ts';
+import { retryWhileStoreIsDown } from '../store/retry.ts';
 import { withError } from './error-fields.ts';
 import { openRecord, type StepRecord, sealRecord } from './record.ts';
 import { endStep, findStep, type StepRow } from './steps.ts';
@@ -101,7 +101,7 @@ export class Lease {
   async claim(record: StepRecord): Promise<void> {
     this.hasClaimed = true;
     const columns = { has_claimed: 1, ...sealRecord(record, this.#platform.sealer) };
-    await patiently(() => this.#write(columns), AbortSignal.timeout(LEASE_MS)).catch(() =>
+    await retryWhileStoreIsDown(() => this.#write(columns), AbortSignal.timeout(LEASE_MS)).catch(() =>
       this.#lost.abort(),
     );
     this.lost.throwIfAborted();

@@ -4,7 +4,7 @@ import { onAbort } from '../../context/abort.ts';
 import type { Attempt } from '../../definitions/records.ts';
 import { type Job, runJobs } from '../../evaluation/runner.ts';
 import { newId } from '../store/ids.ts';
-import { patiently } from '../store/patience.ts';
+import { retryWhileStoreIsDown } from '../store/retry.ts';
 import type { Db } from '../store/tables.ts';
 import {
   CLAIM_MS,
@@ -64,7 +64,7 @@ export class Batch {
         },
         concurrency: 1,
         signal,
-        shouldRetry: (scenario) => patiently(() => this.#shouldRetry(scenario), signal),
+        shouldRetry: (scenario) => retryWhileStoreIsDown(() => this.#shouldRetry(scenario), signal),
       });
       return signal.aborted ? undefined : this.#execution.position;
     } catch (error) {
@@ -102,7 +102,7 @@ export class Batch {
     if (!scenario) throw new Error(`The run has no scenario for position ${position}.`);
     const job = { scenario, repeat: (position % run.header.repeat) + 1, position };
     while (!this.#isRecorded) {
-      const state = await patiently(() => stateOfAttempt(this.#db, run.id, position), signal);
+      const state = await retryWhileStoreIsDown(() => stateOfAttempt(this.#db, run.id, position), signal);
       if (state.is === 'recorded') return;
       if (state.is === 'held') await sleep(WAIT_MS, undefined, { signal });
       if (state.is === 'open') yield job;
@@ -120,7 +120,7 @@ export class Batch {
 
   async #claim(tool: string): Promise<void> {
     const execution = this.#execution;
-    await patiently(() => claim(this.#db, execution, tool), this.#stop.signal);
+    await retryWhileStoreIsDown(() => claim(this.#db, execution, tool), this.#stop.signal);
     // The call may have timed out meanwhile, and the next attempt may have begun.
     if (execution === this.#execution) this.#hasClaimed = true;
   }
@@ -129,7 +129,7 @@ export class Batch {
     const spending = this.#spending;
     this.#spending = new Spending(this.#db, this.#execution.run.id);
     await spending.written();
-    this.#isRecorded = await patiently(
+    this.#isRecorded = await retryWhileStoreIsDown(
       () => recordAttempt(this.#db, this.#execution, attempt, spending),
       this.#stop.signal,
     );

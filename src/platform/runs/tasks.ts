@@ -1,5 +1,5 @@
 import { reasonOf } from '../../definitions/errors.ts';
-import { patiently } from '../store/patience.ts';
+import { retryWhileStoreIsDown } from '../store/retry.ts';
 import type { TaskHandler } from '../tasks/task.ts';
 import { Batch } from './batch.ts';
 import { failRun, finishIfWhole, summariseRun } from './finish.ts';
@@ -22,15 +22,17 @@ const runBatch: TaskHandler = async ({ subject: id, data }, platform, signal) =>
   }
 
   const workspace = await workspaces.current(run.organisationId);
-  const loaded = await patiently(() => loadRun(platform, workspace, run), signal).catch((error: unknown) => {
-    signal.throwIfAborted();
-    return failRun(platform, run, workspace.origin.secrets.hideInReason(reasonOf(error)));
-  });
+  const loaded = await retryWhileStoreIsDown(() => loadRun(platform, workspace, run), signal).catch(
+    (error: unknown) => {
+      signal.throwIfAborted();
+      return failRun(platform, run, workspace.origin.secrets.hideInReason(reasonOf(error)));
+    },
+  );
   if (!loaded) return;
 
   const next = await new Batch(db, run, loaded, position).work(signal);
   if (next === undefined) return;
-  await patiently(() => advancePartition(platform, run, position, next), signal);
+  await retryWhileStoreIsDown(() => advancePartition(platform, run, position, next), signal);
   if (next >= run.header.planned && run.budget === null) await finishIfWhole(platform, id);
 };
 

@@ -4,7 +4,7 @@ import { reason } from '../../definitions/reason.ts';
 import type { Origin } from '../../project/origin.ts';
 import type { Entry } from '../entries/entry.ts';
 import { mayCall } from '../entries/sharing.ts';
-import { patiently } from '../store/patience.ts';
+import { retryWhileStoreIsDown } from '../store/retry.ts';
 import type { Snapshot } from './snapshot.ts';
 import { namesProvidedBy } from './workspace.ts';
 import type { Workspaces } from './workspaces.ts';
@@ -21,7 +21,7 @@ export function rightsIn(
 
   return (agent) => async (tool) => {
     const { savedBy } = agents.get(agent) ?? {};
-    const workspace = await patiently(() => workspaces.current(organisationId));
+    const workspace = await retryWhileStoreIsDown(() => workspaces.current(organisationId));
     const built = providers.get(tool);
     const latest = built && workspace.find(built.kind, built.name);
     // A run keeps the definitions that it started with.

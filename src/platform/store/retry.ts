@@ -9,7 +9,10 @@ const RETRY_MS = 500;
  * Tries `work` until it succeeds, throws an `EnsayoError`, a minute has passed, or `signal` aborts.
  * A commit whose reply was lost is tried again too, so `work` must be safe to repeat.
  */
-export async function patiently<Result>(work: () => Promise<Result>, signal?: AbortSignal): Promise<Result> {
+export async function retryWhileStoreIsDown<Result>(
+  work: () => Promise<Result>,
+  signal?: AbortSignal,
+): Promise<Result> {
   const deadline = Date.now() + GIVE_UP_MS;
   for (;;) {
     try {
