@@ -1,7 +1,9 @@
 /** The contract between the loop and a provider. */
+
 import type { ProtocolName } from '../definitions/agent.ts';
 import { type Json, type JsonObject, writeJson } from '../definitions/json.ts';
 import type { Price } from '../definitions/model.ts';
+import type { ReasonOrText } from '../definitions/reason.ts';
 import type { Usage } from '../definitions/records.ts';
 import type { JsonSchema, Message, NativeCall } from '../definitions/values.ts';
 
@@ -45,7 +47,7 @@ export interface ReplyEnd {
   /** Kept with the reply, for the provider to find in later requests. */
   providerData?: Json;
   /** The provider could not read the call that the model wrote. It says why, in words meant for the model. */
-  fault?: string;
+  fault?: ReasonOrText;
   /** It comes from a replay file, so no token was spent on it now. */
   replayed?: boolean;
 }

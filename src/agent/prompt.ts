@@ -1,9 +1,11 @@
 /** Turns a conversation into the messages of a request. */
+
 import type { Example } from '../definitions/agent.ts';
 import { asText, writeJson } from '../definitions/json.ts';
 import { count } from '../definitions/text.ts';
 import type { JsonSchema, Message } from '../definitions/values.ts';
 import { toolsAsList } from './describe-tools.ts';
+import { joinNeighbours } from './join-neighbours.ts';
 import type { ToolSpec } from './model.ts';
 import { type Protocol, protocols } from './protocol.ts';
 import type { Template } from './template.ts';
@@ -39,7 +41,7 @@ export function createPrompt(settings: PromptSettings): Prompt {
     ...notes,
   );
   const opening = [...systemMessage(system), ...examples.map(protocol.render)];
-  return (conversation) => joinNeighbours([...opening, ...conversation.map(protocol.render)]);
+  return (conversation) => joinTurns([...opening, ...conversation.map(protocol.render)]);
 }
 
 const paragraphs = (...parts: unknown[]): string => parts.filter(Boolean).join('\n\n');
@@ -97,7 +99,7 @@ function fromTemplate(
       holdsHistory || holdsInput || holdsScratchpad
         ? [...before, ...orderAround({ role: 'user', content }, question, holdsScratchpad)]
         : [{ role: 'system', content }, ...before, ...question];
-    return joinNeighbours([...opening, ...middle, ...after]);
+    return joinTurns([...opening, ...middle, ...after]);
   };
 }
 
@@ -114,13 +116,4 @@ const asTranscript = (messages: Message[]): string =>
   messages.map((message) => SPEAKERS[message.role] + asPlainText([message])).join('\n');
 
 /** Many chat templates refuse two user messages, or two system messages, in a row. */
-function joinNeighbours(messages: Message[]): Message[] {
-  const joined: Message[] = [];
-  for (const message of messages) {
-    const last = joined.at(-1);
-    if (last?.role === message.role && (last.role === 'user' || last.role === 'system')) {
-      joined[joined.length - 1] = { role: last.role, content: `${last.content}\n${message.content}` };
-    } else joined.push(message);
-  }
-  return joined;
-}
+const joinTurns = (messages: Message[]): Message[] => joinNeighbours(messages, ['user', 'system'], '\n');

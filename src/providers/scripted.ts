@@ -1,4 +1,5 @@
 /** A model for tests: it gives replies that were written beforehand, and says so. */
+
 import type { Model, ModelRequest } from '../agent/model.ts';
 import { StreamParser } from '../agent/reply/cursor.ts';
 import { readInput } from '../agent/reply/input.ts';
@@ -6,6 +7,7 @@ import { readXmlReply } from '../agent/reply/reader.ts';
 import { ModelError } from '../definitions/errors.ts';
 import { isObject, writeJson } from '../definitions/json.ts';
 import type { ScriptedDefinition } from '../definitions/model.ts';
+import { reason } from '../definitions/reason.ts';
 import { quote } from '../definitions/text.ts';
 import type { Message, NativeCall } from '../definitions/values.ts';
 import { traitsOf } from './traits.ts';
@@ -43,9 +45,7 @@ function nextReply(entries: ScriptedDefinition['replies'], conversation: readonl
   }
   const reply = replies[given % replies.length];
   if (reply !== undefined) return reply;
-  throw new ModelError(
-    `The scripted model has no reply for ${quote(conversation.at(-1)?.content)}. Add one.`,
-  );
+  throw new ModelError(reason('models.noScriptedReply', { input: quote(conversation.at(-1)?.content) }));
 }
 
 /** One script serves both protocols. */

@@ -10,6 +10,7 @@ import { entries } from './entries.ts';
 import { files } from './files.ts';
 import { integrations } from './integrations.ts';
 import { live } from './live.ts';
+import { local } from './local.ts';
 import { mcp } from './mcp.ts';
 import { models } from './models.ts';
 import { network } from './network.ts';
@@ -52,6 +53,7 @@ export const CATALOGUE = {
   ...simulation,
   ...tables,
   ...text,
+  ...local,
   ...patterns,
   ...validation,
   ...replies,

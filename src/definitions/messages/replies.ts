@@ -119,4 +119,23 @@ export const replies = defineMessages({
     en: '"{path}" has no field {names}, nor any other',
     es: '"{path}" no tiene ningún campo {names}, ni ningún otro',
   },
+
+  // The provider rejected the call.
+  'replies.providerRejected': {
+    en: 'Your tool call could not be read: {said}',
+    es: 'No se pudo leer tu llamada: {said}',
+  },
+  'replies.numberRounded': {
+    en: 'A number in it has too many digits to arrive whole. Write that number as text, in quotes.',
+    es: 'Uno de sus números tiene demasiadas cifras para llegar entero. Escríbelo como texto, entre comillas.',
+  },
+  'replies.youWrote': { en: 'You wrote: {written}', es: 'Escribiste: {written}' },
+  'replies.noToolFits': {
+    en: 'None of your tools is made for that request. Call nothing, and answer in words.',
+    es: 'Ninguna de tus herramientas sirve para esa solicitud. No llames a ninguna y responde con palabras.',
+  },
+  'replies.guessed': {
+    en: 'The request does not give {names}. Do not guess: call nothing, and say what you need.',
+    es: 'La solicitud no indica {names}. No adivines: no llames a nada y di qué necesitas.',
+  },
 });

@@ -1,6 +1,8 @@
 /** Wraps a model so that it answers as usual, and each exchange with it is recorded. */
+
 import type { Model, ReplyListener } from '../../agent/model.ts';
 import { readJson, writeJson } from '../../definitions/json.ts';
+import { english } from '../../definitions/reason.ts';
 import { digestOf, type Exchange, nameFromVariable, type SavedReply, savedRequest } from './exchange.ts';
 
 interface Listeners {
@@ -47,7 +49,8 @@ export const recordingModel = (model: Model, { onReply, onFailure }: Listeners):
       if (!request.signal?.aborted) onFailure();
       throw error;
     });
-    const { calls, cutOff, usage, providerData, fault } = end;
+    const { calls, cutOff, usage, providerData } = end;
+    const fault = end.fault && english(end.fault);
     const reply = { ...received, calls: calls.length > 0 ? calls : undefined, usage, providerData, fault };
     onReply({
       request: asked,

@@ -1,4 +1,5 @@
 /** One request to any language model of the AI SDK. */
+
 import type {
   LanguageModelV3,
   LanguageModelV3CallOptions,
@@ -7,47 +8,48 @@ import type {
 import { type ModelRequest, parametersOf, type ReplyEnd } from '../../agent/model.ts';
 import { asText, type JsonObject, mapLongNumbers, toJson } from '../../definitions/json.ts';
 import type { AiSdkSettings } from '../../definitions/model.ts';
+import { reason } from '../../definitions/reason.ts';
 import { SilenceError } from '../../network/request.ts';
-import type { AttemptListener } from '../remote/attempt.ts';
 import { brokeOff, notAReply, notReached } from '../remote/failures.ts';
 import { LINGER_MS } from '../remote/model.ts';
+import type { UsageListener } from '../remote/send-request.ts';
 import type { Service } from '../remote/services.ts';
 import { addCacheMarks } from './cache-marks.ts';
 import { bodyError, requestError, streamError } from './errors.ts';
-import type { Passage } from './long-numbers.ts';
+import type { NumberHandling } from './long-numbers.ts';
 import { toPrompt } from './prompt.ts';
-import { Reply } from './reply.ts';
-import { Watch } from './watch.ts';
+import { SdkReply } from './reply.ts';
+import { Watchdog } from './watchdog.ts';
 
 export interface Target {
   model: LanguageModelV3;
   /** Its `headers` are sent as they are. */
   settings: Omit<AiSdkSettings, 'headers'> & { headers?: Record<string, string>; extraBody?: JsonObject };
   service?: Service;
-  passage: Passage;
+  numbers: NumberHandling;
 }
 
 export async function askSdkModel(
   target: Target,
   request: ModelRequest,
-  listener: AttemptListener,
+  listener: UsageListener,
 ): Promise<ReplyEnd> {
   const { model, settings, service } = target;
-  const watch = new Watch(request.signal, settings.timeoutMs);
-  const options = { ...callOptions(target, request), abortSignal: watch.signal };
+  const watchdog = new Watchdog(request.signal, settings.timeoutMs);
+  const options = { ...callOptions(target, request), abortSignal: watchdog.signal };
   if (wantsCacheMarks(target)) addCacheMarks(options, request);
-  const reply = new Reply(listener, target.passage);
+  const reply = new SdkReply(listener, target.numbers);
   const failed = (error: unknown): never => {
     throw error instanceof SilenceError ? notReached(error) : requestError(error, service);
   };
 
   try {
     if (request.stream) {
-      const { stream, response } = await watch.wait(() => model.doStream(options)).catch(failed);
-      if (response?.headers?.['content-type']?.includes('html')) throw notAReply('a web page');
-      await readParts(stream.getReader(), reply, watch);
+      const { stream, response } = await watchdog.wait(() => model.doStream(options)).catch(failed);
+      if (response?.headers?.['content-type']?.includes('html')) throw notAReply(reason('models.webPage'));
+      await readParts(stream.getReader(), reply, watchdog);
     } else {
-      const result = await watch.wait(() => model.doGenerate(options)).catch(failed);
+      const result = await watchdog.wait(() => model.doGenerate(options)).catch(failed);
       for (const part of result.content) if (!reply.isDropped) reply.add(part);
       reply.inspect(result.response?.body);
       reply.finish(result);
@@ -56,7 +58,7 @@ export async function askSdkModel(
     }
     return reply.end(model.provider, settings.maxTokens);
   } finally {
-    watch.end();
+    watchdog.end();
   }
 }
 
@@ -67,19 +69,19 @@ const wantsCacheMarks = ({ model, settings }: Target): boolean =>
   settings.providerOptions?.anthropic?.cacheControl === undefined;
 
 function callOptions(
-  { model, settings, passage }: Target,
+  { model, settings, numbers }: Target,
   request: ModelRequest,
 ): LanguageModelV3CallOptions {
   const tools = (request.protocol === 'native' ? request.tools : []).map((tool) => ({
     type: 'function' as const,
     name: tool.name,
     description: tool.description,
-    inputSchema: passage.schema(parametersOf(tool)),
+    inputSchema: numbers.schema(parametersOf(tool)),
     // The Responses API is strict unless told otherwise, and then makes the model write every optional argument.
     ...(/\.responses$/.test(model.provider) && { strict: false }),
   }));
   return {
-    prompt: toPrompt(request.messages, model.provider, passage),
+    prompt: toPrompt(request.messages, model.provider, numbers),
     tools: tools.length > 0 ? tools : undefined,
     temperature: settings.temperature,
     maxOutputTokens: settings.maxTokens,
@@ -95,10 +97,10 @@ function callOptions(
 
 async function readParts(
   reader: ReadableStreamDefaultReader<LanguageModelV3StreamPart>,
-  reply: Reply,
-  watch: Watch,
+  reply: SdkReply,
+  watchdog: Watchdog,
 ): Promise<void> {
-  const next = () => watch.wait(() => reader.read());
+  const next = () => watchdog.wait(() => reader.read());
   try {
     while (!reply.isOver && !reply.isDropped) {
       const part = await next().catch((error: unknown) => {
@@ -109,7 +111,7 @@ async function readParts(
     }
     if (reply.isDropped) return;
     // A response that is read to its end leaves its connection open for the next request.
-    watch.allowSilence(LINGER_MS);
+    watchdog.allowSilence(LINGER_MS);
     await next().catch(() => {});
   } finally {
     reader.cancel().catch(() => {});

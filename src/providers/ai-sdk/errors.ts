@@ -1,6 +1,8 @@
 /** What an AI SDK model throws, as the failures that every provider has. It loads nothing of the SDK. */
+
 import type { APICallError } from '@ai-sdk/provider';
 import { messageOf } from '../../definitions/errors.ts';
+import { causeOf, failure } from '../../definitions/failures.ts';
 import { isObject, parseJson, toJson } from '../../definitions/json.ts';
 import {
   brokeOff,
@@ -42,7 +44,7 @@ function otherError(error: unknown): Error {
   if (isObject(error) && typeof error.statusCode === 'number')
     return refusalError({ status: error.statusCode, headers: {}, body: messageOf(error) });
   const isNetwork = isObject(error) && /^E(?!RR_)[A-Z_]+$/.test(String(error.code));
-  return isNetwork ? notReached(error) : new Error(`failed: ${messageOf(error)}`);
+  return isNetwork ? notReached(error) : failure('models.otherError', { cause: causeOf(error) });
 }
 
 /** For an error that is a part of a stream. */

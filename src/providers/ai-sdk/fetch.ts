@@ -1,14 +1,18 @@
 /** The `fetch` that a provider's SDK is given. It adds what the SDK has no setting for. */
+import { failure } from '../../definitions/failures.ts';
 import { isObject, type JsonObject, mapValues, parseJson, writeJson } from '../../definitions/json.ts';
 import { unmaskText } from '../../definitions/masked-json.ts';
 import { sendAsFetch } from '../../network/fetch.ts';
 import { maskingBody } from '../../network/masked-body.ts';
-import type { Endpoint } from '../remote/endpoint.ts';
+import type { ModelEndpoint } from '../remote/endpoint.ts';
 import { fields } from '../remote/fields.ts';
 import { WIRE_LIMIT } from '../remote/model.ts';
 import { ARGUMENT_KEYS } from './long-numbers.ts';
 
-export function fetchFor({ url: baseUrl, guard }: Endpoint, extraBody: JsonObject | undefined): typeof fetch {
+export function fetchFor(
+  { url: baseUrl, guard }: ModelEndpoint,
+  extraBody: JsonObject | undefined,
+): typeof fetch {
   return async (resource, options = {}) => {
     const url = new URL(String(resource));
     for (const [name, value] of baseUrl.searchParams) url.searchParams.append(name, value);
@@ -46,7 +50,7 @@ function limited(): TransformStream<Uint8Array, Uint8Array> {
   return new TransformStream({
     transform(chunk, controller) {
       bytes += chunk.length;
-      if (bytes > WIRE_LIMIT) throw new Error(`it passed ${WIRE_LIMIT} bytes`);
+      if (bytes > WIRE_LIMIT) throw failure('models.tooManyBytes', { limit: WIRE_LIMIT });
       controller.enqueue(chunk);
     },
   });

@@ -6,8 +6,8 @@ import { inRehearsal, REHEARSAL_HEADER } from '../../context/rehearsal.ts';
 import { invalid } from '../../definitions/errors.ts';
 import { isObject, mapValues } from '../../definitions/json.ts';
 import type { AiSdkSettings } from '../../definitions/model.ts';
-import type { AttemptListener } from '../remote/attempt.ts';
 import { remoteModel } from '../remote/model.ts';
+import type { UsageListener } from '../remote/send-request.ts';
 import { askSdkModel } from './adapter.ts';
 import { unmasked } from './long-numbers.ts';
 
@@ -35,11 +35,11 @@ export function givenModel(given: AiSdkModel, settings: AiSdkSettings, secrets: 
   const headers = openHeaders(vault, settings.headers);
   const learnKeys = (): void => void openHeaders(vault, ownHeaders(given));
 
-  async function attempt(request: ModelRequest, listener: AttemptListener): Promise<ReplyEnd> {
+  async function sendRequest(request: ModelRequest, listener: UsageListener): Promise<ReplyEnd> {
     const marked = inRehearsal() ? { ...headers, [REHEARSAL_HEADER]: '1' } : headers;
     try {
       return await askSdkModel(
-        { model, settings: { ...settings, headers: marked }, passage: unmasked },
+        { model, settings: { ...settings, headers: marked }, numbers: unmasked },
         request,
         listener,
       );
@@ -53,7 +53,7 @@ export function givenModel(given: AiSdkModel, settings: AiSdkSettings, secrets: 
   const name = model.modelId;
   // The SDK adds the API to the name, as in "openai.responses".
   const provider = String(model.provider).replace(/\..*/, '');
-  return remoteModel({ name, provider, open: () => ({ model: name }), attempt }, settings, secrets);
+  return remoteModel({ name, provider, open: () => ({ model: name }), sendRequest }, settings, secrets);
 }
 
 /**

@@ -2,9 +2,9 @@
 import type { LanguageModelV3 } from '@ai-sdk/provider';
 import type { Model } from '../../agent/model.ts';
 import type { RemoteDefinition } from '../../definitions/model.ts';
-import type { Attempt } from '../remote/attempt.ts';
-import { type Endpoint, endpointOf, type ModelVault } from '../remote/endpoint.ts';
+import { endpointOf, type ModelEndpoint, type ModelVault } from '../remote/endpoint.ts';
 import { remoteModel } from '../remote/model.ts';
+import type { SendRequest } from '../remote/send-request.ts';
 import { services } from '../remote/services.ts';
 import { askSdkModel } from './adapter.ts';
 import { masked } from './long-numbers.ts';
@@ -30,19 +30,22 @@ export function hostedModel(definition: HostedDefinition, vault: ModelVault): Mo
   const service = services[definition.provider];
   let loading: Promise<LanguageModelV3> | undefined;
 
-  const attempt: Attempt = async (request, listener) => {
+  const sendRequest: SendRequest = async (request, listener) => {
     loading ??= load(definition, open());
-    return askSdkModel({ model: await loading, settings, service, passage: masked }, request, listener);
+    return askSdkModel({ model: await loading, settings, service, numbers: masked }, request, listener);
   };
 
   return remoteModel(
-    { name: definition.model, provider: definition.provider, open, attempt },
+    { name: definition.model, provider: definition.provider, open, sendRequest },
     definition,
     vault.secrets,
   );
 }
 
-async function load({ provider, extraBody }: HostedDefinition, endpoint: Endpoint): Promise<LanguageModelV3> {
+async function load(
+  { provider, extraBody }: HostedDefinition,
+  endpoint: ModelEndpoint,
+): Promise<LanguageModelV3> {
   const { url, model, headers } = endpoint;
   const { fetchFor } = await import('./fetch.ts');
   const create = await packages[provider]();

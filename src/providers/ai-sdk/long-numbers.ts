@@ -1,30 +1,29 @@
 /** The SDK parses and writes JSON itself, so it can neither be given a long number nor be trusted with one. */
+
 import { isObject, mapLongNumbers } from '../../definitions/json.ts';
 import { mask } from '../../definitions/masked-json.ts';
 import { mayBeRounded } from '../../definitions/numbers.ts';
+import { type Reason, reason } from '../../definitions/reason.ts';
 
 /** Where providers put the arguments of a call as an object: Gemini, and Anthropic. */
 export const ARGUMENT_KEYS = ['args', 'input'];
 
-export interface Passage {
+export interface NumberHandling {
   /** Makes the arguments of an earlier call fit for the SDK. */
   call<Value>(input: Value): Value;
   schema<Value>(schema: Value): Value;
   /** Says what the model has to do differently, if the SDK has rounded an argument in this part of its reply. */
-  faultIn(parsed: unknown): string | undefined;
+  faultIn(parsed: unknown): Reason | undefined;
 }
 
 /** For a model whose `fetch` is Ensayo's, which puts back what is masked. */
-export const masked: Passage = { call: mask, schema: mask, faultIn: () => undefined };
+export const masked: NumberHandling = { call: mask, schema: mask, faultIn: () => undefined };
 
 /** For a model that the user made. A long number goes as text, which the tool's schema turns back into a number. */
-export const unmasked: Passage = {
+export const unmasked: NumberHandling = {
   call: <Value>(input: Value) => mapLongNumbers(input, String) as Value,
   schema: <Value>(schema: Value) => mapLongNumbers(schema, Number) as Value,
-  faultIn: (parsed) =>
-    hasRoundedArgument(parsed, false)
-      ? 'A number in it has too many digits to arrive whole. Write that number as text, in quotes.'
-      : undefined,
+  faultIn: (parsed) => (hasRoundedArgument(parsed, false) ? reason('replies.numberRounded') : undefined),
 };
 
 function hasRoundedArgument(value: unknown, isArgument: boolean): boolean {

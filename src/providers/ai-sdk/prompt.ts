@@ -9,7 +9,7 @@ import { isObject, type Json, toJson } from '../../definitions/json.ts';
 import type { Message, NativeCall } from '../../definitions/values.ts';
 import { argumentsOf } from '../remote/calls.ts';
 import { fields } from '../remote/fields.ts';
-import type { Passage } from './long-numbers.ts';
+import type { NumberHandling } from './long-numbers.ts';
 
 type AssistantMessage = Message & { role: 'assistant' };
 type AssistantContent = (LanguageModelV3Message & { role: 'assistant' })['content'];
@@ -31,7 +31,7 @@ export function keptBlocks(provider: string, blocks: Block[]): Json | undefined 
 export function toPrompt(
   messages: readonly Message[],
   provider: string,
-  passage: Passage,
+  numbers: NumberHandling,
 ): LanguageModelV3Prompt {
   const prompt: LanguageModelV3Prompt = [];
   const toolsById = new Map<string, string>();
@@ -39,7 +39,7 @@ export function toPrompt(
     const last = prompt.at(-1);
     if (message.role === 'assistant') {
       for (const { id, tool } of message.calls ?? []) toolsById.set(id, tool);
-      prompt.push({ role: 'assistant', content: assistantContent(message, provider, passage) });
+      prompt.push({ role: 'assistant', content: assistantContent(message, provider, numbers) });
     } else if (message.role === 'tool') {
       const { callId: toolCallId = '', content: value } = message;
       const toolName = toolsById.get(toolCallId) ?? '';
@@ -54,8 +54,12 @@ export function toPrompt(
   return prompt;
 }
 
-function assistantContent(message: AssistantMessage, provider: string, passage: Passage): AssistantContent {
-  const calls = (message.calls ?? []).map((call) => callPart(call, passage));
+function assistantContent(
+  message: AssistantMessage,
+  provider: string,
+  numbers: NumberHandling,
+): AssistantContent {
+  const calls = (message.calls ?? []).map((call) => callPart(call, numbers));
   const parts = blocksOf(message, provider).flatMap(({ type, text, providerOptions }): AssistantContent => {
     if (type === 'tool-call') return calls.splice(0, 1).map((call) => ({ ...call, providerOptions }));
     // Anthropic refuses text that is blank.
@@ -64,12 +68,12 @@ function assistantContent(message: AssistantMessage, provider: string, passage: 
   return [...parts, ...calls];
 }
 
-function callPart(call: NativeCall, passage: Passage): LanguageModelV3ToolCallPart {
+function callPart(call: NativeCall, numbers: NumberHandling): LanguageModelV3ToolCallPart {
   return {
     type: 'tool-call',
     toolCallId: call.id,
     toolName: call.tool,
-    input: passage.call(argumentsOf(call)),
+    input: numbers.call(argumentsOf(call)),
   };
 }
 

@@ -1,4 +1,5 @@
 /** Gathers the reply of an AI SDK model, from the parts of a stream or from a whole result. */
+
 import type {
   LanguageModelV2FinishReason,
   LanguageModelV3Content,
@@ -10,16 +11,17 @@ import type { ReplyEnd } from '../../agent/model.ts';
 import { mapValues, toJson } from '../../definitions/json.ts';
 import { limits } from '../../definitions/limits.ts';
 import { unmaskText } from '../../definitions/masked-json.ts';
+import type { Reason } from '../../definitions/reason.ts';
 import type { Usage } from '../../definitions/records.ts';
 import type { NativeCall } from '../../definitions/values.ts';
-import type { AttemptListener } from '../remote/attempt.ts';
 import { newCallId } from '../remote/calls.ts';
 import { callsTooLong, errorInReply, filtered } from '../remote/failures.ts';
 import { textOf } from '../remote/fields.ts';
 import { usedAllTokens } from '../remote/model.ts';
 import { faultInFinish } from '../remote/rejected-call.ts';
+import type { UsageListener } from '../remote/send-request.ts';
 import { partError } from './errors.ts';
-import type { Passage } from './long-numbers.ts';
+import type { NumberHandling } from './long-numbers.ts';
 import { type Block, keptBlocks } from './prompt.ts';
 import { finalUsage, type SdkUsage, usageInChunk, writtenTokens } from './usage.ts';
 
@@ -30,7 +32,7 @@ interface Finish {
   providerMetadata?: SharedV3ProviderMetadata;
 }
 
-export class Reply {
+export class SdkReply {
   /** The server has said that the reply is over. */
   isOver = false;
   /** The listener wants no more. */
@@ -38,22 +40,22 @@ export class Reply {
   #cutOff = false;
   #usage: Usage | undefined;
   #writtenTokens: number | undefined;
-  #fault: string | undefined;
+  #fault: Reason | undefined;
   #callChars = 0;
   readonly #calls: NativeCall[] = [];
   readonly #blocks: Block[] = [];
   readonly #openBlocks = new Map<string, Block>();
-  readonly #listener: AttemptListener;
-  readonly #passage: Passage;
+  readonly #listener: UsageListener;
+  readonly #numbers: NumberHandling;
 
-  constructor(listener: AttemptListener, passage: Passage) {
+  constructor(listener: UsageListener, numbers: NumberHandling) {
     this.#listener = listener;
-    this.#passage = passage;
+    this.#numbers = numbers;
   }
 
   /** Takes a part of the provider's own reply, as the SDK has parsed it. */
   inspect(parsed: unknown): void {
-    this.#fault ??= this.#passage.faultIn(parsed);
+    this.#fault ??= this.#numbers.faultIn(parsed);
   }
 
   add(part: LanguageModelV3StreamPart | LanguageModelV3Content): void {

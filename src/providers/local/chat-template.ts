@@ -1,4 +1,5 @@
 /** Writes a conversation as the model's own chat template does, and makes up for what that template has no place for. */
+import { joinNeighbours } from '../../agent/join-neighbours.ts';
 import { asFunction, type ToolSpec } from '../../agent/model.ts';
 import { isObject, type Json, type JsonObject, writeJson } from '../../definitions/json.ts';
 import { mask, unmaskText } from '../../definitions/masked-json.ts';
@@ -115,10 +116,10 @@ export function chatTemplate(render: Render, saysWhenToCall: boolean): ChatTempl
       const functions = tools.map(asFunction);
       const explained = explain(messages, functions);
       const toolNames = new Map<string, string>();
+      const turns = explained.map((message, at) => asTurn(message, explained[at + 1], toolNames));
       const variables = {
-        messages: joinUserTurns(
-          explained.map((message, at) => asTurn(message, explained[at + 1], toolNames)),
-        ),
+        // Many templates refuse two user turns in a row.
+        messages: joinNeighbours(turns, ['user'], '\n\n'),
         tools: toolForm && functions.length > 0 ? functions.map(toolForm) : undefined,
       };
       // The template engine takes no long number.
@@ -131,15 +132,4 @@ function withSystem(messages: readonly Message[], text: string): Message[] {
   const [first, ...rest] = messages;
   if (first?.role !== 'system') return [{ role: 'system', content: text }, ...messages];
   return [{ role: 'system', content: `${first.content}\n\n${text}` }, ...rest];
-}
-
-/** Many templates refuse two user turns in a row. */
-function joinUserTurns(turns: JsonObject[]): JsonObject[] {
-  const joined: JsonObject[] = [];
-  for (const turn of turns) {
-    const last = joined.at(-1);
-    if (last?.role === 'user' && turn.role === 'user') last.content = `${last.content}\n\n${turn.content}`;
-    else joined.push(turn);
-  }
-  return joined;
 }

@@ -5,7 +5,7 @@
 import { parametersOf } from '../../agent/model.ts';
 import { Shape } from '../../agent/shape.ts';
 import type { Message } from '../../definitions/values.ts';
-import type { WrittenCall } from './written-calls.ts';
+import type { LocatedCall } from './written-calls.ts';
 
 /** A token of a reply, and how likely the model found it. */
 export interface Piece {
@@ -37,7 +37,7 @@ function chancesByCharacter(pieces: readonly Piece[]): number[] {
 
 /** The arguments of the first call whose values, as far as no message gave them, had less than `leastChance`. */
 export function findGuesses(
-  calls: readonly WrittenCall[],
+  calls: readonly LocatedCall[],
   pieces: readonly Piece[],
   conversation: readonly Message[],
   leastChance: number,

@@ -1,10 +1,12 @@
 /** A model that runs in this process, with no server and no key. */
+
 import { basename, resolve } from 'node:path';
 import type { Model, ModelRequest, ReplyEnd, ReplyListener } from '../../agent/model.ts';
 import type { Vault } from '../../agent/secrets.ts';
 import { unlessAborted } from '../../context/abort.ts';
-import { ModelError, messageOf } from '../../definitions/errors.ts';
+import { ModelError, reasonOf } from '../../definitions/errors.ts';
 import type { LocalDefinition } from '../../definitions/model.ts';
+import { reason } from '../../definitions/reason.ts';
 import { traitsOf } from '../traits.ts';
 import { writeReply } from './reply.ts';
 import { type LoadedModel, loadModel } from './runtime.ts';
@@ -23,7 +25,7 @@ export function localModel(definition: LocalDefinition, vault: Vault, folder: st
       onProgress,
     ).catch((error: unknown) => {
       loading = undefined;
-      throw new ModelError(`The local model "${source}" ${messageOf(error)}`);
+      throw new ModelError(reason('local.failed', { model: source, what: reasonOf(error) }));
     });
     return loading;
   };
@@ -31,7 +33,8 @@ export function localModel(definition: LocalDefinition, vault: Vault, folder: st
   async function loadAndReply(request: ModelRequest, listener: ReplyListener): Promise<ReplyEnd> {
     const loaded = await load();
     return writeReply({ loaded, definition, request, listener }).catch((error: unknown) => {
-      throw new ModelError(`The local model "${name}" failed: ${messageOf(error)}`);
+      const what = reason('models.otherError', { cause: reasonOf(error) });
+      throw new ModelError(reason('local.failed', { model: name, what }));
     });
   }
 

@@ -2,9 +2,11 @@
  * Finds a call of a tool that is not made for the request. A small model that is shown tools calls one, whatever it is
  * asked. Yet when it is asked apart whether that tool fits, it mostly knows.
  */
+
 import { type ModelRequest, parametersOf, type ToolSpec } from '../../agent/model.ts';
 import { Shape } from '../../agent/shape.ts';
 import type { Usage } from '../../definitions/records.ts';
+import { noUsage } from '../../definitions/usage.ts';
 import type { Message } from '../../definitions/values.ts';
 import { type LoadedModel, SIDE_CONTEXT_TOKENS } from './runtime.ts';
 
@@ -73,20 +75,20 @@ function taskOf({ protocol, messages, conversation: [first, ...later] }: ModelRe
   return { instructions: messages.find(({ role }) => role === 'system')?.content, request: first.content };
 }
 
-/** Whether the model is sure that none of the tools that it called fits. The questions' tokens are added to `usage`. */
-export async function noneFits(
+/** `noneFits` says that the model is sure that none of the tools that it called fits. `usage` is that of the questions. */
+export async function checkToolFit(
   { model, tokenize, generateAside }: LoadedModel,
   request: ModelRequest,
   called: readonly ToolSpec[],
-  usage: Usage,
-): Promise<boolean> {
+): Promise<{ noneFits: boolean; usage: Usage }> {
+  const usage = noUsage();
   const task = taskOf(request);
   if (!task || called.length === 0 || called.some(({ name }) => task.instructions?.includes(name)))
-    return false;
+    return { noneFits: false, usage };
   const opening = task.instructions ? [...OPENING, ...WITH_INSTRUCTIONS] : OPENING;
   for (const tool of called) {
     const prompt = tokenize([...opening, question(task, describe(tool))], []);
-    if (prompt.length + 2 > SIDE_CONTEXT_TOKENS) return false;
+    if (prompt.length + 2 > SIDE_CONTEXT_TOKENS) return { noneFits: false, usage };
     let isUnfit = false;
     await generateAside({
       prompt,
@@ -100,7 +102,7 @@ export async function noneFits(
     });
     usage.inputTokens += prompt.length;
     usage.outputTokens += 1;
-    if (!isUnfit) return false;
+    if (!isUnfit) return { noneFits: false, usage };
   }
-  return true;
+  return { noneFits: true, usage };
 }

@@ -12,7 +12,7 @@ import { requestBody } from './request-body.ts';
 export function ollamaModel(definition: RemoteDefinition, vault: ModelVault): Model {
   const open = endpointOf(definition, vault);
 
-  async function attempt(request: ModelRequest, listener: ReplyListener): Promise<ReplyEnd> {
+  async function sendRequest(request: ModelRequest, listener: ReplyListener): Promise<ReplyEnd> {
     const body = requestBody(definition, open().model, request);
     const response = await post(open(), body, request.signal, definition.timeoutMs);
     if (!isSuccess(response)) throw refusalError(await readRefusal(response), services.ollama);
@@ -20,7 +20,7 @@ export function ollamaModel(definition: RemoteDefinition, vault: ModelVault): Mo
   }
 
   return remoteModel(
-    { name: definition.model, provider: definition.provider, open, attempt },
+    { name: definition.model, provider: definition.provider, open, sendRequest },
     definition,
     vault.secrets,
   );

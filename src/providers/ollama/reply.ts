@@ -1,6 +1,8 @@
 /** Reads Ollama's reply: one JSON object, or one on each line. */
+
 import type { IncomingMessage } from 'node:http';
 import type { ReplyEnd, ReplyListener } from '../../agent/model.ts';
+import { failure } from '../../definitions/failures.ts';
 import { asText, type JsonObject, parseJson } from '../../definitions/json.ts';
 import { limits } from '../../definitions/limits.ts';
 import type { Usage } from '../../definitions/records.ts';
@@ -13,7 +15,7 @@ import { usedAllTokens, WIRE_LIMIT } from '../remote/model.ts';
 import { type Progress, readStream, readWhole } from '../remote/read-body.ts';
 import { services } from '../remote/services.ts';
 
-class Reply implements Progress {
+class OllamaReply implements Progress {
   isOver = false;
   isDropped = false;
   #doneReason = '';
@@ -35,7 +37,7 @@ class Reply implements Progress {
       this.flush();
       this.#openLine = next;
     }
-    if (this.#openLine.length > WIRE_LIMIT) throw new Error(`sent a line of over ${WIRE_LIMIT} characters.`);
+    if (this.#openLine.length > WIRE_LIMIT) throw failure('models.lineTooLong', { limit: WIRE_LIMIT });
   }
 
   /** Takes the line that is open as a whole one. */
@@ -87,7 +89,7 @@ export async function readReply(
   listener: ReplyListener,
   maxTokens: number | undefined,
 ): Promise<ReplyEnd> {
-  const reply = new Reply(listener);
+  const reply = new OllamaReply(listener);
   if (wantsStream && !response.headers['content-type']?.includes('html')) {
     await readStream(response, reply, reply);
     return reply.end(maxTokens);
@@ -96,6 +98,6 @@ export async function readReply(
   const body = fields(parseJson(text));
   if (!body.error && !body.message) throw notAReply(text);
   reply.add(body);
-  if (!reply.isOver) throw brokeOff('it is not marked as done');
+  if (!reply.isOver) throw brokeOff(failure('models.notDone'));
   return reply.end(maxTokens);
 }

@@ -1,12 +1,13 @@
 /** Reads a chat completion, streamed or whole. */
+
 import type { IncomingMessage } from 'node:http';
 import { createParser, type EventSourceParser } from 'eventsource-parser';
 import type { ReplyEnd } from '../../agent/model.ts';
 import { asText, isObject, type Json, type JsonObject, parseJson } from '../../definitions/json.ts';
 import { limits } from '../../definitions/limits.ts';
+import type { Reason } from '../../definitions/reason.ts';
 import type { Usage } from '../../definitions/records.ts';
 import type { NativeCall } from '../../definitions/values.ts';
-import type { AttemptListener } from '../remote/attempt.ts';
 import { newCallId } from '../remote/calls.ts';
 import { tokensIn, usageFrom } from '../remote/counts.ts';
 import {
@@ -21,6 +22,7 @@ import { fields, textOf } from '../remote/fields.ts';
 import { usedAllTokens, WIRE_LIMIT } from '../remote/model.ts';
 import { type Progress, readStream, readWhole } from '../remote/read-body.ts';
 import { faultInFinish } from '../remote/rejected-call.ts';
+import type { UsageListener } from '../remote/send-request.ts';
 import { Reasoning } from './reasoning.ts';
 
 /** Any other reason may mean that the reply is not whole. */
@@ -35,13 +37,13 @@ class Completion implements Progress {
   #hasText = false;
   #callChars = 0;
   #writtenTokens = 0;
-  #fault: string | undefined;
+  #fault: Reason | undefined;
   readonly #reasoning = new Reasoning();
   readonly #calls: NativeCall[] = [];
   readonly #callsByIndex = new Map<Json, NativeCall>();
-  readonly #listener: AttemptListener;
+  readonly #listener: UsageListener;
 
-  constructor(listener: AttemptListener) {
+  constructor(listener: UsageListener) {
     this.#listener = listener;
   }
 
@@ -131,11 +133,11 @@ class Completion implements Progress {
   }
 }
 
-/** Its errors go on from "The model …". A reply without an end is a failed request, never a short reply. */
+/** A reply without an end is a failed request, never a short reply. */
 export async function readCompletion(
   response: IncomingMessage,
   wantsStream: boolean,
-  listener: AttemptListener,
+  listener: UsageListener,
   maxTokens: number | undefined,
 ): Promise<ReplyEnd> {
   const completion = new Completion(listener);

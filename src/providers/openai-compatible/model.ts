@@ -3,10 +3,10 @@ import type { IncomingMessage } from 'node:http';
 import type { Model, ModelRequest, ReplyEnd } from '../../agent/model.ts';
 import type { RemoteDefinition } from '../../definitions/model.ts';
 import { isSuccess } from '../../network/request.ts';
-import type { AttemptListener } from '../remote/attempt.ts';
 import { endpointOf, type ModelVault, post } from '../remote/endpoint.ts';
 import { readRefusal, refusalError } from '../remote/failures.ts';
 import { remoteModel } from '../remote/model.ts';
+import type { UsageListener } from '../remote/send-request.ts';
 import { services, withOpenaiVersion } from '../remote/services.ts';
 import { readCompletion } from './completion.ts';
 import { type Quirks, quirkIn, requestBody } from './request-body.ts';
@@ -33,7 +33,7 @@ export function openaiCompatibleModel(definition: RemoteDefinition, vault: Model
     return second;
   }
 
-  async function attempt(request: ModelRequest, listener: AttemptListener): Promise<ReplyEnd> {
+  async function sendRequest(request: ModelRequest, listener: UsageListener): Promise<ReplyEnd> {
     const known = quirks;
     const body = requestBody(definition, open().model, request, known);
     const response = await postFindingVersion(body, request.signal);
@@ -47,8 +47,8 @@ export function openaiCompatibleModel(definition: RemoteDefinition, vault: Model
     const quirk = [400, 422].includes(refusal.status) && quirkIn(refusal.body, known);
     if (!quirk) throw refusalError(refusal, services[provider]);
     quirks = { ...quirks, ...quirk };
-    return attempt(request, listener);
+    return sendRequest(request, listener);
   }
 
-  return remoteModel({ name: definition.model, provider, open, attempt }, definition, vault.secrets);
+  return remoteModel({ name: definition.model, provider, open, sendRequest }, definition, vault.secrets);
 }

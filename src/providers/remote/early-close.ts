@@ -5,24 +5,24 @@
 import { estimateInputTokens, estimateTokens, type ModelRequest } from '../../agent/model.ts';
 import { onAbort } from '../../context/abort.ts';
 import type { Usage } from '../../definitions/records.ts';
-import type { Attempt, AttemptListener } from './attempt.ts';
+import type { SendRequest, UsageListener } from './send-request.ts';
 
 /** How far a stream is read on for its counts. What the model writes meanwhile is paid for too. */
 const MOST_UNWANTED_CHARS = 4000;
 const LONGEST_WAIT_MS = 3000;
 
 /** Passes a reply on for as long as it is wanted, and measures all of it. */
-class Meter implements AttemptListener {
+class Meter implements UsageListener {
   chars = 0;
   isUnwanted = false;
   #soFar: Usage | undefined;
   #unwantedChars = 0;
   #timer: NodeJS.Timeout | undefined;
-  readonly #listener: AttemptListener;
+  readonly #listener: UsageListener;
   readonly #close: (() => void) | undefined;
 
   /** With `close`, it asks for more after the listener has had enough, and calls that when the wait is over. */
-  constructor(listener: AttemptListener, close: (() => void) | undefined) {
+  constructor(listener: UsageListener, close: (() => void) | undefined) {
     this.#listener = listener;
     this.#close = close;
   }
@@ -60,7 +60,7 @@ class Meter implements AttemptListener {
 }
 
 /** With `readsOn`, an unwanted stream is read a little further, unseen. If no counts come, they are estimated. */
-export function countingEarlyCloses(attempt: Attempt, readsOn: boolean): Attempt {
+export function countingEarlyCloses(sendRequest: SendRequest, readsOn: boolean): SendRequest {
   /** How many tokens of the last counted reply were not to be seen in it. */
   let hiddenTokens = 0;
 
@@ -71,7 +71,7 @@ export function countingEarlyCloses(attempt: Attempt, readsOn: boolean): Attempt
     const meter = new Meter(listener, close);
     let usage: Usage | undefined;
     try {
-      const end = await attempt({ ...request, signal: closer?.signal ?? request.signal }, meter);
+      const end = await sendRequest({ ...request, signal: closer?.signal ?? request.signal }, meter);
       usage = end.usage;
       const seenChars = end.calls.reduce((chars, { input }) => chars + input.length, meter.chars);
       if (usage) hiddenTokens = Math.max(0, usage.outputTokens - estimateTokens(seenChars));

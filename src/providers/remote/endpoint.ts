@@ -1,4 +1,5 @@
 /** A model's server, read from its settings only when it is first needed. */
+
 import type { IncomingMessage } from 'node:http';
 import {
   expectSecrets,
@@ -11,6 +12,7 @@ import {
 import type { AddressGuard } from '../../definitions/address-guard.ts';
 import { EnsayoError } from '../../definitions/errors.ts';
 import type { RemoteDefinition } from '../../definitions/model.ts';
+import { reason } from '../../definitions/reason.ts';
 import { httpUrl, send } from '../../network/request.ts';
 import { notReached } from './failures.ts';
 import { type Service, services } from './services.ts';
@@ -20,7 +22,7 @@ export interface ModelVault extends Vault {
   variable(name: string): string;
 }
 
-export interface Endpoint {
+export interface ModelEndpoint {
   url: URL;
   model: string;
   headers: Record<string, string>;
@@ -28,10 +30,10 @@ export interface Endpoint {
 }
 
 /** Announces the model's secrets, and gives the function that opens its endpoint. */
-export function endpointOf(definition: RemoteDefinition, vault: ModelVault): () => Endpoint {
+export function endpointOf(definition: RemoteDefinition, vault: ModelVault): () => ModelEndpoint {
   expectSecrets(vault, { address: definition.baseUrl, headers: definition.headers });
   vault.secrets.expect(() => openKey(definition, vault));
-  let opened: Endpoint | undefined;
+  let opened: ModelEndpoint | undefined;
   return () => (opened ??= openEndpoint(definition, vault));
 }
 
@@ -41,15 +43,17 @@ function openKey({ provider, apiKey }: RemoteDefinition, vault: ModelVault): str
   return keys.find(Boolean) ?? '';
 }
 
-function openEndpoint(definition: RemoteDefinition, vault: ModelVault): Endpoint {
+function openEndpoint(definition: RemoteDefinition, vault: ModelVault): ModelEndpoint {
   const service = services[definition.provider];
   const model = vault.expand(definition.model);
   const url = openUrl(definition, service, vault);
   const key = openKey(definition, vault);
   if (!key && service.needsKey && url.origin === service.address?.usual && !definition.headers) {
     // A server's environment is not the organisation's.
-    const remedy = vault.guard ? 'Give' : `Set ${service.keyVariables[0]}, or give`;
-    throw new EnsayoError('missing_variable', `The model "${model}" has no key. ${remedy} it an "apiKey".`);
+    const message = vault.guard
+      ? reason('models.noKey', { model })
+      : reason('models.noKeyOrVariable', { model, variable: service.keyVariables.slice(0, 1) });
+    throw new EnsayoError('missing_variable', message);
   }
   const keyHeader: Record<string, string> = service.keyHeader
     ? { [service.keyHeader]: key }
@@ -65,8 +69,10 @@ function openEndpoint(definition: RemoteDefinition, vault: ModelVault): Endpoint
 function openUrl({ baseUrl, model }: RemoteDefinition, service: Service, vault: ModelVault): URL {
   const url = httpUrl(baseUrl ? openAddress(vault, baseUrl) : addressFromEnvironment(service, vault));
   if (!url) {
-    const setting = baseUrl ? 'The "baseUrl"' : `${service.address?.variable}, the "baseUrl"`;
-    throw new EnsayoError('invalid_address', `${setting} of "${model}" must start with http:// or https://.`);
+    const message = baseUrl
+      ? reason('models.urlNotHttp', { model })
+      : reason('models.variableNotHttp', { model, variable: service.address?.variable ?? '' });
+    throw new EnsayoError('invalid_address', message);
   }
   url.pathname = service.path(url.pathname.replace(/\/+$/, ''));
   return url;
@@ -83,7 +89,7 @@ export function addressFromEnvironment({ address }: Service, vault: ModelVault):
 }
 
 export function post(
-  { url, headers, guard }: Endpoint,
+  { url, headers, guard }: ModelEndpoint,
   body: string,
   signal: AbortSignal | undefined,
   silenceMs: number,

@@ -1,6 +1,8 @@
-/** The ways in which a request to a model fails. Each message goes on from "The model …". */
+/** The ways in which a request to a model fails. Each message is the rest of a sentence that starts with "The model …". */
+
 import type { IncomingHttpHeaders, IncomingMessage } from 'node:http';
 import { messageOf } from '../../definitions/errors.ts';
+import { CallFailure, causeOf, failure, theirWords } from '../../definitions/failures.ts';
 import {
   asText,
   isObject,
@@ -10,29 +12,31 @@ import {
   writeJson,
 } from '../../definitions/json.ts';
 import { limits } from '../../definitions/limits.ts';
+import { type Reason, type ReasonOrText, reason, sentences } from '../../definitions/reason.ts';
 import { AddressRefusal } from '../../network/address-refusal.ts';
 import { readText, SilenceError } from '../../network/request.ts';
 import { isTransientStatus, RateLimitError, requestedWaitMs, TransientError } from '../../network/retry.ts';
 import { fields, textOf } from './fields.ts';
 import type { Service } from './services.ts';
 
-export interface Refusal {
+export interface ErrorResponse {
   status: number;
   headers: IncomingHttpHeaders;
   body: string;
 }
 
 /** A refusal that the same request would get again. */
-export class RefusedError extends Error {
+export class RefusedError extends CallFailure {
   /** All that the server sent. A gateway may keep the real cause outside its own message. */
   readonly body: string;
 
-  constructor(message: string, body: string) {
+  constructor(message: ReasonOrText, body: string) {
     super(message);
     this.body = body;
   }
 }
 
+/** What the server said, for patterns that recognise its refusals. */
 export const saidIn = (error: unknown): string =>
   error instanceof RefusedError ? error.body : messageOf(error);
 
@@ -45,31 +49,35 @@ function errorText(body: Json | undefined): string {
   return textOf(fields(error).message) || textOf(message) || asText(error ?? '');
 }
 
-export async function readRefusal(response: IncomingMessage): Promise<Refusal> {
+const itSaid = (said: string): Reason => reason('models.itSaid', { said: theirWords(said) });
+
+export async function readRefusal(response: IncomingMessage): Promise<ErrorResponse> {
   const { statusCode: status = 0, headers } = response;
   return { status, headers, body: await readText(response, REFUSAL_BYTES).catch(messageOf) };
 }
 
-export function refusalError({ status, headers, body }: Refusal, service?: Service): Error {
+export function refusalError({ status, headers, body }: ErrorResponse, service?: Service): Error {
   const advice = service?.advise?.(body) ?? adviceOn(status, body, service);
   const said = errorText(parseJson(body) ?? body);
-  const message = `answered HTTP ${status}. ${advice ? `${advice} ` : ''}It said: ${said}`;
+  const message = sentences(reason('models.answeredStatus', { status }), advice, itSaid(said));
   if (advice || !isTransientStatus(status)) return new RefusedError(message, body);
   const waitMs = requestedWaitMs(headers, body);
   return status === 429 ? new RateLimitError(message, waitMs) : new TransientError(message, waitMs);
 }
 
 /** For a refusal that trying again cannot mend. */
-function adviceOn(status: number, body: string, service: Service | undefined): string | undefined {
+function adviceOn(status: number, body: string, service: Service | undefined): ReasonOrText | undefined {
   const keyVariable = service?.keyVariables[0];
   // Gemini answers a wrong key with 400, and so does Anthropic an empty account.
   if (status === 401 || status === 403 || body.includes('API_KEY_INVALID'))
-    return keyVariable ? `Check "apiKey", or ${keyVariable}.` : 'Check "apiKey".';
+    return keyVariable
+      ? reason('models.checkKeyOrVariable', { variable: keyVariable })
+      : reason('models.checkKey');
   if ([404, 405].includes(status) && service?.notFound)
-    return `Check "model" and "baseUrl". ${service.notFound}`;
-  if (status === 404 || (status >= 300 && status < 400)) return 'Check "model" and "baseUrl".';
+    return sentences(reason('models.checkModelAndUrl'), service.notFound);
+  if (status === 404 || (status >= 300 && status < 400)) return reason('models.checkModelAndUrl');
   if (status === 402 || /insufficient_quota|credit balance is too low/.test(body))
-    return 'The account of this "apiKey" has no quota left.';
+    return reason('models.noQuota');
   return undefined;
 }
 
@@ -77,7 +85,7 @@ function adviceOn(status: number, body: string, service: Service | undefined): s
 export function errorInReply(chunk: JsonObject, service?: Service): Error {
   const said = errorText(chunk);
   const advice = service?.advise?.(said);
-  const message = `sent an error in its reply. ${advice ? `${advice} ` : ''}It said: ${said}`;
+  const message = sentences(reason('models.sentError'), advice, itSaid(said));
   const { code, type } = fields(chunk.error);
   const isFinal = typeof code === 'number' ? !isTransientStatus(code) : FINAL_TYPE.test(`${type} ${code}`);
   if (advice || isFinal) return new RefusedError(message, writeJson(chunk));
@@ -90,26 +98,24 @@ export function errorInReply(chunk: JsonObject, service?: Service): Error {
 export const reportedError = (part: Json): Error =>
   errorInReply(isObject(part) && part.error ? part : { error: part });
 
-const RAISE_TIMEOUT = 'If it is only slow, raise "timeoutMs".';
+const RAISE_TIMEOUT = reason('models.raiseTimeout');
 
 export function notReached(cause: unknown): Error {
-  if (cause instanceof AddressRefusal) return new Error(`was not asked: ${cause.message}`);
-  const advice = cause instanceof SilenceError ? RAISE_TIMEOUT : 'Check "baseUrl", and that it is running.';
-  return new TransientError(`could not be reached: ${messageOf(cause)}. ${advice}`);
+  if (cause instanceof AddressRefusal) return failure('models.notAsked', { cause: cause.reason });
+  const advice = cause instanceof SilenceError ? RAISE_TIMEOUT : reason('models.checkUrl');
+  return new TransientError(reason('models.notReached', { cause: causeOf(cause), advice }));
 }
 
-export function brokeOff(cause: unknown = 'the stream has no end'): Error {
-  const advice = cause instanceof SilenceError ? ` ${RAISE_TIMEOUT}` : '';
-  return new TransientError(`broke off before its reply ended: ${messageOf(cause)}.${advice}`);
+export function brokeOff(cause: unknown = failure('models.noEnd')): Error {
+  const advice = cause instanceof SilenceError && RAISE_TIMEOUT;
+  return new TransientError(sentences(reason('models.brokeOff', { cause: causeOf(cause) }), advice));
 }
 
-export const notAReply = (sent: string): Error =>
-  new Error(`did not answer in its provider's format. Check "baseUrl" and "provider". It sent: ${sent}`);
+export const notAReply = (sent: ReasonOrText): Error => failure('models.wrongFormat', { sent });
 
-export const notJson = (): Error => new TransientError('sent a piece of its reply that is not JSON.');
+export const notJson = (): Error => new TransientError(reason('models.notJson'));
 
 /** For a reply of which a filter left nothing. Asking for a shorter one would not help. */
-export const filtered = (reason: string): Error =>
-  new Error(`gave no reply: its provider's content filter stopped it (${reason}).`);
+export const filtered = (finishReason: string): Error => failure('models.filtered', { finishReason });
 
-export const callsTooLong = (): Error => new Error(`sent calls of over ${limits.replyChars} characters.`);
+export const callsTooLong = (): Error => failure('models.callsTooLong', { limit: limits.replyChars });

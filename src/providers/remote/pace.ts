@@ -2,9 +2,12 @@
  * The pace that all requests to one model share. It holds nothing back until the provider names a rate limit.
  * Then fewer requests go at once, which meets a limit on concurrency, and all of them wait, which meets one on rate.
  */
+
 import { onAbort } from '../../context/abort.ts';
 import { inRehearsal } from '../../context/rehearsal.ts';
 import { announceSlowDown } from '../../context/slow-down.ts';
+import { failure } from '../../definitions/failures.ts';
+import type { ReasonOrText } from '../../definitions/reason.ts';
 import { FIRST_WAIT_MS, LONGEST_WAIT_MS, RateLimitError } from '../../network/retry.ts';
 
 const LONGEST_BACK_OFF_MS = 10_000;
@@ -19,10 +22,8 @@ const TRIES_AT_THE_FRONT = 3;
 /** After this many replies in a row, each further one adds a whole place. Earlier ones add less. */
 const REPLIES_TO_FULL_GROWTH = 100;
 
-const ADVICE = 'Try again later, or raise "maxRetries".';
-
 interface Waiter {
-  /** Nobody sits waiting for its answer. */
+  /** It is part of a rehearsal, so no person is waiting for its answer. */
   isPatient: boolean;
   admit(): void;
   reject(error: unknown): void;
@@ -66,7 +67,7 @@ export class Pace {
         }
         if (refusals > MOST_REFUSALS) {
           this.#leave();
-          throw new Error(`refused one request ${refusals} times. It may be too large. It ${error.message}`);
+          throw failure('models.keepsRefusing', { count: refusals, what: error.reason });
         }
         const join = refusals % TRIES_AT_THE_FRONT === 0 ? 'push' : 'unshift';
         await this.#turn(join, signal, () => this.#slowDown(error, sentAt));
@@ -121,25 +122,25 @@ export class Pace {
     this.#places += Math.min(1, ++this.#repliesInARow / REPLIES_TO_FULL_GROWTH);
   }
 
-  #slowDown({ message, waitMs }: RateLimitError, sentAt: number): void {
+  #slowDown({ reason: refusal, waitMs }: RateLimitError, sentAt: number): void {
     this.#inFlight--;
     // Those that are still in flight are what the provider takes at once.
     this.#places = Math.max(1, Math.min(this.#places, this.#inFlight));
     this.#repliesInARow = 0;
     this.#holdFor(waitMs ?? 0);
     const letsOthersThrough = this.#inFlight > 0 || this.#repliedAt > sentAt;
-    if (!letsOthersThrough) this.#shutOut(message, waitMs !== undefined);
+    if (!letsOthersThrough) this.#shutOut(refusal, waitMs !== undefined);
     if (this.#line.length > 0) announceSlowDown();
   }
 
-  #shutOut(message: string, namesWait: boolean): void {
+  #shutOut(refusal: ReasonOrText, namesWait: boolean): void {
     const isOutOfRetries = ++this.#shutOuts > this.#maxRetries;
     const now = performance.now();
     this.#firstShutOutAt ??= now;
     if (isOutOfRetries) {
       const hasJustBegun = this.#maxRetries > 0 && now - this.#firstShutOutAt < FIRST_PATIENCE_MS;
       const mayLift = hasJustBegun || now - this.#repliedAt < PATIENCE_MS;
-      const error = new Error(`is at its rate limit, and lets nothing through. ${ADVICE} It ${message}`);
+      const error = failure('models.rateLimited', { what: refusal });
       this.#dismiss(({ isPatient }) => !(isPatient && mayLift), error);
     }
     if (this.#line.length === 0) {

@@ -1,30 +1,38 @@
 /** Some providers read the model's call themselves, and report one that they cannot read as their own failure. */
+
 import { parseJson } from '../../definitions/json.ts';
+import { type Reason, reason, sentences } from '../../definitions/reason.ts';
 import { clip, quote } from '../../definitions/text.ts';
-import type { Attempt } from './attempt.ts';
 import { RefusedError } from './failures.ts';
 import { fields, textOf } from './fields.ts';
+import type { SendRequest } from './send-request.ts';
 
 const LONGEST_QUOTE = 2000;
 const GEMINI_REASON = /MALFORMED_FUNCTION_CALL|UNEXPECTED_TOOL_CALL/;
 const GROQ_CODES = ['tool_use_failed', 'output_parse_failed'];
 
-const faultFrom = (said: string): string => `Your tool call could not be read: ${clip(said, LONGEST_QUOTE)}`;
+const faultFrom = (said: string): Reason =>
+  reason('replies.providerRejected', { said: clip(said, LONGEST_QUOTE) });
 
 /** What to tell the model, if this is Gemini's finish reason for a call that it rejected. */
-export function faultInFinish(finishReason: string, detail = ''): string | undefined {
-  const [reason] = GEMINI_REASON.exec(finishReason) ?? [];
-  return reason && faultFrom(`${reason}. ${detail}`.trim());
+export function faultInFinish(finishReason: string, detail = ''): Reason | undefined {
+  const [found] = GEMINI_REASON.exec(finishReason) ?? [];
+  return found === undefined ? undefined : faultFrom(`${found}. ${detail}`.trim());
 }
 
-/** Makes an unreadable reply of the error with which Groq rejects a call. */
+/** Groq rejects a call with an HTTP error. This turns that error into an unreadable reply. */
 export const withRejectedCalls =
-  (attempt: Attempt): Attempt =>
+  (sendRequest: SendRequest): SendRequest =>
   (request, listener) =>
-    attempt(request, listener).catch((error: unknown) => {
+    sendRequest(request, listener).catch((error: unknown) => {
       if (!(error instanceof RefusedError)) throw error;
       const { code, message, failed_generation: written } = fields(fields(parseJson(error.body)).error);
       if (!GROQ_CODES.includes(textOf(code))) throw error;
-      const shown = written ? ` You wrote: ${quote(written, LONGEST_QUOTE)}` : '';
-      return { cutOff: false, calls: [], usage: undefined, fault: faultFrom(textOf(message)) + shown };
+      const shown = written ? reason('replies.youWrote', { written: quote(written, LONGEST_QUOTE) }) : '';
+      return {
+        cutOff: false,
+        calls: [],
+        usage: undefined,
+        fault: sentences(faultFrom(textOf(message)), shown),
+      };
     });

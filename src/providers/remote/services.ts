@@ -1,5 +1,7 @@
 /** What differs between the servers that providers talk to. */
+
 import type { RemoteDefinition } from '../../definitions/model.ts';
+import { type Reason, reason } from '../../definitions/reason.ts';
 
 export interface Service {
   /** With no `baseUrl`: the variable that may name the server, and else its usual address. */
@@ -13,9 +15,9 @@ export interface Service {
   /** The path to use, from that of `baseUrl` without its last "/". */
   path(given: string): string;
   /** For a refusal of its own that trying again cannot mend. */
-  advise?(said: string): string | undefined;
+  advise?(said: string): Reason | undefined;
   /** One more cause of a 404. */
-  notFound?: string;
+  notFound?: Reason;
 }
 
 const VERSION = /\/v\d\w*(?=\/|$)/;
@@ -45,9 +47,9 @@ export const services: Record<RemoteDefinition['provider'], Service> = {
     path: openaiRoot,
     advise: (said) =>
       /Unknown parameter|this parameter has moved|reasoning_effort/.test(said)
-        ? 'Check "extraBody": it takes the fields of the Responses API, such as reasoning: { effort: low }.'
+        ? reason('models.checkExtraBody')
         : undefined,
-    notFound: 'For a server that has only chat completions, use the provider "openai-compatible".',
+    notFound: reason('models.useCompatible'),
   },
   anthropic: {
     address: { variable: 'ANTHROPIC_BASE_URL', usual: 'https://api.anthropic.com' },
@@ -69,9 +71,9 @@ export const services: Record<RemoteDefinition['provider'], Service> = {
     needsKey: false,
     path: (given) => given.replace(/(?:\/v1|\/api|\/api\/chat)?$/, '/api/chat'),
     advise(said) {
-      if (/(?:exceed|longer than).{0,40}context/i.test(said)) return 'Raise "contextTokens".';
-      if (/model .{0,200}not found/.test(said)) return 'Check "model", or fetch it with "ollama pull".';
-      return said.includes('does not support tools') ? 'Use "protocol: xml" with this "model".' : undefined;
+      if (/(?:exceed|longer than).{0,40}context/i.test(said)) return reason('models.raiseContext');
+      if (/model .{0,200}not found/.test(said)) return reason('models.pullModel');
+      return said.includes('does not support tools') ? reason('models.useXml') : undefined;
     },
   },
 };

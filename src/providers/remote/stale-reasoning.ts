@@ -3,9 +3,9 @@
  * or an earlier message have changed. OpenAI may refuse reasoning that it encrypted for another account.
  */
 import type { Message } from '../../definitions/values.ts';
-import type { Attempt } from './attempt.ts';
 import { saidIn } from './failures.ts';
 import { fields } from './fields.ts';
+import type { SendRequest } from './send-request.ts';
 
 const REFUSALS = [
   /invalid \W?signature\W? in \W?thinking/i,
@@ -26,16 +26,16 @@ const withoutDataBefore = (end: number, messages: Message[]): Message[] =>
  * requests leave out the same reasoning: its own signature holds only if they do.
  */
 export const withoutStaleReasoning =
-  (attempt: Attempt): Attempt =>
+  (sendRequest: SendRequest): SendRequest =>
   async (request, listener) => {
     const marked = request.messages.findLastIndex((message) => fields(dataOf(message)).dropsEarlierReasoning);
     const messages = withoutDataBefore(marked, request.messages);
     try {
-      return await attempt({ ...request, messages }, listener);
+      return await sendRequest({ ...request, messages }, listener);
     } catch (error) {
       if (!messages.some(dataOf) || !REFUSALS.some((refusal) => refusal.test(saidIn(error)))) throw error;
     }
     listener.restart();
-    const end = await attempt({ ...request, messages: withoutDataBefore(Infinity, messages) }, listener);
+    const end = await sendRequest({ ...request, messages: withoutDataBefore(Infinity, messages) }, listener);
     return { ...end, providerData: { ...fields(end.providerData), dropsEarlierReasoning: true } };
   };

@@ -1,6 +1,8 @@
 /** What config.json says about a model's shape, and the same in GGUF's terms. */
+
 import { z } from 'zod';
 import { own } from '../../../definitions/json.ts';
+import { reason } from '../../../definitions/reason.ts';
 import { float32, type Metadata, string, uint32 } from './gguf-header.ts';
 import { checked, type ReadFile, readJson } from './json-file.ts';
 import { unsupported } from './problem.ts';
@@ -75,25 +77,26 @@ export interface Architecture {
 
 export async function readArchitecture(read: ReadFile): Promise<Architecture> {
   const file = await readJson(read, 'config.json', kindSchema);
-  const kind = file.architectures?.[0] ?? file.model_type ?? 'not named in config.json';
-  const family = own(FAMILIES, kind);
+  const kind = file.architectures?.[0] ?? file.model_type;
+  const family = own(FAMILIES, kind ?? '');
   if (!family)
-    throw unsupported(`its architecture is ${kind}, which is not one of ${Object.keys(FAMILIES).join(', ')}`);
+    throw unsupported(
+      reason('local.architecture', { kind: kind ?? reason('local.unnamed'), known: Object.keys(FAMILIES) }),
+    );
   if (file.quantization_config) {
-    const method = file.quantization_config.quant_method ?? 'config.json has a quantization_config';
-    throw unsupported(`its weights are already quantised (${method})`);
+    const method = file.quantization_config.quant_method ?? reason('local.hasQuantisationConfig');
+    throw unsupported(reason('local.quantised', { evidence: method }));
   }
   const config = checked('config.json', configSchema, file);
-  if (config.hidden_act !== 'silu') throw unsupported(`its activation is ${config.hidden_act}, not silu`);
+  if (config.hidden_act !== 'silu')
+    throw unsupported(reason('local.activation', { activation: config.hidden_act }));
   // llama.cpp has this pattern built in.
   if (config.no_rope_layers?.some((rotates, layer) => Boolean(rotates) !== (layer % 4 !== 3)))
-    throw unsupported('its no_rope_layers are not every fourth layer');
+    throw unsupported(reason('local.ropeLayers'));
   const rope = config.rope_scaling ?? config.rope_parameters ?? ropeSchema.parse({});
   const scaling = rope.rope_type ?? rope.type ?? 'default';
   if (scaling !== 'default' && !family.ropeScalings.includes(scaling))
-    throw unsupported(
-      `its rope scaling is ${scaling}, which is not one of ${family.ropeScalings.join(', ')}`,
-    );
+    throw unsupported(reason('local.ropeScaling', { scaling, known: family.ropeScalings }));
   return {
     family,
     config,

@@ -1,5 +1,7 @@
 /** How a model's conversations are written: its chat templates, and the tokens that start and end them. */
+
 import { z } from 'zod';
+import { reason } from '../../../definitions/reason.ts';
 import { type Architecture, tokenIds } from './architecture.ts';
 import { bool, type Metadata, string, strings, uint32 } from './gguf-header.ts';
 import { type ReadFile, readJson } from './json-file.ts';
@@ -64,7 +66,7 @@ export async function chatMetadata(
   const start = idOf(leading ?? settings.bos_token) ?? config.bos_token_id[0];
   const ends = [idOf(settings.eos_token), ...generation.eos_token_id, ...config.eos_token_id].filter(exists);
   const endTokens = [...new Set(ends)].map((id, index) => {
-    if (!END_KEYS[index]) throw unsupported(`it has more than ${END_KEYS.length} end tokens`);
+    if (!END_KEYS[index]) throw unsupported(reason('local.endTokens', { limit: END_KEYS.length }));
     return [`tokenizer.ggml.${END_KEYS[index]}_token_id`, uint32(id)];
   });
   return {

@@ -1,11 +1,11 @@
-/** Why a model's file cannot be had. The message goes on from `The local model "NAME" …`. */
-export class ModelProblem extends Error {}
+import { CallFailure } from '../../../definitions/failures.ts';
+import { type Reason, reason } from '../../../definitions/reason.ts';
+
+/** Why there is no file to run. The message is the rest of a sentence that starts with `The local model "NAME" …`. */
+export class ModelProblem extends CallFailure {}
 
 /** For a model that is whole, but not of a kind that can be converted. */
-export const unsupported = (reason: string): ModelProblem =>
-  new ModelProblem(
-    `cannot be converted: ${reason}. Give a GGUF file of it instead, or a repository that has one.`,
-  );
+export const unsupported = (why: Reason): ModelProblem =>
+  new ModelProblem(reason('local.unsupported', { why }));
 
-export const damaged = (reason: string): ModelProblem =>
-  new ModelProblem(`cannot be converted: ${reason}. Save or copy the model again, with all of its files.`);
+export const damaged = (why: Reason): ModelProblem => new ModelProblem(reason('local.damaged', { why }));

@@ -1,3 +1,4 @@
+import { reason } from '../../../definitions/reason.ts';
 import { ModelProblem } from './problem.ts';
 
 /** The number by which a GGUF file says how most of its weights are stored. */
@@ -11,5 +12,5 @@ const QUANTISATIONS = Object.keys(FILE_TYPES) as Quantisation[];
 export function quantisationNamed(name: string = DEFAULT_QUANTISATION): Quantisation {
   const quantisation = QUANTISATIONS.find((known) => known === name.toUpperCase());
   if (quantisation) return quantisation;
-  throw new ModelProblem(`cannot be converted to ${name}. Choose one of: ${QUANTISATIONS.join(', ')}.`);
+  throw new ModelProblem(reason('local.noSuchQuantisation', { name, names: [...QUANTISATIONS] }));
 }

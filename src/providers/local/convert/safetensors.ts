@@ -1,8 +1,10 @@
 /** Reads safetensors files: the length of a header, the header in JSON, then every tensor's numbers. */
+
 import { open } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { z } from 'zod';
 import { own } from '../../../definitions/json.ts';
+import { reason } from '../../../definitions/reason.ts';
 import { valueCount } from './gguf-header.ts';
 import { fromHalf } from './half-float.ts';
 import { checked, parseJson } from './json-file.ts';
@@ -54,8 +56,8 @@ export async function listTensors(
 ): Promise<StoredTensor[]> {
   const dataStart = fileBytes < 8 ? 8 : 8 + Number((await read(0, 8)).readBigUInt64LE());
   if (dataStart <= 8 || dataStart > Math.min(fileBytes, MOST_HEADER_BYTES))
-    throw damaged(`${shown} is not a safetensors file. If it came from Git, run "git lfs pull"`);
-  const header = parseJson(`the header of ${shown}`, (await read(8, dataStart)).toString());
+    throw damaged(reason('local.notSafetensors', { file: shown }));
+  const header = parseJson(reason('local.headerOf', { file: shown }), (await read(8, dataStart)).toString());
   const { __metadata__, ...tensors } = checked(shown, z.record(z.string(), z.unknown()), header);
   return Object.entries(checked(shown, z.record(z.string(), entry), tensors)).map(([name, tensor]) => {
     const {
@@ -65,9 +67,11 @@ export async function listTensors(
     } = tensor;
     const type = own(NUMBER_TYPES, dtype);
     if (!type)
-      throw unsupported(`its weights are already quantised (${name} is ${dtype}, not BF16, F16 or F32)`);
+      throw unsupported(
+        reason('local.quantised', { evidence: reason('local.tensorType', { tensor: name, type: dtype }) }),
+      );
     if (dataStart + end > fileBytes || end - start !== valueCount(shape) * type.bytes)
-      throw damaged(`${shown} does not hold all of ${name}`);
+      throw damaged(reason('local.partialTensor', { file: shown, tensor: name }));
     return { name, shape, type, file, start: dataStart + start };
   });
 }
@@ -97,7 +101,8 @@ export async function* readValues(tensor: StoredTensor, pieceValues: number): As
       const piece = values.subarray(0, total - done);
       const length = piece.length * type.bytes;
       const { bytesRead } = await handle.read(input, 0, length, start + done * type.bytes);
-      if (bytesRead < length) throw damaged(`${basename(file)} does not hold all of ${tensor.name}`);
+      if (bytesRead < length)
+        throw damaged(reason('local.partialTensor', { file: basename(file), tensor: tensor.name }));
       type.decode(input.buffer, piece);
       yield piece;
     }

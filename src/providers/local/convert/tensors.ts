@@ -1,4 +1,5 @@
 /** Which tensors a GGUF file gets, from which of the publisher's, and how each is stored. */
+import { reason } from '../../../definitions/reason.ts';
 import { type Architecture, ropeDivisors } from './architecture.ts';
 import { ENCODINGS, type Encoding } from './encodings.ts';
 import type { TensorInfo } from './gguf-header.ts';
@@ -96,9 +97,11 @@ export function planTensors(
   function add(part: Part, suffix: string, shape: number[]): void {
     const from = `${part.from}.${suffix}`;
     const tensor = unused.get(from);
-    if (!tensor) throw damaged(`its weights lack ${from}`);
+    if (!tensor) throw damaged(reason('local.lacksTensor', { tensor: from }));
     if (String(tensor.shape) !== String(shape))
-      throw damaged(`${from} has the shape [${tensor.shape}], where config.json calls for [${shape}]`);
+      throw damaged(
+        reason('local.tensorShape', { tensor: from, found: String(tensor.shape), wanted: String(shape) }),
+      );
     unused.delete(from);
     planned.push({
       name: `${part.to}.${suffix}`,
@@ -116,7 +119,7 @@ export function planTensors(
   }
   // Older checkpoints store the frequencies of rotation, which follow from config.json.
   const unknown = [...unused.keys()].find((name) => !name.endsWith('.rotary_emb.inv_freq'));
-  if (unknown) throw unsupported(`its weights have ${unknown}, which is no part of a ${family.name} model`);
+  if (unknown) throw unsupported(reason('local.unknownTensor', { tensor: unknown, family: family.name }));
   if (rope.scaling === 'llama3') {
     const values = () => [ropeDivisors(architecture)];
     planned.push({ name: 'rope_freqs.weight', shape: [headSize / 2], encoding: ENCODINGS.F32, values });

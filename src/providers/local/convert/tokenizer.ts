@@ -1,6 +1,8 @@
 /** A model's tokenizer.json in GGUF's terms. */
+
 import { z } from 'zod';
 import { own } from '../../../definitions/json.ts';
+import { reason } from '../../../definitions/reason.ts';
 import { bool, float32s, int32s, type Metadata, string, strings } from './gguf-header.ts';
 import { damaged, unsupported } from './problem.ts';
 
@@ -74,7 +76,7 @@ function splitterOf({ pre_tokenizer, model }: Tokenizer): string {
     .map((step) => step.pattern?.Regex ?? (step.individual_digits ? 'each digit' : step.type))
     .join(', ');
   const splitter = own(SPLITTERS, rule);
-  if (!splitter) throw unsupported(`its tokenizer splits text by a rule that is not known here (${rule})`);
+  if (!splitter) throw unsupported(reason('local.splitRule', { rule }));
   // These two split alike, but only the first takes a word that is in the vocabulary without merging up to it.
   return splitter === 'llama-bpe' && !model.ignore_merges ? 'smaug-bpe' : splitter;
 }
@@ -113,15 +115,12 @@ function sentencePieceMetadata({ model, normalizer, pre_tokenizer }: Tokenizer, 
 /** `size` is the number of rows in the model's embeddings, which may have some to spare. */
 export function tokenizerMetadata(tokenizer: Tokenizer, size: number): Metadata {
   const { model } = tokenizer;
-  if (model.type !== 'BPE') throw unsupported(`its tokenizer is ${model.type}, not BPE`);
+  if (model.type !== 'BPE') throw unsupported(reason('local.tokenizerType', { type: String(model.type) }));
   const tokens = Array.from({ length: size }, (_, id) => `[PAD${id}]`);
   const types = new Int32Array(size).fill(TOKEN_TYPES.unused);
 
   function put(id: number, text: string, type: number): void {
-    if (tokens[id] === undefined)
-      throw damaged(
-        `tokenizer.json gives ${text} the number ${id}, but the vocab_size in config.json is ${size}`,
-      );
+    if (tokens[id] === undefined) throw damaged(reason('local.tokenNumber', { token: text, id, size }));
     tokens[id] = text;
     types[id] = type;
   }

@@ -2,6 +2,7 @@
  * Where downloaded and converted models are kept. Each has a folder, in which all work is done under `partial`.
  * The last step renames the result to the name of its version, so whatever has that name is whole.
  */
+
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, readdir, rename, rm, statfs } from 'node:fs/promises';
@@ -10,8 +11,9 @@ import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { lock } from 'proper-lockfile';
 import type { DownloadProgress } from '../../../agent/model.ts';
-import { messageOf } from '../../../definitions/errors.ts';
+import { causeOf } from '../../../definitions/failures.ts';
 import { writeJson } from '../../../definitions/json.ts';
+import { reason } from '../../../definitions/reason.ts';
 import { ModelProblem } from '../convert/problem.ts';
 
 export type Report = (stage: DownloadProgress['stage'], doneBytes: number, totalBytes: number) => void;
@@ -51,17 +53,12 @@ export async function cachedFile({ folder, version }: CacheEntry): Promise<strin
 
 const codeOf = (error: unknown): string | undefined => (error as NodeJS.ErrnoException).code;
 
-const cannotSave = (reason: string, remedy: string): ModelProblem =>
-  new ModelProblem(
-    `could not be saved in ${modelsFolder()}: ${reason}. ${remedy}, or set ENSAYO_MODELS_DIR to another folder.`,
-  );
-
 export async function requireRoom(bytes: number): Promise<void> {
   const { blocks, bavail, bsize } = await statfs(modelsFolder());
   // Some network file systems give no size at all.
   if (blocks === 0 || bavail * bsize >= bytes) return;
   const [needed, free] = [Math.ceil(bytes / 1e6), Math.floor((bavail * bsize) / 1e6)];
-  throw cannotSave(`it needs ${needed} MB, and the disk has ${free} MB free`, 'Make room');
+  throw new ModelProblem(reason('local.noRoom', { folder: modelsFolder(), needed, free }));
 }
 
 /** The lock of a process that was killed lapses after ten seconds. */
@@ -117,8 +114,9 @@ export async function makeOnce(
     return (await cachedFile(entry)) as string;
   } catch (error) {
     if (error instanceof ModelProblem) throw error;
-    if (codeOf(error) === 'ENOSPC') throw cannotSave('the disk is full', 'Make room and try again');
-    throw cannotSave(messageOf(error), 'Make sure that it can be written to');
+    if (codeOf(error) === 'ENOSPC')
+      throw new ModelProblem(reason('local.diskFull', { folder: modelsFolder() }));
+    throw new ModelProblem(reason('local.notSaved', { folder: modelsFolder(), cause: causeOf(error) }));
   } finally {
     await release?.();
   }

@@ -1,7 +1,9 @@
 /** A model as transformers saves it, whether in a folder or on a hub. */
+
 import { open, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
+import { type Reason, reason } from '../../../definitions/reason.ts';
 import { type Conversion, type Description, describeModel } from '../convert/convert.ts';
 import { type ReadFile, readJson } from '../convert/json-file.ts';
 import { damaged, ModelProblem } from '../convert/problem.ts';
@@ -13,12 +15,10 @@ const INDEX = 'model.safetensors.index.json';
 export const hasSafetensors = (names: string[]): boolean =>
   names.includes(SINGLE_FILE) || names.includes(INDEX);
 
-function whyNoWeights(names: string[]): string {
-  if (names.includes('adapter_config.json'))
-    return 'is a LoRA adapter, not a whole model. Merge it into its base model (merge_and_unload in PEFT), and give the result.';
-  if (names.some((name) => /^pytorch_model.*\.bin$/.test(name)))
-    return "has its weights in PyTorch's .bin format. Save them as safetensors, or give a GGUF file.";
-  return `holds no model: it has neither a GGUF file nor ${SINGLE_FILE}.`;
+function whyNoWeights(names: string[]): Reason {
+  if (names.includes('adapter_config.json')) return reason('local.isAdapter');
+  if (names.some((name) => /^pytorch_model.*\.bin$/.test(name))) return reason('local.isPytorch');
+  return reason('local.noWeights', { file: SINGLE_FILE });
 }
 
 /** `names` are the files that it has. No weights are read. */
@@ -33,7 +33,7 @@ export async function readCheckpoint(
   const index = await readJson(read, INDEX, z.object({ weight_map: z.record(z.string(), z.string()) }));
   const weightFiles = [...new Set(Object.values(index.weight_map))];
   const missing = weightFiles.find((file) => !names.includes(file));
-  if (missing !== undefined) throw damaged(`it has no ${missing}, which ${INDEX} names`);
+  if (missing !== undefined) throw damaged(reason('local.lacksIndexedFile', { file: missing, index: INDEX }));
   return { description, weightFiles };
 }
 

@@ -1,9 +1,12 @@
 /** Large files from the hub: resumed where they stopped, and checked against the hub's checksum. */
+
 import { createHash } from 'node:crypto';
 import { createReadStream, statSync } from 'node:fs';
 import { open, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
+import { failure } from '../../../definitions/failures.ts';
+import { reason } from '../../../definitions/reason.ts';
 import { TransientError } from '../../../network/retry.ts';
 import { type Report, shortHash } from './cache.ts';
 import type { HubFile } from './hub-files.ts';
@@ -19,7 +22,7 @@ async function* bytesOf(file: HubFile, start: number, end: number): AsyncGenerat
       at += chunk.length;
       if (at >= end) return;
     }
-    throw new Error(`${file.name} ended early`);
+    throw failure('local.endedEarly', { file: file.name });
   } catch (error) {
     throw connectionFailure(error);
   }
@@ -74,7 +77,7 @@ async function download(file: HubFile, target: string, onBytes: (count: number) 
   }
   if (size === file.bytes && (!file.sha256 || hash.digest('hex') === file.sha256)) return;
   await rm(target);
-  throw notDownloaded(`${file.name} arrived damaged, and was removed. Try again.`);
+  throw notDownloaded(reason('local.arrivedDamaged', { file: file.name }));
 }
 
 export async function downloadAll(files: HubFile[], folder: string, report: Report): Promise<void> {

@@ -1,6 +1,8 @@
 /** A model named `hf:…`: the repository's GGUF file if it has one, or else its safetensors, converted. */
+
 import { rename } from 'node:fs/promises';
 import { basename, join } from 'node:path';
+import { reason } from '../../../definitions/reason.ts';
 import { planConversion } from '../convert/convert.ts';
 import { ModelProblem } from '../convert/problem.ts';
 import { DEFAULT_QUANTISATION, quantisationNamed } from '../convert/quantisation.ts';
@@ -32,7 +34,7 @@ const NAME = /^hf:(?:\/\/)?(\w[\w.-]*\/\w[\w.-]*)(?::([\w.-]+)|\/([^#]+\.gguf)(?
 function parseName(source: string): HubName {
   const [, repository, quantisation, file, revision] = NAME.exec(source) ?? [];
   if (repository) return { repository, quantisation, file, revision };
-  throw new ModelProblem('is not a name on the hub. Give hf:OWNER/REPO, or hf:OWNER/REPO:QUANTISATION.');
+  throw new ModelProblem(reason('local.notHubName'));
 }
 
 function downloadedEntry({ repository, quantisation, file, revision }: HubName): CacheEntry {
@@ -72,7 +74,7 @@ export async function fileFromHub(source: string, report: Report): Promise<strin
     (quantisation ? undefined : ready[0]);
   if (match) return downloadGguf(name, match, report);
   if (ready.length > 0 && !hasSafetensors(names))
-    throw new ModelProblem(`has no GGUF file in ${quantisation}. It has: ${ready.join(', ')}.`);
+    throw new ModelProblem(reason('local.noSuchFile', { quantisation: String(quantisation), files: ready }));
   return convertRepository(name, files, report);
 }
 

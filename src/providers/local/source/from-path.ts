@@ -1,8 +1,10 @@
 /** A model on this machine: a GGUF file, or a folder that holds one or holds safetensors. */
+
 import { createReadStream, existsSync } from 'node:fs';
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { text } from 'node:stream/consumers';
+import { reason } from '../../../definitions/reason.ts';
 import { planConversion } from '../convert/convert.ts';
 import { ModelProblem } from '../convert/problem.ts';
 import { type Quantisation, quantisationNamed } from '../convert/quantisation.ts';
@@ -14,22 +16,18 @@ import { isFolder, splitModelPath } from './model-path.ts';
 
 export async function fileFromPath(source: string, report: Report): Promise<string> {
   const { path, quantisation } = splitModelPath(source);
-  if (!existsSync(path))
-    throw new ModelProblem("does not exist. Give a GGUF file, a model's folder, or hf:OWNER/REPO.");
+  if (!existsSync(path)) throw new ModelProblem(reason('local.missing'));
   if (!isFolder(path)) {
-    if (quantisation)
-      throw new ModelProblem(`is a file, which is run as it is. Leave ":${quantisation}" out.`);
+    if (quantisation) throw new ModelProblem(reason('local.isFile', { quantisation }));
     if (!path.endsWith('.safetensors')) return path;
-    throw new ModelProblem(
-      'is only the weights of a model. Give the folder that holds them and config.json.',
-    );
+    throw new ModelProblem(reason('local.onlyWeights'));
   }
   const names = await readdir(path);
   const ready = ggufModels(names);
   const [chosen, another] = ready.filter((name) => !quantisation || hasQuantisation(name, quantisation));
   if (chosen && !another) return join(path, chosen);
   if (another || (ready.length > 0 && !hasSafetensors(names)))
-    throw new ModelProblem(`is a folder with these GGUF files: ${ready.join(', ')}. Give the path of one.`);
+    throw new ModelProblem(reason('local.severalFiles', { files: ready }));
   return convertFolder(await realpath(path), names, quantisationNamed(quantisation), report);
 }
 
@@ -65,7 +63,6 @@ async function convertFolder(
   return makeOnce(entry, report, async ({ output }) => {
     await requireRoom(conversion.totalBytes);
     await writeConverted(conversion, output, report);
-    if ((await fingerprint(folder)) !== version)
-      throw new ModelProblem('changed while it was being converted. Try again once it is saved.');
+    if ((await fingerprint(folder)) !== version) throw new ModelProblem(reason('local.changed'));
   });
 }

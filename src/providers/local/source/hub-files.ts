@@ -1,7 +1,9 @@
 /** What a repository on the hub holds. */
+
 import { text } from 'node:stream/consumers';
 import { z } from 'zod';
 import { readJson } from '../../../definitions/json.ts';
+import { reason } from '../../../definitions/reason.ts';
 import { askHub, connectionFailure, HubRefusal, notDownloaded, withHubRetries } from './hub-request.ts';
 
 export interface HubFile {
@@ -30,9 +32,7 @@ function parsed<Schema extends z.ZodType>(schema: Schema, body: string): z.outpu
   try {
     return schema.parse(readJson(body));
   } catch {
-    throw notDownloaded(
-      "the answer was not a model hub's. Check HF_ENDPOINT, and any proxy or login page in between.",
-    );
+    throw notDownloaded(reason('local.notAHub'));
   }
 }
 
@@ -78,7 +78,7 @@ export async function describeFile(repository: string, name: string, revision?: 
   const { response, headers } = await withHubRetries(() => askHub(path, { method: 'HEAD' }));
   response.resume();
   const bytes = Number(headers['x-linked-size'] ?? response.headers['content-length']);
-  if (!(bytes > 0)) throw notDownloaded(`the hub gave no size for ${name}. Check HF_ENDPOINT.`);
+  if (!(bytes > 0)) throw notDownloaded(reason('local.noSize', { file: name }));
   const sha256 = /\b[0-9a-f]{64}\b/.exec(String(headers['x-linked-etag']))?.[0];
   return { name, path, bytes, sha256, version: sha256 ?? headers.etag };
 }

@@ -1,9 +1,12 @@
 /** Requests to Hugging Face, or to the hub that HF_ENDPOINT names. */
+
 import { existsSync, readFileSync } from 'node:fs';
 import type { IncomingHttpHeaders, IncomingMessage } from 'node:http';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { messageOf } from '../../../definitions/errors.ts';
+import { reasonOf } from '../../../definitions/errors.ts';
+import { causeOf } from '../../../definitions/failures.ts';
+import { type Reason, type ReasonOrText, reason } from '../../../definitions/reason.ts';
 import { httpUrl, isSuccess, SilenceError, send } from '../../../network/request.ts';
 import { isTransientStatus, requestedWaitMs, TransientError, withRetries } from '../../../network/retry.ts';
 import { ModelProblem } from '../convert/problem.ts';
@@ -12,32 +15,35 @@ const MOST_REDIRECTS = 10;
 const RETRIES = 3;
 const DEFAULT_SILENCE_SECONDS = 60;
 
-export const notDownloaded = (explanation: string): ModelProblem =>
-  new ModelProblem(`could not be downloaded: ${explanation}`);
+export const notDownloaded = (why: ReasonOrText): ModelProblem =>
+  new ModelProblem(reason('local.notDownloaded', { why }));
 
 /** The hub answered, and the answer was no. */
 export class HubRefusal extends ModelProblem {
   readonly status: number;
 
   constructor(host: string, { statusCode = 0, headers }: IncomingMessage) {
-    super(`could not be downloaded: ${host} answered ${statusCode}. ${adviceFor(statusCode, headers)}`);
+    const why = reason('local.hubAnswered', {
+      host,
+      status: statusCode,
+      advice: adviceFor(statusCode, headers),
+    });
+    super(reason('local.notDownloaded', { why }));
     this.status = statusCode;
   }
 }
 
-function adviceFor(status: number, headers: IncomingHttpHeaders): string {
-  if (headers['x-error-code'] === 'GatedRepo')
-    return "The model is gated: accept its terms on its page, and set HF_TOKEN to that account's token.";
-  if (status === 404) return 'Check the name, which is hf:OWNER/REPO. For a private model, set HF_TOKEN.';
-  if (status === 401 || status === 403)
-    return 'Check the name. For a private or gated model, set HF_TOKEN to a token that may read it. If this network blocks the hub, set HF_ENDPOINT to a mirror, or give a file or a folder instead.';
-  return 'Check the name, and HF_ENDPOINT if it is set.';
+function adviceFor(status: number, headers: IncomingHttpHeaders): Reason {
+  if (headers['x-error-code'] === 'GatedRepo') return reason('local.gated');
+  if (status === 404) return reason('local.checkName');
+  if (status === 401 || status === 403) return reason('local.checkAccess');
+  return reason('local.checkEndpoint');
 }
 
 function hubUrl(path: string): URL {
   const endpoint = process.env.HF_ENDPOINT || 'https://huggingface.co';
   const url = httpUrl(`${endpoint.replace(/\/+$/, '')}/${path}`);
-  if (!url) throw notDownloaded('HF_ENDPOINT must start with http:// or https://.');
+  if (!url) throw notDownloaded(reason('local.endpointNotHttp'));
   return url;
 }
 
@@ -51,15 +57,14 @@ function hubToken(): string | undefined {
 
 const silenceSeconds = (): number => Number(process.env.HF_HUB_DOWNLOAD_TIMEOUT) || DEFAULT_SILENCE_SECONDS;
 
-const TRY_AGAIN = 'Try again: a download goes on from where it stopped.';
+const TRY_AGAIN = reason('local.tryAgain');
 
 /** For an error of the connection, before or during a response. */
 export function connectionFailure(error: unknown, host = hubUrl('').host): Error {
   if (error instanceof SilenceError)
-    return notDownloaded(`nothing came from ${host} for ${silenceSeconds()} s. ${TRY_AGAIN}`);
-  const reason = messageOf(error) || (error as NodeJS.ErrnoException).code;
+    return notDownloaded(reason('local.hubSilent', { host, seconds: silenceSeconds(), advice: TRY_AGAIN }));
   return new TransientError(
-    `the connection to ${host} failed (${reason}). Check the network, and HTTPS_PROXY if you need a proxy. ${TRY_AGAIN} With no network, give a file or a folder instead.`,
+    reason('local.connectionFailed', { host, cause: causeOf(error), advice: TRY_AGAIN }),
   );
 }
 
@@ -72,7 +77,7 @@ export async function withHubRetries<Result>(attempt: () => Promise<Result>): Pr
       throw error;
     });
   return withRetries({ maxRetries: RETRIES, signal: undefined }, noted).catch((error: unknown) => {
-    throw failure instanceof TransientError ? notDownloaded(messageOf(error)) : error;
+    throw failure instanceof TransientError ? notDownloaded(reasonOf(error)) : error;
   });
 }
 
@@ -117,9 +122,9 @@ export async function askHub(
     else if (!isTransientStatus(status)) throw new HubRefusal(url.host, response);
     else
       throw new TransientError(
-        `${url.host} answered ${status}. ${TRY_AGAIN}`,
+        reason('local.hubAnswered', { host: url.host, status, advice: TRY_AGAIN }),
         requestedWaitMs(response.headers, ''),
       );
   }
-  throw notDownloaded(`${url.host} redirects without end. Check HF_ENDPOINT.`);
+  throw notDownloaded(reason('local.endlessRedirects', { host: url.host }));
 }

@@ -1,13 +1,15 @@
 /** From the name of a local model to a GGUF file on disk. */
+
 import type { DownloadProgress } from '../../../agent/model.ts';
-import { messageOf } from '../../../definitions/errors.ts';
+import { causeOf } from '../../../definitions/failures.ts';
+import { reason } from '../../../definitions/reason.ts';
 import { ModelProblem } from '../convert/problem.ts';
 
 export const isHubModel = (source: string): boolean => source.startsWith('hf:');
 
 /**
- * `source` is an `hf:` name, or the absolute path of a file or a folder. What must be downloaded or converted is,
- * once. Its errors go on from `The local model "NAME" …`.
+ * `source` is an `hf:` name, or the absolute path of a file or a folder. A model is downloaded or converted
+ * only the first time. It throws a ModelProblem.
  */
 export async function modelFile(
   source: string,
@@ -21,6 +23,8 @@ export async function modelFile(
       onProgress?.({ model: source, stage, doneBytes, totalBytes }),
     );
   } catch (error) {
-    throw error instanceof ModelProblem ? error : new ModelProblem(`could not be read: ${messageOf(error)}.`);
+    throw error instanceof ModelProblem
+      ? error
+      : new ModelProblem(reason('local.notRead', { cause: causeOf(error) }));
   }
 }

@@ -1,19 +1,19 @@
 /** Gemini refuses an array without `items`, and a `required` name that is no property. */
 import { parametersOf } from '../../../agent/model.ts';
 import { isObject, type Json, type JsonObject, own, writeJson } from '../../../definitions/json.ts';
-import type { Attempt } from '../attempt.ts';
 import { fields } from '../fields.ts';
+import type { SendRequest } from '../send-request.ts';
 import { mapSchema } from './map-schema.ts';
 
 /** This changes only what the model is shown. A call is still checked against the tool's own schema. */
 export const withCompleteSchemas =
-  (attempt: Attempt): Attempt =>
+  (sendRequest: SendRequest): SendRequest =>
   (request, listener) => {
     const complete = (schema: JsonObject): JsonObject => withRequiredProperties(withItems(schema));
     const tools = request.tools.map((tool) =>
       tool.input ? { ...tool, input: mapSchema(parametersOf(tool), complete) } : tool,
     );
-    return attempt({ ...request, tools }, listener);
+    return sendRequest({ ...request, tools }, listener);
   };
 
 const allows = ({ type }: JsonObject, wanted: string): boolean => [type].flat().includes(wanted);

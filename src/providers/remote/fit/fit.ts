@@ -1,6 +1,7 @@
 /** Fits a native request to the rules of a model's maker. They hold behind a gateway too. */
-import type { Attempt } from '../attempt.ts';
+
 import { saidIn } from '../failures.ts';
+import type { SendRequest } from '../send-request.ts';
 import { withCompleteSchemas } from './complete-schemas.ts';
 import { withPlainArgumentNames } from './plain-argument-names.ts';
 import { withShortCallIds } from './short-call-ids.ts';
@@ -10,7 +11,7 @@ interface Rule {
   names: RegExp;
   /** Matches what a server says of a request that breaks it. */
   refusal: RegExp;
-  follow(attempt: Attempt): Attempt;
+  follow(sendRequest: SendRequest): SendRequest;
 }
 
 const RULES: Rule[] = [
@@ -33,21 +34,21 @@ const RULES: Rule[] = [
 ];
 
 /** A rule that the names do not give away is learnt from the first refusal, and remembered. */
-export function fitted(attempt: Attempt, provider: string, modelName: () => string): Attempt {
+export function fitted(sendRequest: SendRequest, provider: string, modelName: () => string): SendRequest {
   const learnt = new Set<Rule>();
-  const fittedAttempt: Attempt = async (request, listener) => {
-    if (request.protocol !== 'native') return attempt(request, listener);
+  const sendFitted: SendRequest = async (request, listener) => {
+    if (request.protocol !== 'native') return sendRequest(request, listener);
     const names = `${provider} ${modelName()}`;
     const followed = RULES.filter((rule) => learnt.has(rule) || rule.names.test(names));
     try {
-      return await followed.reduce((inner, { follow }) => follow(inner), attempt)(request, listener);
+      return await followed.reduce((inner, { follow }) => follow(inner), sendRequest)(request, listener);
     } catch (error) {
       const broken = RULES.find((rule) => !followed.includes(rule) && rule.refusal.test(saidIn(error)));
       if (!broken) throw error;
       learnt.add(broken);
       listener.restart();
-      return fittedAttempt(request, listener);
+      return sendFitted(request, listener);
     }
   };
-  return fittedAttempt;
+  return sendFitted;
 }

@@ -2,8 +2,8 @@
 import { Shape } from '../../../agent/shape.ts';
 import { isObject, type Json, type JsonObject, parseJson, writeJson } from '../../../definitions/json.ts';
 import type { JsonSchema, NativeCall } from '../../../definitions/values.ts';
-import type { Attempt } from '../attempt.ts';
 import { fields, textOf } from '../fields.ts';
+import type { SendRequest } from '../send-request.ts';
 import { mapSchema } from './map-schema.ts';
 
 const LONGEST_NAME = 64;
@@ -11,7 +11,7 @@ const PLAIN_NAME = /^[\w.-]{1,64}$/;
 
 /** The model sees an alias for each such name. Tools, checks and the history see only the real one. */
 export const withPlainArgumentNames =
-  (attempt: Attempt): Attempt =>
+  (sendRequest: SendRequest): SendRequest =>
   async (request, listener) => {
     const byTool = new Map(request.tools.map(({ name, input }) => [name, input && Aliases.of(input)]));
     const tools = request.tools.map((tool) => ({
@@ -24,7 +24,7 @@ export const withPlainArgumentNames =
         ? { ...message, calls: message.calls.map(toModel) }
         : message,
     );
-    const end = await attempt({ ...request, tools, messages }, listener);
+    const end = await sendRequest({ ...request, tools, messages }, listener);
     return { ...end, calls: end.calls.map((call) => byTool.get(call.tool)?.fromModel(call) ?? call) };
   };
 

@@ -1,12 +1,12 @@
 /** Mistral takes only call ids of nine letters and digits. Such an id suits every other provider too. */
 import type { Message } from '../../../definitions/values.ts';
-import type { Attempt } from '../attempt.ts';
+import type { SendRequest } from '../send-request.ts';
 
 const SHORT_ID = /^[a-zA-Z0-9]{9}$/;
 
 /** Other ids are numbered in the order in which they come, so that each request still extends the one before it. */
 export const withShortCallIds =
-  (attempt: Attempt): Attempt =>
+  (sendRequest: SendRequest): SendRequest =>
   (request, listener) => {
     const sentIds = new Map<string, string>();
     const taken = new Set<string>();
@@ -25,5 +25,5 @@ export const withShortCallIds =
       if (message.role !== 'assistant' || !message.calls) return message;
       return { ...message, calls: message.calls.map((call) => ({ ...call, id: shorten(call.id) })) };
     });
-    return attempt({ ...request, messages }, listener);
+    return sendRequest({ ...request, messages }, listener);
   };

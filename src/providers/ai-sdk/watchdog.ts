@@ -1,8 +1,9 @@
 import { onAbort, unlessAborted } from '../../context/abort.ts';
+import { reason } from '../../definitions/reason.ts';
 import { SilenceError } from '../../network/request.ts';
 
 /** Ends one request when its step is stopped or its model falls silent, even if the model heeds no signal. */
-export class Watch {
+export class Watchdog {
   readonly #controller = new AbortController();
   readonly #stopListening: () => void;
   #timer: NodeJS.Timeout | undefined;
@@ -18,7 +19,8 @@ export class Watch {
 
   allowSilence(silenceMs: number): void {
     clearTimeout(this.#timer);
-    const giveUp = (): void => this.#controller.abort(new SilenceError(`nothing came for ${silenceMs} ms`));
+    const giveUp = (): void =>
+      this.#controller.abort(new SilenceError(reason('network.silence', { ms: silenceMs })));
     this.#timer = setTimeout(giveUp, silenceMs);
   }
 
