@@ -10,13 +10,6 @@ import type {
 } from './records/transcript.ts';
 import type { Attempt } from './records.ts';
 
-export const WHY_NO_TRANSCRIPT =
-  'Runs of earlier releases have none, nor do interrupted attempts, nor does the output of "eval --json".';
-export const NO_TRANSCRIPT = `This attempt has no transcript. ${WHY_NO_TRANSCRIPT}`;
-export const NO_REQUESTS = 'Ensayo asked no model in this attempt.';
-export const TRANSCRIPT_WITHHELD =
-  'The transcript may hold the content of a tool that you may not read. An admin can see it.';
-
 export interface Transcript extends z.output<typeof transcriptSchema> {}
 /** What a request has besides its conversation. Many requests share one. */
 export type RequestSetup = z.output<typeof requestSetupSchema>;
