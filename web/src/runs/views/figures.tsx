@@ -17,7 +17,7 @@ export function Figures({ of: figures }: { of: Figure[] }): ReactNode {
       {figures.map(({ label, value, note }) => (
         <div key={label} className="rounded-xl border bg-surface px-4 py-3 shadow-xs">
           <dt className="font-medium text-muted text-xs">{label}</dt>
-          <dd className="font-semibold text-2xl tabular-nums tracking-tight">{value}</dd>
+          <dd className="font-semibold text-xl tabular-nums tracking-tight sm:text-2xl">{value}</dd>
           {note && <dd className="text-muted text-xs">{note}</dd>}
         </div>
       ))}

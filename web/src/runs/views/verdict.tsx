@@ -46,7 +46,7 @@ function IntervalChart({
   margin,
 }: TrialOutcome['difference']): ReactNode {
   const [least, most] = [Math.min(lower, -margin), Math.max(upper, 0)];
-  const padding = (most - least) * 0.15;
+  const padding = (most - least) * 0.25;
   const x = (share: number): string => `${(100 * (share - least + padding)) / (most - least + 2 * padding)}%`;
   const figures = { estimate: signed(estimate), from: signed(lower), to: signed(upper) };
   return (
