@@ -28,8 +28,21 @@ const inPieces = (pieces, finish) => ({
   },
 });
 
-async function read(model, settings = {}) {
-  const agent = createAgent({ model, tools, maxIterations: 1, handleParseErrors: false, ...settings });
+const agentOn = (model, settings = {}) =>
+  createAgent({ model, tools, maxIterations: 1, handleParseErrors: false, ...settings });
+const read = (model, settings) => readWith(agentOn(model, settings));
+
+/** For thousands of replies in turn: one agent reads them all, since making it takes longer than reading one. */
+function piecesReader(settings) {
+  let model;
+  const agent = agentOn({ name: 'pieces', reply: (...args) => model.reply(...args) }, settings);
+  return (pieces, finish) => {
+    model = inPieces(pieces, finish);
+    return readWith(agent);
+  };
+}
+
+async function readWith(agent) {
   const { events, text, result } = await collect(agent.stream('Go.'));
   const kept = events.slice(events.findLastIndex(({ type }) => type === 'retract') + 1);
   const standing = kept.map((event) => (event.type === 'text' ? event.text : '')).join('');
@@ -50,8 +63,9 @@ describe.each(rows)('$id', (row) => {
 
   test('is read right wherever the stream is split', async () => {
     const splits = [...reply].map((_, at) => [reply.slice(0, at), reply.slice(at)]);
+    const readPieces = piecesReader();
     for (const pieces of [[reply], reply.split(''), ...splits]) {
-      expect((await read(inPieces(pieces, finish))).meaning).toEqual(expected(row));
+      expect((await readPieces(pieces, finish)).meaning).toEqual(expected(row));
     }
   });
 
@@ -100,6 +114,7 @@ test('any jumble of tags means the same whole and in pieces', async () => {
     ),
   );
   const reply = fc.array(fc.constantFrom(...parts), { maxLength: 14 }).map((chosen) => chosen.join(''));
+  const readers = { xml: piecesReader({ protocol: 'xml' }), native: piecesReader({ protocol: 'native' }) };
   const property = fc.asyncProperty(
     reply,
     fc.integer({ min: 1, max: 5 }),
@@ -107,8 +122,8 @@ test('any jumble of tags means the same whole and in pieces', async () => {
     fc.constantFrom('xml', 'native'),
     async (text, size, finish, protocol) => {
       const pieces = text.match(new RegExp(`.{1,${size}}`, 'gs')) ?? [];
-      const { meaning, raw } = await read(inPieces([text], finish), { protocol });
-      expect(await read(inPieces(pieces, finish), { protocol })).toMatchObject({ meaning, raw });
+      const { meaning, raw } = await readers[protocol]([text], finish);
+      expect(await readers[protocol](pieces, finish)).toMatchObject({ meaning, raw });
     },
   );
   await fc.assert(property, { seed: 1, numRuns: 3000 });
