@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { pathToFileURL } from 'node:url';
-import { AxeBuilder } from '@axe-core/playwright';
 import { describe, expect, test } from 'vitest';
+import { axeViolations } from '../../../test/axe.ts';
 import { browserFor } from '../../../test/browser.ts';
 import { folderWith } from '../../../test/cli.ts';
 import { rejectingProject } from '../../../test/rejecting-project.ts';
@@ -31,8 +31,7 @@ const isTooWide = (page) => page.evaluate(() => document.documentElement.scrollW
 async function expectAccessible(page) {
   for (const colorScheme of ['light', 'dark']) {
     await page.emulateMedia({ colorScheme });
-    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-    expect(violations.map(({ id, nodes }) => [id, nodes[0].html])).toEqual([]);
+    expect(await axeViolations(page)).toEqual([]);
   }
   expect(await isTooWide(page)).toBe(false);
 }
