@@ -202,4 +202,43 @@ describe('on one store', () => {
     ]);
     expect(checks[2]).toEqual({ passed: false, reason: expect.stringContaining('An admin can see it') });
   });
+
+  /** A run by an admin, whose agent makes these calls. A builder may read "open", and may not even use "closed". */
+  async function runWithClosedTool(calls, ...checks) {
+    const { admin, builder } = await site().organisation();
+    const tools = { open: api({ simulation: FIXED }), closed: api({ simulation: FIXED }) };
+    await admin.define(project({ model: scripted(calls), tools, scenarios: scenarios(1, ...checks) }));
+    await admin.put('/tools/closed/shares', { organisation: 'none' });
+    const { id, path } = await finishedRun(admin);
+    async function reasonsFor(client) {
+      const [step] = (await client.get(`${path}/attempts/0`)).body.steps;
+      return step.checks.map(({ reason }) => reason);
+    }
+    return { id, admin, builder, reasonsFor };
+  }
+
+  const WITHHELD = expect.stringContaining('An admin can see it');
+
+  test("beside a hidden call, a check's reason is shown only if it names readable tools and quotes nothing", async () => {
+    const checks = [{ called: 'open' }, { called: 'closed' }, { contains: 'Sorry' }];
+    const { builder, reasonsFor } = await runWithClosedTool(['open', 'closed'], ...checks);
+    expect(await reasonsFor(builder)).toEqual(['"open" was called.', WITHHELD, WITHHELD]);
+  });
+
+  test('a reason that was stored as text alone is shown only to those who may read every tool', async () => {
+    const { id, admin, builder, reasonsFor } = await runWithClosedTool(['open'], { called: 'open' });
+    expect(await reasonsFor(builder)).toEqual(['"open" was called.']);
+    const { db } = await site().platform();
+    const stored = await db
+      .selectFrom('attempts')
+      .select('record')
+      .where('run_id', '=', id)
+      .executeTakeFirst();
+    const record = JSON.stringify(JSON.parse(stored.record), (key, value) =>
+      key === 'reasonData' ? undefined : value,
+    );
+    await db.updateTable('attempts').set({ record }).where('run_id', '=', id).execute();
+    expect(await reasonsFor(builder)).toEqual([WITHHELD]);
+    expect(await reasonsFor(admin)).toEqual(['"open" was called.']);
+  });
 });
