@@ -1,9 +1,9 @@
 import { reason, withData } from '../../definitions/reason.ts';
 import { now } from '../store/ids.ts';
-import type { Firing } from '../tasks/task.ts';
+import type { ScheduledAction } from '../tasks/task.ts';
 import { addWork, BACKLOG, newWork } from './employees.ts';
 
-export const scheduledWork: Firing = async (platform, workspace, entry, dueAt) => async (trx) => {
+export const scheduledWork: ScheduledAction = async (platform, workspace, entry, dueAt) => async (trx) => {
   if (entry.settings.paused) return;
   const request = { trigger: 'schedule' } as const;
   const notes = { dueAt: dueAt.toISOString() };

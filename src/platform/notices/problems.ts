@@ -3,7 +3,7 @@ import { readJson } from '../../definitions/json.ts';
 import { dataOrText, mapText, type ReasonOrText, reason, sentences } from '../../definitions/reason.ts';
 import type { Attempt } from '../../definitions/records.ts';
 import { clip } from '../../definitions/text.ts';
-import { batchOfAttempts } from '../runs/attempts.ts';
+import { readAttempts } from '../runs/attempts.ts';
 import { hiddenFrom } from '../runs/hidden-tools.ts';
 import { detailsOf } from '../runs/run.ts';
 import type { Db } from '../store/tables.ts';
@@ -25,7 +25,7 @@ export async function problemsIn(
 ): Promise<RunProblems> {
   const { sharedTools } = await detailsOf(db, runId);
   const hasHidden = hiddenFrom(ANY_BUILDER, sharedTools, workspace).length > 0;
-  const [first] = (await batchOfAttempts(db, runId, { after: -1, limit: 1, status: 'errored' })).attempts;
+  const [first] = (await readAttempts(db, runId, { after: -1, limit: 1, status: 'errored' })).attempts;
   const isOverBudget = typeof runError === 'object' && runError.code === OVER_BUDGET.code;
   const ofRun = runError && (hasHidden && !isOverBudget ? WITHHELD : runError);
   const error = ofRun ?? (first && errorToSend(first, hasHidden));

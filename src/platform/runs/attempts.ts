@@ -22,7 +22,7 @@ export interface AttemptQuery {
   status?: Attempt['status'] | undefined;
 }
 
-export async function batchOfAttempts(
+export async function readAttempts(
   db: Db,
   runId: string,
   { after, upTo, limit, status }: AttemptQuery,
@@ -59,7 +59,7 @@ export async function batchOfAttempts(
 
 export async function* attemptsOf(db: Db, runId: string): AsyncGenerator<PositionedAttempt> {
   for (let after = -1; ; await nextTurn()) {
-    const { attempts, hasMore } = await batchOfAttempts(db, runId, { after, limit: RECORDS_AT_ONCE });
+    const { attempts, hasMore } = await readAttempts(db, runId, { after, limit: RECORDS_AT_ONCE });
     for (const attempt of attempts) {
       after = attempt.position;
       yield attempt;

@@ -5,7 +5,7 @@ import type { Actor } from '../access/roles.ts';
 import type { Platform } from '../platform.ts';
 import { notFound } from '../refusal.ts';
 import { keyAfter, type Page, type PageRequest, pageOf, toCursor } from '../store/pages.ts';
-import { batchOfAttempts, POSITION, type PositionedAttempt, spanOf } from './attempts.ts';
+import { POSITION, type PositionedAttempt, readAttempts, spanOf } from './attempts.ts';
 import { getRun, runsWithTotals } from './run.ts';
 import { TRIAL_COLUMNS, trialsIn } from './trial.ts';
 import { attemptViewFor, runRow, type ShowAttempt, trialRow } from './view.ts';
@@ -83,7 +83,7 @@ export async function listAttempts(
   const { id } = await getRun(db, actor, runId);
   const span = request.scenario === undefined ? { after: -1 } : await spanOf(db, id, request.scenario);
   const after = Math.max(span.after, Number(keyAfter(request, POSITION) ?? -1));
-  const { attempts, hasMore } = await batchOfAttempts(db, id, { ...request, ...span, after });
+  const { attempts, hasMore } = await readAttempts(db, id, { ...request, ...span, after });
   const last = attempts.at(-1);
   const view = await attemptViewFor(platform, actor, id);
   return {
@@ -101,7 +101,7 @@ export async function readAttempt(
   const { db } = platform;
   const { id } = await getRun(db, actor, runId);
   const wanted = { after: Number(position) - 1, limit: 1 };
-  const [attempt] = POSITION.test(position) ? (await batchOfAttempts(db, id, wanted)).attempts : [];
+  const [attempt] = POSITION.test(position) ? (await readAttempts(db, id, wanted)).attempts : [];
   if (attempt?.position === Number(position))
     return viewWithPosition(await attemptViewFor(platform, actor, id), attempt);
   throw notFound('attempt', `${id}/${position}`);

@@ -2,7 +2,7 @@ import { EnsayoError } from '../../definitions/errors.ts';
 import { withData } from '../../definitions/reason.ts';
 import { noUsage } from '../../definitions/usage.ts';
 import { now } from '../store/ids.ts';
-import type { Firing } from '../tasks/task.ts';
+import type { ScheduledAction } from '../tasks/task.ts';
 import { admit } from './admit.ts';
 import { endRun } from './finish.ts';
 import { sharedToolsIn } from './hidden-tools.ts';
@@ -13,7 +13,7 @@ import { type Setup, setupOf } from './setup.ts';
 import { blankRun, DEFAULT_CONCURRENCY, insertRun, newRun } from './start.ts';
 
 /** There is no request to refuse, so a scheduled run that cannot start is stored as a failed run. */
-export const scheduledRun: Firing = async (platform, workspace, entry, dueAt) => {
+export const scheduledRun: ScheduledAction = async (platform, workspace, entry, dueAt) => {
   const startedBy: StartedBy = { type: 'schedule', dueAt: dueAt.toISOString() };
   const request = { repeat: 1, concurrency: DEFAULT_CONCURRENCY };
   let setup: Setup | undefined;

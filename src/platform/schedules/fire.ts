@@ -8,11 +8,14 @@ import type { Platform } from '../platform.ts';
 import { scheduledRun } from '../runs/scheduled.ts';
 import { dataColumn } from '../store/stored-reason.ts';
 import type { Trx } from '../store/tables.ts';
-import type { Firing, Task, TaskHandler } from '../tasks/task.ts';
+import type { ScheduledAction, Task, TaskHandler } from '../tasks/task.ts';
 import { nextDue } from './due-times.ts';
 import { canBeScheduled, DUE_TASK, dueTask, type ScheduledKind } from './keep.ts';
 
-const FIRINGS: Record<ScheduledKind, Firing> = { evaluations: scheduledRun, employees: scheduledWork };
+const FIRINGS: Record<ScheduledKind, ScheduledAction> = {
+  evaluations: scheduledRun,
+  employees: scheduledWork,
+};
 
 export const scheduleTasks: Record<string, TaskHandler> = { [DUE_TASK]: fire };
 

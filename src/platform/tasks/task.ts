@@ -46,7 +46,7 @@ export interface Queue {
  * What a schedule starts. It first does whatever takes time, and gives the function that stores the result. That one
  * is called in the transaction which uses up the due time, so for each due time at most one is ever committed.
  */
-export type Firing = (
+export type ScheduledAction = (
   platform: Platform,
   workspace: Workspace,
   entry: Entry,

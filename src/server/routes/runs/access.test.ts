@@ -200,7 +200,11 @@ describe('on one store', () => {
       { tool: 'overridden', error: expect.stringContaining('no rule matches') },
       { tool: 'open', input: { id: 'A-1' }, output: FIXED.json },
     ]);
-    expect(checks[2]).toEqual({ passed: false, reason: expect.stringContaining('An admin can see it') });
+    expect(checks[2]).toEqual({
+      passed: false,
+      reason: expect.stringContaining('An admin can see it'),
+      reasonData: { code: 'live.hiddenError' },
+    });
   });
 
   /** A run by an admin, whose agent makes these calls. A builder may read "open", and may not even use "closed". */
