@@ -115,4 +115,8 @@ export const integrations = defineMessages({
     en: 'replied with tool calls. It has to make them itself, at the address in Ensayo-Tools-Url.',
     es: 'respondió con llamadas a herramientas. Tiene que hacerlas él mismo, en la dirección de Ensayo-Tools-Url.',
   },
+  'integrations.outsideWrongFormat': {
+    en: 'did not answer in its provider\'s format. Check "url". It sent: {sent}',
+    es: 'no respondió en el formato de su proveedor. Revisa "url". Envió: {sent}',
+  },
 });

@@ -8,6 +8,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { ID_INPUT, oneStep } from '../../../test/agents.ts';
 import { folderWith, ROOT } from '../../../test/cli.ts';
 import { closedUrl, endStream, httpServer, sendJson, sendText, startStream } from '../../../test/servers.ts';
+import { english } from '../../definitions/reason.ts';
 
 async function projectWith(agent, { scenarios = [oneStep()], files = {} } = {}) {
   const api = await httpServer();
@@ -137,6 +138,11 @@ test.each([
     /no answer in 1000 ms/,
   ],
   ['cannot be reached', async () => ({ url: await closedUrl() }), /could not be reached/],
+  [
+    'answers with a web page',
+    () => httpServer((_request, response) => response.end('<html>')).then(({ url }) => ({ url })),
+    /format\. Check "url"\. It sent: <html>/,
+  ],
 ])('an agent that %s is errored', async (_name, agent, message) => {
   const { code, attempts } = await (await projectWith(await agent())).evaluate();
   expect([code, attempts[0].error]).toEqual([3, expect.stringMatching(message)]);
@@ -255,6 +261,7 @@ test('a URL that fails is not asked again, since it may have called tools', asyn
       steps: [{ toolsUsed: [{ tool: 'refund' }] }],
     },
   ]);
+  expect(english(attempts[0].errorData)).toBe(attempts[0].error);
   expect(theirs.requests).toMatchObject([{ url: '/agent' }]);
 });
 

@@ -2,7 +2,7 @@
 
 import type { IncomingMessage } from 'node:http';
 import { expectSecrets, openAddress, openHeaders, openSecret, type Vault } from '../../agent/secrets.ts';
-import { invalid, messageOf } from '../../definitions/errors.ts';
+import { invalid } from '../../definitions/errors.ts';
 import type { ExternalAgentDefinition } from '../../definitions/external.ts';
 import { causeOf, failure, theirWords } from '../../definitions/failures.ts';
 import { writeJson } from '../../definitions/json.ts';
@@ -81,11 +81,13 @@ async function replyIn(response: IncomingMessage): Promise<OutsideReply> {
     reasoning: () => true,
     restart() {},
   };
-  const { calls, cutOff, usage } = await readCompletion(response, false, listener, undefined).catch(
-    (error: unknown) => {
-      throw new Error(messageOf(error).replace('"baseUrl" and "provider"', '"url"'));
-    },
-  );
+  const completion = readCompletion(response, false, listener, undefined);
+  const { calls, cutOff, usage } = await completion.catch((error: unknown) => {
+    const fault = causeOf(error);
+    if (typeof fault === 'string' || fault.code !== 'models.wrongFormat') throw error;
+    // A model's message would name settings that an outside agent does not have.
+    throw failure('integrations.outsideWrongFormat', { sent: fault.values?.sent ?? '' });
+  });
   if (text.length > limits.replyChars)
     throw failure('integrations.sentTooMuch', { limit: limits.replyChars });
   if (calls.length > 0) throw failure('integrations.repliedWithCalls');
