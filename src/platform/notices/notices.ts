@@ -1,5 +1,6 @@
 /** Queues the notices about a run, delivers them with retries, and reports how each delivery went. */
 
+import type { NoticeView } from '../../definitions/api/runs.ts';
 import { EnsayoError, reasonOf } from '../../definitions/errors.ts';
 import { readJson, toJson, writeJson } from '../../definitions/json.ts';
 import { type Notify, notify as notifySchema } from '../../definitions/notify.ts';
@@ -124,7 +125,7 @@ const sendNotice: TaskHandler = async ({ organisationId, subject: id, data }, pl
 
 export const noticeTasks: Record<string, TaskHandler> = { [SEND]: sendNotice };
 
-export async function noticesOf(db: Db, runId: string): Promise<object[]> {
+export async function noticesOf(db: Db, runId: string): Promise<NoticeView[]> {
   const rows = await db
     .selectFrom('notices')
     .select(['id', 'channel', 'status', 'tries', 'error', 'error_data'])

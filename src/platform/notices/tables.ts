@@ -1,15 +1,15 @@
+import type { NoticeView } from '../../definitions/api/runs.ts';
 import { partOf, primary, required } from '../store/columns.ts';
 import type { Trx } from '../store/tables.ts';
 
 export const CHANNELS = ['webhook', 'email'] as const;
-export const NOTICE_STATUSES = ['waiting', 'sent', 'failed'] as const;
 
 export interface NoticeTables {
   notices: {
     id: string;
     run_id: string;
     channel: (typeof CHANNELS)[number];
-    status: (typeof NOTICE_STATUSES)[number];
+    status: NoticeView['status'];
     tries: number;
     /** JSON: why the last try failed, or null. */
     error: string;

@@ -1,21 +1,10 @@
+import type { ScheduleView } from '../../definitions/api/schedules.ts';
 import { reason, withData } from '../../definitions/reason.ts';
-import type { Schedule } from '../../definitions/schedule.ts';
 import { type Actor, may } from '../access/roles.ts';
 import type { Platform } from '../platform.ts';
 import { keyAfter, type Page, type PageRequest, pageOf } from '../store/pages.ts';
 import { readReason } from '../store/stored-reason.ts';
-import { canBeScheduled, type ScheduledKind, scheduleOf } from './keep.ts';
-
-export interface ScheduleView {
-  kind: ScheduledKind;
-  name: string;
-  schedule: Schedule | undefined;
-  paused: boolean;
-  nextDueAt: string | null;
-  lastDueAt: string | null;
-  /** Why nothing was started at the last due time. */
-  lastProblem?: string;
-}
+import { canBeScheduled, scheduleOf } from './keep.ts';
 
 /** In the order in which their entries were made. */
 export async function listSchedules(

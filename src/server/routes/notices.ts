@@ -1,4 +1,3 @@
-import type { NoticeView } from '../../definitions/api/runs.ts';
 import { noticesOf } from '../../platform/notices/notices.ts';
 import { getRun } from '../../platform/runs/run.ts';
 import { type Route, route } from '../route.ts';
@@ -11,10 +10,7 @@ export const noticeRoutes: Route[] = [
     access: 'build',
     responds: { description: 'One for each channel, if the run gave cause.' },
     async handle({ platform: { db }, caller, params }) {
-      return {
-        items: (await noticesOf(db, (await getRun(db, caller, params.id)).id)) as NoticeView[],
-        next: null,
-      };
+      return { items: await noticesOf(db, (await getRun(db, caller, params.id)).id), next: null };
     },
   }),
 ];
