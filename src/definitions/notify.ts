@@ -1,10 +1,10 @@
 import * as z from 'zod';
 import { failsWith, settings } from './parse.ts';
 import { reason } from './reason.ts';
-import { name } from './values.ts';
+import { secret } from './values.ts';
 
 export const notify = settings({
-  webhook: name.optional().describe('An address that is sent JSON. It is kept as a secret.'),
+  webhook: secret.min(1).optional().describe('An address that is sent JSON. It is kept as a secret.'),
   email: z
     .array(z.email(failsWith(reason('definitions.mailAddress'))))
     .min(1)

@@ -1,8 +1,4 @@
-import { distance } from 'fastest-levenshtein';
 import { writeJson } from './json.ts';
-
-const LONGEST_NAME = 80;
-const MOST_LISTED = 20;
 
 /** The first `length` characters, never ending in half of a surrogate pair. */
 export function head(text: string, length: number): string {
@@ -27,32 +23,6 @@ export const printable = (text: string): string =>
 export const count = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? '' : 's'}`;
 
 export const byteLength = (text: string): number => new TextEncoder().encode(text).length;
-
-export function listNames(names: readonly string[]): string {
-  const more = names.length > MOST_LISTED ? ` and ${names.length - MOST_LISTED} more` : '';
-  return names.slice(0, MOST_LISTED).join(', ') + more;
-}
-
-/** What to write in place of a name that does not exist: the nearest valid one, or else all of them. */
-export function suggest(name: string, valid: Iterable<string>): string {
-  const names = [...new Set(valid)];
-  if (names.length === 0) return 'None is defined.';
-  const plain = (text: string): string =>
-    head(text, LONGEST_NAME)
-      .toLowerCase()
-      .replace(/[\s_-]/g, '');
-  const typed = plain(name);
-  const nearest = names
-    .map((candidate) => ({ candidate, edits: distance(typed, plain(candidate)) }))
-    .reduce((best, next) => (next.edits < best.edits ? next : best));
-  const isClose = nearest.edits <= Math.max(2, typed.length / 2);
-  return isClose ? `Did you mean "${nearest.candidate}"?` : `Choose one of: ${listNames(names)}.`;
-}
-
-/** The usual message for a name that does not exist. */
-export function unknownName(kind: string, name: string, valid: Iterable<string>): string {
-  return `There is no ${kind} ${quote(name, LONGEST_NAME)}. ${suggest(name, valid)}`;
-}
 
 /** A regular expression's source that matches just this text. */
 export const escapeForRegex = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');

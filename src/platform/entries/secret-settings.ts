@@ -26,7 +26,6 @@ export function secretSettings(holder: Holder): Text[] {
   );
   return [
     ...markedSecretsIn(holder),
-    ...textsIn(settings, 'notify.webhook'),
     // With no password, the user name is the key.
     ...(valueAt(settings, ['auth', 'password']) === '' ? textsIn(settings, 'auth.username') : []),
     ...textsIn(settings, ...HEADERS),
