@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { sql } from 'kysely';
 import { pino } from 'pino';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { eventually } from '../../../test/databases.ts';
@@ -162,5 +163,21 @@ describe.each(stores)('on $name', (store) => {
     await tasks.set({ lease_end: 0 }).execute();
     await eventually(async () => expect(await rows()).toMatchObject([{ id: long.id }]));
     expect([begun, (await rows())[0].lease_end > 0]).toEqual([['long', 'orphan'], true]);
+  });
+
+  test('a worker is told of new tasks, also after its connection has broken', async () => {
+    const { platform, add } = await queueOn(store);
+    const woken = [];
+    const feed = await platform.queue.dispatch.open((lane) => woken.push(lane));
+    onTestFinished(feed.close);
+    await feed.take('urgent', 1);
+    await add(['first'], { lane: 'live' });
+    await eventually(() => expect(woken).toEqual(['live']));
+    await sql`
+      select pg_terminate_backend(pid, 60000) from pg_stat_activity
+      where datname = current_database() and pid <> pg_backend_pid()`.execute(platform.db);
+    await eventually(() => feed.take('urgent', 1));
+    await eventually(() => add(['second']));
+    await eventually(() => expect(woken).toEqual(['live', 'ordinary']));
   });
 });

@@ -92,7 +92,7 @@ describe.each(stores)('$name', (store) => {
       title: expect.stringMatching(/^La tasa de aciertos de "checks" bajó de 100\s% a 50\s%\.$/),
       text: expect.stringContaining('1 superado, 1 fallido, 0 con error.'),
     });
-    expect(down.reason).toContain('No se pudo conectar');
+    expect(down.reason).toContain('El modelo "test"');
   });
 
   test('runs that overlap tell of the same fall once', async () => {
