@@ -23,6 +23,7 @@ import { replies } from './replies.ts';
 import { reports } from './reports.ts';
 import { requests } from './requests.ts';
 import { runs } from './runs.ts';
+import { schedules } from './schedules.ts';
 import { simulation } from './simulation.ts';
 import { tables } from './tables.ts';
 import { text } from './text.ts';
@@ -50,6 +51,7 @@ export const CATALOGUE = {
   ...reports,
   ...requests,
   ...runs,
+  ...schedules,
   ...simulation,
   ...tables,
   ...text,

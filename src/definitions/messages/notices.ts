@@ -1,4 +1,3 @@
-/** Notices about runs, and the schedules that start runs and employees' work. */
 import { defineMessages } from './template.ts';
 
 export const notices = defineMessages({
@@ -70,36 +69,5 @@ export const notices = defineMessages({
   'notices.noLongerWanted': {
     en: 'The evaluation no longer asks for this notice.',
     es: 'La evaluación ya no pide este aviso.',
-  },
-
-  // Schedules
-  'notices.noSuchZone': {
-    en: 'There is no time zone {zone}. {advice}',
-    es: 'No existe la zona horaria {zone}. {advice}',
-  },
-  'notices.zoneExample': {
-    en: 'Give one such as Europe/Madrid or UTC.',
-    es: 'Indica una como Europe/Madrid o UTC.',
-  },
-  'notices.cronExample': {
-    en: 'Give minute, hour, day of the month, month and day of the week, such as "0 3 * * *".',
-    es: 'Indica minuto, hora, día del mes, mes y día de la semana, como "0 3 * * *".',
-  },
-  'notices.fieldCount': {
-    en: '{cron} does not have five fields, or six with the second first.',
-    es: '{cron} no tiene cinco campos, ni seis con el segundo delante.',
-  },
-  'notices.hasH': {
-    en: '{cron} has an H, which stands for no certain time.',
-    es: '{cron} lleva una H, que no indica un momento concreto.',
-  },
-  'notices.neverDue': { en: '{cron} is never due.', es: '{cron} no llega nunca.' },
-  'notices.badField': {
-    en: '{cron} cannot be read: {field} is not valid in its place, which has the range {range}.',
-    es: '{cron} no se puede leer: {field} no es válido en esa posición, cuyo rango es {range}.',
-  },
-  'notices.hiddenProblem': {
-    en: 'Nothing could be started. A builder or an admin can see why.',
-    es: 'No se pudo iniciar nada. Un constructor o un administrador puede ver por qué.',
   },
 });

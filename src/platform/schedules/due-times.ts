@@ -25,14 +25,14 @@ export function timingOf(schedule: Schedule): Timing {
     zoneNamed(timing.timeZone);
   } catch {
     const name = nearestName(timing.timeZone, Intl.supportedValuesOf('timeZone'));
-    const advice = name ? reason('text.didYouMean', { name }) : reason('notices.zoneExample');
+    const advice = name ? reason('text.didYouMean', { name }) : reason('schedules.zoneExample');
     throw invalid(
       ['schedule', 'timeZone'],
-      reason('notices.noSuchZone', { zone: quote(timing.timeZone, 60), advice }),
+      reason('schedules.noSuchZone', { zone: quote(timing.timeZone, 60), advice }),
     );
   }
   const fault = faultIn(timing);
-  if (fault) throw invalid(['schedule', 'cron'], sentences(fault, reason('notices.cronExample')));
+  if (fault) throw invalid(['schedule', 'cron'], sentences(fault, reason('schedules.cronExample')));
   return timing;
 }
 
@@ -41,15 +41,15 @@ function faultIn(timing: Timing): Reason | undefined {
   const fields = timing.cron.split(' ');
   const isShorthand = timing.cron.startsWith('@') && canParse(fields);
   // The parser would fill in missing fields, and pick another value for an H each time.
-  if (!isShorthand && ![5, 6].includes(fields.length)) return reason('notices.fieldCount', { cron });
-  if (/\bH\b/i.test(timing.cron)) return reason('notices.hasH', { cron });
+  if (!isShorthand && ![5, 6].includes(fields.length)) return reason('schedules.fieldCount', { cron });
+  if (/\bH\b/i.test(timing.cron)) return reason('schedules.hasH', { cron });
   for (const [index, field] of fields.entries()) {
     if (canParse(fields.map(() => '*').with(index, field))) continue;
     const range = FIELD_RANGES.at(index - fields.length) ?? '';
-    return reason('notices.badField', { cron, field: quote(field, 60), range });
+    return reason('schedules.badField', { cron, field: quote(field, 60), range });
   }
   // Valid fields may still name an impossible date, such as 30 February.
-  return canParse(fields) && nextDue(timing, new Date()) ? undefined : reason('notices.neverDue', { cron });
+  return canParse(fields) && nextDue(timing, new Date()) ? undefined : reason('schedules.neverDue', { cron });
 }
 
 function canParse(fields: string[]): boolean {

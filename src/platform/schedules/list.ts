@@ -37,7 +37,7 @@ export async function listSchedules(
         nextDueAt: row.due_at,
         lastDueAt: row.last_due_at,
         ...(problem &&
-          withData('lastProblem', may(actor, 'build') ? problem : reason('notices.hiddenProblem'))),
+          withData('lastProblem', may(actor, 'build') ? problem : reason('schedules.hiddenProblem'))),
       },
     ];
   }
