@@ -1,4 +1,4 @@
-# PostgreSQL, a server and two workers. See docs/server/docker.md.
+# PostgreSQL, a server and two workers. See docs/server/operating.md#docker.
 name: ensayo
 
 x-ensayo: &ensayo
