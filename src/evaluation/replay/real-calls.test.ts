@@ -75,7 +75,7 @@ test('no MCP server is started', async () => {
   const server = unruly();
   const { count } = await connect(server.settings);
   expect(outputs(await roundTrip(agentThatCalls([count], [['shop_count', {}]])))).toEqual(['1']);
-  expect(server.received('tools/call')).toHaveLength(1);
+  expect(server.heard('tools/call')).toHaveLength(1);
 });
 
 test('each side of a trial has its own results', async () => {
