@@ -4,7 +4,7 @@ import { reason } from '../../definitions/reason.ts';
 import { audit } from '../audit/audit.ts';
 import type { Platform } from '../platform.ts';
 import { conflict, notFound } from '../refusal.ts';
-import { keyAfter, type Page, type PageRequest, pageOf } from '../store/pages.ts';
+import { keyAfter, type Page, type PageRequest, pageById } from '../store/pages.ts';
 import type { Db } from '../store/tables.ts';
 import { addKey } from './api-keys.ts';
 import { changeAs, memberIn } from './members.ts';
@@ -47,12 +47,7 @@ export async function listKeys({ db }: Platform, caller: Caller, page: PageReque
     .orderBy('api_keys.id')
     .limit(page.limit + 1)
     .execute();
-  return pageOf(
-    rows,
-    page,
-    ({ id }) => id,
-    (row) => row,
-  );
+  return pageById(rows, page, (row) => row);
 }
 
 /** The key's service account stays, since the agents that it saved use their tools with its rights. */

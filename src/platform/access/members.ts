@@ -8,7 +8,7 @@ import { audit } from '../audit/audit.ts';
 import type { Platform } from '../platform.ts';
 import { conflict, forbidden, notFound } from '../refusal.ts';
 import { newId, now } from '../store/ids.ts';
-import { keyAfter, type Page, type PageRequest, pageOf } from '../store/pages.ts';
+import { keyAfter, type Page, type PageRequest, pageById } from '../store/pages.ts';
 import type { Db, Trx } from '../store/tables.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { type Actor, type Caller, demand, type Member, may } from './roles.ts';
@@ -107,7 +107,7 @@ export async function listMembers(
     ...viewOf(row),
     email: may(caller, 'build') ? row.email : null,
   });
-  return pageOf(rows, page, ({ id }) => id, show);
+  return pageById(rows, page, show);
 }
 
 export function changeRole(platform: Platform, caller: Caller, id: string, role: Role): Promise<MemberView> {

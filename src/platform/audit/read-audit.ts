@@ -4,7 +4,7 @@ import { type Json, readJson } from '../../definitions/json.ts';
 import type { Caller } from '../access/roles.ts';
 import { pathsIn, textsIn } from '../entries/paths.ts';
 import type { Platform } from '../platform.ts';
-import { keyAfter, type Page, pageOf, pageQuery } from '../store/pages.ts';
+import { keyAfter, type Page, pageById, pageQuery } from '../store/pages.ts';
 import type { Db } from '../store/tables.ts';
 import type { AuditTables } from './tables.ts';
 
@@ -84,10 +84,5 @@ export async function readAudit(
     [...ids].filter((id) => !members.has(id)),
   );
   for (const { id, name } of members.values()) names.set(id, name);
-  return pageOf(
-    rows,
-    asked,
-    ({ id }) => id,
-    (row) => show(row, names),
-  );
+  return pageById(rows, asked, (row) => show(row, names));
 }

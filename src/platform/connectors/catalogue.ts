@@ -11,7 +11,7 @@ import { sourceHash } from '../../project/connectors/saved-version.ts';
 import { definitionOf } from '../entries/entry.ts';
 import type { Platform } from '../platform.ts';
 import { Refusal } from '../refusal.ts';
-import { keyAfter, type Page, type PageRequest, pageOf } from '../store/pages.ts';
+import { keyAfter, type Page, type PageRequest, pageById } from '../store/pages.ts';
 import type { Db } from '../store/tables.ts';
 import { answersForSubscribers, type Published } from './published.ts';
 import { serversOf } from './source.ts';
@@ -43,7 +43,7 @@ export async function listCatalogue({ db }: Platform, page: PageRequest): Promis
     .orderBy('publications.id')
     .limit(page.limit + 1)
     .execute();
-  return pageOf(rows, page, ({ id }) => id, listingOf);
+  return pageById(rows, page, listingOf);
 }
 
 export async function listingOfEntry(db: Db, entryId: string): Promise<Listing | undefined> {

@@ -8,7 +8,7 @@ import { type Entry, keyOf } from '../entries/entry.ts';
 import { demandLevel } from '../entries/sharing.ts';
 import type { Platform } from '../platform.ts';
 import { newId, now } from '../store/ids.ts';
-import { keyAfter, type PageRequest, pageOf } from '../store/pages.ts';
+import { keyAfter, type PageRequest, pageById } from '../store/pages.ts';
 import type { Trx } from '../store/tables.ts';
 import { publishedVersion } from './catalogue.ts';
 import { changesBetween } from './changes.ts';
@@ -68,5 +68,5 @@ export async function listVersions(
   });
   const published = entry.subscription === undefined ? 0 : await publishedVersion(db, entry.subscription);
   const offered = published > (entry.source?.version ?? 0) ? published : null;
-  return { ...pageOf(rows, page, ({ id }) => id, show), offered };
+  return { ...pageById(rows, page, show), offered };
 }

@@ -10,7 +10,7 @@ import { mayCall } from '../entries/sharing.ts';
 import type { Platform } from '../platform.ts';
 import { forbidden, notFound, Refusal } from '../refusal.ts';
 import { now } from '../store/ids.ts';
-import { keyAfter, type Page, type PageRequest, pageOf } from '../store/pages.ts';
+import { keyAfter, type Page, type PageRequest, pageById } from '../store/pages.ts';
 import type { Db, Trx } from '../store/tables.ts';
 import { calledEntry, levelOn } from './call-view.ts';
 import { currentFingerprint } from './fingerprint.ts';
@@ -76,19 +76,10 @@ export async function listApprovals(
   caller: Caller,
   page: PageRequest & { status?: ApprovalStatus },
 ): Promise<Page<ApprovalView>> {
-  const rows = await rowsFor(
-    platform.db,
-    caller,
-    { status: page.status, before: keyAfter(page) },
-    page.limit + 1,
-  );
+  const filter = { status: page.status, before: keyAfter(page) };
+  const rows = await rowsFor(platform.db, caller, filter, page.limit + 1);
   const reader = await readerFor(platform, caller);
-  return pageOf(
-    rows,
-    page,
-    ({ id }) => id,
-    (row) => viewOf(row, reader),
-  );
+  return pageById(rows, page, (row) => viewOf(row, reader));
 }
 
 export async function readApproval(platform: Platform, caller: Caller, id: string): Promise<ApprovalView> {

@@ -9,13 +9,13 @@ import { definitionOf, type Entry } from '../entries/entry.ts';
 import { deleteEntry, type Named } from '../entries/save.ts';
 import type { Platform } from '../platform.ts';
 import { Refusal } from '../refusal.ts';
-import { keyAfter, type Page, type PageRequest, pageOf } from '../store/pages.ts';
+import { keyAfter, type Page, type PageRequest, pageById } from '../store/pages.ts';
 import type { Trx } from '../store/tables.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { withdrawApprovals } from './approvals.ts';
 import { readerFor } from './reading.ts';
 import type { StepRecord, Trigger } from './record.ts';
-import { summaryView } from './step-view.ts';
+import { summaryView, VIEWED_COLUMNS } from './step-view.ts';
 import { newStep, queueStep, type StepRow } from './steps.ts';
 
 /** Work that is queued, running or waiting for approval. */
@@ -102,28 +102,13 @@ export async function workLog(
   const before = keyAfter(page);
   const rows = await platform.db
     .selectFrom('live_steps')
-    .select([
-      'id',
-      'source',
-      'agent',
-      'status',
-      'summary',
-      'conversation_id',
-      'approval_id',
-      'created_at',
-      'finished_at',
-    ])
+    .select([...VIEWED_COLUMNS, 'summary'])
     .where('employee_id', '=', reader.workspace.get('employees', name).id)
     .$if(before !== undefined, (query) => query.where('id', '<', before ?? ''))
     .orderBy('id', 'desc')
     .limit(page.limit + 1)
     .execute();
-  return pageOf(
-    rows,
-    page,
-    ({ id }) => id,
-    (row) => summaryView(row, reader),
-  );
+  return pageById(rows, page, (row) => summaryView(row, reader));
 }
 
 /** Its log goes with it, and work that is under way makes no further call that may write. */

@@ -1,7 +1,6 @@
 /** Follows a step's events: keeps its record up to date, and passes them on without secrets. */
 
 import { UNFINISHED } from '../../agent/call-tool.ts';
-import type { Secrets } from '../../agent/secrets.ts';
 import { dataOrText, redact, withData } from '../../definitions/reason.ts';
 import type { Call, StepEvent } from '../../definitions/records.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -12,7 +11,6 @@ import { redactCall, redactInput } from './without-secrets.ts';
 export class Progress {
   readonly #record: StepRecord;
   readonly #workspace: Workspace;
-  readonly #secrets: Secrets;
   readonly #signal: AbortSignal;
   readonly #send: ((event: StepEvent) => void) | undefined;
   readonly #text: TextFilter;
@@ -26,14 +24,13 @@ export class Progress {
   ) {
     this.#record = record;
     this.#workspace = workspace;
-    this.#secrets = workspace.origin.secrets;
     this.#signal = signal;
     this.#send = send;
-    this.#text = new TextFilter(this.#secrets);
+    this.#text = new TextFilter(workspace.origin.secrets);
   }
 
   handle(event: StepEvent): void {
-    const secrets = this.#secrets;
+    const { secrets } = this.#workspace.origin;
     switch (event.type) {
       case 'text':
         if (this.#send) this.#sendText(this.#text.write(event.text));

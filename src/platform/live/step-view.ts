@@ -19,16 +19,28 @@ export interface Reader {
   sealer: Sealer;
 }
 
-type Head = Pick<
-  StepRow,
-  'id' | 'source' | 'agent' | 'status' | 'conversation_id' | 'approval_id' | 'created_at' | 'finished_at'
->;
+/** The columns that a view needs besides the step's record. */
+export const VIEWED_COLUMNS = [
+  'id',
+  'source',
+  'agent',
+  'status',
+  'conversation_id',
+  'approval_id',
+  'created_at',
+  'finished_at',
+] as const;
+
+type ViewedRow = Pick<StepRow, (typeof VIEWED_COLUMNS)[number]>;
 
 /** A model's own error may give its address, and a member may not see models. */
 export const modelErrorFor = (member: Member, error: ReasonOrText): ReasonOrText =>
   may(member, 'see') ? error : reason('live.modelIsDown');
 
-export function stepView(row: Head & { record: string }, { workspace, member, sealer }: Reader): LiveStep {
+export function stepView(
+  row: ViewedRow & { record: string },
+  { workspace, member, sealer }: Reader,
+): LiveStep {
   // Redact it again, since something in it may have become a secret after it was stored.
   const record = redactRecord(openRecord(row.record, sealer), workspace.origin.secrets);
   const { entryIds, toolsUsed } = record;
@@ -69,7 +81,7 @@ export function stepView(row: Head & { record: string }, { workspace, member, se
 }
 
 /** For a list: its texts are cut, and its calls are only named. */
-export function summaryView(row: Head & { summary: string }, reader: Reader): LiveStep {
+export function summaryView(row: ViewedRow & { summary: string }, reader: Reader): LiveStep {
   const { raw: _raw, toolsUsed, ...view } = stepView({ ...row, record: row.summary }, reader);
   return {
     ...view,

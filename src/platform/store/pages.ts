@@ -39,6 +39,12 @@ export function pageOf<Row, Item>(
   return { items: rows.slice(0, limit).map(show), next: last === undefined ? null : toCursor(keyOf(last)) };
 }
 
+export const pageById = <Row extends { id: string }, Item>(
+  rows: readonly Row[],
+  request: PageRequest,
+  show: (row: Row) => Item,
+): Page<Item> => pageOf(rows, request, ({ id }) => id, show);
+
 /** For things that are in memory already. */
 export function pageByName<Row extends { name: string }, Item>(
   rows: readonly Row[],
