@@ -1,12 +1,12 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { CATALOGUE } from '../../src/definitions/messages/all.ts';
+import { inLanguage } from '../../src/definitions/reason.ts';
 import { createAgent, defineTool, evaluate, scriptedModel } from '../../src/index.ts';
 import { ROOT } from '../../test/cli.ts';
-import { phrases, serverSentences } from '../src/words/es/all.ts';
-import whole from '../src/words/es/server-sentences.json' with { type: 'json' };
+import { phrases } from '../src/words/es/all.ts';
 import singulars from '../src/words/singulars.json' with { type: 'json' };
-import { translator } from '../src/words/translator.ts';
 
 const sourceIn = (folder) =>
   readdirSync(join(ROOT, folder), { recursive: true })
@@ -15,7 +15,6 @@ const sourceIn = (folder) =>
     .join('\n');
 
 const english = Object.keys(phrases).filter((key) => !key.endsWith('_one'));
-const translate = translator(serverSentences);
 
 test('every phrase that the app shows has its Spanish, and no other has', () => {
   const source = sourceIn('web/src');
@@ -45,19 +44,13 @@ test('a phrase with a count has its singular in both languages', () => {
 test('a translation has the values of its phrase', () => {
   const valuesIn = (text) => (text.match(/\{\{\w+\}\}/g) ?? []).sort().join();
   expect(english.filter((phrase) => valuesIn(phrase) !== valuesIn(phrases[phrase]))).toEqual([]);
-  const strays = Object.entries(serverSentences).filter(([pattern, spanish]) =>
-    spanish.match(/\{\*?\w+\}/g)?.some((hole) => !pattern.includes(hole)),
-  );
-  expect(strays).toEqual([]);
 });
 
-test('the server still says each sentence that is translated', () => {
-  const source = sourceIn('src');
-  expect(
-    Object.keys(whole).filter((pattern) =>
-      pattern.split(/\{\*?\w+\}/).some((piece) => !source.includes(piece)),
-    ),
-  ).toEqual([]);
+test('every message of the catalogue is used', () => {
+  const source = (sourceIn('src') + sourceIn('web/src')).replaceAll(/^ {2}'[\w.]+': \{/gm, '');
+  const isUsed = (code) =>
+    source.includes(`'${code}'`) || source.includes(`\`${code.replace(/\w+$/, '')}\${`);
+  expect(Object.keys(CATALOGUE).filter((code) => !isUsed(code))).toEqual([]);
 });
 
 test('the reasons of checks are translated, and what they quote is left as it is', async () => {
@@ -79,7 +72,9 @@ test('the reasons of checks are translated, and what they quote is left as it is
     agent: createAgent({ model: scriptedModel({ replies }), tools: [refund] }),
     scenarios: [{ name: 'one', steps: [{ say: 'Go', expect: checks }] }],
   });
-  expect([plan.tools[0], ...attempts[0].steps[0].checks].map(({ reason }) => translate(reason))).toEqual([
+  expect(
+    [plan.tools[0], ...attempts[0].steps[0].checks].map(({ reasonData }) => inLanguage('es', reasonData)),
+  ).toEqual([
     'una respuesta fija',
     'Se llamó a "refund" 1 vez.',
     'Se esperaba que se llamara a "refund" 2 veces, pero se llamó 1 vez, con "A-1".',
@@ -95,11 +90,11 @@ test.each([
     'Se esperaba un número, pero hay "1200,5". Escribe el número sin separador de miles y con un punto antes de los decimales.',
   ],
   [{ euros: 900 }, 'La herramienta rechaza 900: debe ser como máximo 500.'],
-  [{ euros: { $gt: 9, $lt: 3 } }, 'Nada de lo que recibe la herramienta está entre 9 y 3.'],
-  [{ euro: 1 }, 'No existe "euro" (argumento). ¿Querías decir "euros"?'],
+  [{ euros: { $gt: 9, $lt: 3 } }, 'La herramienta no recibe nada que esté entre 9 y 3.'],
+  [{ euro: 1 }, 'No existe el argumento "euro". ¿Querías decir "euros"?'],
   [
     { id: ['A'] },
-    'Aquí la herramienta no recibe una lista. Para cualquiera de varios valores, escribe { $oneOf: [A, B] }.',
+    'La herramienta no recibe una lista aquí. Para cualquiera de varios valores, escribe { $oneOf: [A, B] }.',
   ],
   [{ id: { a: 1 } }, 'Se esperaba un texto o un número entero, pero hay {"a":1}.'],
   [{ urgent: 'maybe' }, 'Se esperaba verdadero o falso, pero hay "maybe".'],
@@ -114,9 +109,5 @@ test.each([
     agent: createAgent({ model: scriptedModel({ replies: ['Done.'] }), tools: [refund] }),
     scenarios: [{ name: 'one', steps: [{ say: 'Go', expect: [{ notCalled: 'refund', with: pattern }] }] }],
   }).catch((error) => error);
-  expect(translate(problems[0].message)).toBe(`Ninguna llamada podría cumplir esto. ${spanish}`);
-});
-
-test('a sentence that is not known stays, beside those that are', () => {
-  expect(translate('The bank is down. Ask an admin.')).toBe('The bank is down. Pídeselo a un administrador.');
+  expect(inLanguage('es', problems[0].message)).toBe(`Ninguna llamada podría encajar con esto. ${spanish}`);
 });

@@ -37,7 +37,7 @@ export const checks = defineMessages({
   'checks.notCalled': { en: '"{tool}" was not called{manner:}.', es: 'No se llamó a "{tool}"{manner:}.' },
   'checks.expectedCalled': {
     en: 'Expected "{tool}" to be called{manner:}, but {fact}.',
-    es: 'Se esperaba una llamada a "{tool}"{manner:}, pero {fact}.',
+    es: 'Se esperaba que se llamara a "{tool}"{manner:}, pero {fact}.',
   },
   'checks.expectedNotCalled': {
     en: 'Expected "{tool}" not to be called{manner:}, but {fact}.',

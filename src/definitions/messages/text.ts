@@ -5,7 +5,6 @@ export const text = defineMessages({
   'text.sentences': { en: '{parts: }', es: '{parts: }' },
   'text.lines': { en: '{lines:\n}', es: '{lines:\n}' },
   'text.labelled': { en: '{parts:: }', es: '{parts:: }' },
-  'text.and': { en: '{items: and }', es: '{items: y }' },
   'text.or': { en: '{items: or }', es: '{items: o }' },
   'text.list': { en: '{items}', es: '{items}' },
   'text.longList': { en: '{items} and {count} more', es: '{items} y {count} más' },

@@ -3,7 +3,6 @@ import { dataOrText, inLanguage, type Language, type ReasonOrText } from '../../
 import { sharedValue } from '../ui/shared-value.ts';
 import type { phrases } from './es/all.ts';
 import singulars from './singulars.json' with { type: 'json' };
-import { translator } from './translator.ts';
 
 export type Phrase = keyof typeof phrases;
 export type { Language };
@@ -26,12 +25,10 @@ export const locale = (): string =>
   language.get();
 
 let translations: Record<string, string> = singulars;
-let translateServerText = (text: string): string => text;
 
 export async function speak(chosen: Language): Promise<void> {
   const spanish = chosen === 'es' ? await import('./es/all.ts') : undefined;
   translations = spanish?.phrases ?? singulars;
-  translateServerText = spanish ? translator(spanish.serverSentences) : (text) => text;
   document.documentElement.lang = chosen;
   language.set(chosen);
 }
@@ -53,6 +50,3 @@ export function t(phrase: Phrase, values: Record<string, string | number | undef
 /** A reason in the user's language. `text` is the English that the server sends beside it, or in its place. */
 export const say = (data: ReasonOrText | undefined, text = ''): string =>
   inLanguage(language.get(), dataOrText(data, text));
-
-/** For the server's messages and reasons, which are in English. */
-export const fromServer = (text: string): string => translateServerText(text);
