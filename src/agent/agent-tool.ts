@@ -15,7 +15,7 @@ export function withoutAnswer(scope: Scope): Scope {
   return { ...scope, emit: scope.emit && emit };
 }
 
-/** What makes a tool of an agent. Its calls and tokens count in the caller's step. */
+/** The fields that turn an agent into a tool. Its calls and tokens count in the caller's step. */
 export function runsAgent(executor: Executor): Pick<Tool, 'executor' | 'execute'> {
   return {
     executor,

@@ -69,7 +69,7 @@ class Listener implements ReplyListener {
     return this.written.length + this.thought.length > limits.replyChars;
   }
 
-  /** Made at the first text: by then a provider that sends reasoning apart has sent it. */
+  /** Created at the first piece of text, when it is known whether the provider sends reasoning separately. */
   get parser(): StreamParser<Reading> {
     this.#parser ??= new StreamParser((cursor) => {
       const reasonsApart = this.thought !== '';

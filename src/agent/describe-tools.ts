@@ -53,6 +53,6 @@ function asJson(tool: ToolSpec): Json {
   return { type: 'function', function: { name, description, parameters } };
 }
 
-/** The form that models are trained on, and they choose tools and arguments better from it. */
+/** Tools as JSON. Models are trained on this form, so they choose tools and arguments better from it. */
 export const toolsAsJson = (tools: readonly ToolSpec[]): string =>
   tools.map(asJson).map(spacedJson).join('\n');

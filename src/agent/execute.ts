@@ -2,7 +2,7 @@ import { tracer } from '../context/tracing.ts';
 import { stepSpan } from './spans.ts';
 import type { Executor, Outcome, Scope, Start } from './tool.ts';
 
-/** The one way in which an agent is set to work, so that each of its steps is traced. */
+/** Every step of an agent starts here, so that each one is traced. */
 export function execute(executor: Executor, start: Start, scope: Scope): Promise<Outcome> {
   if (!tracer) return executor.execute(start, scope);
   // A nested agent goes by the name of the tool that it is.

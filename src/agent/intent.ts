@@ -1,4 +1,4 @@
-/** Decides what a reply comes to, given what has been said in its step so far. */
+/** Decides whether a reply is an answer, calls or a fault, given what has been said in its step so far. */
 import type { AgentBehaviour } from '../definitions/agent.ts';
 import type { Frame } from '../definitions/pending.ts';
 import type { Reply } from './ask-model.ts';
@@ -8,7 +8,7 @@ import type { Schema } from './schema.ts';
 import { withNativeIds } from './text-calls.ts';
 import { type Intent, type Toolset, understand } from './understand.ts';
 
-/** What a model is told that wrote an empty list of calls, and nothing else. */
+/** Sent to a model whose whole reply was an empty list of calls. */
 export const ASK_FOR_ANSWER = 'No tool is needed, then. Reply to my last request in plain words.';
 
 interface Agent {

@@ -34,7 +34,7 @@ export interface LoopSettings {
 }
 
 const NOT_STREAMED: AnswerStream = { write() {}, retract() {} };
-/** How much of an unreadable reply the model is shown again. Such a reply is often one phrase, endlessly. */
+/** How much of an unreadable reply the model is shown again. Such a reply often repeats one phrase without end. */
 const UNREADABLE_CHARS_KEPT = 4000;
 
 /** Works on `frame` in place. `resume` is for the first of its unfinished calls. */
@@ -73,7 +73,7 @@ async function iterate(
 ): Promise<Outcome | undefined> {
   const events = new AnswerEvents(scope.emit);
   const giveUp = (error: unknown): never => {
-    // What a person has read of an answer that they stop stays with them.
+    // A person who stops an answer keeps the part that was streamed.
     if (!scope.signal?.aborted) events.retract();
     throw error;
   };

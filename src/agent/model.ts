@@ -66,12 +66,12 @@ export interface Model {
   shownName?(): string;
   /** What its project calls it. */
   readonly label?: string;
-  /** Its address, or its script: what tells it from another of the same name and settings. */
+  /** Its address or its script, which distinguishes it from another model of the same name and settings. */
   readonly source?: unknown;
   readonly provider?: string;
   readonly scripted?: boolean;
   readonly startsInReasoning?: boolean;
-  /** For an agent that names none. Without it, XML. */
+  /** The protocol for an agent that names none. The default is XML. */
   readonly usualProtocol?: ProtocolName;
   readonly price?: Price;
   /** Those that shape a reply, as they were written: no `${…}` in them has been read. */

@@ -2,7 +2,6 @@
 
 import type { Example } from '../definitions/agent.ts';
 import { asText, writeJson } from '../definitions/json.ts';
-import { count } from '../definitions/text.ts';
 import type { JsonSchema, Message } from '../definitions/values.ts';
 import { toolsAsList } from './describe-tools.ts';
 import { joinNeighbours } from './join-neighbours.ts';
@@ -28,7 +27,7 @@ export function createPrompt(settings: PromptSettings): Prompt {
   const exchanges = settings.examples.flatMap((example, index) => writeExample(example, index, settings));
   const notes = [
     outputSchema && `Your answer must be JSON that fits ${writeJson(outputSchema)}`,
-    exchanges.length > 0 && `The first ${count(exchanges.length, 'request')} below are only examples.`,
+    exchanges.length > 0 && `The first ${exchanges.length} ${exchanges.length === 1 ? 'request' : 'requests'} below are only examples.`,
   ].filter(Boolean);
   const examples = exchanges.flat();
   if (template)

@@ -1,10 +1,10 @@
-/** Tells a secret from an ordinary value, which it would garble an answer to hide. */
+/** Tells secrets from ordinary values. Hiding an ordinary value would garble answers. */
 import { unescape as decode } from 'node:querystring';
 
 const SECRET_ENDING = /(?:authorization|auth|cookie|key|token|secret|password)$/;
 const SECRET_WORD =
   /^(?:api|app|access|auth|client)?(?:authorization|auth|cookie|key|token|secret|pass(?:word|wd|phrase)|pwd|credentials?|signature|sig|clave|llave|secreto|contrasena|credencial(?:es)?)$/;
-/** A name that ends so only says something about a secret, as X-Auth-Type does. */
+/** A name with one of these endings describes a secret but holds none, as X-Auth-Type does. */
 const ABOUT_A_SECRET = /^(?:type|method|mode|algorithm|version|name|count|limit|url|file|path)$/;
 
 /** Whether a header, a parameter or a variable of this name holds a secret. */
@@ -33,7 +33,7 @@ const ORDINARY_SHAPES = [
   /^\{[\w.-]+\}$/, // The place of an argument.
 ];
 
-/** Anything could be, except what reads as a few words, a number, a date, a version or a host. */
+/** Any text could be a key, unless it reads as a few words, a number, a date, a version or a host. */
 export function couldBeKey(text: string, place: keyof typeof PHRASE_CHARS = 'inAddress'): boolean {
   if (text.length < SHORTEST_KEY || ORDINARY_SHAPES.some((shape) => shape.test(text))) return false;
   return text.length >= PHRASE_CHARS[place] || !text.split(/[ ,./_-]/).every((word) => WORD.test(word));

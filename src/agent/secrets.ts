@@ -64,8 +64,8 @@ export class Secrets {
   }
 
   /**
-   * One tool may echo the secret of another that has not run. So in live use, `open` is called before anything
-   * is shown. A rehearsal never calls it: there, a secret is read only by a tool that really runs.
+   * Registers a function that reads a secret. One tool may echo the secret of another that has not run, so in live
+   * use every such function is called before anything is shown. In a rehearsal none is called.
    */
   expect(open: () => unknown): void {
     this.#unopened.push(open);

@@ -72,7 +72,7 @@ export class Shape {
     return this.#required;
   }
 
-  /** Whether an object here may have keys besides `propertyNames`. */
+  /** Whether a grammar must allow keys besides `propertyNames`. Unlike `allowsOthers`, it counts `patternProperties`. */
   get isOpen(): boolean {
     const saysSo = this.#branches.some((branch) => branch.additionalProperties || branch.patternProperties);
     return saysSo || !this.#branches.some(({ properties }) => isObject(properties));

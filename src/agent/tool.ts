@@ -22,7 +22,7 @@ export interface Endpoint {
   readonly parts: readonly ((read: ReadSetting) => unknown)[];
 }
 
-/** How a tool looks from outside. It holds nothing that could run the tool. */
+/** A tool's name, schemas and limits, without anything that could run it. */
 export interface ToolFace {
   readonly name: string;
   readonly description: string;
@@ -46,10 +46,10 @@ export interface Tool extends ToolFace {
   readonly claimsReadOnly?: boolean;
   readonly leaveOutOfTrials?: boolean;
   readonly builtin?: boolean;
-  /** Whether a call in this scope only computes, with no world or clock to ask, so that a replay may make it. */
+  /** Whether a call in this scope depends on its input alone, so that a replay may really make it. */
   readonly isPure?: (scope: Pick<Scope, 'now'>) => boolean;
   readonly simulation?: Simulation;
-  /** What is written beside each of its calls. */
+  /** Copied into the record of each of its calls. */
   readonly marks?: { simulated: true; answeredBy?: string };
   /** The `execute` of the tool that this one was made from, such as a module's export. */
   readonly wraps?: Tool['execute'];
@@ -115,7 +115,7 @@ export interface Resume {
 
 export type Start = { input: string; history: readonly Message[] } | Resume;
 
-/** Where a step stands before anything has been done. */
+/** The state of a step that has not begun. */
 export const firstFrame = ({ input, history }: Exclude<Start, Resume>): Frame => ({
   messages: [...history, { role: 'user', content: input }],
   start: history.length,
@@ -144,7 +144,7 @@ export interface Executor {
   readonly models?: readonly Model[];
   /** It was not built with Ensayo, so it may have tools of its own that no plan can see. */
   readonly isOutside?: boolean;
-  /** What it was defined with besides its model and tools, by which two runs are told apart. */
+  /** Its definition, apart from its model and tools. Runs are compared by it. */
   readonly makeup?: { instructions?: unknown; settings: unknown };
   withTools(tools: readonly Tool[]): Executor;
   execute(start: Start, scope: Scope): Promise<Outcome>;

@@ -47,9 +47,9 @@ function resultOf({ ok, effectUnknown, unfinished }: Call): string {
   return effectUnknown || unfinished ? 'unknown, so it may have taken effect' : 'failed';
 }
 
-/** The turns of a step whose own were lost: its request, and what became of it. */
+/** Stands in for the lost history of a step: the request, and a note on how the step ended. */
 export function turnsOf(input: string, step: UnansweredStep): Message[] {
-  // The request may be the very thing that the model refuses, so it is kept only if something came of it.
+  // The request may be the very thing that the model refuses, so it is kept only if a call was made.
   if (step.status === 'errored' && step.toolsUsed.every(({ notMade }) => notMade)) return [];
   return [{ role: 'user', content: input }, closingMessage(step)];
 }

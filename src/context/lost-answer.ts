@@ -1,4 +1,4 @@
-/** Tells a request whose answer was lost, and which may have been carried out, from one that plainly failed. */
+/** A request whose answer was lost may have taken effect. This distinguishes it from one that simply failed. */
 
 /** How Node, `fetch` and the MySQL driver say that a connection broke, or fell silent, once it had been made. */
 const BROKEN =

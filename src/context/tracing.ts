@@ -52,7 +52,7 @@ export class Tracer {
         this.fail(span, error instanceof EnsayoError ? error.code : '_OTHER', messageOf(error));
         throw error;
       } finally {
-        // Only now, since the work may have been the first to read a secret.
+        // Content is added after the work, which may have read a secret that has to be hidden in it.
         if (plan.content && this.#hasContent) span.setAttributes(this.content(plan.content(result)));
         span.end();
       }
@@ -74,7 +74,7 @@ export class Tracer {
     );
   }
 
-  /** Has the SDK send what it still holds, before the process ends. The API has no word for that; the SDK has. */
+  /** Has the SDK send what it still holds, before the process ends. Only the SDK has a method for that, not the API. */
   async shutDown(): Promise<void> {
     const proxy = this.#api.trace.getTracerProvider() as Api.ProxyTracerProvider;
     const provider: Api.TracerProvider & { shutdown?(): Promise<void> } = proxy.getDelegate();

@@ -40,7 +40,7 @@ export interface Tape {
   stop?(): void;
 }
 
-/** A model that is down, or a tool that fails, is part of the attempt and no reason to reject. */
+/** A model that is down, or a tool that fails, is recorded in the attempt. It does not make this reject. */
 export const runAttempt: typeof play = (prepared, scenario, key, options) =>
   tracer
     ? tracer.span(attemptSpan(tracer, key), () => play(prepared, scenario, key, options))
@@ -100,7 +100,7 @@ async function play(
   return attempt;
 }
 
-/** Stopping a judge or a simulated user makes an attempt errored, which is no result either. */
+/** An attempt that is stopped while its judge or simulated user is at work ends as errored, and counts as stopped too. */
 export const wasStopped = ({ steps, status }: Attempt, signal: AbortSignal | undefined): boolean =>
   steps.at(-1)?.status === 'aborted' || (signal?.aborted === true && status === 'errored');
 

@@ -53,7 +53,7 @@ export class Conversation {
     );
   }
 
-  /** A failed check does not end it. A step that leaves the user with no answer to reply to does. */
+  /** The conversation ends at an error or at a step with no answer, but not at a failed check. */
   get isOver(): boolean {
     return this.error !== undefined || (this.steps.at(-1)?.status ?? 'answered') !== 'answered';
   }
@@ -105,7 +105,7 @@ export class Conversation {
     }));
   }
 
-  /** A check that throws could not be carried out, and so neither can the attempt. */
+  /** A check that throws makes the attempt errored. */
   async #judge(
     { checks: results }: StepRecord,
     checks: readonly Check[],

@@ -6,7 +6,7 @@ import { checkRules } from '../simulation/rules.ts';
 import type { Check } from './checks/check.ts';
 import type { Evaluation, Scenario } from './scenario.ts';
 
-/** Goes through the rules that answer in `rehearsal`, but for those that have been `seen`. */
+/** Checks the rules that answer in `rehearsal`, except those in `seen`. */
 export function refuseIdleRules(
   rehearsal: Rehearsal,
   evaluation: Evaluation,

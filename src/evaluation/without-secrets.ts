@@ -6,7 +6,7 @@ import type { Rejection, StepRecord } from '../definitions/records.ts';
 import type { Exchange, RejectedCall, RequestSetup, Transcript } from '../definitions/transcript.ts';
 import { hideInCalls, hideInMessage } from './replay/exchange.ts';
 
-/** A tool's output is cleared as it arrives. What a model writes may echo a secret too, such as its own key. */
+/** Secrets in a tool's output are hidden as it arrives. This hides those that a model wrote, such as its own key. */
 export const withoutSecrets = (step: StepRecord, secrets: Secrets): StepRecord => ({
   ...step,
   input: secrets.hideIn(step.input),

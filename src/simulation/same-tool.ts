@@ -35,7 +35,7 @@ function reallyCalledBy(route: Route): ToolFace[] {
 }
 
 function doesTheSame(original: ToolFace, other: ToolFace): boolean {
-  // The database keeps the other tool from doing what the original does.
+  // A read-only statement cannot make the changes that the original makes.
   if (other.statement?.readOnly && original.statement?.readOnly === false) return false;
   return (
     original.endpoint !== undefined &&

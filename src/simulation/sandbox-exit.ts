@@ -25,7 +25,7 @@ export function beforeExit(drop: Drop): Drop {
   return dropOnce;
 }
 
-/** First in line and gone when called, so that neither this listener nor another miscounts the rest. */
+/** The listener runs first and removes itself, so that it and the program's own listeners count each other correctly. */
 function listen(): void {
   for (const signal of SIGNALS) {
     const isListening = process.listeners(signal).includes(onSignal);

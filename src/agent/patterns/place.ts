@@ -60,7 +60,7 @@ export class Place {
     return this.#alternatives.some((each) => allows(each, type));
   }
 
-  /** The schema allows this type in so many words. */
+  /** Whether the schema lists this type explicitly. */
   names(type: JsonType): boolean {
     return this.#alternatives.some((each) => isTyped(each) && allows(each, type));
   }

@@ -11,7 +11,7 @@ import { type JsonType, Place } from './place.ts';
 
 export type Matcher = (value: Json | undefined) => boolean;
 
-/** A thousand in some countries, and one in others. */
+/** A number such as 1,000, which is a thousand in some countries and one in others. */
 const THOUSANDS_OR_DECIMALS = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
 const WITH_SEPARATORS = /^[+-]?\d[\d\s]*[.,][\d.,]+$/;
 const MOMENT = /^\d{4}-\d\d-\d\dT\d\d:\d\d(?::\d\d(?:\.\d{1,3})?)?(?:Z|[+-]\d\d:\d\d)$/i;

@@ -19,9 +19,9 @@ const READ_OTHERWISE_IF_PLAIN = /\\[pPu]\{|\\u[dD][89a-fA-F]/;
 /** JavaScript counts an emoji as two characters, and pairs these letters with others of another case than RE2 does. */
 const COUNTED_OTHERWISE = /[\ud800-\udfff\u017f\u03f4\u1e9e\u1f80-\u1fff\u2126\u212a\u212b]/;
 
-/** So many steps of RE2 need no time limit, which costs more than a short match does. */
+/** Below this many steps RE2 runs with no time limit, since setting one costs more than a short match. */
 const FEW_STEPS = 1_000_000;
-/** For JavaScript's turn where RE2 can take over, and for an expression that has run out of time before. */
+/** The limit for JavaScript's engine when RE2 can take over, and for an expression that has timed out before. */
 const SHORT_LIMIT_MS = 25;
 const MOST_KEPT = 500;
 

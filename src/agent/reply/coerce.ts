@@ -1,4 +1,4 @@
-/** Gives values the types that the schema asks for, where no meaning is lost. The rest is left to fail. */
+/** Gives values the types that the schema asks for, where no meaning is lost. Other values are left for validation to refuse. */
 import { isObject, type Json, type JsonObject, mapValues } from '../../definitions/json.ts';
 import { limits } from '../../definitions/limits.ts';
 import { isLongNumber, isWhole, readWrittenNumber } from '../../definitions/numbers.ts';

@@ -49,7 +49,7 @@ export class Cursor {
   readonly #returned: Token[] = [];
   /** The tokens that have been read of the current call, answer or piece of prose. */
   part: Token[] = [];
-  /** Where in `part` the doubted `</think>` stands. */
+  /** The index in `part` of a `</think>` that may be text or may end reasoning. */
   #doubted: number | undefined;
 
   /** A new part begins with the token that was read last. */
@@ -85,7 +85,7 @@ export class Cursor {
     this.#doubted = undefined;
   }
 
-  /** Goes back to just before the doubted `</think>`, if there is one. */
+  /** Goes back to just before that `</think>`, if there is one. */
   rewind(): void {
     const tokens = this.part.slice(this.#doubted ?? this.part.length);
     this.settle();

@@ -1,4 +1,4 @@
-/** What a reply has said so far, outside its reasoning, and what that comes to. */
+/** Collects the prose, calls and answer of a reply as they are read, and decides what the reply means. */
 import { reason } from '../../definitions/reason.ts';
 import { AnswerText } from './answer.ts';
 import { isBlank } from './cursor.ts';
@@ -125,7 +125,7 @@ export class Draft {
     if (!this.#answerFollowedCalls) this.#fault ??= fault;
   }
 
-  /** A tag that wraps calls was opened, so the reply is no prose answer, unless they are only lookalikes. */
+  /** A tag that wraps calls was opened, so the reply is not a prose answer, unless its content only looks like calls. */
   expectCall(wrapper: string): void {
     this.#expectsCall = true;
     if (this.inCode) this.hold(wrapper);
@@ -165,7 +165,7 @@ export class Draft {
     if (kind === 'backtick') this.inBackticks = !this.inBackticks;
     else if (!this.inFence) this.#setFence(raw);
     else if (raw.startsWith(this.#fence)) this.#setFence('');
-    // Marks right on both sides quote a call, however the marks before them pair up.
+    // Backticks directly on both sides of a call quote it, however earlier backticks pair up.
     this.#quotedCall ||= this.#codeMarkBeforeCall && !this.proseFollows;
     this.#lastWasCodeMark = true;
   }

@@ -50,7 +50,7 @@ export class JsonScanner {
     if ((char === '"' || char === "'") && (valueMayStart || isThirdQuote)) this.#quote = char;
     this.#isTriple = isThirdQuote;
     this.#quotesInRow = this.inString && !isThirdQuote ? 1 : 0;
-    // The r of a raw string leaves the way open for its quote.
+    // A quote may still open a string after the r of a Python raw string.
     if (char !== 'r' || !valueMayStart) this.#previous = char;
   }
 }

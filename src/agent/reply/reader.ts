@@ -1,4 +1,4 @@
-/** Reads the text of a reply, on either protocol. What is certain is honoured; anything else runs nothing. */
+/** Reads the text of a reply, on either protocol. A reply whose meaning is not certain runs nothing. */
 import { reason } from '../../definitions/reason.ts';
 import { readAnswer } from './answer.ts';
 import {
@@ -112,7 +112,7 @@ class ReplyReader {
     return this.#isNative && !this.#draft.hasCalls && (this.#draft.inCode || this.#draft.inSentence);
   }
 
-  /** Calls after text are a draft if reasoning ends after them. Cut off, the reply cannot show that it does not. */
+  /** Calls that follow text may be part of the reasoning. If the reply was cut off, there is no way to tell. */
   #unlessDraft(meaning: Meaning): Meaning {
     if (!('calls' in meaning && this.#draft.proseLeads && this.#mayBeInReasoning)) return meaning;
     if (this.#cursor.cutOff) return CUT_OFF;
@@ -153,7 +153,7 @@ class ReplyReader {
     return (yield* peek(this.#cursor)).kind === 'backtick';
   }
 
-  /** Takes what has been read of this part for prose. Refuses if a call may begin inside it. */
+  /** Treats what has been read of this part as prose. Returns false if a call may begin inside it. */
   #keepAsProse(): boolean {
     const tokens = this.#cursor.part;
     const opensCall = (next: Token): boolean =>
@@ -201,7 +201,7 @@ class ReplyReader {
     stream.retract();
   }
 
-  /** Reading stops at what the model makes up, unless all so far may be reasoning. Then it waits for its end. */
+  /** Reading stops at a made-up observation. If the text so far may be reasoning, it goes on to the end of that. */
   *#readInvented(): Parser<void> {
     const cursor = this.#cursor;
     const start = cursor.position - cursor.partText.length;

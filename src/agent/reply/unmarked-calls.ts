@@ -10,7 +10,7 @@ import { type Token, token } from './tokens.ts';
 
 type IsTool = (name: string) => boolean;
 
-/** So much of a value shows whether it can be a call. */
+/** This many characters of a value are enough to tell whether it can be a call. */
 const HEAD_CHARS = 120;
 /** The text up to where a call with no mark could start. */
 const UP_TO_LINE_START = /^[\s,;]+|\n\s*/;

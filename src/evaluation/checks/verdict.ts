@@ -35,8 +35,8 @@ function contradictsItself(text: string): boolean {
 }
 
 /**
- * The verdict as JSON, or undefined when it is not certain. One that stands in the `evidence` is no verdict among
- * prose, since the judge may only be quoting it.
+ * The verdict as JSON, or undefined when it is not certain. A verdict among prose is ignored if the `evidence` holds
+ * the same one, since the judge may only be quoting it.
  */
 export function findVerdict(answer: string, reply: string, evidence: readonly string[]): string | undefined {
   const verdict = verdictsIn(answer).at(-1);

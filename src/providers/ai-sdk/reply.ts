@@ -25,7 +25,7 @@ import type { NumberHandling } from './long-numbers.ts';
 import { type Block, keptBlocks } from './prompt.ts';
 import { finalUsage, type SdkUsage, usageInChunk, writtenTokens } from './usage.ts';
 
-/** As far as they are used here, versions 2 and 3 of the SDK's contract differ in the first two alone. */
+/** As far as they are used here, versions 2 and 3 of the SDK's contract differ only in the first two fields. */
 interface Finish {
   finishReason: LanguageModelV3FinishReason | LanguageModelV2FinishReason;
   usage: SdkUsage | undefined;
@@ -127,7 +127,7 @@ export class SdkReply {
     if (!wantsMore) this.isDropped = true;
   }
 
-  /** Several SDKs finish a stream that merely stopped, with no reason from the server. That is no end. */
+  /** Several SDKs finish a stream that merely stopped, with no reason from the server. Such a reply is not complete. */
   finish({ finishReason, usage, providerMetadata }: Finish): void {
     const { unified, raw } =
       typeof finishReason === 'string' ? { unified: finishReason, raw: finishReason } : finishReason;

@@ -1,6 +1,6 @@
 /**
  * Finds a required value that a model made up. Asked for a refund with no order named, a small model refunds order
- * 12345. But it copies or works out a value with confidence, and it makes one up with none.
+ * 12345. Its confidence tells the cases apart: it is high for a copied or computed value, and low for a made-up one.
  */
 import { parametersOf } from '../../agent/model.ts';
 import { Shape } from '../../agent/shape.ts';

@@ -7,7 +7,7 @@ import { escapeForRegex } from '../../definitions/text.ts';
 import type { Message } from '../../definitions/values.ts';
 import type { ChatTemplate } from './chat-template.ts';
 
-/** Put inside text that spells a control token, to mark where the prompt is tokenized in two. It is no character. */
+/** Put inside text that spells a control token, to mark where the prompt is tokenized in two. It is a Unicode noncharacter. */
 const BREAK = '\uFDD0';
 
 export type Tokenize = (messages: readonly Message[], tools: readonly ToolSpec[]) => Token[];

@@ -82,7 +82,7 @@ function sideGenerator(model: LlamaModel, definition: LocalDefinition): LoadedMo
   };
 }
 
-/** By their limit of threads. Models share them: each takes a while to start, and stays until the process ends. */
+/** One engine for each limit of threads. Models share them, since each is slow to start and lasts as long as the process. */
 const engines = new Map<number, Promise<Llama>>();
 
 function engineFor(runtime: Runtime, threads = Number.POSITIVE_INFINITY): Promise<Llama> {

@@ -1,6 +1,6 @@
 /**
  * Finds a call of a tool that is not made for the request. A small model that is shown tools calls one, whatever it is
- * asked. Yet when it is asked apart whether that tool fits, it mostly knows.
+ * asked. But when it is asked separately whether that tool fits, it is usually right.
  */
 
 import { type ModelRequest, parametersOf, type ToolSpec } from '../../agent/model.ts';

@@ -115,7 +115,7 @@ export const notAReply = (sent: ReasonOrText): Error => failure('models.wrongFor
 
 export const notJson = (): Error => new TransientError(reason('models.notJson'));
 
-/** For a reply of which a filter left nothing. Asking for a shorter one would not help. */
+/** For a reply that a content filter removed entirely. Asking for a shorter one would not help. */
 export const filtered = (finishReason: string): Error => failure('models.filtered', { finishReason });
 
 export const callsTooLong = (): Error => failure('models.callsTooLong', { limit: limits.replyChars });

@@ -82,6 +82,6 @@ function checkFits(request: ModelRequest, contextTokens: number | undefined): vo
   if (tokens > contextTokens) throw failure('models.requestTooLong', { tokens, limit: contextTokens });
 }
 
-/** Some servers say "stop" of a reply that they cut. Reasoning that they count apart may not count to the limit. */
+/** Some servers say "stop" of a reply that they cut. Pass the written tokens alone, since reasoning may not count towards the limit. */
 export const usedAllTokens = (writtenTokens: number | undefined, maxTokens: number | undefined): boolean =>
   maxTokens !== undefined && (writtenTokens ?? 0) >= maxTokens;

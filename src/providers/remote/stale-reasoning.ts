@@ -23,7 +23,7 @@ const withoutDataBefore = (end: number, messages: Message[]): Message[] =>
 
 /**
  * After such a refusal, asks again without the reasoning of earlier replies. The new reply is marked, so that later
- * requests leave out the same reasoning: its own signature holds only if they do.
+ * requests leave out the same reasoning: its own signature is valid only without that reasoning.
  */
 export const withoutStaleReasoning =
   (sendRequest: SendRequest): SendRequest =>
