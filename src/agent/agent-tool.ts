@@ -4,7 +4,7 @@ import { asText } from '../definitions/json.ts';
 import type { StepEvent } from '../definitions/records.ts';
 import { NestedModelError } from './call-tool.ts';
 import { execute } from './execute.ts';
-import { askingAs } from './tap.ts';
+import { askingAs } from './model-hooks.ts';
 import type { Executor, Scope, Tool } from './tool.ts';
 
 /** The scope for work whose answer is not the step's own, and so is not streamed. */
@@ -21,9 +21,9 @@ export function runsAgent(executor: Executor): Pick<Tool, 'executor' | 'execute'
     executor,
     async execute(input, { scope, signal, callId, resume }) {
       const start = resume ?? { input: asText(input), history: [] };
-      const tool = scope.tap && scope.ledger.toolsUsed.find(({ id }) => id === callId)?.tool;
-      const tap = askingAs(scope.tap, { tool, node: undefined });
-      const nested = { ...withoutAnswer(scope), signal, parentId: callId, tap };
+      const tool = scope.hooks && scope.ledger.toolsUsed.find(({ id }) => id === callId)?.tool;
+      const hooks = askingAs(scope.hooks, { tool, node: undefined });
+      const nested = { ...withoutAnswer(scope), signal, parentId: callId, hooks };
       const outcome = await execute(executor, start, nested).catch((error: unknown) => {
         throw error instanceof ModelError ? new NestedModelError(error) : error;
       });

@@ -12,20 +12,20 @@ import {
   type ReplyEnd,
   type ReplyListener,
 } from './model.ts';
+import type { ExchangeRecorder, ModelHooks } from './model-hooks.ts';
 import type { Protocol } from './protocol.ts';
 import { StreamParser } from './reply/cursor.ts';
 import type { ReplyOptions } from './reply/reader.ts';
 import type { AnswerStream, Reading } from './reply/reading.ts';
 import { chatSpan } from './spans.ts';
-import type { ExchangeNotes, ModelTap } from './tap.ts';
 import type { Scope } from './tool.ts';
 
 export interface Reply extends Reading, ReplyEnd {
   text: string;
   /** It passed the size limit, and was not read to its end. */
   tooLong: boolean;
-  /** Its place in the transcript, in an attempt. */
-  notes: ExchangeNotes | undefined;
+  /** In an attempt, records the reply in the transcript. */
+  recorder: ExchangeRecorder | undefined;
 }
 
 /** Sends the answer on as events, and takes it back if it turns out to be something else. */
@@ -106,9 +106,9 @@ const estimatedUsage = (request: ModelRequest, outputChars: number): Usage => ({
   estimated: true,
 });
 
-function spend(tap: ModelTap, usage: Usage): void | Promise<void> {
-  addUsage(tap.usage, usage);
-  return tap.spent?.(usage);
+function spend(hooks: ModelHooks, usage: Usage): void | Promise<void> {
+  addUsage(hooks.usage, usage);
+  return hooks.spent?.(usage);
 }
 
 export const askModel: typeof ask = (agent, request, options, scope) =>
@@ -120,19 +120,19 @@ async function ask(
   { model: own, protocol }: { model: Model; protocol: Protocol },
   request: ModelRequest,
   options: ReplyOptions,
-  { ledger, tap }: Scope,
+  { ledger, hooks }: Scope,
 ): Promise<Reply> {
-  const model = tap?.through?.(own) ?? own;
+  const model = hooks?.wrap?.(own) ?? own;
   const listener = new Listener(protocol, options);
-  const notes = tap?.note(tap.asker, own, request);
+  const recorder = hooks?.onRequest(hooks.asker, own, request);
   let end: ReplyEnd;
   try {
     end = await model.reply(request, listener);
   } catch (error) {
-    notes?.failed(error, listener.written, listener.thought);
+    recorder?.failed(error, listener.written, listener.thought);
     // A reply that had begun is paid for, though it was stopped or broke off.
     const chars = listener.written.length + listener.thought.length;
-    if (tap && chars > 0) await spend(tap, withCost(estimatedUsage(request, chars), model.price));
+    if (hooks && chars > 0) await spend(hooks, withCost(estimatedUsage(request, chars), model.price));
     throw error;
   }
   const { written: text, thought, tooLong } = listener;
@@ -143,7 +143,7 @@ async function ask(
   const usage = end.usage ?? estimatedUsage(request, outputChars);
   const priced = withCost(usage, model.price);
   addUsage(ledger.usage, priced);
-  if (tap) await spend(tap, priced);
+  if (hooks) await spend(hooks, priced);
   ledger.scripted ||= model.scripted === true;
   const { cutOff, calls, providerData } = end;
   const { thought: inText, ...reading } = listener.parser.end(cutOff || tooLong);
@@ -158,6 +158,6 @@ async function ask(
     usage,
     text,
     tooLong,
-    notes,
+    recorder,
   };
 }

@@ -3,8 +3,8 @@ import { parse, settings } from '../definitions/parse.ts';
 import type { JsonSchema } from '../definitions/values.ts';
 import { createExecutor } from './executor.ts';
 import type { Model } from './model.ts';
+import type { ModelHooks } from './model-hooks.ts';
 import { type AgentResponse, runStep } from './step.ts';
-import type { ModelTap } from './tap.ts';
 import type { AnswerSchema } from './understand.ts';
 
 const TRIES = 3;
@@ -16,19 +16,19 @@ export interface Question {
   outputSchema: JsonSchema | undefined;
   findAnswer?: AnswerSchema['findAnswer'];
   signal: AbortSignal | undefined;
-  tap: ModelTap | undefined;
+  hooks: ModelHooks | undefined;
 }
 
 /** One question to a model with no tools. A reply that does not fit is asked for again, a few times. */
 export function askOnce(
   model: Model,
-  { instructions, input, outputSchema, findAnswer, signal, tap }: Question,
+  { instructions, input, outputSchema, findAnswer, signal, hooks }: Question,
 ): Promise<AgentResponse> {
   const behaviour = parse(behaviourSchema, { protocol: 'xml', maxIterations: TRIES, outputSchema });
   return runStep(
     createExecutor({ behaviour, model, tools: [], findAnswer, instructions: () => instructions }),
     input,
     [],
-    { signal, tap },
+    { signal, hooks },
   );
 }

@@ -11,16 +11,16 @@ import type { Status } from '../definitions/records.ts';
 import { withoutAnswer } from './agent-tool.ts';
 import { callTool } from './call-tool.ts';
 import { execute } from './execute.ts';
+import { askingAs } from './model-hooks.ts';
 import { readInput } from './reply/input.ts';
 import { Shape, typeOf } from './shape.ts';
-import { askingAs } from './tap.ts';
 import {
   type Executor,
   firstFrame,
-  type Outcome,
   Pause,
   type Resume,
   type Scope,
+  type StepOutcome,
   type Tool,
 } from './tool.ts';
 
@@ -100,7 +100,7 @@ async function runNodes(
   frame: Frame,
   scope: Scope,
   resume?: Resume,
-): Promise<Outcome> {
+): Promise<StepOutcome> {
   // Only a flow that a server stored before such placeholders were refused can have one.
   const [broken] = brokenPlaceholders(nodes);
   if (broken)
@@ -138,7 +138,7 @@ function stoppedAt(
   end: Exclude<NodeEnd, { response: Json }>,
   frame: Frame,
   scope: Scope,
-): Outcome {
+): StepOutcome {
   const { pause } = end;
   return {
     status: scope.signal?.aborted ? 'aborted' : end.status,
@@ -171,7 +171,7 @@ async function runNode(
 
   // An agent that is given the user's message is also given what was said before it.
   const history = namesIn(node.input).includes('input') ? frame.messages.slice(0, frame.start) : [];
-  const ofNode = { ...scope, tap: askingAs(scope.tap, { node: node.name }) };
+  const ofNode = { ...scope, hooks: askingAs(scope.hooks, { node: node.name }) };
   const {
     status,
     output,

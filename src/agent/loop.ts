@@ -20,7 +20,7 @@ import { withoutChannels } from './reply/harmony.ts';
 import type { AnswerStream } from './reply/reading.ts';
 import type { Schema } from './schema.ts';
 import { asNativeCall } from './text-calls.ts';
-import { type Outcome, Pause, type Resume, type Scope } from './tool.ts';
+import { Pause, type Resume, type Scope, type StepOutcome } from './tool.ts';
 import type { Intent, Toolset } from './understand.ts';
 
 export interface LoopSettings {
@@ -43,7 +43,7 @@ export async function runLoop(
   frame: Frame,
   scope: Scope,
   resume?: Resume,
-): Promise<Outcome> {
+): Promise<StepOutcome> {
   const { maxIterations } = agent.behaviour;
   const complaints = new Set<string>();
   let pause = await makeCalls(agent, frame, scope, resume);
@@ -70,7 +70,7 @@ async function iterate(
   frame: Frame,
   scope: Scope,
   complaints: Set<string>,
-): Promise<Outcome | undefined> {
+): Promise<StepOutcome | undefined> {
   const events = new AnswerEvents(scope.emit);
   const giveUp = (error: unknown): never => {
     // A person who stops an answer keeps the part that was streamed.
@@ -78,7 +78,7 @@ async function iterate(
     throw error;
   };
   const reply = await nextReply(agent, frame, scope, events).catch(giveUp);
-  reply.notes?.replied(reply);
+  reply.recorder?.replied(reply);
   if (reply.tooLong) {
     events.retract();
     return unanswered(frame, 'failed', reason('agent.replyTooLong', { limit: limits.replyChars }));
@@ -92,7 +92,7 @@ async function iterate(
   if (thought) scope.emit?.({ type: 'thought', text: thought });
 
   if ('fault' in intent) {
-    reply.notes?.rejected(intent.fault, (written) => agent.tools.find(written)?.name);
+    reply.recorder?.rejected(intent.fault, (written) => agent.tools.find(written)?.name);
     complaints.add(english(intent.fault) + agent.protocol.reminder);
     return handleUnreadable(agent, frame, scope, reply, intent.fault);
   }
@@ -177,14 +177,14 @@ async function handleUnreadable(
   scope: Scope,
   { calls }: Reply,
   fault: ReasonOrText,
-): Promise<Outcome | undefined> {
+): Promise<StepOutcome | undefined> {
   const { raw } = frame;
   const message = english(fault);
   const tell = (content: string): void => {
     if (calls.length === 0) frame.messages.push({ role: 'user', content });
     for (const { id } of calls) frame.messages.push({ role: 'tool', content, callId: id });
   };
-  const fail = (error: Reason): Outcome => {
+  const fail = (error: Reason): StepOutcome => {
     tell(message);
     return unanswered(frame, 'failed', error);
   };
@@ -229,7 +229,7 @@ const toolMessage = (content: string, callId: string | undefined): Message =>
   callId ? { role: 'tool', content, callId } : { role: 'tool', content };
 
 /** Every call in the history gets a result, so that the conversation can go on. */
-function unanswered(frame: Frame, status: Status, error: Reason): Outcome {
+function unanswered(frame: Frame, status: Status, error: Reason): StepOutcome {
   const notMade = frame.calls.map((call) => toolMessage('This call was not completed.', call.nativeId));
   return { status, output: '', raw: frame.raw, history: [...frame.messages, ...notMade], error };
 }

@@ -27,7 +27,8 @@ export function createPrompt(settings: PromptSettings): Prompt {
   const exchanges = settings.examples.flatMap((example, index) => writeExample(example, index, settings));
   const notes = [
     outputSchema && `Your answer must be JSON that fits ${writeJson(outputSchema)}`,
-    exchanges.length > 0 && `The first ${exchanges.length} ${exchanges.length === 1 ? 'request' : 'requests'} below are only examples.`,
+    exchanges.length > 0 &&
+      `The first ${exchanges.length} ${exchanges.length === 1 ? 'request' : 'requests'} below are only examples.`,
   ].filter(Boolean);
   const examples = exchanges.flat();
   if (template)

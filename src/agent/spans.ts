@@ -7,7 +7,7 @@ import type { Call, Usage } from '../definitions/records.ts';
 import type { Message, NativeCall } from '../definitions/values.ts';
 import type { Reply } from './ask-model.ts';
 import type { Model, ModelRequest } from './model.ts';
-import { type Executor, type Outcome, Pause, type Start, type Tool } from './tool.ts';
+import { type Executor, Pause, type Start, type StepOutcome, type Tool } from './tool.ts';
 
 /** Where the conventions have another name for a provider than its package of the AI SDK, or Ensayo, has. */
 const PROVIDER_NAMES = new Map([
@@ -60,7 +60,7 @@ export function stepSpan(
   { model }: Executor,
   start: Start,
   name?: string,
-): SpanPlan<Outcome> {
+): SpanPlan<StepOutcome> {
   return {
     name: name ? `invoke_agent ${name}` : 'invoke_agent',
     attributes: {

@@ -51,7 +51,7 @@ export interface StepOptions {
   holdsUndeclaredText?: boolean;
   now?: string;
   decide?: Scope['decide'];
-  tap?: Scope['tap'];
+  hooks?: Scope['hooks'];
 }
 
 export const emptyLedger = (): Ledger => ({
@@ -83,7 +83,7 @@ async function executeStep(
   executor: Executor,
   start: Start,
   ledger: Ledger,
-  { signal, emit: send, holdsUndeclaredText, now, decide, tap }: StepOptions,
+  { signal, emit: send, holdsUndeclaredText, now, decide, hooks }: StepOptions,
 ): Promise<AgentResponse> {
   const { toolsUsed, usage } = ledger;
   const { earlier, input } = openingOf(start);
@@ -93,7 +93,7 @@ async function executeStep(
     else if (event.type === 'retract') partialOutput = '';
     send?.(event);
   }
-  const scope = { ledger, signal, emit, holdsUndeclaredText, now, decide, tap };
+  const scope = { ledger, signal, emit, holdsUndeclaredText, now, decide, hooks };
   const {
     pause,
     error: why,

@@ -8,9 +8,9 @@ import type { Simulation } from '../definitions/simulation.ts';
 import type { SqlStatement } from '../definitions/sql.ts';
 import type { Message } from '../definitions/values.ts';
 import type { Model } from './model.ts';
+import type { ModelHooks } from './model-hooks.ts';
 import type { Schema } from './schema.ts';
 import type { Secrets } from './secrets.ts';
-import type { ModelTap } from './tap.ts';
 
 /** Gives a setting's value, or leaves its variables as they are written. */
 export type ReadSetting = (setting: string) => string;
@@ -88,7 +88,7 @@ export interface Scope {
   readonly parentId?: string;
   /** The moment to give in place of the clock's. */
   readonly now?: string;
-  readonly tap?: ModelTap;
+  readonly hooks?: ModelHooks;
   readonly rights?: Rights;
   /** Settles an approval at once, for an agent that cannot be paused. Undefined when there is nobody to ask. */
   readonly decide?: (call: ToolCall) => Promise<Decision | undefined>;
@@ -124,7 +124,7 @@ export const firstFrame = ({ input, history }: Exclude<Start, Resume>): Frame =>
   calls: [],
 });
 
-export interface Outcome {
+export interface StepOutcome {
   status: Status;
   /** Empty unless the status is `answered`. */
   output: string;
@@ -147,7 +147,7 @@ export interface Executor {
   /** Its definition, apart from its model and tools. Runs are compared by it. */
   readonly makeup?: { instructions?: unknown; settings: unknown };
   withTools(tools: readonly Tool[]): Executor;
-  execute(start: Start, scope: Scope): Promise<Outcome>;
+  execute(start: Start, scope: Scope): Promise<StepOutcome>;
 }
 
 export function faceOf({

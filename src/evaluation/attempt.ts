@@ -1,13 +1,13 @@
 /** Runs one attempt at one scenario. */
 
 import type { Model } from '../agent/model.ts';
-import type { ModelTap } from '../agent/tap.ts';
+import type { ModelHooks } from '../agent/model-hooks.ts';
 import { attemptSpan } from '../context/rehearsal-spans.ts';
 import { tracer } from '../context/tracing.ts';
 import { reason, withData, withWarnings } from '../definitions/reason.ts';
 import type { Attempt } from '../definitions/records.ts';
 import { noUsage } from '../definitions/usage.ts';
-import { type CallTap, tappingCalls } from '../simulation/real-calls.ts';
+import { type CallInterceptor, interceptingCalls } from '../simulation/real-calls.ts';
 import { Conversation } from './conversation.ts';
 import type { Prepared } from './prepare.ts';
 import { checksOf, type Scenario } from './scenario.ts';
@@ -33,7 +33,7 @@ export interface AttemptOptions {
 export interface Tape {
   /** Gives what to ask in a model's place. */
   model(model: Model): Model;
-  call: CallTap;
+  call: CallInterceptor;
   /** No call is really made, so none is claimed. */
   isReplay: boolean;
   /** Is told that the attempt was stopped before its end. */
@@ -50,25 +50,25 @@ async function play(
   { evaluation: { secrets }, rehearsal: base, judgeModel, userModel }: Prepared,
   scenario: Scenario,
   key: AttemptKey,
-  { signal, claim, tapes, spent }: AttemptOptions & Pick<ModelTap, 'spent'>,
+  { signal, claim, tapes, spent }: AttemptOptions & Pick<ModelHooks, 'spent'>,
 ): Promise<Attempt> {
   const startedAt = performance.now();
   const rehearsal = base.overriddenBy(scenario.overrides);
   const transcriber = new Transcriber();
   const tape = tapes?.(key);
-  const tap: ModelTap = {
+  const hooks: ModelHooks = {
     usage: noUsage(),
     spent,
-    through: tape?.model,
+    wrap: tape?.model,
     asker: { role: 'agent' },
-    note: transcriber.note,
+    onRequest: transcriber.onRequest,
   };
   const { user } = scenario;
   const { steps, error, scripted, warnings, transcript } = await rehearsal.attempt(
-    async (agent, stage) => {
-      const context = { agent, stage, rehearsal, judgeModel, signal, tap, transcriber, secrets };
+    async (agent, state) => {
+      const context = { agent, state, rehearsal, judgeModel, signal, hooks, transcriber, secrets };
       const conversation = new Conversation(scenario, context);
-      await tappingCalls(tape?.call, () =>
+      await interceptingCalls(tape?.call, () =>
         user && userModel ? playUser(user, userModel, conversation) : playSteps(scenario, conversation),
       );
       // This must happen inside the rehearsal. Outside it, hiding would first read the secrets of tools that never ran.
@@ -76,7 +76,7 @@ async function play(
         steps: conversation.steps.map((step) => withoutSecrets(step, secrets)),
         error: conversation.error && secrets.hideInReason(conversation.error),
         scripted: conversation.scripted,
-        warnings: [...stage.warnings.values()].map((warning) => secrets.hideInReason(warning)),
+        warnings: [...state.warnings.values()].map((warning) => secrets.hideInReason(warning)),
         transcript: transcriptWithoutSecrets(transcriber.transcript, secrets),
       };
     },
@@ -90,7 +90,7 @@ async function play(
     ...(warnings.length > 0 && withWarnings(warnings)),
     ...(scenario.tags && { tags: scenario.tags }),
     steps,
-    usage: tap.usage,
+    usage: hooks.usage,
     durationMs: Math.round(performance.now() - startedAt),
     ...(scripted && { scripted }),
     ...(user && { simulatedUser: userModel?.name }),

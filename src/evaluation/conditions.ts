@@ -4,7 +4,7 @@ import { type Model, shownNameOf } from '../agent/model.ts';
 import type { Conditions } from '../definitions/conditions.ts';
 import { writeJson } from '../definitions/json.ts';
 import { isModel, isToolReference, type Simulation } from '../definitions/simulation.ts';
-import type { Route } from '../simulation/gate.ts';
+import type { ToolRoute } from '../simulation/gate.ts';
 import type { Prepared } from './prepare.ts';
 import type { Scenario } from './scenario.ts';
 
@@ -55,7 +55,7 @@ const ofModels = (models: readonly Model[]): Conditions['model'] => ({
 const knownOf = (simulation: Simulation): unknown =>
   simulation.type === 'sandbox' || simulation.type === 'function' ? simulation.type : simulation;
 
-function simulationIn(route: Route): unknown[] {
+function simulationIn(route: ToolRoute): unknown[] {
   if (route.by === 'tool') return [[route.face.name, route.target.face.name, simulationIn(route.target)]];
   return route.by === 'simulation' ? [[route.face.name, knownOf(route.simulation)]] : [];
 }

@@ -1,17 +1,17 @@
 /** The steps of one attempt as they are played, with the results of their checks. */
 
 import type { Model } from '../agent/model.ts';
+import type { ModelHooks } from '../agent/model-hooks.ts';
 import type { Secrets } from '../agent/secrets.ts';
 import { type AgentResponse, runStep } from '../agent/step.ts';
-import type { ModelTap } from '../agent/tap.ts';
 import type { Executor } from '../agent/tool.ts';
 import { ModelError, reasonOf } from '../definitions/errors.ts';
 import { type ReasonOrText, reason, sentences } from '../definitions/reason.ts';
 import type { CheckResult, FinishedStep, Rejection, StepRecord } from '../definitions/records.ts';
 import { noUsage } from '../definitions/usage.ts';
 import type { Message } from '../definitions/values.ts';
+import type { AttemptState } from '../simulation/attempt-state.ts';
 import type { Rehearsal } from '../simulation/rehearsal.ts';
-import type { Stage } from '../simulation/stage.ts';
 import { type Check, fail } from './checks/check.ts';
 import { failQuoting, rejectionsIn, summariseAll, withoutQuotation } from './rejections.ts';
 import type { Scenario } from './scenario.ts';
@@ -19,11 +19,11 @@ import type { Transcriber } from './transcriber.ts';
 
 interface ConversationContext {
   agent: Executor;
-  stage: Stage;
+  state: AttemptState;
   rehearsal: Rehearsal;
   judgeModel: Model | undefined;
   signal: AbortSignal | undefined;
-  tap: ModelTap;
+  hooks: ModelHooks;
   transcriber: Transcriber;
   secrets: Secrets;
 }
@@ -59,7 +59,7 @@ export class Conversation {
   }
 
   async step(input: string, checks: readonly Check[]): Promise<void> {
-    const { agent, stage, signal, tap, transcriber, secrets } = this.context;
+    const { agent, state, signal, hooks, transcriber, secrets } = this.context;
     transcriber.step++;
     const firstExchange = transcriber.transcript.exchanges.length;
     const withRejections = (step: StepRecord): StepRecord => {
@@ -68,7 +68,7 @@ export class Conversation {
     };
     let response: AgentResponse;
     try {
-      response = await runStep(agent, input, this.#history, { signal, now: this.#now, tap });
+      response = await runStep(agent, input, this.#history, { signal, now: this.#now, hooks });
     } catch (error) {
       this.steps.push(withRejections(erroredStep(input, error)));
       this.error = reasonOf(error);
@@ -84,8 +84,8 @@ export class Conversation {
 
     await this.#judge(step, checks, rejected, () => ({ input, output, toolsUsed }));
     if (status !== 'answered') step.checks.push(noAnswer(response, step));
-    if (status !== 'aborted') await stage.sandboxes.settled();
-    for (const { outcome, message } of stage.breakdowns.splice(0)) {
+    if (status !== 'aborted') await state.sandboxes.settled();
+    for (const { outcome, message } of state.failures.splice(0)) {
       step.checks.push(fail(message));
       if (outcome === 'errored') this.error ??= message;
     }
@@ -112,14 +112,14 @@ export class Conversation {
     rejected: readonly Rejection[],
     seenBy: (check: Check) => FinishedStep,
   ): Promise<void> {
-    const { rehearsal, stage, judgeModel, signal, tap } = this.context;
+    const { rehearsal, state, judgeModel, signal, hooks } = this.context;
     const shared = {
       facesOf: rehearsal.facesOf,
       judgeModel,
       earlier: this.said.slice(0, -2),
       rejected,
       signal,
-      tap,
+      hooks,
     };
     const calls = this.steps.flatMap(({ toolsUsed }) => toolsUsed);
     try {
@@ -131,7 +131,7 @@ export class Conversation {
         ];
         const notOffered = check.tools.map((tool) => rehearsal.whyNotOffered(tool)).find(Boolean);
         results.push(
-          notOffered ? fail(notOffered) : await check.judge(step, stage, { ...shared, earlierResults }),
+          notOffered ? fail(notOffered) : await check.judge(step, state, { ...shared, earlierResults }),
         );
       }
     } catch (error) {

@@ -2,7 +2,7 @@
 
 import { askOnce } from '../agent/ask-once.ts';
 import type { Model } from '../agent/model.ts';
-import { askingAs } from '../agent/tap.ts';
+import { askingAs } from '../agent/model-hooks.ts';
 import { reasonOf } from '../definitions/errors.ts';
 import { failure } from '../definitions/failures.ts';
 import { writeJson } from '../definitions/json.ts';
@@ -31,14 +31,14 @@ async function nextTurn(
   model: Model,
   conversation: Conversation,
 ): Promise<{ message: string; isDone: boolean }> {
-  const { signal, tap } = conversation.context;
+  const { signal, hooks } = conversation.context;
   const input = writeJson(conversation.said);
   const response = await askOnce(model, {
     instructions: instructionsFor(user),
     input,
     outputSchema: undefined,
     signal,
-    tap: askingAs(tap, { role: 'user' }),
+    hooks: askingAs(hooks, { role: 'user' }),
   });
   conversation.scripted ||= response.scripted === true;
   if (response.status !== 'answered')
@@ -63,6 +63,6 @@ export async function playUser(user: SimulatedUser, model: Model, conversation: 
     conversation.error = reason('checks.userFailed', { cause: reasonOf(error) });
   }
   if (!isDone && !conversation.isOver)
-    conversation.context.stage.warn(reason('checks.userStopped', { count: user.maxSteps }));
+    conversation.context.state.warn(reason('checks.userStopped', { count: user.maxSteps }));
   await conversation.judgeWhole(user.checks);
 }

@@ -1,9 +1,9 @@
-/** Takes down one attempt's transcript as its models are asked. */
+/** Writes one attempt's transcript as its models are asked. */
 
 import { type Model, type ModelRequest, parametersOf } from '../agent/model.ts';
+import type { ExchangeRecorder, ReceivedReply } from '../agent/model-hooks.ts';
 import { parseLooseJson } from '../agent/reply/loose-json.ts';
 import type { WrittenInput } from '../agent/reply/reading.ts';
-import type { ExchangeNotes, HeardReply } from '../agent/tap.ts';
 import { reasonOf } from '../definitions/errors.ts';
 import { isObject, type Json } from '../definitions/json.ts';
 import { changeFrom, type SavedMessage } from '../definitions/message-change.ts';
@@ -14,7 +14,7 @@ import { savedMessages } from './replay/exchange.ts';
 const UNANSWERED = withData('error', reason('checks.endedBeforeReply'));
 
 /** An asker's last request, which its next one is written against. */
-interface Last {
+interface LastRequest {
   index: number;
   setup: number;
   model: Model;
@@ -28,9 +28,9 @@ export class Transcriber {
   readonly transcript: Transcript = { setups: [], exchanges: [] };
   /** The step that is being played or judged, from 1. */
   step = 0;
-  readonly #lastByAsker = new Map<string, Last>();
+  readonly #lastByAsker = new Map<string, LastRequest>();
 
-  readonly note = (asker: Asker, model: Model, request: ModelRequest): ExchangeNotes => {
+  readonly onRequest = (asker: Asker, model: Model, request: ModelRequest): ExchangeRecorder => {
     const { setups, exchanges } = this.transcript;
     const key = `${asker.role} ${asker.tool} ${asker.node}`;
     const last = this.#lastByAsker.get(key);
@@ -49,7 +49,7 @@ export class Transcriber {
     };
     this.#lastByAsker.set(key, { index: exchanges.length, setup, model, tools, prompt, messages });
     exchanges.push(exchange);
-    return notesOn(exchange);
+    return recorderFor(exchange);
   };
 }
 
@@ -66,12 +66,12 @@ function setupOf({ name, settings }: Model, request: ModelRequest, prompt: strin
   return { model: name, settings, protocol, prompt, tools, outputSchema };
 }
 
-function notesOn(exchange: Exchange): ExchangeNotes {
-  let heard: HeardReply | undefined;
+function recorderFor(exchange: Exchange): ExchangeRecorder {
+  let received: ReceivedReply | undefined;
   return {
     replied(reply) {
       const { text, thought, calls, cutOff, usage } = reply;
-      heard = reply;
+      received = reply;
       exchange.error = undefined;
       exchange.errorData = undefined;
       exchange.reply = {
@@ -87,7 +87,7 @@ function notesOn(exchange: Exchange): ExchangeNotes {
       if (text || thought) exchange.reply = { text, thought: thought || undefined };
     },
     rejected(why, nameOf) {
-      const written = heard ? callsIn(heard) : [];
+      const written = received ? callsIn(received) : [];
       const calls = written.map(({ tool, input }) => ({ tool: nameOf(tool) ?? tool, input }));
       exchange.rejection = { ...withData('reason', why), calls };
     },
@@ -100,7 +100,7 @@ function asWritten(text: string): Json {
   return isObject(value) ? value : text;
 }
 
-function callsIn({ calls, meaning }: HeardReply): RejectedCall[] {
+function callsIn({ calls, meaning }: ReceivedReply): RejectedCall[] {
   if (calls.length > 0) return calls.map(({ tool, input }) => ({ tool, input: asWritten(input) }));
   return 'calls' in meaning ? meaning.calls.map(({ tool, input }) => ({ tool, input: inputOf(input) })) : [];
 }

@@ -5,8 +5,8 @@ import { invalid } from '../definitions/errors.ts';
 import { dataOrText, type ReasonOrText, reason, withData, withWarnings } from '../definitions/reason.ts';
 import type { Plan, RunSource, Trial } from '../definitions/records.ts';
 import { addUsage, noUsage } from '../definitions/usage.ts';
-import { Catalogue } from '../simulation/catalogue.ts';
 import { everyTool } from '../simulation/links.ts';
+import { ToolIndex } from '../simulation/tool-index.ts';
 import { type Prepared, prepare } from './prepare.ts';
 import type { Evaluation } from './scenario.ts';
 import { type CountsByScenario, compare, countAttempt, fewestScenarios } from './verdict.ts';
@@ -53,7 +53,7 @@ export async function prepareTrial(
 
 /** The evaluation may name a tool of either agent. If both have a tool of one name, each uses its own. */
 function toolsOnlyOf(other: Executor, own: Executor): Tool[] {
-  const taken = new Set(new Catalogue(own.tools).names);
+  const taken = new Set(new ToolIndex(own.tools).names);
   return [...everyTool(other.tools)].filter(({ name }) => !taken.has(name));
 }
 

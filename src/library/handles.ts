@@ -14,8 +14,8 @@ import {
   pending as pendingSchema,
 } from '../definitions/pending.ts';
 import { type Message, message } from '../definitions/values.ts';
-import { Catalogue } from '../simulation/catalogue.ts';
 import { findBadLink, ownLinks } from '../simulation/links.ts';
+import { ToolIndex } from '../simulation/tool-index.ts';
 import { exactPending, withPlainPending } from './plain-pending.ts';
 import { stringifiable } from './stringifiable.ts';
 
@@ -85,7 +85,7 @@ async function forProgram(step: Promise<AgentResponse>): Promise<AgentResponse> 
 }
 
 export function toAgent(executor: Executor): AgentHandle {
-  const bad = findBadLink(executor.tools, ownLinks(new Catalogue(executor.tools).find));
+  const bad = findBadLink(executor.tools, ownLinks(new ToolIndex(executor.tools).find));
   if (bad) throw invalid([bad.tool, 'simulation'], bad.message);
   return {
     [EXECUTOR]: executor,

@@ -15,7 +15,7 @@ import { type Reason, reason } from '../definitions/reason.ts';
 import { isLost, type LostReference } from '../definitions/references.ts';
 import type { Simulation } from '../definitions/simulation.ts';
 import { brokenAnswer, otherToolsAnswer, simulatedAnswer } from './answers.ts';
-import type { Stage } from './stage.ts';
+import type { AttemptState } from './attempt-state.ts';
 
 export interface RehearsalRules {
   /** Simulated versions that replace the tools' own, by tool name. */
@@ -29,11 +29,11 @@ export interface RehearsalRules {
   entriesFor(tool: Tool): readonly Tool[];
 }
 
-export type Route = { face: ToolFace } & (
+export type ToolRoute = { face: ToolFace } & (
   | { by: 'real'; execute: Tool['execute']; readOnly: boolean; claimsReadOnly: boolean; isPure: boolean }
-  | { by: 'agent'; rebuild: Executor['withTools']; routes: Route[] }
+  | { by: 'agent'; rebuild: Executor['withTools']; routes: ToolRoute[] }
   | { by: 'simulation'; simulation: Exclude<Simulation, { type: 'tool' }>; claimsReadOnly: boolean }
-  | { by: 'tool'; target: Route }
+  | { by: 'tool'; target: ToolRoute }
   | { by: 'broken'; target: string; reason: Reason }
   | { by: 'nobody'; reason: Reason }
 );
@@ -66,10 +66,10 @@ export function reasonToLeaveOut(
 }
 
 /** Pure: it runs no tool and opens no secret. */
-export function route(tools: readonly Tool[], rules: RehearsalRules): Route[] {
-  const decided = new Map<Tool, Route>();
+export function route(tools: readonly Tool[], rules: RehearsalRules): ToolRoute[] {
+  const decided = new Map<Tool, ToolRoute>();
 
-  function routeOf(tool: Tool): Route {
+  function routeOf(tool: Tool): ToolRoute {
     const known = decided.get(tool);
     if (known) return known;
     // This placeholder is replaced below, so only a cycle can find it.
@@ -84,7 +84,7 @@ export function route(tools: readonly Tool[], rules: RehearsalRules): Route[] {
     return found;
   }
 
-  function decide(tool: Tool): Route {
+  function decide(tool: Tool): ToolRoute {
     const face = faceOf(tool);
     const whyLeftOut = reasonToLeaveOut([tool, ...rules.entriesFor(tool)], rules);
     if (whyLeftOut) return { face, by: 'nobody', reason: whyLeftOut };
@@ -102,7 +102,7 @@ export function route(tools: readonly Tool[], rules: RehearsalRules): Route[] {
     return { face, by: 'real', execute, readOnly, claimsReadOnly, isPure: tool.isPure?.({}) === true };
   }
 
-  function throughTool(face: ToolFace, { name, tool, chooseIn }: Target): Route {
+  function throughTool(face: ToolFace, { name, tool, chooseIn }: Target): ToolRoute {
     if (!tool) {
       const why = chooseIn
         ? reason('projects.targetReplaced', { tool: name, entry: chooseIn })
@@ -128,17 +128,17 @@ declare const gated: unique symbol;
 /** A tool that only `open` can make. Whatever runs a rehearsal accepts no other. */
 export type RehearsalTool = Tool & { readonly [gated]: true };
 
-/** The tools of one attempt. They share `stage`, and nothing with any other attempt. */
-export function open(routes: readonly Route[], stage: Stage): RehearsalTool[] {
-  const built = new Map<Route, RehearsalTool>();
+/** The tools of one attempt. They share `state`, and nothing with any other attempt. */
+export function open(routes: readonly ToolRoute[], state: AttemptState): RehearsalTool[] {
+  const built = new Map<ToolRoute, RehearsalTool>();
 
-  function toolOf(from: Route): RehearsalTool {
+  function toolOf(from: ToolRoute): RehearsalTool {
     const tool = built.get(from) ?? (build(from) as RehearsalTool);
     built.set(from, tool);
     return tool;
   }
 
-  function build(from: Route): Tool {
+  function build(from: ToolRoute): Tool {
     const { face } = from;
     const simulated = { ...face, marks: { simulated: true as const } };
     switch (from.by) {
@@ -146,7 +146,7 @@ export function open(routes: readonly Route[], stage: Stage): RehearsalTool[] {
         return {
           ...face,
           readOnly: from.readOnly,
-          execute: from.readOnly ? from.execute : stage.claiming(face.name, from.execute),
+          execute: from.readOnly ? from.execute : state.claiming(face.name, from.execute),
         };
       case 'agent':
         return { ...face, ...runsAgent(from.rebuild(offered(from.routes))) };
@@ -155,7 +155,7 @@ export function open(routes: readonly Route[], stage: Stage): RehearsalTool[] {
         return {
           ...simulated,
           timeoutMs: from.simulation.type === 'model' ? undefined : face.timeoutMs,
-          execute: simulatedAnswer(face, from.simulation, stage),
+          execute: simulatedAnswer(face, from.simulation, state),
         };
       case 'tool': {
         const target = toolOf(from.target);
@@ -164,16 +164,16 @@ export function open(routes: readonly Route[], stage: Stage): RehearsalTool[] {
           ...face,
           marks,
           timeoutMs: target.timeoutMs,
-          execute: otherToolsAnswer(face.name, target, stage),
+          execute: otherToolsAnswer(face.name, target, state),
         };
       }
       case 'broken':
       case 'nobody':
-        return { ...simulated, execute: brokenAnswer(face.name, from.reason, stage) };
+        return { ...simulated, execute: brokenAnswer(face.name, from.reason, state) };
     }
   }
 
-  const offered = (some: readonly Route[]): RehearsalTool[] =>
+  const offered = (some: readonly ToolRoute[]): RehearsalTool[] =>
     some.filter(({ by }) => by !== 'nobody').map(toolOf);
   return offered(routes);
 }

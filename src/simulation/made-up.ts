@@ -2,8 +2,8 @@
 
 import { askOnce } from '../agent/ask-once.ts';
 import type { Model } from '../agent/model.ts';
+import { askingAs } from '../agent/model-hooks.ts';
 import { unfence } from '../agent/reply/loose-json.ts';
-import { askingAs } from '../agent/tap.ts';
 import type { Tool, ToolFace } from '../agent/tool.ts';
 import { reasonOf } from '../definitions/errors.ts';
 import { failure } from '../definitions/failures.ts';
@@ -11,7 +11,7 @@ import { asText, type Json, parseJson } from '../definitions/json.ts';
 
 import type { Simulation } from '../definitions/simulation.ts';
 import { clip } from '../definitions/text.ts';
-import type { Stage } from './stage.ts';
+import type { AttemptState } from './attempt-state.ts';
 
 type ModelSimulation = Extract<Simulation, { type: 'model' }>;
 
@@ -19,7 +19,7 @@ const EARLIER_CALLS_SHOWN = 20;
 const LONGEST_SHOWN = 2000;
 
 /** What has been made up so far in each attempt, so that later answers can agree with it. */
-const madeUp = new WeakMap<Stage, string[]>();
+const madeUp = new WeakMap<AttemptState, string[]>();
 
 function instructionsFor({ name, description }: ToolFace, { instructions }: ModelSimulation): string {
   const lines = [
@@ -32,10 +32,14 @@ function instructionsFor({ name, description }: ToolFace, { instructions }: Mode
 }
 
 /** Its tokens are no part of the step's usage, which is the agent's own. */
-export function madeUpAnswer(face: ToolFace, simulation: ModelSimulation, stage: Stage): Tool['execute'] {
+export function madeUpAnswer(
+  face: ToolFace,
+  simulation: ModelSimulation,
+  state: AttemptState,
+): Tool['execute'] {
   return async (input, { signal, scope }) => {
-    const earlier = madeUp.get(stage) ?? [];
-    madeUp.set(stage, earlier);
+    const earlier = madeUp.get(state) ?? [];
+    madeUp.set(state, earlier);
     const background =
       earlier.length > 0 ? `Earlier calls:\n${earlier.slice(-EARLIER_CALLS_SHOWN).join('\n')}\n\n` : '';
     let output: Json;
@@ -45,7 +49,7 @@ export function madeUpAnswer(face: ToolFace, simulation: ModelSimulation, stage:
         input: `${background}Input: ${asText(input)}`,
         outputSchema: face.output?.json,
         signal,
-        tap: askingAs(scope.tap, { role: 'simulation', tool: face.name, node: undefined }),
+        hooks: askingAs(scope.hooks, { role: 'simulation', tool: face.name, node: undefined }),
       });
       scope.ledger.scripted ||= response.scripted === true;
       if (response.status !== 'answered') {
@@ -55,7 +59,7 @@ export function madeUpAnswer(face: ToolFace, simulation: ModelSimulation, stage:
       const text = unfence(response.output);
       output = (face.output || /^[{[]/.test(text) ? parseJson(text) : undefined) ?? response.output;
     } catch (error) {
-      throw stage.breakDown(face.name, reasonOf(error), 'errored');
+      throw state.cannotAnswer(face.name, reasonOf(error), 'errored');
     }
     earlier.push(
       `${face.name} ${clip(asText(input), LONGEST_SHOWN)} gave ${clip(asText(output), LONGEST_SHOWN)}`,

@@ -7,7 +7,7 @@ import type { Json } from '../definitions/json.ts';
 import { type Reason, reason, withData } from '../definitions/reason.ts';
 import type { PlannedTool } from '../definitions/records.ts';
 import type { Simulation } from '../definitions/simulation.ts';
-import type { Route } from './gate.ts';
+import type { ToolRoute } from './gate.ts';
 import { endOf, type Rehearsal } from './rehearsal.ts';
 
 export const NOT_COVERED = reason('simulation.notCovered');
@@ -15,7 +15,7 @@ export const OWN_TOOLS_NOT_COVERED = reason('simulation.ownToolsNotCovered');
 
 const unconfirmed = (how: Reason): Reason => reason('simulation.unconfirmed', { how });
 
-function reasonFor(route: Route, isReplay: boolean): Reason {
+function reasonFor(route: ToolRoute, isReplay: boolean): Reason {
   switch (route.by) {
     case 'real':
       if (isReplay) return reason(route.isPure ? 'simulation.runsAgain' : 'simulation.recorded');
@@ -48,7 +48,7 @@ function kindOf(simulation: Exclude<Simulation, { type: 'tool' }>): Reason {
   return reason(`simulation.${simulation.type}`);
 }
 
-export function plannedTool(route: Route, { isReplay = false } = {}): PlannedTool {
+export function plannedTool(route: ToolRoute, { isReplay = false } = {}): PlannedTool {
   const row: Omit<PlannedTool, 'answeredBy'> = {
     tool: route.face.name,
     ...withData('reason', reasonFor(route, isReplay)),
@@ -69,19 +69,19 @@ export function plannedTool(route: Route, { isReplay = false } = {}): PlannedToo
 }
 
 /** What is allowed, but probably not what was meant. */
-export async function warningsAbout({ routes, rules, catalogue }: Rehearsal): Promise<Reason[]> {
+export async function warningsAbout({ routes, rules, toolIndex }: Rehearsal): Promise<Reason[]> {
   const warnings: Reason[] = [];
   // One response cannot fit hundreds of actions, so a connector's default gets one warning for all of them.
   const unfitDefaults = new Set<string>();
   const reached = new Set<string>();
   for (const route of routes) {
     const { name } = route.face;
-    for (let link: Route | undefined = route; link; link = link.by === 'tool' ? link.target : undefined) {
+    for (let link: ToolRoute | undefined = route; link; link = link.by === 'tool' ? link.target : undefined) {
       reached.add(link.face.name);
     }
     const end = endOf(route);
     if (end.by === 'broken') {
-      const others = catalogue.names.filter((other) => other !== name && !(other in builtinSettings));
+      const others = toolIndex.names.filter((other) => other !== name && !(other in builtinSettings));
       const advice = adviceOnMissing(end.target, others);
       warnings.push(reason('simulation.callsWillFail', { tool: name, why: end.reason, advice }));
     }

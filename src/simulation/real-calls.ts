@@ -1,4 +1,4 @@
-/** Lets a run take down every real call of an attempt, or answer it from a recording. */
+/** Lets a run record every real call of an attempt, or answer it from a recording. */
 import { AsyncLocalStorage } from 'node:async_hooks';
 import type { CallContext, Tool } from '../agent/tool.ts';
 import type { Json } from '../definitions/json.ts';
@@ -10,18 +10,20 @@ export interface RealCall {
 }
 
 /** Gives the output of a call, or throws its error. The real tool runs only if it calls `make`. */
-export type CallTap = (call: RealCall, make: () => unknown) => unknown;
+export type CallInterceptor = (call: RealCall, make: () => unknown) => unknown;
 
-const taps = new AsyncLocalStorage<CallTap | undefined>();
+const interceptors = new AsyncLocalStorage<CallInterceptor | undefined>();
 
 /** Covers the tools that the gate gives, and those that the user's code holds for itself. */
-export const tappingCalls = <Result>(tap: CallTap | undefined, work: () => Result): Result =>
-  tap ? taps.run(tap, work) : work();
+export const interceptingCalls = <Result>(
+  interceptor: CallInterceptor | undefined,
+  work: () => Result,
+): Result => (interceptor ? interceptors.run(interceptor, work) : work());
 
-/** An agent is not tapped, since its own tools are. Whatever a tapped tool calls in turn is part of that one call. */
+/** A nested agent is not intercepted, since its own tools are. Whatever a tool calls in turn is part of its one call. */
 export function callReally(tool: Tool, input: Json, context: CallContext): unknown {
-  const tap = taps.getStore();
-  if (!tap || tool.executor || tool.isPure?.(context.scope)) return tool.execute(input, context);
-  const make = (): unknown => taps.run(undefined, () => tool.execute(input, context));
-  return tap({ tool: tool.name, input, signal: context.signal }, make);
+  const interceptor = interceptors.getStore();
+  if (!interceptor || tool.executor || tool.isPure?.(context.scope)) return tool.execute(input, context);
+  const make = (): unknown => interceptors.run(undefined, () => tool.execute(input, context));
+  return interceptor({ tool: tool.name, input, signal: context.signal }, make);
 }

@@ -7,18 +7,18 @@ import { rehearsing } from '../context/rehearsal.ts';
 import { invalid, type Path } from '../definitions/errors.ts';
 import { type Reason, type ReasonOrText, reason, sentences } from '../definitions/reason.ts';
 import type { Simulation } from '../definitions/simulation.ts';
-import { Catalogue } from './catalogue.ts';
+import { AttemptState, type Claim } from './attempt-state.ts';
 import {
   open,
   type RehearsalRules,
   type RehearsalTool,
-  type Route,
   reasonToLeaveOut,
   route,
   simulationOf,
+  type ToolRoute,
 } from './gate.ts';
 import { findBadLink } from './links.ts';
-import { type Claim, Stage } from './stage.ts';
+import { ToolIndex } from './tool-index.ts';
 
 export type Overrides = ReadonlyMap<string, Simulation>;
 
@@ -32,31 +32,31 @@ export interface RehearsalSettings {
 }
 
 export class Rehearsal {
-  readonly catalogue: Catalogue;
+  readonly toolIndex: ToolIndex;
   readonly rules: RehearsalRules;
   /** The route of each tool that an agent has, at any depth. */
-  readonly routes: readonly Route[];
+  readonly routes: readonly ToolRoute[];
   readonly #agent: Executor;
-  readonly #top: readonly Route[];
+  readonly #top: readonly ToolRoute[];
 
   static of({ agent, otherTools, overrides, leaveOut, trial }: RehearsalSettings): Rehearsal {
-    const catalogue = new Catalogue([...agent.tools, ...otherTools]);
-    for (const [index, name] of leaveOut.entries()) checkKnown(name, catalogue, ['leaveOut', index]);
-    return new Rehearsal(agent, catalogue, {
+    const toolIndex = new ToolIndex([...agent.tools, ...otherTools]);
+    for (const [index, name] of leaveOut.entries()) checkKnown(name, toolIndex, ['leaveOut', index]);
+    return new Rehearsal(agent, toolIndex, {
       overrides,
       leaveOut: new Set(leaveOut),
       trial,
-      find: catalogue.find,
-      entriesFor: catalogue.entriesFor,
+      find: toolIndex.find,
+      entriesFor: toolIndex.entriesFor,
     });
   }
 
-  private constructor(agent: Executor, catalogue: Catalogue, rules: RehearsalRules) {
-    for (const name of rules.overrides.keys()) checkKnown(name, catalogue, ['simulations', name]);
+  private constructor(agent: Executor, toolIndex: ToolIndex, rules: RehearsalRules) {
+    for (const name of rules.overrides.keys()) checkKnown(name, toolIndex, ['simulations', name]);
     const bad = findBadLink(agent.tools, rules);
     if (bad) throw invalid(rules.overrides.has(bad.tool) ? ['simulations', bad.tool] : [], bad.message);
     this.#agent = agent;
-    this.catalogue = catalogue;
+    this.toolIndex = toolIndex;
     this.rules = rules;
     this.#top = route(agent.tools, rules);
     this.routes = atAnyDepth(this.#top);
@@ -66,7 +66,7 @@ export class Rehearsal {
   overriddenBy(nearer: Overrides): Rehearsal {
     if (nearer.size === 0) return this;
     const overrides = new Map([...this.rules.overrides, ...nearer]);
-    return new Rehearsal(this.#agent, this.catalogue, { ...this.rules, overrides });
+    return new Rehearsal(this.#agent, this.toolIndex, { ...this.rules, overrides });
   }
 
   get hasOutsideAgent(): boolean {
@@ -87,7 +87,7 @@ export class Rehearsal {
   get agents(): Executor[] {
     const nested = this.routes
       .map(endOf)
-      .flatMap(({ by, face }) => (by === 'agent' ? this.catalogue.named(face.name) : []));
+      .flatMap(({ by, face }) => (by === 'agent' ? this.toolIndex.named(face.name) : []));
     return [this.#agent, ...nested.flatMap(({ executor }) => executor ?? [])];
   }
 
@@ -100,46 +100,49 @@ export class Rehearsal {
     if (routes.some(({ by }) => by !== 'nobody')) return undefined;
     if (routes[0]?.by === 'nobody')
       return reason('simulation.notOffered', { tool: name, why: routes[0].reason });
-    if (this.catalogue.named(name).length > 0)
+    if (this.toolIndex.named(name).length > 0)
       return reason('simulation.notOffered', { tool: name, why: reason('simulation.notTheAgents') });
-    return sentences(reason('agent.notOffered', { tool: name }), noSuchTool(name, this.catalogue.names));
+    return sentences(reason('agent.notOffered', { tool: name }), noSuchTool(name, this.toolIndex.names));
   }
 
   /** The tools of one attempt, for whoever serves them to an agent. Calls to them must be made `within`. */
   openTools(claim?: Claim): {
     tools: RehearsalTool[];
-    stage: Stage;
+    state: AttemptState;
     within<Result>(work: () => Result): Result;
   } {
-    const stage = new Stage(claim);
-    const mark = { withholds: this.#withholds, warn: (warning: Reason) => stage.warn(warning) };
-    return { tools: open(this.#top, stage), stage, within: (work) => rehearsing(mark, work) };
+    const state = new AttemptState(claim);
+    const mark = { withholds: this.#withholds, warn: (warning: Reason) => state.warn(warning) };
+    return { tools: open(this.#top, state), state, within: (work) => rehearsing(mark, work) };
   }
 
   /** Runs one attempt, on an agent that has been rebuilt for it on what the gate gives. */
-  attempt<Result>(work: (agent: Executor, stage: Stage) => Promise<Result>, claim?: Claim): Promise<Result> {
-    const { tools, stage, within } = this.openTools(claim);
-    return within(() => work(this.#agent.withTools(tools), stage).finally(() => stage.close()));
+  attempt<Result>(
+    work: (agent: Executor, state: AttemptState) => Promise<Result>,
+    claim?: Claim,
+  ): Promise<Result> {
+    const { tools, state, within } = this.openTools(claim);
+    return within(() => work(this.#agent.withTools(tools), state).finally(() => state.close()));
   }
 
   /** The guard knows a tool by its name, or by the entries that were made from it. */
   readonly #withholds = (name: string, execute: unknown): boolean => {
     const isReplaced = (tool: Tool): boolean =>
       Boolean(simulationOf(tool, this.rules) ?? reasonToLeaveOut([tool], this.rules));
-    const named = this.catalogue.named(name);
-    const entries = this.catalogue.entriesFor({ execute: execute as Tool['execute'] });
+    const named = this.toolIndex.named(name);
+    const entries = this.toolIndex.entriesFor({ execute: execute as Tool['execute'] });
     return (named.length > 0 && named.every(isReplaced)) || entries.some(isReplaced);
   };
 }
 
-function checkKnown(name: string, catalogue: Catalogue, path: Path): void {
-  if (catalogue.named(name).length === 0) throw invalid(path, noSuchTool(name, catalogue.names));
+function checkKnown(name: string, toolIndex: ToolIndex, path: Path): void {
+  if (toolIndex.named(name).length === 0) throw invalid(path, noSuchTool(name, toolIndex.names));
 }
 
 /** Where a chain of tools that answer for each other ends. */
-export const endOf = (from: Route): Route => (from.by === 'tool' ? endOf(from.target) : from);
+export const endOf = (from: ToolRoute): ToolRoute => (from.by === 'tool' ? endOf(from.target) : from);
 
-function atAnyDepth(top: readonly Route[]): Route[] {
+function atAnyDepth(top: readonly ToolRoute[]): ToolRoute[] {
   const found = new Set(top);
   for (const each of found) {
     const end = endOf(each);

@@ -10,7 +10,7 @@ import type { Json } from '../definitions/json.ts';
 import { reason } from '../definitions/reason.ts';
 import type { Rule, Simulation } from '../definitions/simulation.ts';
 import { quote } from '../definitions/text.ts';
-import type { Stage } from './stage.ts';
+import type { AttemptState } from './attempt-state.ts';
 
 /** Throws a DefinitionError for a rule that could never answer a call of `face`, nor of a tool that shares it. */
 export function checkRules(simulation: Simulation | undefined, face: ToolFace): void {
@@ -34,7 +34,7 @@ function matches(rule: Rule, input: Json, schema: Schema | undefined): boolean {
 export function byRules(
   { name, input: schema }: ToolFace,
   rules: readonly Rule[],
-  stage: Stage,
+  state: AttemptState,
 ): Tool['execute'] {
   const uses = rules.map((rule) => ({ rule, left: rule.maxTimes ?? Number.POSITIVE_INFINITY }));
 
@@ -42,7 +42,7 @@ export function byRules(
     try {
       return uses.find(({ rule, left }) => left > 0 && matches(rule, input, schema));
     } catch (error) {
-      throw stage.breakDown(name, reasonOf(error), 'errored');
+      throw state.cannotAnswer(name, reasonOf(error), 'errored');
     }
   }
 
@@ -51,7 +51,7 @@ export function byRules(
     const found = firstFor(made);
     // A recorded rule has the input as it was written, before any transform.
     const use = found?.rule.when !== undefined || made === input ? found : (firstFor(input) ?? found);
-    if (!use) throw stage.breakDown(name, reason('simulation.noRule', { input: quote(input) }), 'failed');
+    if (!use) throw state.cannotAnswer(name, reason('simulation.noRule', { input: quote(input) }), 'failed');
     use.left--;
     const { delayMs, error, text, json } = use.rule;
     if (delayMs) await sleep(delayMs, undefined, { signal: context.signal });

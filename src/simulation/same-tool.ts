@@ -5,7 +5,7 @@ import type { Endpoint, ToolFace } from '../agent/tool.ts';
 import { toolList } from '../agent/tool-names.ts';
 import { EnsayoError, invalid } from '../definitions/errors.ts';
 import { reason } from '../definitions/reason.ts';
-import type { Route } from './gate.ts';
+import type { ToolRoute } from './gate.ts';
 import type { BadLink } from './links.ts';
 import type { Rehearsal } from './rehearsal.ts';
 
@@ -15,7 +15,7 @@ export function refuseSameTool({ routes, rules }: Rehearsal): void {
   if (bad) throw invalid(rules.overrides.has(bad.tool) ? ['simulations', bad.tool] : [], bad.message);
 }
 
-export function findSameTool(routes: readonly Route[]): BadLink | undefined {
+export function findSameTool(routes: readonly ToolRoute[]): BadLink | undefined {
   for (const first of routes) {
     for (let link = first; link.by === 'tool'; link = link.target) {
       const { face } = link;
@@ -28,7 +28,7 @@ export function findSameTool(routes: readonly Route[]): BadLink | undefined {
   return undefined;
 }
 
-function reallyCalledBy(route: Route): ToolFace[] {
+function reallyCalledBy(route: ToolRoute): ToolFace[] {
   if (route.by === 'real') return [route.face];
   if (route.by === 'tool') return reallyCalledBy(route.target);
   return route.by === 'agent' ? route.routes.flatMap(reallyCalledBy) : [];

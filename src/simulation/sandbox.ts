@@ -5,7 +5,7 @@ import { type Reason, reason } from '../definitions/reason.ts';
 import type { SandboxSimulation } from '../definitions/sandbox.ts';
 import { DIALECT_NAMES } from '../definitions/sql.ts';
 import { askDatabase } from '../integrations/sql/database.ts';
-import type { Stage } from './stage.ts';
+import type { AttemptState } from './attempt-state.ts';
 
 const NO_STATEMENT = reason('simulation.notADatabaseTool');
 
@@ -13,15 +13,19 @@ const NO_STATEMENT = reason('simulation.notADatabaseTool');
 export const sandboxFault = ({ name, statement }: ToolFace): Reason | undefined =>
   statement ? undefined : reason('simulation.sandboxRefused', { tool: name, why: NO_STATEMENT });
 
-export function sandboxAnswer(face: ToolFace, sandbox: SandboxSimulation, stage: Stage): Tool['execute'] {
+export function sandboxAnswer(
+  face: ToolFace,
+  sandbox: SandboxSimulation,
+  state: AttemptState,
+): Tool['execute'] {
   const { name, statement } = face;
-  stage.sandboxes.add(face, sandbox);
+  state.sandboxes.add(face, sandbox);
   return (input, { signal }) => {
-    if (!statement) throw stage.breakDown(name, NO_STATEMENT, 'errored');
-    return stage.sandboxes.use(name, (copy) => {
+    if (!statement) throw state.cannotAnswer(name, NO_STATEMENT, 'errored');
+    return state.sandboxes.use(name, (copy) => {
       if (statement.dialect && statement.dialect !== copy.dialect) {
         const [real, rehearsed] = [DIALECT_NAMES[statement.dialect], DIALECT_NAMES[copy.dialect]];
-        stage.warn(reason('simulation.otherDialect', { tool: name, real, rehearsed }));
+        state.warn(reason('simulation.otherDialect', { tool: name, real, rehearsed }));
       }
       return askDatabase(copy, { ...face, statement }, input, signal);
     });

@@ -7,16 +7,16 @@ import { reason } from '../definitions/reason.ts';
 import type { SandboxSimulation, Seed } from '../definitions/sandbox.ts';
 import { type DatabaseAddress, sqlLimits } from '../definitions/sql.ts';
 import type { Copy } from '../integrations/sql/copy.ts';
+import type { AttemptState } from './attempt-state.ts';
 import { beforeExit, isExiting } from './sandbox-exit.ts';
-import type { Stage } from './stage.ts';
 
 export class Sandboxes {
-  readonly #stage: Stage;
+  readonly #state: AttemptState;
   readonly #byTool = new Map<string, { face: ToolFace; sandbox: SandboxSimulation }>();
   readonly #bySeed = new Map<string, Promise<Copy>>();
 
-  constructor(stage: Stage) {
-    this.#stage = stage;
+  constructor(state: AttemptState) {
+    this.#state = state;
   }
 
   add(face: ToolFace, sandbox: SandboxSimulation): void {
@@ -32,21 +32,21 @@ export class Sandboxes {
     return [...new Map(this.tools.map((tool) => [this.#seedOf(tool).location, tool])).values()];
   }
 
-  /** Lets `work` ask the sandbox of `tool`. One that cannot be opened or reached is a breakdown. */
+  /** Lets `work` ask the sandbox of `tool`. One that cannot be opened or reached is recorded as a failure. */
   async use<Result>(tool: string, work: (copy: DatabaseAddress) => Promise<Result>): Promise<Result> {
     const seed = this.#seedOf(tool);
     const copy = this.#bySeed.get(seed.location) ?? this.#open(seed);
     const { address } = await copy.catch((error: unknown) => {
-      throw this.#breakDown(tool, error);
+      throw this.#cannotAnswer(tool, error);
     });
     return work(address).catch((error: unknown) => {
       throw error instanceof EnsayoError && error.code === 'unreachable'
-        ? this.#breakDown(tool, error)
+        ? this.#cannotAnswer(tool, error)
         : error;
     });
   }
 
-  /** A call may time out while its sandbox is being made. This waits to learn whether that breaks down. */
+  /** A call may time out while its sandbox is being made. This waits to learn whether making it fails. */
   async settled(): Promise<void> {
     await Promise.allSettled(this.#bySeed.values());
   }
@@ -57,12 +57,12 @@ export class Sandboxes {
     try {
       return sandbox.seed();
     } catch (error) {
-      throw this.#breakDown(tool, error);
+      throw this.#cannotAnswer(tool, error);
     }
   }
 
   #open(seed: Seed): Promise<Copy> {
-    if (this.#stage.isClosed || isExiting()) return Promise.reject(failure('simulation.attemptEnded'));
+    if (this.#state.isClosed || isExiting()) return Promise.reject(failure('simulation.attemptEnded'));
     const closing = new AbortController();
     const tooSlow = failure('simulation.sandboxTooSlow', { ms: sqlLimits.timeoutMs });
     const timer = setTimeout(() => closing.abort(tooSlow), sqlLimits.timeoutMs);
@@ -77,12 +77,12 @@ export class Sandboxes {
       const made = await copy.catch(() => undefined);
       await made?.drop().catch((error: unknown) => process.emitWarning(messageOf(error)));
     };
-    this.#stage.onClose(beforeExit(drop));
+    this.#state.onClose(beforeExit(drop));
     return copy;
   }
 
-  #breakDown(tool: string, error: unknown): Error {
+  #cannotAnswer(tool: string, error: unknown): Error {
     const cause = this.#byTool.get(tool)?.face.secrets.hideInReason(causeOf(error)) ?? '';
-    return this.#stage.breakDown(tool, reason('simulation.sandboxNotOpened', { cause }), 'errored');
+    return this.#state.cannotAnswer(tool, reason('simulation.sandboxNotOpened', { cause }), 'errored');
   }
 }

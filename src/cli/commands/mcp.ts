@@ -68,13 +68,13 @@ async function openRehearsal(options: McpOptions, terminal: Terminal): Promise<S
   if (refusal) throw refusal;
 
   const opened = prepared.rehearsal.openTools();
-  const { stage } = opened;
-  keepOpen(() => stage.close());
+  const { state } = opened;
+  keepOpen(() => state.close());
   return afterEachCall(rehearsalTools(opened), (call) => {
-    terminal.note(callLine(call), ...[...stage.warnings.keys()].map((warning) => `Warning: ${warning}`));
-    stage.warnings.clear();
+    terminal.note(callLine(call), ...[...state.warnings.keys()].map((warning) => `Warning: ${warning}`));
+    state.warnings.clear();
     // Each has been told to the client, as the error of its call.
-    stage.breakdowns.length = 0;
+    state.failures.length = 0;
   });
 }
 

@@ -1,9 +1,9 @@
 import type { Model } from '../../agent/model.ts';
-import type { ModelTap } from '../../agent/tap.ts';
+import type { ModelHooks } from '../../agent/model-hooks.ts';
 import type { ToolFace } from '../../agent/tool.ts';
 import { type ReasonOrText, withData } from '../../definitions/reason.ts';
 import type { Call, CheckResult, FinishedStep, Rejection } from '../../definitions/records.ts';
-import type { Stage } from '../../simulation/stage.ts';
+import type { AttemptState } from '../../simulation/attempt-state.ts';
 
 /** The offered tools of this name. In code, agents may give one name to different tools. */
 export type FacesOf = (tool: string) => readonly ToolFace[];
@@ -18,7 +18,7 @@ export interface CheckContext {
   /** What was rejected where the calls were made. */
   rejected: readonly Rejection[];
   signal: AbortSignal | undefined;
-  tap: ModelTap;
+  hooks: ModelHooks;
 }
 
 export interface Check {
@@ -31,7 +31,7 @@ export interface Check {
   /** It looks for something inside the answer. Of a whole conversation, it is shown all the answers. */
   searchesText?: boolean;
   /** A result's reason says what was expected and, on a failure, what happened. */
-  judge(step: FinishedStep, stage: Stage, context: CheckContext): CheckResult | Promise<CheckResult>;
+  judge(step: FinishedStep, state: AttemptState, context: CheckContext): CheckResult | Promise<CheckResult>;
 }
 
 export const pass = (why: ReasonOrText): CheckResult => ({ passed: true, ...withData('reason', why) });

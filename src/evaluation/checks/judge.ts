@@ -1,8 +1,8 @@
 /** A model judges a step by a rubric. */
 
 import { askOnce } from '../../agent/ask-once.ts';
+import { askingAs } from '../../agent/model-hooks.ts';
 import { resultAsShown } from '../../agent/observation.ts';
-import { askingAs } from '../../agent/tap.ts';
 import { failure } from '../../definitions/failures.ts';
 import { type Json, readJson, writeJson } from '../../definitions/json.ts';
 import { reason, sentences, withData } from '../../definitions/reason.ts';
@@ -41,7 +41,7 @@ export function judged(rubric: string): Check {
     tools: [],
     needsJudge: true,
     async judge({ input, output, toolsUsed }, _stage, context) {
-      const { judgeModel: model, earlier, earlierResults, signal, tap } = context;
+      const { judgeModel: model, earlier, earlierResults, signal, hooks } = context;
       if (!model) throw failure('checks.noJudge');
       if (output === '') return fail(reason('checks.nothingToJudge', { rubric: quote(rubric) }));
       const calls = toolsUsed.map(asEvidence);
@@ -62,7 +62,7 @@ export function judged(rubric: string): Check {
         outputSchema: VERDICT,
         findAnswer: (answer, reply) => findVerdict(answer, reply, [...earlier, input, ...results, output]),
         signal,
-        tap: askingAs(tap, { role: 'judge' }),
+        hooks: askingAs(hooks, { role: 'judge' }),
       });
       if (response.status !== 'answered') throw failure('checks.noVerdict', { reply: quote(response.raw) });
       const { passed, reason: why } = readJson(response.output) as { passed: boolean; reason: string };

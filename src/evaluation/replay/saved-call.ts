@@ -8,7 +8,7 @@ import { EnsayoError, reasonOf } from '../../definitions/errors.ts';
 import { type Json, toJson } from '../../definitions/json.ts';
 import { dataOrText, withData } from '../../definitions/reason.ts';
 import { reasonSchema } from '../../definitions/records/values.ts';
-import type { CallTap } from '../../simulation/real-calls.ts';
+import type { CallInterceptor } from '../../simulation/real-calls.ts';
 
 /** What a tool gives may be nested more deeply than anything that a user may write. */
 const anyJson = z.custom<Json>((value) => value !== undefined);
@@ -33,7 +33,7 @@ export type SavedCall = z.output<typeof savedCall>;
 
 /** Makes each call as usual. A call that times out is recorded as timed out, whatever its tool returns later. */
 export const recordingCalls =
-  (onResult: (call: SavedCall) => void): CallTap =>
+  (onResult: (call: SavedCall) => void): CallInterceptor =>
   async ({ tool, input: given, signal }, make) => {
     // The tool may change its input.
     const input = toJson(given);

@@ -2,9 +2,9 @@
 import { invalid, mapProblems } from '../../definitions/errors.ts';
 import { type Reason, type ReasonOrText, reason, sentences } from '../../definitions/reason.ts';
 import type { Assembly } from '../../project/assemble.ts';
-import { Catalogue } from '../../simulation/catalogue.ts';
 import { route } from '../../simulation/gate.ts';
 import { findSameTool } from '../../simulation/same-tool.ts';
+import { ToolIndex } from '../../simulation/tool-index.ts';
 import { type Actor, may } from '../access/roles.ts';
 import { checkNotify } from '../notices/check.ts';
 import type { Platform } from '../platform.ts';
@@ -61,7 +61,7 @@ async function checkEvaluation(
 /** Refuses a simulated version that makes the same call as the real tool. A rehearsal checks this again. */
 function refuseSameTool(entry: Entry, { tools }: Assembly): void {
   const own = new Set(namesProvidedBy(entry));
-  const { find, entriesFor } = new Catalogue(tools);
+  const { find, entriesFor } = new ToolIndex(tools);
   const rules = { overrides: new Map(), leaveOut: new Set<string>(), trial: false, find, entriesFor };
   const bad = findSameTool(
     route(

@@ -9,9 +9,9 @@ import { prepare } from '../../evaluation/prepare.ts';
 import { strictRefusal } from '../../evaluation/refusals.ts';
 import type { Evaluation } from '../../evaluation/scenario.ts';
 import { liveTools, rehearsalTools, type ServedTool } from '../../gateway/served-tools.ts';
+import type { AttemptState } from '../../simulation/attempt-state.ts';
 import { Rehearsal } from '../../simulation/rehearsal.ts';
 import { findSameTool } from '../../simulation/same-tool.ts';
-import type { Stage } from '../../simulation/stage.ts';
 import type { Caller } from '../access/roles.ts';
 import { mayCall, reaches } from '../entries/sharing.ts';
 import type { Platform } from '../platform.ts';
@@ -33,7 +33,7 @@ export interface RehearsalChoice {
   attempt?: string | undefined;
 }
 
-type OpenRehearsal = { tools: ServedTool[]; stage: Stage };
+type OpenRehearsal = { tools: ServedTool[]; state: AttemptState };
 
 /** The state of simulated versions lives in this process, as an attempt's does in its worker. */
 const attempts = new LRUCache<string, Promise<OpenRehearsal>>({
@@ -43,7 +43,7 @@ const attempts = new LRUCache<string, Promise<OpenRehearsal>>({
   updateAgeOnGet: true,
   dispose: (attempt) =>
     void attempt.then(
-      ({ stage }) => stage.close(),
+      ({ state }) => state.close(),
       () => {},
     ),
 });
@@ -82,9 +82,9 @@ export async function rehearsalGateway(
     attempts.set(key, attempt);
     attempt.catch(() => attempts.delete(key));
   }
-  const { tools, stage } = await attempt;
+  const { tools, state } = await attempt;
   // The client has had each of these as the error of a call, so they need not be kept.
-  stage.breakdowns.length = 0;
+  state.failures.length = 0;
   return tools;
 }
 
@@ -101,7 +101,7 @@ async function openAttempt(
   const opened = prepared.rehearsal.openTools();
   return {
     tools: rehearsalTools(opened).map((tool) => servedTo(caller, tool, workspace)),
-    stage: opened.stage,
+    state: opened.state,
   };
 }
 

@@ -5,10 +5,10 @@ import type { EngineRow } from '../../definitions/api/entries.ts';
 import { EnsayoError } from '../../definitions/errors.ts';
 import { type JsonObject, toJson } from '../../definitions/json.ts';
 import { reason, withData } from '../../definitions/reason.ts';
-import { Catalogue } from '../../simulation/catalogue.ts';
 import { route, targetOf } from '../../simulation/gate.ts';
 import { plannedTool } from '../../simulation/plan.ts';
 import { endOf } from '../../simulation/rehearsal.ts';
+import { ToolIndex } from '../../simulation/tool-index.ts';
 import type { Actor } from '../access/roles.ts';
 import type { Entry } from '../entries/entry.ts';
 import { demandLevel, HIDDEN_REASON, levelOf, reaches } from '../entries/sharing.ts';
@@ -54,9 +54,9 @@ async function rowsOf(
 ): Promise<Page<EngineRow>> {
   const { items, next } = pageByName(providers, page, (provider) => provider);
   const entries = [...new Set(items.map(({ entry }) => entry))];
-  const catalogueOf = (...roots: Entry[]): Promise<Catalogue | EnsayoError> =>
+  const catalogueOf = (...roots: Entry[]): Promise<ToolIndex | EnsayoError> =>
     assembleNow(platform, workspace, ...roots).then(
-      ({ tools }) => new Catalogue(tools),
+      ({ tools }) => new ToolIndex(tools),
       (error: unknown) => (error instanceof EnsayoError ? error : Promise.reject(error)),
     );
   const isReadable = (name: string): boolean => {
@@ -68,7 +68,7 @@ async function rowsOf(
   const rows = new Map<string, EngineRow>();
   for (const entry of entries) {
     // One entry that cannot be built, such as a module that has gone, must not hide the others.
-    const catalogue = together instanceof Catalogue ? together : await catalogueOf(entry);
+    const toolIndex = together instanceof ToolIndex ? together : await catalogueOf(entry);
     const actions = new Map(
       actionNamesOf(entry).map((name, index) => [name, entry.source?.actions[index]?.name]),
     );
@@ -76,7 +76,7 @@ async function rowsOf(
       const kind = KIND_NAMES[entry.kind as keyof typeof KIND_NAMES];
       const place = kind === 'action' ? { connector: entry.name, action: actions.get(name) } : {};
       const row = { tool: name, kind, type: entry.settings.type as string, access: levelOf(entry, actor) };
-      rows.set(name, { ...row, ...place, ...detailsOf(name, catalogue, isReadable, workspace) });
+      rows.set(name, { ...row, ...place, ...detailsOf(name, toolIndex, isReadable, workspace) });
     }
   }
   return { items: items.flatMap(({ name }) => rows.get(name) ?? []), next };
@@ -84,12 +84,12 @@ async function rowsOf(
 
 function detailsOf(
   name: string,
-  catalogue: Catalogue | EnsayoError,
+  toolIndex: ToolIndex | EnsayoError,
   isReadable: (tool: string) => boolean,
   { origin: { secrets } }: Workspace,
 ): Answer & Partial<EngineRow> {
-  const tool = catalogue instanceof Catalogue ? catalogue.find(name) : undefined;
-  if (!tool || !(catalogue instanceof Catalogue))
+  const tool = toolIndex instanceof ToolIndex ? toolIndex.find(name) : undefined;
+  if (!tool || !(toolIndex instanceof ToolIndex))
     return isReadable(name)
       ? { answeredBy: 'nobody', ...withData('reason', reason('entries.cannotBeBuilt')) }
       : HIDDEN;
@@ -105,13 +105,13 @@ function detailsOf(
     claimsReadOnly,
     approval,
     leaveOutOfTrials,
-    ...answerFor(tool, catalogue, isReadable),
+    ...answerFor(tool, toolIndex, isReadable),
   };
 }
 
 function answerFor(
   tool: Tool,
-  { find, entriesFor }: Catalogue,
+  { find, entriesFor }: ToolIndex,
   isReadable: (tool: string) => boolean,
 ): Answer {
   const rules = { overrides: new Map(), leaveOut: new Set<string>(), trial: false, find, entriesFor };

@@ -1,7 +1,7 @@
 /** Makes an agent of anything that answers a conversation when it is lent some tools. */
 
 import type { Secrets } from '../../agent/secrets.ts';
-import type { Executor, Outcome, Scope, Tool } from '../../agent/tool.ts';
+import type { Executor, Scope, StepOutcome, Tool } from '../../agent/tool.ts';
 import { onAbort } from '../../context/abort.ts';
 import { EnsayoError, invalid, ModelError, reasonOf } from '../../definitions/errors.ts';
 import { reason, redact } from '../../definitions/reason.ts';
@@ -104,7 +104,11 @@ async function takeTurn(
   }
 }
 
-function outcomeOf({ text: raw, usage, cutOff }: OutsideReply, history: Message[], scope: Scope): Outcome {
+function outcomeOf(
+  { text: raw, usage, cutOff }: OutsideReply,
+  history: Message[],
+  scope: Scope,
+): StepOutcome {
   scope.ledger.usage.inputTokens += usage?.inputTokens ?? 0;
   scope.ledger.usage.outputTokens += usage?.outputTokens ?? 0;
   const output = raw.trim();

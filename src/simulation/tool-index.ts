@@ -4,7 +4,7 @@ import { reason } from '../definitions/reason.ts';
 import { everyTool } from './links.ts';
 
 /** Every tool that a rehearsal's settings may name. In code, agents may give one name to different tools. */
-export class Catalogue {
+export class ToolIndex {
   readonly #byName = new Map<string, Tool[]>();
 
   readonly #byWrapped = new Map<Tool['wraps'], Tool[]>();

@@ -1,4 +1,4 @@
-/** What stands between one attempt and every model that it asks. Live use has none of it. */
+/** How an attempt watches every request to a model: to count usage, write the transcript and replay. Live use has none. */
 import type { ReasonOrText } from '../definitions/reason.ts';
 import type { Usage } from '../definitions/records.ts';
 import type { Asker } from '../definitions/transcript.ts';
@@ -6,7 +6,7 @@ import type { NativeCall } from '../definitions/values.ts';
 import type { Model, ModelRequest } from './model.ts';
 import type { Meaning } from './reply/reading.ts';
 
-export interface HeardReply {
+export interface ReceivedReply {
   text: string;
   thought: string;
   meaning: Meaning;
@@ -15,27 +15,27 @@ export interface HeardReply {
   usage: Usage | undefined;
 }
 
-/** Is told what becomes of one request. */
-export interface ExchangeNotes {
-  replied(reply: HeardReply): void;
+/** Records how one request ends. */
+export interface ExchangeRecorder {
+  replied(reply: ReceivedReply): void;
   /** `text` and `thought` are what had arrived by then. */
   failed(error: unknown, text: string, thought: string): void;
   /** `nameOf` gives the name of the tool that the model meant, if there is one. */
   rejected(reason: ReasonOrText, nameOf: (written: string) => string | undefined): void;
 }
 
-export interface ModelTap {
-  /** What they have used so far. */
+export interface ModelHooks {
+  /** What the attempt's models have used so far. */
   readonly usage: Usage;
   /** Is told what each reply used, as soon as that is known. The attempt waits for it. */
   readonly spent?: (usage: Usage) => void | Promise<void>;
-  /** Gives what to ask in a model's place. */
-  readonly through: ((model: Model) => Model) | undefined;
+  /** Gives the model to ask in place of this one, in a recording or a replay. */
+  readonly wrap: ((model: Model) => Model) | undefined;
   readonly asker: Asker;
-  /** Takes down a request, just before it is made. */
-  readonly note: (asker: Asker, model: Model, request: ModelRequest) => ExchangeNotes;
+  /** Records a request, just before it is made. */
+  readonly onRequest: (asker: Asker, model: Model, request: ModelRequest) => ExchangeRecorder;
 }
 
-/** The same tap, for whoever asks from inside the present asker. */
-export const askingAs = (tap: ModelTap | undefined, inner: Partial<Asker>): ModelTap | undefined =>
-  tap && { ...tap, asker: { ...tap.asker, ...inner } };
+/** The same hooks, with their requests attributed to a nested agent, a node, the judge or the like. */
+export const askingAs = (hooks: ModelHooks | undefined, inner: Partial<Asker>): ModelHooks | undefined =>
+  hooks && { ...hooks, asker: { ...hooks.asker, ...inner } };

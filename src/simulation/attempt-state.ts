@@ -8,11 +8,11 @@ import { Sandboxes } from './sandboxes.ts';
 export type Claim = (tool: string) => void | Promise<void>;
 
 /** What the simulated tools of one attempt share. */
-export class Stage {
+export class AttemptState {
   /** For simulated functions to keep whatever they like in. */
-  readonly state: Record<string, unknown> = {};
+  readonly functionState: Record<string, unknown> = {};
   /** Each time a simulated version could not answer. An attempt never passes on one. */
-  readonly breakdowns: Breakdown[] = [];
+  readonly failures: SimulationFailure[] = [];
   /** By their English, so that each is given once. */
   readonly warnings = new Map<string, Reason>();
   readonly sandboxes: Sandboxes = new Sandboxes(this);
@@ -58,19 +58,19 @@ export class Stage {
     };
   }
 
-  /** Notes that the simulated version of `tool` cannot answer, and gives the error for its call. */
-  breakDown(tool: string, cause: ReasonOrText, outcome: Breakdown['outcome']): Error {
+  /** Records that the simulated version of `tool` cannot answer, and gives the error for its call. */
+  cannotAnswer(tool: string, cause: ReasonOrText, outcome: SimulationFailure['outcome']): Error {
     const why = /[.?]$/.test(english(cause)) ? cause : reason('network.withFullStop', { text: cause });
     return this.#fail(reason('simulation.cannotAnswer', { tool, why }), outcome);
   }
 
-  #fail(message: Reason, outcome: Breakdown['outcome']): Error {
-    this.breakdowns.push({ outcome, message });
+  #fail(message: Reason, outcome: SimulationFailure['outcome']): Error {
+    this.failures.push({ outcome, message });
     return new CallFailure(message);
   }
 }
 
-export interface Breakdown {
+export interface SimulationFailure {
   /** `errored` when the set-up is at fault, and `failed` when the agent's input may be. */
   outcome: 'errored' | 'failed';
   message: Reason;
