@@ -12,7 +12,7 @@
 import { runsAgent } from '../agent/agent-tool.ts';
 import { type Executor, faceOf, type Tool, type ToolFace } from '../agent/tool.ts';
 import { type Reason, reason } from '../definitions/reason.ts';
-import { isLost, type LostReference } from '../definitions/references.ts';
+import { isLost, type LostReference, PUBLISHERS } from '../definitions/references.ts';
 import type { Simulation } from '../definitions/simulation.ts';
 import { brokenAnswer, otherToolsAnswer, simulatedAnswer } from './answers.ts';
 import type { AttemptState } from './attempt-state.ts';
@@ -103,6 +103,8 @@ export function route(tools: readonly Tool[], rules: RehearsalRules): ToolRoute[
   }
 
   function throughTool(face: ToolFace, { name, tool, chooseIn }: Target): ToolRoute {
+    if (!tool && name.includes(PUBLISHERS))
+      return { face, by: 'broken', target: name, reason: reason('connectors.needsPublishers') };
     if (!tool) {
       const why = chooseIn
         ? reason('projects.targetReplaced', { tool: name, entry: chooseIn })

@@ -89,4 +89,8 @@ export const connectors = defineMessages({
     en: '"{name}" is a subscription, so this setting is the publisher\'s. Leave this as it is, or ask the publisher.',
     es: '"{name}" es una suscripción, así que este ajuste es de quien lo publica. Déjalo como está o pídeselo a esa organización.',
   },
+  'connectors.needsPublishers': {
+    en: "it needs something of the publisher's, such as a tool or a model",
+    es: 'necesita algo de la organización que publica el conector, como una herramienta o un modelo',
+  },
 });

@@ -7,6 +7,7 @@ import type { ConnectorDefinition } from '../../definitions/connector.ts';
 import { invalid } from '../../definitions/errors.ts';
 import { isObject, type JsonObject, toJson } from '../../definitions/json.ts';
 import { reason } from '../../definitions/reason.ts';
+import { PUBLISHERS } from '../../definitions/references.ts';
 import { httpUrl } from '../../network/request.ts';
 import { definitionOf } from '../entries/entry.ts';
 import { setAt } from '../entries/paths.ts';
@@ -19,9 +20,6 @@ export interface Published {
   /** What a subscriber has to bring: the kind of authentication, and the names of headers and parameters. */
   credentials: { auth?: object; headers: string[]; query: string[] };
 }
-
-/** No tool or connector can have this in its name, so a target that has it is missing in every organisation. */
-export const PUBLISHERS = " (the publisher's)";
 
 /** Without its user, password and query, any of which may be a secret. */
 export function bareAddress(address: string): string | undefined {

@@ -1,14 +1,15 @@
 /** Saving a connector. Only the first save reads its source; later versions are offered, and then accepted. */
+
 import { invalid } from '../../definitions/errors.ts';
 import type { JsonObject } from '../../definitions/json.ts';
 import { reason, toolsIn } from '../../definitions/reason.ts';
+import { PUBLISHERS } from '../../definitions/references.ts';
 import type { Actor } from '../access/roles.ts';
 import { definitionOf, type Entry } from '../entries/entry.ts';
 import { deleteEntry, draftOf, type Named, type Save, type Saved, saveEntry } from '../entries/save.ts';
 import type { Platform } from '../platform.ts';
 import { conflict } from '../refusal.ts';
 import { recordVersion } from './history.ts';
-import { PUBLISHERS } from './published.ts';
 import { closeReplaced } from './shared-sources.ts';
 import { type ConnectorEntry, isOutdated, LOOK_FOR_A_VERSION, readSource } from './source.ts';
 import { withPublishersParts } from './subscribed-settings.ts';

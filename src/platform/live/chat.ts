@@ -65,7 +65,7 @@ export async function beginMessage(
       member_id: caller.id,
     };
     await trx.insertInto('live_steps').values(step).execute();
-    return begun(platform, caller, reader, step, { history: await historyOf(trx, locked, sealer) });
+    return begun(platform, reader, step, { history: await historyOf(trx, locked, sealer) });
   });
 }
 
@@ -118,21 +118,15 @@ export async function beginCompletion(
     request_key: key ?? null,
   };
   await platform.db.insertInto('live_steps').values(step).execute();
-  return begun(platform, caller, reader, step, { history, isSideRequest });
+  return begun(platform, reader, step, { history, isSideRequest });
 }
 
-const begun = (
-  platform: Platform,
-  caller: Caller,
-  reader: Reader,
-  step: StepRow,
-  start: StepStart,
-): BegunStep => ({
+const begun = (platform: Platform, reader: Reader, step: StepRow, start: StepStart): BegunStep => ({
   id: step.id,
   async run(signal, send) {
     const emit = send && ((event: StepEvent): void => send(eventView(event, reader)));
     const holdsUndeclaredText = step.source === 'api';
     await executeStep(platform, reader.workspace, step, start, { signal, emit, holdsUndeclaredText });
-    return readStep(platform, caller, step.id);
+    return readStep(platform, reader.member, step.id);
   },
 });

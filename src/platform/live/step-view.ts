@@ -4,7 +4,7 @@ import type { EventView, LiveStep } from '../../definitions/api/live.ts';
 import { own } from '../../definitions/json.ts';
 import { type ReasonOrText, reason, withData } from '../../definitions/reason.ts';
 import type { Call, StepEvent } from '../../definitions/records.ts';
-import { type Member, may } from '../access/roles.ts';
+import { type Caller, type Member, may } from '../access/roles.ts';
 import type { Sealer } from '../store/sealing.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { calledEntry, callView, withQuotedErrors } from './call-view.ts';
@@ -15,7 +15,7 @@ import { redactRecord } from './without-secrets.ts';
 
 export interface Reader {
   workspace: Workspace;
-  member: Member;
+  member: Caller;
   sealer: Sealer;
 }
 
