@@ -46,7 +46,7 @@ async function send(method: HttpMethod, address: string, sending: Sending = {}):
   }).catch((error: unknown) => Promise.reject(signal?.aborted ? error : unreachable()));
   if (response.ok) return response;
   if (response.status === 401 && !isSignIn) return signedInAgain().then(() => send(method, address, sending));
-  // What is not one of Ensayo's problems comes from a proxy.
+  // A body that is not one of Ensayo's problems comes from a proxy, so the server counts as unreachable.
   throw await response.json().then(problemIn).catch(unreachable);
 }
 

@@ -6,7 +6,6 @@ import type { FormState } from '../form/use-form.ts';
 import { AnswerBadge, ClaimBadge } from '../simulation/answer-badge.tsx';
 import { Card } from '../ui/card.tsx';
 import { useSearch } from '../ui/search.tsx';
-import { Empty } from '../ui/states.tsx';
 import { Described, Table } from '../ui/table.tsx';
 import { t } from '../words/t.ts';
 
@@ -61,14 +60,13 @@ export function ActionsCard({ actions, form, isSubscription }: Props): ReactNode
       )}
       <Table
         rows={found}
-        keyOf={({ tool }) => tool}
-        empty={<Empty title={t('No actions')} />}
+        empty={{ title: t('No actions') }}
         columns={[
           {
             title: t('Action'),
             cell: ({ tool, description, claimsReadOnly }) => (
-              <Described text={description}>
-                <span className="font-medium">{tool}</span> {claimsReadOnly && <ClaimBadge />}
+              <Described name={tool} text={description}>
+                {claimsReadOnly && <ClaimBadge />}
               </Described>
             ),
           },

@@ -1,12 +1,10 @@
 import { Library } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Link } from 'react-router';
 import { useAll } from '../api/queries.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Card } from '../ui/card.tsx';
 import { Page } from '../ui/page.tsx';
 import { useSearch } from '../ui/search.tsx';
-import { Empty } from '../ui/states.tsx';
 import { Described, Table } from '../ui/table.tsx';
 import { t } from '../words/t.ts';
 
@@ -26,22 +24,16 @@ export default function CataloguePage(): ReactNode {
       <Card flush>
         <Table
           rows={found}
-          keyOf={({ id }) => id}
-          empty={
-            <Empty
-              icon={Library}
-              title={t('Nothing is published')}
-              text={t("A connector's owner can publish it from its page.")}
-            />
-          }
+          empty={{
+            icon: Library,
+            title: t('Nothing is published'),
+            text: t("A connector's owner can publish it from its page."),
+          }}
           columns={[
             {
               title: t('Connector'),
               cell: ({ id, name, description }) => (
-                <Described text={description}>
-                  <Link className="link" to={`/catalogue/${id}`}>
-                    {name}
-                  </Link>
+                <Described name={name} to={`/catalogue/${id}`} text={description}>
                   {subscribed.has(id) && <Badge tone="good">{t('Subscribed')}</Badge>}
                 </Described>
               ),

@@ -15,7 +15,6 @@ import { Badge } from '../ui/badge.tsx';
 import { Card } from '../ui/card.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { Page } from '../ui/page.tsx';
-import { Empty } from '../ui/states.tsx';
 import { Described, Table } from '../ui/table.tsx';
 import { list } from '../words/format.ts';
 import { t } from '../words/t.ts';
@@ -34,14 +33,13 @@ export default function PublicationPage(): ReactNode {
       <Card flush title={t('Actions')}>
         <Table
           rows={actions}
-          keyOf={(action) => action.name}
-          empty={<Empty title={t('No actions')} />}
+          empty={{ title: t('No actions') }}
           columns={[
             {
               title: t('Action'),
               cell: (action) => (
-                <Described text={action.description}>
-                  <span className="font-medium">{action.name}</span> {action.claimsReadOnly && <ClaimBadge />}
+                <Described name={action.name} text={action.description}>
+                  {action.claimsReadOnly && <ClaimBadge />}
                 </Described>
               ),
             },

@@ -36,7 +36,7 @@ export function SimulationsCard({
     etag: meta.etag,
     readOnly: !meta.editable,
     async save(value, etag = '') {
-      // Those that are left out go on meaning what they did, even if their target has been replaced since.
+      // Only the changed ones are sent. The others then keep their targets, even if one has been replaced since.
       const changed = Object.entries(value.actions as Draft).filter(
         ([name, own]) => !dequal(own, stored.actions[name]),
       );

@@ -1,10 +1,9 @@
-import { Cpu, FlaskConical, FolderOpen, Library, Plug, Plus, Wrench } from 'lucide-react';
+import { Cpu, FlaskConical, FolderOpen, Library, Plug, Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Link } from 'react-router';
 import type { EngineRow, EntryView } from '../../../src/definitions/api/entries.ts';
-import { useMay } from '../api/me.ts';
 import { useAll } from '../api/queries.ts';
 import { path } from '../api/request.ts';
+import { NewButton } from '../form/new-button.tsx';
 import { AnswerCell, EffectBadges } from '../simulation/answer-badge.tsx';
 import { TOOL_TYPES } from '../tools/tool-types.ts';
 import { useInAddress } from '../ui/address.ts';
@@ -14,7 +13,6 @@ import { Card } from '../ui/card.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { Page } from '../ui/page.tsx';
 import { useSearch } from '../ui/search.tsx';
-import { Empty } from '../ui/states.tsx';
 import { Described, Table } from '../ui/table.tsx';
 import { list } from '../words/format.ts';
 import { t } from '../words/t.ts';
@@ -55,24 +53,18 @@ export default function EngineRoomPage(): ReactNode {
         </Notice>
       )}
       <Tools rows={ofKind('tool')} />
-      <Card flush title={t('Connectors')} actions={<Add to="/new/connector" label={t('Add a connector')} />}>
+      <Card
+        flush
+        title={t('Connectors')}
+        actions={<NewButton to="/new/connector" label={t('Add a connector')} />}
+      >
         <Connectors actions={ofKind('action')} />
       </Card>
       <Builtins rows={ofKind('builtin')} />
-      <Card flush title={t('Models')} actions={<Add to="/new/model" label={t('Add a model')} />}>
+      <Card flush title={t('Models')} actions={<NewButton to="/new/model" label={t('Add a model')} />}>
         <Models />
       </Card>
     </Page>
-  );
-}
-
-function Add({ to, label }: { to: string; label: string }): ReactNode {
-  return (
-    useMay('build') && (
-      <LinkButton to={to} icon={Plus}>
-        {label}
-      </LinkButton>
-    )
   );
 }
 
@@ -85,28 +77,22 @@ function Tools({ rows }: { rows: EngineRow[] }): ReactNode {
       actions={
         <>
           {search}
-          <Add to="/new/tool" label={t('Add a tool')} />
+          <NewButton to="/new/tool" label={t('Add a tool')} />
         </>
       }
     >
       <Table
         rows={found}
-        keyOf={({ tool }) => tool}
-        empty={
-          <Empty
-            icon={Wrench}
-            title={t('No tools')}
-            text={t('A tool lets an agent call an API or ask a database.')}
-          />
-        }
+        empty={{
+          icon: Wrench,
+          title: t('No tools'),
+          text: t('A tool lets an agent call an API or ask a database.'),
+        }}
         columns={[
           {
             title: t('Tool'),
             cell: (row) => (
-              <Described text={row.description}>
-                <Link className="link" to={path`/tools/${row.tool}`}>
-                  {row.tool}
-                </Link>
+              <Described name={row.tool} to={path`/tools/${row.tool}`} text={row.description}>
                 <EffectBadges {...row} />
               </Described>
             ),
@@ -126,11 +112,9 @@ function Connectors({ actions }: { actions: EngineRow[] }): ReactNode {
     const countOf = (...by: string[]): number =>
       own.filter(({ answeredBy }) => by.includes(answeredBy)).length;
     const writing = own.filter(writesInTests).length;
-    const [simulated, reading, absent] = [
-      countOf('simulation', 'tool'),
-      countOf('real') - writing,
-      countOf('nobody'),
-    ];
+    const reading = countOf('real') - writing;
+    const simulated = countOf('simulation', 'tool');
+    const absent = countOf('nobody');
     return (
       <Described>
         {writing > 0 && <Badge tone="bad">{t('Real, and may write: {{number}}', { number: writing })}</Badge>}
@@ -143,22 +127,16 @@ function Connectors({ actions }: { actions: EngineRow[] }): ReactNode {
   return (
     <Table
       rows={useAll('/connectors')}
-      keyOf={({ name }) => name}
-      empty={
-        <Empty
-          icon={Plug}
-          title={t('No connectors')}
-          text={t('A connector turns an OpenAPI document or an MCP server into tools.')}
-        />
-      }
+      empty={{
+        icon: Plug,
+        title: t('No connectors'),
+        text: t('A connector turns an OpenAPI document or an MCP server into tools.'),
+      }}
       columns={[
         {
           title: t('Connector'),
           cell: ({ name, meta }) => (
-            <Described>
-              <Link className="link" to={path`/connectors/${name}`}>
-                {name}
-              </Link>
+            <Described name={name} to={path`/connectors/${name}`}>
               {meta.subscription && <Badge>{t('Subscription')}</Badge>}
             </Described>
           ),
@@ -176,14 +154,12 @@ function Builtins({ rows }: { rows: EngineRow[] }): ReactNode {
     <Card flush title={t('Built-in tools')}>
       <Table
         rows={rows}
-        keyOf={({ tool }) => tool}
-        empty={<Empty title={t('No tools')} />}
+        empty={{ title: t('No tools') }}
         columns={[
           {
             title: t('Tool'),
             cell: (row) => (
-              <Described text={describeBuiltin(row.tool)}>
-                <span className="font-medium">{row.tool}</span>
+              <Described name={row.tool} text={describeBuiltin(row.tool)}>
                 <EffectBadges {...row} />
               </Described>
             ),
@@ -207,23 +183,13 @@ function Models(): ReactNode {
   return (
     <Table
       rows={useAll('/models')}
-      keyOf={({ name }) => name}
-      empty={
-        <Empty
-          icon={Cpu}
-          title={t('No models')}
-          text={t('The language model that your assistant thinks with.')}
-        />
-      }
+      empty={{
+        icon: Cpu,
+        title: t('No models'),
+        text: t('The language model that your assistant thinks with.'),
+      }}
       columns={[
-        {
-          title: t('Name'),
-          cell: ({ name }) => (
-            <Link className="link" to={path`/models/${name}`}>
-              {name}
-            </Link>
-          ),
-        },
+        { title: t('Name'), cell: ({ name }) => <Described name={name} to={path`/models/${name}`} /> },
         { title: t('Provider'), cell: ({ provider }) => providerName(provider) },
         { title: t('Model'), cell: ({ model }) => model },
       ]}

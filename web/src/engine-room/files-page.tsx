@@ -11,12 +11,16 @@ import { ConfirmButton } from '../ui/dialog.tsx';
 import { FileButton } from '../ui/file-button.tsx';
 import { Failure } from '../ui/notice.tsx';
 import { Page } from '../ui/page.tsx';
-import { Empty } from '../ui/states.tsx';
 import { Described, Table } from '../ui/table.tsx';
 import { list, size } from '../words/format.ts';
 import { t } from '../words/t.ts';
 
 const FORMATS = { sqlite: 'SQLite database', sql: 'SQL script', other: 'Document' } as const;
+
+function usersOf({ meta: { usedBy = [] } }: FileEntry): string | false {
+  const names = usedBy.map((key) => key.replace(/^\w+\//, ''));
+  return names.length > 0 && t('Used by {{names}}', { names: list(names) });
+}
 
 export default function FilesPage(): ReactNode {
   const files = useAll('/files');
@@ -69,22 +73,9 @@ export default function FilesPage(): ReactNode {
       <Card flush>
         <Table
           rows={files}
-          keyOf={({ name }) => name}
-          empty={<Empty icon={FolderOpen} title={t('No files')} />}
+          empty={{ icon: FolderOpen, title: t('No files') }}
           columns={[
-            {
-              title: t('Name'),
-              cell: ({ name, meta: { usedBy = [] } }) => (
-                <Described
-                  text={
-                    usedBy.length > 0 &&
-                    t('Used by {{names}}', { names: list(usedBy.map((key) => key.replace(/^\w+\//, ''))) })
-                  }
-                >
-                  <span className="font-medium">{name}</span>
-                </Described>
-              ),
-            },
+            { title: t('Name'), cell: (file) => <Described name={file.name} text={usersOf(file)} /> },
             { title: t('Kind'), cell: ({ format }) => t(FORMATS[format]) },
             { title: t('Size'), cell: ({ bytes }) => size(bytes) },
             mayBuild && { cell: options },

@@ -37,14 +37,10 @@ export default function ModelPage(): ReactNode {
   const provider = textAt(form.value, 'provider');
 
   function chooseProvider(chosen: string): void {
-    // The address, the key and the rest were the other provider's.
+    // The other settings, such as the address and the key, belong to the previous provider.
     const { name, price, temperature, maxTokens } = form.value;
-    form.set(
-      [],
-      chosen === form.stored.provider
-        ? { ...form.stored, name }
-        : { name, price, temperature, maxTokens, provider: chosen },
-    );
+    const kept = { name, price, temperature, maxTokens };
+    form.set([], chosen === form.stored.provider ? { ...form.stored, name } : { ...kept, provider: chosen });
   }
 
   return (

@@ -1,6 +1,6 @@
 import type { ScenarioView } from '../../../src/definitions/api/entries.ts';
 
-/** One whose name is taken is numbered, as in "refund (2)". */
+/** A scenario whose name is taken is numbered, as in "refund (2)". */
 export function withFreeNames(
   added: readonly ScenarioView[],
   existing: readonly ScenarioView[],

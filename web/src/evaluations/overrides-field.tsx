@@ -1,12 +1,13 @@
-import { Plus, Trash2 } from 'lucide-react';
+import { Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { named, Select } from '../form/choice-fields.tsx';
 import { type Draft, valueAt, withValue } from '../form/draft.ts';
 import { OwnFaults } from '../form/field.tsx';
+import { RemoveButton } from '../form/list-buttons.tsx';
 import { IfEditable, useField } from '../form/scope.tsx';
 import { SimulationControl } from '../simulation/simulation-control.tsx';
 import { useTools } from '../tools/choices.tsx';
-import { Button, IconButton } from '../ui/button.tsx';
+import { Button } from '../ui/button.tsx';
 import { Panel } from '../ui/card.tsx';
 import { t } from '../words/t.ts';
 
@@ -14,17 +15,14 @@ import { t } from '../words/t.ts';
 export function OverridesField(): ReactNode {
   const { value: overrides = {}, faults, set } = useField<Draft>('simulations');
   const tools = useTools();
-  const hidden = Object.keys(overrides).filter((name) => valueAt(overrides, [name, 'type']) === 'hidden');
-  const shown = Object.keys(overrides).filter((name) => !hidden.includes(name));
   const [chosen, choose] = useState('');
   const put = (tool: string, simulation: Draft | undefined): void =>
     set(withValue(overrides, [tool], simulation) as Draft);
 
-  const removal = (name: string): ReactNode => (
-    <IfEditable>
-      <IconButton icon={Trash2} label={t('Remove')} onClick={() => put(name, undefined)} />
-    </IfEditable>
-  );
+  const isHidden = (name: string): boolean => valueAt(overrides, [name, 'type']) === 'hidden';
+  const hidden = Object.keys(overrides).filter(isHidden);
+  const shown = Object.keys(overrides).filter((name) => !isHidden(name));
+  const removal = (name: string): ReactNode => <RemoveButton onClick={() => put(name, undefined)} />;
   // A hidden override can be removed only where the server cannot keep it, as when its tool has been deleted.
   const isRefused = (name: string): boolean => faults.some(({ path }) => path.includes(name));
 

@@ -1,7 +1,8 @@
-import { ChevronRight, Copy, FileSpreadsheet, MessagesSquare, Plus, Trash2 } from 'lucide-react';
+import { ChevronRight, Copy, FileSpreadsheet, MessagesSquare, Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { ScenarioView } from '../../../src/definitions/api/entries.ts';
 import { OwnFaults } from '../form/field.tsx';
+import { RemoveButton } from '../form/list-buttons.tsx';
 import { IfEditable, Scope, useField } from '../form/scope.tsx';
 import { Badge } from '../ui/badge.tsx';
 import { Button, IconButton } from '../ui/button.tsx';
@@ -26,7 +27,7 @@ export function ScenariosCard(): ReactNode {
     ([, each]) => `${each.name} ${openingOf(each)} ${each.tags}`,
   );
   const some = useSome(found, 50);
-  // One that is open, or has a fault, is shown wherever in the list it is.
+  // A scenario that is open or has a fault is always shown, even past the end of the page.
   const inSight = new Set([...some.items.map(([index]) => index), open, ...faulty]);
 
   function insert(index: number, scenario: ScenarioView): void {
@@ -101,7 +102,7 @@ export function ScenariosCard(): ReactNode {
                     label={t('Duplicate')}
                     onClick={() => insert(index + 1, withFreeNames([scenario], scenarios)[0] ?? scenario)}
                   />
-                  <IconButton icon={Trash2} label={t('Remove')} onClick={() => remove(index)} />
+                  <RemoveButton onClick={() => remove(index)} />
                 </IfEditable>
               </div>
               {index === open && (

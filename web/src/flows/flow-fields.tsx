@@ -1,6 +1,6 @@
 /** A flow on its canvas, and below it as a list that does all the same by keyboard. */
 
-import { ArrowDown, Plus, Trash2 } from 'lucide-react';
+import { ArrowDown, Plus } from 'lucide-react';
 import { lazy, type ReactNode, useState } from 'react';
 import type { AgentEntry, FlowNode } from '../../../src/definitions/api/entries.ts';
 import { toolsOf } from '../agents/tools-of.ts';
@@ -8,6 +8,7 @@ import { useAll } from '../api/queries.ts';
 import { Checkbox, CheckField, Select } from '../form/choice-fields.tsx';
 import { isDraft } from '../form/draft.ts';
 import { FaultList, Group, OwnFaults } from '../form/field.tsx';
+import { RemoveButton } from '../form/list-buttons.tsx';
 import { JsonField } from '../form/parsed-fields.tsx';
 import { IfEditable, Scope, useField } from '../form/scope.tsx';
 import { TextField } from '../form/text-fields.tsx';
@@ -154,7 +155,7 @@ function NodePanel({
       {later && later.indexOf(node) > index && (
         <IconButton icon={ArrowDown} label={t('Move down')} onClick={() => onChange(later)} />
       )}
-      <IconButton icon={Trash2} label={t('Remove')} onClick={() => onChange(remove(nodes, node.name))} />
+      <RemoveButton onClick={() => onChange(remove(nodes, node.name))} />
     </IfEditable>
   );
   return (

@@ -29,7 +29,7 @@ export function inOrder(nodes: readonly Wired[]): Wired[] | undefined {
 }
 
 /**
- * Of a tool's arguments, the first empty one takes it, required ones first; otherwise the last that holds text.
+ * Adds `{source}` to an input. It goes in the first empty argument, required ones first, or else the last text one.
  * `schema` is the tool's. Undefined when no argument can take it.
  */
 function withSource(input: Json, source: string, schema: unknown): Json | undefined {

@@ -2,7 +2,7 @@ import { type ReactNode, useId } from 'react';
 import { useSearch } from '../ui/search.tsx';
 import { More, useSome } from '../ui/table.tsx';
 import { type Phrase, t } from '../words/t.ts';
-import { FaultList, Field, type FieldProps, Group } from './field.tsx';
+import { FaultList, Field, type FieldProps, type FrameProps, Group } from './field.tsx';
 import { useField, useIsReadOnly } from './scope.tsx';
 
 export interface Option<Value extends string = string> {
@@ -24,10 +24,9 @@ interface ChoiceProps<Value extends string> extends Omit<FieldProps, 'at'> {
   onChange(value: Value): void;
 }
 
-interface SelectProps<Value extends string> extends ChoiceProps<Value> {
+interface SelectProps<Value extends string> extends ChoiceProps<Value>, FrameProps {
   /** What to call the choice of nothing, if that is a choice. */
   blank?: string;
-  faults?: Parameters<typeof Field>[0]['faults'];
 }
 
 export function Select<Value extends string>({
@@ -105,22 +104,14 @@ export function Radios<Value extends string>({
   );
 }
 
-interface CheckboxProps extends Omit<FieldProps, 'at'> {
+interface CheckboxProps extends Pick<FieldProps, 'label' | 'hint'> {
   checked: boolean;
   disabled?: boolean;
   onChange(checked: boolean): void;
   children?: ReactNode;
 }
 
-export function Checkbox({
-  label,
-  hint,
-  bare,
-  onChange,
-  children,
-  checked,
-  disabled,
-}: CheckboxProps): ReactNode {
+export function Checkbox({ label, hint, onChange, children, checked, disabled }: CheckboxProps): ReactNode {
   const isReadOnly = useIsReadOnly();
   const id = useId();
   return (
@@ -136,7 +127,7 @@ export function Checkbox({
       />
       <div className="flex-1">
         <div className="flex flex-wrap items-center gap-x-2">
-          <label htmlFor={id} className={bare ? 'sr-only' : 'wrap-anywhere'}>
+          <label htmlFor={id} className="wrap-anywhere">
             {label}
           </label>
           {children}

@@ -23,7 +23,7 @@ export function ConfirmedSelect<Value extends string>({
   const ref = useRef<HTMLDivElement>(null);
   const isByKey = useRef(false);
 
-  /** The buttons go, so the focus returns to the list. */
+  /** Hides the buttons, and gives the focus back to the select. */
   function settle(): void {
     setPending(undefined);
     ref.current?.querySelector('select')?.focus();

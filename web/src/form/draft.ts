@@ -7,7 +7,7 @@ import type { Fault } from '../api/problem.ts';
 export type { Path };
 export type Draft = Record<string, unknown>;
 
-/** Stands in the draft for typed text that is no value yet, and keeps the form from being saved. */
+/** Holds typed text that cannot be read as a value yet. A form that contains one cannot be saved. */
 export class Unreadable {
   readonly text: string;
   readonly reason: string;

@@ -55,15 +55,10 @@ const withCleared = (body: Draft, stored: Draft): Draft => ({ ...mapValues(store
 
 /** The server reports a conflict both for an entry that has changed and for one that is gone. This tells them apart. */
 async function explainDeletion(problem: Problem, address: EntryAddress): Promise<never> {
-  const status =
-    isConflict(problem) &&
-    (await request('GET', address).then(
-      () => 200,
-      (next: Problem) => next.status,
-    ));
-  throw status === 404
-    ? new Problem(404, t('This has been deleted, so your changes cannot be saved.'))
-    : problem;
+  const isGone = (next: Problem): boolean => next.status === 404;
+  if (isConflict(problem) && (await request('GET', address).then(() => false, isGone)))
+    throw new Problem(404, t('This has been deleted, so your changes cannot be saved.'));
+  throw problem;
 }
 
 export function useEditor(
@@ -86,9 +81,8 @@ export function useEditor(
     const address = entryAddress(kind, savedAs);
     const headers: Record<string, string> = entry ? { 'if-match': etag ?? '' } : { 'if-none-match': '*' };
     const saving = change('PUT', address, { body, headers });
-    const { warningsData: warnings } = (
-      await saving.catch((problem: Problem) => explainDeletion(problem, address))
-    ).meta;
+    const saved = await saving.catch((problem: Problem) => explainDeletion(problem, address));
+    const warnings = saved.meta.warningsData;
     if (!entry) navigate(address, { replace: true, state: { warnings } });
     return warnings;
   }

@@ -1,5 +1,5 @@
 /** What every field has: a label, a hint, and its faults beside it. */
-import { type ReactNode, useId } from 'react';
+import { type ComponentProps, type PropsWithChildren, type ReactNode, useId } from 'react';
 import { describePath } from '../../../src/definitions/errors.ts';
 import type { Fault } from '../api/problem.ts';
 import { type At, useField, useIsReadOnly } from './scope.tsx';
@@ -12,7 +12,7 @@ export interface FieldProps {
   bare?: boolean;
 }
 
-export interface ControlProps {
+interface ControlProps {
   id: string;
   className: string;
   disabled: boolean;
@@ -38,8 +38,11 @@ export function OwnFaults({ at }: { at?: At }): ReactNode {
   return <FaultList faults={faults.filter((fault) => fault.path.length === path.length)} />;
 }
 
-interface Props extends Omit<FieldProps, 'at'> {
+export interface FrameProps extends Omit<FieldProps, 'at'> {
   faults?: readonly Fault[];
+}
+
+interface Props extends FrameProps {
   children(control: ControlProps): ReactNode;
 }
 
@@ -61,12 +64,20 @@ export function Field({ label, hint, bare, faults = [], children }: Props): Reac
   );
 }
 
-export function Group({
-  label,
-  hint,
-  bare,
-  children,
-}: Omit<FieldProps, 'at'> & { children: ReactNode }): ReactNode {
+interface InputProps extends FrameProps, Omit<ComponentProps<'input'>, 'onChange'> {
+  onChange(text: string): void;
+}
+
+/** A labelled input whose value its caller holds. */
+export function Input({ label, hint, bare, faults, onChange, ...input }: InputProps): ReactNode {
+  return (
+    <Field label={label} hint={hint} bare={bare} faults={faults}>
+      {(control) => <input {...control} {...input} onChange={({ target }) => onChange(target.value)} />}
+    </Field>
+  );
+}
+
+export function Group({ label, hint, bare, children }: PropsWithChildren<FrameProps>): ReactNode {
   return (
     <fieldset className="space-y-2">
       <legend className={bare ? 'sr-only' : 'mb-1 font-medium'}>{label}</legend>

@@ -134,13 +134,7 @@ export function Submit({
 }
 
 /** The Save button of a form that edits something stored. It sticks to the screen while there are changes. */
-export function SaveBar({
-  label = t('Save'),
-  children,
-}: {
-  label?: string;
-  children?: ReactNode;
-}): ReactNode {
+export function SaveBar({ label = t('Save') }: { label?: string }): ReactNode {
   const { form } = useField();
   if (form.readOnly) return null;
   const inSight = form.isChanged || form.problem || form.warnings;
@@ -153,7 +147,6 @@ export function SaveBar({
       }
     >
       <Submit label={label}>
-        {children}
         {form.isChanged && (
           <Button look="quiet" onClick={form.discard}>
             {t('Discard changes')}

@@ -1,14 +1,13 @@
-import { Plus, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { HIDDEN } from '../../../src/definitions/secret-marks.ts';
 import type { HeaderSettings } from '../../../src/definitions/tool-face.ts';
-import { Button, IconButton } from '../ui/button.tsx';
 import { t } from '../words/t.ts';
+import { useAsTyped } from './as-typed.ts';
 import { Checkbox } from './choice-fields.tsx';
 import { type Draft, valueAt, withValue } from './draft.ts';
 import { FaultList, Group } from './field.tsx';
-import { useRows } from './rows.ts';
-import { IfEditable, useField } from './scope.tsx';
+import { AddButton, RemoveButton } from './list-buttons.tsx';
+import { useField } from './scope.tsx';
 
 const PREFIX = 'headers.';
 
@@ -40,19 +39,15 @@ function headersIn(settings: Record<string, Setting>): Header[] {
 
 export function HeadersField(): ReactNode {
   const { form, path, value, faults, set } = useField<Record<string, Setting>>('headers');
-  const [rows, setRows] = useRows<Header>(
-    value,
-    () => headersIn(value ?? {}),
-    (edited) => {
-      const removed = Object.keys(valueAt(form.stored, path) ?? {}).map((name) => [name, null]);
-      const given = edited
-        .filter(({ name, text }) => name || text)
-        .map(({ name, text, isSecret }) => [name.trim(), isSecret ? text : { value: text, secret: false }]);
-      const headers = Object.fromEntries([...removed, ...given]);
-      set(headers);
-      return headers;
-    },
-  );
+  const [rows, setRows] = useAsTyped(value, () => headersIn(value ?? {}), settingsOf, set);
+
+  function settingsOf(edited: Header[]): Record<string, Setting> {
+    const removed = Object.keys(valueAt(form.stored, path) ?? {}).map((name) => [name, null]);
+    const given = edited
+      .filter(({ name, text }) => name || text)
+      .map(({ name, text, isSecret }) => [name.trim(), isSecret ? text : { value: text, secret: false }]);
+    return Object.fromEntries([...removed, ...given]);
+  }
 
   function row(header: Header, index: number): ReactNode {
     const change = (part: Partial<Header>): void => setRows(rows.with(index, { ...header, ...part }));
@@ -80,9 +75,7 @@ export function HeadersField(): ReactNode {
             onChange={(isSecret) => change({ isSecret })}
           />
         </div>
-        <IfEditable>
-          <IconButton icon={Trash2} label={t('Remove')} onClick={() => setRows(rows.toSpliced(index, 1))} />
-        </IfEditable>
+        <RemoveButton onClick={() => setRows(rows.toSpliced(index, 1))} />
       </div>
     );
   }
@@ -94,11 +87,10 @@ export function HeadersField(): ReactNode {
     <Group label={t('Headers')} hint={rows.length > 0 ? hint : undefined}>
       {rows.map(row)}
       <FaultList faults={faults} />
-      <IfEditable>
-        <Button small icon={Plus} onClick={() => setRows([...rows, { name: '', text: '', isSecret: true }])}>
-          {t('Add a header')}
-        </Button>
-      </IfEditable>
+      <AddButton
+        label={t('Add a header')}
+        onClick={() => setRows([...rows, { name: '', text: '', isSecret: true }])}
+      />
     </Group>
   );
 }

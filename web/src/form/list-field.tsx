@@ -1,10 +1,11 @@
-import { ArrowDown, ArrowUp, Plus, Trash2 } from 'lucide-react';
+import { ArrowDown, ArrowUp } from 'lucide-react';
 import { type ReactNode, useRef } from 'react';
 import { flushSync } from 'react-dom';
-import { Button, IconButton } from '../ui/button.tsx';
+import { IconButton } from '../ui/button.tsx';
 import { Panel } from '../ui/card.tsx';
 import { t } from '../words/t.ts';
 import { OwnFaults } from './field.tsx';
+import { AddButton, RemoveButton } from './list-buttons.tsx';
 import { type At, IfEditable, Scope, useField } from './scope.tsx';
 
 interface Props {
@@ -39,11 +40,7 @@ export function ListField({ at, titleOf, addLabel, blank, ordered, children }: P
       {ordered && index < items.length - 1 && (
         <IconButton repeats icon={ArrowDown} label={t('Move down')} onClick={() => swap(index, index + 1)} />
       )}
-      <IconButton
-        icon={Trash2}
-        label={t('Remove')}
-        onClick={() => setAndFocus(items.toSpliced(index, 1), items.length)}
-      />
+      <RemoveButton onClick={() => setAndFocus(items.toSpliced(index, 1), items.length)} />
     </IfEditable>
   );
   return (
@@ -57,11 +54,7 @@ export function ListField({ at, titleOf, addLabel, blank, ordered, children }: P
         </Panel>
       ))}
       <OwnFaults at={at} />
-      <IfEditable>
-        <Button small icon={Plus} onClick={() => set([...items, blank])}>
-          {addLabel}
-        </Button>
-      </IfEditable>
+      <AddButton label={addLabel} onClick={() => set([...items, blank])} />
     </div>
   );
 }

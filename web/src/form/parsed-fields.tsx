@@ -1,12 +1,11 @@
-/** Fields whose text stands for another kind of value. The text stays as it was typed. */
-import { dequal } from 'dequal/lite';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { readJson, writeJson } from '../../../src/definitions/json.ts';
 import { type Numeric, readWrittenNumber } from '../../../src/definitions/numbers.ts';
 import { Button } from '../ui/button.tsx';
 import { t } from '../words/t.ts';
+import { useAsTyped } from './as-typed.ts';
 import { Unreadable } from './draft.ts';
-import { Field, type FieldProps } from './field.tsx';
+import { Field, type FieldProps, Input } from './field.tsx';
 import { type At, useField } from './scope.tsx';
 import { syntaxFault } from './syntax-fault.ts';
 
@@ -17,17 +16,17 @@ interface Spelling<Value> {
 
 function useParsed<Value>(at: At, { parse, write }: Spelling<Value>) {
   const { value, path, faults, set } = useField<Value | Unreadable>(at);
-  const [typed, setTyped] = useState<{ text: string; value: unknown }>();
-  const stored = value instanceof Unreadable ? value.text : value === undefined ? '' : write(value);
+  const [text, type] = useAsTyped(
+    value,
+    () => (value instanceof Unreadable ? value.text : value === undefined ? '' : write(value)),
+    parse,
+    set,
+  );
   return {
     value,
-    text: typed && dequal(typed.value, value) ? typed.text : stored,
+    text,
+    type,
     faults: value instanceof Unreadable ? [{ path, message: value.reason }] : faults,
-    type(text: string): void {
-      const parsed = parse(text);
-      setTyped({ text, value: parsed });
-      set(parsed);
-    },
   };
 }
 
@@ -53,24 +52,12 @@ interface NumberProps extends FieldProps {
   scale?: number;
 }
 
-export function NumberField({ at, placeholder, scale = 1, ...field }: NumberProps): ReactNode {
+export function NumberField({ at, scale = 1, ...field }: NumberProps): ReactNode {
   const { text, faults, type } = useParsed<Numeric>(at, {
     parse: (typed) => parseNumber(typed, scale),
     write: (value) => String(scale === 1 ? value : Number((Number(value) / scale).toPrecision(12))),
   });
-  return (
-    <Field {...field} faults={faults}>
-      {(control) => (
-        <input
-          {...control}
-          inputMode="decimal"
-          placeholder={placeholder}
-          value={text}
-          onChange={({ target }) => type(target.value)}
-        />
-      )}
-    </Field>
-  );
+  return <Input {...field} faults={faults} inputMode="decimal" value={text} onChange={type} />;
 }
 
 /** A list of texts, one on each line. */

@@ -6,7 +6,7 @@ import { Columns } from '../ui/card.tsx';
 import { moment, weekday } from '../words/format.ts';
 import { t } from '../words/t.ts';
 import { named, phrased, Select } from './choice-fields.tsx';
-import { FaultList, Field } from './field.tsx';
+import { FaultList, Input } from './field.tsx';
 import { useField } from './scope.tsx';
 
 const AT_A_TIME = /^(\d\d?) (\d\d?) \* \* (\*|1-5|[0-6])$/;
@@ -64,28 +64,21 @@ export function ScheduleField(): ReactNode {
           onChange={chooseDays}
         />
         {schedule && days && (
-          <Field label={t('Time of day')}>
-            {(control) => (
-              <input
-                {...control}
-                type="time"
-                value={[hour, minute].map((part) => part.padStart(2, '0')).join(':')}
-                onChange={({ target }) => chooseTime(target.value)}
-              />
-            )}
-          </Field>
+          <Input
+            label={t('Time of day')}
+            type="time"
+            value={[hour, minute].map((part) => part.padStart(2, '0')).join(':')}
+            onChange={chooseTime}
+          />
         )}
         {schedule && !days && (
-          <Field label={t('Cron')} hint={t('Minute, hour, day, month and day of the week.')}>
-            {(control) => (
-              <input
-                {...control}
-                value={schedule.cron}
-                onFocus={() => setWantsCron(true)}
-                onChange={({ target }) => setCron(target.value)}
-              />
-            )}
-          </Field>
+          <Input
+            label={t('Cron')}
+            hint={t('Minute, hour, day, month and day of the week.')}
+            value={schedule.cron}
+            onFocus={() => setWantsCron(true)}
+            onChange={setCron}
+          />
         )}
         {schedule && (
           <Select

@@ -5,10 +5,7 @@ import { t } from '../words/t.ts';
 import { Field, type FieldProps } from './field.tsx';
 import { useField } from './scope.tsx';
 
-type InputProps = Pick<
-  ComponentProps<'input'>,
-  'type' | 'placeholder' | 'autoComplete' | 'readOnly' | 'list'
->;
+type InputProps = Pick<ComponentProps<'input'>, 'type' | 'placeholder' | 'autoComplete' | 'readOnly'>;
 
 interface TextProps extends FieldProps, InputProps {
   /** Makes it a text area of this height. */

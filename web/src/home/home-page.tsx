@@ -2,7 +2,7 @@ import { Check, ChevronRight, Store } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link, Navigate, useNavigate } from 'react-router';
 import { api } from '../api/address.ts';
-import { useMay, useMe } from '../api/me.ts';
+import { useMe } from '../api/me.ts';
 import { change, usePages, useRead, useTask } from '../api/queries.ts';
 import { path } from '../api/request.ts';
 import type { Kind } from '../form/entry.tsx';
@@ -16,14 +16,13 @@ import { language, type Phrase, t } from '../words/t.ts';
 
 export default function HomePage(): ReactNode {
   const { organisation, permissions } = useMe();
-  const mayBuild = useMay('build');
   if (!permissions.includes('see')) return <Navigate to="/chat" replace />;
   return (
     <Page
       title={organisation.name}
       text={t('Build assistants, and rehearse them without touching anything real.')}
     >
-      {mayBuild && <FirstSteps />}
+      {permissions.includes('build') && <FirstSteps />}
       <Card
         flush
         title={t('Latest runs')}

@@ -16,7 +16,6 @@ import { Button } from '../ui/button.tsx';
 import { Card, Columns } from '../ui/card.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { Failure, ScriptedNotice } from '../ui/notice.tsx';
-import { Empty } from '../ui/states.tsx';
 import { Described, Table } from '../ui/table.tsx';
 import { useTabs } from '../ui/tabs.tsx';
 import { Copyable } from '../ui/value.tsx';
@@ -107,8 +106,7 @@ function WorkLog({ name }: { name: string }): ReactNode {
       >
         <Table
           rows={work}
-          keyOf={({ id }) => id}
-          empty={<Empty title={t('It has not worked yet')} />}
+          empty={{ title: t('It has not worked yet') }}
           columns={[
             {
               title: t('When'),

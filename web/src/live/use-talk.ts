@@ -99,7 +99,7 @@ export function useTalk(agent: string | undefined): Talking {
   const [id, setId] = useInAddress('conversation');
   const [sent, setSent] = useState<Sent>();
   const [asides, setAsides] = useState<Talking['asides']>({});
-  // A failure belongs to one conversation. One that has no id yet goes by its agent.
+  // A failure belongs to one conversation, which is known by its agent until it has an id.
   const [failure, setFailure] = useState<{ place: string | undefined; error: Error }>();
   const place = id ?? agent;
   const stopper = useRef<AbortController>(undefined);

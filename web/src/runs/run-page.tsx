@@ -80,12 +80,8 @@ function StoredAttempts({ run }: { run: RunView }): ReactNode {
   const attempts = useAttempts(run, { status: status === 'flaky' ? undefined : status, scenario });
   const isUnlisted =
     attempt !== undefined && !attempts.items.some(({ position }) => String(position) === attempt);
-  const unlisted = useOptional(
-    isUnlisted ? api('/runs/{id}/attempts/{position}', { id: run.id, position: Number(attempt) }) : undefined,
-    {
-      mayBeMissing: true,
-    },
-  );
+  const address = api('/runs/{id}/attempts/{position}', { id: run.id, position: Number(attempt) });
+  const unlisted = useOptional(isUnlisted ? address : undefined, { mayBeMissing: true });
   return (
     <Attempts
       run={shownRun(run)}

@@ -1,10 +1,8 @@
 import { ChartLine } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Link } from 'react-router';
 import type { RunRow } from '../../../src/definitions/api/runs.ts';
 import type { Pages } from '../api/queries.ts';
 import { Badge } from '../ui/badge.tsx';
-import { Empty } from '../ui/states.tsx';
 import { Described, Table } from '../ui/table.tsx';
 import { number } from '../words/format.ts';
 import { t } from '../words/t.ts';
@@ -16,16 +14,12 @@ export function RunsTable({ runs }: { runs: RunRow[] | Pages<RunRow> }): ReactNo
   return (
     <Table
       rows={runs}
-      keyOf={({ id }) => id}
-      empty={<Empty icon={ChartLine} title={t('No runs yet')} text={t('Open an evaluation, and run it.')} />}
+      empty={{ icon: ChartLine, title: t('No runs yet'), text: t('Open an evaluation, and run it.') }}
       columns={[
         {
           title: t('Evaluation'),
           cell: (run) => (
-            <Described text={startOf(run)}>
-              <Link className="link" to={`/runs/${run.id}`}>
-                {run.evaluation}
-              </Link>
+            <Described name={run.evaluation} to={`/runs/${run.id}`} text={startOf(run)}>
               {run.partial && <Badge>{t('Some scenarios')}</Badge>}
               {run.scripted && <Badge>{t('Scripted')}</Badge>}
             </Described>

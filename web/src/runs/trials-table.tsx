@@ -1,18 +1,15 @@
 import { Scale } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Link } from 'react-router';
 import type { TrialRow } from '../../../src/definitions/api/runs.ts';
 import { VERDICT_TONES, verdictName } from '../../../src/definitions/findings/trial.ts';
 import type { Address } from '../api/address.ts';
 import { usePages } from '../api/queries.ts';
 import { Badge } from '../ui/badge.tsx';
-import { Empty } from '../ui/states.tsx';
 import { Described, Table } from '../ui/table.tsx';
 import { say, t } from '../words/t.ts';
 import { RunBadge, startOf, whileAnyIsActive } from './status.tsx';
 import { rateText } from './views/rates.ts';
-import type { Side } from './views/shown.ts';
-import { contenderOf } from './views/sides.ts';
+import { contenderOf, type Side } from './views/shown.ts';
 
 const cellOf =
   (side: Side) =>
@@ -28,22 +25,16 @@ export function TrialsTable({
   return (
     <Table
       rows={usePages(address, { poll: whileAnyIsActive })}
-      keyOf={({ id }) => id}
-      empty={
-        <Empty
-          icon={Scale}
-          title={t('No trials yet')}
-          text={t('Start one from an evaluation, to see whether a lighter model is good enough.')}
-        />
-      }
+      empty={{
+        icon: Scale,
+        title: t('No trials yet'),
+        text: t('Start one from an evaluation, to see whether a lighter model is good enough.'),
+      }}
       columns={[
         {
           title: t('Evaluation'),
           cell: (trial) => (
-            <Described text={startOf(trial)}>
-              <Link className="link" to={`/trials/${trial.id}`}>
-                {trial.evaluation}
-              </Link>
+            <Described name={trial.evaluation} to={`/trials/${trial.id}`} text={startOf(trial)}>
               {(trial.baseline.scripted || trial.candidate.scripted) && <Badge>{t('Scripted')}</Badge>}
             </Described>
           ),

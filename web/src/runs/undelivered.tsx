@@ -9,7 +9,7 @@ import { Notice } from '../ui/notice.tsx';
 import { say, t } from '../words/t.ts';
 import { POLL_MS } from './status.tsx';
 
-/** The tries come further and further apart, and so do the readings. */
+/** The server waits longer after each failed try, so the app asks less and less often too. */
 function whileWaiting({ items }: Page<NoticeView>): number | false {
   const tries = items.flatMap((each) => (each.status === 'waiting' ? each.tries : []));
   return tries.length > 0 && POLL_MS * 2 ** Math.min(...tries);

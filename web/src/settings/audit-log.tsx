@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import { usePages } from '../api/queries.ts';
 import { Card } from '../ui/card.tsx';
-import { Empty } from '../ui/states.tsx';
 import { Table } from '../ui/table.tsx';
 import { moment } from '../words/format.ts';
 import { t } from '../words/t.ts';
@@ -12,8 +11,7 @@ export function AuditLog(): ReactNode {
     <Card flush title={t('Audit log')}>
       <Table
         rows={usePages('/audit')}
-        keyOf={({ id }) => id}
-        empty={<Empty title={t('None')} />}
+        empty={{ title: t('None') }}
         columns={[
           {
             title: t('What'),

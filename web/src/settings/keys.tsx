@@ -10,14 +10,13 @@ import { Form, Submit } from '../form/form.tsx';
 import { TextField } from '../form/text-fields.tsx';
 import { useForm } from '../form/use-form.ts';
 import { Card } from '../ui/card.tsx';
-import { ConfirmButton, DialogButton } from '../ui/dialog.tsx';
+import { DialogButton } from '../ui/dialog.tsx';
 import { Notice } from '../ui/notice.tsx';
-import { Empty } from '../ui/states.tsx';
 import { Described, Table } from '../ui/table.tsx';
 import { Copyable } from '../ui/value.tsx';
 import { moment } from '../words/format.ts';
 import { t } from '../words/t.ts';
-import { RoleField } from './members.tsx';
+import { RevokeButton, RoleField } from './members.tsx';
 
 const DAY_MS = 86_400_000;
 
@@ -35,16 +34,11 @@ export function Keys(): ReactNode {
     >
       <Table
         rows={useAll('/keys')}
-        keyOf={({ id }) => id}
-        empty={<Empty icon={KeyRound} title={t('No keys')} />}
+        empty={{ icon: KeyRound, title: t('No keys') }}
         columns={[
           {
             title: t('Name'),
-            cell: ({ name, start }) => (
-              <Described text={<code>{start}…</code>}>
-                <span className="font-medium">{name}</span>
-              </Described>
-            ),
+            cell: ({ name, start }) => <Described name={name} text={<code>{start}…</code>} />,
           },
           {
             title: t('It acts as'),
@@ -55,16 +49,7 @@ export function Keys(): ReactNode {
             cell: ({ expiresAt }) =>
               expiresAt ? t('Until {{time}}', { time: moment(expiresAt) }) : t('Until it is revoked'),
           },
-          {
-            cell: ({ id }) => (
-              <ConfirmButton
-                small
-                label={t('Revoke')}
-                question={t('It will stop working at once.')}
-                work={() => change('DELETE', api('/keys/{id}', { id }))}
-              />
-            ),
-          },
+          { cell: ({ id }) => <RevokeButton address={api('/keys/{id}', { id })} /> },
         ]}
       />
     </Card>
@@ -77,13 +62,10 @@ function NewKey(): ReactNode {
 
   async function save({ name, role, days }: Draft): Promise<void> {
     const expiresAt = days ? new Date(Date.now() + Number(days) * DAY_MS).toISOString() : undefined;
-    setKey(
-      (
-        await change('POST', role ? '/service-accounts' : '/me/keys', {
-          body: { name, role, expiresAt },
-        })
-      ).key,
-    );
+    const made = await change('POST', role ? '/service-accounts' : '/me/keys', {
+      body: { name, role, expiresAt },
+    });
+    setKey(made.key);
   }
 
   const form = useForm({ stored: {}, save });

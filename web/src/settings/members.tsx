@@ -3,7 +3,7 @@ import { type ReactNode, useState } from 'react';
 import type { MemberView } from '../../../src/definitions/api/accounts.ts';
 import type { Role } from '../../../src/definitions/roles.ts';
 import { ROLE_MEANINGS, ROLES } from '../account/roles.ts';
-import { api } from '../api/address.ts';
+import { type AddressFor, api } from '../api/address.ts';
 import { useMay, useMe } from '../api/me.ts';
 import { change, useAll, useTask } from '../api/queries.ts';
 import { phrased, SelectField } from '../form/choice-fields.tsx';
@@ -16,7 +16,6 @@ import { Badge } from '../ui/badge.tsx';
 import { Card } from '../ui/card.tsx';
 import { ConfirmButton, DialogButton } from '../ui/dialog.tsx';
 import { Failure, Notice } from '../ui/notice.tsx';
-import { Empty } from '../ui/states.tsx';
 import { Described, Table } from '../ui/table.tsx';
 import { Copyable } from '../ui/value.tsx';
 import { moment } from '../words/format.ts';
@@ -58,14 +57,11 @@ export function Members(): ReactNode {
       <Card flush title={t('Members')}>
         <Table
           rows={useAll('/members')}
-          keyOf={({ id }) => id}
-          empty={null}
           columns={[
             {
               title: t('Name'),
               cell: ({ name, email, kind }) => (
-                <Described text={email}>
-                  <span className="font-medium">{name}</span>
+                <Described name={name} text={email}>
                   {kind === 'service' && <Badge>{t('Service account')}</Badge>}
                 </Described>
               ),
@@ -93,8 +89,7 @@ function Invitations(): ReactNode {
     >
       <Table
         rows={useAll('/invitations')}
-        keyOf={({ id }) => id}
-        empty={<Empty title={t('No open invitations')} />}
+        empty={{ title: t('No open invitations') }}
         columns={[
           {
             title: t('Email address'),
@@ -103,19 +98,17 @@ function Invitations(): ReactNode {
             ),
           },
           { title: t('Role'), cell: ({ role }) => t(ROLES[role]) },
-          {
-            cell: ({ id }) => (
-              <ConfirmButton
-                small
-                label={t('Revoke')}
-                question={t('It will stop working at once.')}
-                work={() => change('DELETE', api('/invitations/{id}', { id }))}
-              />
-            ),
-          },
+          { cell: ({ id }) => <RevokeButton address={api('/invitations/{id}', { id })} /> },
         ]}
       />
     </Card>
+  );
+}
+
+export function RevokeButton({ address }: { address: AddressFor<'DELETE'> }): ReactNode {
+  const question = t('It will stop working at once.');
+  return (
+    <ConfirmButton small label={t('Revoke')} question={question} work={() => change('DELETE', address)} />
   );
 }
 

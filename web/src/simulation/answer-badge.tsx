@@ -1,46 +1,38 @@
-import { Ban, Eye, EyeOff, FlaskConical, Forward, Zap } from 'lucide-react';
+import { Ban, Eye, EyeOff, FlaskConical, Forward, type LucideIcon, Zap } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { EngineRow } from '../../../src/definitions/api/entries.ts';
-import { Badge } from '../ui/badge.tsx';
+import { Badge, type Tone } from '../ui/badge.tsx';
 import { Described } from '../ui/table.tsx';
-import { say, t } from '../words/t.ts';
+import { type Phrase, say, t } from '../words/t.ts';
 
 type Answer = Pick<
   EngineRow,
   'answeredBy' | 'mayWrite' | 'target' | 'reason' | 'reasonData' | 'claimsReadOnly'
 >;
 
-export function AnswerBadge({ of: { answeredBy, mayWrite, target } }: { of: Answer }): ReactNode {
+function lookOf({ answeredBy, mayWrite }: Answer): [Phrase, Tone, LucideIcon] {
   switch (answeredBy) {
     case 'simulation':
-      return (
-        <Badge tone="accent" icon={FlaskConical}>
-          {t('Simulated')}
-        </Badge>
-      );
+      return ['Simulated', 'accent', FlaskConical];
     case 'tool':
-      return (
-        <Badge tone={mayWrite ? 'unsure' : 'accent'} icon={Forward}>
-          {t('Another tool: {{name}}', { name: target })}
-        </Badge>
-      );
+      return ['Another tool: {{name}}', mayWrite ? 'unsure' : 'accent', Forward];
     case 'nobody':
-      return <Badge icon={Ban}>{t('Not offered')}</Badge>;
+      return ['Not offered', 'plain', Ban];
     case 'hidden':
-      return <Badge icon={EyeOff}>{t('Hidden from you')}</Badge>;
+      return ['Hidden from you', 'plain', EyeOff];
     case 'real':
-      if (mayWrite)
-        return (
-          <Badge tone="bad" icon={Zap}>
-            {t('Really runs, and may write')}
-          </Badge>
-        );
-      return (
-        <Badge tone="unsure" icon={Eye}>
-          {mayWrite === false ? t('Really runs, read-only') : t('Really runs')}
-        </Badge>
-      );
+      if (mayWrite) return ['Really runs, and may write', 'bad', Zap];
+      return [mayWrite === false ? 'Really runs, read-only' : 'Really runs', 'unsure', Eye];
   }
+}
+
+export function AnswerBadge({ of: answer }: { of: Answer }): ReactNode {
+  const [phrase, tone, icon] = lookOf(answer);
+  return (
+    <Badge tone={tone} icon={icon}>
+      {t(phrase, { name: answer.target })}
+    </Badge>
+  );
 }
 
 /** What answers for a tool in a rehearsal, and why. */

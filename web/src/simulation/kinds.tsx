@@ -12,7 +12,7 @@ import { type Phrase, t } from '../words/t.ts';
 import { ResponseFields } from './response-fields.tsx';
 
 /** What is being simulated, and so cannot answer for itself. */
-export interface Subject {
+interface Subject {
   name?: string | undefined;
 }
 

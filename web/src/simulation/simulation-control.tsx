@@ -6,12 +6,14 @@ import { OwnFaults } from '../form/field.tsx';
 import { type At, Scope, useField } from '../form/scope.tsx';
 import { Boundary } from '../ui/states.tsx';
 import { t } from '../words/t.ts';
-import { KINDS, type Kind, type Subject } from './kinds.tsx';
+import { KINDS, type Kind } from './kinds.tsx';
 
 type Simulation = Draft & { type: Kind };
 
-interface Props extends Subject {
+interface Props {
   at: At;
+  /** The tool or connector that is simulated. */
+  name: string | undefined;
   /** An override cannot take a simulated version away, and a connector's default can be another connector. */
   place?: 'tool' | 'override' | 'action' | 'default';
   /** For an action: its connector has a default that would apply to it. */
@@ -19,13 +21,7 @@ interface Props extends Subject {
   isDatabase?: boolean;
 }
 
-export function SimulationControl({
-  at,
-  place = 'tool',
-  inherits,
-  isDatabase,
-  ...subject
-}: Props): ReactNode {
+export function SimulationControl({ at, name, place = 'tool', inherits, isDatabase }: Props): ReactNode {
   const { form, path, value, set } = useField<Simulation | null>(at);
   const kind = value?.type ?? (inherits ? 'inherited' : 'none');
   // What was typed for each kind is kept, so that trying another kind loses nothing.
@@ -63,7 +59,7 @@ export function SimulationControl({
       />
       {text && place !== 'action' && <p className="text-muted text-xs">{t(text)}</p>}
       <Scope at={at}>
-        <Boundary>{Fields && <Fields {...subject} />}</Boundary>
+        <Boundary>{Fields && <Fields name={name} />}</Boundary>
         <OwnFaults />
       </Scope>
     </div>

@@ -1,8 +1,18 @@
-import { Check, CircleHelp, CornerDownRight, FlaskConical, LoaderCircle, X, Zap } from 'lucide-react';
+import {
+  Check,
+  CircleHelp,
+  CornerDownRight,
+  FlaskConical,
+  LoaderCircle,
+  type LucideIcon,
+  X,
+  Zap,
+} from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { CallView } from '../../../src/definitions/api/call.ts';
 import { describeCall } from '../../../src/definitions/findings/attempt.ts';
-import { Badge } from '../ui/badge.tsx';
+import type { Json } from '../../../src/definitions/json.ts';
+import { Badge, type Tone } from '../ui/badge.tsx';
 import { Value } from '../ui/value.tsx';
 import { say, t } from '../words/t.ts';
 
@@ -19,25 +29,9 @@ function Ending({ call }: { call: CallView }): ReactNode {
   return <X role="img" aria-label={t('Failed')} className="text-bad" />;
 }
 
-interface Props {
-  call: CallView;
-  isReplay?: boolean;
-}
-
-function Label({ call, isReplay }: Props): ReactNode {
-  const label = say(describeCall(call, isReplay));
-  if (call.simulated)
-    return (
-      <Badge tone="accent" icon={FlaskConical}>
-        {label}
-      </Badge>
-    );
-  if (call.notMade || isReplay) return <Badge>{label}</Badge>;
-  return (
-    <Badge tone="live" icon={Zap}>
-      {label}
-    </Badge>
-  );
+function lookOf({ simulated, notMade }: CallView, isReplay?: boolean): { tone?: Tone; icon?: LucideIcon } {
+  if (simulated) return { tone: 'accent', icon: FlaskConical };
+  return notMade || isReplay ? {} : { tone: 'live', icon: Zap };
 }
 
 export function Part({ label, children }: { label: string; children: ReactNode }): ReactNode {
@@ -49,7 +43,18 @@ export function Part({ label, children }: { label: string; children: ReactNode }
   );
 }
 
-export function ToolCall({ call, isReplay }: Props): ReactNode {
+/** Shows nothing when there is no value. */
+export function ValuePart({ label, of, whole }: { label: string; of?: Json; whole?: boolean }): ReactNode {
+  return (
+    of !== undefined && (
+      <Part label={label}>
+        <Value of={of} whole={whole} />
+      </Part>
+    )
+  );
+}
+
+export function ToolCall({ call, isReplay }: { call: CallView; isReplay?: boolean }): ReactNode {
   return (
     <div className={`space-y-1.5 rounded-lg border bg-surface p-2.5 ${call.parentId ? 'ml-5' : ''}`}>
       <div className="flex flex-wrap items-center gap-1.5">
@@ -58,20 +63,12 @@ export function ToolCall({ call, isReplay }: Props): ReactNode {
         )}
         <Ending call={call} />
         <span className="wrap-anywhere font-medium">{call.tool}</span>
-        <Label call={call} isReplay={isReplay} />
+        <Badge {...lookOf(call, isReplay)}>{say(describeCall(call, isReplay))}</Badge>
         {call.answeredBy && <Badge>{t('Answered by {{name}}', { name: call.answeredBy })}</Badge>}
         {call.truncated && <Badge>{t('Result cut short')}</Badge>}
       </div>
-      {call.input !== undefined && (
-        <Part label={t('Input')}>
-          <Value of={call.input} />
-        </Part>
-      )}
-      {call.output !== undefined && (
-        <Part label={t('Result')}>
-          <Value of={call.output} />
-        </Part>
-      )}
+      <ValuePart label={t('Input')} of={call.input} />
+      <ValuePart label={t('Result')} of={call.output} />
       {call.error && !isRunning(call) && (
         <Part label={t('Error')}>
           <p className={`pt-0.5 ${call.effectUnknown ? 'text-unsure' : 'text-bad'}`}>

@@ -1,12 +1,11 @@
-import { Plus, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { useAsTyped } from '../form/as-typed.ts';
 import { Checkbox, phrased, Radios, Select } from '../form/choice-fields.tsx';
 import { Unreadable } from '../form/draft.ts';
-import { FaultList, Field } from '../form/field.tsx';
+import { FaultList, Input } from '../form/field.tsx';
+import { AddButton, RemoveButton } from '../form/list-buttons.tsx';
 import { JsonField } from '../form/parsed-fields.tsx';
-import { useRows } from '../form/rows.ts';
-import { IfEditable, useField } from '../form/scope.tsx';
-import { Button, IconButton } from '../ui/button.tsx';
+import { useField } from '../form/scope.tsx';
 import { Panel } from '../ui/card.tsx';
 import { t } from '../words/t.ts';
 import { type Argument, argumentsOf, isSimple, SIMPLE_TYPES, schemaOf } from './schema.ts';
@@ -15,25 +14,19 @@ type Mode = 'text' | 'list' | 'schema';
 
 const BLANK: Argument = { name: '', type: 'string', required: true };
 
+function schemaOfRows(rows: Argument[]): object {
+  const given = rows.map((row) => ({ ...row, name: row.name.trim() })).filter(({ name }) => name !== '');
+  const isRepeated = new Set(given.map(({ name }) => name)).size < given.length;
+  return isRepeated
+    ? new Unreadable('', t('Two arguments have the same name. Rename one.'))
+    : schemaOf(given);
+}
+
 /** What a tool takes. */
 export function ArgumentsField(): ReactNode {
   const { value, faults, set } = useField<unknown>('input');
   const [wantsSchema, setWantsSchema] = useState(false);
-  const [rows, setRows] = useRows(
-    value,
-    () => argumentsOf(value),
-    (edited) => {
-      const given = edited
-        .map((row) => ({ ...row, name: row.name.trim() }))
-        .filter(({ name }) => name !== '');
-      const isRepeated = new Set(given.map(({ name }) => name)).size < given.length;
-      const schema = isRepeated
-        ? new Unreadable('', t('Two arguments have the same name. Rename one.'))
-        : schemaOf(given);
-      set(schema);
-      return schema;
-    },
-  );
+  const [rows, setRows] = useAsTyped(value, () => argumentsOf(value), schemaOfRows, set);
   const isList = isSimple(value) || (value instanceof Unreadable && value.text === '');
   const mode: Mode = wantsSchema ? 'schema' : value === undefined ? 'text' : isList ? 'list' : 'schema';
 
@@ -66,16 +59,13 @@ function ArgumentRows({ rows, onChange }: { rows: Argument[]; onChange(rows: Arg
   function rowAt(row: Argument, index: number): ReactNode {
     const edit = (change: Partial<Argument>): void => onChange(rows.with(index, { ...row, ...change }));
     const text = (key: 'name' | 'description', label: string): ReactNode => (
-      <Field bare label={label}>
-        {(control) => (
-          <input
-            {...control}
-            placeholder={label}
-            value={row[key] ?? ''}
-            onChange={({ target }) => edit({ [key]: target.value })}
-          />
-        )}
-      </Field>
+      <Input
+        bare
+        label={label}
+        placeholder={label}
+        value={row[key] ?? ''}
+        onChange={(typed) => edit({ [key]: typed })}
+      />
     );
     return (
       <Panel key={index}>
@@ -95,13 +85,7 @@ function ArgumentRows({ rows, onChange }: { rows: Argument[]; onChange(rows: Arg
               checked={row.required}
               onChange={(required) => edit({ required })}
             />
-            <IfEditable>
-              <IconButton
-                icon={Trash2}
-                label={t('Remove')}
-                onClick={() => onChange(rows.toSpliced(index, 1))}
-              />
-            </IfEditable>
+            <RemoveButton onClick={() => onChange(rows.toSpliced(index, 1))} />
           </div>
         </div>
       </Panel>
@@ -110,11 +94,7 @@ function ArgumentRows({ rows, onChange }: { rows: Argument[]; onChange(rows: Arg
   return (
     <>
       {rows.map(rowAt)}
-      <IfEditable>
-        <Button small icon={Plus} onClick={() => onChange([...rows, BLANK])}>
-          {t('Add an argument')}
-        </Button>
-      </IfEditable>
+      <AddButton label={t('Add an argument')} onClick={() => onChange([...rows, BLANK])} />
     </>
   );
 }

@@ -6,7 +6,7 @@ import { Problem } from '../api/problem.ts';
 import { t } from '../words/t.ts';
 import { Button, Buttons } from './button.tsx';
 
-interface EmptyProps {
+export interface EmptyProps {
   icon?: LucideIcon;
   title: string;
   text?: string;

@@ -1,9 +1,11 @@
 import { type ReactNode, useState } from 'react';
+import { Link } from 'react-router';
 import type { Pages } from '../api/queries.ts';
 import { t } from '../words/t.ts';
 import { Button } from './button.tsx';
+import { Empty, type EmptyProps } from './states.tsx';
 
-export interface Column<Row> {
+interface Column<Row> {
   /** Left out for a column of buttons. */
   title?: string;
   cell(row: Row): ReactNode;
@@ -12,9 +14,13 @@ export interface Column<Row> {
 interface Props<Row> {
   rows: readonly Row[] | Pages<Row>;
   columns: (Column<Row> | false)[];
-  keyOf(row: Row): string;
-  empty: ReactNode;
+  /** By default a row is known by its id, or else by its name or its tool. */
+  keyOf?(row: Row): string;
+  /** What to show when there are no rows. */
+  empty?: EmptyProps;
 }
+
+type Identified = { id?: string | number; name?: string; tool?: string };
 
 /** A list that is all there, shown some at a time. */
 export function useSome<Row>(all: readonly Row[], atOnce: number): Pages<Row> {
@@ -36,11 +42,11 @@ export function More({ of: { more, isLoadingMore } }: { of: Pages<unknown> }): R
 }
 
 /** On a narrow screen each row is a block, whose cells wrap. */
-export function Table<Row>({ rows, columns: given, keyOf, empty }: Props<Row>): ReactNode {
+export function Table<Row extends Identified>({ rows, columns: given, keyOf, empty }: Props<Row>): ReactNode {
   const some = useSome('items' in rows ? [] : rows, 100);
   const pages = 'items' in rows ? rows : some;
   const columns = given.filter((column) => column !== false);
-  if (pages.items.length === 0) return empty;
+  if (pages.items.length === 0) return empty && <Empty {...empty} />;
   return (
     <>
       <table className="w-full text-left max-md:block">
@@ -56,7 +62,7 @@ export function Table<Row>({ rows, columns: given, keyOf, empty }: Props<Row>): 
         <tbody className="divide-y max-md:block">
           {pages.items.map((row) => (
             <tr
-              key={keyOf(row)}
+              key={keyOf?.(row) ?? row.id ?? row.name ?? row.tool}
               className="flex-wrap items-start gap-x-5 gap-y-1.5 max-md:flex max-md:px-4 max-md:py-3"
             >
               {columns.map(({ title, cell }) => (
@@ -77,11 +83,28 @@ export function Table<Row>({ rows, columns: given, keyOf, empty }: Props<Row>): 
   );
 }
 
-/** A name, with a line about it. */
-export function Described({ text, children }: { text?: ReactNode; children: ReactNode }): ReactNode {
+interface DescribedProps {
+  name?: string;
+  /** Makes the name a link to this screen. */
+  to?: string;
+  text?: ReactNode;
+  children?: ReactNode;
+}
+
+/** A name and its badges, with a line of text under them. */
+export function Described({ name, to, text, children }: DescribedProps): ReactNode {
   return (
     <>
-      <div className="flex flex-wrap items-center gap-1.5">{children}</div>
+      <div className="flex flex-wrap items-center gap-1.5">
+        {to ? (
+          <Link className="link" to={to}>
+            {name}
+          </Link>
+        ) : (
+          name && <span className="font-medium">{name}</span>
+        )}
+        {children}
+      </div>
       {text && <p className="mt-0.5 line-clamp-2 font-normal text-muted text-xs">{text}</p>}
     </>
   );

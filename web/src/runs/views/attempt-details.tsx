@@ -5,7 +5,7 @@ import type { CallView } from '../../../../src/definitions/api/call.ts';
 import type { AttemptStep, AttemptView } from '../../../../src/definitions/api/runs.ts';
 import type { Rejection } from '../../../../src/definitions/records.ts';
 import { Said, StepBadge } from '../../steps/said.tsx';
-import { Part, Section, ToolCall } from '../../steps/tools-used.tsx';
+import { Part, Section, ToolCall, ValuePart } from '../../steps/tools-used.tsx';
 import { Badge } from '../../ui/badge.tsx';
 import { LazyFolded } from '../../ui/lazy-folded.tsx';
 import { Notice, Warnings } from '../../ui/notice.tsx';
@@ -124,11 +124,7 @@ function RejectionView({ of: rejection, exchange }: { of: Rejection; exchange: R
         <span className="wrap-anywhere font-medium">{tool ?? t('Reply')}</span>
         <Badge tone="bad">{t('Rejected {{count}} times', { count: times })}</Badge>
       </div>
-      {input !== undefined && (
-        <Part label={t('Input')}>
-          <Value of={input} />
-        </Part>
-      )}
+      <ValuePart label={t('Input')} of={input} />
       <Part label={t('Reason')}>
         <p className="wrap-anywhere pt-0.5 text-bad">{say(reasonData, reason)}</p>
       </Part>

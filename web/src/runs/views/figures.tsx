@@ -33,7 +33,7 @@ export function figuresOf(run: ShownRun): Figure[] {
   const isTimed = total > errored;
   const tokens = usage.inputTokens + usage.outputTokens;
   const passAll = repeat > 1 && summary.passK[repeat - 1];
-  return [
+  const all: (Figure | false)[] = [
     {
       label: t('Pass rate'),
       value: rateFigure(summary),
@@ -42,15 +42,11 @@ export function figuresOf(run: ShownRun): Figure[] {
           ? couldNotRun(errored)
           : hasPassRate(summary) && t('Plausibly {{from}} to {{to}}', { from, to }),
     },
-    ...(typeof passAll === 'number'
-      ? [
-          {
-            label: t('Pass all {{number}} repeats', { number: repeat }),
-            value: percent(passAll),
-            note: errored > 0 && t('Of the attempts that ran'),
-          },
-        ]
-      : []),
+    typeof passAll === 'number' && {
+      label: t('Pass all {{number}} repeats', { number: repeat }),
+      value: percent(passAll),
+      note: errored > 0 && t('Of the attempts that ran'),
+    },
     {
       label: t('Median time'),
       value: isTimed && latencyMs ? duration(latencyMs.median) : NO_FIGURE,
@@ -67,4 +63,5 @@ export function figuresOf(run: ShownRun): Figure[] {
       note: run.budget !== undefined && t('Budget: {{amount}}', { amount: money(run.budget) }),
     },
   ];
+  return all.filter((figure) => figure !== false);
 }

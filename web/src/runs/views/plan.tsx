@@ -23,7 +23,6 @@ export function PlanTable({ plan, isReplay }: { plan: Plan; isReplay?: boolean }
         <Table
           rows={rows}
           keyOf={(row) => writeJson(row)}
-          empty={null}
           columns={[
             {
               title: t('Tool'),

@@ -5,7 +5,7 @@ import { writeJson } from '../../../../src/definitions/json.ts';
 import type { SavedCall } from '../../../../src/definitions/message-change.ts';
 import { reason } from '../../../../src/definitions/reason.ts';
 import { type Exchange, requestAt, type Transcript } from '../../../../src/definitions/transcript.ts';
-import { Part } from '../../steps/tools-used.tsx';
+import { Part, ValuePart } from '../../steps/tools-used.tsx';
 import { Badge } from '../../ui/badge.tsx';
 import { LazyFolded } from '../../ui/lazy-folded.tsx';
 import { Notice } from '../../ui/notice.tsx';
@@ -39,19 +39,9 @@ function Request({ transcript, index }: ExchangeProps): ReactNode {
   const { tools = [], outputSchema, messages, ...model } = requestAt(transcript, index);
   return (
     <>
-      <Part label={t('Model')}>
-        <Value of={writeJson(model)} />
-      </Part>
-      {tools.length > 0 && (
-        <Part label={t('Tools')}>
-          <Value whole of={tools} />
-        </Part>
-      )}
-      {outputSchema && (
-        <Part label={t('Schema')}>
-          <Value of={outputSchema} />
-        </Part>
-      )}
+      <ValuePart label={t('Model')} of={writeJson(model)} />
+      {tools.length > 0 && <ValuePart label={t('Tools')} whole of={tools} />}
+      <ValuePart label={t('Schema')} of={outputSchema} />
       {[...messages.entries()].map(([position, { role, content, calls, callId }]) => (
         <Part key={position} label={role}>
           {callId && <Badge>{callId}</Badge>}
@@ -66,9 +56,7 @@ function Reply({ of: { reply, rejection, error, errorData } }: { of: Exchange })
   return (
     <>
       {reply?.thought && !reply.text.includes(reply.thought) && (
-        <Part label={t('Thought')}>
-          <Value of={reply.thought} />
-        </Part>
+        <ValuePart label={t('Thought')} of={reply.thought} />
       )}
       {reply && (
         <Part label={t('Reply')}>

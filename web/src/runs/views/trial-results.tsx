@@ -12,8 +12,7 @@ import { type Figure, Figures, figuresOf } from './figures.tsx';
 import { Progress } from './outcomes.tsx';
 import { PlanCard } from './plan.tsx';
 import { LOCAL_NUMBERS, NO_FIGURE } from './rates.ts';
-import { type ShownRun, type ShownTrial, type Side, warningsOf } from './shown.ts';
-import { contenderOf, SIDES } from './sides.ts';
+import { contenderOf, type ShownRun, type ShownTrial, SIDES, type Side, warningsOf } from './shown.ts';
 import { TrialVerdict } from './verdict.tsx';
 
 interface Props {

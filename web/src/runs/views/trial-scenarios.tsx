@@ -15,8 +15,7 @@ import { t } from '../../words/t.ts';
 import { type Filter, FilterBar, fitsFilter, useMorePages } from './filters.tsx';
 import { OUTCOMES, OutcomeIcon } from './outcomes.tsx';
 import { couldNotRun } from './rates.ts';
-import type { Side } from './shown.ts';
-import { SIDES } from './sides.ts';
+import { SIDES, type Side } from './shown.ts';
 
 interface Row extends Record<Side, PlacedAttempt[]> {
   scenario: string;
@@ -41,16 +40,14 @@ interface Props {
 }
 
 function rowsOf({ differing, attempts }: Props): Row[] {
+  const emptyRow = (scenario: string): Row => ({ scenario, baseline: [], candidate: [] });
   const rows = new Map<string, Row>(
-    differing.map((rates) => [
-      rates.scenario,
-      { scenario: rates.scenario, rates, baseline: [], candidate: [] },
-    ]),
+    differing.map((rates) => [rates.scenario, { ...emptyRow(rates.scenario), rates }]),
   );
   for (const side of ['baseline', 'candidate'] as const) {
     for (const attempt of attempts[side].items) {
       const { scenario } = attempt;
-      const row = rows.get(scenario) ?? { scenario, baseline: [], candidate: [] };
+      const row = rows.get(scenario) ?? emptyRow(scenario);
       row[side].push(attempt);
       rows.set(scenario, row);
     }
