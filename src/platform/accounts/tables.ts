@@ -1,86 +1,70 @@
 import type { Role } from '../../definitions/roles.ts';
-import { partOf, primary, required } from '../store/columns.ts';
+import { integer, nullable, partOf, primary, text, unique } from '../store/columns.ts';
+import { createIndex, type RowOf, tableOf } from '../store/schema.ts';
 import type { Trx } from '../store/tables.ts';
 
-type Stamps = { createdAt: string; updatedAt: string };
+/** The tables that have these columns are better-auth's, and use its names. */
+const stamped = { id: primary, createdAt: text(), updatedAt: text() };
 
-/** The first three are better-auth's, and have its names for their columns. */
+const people = {
+  ...stamped,
+  name: text(),
+  email: unique(text()),
+  emailVerified: integer<0 | 1>(),
+  image: nullable(text()),
+};
+
+const credentials = {
+  ...stamped,
+  userId: partOf('people'),
+  accountId: text(),
+  providerId: text<'credential'>(),
+  /** Hashed. */
+  password: text(),
+};
+
+/** A `token` is of no use without its signature, which takes the store's key. */
+const sessions = {
+  ...stamped,
+  userId: partOf('people'),
+  token: unique(text()),
+  expiresAt: text(),
+  ipAddress: nullable(text()),
+  userAgent: nullable(text()),
+};
+
+const links = {
+  id: primary,
+  kind: text<'setup' | 'invitation' | 'reset-password'>(),
+  /** Of its token. */
+  hash: unique(text()),
+  email: nullable(text()),
+  organisation_id: nullable(partOf('organisations')),
+  role: nullable(text<Role>()),
+  /** The member who made it. Null for the operator. */
+  made_by: nullable(text()),
+  created_at: text(),
+  expires_at: text(),
+};
+
+/** How often a password or a link has been tried lately. */
+const guesses = { key: primary, count: integer(), expires_at: text() };
+
 export interface AccountTables {
-  people: Stamps & { id: string; name: string; email: string; emailVerified: 0 | 1 };
-  credentials: Stamps & {
-    id: string;
-    userId: string;
-    accountId: string;
-    providerId: 'credential';
-    /** Hashed. */
-    password: string;
-  };
-  /** A `token` is of no use without its signature, which takes the store's key. */
-  sessions: Stamps & { id: string; userId: string; token: string; expiresAt: string };
-  links: {
-    id: string;
-    kind: 'setup' | 'invitation' | 'reset-password';
-    /** Of its token. */
-    hash: string;
-    email: string | null;
-    organisation_id: string | null;
-    role: Role | null;
-    /** The member who made it. Null for the operator. */
-    made_by: string | null;
-    created_at: string;
-    expires_at: string;
-  };
-  /** How often a password or a link has been tried lately. */
-  guesses: { key: string; count: number; expires_at: string };
+  people: RowOf<typeof people>;
+  credentials: RowOf<typeof credentials>;
+  sessions: RowOf<typeof sessions>;
+  links: RowOf<typeof links>;
+  guesses: RowOf<typeof guesses>;
 }
 
-export async function createAccountTables({ schema }: Trx): Promise<void> {
-  const stamped = (table: string) =>
-    schema
-      .createTable(table)
-      .addColumn('id', 'text', primary)
-      .addColumn('createdAt', 'text', required)
-      .addColumn('updatedAt', 'text', required);
-
-  await stamped('people')
-    .addColumn('name', 'text', required)
-    .addColumn('email', 'text', (column) => column.notNull().unique())
-    .addColumn('emailVerified', 'integer', required)
-    .addColumn('image', 'text')
-    .execute();
-  await stamped('credentials')
-    .addColumn('userId', 'text', partOf('people'))
-    .addColumn('accountId', 'text', required)
-    .addColumn('providerId', 'text', required)
-    .addColumn('password', 'text', required)
+export async function createAccountTables(trx: Trx): Promise<void> {
+  await tableOf(trx, 'people', people).execute();
+  await tableOf(trx, 'credentials', credentials)
     .addUniqueConstraint('credentials_once', ['userId', 'providerId'])
     .execute();
-  await stamped('sessions')
-    .addColumn('userId', 'text', partOf('people'))
-    .addColumn('token', 'text', (column) => column.notNull().unique())
-    .addColumn('expiresAt', 'text', required)
-    .addColumn('ipAddress', 'text')
-    .addColumn('userAgent', 'text')
-    .execute();
-  await schema.createIndex('sessions_of_person').on('sessions').column('userId').execute();
-  await schema
-    .createTable('links')
-    .addColumn('id', 'text', primary)
-    .addColumn('kind', 'text', required)
-    .addColumn('hash', 'text', (column) => column.notNull().unique())
-    .addColumn('email', 'text')
-    .addColumn('organisation_id', 'text', (column) =>
-      column.references('organisations.id').onDelete('cascade'),
-    )
-    .addColumn('role', 'text')
-    .addColumn('made_by', 'text')
-    .addColumn('created_at', 'text', required)
-    .addColumn('expires_at', 'text', required)
-    .execute();
-  await schema
-    .createTable('guesses')
-    .addColumn('key', 'text', primary)
-    .addColumn('count', 'integer', required)
-    .addColumn('expires_at', 'text', required)
-    .execute();
+  await tableOf(trx, 'sessions', sessions).execute();
+  await createIndex(trx, 'sessions_of_person', 'sessions', ['userId']);
+  await tableOf(trx, 'links', links).execute();
+  await tableOf(trx, 'guesses', guesses).execute();
 }

@@ -1,38 +1,27 @@
-import { partOf, primary, required } from '../store/columns.ts';
+import { nullable, partOf, primary, text } from '../store/columns.ts';
+import { createIndex, type RowOf, tableOf } from '../store/schema.ts';
 import type { Trx } from '../store/tables.ts';
 
+const audit = {
+  id: primary,
+  organisation_id: partOf('organisations'),
+  at: text(),
+  /** Null for the operator. The name is kept too, since a member may leave. */
+  actor_id: nullable(text()),
+  actor_name: text(),
+  action: text(),
+  subject: text(),
+  /** JSON. */
+  details: text(),
+};
+
 export interface AuditTables {
-  audit: {
-    id: string;
-    organisation_id: string;
-    at: string;
-    /** Null for the operator. The name is kept too, since a member may leave. */
-    actor_id: string | null;
-    actor_name: string;
-    action: string;
-    subject: string;
-    /** JSON. */
-    details: string;
-  };
+  audit: RowOf<typeof audit>;
 }
 
-export async function createAuditTables({ schema }: Trx): Promise<void> {
-  await schema
-    .createTable('audit')
-    .addColumn('id', 'text', primary)
-    .addColumn('organisation_id', 'text', partOf('organisations'))
-    .addColumn('at', 'text', required)
-    .addColumn('actor_id', 'text')
-    .addColumn('actor_name', 'text', required)
-    .addColumn('action', 'text', required)
-    .addColumn('subject', 'text', required)
-    .addColumn('details', 'text', required)
-    .execute();
-  await schema.createIndex('audit_in_order').on('audit').columns(['organisation_id', 'id']).execute();
-  for (const filter of ['action', 'subject'])
-    await schema
-      .createIndex(`audit_by_${filter}`)
-      .on('audit')
-      .columns(['organisation_id', filter, 'id'])
-      .execute();
+export async function createAuditTables(trx: Trx): Promise<void> {
+  await tableOf(trx, 'audit', audit).execute();
+  await createIndex(trx, 'audit_in_order', 'audit', ['organisation_id', 'id']);
+  await createIndex(trx, 'audit_by_action', 'audit', ['organisation_id', 'action', 'id']);
+  await createIndex(trx, 'audit_by_subject', 'audit', ['organisation_id', 'subject', 'id']);
 }

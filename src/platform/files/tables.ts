@@ -1,34 +1,30 @@
-import { partOf, required } from '../store/columns.ts';
+import { bytes, nullable, partOf, text } from '../store/columns.ts';
+import { type RowOf, tableOf } from '../store/schema.ts';
 import type { StoreKind } from '../store/store.ts';
 import type { Trx } from '../store/tables.ts';
 
+/** The bytes of an organisation's files. A file's entry names them by their hash. */
+const uploads = {
+  organisation_id: partOf('organisations'),
+  sha256: text(),
+  /** When the last file that had these bytes ceased to. */
+  retired_at: nullable(text()),
+};
+
+/** The bytes that each run started with. */
+const runUploads = { run_id: partOf('runs'), sha256: text() };
+
 export interface UploadTables {
-  /** The bytes of an organisation's files. A file's entry names them by their hash. */
-  uploads: {
-    organisation_id: string;
-    sha256: string;
-    /** When the last file that had these bytes ceased to. */
-    retired_at: string | null;
-    /** Encrypted. It comes last, so that SQLite reads the other columns without going through it. */
-    content: Buffer;
-  };
-  /** The bytes that each run started with. */
-  run_uploads: { run_id: string; sha256: string };
+  uploads: RowOf<typeof uploads> & { content: Buffer };
+  run_uploads: RowOf<typeof runUploads>;
 }
 
-export async function createUploadTables({ schema }: Trx, kind: StoreKind): Promise<void> {
-  await schema
-    .createTable('uploads')
-    .addColumn('organisation_id', 'text', partOf('organisations'))
-    .addColumn('sha256', 'text', required)
-    .addColumn('retired_at', 'text')
-    .addColumn('content', kind === 'sqlite' ? 'blob' : 'bytea', required)
+export async function createUploadTables(trx: Trx, kind: StoreKind): Promise<void> {
+  // The content is encrypted. It comes last, so that SQLite reads the other columns without going through it.
+  await tableOf(trx, 'uploads', { ...uploads, content: bytes(kind) })
     .addPrimaryKeyConstraint('uploads_by_hash', ['organisation_id', 'sha256'])
     .execute();
-  await schema
-    .createTable('run_uploads')
-    .addColumn('run_id', 'text', partOf('runs'))
-    .addColumn('sha256', 'text', required)
+  await tableOf(trx, 'run_uploads', runUploads)
     .addPrimaryKeyConstraint('run_uploads_by_run', ['run_id', 'sha256'])
     .execute();
 }

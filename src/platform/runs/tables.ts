@@ -1,210 +1,143 @@
 import { sql } from 'kysely';
 import type { RunStatus } from '../../definitions/api/runs.ts';
 import type { Attempt } from '../../definitions/records.ts';
-import { partOf, primary, required } from '../store/columns.ts';
+import { integer, nullable, partOf, primary, primaryPartOf, text } from '../store/columns.ts';
+import { addColumns, createIndex, type RowOf, tableOf } from '../store/schema.ts';
 import type { Trx } from '../store/tables.ts';
 
+/** All that a list shows. It is kept small. */
+const runs = {
+  id: primary,
+  organisation_id: partOf('organisations'),
+  /** The evaluation may have been deleted since. */
+  evaluation_id: text(),
+  trial_id: nullable(text()),
+  status: text<RunStatus>(),
+  /** Rises with each resume, so that work left over from before can be recognised and refused. */
+  round: integer(),
+  is_partial: integer<0 | 1>(),
+  is_over_budget: integer<0 | 1>(),
+  /** JSON: the run's header, its budget, and its totals as of its last stop. While it runs, see its partitions. */
+  facts: text(),
+  budget: text(),
+  tally: text(),
+  finished_at: nullable(text()),
+};
+
+const runDetails = {
+  run_id: primaryPartOf('runs'),
+  /** Each is JSON. The first is the run's result, once it has ended and been summarised. */
+  outcome: nullable(text()),
+  plan: text(),
+  shared_tools: text(),
+  /** Sealed. Null for a run that could not start. */
+  setup: nullable(text()),
+};
+
+/** A run's partitions. Each keeps its own totals, so that workers never wait for one row. */
+const runTracks = {
+  run_id: partOf('runs'),
+  number: integer(),
+  /** Where its next batch begins. */
+  position: integer(),
+  /** The round in which it may be written to. */
+  round: integer(),
+  /** It has no task. */
+  is_waiting: integer<0 | 1>(),
+  /** JSON. */
+  tally: text(),
+};
+
+/** How each scenario has fared so far, while a run with repeats goes on. */
+const runScores = {
+  run_id: partOf('runs'),
+  scenario: integer(),
+  passes: integer(),
+  tries: integer(),
+};
+
+const addedToRunScores = {
+  /** The one attempt of the scenario that may be retried. */
+  retried_position: nullable(integer()),
+};
+
+/** The usage of each execution that has no result, because it is under way or was stopped or killed. */
+const runSpending = { id: primary, run_id: partOf('runs'), usage: text() };
+
+/** A claim and a result share one row, so that only the claim's owner can write the result. */
+const attempts = {
+  run_id: text(),
+  position: integer(),
+  status: text<Attempt['status'] | 'claimed'>(),
+  /** The token of the execution that wrote the row. */
+  owner: text(),
+  claimed_tool: nullable(text()),
+  /** Past this time, the claim's owner is taken to be dead. */
+  held_until: nullable(text()),
+  bytes: integer(),
+  /** Each is JSON: what the figures need of the attempt, and all of it. */
+  counted: text(),
+  record: text(),
+};
+
+const addedToAttempts = {
+  /** JSON. It stands apart from the record, so that no list has to read it. */
+  transcript: nullable(text()),
+};
+
+const trials = {
+  id: primary,
+  organisation_id: partOf('organisations'),
+  evaluation_id: text(),
+  baseline_id: text(),
+  candidate_id: text(),
+  /** Each is JSON. The verdict is the part of the conclusion that a list shows. */
+  terms: text(),
+  verdict: nullable(text()),
+  conclusion: nullable(text()),
+};
+
 export interface RunTables {
-  /** All that a list shows. It is kept small. */
-  runs: {
-    id: string;
-    organisation_id: string;
-    /** The evaluation may have been deleted since. */
-    evaluation_id: string;
-    trial_id: string | null;
-    status: RunStatus;
-    /** Rises with each resume, so that work left over from before can be recognised and refused. */
-    round: number;
-    is_partial: 0 | 1;
-    is_over_budget: 0 | 1;
-    /** JSON: the run's header, its budget, and its totals as of its last stop. While it runs, see its partitions. */
-    facts: string;
-    budget: string;
-    tally: string;
-    finished_at: string | null;
-  };
-  run_details: {
-    run_id: string;
-    /** Each is JSON. The first is the run's result, once it has ended and been summarised. */
-    outcome: string | null;
-    plan: string;
-    shared_tools: string;
-    /** Sealed. Null for a run that could not start. */
-    setup: string | null;
-  };
-  /** A run's partitions. Each keeps its own totals, so that workers never wait for one row. */
-  run_tracks: {
-    run_id: string;
-    number: number;
-    /** Where its next batch begins. */
-    position: number;
-    /** The round in which it may be written to. */
-    round: number;
-    /** It has no task. */
-    is_waiting: 0 | 1;
-    /** JSON. */
-    tally: string;
-  };
-  /** How each scenario has fared so far, while a run with repeats goes on. */
-  run_scores: {
-    run_id: string;
-    scenario: number;
-    passes: number;
-    tries: number;
-    /** The one attempt of the scenario that may be retried. */
-    retried_position: number | null;
-  };
-  /** The usage of each execution that has no result, because it is under way or was stopped or killed. */
-  run_spending: { id: string; run_id: string; usage: string };
-  /** A claim and a result share one row, so that only the claim's owner can write the result. */
-  attempts: {
-    run_id: string;
-    position: number;
-    status: Attempt['status'] | 'claimed';
-    /** The token of the execution that wrote the row. */
-    owner: string;
-    claimed_tool: string | null;
-    /** Past this time, the claim's owner is taken to be dead. */
-    held_until: string | null;
-    bytes: number;
-    /** Each is JSON: what the figures need of the attempt, and all of it. */
-    counted: string;
-    record: string;
-    /** JSON. It stands apart from the record, so that no list has to read it. */
-    transcript: string | null;
-  };
-  trials: {
-    id: string;
-    organisation_id: string;
-    evaluation_id: string;
-    baseline_id: string;
-    candidate_id: string;
-    /** Each is JSON. The verdict is the part of the conclusion that a list shows. */
-    terms: string;
-    verdict: string | null;
-    conclusion: string | null;
-  };
+  runs: RowOf<typeof runs>;
+  run_details: RowOf<typeof runDetails>;
+  run_tracks: RowOf<typeof runTracks>;
+  run_scores: RowOf<typeof runScores & typeof addedToRunScores>;
+  run_spending: RowOf<typeof runSpending>;
+  attempts: RowOf<typeof attempts & typeof addedToAttempts>;
+  trials: RowOf<typeof trials>;
 }
 
 export async function createRunTables(trx: Trx): Promise<void> {
-  await createRuns(trx);
-  await createPartitions(trx);
-  await createAttempts(trx);
-  await createTrials(trx);
-}
-
-async function createRuns({ schema }: Trx): Promise<void> {
-  await schema
-    .createTable('runs')
-    .addColumn('id', 'text', primary)
-    .addColumn('organisation_id', 'text', partOf('organisations'))
-    .addColumn('evaluation_id', 'text', required)
-    .addColumn('trial_id', 'text')
-    .addColumn('status', 'text', required)
-    .addColumn('round', 'integer', required)
-    .addColumn('is_partial', 'integer', required)
-    .addColumn('is_over_budget', 'integer', required)
-    .addColumn('facts', 'text', required)
-    .addColumn('budget', 'text', required)
-    .addColumn('tally', 'text', required)
-    .addColumn('finished_at', 'text')
-    .execute();
+  await tableOf(trx, 'runs', runs).execute();
   for (const owner of ['organisation', 'evaluation']) {
-    await schema
+    await trx.schema
       .createIndex(`runs_by_${owner}`)
       .on('runs')
       .columns([`${owner}_id`, 'id'])
       .where(sql.ref('trial_id'), 'is', null)
       .execute();
   }
-  await schema.createIndex('runs_by_end').on('runs').column('finished_at').execute();
-  await schema
-    .createTable('run_details')
-    .addColumn('run_id', 'text', (column) => partOf('runs')(column).primaryKey())
-    .addColumn('outcome', 'text')
-    .addColumn('plan', 'text', required)
-    .addColumn('shared_tools', 'text', required)
-    .addColumn('setup', 'text')
-    .execute();
-}
-
-async function createPartitions({ schema }: Trx): Promise<void> {
-  await schema
-    .createTable('run_tracks')
-    .addColumn('run_id', 'text', partOf('runs'))
-    .addColumn('number', 'integer', required)
-    .addColumn('position', 'integer', required)
-    .addColumn('round', 'integer', required)
-    .addColumn('is_waiting', 'integer', required)
-    .addColumn('tally', 'text', required)
+  await createIndex(trx, 'runs_by_end', 'runs', ['finished_at']);
+  await tableOf(trx, 'run_details', runDetails).execute();
+  await tableOf(trx, 'run_tracks', runTracks)
     .addPrimaryKeyConstraint('run_tracks_once', ['run_id', 'number'])
     .execute();
-  await schema
-    .createTable('run_scores')
-    .addColumn('run_id', 'text', partOf('runs'))
-    .addColumn('scenario', 'integer', required)
-    .addColumn('passes', 'integer', required)
-    .addColumn('tries', 'integer', required)
+  await tableOf(trx, 'run_scores', runScores)
     .addPrimaryKeyConstraint('run_scores_once', ['run_id', 'scenario'])
     .execute();
-}
-
-/** Attempts have no foreign key: they are deleted after their run, a few at a time. */
-async function createAttempts({ schema }: Trx): Promise<void> {
-  await schema
-    .createTable('attempts')
-    .addColumn('run_id', 'text', required)
-    .addColumn('position', 'integer', required)
-    .addColumn('status', 'text', required)
-    .addColumn('owner', 'text', required)
-    .addColumn('claimed_tool', 'text')
-    .addColumn('held_until', 'text')
-    .addColumn('bytes', 'integer', required)
-    .addColumn('counted', 'text', required)
-    .addColumn('record', 'text', required)
+  // Attempts have no foreign key: they are deleted after their run, a few at a time.
+  await tableOf(trx, 'attempts', attempts)
     .addPrimaryKeyConstraint('attempts_once', ['run_id', 'position'])
     .execute();
-  await schema
-    .createIndex('attempts_by_status')
-    .on('attempts')
-    .columns(['run_id', 'status', 'position'])
-    .execute();
+  await createIndex(trx, 'attempts_by_status', 'attempts', ['run_id', 'status', 'position']);
+  await tableOf(trx, 'trials', trials).execute();
+  await createIndex(trx, 'trials_by_organisation', 'trials', ['organisation_id', 'id']);
+  await createIndex(trx, 'trials_by_evaluation', 'trials', ['evaluation_id', 'id']);
 }
 
-export async function addTranscripts({ schema }: Trx): Promise<void> {
-  await schema.alterTable('attempts').addColumn('transcript', 'text').execute();
-}
-
-export async function addRetries({ schema }: Trx): Promise<void> {
-  await schema.alterTable('run_scores').addColumn('retried_position', 'integer').execute();
-}
-
-export async function addSpending({ schema }: Trx): Promise<void> {
-  await schema
-    .createTable('run_spending')
-    .addColumn('id', 'text', primary)
-    .addColumn('run_id', 'text', partOf('runs'))
-    .addColumn('usage', 'text', required)
-    .execute();
-  await schema.createIndex('run_spending_by_run').on('run_spending').column('run_id').execute();
-}
-
-async function createTrials({ schema }: Trx): Promise<void> {
-  await schema
-    .createTable('trials')
-    .addColumn('id', 'text', primary)
-    .addColumn('organisation_id', 'text', partOf('organisations'))
-    .addColumn('evaluation_id', 'text', required)
-    .addColumn('baseline_id', 'text', required)
-    .addColumn('candidate_id', 'text', required)
-    .addColumn('terms', 'text', required)
-    .addColumn('verdict', 'text')
-    .addColumn('conclusion', 'text')
-    .execute();
-  for (const owner of ['organisation', 'evaluation'])
-    await schema
-      .createIndex(`trials_by_${owner}`)
-      .on('trials')
-      .columns([`${owner}_id`, 'id'])
-      .execute();
+export async function extendRunTables(trx: Trx): Promise<void> {
+  await addColumns(trx, 'attempts', addedToAttempts);
+  await addColumns(trx, 'run_scores', addedToRunScores);
+  await tableOf(trx, 'run_spending', runSpending).execute();
+  await createIndex(trx, 'run_spending_by_run', 'run_spending', ['run_id']);
 }

@@ -7,12 +7,15 @@ import { createAccountTables } from '../accounts/tables.ts';
 import { createAuditTables } from '../audit/tables.ts';
 import { createConnectorTables } from '../connectors/tables.ts';
 import { addDeletedTools, createEntryTables } from '../entries/tables.ts';
-import { addLiveIndexes, addStopping, createLiveTables } from '../live/tables.ts';
-import { addNoticeErrorData, addNoticeStates, createNoticeTables } from '../notices/tables.ts';
-import { addRetries, addSpending, addTranscripts, createRunTables } from '../runs/tables.ts';
+import { createUploadTables } from '../files/tables.ts';
+import { createLiveTables, extendLiveTables } from '../live/tables.ts';
+import { createNoticeTables, extendNoticeTables } from '../notices/tables.ts';
+import { createRunTables, extendRunTables } from '../runs/tables.ts';
 import { addLastProblemData, createScheduleTables } from '../schedules/tables.ts';
 import { addTaskLeases, createTaskTables } from '../tasks/tables.ts';
+import { primary, text } from './columns.ts';
 import { readMeta, writeMeta } from './meta.ts';
+import { tableOf } from './schema.ts';
 import type { Store, StoreKind } from './store.ts';
 import type { Db, Trx } from './tables.ts';
 
@@ -29,21 +32,11 @@ const MIGRATIONS: Step[][] = [
     createNoticeTables,
     createLiveTables,
     createConnectorTables,
+    createUploadTables,
     createScheduleTables,
     createTaskTables,
   ],
-  [
-    addTranscripts,
-    addSpending,
-    addRetries,
-    addNoticeStates,
-    addDeletedTools,
-    addStopping,
-    addLiveIndexes,
-    addTaskLeases,
-    addNoticeErrorData,
-    addLastProblemData,
-  ],
+  [extendRunTables, extendNoticeTables, addDeletedTools, extendLiveTables, addTaskLeases, addLastProblemData],
 ];
 
 export const STORE_FORMAT = MIGRATIONS.length;
@@ -67,12 +60,7 @@ export async function lockStore(trx: Trx, kind: StoreKind): Promise<number> {
     await sql`select pg_advisory_xact_lock(${MIGRATION_LOCK})`.execute(trx);
     await trx.schema.createSchema('ensayo').ifNotExists().execute();
   }
-  await trx.schema
-    .createTable('meta')
-    .ifNotExists()
-    .addColumn('key', 'text', (column) => column.primaryKey())
-    .addColumn('value', 'text', (column) => column.notNull())
-    .execute();
+  await tableOf(trx, 'meta', { key: primary, value: text() }).ifNotExists().execute();
   return formatOf(trx);
 }
 

@@ -9,6 +9,7 @@ import type { AccountTables } from '../accounts/tables.ts';
 import type { AuditTables } from '../audit/tables.ts';
 import type { ConnectorTables } from '../connectors/tables.ts';
 import type { EntryTables } from '../entries/tables.ts';
+import type { UploadTables } from '../files/tables.ts';
 import type { LiveTables } from '../live/tables.ts';
 import type { NoticeTables } from '../notices/tables.ts';
 import type { RunTables } from '../runs/tables.ts';
@@ -29,6 +30,7 @@ export type Tables = MetaTables &
   NoticeTables &
   LiveTables &
   ConnectorTables &
+  UploadTables &
   ScheduleTables &
   TaskTables;
 
