@@ -18,25 +18,59 @@ export const NO_TOOLS = failsWith(reason('definitions.noTools'));
 /** Every setting of an agent but its model and tools, which a file names and code passes. */
 export const agentBehaviour = {
   instructions: z.string().optional().describe('What the agent is for, and how it should behave.'),
-  examples: z.array(example).optional().describe('Worked exchanges, shown to the model first.'),
+  examples: z
+    .array(example)
+    .optional()
+    .describe(
+      'Worked exchanges, shown to the model first. One that uses a tool which is not offered is dropped.',
+    ),
   prompt: z.string().optional().describe('A template in place of the built-in prompt. It needs {tools}.'),
-  protocol: z.enum(['xml', 'native']).optional().describe('By default xml, or native on a local model.'),
-  maxIterations: z.int().min(1).default(15).describe('The most model calls in one step.'),
-  maxObservationChars: z.int().min(1).default(20_000).describe("How much of a tool's output the model sees."),
+  protocol: z
+    .enum(['xml', 'native'])
+    .optional()
+    .describe(
+      'How the model calls tools: with XML tags, or with its own tool calling. The default is xml. On a local model it is native, unless the agent has a prompt or strictFormat.',
+    ),
+  maxIterations: z
+    .int()
+    .min(1)
+    .default(15)
+    .describe(
+      'The most model calls in one step. After that, the step ends as max_iterations, with no answer.',
+    ),
+  maxObservationChars: z
+    .int()
+    .min(1)
+    .default(20_000)
+    .describe("How much of a tool's output the model sees. The record keeps the rest."),
   handleParseErrors: z
     .union([z.boolean(), name, code<ParseErrorHandler>(isFunction)])
     .default(true)
-    .describe('After an unreadable reply: explain (true), send this text, or stop (false).'),
-  strictFormat: z.boolean().default(false).describe('Accept nothing but the XML tags.'),
-  outputSchema: schema.optional().describe('A JSON Schema that the answer must fit.'),
-  disableStreaming: z.boolean().default(false),
-  verbose: z.boolean().default(false).describe('Show each thought, call and observation.'),
+    .describe(
+      'After an unreadable reply, true tells the model what was wrong, a text is sent in place of that, and false fails the step. In code, a function of { message, raw } may build the text.',
+    ),
+  strictFormat: z
+    .boolean()
+    .default(false)
+    .describe('Accept only the XML tags. Plain prose and other formats of calls are then unreadable.'),
+  outputSchema: schema
+    .optional()
+    .describe(
+      'A JSON Schema that the answer must fit. The answer is not streamed until it has been checked.',
+    ),
+  disableStreaming: z.boolean().default(false).describe('Ask for each reply whole.'),
+  verbose: z.boolean().default(false).describe('Write each thought, call and observation to standard error.'),
 };
 
 export const agent = settings({
   type: z.literal('agent').optional(),
-  model: reference('models'),
-  tools: z.array(reference('use')).min(1, NO_TOOLS),
+  model: reference('models').describe('The name of a model.'),
+  tools: z
+    .array(reference('use'))
+    .min(1, NO_TOOLS)
+    .describe(
+      "The names of one or more tools. A connector's name stands for all its actions, and * for any characters.",
+    ),
   ...agentBehaviour,
 });
 

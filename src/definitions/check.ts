@@ -47,23 +47,46 @@ const rows = pattern.refine(
 const checkSettings = settings({
   called: name.optional().describe('This tool was called.'),
   notCalled: name.optional().describe('This tool was not called.'),
-  with: pattern.optional().describe('Only calls whose input matches this count.'),
+  with: pattern
+    .optional()
+    .describe('With called or notCalled, only the calls whose input matches this pattern count.'),
   ok: z
     .boolean()
     .optional()
     .describe('Only calls that succeeded count or, if false, only those that failed.'),
-  times: z.int().min(0).optional().describe('Exactly this many calls.'),
-  order: z.array(name).min(1).optional().describe('These tools were called in this order.'),
-  maxCalls: z.int().min(0).optional().describe('At most this many calls, all tools together.'),
-  contains: texts.optional(),
-  notContains: texts.optional(),
-  equals: json.optional().describe('The answer is this text. With "sql": its one value, or its rows.'),
-  matches: regex.optional().describe('A regular expression.'),
-  ignoreCase: z.boolean().optional(),
-  jsonSchema: schema.optional().describe('The answer is JSON that fits this schema.'),
+  times: z.int().min(0).optional().describe('With called, there were exactly this many calls.'),
+  order: z
+    .array(name)
+    .min(1)
+    .optional()
+    .describe('These tools were called in this order. Other calls may come between them.'),
+  maxCalls: z.int().min(0).optional().describe('There were at most this many calls, of all tools together.'),
+  contains: texts.optional().describe('The answer has this text, or all of these texts.'),
+  notContains: texts.optional().describe('The answer has none of these texts.'),
+  equals: json
+    .optional()
+    .describe(
+      'The answer is this text. With "sql", it is the one value of the result, or exactly its rows, where [] means none.',
+    ),
+  matches: regex.optional().describe('The answer matches this JavaScript regular expression.'),
+  ignoreCase: z
+    .boolean()
+    .optional()
+    .describe('Makes contains, notContains, equals or matches ignore letter case.'),
+  jsonSchema: schema
+    .optional()
+    .describe('The answer is JSON that fits this schema. An unknown keyword or format is an error.'),
   judge: name.optional().describe('A rubric, by which a model judges the step.'),
-  sql: name.optional().describe('A query on the sandbox. Alone, it has to return a row.'),
-  rows: rows.optional().describe('The rows of the query match this.'),
+  sql: name
+    .optional()
+    .describe(
+      "A read-only query on the attempt's sandbox. Alone, it has to return a row. The check fails if there is no sandbox, or if the query is wrong.",
+    ),
+  rows: rows
+    .optional()
+    .describe(
+      'The rows of the query match this list of patterns, one by one. With { $contains: PATTERN }, some row matches.',
+    ),
   tool: name.optional().describe('Whose sandbox to ask, if the attempt has several.'),
 }).superRefine(
   (check, context) => {

@@ -20,7 +20,9 @@ const common = {
     .string()
     .regex(/^(?:[a-zA-Z_][a-zA-Z0-9_-]{0,39})?$/, failsWith(reason('definitions.identifier', { most: 40 })))
     .optional()
-    .describe("Goes before each action's own name. By default, the connector's name and an underscore."),
+    .describe(
+      "It goes before each action's own name to make the tool's name. The default is the connector's name and an underscore. A character that providers refuse becomes _, and a name that is too long or not unique ends in a hash.",
+    ),
   actions: z
     .record(name, settings({ description: toolFace.description, ...toolPolicy }))
     .default({})
@@ -30,11 +32,15 @@ const common = {
     { simulation: true },
   )
     .optional()
-    .describe('For the other actions, unless they are read-only. Another connector answers for those too.'),
+    .describe(
+      'The simulated version of every action that has none and is not read-only. An action opts out with { type: none }. With { type: connector, connector: NAME }, that connector answers, for read-only actions too.',
+    ),
   trustReadOnly: z
     .boolean()
     .optional()
-    .describe("Take the source's word for which actions only read: a GET, or MCP's readOnlyHint."),
+    .describe(
+      "Take the source's word for which actions only read: a GET, or MCP's readOnlyHint. An action's own readOnly: false still wins.",
+    ),
   timeoutMs: toolPolicy.timeoutMs,
 };
 

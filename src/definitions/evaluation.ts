@@ -29,16 +29,30 @@ const step = settings({
 const simulatedUser = settings({
   goal: name.describe('What the user wants, with every fact that they know.'),
   persona: name.optional().describe('Who they are, and how they write.'),
-  maxSteps: z.int().min(1).max(100).default(8),
+  maxSteps: z
+    .int()
+    .min(1)
+    .max(100)
+    .default(8)
+    .describe('The conversation ends after this many steps, which may be up to 100.'),
 });
 
 export const scenario = settings({
   name,
-  tags: z.array(name).optional(),
-  history: z.array(message).optional().describe('What was said before the first step.'),
-  now: z.string().transform(toMoment).optional().describe('The moment that current_time gives.'),
+  tags: z.array(name).optional().describe('They are kept with each attempt, and --only selects by them.'),
+  history: z
+    .array(message)
+    .optional()
+    .describe('What was said before the first step, as a list of { role, content }.'),
+  now: z
+    .string()
+    .transform(toMoment)
+    .optional()
+    .describe(
+      'The moment that current_time gives, such as 2026-03-31, 31/03/2026, 31 March 2026 or 2026-03-31T09:30+02:00. Without a zone, it is in UTC.',
+    ),
   simulations: overrides.optional(),
-  steps: z.array(step).min(1).optional(),
+  steps: z.array(step).min(1).optional().describe('The steps of one conversation.'),
   user: simulatedUser.optional().describe('In place of steps: a model plays the user.'),
   expect: z.array(check).optional().describe('With a simulated user: checks on the whole conversation.'),
 })
@@ -62,23 +76,31 @@ export const rehearsalSettings = {
     .number()
     .positive()
     .optional()
-    .describe("The most that a run may cost, in the currency of the models' prices."),
+    .describe(
+      "The most that a run may cost, in the currency of the models' prices. Every model that the run asks needs a price.",
+    ),
 };
 
 export const evaluation = settings({
-  agent: reference('agents'),
+  agent: reference('agents').describe('The name of the agent or flow to evaluate.'),
   judgeModel: reference('models')
     .optional()
     .describe("The model for checks of the kind judge. By default, the agent's."),
   userModel: reference('models')
     .optional()
     .describe("The model that plays a simulated user. By default, the agent's."),
-  schedule: schedule.optional().describe('For a server to keep. The command line does not act on it.'),
-  notify: notify.optional().describe('Whom a server tells when a run goes badly.'),
+  schedule: schedule
+    .optional()
+    .describe(
+      'When a server runs it: nightly, which is at 03:00 UTC, or by a cron. The command line does not act on it.',
+    ),
+  notify: notify
+    .optional()
+    .describe('Whom a server tells of a drop in the pass rate, and of a scheduled run that fails or errors.'),
   ...rehearsalSettings,
   scenarios: z
     .union([name, z.array(scenario).min(1)])
-    .describe('A list, or a YAML, JSON Lines, CSV, TSV or xlsx file.'),
+    .describe('A list, or the path of a YAML, JSON, JSON Lines, CSV, TSV or xlsx file.'),
 });
 
 export const runSettings = {

@@ -15,7 +15,7 @@ export const flowNode = {
   input: json
     .optional()
     .describe(
-      "{input} is the flow's input, and {name} an earlier node's response. By default, the last of them.",
+      "{input} is the flow's input, {name} an earlier node's response, and {name.field.0} a part of one that is JSON. {{ and }} give one brace. By default, a node gets the response of the one before it.",
     ),
 };
 
@@ -23,9 +23,14 @@ export const agentOrTool = exactlyOneOf('agent', 'tool');
 
 const node = settings({
   ...flowNode,
-  agent: reference('agents').optional(),
-  tool: reference('use').optional(),
-  fixedInput: z.boolean().optional().describe('It is meant to run although nothing feeds it.'),
+  agent: reference('agents').optional().describe('The agent or flow that this node asks.'),
+  tool: reference('use').optional().describe('In place of agent: the tool that this node calls.'),
+  fixedInput: z
+    .boolean()
+    .optional()
+    .describe(
+      'A server refuses to save a node that nothing feeds and whose input is not filled in, unless this is true.',
+    ),
 }).superRefine(agentOrTool);
 
 export const flow = settings({

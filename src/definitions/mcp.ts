@@ -12,9 +12,16 @@ export const mcpSettings = {
     .array(z.string())
     .min(1)
     .optional()
-    .describe('The program that serves MCP on stdio, and its arguments. No shell reads them.'),
-  env: z.record(variableName, secret).optional().describe('Variables for the command.'),
-  url: name.optional().describe('The address of a server that speaks Streamable HTTP.'),
+    .describe(
+      "The program that serves MCP on stdio, and its arguments. It runs without a shell, in the project's folder or, from the library, in the working directory. Output that is not MCP is taken as its log. On Windows, start a .cmd file such as npx as [cmd, /c, npx, …].",
+    ),
+  env: z
+    .record(variableName, secret)
+    .optional()
+    .describe(
+      'Variables for the command. It inherits only HOME, LOGNAME, PATH, SHELL, TERM and USER, or their like on Windows, so pass anything else here, a proxy included.',
+    ),
+  url: name.optional().describe('In place of command: the address of a server that speaks Streamable HTTP.'),
   headers: headers.optional(),
   auth: auth.optional(),
   startTimeoutMs: milliseconds

@@ -6,7 +6,7 @@ import type { DatabaseAddress } from './sql.ts';
 export const sandbox = settings({
   type: z.literal('sandbox'),
   seed: mayBeLost(reference('files')).describe(
-    'A SQLite file, a .sql file, or the postgres://… of a template database.',
+    'What each attempt starts from. A SQLite file is copied, and the copy can open no other file. A .sql file is run on a new SQLite database. A postgres://… template is copied on its server, as ensayo_sandbox_….',
   ),
 });
 

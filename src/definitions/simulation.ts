@@ -45,7 +45,7 @@ const rule = settings({
   when: pattern.optional().describe('The inputs that this rule answers. Without it, all of them.'),
   ...response,
   error: name.optional().describe('Fail the call with this message.'),
-  delayMs: milliseconds.optional(),
+  delayMs: milliseconds.optional().describe('Wait this long before answering.'),
   maxTimes: z.int().min(1).optional().describe('How often it answers in one attempt.'),
 }).superRefine(exactlyOneOf('text', 'json', 'error'));
 
@@ -65,14 +65,25 @@ export const simulationKinds = [
   settings({ type: z.literal('fixed'), ...response }).superRefine(exactlyOneOf('text', 'json')),
   settings({
     type: z.literal('tool'),
-    tool: z.union([mayBeLost(reference('target')), code<ToolReference>(isToolReference)]),
+    tool: z
+      .union([mayBeLost(reference('target')), code<ToolReference>(isToolReference)])
+      .describe(
+        'Another tool of your own, not a built-in one. It gets the same input, as JSON text if it takes text.',
+      ),
   }),
-  settings({ type: z.literal('rules'), rules: z.array(rule).min(1) }),
+  settings({
+    type: z.literal('rules'),
+    rules: z.array(rule).min(1).describe('The first rule that matches answers, with text, json or an error.'),
+  }),
   settings({ type: z.literal('module'), ...moduleExport }),
   sandbox,
   settings({
     type: z.literal('model'),
-    model: z.union([reference('models'), code<{ readonly name: string }>(isModel)]),
+    model: z
+      .union([reference('models'), code<{ readonly name: string }>(isModel)])
+      .describe(
+        "The model that makes up each answer, from the tool's description, the input and the attempt's earlier made-up answers. If the tool has an output schema, the answer must fit it within three tries.",
+      ),
     instructions: z.string().optional().describe('What the made-up answers should be like.'),
   }),
 ] as const;
@@ -92,7 +103,9 @@ export const overrides = z
       failsWith(reason('definitions.overrideIsNone')),
     ),
   )
-  .describe('Other simulated versions, by tool name.');
+  .describe(
+    "Other simulated versions, by tool name. A scenario's wins over an evaluation's, and neither can take a simulated version away.",
+  );
 
 export type Rule = z.output<typeof rule>;
 export type SimulationDefinition = z.output<typeof simulation>;

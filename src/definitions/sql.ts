@@ -21,13 +21,24 @@ export const sqlLimits = {
 export const sqlTool = settings({
   type: z.literal('sql'),
   ...toolFace,
-  connection: mayBeLost(reference('files')).describe('sqlite:FILE, postgres://… or mysql://…'),
-  query: name.optional().describe(':name stands for an argument. Without it, the model writes the SQL.'),
+  connection: mayBeLost(reference('files')).describe(
+    'sqlite:FILE (the file has to exist), postgres://… or mysql://…. It is read at the first real call.',
+  ),
+  query: name
+    .optional()
+    .describe(
+      'One statement. :name is bound to the argument of that name, or to NULL if it was left out. A tool with no input takes text, as :input. Without query and input, the model writes the SQL, in a code fence or not.',
+    ),
   dialect: z
     .enum(['sqlite', 'postgres', 'mysql'])
     .optional()
-    .describe('What to tell the model, when the whole connection is a variable.'),
-  maxRows: z.int().min(1).max(sqlLimits.mostRows).optional().describe('The result is cut after this many.'),
+    .describe('The dialect that the model is told. Give it when connection starts with a variable.'),
+  maxRows: z
+    .int()
+    .min(1)
+    .max(sqlLimits.mostRows)
+    .optional()
+    .describe('The result is cut after this many rows. The default is 1,000, and the most is 1,000,000.'),
 });
 
 export type SqlToolDefinition = z.output<typeof sqlTool> & { connection: string };

@@ -14,16 +14,29 @@ export const httpTool = settings({
     .regex(/^[a-zA-Z-]+$/, failsWith(reason('definitions.httpMethod')))
     .toUpperCase()
     .default('GET'),
-  url: name.describe('{name} stands for an argument.'),
+  url: name.describe(
+    '{name} stands for an argument, and a tool that takes text has one, {input}. A parameter such as ?note={note} is left out when its argument is absent or null.',
+  ),
   query: z.array(name).optional().describe('Arguments that go in the query although there is a body.'),
-  body: z.enum(['json', 'form']).optional().describe('How the other arguments are sent.'),
+  body: z
+    .enum(['json', 'form'])
+    .optional()
+    .describe(
+      'How the other arguments are sent. By default they go in the query for GET, HEAD, OPTIONS and DELETE, and otherwise in a JSON body.',
+    ),
   headers: headers.optional(),
   auth: auth.optional(),
 });
 
 const { input: _input, ...textToolFace } = toolFace;
 
-export const agentTool = settings({ type: z.literal('agent'), agent: reference('agents'), ...textToolFace });
+export const agentTool = settings({
+  type: z.literal('agent'),
+  agent: reference('agents').describe(
+    "The agent or flow that answers. Its calls and tokens count in the caller's step. Agents cannot call each other in a cycle.",
+  ),
+  ...textToolFace,
+});
 
 export const moduleTool = settings({ type: z.literal('module'), ...moduleExport, ...toolFace });
 
