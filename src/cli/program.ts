@@ -2,6 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { writeJson } from '../definitions/json.ts';
 import type { CommonOptions, Handler } from './command.ts';
+import { DETAILS } from './details.ts';
 import { EXIT } from './exit-codes.ts';
 import { amount, collect, margin, rate, wholeNumber } from './flag-values.ts';
 import { refuseRepeatedFlags } from './repeated-flags.ts';
@@ -15,7 +16,7 @@ export type AddCommand = <Options extends CommonOptions>(
 ) => Command;
 
 const MODEL_HELP =
-  'another model for the agent: a name in the project, a GGUF file, a folder, hf:OWNER/REPO or URL#MODEL';
+  'another model for the agent: a name in the project, PROVIDER:MODEL, a GGUF file, a folder, hf:OWNER/REPO or URL#MODEL';
 
 export function buildProgram(version: string): Command {
   const program = new Command('ensayo')
@@ -32,7 +33,9 @@ export function buildProgram(version: string): Command {
     .exitOverride();
 
   const command: AddCommand = (usage, summary, load, parent = program) => {
-    const added = parent.command(usage).description(summary);
+    const added = parent.command(usage).summary(summary);
+    const sentence = `${summary.charAt(0).toUpperCase()}${summary.slice(1)}.`;
+    added.description(`${sentence} ${DETAILS[added.name()] ?? ''}`.trim());
     return added.action(async () => {
       const { runCommand } = await import('./command.ts');
       await runCommand(load, added.args, added.optsWithGlobals() as never);
@@ -82,7 +85,7 @@ export function buildProgram(version: string): Command {
     'show what would answer each tool',
     async () => (await import('./commands/plan.ts')).plan,
   )
-    .option('--trial', 'as in a trial')
+    .option('--trial', 'as in a trial, without the tools that have leaveOutOfTrials')
     .option('--strict', 'exit with 2 if a real tool that may write is offered');
   runs(
     command(
@@ -101,12 +104,12 @@ export function buildProgram(version: string): Command {
       async () => (await import('./commands/eval.ts')).evaluate,
     ),
   )
-    .option('--min-pass-rate <rate>', 'pass when the pass rate reaches this', rate)
+    .option('--min-pass-rate <rate>', 'pass when the pass rate reaches this, such as 0.9 or 90%', rate)
     .option('--model <model>', MODEL_HELP)
     .option('--quiet', 'show only the attempts that did not pass')
     .option('--resume', "go on with the evaluation's last run")
-    .option('--failed', 'only the scenarios that still fail')
-    .option('--baseline <file>', 'forgive what failed in this run too: its JSON, or its id');
+    .option('--failed', 'only the scenarios that failed or errored last time')
+    .option('--baseline <file>', 'fail only on a regression since this run: its JSON, or its id');
   command(
     'sync',
     "save each connector's actions as a new version",
