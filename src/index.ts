@@ -1,4 +1,4 @@
-/** The library. Users' programs rely on what is exported here: see docs/compatibility.md. */
+/** The library. Users' programs rely on what is exported here: see docs/reference/projects.md. */
 import { switchTraces, type TraceSettings, traceIfAsked } from './context/tracing.ts';
 import { programSecrets } from './project/origin.ts';
 

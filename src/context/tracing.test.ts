@@ -133,7 +133,7 @@ test.each(['xml', 'native'])('content on the %s protocol holds no secret', async
 });
 
 test('with the set-up file of the manual, a command sends its spans before it exits', async () => {
-  const [, setUp] = /```js\n(.*?)```/s.exec(readFileSync(join(ROOT, 'docs/traces.md'), 'utf8'));
+  const [, setUp] = /```js\n(.*?)```/s.exec(readFileSync(join(ROOT, 'docs/reference/reports.md'), 'utf8'));
   const collector = await httpServer((_, response) => sendJson(response, {}));
   const { folder, ensayo } = folderWith({ 'traces.mjs': setUp });
   symlinkSync(join(ROOT, 'node_modules'), join(folder, 'node_modules'));

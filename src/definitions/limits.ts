@@ -1,7 +1,7 @@
 const KIB = 1024;
 const MIB = 1024 * KIB;
 
-/** Every size past which Ensayo refuses or cuts. `docs/limits.md` lists them for users. */
+/** Every size past which Ensayo refuses or cuts. `docs/reference/limits.md` lists them for users. */
 export const limits = {
   /** A project file, a YAML scenario file, an xlsx file, or one line or row of a JSON Lines, CSV or TSV file. */
   fileBytes: 8 * MIB,
