@@ -1,6 +1,8 @@
 /** Why a call to a service, a database or a built-in tool failed. */
+
 import { EnsayoError, messageOf } from './errors.ts';
-import { english, type ReasonCode, type ReasonOrText, reason } from './reason.ts';
+import { CLAUSES } from './messages/clauses.ts';
+import { closingValue, type ReasonCode, type ReasonOrText, reason } from './reason.ts';
 
 /** A failure with no more particular code. */
 export class CallFailure extends EnsayoError {
@@ -53,4 +55,12 @@ export function causeOf(error: unknown): ReasonOrText {
 
 /** Adds a full stop where there is none, as there often is not after a service's own words. */
 export const asSentence = (text: ReasonOrText): ReasonOrText =>
-  /[^.!?]$/.test(english(text)) ? reason('network.withFullStop', { text }) : text;
+  lacksFullStop(text, false) ? reason('network.withFullStop', { text }) : text;
+
+/** Only plain text is read. Whether Ensayo's own words end in a full stop is known from their code. */
+function lacksFullStop(said: ReasonOrText, isInClause: boolean): boolean {
+  if (typeof said === 'string') return /[^.!?]$/.test(said);
+  const isClause = isInClause || CLAUSES.has(said.code);
+  const last = closingValue(said);
+  return last === undefined ? isClause : lacksFullStop(last, isClause);
+}

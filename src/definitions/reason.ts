@@ -2,8 +2,9 @@
  * What Ensayo has to say is data: a code from the catalogue in `messages/`, and the values for its placeholders.
  * It becomes a sentence only where it is shown, in the reader's language.
  */
+import { mapValues } from './json.ts';
 import { CATALOGUE } from './messages/all.ts';
-import { fillTemplate, type PlaceholdersIn } from './messages/template.ts';
+import { closingPlaceholder, fillTemplate, type PlaceholdersIn } from './messages/template.ts';
 
 export type Language = 'en' | 'es';
 export type ReasonCode = keyof typeof CATALOGUE;
@@ -68,6 +69,13 @@ function partsOf({ values = {} }: Reason): ReasonOrText[] {
   return Object.values(values).flatMap((value) => (typeof value === 'number' ? [] : value));
 }
 
+/** The value that a reason ends in. Undefined if it ends in words of its own. */
+export function closingValue({ code, values = {} }: Reason): ReasonOrText | undefined {
+  const value = values[closingPlaceholder(CATALOGUE[code as ReasonCode].en) ?? ''];
+  if (typeof value === 'number') return undefined;
+  return Array.isArray(value) ? value.at(-1) : value;
+}
+
 /** The tools that a reason speaks of, which are the values of every `{tool}` and `{tools}` in it. */
 export function toolsIn(said: ReasonOrText): string[] {
   if (typeof said === 'string') return [];
@@ -82,8 +90,7 @@ export function mapParts(said: Reason, change: (part: ReasonOrText) => ReasonOrT
     if (typeof value === 'number') return value;
     return Array.isArray(value) ? value.map((part) => change(part)) : change(value);
   }
-  const values = Object.entries(said.values).map(([name, value]) => [name, mapValue(value)]);
-  return { code: said.code, values: Object.fromEntries(values) };
+  return { code: said.code, values: mapValues(said.values, mapValue) };
 }
 
 /** The same reason with each piece of plain text in it changed, for example to hide a secret. */

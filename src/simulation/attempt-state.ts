@@ -1,6 +1,6 @@
 import type { Tool } from '../agent/tool.ts';
 import { reasonOf } from '../definitions/errors.ts';
-import { CallFailure } from '../definitions/failures.ts';
+import { asSentence, CallFailure } from '../definitions/failures.ts';
 import { english, type Reason, type ReasonOrText, reason } from '../definitions/reason.ts';
 import { Sandboxes } from './sandboxes.ts';
 
@@ -60,8 +60,7 @@ export class AttemptState {
 
   /** Records that the simulated version of `tool` cannot answer, and gives the error for its call. */
   cannotAnswer(tool: string, cause: ReasonOrText, outcome: SimulationFailure['outcome']): Error {
-    const why = /[.?]$/.test(english(cause)) ? cause : reason('network.withFullStop', { text: cause });
-    return this.#fail(reason('simulation.cannotAnswer', { tool, why }), outcome);
+    return this.#fail(reason('simulation.cannotAnswer', { tool, why: asSentence(cause) }), outcome);
   }
 
   #fail(message: Reason, outcome: SimulationFailure['outcome']): Error {

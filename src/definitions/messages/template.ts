@@ -24,6 +24,13 @@ export function fillTemplate(
   });
 }
 
+/** The name of the placeholder that a template ends in, if it ends in one. */
+export function closingPlaceholder(template: string): string | undefined {
+  return [...template.matchAll(PLACEHOLDER)].find(
+    ({ 0: written, index }) => index + written.length === template.length,
+  )?.[1];
+}
+
 type NameAtStart<Text> = Text extends `${' ' | '"' | '}'}${string}`
   ? never
   : Text extends `${infer Inside}}${string}`

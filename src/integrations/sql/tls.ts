@@ -1,8 +1,8 @@
 /** What a connection string asks of TLS. The drivers each read only some spellings, and ignore the rest. */
 
-import { messageOf } from '../../definitions/errors.ts';
+import { EnsayoError, messageOf } from '../../definitions/errors.ts';
 import { isObject, type JsonObject, own, parseJson } from '../../definitions/json.ts';
-import { type ReasonOrText, reason } from '../../definitions/reason.ts';
+import { type Reason, reason } from '../../definitions/reason.ts';
 import { quote } from '../../definitions/text.ts';
 import { isPem } from './certificates.ts';
 import {
@@ -55,6 +55,7 @@ const MODES: Record<ServerDialect | 'libpq', Record<string, Mode>> = {
   libpq: { ...SHARED_MODES, allow: 'encrypted', prefer: 'encrypted', require: 'encrypted' },
 };
 
+const UNTRUSTED_CERTIFICATE = /self.signed certificate|unable to (?:verify|get local issuer)/i;
 const SWITCH: Record<string, Mode> = { true: 'identity', 1: 'identity', false: 'off', 0: 'off' };
 
 /**
@@ -111,7 +112,7 @@ function modeCalled(name: string | undefined, modes: Record<string, Mode>): Mode
 }
 
 /** What to add to an error, if it says that the server's certificate is not trusted. */
-export const certificateAdvice = (error: unknown): ReasonOrText =>
-  /self.signed certificate|unable to (?:verify|get local issuer)/i.test(messageOf(error))
-    ? reason('database.trustAuthority')
-    : '';
+export function certificateAdvice(error: unknown): Reason | undefined {
+  const isUntrusted = !(error instanceof EnsayoError) && UNTRUSTED_CERTIFICATE.test(messageOf(error));
+  return isUntrusted ? reason('database.trustAuthority') : undefined;
+}
