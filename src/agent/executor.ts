@@ -79,12 +79,18 @@ function observed(scope: Scope, observe: (event: StepEvent) => void): Scope {
   };
 }
 
-function checkToolNames(tools: readonly Tool[], { examples = [] }: AgentBehaviour): void {
+/** Gives the names, none of which may be there twice. */
+export function checkUniqueNames(tools: readonly Tool[]): Set<string> {
   const names = new Set<string>();
   for (const [index, { name }] of tools.entries()) {
     if (names.has(name)) throw invalid(['tools', index], reason('agent.duplicateTool', { tool: name }));
     names.add(name);
   }
+  return names;
+}
+
+function checkToolNames(tools: readonly Tool[], { examples = [] }: AgentBehaviour): void {
+  const names = checkUniqueNames(tools);
   for (const [index, { calls }] of examples.entries()) {
     for (const [position, { tool }] of calls.entries()) {
       if (names.has(tool)) continue;

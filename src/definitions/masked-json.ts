@@ -3,7 +3,16 @@
  * drops or refuses the key `__proto__`. So on their way in both are masked as text that starts with a mark, and on
  * their way out they are put back.
  */
-import { isObject, type Json, mayHoldLongNumber, newMark, parseJson, readJson, writeJson } from './json.ts';
+import {
+  isObject,
+  type Json,
+  mapValues,
+  mayHoldLongNumber,
+  newMark,
+  parseJson,
+  readJson,
+  writeJson,
+} from './json.ts';
 import { isLongNumber } from './numbers.ts';
 
 const PROTO = '__proto__';
@@ -24,14 +33,11 @@ export function mask(value: unknown): unknown {
  * Masks what stands under one of `keys`, which hold users' values. Any other long number is the protocol's own,
  * such as a score, and is rounded, because the SDK wants a number there.
  */
-export function maskUnder(keys: readonly string[], value: Json): Json {
+function maskUnder(keys: readonly string[], value: Json): Json {
   if (isLongNumber(value)) return Number(value);
   if (Array.isArray(value)) return value.map((item) => maskUnder(keys, item));
   if (!isObject(value)) return value;
-  const entries = Object.entries(value);
-  return Object.fromEntries(
-    entries.map(([key, item]) => [key, keys.includes(key) ? mask(item) : maskUnder(keys, item)]),
-  );
+  return mapValues(value, (item, key) => (keys.includes(key) ? mask(item) : maskUnder(keys, item)));
 }
 
 /** Text that cannot be read is left as it is, for the SDK to refuse. */

@@ -39,7 +39,8 @@ export interface ParseProblem extends Problem {
 }
 
 export function parse<Schema extends z.ZodType>(schema: Schema, value: unknown): z.output<Schema> {
-  const result = schema.safeParse(value, { reportInput: true, error: explainByDefault });
+  const error = (issue: z.core.$ZodRawIssue): string => explain(issue, defaultReason(issue));
+  const result = schema.safeParse(value, { reportInput: true, error });
   if (result.success) return result.data;
   // A setting such as a price needs no more digits than a number holds.
   const fitted = fitNumbers(value, result.error.issues);
@@ -74,8 +75,6 @@ function explain(issue: object, said: ReasonOrText): string {
 }
 
 const reasonIn = (issue: Issue): ReasonOrText => ('params' in issue && issue.params?.reason) || issue.message;
-
-const explainByDefault = (issue: z.core.$ZodRawIssue): string => explain(issue, defaultReason(issue));
 
 function defaultReason(issue: z.core.$ZodRawIssue): Reason {
   switch (issue.code) {

@@ -9,10 +9,10 @@ const MOST_IN_SEQUENCE = 2 / 3;
 
 export const HOW_TO_MAKE_A_KEY = `Give at least ${FEWEST_CHARS} random characters, such as those that "openssl rand -hex 32" prints.`;
 
-export const randomKey = (): string =>
-  Array.from(crypto.getRandomValues(new Uint8Array(32)), (byte) => byte.toString(16).padStart(2, '0')).join(
-    '',
-  );
+export function randomKey(): string {
+  const bytes = crypto.getRandomValues(new Uint8Array(32));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+}
 
 /** A key is weak if it is short, repeats a shorter text, has few different characters, or mostly follows a sequence. */
 export function isWeakKey(key: string): boolean {

@@ -16,7 +16,6 @@ export type RequestSetup = z.output<typeof requestSetupSchema>;
 /** One request and its reply. Its messages are a change to those of the exchange `extends`. */
 export type Exchange = z.output<typeof exchangeSchema>;
 export type Asker = Exchange['asker'];
-export type WrittenReply = NonNullable<Exchange['reply']>;
 export type RejectedCall = z.output<typeof rejectedCallSchema>;
 
 export interface WholeRequest extends Omit<RequestSetup, 'prompt'> {

@@ -1,18 +1,25 @@
 /** The gateway over HTTP. */
+
 import { createHash, timingSafeEqual } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
 import {
+  createMcpHandler,
   hostHeaderValidationResponse,
   localhostAllowedHostnames,
   localhostAllowedOrigins,
+  type McpHttpHandler,
   originValidationResponse,
+  readRequestBody,
 } from '@modelcontextprotocol/server';
 import { REHEARSAL_HEADER } from '../context/rehearsal.ts';
 import { EnsayoError, messageOf } from '../definitions/errors.ts';
-import { exactHandler } from './exact-handler.ts';
+import { parseJson, writeJson } from '../definitions/json.ts';
+import { maskText } from '../definitions/masked-json.ts';
+import { unmaskingBody } from '../network/masked-body.ts';
+import { serverFactory, VALUE_KEYS } from './mcp-server.ts';
 import type { ServedTool } from './served-tools.ts';
 
 const LOOPBACK = '127.0.0.1';
@@ -43,9 +50,9 @@ export async function serveOverHttp(
   settings: HttpSettings,
 ): Promise<HttpGateway> {
   const { port, key } = settings;
-  const handler = exactHandler(tools);
+  const handler = createMcpHandler(serverFactory(tools));
   const answer = (request: Request): Response | Promise<Response> =>
-    checkCaller(request, settings) ?? handler.fetch(request);
+    checkCaller(request, settings) ?? answerExactly(handler, request);
   // By default the adapter replaces the program's global Request and Response.
   const server = createServer(getRequestListener(answer, { overrideGlobalObjects: false }));
   await once(server.listen(port, LOOPBACK), 'listening').catch((error: unknown) => {
@@ -69,7 +76,7 @@ export const answerRequest = (
   tools: readonly ServedTool[],
   request: Request,
   parsedBody: unknown,
-): Promise<Response> => exactHandler(tools).fetch(request, parsedBody);
+): Promise<Response> => answerExactly(createMcpHandler(serverFactory(tools)), request, parsedBody);
 
 /** Host and Origin are checked so that a web page cannot call the tools through its visitor's browser. */
 function checkCaller(request: Request, { key, isLive }: HttpSettings): Response | undefined {
@@ -92,3 +99,17 @@ function checkCaller(request: Request, { key, isLive }: HttpSettings): Response 
 
 const refusal = (status: number, message: string): Response =>
   Response.json({ jsonrpc: '2.0', id: null, error: { code: SERVER_ERROR, message } }, { status });
+
+/** Keeps the SDK from changing any value: see `masked-json.ts`. `body` is for a caller that has read it already. */
+async function answerExactly(handler: McpHttpHandler, request: Request, body?: unknown): Promise<Response> {
+  const text = body === undefined ? await textOf(request) : writeJson(body);
+  const parsedBody = parseJson(maskText(VALUE_KEYS, text));
+  const response = await handler.fetch(request, { parsedBody });
+  return new Response(response.body?.pipeThrough(unmaskingBody()), response);
+}
+
+/** Empty for a body that is too large or breaks off. The SDK then reads it too, and says what is wrong. */
+async function textOf(request: Request): Promise<string> {
+  const body = await readRequestBody(request.clone()).catch(() => undefined);
+  return body && !body.tooLarge ? body.text : '';
+}

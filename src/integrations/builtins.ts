@@ -1,10 +1,9 @@
 import type { Vault } from '../agent/secrets.ts';
 import type { Tool } from '../agent/tool.ts';
 import type { BuiltinDefinitions, BuiltinName } from '../definitions/builtins.ts';
-import { isObject } from '../definitions/json.ts';
 import type { JsonSchema } from '../definitions/values.ts';
 import { calculate } from './calculator.ts';
-import { clockNow, timeIn } from './current-time.ts';
+import { tellTime } from './current-time.ts';
 import { mailSender } from './mail/send-email.ts';
 import { pageFetcher } from './page/fetch-page.ts';
 import { webSearcher } from './search/web-search.ts';
@@ -66,9 +65,4 @@ export const builtinTools: { [Name in BuiltinName]: Builtin<BuiltinDefinitions[N
     isPure: ({ now }) => now !== undefined,
     build: () => tellTime,
   },
-};
-
-const tellTime: Tool['execute'] = (input, { scope }) => {
-  const timeZone = isObject(input) && typeof input.timeZone === 'string' ? input.timeZone : undefined;
-  return timeIn(scope.now ?? clockNow(), timeZone);
 };

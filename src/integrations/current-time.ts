@@ -1,10 +1,14 @@
+import type { Tool } from '../agent/tool.ts';
 import { failure } from '../definitions/failures.ts';
+import { isObject, type Json } from '../definitions/json.ts';
 import { quote } from '../definitions/text.ts';
 
 const MINUTE_MS = 60_000;
 
-/** The moment `now` in ISO 8601: as it is given, or as the clocks of `timeZone` show it. */
-export function timeIn(now: string, timeZone: string | undefined): string {
+/** The scenario's moment or else the clock's, in ISO 8601. With a time zone, it is as the clocks there show it. */
+export function tellTime(input: Json, { scope }: Parameters<Tool['execute']>[1]): string {
+  const now = scope.now ?? `${new Date().toISOString().slice(0, 19)}Z`;
+  const timeZone = isObject(input) && typeof input.timeZone === 'string' ? input.timeZone : undefined;
   if (!timeZone) return now;
   const moment = new Date(now);
   const offset = offsetAt(moment, timeZone);
@@ -12,8 +16,6 @@ export function timeIn(now: string, timeZone: string | undefined): string {
   const shiftMs = (offset.startsWith('-') ? -1 : 1) * (hours * 60 + minutes) * MINUTE_MS;
   return new Date(moment.getTime() + shiftMs).toISOString().slice(0, 19) + offset;
 }
-
-export const clockNow = (): string => `${new Date().toISOString().slice(0, 19)}Z`;
 
 function offsetAt(moment: Date, timeZone: string): string {
   try {

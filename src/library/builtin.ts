@@ -3,7 +3,7 @@ import { type BuiltinName, builtinSettings } from '../definitions/builtins.ts';
 import { invalid, within } from '../definitions/errors.ts';
 import { noSuchName } from '../definitions/names.ts';
 import { parse } from '../definitions/parse.ts';
-import { BUILTIN_NAMES, builtinTool as build } from '../project/builtin-tool.ts';
+import { BUILTIN_NAMES, builtinTool as build } from '../project/build-tool.ts';
 import { codeOrigin } from '../project/origin.ts';
 import { type Tool, toHandle } from './handles.ts';
 

@@ -6,7 +6,7 @@ import { own } from '../definitions/json.ts';
 import { noSuchName } from '../definitions/names.ts';
 import { isToolReference } from '../definitions/simulation.ts';
 import { builtinTools } from '../integrations/builtins.ts';
-import { builtinTool } from '../project/builtin-tool.ts';
+import { builtinTool } from '../project/build-tool.ts';
 import { codeOrigin } from '../project/origin.ts';
 import { isAgent, isCopiedTool, type Tool } from './handles.ts';
 

@@ -7,9 +7,9 @@ import type { AddressGuard } from '../definitions/address-guard.ts';
 import { EnsayoError } from '../definitions/errors.ts';
 import { reason } from '../definitions/reason.ts';
 import { quote } from '../definitions/text.ts';
-import { AddressRefusal } from './address-refusal.ts';
 import { hostOf, readHost } from './host.ts';
 import { isPublicAddress } from './public-address.ts';
+import { AddressRefusal } from './request.ts';
 
 export type Addresses = [LookupAddress, ...LookupAddress[]];
 

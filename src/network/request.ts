@@ -5,8 +5,9 @@ import { getProxyForUrl } from 'proxy-from-env';
 import { onAbort } from '../context/abort.ts';
 import { inRehearsal, REHEARSAL_HEADER } from '../context/rehearsal.ts';
 import type { AddressGuard } from '../definitions/address-guard.ts';
+import { EnsayoError } from '../definitions/errors.ts';
 import { CallFailure, failure } from '../definitions/failures.ts';
-import { reason } from '../definitions/reason.ts';
+import { type ReasonOrText, reason } from '../definitions/reason.ts';
 import { decodeBody } from './decode-text.ts';
 import { type ConnectOptions, proxyOptions } from './proxy.ts';
 import { unpacked } from './unpack.ts';
@@ -31,10 +32,15 @@ export interface OutgoingRequest {
 
 export class SilenceError extends CallFailure {}
 
-type Client = Pick<typeof import('node:http'), 'request'>;
+/** Nothing was sent, and trying again cannot mend it. */
+export class AddressRefusal extends EnsayoError {
+  constructor(cause: ReasonOrText, { remedy }: AddressGuard) {
+    super('address_refused', reason('network.refused', { cause, remedy }));
+  }
+}
 
 /** Loaded on first use: together they take longer to load than the rest of the library. */
-const clientFor = (url: URL): Client =>
+const clientFor = (url: URL): Pick<typeof import('node:http'), 'request'> =>
   url.protocol === 'https:' ? process.getBuiltinModule('node:https') : process.getBuiltinModule('node:http');
 
 let guarding: Promise<typeof import('./guarded-connection.ts')> | undefined;
@@ -62,14 +68,11 @@ export async function send(outgoing: OutgoingRequest): Promise<IncomingMessage> 
 
   return new Promise((resolve, reject) => {
     let response: IncomingMessage | undefined;
-    const request = clientFor(url).request(
-      url,
-      { method, headers, timeout: silenceMs, ...options },
-      (incoming) => {
-        response = incoming;
-        resolve(incoming);
-      },
-    );
+    const request = clientFor(url).request(url, { method, headers, timeout: silenceMs, ...options });
+    request.once('response', (incoming) => {
+      response = incoming;
+      resolve(incoming);
+    });
     const fail = (error: Error): void => void (response ?? request).destroy(error);
     request.on('error', reject);
     const stopListening = onAbort(signal, () => fail(failure('network.stopped')));

@@ -1,9 +1,11 @@
-import { EnsayoError, within } from '../definitions/errors.ts';
+import { EnsayoError, invalid, within } from '../definitions/errors.ts';
 import { reason } from '../definitions/reason.ts';
+import { writtenName } from '../definitions/references.ts';
+import type { SandboxDefinition, SandboxSimulation } from '../definitions/sandbox.ts';
 import type { Simulation, SimulationDefinition, SimulationFunction } from '../definitions/simulation.ts';
+import { addressOf, dialectOf, fileAddress, openConnection } from '../integrations/sql/address.ts';
 import type { Overrides } from '../simulation/rehearsal.ts';
-import { buildSandbox } from './build-sandbox.ts';
-import { exportLoader } from './modules.ts';
+import { cannotImport, exportLoader } from './modules.ts';
 import { modelNamed, type Origin } from './origin.ts';
 
 export function buildSimulation(
@@ -28,10 +30,8 @@ export function buildSimulation(
     async load() {
       const exported = await loadExport();
       if (typeof exported === 'function') return exported as SimulationFunction;
-      throw new EnsayoError(
-        'cannot_import',
-        reason('projects.exportNotAFunction', { name: definition.export, path: definition.path }),
-      );
+      const { path, export: name } = definition;
+      throw cannotImport(reason('projects.exportNotAFunction', { name, path }));
     },
   };
 }
@@ -46,4 +46,25 @@ export function buildOverrides(
     if (simulation) overrides.set(tool, simulation);
   }
   return overrides;
+}
+
+const SEED_FORMS = reason('projects.seedForms');
+
+const isOtherServer = (seed: string): boolean =>
+  /^\w+:\/\//.test(seed) && !['sqlite', 'postgres'].includes(dialectOf(seed) ?? '');
+
+function buildSandbox(definition: SandboxDefinition, origin: Origin): SandboxSimulation {
+  const uploaded = origin.uploadNamed?.(definition.seed)?.asSeed(['seed']);
+  if (uploaded) return { type: 'sandbox', seed: () => uploaded };
+  const setting = writtenName(definition.seed);
+  if (isOtherServer(setting)) throw invalid(['seed'], SEED_FORMS);
+  return {
+    type: 'sandbox',
+    seed() {
+      const seed = openConnection(origin, setting);
+      if (isOtherServer(seed)) throw new EnsayoError('invalid_definition', SEED_FORMS);
+      if (dialectOf(seed) === 'postgres') return addressOf(seed, origin);
+      return fileAddress(seed, origin.folder);
+    },
+  };
 }

@@ -1,11 +1,14 @@
 /** One builder for each kind of tool. All go through `buildTool`, so every real tool is guarded. */
+
 import { runsAgent } from '../agent/agent-tool.ts';
 import { madeBy, type Schema, toSchema } from '../agent/schema.ts';
 import type { Executor, Tool } from '../agent/tool.ts';
+import type { BuiltinDefinitions, BuiltinName } from '../definitions/builtins.ts';
 import { invalid, within } from '../definitions/errors.ts';
 import { reason } from '../definitions/reason.ts';
 import type { HttpToolDefinition, ToolFunction } from '../definitions/tool.ts';
 import type { ToolFaceDefinition } from '../definitions/tool-face.ts';
+import { builtinTools } from '../integrations/builtins.ts';
 import { apiCaller } from '../integrations/http/api-tool.ts';
 import { httpEndpoint } from '../integrations/http/endpoint.ts';
 import { guarded } from '../simulation/guard.ts';
@@ -101,3 +104,22 @@ export const agentTool = (
   agent: Executor,
   origin: Origin,
 ): Tool => buildTool(name, definition, origin, () => runsAgent(agent));
+
+export const BUILTIN_NAMES = Object.keys(builtinTools) as BuiltinName[];
+
+/** `definition` is undefined when the project has no settings for it. */
+export function builtinTool<Name extends BuiltinName>(
+  name: Name,
+  definition: Partial<BuiltinDefinitions[Name]> | undefined,
+  origin: Origin,
+): Tool {
+  const { input, description, readOnly, isPure, build } = builtinTools[name];
+  const execute = build(definition ?? {}, origin);
+  return buildTool(name, { ...definition, input }, origin, () => ({
+    description,
+    readOnly,
+    isPure,
+    execute,
+    builtin: true,
+  }));
+}

@@ -3,26 +3,25 @@
 import { pathToFileURL } from 'node:url';
 import { EnsayoError, reasonOf } from '../definitions/errors.ts';
 import { noSuchName } from '../definitions/names.ts';
-import { reason } from '../definitions/reason.ts';
+import { type Reason, reason } from '../definitions/reason.ts';
 import { fileNamed, type Origin } from './origin.ts';
+
+export const cannotImport = (message: Reason): EnsayoError => new EnsayoError('cannot_import', message);
 
 /** Checks now that the file is there, and imports it when the result is called. */
 export function exportLoader(
-  source: { path: string; export: string },
+  { path, export: name }: { path: string; export: string },
   origin: Origin,
 ): () => Promise<unknown> {
-  const file = fileNamed(source.path, origin, ['path']);
+  const file = fileNamed(path, origin, ['path']);
   return async () => {
     const exported: Record<string, unknown> = await import(pathToFileURL(file).href).catch(
       (error: unknown) => {
-        throw new EnsayoError(
-          'cannot_import',
-          reason('projects.cannotImport', { path: source.path, cause: reasonOf(error) }),
-        );
+        throw cannotImport(reason('projects.cannotImport', { path, cause: reasonOf(error) }));
       },
     );
-    if (source.export in exported) return exported[source.export];
-    const fault = noSuchName('export', source.export, Object.keys(exported));
-    throw new EnsayoError('cannot_import', reason('projects.inModule', { path: source.path, fault }));
+    if (name in exported) return exported[name];
+    const fault = noSuchName('export', name, Object.keys(exported));
+    throw cannotImport(reason('projects.inModule', { path, fault }));
   };
 }

@@ -5,7 +5,7 @@ import { type ProjectDefinition, project } from '../definitions/project.ts';
 import { reason } from '../definitions/reason.ts';
 import { isLost, referencesIn } from '../definitions/references.ts';
 import { type Defined, Resolver } from '../definitions/resolver.ts';
-import { BUILTIN_NAMES } from './builtin-tool.ts';
+import { BUILTIN_NAMES } from './build-tool.ts';
 import type { Connector } from './connectors/connector.ts';
 
 /** Its tools are the project's own in the order written, then its connectors' actions, then the built-in ones. */

@@ -1,8 +1,7 @@
 import { LOCK_FORMAT, type Lock } from '../../definitions/connector.ts';
 import { own } from '../../definitions/json.ts';
 import { changesIn } from '../../project/connectors/changes.ts';
-import { openConnectors } from '../../project/connectors/open-all.ts';
-import { sourceHash } from '../../project/connectors/saved-version.ts';
+import { openConnectors, sourceHash } from '../../project/connectors/saved-version.ts';
 import { lockPath, readLock, writeLock } from '../../project/files/lock-file.ts';
 import { readProject } from '../../project/files/project-file.ts';
 import { shownPath } from '../../project/files/text-file.ts';

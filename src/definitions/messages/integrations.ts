@@ -60,10 +60,6 @@ export const integrations = defineMessages({
     en: '"{tool}" was not called: its step has ended.',
     es: 'No se llamó a "{tool}": su paso ha terminado.',
   },
-  'integrations.sameToolName': {
-    en: 'Two tools are named "{tool}". Rename or remove one.',
-    es: 'Dos herramientas se llaman "{tool}". Cambia el nombre de una o quítala.',
-  },
   'integrations.outsideNeverPauses': {
     en: 'An outside agent never pauses, so it has no step to resume.',
     es: 'Un agente externo nunca se pausa, así que no tiene ningún paso que reanudar.',

@@ -25,14 +25,11 @@ function addressFault(template: string): Reason | undefined {
 }
 
 /** As `addressFault`, before variables are read. An address that starts with one can be judged only at the call. */
-export const settingFault = (setting: string): Reason | undefined =>
-  setting.startsWith('${')
-    ? undefined
-    : addressFault(
-        readMarks(setting)
-          .text.trim()
-          .replace(/\$\{[^}]+\}/g, '1'),
-      );
+export function settingFault(setting: string): Reason | undefined {
+  if (setting.startsWith('${')) return undefined;
+  const address = readMarks(setting).text.trim();
+  return addressFault(address.replace(/\$\{[^}]+\}/g, '1'));
+}
 
 /** Refuses a segment that the argument `name` has made into one that would lead to another path. */
 export function checkSegment(segment: string, name: string | undefined): string {

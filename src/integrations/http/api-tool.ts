@@ -25,12 +25,8 @@ export function apiCaller(
 
   return (value, { signal }) => {
     const args = isObject(value) ? value : { input: value };
-    return callApi({
-      method,
-      readOnly,
-      signal,
-      build: (fixed) => buildRequest(definition, args, fixed, vault),
-    });
+    const build = (fixed: FixedParts): ApiRequest => buildRequest(definition, args, fixed, vault);
+    return callApi({ method, readOnly, signal, build });
   };
 }
 
@@ -41,10 +37,7 @@ function checkDefinition(
   const fault = settingFault(url);
   if (fault) throw invalid(['url'], fault);
   const names = input ? Shape.of(input).propertyNames : ['input'];
-  for (const [key, used] of [
-    ['url', placeholdersIn(url)],
-    ['query', query],
-  ] as const) {
+  for (const [key, used] of Object.entries({ url: placeholdersIn(url), query })) {
     const stray = used.find((name) => !names.includes(name));
     if (stray) throw invalid([key], noSuchName('argument', stray, names));
   }

@@ -1,8 +1,8 @@
-import { openAddress, openSecret, type Vault } from '../../agent/secrets.ts';
+import { expectSecrets, openAddress, openSecret, type Vault } from '../../agent/secrets.ts';
 import { causeOf, failure, theirWords } from '../../definitions/failures.ts';
 import { isObject, parseJson } from '../../definitions/json.ts';
 import { clip } from '../../definitions/text.ts';
-import type { Auth } from '../../definitions/tool-face.ts';
+import type { Auth, HeaderSettings } from '../../definitions/tool-face.ts';
 import { httpUrl, isSuccess, readText, send } from '../../network/request.ts';
 import { asForm } from './address.ts';
 
@@ -19,6 +19,7 @@ export interface Authenticator {
 
 type OAuth = Extract<Auth, { type: 'oauth' }>;
 
+const SECRET_SETTINGS = ['token', 'password', 'value', 'clientSecret'];
 const TOKEN_BYTES = 1024 * 1024;
 const TOKEN_SILENCE_MS = 30_000;
 /** A token this close to its end is not used, since it could expire on the way. */
@@ -31,11 +32,16 @@ function basic(vault: Vault, username: string, password: string): Record<string,
   return { authorization: `Basic ${vault.secrets.add(encoded)}` };
 }
 
-/** The settings of `auth` that are secrets. */
-export const secretsOf = (auth: Auth | undefined): string[] =>
-  Object.entries(auth ?? {}).flatMap(([key, value]) =>
-    /^(?:token|password|value|clientSecret)$/.test(key) ? value : [],
-  );
+export interface ApiSettings {
+  address: string | undefined;
+  headers?: HeaderSettings;
+  auth?: Auth;
+}
+
+export function expectApiSecrets(vault: Vault, { address, headers, auth }: ApiSettings): void {
+  const secrets = Object.entries(auth ?? {}).filter(([key]) => SECRET_SETTINGS.includes(key));
+  expectSecrets(vault, { address, headers, keys: secrets.map(([, value]) => value) });
+}
 
 export function authenticator(auth: Auth | undefined, vault: Vault): Authenticator {
   switch (auth?.type) {

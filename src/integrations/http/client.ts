@@ -1,13 +1,12 @@
 import type { IncomingMessage } from 'node:http';
-import { expectSecrets, openHeaders, type Vault } from '../../agent/secrets.ts';
+import { openHeaders, type Vault } from '../../agent/secrets.ts';
 import { lostItsAnswer, withLostAnswer } from '../../context/lost-answer.ts';
 import { CallFailure, causeOf, theirWords } from '../../definitions/failures.ts';
 import { type Json, parseJson } from '../../definitions/json.ts';
 import { limits } from '../../definitions/limits.ts';
 import { type ReasonOrText, reason, sentences } from '../../definitions/reason.ts';
-import type { Auth, HeaderSettings } from '../../definitions/tool-face.ts';
-import { AddressRefusal } from '../../network/address-refusal.ts';
 import {
+  AddressRefusal,
   httpUrl,
   isSuccess,
   type OutgoingRequest,
@@ -16,7 +15,7 @@ import {
   statusLine,
 } from '../../network/request.ts';
 import { isTransientStatus, requestedWaitMs, TransientError, withRetries } from '../../network/retry.ts';
-import { authenticator, type Credentials, secretsOf } from './auth.ts';
+import { type ApiSettings, authenticator, type Credentials, expectApiSecrets } from './auth.ts';
 
 export const SAFE_METHODS: ReadonlySet<string> = new Set(['GET', 'HEAD', 'OPTIONS']);
 const MAX_RETRIES = 2;
@@ -39,19 +38,9 @@ export interface ApiCall {
   build(fixed: FixedParts): ApiRequest;
 }
 
-interface ApiSettings {
-  address: string | undefined;
-  headers?: HeaderSettings;
-  auth?: Auth;
-}
-
 /** Nothing is read from `vault`, and no connection is made, before the first call. */
 export function apiClient(settings: ApiSettings, vault: Vault): (call: ApiCall) => Promise<Json> {
-  expectSecrets(vault, {
-    address: settings.address,
-    headers: settings.headers,
-    keys: secretsOf(settings.auth),
-  });
+  expectApiSecrets(vault, settings);
   const auth = authenticator(settings.auth, vault);
 
   async function openFixed(): Promise<FixedParts> {
@@ -62,26 +51,23 @@ export function apiClient(settings: ApiSettings, vault: Vault): (call: ApiCall) 
   return ({ method, readOnly, signal, build }) => {
     const canRepeat = readOnly && SAFE_METHODS.has(method);
     return withRetries({ maxRetries: canRepeat ? MAX_RETRIES : 0, signal }, async (retries) => {
-      const request = build(await openFixed());
-      const headers = { ...USUAL_HEADERS, ...request.headers };
+      const { url, headers, body } = build(await openFixed());
+      const request = { url, method, headers: { ...USUAL_HEADERS, ...headers }, body, signal };
       const { response, text } = await exchange({
         ...request,
-        method,
-        headers,
-        signal,
         guard: vault.guard,
         newConnection: !canRepeat,
       });
+      const { statusCode = 0 } = response;
       // 303 is how a server says that a write is done, and where its result can be seen.
-      const isDone = response.statusCode === 303 && !SAFE_METHODS.has(method);
+      const isDone = statusCode === 303 && !SAFE_METHODS.has(method);
       if (isSuccess(response) || isDone) return outputOf(response, text);
 
       const message = describeRefusal(response, text);
-      if (response.statusCode === 401 && auth.forget) {
+      if (statusCode === 401 && auth.forget) {
         auth.forget();
         if (retries === 0) throw new TransientError(message, 0);
       }
-      const { statusCode = 0 } = response;
       if (!isTransientStatus(statusCode)) throw new CallFailure(message);
       const failure = new TransientError(message, requestedWaitMs(response.headers, text));
       throw NO_ANSWER_STATUSES.includes(statusCode) ? withLostAnswer(failure) : failure;
@@ -118,11 +104,8 @@ async function exchange(request: OutgoingRequest): Promise<{ response: IncomingM
     }
   } catch (error) {
     if (error instanceof AddressRefusal) throw error;
-    const failure = new TransientError(
-      reason('integrations.requestFailed', { origin, cause: causeOf(error) }),
-      undefined,
-      'unreachable',
-    );
+    const message = reason('integrations.requestFailed', { origin, cause: causeOf(error) });
+    const failure = new TransientError(message, undefined, 'unreachable');
     throw hasArrived || lostItsAnswer(error) ? withLostAnswer(failure) : failure;
   }
 }

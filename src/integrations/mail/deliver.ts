@@ -21,12 +21,7 @@ interface Mail {
 
 interface Delivery {
   sentTo: string[];
-  refused?: RefusedRecipient[];
-}
-
-interface RefusedRecipient {
-  address: string;
-  reason: string;
+  refused?: { address: string; reason: string }[];
 }
 
 interface SmtpError extends Error {
@@ -52,7 +47,11 @@ export async function deliver(server: MailServer, mail: Mail, signal: AbortSigna
   try {
     const headers = inRehearsal() ? { [REHEARSAL_HEADER]: '1' } : undefined;
     const { accepted, rejectedErrors } = await transport.sendMail({ ...mail, headers, signal });
-    return { sentTo: accepted, ...(rejectedErrors && { refused: rejectedErrors.map(asRefusal) }) };
+    const refused = rejectedErrors?.map(({ recipient = '', response = '' }: SmtpError) => ({
+      address: recipient,
+      reason: response,
+    }));
+    return { sentTo: accepted, ...(refused && { refused }) };
   } catch (error) {
     throw explain(error as SmtpError, server, hasBegun);
   }
@@ -70,19 +69,12 @@ async function connectionTo(
   return { ...connection, host: address, ...(!isIP(server.host) && { servername: server.host }) };
 }
 
-const asRefusal = ({ recipient = '', response = '' }: SmtpError): RefusedRecipient => ({
-  address: recipient,
-  reason: response,
-});
-
 function explain(error: SmtpError, { host, port }: MailServer, hasBegun: boolean): Error {
   const { code, response, responseCode, rejectedErrors } = error;
   if (rejectedErrors) {
-    const refusals = rejectedErrors
-      .map(asRefusal)
-      .map((each) =>
-        reason('builtins.refusedRecipient', { address: each.address, said: theirWords(each.reason) }),
-      );
+    const refusals = rejectedErrors.map(({ recipient: address = '', response: said = '' }) =>
+      reason('builtins.refusedRecipient', { address, said: theirWords(said) }),
+    );
     return failure('builtins.recipientsRefused', { refusals });
   }
   if (code === 'EAUTH' || responseCode === 530) {

@@ -16,13 +16,13 @@ const SECRET_ARGUMENT =
 
 export function openCommand({ command = [], env = {} }: McpDefinition, vault: Vault): Command {
   const [program = '', ...args] = command.map((_, index) => openArgument(vault, command, index));
-  return { program, args, env: mapValues(env, (setting, name) => openVariable(vault, name, setting)) };
+  return { program, args, env: mapValues(env, (setting, name) => openServerVariable(vault, name, setting)) };
 }
 
 export function expectCommandSecrets({ command = [], env = {} }: McpDefinition, vault: Vault): void {
   for (const index of command.keys()) vault.secrets.expect(() => openArgument(vault, command, index));
   for (const [name, setting] of Object.entries(env)) {
-    vault.secrets.expect(() => openVariable(vault, name, setting));
+    vault.secrets.expect(() => openServerVariable(vault, name, setting));
   }
 }
 
@@ -34,7 +34,7 @@ function openArgument(vault: Vault, command: readonly string[], index: number): 
   return argument;
 }
 
-function openVariable(vault: Vault, name: string, setting: string): string {
+function openServerVariable(vault: Vault, name: string, setting: string): string {
   const value = vault.expand(setting, (variable) => vault.secrets.add(variable));
   if (isSecretName(name)) vault.secrets.add(value);
   if (value.includes('://')) openAddress(vault, setting);

@@ -1,14 +1,21 @@
 /** One server process, or one HTTP session, from its start to its end. Calls share it. */
 
-import type { Client } from '@modelcontextprotocol/client';
+import { Client, UnsupportedProtocolVersionError } from '@modelcontextprotocol/client';
+import manifest from '../../../package.json' with { type: 'json' };
 import type { Secrets } from '../../agent/secrets.ts';
 import { unlessAborted } from '../../context/abort.ts';
 import { keepOpen } from '../../context/resources.ts';
 import { EnsayoError } from '../../definitions/errors.ts';
+import { limits } from '../../definitions/limits.ts';
 import { reason } from '../../definitions/reason.ts';
-import { explain, ServerFault, SessionExpired } from './failures.ts';
-import { type Handshake, nextHandshake, openClient } from './handshake.ts';
+import { explain, isRefusal, ownErrorIn, ServerFault, SessionExpired } from './failures.ts';
 import type { Link } from './link.ts';
+
+/**
+ * `probe` asks for the newer generation first, and takes a short silence on stdio for the older one. `patient`
+ * waits for the answer. `legacy` does not ask.
+ */
+type Handshake = 'probe' | 'patient' | 'legacy';
 
 /** What the connections to one server have in common. */
 export interface ServerSettings {
@@ -19,6 +26,7 @@ export interface ServerSettings {
   newLink(): Link;
 }
 
+const PROBE_MS = 3000;
 /** How long a server has to show that it is alive, after a call to it was given up. */
 const HEALTH_CHECK_MS = 2000;
 
@@ -108,8 +116,16 @@ export class Connection {
     }
   }
 
-  #openClient(handshake: Handshake): Promise<Client> {
-    return unlessAborted(openClient(this.#link, handshake, this.#server.startTimeoutMs), this.#stop.signal);
+  /** It waits without a limit of its own, since `#start` limits the whole handshake. */
+  async #openClient(handshake: Handshake): Promise<Client> {
+    const isBrief = handshake === 'probe' && 'pid' in this.#link;
+    const timeoutMs = isBrief ? Math.min(PROBE_MS, this.#server.startTimeoutMs / 2) : limits.waitMs;
+    const client = new Client(
+      { name: 'ensayo', version: manifest.version },
+      { versionNegotiation: { mode: handshake === 'legacy' ? 'legacy' : 'auto', probe: { timeoutMs } } },
+    );
+    await unlessAborted(client.connect(this.#link, { timeout: limits.waitMs }), this.#stop.signal);
+    return client;
   }
 
   async #retryHandshake(error: unknown): Promise<Client> {
@@ -136,4 +152,13 @@ export class Connection {
     }
     return signal.reason;
   }
+}
+
+/** What is worth trying on a new link after `error`, if anything. */
+function nextHandshake(tried: Handshake, error: unknown): Handshake | undefined {
+  // A server of the newer generation alone, which was too slow to answer the probe.
+  if (error instanceof UnsupportedProtocolVersionError) return 'patient';
+  if (tried === 'legacy' || ownErrorIn(error) || isRefusal(error)) return undefined;
+  // Some servers of the older generation exit, or answer 500, at any request before `initialize`.
+  return 'legacy';
 }

@@ -7,7 +7,6 @@ import { asSentence, CallFailure, causeOf, theirWords } from '../../definitions/
 import { mapText, type Reason, type ReasonOrText, reason, sentences } from '../../definitions/reason.ts';
 import { clip, printable } from '../../definitions/text.ts';
 import { NetworkError } from './http-fetch.ts';
-
 import type { Link } from './link.ts';
 
 const LONGEST_DETAIL = 1000;

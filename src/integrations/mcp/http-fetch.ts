@@ -9,9 +9,9 @@ import { mapValues } from '../../definitions/json.ts';
 import { unmaskText } from '../../definitions/masked-json.ts';
 import type { McpDefinition } from '../../definitions/mcp.ts';
 import { type Reason, reason, sentences } from '../../definitions/reason.ts';
-import { AddressRefusal } from '../../network/address-refusal.ts';
 import { sendAsFetch } from '../../network/fetch.ts';
 import { maskingBody } from '../../network/masked-body.ts';
+import { AddressRefusal } from '../../network/request.ts';
 import type { Authenticator } from '../http/auth.ts';
 import { MESSAGE_BYTES, TOO_LARGE, VALUE_KEYS } from './link.ts';
 
@@ -71,16 +71,10 @@ async function exchange(
 
   const stop = new AbortController();
   onAbort(init.signal ?? undefined, () => stop.abort());
-  const response = await sendAsFetch(
-    url,
-    {
-      ...init,
-      headers,
-      body: typeof init.body === 'string' ? unmaskText(init.body) : init.body,
-      signal: stop.signal,
-    },
-    { guard: vault.guard, newConnection: true },
-  ).catch((error: unknown) => {
+  const sent = typeof init.body === 'string' ? unmaskText(init.body) : init.body;
+  const request = { ...init, headers, body: sent, signal: stop.signal };
+  const connection = { guard: vault.guard, newConnection: true };
+  const response = await sendAsFetch(url, request, connection).catch((error: unknown) => {
     throw error instanceof AddressRefusal ? error : new NetworkError(subject, error);
   });
 

@@ -14,7 +14,7 @@ import {
   type TransportSendOptions,
 } from '@modelcontextprotocol/client';
 import { openAddress, type Vault } from '../../agent/secrets.ts';
-import { onAbort } from '../../context/abort.ts';
+import { onAbort, unlessAborted } from '../../context/abort.ts';
 import { EnsayoError } from '../../definitions/errors.ts';
 import { parseJson } from '../../definitions/json.ts';
 import type { McpDefinition } from '../../definitions/mcp.ts';
@@ -108,15 +108,10 @@ class HttpLink extends StreamableHTTPClientTransport implements Link {
   }
 
   override close(): Promise<void> {
-    this.#closing ??= this.#endSession().then(() => super.close());
+    this.#closing ??= unlessAborted(this.terminateSession(), abortedAfter(BEST_EFFORT_MS))
+      .catch(() => {})
+      .then(() => super.close());
     return this.#closing;
-  }
-
-  #endSession(): Promise<void> {
-    return new Promise((resolve) => {
-      onAbort(abortedAfter(BEST_EFFORT_MS), resolve);
-      this.terminateSession().then(resolve, () => resolve());
-    });
   }
 
   #release(id: unknown): void {

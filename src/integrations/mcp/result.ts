@@ -11,6 +11,7 @@ import {
   parseJson,
   writeJson,
 } from '../../definitions/json.ts';
+import { count } from '../../definitions/text.ts';
 
 /** Throws what the server said if it marks the result as an error. */
 export function outputOf({ content = [], structuredContent, isError }: CallToolResult): Json {
@@ -67,7 +68,6 @@ function textOf(block: ContentBlock): string {
 }
 
 function notShown(what: string, mimeType: string | undefined, base64: string): string {
-  const bytes = Buffer.byteLength(base64, 'base64');
-  const size = `${bytes} ${bytes === 1 ? 'byte' : 'bytes'}`;
+  const size = count(Buffer.byteLength(base64, 'base64'), 'byte');
   return `[${[what, mimeType, size].filter(Boolean).join(', ')}: not shown]`;
 }

@@ -1,22 +1,26 @@
 /** An MCP server as the source of a connector. The SDK is loaded only when the server is first needed. */
 
-import { expectSecrets, type Vault } from '../../agent/secrets.ts';
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import type { Vault } from '../../agent/secrets.ts';
+import type { Endpoint } from '../../agent/tool.ts';
 import { inRehearsal } from '../../context/rehearsal.ts';
 import { invalid } from '../../definitions/errors.ts';
+import { mapValues } from '../../definitions/json.ts';
 import type { McpDefinition } from '../../definitions/mcp.ts';
 import { reason } from '../../definitions/reason.ts';
 import { httpUrl } from '../../network/request.ts';
 import type { ConnectorSource } from '../connector.ts';
-import { secretsOf } from '../http/auth.ts';
+import { expectApiSecrets } from '../http/auth.ts';
+import { httpEndpoint } from '../http/endpoint.ts';
 import { expectCommandSecrets } from './command.ts';
-import { mcpEndpoint } from './endpoint.ts';
 import type { McpServer } from './server.ts';
 
 /** Relative paths start at `folder`. */
 export function mcpSource(definition: McpDefinition, vault: Vault, folder: string): ConnectorSource {
   checkDefinition(definition);
   const { url, headers, auth } = definition;
-  expectSecrets(vault, { address: url, headers, keys: secretsOf(auth) });
+  expectApiSecrets(vault, { address: url, headers, auth });
   expectCommandSecrets(definition, vault);
 
   // A server learns that it is in a rehearsal when it starts, and may keep state, so the two share nothing.
@@ -52,4 +56,21 @@ function checkDefinition(definition: McpDefinition): void {
   if (url && !url.includes('${') && !httpUrl(url)) {
     throw invalid(['url'], reason('integrations.giveWholeAddress'));
   }
+}
+
+/** Which server a tool's calls go to, and as whom, in a form that is the same however it was written. */
+function mcpEndpoint(tool: string, definition: McpDefinition, vault: Vault, folder: string): Endpoint {
+  const { command, env = {}, url = '', headers, auth } = definition;
+  const operation = `MCP ${tool}`;
+  if (!command) return httpEndpoint({ operation, address: url, headers, auth }, vault);
+  const wholePath = (word: string): string =>
+    existsSync(resolve(folder, word)) ? resolve(folder, word) : word;
+  return {
+    expand: (setting) => vault.expand(setting),
+    parts: [
+      () => [operation, command.length, Object.keys(env).sort()],
+      ...command.map((word) => (read: Endpoint['expand']) => wholePath(read(word))),
+      (read) => mapValues(env, (value) => read(value)),
+    ],
+  };
 }

@@ -8,16 +8,13 @@ import { reason } from '../../definitions/reason.ts';
 import { name } from '../../definitions/values.ts';
 
 export const METHODS = ['GET', 'PUT', 'POST', 'DELETE', 'OPTIONS', 'HEAD', 'PATCH', 'TRACE'] as const;
-const STYLES = ['simple', 'label', 'matrix', 'form', 'deepObject'] as const;
 /** The name of a header or of a cookie. */
 export const TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
 export const PLACEHOLDER = /\{([^{}/]+)\}/g;
 
 /** These say who calls, or how the message is framed, so no argument sets them. */
-const RESERVED_HEADER =
+export const RESERVED_HEADER =
   /^(?:accept|accept-encoding|(?:proxy-)?authorization|connection|content-(?:encoding|length|type)|cookie|ensayo-.*|expect|host|keep-alive|te|trailer|transfer-encoding|upgrade)$/i;
-
-export const isReservedHeader = (header: string): boolean => RESERVED_HEADER.test(header);
 
 const mediaType = z.string().regex(/^[\w.+-]+\/[\x20-\x7e]+$/, failsWith(reason('openapi.notAMediaType')));
 
@@ -26,7 +23,7 @@ const field = settings({
   /** The argument that gives its value, if that has another name. */
   argument: name.optional(),
   /** Without a style, a list repeats its name and an object is sent as JSON. `json` sends any value as JSON. */
-  style: z.enum([...STYLES, 'json']).optional(),
+  style: z.enum(['simple', 'label', 'matrix', 'form', 'deepObject', 'json']).optional(),
   explode: z.boolean().optional(),
   /** Between the items of a list, in place of a comma. */
   separator: z.enum([' ', '|', '\t']).optional(),
@@ -42,7 +39,7 @@ const parameter = field
     ({ name, in: place }) =>
       place === 'path' ||
       place === 'query' ||
-      (TOKEN.test(name) && !(place === 'header' && isReservedHeader(name))),
+      (TOKEN.test(name) && !(place === 'header' && RESERVED_HEADER.test(name))),
     failsWith(reason('openapi.reservedHeader')),
   );
 

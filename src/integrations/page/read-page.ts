@@ -7,11 +7,9 @@ import { causeOf, failure } from '../../definitions/failures.ts';
 import { inMib } from '../../definitions/limits.ts';
 import { type Reason, reason } from '../../definitions/reason.ts';
 import { clip, quote } from '../../definitions/text.ts';
-import { AddressRefusal } from '../../network/address-refusal.ts';
 import { decodeBody } from '../../network/decode-text.ts';
-import { httpUrl, isSuccess, readBody, send, statusLine } from '../../network/request.ts';
+import { AddressRefusal, httpUrl, isSuccess, readBody, send, statusLine } from '../../network/request.ts';
 import { ENCODINGS } from '../../network/unpack.ts';
-
 import { readableText } from './readable-text.ts';
 
 /** Counted after unpacking, since a small response can unpack to any size. */

@@ -6,7 +6,7 @@ import { isObject, type Json, type JsonObject } from '../../definitions/json.ts'
 import { type Reason, reason } from '../../definitions/reason.ts';
 import { head } from '../../definitions/text.ts';
 
-export interface Search {
+interface Search {
   query: string;
   maxResults: number;
   apiKey: string;

@@ -10,11 +10,17 @@ import { isObject, type Json, parseJson, writeJson } from '../../definitions/jso
 import { limits } from '../../definitions/limits.ts';
 import { reason, sentences } from '../../definitions/reason.ts';
 import { clip } from '../../definitions/text.ts';
-import { AddressRefusal } from '../../network/address-refusal.ts';
-import { httpUrl, isSuccess, type OutgoingRequest, readText, send } from '../../network/request.ts';
+import {
+  AddressRefusal,
+  httpUrl,
+  isSuccess,
+  type OutgoingRequest,
+  readText,
+  send,
+} from '../../network/request.ts';
 import { isTransientStatus, requestedWaitMs, TransientError, withRetries } from '../../network/retry.ts';
 import { missingSetting } from '../missing-setting.ts';
-import { type Search, type SearchService, searchServices } from './services.ts';
+import { type SearchService, searchServices } from './services.ts';
 
 type Definition = BuiltinDefinitions['web_search'];
 
@@ -37,10 +43,18 @@ export function webSearcher(definition: Definition, vault: Vault): Tool['execute
 
   return async (input, { signal }) => {
     const { service, endpoint, key } = openSettings(definition, vault);
-    const query = String(input).trim();
-    if (!query) throw failure('builtins.nothingToSearch');
-    const search = { query, maxResults, apiKey: key };
-    const request = { ...buildRequest(service, endpoint, search), signal, guard: vault.guard };
+    const words = String(input).trim();
+    if (!words) throw failure('builtins.nothingToSearch');
+    const { headers, query = {}, body } = service.request({ query: words, maxResults, apiKey: key });
+    for (const [name, value] of Object.entries(query)) endpoint.searchParams.set(name, String(value));
+    const request = {
+      url: endpoint,
+      method: body ? 'POST' : 'GET',
+      headers: { accept: 'application/json', 'accept-encoding': 'identity', ...headers },
+      body: body && writeJson(body),
+      signal,
+      guard: vault.guard,
+    };
     const found = await withRetries({ maxRetries: MAX_RETRIES, signal }, () => ask(service, request, vault));
     return readResults(service, found, maxResults);
   };
@@ -67,47 +81,19 @@ function openSettings(
   return { service, endpoint, key };
 }
 
-function buildRequest(
-  service: SearchService,
-  endpoint: URL,
-  search: Search,
-): Omit<OutgoingRequest, 'signal' | 'guard'> {
-  const { headers, query = {}, body } = service.request(search);
-  const url = new URL(endpoint);
-  for (const [name, value] of Object.entries(query)) url.searchParams.set(name, String(value));
-  return {
-    url,
-    method: body ? 'POST' : 'GET',
-    headers: { accept: 'application/json', 'accept-encoding': 'identity', ...headers },
-    body: body && writeJson(body),
-  };
-}
-
 async function ask(service: SearchService, request: OutgoingRequest, vault: Vault): Promise<Json[]> {
-  const { response, text } = await exchange(service, request);
+  const failed = (error: unknown): never => {
+    if (error instanceof AddressRefusal) throw error;
+    const values = { service: service.name, origin: request.url.origin, cause: causeOf(error) };
+    throw new TransientError(reason('builtins.searchUnreachable', values), undefined, 'unreachable');
+  };
+  const response = await send(request).catch(failed);
+  const text = await readText(response, limits.toolOutputBytes).catch(failed);
   if (!isSuccess(response)) throw refusal(service, response, vault.secrets.hideIn(text));
   const reply = parseJson(text);
   const results = isObject(reply) ? service.results(reply) : undefined;
   if (Array.isArray(results)) return results;
   throw failure('builtins.notASearchReply', { service: service.name });
-}
-
-async function exchange(
-  { name }: SearchService,
-  request: OutgoingRequest,
-): Promise<{ response: IncomingMessage; text: string }> {
-  try {
-    const response = await send(request);
-    return { response, text: await readText(response, limits.toolOutputBytes) };
-  } catch (error) {
-    if (error instanceof AddressRefusal) throw error;
-    const message = reason('builtins.searchUnreachable', {
-      service: name,
-      origin: request.url.origin,
-      cause: causeOf(error),
-    });
-    throw new TransientError(message, undefined, 'unreachable');
-  }
 }
 
 function refusal(service: SearchService, { statusCode = 0, headers }: IncomingMessage, text: string): Error {

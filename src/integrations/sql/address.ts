@@ -5,9 +5,10 @@ import { openAddress, type Vault } from '../../agent/secrets.ts';
 import { EnsayoError } from '../../definitions/errors.ts';
 import { reason } from '../../definitions/reason.ts';
 import type { DatabaseAddress, Dialect } from '../../definitions/sql.ts';
-import { withCertificates } from './certificates.ts';
+import { withCertificates } from './tls.ts';
 
 export const CONNECTION_FORMS = reason('database.connectionForms');
+export const USUAL_PORTS = { postgres: 5432, mysql: 3306 };
 
 const SQLITE = /^sqlite:(?:\/\/)?/i;
 const SERVER_AND_DATABASE = /^(\w+:\/\/[^/?]*)\/?([^?]*)/;

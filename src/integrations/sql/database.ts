@@ -11,12 +11,13 @@ import {
   type SqlStatement,
   sqlLimits,
 } from '../../definitions/sql.ts';
+import { count } from '../../definitions/text.ts';
 import { serverOf } from './address.ts';
 import { queued } from './concurrency.ts';
 import { destinationOf } from './destination.ts';
 import type { Engine, Query } from './engine.ts';
 import { refusalOf } from './refusals.ts';
-import { type Rows, rowCount } from './rows.ts';
+import type { Rows } from './rows.ts';
 import { unfencedSql, withPlaceholders } from './sql-text.ts';
 
 const engines: Record<Dialect, () => Promise<Engine>> = {
@@ -60,7 +61,7 @@ export async function askDatabase(
   const written = await sqlFor(tool, input, address.dialect);
   const { rows, cutAt } = await runQuery(address, { ...written, readOnly, maxRows, timeoutMs }, signal);
   if (!cutAt) return rows;
-  const truncated = `Cut at the limit of ${cutAt}: there is more than the ${rowCount(rows.length)} above.`;
+  const truncated = `Cut at the limit of ${cutAt}: there is more than the ${count(rows.length, 'row')} above.`;
   return [...rows, { truncated }];
 }
 

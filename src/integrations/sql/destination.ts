@@ -1,6 +1,5 @@
 /** Where a driver connects. Under a guard, a connection string may name a server and a login, but no local socket or file. */
 
-import type { AddressGuard } from '../../definitions/address-guard.ts';
 import { EnsayoError } from '../../definitions/errors.ts';
 import { causeOf } from '../../definitions/failures.ts';
 import { type ReasonOrText, reason } from '../../definitions/reason.ts';
@@ -8,10 +7,9 @@ import type { DatabaseAddress } from '../../definitions/sql.ts';
 import { quote } from '../../definitions/text.ts';
 import { hostOf, readHost } from '../../network/host.ts';
 import { dialectOf } from './address.ts';
-import { namesFile } from './certificates.ts';
 import { unreachable } from './engine.ts';
 import { SAFE_PARAMETERS, splitConnection, TLS_NAMES } from './parameters.ts';
-import { readConnection } from './tls.ts';
+import { namesFile, readConnection } from './tls.ts';
 
 export interface Destination {
   location: string;
@@ -42,12 +40,9 @@ export async function destinationOf({ dialect, location, guard }: DatabaseAddres
   if (!guard || dialect === 'sqlite') return { location };
   const fault = connectionFault(location);
   if (fault) throw new EnsayoError('address_refused', fault);
-  return { location, checked: await addressToReach(hostOf(new URL(location)), guard) };
-}
-
-async function addressToReach(host: string, guard: AddressGuard): Promise<string> {
   const { checkedAddress } = await import('../../network/guard.ts');
-  return checkedAddress(host, guard).catch((error: unknown) => {
+  const checked = await checkedAddress(hostOf(new URL(location)), guard).catch((error: unknown) => {
     throw error instanceof EnsayoError ? error : unreachable(reason('database.unreachable'), error);
   });
+  return { location, checked };
 }

@@ -1,13 +1,13 @@
 /** Which database a statement goes to, and as whom, in a form that is the same however it was written. */
+
 import { existsSync, realpathSync } from 'node:fs';
 import { unescape as decode } from 'node:querystring';
 import type { Vault } from '../../agent/secrets.ts';
 import type { Endpoint, ReadSetting } from '../../agent/tool.ts';
 import type { SqlToolDefinition } from '../../definitions/sql.ts';
 import { originOf } from '../http/endpoint.ts';
-import { dialectOf, fileAddress } from './address.ts';
+import { dialectOf, fileAddress, USUAL_PORTS } from './address.ts';
 
-const USUAL_PORTS = { postgres: '5432', mysql: '3306' };
 /** Other parameters may choose a schema, a socket or a user. */
 const ONLY_HOW_IT_CONNECTS = /^(?:ssl|application_name|connect_?timeout|charset)/i;
 

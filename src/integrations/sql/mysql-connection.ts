@@ -6,12 +6,12 @@ import { onAbort } from '../../context/abort.ts';
 import { reason } from '../../definitions/reason.ts';
 import { sqlLimits } from '../../definitions/sql.ts';
 import { hostOf } from '../../network/host.ts';
+import { USUAL_PORTS } from './address.ts';
 import type { Destination } from './destination.ts';
 import { ignore, unreachable } from './engine.ts';
 import { readConnection, type Tls } from './tls.ts';
 
 const CANNOT_REACH = reason('database.mysqlUnreachable');
-const USUAL_PORT = 3306;
 
 /** Connects in plain text only if the connection string allows it. An abort hangs up. */
 export async function openMysql(destination: Destination, signal?: AbortSignal): Promise<Connection> {
@@ -61,7 +61,7 @@ function socketTo({ location, checked }: Destination): Socket {
   if (path) return connect(path);
   const host = decodeURIComponent(hostOf(url)) || 'localhost';
   const localAddress = url.searchParams.get('localAddress') ?? undefined;
-  const port = Number(url.port) || USUAL_PORT;
+  const port = Number(url.port) || USUAL_PORTS.mysql;
   const socket = connect({ host: checked ?? host, port, localAddress, noDelay: true, keepAlive: true });
   // The driver does not tell TLS of a host that is an IP address, and TLS would then take it to be "localhost".
   return Object.assign(socket, { _host: host });

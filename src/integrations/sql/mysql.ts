@@ -98,10 +98,7 @@ function readRows(connection: Connection, { sql, values, maxRows, readOnly }: Qu
     function takeColumns(fields: FieldPacket[] | undefined): void {
       if (!fields || collector) return;
       columns = fields;
-      collector = new RowCollector(
-        fields.map(({ name }) => name),
-        maxRows,
-      );
+      collector = new RowCollector(fields, maxRows);
     }
 
     function takeRow(row: unknown[] | ResultSetHeader, resultIndex: number): void {

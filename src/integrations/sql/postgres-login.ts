@@ -5,8 +5,7 @@ import { unescape as decode } from 'node:querystring';
 import pg from 'pg';
 import { failure } from '../../definitions/failures.ts';
 import { hostOf } from '../../network/host.ts';
-
-const USUAL_PORT = 5432;
+import { USUAL_PORTS } from './address.ts';
 
 /** The driver fills in from the environment whatever is left empty, so nothing is. */
 export function isolatedClient(url: URL, address: string, settings: pg.ClientConfig): pg.Client {
@@ -16,7 +15,7 @@ export function isolatedClient(url: URL, address: string, settings: pg.ClientCon
   const client = new pg.Client({
     ...settings,
     host: address,
-    port: Number(url.port) || USUAL_PORT,
+    port: Number(url.port) || USUAL_PORTS.postgres,
     user,
     password: () => option('password') ?? decode(url.password),
     database: decode(url.pathname.slice(1)) || user,

@@ -8,9 +8,8 @@ import { sqlLimits } from '../../definitions/sql.ts';
 import type { Destination } from './destination.ts';
 import { type Engine, ignore, type Query, serverLimitMs, unreachable, withStopOnAbort } from './engine.ts';
 import { isolatedClient } from './postgres-login.ts';
-import { parametersFor } from './postgres-parameters.ts';
 import { postgresSettings } from './postgres-settings.ts';
-import { types } from './postgres-values.ts';
+import { parametersFor, types } from './postgres-values.ts';
 import { changed, RowCollector, type Rows } from './rows.ts';
 
 const FIRST_BATCH = 8;
@@ -115,10 +114,7 @@ async function readRows(client: pg.Client, query: Query): Promise<Rows> {
   for (let size = FIRST_BATCH; ; size *= 2) {
     const { rows, fields, rowCount } = await readBatch(cursor, size);
     if (fields.length === 0 && rows.length === 0) return changed(rowCount ?? 0);
-    collector ??= new RowCollector(
-      fields.map(({ name }) => name),
-      maxRows,
-    );
+    collector ??= new RowCollector(fields, maxRows);
     for (const row of rows) collector.add(row);
     if (rows.length === size && !collector.result.cutAt) continue;
     // Not awaited: it would never settle if the connection were lost. The next statement waits for it.

@@ -1,7 +1,10 @@
 /** A result as JSON, the same from every database, and never larger than its limits. */
+
 import { type Json, type JsonObject, writeJson } from '../../definitions/json.ts';
 import { inMib, limits } from '../../definitions/limits.ts';
 import { readWrittenNumber } from '../../definitions/numbers.ts';
+import { count } from '../../definitions/text.ts';
+import { claim } from '../unique-names.ts';
 
 export interface Rows {
   rows: JsonObject[];
@@ -11,8 +14,6 @@ export interface Rows {
 
 /** Leaves room for the note on the cut, so that the output as a whole stays a list. */
 const MOST_BYTES = limits.toolOutputBytes - 1024;
-
-export const rowCount = (count: number): string => `${count} ${count === 1 ? 'row' : 'rows'}`;
 
 export const changed = (rowsChanged: number): Rows => ({ rows: [{ rowsChanged }] });
 
@@ -28,15 +29,8 @@ function jsonValue(value: unknown): Json {
 
 /** A join often gives two columns one name. The second becomes `name_2`. */
 function distinctNames(columns: readonly string[]): string[] {
-  const names = new Set<string>();
-  for (const column of columns) {
-    let name = column;
-    for (let number = 2; names.has(name) || (name !== column && columns.includes(name)); number++) {
-      name = `${column}_${number}`;
-    }
-    names.add(name);
-  }
-  return [...names];
+  const taken = new Set(columns);
+  return columns.map((name, index) => (columns.indexOf(name) === index ? name : claim(name, taken)));
 }
 
 export class RowCollector {
@@ -45,8 +39,8 @@ export class RowCollector {
   readonly #maxRows: number;
   #bytes = 0;
 
-  constructor(columns: readonly string[], maxRows: number) {
-    this.#names = distinctNames(columns);
+  constructor(columns: readonly { name: string }[], maxRows: number) {
+    this.#names = distinctNames(columns.map(({ name }) => name));
     this.#maxRows = maxRows;
   }
 
@@ -54,7 +48,7 @@ export class RowCollector {
   add(values: readonly unknown[]): boolean {
     const { rows, cutAt } = this.result;
     if (cutAt) return false;
-    if (rows.length === this.#maxRows) return this.#cut(rowCount(this.#maxRows));
+    if (rows.length === this.#maxRows) return this.#cut(count(this.#maxRows, 'row'));
     const row = Object.fromEntries(this.#names.map((name, index) => [name, jsonValue(values[index])]));
     this.#bytes += Buffer.byteLength(writeJson(row)) + 1;
     if (this.#bytes > MOST_BYTES) return this.#cut(inMib(limits.toolOutputBytes));

@@ -41,8 +41,7 @@ function bindable(value: Json): unknown {
 function execute(database: Database.Database, { sql, values, maxRows }: Query): Rows {
   const statement = database.prepare<unknown[], unknown[]>(sql).bind(values.map(bindable));
   if (!statement.reader) return changed(statement.run().changes);
-  const columns = statement.columns().map(({ name }) => name);
-  const collector = new RowCollector(columns, maxRows);
+  const collector = new RowCollector(statement.columns(), maxRows);
   // A write whose rows are cut is committed here, where a failure to do so is noticed.
   database.transaction(() => {
     for (const row of statement.raw().safeIntegers().iterate()) if (!collector.add(row)) break;

@@ -1,10 +1,12 @@
 /** What a connection string asks of TLS. The drivers each read only some spellings, and ignore the rest. */
 
+import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { EnsayoError, messageOf } from '../../definitions/errors.ts';
+import { causeOf } from '../../definitions/failures.ts';
 import { isObject, type JsonObject, own, parseJson } from '../../definitions/json.ts';
 import { type Reason, reason } from '../../definitions/reason.ts';
 import { quote } from '../../definitions/text.ts';
-import { isPem } from './certificates.ts';
 import {
   checkParameters,
   connectionError,
@@ -115,4 +117,35 @@ function modeCalled(name: string | undefined, modes: Record<string, Mode>): Mode
 export function certificateAdvice(error: unknown): Reason | undefined {
   const isUntrusted = !(error instanceof EnsayoError) && UNTRUSTED_CERTIFICATE.test(messageOf(error));
   return isUntrusted ? reason('database.trustAuthority') : undefined;
+}
+
+const isPem = (text: string): boolean => text.includes('-----BEGIN ');
+
+/** A certificate is given as its text, or as a file, which only the operator may name. */
+export function namesFile([name, value]: UrlParameter): boolean {
+  const { ca, cert, key } = TLS_PARAMETERS;
+  const meansUsualAuthorities = ca.includes(name) && value === 'system';
+  return [...ca, ...cert, ...key].includes(name) && !isPem(value) && !meansUsualAuthorities;
+}
+
+/** `connection` with the text of each certificate in place of its file. Relative paths start at `folder`. */
+export function withCertificates(connection: string, folder: string): string {
+  const { server, parameters } = splitConnection(connection);
+  if (!parameters.some(namesFile)) return connection;
+  const read = ([name, value]: UrlParameter): UrlParameter => [name, readPem(name, resolve(folder, value))];
+  return joinConnection(
+    server,
+    parameters.map((parameter) => (namesFile(parameter) ? read(parameter) : parameter)),
+  );
+}
+
+function readPem(name: string, file: string): string {
+  let text: string;
+  try {
+    text = readFileSync(file, 'utf8');
+  } catch (error) {
+    throw connectionError(reason('database.certificateUnreadable', { name, cause: causeOf(error) }));
+  }
+  if (isPem(text)) return text;
+  throw connectionError(reason('database.notPem', { name }));
 }

@@ -84,8 +84,7 @@ function readTextUpload(name: string, bytes: Uint8Array, reader: TextReader): Fi
     names.add(definition.name);
     scenarios.push(definition);
   }
-  if (scenarios.length + problems.length === 0)
-    problems.push(...faultInFile(name, undefined, NO_SCENARIOS).problems);
+  if (scenarios.length + problems.length === 0) problems.push(...faultInFile(name, NO_SCENARIOS).problems);
   return found;
 }
 

@@ -3,7 +3,7 @@ import { openAddress, Secrets, type Vault } from '../../agent/secrets.ts';
 import { EnsayoError } from '../../definitions/errors.ts';
 import { copyOf, type JsonObject, own } from '../../definitions/json.ts';
 import { expectCommandSecrets } from '../../integrations/mcp/command.ts';
-import { withCertificates } from '../../integrations/sql/certificates.ts';
+import { withCertificates } from '../../integrations/sql/tls.ts';
 import { VARIABLE } from '../../project/files/environment.ts';
 import type { Origin } from '../../project/origin.ts';
 import { openVariable } from '../../project/outside/command.ts';

@@ -1,8 +1,8 @@
 import { CompiledQuery, Kysely, PostgresDialect } from 'kysely';
 import pg from 'pg';
 import Cursor from 'pg-cursor';
-import { withCertificates } from '../../integrations/sql/certificates.ts';
 import { postgresSettings } from '../../integrations/sql/postgres-settings.ts';
+import { withCertificates } from '../../integrations/sql/tls.ts';
 import { IN_USE_LOCK } from './in-use.ts';
 import { APPLICATION } from './store.ts';
 import type { Db } from './tables.ts';

@@ -4,7 +4,7 @@ import { Secrets } from '../../agent/secrets.ts';
 import type { AddressGuard } from '../../definitions/address-guard.ts';
 import { english, type ReasonOrText, reason } from '../../definitions/reason.ts';
 import { type Provider as ProviderOf, providedNames, Resolver } from '../../definitions/resolver.ts';
-import { BUILTIN_NAMES } from '../../project/builtin-tool.ts';
+import { BUILTIN_NAMES } from '../../project/build-tool.ts';
 import { toolNames } from '../../project/connectors/action-names.ts';
 import type { Origin } from '../../project/origin.ts';
 import type { Grants } from '../access/organisations.ts';

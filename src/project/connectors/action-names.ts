@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { tally } from '../../integrations/unique-names.ts';
 
 const LONGEST = 64;
 const HASH_LENGTH = 8;
@@ -6,8 +7,7 @@ const HASH_LENGTH = 8;
 /** The tool's name for each action's own name. Each fits every provider, is unique, and is the same each time. */
 export function toolNames(prefix: string, actions: readonly { name: string }[]): Map<string, string> {
   const plain = (name: string): string => (prefix + name).replace(/[^\w-]/g, '_').replace(/^(?=[\d-])/, '_');
-  const uses = new Map<string, number>();
-  for (const { name } of actions) uses.set(plain(name), (uses.get(plain(name)) ?? 0) + 1);
+  const uses = tally(actions.map(({ name }) => plain(name)));
 
   function toolName(name: string): string {
     const wanted = plain(name);

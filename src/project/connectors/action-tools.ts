@@ -5,7 +5,7 @@ import { reason } from '../../definitions/reason.ts';
 import type { Origin } from '../origin.ts';
 import { type Connector, simulatedBy, type Targets, toolsOf } from './connector.ts';
 
-/**  `otherTools` are the names of the project's own and built-in tools. */
+/** `otherTools` are the names of the project's own and built-in tools. */
 export function actionTools(
   connectors: readonly Connector[],
   otherTools: Iterable<string>,

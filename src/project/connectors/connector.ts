@@ -26,13 +26,11 @@ export interface Connector extends Listing {
 
 async function sourceOf(definition: ConnectorDefinition, origin: Origin): Promise<ConnectorSource> {
   if (definition.type === 'mcp') {
-    return (await import('../../integrations/mcp/source.ts')).mcpSource(definition, origin, origin.folder);
+    const { mcpSource } = await import('../../integrations/mcp/source.ts');
+    return mcpSource(definition, origin, origin.folder);
   }
-  return (await import('../../integrations/openapi/source.ts')).openapiSource(
-    definition,
-    origin,
-    origin.folder,
-  );
+  const { openapiSource } = await import('../../integrations/openapi/source.ts');
+  return openapiSource(definition, origin, origin.folder);
 }
 
 /** With `saved` actions, the source is not touched until one of them is really called. */
@@ -43,25 +41,20 @@ export async function openConnector(
   saved?: Action[],
 ): Promise<Connector> {
   const source = await sourceOf(definition, origin);
+  const { secrets } = origin;
+  const unreadable = (error: unknown): never => {
+    const cause = secrets.hideInReason(reasonOf(error));
+    throw invalid([], reason('projects.actionsUnreadable', { connector: name, cause }));
+  };
   const { actions, warnings } = saved
     ? { actions: saved, warnings: [] }
-    : await source.list().catch((error: unknown) => {
-        throw invalid(
-          [],
-          reason('projects.actionsUnreadable', {
-            connector: name,
-            cause: origin.secrets.hideInReason(reasonOf(error)),
-          }),
-        );
-      });
+    : await source.list().catch(unreadable);
   return {
     name,
     definition,
     source,
-    actions: saved ?? actions.map((action) => withoutSecrets(action, origin.secrets)),
-    warnings: warnings.map((warning) =>
-      reason('text.labelled', { parts: [name, origin.secrets.hideInReason(warning)] }),
-    ),
+    actions: saved ?? actions.map((action) => withoutSecrets(action, secrets)),
+    warnings: warnings.map((each) => reason('text.labelled', { parts: [name, secrets.hideInReason(each)] })),
     toolNames: toolNames(definition.prefix ?? `${name}_`, actions),
   };
 }

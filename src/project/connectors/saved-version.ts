@@ -1,10 +1,13 @@
-/** Whether a saved version is still that of the source which the project names. */
+/** Opens connectors at their saved versions, which may be of another source than the project now names. */
+
 import { createHash } from 'node:crypto';
-import type { ConnectorDefinition } from '../../definitions/connector.ts';
-import { EnsayoError } from '../../definitions/errors.ts';
-import { writeJson } from '../../definitions/json.ts';
+import type { ConnectorDefinition, Lock } from '../../definitions/connector.ts';
+import { EnsayoError, under } from '../../definitions/errors.ts';
+import { own, writeJson } from '../../definitions/json.ts';
+import type { ProjectDefinition } from '../../definitions/project.ts';
 import { type ReasonOrText, reason } from '../../definitions/reason.ts';
-import type { Connector } from './connector.ts';
+import type { Origin } from '../origin.ts';
+import { type Connector, openConnector } from './connector.ts';
 
 /** A hash of the setting that names the source, as it is written, so that no variable is read. */
 export function sourceHash(definition: ConnectorDefinition): string {
@@ -29,4 +32,25 @@ export function outdated(connector: Connector, remedy: ReasonOrText = reason('pr
     warnings: [message],
     source: usesSavedServer ? { ...source, call: refuse } : source,
   };
+}
+
+/** A connector that `saved` has no version of is read from its source. */
+export async function openConnectors(
+  definitions: ProjectDefinition['connectors'],
+  origin: Origin,
+  saved: Lock['connectors'],
+): Promise<Connector[]> {
+  const opening = Object.entries(definitions).map(async ([name, definition]) => {
+    const entry = own(saved, name);
+    const version = entry?.type === definition.type ? entry : undefined;
+    const connector = await openConnector(name, definition, origin, version?.actions).catch(
+      (error: unknown) => {
+        throw under(['connectors', name], error);
+      },
+    );
+    return version && version.source !== sourceHash(definition) ? outdated(connector) : connector;
+  });
+  // All of them end before a failure is reported, so that none is left starting a server.
+  await Promise.allSettled(opening);
+  return Promise.all(opening);
 }

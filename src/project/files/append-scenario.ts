@@ -17,19 +17,18 @@ export const asYamlItem = (scenario: JsonObject): string => writeYaml([scenario]
 export async function appendScenario(file: string, scenario: JsonObject): Promise<void> {
   const kind = extname(file).toLowerCase();
   const append = { '.yaml': toYaml, '.yml': toYaml, '.jsonl': toJsonLines, '.ndjson': toJsonLines }[kind];
-  if (!append)
-    throw faultInFile(file, undefined, 'A conversation is saved to a .yaml or .jsonl file. Name one.');
+  if (!append) throw faultInFile(file, 'A conversation is saved to a .yaml or .jsonl file. Name one.');
   try {
     mkdirSync(dirname(file), { recursive: true });
     await append(file, scenario);
   } catch (error) {
-    throw error instanceof DefinitionError ? error : faultInFile(file, undefined, messageOf(error));
+    throw error instanceof DefinitionError ? error : faultInFile(file, messageOf(error));
   }
 }
 
 function refuseSameName(other: unknown, { name }: JsonObject, file: string, line?: number): void {
   if (!isObject(other) || String(other.name) !== name) return;
-  throw faultInFile(file, line, `There is a scenario named ${quote(name)} already. Choose another name.`);
+  throw faultInFile(file, `There is a scenario named ${quote(name)} already. Choose another name.`, line);
 }
 
 async function toJsonLines(file: string, scenario: JsonObject): Promise<void> {
@@ -47,9 +46,9 @@ function toYaml(file: string, scenario: JsonObject): void {
   for (const other of before) refuseSameName(other, scenario, file);
   const changed = withItem(text, scenario);
   if (byteLength(changed) > limits.fileBytes)
-    throw faultInFile(file, undefined, `This would pass ${inMib(limits.fileBytes)}. Save to a .jsonl file.`);
+    throw faultInFile(file, `This would pass ${inMib(limits.fileBytes)}. Save to a .jsonl file.`);
   if (!isDeepStrictEqual(listIn(file, changed), [...before, scenario]))
-    throw faultInFile(file, undefined, 'Adding to this list would change what it holds. Name another file.');
+    throw faultInFile(file, 'Adding to this list would change what it holds. Name another file.');
   if (changed.startsWith(text)) addText(file, changed.slice(text.length));
   else writeFileSync(file, changed);
 }
@@ -64,7 +63,7 @@ function listIn(file: string, text: string): unknown[] {
   const { value } = new YamlSource(file, text);
   const list = isObject(value) ? value.scenarios : (value ?? []);
   if (Array.isArray(list)) return list;
-  throw faultInFile(file, undefined, 'This is not a list of scenarios. Make it one, or name another file.');
+  throw faultInFile(file, 'This is not a list of scenarios. Make it one, or name another file.');
 }
 
 /** Writing the document out again would change its layout, and turn 0042 into 42. */

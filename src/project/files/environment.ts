@@ -37,18 +37,13 @@ export function fileOrigin(folder: string): Origin {
     );
   }
 
-  return {
-    folder,
-    secrets: programSecrets,
-    expand: (setting, onVariable) =>
-      setting.replace(
-        VARIABLE,
-        (_, name: string | undefined, fallback: string | undefined, offset: number) => {
-          if (name === undefined) return '${';
-          const value = lookUp(name, fallback);
-          onVariable?.(value, setting.slice(0, offset), name);
-          return value;
-        },
-      ),
-  };
+  const expand: Origin['expand'] = (setting, onVariable) =>
+    setting.replace(VARIABLE, (_, name: string | undefined, fallback: string | undefined, offset: number) => {
+      if (name === undefined) return '${';
+      const value = lookUp(name, fallback);
+      onVariable?.(value, setting.slice(0, offset), name);
+      return value;
+    });
+
+  return { folder, secrets: programSecrets, expand };
 }

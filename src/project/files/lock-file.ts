@@ -15,11 +15,7 @@ export function readLock(folder: string): Lock {
   if (!existsSync(file)) return { format: LOCK_FORMAT, connectors: {} };
   const value = parseJson(readTextFile(file, limits.lockBytes));
   if (!isObject(value)) {
-    throw faultInFile(
-      file,
-      undefined,
-      'This is not valid JSON. Restore it, or delete it and run "ensayo sync".',
-    );
+    throw faultInFile(file, 'This is not valid JSON. Restore it, or delete it and run "ensayo sync".');
   }
   try {
     parse(lockSchema.pick({ format: true }), { format: value.format });

@@ -1,4 +1,5 @@
 /** Opens a project file. Whatever is wrong with it is reported here, with its line. */
+
 import { existsSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { EnsayoError, type Path, within } from '../../definitions/errors.ts';
@@ -7,11 +8,12 @@ import { isObject, mapValues } from '../../definitions/json.ts';
 import { type ProjectDefinition, project as projectSchema } from '../../definitions/project.ts';
 import { english } from '../../definitions/reason.ts';
 import { checkWritten } from '../../definitions/written.ts';
-import type { Evaluation, Scenario } from '../../evaluation/scenario.ts';
+import type { Evaluation } from '../../evaluation/scenario.ts';
 import { Assembly } from '../assemble.ts';
 import { buildEvaluation } from '../build-evaluation.ts';
+import { buildScenario } from '../build-scenario.ts';
 import type { Connector } from '../connectors/connector.ts';
-import { openConnectors } from '../connectors/open-all.ts';
+import { openConnectors } from '../connectors/saved-version.ts';
 import type { Origin } from '../origin.ts';
 import { fileOrigin } from './environment.ts';
 import { readLock } from './lock-file.ts';
@@ -45,28 +47,19 @@ export function readProject(path = '.'): ProjectFile {
 }
 
 export async function openProject(path?: string): Promise<Project> {
-  const { definition, source, origin: unassembled } = readProject(path);
+  const { definition, source, origin } = readProject(path);
   try {
     for (const section of ['tools', 'agents'] as const)
       for (const [name, written] of Object.entries(definition[section]))
         within([section, name], () => checkWritten(written));
-    const saved =
-      Object.keys(definition.connectors).length > 0 ? readLock(unassembled.folder).connectors : {};
-    const connectors = await openConnectors(definition.connectors, unassembled, saved);
-    const assembly = await Assembly.of(definition, unassembled, connectors);
-    const { origin } = assembly;
+    const saved = Object.keys(definition.connectors).length > 0 ? readLock(origin.folder).connectors : {};
+    const connectors = await openConnectors(definition.connectors, origin, saved);
+    const assembly = await Assembly.of(definition, origin, connectors);
     const evaluations = mapValues(definition.evaluations, (evaluation, name) =>
       evaluationIn(source, name, evaluation, assembly),
     );
-    return {
-      definition,
-      origin,
-      source,
-      connectors,
-      assembly,
-      evaluations,
-      warnings: connectors.flatMap(({ warnings }) => warnings.map(english)),
-    };
+    const warnings = connectors.flatMap((connector) => connector.warnings.map(english));
+    return { definition, origin: assembly.origin, source, connectors, assembly, evaluations, warnings };
   } catch (error) {
     throw source.locate(error);
   }
@@ -93,12 +86,9 @@ function parseProject(source: YamlSource): ProjectDefinition {
   if (!isObject(value)) return source.parse(projectSchema, value ?? {});
   // A later format may differ in any way, so nothing else is worth saying about it.
   source.parse(projectSchema.pick({ format: true }), { format: value.format });
-  const isEmptySection = ([key, section]: [string, unknown]): boolean =>
-    section === null && key in projectSchema.shape;
-  return source.parse(
-    projectSchema,
-    Object.fromEntries(Object.entries(value).filter((entry) => !isEmptySection(entry))),
-  );
+  // A section with nothing under it is as good as none.
+  const given = Object.entries(value).filter(([key, part]) => part !== null || !(key in projectSchema.shape));
+  return source.parse(projectSchema, Object.fromEntries(given));
 }
 
 function evaluationIn(
@@ -109,17 +99,17 @@ function evaluationIn(
 ): Evaluation {
   const path: Path = ['evaluations', name, 'scenarios'];
   const { scenarios } = definition;
+  const { origin } = assembly;
   const { settings: built, rehearsal } = buildEvaluation(name, definition, assembly);
   const settings = {
     ...built,
     locateSimulation: (tool: string, error: unknown) => source.locate(built.locateSimulation?.(tool, error)),
   };
   if (typeof scenarios === 'string')
-    return {
-      ...settings,
-      scenarios: within(path, () => scenarioFile(scenarios, assembly.origin, assembly.tools)),
-    };
-  const written: Scenario[] = scenariosAt(path, scenarios, source, assembly.origin);
+    return { ...settings, scenarios: within(path, () => scenarioFile(scenarios, origin, assembly.tools)) };
+  const written = scenariosAt(source, path, scenarios).map((each) =>
+    buildScenario(each.definition, origin, each.locate),
+  );
   for (const [index, { overrides }] of written.entries())
     within([...path, index], () => rehearsal.overriddenBy(overrides));
   return { ...settings, scenarios: () => written };

@@ -25,42 +25,34 @@ export const NO_SCENARIOS = reason('files.noScenarios');
 const list = z.array(scenarioSchema).min(1, failsWith(NO_SCENARIOS));
 const namedList = settings({ format, scenarios: list });
 
-export function scenariosAt(
-  path: Path,
-  definitions: ScenarioDefinition[],
-  source: YamlSource,
-  origin: Origin,
-): Scenario[] {
-  return definitions.map((definition, index) =>
-    buildScenario(definition, origin, (error) => source.locate(under([...path, index], error))),
-  );
-}
-
 export interface WrittenScenario extends Pick<Scenario, 'warnings' | 'numberedName'> {
   definition: ScenarioDefinition;
   /** `error` with the file and line of each of its problems. */
   locate: Scenario['locate'];
 }
 
+/** The scenarios of the list that stands at `path` in `source`. */
+export const scenariosAt = (source: YamlSource, path: Path, all: ScenarioDefinition[]): WrittenScenario[] =>
+  all.map((definition, index) => ({
+    definition,
+    locate: (error) => source.locate(under([...path, index], error)),
+  }));
+
 /** A list of them, a list under `scenarios`, or a single one. */
 export function scenariosInYaml(file: string, text: string): WrittenScenario[] {
   const source = new YamlSource(file, text);
   const { value } = source;
-  const at = (path: Path, definitions: ScenarioDefinition[]): WrittenScenario[] =>
-    definitions.map((definition, index) => ({
-      definition,
-      locate: (error) => source.locate(under([...path, index], error)),
-    }));
-  if (!isObject(value)) return at([], source.parse(list, value ?? []));
-  if (!('steps' in value || 'user' in value)) return at(['scenarios'], source.parse(namedList).scenarios);
-  return [{ definition: source.parse(scenarioSchema), locate: source.locate }];
+  if (!isObject(value)) return scenariosAt(source, [], source.parse(list, value ?? []));
+  const isSingle = 'steps' in value || 'user' in value;
+  if (isSingle) return [{ definition: source.parse(scenarioSchema), locate: source.locate }];
+  return scenariosAt(source, ['scenarios'], source.parse(namedList).scenarios);
 }
 
 export const holdsScenario = (line: string): boolean => line.trim() !== '' && !isFence(line);
 
 export function scenarioOnLine(file: string, text: string, line: number): WrittenScenario {
   const value = parseJson(text);
-  if (!isObject(value)) throw faultInFile(file, line, reason('files.notOneObject'));
+  if (!isObject(value)) throw faultInFile(file, reason('files.notOneObject'), line);
   // Reading the line as YAML is slow, so that waits until something in it needs mending or pointing at.
   const source = (): YamlSource => new YamlSource(file, text, line);
   const definition = scenarioSchema.safeParse(value).data ?? source().parse(scenarioSchema);
@@ -82,7 +74,7 @@ const fromJsonLines: Reader = (file, build) =>
       yield build(scenarioOnLine(file, text, line));
       isEmpty = false;
     }
-    if (isEmpty) throw faultInFile(file, undefined, NO_SCENARIOS);
+    if (isEmpty) throw faultInFile(file, NO_SCENARIOS);
   };
 
 /** JSON.parse drops a repeated key, and its colon with it. Reading the line as YAML then names the key. */

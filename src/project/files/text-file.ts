@@ -17,7 +17,7 @@ export const LINE_END = /\r\n?|\n/;
 /** Text that is copied from a chat often comes between the two lines of a Markdown fence. */
 export const isFence = (line: string): boolean => /^\s*```[\w-]*\s*$/.test(line);
 
-export function faultInFile(file: string, line: number | undefined, message: ReasonOrText): DefinitionError {
+export function faultInFile(file: string, message: ReasonOrText, line?: number): DefinitionError {
   const place = shownPath(file) + (line ? `:${line}` : '');
   return new DefinitionError([{ place, row: line, path: [], message }]);
 }
@@ -31,7 +31,7 @@ export async function* readBytes(file: string): AsyncGenerator<Uint8Array> {
 }
 
 const unreadable = (file: string, error: unknown): unknown =>
-  error instanceof DefinitionError ? error : faultInFile(file, undefined, causeOf(error));
+  error instanceof DefinitionError ? error : faultInFile(file, causeOf(error));
 
 export function readTextFile(file: string, maxBytes: number = limits.fileBytes): string {
   try {
@@ -41,7 +41,7 @@ export function readTextFile(file: string, maxBytes: number = limits.fileBytes):
   }
   const advice =
     maxBytes === limits.fileBytes ? 'Keep scenarios in a JSON Lines file, which may be of any length.' : '';
-  throw faultInFile(file, undefined, sentences(`This file passes the limit of ${inMib(maxBytes)}.`, advice));
+  throw faultInFile(file, sentences(`This file passes the limit of ${inMib(maxBytes)}.`, advice));
 }
 
 /** The lines of a file of any length, each with its number. */
@@ -59,7 +59,7 @@ export async function* readLines(
       endedInCr = piece.endsWith('\r');
       unfinished += first;
       if (unfinished.length > maxChars) {
-        throw faultInFile(file, line, `This line passes the limit of ${inMib(maxChars)}.`);
+        throw faultInFile(file, `This line passes the limit of ${inMib(maxChars)}.`, line);
       }
       for (const next of others) {
         yield { text: unfinished, line: line++ };

@@ -9,6 +9,7 @@ import {
   isScalar,
   Lexer,
   type LineCounter,
+  type Node,
   Parser,
   visit,
   type YAMLError,
@@ -67,11 +68,11 @@ export function parseYaml(
   if (second?.contents && !(isScalar(second.contents) && second.contents.value === null)) {
     throw faultAt(second.range[0], reason('files.secondDocument'));
   }
+  const faultIn = ({ range }: Node, message: Reason): Error => faultAt(range?.[0] ?? 0, message);
   const anchors = new Set<string | undefined>();
   visit(document, {
-    Alias(_, { source, range }) {
-      if (anchors.has(source)) return;
-      throw faultAt(range?.[0] ?? 0, reason('files.noAnchor', { name: source }));
+    Alias(_, alias) {
+      if (!anchors.has(alias.source)) throw faultIn(alias, reason('files.noAnchor', { name: alias.source }));
     },
     Seq(_, { anchor }) {
       anchors.add(anchor);
@@ -82,22 +83,22 @@ export function parseYaml(
       for (const { key, value } of items) {
         if (!isScalar(key)) continue;
         const name = String(key.source);
-        if (seen.has(name)) throw faultAt(key.range?.[0] ?? 0, reason('files.keyTwice', { name }));
+        if (seen.has(name)) throw faultIn(key, reason('files.keyTwice', { name }));
         seen.add(name);
         if (flow && value === null) {
-          throw faultAt(key.range?.[0] ?? 0, reason('files.keyWithoutValue', { name }));
+          throw faultIn(key, reason('files.keyWithoutValue', { name }));
         }
       }
     },
     Scalar(role, node, ancestors) {
       anchors.add(node.anchor);
       if (node.type === 'PLAIN' && /^\d/.test(node.comment ?? '') && text.startsWith(' #', node.range?.[1])) {
-        throw faultAt(node.range?.[0] ?? 0, reason('files.hashDropsText'));
+        throw faultIn(node, reason('files.hashDropsText'));
       }
       const { value, source = '' } = node;
       if (typeof value !== 'number' && typeof value !== 'boolean') return;
       if (role !== 'key' && /^[+-]?\.(?:inf|nan)$/i.test(source))
-        throw faultAt(node.range?.[0] ?? 0, reason('definitions.notFinite', { number: source }));
+        throw faultIn(node, reason('definitions.notFinite', { number: source }));
       const exact = typeof value === 'number' ? exactValue(value, source, role === 'key') : value;
       // Only the tool's schema can tell whether 1.10 or +34600111222 is a number there, so its spelling is kept.
       const keepsSpelling = source !== String(exact) && (isPattern || ancestors.some(startsPattern));

@@ -29,7 +29,7 @@ export class YamlSource {
     this.#file = file;
     this.#linesBefore = firstLine - 1;
     const faultAt = (offset: number, message: ReasonOrText): Error =>
-      faultInFile(file, this.#lineAt(offset), message);
+      faultInFile(file, message, this.#lineAt(offset));
     this.#document = parseYaml(text.replace(/\r(?!\n)/g, '\n'), this.#lines, faultAt, isPattern);
     try {
       this.value = this.#document?.toJS({ maxAliasCount: MOST_ALIASES });

@@ -13,7 +13,7 @@ import { type ReasonOrText, reason, sentences } from '../../definitions/reason.t
 import { expectCommandSecrets, openCommand } from '../../integrations/mcp/command.ts';
 import type { ProcessGroup } from '../../integrations/mcp/process-group.ts';
 import type { Origin } from '../origin.ts';
-import type { AskOutsideAgent } from './through-gateway.ts';
+import type { AskOutsideAgent } from './executor.ts';
 
 /** What a program needs in order to start, on any system. None of them holds a credential. */
 const INHERITED =

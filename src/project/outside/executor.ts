@@ -1,9 +1,10 @@
 /** Makes an agent of anything that answers a conversation when it is lent some tools. */
 
+import { checkUniqueNames } from '../../agent/executor.ts';
 import type { Secrets } from '../../agent/secrets.ts';
 import type { Executor, Scope, StepOutcome, Tool } from '../../agent/tool.ts';
 import { onAbort } from '../../context/abort.ts';
-import { EnsayoError, invalid, ModelError, reasonOf } from '../../definitions/errors.ts';
+import { EnsayoError, ModelError, reasonOf } from '../../definitions/errors.ts';
 import { reason, redact } from '../../definitions/reason.ts';
 import type { Usage } from '../../definitions/records.ts';
 import { clip } from '../../definitions/text.ts';
@@ -39,14 +40,11 @@ export interface OutsideAgent {
   secrets: Secrets;
 }
 
+/** Asks an agent in another process, which finds its tools at `toolsUrl`. */
+export type AskOutsideAgent = (turn: Omit<Turn, 'tools'> & { toolsUrl: string }) => Promise<OutsideReply>;
+
 export function outsideExecutor(agent: OutsideAgent, tools: readonly Tool[]): Executor {
-  const names = new Set<string>();
-  const repeated = tools.findIndex(({ name }) => names.has(name) || !names.add(name));
-  if (repeated !== -1)
-    throw invalid(
-      ['tools', repeated],
-      reason('integrations.sameToolName', { tool: String(tools[repeated]?.name) }),
-    );
+  checkUniqueNames(tools);
   return {
     tools,
     isOutside: true,

@@ -8,11 +8,16 @@ import { causeOf, failure, theirWords } from '../../definitions/failures.ts';
 import { writeJson } from '../../definitions/json.ts';
 import { limits } from '../../definitions/limits.ts';
 import { reason } from '../../definitions/reason.ts';
-import { AddressRefusal } from '../../network/address-refusal.ts';
-import { httpUrl, isSuccess, type OutgoingRequest, readText, send } from '../../network/request.ts';
+import {
+  AddressRefusal,
+  httpUrl,
+  isSuccess,
+  type OutgoingRequest,
+  readText,
+  send,
+} from '../../network/request.ts';
 import { readCompletion } from '../../providers/openai-compatible/completion.ts';
-import type { OutsideReply } from './executor.ts';
-import type { AskOutsideAgent } from './through-gateway.ts';
+import type { AskOutsideAgent, OutsideReply } from './executor.ts';
 
 type Definition = ExternalAgentDefinition & { url: string };
 

@@ -29,7 +29,7 @@ export function names(text: string, separator = /[,;|\n]/): string[] {
   return listed.map((name) => name.trim().replace(/^"(.*)"$/, '$1')).filter(Boolean);
 }
 
-export function toolNames(text: string): string[] {
+export function toolsListed(text: string): string[] {
   const tools = names(text, /[,;\n→]|-?>/);
   if (tools.length > 0) return tools;
   throw invalid([], reason('tables.notAToolName', { text: quote(text, 60) }));

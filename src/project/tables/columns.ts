@@ -127,16 +127,10 @@ export function isNearMiss(header: string): boolean {
   const words = header
     .normalize('NFKD')
     .replace(/\p{M}/gu, '')
-    .replace(/([a-z])([A-Z])/g, '$1 $2');
-  if (
-    CHECK_WORDS.test(
-      words
-        .toLowerCase()
-        .replace(/[^a-z]+/g, ' ')
-        .trim(),
-    )
-  )
-    return true;
+    .replace(/([a-z])([A-Z])/g, '$1 $2')
+    .toLowerCase()
+    .replace(/[^a-z]+/g, ' ');
+  if (CHECK_WORDS.test(words.trim())) return true;
   // Programs number a repeated header, as in "with 2" or "with.1".
   const typed = plain(header).replace(/\(?\d+\)?$/, '');
   if (OTHER_WORDS.includes(typed)) return false;

@@ -3,7 +3,7 @@
 import { invalid } from '../../definitions/errors.ts';
 import { type Json, type JsonObject, own, parseJson } from '../../definitions/json.ts';
 import { reason } from '../../definitions/reason.ts';
-import { structured, toolNames, wholeNumber, yesOrNo } from './cell-values.ts';
+import { structured, toolsListed, wholeNumber, yesOrNo } from './cell-values.ts';
 import type { Meaning } from './columns.ts';
 import type { Place } from './rows.ts';
 
@@ -28,9 +28,9 @@ export interface RowCheck {
 const asItIs = (key: string) => (text: string) => [{ [key]: text }];
 
 const CHECKS: Record<string, (text: string) => JsonObject[]> = {
-  called: (text) => toolNames(text).map((called) => ({ called })),
-  notCalled: (text) => toolNames(text).map((notCalled) => ({ notCalled })),
-  order: (text) => [{ order: toolNames(text) }],
+  called: (text) => toolsListed(text).map((called) => ({ called })),
+  notCalled: (text) => toolsListed(text).map((notCalled) => ({ notCalled })),
+  order: (text) => [{ order: toolsListed(text) }],
   maxCalls: (text) => [{ maxCalls: wholeNumber(text) }],
   contains: asItIs('contains'),
   notContains: asItIs('notContains'),

@@ -1,8 +1,7 @@
 /** What every kind of table is read into: rows of text. */
 
 import { DefinitionError, type Problem } from '../../definitions/errors.ts';
-import type { ReasonOrText } from '../../definitions/reason.ts';
-import { reason } from '../../definitions/reason.ts';
+import { type ReasonOrText, reason } from '../../definitions/reason.ts';
 import { quote } from '../../definitions/text.ts';
 
 /** Why a cell's text may not be what its writer meant. Whether that matters depends on the column. */

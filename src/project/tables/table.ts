@@ -129,13 +129,8 @@ async function open(bytes: () => Bytes, file: string, wanted: string | undefined
       problemAt(file, reason('tables.severalSheets', { sheets: listed, example: `${file}#${sheet}` })),
     );
   }
-  return {
-    name: all.length > 1 && sheet ? `${file}#${sheet}` : file,
-    rows: () => rows,
-    sheets,
-    sheet,
-    problems,
-  };
+  const name = all.length > 1 && sheet ? `${file}#${sheet}` : file;
+  return { name, rows: () => rows, sheets, sheet, problems };
 }
 
 /** The visible sheets that have scenarios, or else the first that has anything. */

@@ -13,8 +13,7 @@ import {
 } from '../../definitions/json.ts';
 import { limits } from '../../definitions/limits.ts';
 import { type Reason, type ReasonOrText, reason, sentences } from '../../definitions/reason.ts';
-import { AddressRefusal } from '../../network/address-refusal.ts';
-import { readText, SilenceError } from '../../network/request.ts';
+import { AddressRefusal, readText, SilenceError } from '../../network/request.ts';
 import { isTransientStatus, RateLimitError, requestedWaitMs, TransientError } from '../../network/retry.ts';
 import { fields, textOf } from './fields.ts';
 import type { Service } from './services.ts';

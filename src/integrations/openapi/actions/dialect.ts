@@ -49,6 +49,7 @@ const PLAIN: Record<string, (value: Json) => boolean> = {
   maxProperties: isCount,
 };
 
+const EXCLUSIVE_BOUNDS = { minimum: 'exclusiveMinimum', maximum: 'exclusiveMaximum' };
 const ONE_SCHEMA = ['items', 'additionalProperties', 'propertyNames', 'contains'];
 const LIST_OF_SCHEMAS = ['allOf', 'anyOf', 'oneOf', 'prefixItems'];
 const NAMED_SCHEMAS = ['properties', 'patternProperties'];
@@ -80,10 +81,7 @@ export function plainSchema(source: JsonObject, subschemas: JsonObject): JsonObj
     delete schema.patternProperties;
     delete schema.additionalProperties;
   }
-  for (const [bound, exclusive] of [
-    ['minimum', 'exclusiveMinimum'],
-    ['maximum', 'exclusiveMaximum'],
-  ] as const) {
+  for (const [bound, exclusive] of Object.entries(EXCLUSIVE_BOUNDS)) {
     if (source[exclusive] !== true || schema[bound] === undefined) continue;
     schema[exclusive] = schema[bound];
     delete schema[bound];

@@ -59,15 +59,10 @@ const allowsOtherTypes = ({ type, items, enum: choices }: JsonObject): boolean =
     ? [type].flat().some((each) => each !== 'object' && (each ?? 'null') !== 'null')
     : Boolean(items ?? choices);
 
-const ownOutline = ({
-  properties,
-  required,
-  additionalProperties,
-  patternProperties,
-}: JsonObject): Outline => ({
-  properties: new Map(Object.entries(objectIn(properties))),
-  required: new Set(listIn(required).map(String)),
-  others: patternProperties ? true : additionalProperties || undefined,
+const ownOutline = (schema: JsonObject): Outline => ({
+  properties: new Map(Object.entries(objectIn(schema.properties))),
+  required: new Set(listIn(schema.required).map(String)),
+  others: schema.patternProperties ? true : schema.additionalProperties || undefined,
 });
 
 /** With `anyOf`, a field is required only if every branch requires it. */

@@ -5,7 +5,7 @@ import { quote } from '../../../definitions/text.ts';
 import { headerText } from '../../../definitions/tool-face.ts';
 import { cookieNames } from '../call/request.ts';
 import { type Document, objectIn } from '../document/document.ts';
-import { type Field, isReservedHeader, type Parameter, PLACEHOLDER, TOKEN } from '../recipe.ts';
+import { type Field, type Parameter, PLACEHOLDER, RESERVED_HEADER, TOKEN } from '../recipe.ts';
 import { isJsonType } from './media.ts';
 import { type Argument, described } from './operation.ts';
 
@@ -69,7 +69,9 @@ function isFixed(
     case 'query':
       return key === name || new URLSearchParams(/\?([^#]*)/.exec(path)?.[1]).has(name);
     case 'header':
-      return isReservedHeader(name) || [key ?? '', ...Object.keys(headers)].some((other) => isNamed(other));
+      return (
+        RESERVED_HEADER.test(name) || [key ?? '', ...Object.keys(headers)].some((other) => isNamed(other))
+      );
     case 'cookie':
       return Object.entries(headers).some(
         ([header, value]) => isNamed(header, 'cookie') && cookieNames(headerText(value)).includes(name),

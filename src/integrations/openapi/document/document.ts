@@ -1,3 +1,4 @@
+import { unescape as decode } from 'node:querystring';
 import { causeOf, failure } from '../../../definitions/failures.ts';
 import { isObject, type Json, type JsonObject, own } from '../../../definitions/json.ts';
 import { type ReasonOrText, reason } from '../../../definitions/reason.ts';
@@ -67,12 +68,7 @@ export class Document {
   }
 }
 
-function unescapeKey(key: string): string {
-  const decoded = key.replace(/(?:%[\da-f]{2})+/gi, (bytes) =>
-    Buffer.from(bytes.replaceAll('%', ''), 'hex').toString(),
-  );
-  return decoded.replaceAll('~1', '/').replaceAll('~0', '~');
-}
+const unescapeKey = (key: string): string => decode(key).replaceAll('~1', '/').replaceAll('~0', '~');
 
 function childOf(parent: Json | undefined, key: string): Json | undefined {
   return Array.isArray(parent) ? parent[Number(key)] : own(objectIn(parent), key);

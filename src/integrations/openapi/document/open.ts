@@ -1,7 +1,8 @@
 /** Reads a connector's document, with the other files that it refers to and is allowed to read. */
 
-import { resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
+import { existsSync, realpathSync } from 'node:fs';
+import { isAbsolute, relative, resolve, sep } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import { openAddress, openHeaders, type Vault } from '../../../agent/secrets.ts';
 import { CallFailure, causeOf, failure } from '../../../definitions/failures.ts';
 import { isObject, type Json, type JsonObject } from '../../../definitions/json.ts';
@@ -9,11 +10,12 @@ import { inMib } from '../../../definitions/limits.ts';
 import type { OpenapiDefinition } from '../../../definitions/openapi.ts';
 import { quote } from '../../../definitions/text.ts';
 import { httpUrl } from '../../../network/request.ts';
-import { isAllowed } from './allowed.ts';
 import { Document, type Files, fileOf, NOT_ALLOWED } from './document.ts';
 import { type Access, DOCUMENT_BYTES, parseDocument, readDocument } from './read.ts';
 
 const MOST_FILES = 10_000;
+/** A server may take these for separators, and so leave the allowed path. */
+const HIDDEN_SEPARATOR = /%2f|%5c|\.\.;/i;
 
 export async function openDocument(
   definition: OpenapiDefinition,
@@ -89,4 +91,20 @@ function makeAbsolute(value: Json, base: URL, wanted: Set<string>, self = fileOf
   if (!target) return;
   value.$ref = target.href;
   wanted.add(fileOf(target));
+}
+
+/** Whether `url` is one of the `allowed` places, or lies below one. */
+const isAllowed = (url: URL, allowed: readonly URL[]): boolean =>
+  !HIDDEN_SEPARATOR.test(url.pathname) && allowed.some((place) => isWithin(url, place));
+
+function isWithin(url: URL, place: URL): boolean {
+  if (url.protocol !== place.protocol || url.host !== place.host) return false;
+  if (!`${url.pathname}/`.startsWith(place.pathname.replace(/\/?$/, '/'))) return false;
+  return url.protocol !== 'file:' || !existsSync(url) || staysWithin(url, place);
+}
+
+/** A link inside an allowed folder may lead out of it. */
+function staysWithin(file: URL, place: URL): boolean {
+  const path = relative(realpathSync(fileURLToPath(place)), realpathSync(fileURLToPath(file)));
+  return path.split(sep)[0] !== '..' && !isAbsolute(path);
 }

@@ -9,9 +9,8 @@ import { inMib } from '../../../definitions/limits.ts';
 import { isLongNumber, readWrittenNumber } from '../../../definitions/numbers.ts';
 import { reason } from '../../../definitions/reason.ts';
 import { byteLength, quote } from '../../../definitions/text.ts';
-import { AddressRefusal } from '../../../network/address-refusal.ts';
 import { decodeText } from '../../../network/decode-text.ts';
-import { httpUrl, isSuccess, readText, send, statusLine } from '../../../network/request.ts';
+import { AddressRefusal, httpUrl, isSuccess, readText, send, statusLine } from '../../../network/request.ts';
 import { isRedirect } from '../../http/client.ts';
 
 export const DOCUMENT_BYTES = 128 * 1024 * 1024;
