@@ -1,6 +1,6 @@
 import { EnsayoError, type Path } from '../definitions/errors.ts';
 import { type Noun, nounFor } from '../definitions/names.ts';
-import { type ReasonOrText, reason } from '../definitions/reason.ts';
+import { type ReasonOrText, reason, sentences } from '../definitions/reason.ts';
 import { quote } from '../definitions/text.ts';
 
 export type RefusalStatus = 401 | 403 | 404 | 405 | 409 | 413 | 422 | 429 | 502 | 503;
@@ -18,6 +18,11 @@ export class Refusal extends EnsayoError {
     this.status = status;
     this.path = path;
   }
+
+  withHeaders(headers: Record<string, string>): this {
+    Object.assign(this.headers, headers);
+    return this;
+  }
 }
 
 export const forbidden = (message: ReasonOrText, path?: Path): Refusal =>
@@ -29,3 +34,13 @@ export const conflict = (message: ReasonOrText, path?: Path): Refusal =>
 /** Also for what another organisation has, so that the two cannot be told apart. */
 export const notFound = (noun: Noun, name: string): Refusal =>
   new Refusal(404, 'not_found', reason('accounts.notFound', { noun: nounFor(noun), name: quote(name, 80) }));
+
+/** `cause` is a sentence. */
+export function tooMany(cause: ReasonOrText, waitMs: number): Refusal {
+  const seconds = Math.max(1, Math.ceil(waitMs / 1000));
+  const wait =
+    seconds > 120
+      ? reason('accounts.waitMinutes', { count: Math.ceil(seconds / 60) })
+      : reason('accounts.waitSeconds', { count: seconds });
+  return new Refusal(429, 'too_many', sentences(cause, wait)).withHeaders({ 'retry-after': String(seconds) });
+}

@@ -115,13 +115,8 @@ async function refuseUnknown(
   if (!path?.startsWith(SIGN_IN_ROUTES)) await authenticate(http, platform, server);
   if (path === undefined) throw new Refusal(404, 'not_found', reason('requests.noSuchRoute'));
   const allowed = ROUTES.flatMap((route) => (route.path === path ? route.method : [])).join(', ');
-  const refusal = new Refusal(
-    405,
-    'wrong_method',
-    reason('requests.wrongMethod', { method: http.req.method, allowed }),
-  );
-  refusal.headers.allow = allowed;
-  throw refusal;
+  const message = reason('requests.wrongMethod', { method: http.req.method, allowed });
+  throw new Refusal(405, 'wrong_method', message).withHeaders({ allow: allowed });
 }
 
 function logRequest(http: Http, { log }: Platform, durationMs: number): void {

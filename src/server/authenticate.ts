@@ -24,9 +24,7 @@ export const visitorOf = (http: Context, { proxies }: ServerSettings): Visitor =
 });
 
 export function unauthenticated(message: Reason, header: string): Refusal {
-  const refusal = new Refusal(401, 'unauthenticated', message, [header]);
-  refusal.headers['www-authenticate'] = 'Bearer';
-  return refusal;
+  return new Refusal(401, 'unauthenticated', message, [header]).withHeaders({ 'www-authenticate': 'Bearer' });
 }
 
 export async function authenticate(

@@ -24,7 +24,5 @@ function causeOfOutage(error: unknown): Reason | undefined {
 export function outageRefusal(error: unknown): Refusal | undefined {
   const cause = causeOfOutage(error);
   if (!cause) return undefined;
-  const refusal = new Refusal(503, 'no_store', cause);
-  refusal.headers['retry-after'] = String(RETRY_SECONDS);
-  return refusal;
+  return new Refusal(503, 'no_store', cause).withHeaders({ 'retry-after': String(RETRY_SECONDS) });
 }

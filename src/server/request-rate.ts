@@ -2,7 +2,7 @@
 
 import { RateLimiterMemory, type RateLimiterRes } from 'rate-limiter-flexible';
 import { type Reason, reason } from '../definitions/reason.ts';
-import { tooMany } from '../platform/access/too-many.ts';
+import { tooMany } from '../platform/refusal.ts';
 
 const CALLER_PER_MINUTE = 60_000;
 /** The limit on requests with bad credentials, and separately on requests to the sign-in routes. */

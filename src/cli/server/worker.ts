@@ -1,6 +1,6 @@
 import { keepOpen } from '../../context/resources.ts';
-import { keepRunsFor } from '../../platform/operator/keep-runs.ts';
 import type { Platform } from '../../platform/platform.ts';
+import { keepRunsFor } from '../../platform/runs/retention.ts';
 import type { Holder } from '../../platform/tasks/folder-lock.ts';
 import { HANDLERS } from '../../platform/tasks/handlers.ts';
 import { CHORES, runHousekeeping } from '../../platform/tasks/housekeeping.ts';

@@ -72,14 +72,7 @@ export const approvalSchema = z
     outdated: z.boolean().describe('The tool or the agent has changed since, so it can only be refused.'),
     mayApprove: z.boolean(),
     mayRefuse: z.boolean(),
-    decision: z
-      .object({
-        by: z.string(),
-        at: z.string(),
-        reason: z.string().optional(),
-        reasonData: reasonSchema.optional(),
-      })
-      .optional(),
+    decision: z.object({ by: z.string(), at: z.string(), reason: z.string().optional() }).optional(),
     outcome: z
       .enum(['succeeded', 'failed', 'not_made', 'unknown', 'begun'])
       .optional()

@@ -1,10 +1,11 @@
 /** A key is shown once. The store has only its hash, which is enough since the key is long and random. */
 
-import { createHash, randomBytes } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import type { NewKey } from '../../definitions/api/accounts.ts';
 import type { Role } from '../../definitions/roles.ts';
 import { audit } from '../audit/audit.ts';
 import type { Platform } from '../platform.ts';
+import { sha256Of } from '../store/hash.ts';
 import { newId, now } from '../store/ids.ts';
 import type { Db, Trx } from '../store/tables.ts';
 import { changeAs } from './members.ts';
@@ -12,8 +13,6 @@ import type { Actor, Caller } from './roles.ts';
 
 const PREFIX = 'ensayo_';
 const SHOWN_CHARS = PREFIX.length + 4;
-
-export const hashOfToken = (token: string): string => createHash('sha256').update(token).digest('hex');
 
 export async function addKey(
   trx: Trx,
@@ -27,7 +26,7 @@ export async function addKey(
       id,
       member_id: memberId,
       name,
-      hash: hashOfToken(key),
+      hash: sha256Of(key),
       start: key.slice(0, SHOWN_CHARS),
       created_at: now(),
       expires_at: expiresAt ?? null,
@@ -58,7 +57,7 @@ export function callerWithKey(db: Db, key: string): Promise<Caller | undefined> 
     .selectFrom('api_keys')
     .innerJoin('members', 'members.id', 'api_keys.member_id')
     .select(['members.id', 'members.name', 'email', 'role', 'organisation_id as organisationId'])
-    .where('hash', '=', hashOfToken(key))
+    .where('hash', '=', sha256Of(key))
     .where((is) => is('expires_at', 'is', null).or('expires_at', '>', now()))
     .executeTakeFirst();
 }

@@ -4,7 +4,7 @@ import { reason } from '../../definitions/reason.ts';
 import { audit } from '../audit/audit.ts';
 import type { Platform } from '../platform.ts';
 import { conflict, notFound } from '../refusal.ts';
-import { keyAfter, type Page, type PageRequest, pageById } from '../store/pages.ts';
+import { oldestFirst, type Page, type PageRequest, pageById } from '../store/pages.ts';
 import type { Db } from '../store/tables.ts';
 import { addKey } from './api-keys.ts';
 import { changeAs, memberIn } from './members.ts';
@@ -42,11 +42,7 @@ function keysOf(db: Db, caller: Caller) {
 }
 
 export async function listKeys({ db }: Platform, caller: Caller, page: PageRequest): Promise<Page<KeyView>> {
-  const rows = await keysOf(db, caller)
-    .where('api_keys.id', '>', keyAfter(page) ?? '')
-    .orderBy('api_keys.id')
-    .limit(page.limit + 1)
-    .execute();
+  const rows = await keysOf(db, caller).$call(oldestFirst('api_keys.id', page)).execute();
   return pageById(rows, page, (row) => row);
 }
 

@@ -8,7 +8,7 @@ import { audit } from '../audit/audit.ts';
 import type { Platform } from '../platform.ts';
 import { conflict, forbidden, notFound } from '../refusal.ts';
 import { newId, now } from '../store/ids.ts';
-import { keyAfter, type Page, type PageRequest, pageById } from '../store/pages.ts';
+import { oldestFirst, type Page, type PageRequest, pageById } from '../store/pages.ts';
 import type { Db, Trx } from '../store/tables.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { type Actor, type Caller, demand, type Member, may } from './roles.ts';
@@ -99,9 +99,7 @@ export async function listMembers(
     .selectFrom('members')
     .select(['id', 'name', 'email', 'role'])
     .where('organisation_id', '=', caller.organisationId)
-    .where('id', '>', keyAfter(page) ?? '')
-    .orderBy('id')
-    .limit(page.limit + 1)
+    .$call(oldestFirst('id', page))
     .execute();
   const show = (row: Member): MemberView => ({
     ...viewOf(row),

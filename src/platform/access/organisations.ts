@@ -1,5 +1,5 @@
 import { newId, now } from '../store/ids.ts';
-import type { Db } from '../store/tables.ts';
+import type { Db, Trx } from '../store/tables.ts';
 
 /** What the operator has granted to one organisation, by loading a project into it. */
 export interface Grants {
@@ -9,7 +9,7 @@ export interface Grants {
   folder?: string;
 }
 
-/** Gives its id. */
+/** Creates the organisation unless it exists, and returns its id. */
 export async function ensureOrganisation(db: Db, name: string): Promise<string> {
   await db
     .insertInto('organisations')
@@ -18,4 +18,13 @@ export async function ensureOrganisation(db: Db, name: string): Promise<string> 
     .execute();
   const query = db.selectFrom('organisations').select('id').where('name', '=', name);
   return (await query.executeTakeFirstOrThrow()).id;
+}
+
+/** Writing the row locks it, so even a rise of 0 keeps other changes out until the transaction ends. */
+export async function raiseRevision(trx: Trx, id: string, by: 0 | 1): Promise<void> {
+  await trx
+    .updateTable('organisations')
+    .set((row) => ({ revision: row('revision', '+', by) }))
+    .where('id', '=', id)
+    .execute();
 }

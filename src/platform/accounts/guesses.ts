@@ -3,9 +3,9 @@
  * before it is checked, or many sent at once would all be checked, and is taken back if it was right.
  */
 import { type Reason, reason } from '../../definitions/reason.ts';
-import { tooMany } from '../access/too-many.ts';
 import type { Platform } from '../platform.ts';
-import { now } from '../store/ids.ts';
+import { tooMany } from '../refusal.ts';
+import { fromNow, now } from '../store/ids.ts';
 import type { Db } from '../store/tables.ts';
 
 const WINDOW_MS = 15 * 60_000;
@@ -29,17 +29,16 @@ const fromAddress = (address: string): Counter => ({
   cause: reason('accounts.guessesFromAddress'),
 });
 
-/** `check` gives undefined for a wrong guess. */
-export const guessLink = <Found>(
-  { db }: Platform,
-  address: string,
-  check: () => Promise<Found | undefined>,
-): Promise<Found | undefined> => guess(db, [fromAddress(address)], check);
+/** Gives undefined for a wrong guess. */
+type Check<Found> = () => Promise<Found | undefined>;
+
+export const guessLink = <Found>(db: Db, address: string, check: Check<Found>): Promise<Found | undefined> =>
+  guess(db, [fromAddress(address)], check);
 
 export function guessPassword<Found>(
   platform: Platform,
   { address, email }: { address: string; email: string },
-  check: () => Promise<Found | undefined>,
+  check: Check<Found>,
 ): Promise<Found | undefined> {
   const key = accountKey(platform, email);
   const cause = reason('accounts.guessesAtAccount');
@@ -58,11 +57,7 @@ export async function forgetGuesses(platform: Platform, email: string): Promise<
     .execute();
 }
 
-async function guess<Found>(
-  db: Db,
-  counters: Counter[],
-  check: () => Promise<Found | undefined>,
-): Promise<Found | undefined> {
+async function guess<Found>(db: Db, counters: Counter[], check: Check<Found>): Promise<Found | undefined> {
   // A refusal undoes the counting, so it writes nothing and uses up none of the other limits.
   await db.transaction().execute(async (trx) => {
     for (const counter of counters) await count(trx, counter);
@@ -85,7 +80,7 @@ async function count(db: Db, { key, most, cause }: Counter): Promise<void> {
   await db.deleteFrom('guesses').where('key', '=', key).where('expires_at', '<=', now()).execute();
   const counted = await db
     .insertInto('guesses')
-    .values({ key, count: 1, expires_at: new Date(Date.now() + WINDOW_MS).toISOString() })
+    .values({ key, count: 1, expires_at: fromNow(WINDOW_MS) })
     .onConflict((clash) =>
       clash.column('key').doUpdateSet((row) => ({ count: row('guesses.count', '+', 1) })),
     )

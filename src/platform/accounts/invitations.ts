@@ -11,7 +11,7 @@ import { audit } from '../audit/audit.ts';
 import type { Platform } from '../platform.ts';
 import { conflict, notFound, Refusal } from '../refusal.ts';
 import { now } from '../store/ids.ts';
-import { keyAfter, type Page, type PageRequest, pageOf } from '../store/pages.ts';
+import { oldestFirst, type Page, type PageRequest, pageById } from '../store/pages.ts';
 import type { Trx } from '../store/tables.ts';
 import { endSetupLinks } from './first-admin.ts';
 import { addLink, findLink, type Link, type NewLink, useUp } from './links.ts';
@@ -55,9 +55,7 @@ export async function listInvitations(
     .selectAll()
     .where('organisation_id', '=', organisationId)
     .where('expires_at', '>', now())
-    .where('id', '>', keyAfter(page) ?? '')
-    .orderBy('id')
-    .limit(page.limit + 1)
+    .$call(oldestFirst('id', page))
     .execute();
   const show = ({ id, email, role, made_by, created_at, expires_at }: Invitation): InvitationView => ({
     id,
@@ -67,7 +65,7 @@ export async function listInvitations(
     createdAt: created_at,
     expiresAt: expires_at,
   });
-  return pageOf(rows as Invitation[], page, ({ id }) => id, show);
+  return pageById(rows as Invitation[], page, show);
 }
 
 export function revokeInvitation(platform: Platform, caller: Caller, id: string): Promise<void> {

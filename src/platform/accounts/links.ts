@@ -3,10 +3,10 @@
 import { randomBytes } from 'node:crypto';
 import type { LinkView } from '../../definitions/api/accounts.ts';
 import { reason } from '../../definitions/reason.ts';
-import { hashOfToken } from '../access/api-keys.ts';
 import type { Platform } from '../platform.ts';
 import { Refusal } from '../refusal.ts';
-import { newId, now } from '../store/ids.ts';
+import { sha256Of } from '../store/hash.ts';
+import { DAY_MS, fromNow, newId, now } from '../store/ids.ts';
 import type { Db, Trx } from '../store/tables.ts';
 import { guessLink } from './guesses.ts';
 import { personWithEmail } from './people.ts';
@@ -15,8 +15,6 @@ import type { AccountTables } from './tables.ts';
 
 export type Link = AccountTables['links'];
 export type LinkKind = Link['kind'];
-
-const DAY_MS = 24 * 60 * 60_000;
 
 const LIFE_MS: Record<LinkKind, number> = { setup: DAY_MS, invitation: 7 * DAY_MS, 'reset-password': DAY_MS };
 
@@ -32,10 +30,10 @@ export async function addLink(
   about: Pick<Link, 'kind'> & Partial<Pick<Link, 'email' | 'organisation_id' | 'role' | 'made_by'>>,
 ): Promise<NewLink> {
   const [id, token] = [newId(), randomBytes(32).toString('base64url')];
-  const expiresAt = new Date(Date.now() + LIFE_MS[about.kind]).toISOString();
+  const expiresAt = fromNow(LIFE_MS[about.kind]);
   await db
     .insertInto('links')
-    .values({ ...about, id, hash: hashOfToken(token), created_at: now(), expires_at: expiresAt })
+    .values({ ...about, id, hash: sha256Of(token), created_at: now(), expires_at: expiresAt })
     .execute();
   return { id, link: `${url}/${about.kind}#${token}`, expiresAt };
 }
@@ -48,11 +46,11 @@ export async function findLink(
   token: string,
   kind?: LinkKind,
 ): Promise<Link> {
-  const link = await guessLink(platform, address, () =>
+  const link = await guessLink(platform.db, address, () =>
     platform.db
       .selectFrom('links')
       .selectAll()
-      .where('hash', '=', hashOfToken(token))
+      .where('hash', '=', sha256Of(token))
       .where('expires_at', '>', now())
       .executeTakeFirst(),
   );

@@ -3,15 +3,15 @@ import { invalid } from '../../definitions/errors.ts';
 import type { Platform } from '../platform.ts';
 import { forgetGuesses } from './guesses.ts';
 import { addLink, deadLink, findLink, type NewLink, useUp } from './links.ts';
-import { hashPassword, personWithEmail, replacePassword } from './people.ts';
+import { endResetLinks, hashPassword, personWithEmail, replacePassword } from './people.ts';
 import type { Credentials, Visitor } from './sessions.ts';
 
-/** It replaces an earlier one. The password works until the link is used. */
+/** A new link replaces any earlier one. The old password works until the link is used. */
 export function resetLink({ db }: Platform, url: string, email: string): Promise<NewLink> {
   return db.transaction().execute(async (trx) => {
     if (!(await personWithEmail(trx, email)))
       throw invalid(['--email'], `Nobody has the address ${email}. Check it, or use "ensayo admin invite".`);
-    await trx.deleteFrom('links').where('kind', '=', 'reset-password').where('email', '=', email).execute();
+    await endResetLinks(trx, email);
     return addLink(trx, url, { kind: 'reset-password', email });
   });
 }

@@ -68,9 +68,9 @@ export async function replacePassword(trx: Trx, person: Person, hash: string): P
     .where('userId', '=', person.id)
     .execute();
   await trx.deleteFrom('sessions').where('userId', '=', person.id).execute();
-  await trx
-    .deleteFrom('links')
-    .where('kind', '=', 'reset-password')
-    .where('email', '=', person.email)
-    .execute();
+  await endResetLinks(trx, person.email);
+}
+
+export async function endResetLinks(trx: Trx, address: string): Promise<void> {
+  await trx.deleteFrom('links').where('kind', '=', 'reset-password').where('email', '=', address).execute();
 }

@@ -2,7 +2,7 @@ import type { Actor } from '../access/roles.ts';
 import { audit } from '../audit/audit.ts';
 import type { Trx } from '../store/tables.ts';
 
-/** Those of the actor's organisation that have `value` in `column`. Gives how many there were. */
+/** Revokes the invitations of the actor's organisation that have `value` in `column`, and returns their number. */
 export async function revokeInvitations(
   trx: Trx,
   actor: Actor,

@@ -36,7 +36,7 @@ const sessions = {
 const links = {
   id: primary,
   kind: text<'setup' | 'invitation' | 'reset-password'>(),
-  /** Of its token. */
+  /** The hash of its token. */
   hash: unique(text()),
   email: nullable(text()),
   organisation_id: nullable(partOf('organisations')),

@@ -4,7 +4,7 @@ import { type Json, readJson } from '../../definitions/json.ts';
 import type { Caller } from '../access/roles.ts';
 import { pathsIn, textsIn } from '../entries/paths.ts';
 import type { Platform } from '../platform.ts';
-import { keyAfter, type Page, pageById, pageQuery } from '../store/pages.ts';
+import { newestFirst, type Page, pageById, pageQuery } from '../store/pages.ts';
 import type { Db } from '../store/tables.ts';
 import type { AuditTables } from './tables.ts';
 
@@ -67,15 +67,10 @@ export async function readAudit(
   { organisationId }: Caller,
   asked: z.output<typeof auditQuery>,
 ): Promise<Page<AuditItem>> {
-  const before = keyAfter(asked);
   let query = db.selectFrom('audit').selectAll().where('organisation_id', '=', organisationId);
-  if (before) query = query.where('id', '<', before);
   if (asked.action) query = query.where('action', '=', asked.action);
   if (asked.subject) query = query.where('subject', '=', asked.subject);
-  const rows = await query
-    .orderBy('id', 'desc')
-    .limit(asked.limit + 1)
-    .execute();
+  const rows = await query.$call(newestFirst('id', asked)).execute();
   const { members } = await workspaces.current(organisationId);
   const ids = new Set(rows.flatMap(memberIdsIn));
   const names = await formerNames(

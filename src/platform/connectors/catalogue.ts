@@ -11,7 +11,7 @@ import { sourceHash } from '../../project/connectors/saved-version.ts';
 import { definitionOf } from '../entries/entry.ts';
 import type { Platform } from '../platform.ts';
 import { Refusal } from '../refusal.ts';
-import { keyAfter, type Page, type PageRequest, pageById } from '../store/pages.ts';
+import { oldestFirst, type Page, type PageRequest, pageById } from '../store/pages.ts';
 import type { Db } from '../store/tables.ts';
 import { answersForSubscribers, type Published } from './published.ts';
 import { serversOf } from './source.ts';
@@ -39,9 +39,7 @@ const listingOf = (row: Listing): Listing => ({ ...row, description: readJson(ro
 
 export async function listCatalogue({ db }: Platform, page: PageRequest): Promise<Page<Listing>> {
   const rows = await listed(db)
-    .where('publications.id', '>', keyAfter(page, /^[\da-f]+$/) ?? '')
-    .orderBy('publications.id')
-    .limit(page.limit + 1)
+    .$call(oldestFirst('publications.id', page, /^[\da-f]+$/))
     .execute();
   return pageById(rows, page, listingOf);
 }

@@ -9,7 +9,7 @@ import { isReadOnly, openConnector } from '../../project/connectors/connector.ts
 import { definitionOf } from '../entries/entry.ts';
 import { type ConnectorEntry, serversOf } from './source.ts';
 
-/** It touches no source. */
+/** Compares what is stored, without contacting the connector's source. */
 export async function changesBetween(
   earlier: ConnectorEntry | undefined,
   next: ConnectorEntry,

@@ -8,7 +8,7 @@ import { type Entry, keyOf } from '../entries/entry.ts';
 import { demandLevel } from '../entries/sharing.ts';
 import type { Platform } from '../platform.ts';
 import { newId, now } from '../store/ids.ts';
-import { keyAfter, type PageRequest, pageById } from '../store/pages.ts';
+import { newestFirst, type PageRequest, pageById } from '../store/pages.ts';
 import type { Trx } from '../store/tables.ts';
 import { publishedVersion } from './catalogue.ts';
 import { changesBetween } from './changes.ts';
@@ -51,14 +51,11 @@ export async function listVersions(
   const workspace = await workspaces.current(actor.organisationId);
   const entry = workspace.get('connectors', name);
   demandLevel(entry, actor, 'read');
-  const after = keyAfter(page, /^[\da-f]+$/);
   const rows = await db
     .selectFrom('connector_versions')
     .selectAll()
     .where('entry_id', '=', entry.id)
-    .$if(after !== undefined, (query) => query.where('id', '<', after ?? ''))
-    .orderBy('id', 'desc')
-    .limit(page.limit + 1)
+    .$call(newestFirst('id', page, /^[\da-f]+$/))
     .execute();
   const show = (row: (typeof rows)[number]): Versions['items'][number] => ({
     ...(workspace.origin.secrets.hideInJson(toJson(sealer.open(row.changes))) as VersionChanges),

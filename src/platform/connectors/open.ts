@@ -9,7 +9,7 @@ import type { Snapshot } from '../workspace/snapshot.ts';
 import { sharedCall } from './shared-sources.ts';
 import { type ConnectorEntry, isOutdated, LOOK_FOR_A_VERSION } from './source.ts';
 
-/** Each with its accepted version. No source is touched before an action is really called. */
+/** Opens each connector at its accepted version. No source is touched before an action is really called. */
 export function connectorsIn({ entries }: Snapshot, origin: Origin): Promise<Connector[]> {
   async function open(entry: ConnectorEntry): Promise<Connector> {
     // A snapshot's settings are parsed already, and may hold lost references, which no schema accepts.

@@ -8,7 +8,7 @@ import type { ConnectorDefinition } from '../../definitions/connector.ts';
 import { EnsayoError, reasonOf } from '../../definitions/errors.ts';
 import { toJson } from '../../definitions/json.ts';
 import type { McpDefinition } from '../../definitions/mcp.ts';
-import { english, redact } from '../../definitions/reason.ts';
+import { english } from '../../definitions/reason.ts';
 import type { ConnectorSource } from '../../integrations/connector.ts';
 import { mcpSource } from '../../integrations/mcp/source.ts';
 import type { Origin } from '../../project/origin.ts';
@@ -30,7 +30,7 @@ interface Shared {
   timer?: NodeJS.Timeout;
 }
 
-/** The one that was called last comes last. */
+/** The open sources, in the order in which they were last called. */
 const open = new Map<string, Shared>();
 
 const connectionOf = ({ command, env, url, headers, auth, startTimeoutMs }: McpDefinition): string =>
@@ -60,7 +60,7 @@ export function sharedCall(
       return shared.secrets.hideInJson(toJson(await shared.source.call(action, input, signal)));
     } catch (error) {
       if (signal.aborted) throw error;
-      const message = redact(reasonOf(error), (text) => shared.secrets.hideIn(text));
+      const message = shared.secrets.hideInReason(reasonOf(error));
       throw error instanceof EnsayoError ? new EnsayoError(error.code, message) : new Error(english(message));
     } finally {
       if (--shared.calls === 0) markIdle(shared);

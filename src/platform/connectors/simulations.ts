@@ -64,7 +64,7 @@ export async function saveSimulations(
   }
 }
 
-/** It leaves out the simulated versions that `change` does, so that they are kept and not chosen anew. */
+/** The settings to save. They omit each simulated version that `change` omits, so the save keeps it as it was. */
 function settingsFor(
   { defaultSimulation, actions }: Change,
   earlier: Entry | undefined,

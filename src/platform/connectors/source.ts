@@ -47,7 +47,7 @@ export async function readSource(
   return { source: { type: definition.type, source: sourceHash(definition), version, actions }, warnings };
 }
 
-/** Its settings name another source than its version came from. */
+/** Whether its settings now name a different source from the one that its version was read from. */
 export const isOutdated = (entry: ConnectorEntry): boolean =>
   entry.subscription === undefined &&
   entry.source?.source !== sourceHash(entry.settings as unknown as ConnectorDefinition);

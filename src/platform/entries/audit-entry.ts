@@ -35,6 +35,3 @@ export async function auditSave(
   }));
   if (changes.length > 0) await audit(trx, actor, 'simulation.changed', keyOf(entry), { changes });
 }
-
-export const auditDeletion = (trx: Trx, actor: Actor, entry: Entry): Promise<void> =>
-  audit(trx, actor, `${KINDS[entry.kind].noun}.deleted`, keyOf(entry));

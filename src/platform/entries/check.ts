@@ -12,8 +12,7 @@ import { conflict, forbidden } from '../refusal.ts';
 import { checkAs } from '../runs/hidden-tools.ts';
 import { prepareSetup, setupOf } from '../runs/setup.ts';
 import { checkSchedule } from '../schedules/keep.ts';
-import { assemble } from '../workspace/assembly.ts';
-import { snapshotOf } from '../workspace/snapshot.ts';
+import { assembleNow } from '../workspace/assembly.ts';
 import { actionNamesOf, namesProvidedBy, type Workspace } from '../workspace/workspace.ts';
 import { checkAsWritten } from './check-written.ts';
 import { type Entry, keyOf } from './entry.ts';
@@ -31,10 +30,13 @@ export async function checkEntry(
   checkSchedule(entry);
   const undeliverable = checkNotify(entry, workspace);
   try {
-    const snapshot = snapshotOf(workspace, [entry]);
-    const assembly = await assemble(platform, workspace, snapshot);
+    const assembly = await assembleNow(platform, workspace, entry);
     checkAsWritten(entry, assembly, actor);
-    if (entry.kind === 'evaluations') await checkEvaluation(platform, workspace, entry, actor);
+    if (entry.kind === 'evaluations')
+      await checkAs(actor, workspace, setupOf(workspace, entry, {}), {
+        check: (setup) => prepareSetup(platform, workspace, setup),
+        withheld: () => invalid([], reason('entries.hiddenFault')),
+      });
     refuseSameTool(entry, assembly);
     return [...undeliverable, ...(await checkFixedResponses(entry, assembly, workspace, actor))];
   } catch (error) {
@@ -44,18 +46,6 @@ export async function checkEntry(
       return kind === entry.kind && name === entry.name ? { ...problem, path: rest } : problem;
     });
   }
-}
-
-async function checkEvaluation(
-  platform: Platform,
-  workspace: Workspace,
-  entry: Entry,
-  actor: Actor,
-): Promise<void> {
-  await checkAs(actor, workspace, setupOf(workspace, entry, {}), {
-    check: (setup) => prepareSetup(platform, workspace, setup),
-    withheld: () => invalid([], reason('entries.hiddenFault')),
-  });
 }
 
 /** Refuses a simulated version that makes the same call as the real tool. A rehearsal checks this again. */

@@ -7,8 +7,7 @@ import { dialectOf } from '../../integrations/sql/address.ts';
 import { connectionFault } from '../../integrations/sql/destination.ts';
 import { httpUrl } from '../../network/request.ts';
 import { forbidden } from '../refusal.ts';
-import type { Entry } from './entry.ts';
-import { simulationsIn, UPLOAD } from './references.ts';
+import { type Settings, simulationsIn, UPLOAD } from './references.ts';
 
 interface HostPart {
   path: Path;
@@ -18,8 +17,6 @@ interface HostPart {
   value: unknown;
   instead?: Reason;
 }
-
-type Settings = Pick<Entry, 'kind' | 'settings'>;
 
 const UPLOAD_IT = reason('entries.uploadIt');
 

@@ -29,7 +29,7 @@ export function pinsOf(
   const warnings: Reason[] = [];
   const chosenBefore = new Set(earlier && referencesOf(earlier).map((each) => choiceOf(each, earlier)));
 
-  /** The same tool answers for the same tool, in the same place. */
+  /** Whether the earlier entry had this very target in the same place, answering for the same tools. */
   function isAsBefore(reference: Reference, target: Provider): boolean {
     if (!earlier || !chosenBefore.has(choiceOf(reference, entry))) return false;
     const originals = overriddenBy(reference, workspace);

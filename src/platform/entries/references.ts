@@ -14,7 +14,7 @@ export type { Reference };
 
 export const UPLOAD = 'upload:';
 
-type Settings = Pick<Entry, 'kind' | 'settings'>;
+export type Settings = Pick<Entry, 'kind' | 'settings'>;
 
 const anyBuiltin = z.object(Object.assign({}, ...Object.values(builtinSettings).map(({ shape }) => shape)));
 
@@ -35,6 +35,13 @@ export function simulationsIn(entry: Settings): { path: Path; simulation: JsonOb
     mark.simulation && isObject(value) ? { path, simulation: value as JsonObject } : [],
   );
 }
+
+/** What each of its sandboxes starts from. */
+export const seedsIn = (entry: Settings): { path: Path; text: string }[] =>
+  simulationsIn(entry).flatMap(({ path }) => {
+    const text = valueAt(entry.settings, [...path, 'seed']);
+    return typeof text === 'string' ? { path: [...path, 'seed'], text } : [];
+  });
 
 export function markedSecretsIn(entry: Settings): { path: Path; text: string }[] {
   return markedIn(schemaOf(entry), entry.settings).flatMap(({ mark, path, value }) =>

@@ -5,6 +5,7 @@ import type { JsonObject } from '../../definitions/json.ts';
 import { nameList, nounFor } from '../../definitions/names.ts';
 import { type ReasonOrText, reason } from '../../definitions/reason.ts';
 import { type Actor, demand } from '../access/roles.ts';
+import { audit } from '../audit/audit.ts';
 import { demandNamedFiles, demandOnFile } from '../files/access.ts';
 import { uploadsOf } from '../files/keepers.ts';
 import type { Platform } from '../platform.ts';
@@ -14,10 +15,10 @@ import { newId, now } from '../store/ids.ts';
 import type { Trx } from '../store/tables.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { stillHeld, withAddressSecrets } from './address-secrets.ts';
-import { auditDeletion, auditSave } from './audit-entry.ts';
+import { auditSave } from './audit-entry.ts';
 import { checkEntry, checkNames, checkReplacement } from './check.ts';
 import { rememberDeleted } from './deleted-tools.ts';
-import { type Content, definitionOf, type Entry, etagOf, isMatch, writeEntry } from './entry.ts';
+import { type Content, definitionOf, type Entry, etagOf, isMatch, keyOf, writeEntry } from './entry.ts';
 import { withRestoredOverrides } from './hidden-overrides.ts';
 import { refuseHostParts } from './host-parts.ts';
 import { withKeptSimulations, withoutNone } from './kept-simulations.ts';
@@ -148,7 +149,7 @@ export function deleteEntry(
     await alongside?.(trx, entry);
     await trx.deleteFrom('entries').where('id', '=', entry.id).execute();
     await rememberDeleted(trx, actor.organisationId, { ...entry, uploads: uploadsOf(entry, workspace) });
-    await auditDeletion(trx, actor, entry);
+    await audit(trx, actor, `${KINDS[entry.kind].noun}.deleted`, keyOf(entry));
   });
 }
 

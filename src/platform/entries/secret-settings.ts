@@ -7,7 +7,7 @@ import { ADDRESSES, masked, PARTLY_SECRET, withAddressSecrets } from './address-
 import type { Entry } from './entry.ts';
 import { pathsIn, setAt, textsIn, valueAt } from './paths.ts';
 import { goesElsewhere } from './recipients.ts';
-import { markedSecretsIn, simulationsIn } from './references.ts';
+import { markedSecretsIn, seedsIn } from './references.ts';
 
 type Holder = Pick<Entry, 'kind' | 'settings' | 'variables' | 'source'>;
 type Text = { path: Path; text: string };
@@ -21,15 +21,12 @@ const isUrl = ({ text }: Text): boolean => /^(?!sqlite)\w+:\/\//i.test(text.trim
 /** The settings that are a secret as a whole. */
 export function secretSettings(holder: Holder): Text[] {
   const { settings } = holder;
-  const seeds = simulationsIn(holder).flatMap(({ path, simulation }) =>
-    textsIn(simulation, 'seed').map(({ text }) => ({ path: [...path, 'seed'], text })),
-  );
   return [
     ...markedSecretsIn(holder),
     // With no password, the user name is the key.
     ...(valueAt(settings, ['auth', 'password']) === '' ? textsIn(settings, 'auth.username') : []),
     ...textsIn(settings, ...HEADERS),
-    ...[...textsIn(settings, 'connection'), ...seeds].filter(isUrl),
+    ...[...textsIn(settings, 'connection'), ...seedsIn(holder)].filter(isUrl),
   ];
 }
 
@@ -70,9 +67,10 @@ export function withKeptSecrets(
     given.auth === undefined && auth ? { auth: withoutSecrets(earlier).auth ?? null } : {};
   const { settings, variables } = withAddressSecrets({ ...given, ...keptAuth }, earlier);
   const isSameAuth = valueAt(settings, ['auth', 'type']) === valueAt(auth, ['type']);
-  const omitted = secretSettings(earlier).filter(({ path }) => {
-    return isOmitted(settings, path) && isStillWanted(settings, path) && (path[0] !== 'auth' || isSameAuth);
-  });
+  const omitted = secretSettings(earlier).filter(
+    ({ path }) =>
+      isOmitted(settings, path) && isStillWanted(settings, path) && (path[0] !== 'auth' || isSameAuth),
+  );
   const [kept, cleared] = [[] as Text[], [] as Text[]];
   for (const secret of omitted) (goesElsewhere(secret.path, settings, earlier) ? cleared : kept).push(secret);
 
@@ -95,26 +93,14 @@ function isOmitted(settings: JsonObject, path: Path): boolean {
   return key === undefined || valueAt(holder, [key]) === HIDDEN;
 }
 
+const REMOVABLE = ['auth', 'apiKey', 'password', 'connection', 'headers', 'specHeaders', 'defaultSimulation'];
+const REMOVABLE_PARTS = [...HEADERS, 'env.*', 'actions.*', 'actions.*.simulation', 'notify.*'];
+
 /** `settings` without those that were set to null in order to remove them. */
 export function withoutRemoved(given: JsonObject): JsonObject {
   const settings = copyOf(given);
-  for (const key of ['headers', 'specHeaders', 'env', 'actions', 'notify']) {
-    const values = settings[key];
-    for (const [name, value] of Object.entries(isObject(values) ? values : {}))
-      if (value === null) setAt(settings, [key, name], undefined);
-  }
-  for (const path of pathsIn(settings, 'actions.*.simulation'))
-    if (valueAt(settings, path) === null) setAt(settings, path, undefined);
-  for (const key of [
-    'auth',
-    'apiKey',
-    'password',
-    'connection',
-    'headers',
-    'specHeaders',
-    'defaultSimulation',
-  ])
-    if (settings[key] === null) delete settings[key];
+  for (const path of [...REMOVABLE, ...REMOVABLE_PARTS].flatMap((pattern) => pathsIn(given, pattern)))
+    if (valueAt(given, path) === null && typeof path.at(-1) === 'string') setAt(settings, path, undefined);
   return settings;
 }
 

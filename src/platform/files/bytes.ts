@@ -1,6 +1,5 @@
 /** The bytes of uploaded files. They are kept in the store, so that every machine has them. */
 
-import { createHash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import { inMib } from '../../definitions/limits.ts';
 import { reason } from '../../definitions/reason.ts';
@@ -25,8 +24,6 @@ const cache = new LRUCache<string, Buffer>({
   maxSize: CACHED_BYTES,
   sizeCalculation: ({ length }) => length,
 });
-
-export const sha256Of = (bytes: Buffer): string => createHash('sha256').update(bytes).digest('hex');
 
 /** Undefined if they have been dropped, which they are only once no file and no run needs them. */
 export async function readBytes(

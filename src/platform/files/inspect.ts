@@ -7,7 +7,8 @@ import { inMib } from '../../definitions/limits.ts';
 import { reason } from '../../definitions/reason.ts';
 import { copyOf } from '../../integrations/sql/copy.ts';
 import { runQuery } from '../../integrations/sql/database.ts';
-import { FILE_BYTES, type FileDefinition, sha256Of } from './bytes.ts';
+import { sha256Of } from '../store/hash.ts';
+import { FILE_BYTES, type FileDefinition } from './bytes.ts';
 import { lend } from './lend.ts';
 
 const SQLITE_HEADER = Buffer.from('SQLite format 3\0');

@@ -23,9 +23,7 @@ export async function previewApart(organisationId: string, job: PreviewJob): Pro
     return now > 0 ? underWay.set(organisationId, now) : underWay.delete(organisationId);
   };
   if (underWay.get(organisationId) === MOST_FOR_AN_ORGANISATION) {
-    const refusal = new Refusal(429, 'busy', reason('files.busy'));
-    refusal.headers['retry-after'] = '2';
-    throw refusal;
+    throw new Refusal(429, 'busy', reason('files.busy')).withHeaders({ 'retry-after': '2' });
   }
   addUnderWay(1);
   return queued('previews', () => inChild(job), AT_ONCE).finally(() => addUnderWay(-1));

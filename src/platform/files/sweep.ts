@@ -1,5 +1,6 @@
 /** Drops the bytes that no file has any longer, once no run can need them. */
 import type { Platform } from '../platform.ts';
+import { fromNow } from '../store/ids.ts';
 import type { Db, Trx } from '../store/tables.ts';
 import type { Snapshot } from '../workspace/snapshot.ts';
 
@@ -8,7 +9,7 @@ const STARTING_MS = 60_000;
 /** The most that are kept for that reason, since a tool that writes retires one version with every call. */
 const MOST_SPARED = 4;
 
-export const uploadsOf = ({ entries }: Snapshot): string[] => [
+export const uploadHashesIn = ({ entries }: Snapshot): string[] => [
   ...new Set(entries.flatMap(({ kind, settings }) => (kind === 'files' ? String(settings.sha256) : []))),
 ];
 
@@ -29,7 +30,7 @@ export async function dropUnneeded(db: Db, organisationId: string): Promise<void
     .selectFrom('uploads')
     .select('sha256')
     .where('organisation_id', '=', organisationId)
-    .where('retired_at', '>', new Date(Date.now() - STARTING_MS).toISOString())
+    .where('retired_at', '>', fromNow(-STARTING_MS))
     .orderBy('retired_at', 'desc')
     .limit(MOST_SPARED);
   await db

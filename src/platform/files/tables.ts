@@ -7,7 +7,7 @@ import type { Trx } from '../store/tables.ts';
 const uploads = {
   organisation_id: partOf('organisations'),
   sha256: text(),
-  /** When the last file that had these bytes ceased to. */
+  /** When the last file with these bytes was replaced or deleted. */
   retired_at: nullable(text()),
 };
 

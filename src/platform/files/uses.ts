@@ -13,7 +13,7 @@ import type { Platform } from '../platform.ts';
 import type { Snapshot } from '../workspace/snapshot.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { type FileDefinition, type FileEntry, readBytes, readLatest } from './bytes.ts';
-import { UploadedDatabase } from './database.ts';
+import { uploadedDatabase } from './database.ts';
 import { lend } from './lend.ts';
 
 type Format = FileDefinition['format'];
@@ -28,15 +28,8 @@ function fileNamed(setting: string, entries: readonly Entry[], path: Path, forma
   const name = setting.slice(UPLOAD.length);
   const files = entries.filter((entry): entry is FileEntry => entry.kind === 'files');
   const file = files.find((each) => each.name === name);
-  if (!file)
-    throw invalid(
-      path,
-      noSuchName(
-        'file',
-        name,
-        files.map((each) => each.name),
-      ),
-    );
+  const names = files.map((each) => each.name);
+  if (!file) throw invalid(path, noSuchName('file', name, names));
   if (formats.includes(definitionOf(file).format)) return file;
   const wanted = reason('text.or', { items: formats.map((format) => FORMAT_NAMES[format]) });
   throw invalid(path, reason('files.wrongFormat', { name, wanted }));
@@ -64,8 +57,8 @@ export function uploadsIn(
     },
     asDatabase(path, readOnly) {
       const file = fileNamed(setting, entries, path, ['sqlite']);
-      const database = new UploadedDatabase(platform, organisationId, file);
-      if (!readOnly) return (ask, signal) => database.write(ask, signal);
+      const database = uploadedDatabase(platform, organisationId, file);
+      if (!readOnly) return database.write;
       // A rehearsal keeps the file that it started with, unless it has to see what it really writes there itself.
       const isWritten = entries.some(
         ({ settings }) =>

@@ -1,6 +1,6 @@
 /** The inbox of calls that wait for a person. */
 
-import type { Selectable } from 'kysely';
+import type { Selectable, SelectQueryBuilder } from 'kysely';
 import type { ApprovalView } from '../../definitions/api/live.ts';
 import type { Decision } from '../../definitions/pending.ts';
 import { reason } from '../../definitions/reason.ts';
@@ -10,8 +10,8 @@ import { mayCall } from '../entries/sharing.ts';
 import type { Platform } from '../platform.ts';
 import { forbidden, notFound, Refusal } from '../refusal.ts';
 import { now } from '../store/ids.ts';
-import { keyAfter, type Page, type PageRequest, pageById } from '../store/pages.ts';
-import type { Db, Trx } from '../store/tables.ts';
+import { newestFirst, type Page, type PageRequest, pageById } from '../store/pages.ts';
+import type { Db, Tables, Trx } from '../store/tables.ts';
 import { calledEntry, levelOn } from './call-view.ts';
 import { currentFingerprint } from './fingerprint.ts';
 import { readerFor } from './reading.ts';
@@ -23,24 +23,17 @@ import type { LiveTables } from './tables.ts';
 type Row = Omit<Selectable<LiveTables['approvals']>, 'pending' | 'organisation_id'> &
   Pick<StepRow, 'source' | 'agent' | 'agent_id' | 'conversation_id'>;
 
+type Joined = Tables & { approval: Tables['approvals']; step: Tables['live_steps'] };
+
 /** Builders see all of the organisation's, and a member their own. */
-function rowsFor(
-  db: Db,
-  caller: Caller,
-  only: { id?: string; status?: ApprovalStatus; before?: string },
-  limit: number,
-): Promise<Row[]> {
-  let query = db
+function approvalsOf(db: Db, caller: Caller): SelectQueryBuilder<Joined, 'approval' | 'step', Row> {
+  const query = db
     .selectFrom('approvals as approval')
     .innerJoin('live_steps as step', 'step.id', 'approval.step_id')
     .select(['approval.id', 'approval.member_id', 'approval.status', 'approval.created_at', 'step_id'])
     .select(['request', 'verdict', 'outcome', 'source', 'agent', 'agent_id', 'conversation_id'])
     .where('approval.organisation_id', '=', caller.organisationId);
-  if (!may(caller, 'build')) query = query.where('approval.member_id', '=', caller.id);
-  if (only.id !== undefined) query = query.where('approval.id', '=', only.id);
-  if (only.status) query = query.where('approval.status', '=', only.status);
-  if (only.before) query = query.where('approval.id', '<', only.before);
-  return query.orderBy('approval.id', 'desc').limit(limit).execute();
+  return may(caller, 'build') ? query : query.where('approval.member_id', '=', caller.id);
 }
 
 function viewOf(row: Row, { workspace, member, sealer }: Reader): ApprovalView {
@@ -76,14 +69,15 @@ export async function listApprovals(
   caller: Caller,
   page: PageRequest & { status?: ApprovalStatus },
 ): Promise<Page<ApprovalView>> {
-  const filter = { status: page.status, before: keyAfter(page) };
-  const rows = await rowsFor(platform.db, caller, filter, page.limit + 1);
+  const all = approvalsOf(platform.db, caller);
+  const wanted = page.status ? all.where('approval.status', '=', page.status) : all;
+  const rows = await wanted.$call(newestFirst('approval.id', page)).execute();
   const reader = await readerFor(platform, caller);
   return pageById(rows, page, (row) => viewOf(row, reader));
 }
 
 export async function readApproval(platform: Platform, caller: Caller, id: string): Promise<ApprovalView> {
-  const [row] = await rowsFor(platform.db, caller, { id }, 1);
+  const row = await approvalsOf(platform.db, caller).where('approval.id', '=', id).executeTakeFirst();
   if (!row) throw notFound('approval', id);
   return viewOf(row, await readerFor(platform, caller));
 }

@@ -92,6 +92,5 @@ export async function refuseRepeat({ db, sealer }: Platform, caller: Caller, key
   if (!isRecent || isHarmless) return;
   const location = `/api/v1/steps/${id}`;
   const refusal = new Refusal(409, 'already_begun', reason('live.alreadyBegun', { location }));
-  Object.assign(refusal.headers, { location, 'x-should-retry': 'false' });
-  throw refusal;
+  throw refusal.withHeaders({ location, 'x-should-retry': 'false' });
 }

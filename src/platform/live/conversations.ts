@@ -3,8 +3,6 @@
 import type { Selectable } from 'kysely';
 import { closingMessage, type UnansweredStep } from '../../agent/unanswered.ts';
 import type { ConversationView, LiveStep } from '../../definitions/api/live.ts';
-import { invalid } from '../../definitions/errors.ts';
-import { noSuchName } from '../../definitions/names.ts';
 import { reason, withWarnings } from '../../definitions/reason.ts';
 import type { Call } from '../../definitions/records.ts';
 import { quote } from '../../definitions/text.ts';
@@ -48,9 +46,7 @@ export async function startConversation(
 ): Promise<ConversationView> {
   const reader = await readerFor(platform, caller);
   const { workspace, sealer } = reader;
-  const agent = workspace.find('agents', agentName);
-  const names = workspace.list('agents').map(({ name }) => name);
-  if (!agent) throw invalid(['agent'], noSuchName('agent', agentName, names));
+  const agent = workspace.namedIn('agent', 'agents', agentName);
   const row: ConversationRow = {
     id: newId(),
     organisation_id: caller.organisationId,

@@ -2,15 +2,17 @@
 
 import type { LiveStep } from '../../definitions/api/live.ts';
 import { parseJson, writeJson } from '../../definitions/json.ts';
-import { reason } from '../../definitions/reason.ts';
-import { hashOfToken } from '../access/api-keys.ts';
+import { reason, withData } from '../../definitions/reason.ts';
 import type { Actor, Caller } from '../access/roles.ts';
 import { definitionOf, type Entry } from '../entries/entry.ts';
 import { deleteEntry, type Named } from '../entries/save.ts';
 import type { Platform } from '../platform.ts';
 import { Refusal } from '../refusal.ts';
-import { keyAfter, type Page, type PageRequest, pageById } from '../store/pages.ts';
+import { sha256Of } from '../store/hash.ts';
+import { now } from '../store/ids.ts';
+import { newestFirst, type Page, type PageRequest, pageById } from '../store/pages.ts';
 import type { Trx } from '../store/tables.ts';
+import type { ScheduledAction } from '../tasks/task.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { withdrawApprovals } from './approvals.ts';
 import { readerFor } from './reading.ts';
@@ -19,8 +21,8 @@ import { summaryView, VIEWED_COLUMNS } from './step-view.ts';
 import { newStep, queueStep, type StepRow } from './steps.ts';
 
 /** Work that is queued, running or waiting for approval. */
-export const MOST_UNFINISHED = 100;
-export const BACKLOG = reason('live.backlog', { count: MOST_UNFINISHED });
+const MOST_UNFINISHED = 100;
+const BACKLOG = reason('live.backlog', { count: MOST_UNFINISHED });
 
 export interface WorkRequest {
   trigger: Trigger;
@@ -38,7 +40,7 @@ function inputOf(task: string, data: string | undefined): string {
 }
 
 /** A piece of work that is not stored yet. */
-export function newWork(
+function newWork(
   { sealer }: Platform,
   workspace: Workspace,
   entry: Entry,
@@ -50,12 +52,12 @@ export function newWork(
   return {
     ...newStep(workspace, 'employee', workspace.get('agents', agent), record, sealer),
     employee_id: entry.id,
-    request_key: key === undefined ? null : hashOfToken(key),
+    request_key: key === undefined ? null : sha256Of(key),
   };
 }
 
 /** Gives the id of the work, or of the earlier one with its key. Undefined when the employee has too much to do. */
-export async function addWork(platform: Platform, trx: Trx, work: StepRow): Promise<string | undefined> {
+async function addWork(platform: Platform, trx: Trx, work: StepRow): Promise<string | undefined> {
   // Writing the employee's row locks it, so its work is added one piece at a time.
   const { numUpdatedRows } = await trx
     .updateTable('entries')
@@ -87,9 +89,7 @@ export async function orderWork(
   const work = newWork(platform, workspace, entry, request, { startedBy: caller.name });
   const id = await platform.db.transaction().execute((trx) => addWork(platform, trx, work));
   if (id) return { id };
-  const refusal = new Refusal(429, 'backlog', BACKLOG);
-  refusal.headers['retry-after'] = '60';
-  throw refusal;
+  throw new Refusal(429, 'backlog', BACKLOG).withHeaders({ 'retry-after': '60' });
 }
 
 export async function workLog(
@@ -99,14 +99,11 @@ export async function workLog(
   page: PageRequest,
 ): Promise<Page<LiveStep>> {
   const reader = await readerFor(platform, caller);
-  const before = keyAfter(page);
   const rows = await platform.db
     .selectFrom('live_steps')
     .select([...VIEWED_COLUMNS, 'summary'])
     .where('employee_id', '=', reader.workspace.get('employees', name).id)
-    .$if(before !== undefined, (query) => query.where('id', '<', before ?? ''))
-    .orderBy('id', 'desc')
-    .limit(page.limit + 1)
+    .$call(newestFirst('id', page))
     .execute();
   return pageById(rows, page, (row) => summaryView(row, reader));
 }
@@ -114,3 +111,19 @@ export async function workLog(
 /** Its log goes with it, and work that is under way makes no further call that may write. */
 export const deleteEmployee = (platform: Platform, actor: Actor, named: Named): Promise<void> =>
   deleteEntry(platform, actor, named, (trx, { id }) => withdrawApprovals(trx, actor, 'employee_id', id));
+
+export const scheduledWork: ScheduledAction = async (platform, workspace, entry, dueAt) => async (trx) => {
+  if (entry.settings.paused) return;
+  const request = { trigger: 'schedule' } as const;
+  const notes = { dueAt: dueAt.toISOString() };
+  if (await addWork(platform, trx, newWork(platform, workspace, entry, request, notes))) return;
+  // Store it as failed, so that the employee's log shows the due time that was skipped.
+  const skipped = newWork(platform, workspace, entry, request, {
+    ...notes,
+    ...withData('error', reason('live.notStarted', { why: BACKLOG })),
+  });
+  await trx
+    .insertInto('live_steps')
+    .values({ ...skipped, status: 'failed', finished_at: now() })
+    .execute();
+};

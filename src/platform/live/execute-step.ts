@@ -16,7 +16,7 @@ import { errorOf, withError } from './error-fields.ts';
 import { agentOf, fingerprintOf } from './fingerprint.ts';
 import { LEASE_MS, Lease, requeue, runsOnWorker, whyInterrupted } from './lease.ts';
 import { modelAlone } from './model-alone.ts';
-import { Progress } from './progress.ts';
+import { followProgress } from './progress.ts';
 import { openRecord, type StepRecord } from './record.ts';
 import { endStep, type StepResult, type StepRow } from './steps.ts';
 import { redactMessages, redactPending, redactRecord } from './without-secrets.ts';
@@ -33,7 +33,7 @@ export interface ExecuteOptions {
   holdsUndeclaredText?: boolean;
 }
 
-/** If the worker has to stop before the step has claimed a call, the step goes back to the queue instead of result. */
+/** If the worker has to stop before the step has claimed a call, the step goes back to the queue instead of ending. */
 export async function executeStep(
   platform: Platform,
   workspace: Workspace,
@@ -50,7 +50,7 @@ export async function executeStep(
     return record;
   });
   const signal = AbortSignal.any([options.signal, lease.lost, lease.stopped]);
-  const progress = new Progress(record, workspace, signal, options.emit);
+  const progress = followProgress(record, workspace, signal, options.emit);
 
   async function work(): Promise<StepResult> {
     const snapshot = snapshotFor(workspace, step, start);

@@ -1,9 +1,9 @@
 /** Tells whether a call that waits for approval would still do what it would have done when it was asked for. */
-import { createHash } from 'node:crypto';
 import { copyOf, isObject, writeJson } from '../../definitions/json.ts';
 import type { Entry } from '../entries/entry.ts';
 import { setAt } from '../entries/paths.ts';
 import { simulationsIn } from '../entries/references.ts';
+import { sha256Of } from '../store/hash.ts';
 import { type Snapshot, snapshotOf } from '../workspace/snapshot.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import type { StepRow } from './steps.ts';
@@ -34,7 +34,7 @@ export function fingerprintOf(workspace: Workspace, { entries }: Snapshot, tool:
     for (const { path } of simulationsIn({ kind, settings })) setAt(settings, path, undefined);
     return writeJson([id, settings, source], 0, inKeyOrder);
   });
-  return createHash('sha256').update(parts.sort().join()).digest('hex');
+  return sha256Of(parts.sort().join());
 }
 
 const inKeyOrder = (_key: string, value: unknown): unknown =>

@@ -6,8 +6,9 @@
 import { messageOf } from '../../definitions/errors.ts';
 import { type Reason, reason } from '../../definitions/reason.ts';
 import type { Platform } from '../platform.ts';
-import { newId, now } from '../store/ids.ts';
+import { fromNow, newId, now } from '../store/ids.ts';
 import { retryWhileStoreIsDown } from '../store/retry.ts';
+import type { Db } from '../store/tables.ts';
 import { withError } from './error-fields.ts';
 import { openRecord, type StepRecord, sealRecord } from './record.ts';
 import { endStep, findStep, type StepRow } from './steps.ts';
@@ -16,14 +17,22 @@ export const LEASE_MS = 20_000;
 const RENEW_MS = 4000;
 const STOP_POLL_MS = 500;
 
-const heldUntil = (): string => new Date(Date.now() + LEASE_MS).toISOString();
-
 /** The columns that give this process the lease on a step. */
 export const newLease = (): Pick<StepRow, 'status' | 'holder' | 'held_until'> => ({
   status: 'running',
   holder: newId(),
-  held_until: heldUntil(),
+  held_until: fromNow(LEASE_MS),
 });
+
+/** Takes the lease on a step if it is queued, and sets any further `columns` in the same statement. */
+export const leaseQueued = (db: Db, id: string, columns?: Partial<StepRow>): Promise<StepRow | undefined> =>
+  db
+    .updateTable('live_steps')
+    .set({ ...newLease(), ...columns })
+    .where('id', '=', id)
+    .where('status', '=', 'queued')
+    .returningAll()
+    .executeTakeFirst();
 
 const isAbandoned = ({ status, held_until }: Pick<StepRow, 'status' | 'held_until'>): boolean =>
   status === 'running' && (held_until ?? '') < now();
@@ -137,7 +146,7 @@ export class Lease {
     const written = this.#lastWrite.then(async () => {
       const row = await this.#platform.db
         .updateTable('live_steps')
-        .set({ ...columns, held_until: heldUntil() })
+        .set({ ...columns, held_until: fromNow(LEASE_MS) })
         .where('id', '=', this.#step.id)
         .where('holder', '=', this.#step.holder)
         .returning('stop_asked')

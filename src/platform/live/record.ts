@@ -32,7 +32,7 @@ export interface StepRecord {
   entryIds: Record<string, string>;
   usage: Usage;
   scripted?: boolean;
-  /** The place in `toolsUsed` of the call that was last put to a person. */
+  /** The place in `toolsUsed` of the call for which approval was last asked. */
   askedAt?: number;
   startedBy?: string;
   employee?: string;
@@ -44,17 +44,13 @@ export interface ApprovalRequest {
   call: ToolCall;
   /** The entry behind the tool. */
   entryId: string | undefined;
-  /** Of the definitions under which the call was asked for. */
+  /** A hash of the definitions under which the call was asked for. */
   fingerprint: string;
   startedBy: string | undefined;
   employee: string | undefined;
 }
 
-export interface StoredDecision {
-  by: string;
-  at: string;
-  reason: string | undefined;
-}
+export type StoredDecision = NonNullable<ApprovalView['decision']>;
 
 /** Small, however large the step: long texts are cut, and a call keeps only an error that the step quotes. */
 const summaryOf = (record: StepRecord): StepRecord => ({

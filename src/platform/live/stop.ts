@@ -7,7 +7,7 @@ import type { Caller } from '../access/roles.ts';
 import type { Platform } from '../platform.ts';
 import { Refusal } from '../refusal.ts';
 import { withError } from './error-fields.ts';
-import { newLease } from './lease.ts';
+import { leaseQueued } from './lease.ts';
 import { readStep } from './reading.ts';
 import { openRecord } from './record.ts';
 import { endStep } from './steps.ts';
@@ -30,13 +30,7 @@ export async function stopStep(platform: Platform, caller: Caller, id: string): 
 }
 
 async function endQueued(platform: Platform, id: string): Promise<void> {
-  const step = await platform.db
-    .updateTable('live_steps')
-    .set({ ...newLease(), stop_asked: 1 })
-    .where('id', '=', id)
-    .where('status', '=', 'queued')
-    .returningAll()
-    .executeTakeFirst();
+  const step = await leaseQueued(platform.db, id, { stop_asked: 1 });
   if (!step) return;
   const record = withError(openRecord(step.record, platform.sealer), reason('live.stopped'));
   await endStep(platform, step, { status: 'aborted', record });

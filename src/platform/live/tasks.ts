@@ -4,7 +4,7 @@ import { pending as pendingSchema } from '../../definitions/pending.ts';
 import type { Platform } from '../platform.ts';
 import type { TaskHandler } from '../tasks/task.ts';
 import { executeStep, type StepStart } from './execute-step.ts';
-import { newLease, recoverIfAbandoned } from './lease.ts';
+import { leaseQueued, recoverIfAbandoned } from './lease.ts';
 import type { ApprovalRequest, StoredDecision } from './record.ts';
 import { findStep, queueStep, STEP_TASK, type StepRow } from './steps.ts';
 
@@ -15,13 +15,7 @@ const workOnStep: TaskHandler = async ({ subject, organisationId }, platform, si
   const found = await findStep(db, subject);
   if (!found) return;
   await recoverIfAbandoned(platform, found);
-  const step = await db
-    .updateTable('live_steps')
-    .set(newLease())
-    .where('id', '=', subject)
-    .where('status', '=', 'queued')
-    .returningAll()
-    .executeTakeFirst();
+  const step = await leaseQueued(db, subject);
   if (step) {
     const workspace = await workspaces.current(organisationId);
     await executeStep(platform, workspace, step, await startOf(platform, step), { signal });

@@ -5,7 +5,7 @@ import { inputFault, type Tool } from '../../agent/tool.ts';
 import type { ToolboxRow } from '../../definitions/api/live.ts';
 import { invalid, ModelError } from '../../definitions/errors.ts';
 import type { Json } from '../../definitions/json.ts';
-import { reason, redact } from '../../definitions/reason.ts';
+import { reason } from '../../definitions/reason.ts';
 import type { Call, StepEvent } from '../../definitions/records.ts';
 import { everyTool } from '../../simulation/links.ts';
 import type { Caller } from '../access/roles.ts';
@@ -63,13 +63,8 @@ export async function callFromToolbox(
   demandLevel(entry, caller, 'use');
   const tool = (await assembleNow(platform, workspace, entry)).tool(name);
   const fault = await inputFault(tool, directInput(tool, input));
-  if (fault) {
-    const message = reason('live.invalidInput', { tool: name, fault });
-    throw invalid(
-      ['input'],
-      redact(message, (text) => secrets.hideIn(text)),
-    );
-  }
+  if (fault)
+    throw invalid(['input'], secrets.hideInReason(reason('live.invalidInput', { tool: name, fault })));
   if (tool.approval)
     await platform.db
       .transaction()

@@ -4,7 +4,7 @@ import type { NoticeView } from '../../definitions/api/runs.ts';
 import { EnsayoError, reasonOf } from '../../definitions/errors.ts';
 import { readJson, toJson, writeJson } from '../../definitions/json.ts';
 import { type Notify, notify as notifySchema } from '../../definitions/notify.ts';
-import { english, type ReasonOrText, reason, redact, withData } from '../../definitions/reason.ts';
+import { english, type ReasonOrText, reason, withData } from '../../definitions/reason.ts';
 import { lastServerUrl } from '../accounts/server-url.ts';
 import type { Platform } from '../platform.ts';
 import { newId } from '../store/ids.ts';
@@ -99,7 +99,7 @@ const sendNotice: TaskHandler = async ({ organisationId, subject: id, data }, pl
     await SENDERS[channel]({ id, notice, notify, workspace, signal });
   } catch (fault) {
     stopping.throwIfAborted();
-    error = redact(reasonOf(fault), (text) => workspace.origin.secrets.hideIn(text));
+    error = workspace.origin.secrets.hideInReason(reasonOf(fault));
     waitS = isTemporary(fault) ? WAITS_S[tries] : undefined;
     log.warn({ notice: id, run: row.run_id, channel, reason: english(error) }, 'A notice was not delivered');
   }

@@ -10,7 +10,7 @@ import { createGunzip, createGzip } from 'node:zlib';
 import * as z from 'zod';
 import { EnsayoError, messageOf } from '../../definitions/errors.ts';
 import { isObject, parseJson, writeJson } from '../../definitions/json.ts';
-import type { Cell } from '../store/catalogue.ts';
+import type { Cell } from '../store/introspection.ts';
 
 export const BACKUP_FORMAT = 1;
 const NEWLINE = 0x0a;
@@ -22,7 +22,7 @@ const heading = z.object({
   format: z.int(),
   storeFormat: z.int().min(1),
   madeAt: z.string(),
-  /** By which the right key can be told, but not found. */
+  /** Shows whether a key is the right one, without revealing it. */
   keyProof: z.string(),
 });
 

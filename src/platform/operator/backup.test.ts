@@ -6,7 +6,7 @@ import { oneStep } from '../../../test/agents.ts';
 import { folderWith } from '../../../test/cli.ts';
 import { eventually } from '../../../test/databases.ts';
 import { clientOf, storesFor } from '../../../test/server.ts';
-import { tablesIn } from '../store/catalogue.ts';
+import { tablesIn } from '../store/introspection.ts';
 
 const stores = await storesFor('backups');
 

@@ -2,8 +2,8 @@
 import { existsSync } from 'node:fs';
 import { sql } from 'kysely';
 import { EnsayoError } from '../../definitions/errors.ts';
-import { type AnyDb, type TableShape, tablesIn } from '../store/catalogue.ts';
 import { now } from '../store/ids.ts';
+import { type AnyDb, type TableShape, tablesIn } from '../store/introspection.ts';
 import { readMeta } from '../store/meta.ts';
 import { formatOf } from '../store/migrations.ts';
 import { noStore, type Store, type StoreKind } from '../store/store.ts';
@@ -12,7 +12,7 @@ import { BACKUP_FORMAT, type Heading, type Line, readBackup, toStored, writeBack
 
 const ROWS_AT_ONCE = 200;
 
-/** Neither holds up a writer. */
+/** Both begin a consistent read that does not block writers. */
 const BEGIN: Record<StoreKind, string> = {
   sqlite: 'begin deferred',
   postgres: 'begin isolation level repeatable read read only',

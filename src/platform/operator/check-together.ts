@@ -15,15 +15,13 @@ export interface Checked {
   warnings: ReasonOrText[];
 }
 
-/** The entries as they would be stored, or the first save that is refused. */
-export type CheckedOrRefused = { checked: Checked[] } | { refused: Save; error: EnsayoError };
-
+/** Gives the entries as they would be stored, or the first save that is refused. */
 export async function checkTogether(
   platform: Platform,
   workspace: Workspace,
   actor: Actor,
   saves: readonly Save[],
-): Promise<CheckedOrRefused> {
+): Promise<{ checked: Checked[] } | { refused: Save; error: EnsayoError }> {
   let current: Save | undefined;
   async function forEach<Item, Result>(
     items: readonly Item[],

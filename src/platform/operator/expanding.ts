@@ -1,11 +1,8 @@
 /** The settings in which a project file's `${…}` means a variable. Anywhere else it is text. */
 import type { Path } from '../../definitions/errors.ts';
-import type { Entry } from '../entries/entry.ts';
 import type { Kind } from '../entries/kinds.ts';
 import { textsIn } from '../entries/paths.ts';
-import { simulationsIn } from '../entries/references.ts';
-
-export type Settings = Pick<Entry, 'kind' | 'settings'>;
+import { type Settings, seedsIn } from '../entries/references.ts';
 
 const AUTH = ['token', 'username', 'password', 'value', 'tokenUrl', 'clientId', 'clientSecret'];
 const HEADERS = ['headers.*', 'headers.*.value'];
@@ -31,10 +28,7 @@ const EXPANDING: Partial<Record<Kind, string[]>> = {
 
 export function expandingTexts(entry: Settings): { path: Path; text: string }[] {
   const { kind, settings } = entry;
-  const seeds = simulationsIn(entry).flatMap(({ path, simulation }) =>
-    textsIn(simulation, 'seed').map(({ text }) => ({ path: [...path, 'seed'], text })),
-  );
   // The "model" of an outside agent is a word in its request.
   const patterns = [...(EXPANDING[kind] ?? []), ...(settings.type === 'external' ? ['model'] : [])];
-  return [...textsIn(settings, ...patterns), ...seeds];
+  return [...textsIn(settings, ...patterns), ...seedsIn(entry)];
 }

@@ -11,8 +11,9 @@ import { addressFromEnvironment } from '../../providers/remote/endpoint.ts';
 import { services } from '../../providers/remote/services.ts';
 import { ADDRESSES, stillHeld } from '../entries/address-secrets.ts';
 import { setAt, textsIn } from '../entries/paths.ts';
+import type { Settings } from '../entries/references.ts';
 import { emptyMark, unsetMark } from '../entries/variable-marks.ts';
-import { expandingTexts, type Settings } from './expanding.ts';
+import { expandingTexts } from './expanding.ts';
 
 export interface Filled {
   settings: JsonObject;

@@ -14,16 +14,16 @@ import type { ProjectEntry } from './read-project.ts';
 export type Ledger = Record<string, string>;
 
 /** The hash uses the store's key, since a secret in the value could otherwise be guessed from it. */
-const hashOf = (value: unknown, sealer: Sealer): string => sealer.hash(`loaded ${writeJson(value)}`);
+const keyedHashOf = (value: unknown, sealer: Sealer): string => sealer.hash(`loaded ${writeJson(value)}`);
 
 export const ledgerLine = (entry: ProjectEntry, sealer: Sealer): [string, string] => [
   keyOf(entry),
-  hashOf(entry.written, sealer),
+  keyedHashOf(entry.written, sealer),
 ];
 
 export function saveOf(entry: ProjectEntry, earlier: Entry | undefined, sealer: Sealer): Save {
   const { kind, name, written, settings, variables } = entry;
-  const loaded = hashOf([written, settings], sealer);
+  const loaded = keyedHashOf([written, settings], sealer);
   const source = versionOf(entry, earlier?.source);
   return { kind, name, settings, content: { loaded, variables, source, subscription: undefined } };
 }

@@ -3,7 +3,8 @@ import type { Action } from '../../definitions/action.ts';
 import { hostOf, readHost } from '../../network/host.ts';
 import { services } from '../../providers/remote/services.ts';
 import { textsIn } from '../entries/paths.ts';
-import { expandingTexts, type Settings } from './expanding.ts';
+import type { Settings } from '../entries/references.ts';
+import { expandingTexts } from './expanding.ts';
 
 /** Not the `allow` of `fetch_page`, which opens a host to that tool alone. */
 const ADDRESSES = ['url', 'baseUrl', 'spec', 'allowRefs', 'tokenUrl', 'connection', 'seed'];

@@ -13,8 +13,8 @@ import { scenarioDefinitions } from '../../project/files/scenario-file.ts';
 import { definitionOf, keyOf } from '../entries/entry.ts';
 import type { Kind } from '../entries/kinds.ts';
 import { valueAt } from '../entries/paths.ts';
-import { referencesOf, UPLOAD } from '../entries/references.ts';
-import { expandingTexts, type Settings } from './expanding.ts';
+import { referencesOf, type Settings, UPLOAD } from '../entries/references.ts';
+import { expandingTexts } from './expanding.ts';
 import { fillVariables } from './fill-variables.ts';
 import { hostsNamedBy } from './named-hosts.ts';
 
@@ -27,9 +27,8 @@ export interface ProjectEntry {
   written: unknown;
   settings: JsonObject;
   variables: string[];
-  /** A connector's actions. Unless they are from the lock file, they were read just now. */
+  /** A connector's actions: those of the lock file, or else those that were read just now. */
   source?: LockedConnector;
-  isLocked?: boolean;
 }
 
 export interface OperatorProject {
@@ -110,5 +109,5 @@ function withVersion(
     version: locked?.version ?? 1,
     actions: readJson<typeof actions>(writeJson(actions)),
   };
-  return { ...entry, written: [entry.written, locked], source, isLocked: locked !== undefined };
+  return { ...entry, written: [entry.written, locked], source };
 }

@@ -1,8 +1,8 @@
 /** Fills an empty store from a backup of either kind of store: all of it, or nothing. */
 import { sql } from 'kysely';
 import { EnsayoError, messageOf } from '../../definitions/errors.ts';
-import { type AnyDb, type Cell, tablesIn, withKeysCheckedLast } from '../store/catalogue.ts';
 import { refuseIfInUse } from '../store/in-use.ts';
+import { type AnyDb, type Cell, tablesIn, withKeysCheckedLast } from '../store/introspection.ts';
 import { lockStore, STORE_FORMAT, upgrade } from '../store/migrations.ts';
 import type { Store, StoreKind, StorePlace } from '../store/store.ts';
 import { provenSealer, secretOf } from '../store/store-key.ts';

@@ -7,7 +7,7 @@ import type { Attempt } from '../../definitions/records.ts';
 import { withoutTranscript } from '../../definitions/transcript.ts';
 import type { Score } from '../../evaluation/statistics.ts';
 import { addAttempt, countedPartOf, NO_SCORE, type Totals } from '../../evaluation/totals.ts';
-import { now } from '../store/ids.ts';
+import { fromNow, now } from '../store/ids.ts';
 import type { Db, Trx } from '../store/tables.ts';
 import { partitionOf } from './partitions.ts';
 import type { StoredRun } from './run.ts';
@@ -35,8 +35,6 @@ export class RunStopped extends EnsayoError {
     super('run_stopped', reason('runs.stopped'));
   }
 }
-
-const heldUntil = (): string => new Date(Date.now() + CLAIM_MS).toISOString();
 
 export async function stateOfAttempt(db: Db, runId: string, position: number): Promise<AttemptState> {
   const row = await db
@@ -94,7 +92,7 @@ async function lockPartition(trx: Trx, { run, position }: Execution): Promise<To
 
 /** Throws unless this execution, and no other, may make real calls that write. */
 export function claim(db: Db, execution: Execution, tool: string): Promise<void> {
-  const values = { claimed_tool: tool, held_until: heldUntil(), bytes: 0, counted: '', record: '' };
+  const values = { claimed_tool: tool, held_until: fromNow(CLAIM_MS), bytes: 0, counted: '', record: '' };
   return db.transaction().execute(async (trx) => {
     if (!(await write(trx, execution, { ...values, status: 'claimed', transcript: null })))
       throw new EnsayoError('claim_lost', reason('runs.claimLost'));
@@ -110,7 +108,7 @@ export async function renewClaim(
 ): Promise<void> {
   await db
     .updateTable('attempts')
-    .set({ held_until: isAlive ? heldUntil() : null })
+    .set({ held_until: isAlive ? fromNow(CLAIM_MS) : null })
     .where((is) => is.and({ run_id: run.id, position, owner, status: 'claimed' }))
     .execute();
 }

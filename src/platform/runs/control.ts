@@ -10,7 +10,7 @@ import type { Trx } from '../store/tables.ts';
 import { admitFor } from './admit.ts';
 import { scheduleBatches, stopRun } from './partitions.ts';
 import { removeRuns } from './retention.ts';
-import { findRun, getRun, isActive, lockRun, type StoredRun } from './run.ts';
+import { findRun, getRun, isActive, lockRuns, type StoredRun } from './run.ts';
 import { readSetup } from './setup.ts';
 import { getTrial } from './trial.ts';
 
@@ -38,14 +38,10 @@ async function change(
   subject: Subject,
   work: (trx: Trx, unfinished: StoredRun[], runs: StoredRun[]) => Promise<void>,
 ): Promise<void> {
-  const found = await runsOf(platform, caller, subject);
+  const ids = (await runsOf(platform, caller, subject)).map(({ id }) => id);
   await platform.db.transaction().execute(async (trx) => {
-    const runs: StoredRun[] = [];
-    for (const { id } of found) {
-      const run = await lockRun(trx, id);
-      if (!run) throw notFound(subject.noun, subject.id);
-      runs.push(run);
-    }
+    const runs = await lockRuns(trx, ids);
+    if (!runs) throw notFound(subject.noun, subject.id);
     const unfinished = runs.filter(({ status }) => status !== 'finished');
     await work(trx, unfinished, runs);
   });
@@ -59,14 +55,15 @@ export function cancel(platform: Platform, caller: Caller, subject: Subject): Pr
   });
 }
 
-/** It goes on as it was asked for. Only its budget may change. */
+/** A resumed run keeps the settings that it started with, except that it may be given a new budget. */
 export async function resume(
   platform: Platform,
   caller: Caller,
   subject: Subject,
   budget: number | undefined,
 ): Promise<void> {
-  if (budget !== undefined) await checkPrices(platform, caller, subject, budget);
+  const [first] = await runsOf(platform, caller, subject);
+  if (first && budget !== undefined) await checkPrices(platform, caller, first, budget);
   await change(platform, caller, subject, async (trx, [run, ...later]) => {
     if (run?.status !== 'cancelled')
       throw conflict(
@@ -81,11 +78,10 @@ export async function resume(
 async function checkPrices(
   platform: Platform,
   caller: Caller,
-  subject: Subject,
+  run: StoredRun,
   budget: number,
 ): Promise<void> {
-  const [run] = await runsOf(platform, caller, subject);
-  const setup = run && (await readSetup(platform, run.id));
+  const setup = await readSetup(platform, run.id);
   const workspace = await platform.workspaces.current(caller.organisationId);
   if (setup) await admitFor(caller, platform, workspace, setup, { ...run.header, budget });
 }

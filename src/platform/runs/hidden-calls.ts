@@ -19,6 +19,7 @@ import { valueAt } from '../entries/paths.ts';
 import { referencesOf } from '../entries/references.ts';
 import { reaches } from '../entries/sharing.ts';
 import { callView, HIDDEN_ERROR, type HiddenCall } from '../live/call-view.ts';
+import { withError } from '../live/error-fields.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { asSharedNow, providersIn } from './hidden-tools.ts';
 import type { Setup } from './setup.ts';
@@ -60,7 +61,7 @@ export function withHiddenCalls(
     const isAgent = [called, ...answerers].some((entry) => entry?.settings.type === 'agent');
     return [...(isOpen ? [] : [called]), ...answerers].reduce<Call | HiddenCall>(
       (view, entry) => ('hidden' in view ? view : callView(view, entry, actor)),
-      isAgent && !call.ok ? { ...call, errorData: undefined, ...withData('error', HIDDEN_ERROR) } : call,
+      isAgent && !call.ok ? withError(call, HIDDEN_ERROR) : call,
     );
   }
 

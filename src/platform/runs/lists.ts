@@ -4,7 +4,7 @@ import type { Attempt } from '../../definitions/records.ts';
 import type { Actor } from '../access/roles.ts';
 import type { Platform } from '../platform.ts';
 import { notFound } from '../refusal.ts';
-import { keyAfter, type Page, type PageRequest, pageOf, toCursor } from '../store/pages.ts';
+import { keyAfter, newestFirst, type Page, type PageRequest, pageById, toCursor } from '../store/pages.ts';
 import { POSITION, type PositionedAttempt, readAttempts, spanOf } from './attempts.ts';
 import { getRun, runsWithTotals } from './run.ts';
 import { TRIAL_COLUMNS, trialsIn } from './trial.ts';
@@ -30,17 +30,14 @@ export async function listRuns(
   evaluation?: string,
 ): Promise<Page<RunRow>> {
   const [column, owner] = await ownerOf(platform, actor, evaluation);
-  const after = keyAfter(request, ID);
   const runs = await runsWithTotals(
     platform.db
       .selectFrom('runs')
       .where('trial_id', 'is', null)
       .where(column, '=', owner)
-      .$if(after !== undefined, (query) => query.where('id', '<', after ?? ''))
-      .orderBy('id', 'desc')
-      .limit(request.limit + 1),
+      .$call(newestFirst('id', request, ID)),
   );
-  return pageOf(runs, request, ({ id }) => id, runRow);
+  return pageById(runs, request, runRow);
 }
 
 export async function listTrials(
@@ -50,21 +47,13 @@ export async function listTrials(
   evaluation?: string,
 ): Promise<Page<TrialRow>> {
   const [column, owner] = await ownerOf(platform, actor, evaluation);
-  const after = keyAfter(request, ID);
   const rows = await platform.db
     .selectFrom('trials')
     .select(TRIAL_COLUMNS)
     .where(column, '=', owner)
-    .$if(after !== undefined, (query) => query.where('id', '<', after ?? ''))
-    .orderBy('id', 'desc')
-    .limit(request.limit + 1)
+    .$call(newestFirst('id', request, ID))
     .execute();
-  const { items, next } = pageOf(
-    rows,
-    request,
-    ({ id }) => id,
-    (row) => row,
-  );
+  const { items, next } = pageById(rows, request, (row) => row);
   return { items: (await trialsIn(platform.db, items)).map(trialRow), next };
 }
 

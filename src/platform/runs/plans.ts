@@ -21,7 +21,7 @@ export const NO_PLAN: Plan = {
   ...withData('note', reason('runs.noPlan')),
 };
 
-/** With `trial`, it is the candidate's. */
+/** With `trial`, this returns the plan of the trial's candidate. */
 export async function planOfEvaluation(
   platform: Platform,
   actor: Actor,

@@ -1,8 +1,10 @@
 /** Deletes runs and trials. A run goes at once; its attempts follow in batches, so that nothing waits for long. */
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Platform } from '../platform.ts';
+import { DAY_MS } from '../store/ids.ts';
 import type { Db, Trx } from '../store/tables.ts';
-import { isActive, lockRun, type StoredRun } from './run.ts';
+import type { Chore } from '../tasks/housekeeping.ts';
+import { isActive, lockRuns, type StoredRun } from './run.ts';
 
 export const PURGE = 'run.purge';
 
@@ -73,13 +75,17 @@ export async function deleteRunsBefore(
 
 function removeIfEnded(platform: Platform, ids: string[], before: string): Promise<boolean> {
   return platform.db.transaction().execute(async (trx) => {
-    const runs: StoredRun[] = [];
-    for (const id of ids) {
-      const run = await lockRun(trx, id);
-      if (!run || isActive(run) || (run.finishedAt ?? before) >= before) return false;
-      runs.push(run);
-    }
+    const runs = await lockRuns(trx, ids);
+    if (!runs || runs.some((run) => isActive(run) || (run.finishedAt ?? before) >= before)) return false;
     await removeRuns(platform, trx, runs);
     return true;
   });
 }
+
+/** Deletes the runs and trials of every organisation that ended longer ago than that. */
+export const keepRunsFor =
+  (days: number): Chore =>
+  async (platform, signal) => {
+    const runs = await deleteRunsBefore(platform, new Date(Date.now() - days * DAY_MS), signal);
+    if (runs > 0) platform.log.info({ runs, days }, 'Deleted old runs');
+  };

@@ -1,7 +1,7 @@
 /** A run as the store has it. */
 
 import { type Selectable, type SelectQueryBuilder, sql } from 'kysely';
-import type { RunStatus } from '../../definitions/api/runs.ts';
+import type { RunRow, RunStatus } from '../../definitions/api/runs.ts';
 import { readJson } from '../../definitions/json.ts';
 import type { Reason } from '../../definitions/reason.ts';
 import type { Changes, Figures, Plan, Usage } from '../../definitions/records.ts';
@@ -15,7 +15,7 @@ import type { Db, Tables, Trx } from '../store/tables.ts';
 import type { SharedTool } from './hidden-tools.ts';
 import type { RunTables } from './tables.ts';
 
-export type StartedBy = { type: 'member'; id: string; name: string } | { type: 'schedule'; dueAt: string };
+export type StartedBy = RunRow['startedBy'];
 
 /** What is settled when a run starts. */
 export interface RunHeader extends Omit<RunStart, 'id' | 'plan' | 'partial' | 'replayed'> {
@@ -122,6 +122,13 @@ export async function lockRun(trx: Trx, id: string): Promise<StoredRun | undefin
     .returningAll()
     .executeTakeFirst();
   return row && runIn(row);
+}
+
+/** Undefined if any of them has been deleted. */
+export async function lockRuns(trx: Trx, ids: readonly string[]): Promise<StoredRun[] | undefined> {
+  const runs: (StoredRun | undefined)[] = [];
+  for (const id of ids) runs.push(await lockRun(trx, id));
+  return runs.every((run) => run !== undefined) ? runs : undefined;
 }
 
 /** A run between one start or resume and the next stop. */

@@ -1,7 +1,6 @@
 /** What a run keeps of the definitions that it started with, and how it is prepared from that alone. */
 import { invalid } from '../../definitions/errors.ts';
 import { DEFAULT_MARGIN } from '../../definitions/evaluation.ts';
-import { noSuchName } from '../../definitions/names.ts';
 import { type ReasonOrText, reason } from '../../definitions/reason.ts';
 import { type Prepared, prepare } from '../../evaluation/prepare.ts';
 import type { Evaluation } from '../../evaluation/scenario.ts';
@@ -52,17 +51,8 @@ export function setupOf(
   { only, trial }: Pick<Setup, 'only' | 'trial'>,
 ): Setup {
   const roots = [evaluation];
-  for (const [field, kind] of [
-    ['model', 'models'],
-    ['agent', 'agents'],
-  ] as const) {
-    const name = trial?.[field];
-    if (name === undefined) continue;
-    const entry = workspace.find(kind, name);
-    const names = workspace.list(kind).map((each) => each.name);
-    if (!entry) throw invalid([field], noSuchName(field, name, names));
-    roots.push(entry);
-  }
+  if (trial?.model !== undefined) roots.push(workspace.namedIn('model', 'models', trial.model));
+  if (trial?.agent !== undefined) roots.push(workspace.namedIn('agent', 'agents', trial.agent));
   const snapshot = snapshotOf(workspace, roots);
   return { snapshot, roots: roots.map(keyOf), evaluation: evaluation.name, only, trial };
 }

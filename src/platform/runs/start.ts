@@ -9,7 +9,7 @@ import { noTotals } from '../../evaluation/totals.ts';
 import type { TrialSide } from '../../evaluation/trial.ts';
 import type { Caller } from '../access/roles.ts';
 import type { Entry } from '../entries/entry.ts';
-import { holdUploads, uploadsOf } from '../files/sweep.ts';
+import { holdUploads, uploadHashesIn } from '../files/sweep.ts';
 import type { Platform } from '../platform.ts';
 import { newId } from '../store/ids.ts';
 import type { Trx } from '../store/tables.ts';
@@ -77,7 +77,7 @@ export function newRun(
     plan,
     sharedTools: sharedToolsIn(setup),
     sealedSetup: sealer.seal(setup),
-    uploads: uploadsOf(setup.snapshot),
+    uploads: uploadHashesIn(setup.snapshot),
   };
 }
 
@@ -127,14 +127,8 @@ async function admitted(
   const entry = workspace.get('evaluations', name);
   const setup = setupOf(workspace, entry, { only: request.only, trial });
   const sides = await admitFor(caller, platform, workspace, setup, request);
-  return {
-    workspace,
-    entry,
-    setup,
-    sides,
-    request,
-    startedBy: { type: 'member', id: caller.id, name: caller.name },
-  };
+  const startedBy: StartedBy = { type: 'member', id: caller.id, name: caller.name };
+  return { workspace, entry, setup, sides, request, startedBy };
 }
 
 export async function startRun(

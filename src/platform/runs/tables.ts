@@ -42,7 +42,7 @@ const runTracks = {
   position: integer(),
   /** The round in which it may be written to. */
   round: integer(),
-  /** It has no task. */
+  /** 1 while the partition has no task in the queue. */
   is_waiting: integer<0 | 1>(),
   /** JSON. */
   tally: text(),

@@ -6,7 +6,6 @@ import { summaryIn } from '../../evaluation/totals.ts';
 import { type Actor, may } from '../access/roles.ts';
 import { HIDDEN_ERROR } from '../live/call-view.ts';
 import type { Platform } from '../platform.ts';
-import type { Workspace } from '../workspace/workspace.ts';
 import { openFieldsOf, withHiddenCalls } from './hidden-calls.ts';
 import { hiddenFrom } from './hidden-tools.ts';
 import { planWithout } from './plans.ts';
@@ -76,9 +75,8 @@ export function trialRow({ id, status, terms, verdict, baseline, candidate }: St
 
 export async function trialView(platform: Platform, actor: Actor, trial: StoredTrial): Promise<TrialView> {
   const conclusion = await readConclusion(platform.db, trial);
-  const workspace = await platform.workspaces.current(actor.organisationId);
   // A trial's two runs have the same tools.
-  const hasHidden = await hasHiddenTools(platform, workspace, actor, trial.baseline.id);
+  const hasHidden = await hasHiddenTools(platform, actor, trial.baseline.id);
   const firstError =
     conclusion?.firstError &&
     errorFor(actor, hasHidden, dataOrText(conclusion.firstErrorData, conclusion.firstError));
@@ -91,12 +89,8 @@ export async function trialView(platform: Platform, actor: Actor, trial: StoredT
   };
 }
 
-async function hasHiddenTools(
-  { db }: Platform,
-  workspace: Workspace,
-  actor: Actor,
-  runId: string,
-): Promise<boolean> {
+async function hasHiddenTools({ db, workspaces }: Platform, actor: Actor, runId: string): Promise<boolean> {
+  const workspace = await workspaces.current(actor.organisationId);
   return hiddenFrom(actor, (await detailsOf(db, runId)).sharedTools, workspace).length > 0;
 }
 
@@ -105,9 +99,7 @@ async function hasHiddenTools(
  * for them. So a transcript is for those who may read every tool and connector that its run started with.
  */
 export async function mayReadTranscripts(platform: Platform, actor: Actor, runId: string): Promise<boolean> {
-  if (!mayReadAnswers(actor)) return false;
-  const workspace = await platform.workspaces.current(actor.organisationId);
-  return !(await hasHiddenTools(platform, workspace, actor, runId));
+  return mayReadAnswers(actor) && !(await hasHiddenTools(platform, actor, runId));
 }
 
 export type ShowAttempt = (attempt: Attempt) => AttemptView;

@@ -6,7 +6,8 @@ import { nearestName } from '../../definitions/names.ts';
 import { type Reason, reason, sentences } from '../../definitions/reason.ts';
 import type { Schedule } from '../../definitions/schedule.ts';
 import { quote } from '../../definitions/text.ts';
-import { DAY_MS, zoneNamed } from './zones.ts';
+import { DAY_MS } from '../store/ids.ts';
+import { zoneNamed } from './zones.ts';
 
 export interface Timing {
   cron: string;

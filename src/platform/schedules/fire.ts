@@ -2,8 +2,9 @@
 
 import { EnsayoError } from '../../definitions/errors.ts';
 import { readJson, writeJson } from '../../definitions/json.ts';
-import { english, type ReasonOrText, redact } from '../../definitions/reason.ts';
-import { scheduledWork } from '../live/scheduled.ts';
+import { english, type ReasonOrText } from '../../definitions/reason.ts';
+import { raiseRevision } from '../access/organisations.ts';
+import { scheduledWork } from '../live/employees.ts';
 import type { Platform } from '../platform.ts';
 import { scheduledRun } from '../runs/scheduled.ts';
 import { dataColumn } from '../store/stored-reason.ts';
@@ -35,11 +36,7 @@ async function fire({ organisationId, subject: entryId, data }: Task, platform: 
   const advance = (start: (trx: Trx) => Promise<void>, problem?: ReasonOrText): Promise<void> =>
     platform.db.transaction().execute(async (trx) => {
       // A save takes this lock first too. Without it, each could hold a row that the other needs.
-      await trx
-        .updateTable('organisations')
-        .set((organisation) => ({ revision: organisation.ref('revision') }))
-        .where('id', '=', organisationId)
-        .execute();
+      await raiseRevision(trx, organisationId, 0);
       // Counting from now skips the other due times that were missed while no worker ran.
       const next = nextDue(readJson(row.timing), new Date(Math.max(Date.now(), dueAt.getTime())));
       const { numUpdatedRows } = await trx
@@ -63,9 +60,6 @@ async function fire({ organisationId, subject: entryId, data }: Task, platform: 
     // A store that is down is worth another try. A definition that is refused is not.
     if (!(error instanceof EnsayoError)) throw error;
     platform.log.warn({ organisationId, entryId, code: error.code }, 'A schedule could not start its work');
-    await advance(
-      async () => {},
-      redact(error.reason, (text) => workspace.origin.secrets.hideIn(text)),
-    );
+    await advance(async () => {}, workspace.origin.secrets.hideInReason(error.reason));
   }
 }

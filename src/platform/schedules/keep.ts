@@ -4,7 +4,8 @@ import { writeJson } from '../../definitions/json.ts';
 import type { Schedule } from '../../definitions/schedule.ts';
 import type { Entry } from '../entries/entry.ts';
 import type { Trx } from '../store/tables.ts';
-import type { NewTask, Queue } from '../tasks/task.ts';
+import type { TaskQueue } from '../tasks/queue.ts';
+import type { NewTask } from '../tasks/task.ts';
 import { nextDue, timingOf } from './due-times.ts';
 
 export const DUE_TASK = 'schedule.due';
@@ -34,7 +35,7 @@ export function checkSchedule(entry: Entry): void {
 
 /** Call it in the transaction that saves the entry. The due time stays as it is unless the schedule has changed. */
 export async function keepSchedule(
-  queue: Queue,
+  queue: TaskQueue,
   trx: Trx,
   organisationId: string,
   entry: Entry,
@@ -60,7 +61,7 @@ export async function keepSchedule(
 }
 
 /** Call it in the transaction that deletes the entry. */
-export async function dropSchedule(queue: Queue, trx: Trx, entry: Entry): Promise<void> {
+export async function dropSchedule(queue: TaskQueue, trx: Trx, entry: Entry): Promise<void> {
   if (!canBeScheduled(entry)) return;
   await trx.deleteFrom('schedules').where('entry_id', '=', entry.id).execute();
   await queue.drop(trx, DUE_TASK, entry.id);

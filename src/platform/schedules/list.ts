@@ -2,7 +2,7 @@ import type { ScheduleView } from '../../definitions/api/schedules.ts';
 import { reason, withData } from '../../definitions/reason.ts';
 import { type Actor, may } from '../access/roles.ts';
 import type { Platform } from '../platform.ts';
-import { keyAfter, type Page, type PageRequest, pageOf } from '../store/pages.ts';
+import { oldestFirst, type Page, type PageRequest, pageOf } from '../store/pages.ts';
 import { readReason } from '../store/stored-reason.ts';
 import { canBeScheduled, scheduleOf } from './keep.ts';
 
@@ -16,9 +16,7 @@ export async function listSchedules(
     .selectFrom('schedules')
     .selectAll()
     .where('organisation_id', '=', actor.organisationId)
-    .where('entry_id', '>', keyAfter(request) ?? '')
-    .orderBy('entry_id')
-    .limit(request.limit + 1)
+    .$call(oldestFirst('entry_id', request))
     .execute();
   const workspace = await workspaces.current(actor.organisationId);
   const entries = new Map(workspace.entries.filter(canBeScheduled).map((entry) => [entry.id, entry]));

@@ -10,7 +10,7 @@ const schedules = {
   timing: text(),
   /** The due time that has not been used up yet. */
   due_at: nullable(text()),
-  /** The one before it. */
+  /** The due time before that one. */
   last_due_at: nullable(text()),
   /** JSON: why nothing was started then. */
   last_problem: nullable(text()),

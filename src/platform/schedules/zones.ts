@@ -1,6 +1,5 @@
+import { DAY_MS } from '../store/ids.ts';
 /** Converts between real moments and a time zone's wall-clock times. Both are in milliseconds since 1970. */
-
-export const DAY_MS = 86_400_000;
 
 export interface Zone {
   /** How far its clocks are ahead of UTC at a moment. */

@@ -1,4 +1,6 @@
 import { createHash } from 'node:crypto';
 import { writeJson } from '../../definitions/json.ts';
 
-export const hashOf = (value: unknown): string => createHash('sha256').update(writeJson(value)).digest('hex');
+export const sha256Of = (data: string | Buffer): string => createHash('sha256').update(data).digest('hex');
+
+export const hashOf = (value: unknown): string => sha256Of(writeJson(value));

@@ -10,3 +10,8 @@ export function newId(): string {
 
 /** Times are stored as this text, which sorts as they do. */
 export const now = (): string => new Date().toISOString();
+
+export const DAY_MS = 86_400_000;
+
+/** The time that many milliseconds from now, as it is stored. */
+export const fromNow = (ms: number): string => new Date(Date.now() + ms).toISOString();

@@ -1,7 +1,7 @@
 /** Whether another process works on a PostgreSQL store. An embedded one has locks in its folder instead. */
 import { sql } from 'kysely';
 import { EnsayoError } from '../../definitions/errors.ts';
-import type { AnyDb } from './catalogue.ts';
+import type { AnyDb } from './introspection.ts';
 import { APPLICATION } from './store.ts';
 
 /** Every connection of a store shares this lock. Any number will do that no other program on the database locks. */

@@ -1,5 +1,6 @@
 /** Lists go by key, never by offset, so that a page costs the same however much is stored. */
 
+import { type SelectQueryBuilder, sql } from 'kysely';
 import * as z from 'zod';
 import type { Page } from '../../definitions/api/page.ts';
 import { invalid } from '../../definitions/errors.ts';
@@ -27,6 +28,23 @@ export function keyAfter({ cursor }: PageRequest, form = /^\P{Cc}+$/u): string |
   if (toCursor(key) === cursor && form.test(key)) return key;
   throw invalid(['cursor'], reason('accounts.badCursor'));
 }
+
+type Narrowing = <Db, Table extends keyof Db, Row>(
+  query: SelectQueryBuilder<Db, Table, Row>,
+) => SelectQueryBuilder<Db, Table, Row>;
+
+const inOrder =
+  (direction: 'asc' | 'desc') =>
+  (idColumn: string, request: PageRequest, form?: RegExp): Narrowing =>
+  (query) => {
+    const [id, last] = [sql.ref(idColumn), keyAfter(request, form)];
+    const rest = last === undefined ? query : query.where(id, direction === 'asc' ? '>' : '<', last);
+    return rest.orderBy(id, direction).limit(request.limit + 1);
+  };
+
+/** For a query's `$call`. Each narrows the query to the rows that `pageOf` needs. Ids sort by the time of making. */
+export const oldestFirst = inOrder('asc');
+export const newestFirst = inOrder('desc');
 
 /** `rows` are those after the cursor, in order: one more than the limit, if there are so many. */
 export function pageOf<Row, Item>(

@@ -26,18 +26,15 @@ export class Sealer {
 
   /** As `sealBytes`, for a column of text. */
   sealText(bytes: Buffer): string {
-    const nonce = randomBytes(12);
-    const cipher = createCipheriv(CIPHER, this.#key, nonce);
-    const body = Buffer.concat([cipher.update(bytes), cipher.final()]);
-    const parts = [nonce, cipher.getAuthTag(), body].map((part) => part.toString('base64'));
+    const sealed = this.sealBytes(bytes);
+    const [nonce, body, tag] = [sealed.subarray(0, 12), sealed.subarray(12, -16), sealed.subarray(-16)];
+    const parts = [nonce, tag, body].map((part) => part.toString('base64'));
     return [SEAL_FORMAT, ...parts].join('.');
   }
 
   openText(sealed: string): Buffer {
     const [, nonce = '', tag = '', body = ''] = sealed.split('.');
-    const cipher = createDecipheriv(CIPHER, this.#key, Buffer.from(nonce, 'base64'), { authTagLength: 16 });
-    cipher.setAuthTag(Buffer.from(tag, 'base64'));
-    return Buffer.concat([cipher.update(body, 'base64'), cipher.final()]);
+    return this.openBytes(Buffer.concat([nonce, body, tag].map((part) => Buffer.from(part, 'base64'))));
   }
 
   sealBytes(bytes: Uint8Array): Buffer {

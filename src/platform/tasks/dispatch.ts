@@ -1,6 +1,6 @@
 /** How the tasks of a store reach its workers. The stores differ in how they keep two workers from taking one task. */
 import type { Selectable, SelectQueryBuilder } from 'kysely';
-import { now } from '../store/ids.ts';
+import { fromNow, now } from '../store/ids.ts';
 import type { Db, Tables, Trx } from '../store/tables.ts';
 import type { Lane, TaskTables } from './tables.ts';
 
@@ -46,5 +46,4 @@ export const dueTasks = (
     .orderBy('id');
 
 /** The `not_before` of a task that is put off. With no wait it has none, so it depends on no machine's clock. */
-export const timeAfter = (waitMs: number): string | null =>
-  waitMs > 0 ? new Date(Date.now() + waitMs).toISOString() : null;
+export const timeAfter = (waitMs: number): string | null => (waitMs > 0 ? fromNow(waitMs) : null);

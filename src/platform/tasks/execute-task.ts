@@ -22,7 +22,7 @@ export async function executeTask(
   const { queue, log } = platform;
 
   /** Keeps the slot until the store answers, so that finished work is not done again. */
-  async function retryWhileStoreIsDown<Result>(write: () => Promise<Result>): Promise<Result> {
+  async function untilStoreAnswers<Result>(write: () => Promise<Result>): Promise<Result> {
     for (;;) {
       try {
         return await write();
@@ -33,7 +33,7 @@ export async function executeTask(
   }
 
   try {
-    const begun = await retryWhileStoreIsDown(() => queue.begin(taken.taskId));
+    const begun = await untilStoreAnswers(() => queue.begin(taken.taskId));
     if (!begun) return taken.finish();
     const { task, starts } = begun;
     const about = { task: task.id, kind: task.kind, subject: task.subject, starts };
@@ -44,16 +44,14 @@ export async function executeTask(
       await handler(task, platform, signal);
     } catch (error) {
       if (!signal.aborted) {
-        const { origin } = await retryWhileStoreIsDown(() =>
-          platform.workspaces.current(task.organisationId),
-        );
+        const { origin } = await untilStoreAnswers(() => platform.workspaces.current(task.organisationId));
         const err = origin.secrets.hideIn(String(error instanceof Error ? error.stack : error));
         log.error({ ...about, err, retryMs: retryMs(starts) }, 'Task failed, and will run again');
-        return await retryWhileStoreIsDown(() => taken.putOff(retryMs(starts)));
+        return await untilStoreAnswers(() => taken.putOff(retryMs(starts)));
       }
     }
     if (signal.aborted) return await taken.putOff(0);
-    await retryWhileStoreIsDown(() => queue.end(task.id));
+    await untilStoreAnswers(() => queue.end(task.id));
     taken.finish();
     log.debug(about, 'Task done');
   } catch (err) {

@@ -1,9 +1,9 @@
 /** Chores that a worker does now and then, such as removing what has expired. */
 import { setTimeout as sleep } from 'node:timers/promises';
-import { clearExpired } from '../accounts/clear-expired.ts';
 import { sweepUploads } from '../files/sweep.ts';
 import { forgetOldSteps } from '../live/forget.ts';
 import type { Platform } from '../platform.ts';
+import { now } from '../store/ids.ts';
 
 const HOUR_MS = 3_600_000;
 
@@ -32,4 +32,11 @@ export async function runHousekeeping(
     }
     await sleep(HOUR_MS, undefined, { signal }).catch(() => {});
   }
+}
+
+/** Only frees space: what has expired is refused whether or not it is still there. */
+export async function clearExpired({ db }: Platform): Promise<void> {
+  await db.deleteFrom('sessions').where('expiresAt', '<', now()).execute();
+  await db.deleteFrom('links').where('expires_at', '<', now()).execute();
+  await db.deleteFrom('guesses').where('expires_at', '<', now()).execute();
 }

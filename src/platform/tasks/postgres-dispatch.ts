@@ -29,15 +29,13 @@ export function postgresDispatch(db: Db, url: string, log: Logger): Dispatch {
     announce,
     async open(wake) {
       // A connection of its own, so that a renewal never waits behind the tasks' queries.
-      const connection = openPostgres(
-        url,
-        ({ message }) => log.warn({ reason: message }, 'Lost a database connection'),
-        {
-          channel: CHANNEL,
-          onNotification: (payload) => LANES.filter((lane) => lane === payload).forEach(wake),
-        },
-      );
-      return openFeed(db, connection, log);
+      const onError = ({ message }: Error): void =>
+        log.warn({ reason: message }, 'Lost a database connection');
+      const connection = openPostgres(url, onError, {
+        channel: CHANNEL,
+        onNotification: (payload) => LANES.filter((lane) => lane === payload).forEach(wake),
+      });
+      return leasingSource(db, connection, log);
     },
   };
 }
@@ -46,7 +44,7 @@ async function announce(db: Db, lane: Lane): Promise<void> {
   await sql`select pg_notify(${CHANNEL}, ${lane})`.execute(db);
 }
 
-function openFeed(db: Db, connection: Db, log: Logger): TaskSource {
+function leasingSource(db: Db, connection: Db, log: Logger): TaskSource {
   /** The token of each lease that this worker has. */
   const tokens = new Map<TakenTask, string>();
   let renewalsInARow = 0;

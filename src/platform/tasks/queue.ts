@@ -4,19 +4,13 @@ import { newId } from '../store/ids.ts';
 import type { Sealer } from '../store/sealing.ts';
 import type { Db, Trx } from '../store/tables.ts';
 import type { Dispatch, TaskRow } from './dispatch.ts';
-import type { NewTask, Queue, Task } from './task.ts';
+import type { NewTask, Task } from './task.ts';
 import { OUT_OF_LINE, turnsIn } from './turns.ts';
 
 /** Both stores limit the values that one statement may have. */
 const ROWS_AT_ONCE = 1000;
 
-export interface StartedTask {
-  task: Task;
-  /** How often it has begun, this time included. */
-  starts: number;
-}
-
-export class TaskQueue implements Queue {
+export class TaskQueue {
   readonly dispatch: Dispatch;
   readonly #db: Db;
   readonly #sealer: Sealer;
@@ -27,6 +21,7 @@ export class TaskQueue implements Queue {
     this.#sealer = sealer;
   }
 
+  /** The tasks exist if, and only if, the transaction commits. */
   async add(trx: Trx, tasks: readonly NewTask[]): Promise<void> {
     const nextTurn = turnsIn(trx);
     const rows: Omit<TaskRow, 'lease_token' | 'lease_end'>[] = [];
@@ -52,12 +47,13 @@ export class TaskQueue implements Queue {
     for (const lane of new Set(rows.map((row) => row.lane))) await this.dispatch.announce(trx, lane);
   }
 
+  /** Removes a subject's tasks of one kind. One that is under way is not stopped. */
   async drop(trx: Trx, kind: string, subject: string): Promise<void> {
     await trx.deleteFrom('tasks').where('subject', '=', subject).where('kind', '=', kind).execute();
   }
 
-  /** For a worker. Gives nothing if the task has been done or dropped. */
-  async begin(id: string): Promise<StartedTask | undefined> {
+  /** For a worker. Gives nothing if the task has been done or dropped. `starts` includes this one. */
+  async begin(id: string): Promise<{ task: Task; starts: number } | undefined> {
     const row = await this.#db
       .updateTable('tasks')
       .set((task) => ({ turn: sql<number>`-abs(turn)`, starts: task('starts', '+', 1) }))

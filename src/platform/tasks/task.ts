@@ -35,13 +35,6 @@ export interface Task extends Omit<NewTask, 'notBefore'> {
  */
 export type TaskHandler = (task: Task, platform: Platform, signal: AbortSignal) => Promise<void>;
 
-export interface Queue {
-  /** The tasks exist if, and only if, the transaction commits. */
-  add(trx: Trx, tasks: readonly NewTask[]): Promise<void>;
-  /** Removes a subject's tasks of one kind. One that is under way is not stopped. */
-  drop(trx: Trx, kind: string, subject: string): Promise<void>;
-}
-
 /**
  * What a schedule starts. It first does whatever takes time, and gives the function that stores the result. That one
  * is called in the transaction which uses up the due time, so for each due time at most one is ever committed.

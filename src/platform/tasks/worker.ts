@@ -22,7 +22,7 @@ export interface WorkerSettings {
 }
 
 export interface Worker {
-  /** It found another at work on its embedded store, and takes over when that one ends. */
+  /** Another worker is using the embedded store. This one takes over when that one ends. */
   standsBy: boolean;
   /** Takes no more tasks, and hands back those that do not end soon. */
   stop(): Promise<void>;

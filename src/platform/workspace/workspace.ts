@@ -2,6 +2,8 @@
 
 import { Secrets } from '../../agent/secrets.ts';
 import type { AddressGuard } from '../../definitions/address-guard.ts';
+import { invalid } from '../../definitions/errors.ts';
+import { noSuchName } from '../../definitions/names.ts';
 import { english, type ReasonOrText, reason } from '../../definitions/reason.ts';
 import { type Provider as ProviderOf, providedNames, Resolver } from '../../definitions/resolver.ts';
 import { BUILTIN_NAMES } from '../../project/build-tool.ts';
@@ -81,6 +83,14 @@ export class Workspace extends Resolver<Entry> {
     const entry = this.find(kind, name);
     if (entry) return entry;
     throw notFound(KINDS[kind].noun, name);
+  }
+
+  /** As `get`, for a name in this field of a request's body. A wrong one is a fault of that field. */
+  namedIn<Of extends Kind>(field: string, kind: Of, name: string): Entry<Of> {
+    const entry = this.find(kind, name);
+    if (entry) return entry;
+    const names = this.list(kind).map((each) => each.name);
+    throw invalid([field], noSuchName(KINDS[kind].noun, name, names));
   }
 
   /** The entries that were saved with a name for this one. */

@@ -1,7 +1,7 @@
 /** Each organisation's workspace, kept in memory for as long as the store says that it is the latest. */
 import { LRUCache } from 'lru-cache';
 import { readJson, writeJson } from '../../definitions/json.ts';
-import type { Grants } from '../access/organisations.ts';
+import { type Grants, raiseRevision } from '../access/organisations.ts';
 import { readDeleted } from '../entries/deleted-tools.ts';
 import { type Entry, entryIn } from '../entries/entry.ts';
 import { writeMeta } from '../store/meta.ts';
@@ -45,16 +45,9 @@ export class Workspaces {
     within?: Trx,
   ): Promise<Result> {
     const locked = async (trx: Trx): Promise<Result> => {
-      const raise = (by: number): Promise<unknown> =>
-        trx
-          .updateTable('organisations')
-          .set((row) => ({ revision: row('revision', '+', by) }))
-          .where('id', '=', organisationId)
-          .execute();
-      // Writing the row locks it.
-      await raise(0);
+      await raiseRevision(trx, organisationId, 0);
       const result = await work(trx, await this.current(organisationId, trx));
-      await raise(1);
+      await raiseRevision(trx, organisationId, 1);
       return result;
     };
     return within ? locked(within) : this.#db.transaction().execute(locked);

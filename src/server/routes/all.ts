@@ -1,15 +1,29 @@
+import { connector } from '../../definitions/connector.ts';
+import { evaluation } from '../../definitions/evaluation.ts';
+import { model } from '../../definitions/model.ts';
+import { anyAgent } from '../../definitions/project.ts';
+import { tool } from '../../definitions/tool.ts';
+import { deleteConnector, saveConnector } from '../../platform/connectors/save.ts';
 import type { Route } from '../route.ts';
-import { accountRoutes } from './accounts/index.ts';
+import { auditRoutes } from './accounts/audit.ts';
+import { keyRoutes } from './accounts/keys.ts';
+import { linkRoutes } from './accounts/links.ts';
+import { memberRoutes } from './accounts/members.ts';
+import { signInRoutes } from './accounts/sign-in.ts';
 import { builtinRoutes } from './builtins.ts';
-import { connectorRoutes } from './connectors/index.ts';
-import { definitionRoutes } from './definitions.ts';
+import { catalogueRoutes } from './connectors/catalogue.ts';
+import { simulationRoutes } from './connectors/simulations.ts';
+import { versionRoutes } from './connectors/versions.ts';
 import { engineRoomRoutes } from './engine-room.ts';
+import { entryRoutes } from './entry-routes.ts';
 import { exampleRoute } from './example.ts';
 import { fileRoutes } from './files.ts';
 import { liveRoutes } from './live/index.ts';
 import { noticeRoutes } from './notices.ts';
 import { projectRoutes } from './project.ts';
-import { runRoutes } from './runs/index.ts';
+import { planRoute } from './runs/plan.ts';
+import { routesOfRuns } from './runs/runs.ts';
+import { routesOfTrials } from './runs/trials.ts';
 import { scheduleRoutes } from './schedules.ts';
 import { serviceRoutes } from './service.ts';
 import { shareRoutes } from './shares.ts';
@@ -17,14 +31,26 @@ import { shareRoutes } from './shares.ts';
 /** Every route. Where two fit one address, the earlier answers. */
 export const ROUTES: readonly Route[] = [
   ...serviceRoutes(() => ROUTES),
-  ...definitionRoutes,
+  ...entryRoutes('models', model),
+  ...entryRoutes('tools', tool),
+  ...entryRoutes('agents', anyAgent),
+  ...entryRoutes('evaluations', evaluation),
   ...shareRoutes,
   ...builtinRoutes,
-  ...accountRoutes,
-  ...connectorRoutes,
+  ...signInRoutes,
+  ...linkRoutes,
+  ...memberRoutes,
+  ...keyRoutes,
+  ...auditRoutes,
+  ...entryRoutes('connectors', connector, { save: saveConnector, remove: deleteConnector }),
+  ...simulationRoutes,
+  ...versionRoutes,
+  ...catalogueRoutes,
   ...engineRoomRoutes,
   ...fileRoutes,
-  ...runRoutes,
+  planRoute,
+  ...routesOfRuns,
+  ...routesOfTrials,
   ...noticeRoutes,
   ...scheduleRoutes,
   ...liveRoutes,

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { cookieIn, PASSWORD, personIn, someEmail, tokenIn, withCookie } from '../../../../test/people.ts';
 import { storesFor } from '../../../../test/server.ts';
-import { clearExpired } from '../../../platform/accounts/clear-expired.ts';
+import { clearExpired } from '../../../platform/tasks/housekeeping.ts';
 
 const stores = await storesFor('signing in');
 

@@ -3,8 +3,8 @@ import { eventually } from '../../../../test/databases.ts';
 import { apiAt, chatOf, expireHolds, shopOn, stepThat, TOKEN } from '../../../../test/live.ts';
 import { storesFor } from '../../../../test/server.ts';
 import { answer, call, sendJson } from '../../../../test/servers.ts';
+import { scheduledWork } from '../../../platform/live/employees.ts';
 import { forgetOldSteps } from '../../../platform/live/forget.ts';
-import { scheduledWork } from '../../../platform/live/scheduled.ts';
 import { findStep, queueStep, STEP_TASK } from '../../../platform/live/steps.ts';
 import { liveTasks } from '../../../platform/live/tasks.ts';
 

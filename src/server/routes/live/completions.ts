@@ -49,8 +49,7 @@ function requireAnswer(step: LiveStep): LiveStep {
     step.finishedAt === undefined
       ? new Refusal(409, 'awaiting_approval', awaiting)
       : new Refusal(502, code, reason('requests.noAnswer', { error, address }));
-  refusal.headers.location = address;
-  throw refusal;
+  throw refusal.withHeaders({ location: address });
 }
 
 function streamCompletion(
