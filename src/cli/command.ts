@@ -4,7 +4,7 @@ import { closeAll } from '../context/resources.ts';
 import { onFirstSlowDown } from '../context/slow-down.ts';
 import { traceIfAsked, tracer } from '../context/tracing.ts';
 import { DefinitionError, EnsayoError, ModelError, messageOf } from '../definitions/errors.ts';
-import { withData } from '../definitions/reason.ts';
+import { type ReasonOrText, withData } from '../definitions/reason.ts';
 import { printable } from '../definitions/text.ts';
 import { programSecrets } from '../project/origin.ts';
 import type { Palette } from '../reports/text-report.ts';
@@ -42,6 +42,9 @@ export async function runCommand<Options extends CommonOptions>(
     .catch((error: unknown) => terminal.warn(`Traces were not sent: ${messageOf(error)}`));
   return terminal.exit(code);
 }
+
+/** A mistake in a command's arguments or flags. */
+export const usageError = (message: ReasonOrText): EnsayoError => new EnsayoError('usage', message);
 
 function report(error: unknown, { json }: CommonOptions, terminal: Terminal): ExitCode {
   const isExpected = error instanceof EnsayoError;
@@ -87,12 +90,12 @@ export async function untilInterrupted<Result>(
   }
 }
 
-export interface Report {
+interface Report {
   paint: Palette;
   show(...lines: string[]): void;
 }
 
-/** Where words for a person go: with --json, standard output is not theirs. */
+/** Where text for a person goes. With --json that is standard error, since standard output holds the JSON. */
 export const reportTo = (terminal: Terminal, { json }: CommonOptions): Report =>
   json
     ? { paint: terminal.paintNotes, show: (...lines) => terminal.note(...lines) }

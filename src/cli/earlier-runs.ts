@@ -2,7 +2,6 @@
 import { existsSync } from 'node:fs';
 import { extname, resolve } from 'node:path';
 import * as z from 'zod';
-import { EnsayoError } from '../definitions/errors.ts';
 import { isWhole } from '../definitions/findings/run.ts';
 import { parseJson } from '../definitions/json.ts';
 import { wentWrong } from '../definitions/pass-rate.ts';
@@ -15,10 +14,11 @@ import { hasLabel } from '../evaluation/select.ts';
 import { readTextFile, shownPath } from '../project/files/text-file.ts';
 import { runPath } from '../reports/runs/run-file.ts';
 import type { SavedFlags } from '../reports/runs/run-lines.ts';
-import { openRun, type SavedRun, savedRuns } from '../reports/runs/saved-runs.ts';
+import { openRun, type SavedRun, savedRuns, unlessDamaged } from '../reports/runs/saved-runs.ts';
+import { usageError } from './command.ts';
 
 export interface HistoryQuery {
-  /** The project's. */
+  /** The project's folder. */
   folder: string;
   evaluation: string;
   warn(message: string): void;
@@ -31,25 +31,14 @@ function* runsOf({ folder, evaluation, warn }: HistoryQuery): Generator<SavedRun
 }
 
 export function lastRun(history: HistoryQuery): SavedRun | undefined {
-  for (const run of runsOf(history)) return run;
-  return undefined;
-}
-
-/** Undefined for a damaged file, of which it warns. */
-function openOrWarn(path: string, { warn }: HistoryQuery): RunSource | undefined {
-  try {
-    return openRun(path);
-  } catch (error) {
-    if (!(error instanceof EnsayoError)) throw error;
-    warn(error.message);
-    return undefined;
-  }
+  const [last] = runsOf(history);
+  return last;
 }
 
 function* pastRuns(history: HistoryQuery, except: string | undefined): Generator<PastRun> {
   for (const { path, header } of runsOf(history)) {
-    if (header.id !== except)
-      yield { id: header.id, mayBeBaseline: !header.partial, open: () => openOrWarn(path, history) };
+    const open = (): RunSource | undefined => unlessDamaged(() => openRun(path), history.warn);
+    if (header.id !== except) yield { id: header.id, mayBeBaseline: !header.partial, open };
   }
 }
 
@@ -73,8 +62,7 @@ export async function stillFailing(
   id: string,
   evaluation: Evaluation,
 ): Promise<(scenario: Scenario) => boolean> {
-  if (!existsSync(runPath(history.folder, id)))
-    throw new EnsayoError('usage', `The run ${id} is gone. Start a new one.`);
+  if (!existsSync(runPath(history.folder, id))) throw usageError(`The run ${id} is gone. Start a new one.`);
   const fails = new Map<string, boolean>();
   const stopped: SavedFlags[] = [];
   const numbered = new NumberedRows();
@@ -116,10 +104,7 @@ async function resultsIn(run: RunSource, numbered: NumberedRows): Promise<Map<st
 export function findBaseline(source: string, folder: string): string {
   const path = [resolve(source), runPath(folder, source)].find((each) => existsSync(each));
   if (path) return path;
-  throw new EnsayoError(
-    'usage',
-    `There is no baseline "${source}". Save one with: ensayo eval --json > baseline.json`,
-  );
+  throw usageError(`There is no baseline "${source}". Save one with: ensayo eval --json > baseline.json`);
 }
 
 const printedRun = z.object({
@@ -145,8 +130,7 @@ const printedRun = z.object({
 function readBaseline(path: string, evaluation: string): EarlierRun {
   const run = extname(path) === '.jsonl' ? openRun(path) : readPrinted(path);
   if (run.evaluation === evaluation) return run;
-  throw new EnsayoError(
-    'usage',
+  throw usageError(
     `The baseline ${shownPath(path)} is a run of "${run.evaluation}", not of "${evaluation}". Give another.`,
   );
 }
@@ -154,8 +138,5 @@ function readBaseline(path: string, evaluation: string): EarlierRun {
 function readPrinted(path: string): EarlierRun & { evaluation: string } {
   const run = printedRun.safeParse(parseJson(readTextFile(path, Number.POSITIVE_INFINITY))).data;
   if (run) return { ...run, attempts: () => run.attempts };
-  throw new EnsayoError(
-    'usage',
-    `${shownPath(path)} is not a run. A baseline is what "ensayo eval --json" printed.`,
-  );
+  throw usageError(`${shownPath(path)} is not a run. A baseline is what "ensayo eval --json" printed.`);
 }

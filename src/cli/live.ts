@@ -3,7 +3,7 @@ import { text } from 'node:stream/consumers';
 import { type AgentResponse, resumeStep, runStep } from '../agent/step.ts';
 import type { Executor, Tool } from '../agent/tool.ts';
 
-import { EnsayoError, ModelError } from '../definitions/errors.ts';
+import { ModelError } from '../definitions/errors.ts';
 import { writeJson } from '../definitions/json.ts';
 import { noSuchName } from '../definitions/names.ts';
 import type { Decision, ToolCall } from '../definitions/pending.ts';
@@ -13,7 +13,7 @@ import { printable } from '../definitions/text.ts';
 import type { Message } from '../definitions/values.ts';
 import type { Origin } from '../project/origin.ts';
 import { everyTool } from '../simulation/links.ts';
-import { type CommonOptions, untilInterrupted } from './command.ts';
+import { type CommonOptions, untilInterrupted, usageError } from './command.ts';
 import { chooseAgent, loadWithProgress } from './models.ts';
 import { openForLiveUse } from './open.ts';
 import { Prompts } from './prompts.ts';
@@ -33,8 +33,7 @@ export const inputFrom = async (argument: string): Promise<string> =>
 export function checkApprovals(approved: readonly string[] | undefined, tools: readonly Tool[]): void {
   const names = [...everyTool(tools)].map(({ name }) => name);
   const stray = approved?.find((name) => !names.includes(name));
-  if (stray !== undefined)
-    throw new EnsayoError('usage', `--approve: ${english(noSuchName('tool', stray, names))}`);
+  if (stray !== undefined) throw usageError(`--approve: ${english(noSuchName('tool', stray, names))}`);
 }
 
 /** Prints what a model or a tool wrote: as it is for a script, and made harmless for a terminal. */

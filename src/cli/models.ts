@@ -10,7 +10,8 @@ import { english } from '../definitions/reason.ts';
 import { buildModel } from '../project/build-model.ts';
 import type { Project } from '../project/files/project-file.ts';
 import { MODEL_FORMS, modelFromChoice } from '../project/model-choice.ts';
-import { showDownload } from './download-progress.ts';
+import { usageError } from './command.ts';
+import { showDownload } from './progress.ts';
 import type { Terminal } from './terminal.ts';
 
 export function chooseModel({ assembly: { models }, origin }: Project, choice: string): Model {
@@ -32,7 +33,7 @@ export function chooseAgent(
   const changes = { ...(model && { model: chooseModel(project, model) }), ...(verbose && { verbose }) };
   const agent = project.assembly.changedAgent(name, changes);
   if (model === undefined || agent.model) return agent;
-  throw new EnsayoError('usage', `The agent "${name}" has no model to replace. Leave --model out.`);
+  throw usageError(`The agent "${name}" has no model to replace. Leave --model out.`);
 }
 
 export async function loadWithProgress(model: Model | undefined, terminal: Terminal): Promise<void> {

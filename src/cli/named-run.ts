@@ -11,9 +11,8 @@ import { quote } from '../definitions/text.ts';
 import { withoutTranscript } from '../definitions/transcript.ts';
 import { withRange } from '../evaluation/statistics.ts';
 import { readTextFile, shownPath } from '../project/files/text-file.ts';
-import { linesOf } from '../reports/runs/run-lines.ts';
-import { openRun, type SavedRun, savedRuns } from '../reports/runs/saved-runs.ts';
-import type { CommonOptions } from './command.ts';
+import { headerOf, openRun, type SavedRun, savedRuns } from '../reports/runs/saved-runs.ts';
+import { type CommonOptions, usageError } from './command.ts';
 import type { Terminal } from './terminal.ts';
 
 export interface NamedRun {
@@ -33,24 +32,21 @@ export function projectFolder({ project = '.' }: CommonOptions): string {
 export function openNamed(name: string, options: CommonOptions, terminal: Terminal): NamedRun {
   if (name !== 'last' && existsSync(name) && statSync(name).isFile()) return openFile(resolve(name));
   const matches: SavedRun[] = [];
-  for (const saved of savedRuns(projectFolder(options), (message) => terminal.warn(message))) {
+  for (const saved of savedRuns(projectFolder(options), terminal.warn)) {
     const { id } = saved.header;
     if (name === 'last' || name === id) return openFile(saved.path);
     if (name !== '' && (id.startsWith(name) || id.endsWith(name))) matches.push(saved);
   }
   const [match, another] = matches;
-  if (!match)
-    throw new EnsayoError('usage', `There is no run or file ${quote(name)}. "ensayo runs" lists the runs.`);
+  if (!match) throw usageError(`There is no run or file ${quote(name)}. "ensayo runs" lists the runs.`);
   if (!another) return openFile(match.path);
   const ids = english(nameList(matches.map(({ header }) => header.id)));
-  throw new EnsayoError('usage', `${quote(name)} fits several runs. Give more of one: ${ids}.`);
+  throw usageError(`${quote(name)} fits several runs. Give more of one: ${ids}.`);
 }
 
 function openFile(path: string): NamedRun {
   if (extname(path) !== '.jsonl') return { run: readPrinted(path), partial: false };
-  const run = openRun(path);
-  for (const { line } of linesOf(path)) return { run, partial: line.type === 'run' && !!line.partial };
-  return { run, partial: false };
+  return { run: openRun(path), partial: !!headerOf(path)?.partial };
 }
 
 const names = z.array(z.string());
@@ -98,7 +94,7 @@ function readPrinted(path: string): RunSource {
   const value: unknown = parseJson(readTextFile(path, Number.POSITIVE_INFINITY));
   if (!printedRun.safeParse(value).success) {
     const wanted = 'Give what "ensayo eval --json" printed, or a file from .ensayo/runs.';
-    throw new EnsayoError('usage', `${shownPath(path)} is not a run. ${wanted}`);
+    throw usageError(`${shownPath(path)} is not a run. ${wanted}`);
   }
   const run = value as Run;
   return {

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { folderWith } from '../../test/cli.ts';
 import { reportedProject } from '../../test/reported-project.ts';
+import { english } from '../definitions/reason.ts';
 
 const reportsIn = (folder) =>
   ['junit', 'markdown', 'csv', 'html'].flatMap((format) => [`--${format}`, `${folder}/${format}`]);
@@ -21,6 +22,8 @@ test('past runs are listed, shown and compared without a project that opens', as
     expect(read(`now/${name}`)).toBe(read(`new/then/${name}`));
   const failed = (await ensayo(['show', 'last', '--failed', '--json'])).json();
   expect(failed.attempts.map(({ scenario }) => scenario)).toEqual(['second']);
+  expect(failed.warnings[0]).toMatch(/^This shows 1 of 2 attempts/);
+  expect(failed.warningsData.map(english)).toEqual(failed.warnings);
   expect(await ensayo(['show', '2'])).toMatchObject({ code: 2, stderr: expect.stringContaining('several') });
 
   const compared = await ensayo(['compare', 'before.json', 'last', '--json', ...reportsIn('both')]);

@@ -6,8 +6,6 @@ import { programSecrets } from '../project/origin.ts';
 import { loadWithProgress } from './models.ts';
 import type { Terminal } from './terminal.ts';
 
-export type ReplayFlags = ReplayFiles;
-
 /** For a run that can be resumed. */
 interface Resumable {
   /** Where its replies wait until it has finished. */
@@ -17,7 +15,7 @@ interface Resumable {
 
 export async function openTapesFor(
   runs: [Prepared, ...Prepared[]],
-  { record, replay }: ReplayFlags,
+  { record, replay }: ReplayFiles,
   terminal: Terminal,
   resumable?: Resumable,
 ): Promise<Tapes> {

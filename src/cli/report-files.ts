@@ -16,6 +16,7 @@ import type { RunSource, Trial } from '../definitions/records.ts';
 import { readProject } from '../project/files/project-file.ts';
 import { shownPath } from '../project/files/text-file.ts';
 import { FORMATS, type Format } from '../reports/formats.ts';
+import { usageError } from './command.ts';
 import type { Terminal } from './terminal.ts';
 
 export interface ReportFlags {
@@ -72,10 +73,7 @@ export function checkReportFiles(flags: ReportFlags & OtherFiles): void {
   for (const [format, given] of askedFor(flags)) {
     const path = whole(given);
     const refusal = (why: string): EnsayoError =>
-      new EnsayoError(
-        'usage',
-        `--${format} cannot write ${shownPath(path) || '.'}: ${why}. Name another file.`,
-      );
+      usageError(`--${format} cannot write ${shownPath(path) || '.'}: ${why}. Name another file.`);
     if (taken.has(path)) throw refusal(`--${taken.get(path)} names it too`);
     if (isFile(path) && (NEVER_A_REPORT.test(path) || scenarioFiles(flags.project).includes(path)))
       throw refusal('it is not a report, and what it holds would be lost');

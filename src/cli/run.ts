@@ -4,6 +4,7 @@ import type { Comparison } from '../evaluation/changes.ts';
 import type { RunContext } from '../evaluation/execute.ts';
 import type { RunStart } from '../evaluation/overview.ts';
 import type { Prepared } from '../evaluation/prepare.ts';
+import type { ReplayFiles } from '../evaluation/replay/tapes.ts';
 import { NumberedRows } from '../evaluation/row-name.ts';
 import { type Job, jobsOf } from '../evaluation/runner.ts';
 import { Tally } from '../evaluation/tally.ts';
@@ -11,11 +12,10 @@ import { RunFile } from '../reports/runs/run-file.ts';
 import { countLine, type RunLine, type SavedFlags } from '../reports/runs/run-lines.ts';
 import type { CommonOptions } from './command.ts';
 import { showProgress } from './progress.ts';
-import type { ReplayFlags } from './replay.ts';
 import type { ReportFlags } from './report-files.ts';
 import type { Terminal } from './terminal.ts';
 
-export interface RunFlags extends CommonOptions, ReportFlags, ReplayFlags {
+export interface RunFlags extends CommonOptions, ReportFlags, ReplayFiles {
   repeat?: number;
   concurrency: number;
   strict?: boolean;
@@ -25,7 +25,8 @@ export interface RunFlags extends CommonOptions, ReportFlags, ReplayFlags {
 
 interface FileRunSettings {
   terminal: Terminal;
-  projectFolder: string;
+  /** The project's folder. */
+  folder: string;
   start: RunStart;
   request: SavedFlags;
   /** The file of the run to go on with. */
@@ -42,7 +43,7 @@ export function openInFile(
   prepared: Prepared,
   settings: FileRunSettings,
 ): RunContext<{ run: RunOverview; path: string }> {
-  const { terminal, projectFolder, start, request, resumedPath, comparison, onAttempt } = settings;
+  const { terminal, folder, start, request, resumedPath, comparison, onAttempt } = settings;
   const tally = new Tally(start.repeat);
   const done = new Set<string>();
   const claims = new Map<string, string>();
@@ -66,9 +67,7 @@ export function openInFile(
     }
   }
 
-  const file = resumedPath
-    ? RunFile.reopen(resumedPath, restore)
-    : RunFile.create(projectFolder, start, request);
+  const file = resumedPath ? RunFile.reopen(resumedPath, restore) : RunFile.create(folder, start, request);
   tally.abandonUnfinished();
   const progress = showProgress(terminal, start.planned, done.size);
   return {

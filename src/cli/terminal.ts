@@ -57,9 +57,8 @@ export class Terminal {
     for await (const piece of pieces) await new Promise((written) => this.#writeOut(piece, written));
   }
 
-  warn(message: string): void {
+  readonly warn = (message: string): void =>
     this.note(this.paintNotes.yellow(`Warning: ${inline(message, 1000)}`));
-  }
 
   note(...lines: string[]): void {
     process.stderr.write(`${lines.join('\n')}\n`);

@@ -46,13 +46,10 @@ function foreignTool(tool: LangChainTool, { toJsonSchema }: Schemas): ForeignToo
   const standard = isStandardSchema(schema) ? schema['~standard'] : undefined;
   const json = (standard?.jsonSchema?.input({ target: 'draft-07' }) ??
     toJsonSchema(schema as Parameters<typeof toJsonSchema>[0])) as JsonSchema;
-  if (wrapsText(json))
-    return {
-      name,
-      description,
-      input: undefined,
-      run: (input, { signal }) => tool.invoke({ input }, { signal }),
-    };
+  const takesText = wrapsText(json);
+  const run: ForeignTool['run'] = (input, { signal }) =>
+    tool.invoke(takesText ? { input } : input, { signal });
+  if (takesText) return { name, description, input: undefined, run };
   return {
     name,
     description,
@@ -63,7 +60,7 @@ function foreignTool(tool: LangChainTool, { toJsonSchema }: Schemas): ForeignToo
           return result.issues ? result : { value };
         })
       : json,
-    run: (input, { signal }) => tool.invoke(input, { signal }),
+    run,
   };
 }
 

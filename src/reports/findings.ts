@@ -1,18 +1,11 @@
 /** What several reports say of a run or an attempt, in English. Each format then escapes it in its own way. */
+import colours from 'picocolors';
 import { caveatsOfRun, describeStop } from '../definitions/findings/run.ts';
 import { caveatsOfTrial } from '../definitions/findings/trial.ts';
 import { hasPassRate } from '../definitions/pass-rate.ts';
 import { english } from '../definitions/reason.ts';
 import type { Attempt, RunOverview, Trial } from '../definitions/records.ts';
-import {
-  attemptLines,
-  differenceLines,
-  duration,
-  money,
-  type Palette,
-  percent,
-  rateText,
-} from './text-report.ts';
+import { attemptLines, differenceLines, duration, money, percent, rateText } from './text-report.ts';
 
 export function stopNotice(run: RunOverview): string | undefined {
   const stop = describeStop(run);
@@ -51,6 +44,17 @@ export function figuresOf(run: RunOverview): Record<string, string> {
   };
 }
 
+/** A table's heading and rows, with the figures of two runs. */
+export function figuresSideBySide(baseline: RunOverview, candidate: RunOverview): [string[], ...string[][]] {
+  const after = figuresOf(candidate);
+  const rows = Object.entries(figuresOf(baseline)).map(([name, before]) => [
+    name,
+    before,
+    String(after[name]),
+  ]);
+  return [['', 'Baseline', 'Candidate'], ...rows];
+}
+
 /** Why an attempt did not pass: its error, and the reason of each check that failed. */
 export function reasonsOf({ error, steps }: Attempt): string[] {
   const failed = steps.flatMap(({ checks }) => checks.filter(({ passed }) => !passed));
@@ -61,14 +65,7 @@ export function reasonsOf({ error, steps }: Attempt): string[] {
 export const attemptName = ({ scenario, repeat }: Attempt, run: RunOverview): string =>
   run.repeat > 1 ? `${scenario} (repeat ${repeat})` : scenario;
 
-export const NO_COLOURS: Palette = {
-  bold: String,
-  dim: String,
-  red: String,
-  green: String,
-  yellow: String,
-  cyan: String,
-};
+export const NO_COLOURS = colours.createColors(false);
 
 /** The attempt as the terminal shows it. */
 export const attemptText = (attempt: Attempt, { replayed }: RunOverview): string =>

@@ -19,12 +19,9 @@ export async function* jsonReport(
   yield '\n  ]\n}\n';
 }
 
-export async function* jsonTrialReport({
-  baseline,
-  candidate,
-  ...trial
-}: Trial<RunSource>): AsyncGenerator<string> {
-  yield `${opened(trial)}  "baseline": `;
+export async function* jsonTrialReport(trial: Trial<RunSource>): AsyncGenerator<string> {
+  const { baseline, candidate, ...outcome } = trial;
+  yield `${opened(outcome)}  "baseline": `;
   yield* jsonReport(baseline);
   yield ',  "candidate": ';
   yield* jsonReport(candidate);

@@ -11,10 +11,18 @@ import { hasPassRate, wentWrong } from '../definitions/pass-rate.ts';
 import { english } from '../definitions/reason.ts';
 import type { Attempt, Changes, RunSource, Trial } from '../definitions/records.ts';
 import { byteLength, clip, count, printable } from '../definitions/text.ts';
-import { attemptName, attemptText, figuresOf, ofThoseThatRan, runNotices, trialNotices } from './findings.ts';
+import {
+  attemptName,
+  attemptText,
+  figuresOf,
+  figuresSideBySide,
+  ofThoseThatRan,
+  runNotices,
+  trialNotices,
+} from './findings.ts';
 import { escapeMarkup } from './markup.ts';
 import { differenceLines, inline, PLAIN_NUMBERS, percent } from './text-report.ts';
-import { leftOutOf, savingLine, verdictLine } from './trial-report.ts';
+import { differingHeading, leftOutOf, savingLine, verdictLine } from './trial-report.ts';
 
 /** GitHub takes 65,536 characters. This leaves room for the last line, and for a workflow's own words. */
 const MOST_BYTES = 60_000;
@@ -106,16 +114,12 @@ export function markdownReport(run: RunSource): AsyncGenerator<string> {
     named('Flaky across repeats', run.figures.flaky),
     table(Object.keys(figures), Object.values(figures)),
   ]);
-  return withFailures(
-    opening,
-    run,
-    new Set([...(run.changes?.regressed ?? []), ...(run.changes?.undecided ?? [])]),
-  );
+  const { regressed = [], undecided = [] } = run.changes ?? {};
+  return withFailures(opening, run, new Set([...regressed, ...undecided]));
 }
 
 export function markdownTrialReport(trial: Trial<RunSource>): AsyncGenerator<string> {
   const { baseline, candidate, differing } = trial;
-  const [before, after] = [figuresOf(baseline), figuresOf(candidate)];
   const differences = differing
     .slice(0, MOST_NAMED)
     .map(
@@ -128,11 +132,8 @@ export function markdownTrialReport(trial: Trial<RunSource>): AsyncGenerator<str
     ...cautions(trialNotices(trial), trial.warnings),
     ...differenceLines(differencesBetween(baseline, candidate), code),
     ...savingLine(trial),
-    table(
-      ['', 'Baseline', 'Candidate'],
-      ...Object.keys(before).map((name) => [name, String(before[name]), String(after[name])]),
-    ),
-    `They differ on ${count(differing.length, 'scenario')}${differing.length > 0 ? ' (baseline → candidate):' : '.'}`,
+    table(...figuresSideBySide(baseline, candidate)),
+    differingHeading(trial),
     [...differences, ...andMore(differing)].map((item) => `- ${item}`).join('\n'),
     candidate.summary.failed + candidate.summary.errored > 0 ? 'Where the candidate did not pass:' : '',
   ]);

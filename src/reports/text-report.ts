@@ -19,7 +19,6 @@ import type {
   Attempt,
   Call,
   Changes,
-  Figures,
   Plan,
   PlannedTool,
   Rated,
@@ -54,13 +53,6 @@ export function differenceLines(
   return line ? [english(line)] : [];
 }
 
-const STATUS_NAMES = {
-  passed: 'passed',
-  failed: 'failed',
-  errored: 'errored',
-  unchecked: 'no checks',
-};
-
 export const countsText = ({ passed, failed, errored, unchecked }: Summary): string =>
   `${passed} passed, ${failed} failed, ${errored} errored${unchecked ? `, ${unchecked} with no checks` : ''}`;
 
@@ -77,15 +69,14 @@ export const money = (cost: number): string =>
 
 function planRow(row: PlannedTool, nameWidth: number, paint: Palette, isReplay: boolean): string {
   const real: [string, Paint] = row.mayWrite ? ['REAL', paint.red] : ['real', paint.yellow];
-  const [word, colour] = (
-    {
-      real: isReplay ? ['replayed', paint.cyan] : real,
-      simulation: ['simulated', paint.cyan],
-      tool: ['another tool', paint.cyan],
-      nobody: ['not offered', paint.dim],
-      hidden: ['hidden', paint.dim],
-    } satisfies Record<string, [string, Paint]>
-  )[row.answeredBy];
+  const looks: Record<PlannedTool['answeredBy'], [string, Paint]> = {
+    real: isReplay ? ['replayed', paint.cyan] : real,
+    simulation: ['simulated', paint.cyan],
+    tool: ['another tool', paint.cyan],
+    nobody: ['not offered', paint.dim],
+    hidden: ['hidden', paint.dim],
+  };
+  const [word, colour] = looks[row.answeredBy];
   return `  ${row.tool.padEnd(nameWidth)}  ${colour(word.padEnd(12))}  ${inline(row.reason)}`;
 }
 
@@ -149,9 +140,12 @@ function stepLines(step: StepRecord, run: RunSettings, paint: Palette): string[]
 
 export function attemptLines(attempt: Attempt, run: RunSettings, paint: Palette): string[] {
   const { scenario, repeat, status, error, steps, scripted, simulatedUser, retry, warnings = [] } = attempt;
-  const colour = { passed: paint.green, failed: paint.red, errored: paint.yellow, unchecked: paint.yellow }[
-    status
-  ];
+  const verdicts = {
+    passed: paint.green('PASSED'),
+    failed: paint.red('FAILED'),
+    errored: paint.yellow('ERRORED'),
+    unchecked: paint.yellow('NO CHECKS'),
+  };
   const notes = [
     run.repeat > 1 && `repeat ${repeat}`,
     scripted && 'scripted',
@@ -161,7 +155,7 @@ export function attemptLines(attempt: Attempt, run: RunSettings, paint: Palette)
     .join(', ');
   const isShownAsCheck = steps.some(({ checks }) => checks.some(({ reason }) => reason === error));
   return [
-    `${colour(STATUS_NAMES[status].toUpperCase())} ${paint.bold(inline(scenario))}${notes && paint.dim(` (${notes})`)}`,
+    `${verdicts[status]} ${paint.bold(inline(scenario))}${notes && paint.dim(` (${notes})`)}`,
     ...steps.flatMap((step) => stepLines(step, run, paint)),
     ...[...(error && !isShownAsCheck ? [error] : []), ...warnings].map((note) =>
       paint.yellow(`    ! ${inline(note, 1000)}`),
@@ -194,11 +188,8 @@ function named(label: string, scenarios: string[], colour: Paint): string[] {
   return [`${colour(`${label}:`)} ${names.join(', ')}${more}`];
 }
 
-function figureLines(
-  { usage, latencyMs, flaky }: Figures,
-  { total, errored }: Summary,
-  paint: Palette,
-): string[] {
+function figureLines({ figures, summary }: RunOverview, paint: Palette): string[] {
+  const { usage, latencyMs, flaky } = figures;
   const { inputTokens, outputTokens, cachedInputTokens, estimated, cost } = usage;
   const cached = cachedInputTokens ? ` (${cachedInputTokens.toLocaleString('en')} cached)` : '';
   const tokens = `${inputTokens.toLocaleString('en')} in${cached}, ${outputTokens.toLocaleString('en')} out`;
@@ -207,7 +198,7 @@ function figureLines(
   return [
     ...named('Flaky', flaky, paint.yellow),
     ...(inputTokens + outputTokens > 0 ? [spent] : []),
-    ...(total > errored ? [time] : []),
+    ...(summary.total > summary.errored ? [time] : []),
   ];
 }
 
@@ -229,10 +220,10 @@ export function changeLines(changes: Changes, run: RunOverview, paint: Palette):
 }
 
 export function overviewLines(run: RunOverview, paint: Palette): string[] {
-  const { summary, figures, changes, scripted, replayed } = run;
+  const { summary, changes, scripted, replayed } = run;
   return [
     ...summaryLines(summary, paint),
-    ...figureLines(figures, summary, paint),
+    ...figureLines(run, paint),
     ...(hasPassRate(summary) && changes ? changeLines(changes, run, paint) : []),
     ...differenceLines(changes?.differences, inline).map(paint.yellow),
     ...(replayed ? [paint.yellow(english(reason('reports.replayed')))] : []),

@@ -16,6 +16,8 @@ import {
   rateText,
 } from './text-report.ts';
 
+type Differing = Trial['differing'][number];
+
 const MOST_SHOWN = 20;
 
 export const verdictLine = (trial: Trial<RunOverview>): string =>
@@ -27,8 +29,11 @@ function runLine(side: string, { summary }: RunOverview): string {
 }
 
 /** A scenario's two rates leave out its errored attempts. This says how many those are. */
-export const leftOutOf = ({ errored }: Pick<Trial['differing'][number], 'errored'>): string =>
+export const leftOutOf = ({ errored }: Differing): string =>
   errored ? ` (${english(describeErrors(errored))})` : '';
+
+export const differingHeading = ({ differing }: Trial<RunOverview>): string =>
+  `They differ on ${count(differing.length, 'scenario')}${differing.length > 0 ? ' (baseline → candidate):' : '.'}`;
 
 export function savingLine({ saving }: Trial<RunOverview>): string[] {
   const parts = Object.entries(saving).flatMap(([what, share]) =>
@@ -40,12 +45,9 @@ export function savingLine({ saving }: Trial<RunOverview>): string[] {
 export function trialLines(trial: Trial<RunOverview>, paint: Palette): string[] {
   const { differing, firstError } = trial;
   const colour = { good_enough: paint.green, worse: paint.red, inconclusive: paint.yellow }[trial.verdict];
-  const rows = differing
-    .slice(0, MOST_SHOWN)
-    .map(
-      ({ scenario, baseline, candidate, errored }) =>
-        `  ${percent(baseline).padStart(6)} → ${percent(candidate).padEnd(6)} ${inline(scenario)}${leftOutOf({ errored })}`,
-    );
+  const row = (each: Differing): string =>
+    `  ${percent(each.baseline).padStart(6)} → ${percent(each.candidate).padEnd(6)} ${inline(each.scenario)}${leftOutOf(each)}`;
+  const more = differing.length - MOST_SHOWN;
   return [
     paint.bold(colour(verdictLine(trial))),
     '',
@@ -56,10 +58,8 @@ export function trialLines(trial: Trial<RunOverview>, paint: Palette): string[] 
     ...(firstError
       ? [paint.yellow(english(reason('reports.firstError', { error: inline(firstError) })))]
       : []),
-    `They differ on ${count(differing.length, 'scenario')}${differing.length > 0 ? ' (baseline → candidate):' : '.'}`,
-    ...rows,
-    ...(differing.length > MOST_SHOWN
-      ? [`  …and ${differing.length - MOST_SHOWN} more; --json lists them all.`]
-      : []),
+    differingHeading(trial),
+    ...differing.slice(0, MOST_SHOWN).map(row),
+    ...(more > 0 ? [`  …and ${more} more; --json lists them all.`] : []),
   ];
 }

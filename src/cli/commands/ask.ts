@@ -1,12 +1,10 @@
-import { EnsayoError } from '../../definitions/errors.ts';
-import type { Handler } from '../command.ts';
+import { type Handler, usageError } from '../command.ts';
 import { EXIT } from '../exit-codes.ts';
 import { inputFrom, LiveConversation, type LiveOptions, responseJson } from '../live.ts';
 
 export const ask: Handler<LiveOptions> = async ({ args: [agent = '', argument = ''], options, terminal }) => {
   const input = await inputFrom(argument);
-  if (input.trim() === '')
-    throw new EnsayoError('usage', 'The input is empty. Give the agent something to answer.');
+  if (input.trim() === '') throw usageError('The input is empty. Give the agent something to answer.');
   const conversation = await LiveConversation.open(agent, options, terminal);
   const response = await conversation.step(input);
   if (options.json) terminal.printJson(responseJson(response));

@@ -1,12 +1,11 @@
 import { readInput } from '../../agent/reply/input.ts';
 import { callDirectly } from '../../agent/step.ts';
 import type { Tool } from '../../agent/tool.ts';
-import { EnsayoError } from '../../definitions/errors.ts';
 import { type Json, writeJson } from '../../definitions/json.ts';
 import { english } from '../../definitions/reason.ts';
 import { SCRIPTED_LABEL } from '../../definitions/records.ts';
 import { printable, quote } from '../../definitions/text.ts';
-import { type Handler, untilInterrupted } from '../command.ts';
+import { type Handler, untilInterrupted, usageError } from '../command.ts';
 import { EXIT } from '../exit-codes.ts';
 import { inputFrom, printResult } from '../live.ts';
 import { openForLiveUse } from '../open.ts';
@@ -15,14 +14,11 @@ export const call: Handler = async ({ args: [name = '', argument = ''], options,
   const tool = (await openForLiveUse(options, terminal)).assembly.tool(name);
   const input = inputFor(tool, await inputFrom(argument));
   terminal.status(`Calling ${name}…`);
-  const {
-    call: made,
-    scripted,
-    aborted,
-  } = await untilInterrupted(async (signal) => ({
+  const result = await untilInterrupted(async (signal) => ({
     ...(await callDirectly(tool, input, { signal })),
     aborted: signal.aborted,
   }));
+  const { call: made, scripted, aborted } = result;
 
   if (options.json) terminal.printJson(scripted ? { ...made, scripted } : made);
   else if (made.ok)
@@ -39,8 +35,7 @@ function inputFor(tool: Tool, text: string): Json {
   const read = readInput({ form: 'text', text }, tool.input.json);
   if ('input' in read) return read.input;
   const wanted = quote(tool.input.json, 2000);
-  throw new EnsayoError(
-    'usage',
+  throw usageError(
     `The input of "${tool.name}" cannot be read: ${english(read.fault)}. It must fit ${wanted}.`,
   );
 }

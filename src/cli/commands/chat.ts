@@ -6,7 +6,7 @@ import { appendScenario } from '../../project/files/append-scenario.ts';
 import { shownPath } from '../../project/files/text-file.ts';
 import type { Origin } from '../../project/origin.ts';
 import { scenarioFrom } from '../../simulation/saved-scenario.ts';
-import { callsMadeBefore, type Handler } from '../command.ts';
+import { callsMadeBefore, type Handler, usageError } from '../command.ts';
 import { EXIT, type ExitCode } from '../exit-codes.ts';
 import { LiveConversation, type LiveOptions, responseJson } from '../live.ts';
 import type { Terminal } from '../terminal.ts';
@@ -60,7 +60,7 @@ async function save(command: string, steps: PastStep[], origin: Origin, terminal
   const [, before = words, quoted, bare] =
     /^(.*?)\s*(?:"([^"]+\.[a-z]{3,6})"|(\S+\.[a-z]{3,6}))$/i.exec(words) ?? [];
   const name = before.replace(/^"(.*)"$/, '$1');
-  if (!name) throw new EnsayoError('usage', 'Name the scenario: /save NAME [FILE]');
+  if (!name) throw usageError('Name the scenario: /save NAME [FILE]');
   const file = resolve(quoted ?? bare ?? resolve(origin.folder, 'scenarios.yaml'));
   const { scenario, warnings } = scenarioFrom(name, steps, origin.secrets);
   await appendScenario(file, scenario);

@@ -1,17 +1,17 @@
-import { EnsayoError } from '../../definitions/errors.ts';
 import { DEFAULT_MARGIN } from '../../definitions/evaluation.ts';
 import { isWhole } from '../../definitions/findings/run.ts';
 import { hasPassRate } from '../../definitions/pass-rate.ts';
+import { type Reason, reason } from '../../definitions/reason.ts';
 import type { Changes, RunSource } from '../../definitions/records.ts';
-import { count, quote } from '../../definitions/text.ts';
+import { quote } from '../../definitions/text.ts';
 import { Comparison } from '../../evaluation/changes.ts';
 import { concludeTrial } from '../../evaluation/trial.ts';
-import { figuresOf, trialNotices } from '../../reports/findings.ts';
+import { figuresSideBySide, trialNotices } from '../../reports/findings.ts';
 import { jsonTrialReport } from '../../reports/json-report.ts';
 import { changeLines, inline } from '../../reports/text-report.ts';
 import { trialLines } from '../../reports/trial-report.ts';
 import { columns } from '../columns.ts';
-import { type CommonOptions, type Handler, reportTo } from '../command.ts';
+import { type CommonOptions, type Handler, reportTo, usageError } from '../command.ts';
 import { exitCodeOfTrial } from '../exit-codes.ts';
 import { type NamedRun, openNamed } from '../named-run.ts';
 import { checkReportFiles, type ReportFlags, writeTrialReports } from '../report-files.ts';
@@ -39,7 +39,7 @@ export const compare: Handler<CompareOptions> = async ({
   if (hasPassRate(baseline.summary) && hasPassRate(candidate.run.summary))
     show(...changeLines(changes, candidate.run, paint), '');
   show(...figureTable(baseline, candidate.run), ...trialNotices(trial).map(paint.yellow));
-  for (const warning of warnings) terminal.warn(warning);
+  for (const warning of trial.warnings) terminal.warn(warning);
   await writeTrialReports(trial, options, terminal);
   if (options.json) await terminal.printStream(jsonTrialReport(trial));
   return exitCodeOfTrial(trial);
@@ -52,18 +52,17 @@ async function scenariosOf(run: RunSource): Promise<Set<string>> {
 }
 
 /** Attempts are paired by their scenario's name. Refuses two runs that have no pair. */
-async function pairingWarnings(baseline: RunSource, candidate: RunSource): Promise<string[]> {
+async function pairingWarnings(baseline: RunSource, candidate: RunSource): Promise<Reason[]> {
   const [before, after] = [await scenariosOf(baseline), await scenariosOf(candidate)];
   const shared = [...before].filter((name) => after.has(name)).length;
   if (shared === 0)
-    throw new EnsayoError('usage', 'These runs have no scenario in common. Give two runs of one evaluation.');
+    throw usageError('These runs have no scenario in common. Give two runs of one evaluation.');
   const unpaired = before.size + after.size - 2 * shared;
+  const [first, second] = [quote(baseline.evaluation), quote(candidate.evaluation)];
   return [
-    baseline.id === candidate.id && 'This compares a run with itself.',
-    baseline.evaluation !== candidate.evaluation &&
-      `These are runs of two evaluations: ${quote(baseline.evaluation)} and ${quote(candidate.evaluation)}.`,
-    unpaired > 0 &&
-      `The verdict leaves out ${count(unpaired, 'scenario')} that only one run has. The figures and the saving include them.`,
+    baseline.id === candidate.id && reason('reports.sameRun'),
+    baseline.evaluation !== candidate.evaluation && reason('reports.twoEvaluations', { first, second }),
+    unpaired > 0 && reason('reports.unpaired', { count: unpaired }),
   ].filter((warning) => warning !== false);
 }
 
@@ -74,10 +73,6 @@ async function changesBetween(baseline: RunSource, { run, partial }: NamedRun): 
 }
 
 function figureTable(baseline: RunSource, candidate: RunSource): string[] {
-  const [before, after] = [figuresOf(baseline), figuresOf(candidate)];
-  return columns([
-    ['', 'Baseline', 'Candidate'],
-    ['Run', inline(baseline.id), inline(candidate.id)],
-    ...Object.keys(before).map((name) => [name, String(before[name]), String(after[name])]),
-  ]);
+  const [heading, ...figures] = figuresSideBySide(baseline, candidate);
+  return columns([heading, ['Run', inline(baseline.id), inline(candidate.id)], ...figures]);
 }

@@ -1,4 +1,3 @@
-import { EnsayoError } from '../../definitions/errors.ts';
 import { wentWrong } from '../../definitions/pass-rate.ts';
 import type { Attempt } from '../../definitions/records.ts';
 import { executeRun } from '../../evaluation/execute.ts';
@@ -12,7 +11,7 @@ import { runPath } from '../../reports/runs/run-file.ts';
 import type { SavedFlags } from '../../reports/runs/run-lines.ts';
 import { openRun, type SavedRun, startIn } from '../../reports/runs/saved-runs.ts';
 import { attemptLines, overviewLines, planLines } from '../../reports/text-report.ts';
-import { type Handler, reportTo, untilInterrupted } from '../command.ts';
+import { type Handler, reportTo, untilInterrupted, usageError } from '../command.ts';
 import { comparisonFor, findBaseline, type HistoryQuery, lastRun, stillFailing } from '../earlier-runs.ts';
 import { agentNameOf, chooseEvaluation } from '../evaluations.ts';
 import { EXIT } from '../exit-codes.ts';
@@ -38,7 +37,7 @@ export const evaluate: Handler<EvalOptions> = async ({ args: [name], options, te
   const project = await openForRehearsal(options, terminal);
   const { folder } = project.origin;
   const whole = chooseEvaluation(project, name);
-  const history = { folder, evaluation: whole.name, warn: (message: string) => terminal.warn(message) };
+  const history = { folder, evaluation: whole.name, warn: terminal.warn };
   const { request, resumed } = requestOf(options, history);
   checkReportFiles(options);
 
@@ -69,15 +68,7 @@ export const evaluate: Handler<EvalOptions> = async ({ args: [name], options, te
     if (json || (options.quiet && !wentWrong(attempt))) return;
     show(...attemptLines(attempt, start, paint), '');
   };
-  const inFile = {
-    terminal,
-    projectFolder: folder,
-    start,
-    request,
-    resumedPath: resumed?.path,
-    comparison,
-    onAttempt,
-  };
+  const inFile = { terminal, folder, start, request, resumedPath: resumed?.path, comparison, onAttempt };
   const { run, path } = await untilInterrupted((signal) =>
     executeRun(prepared, () => openInFile(prepared, inFile), {
       concurrency: options.concurrency,
@@ -118,7 +109,7 @@ function requestOf(
 ): { request: SavedFlags; resumed?: SavedRun } {
   const last = failed || resume ? lastRun(history) : undefined;
   if (failed && !last)
-    throw new EnsayoError('usage', `"${history.evaluation}" has not been run yet. Run it without --failed.`);
+    throw usageError(`"${history.evaluation}" has not been run yet. Run it without --failed.`);
   const request = {
     only,
     budget,

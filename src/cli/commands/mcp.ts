@@ -1,7 +1,6 @@
 import { Writable } from 'node:stream';
 import { onAbort } from '../../context/abort.ts';
 import { keepOpen } from '../../context/resources.ts';
-import { EnsayoError } from '../../definitions/errors.ts';
 import { HOW_TO_MAKE_A_KEY, isWeakKey, randomKey } from '../../definitions/random-key.ts';
 import { SCRIPTED_LABEL, SIMULATED_LABEL } from '../../definitions/records.ts';
 import { count } from '../../definitions/text.ts';
@@ -12,7 +11,7 @@ import type { Evaluation } from '../../evaluation/scenario.ts';
 import { liveTools, rehearsalTools, type ServedCall, type ServedTool } from '../../gateway/served-tools.ts';
 import type { Project } from '../../project/files/project-file.ts';
 import { inline, planLines } from '../../reports/text-report.ts';
-import type { CommonOptions, Handler } from '../command.ts';
+import { type CommonOptions, type Handler, usageError } from '../command.ts';
 import { chooseEvaluation } from '../evaluations.ts';
 import { EXIT } from '../exit-codes.ts';
 import { checkApprovals } from '../live.ts';
@@ -29,8 +28,8 @@ interface McpOptions extends CommonOptions {
 }
 
 export const mcp: Handler<McpOptions> = async ({ options, terminal }) => {
-  const fault = faultIn(options);
-  if (fault) throw new EnsayoError('usage', fault);
+  checkMode(options);
+
   const tools = await (options.live ? openLive : openRehearsal)(options, terminal);
   const controller = new AbortController();
   for (const name of ['SIGINT', 'SIGTERM']) process.once(name, () => controller.abort());
@@ -38,13 +37,15 @@ export const mcp: Handler<McpOptions> = async ({ options, terminal }) => {
   return EXIT.ok;
 };
 
-function faultIn({ live, rehearsal, evaluation, strict, approve }: McpOptions): string | undefined {
+function checkMode({ live, rehearsal, evaluation, strict, approve }: McpOptions): void {
   if (live === rehearsal)
-    return 'Name one of the two modes: --live calls the real tools, and --rehearsal lets simulated versions answer.';
-  if (live && (evaluation !== undefined || strict)) return '--evaluation and --strict go with --rehearsal.';
-  return rehearsal && approve
-    ? '--approve goes with --live. Nobody can approve during a rehearsal.'
-    : undefined;
+    throw usageError(
+      'Name one of the two modes: --live calls the real tools, and --rehearsal lets simulated versions answer.',
+    );
+  if (live && (evaluation !== undefined || strict))
+    throw usageError('--evaluation and --strict go with --rehearsal.');
+  if (rehearsal && approve)
+    throw usageError('--approve goes with --live. Nobody can approve during a rehearsal.');
 }
 
 async function openLive(options: McpOptions, terminal: Terminal): Promise<ServedTool[]> {
@@ -129,13 +130,9 @@ const onStdio: Transport = async (tools, signal, options, terminal) => {
 /** A key that is given keeps the address the same from one start to the next. */
 function gatewayKey(): string {
   const key = process.env.ENSAYO_GATEWAY_KEY?.trim() || randomKey();
-  if (isWeakKey(key))
-    throw new EnsayoError('usage', `ENSAYO_GATEWAY_KEY is too easy to guess. ${HOW_TO_MAKE_A_KEY}`);
+  if (isWeakKey(key)) throw usageError(`ENSAYO_GATEWAY_KEY is too easy to guess. ${HOW_TO_MAKE_A_KEY}`);
   if (/^[\w-]+$/.test(key)) return key;
-  throw new EnsayoError(
-    'usage',
-    'ENSAYO_GATEWAY_KEY is part of an address. Use only letters, digits, "_" and "-".',
-  );
+  throw usageError('ENSAYO_GATEWAY_KEY is part of an address. Use only letters, digits, "_" and "-".');
 }
 
 const overHttp: Transport = async (tools, signal, options, terminal) => {

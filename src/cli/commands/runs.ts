@@ -1,11 +1,10 @@
-import { EnsayoError } from '../../definitions/errors.ts';
 import { suggestName } from '../../definitions/names.ts';
 import { hasPassRate } from '../../definitions/pass-rate.ts';
 import { english } from '../../definitions/reason.ts';
 import type { RunOverview } from '../../definitions/records.ts';
 import { quote } from '../../definitions/text.ts';
 import { NO_FIGURE } from '../../reports/findings.ts';
-import { openRun, type SavedRun, savedRuns } from '../../reports/runs/saved-runs.ts';
+import { openRun, type SavedRun, savedRuns, unlessDamaged } from '../../reports/runs/saved-runs.ts';
 import { inline, rateFigure } from '../../reports/text-report.ts';
 import { columns } from '../columns.ts';
 import type { CommonOptions, Handler } from '../command.ts';
@@ -18,25 +17,19 @@ interface Listed extends Omit<RunOverview, 'plan'> {
   partial?: boolean;
 }
 
-export const runs: Handler<CommonOptions & { limit: number }> = async ({
-  args: [name],
-  options,
-  terminal,
-}) => {
+type RunsOptions = CommonOptions & { limit: number };
+
+export const runs: Handler<RunsOptions> = async ({ args: [name], options, terminal }) => {
   const items: Listed[] = [];
   const evaluations = new Set<string>();
   let hasMore = false;
-  for (const saved of savedRuns(projectFolder(options), (message) => terminal.warn(message))) {
+  for (const saved of savedRuns(projectFolder(options), terminal.warn)) {
     evaluations.add(saved.header.evaluation);
     if (name !== undefined && saved.header.evaluation !== name) continue;
     hasMore = items.length === options.limit;
     if (hasMore) break;
-    try {
-      items.push(listed(saved));
-    } catch (error) {
-      if (!(error instanceof EnsayoError)) throw error;
-      terminal.warn(error.message);
-    }
+    const item = unlessDamaged(() => listed(saved), terminal.warn);
+    if (item) items.push(item);
   }
   if (options.json) terminal.printJson({ items });
   else if (items.length > 0) terminal.print(...columns([HEADINGS, ...items.map(row)]));

@@ -1,11 +1,11 @@
 import { resolve } from 'node:path';
-import { EnsayoError } from '../../definitions/errors.ts';
 import { parseJson } from '../../definitions/json.ts';
 import { stepsIn } from '../../definitions/past-calls.ts';
+import { withWarnings } from '../../definitions/reason.ts';
 import { appendScenario, asYamlItem } from '../../project/files/append-scenario.ts';
 import { readTextFile } from '../../project/files/text-file.ts';
 import { scenarioFrom } from '../../simulation/saved-scenario.ts';
-import type { CommonOptions, Handler } from '../command.ts';
+import { type CommonOptions, type Handler, usageError } from '../command.ts';
 import { EXIT } from '../exit-codes.ts';
 import { inputFrom } from '../live.ts';
 import { openToRead } from '../open.ts';
@@ -15,19 +15,19 @@ interface ScenarioOptions extends CommonOptions {
   to?: string;
 }
 
+const LEFT_OUT = 'The steps before the last /new are left out.';
+
 export const scenario: Handler<ScenarioOptions> = async ({ args: [source = ''], options, terminal }) => {
   const { origin } = await openToRead(options, terminal);
   const text =
     source === '-' ? await inputFrom(source) : readTextFile(resolve(source), Number.POSITIVE_INFINITY);
   const steps = stepsIn(parseJson(text));
-  if (!steps) {
-    const advice = 'Give what "ask" or "chat" printed with --json.';
-    throw new EnsayoError('usage', `"${source}" holds no conversation. ${advice}`);
-  }
+  if (!steps)
+    throw usageError(`"${source}" holds no conversation. Give what "ask" or "chat" printed with --json.`);
 
   const start = steps.findLastIndex(({ startsAfresh }) => startsAfresh);
   const saved = scenarioFrom(options.name, steps.slice(Math.max(start, 0)), origin.secrets);
-  if (start > 0) saved.warnings.push('The steps before the last /new are left out.');
+  if (start > 0) Object.assign(saved, withWarnings([...saved.warningsData, LEFT_OUT]));
   for (const warning of saved.warnings) terminal.warn(warning);
   if (options.to) {
     await appendScenario(resolve(options.to), saved.scenario);

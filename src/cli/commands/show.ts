@@ -1,14 +1,13 @@
-import { EnsayoError } from '../../definitions/errors.ts';
 import { suggestName } from '../../definitions/names.ts';
 import { wentWrong } from '../../definitions/pass-rate.ts';
-import { english, reason } from '../../definitions/reason.ts';
+import { dataOrText, english, reason, withWarnings } from '../../definitions/reason.ts';
 import type { Attempt, RunSource } from '../../definitions/records.ts';
 import { count, quote } from '../../definitions/text.ts';
 import { stopNotice } from '../../reports/findings.ts';
 import { jsonReport } from '../../reports/json-report.ts';
 import { attemptLines, inline, overviewLines, planLines } from '../../reports/text-report.ts';
 import { transcriptLines } from '../../reports/transcript-report.ts';
-import { type CommonOptions, type Handler, reportTo } from '../command.ts';
+import { type CommonOptions, type Handler, reportTo, usageError } from '../command.ts';
 import { EXIT } from '../exit-codes.ts';
 import { openNamed } from '../named-run.ts';
 import { checkReportFiles, type ReportFlags, writeRunReports } from '../report-files.ts';
@@ -48,7 +47,9 @@ async function warnOfMissingTranscripts(run: RunSource, terminal: Terminal): Pro
   let missing = 0;
   for await (const { transcript } of run.attempts({ transcripts: true })) if (!transcript) missing++;
   if (missing > 0)
-    terminal.warn(`There is no transcript for ${count(missing, 'attempt')}. ${english(reason('reports.whyNoTranscript'))}`);
+    terminal.warn(
+      `There is no transcript for ${count(missing, 'attempt')}. ${english(reason('reports.whyNoTranscript'))}`,
+    );
 }
 
 const labelsOf = ({ scenario, tags = [] }: Attempt): string[] => [scenario, ...tags];
@@ -66,14 +67,16 @@ async function narrowed(run: RunSource, { failed, only }: ShowOptions): Promise<
   }
   const stray = only?.find((label) => !known.has(label));
   if (stray !== undefined)
-    throw new EnsayoError(
-      'usage',
+    throw usageError(
       `No scenario has the name or tag ${quote(stray)}. ${english(suggestName(stray, known))}`,
     );
-  const warning = `This shows ${shown} of ${count(run.summary.total, 'attempt')}. The figures are those of the whole run.`;
+  const warning = reason('reports.someAttempts', { shown, count: run.summary.total });
   return {
     ...run,
-    warnings: [warning, ...run.warnings],
+    ...withWarnings([
+      warning,
+      ...run.warnings.map((text, index) => dataOrText(run.warningsData?.[index], text)),
+    ]),
     async *attempts(wanted) {
       for await (const attempt of run.attempts(wanted)) if (isWanted(attempt)) yield attempt;
     },

@@ -1,12 +1,13 @@
 import { LOCK_FORMAT, type Lock } from '../../definitions/connector.ts';
 import { own } from '../../definitions/json.ts';
-import { changesIn } from '../../project/connectors/changes.ts';
+import { english, withWarnings } from '../../definitions/reason.ts';
+import { type Changes, changesIn } from '../../project/connectors/changes.ts';
 import { openConnectors, sourceHash } from '../../project/connectors/saved-version.ts';
 import { lockPath, readLock, writeLock } from '../../project/files/lock-file.ts';
 import { readProject } from '../../project/files/project-file.ts';
 import { shownPath } from '../../project/files/text-file.ts';
+import { inline, type Palette } from '../../reports/text-report.ts';
 import { type CommonOptions, type Handler, reportTo } from '../command.ts';
-import { connectorChangeLines } from '../connector-changes.ts';
 import { EXIT } from '../exit-codes.ts';
 import { Prompts } from '../prompts.ts';
 
@@ -46,13 +47,25 @@ export const sync: Handler<SyncOptions> = async ({ options, terminal }) => {
   const isSaved = isOutdated && !options.check && (await isAccepted());
   if (isSaved) writeLock(origin.folder, next);
   const file = shownPath(lockPath(origin.folder));
-  show(
-    isSaved
-      ? `Saved in ${file}. Commit it.`
-      : isOutdated
-        ? `${file} was left as it was.`
-        : 'There is nothing to save.',
-  );
-  if (options.json) terminal.printJson({ saved: isSaved, connectors: changes });
+  if (isSaved) show(`Saved in ${file}. Commit it.`);
+  else show(isOutdated ? `${file} was left as it was.` : 'There is nothing to save.');
+  const listed = changes.map((change) => ({ ...change, ...withWarnings(change.warnings) }));
+  if (options.json) terminal.printJson({ saved: isSaved, connectors: listed });
   return isOutdated && !isSaved ? EXIT.failed : EXIT.ok;
 };
+
+/** Names every action, however many there are, since a person accepts the new version from this list. */
+function connectorChangeLines(changes: Changes, paint: Palette): string[] {
+  const { connector, version, isNew, added, removed, changed, madeReal, strays, warnings } = changes;
+  const list = (title: string, names: string[]): string[] =>
+    names.length > 0 ? [`  ${title}: ${names.map((name) => inline(name)).join(', ')}`] : [];
+  return [
+    paint.bold(`${connector}: version ${version}${isNew ? '' : ', unchanged'}`),
+    ...list('Adds', added),
+    ...list('Removes', removed),
+    ...list('Changes', changed),
+    ...list('Makes real in a rehearsal', madeReal).map(paint.red),
+    ...list('Not in this version, so remove them from its "actions"', strays).map(paint.yellow),
+    ...warnings.map((warning) => paint.yellow(`  Warning: ${inline(english(warning), 1000)}`)),
+  ];
+}

@@ -12,24 +12,15 @@ export const tools: Handler = async ({ options, terminal }) => {
   return EXIT.ok;
 };
 
-const asItem = ({
-  name,
-  description,
-  input,
-  builtin,
-  readOnly,
-  claimsReadOnly,
-  approval,
-  simulation,
-}: Tool): object => ({
-  name,
-  description,
-  input: input?.json ?? null,
-  builtin: builtin ?? false,
-  readOnly: readOnly ?? false,
-  claimsReadOnly,
-  approval: approval ?? false,
-  simulation: simulation?.type ?? 'none',
+const asItem = (tool: Tool): object => ({
+  name: tool.name,
+  description: tool.description,
+  input: tool.input?.json ?? null,
+  builtin: tool.builtin ?? false,
+  readOnly: tool.readOnly ?? false,
+  claimsReadOnly: tool.claimsReadOnly,
+  approval: tool.approval ?? false,
+  simulation: tool.simulation?.type ?? 'none',
 });
 
 function describe(tool: Tool, paint: Palette): string[] {

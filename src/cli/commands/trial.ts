@@ -1,4 +1,3 @@
-import { EnsayoError } from '../../definitions/errors.ts';
 import { DEFAULT_MARGIN } from '../../definitions/evaluation.ts';
 import { english } from '../../definitions/reason.ts';
 import {
@@ -17,7 +16,7 @@ import { jsonTrialReport } from '../../reports/json-report.ts';
 import { openRun } from '../../reports/runs/saved-runs.ts';
 import { planLines } from '../../reports/text-report.ts';
 import { trialLines } from '../../reports/trial-report.ts';
-import { type Handler, reportTo, untilInterrupted } from '../command.ts';
+import { type Handler, reportTo, untilInterrupted, usageError } from '../command.ts';
 import { agentNameOf, chooseEvaluation } from '../evaluations.ts';
 import { EXIT, type ExitCode, exitCodeOfTrial } from '../exit-codes.ts';
 import { chooseAgent } from '../models.ts';
@@ -35,9 +34,8 @@ interface TrialOptions extends RunFlags {
 
 export const trial: Handler<TrialOptions> = async ({ args: [name], options, terminal }) => {
   const { model, margin = DEFAULT_MARGIN } = options;
-  if ((model === undefined) === (options.agent === undefined)) {
-    throw new EnsayoError('usage', 'Name the candidate, with either --model or --agent.');
-  }
+  if ((model === undefined) === (options.agent === undefined))
+    throw usageError('Name the candidate, with either --model or --agent.');
 
   const project = await openForRehearsal(options, terminal);
   const evaluation = select(chooseEvaluation(project, name), { only: options.only });
@@ -63,7 +61,7 @@ export const trial: Handler<TrialOptions> = async ({ args: [name], options, term
   const open = (side: TrialSide): ReturnType<typeof openInFile> =>
     openInFile(prepared[side], {
       terminal,
-      projectFolder: project.origin.folder,
+      folder: project.origin.folder,
       start: startOf(prepared[side], options.repeat ?? 1),
       request: { only: options.only, trial: side },
     });

@@ -68,7 +68,7 @@ export function addServerCommands(program: Command, command: AddCommand): void {
     command(
       'key',
       'print an API key for a new service account',
-      async () => (await import('./key.ts')).key,
+      async () => (await import('./access.ts')).key,
       admin,
     ),
   )
@@ -80,7 +80,7 @@ export function addServerCommands(program: Command, command: AddCommand): void {
     command(
       'backup <file>',
       'save the store in a file, while it is in use',
-      async () => (await import('./backup.ts')).backup,
+      async () => (await import('./upkeep.ts')).backup,
       admin,
     ),
   );
@@ -88,7 +88,7 @@ export function addServerCommands(program: Command, command: AddCommand): void {
     command(
       'restore <file>',
       'fill an empty store from a backup',
-      async () => (await import('./backup.ts')).restore,
+      async () => (await import('./upkeep.ts')).restore,
       admin,
     ),
   );
@@ -96,7 +96,7 @@ export function addServerCommands(program: Command, command: AddCommand): void {
     command(
       'change-key',
       'encrypt the store with the key in ENSAYO_NEW_SECRET, in place of ENSAYO_SECRET',
-      async () => (await import('./change-key.ts')).changeKey,
+      async () => (await import('./upkeep.ts')).changeKey,
       admin,
     ),
   );
@@ -113,7 +113,7 @@ export function addServerCommands(program: Command, command: AddCommand): void {
     command(
       'invite',
       'print a link that lets a person join',
-      async () => (await import('./links.ts')).invite,
+      async () => (await import('./access.ts')).invite,
       admin,
     ),
   )
@@ -123,7 +123,7 @@ export function addServerCommands(program: Command, command: AddCommand): void {
     command(
       'reset-password',
       'print a link that sets a new password',
-      async () => (await import('./links.ts')).resetPassword,
+      async () => (await import('./access.ts')).resetPassword,
       admin,
     ),
   );

@@ -1,4 +1,3 @@
-import { EnsayoError } from '../../definitions/errors.ts';
 import { setupLink } from '../../platform/accounts/first-admin.ts';
 import { noteServerUrl } from '../../platform/accounts/server-url.ts';
 import { loadProject } from '../../platform/operator/load-project.ts';
@@ -6,27 +5,21 @@ import { type OperatorProject, readOperatorProject } from '../../platform/operat
 import type { Platform } from '../../platform/platform.ts';
 import { programSecrets } from '../../project/origin.ts';
 import { type ListenSettings, listen } from '../../server/listen.ts';
-import type { Handler } from '../command.ts';
+import { type Handler, usageError } from '../command.ts';
 import { EXIT } from '../exit-codes.ts';
 import { refuseInRehearsal } from '../open.ts';
-import { hostsIn } from './allowed-hosts.ts';
-import { stopSignal } from './stop-signal.ts';
-import { openStore, type StoreFlags } from './store.ts';
-import { logUncaughtErrors } from './uncaught-errors.ts';
-import { startWork, takeStore, type WorkFlags } from './worker.ts';
+import { logUncaughtErrors, stopSignal } from './process-events.ts';
+import { openStore } from './store.ts';
+import { hostsIn, startWork, takeStore, type WorkFlags } from './worker.ts';
 
-interface ServeFlags extends StoreFlags, ListenSettings, WorkFlags {
+interface ServeFlags extends ListenSettings, WorkFlags {
   worker: boolean;
-  allowHost?: string[];
 }
 
 export const serve: Handler<ServeFlags> = async ({ options, terminal }) => {
   refuseInRehearsal();
   if (options.keepRuns && !options.worker)
-    throw new EnsayoError(
-      'usage',
-      'It is a worker that deletes old runs. Give --keep-runs to "ensayo worker".',
-    );
+    throw usageError('It is a worker that deletes old runs. Give --keep-runs to "ensayo worker".');
   const hosts = hostsIn(options.allowHost ?? []);
   const project = options.project === undefined ? undefined : await readOperatorProject(options.project);
   const stopped = stopSignal();

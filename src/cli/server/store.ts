@@ -1,13 +1,12 @@
 /** Opens the store that a command's flags name. */
 import { join, resolve } from 'node:path';
 import { keepOpen } from '../../context/resources.ts';
-import { EnsayoError } from '../../definitions/errors.ts';
 import { dialectOf } from '../../integrations/sql/address.ts';
 import { createLog } from '../../platform/log.ts';
 import { openPlatform, type Platform } from '../../platform/platform.ts';
 import type { StorePlace } from '../../platform/store/store.ts';
 import { projectFolder } from '../../project/files/project-file.ts';
-import type { CommonOptions } from '../command.ts';
+import { type CommonOptions, usageError } from '../command.ts';
 
 export interface StoreFlags extends CommonOptions {
   data?: string;
@@ -17,23 +16,20 @@ export interface StoreFlags extends CommonOptions {
 
 export function placeOf({ data, database, project }: StoreFlags): StorePlace {
   if (database && data !== undefined)
-    throw new EnsayoError('usage', 'Give either --data or --database (or ENSAYO_DATABASE), not both.');
+    throw usageError('Give either --data or --database (or ENSAYO_DATABASE), not both.');
   if (!database) {
     const folder = data ?? (process.env.ENSAYO_DATA || join(projectFolder(project), '.ensayo', 'server'));
     return { kind: 'sqlite', folder: resolve(folder) };
   }
   if (dialectOf(database) === 'postgres') return { kind: 'postgres', url: database };
-  throw new EnsayoError('usage', '--database takes postgres://…. For the embedded store, use --data.');
+  throw usageError('--database takes postgres://…. For the embedded store, use --data.');
 }
 
 /** It is closed when the command ends. */
 export async function openStore(flags: StoreFlags): Promise<Platform> {
-  const settings = {
-    place: placeOf(flags),
-    secret: process.env.ENSAYO_SECRET,
-    log: createLog(flags.logLevel),
-  };
-  const platform = await openPlatform(settings);
+  const place = placeOf(flags);
+  const log = createLog(flags.logLevel);
+  const platform = await openPlatform({ place, log, secret: process.env.ENSAYO_SECRET });
   keepOpen(platform.close);
   return platform;
 }

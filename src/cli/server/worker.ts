@@ -1,31 +1,28 @@
 import { keepOpen } from '../../context/resources.ts';
+import { readHost } from '../../network/host.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { keepRunsFor } from '../../platform/runs/retention.ts';
 import type { Holder } from '../../platform/tasks/folder-lock.ts';
 import { HANDLERS } from '../../platform/tasks/handlers.ts';
 import { CHORES, runHousekeeping } from '../../platform/tasks/housekeeping.ts';
 import { startWorker, type Worker } from '../../platform/tasks/worker.ts';
-import type { Handler } from '../command.ts';
+import { type Handler, usageError } from '../command.ts';
 import { EXIT } from '../exit-codes.ts';
 import { refuseInRehearsal } from '../open.ts';
-import { hostsIn } from './allowed-hosts.ts';
-import { stopSignal } from './stop-signal.ts';
+import { logUncaughtErrors, stopSignal } from './process-events.ts';
 import { openStore, type StoreFlags } from './store.ts';
-import { logUncaughtErrors } from './uncaught-errors.ts';
 
 const STANDING_BY =
   'Another process works on this embedded store, so this worker waits to take over from it. ' +
   'Several workers at once need PostgreSQL (--database).';
 
-export interface WorkFlags {
+export interface WorkFlags extends StoreFlags {
+  allowHost?: string[];
   concurrency: number;
   keepRuns?: number;
 }
 
-export const worker: Handler<StoreFlags & WorkFlags & { allowHost?: string[] }> = async ({
-  options,
-  terminal,
-}) => {
+export const worker: Handler<WorkFlags> = async ({ options, terminal }) => {
   refuseInRehearsal();
   const hosts = options.allowHost && hostsIn(options.allowHost);
   const stopped = stopSignal();
@@ -69,4 +66,13 @@ export async function startWork(platform: Platform, { concurrency, keepRuns }: W
       return tasks.stop();
     },
   };
+}
+
+/** Reads the values of --allow-host. */
+export const hostsIn = (given: string[]): string[] => given.flatMap((text) => text.split(',')).map(hostIn);
+
+function hostIn(text: string): string {
+  const host = readHost(text.trim());
+  if (host) return host;
+  throw usageError(`--allow-host takes a host name or an address, with no port or path: not "${text}".`);
 }

@@ -42,6 +42,22 @@ export const reports = defineMessages({
   },
 
   // Notices
+  'reports.someAttempts': {
+    en: 'This shows {shown} of {count} {count:attempt|attempts}. The figures are those of the whole run.',
+    es: 'Aquí se {shown:muestra|muestran} {shown} de {count} {count:intento|intentos}. Las cifras son las de toda la ejecución.',
+  },
+  'reports.sameRun': {
+    en: 'This compares a run with itself.',
+    es: 'Esto compara una ejecución consigo misma.',
+  },
+  'reports.twoEvaluations': {
+    en: 'These are runs of two evaluations: {first} and {second}.',
+    es: 'Son ejecuciones de dos evaluaciones: {first} y {second}.',
+  },
+  'reports.unpaired': {
+    en: 'The verdict leaves out {count} {count:scenario|scenarios} that only one run has. The figures and the saving include them.',
+    es: 'El veredicto deja fuera {count} {count:escenario|escenarios} que solo tiene una ejecución. Las cifras y el ahorro sí {count:lo|los} incluyen.',
+  },
   'reports.unfinished': {
     en: 'Unfinished: the run was killed or is still going, and holds {done} of {count} {count:attempt|attempts}.',
     es: 'Sin terminar: la ejecución se interrumpió o sigue en curso, y tiene {done} de {count} {count:intento|intentos}.',

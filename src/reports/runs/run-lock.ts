@@ -25,20 +25,17 @@ const busy = (lock: string): EnsayoError =>
     `Another process is working on this run. Wait for it, or stop it. If there is none, delete ${lock}.`,
   );
 
-/** Gives the function that lets go. */
+/** Returns a function that releases the lock. */
 export function lockRunFile(path: string): () => void {
-  const locks = [`${path}.lock1`];
-  for (let lock = String(locks[0]); existsSync(lock); locks.push(lock)) {
-    if (isHeld(lock)) throw busy(lock);
-    lock = `${path}.lock${locks.length + 1}`;
-  }
-  const own = String(locks.at(-1));
+  const lockAt = (number: number): string => `${path}.lock${number}`;
+  let own = 1;
+  for (; existsSync(lockAt(own)); own++) if (isHeld(lockAt(own))) throw busy(lockAt(own));
   try {
-    writeFileSync(own, String(process.pid), { flag: 'wx' });
+    writeFileSync(lockAt(own), String(process.pid), { flag: 'wx' });
   } catch (error) {
-    throw (error as NodeJS.ErrnoException).code === 'EEXIST' ? busy(own) : error;
+    throw (error as NodeJS.ErrnoException).code === 'EEXIST' ? busy(lockAt(own)) : error;
   }
   return () => {
-    for (const lock of locks.toReversed()) rmSync(lock, { force: true });
+    for (let number = own; number > 0; number--) rmSync(lockAt(number), { force: true });
   };
 }

@@ -13,36 +13,42 @@ import { Tally } from '../../evaluation/tally.ts';
 import { runsFolder } from './run-file.ts';
 import { type AttemptLine, countLine, type HeaderLine, linesOf } from './run-lines.ts';
 
+type Warn = (message: string) => void;
+
 export interface SavedRun {
   path: string;
   header: HeaderLine;
 }
 
-export const startIn = ({
-  type: _type,
-  format: _format,
-  request: _request,
-  ...start
-}: HeaderLine): RunStart => start;
+export function startIn(header: HeaderLine): RunStart {
+  const { type: _type, format: _format, request: _request, ...start } = header;
+  return start;
+}
 
 /** Newest first. A file that cannot be read is left out, and `warn` is told why. */
-export function* savedRuns(folder: string, warn: (message: string) => void): Generator<SavedRun> {
+export function* savedRuns(folder: string, warn: Warn): Generator<SavedRun> {
   const runs = runsFolder(folder);
   const names = existsSync(runs) ? readdirSync(runs).filter((name) => name.endsWith('.jsonl')) : [];
   for (const name of names.sort().reverse()) {
     const path = join(runs, name);
-    try {
-      const header = headerOf(path);
-      if (header) yield { path, header };
-    } catch (error) {
-      if (!(error instanceof EnsayoError)) throw error;
-      warn(error.message);
-    }
+    const header = unlessDamaged(() => headerOf(path), warn);
+    if (header) yield { path, header };
+  }
+}
+
+/** Reads from a run file. If the file is damaged, it warns and gives undefined. */
+export function unlessDamaged<Result>(read: () => Result, warn: Warn): Result | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof EnsayoError)) throw error;
+    warn(error.message);
+    return undefined;
   }
 }
 
 /** Undefined for a run that was killed before it had begun. */
-function headerOf(path: string): HeaderLine | undefined {
+export function headerOf(path: string): HeaderLine | undefined {
   for (const { line } of linesOf(path)) return line as HeaderLine;
   return undefined;
 }
@@ -83,12 +89,8 @@ function* attemptsAt(
   try {
     for (const index of order) {
       const bytes = bytesAt(descriptor, [Number(starts[index]), Number(ends[index])]);
-      const {
-        type: _type,
-        position: _position,
-        scenarioDigest: _digest,
-        ...attempt
-      } = readJson<AttemptLine>(bytes.toString());
+      const line = readJson<AttemptLine>(bytes.toString());
+      const { type: _type, position: _position, scenarioDigest: _digest, ...attempt } = line;
       yield withTranscripts ? attempt : withoutTranscript(attempt);
     }
   } finally {

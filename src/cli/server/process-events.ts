@@ -1,9 +1,22 @@
-/** Faults that belong to no request or task, such as a promise that a tool of the operator's never awaited. */
+/** What a server or a worker does with the signals and stray errors of its process. */
 import type { Platform } from '../../platform/platform.ts';
 import { programSecrets } from '../../project/origin.ts';
 import { EXIT } from '../exit-codes.ts';
 
-/** From here on, each is a line of the log like any other. */
+const SIGNALS = ['SIGINT', 'SIGTERM'] as const;
+
+/** Resolves at the first signal to stop. A second one ends the process at once. */
+export function stopSignal(): Promise<string> {
+  return new Promise((resolve) => {
+    function stop(signal: string): void {
+      for (const each of SIGNALS) process.off(each, stop);
+      resolve(signal);
+    }
+    for (const each of SIGNALS) process.on(each, stop);
+  });
+}
+
+/** Logs the faults that belong to no request or task, such as a promise that an operator's tool never awaited. */
 export function logUncaughtErrors({ log, workspaces }: Platform): void {
   const shown = (fault: unknown): string =>
     workspaces.hideSecretsIn(programSecrets.hideIn(String(fault instanceof Error ? fault.stack : fault)));
