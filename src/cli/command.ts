@@ -16,31 +16,31 @@ export interface CommonOptions {
   json?: boolean;
 }
 
-export interface Invocation<Options> {
+interface Invocation<Options> {
   args: string[];
   options: Options;
   terminal: Terminal;
 }
 
-export type Handler<Options = CommonOptions> = (invocation: Invocation<Options>) => Promise<ExitCode>;
+/** A handler that gives no exit code has succeeded. */
+export type Handler<Options = CommonOptions> = (invocation: Invocation<Options>) => Promise<ExitCode> | Promise<void>;
 
-export async function runCommand<Options extends CommonOptions>(
-  load: () => Promise<Handler<Options>>,
-  args: string[],
-  options: Options,
-): Promise<never> {
+/** Imports a command's module. Each handler has options of its own, which Commander has checked. */
+export type LoadCommand = () => Promise<{ handler: Handler<never> }>;
+
+export async function runCommand(load: LoadCommand, args: string[], options: CommonOptions): Promise<never> {
   const terminal = new Terminal();
   traceIfAsked(programSecrets);
   onFirstSlowDown(() => terminal.note("Slowing down to stay within the provider's rate limit."));
-  const handler = await load();
-  const code = await handler({ args, options, terminal }).catch((error: unknown) =>
+  const { handler } = await load();
+  const code = await handler({ args, options: options as never, terminal }).catch((error: unknown) =>
     report(error, options, terminal),
   );
   await closeAll();
   await tracer
     ?.shutDown()
     .catch((error: unknown) => terminal.warn(`Traces were not sent: ${messageOf(error)}`));
-  return terminal.exit(code);
+  return terminal.exit(code ?? EXIT.ok);
 }
 
 /** A mistake in a command's arguments or flags. */

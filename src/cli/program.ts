@@ -1,19 +1,14 @@
 /** The commands and their flags. Each command's code is loaded only when it is run. */
 import { Command, CommanderError } from 'commander';
 import { writeJson } from '../definitions/json.ts';
-import type { CommonOptions, Handler } from './command.ts';
+import type { LoadCommand } from './command.ts';
 import { DETAILS } from './details.ts';
 import { EXIT } from './exit-codes.ts';
 import { amount, collect, margin, rate, wholeNumber } from './flag-values.ts';
 import { refuseRepeatedFlags } from './repeated-flags.ts';
 import { addServerCommands } from './server/flags.ts';
 
-export type AddCommand = <Options extends CommonOptions>(
-  usage: string,
-  summary: string,
-  load: () => Promise<Handler<Options>>,
-  parent?: Command,
-) => Command;
+export type AddCommand = (usage: string, summary: string, load: LoadCommand, parent?: Command) => Command;
 
 const MODEL_HELP =
   'another model for the agent: a name in the project, PROVIDER:MODEL, a GGUF file, a folder, hf:OWNER/REPO or URL#MODEL';
@@ -38,7 +33,7 @@ export function buildProgram(version: string): Command {
     added.description(`${sentence} ${DETAILS[added.name()] ?? ''}`.trim());
     return added.action(async () => {
       const { runCommand } = await import('./command.ts');
-      await runCommand(load, added.args, added.optsWithGlobals() as never);
+      await runCommand(load, added.args, added.optsWithGlobals());
     });
   };
 
@@ -65,25 +60,25 @@ export function buildProgram(version: string): Command {
       .option('--junit <file>', 'write JUnit XML')
       .option('--csv <file>', 'write a table for a spreadsheet');
 
-  command('init', 'write a working project', async () => (await import('./commands/init.ts')).init);
+  command('init', 'write a working project', () => import('./commands/init.ts'));
   live(
     command(
       'ask <agent> <input>',
       'one live step; "-" reads standard input',
-      async () => (await import('./commands/ask.ts')).ask,
+      () => import('./commands/ask.ts'),
     ),
   ).option('--raw', 'print the reply with its tags');
-  live(command('chat <agent>', 'a live conversation', async () => (await import('./commands/chat.ts')).chat));
+  live(command('chat <agent>', 'a live conversation', () => import('./commands/chat.ts')));
   command(
     'call <tool> [input]',
     'call a real tool with JSON or text',
-    async () => (await import('./commands/call.ts')).call,
+    () => import('./commands/call.ts'),
   );
-  command('tools', 'list every tool', async () => (await import('./commands/tools.ts')).tools);
+  command('tools', 'list every tool', () => import('./commands/tools.ts'));
   command(
     'plan [evaluation]',
     'show what would answer each tool',
-    async () => (await import('./commands/plan.ts')).plan,
+    () => import('./commands/plan.ts'),
   )
     .option('--trial', 'as in a trial, without the tools that have leaveOutOfTrials')
     .option('--strict', 'exit with 2 if a real tool that may write is offered');
@@ -91,7 +86,7 @@ export function buildProgram(version: string): Command {
     command(
       'trial [evaluation]',
       'see whether a lighter agent is good enough',
-      async () => (await import('./commands/trial.ts')).trial,
+      () => import('./commands/trial.ts'),
     ),
   )
     .option('--model <model>', "the candidate is the evaluation's agent on this model")
@@ -101,7 +96,7 @@ export function buildProgram(version: string): Command {
     command(
       'eval [evaluation]',
       'rehearse an evaluation',
-      async () => (await import('./commands/eval.ts')).evaluate,
+      () => import('./commands/eval.ts'),
     ),
   )
     .option('--min-pass-rate <rate>', 'pass when the pass rate reaches this, such as 0.9 or 90%', rate)
@@ -113,11 +108,11 @@ export function buildProgram(version: string): Command {
   command(
     'sync',
     "save each connector's actions as a new version",
-    async () => (await import('./commands/sync.ts')).sync,
+    () => import('./commands/sync.ts'),
   )
     .option('--check', 'save nothing, and exit with 1 if there is a new version')
     .option('--yes', 'do not ask');
-  command('mcp', "serve the project's tools over MCP", async () => (await import('./commands/mcp.ts')).mcp)
+  command('mcp', "serve the project's tools over MCP", () => import('./commands/mcp.ts'))
     .option('--live', 'call the real tools')
     .option('--rehearsal', 'let simulated versions answer')
     .option(
@@ -134,35 +129,35 @@ export function buildProgram(version: string): Command {
   command(
     'rules <source>',
     'turn the real calls of a past run or conversation into rules',
-    async () => (await import('./commands/rules.ts')).rules,
+    () => import('./commands/rules.ts'),
   );
   command(
     'scenario <source>',
     'turn what "ask" or "chat" printed with --json into a scenario',
-    async () => (await import('./commands/scenario.ts')).scenario,
+    () => import('./commands/scenario.ts'),
   )
     .requiredOption('--name <name>', "the scenario's name")
     .option('--to <file>', 'add it to this YAML or JSON Lines file');
   command(
     'prepare <model>',
     'download and load a model now',
-    async () => (await import('./commands/prepare.ts')).prepare,
+    () => import('./commands/prepare.ts'),
   );
   command(
     'schema',
     "print the project file's JSON Schema",
-    async () => (await import('./commands/schema.ts')).schema,
+    () => import('./commands/schema.ts'),
   );
   command(
     'runs [evaluation]',
     'list past runs, newest first',
-    async () => (await import('./commands/runs.ts')).runs,
+    () => import('./commands/runs.ts'),
   ).option('--limit <n>', 'how many to list', wholeNumber(1_000_000), 20);
   reports(
     command(
       'show [run]',
       'show a past run: its id, the start or end of that, "last", or a file',
-      async () => (await import('./commands/show.ts')).showRun,
+      () => import('./commands/show.ts'),
     ),
   )
     .option('--transcript', 'also show every request to a model, and every reply')
@@ -172,7 +167,7 @@ export function buildProgram(version: string): Command {
     command(
       'compare <baseline> <candidate>',
       'compare two past runs, as a trial does',
-      async () => (await import('./commands/compare.ts')).compare,
+      () => import('./commands/compare.ts'),
     ),
   ).option('--margin <rate>', 'the largest loss of pass rate that you accept (default: 0.05)', margin);
   addServerCommands(program, command);

@@ -2,7 +2,11 @@ import { type Handler, usageError } from '../command.ts';
 import { EXIT } from '../exit-codes.ts';
 import { inputFrom, LiveConversation, type LiveOptions, responseJson } from '../live.ts';
 
-export const ask: Handler<LiveOptions> = async ({ args: [agent = '', argument = ''], options, terminal }) => {
+export const handler: Handler<LiveOptions> = async ({
+  args: [agent = '', argument = ''],
+  options,
+  terminal,
+}) => {
   const input = await inputFrom(argument);
   if (input.trim() === '') throw usageError('The input is empty. Give the agent something to answer.');
   const conversation = await LiveConversation.open(agent, options, terminal);

@@ -10,7 +10,7 @@ import { EXIT } from '../exit-codes.ts';
 import { inputFrom, printResult } from '../live.ts';
 import { openForLiveUse } from '../open.ts';
 
-export const call: Handler = async ({ args: [name = '', argument = ''], options, terminal }) => {
+export const handler: Handler = async ({ args: [name = '', argument = ''], options, terminal }) => {
   const tool = (await openForLiveUse(options, terminal)).assembly.tool(name);
   const input = inputFor(tool, await inputFrom(argument));
   terminal.status(`Calling ${name}…`);

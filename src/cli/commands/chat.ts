@@ -11,7 +11,7 @@ import { EXIT, type ExitCode } from '../exit-codes.ts';
 import { LiveConversation, type LiveOptions, responseJson } from '../live.ts';
 import type { Terminal } from '../terminal.ts';
 
-export const chat: Handler<LiveOptions> = async ({ args: [agent = ''], options, terminal }) => {
+export const handler: Handler<LiveOptions> = async ({ args: [agent = ''], options, terminal }) => {
   const conversation = await LiveConversation.open(agent, options, terminal);
   const { bold, dim, red } = terminal.paintNotes;
   if (terminal.canAsk) {

@@ -20,7 +20,7 @@ interface CompareOptions extends CommonOptions, ReportFlags {
   margin?: number;
 }
 
-export const compare: Handler<CompareOptions> = async ({
+export const handler: Handler<CompareOptions> = async ({
   args: [first = '', second = ''],
   options,
   terminal,

@@ -32,7 +32,7 @@ interface EvalOptions extends RunFlags {
   baseline?: string;
 }
 
-export const evaluate: Handler<EvalOptions> = async ({ args: [name], options, terminal }) => {
+export const handler: Handler<EvalOptions> = async ({ args: [name], options, terminal }) => {
   const { json = false, model } = options;
   const project = await openForRehearsal(options, terminal);
   const { folder } = project.origin;

@@ -15,7 +15,7 @@ import { Prompts } from '../prompts.ts';
 import { projectText, SCHEMA_FILE, SCRIPTED_MODEL, TOOLS_FILE, TOOLS_MODULE } from '../starter.ts';
 import type { Terminal } from '../terminal.ts';
 
-export const init: Handler = async ({ options, terminal }) => {
+export const handler: Handler = async ({ options, terminal }) => {
   const path = resolve(options.project ?? '.');
   const file = existsSync(path) && statSync(path).isDirectory() ? join(path, PROJECT_FILE) : path;
   const beside = (name: string): string => join(dirname(file), name);

@@ -13,7 +13,6 @@ import type { Project } from '../../project/files/project-file.ts';
 import { inline, planLines } from '../../reports/text-report.ts';
 import { type CommonOptions, type Handler, usageError } from '../command.ts';
 import { chooseEvaluation } from '../evaluations.ts';
-import { EXIT } from '../exit-codes.ts';
 import { checkApprovals } from '../live.ts';
 import { openForLiveUse, openForRehearsal } from '../open.ts';
 import type { Terminal } from '../terminal.ts';
@@ -27,14 +26,13 @@ interface McpOptions extends CommonOptions {
   approve?: string[];
 }
 
-export const mcp: Handler<McpOptions> = async ({ options, terminal }) => {
+export const handler: Handler<McpOptions> = async ({ options, terminal }) => {
   checkMode(options);
 
   const tools = await (options.live ? openLive : openRehearsal)(options, terminal);
   const controller = new AbortController();
   for (const name of ['SIGINT', 'SIGTERM']) process.once(name, () => controller.abort());
   await (options.port === undefined ? onStdio : overHttp)(tools, controller.signal, options, terminal);
-  return EXIT.ok;
 };
 
 function checkMode({ live, rehearsal, evaluation, strict, approve }: McpOptions): void {

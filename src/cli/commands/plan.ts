@@ -11,7 +11,7 @@ interface PlanOptions extends CommonOptions {
   strict?: boolean;
 }
 
-export const plan: Handler<PlanOptions> = async ({ args: [name], options, terminal }) => {
+export const handler: Handler<PlanOptions> = async ({ args: [name], options, terminal }) => {
   const evaluation = chooseEvaluation(await openForRehearsal(options, terminal), name);
   const prepared = await prepare(evaluation, { trial: options.trial });
   if (options.json) terminal.printJson(prepared.plan);

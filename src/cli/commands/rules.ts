@@ -7,13 +7,12 @@ import { writeYaml } from '../../project/files/write-yaml.ts';
 import { runPath } from '../../reports/runs/run-file.ts';
 import { record } from '../../simulation/recording.ts';
 import { type Handler, usageError } from '../command.ts';
-import { EXIT } from '../exit-codes.ts';
 import { inputFrom } from '../live.ts';
 import { openToRead } from '../open.ts';
 
 const SOURCES = 'the id of a run, or what "ask", "chat" or "eval" printed with --json';
 
-export const rules: Handler = async ({ args: [source = ''], options, terminal }) => {
+export const handler: Handler = async ({ args: [source = ''], options, terminal }) => {
   const { origin } = await openToRead(options, terminal);
   const conversations = conversationsIn(await read(source, origin.folder));
   if (conversations.length === 0) throw usageError(`"${source}" holds no conversation. Give ${SOURCES}.`);
@@ -24,7 +23,6 @@ export const rules: Handler = async ({ args: [source = ''], options, terminal })
     terminal.note('No real call was made there, so there are no rules.');
   if (options.json) terminal.printJson({ simulations, warnings });
   else terminal.write(writeYaml({ simulations }));
-  return EXIT.ok;
 };
 
 async function read(source: string, folder: string): Promise<Json | undefined> {

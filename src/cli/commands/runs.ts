@@ -8,7 +8,6 @@ import { openRun, type SavedRun, savedRuns, unlessDamaged } from '../../reports/
 import { inline, rateFigure } from '../../reports/text-report.ts';
 import { columns } from '../columns.ts';
 import type { CommonOptions, Handler } from '../command.ts';
-import { EXIT } from '../exit-codes.ts';
 import { projectFolder } from '../named-run.ts';
 
 interface Listed extends Omit<RunOverview, 'plan'> {
@@ -19,7 +18,7 @@ interface Listed extends Omit<RunOverview, 'plan'> {
 
 type RunsOptions = CommonOptions & { limit: number };
 
-export const runs: Handler<RunsOptions> = async ({ args: [name], options, terminal }) => {
+export const handler: Handler<RunsOptions> = async ({ args: [name], options, terminal }) => {
   const items: Listed[] = [];
   const evaluations = new Set<string>();
   let hasMore = false;
@@ -37,7 +36,6 @@ export const runs: Handler<RunsOptions> = async ({ args: [name], options, termin
   else if (name !== undefined && !evaluations.has(name))
     terminal.note(`There is no run of ${quote(name)}. ${english(suggestName(name, evaluations))}`);
   if (hasMore) terminal.note('There are older runs. Raise --limit to see them.');
-  return EXIT.ok;
 };
 
 function listed({ path, header }: SavedRun): Listed {

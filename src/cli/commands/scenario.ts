@@ -6,7 +6,6 @@ import { appendScenario, asYamlItem } from '../../project/files/append-scenario.
 import { readTextFile } from '../../project/files/text-file.ts';
 import { scenarioFrom } from '../../simulation/saved-scenario.ts';
 import { type CommonOptions, type Handler, usageError } from '../command.ts';
-import { EXIT } from '../exit-codes.ts';
 import { inputFrom } from '../live.ts';
 import { openToRead } from '../open.ts';
 
@@ -17,7 +16,7 @@ interface ScenarioOptions extends CommonOptions {
 
 const LEFT_OUT = 'The steps before the last /new are left out.';
 
-export const scenario: Handler<ScenarioOptions> = async ({ args: [source = ''], options, terminal }) => {
+export const handler: Handler<ScenarioOptions> = async ({ args: [source = ''], options, terminal }) => {
   const { origin } = await openToRead(options, terminal);
   const text =
     source === '-' ? await inputFrom(source) : readTextFile(resolve(source), Number.POSITIVE_INFINITY);
@@ -35,5 +34,4 @@ export const scenario: Handler<ScenarioOptions> = async ({ args: [source = ''], 
   }
   if (options.json) terminal.printJson(saved);
   else if (!options.to) terminal.write(asYamlItem(saved.scenario));
-  return EXIT.ok;
 };

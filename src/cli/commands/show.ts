@@ -8,7 +8,6 @@ import { jsonReport } from '../../reports/json-report.ts';
 import { attemptLines, inline, overviewLines, planLines } from '../../reports/text-report.ts';
 import { transcriptLines } from '../../reports/transcript-report.ts';
 import { type CommonOptions, type Handler, reportTo, usageError } from '../command.ts';
-import { EXIT } from '../exit-codes.ts';
 import { openNamed } from '../named-run.ts';
 import { checkReportFiles, type ReportFlags, writeRunReports } from '../report-files.ts';
 import type { Terminal } from '../terminal.ts';
@@ -19,7 +18,7 @@ interface ShowOptions extends CommonOptions, ReportFlags {
   only?: string[];
 }
 
-export const showRun: Handler<ShowOptions> = async ({ args: [name = 'last'], options, terminal }) => {
+export const handler: Handler<ShowOptions> = async ({ args: [name = 'last'], options, terminal }) => {
   const run = await narrowed(openNamed(name, options, terminal).run, options);
   checkReportFiles(options);
   const { paint, show } = reportTo(terminal, options);
@@ -40,7 +39,6 @@ export const showRun: Handler<ShowOptions> = async ({ args: [name = 'last'], opt
   for (const warning of run.warnings) if (!run.plan.warnings.includes(warning)) terminal.warn(warning);
   await writeRunReports(() => run, options, terminal);
   if (options.json) await terminal.printStream(jsonReport(run, wanted));
-  return EXIT.ok;
 };
 
 async function warnOfMissingTranscripts(run: RunSource, terminal: Terminal): Promise<void> {

@@ -17,7 +17,7 @@ interface SyncOptions extends CommonOptions {
 }
 
 /** It assembles nothing, so it also works on a project that the saved versions no longer fit. */
-export const sync: Handler<SyncOptions> = async ({ options, terminal }) => {
+export const handler: Handler<SyncOptions> = async ({ options, terminal }) => {
   const { definition, origin, source } = readProject(options.project);
   const saved = readLock(origin.folder).connectors;
   const connectors = await openConnectors(definition.connectors, origin, {}).catch((error: unknown) => {

@@ -2,14 +2,12 @@ import { Shape } from '../../agent/shape.ts';
 import type { Tool } from '../../agent/tool.ts';
 import { inline, type Palette } from '../../reports/text-report.ts';
 import type { Handler } from '../command.ts';
-import { EXIT } from '../exit-codes.ts';
 import { openToRead } from '../open.ts';
 
-export const tools: Handler = async ({ options, terminal }) => {
+export const handler: Handler = async ({ options, terminal }) => {
   const all = (await openToRead(options, terminal)).assembly.tools;
   if (options.json) terminal.printJson({ items: all.map(asItem) });
   else terminal.print(...all.flatMap((tool) => describe(tool, terminal.paint)));
-  return EXIT.ok;
 };
 
 const asItem = (tool: Tool): object => ({

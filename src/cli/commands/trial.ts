@@ -1,11 +1,6 @@
 import { DEFAULT_MARGIN } from '../../definitions/evaluation.ts';
 import { english } from '../../definitions/reason.ts';
-import {
-  REPLAYED_LABEL,
-  type RunOverview,
-  type RunSource,
-  SCRIPTED_LABEL,
-} from '../../definitions/records.ts';
+import { REPLAYED_LABEL, type RunOverview, type RunSource, SCRIPTED_LABEL } from '../../definitions/records.ts';
 import { executeTrial } from '../../evaluation/execute.ts';
 import { startOf } from '../../evaluation/overview.ts';
 import { checkLimits } from '../../evaluation/refusals.ts';
@@ -32,7 +27,7 @@ interface TrialOptions extends RunFlags {
   margin?: number;
 }
 
-export const trial: Handler<TrialOptions> = async ({ args: [name], options, terminal }) => {
+export const handler: Handler<TrialOptions> = async ({ args: [name], options, terminal }) => {
   const { model, margin = DEFAULT_MARGIN } = options;
   if ((model === undefined) === (options.agent === undefined))
     throw usageError('Name the candidate, with either --model or --agent.');

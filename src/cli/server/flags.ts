@@ -1,6 +1,7 @@
 /** The commands that work on a server's store, and their flags. */
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { ROLES } from '../../definitions/roles.ts';
+import type { LoadCommand } from '../command.ts';
 import { collect, wholeNumber } from '../flag-values.ts';
 import type { AddCommand } from '../program.ts';
 
@@ -14,8 +15,19 @@ function webAddress(text: string): string {
   throw new InvalidArgumentError('Give an address without a path, such as https://ensayo.example.com.');
 }
 
-const roleOption = (): Option =>
-  new Option('--role <role>', "the account's role").choices(ROLES).makeOptionMandatory();
+const inRole = (added: Command): Command =>
+  added
+    .requiredOption('--org <name>', 'the organisation, which is made if need be')
+    .addOption(new Option('--role <role>', "the account's role").choices(ROLES).makeOptionMandatory());
+
+const linking = (added: Command): Command =>
+  added
+    .requiredOption('--email <address>', "the person's address")
+    .option(
+      '--url <address>',
+      'where they reach the server (default: that of the last one started)',
+      webAddress,
+    );
 
 const onStore = (added: Command): Command =>
   added
@@ -40,7 +52,7 @@ const running = (added: Command): Command =>
     );
 
 export function addServerCommands(program: Command, command: AddCommand): void {
-  running(command('serve', 'run the server and a worker', async () => (await import('./serve.ts')).serve))
+  running(command('serve', 'run the server and a worker', () => import('./serve.ts')))
     .option('--no-worker', 'leave runs and schedules to other workers')
     .option('--port <n>', '0 picks a free one', wholeNumber(65_535, 0), DEFAULT_PORT)
     .option('--host <address>', 'the address to listen on', '127.0.0.1')
@@ -57,74 +69,32 @@ export function addServerCommands(program: Command, command: AddCommand): void {
     )
     .option('--allow-host <host>', 'let organisations reach this private host; may be repeated', collect);
 
-  running(command('worker', 'run a further worker', async () => (await import('./worker.ts')).worker)).option(
+  running(command('worker', 'run a further worker', () => import('./worker.ts'))).option(
     '--allow-host <host>',
     "as for serve; it replaces the store's list",
     collect,
   );
 
-  const admin = program.command('admin').description("look after a server's store");
-  onStore(
-    command(
-      'key',
-      'print an API key for a new service account',
-      async () => (await import('./access.ts')).key,
-      admin,
-    ),
-  )
-    .requiredOption('--org <name>', 'the organisation, which is made if need be')
-    .addOption(roleOption())
-    .option('--name <name>', "the account's name");
+  addAdminCommands(program.command('admin').description("look after a server's store"), command);
+}
 
-  onStore(
-    command(
-      'backup <file>',
-      'save the store in a file, while it is in use',
-      async () => (await import('./upkeep.ts')).backup,
-      admin,
-    ),
-  );
-  onStore(
-    command(
-      'restore <file>',
-      'fill an empty store from a backup',
-      async () => (await import('./upkeep.ts')).restore,
-      admin,
-    ),
-  );
-  onStore(
-    command(
-      'change-key',
-      'encrypt the store with the key in ENSAYO_NEW_SECRET, in place of ENSAYO_SECRET',
-      async () => (await import('./upkeep.ts')).changeKey,
-      admin,
-    ),
-  );
+function addAdminCommands(admin: Command, command: AddCommand): void {
+  function add(usage: string, summary: string, name: keyof typeof import('./admin.ts')): Command {
+    const load: LoadCommand = async () => ({ handler: (await import('./admin.ts'))[name] });
+    return onStore(command(usage, summary, load, admin));
+  }
 
-  const linking = (added: Command): Command =>
-    onStore(added)
-      .requiredOption('--email <address>', "the person's address")
-      .option(
-        '--url <address>',
-        'where they reach the server (default: that of the last one started)',
-        webAddress,
-      );
-  linking(
-    command(
-      'invite',
-      'print a link that lets a person join',
-      async () => (await import('./access.ts')).invite,
-      admin,
-    ),
-  )
-    .requiredOption('--org <name>', 'the organisation, which is made if need be')
-    .addOption(roleOption());
-  linking(
-    command(
-      'reset-password',
-      'print a link that sets a new password',
-      async () => (await import('./access.ts')).resetPassword,
-      admin,
-    ),
+  inRole(add('key', 'print an API key for a new service account', 'key')).option(
+    '--name <name>',
+    "the account's name",
   );
+  add('backup <file>', 'save the store in a file, while it is in use', 'backup');
+  add('restore <file>', 'fill an empty store from a backup', 'restore');
+  add(
+    'change-key',
+    'encrypt the store with the key in ENSAYO_NEW_SECRET, in place of ENSAYO_SECRET',
+    'changeKey',
+  );
+  inRole(linking(add('invite', 'print a link that lets a person join', 'invite')));
+  linking(add('reset-password', 'print a link that sets a new password', 'resetPassword'));
 }

@@ -6,7 +6,6 @@ import type { Platform } from '../../platform/platform.ts';
 import { programSecrets } from '../../project/origin.ts';
 import { type ListenSettings, listen } from '../../server/listen.ts';
 import { type Handler, usageError } from '../command.ts';
-import { EXIT } from '../exit-codes.ts';
 import { refuseInRehearsal } from '../open.ts';
 import { logUncaughtErrors, stopSignal } from './process-events.ts';
 import { openStore } from './store.ts';
@@ -16,7 +15,7 @@ interface ServeFlags extends ListenSettings, WorkFlags {
   worker: boolean;
 }
 
-export const serve: Handler<ServeFlags> = async ({ options, terminal }) => {
+export const handler: Handler<ServeFlags> = async ({ options, terminal }) => {
   refuseInRehearsal();
   if (options.keepRuns && !options.worker)
     throw usageError('It is a worker that deletes old runs. Give --keep-runs to "ensayo worker".');
@@ -43,7 +42,6 @@ export const serve: Handler<ServeFlags> = async ({ options, terminal }) => {
 
   platform.log.info({ signal: await stopped }, 'Stopping');
   await Promise.all([server.close(), work?.stop()]);
-  return EXIT.ok;
 };
 
 async function load(platform: Platform, project: OperatorProject): Promise<void> {

@@ -7,7 +7,6 @@ import { HANDLERS } from '../../platform/tasks/handlers.ts';
 import { CHORES, runHousekeeping } from '../../platform/tasks/housekeeping.ts';
 import { startWorker, type Worker } from '../../platform/tasks/worker.ts';
 import { type Handler, usageError } from '../command.ts';
-import { EXIT } from '../exit-codes.ts';
 import { refuseInRehearsal } from '../open.ts';
 import { logUncaughtErrors, stopSignal } from './process-events.ts';
 import { openStore, type StoreFlags } from './store.ts';
@@ -22,7 +21,7 @@ export interface WorkFlags extends StoreFlags {
   keepRuns?: number;
 }
 
-export const worker: Handler<WorkFlags> = async ({ options, terminal }) => {
+export const handler: Handler<WorkFlags> = async ({ options, terminal }) => {
   refuseInRehearsal();
   const hosts = options.allowHost && hostsIn(options.allowHost);
   const stopped = stopSignal();
@@ -38,7 +37,6 @@ export const worker: Handler<WorkFlags> = async ({ options, terminal }) => {
 
   platform.log.info({ signal: await stopped }, 'Stopping');
   await work.stop();
-  return EXIT.ok;
 };
 
 /** Refuses an embedded store on which another server, or worker, is at work. Call it before changing anything. */

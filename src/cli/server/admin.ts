@@ -1,5 +1,19 @@
-/** Backing up, restoring and changing the key. They take a store as it is: opening it as a server does would upgrade it. */
-
+/** The `admin` commands: the operator's ways to let a program or a person in, and to look after the store. */
+import { within } from '../../definitions/errors.ts';
+import { parse } from '../../definitions/parse.ts';
+import type { Role } from '../../definitions/roles.ts';
+import { label } from '../../definitions/values.ts';
+import { addServiceAccount } from '../../platform/access/api-keys.ts';
+import { ensureOrganisation } from '../../platform/access/organisations.ts';
+import { operatorIn } from '../../platform/access/roles.ts';
+import { invite as addInvitation } from '../../platform/accounts/invitations.ts';
+import { resetLink } from '../../platform/accounts/password-reset.ts';
+import { email } from '../../platform/accounts/people.ts';
+import { lastServerUrl } from '../../platform/accounts/server-url.ts';
+import type { Platform } from '../../platform/platform.ts';
+import type { Handler } from '../command.ts';
+import { DEFAULT_PORT } from './flags.ts';
+import { openStore, type StoreFlags, placeOf } from './store.ts';
 import { existsSync } from 'node:fs';
 import { keepOpen } from '../../context/resources.ts';
 import { count } from '../../definitions/text.ts';
@@ -9,10 +23,46 @@ import { restore as restoreStore } from '../../platform/operator/restore.ts';
 import { sqliteFile } from '../../platform/store/sqlite.ts';
 import { connect, noStore, type Store, type StorePlace, storeFault } from '../../platform/store/store.ts';
 import { secretFile } from '../../platform/store/store-key.ts';
-import type { Handler } from '../command.ts';
-import { EXIT } from '../exit-codes.ts';
-import { placeOf, type StoreFlags } from './store.ts';
 import { takeStore } from './worker.ts';
+
+type RoleFlags = { org: string; role: Role };
+
+interface LinkFlags extends StoreFlags {
+  email: string;
+  url?: string;
+}
+
+const urlFor = async ({ url }: LinkFlags, { db }: Platform): Promise<string> =>
+  url?.replace(/\/$/, '') ?? (await lastServerUrl(db)) ?? `http://127.0.0.1:${DEFAULT_PORT}`;
+
+export const key: Handler<StoreFlags & RoleFlags & { name?: string }> = async ({ options, terminal }) => {
+  const { role } = options;
+  const organisation = within(['--org'], () => parse(label, options.org));
+  const name = within(['--name'], () => parse(label, options.name ?? `Service account (${role})`));
+  const platform = await openStore(options);
+  const operator = operatorIn(await ensureOrganisation(platform.db, organisation));
+  const made = await addServiceAccount(platform, operator, { name, role });
+  if (options.json) terminal.printJson({ ...made, organisation, role });
+  else terminal.print(made.key);
+};
+
+export const invite: Handler<LinkFlags & RoleFlags> = async ({ options, terminal }) => {
+  const organisation = within(['--org'], () => parse(label, options.org));
+  const invited = { email: within(['--email'], () => parse(email, options.email)), role: options.role };
+  const platform = await openStore(options);
+  const operator = operatorIn(await ensureOrganisation(platform.db, organisation));
+  const made = await addInvitation(platform, operator, await urlFor(options, platform), invited);
+  if (options.json) terminal.printJson({ ...made, organisation });
+  else terminal.print(made.link);
+};
+
+export const resetPassword: Handler<LinkFlags> = async ({ options, terminal }) => {
+  const address = within(['--email'], () => parse(email, options.email));
+  const platform = await openStore(options);
+  const { link, expiresAt } = await resetLink(platform, await urlFor(options, platform), address);
+  if (options.json) terminal.printJson({ link, expiresAt, email: address });
+  else terminal.print(link);
+};
 
 export const backup: Handler<StoreFlags> = async ({ args: [file = ''], options, terminal }) => {
   const place = existingPlace(options);
@@ -24,7 +74,6 @@ export const backup: Handler<StoreFlags> = async ({ args: [file = ''], options, 
   terminal.note(
     `The key is not in the backup, which cannot be restored without it. Keep a copy of ${key} elsewhere.`,
   );
-  return EXIT.ok;
 };
 
 export const restore: Handler<StoreFlags> = async ({ args: [file = ''], options, terminal }) => {
@@ -39,7 +88,6 @@ export const restore: Handler<StoreFlags> = async ({ args: [file = ''], options,
     terminal.print(
       `Restored ${count(rows, 'row')}, as they were at ${madeAt}. Start the server with the same key.`,
     );
-  return EXIT.ok;
 };
 
 export const changeKey: Handler<StoreFlags> = async ({ options, terminal }) => {
@@ -58,7 +106,6 @@ export const changeKey: Handler<StoreFlags> = async ({ options, terminal }) => {
   terminal.note(
     'Everyone has to sign in again. Earlier backups still open with the old key, so make a new one.',
   );
-  return EXIT.ok;
 };
 
 function existingPlace(flags: StoreFlags): StorePlace {
@@ -67,6 +114,7 @@ function existingPlace(flags: StoreFlags): StorePlace {
   return place;
 }
 
+/** Takes the store as it is. Opening it as a server does would upgrade it. */
 async function onStore<Result>(place: StorePlace, work: (store: Store) => Promise<Result>): Promise<Result> {
   try {
     const store = await connect(place, () => {});
