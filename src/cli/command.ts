@@ -7,7 +7,6 @@ import { DefinitionError, EnsayoError, ModelError, messageOf } from '../definiti
 import { type ReasonOrText, withData } from '../definitions/reason.ts';
 import { printable } from '../definitions/text.ts';
 import { programSecrets } from '../project/origin.ts';
-import type { Palette } from '../reports/text-report.ts';
 import { EXIT, type ExitCode } from './exit-codes.ts';
 import { Terminal } from './terminal.ts';
 
@@ -23,13 +22,15 @@ interface Invocation<Options> {
 }
 
 /** A handler that gives no exit code has succeeded. */
-export type Handler<Options = CommonOptions> = (invocation: Invocation<Options>) => Promise<ExitCode> | Promise<void>;
+export type Handler<Options = CommonOptions> = (
+  invocation: Invocation<Options>,
+) => Promise<ExitCode> | Promise<void>;
 
 /** Imports a command's module. Each handler has options of its own, which Commander has checked. */
 export type LoadCommand = () => Promise<{ handler: Handler<never> }>;
 
 export async function runCommand(load: LoadCommand, args: string[], options: CommonOptions): Promise<never> {
-  const terminal = new Terminal();
+  const terminal = new Terminal(options.json);
   traceIfAsked(programSecrets);
   onFirstSlowDown(() => terminal.note("Slowing down to stay within the provider's rate limit."));
   const { handler } = await load();
@@ -89,14 +90,3 @@ export async function untilInterrupted<Result>(
     process.off('SIGINT', abort);
   }
 }
-
-interface Report {
-  paint: Palette;
-  show(...lines: string[]): void;
-}
-
-/** Where text for a person goes. With --json that is standard error, since standard output holds the JSON. */
-export const reportTo = (terminal: Terminal, { json }: CommonOptions): Report =>
-  json
-    ? { paint: terminal.paintNotes, show: (...lines) => terminal.note(...lines) }
-    : { paint: terminal.paint, show: (...lines) => terminal.print(...lines) };

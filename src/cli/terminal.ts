@@ -16,7 +16,8 @@ function paletteFor(stream: NodeJS.WriteStream): Palette {
 }
 
 export class Terminal {
-  readonly paint = paletteFor(process.stdout);
+  /** The colours for `show` and `print`. */
+  readonly paint: Palette;
   readonly paintNotes = paletteFor(process.stderr);
   /** Whether standard output is a terminal that a person is reading. */
   readonly isWatched = isTerminal(process.stdout);
@@ -24,10 +25,13 @@ export class Terminal {
   readonly canAsk = process.stdin.isTTY === true && process.stderr.isTTY === true;
   readonly #writeOut = process.stdout.write.bind(process.stdout);
   readonly #writeNote = process.stderr.write.bind(process.stderr);
+  readonly #wantsJson: boolean;
   #status = '';
   #drawnAt = 0;
 
-  constructor() {
+  constructor(wantsJson = false) {
+    this.#wantsJson = wantsJson;
+    this.paint = paletteFor(wantsJson ? process.stderr : process.stdout);
     // What the user's own modules print must not end up in a result that a script will parse.
     process.stdout.write = ((...args: Parameters<typeof process.stderr.write>) => {
       this.status('');
@@ -50,6 +54,16 @@ export class Terminal {
   printJson(value: unknown): void {
     this.print(writeJson(value, 2));
   }
+
+  /** Prints `value` with --json, and otherwise the lines. */
+  printJsonOr(value: unknown, ...lines: string[]): void {
+    if (this.#wantsJson) this.printJson(value);
+    else this.print(...lines);
+  }
+
+  /** Text for a person. With --json it goes to standard error, since standard output holds the JSON. */
+  readonly show = (...lines: string[]): void =>
+    this.#wantsJson ? this.note(...lines) : this.print(...lines);
 
   /** Writes a result of any length, no faster than its reader takes it. */
   async printStream(pieces: AsyncIterable<string> | Iterable<string>): Promise<void> {

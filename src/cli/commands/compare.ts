@@ -11,7 +11,7 @@ import { jsonTrialReport } from '../../reports/json-report.ts';
 import { changeLines, inline } from '../../reports/text-report.ts';
 import { trialLines } from '../../reports/trial-report.ts';
 import { columns } from '../columns.ts';
-import { type CommonOptions, type Handler, reportTo, usageError } from '../command.ts';
+import { type CommonOptions, type Handler, usageError } from '../command.ts';
 import { exitCodeOfTrial } from '../exit-codes.ts';
 import { type NamedRun, openNamed } from '../named-run.ts';
 import { checkReportFiles, type ReportFlags, writeTrialReports } from '../report-files.ts';
@@ -34,7 +34,7 @@ export const handler: Handler<CompareOptions> = async ({
   const changes = await changesBetween(baseline, candidate);
   const trial = { changes, ...(await concludeTrial({ margin, warnings }, baseline, candidate.run)) };
 
-  const { paint, show } = reportTo(terminal, options);
+  const { paint, show } = terminal;
   show(...trialLines(trial, paint), '');
   if (hasPassRate(baseline.summary) && hasPassRate(candidate.run.summary))
     show(...changeLines(changes, candidate.run, paint), '');

@@ -11,7 +11,7 @@ import { runPath } from '../../reports/runs/run-file.ts';
 import type { SavedFlags } from '../../reports/runs/run-lines.ts';
 import { openRun, type SavedRun, startIn } from '../../reports/runs/saved-runs.ts';
 import { attemptLines, overviewLines, planLines } from '../../reports/text-report.ts';
-import { type Handler, reportTo, untilInterrupted, usageError } from '../command.ts';
+import { type Handler, untilInterrupted, usageError } from '../command.ts';
 import { comparisonFor, findBaseline, type HistoryQuery, lastRun, stillFailing } from '../earlier-runs.ts';
 import { agentNameOf, chooseEvaluation } from '../evaluations.ts';
 import { EXIT } from '../exit-codes.ts';
@@ -49,7 +49,7 @@ export const handler: Handler<EvalOptions> = async ({ args: [name], options, ter
   const prepared = await prepare(select({ ...whole, agent }, { only: request.only, among }), { isReplay });
   const comparison = await comparisonFor(history, request.baseline, resumed?.header.id);
 
-  const { paint, show } = reportTo(terminal, options);
+  const { paint, show } = terminal;
   show(...planLines(whole.name, prepared.plan, paint, isReplay), '');
   checkLimits([prepared], { strict: options.strict, budget: request.budget });
   if (resumed) checkResumable(resumed.header, prepared);

@@ -39,8 +39,11 @@ export const handler: Handler = async ({ options, terminal }) => {
   writeAll(files);
 
   const written = [...files.keys()].map(shownPath);
-  if (options.json) terminal.printJson({ files: written });
-  else terminal.print(`Wrote ${written.join(', ')}.`, ...nextSteps(model, options.project));
+  terminal.printJsonOr(
+    { files: written },
+    `Wrote ${written.join(', ')}.`,
+    ...nextSteps(model, options.project),
+  );
   return EXIT.ok;
 };
 

@@ -14,8 +14,7 @@ interface PlanOptions extends CommonOptions {
 export const handler: Handler<PlanOptions> = async ({ args: [name], options, terminal }) => {
   const evaluation = chooseEvaluation(await openForRehearsal(options, terminal), name);
   const prepared = await prepare(evaluation, { trial: options.trial });
-  if (options.json) terminal.printJson(prepared.plan);
-  else terminal.print(...planLines(evaluation.name, prepared.plan, terminal.paint));
+  terminal.printJsonOr(prepared.plan, ...planLines(evaluation.name, prepared.plan, terminal.paint));
 
   const refusal = strictRefusal(prepared, options.strict);
   if (refusal) terminal.note(terminal.paintNotes.red(refusal.message));

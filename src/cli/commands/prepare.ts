@@ -5,6 +5,5 @@ import { openToRead } from '../open.ts';
 export const handler: Handler = async ({ args: [choice = ''], options, terminal }) => {
   const model = chooseModel(await openToRead(options, terminal), choice);
   await loadWithProgress(model, terminal);
-  if (options.json) terminal.printJson({ model: model.name });
-  else terminal.print(`Model: ${model.name}`);
+  terminal.printJsonOr({ model: model.name }, `Model: ${model.name}`);
 };

@@ -7,7 +7,7 @@ import { stopNotice } from '../../reports/findings.ts';
 import { jsonReport } from '../../reports/json-report.ts';
 import { attemptLines, inline, overviewLines, planLines } from '../../reports/text-report.ts';
 import { transcriptLines } from '../../reports/transcript-report.ts';
-import { type CommonOptions, type Handler, reportTo, usageError } from '../command.ts';
+import { type CommonOptions, type Handler, usageError } from '../command.ts';
 import { openNamed } from '../named-run.ts';
 import { checkReportFiles, type ReportFlags, writeRunReports } from '../report-files.ts';
 import type { Terminal } from '../terminal.ts';
@@ -21,7 +21,7 @@ interface ShowOptions extends CommonOptions, ReportFlags {
 export const handler: Handler<ShowOptions> = async ({ args: [name = 'last'], options, terminal }) => {
   const run = await narrowed(openNamed(name, options, terminal).run, options);
   checkReportFiles(options);
-  const { paint, show } = reportTo(terminal, options);
+  const { paint, show } = terminal;
   show(paint.dim(inline(`Run ${run.id}, started at ${run.startedAt}`)));
   const wanted = { transcripts: options.transcript };
   if (!options.json) {

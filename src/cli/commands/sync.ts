@@ -7,7 +7,7 @@ import { lockPath, readLock, writeLock } from '../../project/files/lock-file.ts'
 import { readProject } from '../../project/files/project-file.ts';
 import { shownPath } from '../../project/files/text-file.ts';
 import { inline, type Palette } from '../../reports/text-report.ts';
-import { type CommonOptions, type Handler, reportTo } from '../command.ts';
+import type { CommonOptions, Handler } from '../command.ts';
 import { EXIT } from '../exit-codes.ts';
 import { Prompts } from '../prompts.ts';
 
@@ -38,7 +38,7 @@ export const handler: Handler<SyncOptions> = async ({ options, terminal }) => {
   const dropped = Object.keys(saved).filter((name) => !Object.hasOwn(next.connectors, name));
   const isOutdated = dropped.length > 0 || changes.some(({ isNew }) => isNew);
 
-  const { paint, show } = reportTo(terminal, options);
+  const { paint, show } = terminal;
   for (const change of changes) show(...connectorChangeLines(change, paint));
   for (const name of dropped) show(`${name}: no longer in the project`);
 

@@ -6,8 +6,7 @@ import { openToRead } from '../open.ts';
 
 export const handler: Handler = async ({ options, terminal }) => {
   const all = (await openToRead(options, terminal)).assembly.tools;
-  if (options.json) terminal.printJson({ items: all.map(asItem) });
-  else terminal.print(...all.flatMap((tool) => describe(tool, terminal.paint)));
+  terminal.printJsonOr({ items: all.map(asItem) }, ...all.flatMap((tool) => describe(tool, terminal.paint)));
 };
 
 const asItem = (tool: Tool): object => ({

@@ -11,7 +11,7 @@ import { jsonTrialReport } from '../../reports/json-report.ts';
 import { openRun } from '../../reports/runs/saved-runs.ts';
 import { planLines } from '../../reports/text-report.ts';
 import { trialLines } from '../../reports/trial-report.ts';
-import { type Handler, reportTo, untilInterrupted, usageError } from '../command.ts';
+import { type Handler, untilInterrupted, usageError } from '../command.ts';
 import { agentNameOf, chooseEvaluation } from '../evaluations.ts';
 import { EXIT, type ExitCode, exitCodeOfTrial } from '../exit-codes.ts';
 import { chooseAgent } from '../models.ts';
@@ -74,7 +74,7 @@ export const handler: Handler<TrialOptions> = async ({ args: [name], options, te
   const paths = [runs.baseline.path, runs.candidate.path];
   const [before, after] = paths.map(openRun) as [RunSource, RunSource];
   const result = await concludeTrial(prepared, before, after);
-  const { paint, show } = reportTo(terminal, options);
+  const { paint, show } = terminal;
   show(...trialLines(result, paint), paint.dim(`Saved in ${paths.map(shownPath).join(' and ')}`));
   if (before.replayed) show(paint.yellow(REPLAYED_LABEL));
   if (before.scripted || after.scripted) show(paint.yellow(SCRIPTED_LABEL));

@@ -1,7 +1,11 @@
 /** The `admin` commands: the operator's ways to let a program or a person in, and to look after the store. */
+
+import { existsSync } from 'node:fs';
+import { keepOpen } from '../../context/resources.ts';
 import { within } from '../../definitions/errors.ts';
 import { parse } from '../../definitions/parse.ts';
 import type { Role } from '../../definitions/roles.ts';
+import { count } from '../../definitions/text.ts';
 import { label } from '../../definitions/values.ts';
 import { addServiceAccount } from '../../platform/access/api-keys.ts';
 import { ensureOrganisation } from '../../platform/access/organisations.ts';
@@ -10,19 +14,16 @@ import { invite as addInvitation } from '../../platform/accounts/invitations.ts'
 import { resetLink } from '../../platform/accounts/password-reset.ts';
 import { email } from '../../platform/accounts/people.ts';
 import { lastServerUrl } from '../../platform/accounts/server-url.ts';
-import type { Platform } from '../../platform/platform.ts';
-import type { Handler } from '../command.ts';
-import { DEFAULT_PORT } from './flags.ts';
-import { openStore, type StoreFlags, placeOf } from './store.ts';
-import { existsSync } from 'node:fs';
-import { keepOpen } from '../../context/resources.ts';
-import { count } from '../../definitions/text.ts';
 import { backUp } from '../../platform/operator/backup.ts';
 import { changeKey as changeStoreKey } from '../../platform/operator/change-key.ts';
 import { restore as restoreStore } from '../../platform/operator/restore.ts';
+import type { Platform } from '../../platform/platform.ts';
 import { sqliteFile } from '../../platform/store/sqlite.ts';
 import { connect, noStore, type Store, type StorePlace, storeFault } from '../../platform/store/store.ts';
 import { secretFile } from '../../platform/store/store-key.ts';
+import type { Handler } from '../command.ts';
+import { DEFAULT_PORT } from './flags.ts';
+import { openStore, placeOf, type StoreFlags } from './store.ts';
 import { takeStore } from './worker.ts';
 
 type RoleFlags = { org: string; role: Role };
@@ -42,8 +43,7 @@ export const key: Handler<StoreFlags & RoleFlags & { name?: string }> = async ({
   const platform = await openStore(options);
   const operator = operatorIn(await ensureOrganisation(platform.db, organisation));
   const made = await addServiceAccount(platform, operator, { name, role });
-  if (options.json) terminal.printJson({ ...made, organisation, role });
-  else terminal.print(made.key);
+  terminal.printJsonOr({ ...made, organisation, role }, made.key);
 };
 
 export const invite: Handler<LinkFlags & RoleFlags> = async ({ options, terminal }) => {
@@ -52,23 +52,20 @@ export const invite: Handler<LinkFlags & RoleFlags> = async ({ options, terminal
   const platform = await openStore(options);
   const operator = operatorIn(await ensureOrganisation(platform.db, organisation));
   const made = await addInvitation(platform, operator, await urlFor(options, platform), invited);
-  if (options.json) terminal.printJson({ ...made, organisation });
-  else terminal.print(made.link);
+  terminal.printJsonOr({ ...made, organisation }, made.link);
 };
 
 export const resetPassword: Handler<LinkFlags> = async ({ options, terminal }) => {
   const address = within(['--email'], () => parse(email, options.email));
   const platform = await openStore(options);
   const { link, expiresAt } = await resetLink(platform, await urlFor(options, platform), address);
-  if (options.json) terminal.printJson({ link, expiresAt, email: address });
-  else terminal.print(link);
+  terminal.printJsonOr({ link, expiresAt, email: address }, link);
 };
 
 export const backup: Handler<StoreFlags> = async ({ args: [file = ''], options, terminal }) => {
   const place = existingPlace(options);
   const rows = await onStore(place, (store) => backUp(store, file));
-  if (options.json) terminal.printJson({ file, rows });
-  else terminal.print(`Saved ${count(rows, 'row')} in ${file}.`);
+  terminal.printJsonOr({ file, rows }, `Saved ${count(rows, 'row')} in ${file}.`);
   const key =
     place.kind === 'sqlite' && !process.env.ENSAYO_SECRET ? secretFile(place.folder) : 'ENSAYO_SECRET';
   terminal.note(
@@ -83,11 +80,10 @@ export const restore: Handler<StoreFlags> = async ({ args: [file = ''], options,
     await takeStore({ place }, 'worker');
     return restoreStore(store, file, { place, secret: process.env.ENSAYO_SECRET });
   });
-  if (options.json) terminal.printJson({ file, rows, madeAt });
-  else
-    terminal.print(
-      `Restored ${count(rows, 'row')}, as they were at ${madeAt}. Start the server with the same key.`,
-    );
+  terminal.printJsonOr(
+    { file, rows, madeAt },
+    `Restored ${count(rows, 'row')}, as they were at ${madeAt}. Start the server with the same key.`,
+  );
 };
 
 export const changeKey: Handler<StoreFlags> = async ({ options, terminal }) => {
@@ -101,8 +97,7 @@ export const changeKey: Handler<StoreFlags> = async ({ options, terminal }) => {
   const next = changed.keyFile
     ? `It is in ${changed.keyFile}. Keep a copy elsewhere, and start the server without ENSAYO_SECRET.`
     : 'Set ENSAYO_SECRET to it for every server and worker.';
-  if (options.json) terminal.printJson(changed);
-  else terminal.print(`Encrypted ${count(changed.values, 'value')} with the new key. ${next}`);
+  terminal.printJsonOr(changed, `Encrypted ${count(changed.values, 'value')} with the new key. ${next}`);
   terminal.note(
     'Everyone has to sign in again. Earlier backups still open with the old key, so make a new one.',
   );

@@ -33,9 +33,7 @@ export const handler: Handler<ServeFlags> = async ({ options, terminal }) => {
   const work = options.worker ? await startWork(platform, options) : undefined;
 
   platform.log.info({ address: server.address, store: platform.kind }, 'Listening');
-  if (options.json) terminal.printJson({ url: server.url, setupLink: setup });
-  else
-    terminal.print(
+  terminal.printJsonOr({ url: server.url, setupLink: setup }, 
       `Ensayo is listening on ${server.address}`,
       ...(setup ? [`To make the first admin, open ${setup}`] : []),
     );

@@ -32,8 +32,7 @@ export const handler: Handler<WorkFlags> = async ({ options, terminal }) => {
 
   const { concurrency } = options;
   platform.log.info({ concurrency, store: platform.kind }, 'Working');
-  if (options.json) terminal.printJson({ concurrency, standsBy: work.standsBy });
-  else terminal.print('Ensayo worker is ready');
+  terminal.printJsonOr({ concurrency, standsBy: work.standsBy }, 'Ensayo worker is ready');
 
   platform.log.info({ signal: await stopped }, 'Stopping');
   await work.stop();
