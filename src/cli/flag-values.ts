@@ -1,5 +1,5 @@
-/** Reads the values of flags. */
-import { InvalidArgumentError } from 'commander';
+/** Reads the values of flags, and refuses one that is given twice. */
+import { type Command, InvalidArgumentError } from 'commander';
 
 export const wholeNumber =
   (most: number, least = 1) =>
@@ -28,3 +28,18 @@ export function amount(text: string): number {
 }
 
 export const collect = (name: string, names: string[] = []): string[] => [...names, name];
+
+/** Commander keeps only the last value of a flag. This makes a second one a usage error, in every command. */
+export function refuseRepeatedFlags(command: Command): void {
+  for (const option of command.options) {
+    const takesOneValue =
+      (option.required || option.optional) && !option.variadic && option.parseArg !== collect;
+    if (!takesOneValue) continue;
+    let times = 0;
+    command.on(`option:${option.name()}`, () => {
+      if (++times > 1)
+        command.error(`error: ${option.long} takes one value, and was given twice. Give it once.`);
+    });
+  }
+  for (const inner of command.commands) refuseRepeatedFlags(inner);
+}

@@ -6,6 +6,8 @@ import { EnsayoError } from '../definitions/errors.ts';
 import { parseJson } from '../definitions/json.ts';
 import { nameList } from '../definitions/names.ts';
 import { english } from '../definitions/reason.ts';
+import { figuresSchema, summarySchema } from '../definitions/records/run.ts';
+import { usageSchema } from '../definitions/records/values.ts';
 import { ATTEMPT_STATUSES, type Run, type RunSource } from '../definitions/records.ts';
 import { quote } from '../definitions/text.ts';
 import { withoutTranscript } from '../definitions/transcript.ts';
@@ -50,11 +52,10 @@ function openFile(path: string): NamedRun {
 }
 
 const names = z.array(z.string());
-const usage = z.object({ inputTokens: z.number(), outputTokens: z.number() });
 const step = z.object({
   input: z.string(),
   output: z.string(),
-  usage,
+  usage: usageSchema,
   toolsUsed: z.array(z.object({ tool: z.string(), ok: z.boolean(), simulated: z.boolean() })),
   checks: z.array(z.object({ passed: z.boolean(), reason: z.string() })),
 });
@@ -62,6 +63,7 @@ const transcript = z.object({
   setups: z.array(z.object({ model: z.string() })),
   exchanges: z.array(z.object({ asker: z.object(), setup: z.int(), messages: z.array(z.object()) })),
 });
+/** Only what the reports need, so that a run which an earlier release printed can be shown too. */
 const printedRun = z.object({
   id: z.string(),
   evaluation: z.string(),
@@ -69,22 +71,14 @@ const printedRun = z.object({
   planned: z.number(),
   warnings: names,
   plan: z.object({ tools: z.array(z.object()), overrides: z.array(z.object()), warnings: names }),
-  summary: z.object({
-    total: z.number(),
-    passed: z.number(),
-    failed: z.number(),
-    errored: z.number(),
-    passRate: z.number(),
-    interval: z.tuple([z.number(), z.number()]),
-    passK: z.array(z.number()),
-  }),
-  figures: z.object({ usage, latencyMs: z.object({ median: z.number(), p95: z.number() }), flaky: names }),
+  summary: summarySchema,
+  figures: figuresSchema,
   attempts: z.array(
     z.object({
       scenario: z.string(),
       status: z.enum(ATTEMPT_STATUSES),
       steps: z.array(step),
-      usage,
+      usage: usageSchema,
       transcript: transcript.optional(),
     }),
   ),

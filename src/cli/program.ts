@@ -4,8 +4,7 @@ import { writeJson } from '../definitions/json.ts';
 import type { LoadCommand } from './command.ts';
 import { DETAILS } from './details.ts';
 import { EXIT } from './exit-codes.ts';
-import { amount, collect, margin, rate, wholeNumber } from './flag-values.ts';
-import { refuseRepeatedFlags } from './repeated-flags.ts';
+import { amount, collect, margin, rate, refuseRepeatedFlags, wholeNumber } from './flag-values.ts';
 import { addServerCommands } from './server/flags.ts';
 
 export type AddCommand = (usage: string, summary: string, load: LoadCommand, parent?: Command) => Command;
@@ -69,17 +68,9 @@ export function buildProgram(version: string): Command {
     ),
   ).option('--raw', 'print the reply with its tags');
   live(command('chat <agent>', 'a live conversation', () => import('./commands/chat.ts')));
-  command(
-    'call <tool> [input]',
-    'call a real tool with JSON or text',
-    () => import('./commands/call.ts'),
-  );
+  command('call <tool> [input]', 'call a real tool with JSON or text', () => import('./commands/call.ts'));
   command('tools', 'list every tool', () => import('./commands/tools.ts'));
-  command(
-    'plan [evaluation]',
-    'show what would answer each tool',
-    () => import('./commands/plan.ts'),
-  )
+  command('plan [evaluation]', 'show what would answer each tool', () => import('./commands/plan.ts'))
     .option('--trial', 'as in a trial, without the tools that have leaveOutOfTrials')
     .option('--strict', 'exit with 2 if a real tool that may write is offered');
   runs(
@@ -92,24 +83,14 @@ export function buildProgram(version: string): Command {
     .option('--model <model>', "the candidate is the evaluation's agent on this model")
     .option('--agent <name>', 'the candidate is this agent')
     .option('--margin <rate>', 'the largest loss of pass rate that you accept (default: 0.05)', margin);
-  runs(
-    command(
-      'eval [evaluation]',
-      'rehearse an evaluation',
-      () => import('./commands/eval.ts'),
-    ),
-  )
+  runs(command('eval [evaluation]', 'rehearse an evaluation', () => import('./commands/eval.ts')))
     .option('--min-pass-rate <rate>', 'pass when the pass rate reaches this, such as 0.9 or 90%', rate)
     .option('--model <model>', MODEL_HELP)
     .option('--quiet', 'show only the attempts that did not pass')
     .option('--resume', "go on with the evaluation's last run")
     .option('--failed', 'only the scenarios that failed or errored last time')
     .option('--baseline <file>', 'fail only on a regression since this run: its JSON, or its id');
-  command(
-    'sync',
-    "save each connector's actions as a new version",
-    () => import('./commands/sync.ts'),
-  )
+  command('sync', "save each connector's actions as a new version", () => import('./commands/sync.ts'))
     .option('--check', 'save nothing, and exit with 1 if there is a new version')
     .option('--yes', 'do not ask');
   command('mcp', "serve the project's tools over MCP", () => import('./commands/mcp.ts'))
@@ -138,21 +119,14 @@ export function buildProgram(version: string): Command {
   )
     .requiredOption('--name <name>', "the scenario's name")
     .option('--to <file>', 'add it to this YAML or JSON Lines file');
-  command(
-    'prepare <model>',
-    'download and load a model now',
-    () => import('./commands/prepare.ts'),
+  command('prepare <model>', 'download and load a model now', () => import('./commands/prepare.ts'));
+  command('schema', "print the project file's JSON Schema", () => import('./commands/schema.ts'));
+  command('runs [evaluation]', 'list past runs, newest first', () => import('./commands/runs.ts')).option(
+    '--limit <n>',
+    'how many to list',
+    wholeNumber(1_000_000),
+    20,
   );
-  command(
-    'schema',
-    "print the project file's JSON Schema",
-    () => import('./commands/schema.ts'),
-  );
-  command(
-    'runs [evaluation]',
-    'list past runs, newest first',
-    () => import('./commands/runs.ts'),
-  ).option('--limit <n>', 'how many to list', wholeNumber(1_000_000), 20);
   reports(
     command(
       'show [run]',

@@ -19,12 +19,7 @@ import { FORMATS, type Format } from '../reports/formats.ts';
 import { usageError } from './command.ts';
 import type { Terminal } from './terminal.ts';
 
-export interface ReportFlags {
-  junit?: string;
-  html?: string;
-  markdown?: string;
-  csv?: string;
-}
+export type ReportFlags = Partial<Record<Format, string>>;
 
 /** The other flags that name a file. */
 type OtherFiles = Partial<Record<'project' | 'baseline' | 'record' | 'replay', string>>;

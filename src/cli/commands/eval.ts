@@ -13,10 +13,9 @@ import { openRun, type SavedRun, startIn } from '../../reports/runs/saved-runs.t
 import { attemptLines, overviewLines, planLines } from '../../reports/text-report.ts';
 import { type Handler, untilInterrupted, usageError } from '../command.ts';
 import { comparisonFor, findBaseline, type HistoryQuery, lastRun, stillFailing } from '../earlier-runs.ts';
-import { agentNameOf, chooseEvaluation } from '../evaluations.ts';
 import { EXIT } from '../exit-codes.ts';
 import { chooseAgent } from '../models.ts';
-import { openForRehearsal } from '../open.ts';
+import { chooseEvaluation, openForRehearsal } from '../open.ts';
 import { openTapesFor } from '../replay.ts';
 import { checkReportFiles, writeRunReports } from '../report-files.ts';
 import { checkResumable, checkScenarios, resumedRequest } from '../resume.ts';
@@ -41,8 +40,7 @@ export const handler: Handler<EvalOptions> = async ({ args: [name], options, ter
   const { request, resumed } = requestOf(options, history);
   checkReportFiles(options);
 
-  const agent =
-    model === undefined ? whole.agent : chooseAgent(project, agentNameOf(project, whole), { model });
+  const agent = model === undefined ? whole.agent : chooseAgent(project, whole.agentName ?? '', { model });
   const among =
     request.failedIn === undefined ? undefined : await stillFailing(history, request.failedIn, whole);
   const isReplay = options.replay !== undefined;

@@ -12,9 +12,8 @@ import { liveTools, rehearsalTools, type ServedCall, type ServedTool } from '../
 import type { Project } from '../../project/files/project-file.ts';
 import { inline, planLines } from '../../reports/text-report.ts';
 import { type CommonOptions, type Handler, usageError } from '../command.ts';
-import { chooseEvaluation } from '../evaluations.ts';
 import { checkApprovals } from '../live.ts';
-import { openForLiveUse, openForRehearsal } from '../open.ts';
+import { chooseEvaluation, openForLiveUse, openForRehearsal } from '../open.ts';
 import type { Terminal } from '../terminal.ts';
 
 interface McpOptions extends CommonOptions {

@@ -2,9 +2,8 @@ import { prepare } from '../../evaluation/prepare.ts';
 import { strictRefusal } from '../../evaluation/refusals.ts';
 import { planLines } from '../../reports/text-report.ts';
 import type { CommonOptions, Handler } from '../command.ts';
-import { chooseEvaluation } from '../evaluations.ts';
 import { EXIT } from '../exit-codes.ts';
-import { openForRehearsal } from '../open.ts';
+import { chooseEvaluation, openForRehearsal } from '../open.ts';
 
 interface PlanOptions extends CommonOptions {
   trial?: boolean;

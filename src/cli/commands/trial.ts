@@ -1,6 +1,11 @@
 import { DEFAULT_MARGIN } from '../../definitions/evaluation.ts';
 import { english } from '../../definitions/reason.ts';
-import { REPLAYED_LABEL, type RunOverview, type RunSource, SCRIPTED_LABEL } from '../../definitions/records.ts';
+import {
+  REPLAYED_LABEL,
+  type RunOverview,
+  type RunSource,
+  SCRIPTED_LABEL,
+} from '../../definitions/records.ts';
 import { executeTrial } from '../../evaluation/execute.ts';
 import { startOf } from '../../evaluation/overview.ts';
 import { checkLimits } from '../../evaluation/refusals.ts';
@@ -12,10 +17,9 @@ import { openRun } from '../../reports/runs/saved-runs.ts';
 import { planLines } from '../../reports/text-report.ts';
 import { trialLines } from '../../reports/trial-report.ts';
 import { type Handler, untilInterrupted, usageError } from '../command.ts';
-import { agentNameOf, chooseEvaluation } from '../evaluations.ts';
 import { EXIT, type ExitCode, exitCodeOfTrial } from '../exit-codes.ts';
 import { chooseAgent } from '../models.ts';
-import { openForRehearsal } from '../open.ts';
+import { chooseEvaluation, openForRehearsal } from '../open.ts';
 import { openTapesFor } from '../replay.ts';
 import { checkReportFiles, writeTrialReports } from '../report-files.ts';
 import { openInFile, type RunFlags, stopLine } from '../run.ts';
@@ -35,7 +39,7 @@ export const handler: Handler<TrialOptions> = async ({ args: [name], options, te
   const project = await openForRehearsal(options, terminal);
   const evaluation = select(chooseEvaluation(project, name), { only: options.only });
   checkReportFiles(options);
-  const agentName = options.agent ?? agentNameOf(project, evaluation);
+  const agentName = options.agent ?? evaluation.agentName ?? '';
   const agent = chooseAgent(project, agentName, { model });
   const prepared = await prepareTrial(evaluation, { agent, agentName }, margin, {
     isReplay: options.replay !== undefined,

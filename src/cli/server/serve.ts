@@ -7,9 +7,8 @@ import { programSecrets } from '../../project/origin.ts';
 import { type ListenSettings, listen } from '../../server/listen.ts';
 import { type Handler, usageError } from '../command.ts';
 import { refuseInRehearsal } from '../open.ts';
-import { logUncaughtErrors, stopSignal } from './process-events.ts';
 import { openStore } from './store.ts';
-import { hostsIn, startWork, takeStore, type WorkFlags } from './worker.ts';
+import { hostsIn, logUncaughtErrors, startWork, stopSignal, takeStore, type WorkFlags } from './worker.ts';
 
 interface ServeFlags extends ListenSettings, WorkFlags {
   worker: boolean;
@@ -33,10 +32,11 @@ export const handler: Handler<ServeFlags> = async ({ options, terminal }) => {
   const work = options.worker ? await startWork(platform, options) : undefined;
 
   platform.log.info({ address: server.address, store: platform.kind }, 'Listening');
-  terminal.printJsonOr({ url: server.url, setupLink: setup }, 
-      `Ensayo is listening on ${server.address}`,
-      ...(setup ? [`To make the first admin, open ${setup}`] : []),
-    );
+  terminal.printJsonOr(
+    { url: server.url, setupLink: setup },
+    `Ensayo is listening on ${server.address}`,
+    ...(setup ? [`To make the first admin, open ${setup}`] : []),
+  );
 
   platform.log.info({ signal: await stopped }, 'Stopping');
   await Promise.all([server.close(), work?.stop()]);

@@ -1,3 +1,4 @@
+/** `ensayo worker`, and what `ensayo serve` shares with it. */
 import { keepOpen } from '../../context/resources.ts';
 import { readHost } from '../../network/host.ts';
 import type { Platform } from '../../platform/platform.ts';
@@ -6,9 +7,10 @@ import type { Holder } from '../../platform/tasks/folder-lock.ts';
 import { HANDLERS } from '../../platform/tasks/handlers.ts';
 import { CHORES, runHousekeeping } from '../../platform/tasks/housekeeping.ts';
 import { startWorker, type Worker } from '../../platform/tasks/worker.ts';
+import { programSecrets } from '../../project/origin.ts';
 import { type Handler, usageError } from '../command.ts';
+import { EXIT } from '../exit-codes.ts';
 import { refuseInRehearsal } from '../open.ts';
-import { logUncaughtErrors, stopSignal } from './process-events.ts';
 import { openStore, type StoreFlags } from './store.ts';
 
 const STANDING_BY =
@@ -72,4 +74,33 @@ function hostIn(text: string): string {
   const host = readHost(text.trim());
   if (host) return host;
   throw usageError(`--allow-host takes a host name or an address, with no port or path: not "${text}".`);
+}
+
+const SIGNALS = ['SIGINT', 'SIGTERM'] as const;
+
+/** Resolves at the first signal to stop. A second one ends the process at once. */
+export function stopSignal(): Promise<string> {
+  return new Promise((resolve) => {
+    function stop(signal: string): void {
+      for (const each of SIGNALS) process.off(each, stop);
+      resolve(signal);
+    }
+    for (const each of SIGNALS) process.on(each, stop);
+  });
+}
+
+/** Logs the faults that belong to no request or task, such as a promise that an operator's tool never awaited. */
+export function logUncaughtErrors({ log, workspaces }: Platform): void {
+  const shown = (fault: unknown): string =>
+    workspaces.hideSecretsIn(programSecrets.hideIn(String(fault instanceof Error ? fault.stack : fault)));
+  process.on('unhandledRejection', (reason) =>
+    log.error({ err: shown(reason) }, 'A promise failed unheeded'),
+  );
+  // The process may be in a broken state, so it exits. Unfinished work is taken up at the next start.
+  process.on('uncaughtException', (error) => {
+    log.error({ err: shown(error) }, 'Stopping after a fault that nothing caught');
+    process.exit(EXIT.errored);
+  });
+  process.removeAllListeners('warning');
+  process.on('warning', ({ message }) => log.warn({ reason: shown(message) }, 'Node gave a warning'));
 }
