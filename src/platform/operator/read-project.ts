@@ -9,7 +9,6 @@ import { connectionFault } from '../../integrations/sql/destination.ts';
 import { sourceHash } from '../../project/connectors/saved-version.ts';
 import { readLock } from '../../project/files/lock-file.ts';
 import { openProject, type Project } from '../../project/files/project-file.ts';
-import { scenarioDefinitions } from '../../project/files/scenario-file.ts';
 import { definitionOf, keyOf } from '../entries/entry.ts';
 import type { Kind } from '../entries/kinds.ts';
 import { valueAt } from '../entries/paths.ts';
@@ -84,10 +83,10 @@ async function writtenSettings(project: Project, kind: Kind, name: string): Prom
   const evaluation = kind === 'evaluations' && own(project.evaluations, name);
   // Only here can a fault in a scenario file be given its own line.
   if (evaluation) await prepare(evaluation);
-  if (evaluation && typeof settings.scenarios === 'string')
-    settings.scenarios = toJson(
-      await scenarioDefinitions(settings.scenarios, project.origin, project.assembly.tools),
-    );
+  if (evaluation && typeof settings.scenarios === 'string') {
+    settings.scenarios = [];
+    for await (const { definition } of evaluation.scenarios()) settings.scenarios.push(toJson(definition));
+  }
   const upload = referencesOf({ kind, settings }).find(({ role }) => role === 'files');
   if (upload) throw invalid(upload.path, `"${UPLOAD}" has no meaning in a project file. Give a path.`);
   return settings;

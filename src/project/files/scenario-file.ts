@@ -16,10 +16,8 @@ import type { TableChoices } from '../tables/table.ts';
 import { faultInFile, isFence, readBytes, readLines, readTextFile, shownPath } from './text-file.ts';
 import { YamlSource } from './yaml-source.ts';
 
-/** What to make of each scenario that is read. */
-type Build<Built> = (written: WrittenScenario) => Built;
-type ScenarioSource<Built> = () => Iterable<Built> | AsyncIterable<Built>;
-type Reader = <Built>(file: string, build: Build<Built>, choices: TableChoices) => ScenarioSource<Built>;
+type Build = (written: WrittenScenario) => Scenario;
+type Reader = (file: string, build: Build, choices: TableChoices) => Evaluation['scenarios'];
 
 export const NO_SCENARIOS = reason('files.noScenarios');
 const list = z.array(scenarioSchema).min(1, failsWith(NO_SCENARIOS));
@@ -60,11 +58,10 @@ export function scenarioOnLine(file: string, text: string, line: number): Writte
   return { definition, locate: (error) => source().locate(error) };
 }
 
-function fromYaml<Built>(file: string, build: Build<Built>): ScenarioSource<Built> {
-  let scenarios: Built[] | undefined;
-  const read = (): Built[] => scenariosInYaml(file, readTextFile(file)).map(build);
-  return () => (scenarios ??= read());
-}
+const fromYaml: Reader = (file, build) => {
+  let scenarios: Scenario[] | undefined;
+  return () => (scenarios ??= scenariosInYaml(file, readTextFile(file)).map(build));
+};
 
 const fromJsonLines: Reader = (file, build) =>
   async function* () {
@@ -101,38 +98,12 @@ const READERS = new Map<string, Reader>([
 ]);
 
 /** Checks now that the file is there, and reads it when its scenarios are wanted. `a.xlsx#B` names a sheet. */
-export const scenarioFile = (
-  named: string,
-  origin: Origin,
-  tools: readonly Tool[],
-): Evaluation['scenarios'] =>
-  openScenarios(named, origin, tools, ({ definition, locate, ...about }) => ({
-    ...buildScenario(definition, origin, locate),
-    ...about,
-  }));
-
-/** All of a file's scenarios, as they would stand in a list. */
-export async function scenarioDefinitions(
-  named: string,
-  origin: Origin,
-  tools: readonly Tool[],
-): Promise<ScenarioDefinition[]> {
-  const definitions: ScenarioDefinition[] = [];
-  for await (const definition of openScenarios(named, origin, tools, (each) => each.definition)())
-    definitions.push(definition);
-  return definitions;
-}
-
-/** A table may spell the names of `tools` in another letter case. */
-function openScenarios<Built>(
-  named: string,
-  origin: Origin,
-  tools: readonly Tool[],
-  build: Build<Built>,
-): ScenarioSource<Built> {
+export function scenarioFile(named: string, origin: Origin, tools: readonly Tool[]): Evaluation['scenarios'] {
   const [, path = named, sheet] = /^(.*?\.xlsx)#(.+)$/i.exec(named) ?? [];
   const reader = READERS.get(extname(path).toLowerCase());
   if (!reader)
     throw invalid([], `"${path}" is not a scenario file. Use one of: ${[...READERS.keys()].join(', ')}.`);
+  const build: Build = ({ definition, locate, ...about }) => ({ ...buildScenario(definition, origin, locate), ...about });
+  // A table may spell the names of the tools in another letter case.
   return reader(fileNamed(path, origin, []), build, { sheet, tools: tools.map(({ name }) => name) });
 }
