@@ -15,7 +15,7 @@ import type { Evaluation } from '../evaluation/scenario.ts';
 import { select } from '../evaluation/select.ts';
 import { Tally } from '../evaluation/tally.ts';
 import { concludeTrial, prepareTrial } from '../evaluation/trial.ts';
-import { buildScenario } from '../project/build-scenario.ts';
+import { buildScenario } from '../project/build-evaluation.ts';
 import { buildOverrides } from '../project/build-simulation.ts';
 import { codeOrigin, programSecrets } from '../project/origin.ts';
 import { everyTool } from '../simulation/links.ts';

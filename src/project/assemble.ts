@@ -6,21 +6,21 @@ import type { Executor, Tool } from '../agent/tool.ts';
 import type { AgentBehaviour } from '../definitions/agent.ts';
 import { invalid, type Path, under, within } from '../definitions/errors.ts';
 import { mapValues, own } from '../definitions/json.ts';
+import { markedIn } from '../definitions/marks.ts';
 import { noSuchName } from '../definitions/names.ts';
-import type { ProjectDefinition } from '../definitions/project.ts';
+import { type ProjectDefinition, project } from '../definitions/project.ts';
 import { reason } from '../definitions/reason.ts';
-import type { Defined, Resolver } from '../definitions/resolver.ts';
+import { isLost, referencesIn } from '../definitions/references.ts';
+import { type Defined, Resolver } from '../definitions/resolver.ts';
 import type { ToolDefinition } from '../definitions/tool.ts';
 import { findBadLink, ownLinks } from '../simulation/links.ts';
 import { buildAgent } from './build-agent.ts';
 import { buildModel } from './build-model.ts';
 import { agentTool, apiTool, BUILTIN_NAMES, builtinTool } from './build-tool.ts';
-import { actionTools, simulationPath } from './connectors/action-tools.ts';
-import type { Connector } from './connectors/connector.ts';
+import { actionTools, type Connector, simulationPath } from './connectors/connector.ts';
 import { externalAgent } from './external-agent.ts';
 import { importedTool, toolImportedLater, waitsForFirstCall } from './module-tool.ts';
 import { modelNamed, type Origin } from './origin.ts';
-import { checkReferences, resolverOf } from './project-names.ts';
 import { sqlTool } from './sql-tool.ts';
 
 /** What may be changed about an agent for one command. */
@@ -158,5 +158,34 @@ export class Assembly {
         return within(path, () => agentTool(name, definition, agent, this.origin));
       }
     }
+  }
+}
+
+/** The resolver lists the project's own tools in the order written, then its connectors' actions, then the built-in ones. */
+function resolverOf(definition: ProjectDefinition, connectors: readonly Connector[]): Resolver<Defined> {
+  const sections = ['models', 'agents', 'tools', 'connectors'] as const;
+  const defined = sections.flatMap((kind) => Object.keys(definition[kind]).map((name) => ({ kind, name })));
+  const builtins = BUILTIN_NAMES.filter((name) => !Object.hasOwn(definition.tools, name));
+  const actions = new Map(connectors.map(({ name, toolNames }) => [name, [...toolNames.values()]]));
+  return new Resolver<Defined>(
+    [...defined, ...builtins.map((name) => ({ kind: 'builtins', name }))],
+    ({ name }) => actions.get(name) ?? [],
+  );
+}
+
+function checkReferences(definition: ProjectDefinition, resolver: Resolver<Defined>): void {
+  for (const { mark, value, path } of markedIn(project, definition)) {
+    if (mark.reference !== 'use' || !isLost(value)) continue;
+    const tool = value.lost;
+    throw invalid(
+      path,
+      value.chooseIn ? reason('projects.toolReplaced', { tool }) : resolver.noSuchTool(tool),
+    );
+  }
+  for (const reference of referencesIn(project, definition)) {
+    // A missing target is only a warning, and a file is checked where it is opened.
+    if (reference.role === 'target' || reference.role === 'files') continue;
+    // An override may be for a tool inside a module's agent, which only the rehearsal knows of.
+    if (!reference.isKey) resolver.resolve(reference);
   }
 }

@@ -1,11 +1,14 @@
+import type { CheckDefinition } from '../definitions/check.ts';
 import { type Path, under, within } from '../definitions/errors.ts';
-import type { EvaluationDefinition } from '../definitions/evaluation.ts';
+import type { EvaluationDefinition, ScenarioDefinition } from '../definitions/evaluation.ts';
 import { own } from '../definitions/json.ts';
-import type { Evaluation } from '../evaluation/scenario.ts';
+import { buildCheck } from '../evaluation/checks/build.ts';
+import type { Check } from '../evaluation/checks/check.ts';
+import type { Evaluation, Scenario } from '../evaluation/scenario.ts';
 import { Rehearsal } from '../simulation/rehearsal.ts';
 import type { Assembly } from './assemble.ts';
 import { buildOverrides } from './build-simulation.ts';
-import { modelNamed } from './origin.ts';
+import { modelNamed, type Origin } from './origin.ts';
 
 /** All of an evaluation but its scenarios, with the rehearsal against which their overrides can be checked. */
 export function buildEvaluation(
@@ -34,3 +37,32 @@ export function buildEvaluation(
   };
   return { settings, rehearsal: within(path, () => Rehearsal.of({ ...settings, trial: false })) };
 }
+
+export function buildScenario(
+  definition: ScenarioDefinition,
+  origin: Origin,
+  locate: Scenario['locate'],
+): Scenario {
+  const { name, tags, history = [], now, simulations, steps = [], user, expect = [] } = definition;
+  try {
+    return {
+      name,
+      tags,
+      history,
+      now,
+      overrides: buildOverrides(simulations, origin),
+      steps: steps.map((step, index) => ({
+        say: step.say,
+        checks: within(['steps', index], () => buildChecks(step.expect)),
+      })),
+      user: user && { ...user, checks: buildChecks(expect) },
+      definition,
+      locate,
+    };
+  } catch (error) {
+    throw locate(error);
+  }
+}
+
+const buildChecks = (definitions: CheckDefinition[]): Check[] =>
+  definitions.map((check, index) => within(['expect', index], () => buildCheck(check)));

@@ -5,8 +5,7 @@ import type { SandboxDefinition, SandboxSimulation } from '../definitions/sandbo
 import type { Simulation, SimulationDefinition, SimulationFunction } from '../definitions/simulation.ts';
 import { addressOf, dialectOf, fileAddress, openConnection } from '../integrations/sql/address.ts';
 import type { Overrides } from '../simulation/rehearsal.ts';
-import { cannotImport, exportLoader } from './modules.ts';
-import { modelNamed, type Origin } from './origin.ts';
+import { cannotImport, exportLoader, modelNamed, type Origin } from './origin.ts';
 
 export function buildSimulation(
   definition: SimulationDefinition | undefined,

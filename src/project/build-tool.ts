@@ -113,13 +113,7 @@ export function builtinTool<Name extends BuiltinName>(
   definition: Partial<BuiltinDefinitions[Name]> | undefined,
   origin: Origin,
 ): Tool {
-  const { input, description, readOnly, isPure, build } = builtinTools[name];
+  const { input, build, ...traits } = builtinTools[name];
   const execute = build(definition ?? {}, origin);
-  return buildTool(name, { ...definition, input }, origin, () => ({
-    description,
-    readOnly,
-    isPure,
-    execute,
-    builtin: true,
-  }));
+  return buildTool(name, { ...definition, input }, origin, () => ({ ...traits, execute, builtin: true }));
 }

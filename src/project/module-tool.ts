@@ -15,8 +15,7 @@ import {
 } from '../definitions/tool.ts';
 import { checkWritten } from '../definitions/written.ts';
 import { buildTool, functionTool, type Implementation, runsFunction } from './build-tool.ts';
-import { exportLoader } from './modules.ts';
-import type { Origin } from './origin.ts';
+import { exportLoader, type Origin } from './origin.ts';
 
 const isSimulated = ({ simulation }: ToolDefinition): boolean =>
   typeof simulation === 'function' || (simulation !== undefined && simulation.type !== 'none');

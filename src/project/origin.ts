@@ -1,12 +1,13 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import type { Model } from '../agent/model.ts';
 import { Secrets, type Vault } from '../agent/secrets.ts';
 import type { Rights } from '../agent/tool.ts';
-import { invalid, type Path } from '../definitions/errors.ts';
+import { EnsayoError, invalid, type Path, reasonOf } from '../definitions/errors.ts';
 import { type Json, own } from '../definitions/json.ts';
 import { noSuchName } from '../definitions/names.ts';
-import { reason } from '../definitions/reason.ts';
+import { type Reason, reason } from '../definitions/reason.ts';
 import type { LostReference } from '../definitions/references.ts';
 import type { Seed } from '../definitions/sandbox.ts';
 
@@ -57,4 +58,24 @@ export function fileNamed(path: string, { folder, guard }: Origin, from: Path): 
     from,
     guard ? reason('projects.noSuchFileOnServer', { path }) : reason('projects.noSuchFile', { path, folder }),
   );
+}
+
+export const cannotImport = (message: Reason): EnsayoError => new EnsayoError('cannot_import', message);
+
+/** Checks now that the user's module is there. The function that it returns imports the module. */
+export function exportLoader(
+  { path, export: name }: { path: string; export: string },
+  origin: Origin,
+): () => Promise<unknown> {
+  const file = fileNamed(path, origin, ['path']);
+  return async () => {
+    const exported: Record<string, unknown> = await import(pathToFileURL(file).href).catch(
+      (error: unknown) => {
+        throw cannotImport(reason('projects.cannotImport', { path, cause: reasonOf(error) }));
+      },
+    );
+    if (name in exported) return exported[name];
+    const fault = noSuchName('export', name, Object.keys(exported));
+    throw cannotImport(reason('projects.inModule', { path, fault }));
+  };
 }

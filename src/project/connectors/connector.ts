@@ -4,7 +4,7 @@ import type { Secrets } from '../../agent/secrets.ts';
 import type { Tool } from '../../agent/tool.ts';
 import { type Action, claimsReadOnly } from '../../definitions/action.ts';
 import type { ConnectorDefinition } from '../../definitions/connector.ts';
-import { invalid, reasonOf, within } from '../../definitions/errors.ts';
+import { invalid, type Path, reasonOf, within } from '../../definitions/errors.ts';
 import { isObject, type Json, mapValues, own } from '../../definitions/json.ts';
 import { noSuchName } from '../../definitions/names.ts';
 import { reason } from '../../definitions/reason.ts';
@@ -145,4 +145,41 @@ function defaultSimulationOf(
   const other = typeof chosen === 'string' ? chosen : 'other';
   // No tool has a dot in its name, so an action that the other connector lacks is a missing target.
   return (action) => ({ type: 'tool', tool: targets?.get(action.name) ?? `${other}.${action.name}` });
+}
+
+/** The tools of a project's connectors. None may have a name in `otherTools`, the project's own and built-in ones. */
+export function actionTools(
+  connectors: readonly Connector[],
+  otherTools: Iterable<string>,
+  origin: Origin,
+): Tool[] {
+  const taken = new Set(otherTools);
+  const connectorNames = new Set(connectors.map(({ name }) => name));
+  const targetsOf = (other: unknown): Targets | undefined =>
+    connectors.find(({ name }) => name === other)?.toolNames;
+
+  function checkedToolsOf(connector: Connector): Tool[] {
+    const tools = toolsOf(connector, targetsOf, origin);
+    const clash = taken.has(connector.name)
+      ? connector
+      : tools.find(({ name }) => taken.has(name) || connectorNames.has(name));
+    if (clash) {
+      throw invalid([], reason('projects.actionNameTaken', { name: clash.name }));
+    }
+    for (const { name } of tools) taken.add(name);
+    return tools;
+  }
+
+  return connectors.flatMap((each) => within(['connectors', each.name], () => checkedToolsOf(each)));
+}
+
+/** Where the simulated version of `tool` is set, if that is an action. */
+export function simulationPath(connectors: readonly Connector[], tool: string): Path | undefined {
+  for (const { name, definition, actions, toolNames } of connectors) {
+    const action = actions.find((each) => toolNames.get(each.name) === tool);
+    if (!action) continue;
+    const isOwn = simulatedBy(definition, action) === 'own';
+    return ['connectors', name, ...(isOwn ? ['actions', action.name, 'simulation'] : ['defaultSimulation'])];
+  }
+  return undefined;
 }

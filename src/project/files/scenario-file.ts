@@ -10,7 +10,7 @@ import { failsWith, settings } from '../../definitions/parse.ts';
 import { format } from '../../definitions/project.ts';
 import { reason } from '../../definitions/reason.ts';
 import type { Evaluation, Scenario } from '../../evaluation/scenario.ts';
-import { buildScenario } from '../build-scenario.ts';
+import { buildScenario } from '../build-evaluation.ts';
 import { fileNamed, type Origin } from '../origin.ts';
 import type { TableChoices } from '../tables/table.ts';
 import { faultInFile, isFence, readBytes, readLines, readTextFile, shownPath } from './text-file.ts';
@@ -103,7 +103,10 @@ export function scenarioFile(named: string, origin: Origin, tools: readonly Tool
   const reader = READERS.get(extname(path).toLowerCase());
   if (!reader)
     throw invalid([], `"${path}" is not a scenario file. Use one of: ${[...READERS.keys()].join(', ')}.`);
-  const build: Build = ({ definition, locate, ...about }) => ({ ...buildScenario(definition, origin, locate), ...about });
+  const build: Build = ({ definition, locate, ...about }) => ({
+    ...buildScenario(definition, origin, locate),
+    ...about,
+  });
   // A table may spell the names of the tools in another letter case.
   return reader(fileNamed(path, origin, []), build, { sheet, tools: tools.map(({ name }) => name) });
 }
