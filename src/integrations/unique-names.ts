@@ -1,4 +1,8 @@
 /** For giving each of several things a name that no other has. */
+import { createHash } from 'node:crypto';
+
+export const shortHash = (text: string, length = 8): string =>
+  createHash('sha256').update(text).digest('hex').slice(0, length);
 
 /** How often each name occurs. */
 export function tally(names: string[]): Map<string, number> {

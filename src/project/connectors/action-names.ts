@@ -1,8 +1,6 @@
-import { createHash } from 'node:crypto';
-import { tally } from '../../integrations/unique-names.ts';
+import { shortHash, tally } from '../../integrations/unique-names.ts';
 
 const LONGEST = 64;
-const HASH_LENGTH = 8;
 
 /** The tool's name for each action's own name. Each fits every provider, is unique, and is the same each time. */
 export function toolNames(prefix: string, actions: readonly { name: string }[]): Map<string, string> {
@@ -13,8 +11,8 @@ export function toolNames(prefix: string, actions: readonly { name: string }[]):
     const wanted = plain(name);
     const isStillItself = wanted === prefix + name || (uses.get(wanted) === 1 && /[a-z0-9]/i.test(name));
     if (wanted.length <= LONGEST && isStillItself) return wanted;
-    const hash = createHash('sha256').update(name).digest('hex').slice(0, HASH_LENGTH);
-    return `${wanted.slice(0, LONGEST - HASH_LENGTH - 1)}_${hash}`;
+    const ending = `_${shortHash(name)}`;
+    return wanted.slice(0, LONGEST - ending.length) + ending;
   }
 
   return new Map(actions.map(({ name }) => [name, toolName(name)]));

@@ -1,21 +1,18 @@
 /** Opens connectors at their saved versions, which may be of another source than the project now names. */
 
-import { createHash } from 'node:crypto';
 import type { ConnectorDefinition, Lock } from '../../definitions/connector.ts';
 import { EnsayoError, under } from '../../definitions/errors.ts';
 import { own, writeJson } from '../../definitions/json.ts';
 import type { ProjectDefinition } from '../../definitions/project.ts';
 import { type ReasonOrText, reason } from '../../definitions/reason.ts';
+import { shortHash } from '../../integrations/unique-names.ts';
 import type { Origin } from '../origin.ts';
 import { type Connector, openConnector } from './connector.ts';
 
 /** A hash of the setting that names the source, as it is written, so that no variable is read. */
 export function sourceHash(definition: ConnectorDefinition): string {
   const setting = definition.type === 'openapi' ? definition.spec : (definition.command ?? definition.url);
-  return createHash('sha256')
-    .update(writeJson(setting ?? ''))
-    .digest('hex')
-    .slice(0, 16);
+  return shortHash(writeJson(setting ?? ''), 16);
 }
 
 /**

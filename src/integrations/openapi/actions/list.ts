@@ -14,8 +14,7 @@ import { argumentOf, checkRecipe, type Field, METHODS, type Parameter, type Reci
 import { type BodyArguments, bodyOf } from './body.ts';
 import { credentialFinder } from './credentials.ts';
 import { bestMediaType, isJsonType } from './media.ts';
-import { namer } from './names.ts';
-import { type Argument, declaredParameters, type Operation, serverOf } from './operation.ts';
+import { type Argument, declaredParameters, namer, type Operation, serverOf } from './operation.ts';
 import { parametersOf } from './parameters.ts';
 import { Schemas } from './schemas.ts';
 

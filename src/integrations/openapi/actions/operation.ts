@@ -1,6 +1,7 @@
 /** One operation of a document, and the arguments that are made of it. */
 import { failure } from '../../../definitions/failures.ts';
 import type { Json, JsonObject } from '../../../definitions/json.ts';
+import { shortHash, tally } from '../../unique-names.ts';
 import { type Document, listIn, objectIn, textIn } from '../document/document.ts';
 import type { Field, Recipe } from '../recipe.ts';
 
@@ -59,4 +60,25 @@ function swaggerServer({ host, basePath }: JsonObject, schemes: Json[]): string 
   if (!textIn(host)) return path;
   const scheme = ['https', 'http'].find((each) => schemes.includes(each));
   return `${scheme ? `${scheme}:` : ''}//${textIn(host).replace(/^.*@/, '')}${path}`;
+}
+
+const wordsOf = ({ method, path }: Operation): string =>
+  [method.toLowerCase(), ...(path.match(/[a-zA-Z0-9]+/g) ?? [])].join('_');
+
+/**
+ * Makes a function that gives each of `operations` a name of its own. Their order plays no part: if it did, a
+ * reordered document would hand one operation's simulated version to another.
+ */
+export function namer(operations: readonly Operation[]): (operation: Operation) => string {
+  const idUses = tally(operations.map(({ id }) => id));
+  const hasOwnId = ({ id }: Operation): boolean => id !== '' && idUses.get(id) === 1;
+  const wanted = (operation: Operation): string =>
+    hasOwnId(operation) ? operation.id : [operation.id, wordsOf(operation)].filter(Boolean).join('_');
+  const uses = tally(operations.map(wanted));
+
+  return (operation) => {
+    const name = wanted(operation);
+    if (hasOwnId(operation) || uses.get(name) === 1) return name;
+    return `${name}_${shortHash(`${operation.method} ${operation.path}`)}`;
+  };
 }
