@@ -1,9 +1,11 @@
 import type { Vault } from '../agent/secrets.ts';
 import type { Tool } from '../agent/tool.ts';
 import type { BuiltinDefinitions, BuiltinName } from '../definitions/builtins.ts';
+import { failure } from '../definitions/failures.ts';
+import { isObject, type Json } from '../definitions/json.ts';
+import { quote } from '../definitions/text.ts';
 import type { JsonSchema } from '../definitions/values.ts';
 import { calculate } from './calculator.ts';
-import { tellTime } from './current-time.ts';
 import { mailSender } from './mail/send-email.ts';
 import { pageFetcher } from './page/fetch-page.ts';
 import { webSearcher } from './search/web-search.ts';
@@ -17,6 +19,7 @@ export interface Builtin<Definition> {
   build(definition: Partial<Definition>, vault: Vault): Tool['execute'];
 }
 
+const MINUTE_MS = 60_000;
 const RECIPIENTS: JsonSchema = {
   anyOf: [{ type: 'string' }, { type: 'array', items: { type: 'string' } }],
   description: 'One mail address, or a list of them.',
@@ -66,3 +69,24 @@ export const builtinTools: { [Name in BuiltinName]: Builtin<BuiltinDefinitions[N
     build: () => tellTime,
   },
 };
+
+/** The scenario's moment or else the clock's, in ISO 8601. With a time zone, it is as the clocks there show it. */
+function tellTime(input: Json, { scope }: Parameters<Tool['execute']>[1]): string {
+  const now = scope.now ?? `${new Date().toISOString().slice(0, 19)}Z`;
+  const timeZone = isObject(input) && typeof input.timeZone === 'string' ? input.timeZone : undefined;
+  if (!timeZone) return now;
+  const moment = new Date(now);
+  const offset = offsetAt(moment, timeZone);
+  const [hours = 0, minutes = 0] = offset.slice(1).split(':').map(Number);
+  const shiftMs = (offset.startsWith('-') ? -1 : 1) * (hours * 60 + minutes) * MINUTE_MS;
+  return new Date(moment.getTime() + shiftMs).toISOString().slice(0, 19) + offset;
+}
+
+function offsetAt(moment: Date, timeZone: string): string {
+  try {
+    const written = new Intl.DateTimeFormat('en', { timeZone, timeZoneName: 'longOffset' }).format(moment);
+    return /GMT([+-]\d\d:\d\d)/.exec(written)?.[1] ?? '+00:00';
+  } catch {
+    throw failure('builtins.notATimeZone', { name: quote(timeZone, 80) });
+  }
+}

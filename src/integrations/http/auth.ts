@@ -44,32 +44,21 @@ export function expectApiSecrets(vault: Vault, { address, headers, auth }: ApiSe
 }
 
 export function authenticator(auth: Auth | undefined, vault: Vault): Authenticator {
-  switch (auth?.type) {
-    case undefined:
-      return { credentials: () => ({}) };
-    case 'bearer':
-      return { credentials: () => bearer(openSecret(vault, auth.token)) };
-    case 'basic':
-      return {
-        credentials() {
-          const password = openSecret(vault, auth.password);
-          // With no password, the user name is the key.
-          const username = password ? vault.expand(auth.username) : openSecret(vault, auth.username);
-          return { headers: basic(vault, username, password) };
-        },
-      };
-    case 'key':
-      return {
-        credentials() {
-          const value = openSecret(vault, auth.value).trim();
-          return auth.in === 'query'
-            ? { query: { [auth.name]: value } }
-            : { headers: { [auth.name.toLowerCase()]: value } };
-        },
-      };
-    case 'oauth':
-      return clientCredentials(auth, vault);
+  if (auth?.type === 'oauth') return clientCredentials(auth, vault);
+  return { credentials: () => (auth ? fixedCredentials(auth, vault) : {}) };
+}
+
+function fixedCredentials(auth: Exclude<Auth, OAuth>, vault: Vault): Credentials {
+  if (auth.type === 'bearer') return bearer(openSecret(vault, auth.token));
+  if (auth.type === 'basic') {
+    const password = openSecret(vault, auth.password);
+    // With no password, the user name is the key.
+    const username = password ? vault.expand(auth.username) : openSecret(vault, auth.username);
+    return { headers: basic(vault, username, password) };
   }
+  const value = openSecret(vault, auth.value).trim();
+  if (auth.in === 'query') return { query: { [auth.name]: value } };
+  return { headers: { [auth.name.toLowerCase()]: value } };
 }
 
 function clientCredentials(auth: OAuth, vault: Vault): Authenticator {

@@ -1,3 +1,5 @@
+import { isIP } from 'node:net';
+import { unescape as decode } from 'node:querystring';
 import pg from 'pg';
 import Cursor from 'pg-cursor';
 import { withLostAnswer } from '../../context/lost-answer.ts';
@@ -5,9 +7,10 @@ import { failure } from '../../definitions/failures.ts';
 import { inMib, limits } from '../../definitions/limits.ts';
 import { reason } from '../../definitions/reason.ts';
 import { sqlLimits } from '../../definitions/sql.ts';
+import { hostOf } from '../../network/host.ts';
+import { USUAL_PORTS } from './address.ts';
 import type { Destination } from './destination.ts';
 import { type Engine, ignore, type Query, serverLimitMs, unreachable, withStopOnAbort } from './engine.ts';
-import { isolatedClient } from './postgres-login.ts';
 import { postgresSettings } from './postgres-settings.ts';
 import { parametersFor, types } from './postgres-values.ts';
 import { changed, RowCollector, type Rows } from './rows.ts';
@@ -33,6 +36,35 @@ function newClient({ location, checked }: Destination): pg.Client {
   } catch (error) {
     throw unreachable(CANNOT_REACH, error);
   }
+}
+
+/**
+ * For a connection string that is not the operator's, and so must get none of PGUSER, PGPASSWORD or .pgpass. The
+ * driver fills in an empty setting from the environment, so every setting is given.
+ */
+function isolatedClient(url: URL, address: string, settings: pg.ClientConfig): pg.Client {
+  const option = (name: string): string | undefined => url.searchParams.get(name) || undefined;
+  const user = option('user') ?? decode(url.username);
+  if (!user) throw failure('database.noUser');
+  const client = new pg.Client({
+    ...settings,
+    host: address,
+    port: Number(url.port) || USUAL_PORTS.postgres,
+    user,
+    password: () => option('password') ?? decode(url.password),
+    database: decode(url.pathname.slice(1)) || user,
+    application_name: option('application_name') ?? 'ensayo',
+    ssl: tlsFor(hostOf(url), settings.ssl),
+  });
+  // These have no value that stands for "none".
+  const { connectionParameters } = client as pg.Client & { connectionParameters: object };
+  Object.assign(connectionParameters, { options: option('options'), replication: undefined });
+  return client;
+}
+
+/** The certificate has to be for the host that was named, not for its address. */
+function tlsFor(host: string, ssl: pg.ClientConfig['ssl']): pg.ClientConfig['ssl'] {
+  return typeof ssl === 'object' && { ...ssl, host, ...(!isIP(host) && { servername: host }) };
 }
 
 async function connected<Result>(client: pg.Client, work: () => Promise<Result>): Promise<Result> {
