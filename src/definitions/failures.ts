@@ -14,6 +14,10 @@ export class CallFailure extends EnsayoError {
 export const failure = <Code extends ReasonCode>(...said: Parameters<typeof reason<Code>>): CallFailure =>
   new CallFailure(reason<Code>(...said));
 
+/** The service, the database or the program could not be reached or started. */
+export const cannotReach = <Code extends ReasonCode>(...said: Parameters<typeof reason<Code>>): EnsayoError =>
+  new EnsayoError('unreachable', reason<Code>(...said));
+
 /** What Node and the drivers say when a connection or a file fails. Each named group is a placeholder. */
 const SYSTEM_ERRORS: [message: RegExp, code: ReasonCode][] = [
   [/^connect ECONNREFUSED (?<address>\S+)/, 'network.connectionRefused'],

@@ -5,7 +5,7 @@ import { createTransport } from 'nodemailer';
 import { withLostAnswer } from '../../context/lost-answer.ts';
 import { inRehearsal, REHEARSAL_HEADER } from '../../context/rehearsal.ts';
 import { EnsayoError } from '../../definitions/errors.ts';
-import { causeOf, failure, theirWords } from '../../definitions/failures.ts';
+import { cannotReach, causeOf, failure, theirWords } from '../../definitions/failures.ts';
 import { reason } from '../../definitions/reason.ts';
 import { checkedAddress } from '../../network/guard.ts';
 import type { Mailbox } from './mailbox.ts';
@@ -81,10 +81,10 @@ function explain(error: SmtpError, { host, port }: MailServer, hasBegun: boolean
     return failure('builtins.mailSignIn', { cause: causeOf(response ?? error) });
   }
   if (!hasBegun) {
-    return new EnsayoError(
-      'unreachable',
-      reason('builtins.mailServerUnreachable', { address: `${host}:${port}`, cause: causeOf(error) }),
-    );
+    return cannotReach('builtins.mailServerUnreachable', {
+      address: `${host}:${port}`,
+      cause: causeOf(error),
+    });
   }
   if (responseCode || code === 'EMESSAGE') return failure('builtins.mailNotSent', { cause: causeOf(error) });
   return withLostAnswer(failure('builtins.mailConnectionLost', { cause: causeOf(error) }));

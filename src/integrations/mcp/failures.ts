@@ -6,7 +6,6 @@ import { EnsayoError } from '../../definitions/errors.ts';
 import { asSentence, CallFailure, causeOf, theirWords } from '../../definitions/failures.ts';
 import { mapText, type Reason, type ReasonOrText, reason, sentences } from '../../definitions/reason.ts';
 import { clip, printable } from '../../definitions/text.ts';
-import { NetworkError } from './http-fetch.ts';
 import type { Link } from './link.ts';
 
 const LONGEST_DETAIL = 1000;
@@ -31,7 +30,7 @@ export const isRefusal = (error: unknown): boolean =>
 
 export function explain(error: unknown, link: Link, secrets: Secrets): EnsayoError {
   const own = ownErrorIn(error);
-  if (own) return own instanceof NetworkError && own.wasSent ? new Unanswered(own.code, own.reason) : own;
+  if (own) return own;
 
   const cleaned = (text: string): string => printable(clip(secrets.hideIn(text).trim(), LONGEST_DETAIL));
   const about = (fault: ReasonOrText): ReasonOrText => {

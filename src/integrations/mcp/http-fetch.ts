@@ -13,6 +13,7 @@ import { sendAsFetch } from '../../network/fetch.ts';
 import { maskingBody } from '../../network/masked-body.ts';
 import { AddressRefusal } from '../../network/request.ts';
 import type { Authenticator } from '../http/auth.ts';
+import { Unanswered } from './failures.ts';
 import { MESSAGE_BYTES, TOO_LARGE, VALUE_KEYS } from './link.ts';
 
 export interface FetchSettings {
@@ -26,15 +27,10 @@ export interface FetchSettings {
 }
 
 /** The request may have arrived, unless the connection was never made. */
-export class NetworkError extends EnsayoError {
-  readonly wasSent: boolean;
-
-  constructor(subject: Reason, cause: unknown) {
-    const wasSent = !/^(?:connect|getaddrinfo) /.test(messageOf(cause));
-    const fault = reason(wasSent ? 'mcp.noAnswer' : 'mcp.unreachable', { cause: causeOf(cause) });
-    super('unreachable', sentences(subject, fault));
-    this.wasSent = wasSent;
-  }
+function networkError(subject: Reason, error: unknown): EnsayoError {
+  const wasSent = error instanceof EnsayoError || !/^(?:connect|getaddrinfo) /.test(messageOf(error));
+  const fault = reason(wasSent ? 'mcp.noAnswer' : 'mcp.unreachable', { cause: causeOf(error) });
+  return new (wasSent ? Unanswered : EnsayoError)('unreachable', sentences(subject, fault));
 }
 
 export function mcpFetch(settings: FetchSettings): FetchLike {
@@ -75,7 +71,7 @@ async function exchange(
   const request = { ...init, headers, body: sent, signal: stop.signal };
   const connection = { guard: vault.guard, newConnection: true };
   const response = await sendAsFetch(url, request, connection).catch((error: unknown) => {
-    throw error instanceof AddressRefusal ? error : new NetworkError(subject, error);
+    throw error instanceof AddressRefusal ? error : networkError(subject, error);
   });
 
   if (/^text\/event-stream/i.test(response.headers.get('content-type') ?? '')) onStream(init.body);

@@ -15,7 +15,7 @@ import {
 } from '@modelcontextprotocol/client';
 import { openAddress, type Vault } from '../../agent/secrets.ts';
 import { onAbort, unlessAborted } from '../../context/abort.ts';
-import { EnsayoError } from '../../definitions/errors.ts';
+import { cannotReach } from '../../definitions/failures.ts';
 import { parseJson } from '../../definitions/json.ts';
 import type { McpDefinition } from '../../definitions/mcp.ts';
 import { english, type Reason, reason } from '../../definitions/reason.ts';
@@ -30,7 +30,7 @@ const BEST_EFFORT_MS = 2000;
 
 export function httpLink(definition: McpDefinition, vault: Vault, auth: Authenticator): Link {
   const url = httpUrl(openAddress(vault, definition.url ?? ''));
-  if (!url) throw new EnsayoError('unreachable', reason('mcp.urlNotHttp'));
+  if (!url) throw cannotReach('mcp.urlNotHttp');
   const subject = reason('mcp.serverAt', { origin: url.origin });
   const headers = { ...takeUser(url), ...definition.headers };
   const onStream = (body: unknown): void => link.expectStream(idIn(body));

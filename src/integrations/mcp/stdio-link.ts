@@ -13,8 +13,7 @@ import {
 import { getDefaultEnvironment } from '@modelcontextprotocol/client/stdio';
 import type { Secrets, Vault } from '../../agent/secrets.ts';
 import { inRehearsal, REHEARSAL_VARIABLE } from '../../context/rehearsal.ts';
-import { EnsayoError } from '../../definitions/errors.ts';
-import { asSentence, causeOf, failure } from '../../definitions/failures.ts';
+import { asSentence, cannotReach, causeOf, failure } from '../../definitions/failures.ts';
 import { readJson } from '../../definitions/json.ts';
 import { maskText, unmaskText } from '../../definitions/masked-json.ts';
 import type { McpDefinition } from '../../definitions/mcp.ts';
@@ -64,10 +63,7 @@ export class StdioLink implements Link {
       this.#group = new ProcessGroup(this.#command, this.#folder);
       await once(this.#group.leader, 'spawn');
     } catch (error) {
-      throw new EnsayoError(
-        'unreachable',
-        reason('mcp.notStarted', { server: this.subject, cause: this.#startFault(error) }),
-      );
+      throw cannotReach('mcp.notStarted', { server: this.subject, cause: this.#startFault(error) });
     }
     const { leader } = this.#group;
     leader.stderr.setEncoding('utf8').on('data', (text: string) => this.#addToLog(text));

@@ -2,8 +2,7 @@
 
 import type { IncomingMessage } from 'node:http';
 import type { AddressGuard } from '../../definitions/address-guard.ts';
-import { EnsayoError } from '../../definitions/errors.ts';
-import { causeOf, failure } from '../../definitions/failures.ts';
+import { cannotReach, causeOf, failure } from '../../definitions/failures.ts';
 import { inMib } from '../../definitions/limits.ts';
 import { type Reason, reason } from '../../definitions/reason.ts';
 import { clip, quote } from '../../definitions/text.ts';
@@ -50,10 +49,7 @@ async function open(url: URL, guard: AddressGuard, signal: AbortSignal): Promise
     return await send({ url, method: 'GET', headers: HEADERS, signal, guard, newConnection: true });
   } catch (error) {
     if (error instanceof AddressRefusal) throw error;
-    throw new EnsayoError(
-      'unreachable',
-      reason('builtins.pageUnreachable', { origin: url.origin, cause: causeOf(error) }),
-    );
+    throw cannotReach('builtins.pageUnreachable', { origin: url.origin, cause: causeOf(error) });
   }
 }
 

@@ -2,7 +2,7 @@
 
 import { resolve } from 'node:path';
 import { openAddress, type Vault } from '../../agent/secrets.ts';
-import { EnsayoError } from '../../definitions/errors.ts';
+import { cannotReach } from '../../definitions/failures.ts';
 import { reason } from '../../definitions/reason.ts';
 import type { DatabaseAddress, Dialect } from '../../definitions/sql.ts';
 import { withCertificates } from './tls.ts';
@@ -37,8 +37,7 @@ export function addressOf(
   { folder, guard }: Vault & { folder: string },
 ): DatabaseAddress {
   const dialect = dialectOf(connection);
-  if (!dialect)
-    throw new EnsayoError('unreachable', reason('database.noDatabase', { advice: CONNECTION_FORMS }));
+  if (!dialect) throw cannotReach('database.noDatabase', { advice: CONNECTION_FORMS });
   if (dialect === 'sqlite') return fileAddress(connection, folder);
   return { dialect, location: guard ? connection : withCertificates(connection, folder), guard };
 }
