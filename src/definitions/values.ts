@@ -4,7 +4,7 @@ import { isObject, type Json, type JsonObject, nestsDeeperThan } from './json.ts
 import { limits } from './limits.ts';
 import { marked } from './marks.ts';
 import { code, failsWith, issueOf, settings } from './parse.ts';
-import { english, type Reason, reason } from './reason.ts';
+import { type Reason, reason } from './reason.ts';
 
 export const name = z.string().min(1);
 
@@ -108,16 +108,16 @@ export type Message = z.output<typeof message>;
 export const toRegex = (source: string, flags = ''): RegExp =>
   new RegExp(source, /\\[pPu]\{/.test(source) ? `${flags}u` : flags);
 
-/** The usual causes, which JavaScript gives only in English, at the end of its message. */
-const REGEX_CAUSES = [
-  reason('definitions.regexOpenGroup'),
-  reason('definitions.regexStrayBracket'),
-  reason('definitions.regexOpenClass'),
-  reason('definitions.regexNothingToRepeat'),
-  reason('definitions.regexBadGroup'),
-  reason('definitions.regexBadRange'),
-  reason('definitions.regexEndsInBackslash'),
-];
+/** The usual causes, by the words that JavaScript puts at the end of its message. */
+const REGEX_CAUSES: Record<string, Reason> = {
+  'Unterminated group': reason('definitions.regexOpenGroup'),
+  "Unmatched ')'": reason('definitions.regexStrayBracket'),
+  'Unterminated character class': reason('definitions.regexOpenClass'),
+  'Nothing to repeat': reason('definitions.regexNothingToRepeat'),
+  'Invalid group': reason('definitions.regexBadGroup'),
+  'Range out of order in character class': reason('definitions.regexBadRange'),
+  '\\ at end of pattern': reason('definitions.regexEndsInBackslash'),
+};
 
 /** Says why `source` is not a regular expression, if it is not. */
 export function regexFault(source: string): Reason | undefined {
@@ -126,7 +126,7 @@ export function regexFault(source: string): Reason | undefined {
     return undefined;
   } catch (error) {
     const given = (error as SyntaxError).message.split(': ').at(-1) ?? '';
-    const cause = REGEX_CAUSES.find((each) => english(each) === given) ?? given;
+    const cause = REGEX_CAUSES[given] ?? given;
     return reason('definitions.badRegex', { regex: `/${source}/`, cause });
   }
 }

@@ -1,6 +1,7 @@
 /** A trial's verdict and its saving, in words. */
+import { isSameJson } from '../json.ts';
 import { hasPassRate } from '../pass-rate.ts';
-import { english, type Reason, reason } from '../reason.ts';
+import { type Reason, reason } from '../reason.ts';
 import type { RunOverview, Trial } from '../records.ts';
 import type { NumberStyle } from './rates.ts';
 import { caveatsOfRun, type RunOutcome } from './run.ts';
@@ -49,7 +50,8 @@ export const describeSaving = (saved: number, style: NumberStyle): Reason =>
 /** The caveats of both runs. One that only one of them has says which. */
 export function caveatsOfTrial(trial: Record<'baseline' | 'candidate', RunOutcome>): Reason[] {
   const [before, after] = [caveatsOfRun(trial.baseline), caveatsOfRun(trial.candidate)];
-  const isIn = (caveats: Reason[], caveat: Reason): boolean => caveats.map(english).includes(english(caveat));
+  const isIn = (caveats: Reason[], caveat: Reason): boolean =>
+    caveats.some((each) => isSameJson(each, caveat));
   return [
     ...before.map((notice) => (isIn(after, notice) ? notice : reason('reports.baselineOnly', { notice }))),
     ...after.flatMap((notice) => (isIn(before, notice) ? [] : reason('reports.candidateOnly', { notice }))),
