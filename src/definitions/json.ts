@@ -77,13 +77,15 @@ export function writeJson(value: unknown, indent?: number, replace?: Replacer): 
       // It met a bigint. Any other cause is met again below.
     }
   }
-  const mark = newMark();
+  let mark: string | undefined;
   function marking(this: Record<string, unknown>, key: string, item: unknown): unknown {
-    if (isLongNumber(this[key])) return `${mark}${String(this[key])}`;
-    const replaced = replace ? replace(key, item) : item;
-    return isLongNumber(replaced) ? `${mark}${String(replaced)}` : replaced;
+    const written = isLongNumber(this[key]) ? this[key] : replace ? replace(key, item) : item;
+    if (!isLongNumber(written)) return written;
+    mark ??= newMark();
+    return `${mark}${String(written)}`;
   }
-  return JSON.stringify(value, marking, indent)?.replace(new RegExp(`"${mark}([^"]+)"`, 'g'), '$1');
+  const text = JSON.stringify(value, marking, indent);
+  return mark ? text.replace(new RegExp(`"${mark}([^"]+)"`, 'g'), '$1') : text;
 }
 
 /** A private copy of `value` as JSON would carry it. Throws on a circular one. */
