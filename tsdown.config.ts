@@ -9,16 +9,38 @@ const common = {
   checks: { pluginTimings: false },
 } as const;
 
+/** The packages that the library always needs, each with the file of its licence. */
+const BUNDLED = {
+  'eventsource-parser': 'LICENSE',
+  'fastest-levenshtein': 'LICENSE.md',
+  'proxy-from-env': 'LICENSE',
+  zod: 'LICENSE',
+};
+
+const escaped = (char: string): string => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
+
 export default defineConfig([
   {
     ...common,
     entry: { index: 'src/index.ts', program: 'src/cli/program.ts' },
-    // Node takes long over each file that it loads. So all that the library always needs is one, with the parts of Zod that it uses.
-    deps: { alwaysBundle: (id, importer) => id === 'zod' && !importer?.endsWith('.d.ts') },
+    // Node takes long over each file that it loads. So all that the library always needs goes into one.
+    deps: { alwaysBundle: (id, importer) => Object.hasOwn(BUNDLED, id) && !importer?.endsWith('.d.ts') },
     outputOptions: { codeSplitting: { groups: [{ name: 'library', test: /src[\\/]index\.ts$/ }] } },
-    copy: [{ from: 'node_modules/zod/LICENSE', rename: 'zod.LICENSE' }],
+    copy: Object.entries(BUNDLED).map(([name, file]) => ({
+      from: `node_modules/${name}/${file}`,
+      rename: `${name}.LICENSE`,
+    })),
     dts: true,
     plugins: [
+      {
+        // Node reads a script faster if it is all ASCII. An escape means the same in a string and in a regular expression.
+        name: 'ascii',
+        generateBundle(_options, bundle) {
+          for (const file of Object.values(bundle))
+            if (file.type === 'chunk' && file.fileName.endsWith('.js'))
+              file.code = file.code.replace(/[^\0-~]/g, escaped);
+        },
+      },
       {
         // The bundler prints a field's comment at the end of the line before it, where editors ignore it.
         name: 'field-comments',
