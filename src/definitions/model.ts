@@ -166,3 +166,5 @@ export type RequestSettings = Omit<AiSdkSettings, 'providerOptions'>;
 export type LocalDefinition = z.output<typeof localModel>;
 export type ScriptedDefinition = z.output<typeof scriptedModel>;
 export type ModelSettings = z.input<typeof model>;
+
+export const isHubModel = (source: string): boolean => source.startsWith('hf:');

@@ -1,7 +1,7 @@
 /** A model named in one line, as in ENSAYO_MODEL and `--model`. */
 import { isAbsolute, resolve } from 'node:path';
 import { EnsayoError } from '../definitions/errors.ts';
-import { DEFAULT_LOCAL_MODEL, type ModelSettings } from '../definitions/model.ts';
+import { DEFAULT_LOCAL_MODEL, isHubModel, type ModelSettings } from '../definitions/model.ts';
 import { isFolder, splitModelPath } from '../providers/local/source/model-path.ts';
 
 const PROVIDERS = ['openai', 'anthropic', 'google', 'ollama'] as const;
@@ -17,10 +17,10 @@ export function modelFromChoice(choice: string, folder = '.'): ModelSettings | u
     throw new EnsayoError('invalid_model', `Add the name of the model, as in ${provider}:MODEL.`);
   }
   if (choice === 'local') return { provider: 'local', model: DEFAULT_LOCAL_MODEL };
-  if (choice.startsWith('hf:')) return { provider: 'local', model: choice };
+  if (isHubModel(choice)) return { provider: 'local', model: choice };
   if (choice.startsWith('local:')) {
     const source = choice.slice('local:'.length);
-    return { provider: 'local', model: source.startsWith('hf:') ? source : resolve(folder, source) };
+    return { provider: 'local', model: isHubModel(source) ? source : resolve(folder, source) };
   }
   if (/^https?:\/\//i.test(choice)) {
     const [, baseUrl, model] = /^([^#]+)#(.+)$/.exec(choice) ?? [];

@@ -4,18 +4,17 @@ export type XmlField = [name: string, xml: string];
 
 const CDATA_START = '<![CDATA[';
 const CDATA_END = ']]>';
-const OPENER = /\s*<([\p{L}_][\p{L}\p{N}_:.-]{0,79})\s{0,8}(\/?)>/uy;
-const TAG_OR_CDATA = /<!\[CDATA\[|<(\/?)([\p{L}_][\p{L}\p{N}_:.-]{0,79})(?:\s[^<>]{0,200})?>/gu;
 
 /** Undefined unless `xml` is a row of whole elements with only white space between them. */
 export function readXmlFields(xml: string): XmlField[] | undefined {
+  const opener = /\s*<([\p{L}_][\p{L}\p{N}_:.-]{0,79})\s{0,8}(\/?)>/uy;
   const fields: XmlField[] = [];
   const length = xml.trimEnd().length;
   for (let position = 0; position < length; ) {
-    OPENER.lastIndex = position;
-    const [, name, selfClosing] = OPENER.exec(xml) ?? [];
+    opener.lastIndex = position;
+    const [, name, selfClosing] = opener.exec(xml) ?? [];
     if (name === undefined) return undefined;
-    const start = OPENER.lastIndex;
+    const start = opener.lastIndex;
     const closer = selfClosing ? { start, end: start } : findCloser(xml, name, start);
     if (!closer) return undefined;
     fields.push([name, xml.slice(start, closer.start)]);
@@ -25,17 +24,18 @@ export function readXmlFields(xml: string): XmlField[] | undefined {
 }
 
 function findCloser(xml: string, name: string, from: number): { start: number; end: number } | undefined {
+  const tagOrCdata = /<!\[CDATA\[|<(\/?)([\p{L}_][\p{L}\p{N}_:.-]{0,79})(?:\s[^<>]{0,200})?>/gu;
   let depth = 1;
-  TAG_OR_CDATA.lastIndex = from;
-  for (let match = TAG_OR_CDATA.exec(xml); match; match = TAG_OR_CDATA.exec(xml)) {
+  tagOrCdata.lastIndex = from;
+  for (let match = tagOrCdata.exec(xml); match; match = tagOrCdata.exec(xml)) {
     const [raw, closing, tag] = match;
     if (tag === undefined) {
-      const end = xml.indexOf(CDATA_END, TAG_OR_CDATA.lastIndex);
+      const end = xml.indexOf(CDATA_END, tagOrCdata.lastIndex);
       if (end === -1) return undefined;
-      TAG_OR_CDATA.lastIndex = end;
+      tagOrCdata.lastIndex = end;
     } else if (tag.toLowerCase() === name.toLowerCase() && !raw.endsWith('/>')) {
       depth += closing ? -1 : 1;
-      if (depth === 0) return { start: match.index, end: TAG_OR_CDATA.lastIndex };
+      if (depth === 0) return { start: match.index, end: tagOrCdata.lastIndex };
     }
   }
   return undefined;

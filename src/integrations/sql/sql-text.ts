@@ -20,7 +20,7 @@ const NOT_CODE: Record<Dialect, RegExp[]> = {
 };
 
 /** MySQL runs what stands in a comment that opens with "/*!", so that opening counts as a word. */
-const CODE = /(?<parameter>(?<![\w:\]]):[\p{L}_][\p{L}\w]*)|(?<word>[\p{L}_][\p{L}\w$]*|\/\*M?!)|;/u;
+const CODE = String.raw`(?<parameter>(?<![\w:\]]):[\p{L}_][\p{L}\w]*)|(?<word>[\p{L}_][\p{L}\w$]*|/\*M?!)|;`;
 
 interface Token {
   kind: 'parameter' | 'word' | 'end' | 'string';
@@ -30,7 +30,7 @@ interface Token {
 
 function* tokensOf(sql: string, dialect: Dialect): Generator<Token> {
   const inert = NOT_CODE[dialect].map(({ source }) => source).join('|');
-  const pattern = new RegExp(`${inert}|${CODE.source}`, 'gsu');
+  const pattern = new RegExp(`${inert}|${CODE}`, 'gsu');
   for (let match = pattern.exec(sql); match; match = pattern.exec(sql)) {
     const { 0: text, index: start, groups } = match;
     if (text === '/*') pattern.lastIndex = commentEnd(sql, pattern.lastIndex, dialect === 'postgres');

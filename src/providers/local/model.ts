@@ -1,23 +1,22 @@
 /** A model that runs in this process, with no server and no key. */
 
 import { basename, resolve } from 'node:path';
-import type { Model, ModelRequest, ReplyEnd, ReplyListener } from '../../agent/model.ts';
+import type { DownloadProgress, Model, ModelRequest, ReplyEnd, ReplyListener } from '../../agent/model.ts';
 import type { Vault } from '../../agent/secrets.ts';
 import { unlessAborted } from '../../context/abort.ts';
 import { ModelError, reasonOf } from '../../definitions/errors.ts';
-import type { LocalDefinition } from '../../definitions/model.ts';
+import { isHubModel, type LocalDefinition } from '../../definitions/model.ts';
 import { reason } from '../../definitions/reason.ts';
 import { traitsOf } from '../traits.ts';
-import { writeReply } from './reply.ts';
-import { type LoadedModel, loadModel } from './runtime.ts';
-import { isHubModel } from './source/model-file.ts';
+import type { LoadedModel } from './runtime.ts';
 
 /** A relative path starts at `folder`. */
 export function localModel(definition: LocalDefinition, vault: Vault, folder: string): Model {
   const name = isHubModel(definition.model) ? definition.model : basename(definition.model);
   let loading: Promise<LoadedModel> | undefined;
 
-  const load = (onProgress?: Parameters<typeof loadModel>[2]): Promise<LoadedModel> => {
+  async function load(onProgress?: (progress: DownloadProgress) => void): Promise<LoadedModel> {
+    const { loadModel } = await import('./runtime.ts');
     const source = vault.expand(definition.model);
     loading ??= loadModel(
       isHubModel(source) ? source : resolve(folder, source),
@@ -28,10 +27,10 @@ export function localModel(definition: LocalDefinition, vault: Vault, folder: st
       throw new ModelError(reason('local.failed', { model: source, what: reasonOf(error) }));
     });
     return loading;
-  };
+  }
 
   async function loadAndReply(request: ModelRequest, listener: ReplyListener): Promise<ReplyEnd> {
-    const loaded = await load();
+    const [loaded, { writeReply }] = await Promise.all([load(), import('./reply.ts')]);
     return writeReply({ loaded, definition, request, listener }).catch((error: unknown) => {
       const what = reason('models.otherError', { cause: reasonOf(error) });
       throw new ModelError(reason('local.failed', { model: name, what }));

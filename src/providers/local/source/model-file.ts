@@ -2,10 +2,9 @@
 
 import type { DownloadProgress } from '../../../agent/model.ts';
 import { causeOf } from '../../../definitions/failures.ts';
+import { isHubModel } from '../../../definitions/model.ts';
 import { reason } from '../../../definitions/reason.ts';
 import { ModelProblem } from '../convert/problem.ts';
-
-export const isHubModel = (source: string): boolean => source.startsWith('hf:');
 
 /**
  * `source` is an `hf:` name, or the absolute path of a file or a folder. A model is downloaded or converted
