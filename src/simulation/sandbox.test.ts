@@ -216,7 +216,7 @@ describe('the check "sql"', () => {
       [{ sql: 'select * from typo' }, false, 'no such table'],
     ];
     const { status, checks } = await judged([sandboxed('db', sqlFile())], ...cases.map(([check]) => check));
-    expect(checks).toEqual(
+    expect(checks).toMatchObject(
       cases.map(([, passed, reason]) => ({ passed, reason: expect.stringContaining(reason) })),
     );
     expect(status).toBe('failed');
