@@ -2,6 +2,7 @@
 
 import { tracer } from '../context/tracing.ts';
 import { limits } from '../definitions/limits.ts';
+import { type Reason, reason } from '../definitions/reason.ts';
 import type { Usage } from '../definitions/records.ts';
 import { addUsage, withCost } from '../definitions/usage.ts';
 import {
@@ -22,6 +23,8 @@ import type { Scope } from './tool.ts';
 
 export interface Reply extends Reading, ReplyEnd {
   text: string;
+  /** The same as `thought`, when Ensayo wrote part of it. */
+  thoughtData: Reason | undefined;
   /** It passed the size limit, and was not read to its end. */
   tooLong: boolean;
   /** In an attempt, records the reply in the transcript. */
@@ -145,11 +148,13 @@ async function ask(
   addUsage(ledger.usage, priced);
   if (hooks) await spend(hooks, priced);
   ledger.scripted ||= model.scripted === true;
-  const { cutOff, calls, providerData } = end;
+  const { cutOff, calls, providerData, reasoningData } = end;
   const { thought: inText, ...reading } = listener.parser.end(cutOff || tooLong);
   return {
     ...reading,
     thought: `${thought}\n${inText}`.trim(),
+    thoughtData:
+      reasoningData && reason('text.lines', { lines: [reasoningData, inText.trim()].filter(Boolean) }),
     cutOff,
     calls,
     providerData,

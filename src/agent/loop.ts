@@ -88,8 +88,11 @@ async function iterate(
   frame.raw = 'fault' in intent ? asRead(reply) : reply.text.slice(0, reply.length);
   frame.messages.push(asMessage(reply, intent, agent.protocol.name));
   if (!('answer' in intent)) events.retract();
-  const thought = reply.calls.length > 0 && 'answer' in reply.meaning ? reply.meaning.answer : reply.thought;
-  if (thought) scope.emit?.({ type: 'thought', text: thought });
+  const thought =
+    reply.calls.length > 0 && 'answer' in reply.meaning
+      ? reply.meaning.answer
+      : (reply.thoughtData ?? reply.thought);
+  if (thought) scope.emit?.({ type: 'thought', ...withData('text', thought) });
 
   if ('fault' in intent) {
     reply.recorder?.rejected(intent.fault, (written) => agent.tools.find(written)?.name);

@@ -3,7 +3,7 @@
 import type { ProtocolName } from '../definitions/agent.ts';
 import { type Json, type JsonObject, writeJson } from '../definitions/json.ts';
 import type { Price } from '../definitions/model.ts';
-import type { ReasonOrText } from '../definitions/reason.ts';
+import type { Reason, ReasonOrText } from '../definitions/reason.ts';
 import type { Usage } from '../definitions/records.ts';
 import type { JsonSchema, Message, NativeCall } from '../definitions/values.ts';
 
@@ -48,6 +48,8 @@ export interface ReplyEnd {
   providerData?: Json;
   /** The provider could not read the call that the model wrote. It says why, in words meant for the model. */
   fault?: ReasonOrText;
+  /** Set when Ensayo itself wrote the reasoning: the same words as a reason, which can be translated. */
+  reasoningData?: Reason;
   /** It comes from a replay file, so no token was spent on it now. */
   replayed?: boolean;
 }

@@ -214,4 +214,12 @@ export const local = defineMessages({
     en: 'tokenizer.json gives {token} the number {id}, but the vocab_size in config.json is {size}',
     es: 'tokenizer.json da a {token} el número {id}, pero el vocab_size de config.json es {size}',
   },
+  'local.heldBackUnfit': {
+    en: 'Ensayo held back this call, since the model is sure that its tool is not made for the request: {call}',
+    es: 'Ensayo retuvo esta llamada, porque el modelo está seguro de que su herramienta no sirve para la solicitud: {call}',
+  },
+  'local.heldBackGuess': {
+    en: 'Ensayo held back this call, whose {names} the model had guessed: {call}',
+    es: 'Ensayo retuvo esta llamada, en la que el modelo había adivinado {names}: {call}',
+  },
 });

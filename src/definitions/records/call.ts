@@ -58,7 +58,7 @@ export const stepEventSchema = z.discriminatedUnion('type', [
     /** The text so far turned out not to be the answer. Drop it. */
     type: z.literal('retract'),
   }),
-  record({ type: z.literal('thought'), text: z.string() }),
+  record({ type: z.literal('thought'), text: z.string(), textData: reasonSchema.optional() }),
   record({ type: z.literal('call'), call: startedCallSchema }),
   record({ type: z.literal('observation'), call: callSchema }),
   record({

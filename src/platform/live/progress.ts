@@ -34,9 +34,11 @@ export function followProgress(
         record.partialOutput = undefined;
         send?.(event);
         break;
-      case 'thought':
-        send?.({ ...event, text: secrets.hideIn(event.text) });
+      case 'thought': {
+        const text = event.textData ? secrets.hideInReason(event.textData) : secrets.hideIn(event.text);
+        send?.({ type: event.type, ...withData('text', text) });
         break;
+      }
       case 'unreadable': {
         const why = secrets.hideInReason(dataOrText(event.reasonData, event.reason));
         send?.({ type: event.type, ...withData('reason', why), raw: secrets.hideIn(event.raw) });

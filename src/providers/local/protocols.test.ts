@@ -4,6 +4,7 @@ import { spyTool } from '../../../test/agents.ts';
 import { folderWith } from '../../../test/cli.ts';
 import { toyModel } from '../../../test/toy-model.ts';
 import { modes } from '../../../test/wire/providers.ts';
+import { inLanguage } from '../../definitions/reason.ts';
 import { createAgent, localModel } from '../../index.ts';
 
 const END = '</s>';
@@ -94,9 +95,11 @@ describe.each(['xml', 'native'])('on %s, a required id that the model is unsure 
     const events = [];
     for await (const event of agentOn(toy({ next }, settings), [pack], { protocol }).stream(request))
       events.push(event);
+    const thought = events.find(({ type }) => type === 'thought');
     return {
       received: pack.received,
-      thought: events.find(({ type }) => type === 'thought')?.text,
+      thought: thought?.text,
+      inSpanish: thought?.textData && inLanguage('es', thought.textData),
       ...events.at(-1).result,
     };
   }
@@ -106,6 +109,7 @@ describe.each(['xml', 'native'])('on %s, a required id that the model is unsure 
       received: [],
       output: 'Which?',
       thought: expect.stringMatching(/held back.*id/),
+      inSpanish: expect.stringMatching(/^Ensayo retuvo esta llamada.*id/),
     });
   });
 

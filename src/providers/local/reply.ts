@@ -35,7 +35,7 @@ interface DraftReply {
 
 /** Why a call is held back. */
 interface Doubt {
-  forPeople: string;
+  forPeople: Reason;
   forModel: Reason;
 }
 
@@ -49,12 +49,12 @@ async function doubtAbout(
   const toolsToCheck = minConfidence > 0 ? [...new Set(calls.map(({ tool }) => tool))] : [];
   const { noneFits, usage } = await checkToolFit(loaded, request, toolsToCheck);
   if (noneFits) {
-    const forPeople = 'since the model is sure that its tool is not made for the request';
+    const forPeople = reason('local.heldBackUnfit', { call: text.trimEnd() });
     return { doubt: { forPeople, forModel: reason('replies.noToolFits') }, usage };
   }
   const guesses = findGuesses(calls, pieces, request.conversation, minConfidence);
   if (guesses.length === 0) return { usage };
-  const forPeople = `whose ${english(nameList(guesses))} the model had guessed`;
+  const forPeople = reason('local.heldBackGuess', { names: nameList(guesses), call: text.trimEnd() });
   const forModel = reason('replies.guessed', { names: nameList(guesses.map((name) => `"${name}"`)) });
   return { doubt: { forPeople, forModel }, usage };
 }
@@ -68,12 +68,18 @@ export async function writeReply(job: Job): Promise<ReplyEnd> {
   if (!doubt) return { cutOff: first.cutOff, calls: [], usage };
 
   listener.restart();
-  listener.reasoning(`Ensayo held back this call, ${doubt.forPeople}: ${first.text}`);
+  listener.reasoning(english(doubt.forPeople));
   const note: Message = { role: 'user', content: english(doubt.forModel) };
   const second = await writeDraft(job, [...request.messages, note], true);
   const again = await doubtAbout(job, second);
   const total = sumOfUsage([usage, second.usage, again.usage]);
-  return { cutOff: second.cutOff, calls: [], usage: total, fault: again.doubt?.forModel };
+  return {
+    cutOff: second.cutOff,
+    calls: [],
+    usage: total,
+    fault: again.doubt?.forModel,
+    reasoningData: doubt.forPeople,
+  };
 }
 
 async function writeDraft(

@@ -122,7 +122,7 @@ export function useTalk(agent: string | undefined): Talking {
 
   function noteAside(event: ChatEvent, { id: stepId, toolsUsed }: LiveStep): void {
     if (event.type !== 'thought' && event.type !== 'unreadable') return;
-    const text = 'text' in event ? event.text : say(event.reasonData, event.reason);
+    const text = 'text' in event ? say(event.textData, event.text) : say(event.reasonData, event.reason);
     const aside = { type: event.type, text, callsBefore: toolsUsed.length };
     setAsides((all) => ({ ...all, [stepId]: [...(all[stepId] ?? []), aside] }));
   }
