@@ -54,6 +54,3 @@ export const isLost = (value: unknown): value is LostReference =>
 export const mayBeLost = (name: z.ZodString): z.ZodType<string | LostReference, string> => name;
 
 export const writtenName = (name: string | LostReference): string => (isLost(name) ? name.lost : name);
-
-/** In a subscription, this follows the name of a target that only the publisher has. No real name can contain it. */
-export const PUBLISHERS = " (the publisher's)";

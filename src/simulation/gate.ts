@@ -11,8 +11,9 @@
 
 import { runsAgent } from '../agent/agent-tool.ts';
 import { type Executor, faceOf, type Tool, type ToolFace } from '../agent/tool.ts';
+import { PUBLISHERS } from '../definitions/publishers.ts';
 import { type Reason, reason } from '../definitions/reason.ts';
-import { isLost, type LostReference, PUBLISHERS } from '../definitions/references.ts';
+import { isLost, type LostReference } from '../definitions/references.ts';
 import type { Simulation } from '../definitions/simulation.ts';
 import { brokenAnswer, otherToolsAnswer, simulatedAnswer } from './answers.ts';
 import type { AttemptState } from './attempt-state.ts';

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { CATALOGUE } from '../../src/definitions/messages/all.ts';
+import { describeTarget, PUBLISHERS } from '../../src/definitions/publishers.ts';
 import { inLanguage } from '../../src/definitions/reason.ts';
 import { createAgent, defineTool, evaluate, scriptedModel } from '../../src/index.ts';
 import { ROOT } from '../../test/cli.ts';
@@ -110,4 +111,14 @@ test.each([
     scenarios: [{ name: 'one', steps: [{ say: 'Go', expect: [{ notCalled: 'refund', with: pattern }] }] }],
   }).catch((error) => error);
   expect(inLanguage('es', problems[0].message)).toBe(`Ninguna llamada podría encajar con esto. ${spanish}`);
+});
+
+test.each([
+  ['staging', 'staging'],
+  [`staging${PUBLISHERS}`, 'staging (de quien lo publica)'],
+  [`a model${PUBLISHERS}`, 'un modelo (de quien lo publica)'],
+  [`crm${PUBLISHERS}.create`, 'crm (de quien lo publica).create'],
+])('the target %s is translated, and stays the same in English', (target, spanish) => {
+  expect(inLanguage('es', describeTarget(target))).toBe(spanish);
+  expect(inLanguage('en', describeTarget(target))).toBe(target);
 });

@@ -212,4 +212,11 @@ export const reports = defineMessages({
     en: 'The transcript may hold the content of a tool that you may not read. An admin can see it.',
     es: 'La transcripción puede incluir contenido de una herramienta que no puedes leer. Un administrador puede verla.',
   },
+  'reports.publishers': {
+    en: "{name} (the publisher's){action}",
+    es: '{name} (de quien lo publica){action}',
+  },
+  'reports.target.model': { en: 'a model', es: 'un modelo' },
+  'reports.target.module': { en: 'a module', es: 'una función' },
+  'reports.target.sandbox': { en: 'a sandbox', es: 'una copia aislada' },
 });

@@ -2,8 +2,8 @@
 
 import { invalid } from '../../definitions/errors.ts';
 import type { JsonObject } from '../../definitions/json.ts';
+import { PUBLISHERS } from '../../definitions/publishers.ts';
 import { reason, toolsIn } from '../../definitions/reason.ts';
-import { PUBLISHERS } from '../../definitions/references.ts';
 import type { Actor } from '../access/roles.ts';
 import { definitionOf, type Entry } from '../entries/entry.ts';
 import { deleteEntry, draftOf, type Named, type Save, type Saved, saveEntry } from '../entries/save.ts';

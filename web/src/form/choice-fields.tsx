@@ -1,7 +1,8 @@
 import { type ReactNode, useId } from 'react';
+import { describeTarget } from '../../../src/definitions/publishers.ts';
 import { useSearch } from '../ui/search.tsx';
 import { More, useSome } from '../ui/table.tsx';
-import { type Phrase, t } from '../words/t.ts';
+import { type Phrase, say, t } from '../words/t.ts';
 import { FaultList, Field, type FieldProps, type FrameProps, Group } from './field.tsx';
 import { useField, useIsReadOnly } from './scope.tsx';
 
@@ -42,7 +43,7 @@ export function Select<Value extends string>({
       {(control) => (
         <select {...control} value={value ?? ''} onChange={({ target }) => onChange(target.value as Value)}>
           {(blank !== undefined || !value) && <option value="">{blank ?? t('Choose…')}</option>}
-          {isUnlisted && <option value={value}>{value}</option>}
+          {isUnlisted && <option value={value}>{say(describeTarget(value))}</option>}
           {options.map((option) => (
             <option key={option.value} value={option.value}>
               {option.label}

@@ -1,6 +1,7 @@
 import { Ban, Eye, EyeOff, FlaskConical, Forward, type LucideIcon, Zap } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { EngineRow } from '../../../src/definitions/api/entries.ts';
+import { describeTarget } from '../../../src/definitions/publishers.ts';
 import { Badge, type Tone } from '../ui/badge.tsx';
 import { Described } from '../ui/table.tsx';
 import { type Phrase, say, t } from '../words/t.ts';
@@ -30,7 +31,7 @@ export function AnswerBadge({ of: answer }: { of: Answer }): ReactNode {
   const [phrase, tone, icon] = lookOf(answer);
   return (
     <Badge tone={tone} icon={icon}>
-      {t(phrase, { name: answer.target })}
+      {t(phrase, { name: say(describeTarget(answer.target ?? '')) })}
     </Badge>
   );
 }
