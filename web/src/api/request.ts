@@ -23,6 +23,8 @@ export interface Sending {
 export const path = (fixed: TemplateStringsArray, ...names: (string | number)[]): string =>
   String.raw(fixed, ...names.map(encodeURIComponent));
 
+const failAsUnreachable = (): Promise<never> => Promise.reject(unreachable());
+
 function signedInAgain(): Promise<void> {
   hasExpired.set(true);
   return new Promise((resolve) => {
@@ -56,7 +58,11 @@ export async function request<Method extends HttpMethod, At extends AddressFor<M
   sending?: Sending,
 ): Promise<AnswerAt<Method, At>> {
   const response = await send(method, address, sending);
-  return readJson(response.status === 204 ? 'null' : await response.text());
+  // A body may break off, or be a proxy's own page. The browser would say so in English.
+  const reading = response
+    .text()
+    .then((text) => readJson<AnswerAt<Method, At>>(response.status === 204 ? 'null' : text));
+  return reading.catch(failAsUnreachable);
 }
 
 export async function* chatEvents(
@@ -75,7 +81,7 @@ export async function* chatEvents(
 /** A plain link cannot carry the header that names the organisation. */
 export async function download(address: AddressFor<'GET'>, name: string): Promise<void> {
   const link = document.createElement('a');
-  link.href = URL.createObjectURL(await (await send('GET', address)).blob());
+  link.href = URL.createObjectURL(await (await send('GET', address)).blob().catch(failAsUnreachable));
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
