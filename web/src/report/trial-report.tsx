@@ -2,6 +2,7 @@ import { type ReactNode, useState } from 'react';
 import type { RunOverview, Trial } from '../../../src/definitions/records.ts';
 import { TrialResults } from '../runs/views/trial-results.tsx';
 import { type OpenSide, SideView, TrialScenarios } from '../runs/views/trial-scenarios.tsx';
+import { useTitle } from '../ui/page.tsx';
 import { moment } from '../words/format.ts';
 import { t } from '../words/t.ts';
 import { EmbeddedAttempt, embeddedAttempts } from './embedded-attempt.tsx';
@@ -13,6 +14,8 @@ export function TrialReport({ trial }: { trial: Trial<RunOverview> }): ReactNode
     candidate: embeddedAttempts('candidate'),
   }));
   const [open, setOpen] = useState<string>();
+  const title = t('Trial of {{name}}', { name: trial.baseline.evaluation });
+  useTitle(title);
 
   function renderSide({ side, scenario, isBetter }: OpenSide): ReactNode {
     return (
@@ -28,10 +31,7 @@ export function TrialReport({ trial }: { trial: Trial<RunOverview> }): ReactNode
 
   return (
     <>
-      <Heading
-        title={t('Trial of {{name}}', { name: trial.baseline.evaluation })}
-        details={[moment(trial.candidate.startedAt)]}
-      />
+      <Heading title={title} details={[moment(trial.candidate.startedAt)]} />
       <TrialResults trial={trial} renderRun={({ id }) => <span className="text-muted text-xs">{id}</span>}>
         <TrialScenarios
           differing={trial.differing}
