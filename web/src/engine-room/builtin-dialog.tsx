@@ -22,10 +22,22 @@ const SEARCH_PROVIDERS = [
   { value: 'tavily', label: 'Tavily' },
 ];
 
-const BUILTINS: Record<string, { text: Phrase; settings?(): ReactNode }> = {
+interface Builtin {
+  text: Phrase;
+  /** By argument. They stand in for the server's descriptions, which are written for a model and only in English. */
+  hints?: Record<string, Phrase>;
+  settings?(): ReactNode;
+}
+
+const ADDRESSES = 'One mail address, or a list of them.';
+
+export const BUILTINS: Record<string, Builtin> = {
   calculator: { text: 'Works out sums.' },
-  current_time: { text: 'Tells the date and the time.' },
-  fetch_page: { text: 'Reads the text of a web page.' },
+  current_time: {
+    text: 'Tells the date and the time.',
+    hints: { timeZone: 'Such as Europe/Madrid. UTC if left out.' },
+  },
+  fetch_page: { text: 'Reads the text of a web page.', hints: { url: 'Starts with https:// or http://.' } },
   web_search: {
     text: 'Searches the web.',
     settings: () => (
@@ -46,6 +58,7 @@ const BUILTINS: Record<string, { text: Phrase; settings?(): ReactNode }> = {
   },
   send_email: {
     text: 'Sends an email.',
+    hints: { to: ADDRESSES, cc: ADDRESSES },
     settings: () => (
       <>
         <Columns>

@@ -2,7 +2,7 @@ import { Hammer } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useAll } from '../api/queries.ts';
-import { describeBuiltin } from '../engine-room/builtin-dialog.tsx';
+import { BUILTINS, describeBuiltin } from '../engine-room/builtin-dialog.tsx';
 import { EffectBadges } from '../simulation/answer-badge.tsx';
 import { CallForm } from '../tools/call-form.tsx';
 import { useInAddress } from '../ui/address.ts';
@@ -53,7 +53,7 @@ export default function ToolboxPage(): ReactNode {
             title={open.name}
             text={open.builtin ? describeBuiltin(open.name) : open.description}
           >
-            <CallForm tool={open} />
+            <CallForm tool={open} hints={open.builtin ? BUILTINS[open.name]?.hints : undefined} />
           </Card>
         ) : (
           <Card>

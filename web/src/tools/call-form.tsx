@@ -4,7 +4,7 @@ import { FlaskConical, Zap } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { CallView } from '../../../src/definitions/api/call.ts';
 import type { ToolEntry } from '../../../src/definitions/api/entries.ts';
-import type { Json } from '../../../src/definitions/json.ts';
+import { type Json, own } from '../../../src/definitions/json.ts';
 import { api } from '../api/address.ts';
 import { refusal } from '../api/problem.ts';
 import { request } from '../api/request.ts';
@@ -19,7 +19,7 @@ import { useForm } from '../form/use-form.ts';
 import { Button } from '../ui/button.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { Value } from '../ui/value.tsx';
-import { say, t } from '../words/t.ts';
+import { type Phrase, say, t } from '../words/t.ts';
 import { type Argument, argumentsOf } from './schema.ts';
 import { takesLines, typesOf, valueOfJson, valueOfText } from './typed-argument.ts';
 
@@ -37,9 +37,13 @@ function GrowingField(field: FieldProps): ReactNode {
   return <TextField {...field} rows={Math.min(rows, MOST_ROWS)} />;
 }
 
-function ArgumentInput({ of: argument }: { of: Argument }): ReactNode {
+function ArgumentInput({ of: argument, about }: { of: Argument; about?: Phrase }): ReactNode {
   const { name, type, description, required, enum: choices } = argument;
-  const hint = [description, takesLines(argument) && t('One on each line.'), !required && t('Optional.')];
+  const hint = [
+    about ? t(about) : description,
+    takesLines(argument) && t('One on each line.'),
+    !required && t('Optional.'),
+  ];
   const field = { at: ['input', name], label: name, hint: hint.filter(Boolean).join(' ') };
   if (choices?.every((choice) => typeof choice === 'string'))
     return <SelectField {...field} blank="" options={named(choices)} />;
@@ -62,14 +66,15 @@ function bodyOf(draft: Draft, all: readonly Argument[]): unknown {
   }, draft);
 }
 
-/** `onKeep` is given a result that is to become the fixed response. */
-export function CallForm({
-  tool,
-  onKeep,
-}: {
+interface Props {
   tool: Pick<ToolEntry, 'name' | 'input'>;
-  onKeep?: ((output: Json) => void) | undefined;
-}): ReactNode {
+  /** By argument, in place of the descriptions in its schema. */
+  hints?: Record<string, Phrase>;
+  /** It is given a result that is to become the fixed response. */
+  onKeep?(output: Json): void;
+}
+
+export function CallForm({ tool, hints, onKeep }: Props): ReactNode {
   const [call, setCall] = useState<CallView>();
   const all = argumentsOf(tool.input);
   const unticked = all
@@ -100,7 +105,7 @@ export function CallForm({
       {!tool.input && <TextField at="input" keepsEmpty rows={3} label={t('Input')} />}
       {takesAnything && <JsonField at="input" label={t('Input')} />}
       {all.map((each) => (
-        <ArgumentInput key={each.name} of={each} />
+        <ArgumentInput key={each.name} of={each} about={own(hints, each.name)} />
       ))}
       {all.length > 0 && <OwnFaults at="input" />}
       <Submit look="live" icon={Zap} label={t('Call the real tool')} />
