@@ -57,34 +57,24 @@ const CLOSING = `<script>${SCRIPT}</script>\n</body>\n</html>\n`;
 
 const overviewOf = ({ attempts: _attempts, ...overview }: RunSource): RunOverview => overview;
 
-export async function* htmlReport(run: RunSource): AsyncGenerator<string> {
-  yield opening({
-    title: run.evaluation,
-    sentence: english(runVerdict(run, PLAIN_NUMBERS).sentence),
-    notices: [...runNotices(run), ...run.warnings],
-  });
+/** `runs` are those whose attempts the page holds, each under the kind of record that the script looks for. */
+async function* page(heading: Heading, kind: string, overview: object, runs: Record<string, RunSource>) {
   const records = new EmbeddedRecords();
-  yield records.element('run', overviewOf(run));
-  yield* records.attempts('attempt', run);
-  yield records.messages();
-  yield CLOSING;
+  yield opening(heading) + records.element(kind, overview);
+  for (const [attemptKind, run] of Object.entries(runs)) yield* records.attempts(attemptKind, run);
+  yield records.messages() + CLOSING;
 }
 
-export async function* htmlTrialReport(trial: Trial<RunSource>): AsyncGenerator<string> {
+export function htmlReport(run: RunSource): AsyncGenerator<string> {
+  const sentence = english(runVerdict(run, PLAIN_NUMBERS).sentence);
+  const heading = { title: run.evaluation, sentence, notices: [...runNotices(run), ...run.warnings] };
+  return page(heading, 'run', overviewOf(run), { attempt: run });
+}
+
+export function htmlTrialReport(trial: Trial<RunSource>): AsyncGenerator<string> {
   const { baseline, candidate } = trial;
-  yield opening({
-    title: `Trial of ${baseline.evaluation}`,
-    sentence: verdictLine(trial),
-    notices: [...trialNotices(trial), ...trial.warnings],
-  });
-  const records = new EmbeddedRecords();
-  yield records.element('trial', {
-    ...trial,
-    baseline: overviewOf(baseline),
-    candidate: overviewOf(candidate),
-  });
-  yield* records.attempts('baseline', baseline);
-  yield* records.attempts('candidate', candidate);
-  yield records.messages();
-  yield CLOSING;
+  const notices = [...trialNotices(trial), ...trial.warnings];
+  const heading = { title: `Trial of ${baseline.evaluation}`, sentence: verdictLine(trial), notices };
+  const overview = { ...trial, baseline: overviewOf(baseline), candidate: overviewOf(candidate) };
+  return page(heading, 'trial', overview, { baseline, candidate });
 }
