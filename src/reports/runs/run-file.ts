@@ -28,7 +28,7 @@ export const runPath = (folder: string, id: string): string => join(runsFolder(f
 
 const openingOf = (format: number): Buffer => Buffer.from(`{"type":"run","format":${format},`);
 
-/** A file of format 1 is about to get lines of the present one. Its number is changed in place, which a kill cannot tear. */
+/** Updates the format number of an old file before newer lines are added. It is one small write, so a kill cannot split it. */
 function raiseFormat(path: string): void {
   const descriptor = openSync(path, 'r+');
   try {
@@ -78,7 +78,7 @@ export class RunFile {
     this.#descriptor = this.#writing(() => openSync(path, 'a'));
   }
 
-  /** It is on the disk by the time that the call is made, so that not even a power cut can cause a second one. */
+  /** Records that a real call is about to be made. It is flushed to disk, so that not even a power cut can repeat the call. */
   claim({ scenario, repeat }: AttemptKey, tool: string): void {
     this.#append({ type: 'claim', scenario, repeat, tool });
     this.#writing(() => fsyncSync(this.#descriptor));

@@ -1,6 +1,6 @@
 /**
  * Lets one process at a time write a run. A lock outlives a process that is killed, and two others must not both
- * take it over. So no lock is ever replaced: each holder makes the next in a numbered series, which only one can.
+ * take it over. So no lock is ever replaced: a process creates the next numbered lock file, and only one can succeed.
  */
 import { existsSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { EnsayoError } from '../../definitions/errors.ts';

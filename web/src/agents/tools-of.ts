@@ -10,6 +10,7 @@ export function toolsOf(
   const names = new Set([...tools, ...nodes.flatMap(({ tool }) => tool ?? [])]);
   const patterns = tools.filter((choice) => choice.includes('*')).map(wildcard);
   const inner = agents.filter(({ name }) => nodes.some(({ agent }) => agent === name));
+  // Leaving out the agents already reached ends the walk if two flows name each other.
   const others = agents.filter((agent) => !inner.includes(agent));
   const own = rows.filter(
     ({ tool, connector = '' }) =>

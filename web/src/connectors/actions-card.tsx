@@ -25,7 +25,7 @@ interface Props {
 export function ActionsCard({ actions, form, isSubscription }: Props): ReactNode {
   const [found, search] = useSearch(actions, ({ tool, description }) => `${tool} ${description}`);
 
-  /** As the form has it, so that the boxes follow the connector's own before it is saved. */
+  /** It reads `trustReadOnly` from the form, so that the boxes follow that setting before it is saved. */
   const byDefault = (row: EngineRow, policy: keyof typeof POLICIES): boolean | undefined =>
     policy === 'readOnly' ? row.claimsReadOnly && form?.value.trustReadOnly === true : row[policy];
 

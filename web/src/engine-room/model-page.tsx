@@ -21,7 +21,7 @@ import { duration } from '../words/format.ts';
 import { say, t } from '../words/t.ts';
 import { PROVIDERS, providerName } from './providers.ts';
 
-/** A model that is not saved yet is tried under a name that has no secrets to keep. */
+/** A test uses the stored secrets of the model that it names, so an unsaved model is tested under an unused name. */
 const UNNAMED = `new-${Date.now()}`;
 
 /** Clearing every price field leaves an empty object, which the server would refuse. */
@@ -136,7 +136,7 @@ function ConnectionTest({ editor: { entry, form } }: { editor: Editor }): ReactN
       body: { settings },
     });
   });
-  // What was found holds only for the settings that were tried.
+  // A result is shown only while the form still has the settings that were tested.
   const found = dequal(test.variables, current) ? test.data : undefined;
   const { ok, reply, error, errorData, durationMs = 0 } = found ?? {};
   return (

@@ -74,7 +74,7 @@ const KINDS: Record<CheckKind, [label: Phrase, Fields: Fields]> = {
     'A model judges the answer',
     () => <TextField at="judge" rows={2} label={t('What a good answer does')} />,
   ],
-  // Before `equals`, which may also stand beside it.
+  // It must come before `equals`, since a `sql` check may have an `equals` key too.
   sql: ['A query on the sandbox', Query],
   equals: ['The answer is exactly', Words],
   matches: ['The answer matches a regular expression', Words],

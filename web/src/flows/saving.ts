@@ -10,7 +10,7 @@ const nodesOf = ({ nodes }: Draft): FlowNode[] => (nodes ?? []) as FlowNode[];
 
 const unfedIn = (flow: Draft): boolean[] => wired(nodesOf(flow)).map((node) => sourcesOf(node).length === 0);
 
-/** A node that was written elsewhere, with all of its input filled in, is meant to have a fixed one. */
+/** A saved node that nothing feeds, and whose input is filled in, is shown as having a fixed input. */
 export function flowAsEdited(flow: Draft): Draft {
   if (flow.type !== 'flow') return flow;
   const unfed = unfedIn(flow);

@@ -104,7 +104,7 @@ export function useTalk(agent: string | undefined): Talking {
   const place = id ?? agent;
   const stopper = useRef<AbortController>(undefined);
 
-  // A new conversation has no address until its first event. Once it has had one, it is shown only there.
+  // A new conversation is shown before its id is in the address. After that, it is shown only under that id.
   const named = useRef<string>(undefined);
   if (id !== undefined && id === sent?.conversationId) named.current = id;
   const isUnnamed =

@@ -41,7 +41,7 @@ export function RunBadge({ status }: { status: RunStatus }): ReactNode {
 export const startOf = ({ startedAt, startedBy }: RunRow | TrialRow): string =>
   `${moment(startedAt)} · ${startedBy.type === 'member' ? startedBy.name : t('By its schedule')}`;
 
-/** The views know a run that ended early by `cancelled`, which the server does not set on one that failed. */
+/** The views take `cancelled` to mean that a run ended early. The server does not set it on a run that failed. */
 export const shownRun = (run: RunView): ShownRun =>
   run.status === 'failed' ? { ...run, cancelled: true } : run;
 

@@ -45,7 +45,7 @@ export function schemaOf(all: Argument[]): object {
 const hasOnly = (value: object, ...keys: string[]): boolean =>
   Object.keys(value).every((key) => keys.includes(key));
 
-/** Whether a list of arguments can say all that it does. */
+/** Whether the schema can be edited as a list of arguments without losing any of it. */
 export const isSimple = (schema: unknown): boolean =>
   isDraft(schema) &&
   hasOnly(schema, 'type', 'properties', 'required') &&

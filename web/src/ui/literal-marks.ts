@@ -1,6 +1,6 @@
 /**
  * A remark plugin that keeps the characters which Markdown would take for marks, though their writer meant them:
- * those of `2*3*4`, `__init__`, `count(*)` or `\\server\share`. A mark too many is better than a changed value.
+ * those of `2*3*4`, `__init__`, `count(*)` or `\\server\share`. Showing a stray asterisk is better than changing a value.
  */
 
 interface Node {

@@ -53,7 +53,7 @@ class Catcher extends Component<{ reset(): void; children: ReactNode }, { error?
   }
 
   retry = (): void => {
-    // Anything else may be a script that an upgrade of the server has removed.
+    // An error that is no `Problem` may come from a script that an upgrade has removed, so the page is loaded again.
     if (!(this.state.error instanceof Problem)) location.reload();
     this.props.reset();
     this.setState({ error: undefined });

@@ -148,7 +148,7 @@ interface SideProps extends OpenSide {
   renderAttempt(attempt: PlacedAttempt): ReactNode;
 }
 
-/** Of several repeats, it opens with one that makes the difference. */
+/** With several repeats, it first shows one that passed on the better side, and one that failed on the other. */
 export function SideView({ side, isBetter, attempts, renderAttempt }: SideProps): ReactNode {
   const [chosen, choose] = useState<number>();
   const shown =
