@@ -4,16 +4,14 @@ import { Button } from '../ui/button.tsx';
 import { useTitle } from '../ui/page.tsx';
 import { chooseLanguage, LANGUAGES, language } from '../words/t.ts';
 
-/** The frame of the screens that come before signing in. */
-export function Entrance({
-  title,
-  text,
-  children,
-}: {
+interface Props {
   title: string;
   text?: string;
   children?: ReactNode;
-}): ReactNode {
+}
+
+/** The frame of the screens that come before signing in. */
+export function Entrance({ title, text, children }: Props): ReactNode {
   useTitle(title);
   const other = language.get() === 'en' ? 'es' : 'en';
   return (

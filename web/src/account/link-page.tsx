@@ -12,9 +12,9 @@ import { TextField } from '../form/text-fields.tsx';
 import { textAt, useForm } from '../form/use-form.ts';
 import { LinkButton } from '../ui/button.tsx';
 import { Loading } from '../ui/states.tsx';
+import { ROLE_MEANINGS } from '../words/names.ts';
 import { t } from '../words/t.ts';
 import { Entrance } from './entrance.tsx';
-import { ROLE_MEANINGS } from './roles.ts';
 import { startSession } from './session.ts';
 
 export function LinkPage(): ReactNode {

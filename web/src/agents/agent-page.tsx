@@ -1,6 +1,6 @@
 import { lazy, type ReactNode } from 'react';
 import { useLocation } from 'react-router';
-import { useMay } from '../api/me.ts';
+import { useMay } from '../api/queries.ts';
 import { FlowFields } from '../flows/flow-fields.tsx';
 import { flowAsEdited, flowAsSent } from '../flows/saving.ts';
 import { EntryPage, NameField, useEditor, useEntry } from '../form/entry.tsx';

@@ -14,15 +14,13 @@ import { toolsOf } from './tools-of.ts';
 
 const MOST_TOOLS = 8;
 
-function Box({
-  icon: Icon,
-  title,
-  children,
-}: {
+interface BoxProps {
   icon: LucideIcon;
   title: string;
   children: ReactNode;
-}): ReactNode {
+}
+
+function Box({ icon: Icon, title, children }: BoxProps): ReactNode {
   return (
     <div className="flex-1 space-y-1 rounded-lg border bg-page p-2.5">
       <p className="flex items-center gap-1.5 font-medium text-muted text-xs">

@@ -35,3 +35,7 @@ export function api<Path extends RoutePath>(
   }
   return (query.size > 0 ? `${filled}?${query}` : filled) as Address<Path>;
 }
+
+/** The address of a screen, with each name in it escaped. */
+export const path = (fixed: TemplateStringsArray, ...names: (string | number)[]): string =>
+  String.raw(fixed, ...names.map(encodeURIComponent));

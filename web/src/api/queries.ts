@@ -8,8 +8,10 @@ import {
   useSuspenseQuery,
 } from '@tanstack/react-query';
 import { useState } from 'react';
+import type { Me } from '../../../src/definitions/api/accounts.ts';
 import type { HttpMethod } from '../../../src/definitions/api/answers.ts';
 import type { Page } from '../../../src/definitions/api/page.ts';
+import type { Permission } from '../../../src/definitions/roles.ts';
 import type { AddressFor, AnswerAt } from './address.ts';
 import type { Problem } from './problem.ts';
 import { request, type Sending } from './request.ts';
@@ -18,7 +20,7 @@ const LONGEST_PAGE = 500;
 
 export const queries = new QueryClient({
   defaultOptions: {
-    // The server may be on this very machine, so being offline proves nothing.
+    // Requests are sent even when the browser is offline, since the server may be on this machine.
     queries: { retry: false, networkMode: 'always', gcTime: 30_000 },
     mutations: { networkMode: 'always' },
   },
@@ -136,3 +138,7 @@ export function useTask<Result, Given = void>(work: (given: Given) => Promise<Re
     },
   });
 }
+
+export const useMe = (): Me => useRead('/me');
+
+export const useMay = (permission: Permission): boolean => useMe().permissions.includes(permission);

@@ -15,13 +15,10 @@ export const hasExpired = sharedValue(false);
 export interface Sending {
   /** JSON, or a file. */
   body?: unknown;
-  headers?: Record<string, string>;
+  /** The ETag of the version that a PUT replaces, or null if there must be none yet. */
+  etag?: string | null;
   signal?: AbortSignal;
 }
-
-/** The address of a screen, with each name in it escaped. */
-export const path = (fixed: TemplateStringsArray, ...names: (string | number)[]): string =>
-  String.raw(fixed, ...names.map(encodeURIComponent));
 
 const failAsUnreachable = (): Promise<never> => Promise.reject(unreachable());
 
@@ -38,12 +35,15 @@ function signedInAgain(): Promise<void> {
 
 /** `address` is under /api/v1, unless it starts with /api/auth. */
 async function send(method: HttpMethod, address: string, sending: Sending = {}): Promise<Response> {
-  const { body, headers, signal } = sending;
+  const { body, etag, signal } = sending;
+  const headers = new Headers({ 'ensayo-organisation': organisation.get() });
+  if (etag === null) headers.set('if-none-match', '*');
+  else if (etag !== undefined) headers.set('if-match', etag);
   const isSignIn = address.startsWith('/api/auth/');
   const response = await fetch(isSignIn ? address : `/api/v1${address}`, {
     method,
     signal,
-    headers: { 'ensayo-organisation': organisation.get(), ...headers },
+    headers,
     body: body instanceof Blob ? body : writeJson(body),
   }).catch((error: unknown) => Promise.reject(signal?.aborted ? error : unreachable()));
   if (response.ok) return response;

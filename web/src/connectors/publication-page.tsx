@@ -1,10 +1,8 @@
 import type { ReactNode } from 'react';
 import { useNavigate, useParams } from 'react-router';
 import type { PublicationView } from '../../../src/definitions/api/connectors.ts';
-import { api } from '../api/address.ts';
-import { useMay } from '../api/me.ts';
-import { change, useRead } from '../api/queries.ts';
-import { path } from '../api/request.ts';
+import { api, path } from '../api/address.ts';
+import { change, useMay, useRead } from '../api/queries.ts';
 import { AuthFields } from '../form/auth-fields.tsx';
 import { Form, Submit } from '../form/form.tsx';
 import { HeadersField } from '../form/headers-field.tsx';
@@ -15,7 +13,7 @@ import { Badge } from '../ui/badge.tsx';
 import { Card } from '../ui/card.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { Page } from '../ui/page.tsx';
-import { Described, Table } from '../ui/table.tsx';
+import { Described, TableCard } from '../ui/table.tsx';
 import { list } from '../words/format.ts';
 import { t } from '../words/t.ts';
 
@@ -30,45 +28,41 @@ export default function PublicationPage(): ReactNode {
       back={{ to: '/catalogue', label: t('Catalogue') }}
     >
       {description && <p className="whitespace-pre-wrap">{description}</p>}
-      <Card flush title={t('Actions')}>
-        <Table
-          rows={actions}
-          empty={{ title: t('No actions') }}
-          columns={[
-            {
-              title: t('Action'),
-              cell: (action) => (
-                <Described name={action.name} text={action.description}>
-                  {action.claimsReadOnly && <ClaimBadge />}
+      <TableCard
+        title={t('Actions')}
+        rows={actions}
+        empty={{ title: t('No actions') }}
+        columns={[
+          {
+            title: t('Action'),
+            cell: (action) => (
+              <Described name={action.name} text={action.description}>
+                {action.claimsReadOnly && <ClaimBadge />}
+              </Described>
+            ),
+          },
+          {
+            title: t('In a test'),
+            cell: ({ simulated, readOnly, cannotAnswer }) =>
+              cannotAnswer ? (
+                <Described text={t('Its simulated version needs something that only the publisher has.')}>
+                  <Badge tone="bad">{t('Its calls fail')}</Badge>
                 </Described>
+              ) : (
+                <AnswerBadge
+                  of={{ answeredBy: simulated ? 'simulation' : 'real', mayWrite: !readOnly, reason: '' }}
+                />
               ),
-            },
-            {
-              title: t('In a test'),
-              cell: ({ simulated, readOnly, cannotAnswer }) =>
-                cannotAnswer ? (
-                  <Described text={t('Its simulated version needs something that only the publisher has.')}>
-                    <Badge tone="bad">{t('Its calls fail')}</Badge>
-                  </Described>
-                ) : (
-                  <AnswerBadge
-                    of={{ answeredBy: simulated ? 'simulation' : 'real', mayWrite: !readOnly, reason: '' }}
-                  />
-                ),
-            },
-          ]}
-        />
-      </Card>
+          },
+        ]}
+      />
       {mayBuild && <Subscribe publication={publication} />}
     </Page>
   );
 }
 
-function Subscribe({
-  publication: { id, name, version, credentials, servers },
-}: {
-  publication: PublicationView;
-}): ReactNode {
+function Subscribe({ publication }: { publication: PublicationView }): ReactNode {
+  const { id, name, version, credentials, servers } = publication;
   const navigate = useNavigate();
   const headers = Object.fromEntries(credentials.headers.map((header) => [header, '']));
   const form = useForm({

@@ -1,5 +1,4 @@
 import { dequal } from 'dequal/lite';
-import { Play } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { EngineRow, EntryView } from '../../../src/definitions/api/entries.ts';
 import { api } from '../api/address.ts';
@@ -8,24 +7,20 @@ import { type Draft, valueAt } from '../form/draft.ts';
 import { Form, SaveBar } from '../form/form.tsx';
 import { type FormState, formAt, useForm } from '../form/use-form.ts';
 import { EffectBadges } from '../simulation/answer-badge.tsx';
-import { fixedResponse } from '../simulation/response-fields.tsx';
 import { SimulationControl } from '../simulation/simulation-control.tsx';
-import { CallForm } from '../tools/call-form.tsx';
+import { TryButton } from '../tools/call-form.tsx';
 import { Card, Folded, Panel } from '../ui/card.tsx';
-import { DialogButton } from '../ui/dialog.tsx';
 import { Notice } from '../ui/notice.tsx';
-import { LiveBanner } from '../ui/page.tsx';
 import { useSearch } from '../ui/search.tsx';
 import { More, useSome } from '../ui/table.tsx';
 import { t } from '../words/t.ts';
 
-export function SimulationsCard({
-  connector,
-  actions,
-}: {
+interface Props {
   connector: EntryView;
   actions: EngineRow[];
-}): ReactNode {
+}
+
+export function SimulationsCard({ connector, actions }: Props): ReactNode {
   const address = api('/connectors/{name}/simulations', { name: connector.name });
   const { meta, ...stored } = useRead(address);
   const [found, search] = useSearch(actions, ({ tool }) => tool);
@@ -36,7 +31,7 @@ export function SimulationsCard({
     etag: meta.etag,
     readOnly: !meta.editable,
     async save(value, etag = '') {
-      // Only the changed ones are sent. The others then keep their targets, even if one has been replaced since.
+      // Only the changed ones are sent, so that the server does not tie the others to a new tool of the same name.
       const changed = Object.entries(value.actions as Draft).filter(
         ([name, own]) => !dequal(own, stored.actions[name]),
       );
@@ -45,7 +40,7 @@ export function SimulationsCard({
         actions: Object.fromEntries(changed),
         ...(!isDefaultSame && { defaultSimulation: value.defaultSimulation }),
       };
-      return (await change('PUT', address, { body, headers: { 'if-match': etag } })).meta.warningsData;
+      return (await change('PUT', address, { body, etag })).meta.warningsData;
     },
   });
   return (
@@ -82,18 +77,7 @@ function ActionSimulation({ action, form }: { action: EngineRow; form: FormState
   const at = ['actions', action.action ?? '', 'simulation'];
   const fallback = valueAt(form.value, ['defaultSimulation', 'type']) ?? 'none';
   const inherits = fallback === 'connector' || (fallback !== 'none' && !action.readOnly);
-  const tryIt = (close: () => void): ReactNode => (
-    <>
-      <LiveBanner />
-      <CallForm
-        tool={{ ...action, name: action.tool }}
-        onKeep={(output) => {
-          form.set(at, fixedResponse(output));
-          close();
-        }}
-      />
-    </>
-  );
+  const tool = { ...action, name: action.tool };
   return (
     <Panel
       title={action.tool}
@@ -101,9 +85,7 @@ function ActionSimulation({ action, form }: { action: EngineRow; form: FormState
         <>
           <EffectBadges readOnly={action.readOnly} claimsReadOnly={action.claimsReadOnly} />
           {!form.readOnly && (
-            <DialogButton small look="quiet" icon={Play} label={t('Try it')} title={action.tool}>
-              {tryIt}
-            </DialogButton>
+            <TryButton small look="quiet" title={tool.name} tool={tool} form={form} at={at} />
           )}
         </>
       }

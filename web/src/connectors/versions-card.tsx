@@ -36,16 +36,11 @@ function ChangeList({ of: changes }: { of: VersionChanges }): ReactNode {
     ));
 }
 
-/** The settings by which a version is looked for. The server knows only those that are saved. */
+/** The settings that say where a new version is looked for. The server uses the saved ones, not those in the form. */
 const SOURCE = ['spec', 'url', 'baseUrl', 'auth', 'headers'];
 
-export function VersionsCard({
-  connector: { name, meta },
-  form,
-}: {
-  connector: EntryView;
-  form: FormState;
-}): ReactNode {
+export function VersionsCard({ connector, form }: { connector: EntryView; form: FormState }): ReactNode {
+  const { name, meta } = connector;
   const versions = api('/connectors/{name}/versions', { name });
   const { items, offered } = useRead(versions);
   const isSourceChanged = SOURCE.some((key) => !dequal(form.value[key], form.stored[key]));
@@ -54,15 +49,12 @@ export function VersionsCard({
   );
   const accept = useTask(async ({ offer, removed }: OfferView) => {
     const saved = await request('POST', versions, { body: { offer } });
-    carryEditsOver(
-      api('/connectors/{name}', { name }),
-      saved.meta.etag,
-      removed.map((action) => ['actions', action]),
-    );
+    const gone = removed.map((action) => ['actions', action]);
+    carryEditsOver(api('/connectors/{name}', { name }), saved.meta.etag, gone);
     await refresh();
     look.reset();
   });
-  // What was found holds only for the connector as it was saved then.
+  // A search's result is shown only until the connector is saved again.
   const isCurrent = look.variables === meta.etag;
   const found = isCurrent && !isSourceChanged ? look.data : undefined;
   return (

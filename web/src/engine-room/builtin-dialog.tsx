@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import { api } from '../api/address.ts';
-import { useMay } from '../api/me.ts';
-import { change, useRead } from '../api/queries.ts';
+import { change, useMay, useRead } from '../api/queries.ts';
 import { AddressField } from '../form/address-field.tsx';
 import { SelectField } from '../form/choice-fields.tsx';
 import { Form, Submit } from '../form/form.tsx';
@@ -12,7 +11,6 @@ import { SimulationControl } from '../simulation/simulation-control.tsx';
 import { PolicyFields } from '../tools/policy-fields.tsx';
 import { Button } from '../ui/button.tsx';
 import { Columns, Folded } from '../ui/card.tsx';
-import { Dialog } from '../ui/dialog.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { type Phrase, t } from '../words/t.ts';
 
@@ -82,15 +80,7 @@ export const BUILTINS: Record<string, Builtin> = {
 
 export const describeBuiltin = (name: string): string | undefined => BUILTINS[name] && t(BUILTINS[name].text);
 
-export function BuiltinDialog({ name, onClose }: { name: string; onClose(): void }): ReactNode {
-  return (
-    <Dialog title={`${t('Simulated version')}: ${name}`} onClose={onClose}>
-      <BuiltinForm name={name} onClose={onClose} />
-    </Dialog>
-  );
-}
-
-function BuiltinForm({ name, onClose }: { name: string; onClose(): void }): ReactNode {
+export function BuiltinForm({ name, onClose }: { name: string; onClose(): void }): ReactNode {
   const address = api('/builtins/{name}', { name });
   const { meta, ...stored } = useRead(address);
   const isAdmin = useMay('administer');
@@ -99,7 +89,7 @@ function BuiltinForm({ name, onClose }: { name: string; onClose(): void }): Reac
     etag: meta.etag,
     readOnly: !isAdmin,
     async save(body, etag = '') {
-      const { warningsData } = (await change('PUT', address, { body, headers: { 'if-match': etag } })).meta;
+      const { warningsData } = (await change('PUT', address, { body, etag })).meta;
       if (!warningsData?.length) onClose();
       return warningsData;
     },

@@ -1,22 +1,23 @@
 import { Cpu, FlaskConical, FolderOpen, Library, Plug, Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { EngineRow, EntryView } from '../../../src/definitions/api/entries.ts';
+import { path } from '../api/address.ts';
 import { useAll } from '../api/queries.ts';
-import { path } from '../api/request.ts';
-import { NewButton } from '../form/new-button.tsx';
 import { AnswerCell, EffectBadges } from '../simulation/answer-badge.tsx';
-import { TOOL_TYPES } from '../tools/tool-types.ts';
 import { useInAddress } from '../ui/address.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Button, LinkButton } from '../ui/button.tsx';
 import { Card } from '../ui/card.tsx';
+import { Dialog } from '../ui/dialog.tsx';
+import { NewButton } from '../ui/list-page.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { Page } from '../ui/page.tsx';
 import { useSearch } from '../ui/search.tsx';
-import { Described, Table } from '../ui/table.tsx';
+import { Described, Table, TableCard } from '../ui/table.tsx';
 import { list } from '../words/format.ts';
+import { TOOL_TYPES } from '../words/names.ts';
 import { t } from '../words/t.ts';
-import { BuiltinDialog, describeBuiltin } from './builtin-dialog.tsx';
+import { BuiltinForm, describeBuiltin } from './builtin-dialog.tsx';
 import { providerName } from './providers.ts';
 
 const MOST_NAMED = 6;
@@ -71,8 +72,7 @@ export default function EngineRoomPage(): ReactNode {
 function Tools({ rows }: { rows: EngineRow[] }): ReactNode {
   const [found, search] = useSearch(rows, ({ tool, description }) => `${tool} ${description}`);
   return (
-    <Card
-      flush
+    <TableCard
       title={t('Tools')}
       actions={
         <>
@@ -80,28 +80,25 @@ function Tools({ rows }: { rows: EngineRow[] }): ReactNode {
           <NewButton to="/new/tool" label={t('Add a tool')} />
         </>
       }
-    >
-      <Table
-        rows={found}
-        empty={{
-          icon: Wrench,
-          title: t('No tools'),
-          text: t('A tool lets an agent call an API or ask a database.'),
-        }}
-        columns={[
-          {
-            title: t('Tool'),
-            cell: (row) => (
-              <Described name={row.tool} to={path`/tools/${row.tool}`} text={row.description}>
-                <EffectBadges {...row} />
-              </Described>
-            ),
-          },
-          { title: t('Kind'), cell: ({ type = 'http' }) => t(TOOL_TYPES[type as keyof typeof TOOL_TYPES]) },
-          { title: t('In a test'), cell: (row) => <AnswerCell of={row} /> },
-        ]}
-      />
-    </Card>
+      rows={found}
+      empty={{
+        icon: Wrench,
+        title: t('No tools'),
+        text: t('A tool lets an agent call an API or ask a database.'),
+      }}
+      columns={[
+        {
+          title: t('Tool'),
+          cell: (row) => (
+            <Described name={row.tool} to={path`/tools/${row.tool}`} text={row.description}>
+              <EffectBadges {...row} />
+            </Described>
+          ),
+        },
+        { title: t('Kind'), cell: ({ type = 'http' }) => t(TOOL_TYPES[type as keyof typeof TOOL_TYPES]) },
+        { title: t('In a test'), cell: (row) => <AnswerCell of={row} /> },
+      ]}
+    />
   );
 }
 
@@ -150,9 +147,11 @@ function Connectors({ actions }: { actions: EngineRow[] }): ReactNode {
 
 function Builtins({ rows }: { rows: EngineRow[] }): ReactNode {
   const [open, setOpen] = useInAddress('builtin');
+  const close = (): void => setOpen(undefined);
   return (
-    <Card flush title={t('Built-in tools')}>
-      <Table
+    <>
+      <TableCard
+        title={t('Built-in tools')}
         rows={rows}
         empty={{ title: t('No tools') }}
         columns={[
@@ -174,8 +173,12 @@ function Builtins({ rows }: { rows: EngineRow[] }): ReactNode {
           },
         ]}
       />
-      {open && <BuiltinDialog name={open} onClose={() => setOpen(undefined)} />}
-    </Card>
+      {open && (
+        <Dialog title={`${t('Simulated version')}: ${open}`} onClose={close}>
+          <BuiltinForm name={open} onClose={close} />
+        </Dialog>
+      )}
+    </>
   );
 }
 

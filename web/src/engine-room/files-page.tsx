@@ -2,16 +2,14 @@ import { Download, FolderOpen } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { FileEntry } from '../../../src/definitions/api/entries.ts';
 import { api } from '../api/address.ts';
-import { useMay } from '../api/me.ts';
-import { change, useAll, useTask } from '../api/queries.ts';
+import { change, useAll, useMay, useTask } from '../api/queries.ts';
 import { download } from '../api/request.ts';
 import { IconButton } from '../ui/button.tsx';
-import { Card } from '../ui/card.tsx';
 import { ConfirmButton } from '../ui/dialog.tsx';
 import { FileButton } from '../ui/file-button.tsx';
+import { ListPage } from '../ui/list-page.tsx';
 import { Failure } from '../ui/notice.tsx';
-import { Page } from '../ui/page.tsx';
-import { Described, Table } from '../ui/table.tsx';
+import { Described } from '../ui/table.tsx';
 import { list, size } from '../words/format.ts';
 import { t } from '../words/t.ts';
 
@@ -23,43 +21,35 @@ function usersOf({ meta: { usedBy = [] } }: FileEntry): string | false {
 }
 
 export default function FilesPage(): ReactNode {
-  const files = useAll('/files');
   const mayBuild = useMay('build');
   const task = useTask((work: () => Promise<unknown>) => work());
-  const upload = (file: File, replaced?: FileEntry): void => {
-    const headers: Record<string, string> = replaced
-      ? { 'if-match': replaced.meta.etag ?? '' }
-      : { 'if-none-match': '*' };
-    task.mutate(() =>
-      change('PUT', api('/files/{name}', { name: replaced?.name ?? file.name }), { body: file, headers }),
-    );
-  };
-  const options = (file: FileEntry): ReactNode => (
+  const put = (name: string, body: File, etag: string | null): void =>
+    task.mutate(() => change('PUT', api('/files/{name}', { name }), { body, etag }));
+  const upload = (file: File): void => put(file.name, file, null);
+  const options = ({ name, meta }: FileEntry): ReactNode => (
     <div className="flex gap-1">
-      {['read', 'edit'].includes(file.meta.access) && (
+      {['read', 'edit'].includes(meta.access) && (
         <IconButton
           icon={Download}
           label={t('Download')}
-          onClick={() =>
-            task.mutate(() => download(api('/files/{name}/content', { name: file.name }), file.name))
-          }
+          onClick={() => task.mutate(() => download(api('/files/{name}/content', { name }), name))}
         />
       )}
-      {file.meta.access === 'edit' && (
+      {meta.access === 'edit' && (
         <>
-          <FileButton small label={t('Replace')} onFile={(chosen) => upload(chosen, file)} />
+          <FileButton small label={t('Replace')} onFile={(file) => put(name, file, meta.etag ?? '')} />
           <ConfirmButton
             small
             label={t('Delete')}
-            question={t('Delete "{{name}}"? This cannot be undone.', { name: file.name })}
-            work={() => change('DELETE', api('/files/{name}', { name: file.name }))}
+            question={t('Delete "{{name}}"? This cannot be undone.', { name })}
+            work={() => change('DELETE', api('/files/{name}', { name }))}
           />
         </>
       )}
     </div>
   );
   return (
-    <Page
+    <ListPage
       title={t('Files')}
       text={t('SQLite databases, SQL scripts and OpenAPI documents, of up to 32 MiB each.')}
       back={{ to: '/engine-room', label: t('Engine room') }}
@@ -68,20 +58,16 @@ export default function FilesPage(): ReactNode {
           <FileButton look="primary" label={t('Upload a file')} busy={task.isPending} onFile={upload} />
         )
       }
+      rows={useAll('/files')}
+      empty={{ icon: FolderOpen, title: t('No files') }}
+      columns={[
+        { title: t('Name'), cell: (file) => <Described name={file.name} text={usersOf(file)} /> },
+        { title: t('Kind'), cell: ({ format }) => t(FORMATS[format]) },
+        { title: t('Size'), cell: ({ bytes }) => size(bytes) },
+        mayBuild && { cell: options },
+      ]}
     >
       <Failure of={task.error} />
-      <Card flush>
-        <Table
-          rows={files}
-          empty={{ icon: FolderOpen, title: t('No files') }}
-          columns={[
-            { title: t('Name'), cell: (file) => <Described name={file.name} text={usersOf(file)} /> },
-            { title: t('Kind'), cell: ({ format }) => t(FORMATS[format]) },
-            { title: t('Size'), cell: ({ bytes }) => size(bytes) },
-            mayBuild && { cell: options },
-          ]}
-        />
-      </Card>
-    </Page>
+    </ListPage>
   );
 }

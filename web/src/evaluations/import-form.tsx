@@ -9,7 +9,6 @@ import { Columns } from '../ui/card.tsx';
 import { FileButton } from '../ui/file-button.tsx';
 import { Failure, Notice } from '../ui/notice.tsx';
 import { say, t } from '../words/t.ts';
-import { withFreeNames } from './free-names.ts';
 import { PreviewTable } from './preview-table.tsx';
 import { type Reading, usePreview } from './use-preview.ts';
 
@@ -86,15 +85,13 @@ export function ImportForm({ existing, onImport }: Props): ReactNode {
   );
 }
 
-function TableChoices({
-  preview,
-  reading,
-  read,
-}: {
+interface ChoicesProps {
   preview: Preview;
   reading: Reading;
   read(reading: Reading): void;
-}): ReactNode {
+}
+
+function TableChoices({ preview, reading, read }: ChoicesProps): ReactNode {
   const { file, sheet = preview.sheet, columns: chosen = [] } = reading;
   const meanings = preview.columns.map(({ meaning }, index) => chosen[index] || meaning || '');
   const choose = (column: number, meaning: string): void =>
@@ -146,4 +143,19 @@ function Problems({ of: { problems, problemCount } }: { of: Preview }): ReactNod
       )}
     </Notice>
   );
+}
+
+/** A scenario whose name is taken is numbered, as in "refund (2)". */
+export function withFreeNames(
+  added: readonly ScenarioView[],
+  existing: readonly ScenarioView[],
+): ScenarioView[] {
+  const taken = new Set(existing.map(({ name }) => name));
+  return added.map((scenario) => {
+    let { name } = scenario;
+    for (let number = 2; name !== undefined && taken.has(name); number++)
+      name = `${scenario.name} (${number})`;
+    taken.add(name);
+    return { ...scenario, name };
+  });
 }

@@ -1,13 +1,10 @@
-import { Plus } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
-import { named, Select } from '../form/choice-fields.tsx';
+import type { ReactNode } from 'react';
 import { type Draft, valueAt, withValue } from '../form/draft.ts';
 import { OwnFaults } from '../form/field.tsx';
-import { RemoveButton } from '../form/list-buttons.tsx';
+import { ChooseAndAdd, RemoveButton } from '../form/list-field.tsx';
 import { IfEditable, useField } from '../form/scope.tsx';
 import { SimulationControl } from '../simulation/simulation-control.tsx';
 import { useTools } from '../tools/choices.tsx';
-import { Button } from '../ui/button.tsx';
 import { Panel } from '../ui/card.tsx';
 import { t } from '../words/t.ts';
 
@@ -15,7 +12,6 @@ import { t } from '../words/t.ts';
 export function OverridesField(): ReactNode {
   const { value: overrides = {}, faults, set } = useField<Draft>('simulations');
   const tools = useTools();
-  const [chosen, choose] = useState('');
   const put = (tool: string, simulation: Draft | undefined): void =>
     set(withValue(overrides, [tool], simulation) as Draft);
 
@@ -25,11 +21,6 @@ export function OverridesField(): ReactNode {
   const removal = (name: string): ReactNode => <RemoveButton onClick={() => put(name, undefined)} />;
   // A hidden override can be removed only where the server cannot keep it, as when its tool has been deleted.
   const isRefused = (name: string): boolean => faults.some(({ path }) => path.includes(name));
-
-  function add(): void {
-    put(chosen, { type: 'fixed', text: '' });
-    choose('');
-  }
 
   return (
     <>
@@ -52,19 +43,12 @@ export function OverridesField(): ReactNode {
         </Panel>
       ))}
       <IfEditable>
-        <div className="flex flex-wrap items-end gap-2">
-          <div className="flex-1 basis-48">
-            <Select
-              label={t('Tool to override')}
-              options={named(tools.map(({ tool }) => tool).filter((tool) => !Object.hasOwn(overrides, tool)))}
-              value={chosen}
-              onChange={choose}
-            />
-          </div>
-          <Button icon={Plus} disabled={!chosen} onClick={add}>
-            {t('Add an override')}
-          </Button>
-        </div>
+        <ChooseAndAdd
+          label={t('Tool to override')}
+          names={tools.map(({ tool }) => tool).filter((tool) => !Object.hasOwn(overrides, tool))}
+          addLabel={t('Add an override')}
+          onAdd={(tool) => put(tool, { type: 'fixed', text: '' })}
+        />
       </IfEditable>
     </>
   );

@@ -1,5 +1,4 @@
-import type { ReactNode } from 'react';
-import { useRef } from 'react';
+import { type ReactNode, useRef } from 'react';
 import { phrased, Radios } from '../form/choice-fields.tsx';
 import type { Draft } from '../form/draft.ts';
 import { OwnFaults } from '../form/field.tsx';
@@ -15,7 +14,7 @@ import { OverridesField } from './overrides-field.tsx';
 export function ScenarioFields(): ReactNode {
   const { value = {}, set } = useField<Draft>();
   const { steps, user, expect, ...common } = value;
-  // Trying the other kind of user, and coming back, loses nothing.
+  // What was typed for the other kind of user is kept, in case the person switches back.
   const other = useRef<Draft>(undefined);
 
   function switchUser(): void {

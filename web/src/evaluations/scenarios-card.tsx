@@ -2,7 +2,7 @@ import { ChevronRight, Copy, FileSpreadsheet, MessagesSquare, Plus } from 'lucid
 import { type ReactNode, useState } from 'react';
 import type { ScenarioView } from '../../../src/definitions/api/entries.ts';
 import { OwnFaults } from '../form/field.tsx';
-import { RemoveButton } from '../form/list-buttons.tsx';
+import { RemoveButton } from '../form/list-field.tsx';
 import { IfEditable, Scope, useField } from '../form/scope.tsx';
 import { Badge } from '../ui/badge.tsx';
 import { Button, IconButton } from '../ui/button.tsx';
@@ -12,8 +12,7 @@ import { useSearch } from '../ui/search.tsx';
 import { Boundary, Empty } from '../ui/states.tsx';
 import { More, useSome } from '../ui/table.tsx';
 import { t } from '../words/t.ts';
-import { withFreeNames } from './free-names.ts';
-import { ImportForm } from './import-form.tsx';
+import { ImportForm, withFreeNames } from './import-form.tsx';
 import { ScenarioFields } from './scenario-fields.tsx';
 
 const openingOf = ({ steps, user }: ScenarioView): string => steps?.[0]?.say ?? user?.goal ?? '';

@@ -78,19 +78,12 @@ interface Props {
   onConnect(source: string, target: string): void;
 }
 
-export default function Canvas({
-  nodes,
-  layout,
-  readOnly,
-  writes,
-  onChange,
-  onMove,
-  onConnect,
-}: Props): ReactNode {
+export default function Canvas(props: Props): ReactNode {
+  const { nodes, layout, readOnly, writes, onChange, onMove, onConnect } = props;
   // What is measured, selected or still being dragged is the canvas's own, and is not saved.
   const [touched, setTouched] = useState<Box[]>([]);
   const [selectedEdges, selectEdges] = useState<string[]>([]);
-  // Its keys would otherwise work anywhere on the page.
+  // Without this, Delete would remove a node wherever on the page it was pressed.
   const [hasFocus, setFocus] = useState(false);
   const places = placesOf(nodes);
   const boxes = [...places].map(([id, place]): Box => {

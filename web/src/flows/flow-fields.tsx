@@ -1,20 +1,20 @@
 /** A flow on its canvas, and below it as a list that does all the same by keyboard. */
 
-import { ArrowDown, Plus } from 'lucide-react';
+import { ArrowDown } from 'lucide-react';
 import { lazy, type ReactNode, useState } from 'react';
 import type { AgentEntry, FlowNode } from '../../../src/definitions/api/entries.ts';
 import { toolsOf } from '../agents/tools-of.ts';
 import { useAll } from '../api/queries.ts';
-import { Checkbox, CheckField, Select } from '../form/choice-fields.tsx';
+import { Checkbox, CheckField } from '../form/choice-fields.tsx';
 import { isDraft } from '../form/draft.ts';
 import { FaultList, Group, OwnFaults } from '../form/field.tsx';
-import { RemoveButton } from '../form/list-buttons.tsx';
+import { ChooseAndAdd, RemoveButton } from '../form/list-field.tsx';
 import { JsonField } from '../form/parsed-fields.tsx';
 import { IfEditable, Scope, useField } from '../form/scope.tsx';
 import { TextField } from '../form/text-fields.tsx';
 import { useTools } from '../tools/choices.tsx';
 import { argumentsOf } from '../tools/schema.ts';
-import { Button, IconButton } from '../ui/button.tsx';
+import { IconButton } from '../ui/button.tsx';
 import { Card, Panel } from '../ui/card.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { t } from '../words/t.ts';
@@ -105,7 +105,6 @@ interface Editing {
 }
 
 function AddNode({ nodes, agents, onChange }: Editing & { agents: AgentEntry[] }): ReactNode {
-  const [chosen, choose] = useState('');
   const choices = [
     ...agents.map(({ name }) => ({
       label: `${t('Agent')}: ${name}`,
@@ -118,34 +117,21 @@ function AddNode({ nodes, agents, onChange }: Editing & { agents: AgentEntry[] }
     }),
   ];
 
-  function add(): void {
+  function add(chosen: string): void {
     const { node } = choices.find(({ label }) => label === chosen) ?? {};
     if (node) onChange([...nodes, { ...node, name: freeName(nodes, node.name) }]);
   }
 
-  return (
-    <div className="flex flex-wrap items-end gap-2">
-      <div className="flex-1 basis-48">
-        <Select
-          label={t('Agent or tool')}
-          options={choices.map(({ label }) => ({ label, value: label }))}
-          value={chosen}
-          onChange={choose}
-        />
-      </div>
-      <Button icon={Plus} disabled={!chosen} onClick={add}>
-        {t('Add a node')}
-      </Button>
-    </div>
-  );
+  const names = choices.map(({ label }) => label);
+  return <ChooseAndAdd label={t('Agent or tool')} names={names} addLabel={t('Add a node')} onAdd={add} />;
 }
 
-function NodePanel({
-  nodes,
-  node,
-  onChange,
-  onConnect,
-}: Editing & { node: Wired; onConnect(source: string, target: string): void }): ReactNode {
+interface NodeProps extends Editing {
+  node: Wired;
+  onConnect(source: string, target: string): void;
+}
+
+function NodePanel({ nodes, node, onChange, onConnect }: NodeProps): ReactNode {
   const { faults, path } = useField();
   const index = nodes.indexOf(node);
   const sources = sourcesOf(node);
@@ -195,19 +181,14 @@ function NodePanel({
 function NodeInput({ node: { tool, input } }: { node: Wired }): ReactNode {
   const schema = useTools().find((row) => row.tool === tool)?.input;
   const hint = t("{input} stands for the user's message, and {name} for that node's response.");
-  const names = [
-    ...new Set([
-      ...argumentsOf(schema).map(({ name }) => name),
-      ...(isDraft(input) ? Object.keys(input) : []),
-    ]),
-  ];
   if (typeof input === 'string')
     return <TextField at="input" keepsEmpty rows={2} label={t('Input')} hint={hint} />;
   const isFlat = isDraft(input) && Object.values(input).every((each) => typeof each === 'string');
   if (!isFlat) return <JsonField at="input" label={t('Input')} hint={hint} />;
+  const names = new Set([...argumentsOf(schema).map(({ name }) => name), ...Object.keys(input)]);
   return (
     <Group label={t('Input')} hint={hint}>
-      {names.map((name) => (
+      {[...names].map((name) => (
         <TextField key={name} at={['input', name]} rows={1} label={name} />
       ))}
     </Group>

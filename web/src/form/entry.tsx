@@ -1,20 +1,19 @@
 /** What the editors of models, tools, connectors, agents, evaluations and employees have in common. */
 
 import { Trash2 } from 'lucide-react';
-import type { ComponentProps, ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useLocation, useNavigate } from 'react-router';
 import type { EntryView } from '../../../src/definitions/api/entries.ts';
 import { mapValues } from '../../../src/definitions/json.ts';
 import type { ReasonOrText } from '../../../src/definitions/reason.ts';
 import { type Address, type AnswerAt, api } from '../api/address.ts';
-import { useMay } from '../api/me.ts';
 import { Problem, refusal } from '../api/problem.ts';
-import { change, refresh, useOptional } from '../api/queries.ts';
+import { change, refresh, useMay, useOptional } from '../api/queries.ts';
 import { request } from '../api/request.ts';
 import { Badge } from '../ui/badge.tsx';
 import { ConfirmButton } from '../ui/dialog.tsx';
 import { Warnings } from '../ui/notice.tsx';
-import { Page } from '../ui/page.tsx';
+import { Page, type PageProps } from '../ui/page.tsx';
 import { moment } from '../words/format.ts';
 import { say, t } from '../words/t.ts';
 import type { Draft } from './draft.ts';
@@ -73,14 +72,13 @@ export function useEditor(
   const shown = withSecretHeaders(settings, meta?.secrets);
   const stored = entry ? (edited?.(shown) ?? shown) : blank;
 
-  async function save(value: Draft, etag: string | undefined): Promise<ReasonOrText[] | undefined> {
+  async function save(value: Draft, etag = ''): Promise<ReasonOrText[] | undefined> {
     const { name: _typed, ...given } = sent?.(value) ?? value;
     const body = meta?.subscription === undefined ? given : withCleared(given, stored);
     const savedAs = name ?? textAt(value, 'name').trim();
     if (/^\.*$/.test(savedAs)) throw refusal({ path: ['name'], message: t('Give it a name.') });
     const address = entryAddress(kind, savedAs);
-    const headers: Record<string, string> = entry ? { 'if-match': etag ?? '' } : { 'if-none-match': '*' };
-    const saving = change('PUT', address, { body, headers });
+    const saving = change('PUT', address, { body, etag: entry ? etag : null });
     const saved = await saving.catch((problem: Problem) => explainDeletion(problem, address));
     const warnings = saved.meta.warningsData;
     if (!entry) navigate(address, { replace: true, state: { warnings } });
@@ -102,7 +100,13 @@ export function NameField({ of: { entry }, hint }: { of: Editor; hint?: string }
   return !entry && <TextField at="name" label={t('Name')} hint={hint} />;
 }
 
-interface PageProps extends Omit<ComponentProps<typeof Page>, 'title'> {
+function deletionQuestion(kind: Kind, name: string): string {
+  const question = t('Delete "{{name}}"? This cannot be undone.', { name });
+  if (kind !== 'tools' && kind !== 'connectors') return question;
+  return `${question} ${t('Agents that use it will be without it, and calls that it answers for will fail.')}`;
+}
+
+interface Props extends Omit<PageProps, 'title'> {
   of: Editor;
   newTitle: string;
   back: { to: string; label: string };
@@ -115,7 +119,7 @@ export function EntryPage({
   badges,
   children,
   ...page
-}: PageProps): ReactNode {
+}: Props): ReactNode {
   const navigate = useNavigate();
   const { savedBy, savedByData, savedAt, secrets = [] } = entry?.meta ?? {};
 
@@ -147,13 +151,7 @@ export function EntryPage({
               <ConfirmButton
                 icon={Trash2}
                 label={t('Delete')}
-                question={[
-                  t('Delete "{{name}}"? This cannot be undone.', { name: entry.name }),
-                  ['tools', 'connectors'].includes(kind) &&
-                    t('Agents that use it will be without it, and calls that it answers for will fail.'),
-                ]
-                  .filter(Boolean)
-                  .join(' ')}
+                question={deletionQuestion(kind, entry.name)}
                 work={() => remove(entry.name)}
               />
             )}

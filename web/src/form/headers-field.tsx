@@ -2,11 +2,11 @@ import type { ReactNode } from 'react';
 import { HIDDEN } from '../../../src/definitions/secret-marks.ts';
 import type { HeaderSettings } from '../../../src/definitions/tool-face.ts';
 import { t } from '../words/t.ts';
-import { useAsTyped } from './as-typed.ts';
 import { Checkbox } from './choice-fields.tsx';
 import { type Draft, valueAt, withValue } from './draft.ts';
 import { FaultList, Group } from './field.tsx';
-import { AddButton, RemoveButton } from './list-buttons.tsx';
+import { AddButton, RemoveButton } from './list-field.tsx';
+import { useAsTyped } from './parsed-fields.tsx';
 import { useField } from './scope.tsx';
 
 const PREFIX = 'headers.';

@@ -1,12 +1,12 @@
-import { ArrowDown, ArrowUp } from 'lucide-react';
-import { type ReactNode, useRef } from 'react';
+import { ArrowDown, ArrowUp, Plus, Trash2 } from 'lucide-react';
+import { type ReactNode, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
-import { IconButton } from '../ui/button.tsx';
+import { Button, IconButton } from '../ui/button.tsx';
 import { Panel } from '../ui/card.tsx';
 import { t } from '../words/t.ts';
+import { named, Select } from './choice-fields.tsx';
 import { OwnFaults } from './field.tsx';
-import { AddButton, RemoveButton } from './list-buttons.tsx';
-import { type At, IfEditable, Scope, useField } from './scope.tsx';
+import { type At, IfEditable, Scope, useField, useIsReadOnly } from './scope.tsx';
 
 interface Props {
   at: At;
@@ -55,6 +55,44 @@ export function ListField({ at, titleOf, addLabel, blank, ordered, children }: P
       ))}
       <OwnFaults at={at} />
       <AddButton label={addLabel} onClick={() => set([...items, blank])} />
+    </div>
+  );
+}
+
+/** Someone who may not edit the form sees neither this nor `RemoveButton`. */
+export function AddButton({ label, onClick }: { label: string; onClick(): void }): ReactNode {
+  return (
+    !useIsReadOnly() && (
+      <Button small icon={Plus} onClick={onClick}>
+        {label}
+      </Button>
+    )
+  );
+}
+
+export function RemoveButton({ onClick }: { onClick(): void }): ReactNode {
+  return !useIsReadOnly() && <IconButton icon={Trash2} label={t('Remove')} onClick={onClick} />;
+}
+
+interface ChooseProps {
+  label: string;
+  names: string[];
+  addLabel: string;
+  onAdd(name: string): void;
+}
+
+/** A select, and a button that adds what is chosen in it. A choice that is no longer offered is forgotten. */
+export function ChooseAndAdd({ label, names, addLabel, onAdd }: ChooseProps): ReactNode {
+  const [chosen, choose] = useState('');
+  if (chosen && !names.includes(chosen)) choose('');
+  return (
+    <div className="flex flex-wrap items-end gap-2">
+      <div className="flex-1 basis-48">
+        <Select label={label} options={named(names)} value={chosen} onChange={choose} />
+      </div>
+      <Button icon={Plus} disabled={!chosen} onClick={() => onAdd(chosen)}>
+        {addLabel}
+      </Button>
     </div>
   );
 }

@@ -1,9 +1,9 @@
-import type { ReactNode } from 'react';
+import { dequal } from 'dequal/lite';
+import { type ReactNode, useState } from 'react';
 import { readJson, writeJson } from '../../../src/definitions/json.ts';
 import { type Numeric, readWrittenNumber } from '../../../src/definitions/numbers.ts';
 import { Button } from '../ui/button.tsx';
 import { t } from '../words/t.ts';
-import { useAsTyped } from './as-typed.ts';
 import { Unreadable } from './draft.ts';
 import { Field, type FieldProps, Input } from './field.tsx';
 import { type At, useField } from './scope.tsx';
@@ -123,4 +123,23 @@ function parseJson(text: string): unknown {
   } catch {
     return new Unreadable(text, syntaxFault(text));
   }
+}
+
+/**
+ * Edits a value in another shape, such as a number as text or an object as rows. The value cannot hold everything that
+ * is typed, such as a row with no name yet, so the typed form is kept until something else changes the value.
+ */
+export function useAsTyped<Typed, Value>(
+  value: unknown,
+  show: () => Typed,
+  parse: (typed: Typed) => Value,
+  set: (value: Value) => void,
+): [Typed, (typed: Typed) => void] {
+  const [last, setLast] = useState<{ typed: Typed; value: Value }>();
+  function type(typed: Typed): void {
+    const parsed = parse(typed);
+    setLast({ typed, value: parsed });
+    set(parsed);
+  }
+  return [last && dequal(last.value, value) ? last.typed : show(), type];
 }

@@ -9,7 +9,7 @@ export type At = string | number | Path;
 
 export const FormContext = createContext<{ form: FormState; path: Path } | undefined>(undefined);
 
-export interface FieldState<Value> {
+interface FieldState<Value> {
   form: FormState;
   path: Path;
   value: Value | undefined;

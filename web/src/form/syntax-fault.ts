@@ -1,4 +1,4 @@
-import { type ParseErrorCode, printParseErrorCode, visit } from 'jsonc-parser';
+import { type JSONVisitor, type ParseErrorCode, printParseErrorCode, visit } from 'jsonc-parser';
 import { type Phrase, t } from '../words/t.ts';
 
 const CAUSES: Partial<Record<ReturnType<typeof printParseErrorCode>, Phrase>> = {
@@ -15,14 +15,9 @@ const CAUSES: Partial<Record<ReturnType<typeof printParseErrorCode>, Phrase>> = 
 /** Where text fails to be JSON, and why. A browser's own message is in English, and may give no place. */
 export function syntaxFault(text: string): string {
   const found: { code: ParseErrorCode; line: number; column: number }[] = [];
-  visit(
-    text,
-    {
-      onError: (code, _offset, _length, line, column) =>
-        found.push({ code, line: line + 1, column: column + 1 }),
-    },
-    { disallowComments: true },
-  );
+  const onError: JSONVisitor['onError'] = (code, _offset, _length, line, column) =>
+    found.push({ code, line: line + 1, column: column + 1 });
+  visit(text, { onError }, { disallowComments: true });
   const [{ code, line = 1, column = 1 } = {}] = found;
   const cause = code && CAUSES[printParseErrorCode(code)];
   return `${t('This is not valid JSON: see line {{line}}, column {{column}}.', { line, column })} ${cause ? t(cause) : ''}`.trim();

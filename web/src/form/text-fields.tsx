@@ -16,17 +16,8 @@ interface TextProps extends FieldProps, InputProps {
   inputRef?: Ref<HTMLInputElement>;
 }
 
-export function TextField({
-  at,
-  label,
-  hint,
-  bare,
-  rows,
-  code,
-  keepsEmpty,
-  inputRef,
-  ...input
-}: TextProps): ReactNode {
+export function TextField(props: TextProps): ReactNode {
+  const { at, label, hint, bare, rows, code, keepsEmpty, inputRef, ...input } = props;
   const { value, faults, set } = useField<string>(at);
   const onChange = ({ target }: { target: { value: string } }): void =>
     set(target.value === '' && !keepsEmpty ? undefined : target.value);

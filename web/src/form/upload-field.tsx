@@ -21,7 +21,7 @@ async function uploadAsNew(file: File, files: FileEntry[]): Promise<string> {
     const name = number === 1 ? file.name : file.name.replace(/(\.[^.]*)?$/, `-${number}$1`);
     if (files.some((each) => each.name === name)) continue;
     try {
-      await change('PUT', api('/files/{name}', { name }), { body: file, headers: { 'if-none-match': '*' } });
+      await change('PUT', api('/files/{name}', { name }), { body: file, etag: null });
       return name;
     } catch (error) {
       if (!(error instanceof Problem && error.status === 409)) throw error;

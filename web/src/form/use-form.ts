@@ -59,7 +59,7 @@ function rebaseOnOwnSave(
   return clashes.length > 0 ? edits : { value, base: stored, etag };
 }
 
-export interface FormSettings {
+interface FormSettings {
   /** With an id, the edits are kept when the screen closes, and leaving the app asks for confirmation. */
   id?: string;
   stored: object;
@@ -140,7 +140,7 @@ export function useForm({
     try {
       const faults = unreadableIn(sent.value);
       if (faults.length > 0) throw refusal(...faults);
-      // A save that changed nothing of what this form edits is no conflict.
+      // If the part that this form edits is unchanged on the server, the newer ETag is used, so there is no conflict.
       const warnings = await save(sent.value, dequal(sent.base, stored) ? etag : sent.etag);
       if (!keepsValue) keep(undefined);
       setOutcome({ warnings: Array.isArray(warnings) ? warnings : [] });

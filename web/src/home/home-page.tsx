@@ -1,17 +1,15 @@
 import { Check, ChevronRight, Store } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link, Navigate, useNavigate } from 'react-router';
-import { api } from '../api/address.ts';
-import { useMe } from '../api/me.ts';
-import { change, usePages, useRead, useTask } from '../api/queries.ts';
-import { path } from '../api/request.ts';
+import { api, path } from '../api/address.ts';
+import { change, useMe, usePages, useRead } from '../api/queries.ts';
 import type { Kind } from '../form/entry.tsx';
-import { RunsTable } from '../runs/runs-table.tsx';
+import { RunsTable } from '../runs/runs-page.tsx';
 import { whileAnyIsActive } from '../runs/status.tsx';
-import { Button, LinkButton } from '../ui/button.tsx';
+import { LinkButton } from '../ui/button.tsx';
 import { Card } from '../ui/card.tsx';
-import { Failure } from '../ui/notice.tsx';
 import { Page } from '../ui/page.tsx';
+import { TaskButton } from '../ui/task-button.tsx';
 import { language, type Phrase, t } from '../words/t.ts';
 
 export default function HomePage(): ReactNode {
@@ -87,11 +85,10 @@ function FirstSteps(): ReactNode {
 
 function Example(): ReactNode {
   const navigate = useNavigate();
-  const add = useTask(async () => {
-    const body = { language: language.get() };
-    const { evaluation } = await change('POST', '/examples/shop', { body });
+  async function add(): Promise<void> {
+    const { evaluation } = await change('POST', '/examples/shop', { body: { language: language.get() } });
     navigate(path`/evaluations/${evaluation}`);
-  });
+  }
   return (
     <Card title={t('Or look at an example first')}>
       <p className="text-muted">
@@ -99,10 +96,7 @@ function Example(): ReactNode {
           'A small shop with its own database, an assistant that refunds orders, and an evaluation. It runs on a scripted model, so it needs no key.',
         )}
       </p>
-      <Failure of={add.error} />
-      <Button look="primary" icon={Store} busy={add.isPending} onClick={() => add.mutate()}>
-        {t('Add the example shop')}
-      </Button>
+      <TaskButton look="primary" icon={Store} label={t('Add the example shop')} work={add} />
     </Card>
   );
 }

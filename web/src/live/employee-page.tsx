@@ -1,9 +1,7 @@
 import { Square, Zap } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { api } from '../api/address.ts';
-import { useMay } from '../api/me.ts';
-import { change, useAll, usePages, useRead, useTask } from '../api/queries.ts';
-import { path } from '../api/request.ts';
+import { api, path } from '../api/address.ts';
+import { change, useAll, useMay, usePages, useRead, useTask } from '../api/queries.ts';
 import { CheckField, named, SelectField } from '../form/choice-fields.tsx';
 import { type Editor, EntryPage, NameField, useEditor, useEntry } from '../form/entry.tsx';
 import { Form, SaveBar } from '../form/form.tsx';
@@ -16,8 +14,9 @@ import { Button } from '../ui/button.tsx';
 import { Card, Columns } from '../ui/card.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { Failure, ScriptedNotice } from '../ui/notice.tsx';
-import { Described, Table } from '../ui/table.tsx';
+import { Described, TableCard } from '../ui/table.tsx';
 import { useTabs } from '../ui/tabs.tsx';
+import { TaskButton } from '../ui/task-button.tsx';
 import { Copyable } from '../ui/value.tsx';
 import { moment } from '../words/format.ts';
 import { say, t } from '../words/t.ts';
@@ -95,42 +94,38 @@ function WorkLog({ name }: { name: string }): ReactNode {
   return (
     <>
       <Failure of={start.error} />
-      <Card
-        flush
+      <TableCard
         title={t('Work log')}
         actions={
           <Button look="live" icon={Zap} busy={start.isPending} onClick={() => start.mutate()}>
             {t('Work now')}
           </Button>
         }
-      >
-        <Table
-          rows={work}
-          empty={{ title: t('It has not worked yet') }}
-          columns={[
-            {
-              title: t('When'),
-              cell: ({ id, createdAt, output, error, errorData }) => (
-                <Described text={output || say(errorData, error)}>
-                  <button type="button" className="link" onClick={() => setOpen(id)}>
-                    {moment(createdAt)}
-                  </button>
-                </Described>
-              ),
-            },
-            { title: t('Started'), cell: ({ trigger = 'hand' }) => t(TRIGGERS[trigger]) },
-            {
-              title: t('Status'),
-              cell: ({ status, scripted }) => (
-                <Described>
-                  <StepBadge status={status} />
-                  {scripted && <Badge>{t('Scripted')}</Badge>}
-                </Described>
-              ),
-            },
-          ]}
-        />
-      </Card>
+        rows={work}
+        empty={{ title: t('It has not worked yet') }}
+        columns={[
+          {
+            title: t('When'),
+            cell: ({ id, createdAt, output, error, errorData }) => (
+              <Described text={output || say(errorData, error)}>
+                <button type="button" className="link" onClick={() => setOpen(id)}>
+                  {moment(createdAt)}
+                </button>
+              </Described>
+            ),
+          },
+          { title: t('Started'), cell: ({ trigger = 'hand' }) => t(TRIGGERS[trigger]) },
+          {
+            title: t('Status'),
+            cell: ({ status, scripted }) => (
+              <Described>
+                <StepBadge status={status} />
+                {scripted && <Badge>{t('Scripted')}</Badge>}
+              </Described>
+            ),
+          },
+        ]}
+      />
       {open && (
         <Dialog wide title={t('Work log')} onClose={() => setOpen(undefined)}>
           <OneWork id={open} />
@@ -142,17 +137,11 @@ function WorkLog({ name }: { name: string }): ReactNode {
 
 function OneWork({ id }: { id: string }): ReactNode {
   const step = useRead(api('/steps/{id}', { id }), (read) => isUnderWay(read) && 1500);
-  const stop = useTask(() => stopStep(id));
   return (
     <>
       {step.scripted && <ScriptedNotice />}
       <LiveStepView step={step} />
-      <Failure of={stop.error} />
-      {isWorking(step) && (
-        <Button icon={Square} busy={stop.isPending} onClick={() => stop.mutate()}>
-          {t('Stop')}
-        </Button>
-      )}
+      {isWorking(step) && <TaskButton icon={Square} label={t('Stop')} work={() => stopStep(id)} />}
     </>
   );
 }

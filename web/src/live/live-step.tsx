@@ -31,13 +31,7 @@ const Waiting = ({ id }: { id: string }): ReactNode => (
   <ApprovalView approval={useRead(api('/approvals/{id}', { id }))} />
 );
 
-export function LiveStepView({
-  step,
-  asides = [],
-}: {
-  step: LiveStep;
-  asides?: Aside[] | undefined;
-}): ReactNode {
+export function LiveStepView({ step, asides = [] }: { step: LiveStep; asides?: Aside[] }): ReactNode {
   const { input, status, error, errorData, toolsUsed, approvalId } = step;
   const output = step.output || step.partialOutput;
   const before = (index: number): Aside[] => asides.filter(({ callsBefore }) => callsBefore === index);

@@ -19,8 +19,7 @@ async function addTo(address: Address<'/evaluations/{name}'>, scenario: Scenario
   if (settings.scenarios.some(({ name }) => name === scenario.name))
     throw refusal({ path: ['name'], message: t('It has a scenario of this name already. Choose another.') });
   const body = { ...settings, scenarios: [...settings.scenarios, scenario] };
-  const headers = { 'if-match': meta.etag ?? '' };
-  const saved = await request('PUT', address, { body, headers }).catch(about('evaluation'));
+  const saved = await request('PUT', address, { body, etag: meta.etag ?? '' }).catch(about('evaluation'));
   carryEditsOver(address, saved.meta.etag, []);
   await refresh();
 }
@@ -37,17 +36,12 @@ export function SaveScenario({
 
   async function save(value: Draft): Promise<ReasonOrText[] | undefined> {
     const made = api('/conversations/{id}/scenario', { id: conversationId });
-    const { scenario, warningsData } = await request('POST', made, {
-      body: { name: value.name },
-    });
+    const { scenario, warningsData } = await request('POST', made, { body: { name: value.name } });
     const name = textAt(value, 'evaluation') || textAt(value, 'newName').trim() || agent;
     const address = api('/evaluations/{name}', { name });
+    const body = { agent, scenarios: [scenario] };
     if (value.evaluation) await addTo(address, scenario);
-    else
-      await change('PUT', address, {
-        body: { agent, scenarios: [scenario] },
-        headers: { 'if-none-match': '*' },
-      }).catch(about('newName'));
+    else await change('PUT', address, { body, etag: null }).catch(about('newName'));
     setSavedIn(address);
     return warningsData;
   }

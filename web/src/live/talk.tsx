@@ -3,8 +3,7 @@
 import { BookmarkPlus, MessagesSquare, SendHorizontal, Square, SquarePen, Trash2 } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { api } from '../api/address.ts';
-import { useMay } from '../api/me.ts';
-import { refresh, useOptional } from '../api/queries.ts';
+import { refresh, useMay, useOptional } from '../api/queries.ts';
 import { request } from '../api/request.ts';
 import { Button } from '../ui/button.tsx';
 import { Card } from '../ui/card.tsx';
@@ -19,12 +18,12 @@ import { isUnderWay, type Talking, useTalk } from './use-talk.ts';
 /** Within this of the end, the view follows what is added. */
 const FOLLOW_PX = 120;
 
-/** `agent` is whom a new conversation is with. */
+/** A new conversation is begun with `agent`. One that exists keeps its own. */
 export default function Talk({
   agent,
   showsThoughts,
 }: {
-  agent: string | undefined;
+  agent?: string;
   showsThoughts?: boolean;
 }): ReactNode {
   const talk = useTalk(agent);

@@ -17,17 +17,13 @@ export function TrialReport({ trial }: { trial: Trial<RunOverview> }): ReactNode
   const title = t('Trial of {{name}}', { name: trial.baseline.evaluation });
   useTitle(title);
 
-  function renderSide({ side, scenario, isBetter }: OpenSide): ReactNode {
-    return (
-      <SideView
-        side={side}
-        scenario={scenario}
-        isBetter={isBetter}
-        attempts={attempts[side].items.filter((attempt) => attempt.scenario === scenario)}
-        renderAttempt={(attempt) => <EmbeddedAttempt run={trial[side]} attempt={attempt} />}
-      />
-    );
-  }
+  const renderSide = (shown: OpenSide): ReactNode => (
+    <SideView
+      {...shown}
+      attempts={attempts[shown.side].items.filter(({ scenario }) => scenario === shown.scenario)}
+      renderAttempt={(attempt) => <EmbeddedAttempt run={trial[shown.side]} attempt={attempt} />}
+    />
+  );
 
   return (
     <>

@@ -5,15 +5,15 @@ import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import type { RunStatus } from '../../../src/definitions/api/runs.ts';
 import { api } from '../api/address.ts';
-import { useMay } from '../api/me.ts';
-import { change, refresh, useTask } from '../api/queries.ts';
-import { download, request } from '../api/request.ts';
+import { change, useMay, useTask } from '../api/queries.ts';
+import { download } from '../api/request.ts';
 import { Form, Submit } from '../form/form.tsx';
 import { NumberField } from '../form/parsed-fields.tsx';
 import { useForm } from '../form/use-form.ts';
 import { Button, Buttons } from '../ui/button.tsx';
 import { ConfirmButton, DialogButton } from '../ui/dialog.tsx';
 import { Failure } from '../ui/notice.tsx';
+import { TaskButton } from '../ui/task-button.tsx';
 import { type Phrase, t } from '../words/t.ts';
 import { isActive } from './status.tsx';
 
@@ -34,26 +34,10 @@ export function Controls({ kind, of: subject }: Props): ReactNode {
   const { id } = subject;
   const mayBuild = useMay('build');
   const navigate = useNavigate();
-  const stop = useTask(() => change('POST', api(`/${kind}/{id}/cancel`, { id })));
+  const stop = () => change('POST', api(`/${kind}/{id}/cancel`, { id }));
+  const remove = () => change('DELETE', api(`/${kind}/{id}`, { id })).then(() => navigate(`/${kind}`));
 
-  async function remove(): Promise<void> {
-    await request('DELETE', api(`/${kind}/{id}`, { id }));
-    await refresh();
-    navigate(`/${kind}`);
-  }
-
-  if (isActive(subject)) {
-    return (
-      mayBuild && (
-        <>
-          <Failure of={stop.error} />
-          <Button icon={Square} busy={stop.isPending} onClick={() => stop.mutate()}>
-            {t('Stop')}
-          </Button>
-        </>
-      )
-    );
-  }
+  if (isActive(subject)) return mayBuild && <TaskButton icon={Square} label={t('Stop')} work={stop} />;
   return (
     <>
       {mayBuild && subject.status === 'cancelled' && (

@@ -1,10 +1,8 @@
 import { type ReactNode, useEffect, useRef } from 'react';
 import { Link, useParams } from 'react-router';
 import type { RunView } from '../../../src/definitions/api/runs.ts';
-import { api } from '../api/address.ts';
-import { useMay } from '../api/me.ts';
-import { refresh, useOptional, useRead } from '../api/queries.ts';
-import { path } from '../api/request.ts';
+import { api, path } from '../api/address.ts';
+import { refresh, useMay, useOptional, useRead } from '../api/queries.ts';
 import { useInAddress } from '../ui/address.ts';
 import { LinkButton } from '../ui/button.tsx';
 import { Notice } from '../ui/notice.tsx';

@@ -2,8 +2,7 @@
 import type { ReactNode } from 'react';
 import type { AttemptView, PlacedAttempt } from '../../../src/definitions/api/runs.ts';
 import { api } from '../api/address.ts';
-import { useMay } from '../api/me.ts';
-import { useOptional } from '../api/queries.ts';
+import { useMay, useOptional } from '../api/queries.ts';
 import { Answer } from '../steps/answer.tsx';
 import { AttemptDetails } from './views/attempt-details.tsx';
 import { TranscriptView } from './views/transcript-view.tsx';

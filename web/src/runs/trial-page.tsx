@@ -1,9 +1,8 @@
 import type { ReactNode } from 'react';
 import { useParams } from 'react-router';
 import type { TrialView } from '../../../src/definitions/api/runs.ts';
-import { api } from '../api/address.ts';
+import { api, path } from '../api/address.ts';
 import { useAll, useRead } from '../api/queries.ts';
-import { path } from '../api/request.ts';
 import { useInAddress } from '../ui/address.ts';
 import { LinkButton } from '../ui/button.tsx';
 import { Notice } from '../ui/notice.tsx';

@@ -3,10 +3,9 @@ import type { AuditItem } from '../../../src/definitions/api/accounts.ts';
 import type { Level } from '../../../src/definitions/entry-meta.ts';
 import { own } from '../../../src/definitions/json.ts';
 import type { Role } from '../../../src/definitions/roles.ts';
-import { ROLES } from '../account/roles.ts';
 import { KINDS } from '../simulation/kinds.tsx';
-import { LEVELS, PERSONAL_LEVELS } from '../tools/levels.ts';
 import { list } from '../words/format.ts';
+import { LEVELS, PERSONAL_LEVELS, ROLES } from '../words/names.ts';
 import { type Phrase, t } from '../words/t.ts';
 
 interface Sharing {
@@ -15,22 +14,15 @@ interface Sharing {
   owner: string | null;
 }
 
-/** Each action has only some of these. */
+/** Each action has only some of these. The others, such as a name or a version, go straight into its sentence. */
 interface Details
   extends Partial<Record<'fields' | 'hosts' | 'added' | 'removed' | 'madeReal' | 'newServers', string[]>> {
-  name?: string;
-  email?: string;
   role?: Role;
   member?: string;
   from?: Role | Sharing;
   to?: Role | Sharing;
   changes?: { field: string; from: string; to: string }[];
-  version?: number;
-  publisher?: string;
-  tool?: string;
-  agent?: string;
   reason?: string;
-  evaluation?: string;
 }
 
 type DetailedItem = Omit<AuditItem, 'details'> & { details: Details };
@@ -96,16 +88,9 @@ export function sentenceOf(item: DetailedItem): string {
   const isJoining = action === 'member.added' && subject === `members/${actor.id}`;
   const phrase =
     own(ACTIONS, isJoining ? 'member.joined' : action) ?? own(ACTIONS, action.split('.')[1] ?? '');
-  const { email, version, publisher, tool, agent, evaluation } = details;
   return t(phrase ?? '{{who}} did "{{action}}" to {{thing}}.', {
+    ...details,
     action,
-    email,
-    version,
-    publisher,
-    tool,
-    agent,
-    evaluation,
-    name: details.name,
     who: actor.id === null ? t('The operator') : actor.name,
     thing: thing ? t(thing, { name: name.join('/') }) : subject,
     member: personIn(item, details.member ?? ''),

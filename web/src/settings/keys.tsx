@@ -1,20 +1,18 @@
 import { KeyRound, Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { ROLES } from '../account/roles.ts';
 import { api } from '../api/address.ts';
-import { useMay } from '../api/me.ts';
-import { change, useAll } from '../api/queries.ts';
+import { change, useAll, useMay } from '../api/queries.ts';
 import { phrased, Radios, SelectField } from '../form/choice-fields.tsx';
 import type { Draft } from '../form/draft.ts';
 import { Form, Submit } from '../form/form.tsx';
 import { TextField } from '../form/text-fields.tsx';
 import { useForm } from '../form/use-form.ts';
-import { Card } from '../ui/card.tsx';
 import { DialogButton } from '../ui/dialog.tsx';
 import { Notice } from '../ui/notice.tsx';
-import { Described, Table } from '../ui/table.tsx';
+import { Described, TableCard } from '../ui/table.tsx';
 import { Copyable } from '../ui/value.tsx';
 import { moment } from '../words/format.ts';
+import { ROLES } from '../words/names.ts';
 import { t } from '../words/t.ts';
 import { RevokeButton, RoleField } from './members.tsx';
 
@@ -22,8 +20,7 @@ const DAY_MS = 86_400_000;
 
 export function Keys(): ReactNode {
   return (
-    <Card
-      flush
+    <TableCard
       title={t('API keys')}
       text={t('With a key, a program can use Ensayo.')}
       actions={
@@ -31,28 +28,25 @@ export function Keys(): ReactNode {
           {() => <NewKey />}
         </DialogButton>
       }
-    >
-      <Table
-        rows={useAll('/keys')}
-        empty={{ icon: KeyRound, title: t('No keys') }}
-        columns={[
-          {
-            title: t('Name'),
-            cell: ({ name, start }) => <Described name={name} text={<code>{start}…</code>} />,
-          },
-          {
-            title: t('It acts as'),
-            cell: ({ memberName, role }) => <Described text={t(ROLES[role])}>{memberName}</Described>,
-          },
-          {
-            title: t('It lasts'),
-            cell: ({ expiresAt }) =>
-              expiresAt ? t('Until {{time}}', { time: moment(expiresAt) }) : t('Until it is revoked'),
-          },
-          { cell: ({ id }) => <RevokeButton address={api('/keys/{id}', { id })} /> },
-        ]}
-      />
-    </Card>
+      rows={useAll('/keys')}
+      empty={{ icon: KeyRound, title: t('No keys') }}
+      columns={[
+        {
+          title: t('Name'),
+          cell: ({ name, start }) => <Described name={name} text={<code>{start}…</code>} />,
+        },
+        {
+          title: t('It acts as'),
+          cell: ({ memberName, role }) => <Described text={t(ROLES[role])}>{memberName}</Described>,
+        },
+        {
+          title: t('It lasts'),
+          cell: ({ expiresAt }) =>
+            expiresAt ? t('Until {{time}}', { time: moment(expiresAt) }) : t('Until it is revoked'),
+        },
+        { cell: ({ id }) => <RevokeButton address={api('/keys/{id}', { id })} /> },
+      ]}
+    />
   );
 }
 

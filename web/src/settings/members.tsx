@@ -2,10 +2,8 @@ import { MailPlus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { MemberView } from '../../../src/definitions/api/accounts.ts';
 import type { Role } from '../../../src/definitions/roles.ts';
-import { ROLE_MEANINGS, ROLES } from '../account/roles.ts';
 import { type AddressFor, api } from '../api/address.ts';
-import { useMay, useMe } from '../api/me.ts';
-import { change, useAll, useTask } from '../api/queries.ts';
+import { change, useAll, useMay, useMe, useTask } from '../api/queries.ts';
 import { phrased, SelectField } from '../form/choice-fields.tsx';
 import { ConfirmedSelect } from '../form/confirmed-select.tsx';
 import { Form, Submit } from '../form/form.tsx';
@@ -13,12 +11,12 @@ import { useField } from '../form/scope.tsx';
 import { TextField } from '../form/text-fields.tsx';
 import { useForm } from '../form/use-form.ts';
 import { Badge } from '../ui/badge.tsx';
-import { Card } from '../ui/card.tsx';
 import { ConfirmButton, DialogButton } from '../ui/dialog.tsx';
 import { Failure, Notice } from '../ui/notice.tsx';
-import { Described, Table } from '../ui/table.tsx';
+import { Described, TableCard } from '../ui/table.tsx';
 import { Copyable } from '../ui/value.tsx';
 import { moment } from '../words/format.ts';
+import { ROLE_MEANINGS, ROLES } from '../words/names.ts';
 import { t } from '../words/t.ts';
 
 export function Members(): ReactNode {
@@ -54,23 +52,22 @@ export function Members(): ReactNode {
   return (
     <>
       <Failure of={setRole.error} />
-      <Card flush title={t('Members')}>
-        <Table
-          rows={useAll('/members')}
-          columns={[
-            {
-              title: t('Name'),
-              cell: ({ name, email, kind }) => (
-                <Described name={name} text={email}>
-                  {kind === 'service' && <Badge>{t('Service account')}</Badge>}
-                </Described>
-              ),
-            },
-            { title: t('Role'), cell: roleOf },
-            isAdmin && { cell: removal },
-          ]}
-        />
-      </Card>
+      <TableCard
+        title={t('Members')}
+        rows={useAll('/members')}
+        columns={[
+          {
+            title: t('Name'),
+            cell: ({ name, email, kind }) => (
+              <Described name={name} text={email}>
+                {kind === 'service' && <Badge>{t('Service account')}</Badge>}
+              </Described>
+            ),
+          },
+          { title: t('Role'), cell: roleOf },
+          isAdmin && { cell: removal },
+        ]}
+      />
       {isAdmin && <Invitations />}
     </>
   );
@@ -78,30 +75,26 @@ export function Members(): ReactNode {
 
 function Invitations(): ReactNode {
   return (
-    <Card
-      flush
+    <TableCard
       title={t('Invitations')}
       actions={
         <DialogButton look="primary" icon={MailPlus} label={t('Invite someone')}>
           {() => <Invite />}
         </DialogButton>
       }
-    >
-      <Table
-        rows={useAll('/invitations')}
-        empty={{ title: t('No open invitations') }}
-        columns={[
-          {
-            title: t('Email address'),
-            cell: ({ email, expiresAt }) => (
-              <Described text={t('Until {{time}}', { time: moment(expiresAt) })}>{email}</Described>
-            ),
-          },
-          { title: t('Role'), cell: ({ role }) => t(ROLES[role]) },
-          { cell: ({ id }) => <RevokeButton address={api('/invitations/{id}', { id })} /> },
-        ]}
-      />
-    </Card>
+      rows={useAll('/invitations')}
+      empty={{ title: t('No open invitations') }}
+      columns={[
+        {
+          title: t('Email address'),
+          cell: ({ email, expiresAt }) => (
+            <Described text={t('Until {{time}}', { time: moment(expiresAt) })}>{email}</Described>
+          ),
+        },
+        { title: t('Role'), cell: ({ role }) => t(ROLES[role]) },
+        { cell: ({ id }) => <RevokeButton address={api('/invitations/{id}', { id })} /> },
+      ]}
+    />
   );
 }
 

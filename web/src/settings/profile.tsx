@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { useMe } from '../api/me.ts';
+import { useMe } from '../api/queries.ts';
 import { request } from '../api/request.ts';
 import { phrased, Radios } from '../form/choice-fields.tsx';
 import { Form, SaveBar } from '../form/form.tsx';

@@ -1,8 +1,7 @@
 import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type AddressFor, api } from '../api/address.ts';
-import { useMay } from '../api/me.ts';
-import { useRead, useTask } from '../api/queries.ts';
+import { useMay, useRead, useTask } from '../api/queries.ts';
 import { download } from '../api/request.ts';
 import { Button, Buttons } from '../ui/button.tsx';
 import { Card } from '../ui/card.tsx';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { useMe } from '../api/me.ts';
+import { useMe } from '../api/queries.ts';
 import { Page } from '../ui/page.tsx';
 import { Boundary } from '../ui/states.tsx';
 import { useTabs } from '../ui/tabs.tsx';

@@ -1,7 +1,7 @@
 import { Menu, X } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { Link, useLocation } from 'react-router';
-import { useMe } from '../api/me.ts';
+import { useMe } from '../api/queries.ts';
 import { IconButton } from '../ui/button.tsx';
 import { Boundary } from '../ui/states.tsx';
 import { t } from '../words/t.ts';

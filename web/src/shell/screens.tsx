@@ -3,7 +3,7 @@
 import { type ComponentType, lazy, type ReactNode } from 'react';
 import { Navigate, Route, Routes } from 'react-router';
 import type { Permission } from '../../../src/definitions/roles.ts';
-import { useMay } from '../api/me.ts';
+import { useMay } from '../api/queries.ts';
 import { Page } from '../ui/page.tsx';
 import { Forbidden, NotFound } from '../ui/states.tsx';
 import { t } from '../words/t.ts';

@@ -18,13 +18,13 @@ import type { ReactNode } from 'react';
 import { Link, useLocation, useNavigate } from 'react-router';
 import type { Me } from '../../../src/definitions/api/accounts.ts';
 import type { Permission } from '../../../src/definitions/roles.ts';
-import { ROLES } from '../account/roles.ts';
 import { session, signOut, workIn } from '../account/session.ts';
 import { api } from '../api/address.ts';
 import { request } from '../api/request.ts';
 import { ConfirmedSelect } from '../form/confirmed-select.tsx';
 import { Badge } from '../ui/badge.tsx';
 import { IconButton } from '../ui/button.tsx';
+import { ROLES } from '../words/names.ts';
 import { type Phrase, t } from '../words/t.ts';
 
 /** `owns` lists the other sections of the app in which this item is highlighted. */

@@ -36,18 +36,15 @@ export function SimulationControl({ at, name, place = 'tool', inherits, isDataba
     set(isLeftOut ? null : (earlier ?? { type: chosen, ...KINDS[chosen].blank }));
   }
 
-  const isOffered: Record<Kind, boolean | undefined> = {
-    inherited: inherits,
+  // A kind that is not listed here is offered everywhere.
+  const isOffered: Partial<Record<Kind, boolean>> = {
+    inherited: !!inherits,
     none: place !== 'override',
-    fixed: true,
-    tool: true,
-    rules: true,
-    sandbox: isDatabase,
-    model: true,
+    sandbox: !!isDatabase,
     connector: place === 'default',
     module: stored?.type === 'module',
   };
-  const kinds = (Object.keys(KINDS) as Kind[]).filter((each) => isOffered[each] || each === kind);
+  const kinds = (Object.keys(KINDS) as Kind[]).filter((each) => isOffered[each] !== false || each === kind);
   const { Fields, text } = KINDS[kind];
   return (
     <div className="space-y-3">

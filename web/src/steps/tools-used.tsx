@@ -16,7 +16,7 @@ import { Badge, type Tone } from '../ui/badge.tsx';
 import { Value } from '../ui/value.tsx';
 import { say, t } from '../words/t.ts';
 
-/** The store marks a call as `unfinished` both while it runs and if it was cut off. Only the latter has an unknown effect. */
+/** A call is `unfinished` while it runs, and also after it was cut off. One that was cut off has `effectUnknown` too. */
 const isRunning = ({ ok, unfinished, effectUnknown }: CallView): boolean =>
   ok === undefined || (unfinished === true && !effectUnknown);
 
@@ -54,6 +54,22 @@ export function ValuePart({ label, of, whole }: { label: string; of?: Json; whol
   );
 }
 
+export function ErrorPart({
+  label,
+  text,
+  isUnsure,
+}: {
+  label: string;
+  text: string;
+  isUnsure?: boolean;
+}): ReactNode {
+  return (
+    <Part label={label}>
+      <p className={`wrap-anywhere pt-0.5 ${isUnsure ? 'text-unsure' : 'text-bad'}`}>{text}</p>
+    </Part>
+  );
+}
+
 export function ToolCall({ call, isReplay }: { call: CallView; isReplay?: boolean }): ReactNode {
   return (
     <div className={`space-y-1.5 rounded-lg border bg-surface p-2.5 ${call.parentId ? 'ml-5' : ''}`}>
@@ -70,11 +86,7 @@ export function ToolCall({ call, isReplay }: { call: CallView; isReplay?: boolea
       <ValuePart label={t('Input')} of={call.input} />
       <ValuePart label={t('Result')} of={call.output} />
       {call.error && !isRunning(call) && (
-        <Part label={t('Error')}>
-          <p className={`pt-0.5 ${call.effectUnknown ? 'text-unsure' : 'text-bad'}`}>
-            {say(call.errorData, call.error)}
-          </p>
-        </Part>
+        <ErrorPart label={t('Error')} text={say(call.errorData, call.error)} isUnsure={call.effectUnknown} />
       )}
     </div>
   );

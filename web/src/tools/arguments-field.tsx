@@ -1,10 +1,9 @@
 import { type ReactNode, useState } from 'react';
-import { useAsTyped } from '../form/as-typed.ts';
 import { Checkbox, phrased, Radios, Select } from '../form/choice-fields.tsx';
 import { Unreadable } from '../form/draft.ts';
 import { FaultList, Input } from '../form/field.tsx';
-import { AddButton, RemoveButton } from '../form/list-buttons.tsx';
-import { JsonField } from '../form/parsed-fields.tsx';
+import { AddButton, RemoveButton } from '../form/list-field.tsx';
+import { JsonField, useAsTyped } from '../form/parsed-fields.tsx';
 import { useField } from '../form/scope.tsx';
 import { Panel } from '../ui/card.tsx';
 import { t } from '../words/t.ts';

@@ -1,6 +1,6 @@
 /** Calls a real tool, with a field for each of its arguments. */
 
-import { FlaskConical, Zap } from 'lucide-react';
+import { FlaskConical, Play, Zap } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { CallView } from '../../../src/definitions/api/call.ts';
 import type { ToolEntry } from '../../../src/definitions/api/entries.ts';
@@ -9,15 +9,18 @@ import { api } from '../api/address.ts';
 import { refusal } from '../api/problem.ts';
 import { request } from '../api/request.ts';
 import { CheckField, named, SelectField } from '../form/choice-fields.tsx';
-import { type Draft, valueAt, withValue } from '../form/draft.ts';
+import { type Draft, type Path, valueAt, withValue } from '../form/draft.ts';
 import { type FieldProps, OwnFaults } from '../form/field.tsx';
 import { Form, Submit } from '../form/form.tsx';
 import { JsonField, NumberField } from '../form/parsed-fields.tsx';
 import { useField } from '../form/scope.tsx';
 import { TextField } from '../form/text-fields.tsx';
-import { useForm } from '../form/use-form.ts';
-import { Button } from '../ui/button.tsx';
+import { type FormState, useForm } from '../form/use-form.ts';
+import { fixedResponse } from '../simulation/response-fields.tsx';
+import { Button, type Looks } from '../ui/button.tsx';
+import { DialogButton } from '../ui/dialog.tsx';
 import { Notice } from '../ui/notice.tsx';
+import { LiveBanner } from '../ui/page.tsx';
 import { Value } from '../ui/value.tsx';
 import { type Phrase, say, t } from '../words/t.ts';
 import { type Argument, argumentsOf } from './schema.ts';
@@ -30,7 +33,7 @@ const MOST_ROWS = 12;
 const isTyped = (argument: Argument): boolean =>
   (typesOf(argument).includes('string') && !typesOf(argument).includes('object')) || takesLines(argument);
 
-/** Any text may have several lines: a schema does not say which is a mail's body. */
+/** Every text field grows with its content, since a schema does not say which texts are long. */
 function GrowingField(field: FieldProps): ReactNode {
   const lines = (useField<string>(field.at).value ?? '').split('\n');
   const rows = lines.reduce((sum, line) => sum + Math.max(1, Math.ceil(line.length / LINE_CHARS)), 0);
@@ -124,5 +127,31 @@ export function CallForm({ tool, hints, onKeep }: Props): ReactNode {
         )}
       </div>
     </Form>
+  );
+}
+
+interface TryProps extends Looks, Pick<Props, 'tool'> {
+  title?: string;
+  /** The form, and the path in it, of the simulated version that a result can be kept as. */
+  form: FormState;
+  at: Path;
+  children?: ReactNode;
+}
+
+export function TryButton({ tool, form, at, children, ...opener }: TryProps): ReactNode {
+  const keepAnd = (close: () => void) => (output: Json) => {
+    form.set(at, fixedResponse(output));
+    close();
+  };
+  return (
+    <DialogButton icon={Play} label={t('Try it')} {...opener}>
+      {(close) => (
+        <>
+          <LiveBanner />
+          {children}
+          <CallForm tool={tool} onKeep={form.readOnly ? undefined : keepAnd(close)} />
+        </>
+      )}
+    </DialogButton>
   );
 }

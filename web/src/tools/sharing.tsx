@@ -3,10 +3,8 @@ import type { ReactNode } from 'react';
 import type { MemberView } from '../../../src/definitions/api/accounts.ts';
 import type { SharesView } from '../../../src/definitions/api/entries.ts';
 import type { Level } from '../../../src/definitions/entry-meta.ts';
-import { ROLES } from '../account/roles.ts';
 import { api } from '../api/address.ts';
-import { useMe } from '../api/me.ts';
-import { change, useAll, useRead } from '../api/queries.ts';
+import { change, useAll, useMe, useRead } from '../api/queries.ts';
 import { phrased, SelectField } from '../form/choice-fields.tsx';
 import { ConfirmedSelect } from '../form/confirmed-select.tsx';
 import { Form, Submit } from '../form/form.tsx';
@@ -16,8 +14,8 @@ import { Button, Buttons } from '../ui/button.tsx';
 import { DialogButton } from '../ui/dialog.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { list } from '../words/format.ts';
+import { LEVELS, PERSONAL_LEVELS, ROLES } from '../words/names.ts';
 import { t } from '../words/t.ts';
-import { LEVELS, PERSONAL_LEVELS } from './levels.ts';
 
 interface Shared {
   kind: 'tools' | 'connectors';
@@ -57,7 +55,7 @@ function SharingForm({ close, ...shared }: Shared & { close(): void }): ReactNod
     etag: meta.etag,
     readOnly: !useIsOwner(shared),
     async save(body, etag = '') {
-      const saved = await change('PUT', address, { body, headers: { 'if-match': etag } });
+      const saved = await change('PUT', address, { body, etag });
       if (outranked(saved).length === 0) close();
     },
   });

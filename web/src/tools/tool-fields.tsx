@@ -11,10 +11,10 @@ import { StoredSecrets, TextField } from '../form/text-fields.tsx';
 import { UPLOAD, UploadField } from '../form/upload-field.tsx';
 import { Folded } from '../ui/card.tsx';
 import { Notice } from '../ui/notice.tsx';
+import type { TOOL_TYPES } from '../words/names.ts';
 import { t } from '../words/t.ts';
 import { ArgumentsField } from './arguments-field.tsx';
 import { ConnectionField } from './connection-field.tsx';
-import type { TOOL_TYPES } from './tool-types.ts';
 
 function ApiFields(): ReactNode {
   return (
@@ -55,7 +55,7 @@ function ApiFields(): ReactNode {
 
 type Place = 'file' | 'server';
 
-/** A save that leaves the connection out keeps a stored server, and null removes it. Undefined if nothing tells. */
+/** Undefined while the form does not show which. A connection that is left out keeps the stored server, and null removes it. */
 function placeOf(connection: string | null | undefined, hasServer: boolean): Place | undefined {
   if (connection === undefined) return hasServer ? 'server' : undefined;
   if (connection === null || connection.startsWith(UPLOAD)) return 'file';

@@ -1,27 +1,21 @@
-import { Play } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { ToolEntry } from '../../../src/definitions/api/entries.ts';
-import type { Json } from '../../../src/definitions/json.ts';
-import { useMay } from '../api/me.ts';
+import { useMay } from '../api/queries.ts';
 import { phrased, Radios } from '../form/choice-fields.tsx';
 import { type Editor, EntryPage, NameField, useEditor, useEntry } from '../form/entry.tsx';
 import { Form, SaveBar } from '../form/form.tsx';
 import { JsonField } from '../form/parsed-fields.tsx';
 import { TextField } from '../form/text-fields.tsx';
 import { textAt } from '../form/use-form.ts';
-import { fixedResponse } from '../simulation/response-fields.tsx';
 import { HiddenSimulation, SimulationControl } from '../simulation/simulation-control.tsx';
 import { Card, Folded } from '../ui/card.tsx';
-import { DialogButton } from '../ui/dialog.tsx';
 import { Notice } from '../ui/notice.tsx';
-import { LiveBanner } from '../ui/page.tsx';
 import { Boundary } from '../ui/states.tsx';
+import { TOOL_TYPES } from '../words/names.ts';
 import { t } from '../words/t.ts';
-import { CallForm } from './call-form.tsx';
+import { TryButton } from './call-form.tsx';
 import { PolicyFields } from './policy-fields.tsx';
 import { SharingButton } from './sharing.tsx';
 import { FIELDS_BY_TYPE } from './tool-fields.tsx';
-import { TOOL_TYPES } from './tool-types.ts';
 
 export default function ToolPage(): ReactNode {
   const entry = useEntry('tools');
@@ -36,7 +30,11 @@ export default function ToolPage(): ReactNode {
       actions={
         entry && (
           <>
-            {mayCall && <TryButton tool={entry} editor={editor} />}
+            {mayCall && (
+              <TryButton tool={entry} form={editor.form} at={['simulation']}>
+                {editor.form.isChanged && <Notice>{t('This tries the tool as it was last saved.')}</Notice>}
+              </TryButton>
+            )}
             {!isHidden && <SharingButton kind="tools" name={entry.name} />}
           </>
         )
@@ -100,25 +98,5 @@ function ToolForm({ editor }: { editor: Editor }): ReactNode {
       </Card>
       <SaveBar />
     </Form>
-  );
-}
-
-function TryButton({ tool, editor: { form } }: { tool: ToolEntry; editor: Editor }): ReactNode {
-  return (
-    <DialogButton icon={Play} label={t('Try it')}>
-      {(close) => {
-        const keep = (output: Json): void => {
-          form.set(['simulation'], fixedResponse(output));
-          close();
-        };
-        return (
-          <>
-            <LiveBanner />
-            {form.isChanged && <Notice>{t('This tries the tool as it was last saved.')}</Notice>}
-            <CallForm tool={tool} onKeep={form.readOnly ? undefined : keep} />
-          </>
-        );
-      }}
-    </DialogButton>
   );
 }

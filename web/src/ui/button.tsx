@@ -17,7 +17,7 @@ export interface Looks {
   small?: boolean;
 }
 
-export const buttonClass = ({ look = 'plain', small }: Looks): string =>
+const buttonClass = ({ look = 'plain', small }: Looks): string =>
   `inline-flex max-w-full shrink-0 items-center justify-center gap-1.5 rounded-lg border font-medium disabled:opacity-50 ${
     small ? 'min-h-7 px-2 text-xs' : 'min-h-9 px-3'
   } ${LOOKS[look]}`;

@@ -1,12 +1,15 @@
 import { ChevronRight } from 'lucide-react';
-import { type ReactNode, useId } from 'react';
+import { type PropsWithChildren, type ReactNode, useId } from 'react';
 import { Buttons } from './button.tsx';
 import { Boundary } from './states.tsx';
 
-interface Props {
+export interface CardHeading {
   title?: string;
   text?: string;
   actions?: ReactNode;
+}
+
+interface Props extends CardHeading {
   /** Its content, such as a table, reaches its edges. */
   flush?: boolean;
   children: ReactNode;
@@ -38,11 +41,7 @@ export function Folded({
   title,
   open,
   children,
-}: {
-  title: string;
-  open?: boolean;
-  children: ReactNode;
-}): ReactNode {
+}: PropsWithChildren<{ title: string; open?: boolean }>): ReactNode {
   return (
     <details open={open} className="[&[open]>summary>svg]:rotate-90">
       <summary className="flex w-fit list-none items-center gap-1 rounded py-0.5 font-medium text-muted hover:text-ink">

@@ -5,7 +5,7 @@ import { t } from '../words/t.ts';
 import { Buttons } from './button.tsx';
 import { Boundary } from './states.tsx';
 
-interface Props {
+export interface PageProps {
   title: string;
   text?: ReactNode;
   back?: { to: string; label: string };
@@ -13,7 +13,7 @@ interface Props {
   actions?: ReactNode;
   mode?: 'live' | 'rehearsal';
   wide?: boolean;
-  children: ReactNode;
+  children?: ReactNode;
 }
 
 export function LiveBanner({ className = 'rounded-lg' }: { className?: string }): ReactNode {
@@ -42,7 +42,7 @@ export function useTitle(title: string): void {
   }, [title]);
 }
 
-export function Page({ title, text, back, badges, actions, mode, wide, children }: Props): ReactNode {
+export function Page({ title, text, back, badges, actions, mode, wide, children }: PageProps): ReactNode {
   useTitle(mode === 'live' ? `${title} (${t('Live')})` : title);
   return (
     <>

@@ -1,7 +1,7 @@
 import { useSyncExternalStore } from 'react';
 
 /** A value that components follow, and that other code can read and change too. */
-export interface SharedValue<Value> {
+interface SharedValue<Value> {
   get(): Value;
   set(value: Value): void;
   subscribe(listener: () => void): () => void;

@@ -3,6 +3,7 @@ import { Link } from 'react-router';
 import type { Pages } from '../api/queries.ts';
 import { t } from '../words/t.ts';
 import { Button } from './button.tsx';
+import { Card, type CardHeading } from './card.tsx';
 import { Empty, type EmptyProps } from './states.tsx';
 
 interface Column<Row> {
@@ -11,7 +12,7 @@ interface Column<Row> {
   cell(row: Row): ReactNode;
 }
 
-interface Props<Row> {
+export interface TableProps<Row> {
   rows: readonly Row[] | Pages<Row>;
   columns: (Column<Row> | false)[];
   /** By default a row is known by its id, or else by its name or its tool. */
@@ -20,7 +21,7 @@ interface Props<Row> {
   empty?: EmptyProps;
 }
 
-type Identified = { id?: string | number; name?: string; tool?: string };
+export type Identified = { id?: string | number; name?: string; tool?: string };
 
 /** A list that is all there, shown some at a time. */
 export function useSome<Row>(all: readonly Row[], atOnce: number): Pages<Row> {
@@ -42,7 +43,12 @@ export function More({ of: { more, isLoadingMore } }: { of: Pages<unknown> }): R
 }
 
 /** On a narrow screen each row is a block, whose cells wrap. */
-export function Table<Row extends Identified>({ rows, columns: given, keyOf, empty }: Props<Row>): ReactNode {
+export function Table<Row extends Identified>({
+  rows,
+  columns: given,
+  keyOf,
+  empty,
+}: TableProps<Row>): ReactNode {
   const some = useSome('items' in rows ? [] : rows, 100);
   const pages = 'items' in rows ? rows : some;
   const columns = given.filter((column) => column !== false);
@@ -80,6 +86,15 @@ export function Table<Row extends Identified>({ rows, columns: given, keyOf, emp
       </table>
       <More of={pages} />
     </>
+  );
+}
+
+/** A card that holds nothing but a table. */
+export function TableCard<Row extends Identified>(props: TableProps<Row> & CardHeading): ReactNode {
+  return (
+    <Card flush title={props.title} text={props.text} actions={props.actions}>
+      <Table {...props} />
+    </Card>
   );
 }
 

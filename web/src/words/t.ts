@@ -39,9 +39,9 @@ export function chooseLanguage(chosen: Language): Promise<void> {
 }
 
 /** With a `count` of 1, the phrase's singular is used. */
-export function t(phrase: Phrase, values: Record<string, string | number | undefined> = {}): string {
+export function t(phrase: Phrase, values: Record<string, unknown> = {}): string {
   const singular = values.count === 1 ? translations[`${phrase}_one`] : undefined;
-  const shown: typeof values = { ...values, count: values.count?.toLocaleString(locale()) };
+  const shown: typeof values = { ...values, count: Number(values.count).toLocaleString(locale()) };
   return (singular ?? translations[phrase] ?? phrase).replace(/\{\{(\w+)\}\}/g, (_whole, name) =>
     String(shown[name] ?? ''),
   );

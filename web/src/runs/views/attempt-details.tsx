@@ -5,7 +5,7 @@ import type { CallView } from '../../../../src/definitions/api/call.ts';
 import type { AttemptStep, AttemptView } from '../../../../src/definitions/api/runs.ts';
 import type { Rejection } from '../../../../src/definitions/records.ts';
 import { Said, StepBadge } from '../../steps/said.tsx';
-import { Part, Section, ToolCall, ValuePart } from '../../steps/tools-used.tsx';
+import { ErrorPart, Section, ToolCall, ValuePart } from '../../steps/tools-used.tsx';
 import { Badge } from '../../ui/badge.tsx';
 import { LazyFolded } from '../../ui/lazy-folded.tsx';
 import { Notice, Warnings } from '../../ui/notice.tsx';
@@ -65,13 +65,8 @@ function spendingOf({ durationMs, usage, scripted }: AttemptView): string {
   return parts.filter(Boolean).join(' · ');
 }
 
-function StepView({
-  step,
-  attempt,
-  isReplay,
-  Answer,
-  renderTranscript,
-}: Props & { step: AttemptStep }): ReactNode {
+function StepView({ step, ...props }: Props & { step: AttemptStep }): ReactNode {
+  const { attempt, isReplay, Answer, renderTranscript } = props;
   const { input, output, raw, status, toolsUsed, rejected, checks } = step;
   return (
     <div className="space-y-3">
@@ -125,9 +120,7 @@ function RejectionView({ of: rejection, exchange }: { of: Rejection; exchange: R
         <Badge tone="bad">{t('Rejected {{count}} times', { count: times })}</Badge>
       </div>
       <ValuePart label={t('Input')} of={input} />
-      <Part label={t('Reason')}>
-        <p className="wrap-anywhere pt-0.5 text-bad">{say(reasonData, reason)}</p>
-      </Part>
+      <ErrorPart label={t('Reason')} text={say(reasonData, reason)} />
       {exchange && <LazyFolded title={t('Request and reply')}>{exchange}</LazyFolded>}
     </div>
   );

@@ -3,6 +3,7 @@ import { type ReactNode, useEffect } from 'react';
 import type { AttemptView } from '../../../../src/definitions/api/runs.ts';
 import { writeJson } from '../../../../src/definitions/json.ts';
 import type { Pages } from '../../api/queries.ts';
+import { SearchBox } from '../../ui/search.tsx';
 import { number } from '../../words/format.ts';
 import { type Phrase, say, t } from '../../words/t.ts';
 
@@ -61,47 +62,27 @@ interface Props {
 }
 
 export function FilterBar({ filter, onChange, statuses, attempts, changedLabel, tally }: Props): ReactNode {
-  const tags = [
-    ...new Set(attempts.flatMap((attempt) => attempt.tags ?? []).concat(filter.tag || [])),
-  ].sort();
+  const tags = [...new Set(attempts.flatMap((each) => each.tags ?? []).concat(filter.tag || []))].sort();
+  const statusOptions = Object.entries(statuses).map(([status, phrase]) => [status, t(phrase)]);
+  const select = (key: 'status' | 'tag', label: string, options: string[][]): ReactNode => (
+    <select
+      className="control w-auto max-w-44"
+      aria-label={label}
+      value={filter[key] ?? ''}
+      onChange={({ target }) => onChange({ ...filter, [key]: target.value })}
+    >
+      {options.map(([value, text]) => (
+        <option key={value} value={value}>
+          {text}
+        </option>
+      ))}
+    </select>
+  );
   return (
     <div className="flex flex-wrap items-center gap-2 border-b px-4 py-3">
-      <input
-        type="search"
-        className="control sm:w-56"
-        aria-label={t('Search')}
-        placeholder={t('Search')}
-        value={filter.text ?? ''}
-        onChange={({ target }) => onChange({ ...filter, text: target.value })}
-      />
-      <select
-        className="control w-auto"
-        aria-label={t('Status')}
-        value={filter.status ?? ''}
-        onChange={({ target }) => onChange({ ...filter, status: target.value })}
-      >
-        <option value="">{t('Any status')}</option>
-        {Object.entries(statuses).map(([status, phrase]) => (
-          <option key={status} value={status}>
-            {t(phrase)}
-          </option>
-        ))}
-      </select>
-      {tags.length > 0 && (
-        <select
-          className="control w-auto max-w-44"
-          aria-label={t('Tag')}
-          value={filter.tag ?? ''}
-          onChange={({ target }) => onChange({ ...filter, tag: target.value })}
-        >
-          <option value="">{t('Any tag')}</option>
-          {tags.map((tag) => (
-            <option key={tag} value={tag}>
-              {tag}
-            </option>
-          ))}
-        </select>
-      )}
+      <SearchBox value={filter.text ?? ''} onChange={(text) => onChange({ ...filter, text })} />
+      {select('status', t('Status'), [['', t('Any status')], ...statusOptions])}
+      {tags.length > 0 && select('tag', t('Tag'), [['', t('Any tag')], ...tags.map((tag) => [tag, tag])])}
       {changedLabel && (
         <label className="flex items-center gap-1.5 px-1">
           <input

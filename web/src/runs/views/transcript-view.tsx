@@ -5,7 +5,7 @@ import { writeJson } from '../../../../src/definitions/json.ts';
 import type { SavedCall } from '../../../../src/definitions/message-change.ts';
 import { reason } from '../../../../src/definitions/reason.ts';
 import { type Exchange, requestAt, type Transcript } from '../../../../src/definitions/transcript.ts';
-import { Part, ValuePart } from '../../steps/tools-used.tsx';
+import { ErrorPart, Part, ValuePart } from '../../steps/tools-used.tsx';
 import { Badge } from '../../ui/badge.tsx';
 import { LazyFolded } from '../../ui/lazy-folded.tsx';
 import { Notice } from '../../ui/notice.tsx';
@@ -63,13 +63,8 @@ function Reply({ of: { reply, rejection, error, errorData } }: { of: Exchange })
           <Written text={reply.text} calls={reply.calls} />
         </Part>
       )}
-      {(rejection || error) && (
-        <Part label={rejection ? t('Reason') : t('Error')}>
-          <p className="wrap-anywhere pt-0.5 text-bad">
-            {rejection ? say(rejection.reasonData, rejection.reason) : say(errorData, error)}
-          </p>
-        </Part>
-      )}
+      {rejection && <ErrorPart label={t('Reason')} text={say(rejection.reasonData, rejection.reason)} />}
+      {error && !rejection && <ErrorPart label={t('Error')} text={say(errorData, error)} />}
     </>
   );
 }

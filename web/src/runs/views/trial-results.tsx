@@ -44,8 +44,8 @@ export function TrialResults({ trial, isUnderWay, renderRun, children }: Props):
       {trial.saving && <Figures of={savingsOf(trial.saving)} />}
       {differences && <p className="text-muted">{say(differences)}</p>}
       <div className="grid gap-3 md:grid-cols-2">
-        <SideCard trial={trial} side="baseline" actions={renderRun(baseline)} />
-        <SideCard trial={trial} side="candidate" actions={renderRun(candidate)} />
+        <SideCard trial={trial} side="baseline" renderRun={renderRun} />
+        <SideCard trial={trial} side="candidate" renderRun={renderRun} />
       </div>
       {children}
       <PlanCard title={t("The baseline's plan")} run={baseline} />
@@ -66,17 +66,13 @@ function savingsOf({ cost, time, tokens }: Trial['saving']): Figure[] {
 function SideCard({
   trial,
   side,
-  actions,
-}: {
-  trial: ShownTrial;
-  side: Side;
-  actions: ReactNode;
-}): ReactNode {
+  renderRun,
+}: Pick<Props, 'trial' | 'renderRun'> & { side: Side }): ReactNode {
   const run = trial[side];
   // The chart shows the first figure, which is the pass rate.
   const figures = figuresOf(run).slice(1);
   return (
-    <Card title={t(SIDES[side])} text={contenderOf(trial, side)} actions={actions}>
+    <Card title={t(SIDES[side])} text={contenderOf(trial, side)} actions={renderRun(run)}>
       <Progress run={run} />
       <RateChart of={run.summary} />
       <dl className="flex flex-wrap gap-x-8 gap-y-2">
