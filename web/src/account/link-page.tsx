@@ -1,7 +1,6 @@
 /** What a set-up, invitation or password-reset link opens. */
 
 import { useQuery } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
 import { useLocation, useNavigate } from 'react-router';
 import type { LinkView } from '../../../src/definitions/api/accounts.ts';
 import { queries } from '../api/queries.ts';
@@ -17,7 +16,7 @@ import { t } from '../words/t.ts';
 import { Entrance } from './entrance.tsx';
 import { startSession } from './session.ts';
 
-export function LinkPage(): ReactNode {
+export function LinkPage() {
   const token = useLocation().hash.slice(1);
   const { data: link, error } = useQuery({
     queryKey: ['link', token],
@@ -44,7 +43,7 @@ function headingOf({ kind, organisation, role }: LinkView): { title: string; tex
   };
 }
 
-function LinkForm({ link, token }: { link: LinkView; token: string }): ReactNode {
+function LinkForm({ link, token }: { link: LinkView; token: string }) {
   const { kind, hasAccount } = link;
   const navigate = useNavigate();
   const isSetup = kind === 'setup';

@@ -1,4 +1,3 @@
-import type { ReactNode } from 'react';
 import type { SessionView } from '../../../src/definitions/api/accounts.ts';
 import { hasExpired, request } from '../api/request.ts';
 import { Form, Submit } from '../form/form.tsx';
@@ -12,7 +11,7 @@ import { Entrance } from './entrance.tsx';
 import { signOut, startSession } from './session.ts';
 
 /** With `email`, only that person can sign in. */
-function SignInForm({ email }: { email?: string }): ReactNode {
+function SignInForm({ email }: { email?: string }) {
   const form = useForm({
     stored: { email },
     save: async (body) => startSession(await request('POST', '/api/auth/sign-in', { body })),
@@ -32,7 +31,7 @@ function SignInForm({ email }: { email?: string }): ReactNode {
   );
 }
 
-export function SignInPage(): ReactNode {
+export function SignInPage() {
   return (
     <Entrance title={t('Sign in')}>
       <SignInForm />
@@ -46,7 +45,7 @@ export function SignInPage(): ReactNode {
 }
 
 /** It covers the screen without closing it, so nothing that was typed is lost. */
-export function SignInAgain({ person }: Pick<SessionView, 'person'>): ReactNode {
+export function SignInAgain({ person }: Pick<SessionView, 'person'>) {
   return (
     useShared(hasExpired) && (
       <Dialog title={t('Your session has ended')}>

@@ -1,5 +1,4 @@
 import { RotateCcw } from 'lucide-react';
-import type { ReactNode } from 'react';
 import { explainXml } from '../../../src/definitions/xml-prompt.ts';
 import { useAll } from '../api/queries.ts';
 import { AddressField } from '../form/address-field.tsx';
@@ -24,7 +23,7 @@ import { Notice } from '../ui/notice.tsx';
 import { t } from '../words/t.ts';
 import { Diagram } from './diagram.tsx';
 
-export function AgentFields({ editor }: { editor: Editor }): ReactNode {
+export function AgentFields({ editor }: { editor: Editor }) {
   return (
     <>
       <Card title={t('Agent')}>
@@ -86,7 +85,7 @@ export function AgentFields({ editor }: { editor: Editor }): ReactNode {
   );
 }
 
-function ParseErrorsField(): ReactNode {
+function ParseErrorsField() {
   const { value = true, set } = useField<boolean | string>('handleParseErrors');
   const choice = typeof value === 'string' ? 'own' : value ? 'explain' : 'stop';
   return (
@@ -106,7 +105,7 @@ function ParseErrorsField(): ReactNode {
   );
 }
 
-function PromptField(): ReactNode {
+function PromptField() {
   const { form, value, set } = useField<string>('prompt');
   const usual = `{instructions}\n\n${form.value.protocol === 'native' ? '{tools}' : explainXml('{tools}', { strictFormat: form.value.strictFormat === true })}`;
   return (
@@ -139,7 +138,7 @@ function PromptField(): ReactNode {
   );
 }
 
-export function OutsideFields(): ReactNode {
+export function OutsideFields() {
   const isCommand = useField('command').value !== undefined;
   return (
     <Card title={t('Outside agent')} text={t('It is built on something else, and is lent these tools.')}>

@@ -1,4 +1,3 @@
-import type { ReactNode } from 'react';
 import { useNavigate, useParams } from 'react-router';
 import type { PublicationView } from '../../../src/definitions/api/connectors.ts';
 import { api, path } from '../api/address.ts';
@@ -17,7 +16,7 @@ import { Described, TableCard } from '../ui/table.tsx';
 import { list } from '../words/format.ts';
 import { t } from '../words/t.ts';
 
-export default function PublicationPage(): ReactNode {
+export default function PublicationPage() {
   const publication = useRead(api('/catalogue/{id}', { id: useParams().id ?? '' }));
   const { name, publisher, version, description, actions } = publication;
   const mayBuild = useMay('build');
@@ -61,7 +60,7 @@ export default function PublicationPage(): ReactNode {
   );
 }
 
-function Subscribe({ publication }: { publication: PublicationView }): ReactNode {
+function Subscribe({ publication }: { publication: PublicationView }) {
   const { id, name, version, credentials, servers } = publication;
   const navigate = useNavigate();
   const headers = Object.fromEntries(credentials.headers.map((header) => [header, '']));

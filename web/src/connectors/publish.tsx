@@ -1,5 +1,4 @@
 import { Library } from 'lucide-react';
-import type { ReactNode } from 'react';
 import { api } from '../api/address.ts';
 import { change, useOptional, useTask } from '../api/queries.ts';
 import { Form, Submit } from '../form/form.tsx';
@@ -11,7 +10,7 @@ import { DialogButton } from '../ui/dialog.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { t } from '../words/t.ts';
 
-export function PublishButton({ name }: { name: string }): ReactNode {
+export function PublishButton({ name }: { name: string }) {
   return (
     useIsOwner({ kind: 'connectors', name }) && (
       <DialogButton icon={Library} label={t('Publish')}>
@@ -21,7 +20,7 @@ export function PublishButton({ name }: { name: string }): ReactNode {
   );
 }
 
-function PublishForm({ name }: { name: string }): ReactNode {
+function PublishForm({ name }: { name: string }) {
   const address = api('/connectors/{name}/publication', { name });
   const listing = useOptional(address, { mayBeMissing: true });
   const form = useForm({

@@ -1,6 +1,5 @@
 import { dequal } from 'dequal/lite';
 import { PlugZap } from 'lucide-react';
-import type { ReactNode } from 'react';
 import { api } from '../api/address.ts';
 import { refusal } from '../api/problem.ts';
 import { useTask } from '../api/queries.ts';
@@ -28,7 +27,7 @@ const UNNAMED = `new-${Date.now()}`;
 const withoutEmptyPrice = ({ price, ...rest }: Draft): Draft =>
   isDraft(price) && Object.keys(price).length > 0 ? { ...rest, price } : rest;
 
-export default function ModelPage(): ReactNode {
+export default function ModelPage() {
   const editor = useEditor('models', useEntry('models'), {
     blank: { provider: 'openai' },
     sent: withoutEmptyPrice,
@@ -87,7 +86,7 @@ export default function ModelPage(): ReactNode {
   );
 }
 
-function ScriptFields(): ReactNode {
+function ScriptFields() {
   return (
     <>
       <ScriptedNotice />
@@ -96,7 +95,7 @@ function ScriptFields(): ReactNode {
   );
 }
 
-function ConnectionFields({ provider }: { provider: string }): ReactNode {
+function ConnectionFields({ provider }: { provider: string }) {
   const isRemote = provider !== 'local';
   const needsAddress = provider === 'openai-compatible' || provider === 'ollama';
   const address = (
@@ -127,7 +126,7 @@ function ConnectionFields({ provider }: { provider: string }): ReactNode {
 }
 
 /** It tries the settings as they stand in the form, and saves nothing. */
-function ConnectionTest({ editor: { entry, form } }: { editor: Editor }): ReactNode {
+function ConnectionTest({ editor: { entry, form } }: { editor: Editor }) {
   const { name: _name, ...current } = withoutEmptyPrice(form.value);
   const test = useTask((settings: Draft) => {
     const unreadable = unreadableIn(settings);

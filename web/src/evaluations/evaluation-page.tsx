@@ -1,4 +1,4 @@
-import { lazy, type ReactNode } from 'react';
+import { lazy } from 'react';
 import { hasPassRate } from '../../../src/definitions/pass-rate.ts';
 import { api } from '../api/address.ts';
 import { refusal } from '../api/problem.ts';
@@ -58,7 +58,7 @@ function withOwnOverrides(value: Draft, stored: unknown): Draft {
   return { ...value, scenarios };
 }
 
-export default function EvaluationPage(): ReactNode {
+export default function EvaluationPage() {
   const entry = useEntry('evaluations');
   // Notices that are being turned on take the user's language. Those that are on already keep theirs.
   const noticeLanguage = entry?.notify ? 'en' : language.get();
@@ -91,7 +91,7 @@ export default function EvaluationPage(): ReactNode {
   );
 }
 
-function Subject({ editor }: { editor: Editor }): ReactNode {
+function Subject({ editor }: { editor: Editor }) {
   return (
     <Card title={t('What it tests')}>
       <Columns>
@@ -102,7 +102,7 @@ function Subject({ editor }: { editor: Editor }): ReactNode {
   );
 }
 
-function Results({ name }: { name: string }): ReactNode {
+function Results({ name }: { name: string }) {
   const runs = usePages(api('/evaluations/{name}/runs', { name }), { limit: 30, poll: whileAnyIsActive });
   const whole = runs.items.filter(
     (run) => run.status === 'finished' && !run.partial && hasPassRate(run.summary),

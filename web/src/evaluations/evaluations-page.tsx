@@ -1,5 +1,4 @@
 import { ClipboardCheck } from 'lucide-react';
-import type { ReactNode } from 'react';
 import { path } from '../api/address.ts';
 import { useAll } from '../api/queries.ts';
 import { useNextTimes } from '../form/next-times.tsx';
@@ -7,7 +6,7 @@ import { ListPage, NewButton } from '../ui/list-page.tsx';
 import { Described } from '../ui/table.tsx';
 import { t } from '../words/t.ts';
 
-export default function EvaluationsPage(): ReactNode {
+export default function EvaluationsPage() {
   const nextTimeOf = useNextTimes('evaluations');
   return (
     <ListPage

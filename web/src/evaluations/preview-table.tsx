@@ -1,4 +1,3 @@
-import type { ReactNode } from 'react';
 import type { Preview } from '../../../src/definitions/api/projects.ts';
 import { phrased, Select } from '../form/choice-fields.tsx';
 import { useTools } from '../tools/choices.tsx';
@@ -42,7 +41,7 @@ interface Props {
   onChoose(column: number, meaning: string): void;
 }
 
-export function PreviewTable({ preview: { columns, rows, rowCount }, meanings, onChoose }: Props): ReactNode {
+export function PreviewTable({ preview: { columns, rows, rowCount }, meanings, onChoose }: Props) {
   const responses = useTools().map(({ tool }) => ({
     value: `simulate:${tool}`,
     label: t('Fixed response of {{name}}', { name: tool }),

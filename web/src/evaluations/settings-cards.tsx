@@ -1,4 +1,3 @@
-import type { ReactNode } from 'react';
 import { useAll } from '../api/queries.ts';
 import { CheckField, NamesField, named, SelectField } from '../form/choice-fields.tsx';
 import { LinesField, NumberField } from '../form/parsed-fields.tsx';
@@ -10,7 +9,7 @@ import { LANGUAGES, type Language, t } from '../words/t.ts';
 import { OverridesField } from './overrides-field.tsx';
 
 /** `noticeLanguage` is shown while the notices have no language of their own. */
-export function SettingsCards({ noticeLanguage }: { noticeLanguage: Language }): ReactNode {
+export function SettingsCards({ noticeLanguage }: { noticeLanguage: Language }) {
   const models = { options: named(useAll('/models')), blank: t("The agent's own") };
   return (
     <>

@@ -2,7 +2,6 @@
 
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Play, Scale } from 'lucide-react';
-import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import type { EntryView } from '../../../src/definitions/api/entries.ts';
 import { api } from '../api/address.ts';
@@ -27,7 +26,7 @@ interface Props {
   isChanged: boolean;
 }
 
-export function StartButtons(props: Props): ReactNode {
+export function StartButtons(props: Props) {
   return (
     <>
       <DialogButton look="primary" icon={Play} label={t('Run')} title={t('The plan for this run')}>
@@ -51,7 +50,7 @@ function trialQuery({ model, agent, margin }: Draft): Record<string, string | nu
   };
 }
 
-function StartForm({ kind, evaluation, isChanged }: Props & { kind: 'runs' | 'trials' }): ReactNode {
+function StartForm({ kind, evaluation, isChanged }: Props & { kind: 'runs' | 'trials' }) {
   const navigate = useNavigate();
   const { name } = evaluation;
   const isTrial = kind === 'trials';
@@ -105,7 +104,7 @@ function StartForm({ kind, evaluation, isChanged }: Props & { kind: 'runs' | 'tr
   );
 }
 
-function Terms(): ReactNode {
+function Terms() {
   const { value: { model: _model, agent: _agent, ...rest } = {}, set } = useField<Draft>();
   const [models, agents] = [useAll('/models'), useAll('/agents')];
   const differsBy = rest.differsBy as 'model' | 'agent';

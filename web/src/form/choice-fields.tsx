@@ -36,7 +36,7 @@ export function Select<Value extends string>({
   onChange,
   blank,
   ...field
-}: SelectProps<Value>): ReactNode {
+}: SelectProps<Value>) {
   const isUnlisted = !!value && !options.some((option) => option.value === value);
   return (
     <Field {...field}>
@@ -62,7 +62,7 @@ interface SelectFieldProps extends FieldProps {
   usual?: string;
 }
 
-export function SelectField({ at, usual, ...rest }: SelectFieldProps): ReactNode {
+export function SelectField({ at, usual, ...rest }: SelectFieldProps) {
   const { value, faults, set } = useField<string>(at);
   return (
     <Select
@@ -74,12 +74,7 @@ export function SelectField({ at, usual, ...rest }: SelectFieldProps): ReactNode
   );
 }
 
-export function Radios<Value extends string>({
-  options,
-  value,
-  onChange,
-  ...group
-}: ChoiceProps<Value>): ReactNode {
+export function Radios<Value extends string>({ options, value, onChange, ...group }: ChoiceProps<Value>) {
   const name = useId();
   const disabled = useIsReadOnly();
   return (
@@ -112,7 +107,7 @@ interface CheckboxProps extends Pick<FieldProps, 'label' | 'hint'> {
   children?: ReactNode;
 }
 
-export function Checkbox({ label, hint, onChange, children, checked, disabled }: CheckboxProps): ReactNode {
+export function Checkbox({ label, hint, onChange, children, checked, disabled }: CheckboxProps) {
   const isReadOnly = useIsReadOnly();
   const id = useId();
   return (
@@ -147,7 +142,7 @@ export function CheckField({
   at,
   usual = false,
   ...rest
-}: FieldProps & { usual?: boolean; disabled?: boolean }): ReactNode {
+}: FieldProps & { usual?: boolean; disabled?: boolean }) {
   const { value, faults, set } = useField<boolean>(at);
   return (
     <div>
@@ -164,7 +159,7 @@ export interface Pickable {
 }
 
 /** Some names out of many. One that is chosen and no longer exists is listed too, so that it can be taken out. */
-export function NamesField({ at, choices, ...group }: FieldProps & { choices: Pickable[] }): ReactNode {
+export function NamesField({ at, choices, ...group }: FieldProps & { choices: Pickable[] }) {
   const { value: chosen = [], faults, set } = useField<string[]>(at);
   const known = new Set(choices.map(({ name }) => name));
   const all: Pickable[] = [

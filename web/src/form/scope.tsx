@@ -32,7 +32,7 @@ export function useField<Value>(at: At = []): FieldState<Value> {
   };
 }
 
-export function Scope({ at, children }: { at: At; children: ReactNode }): ReactNode {
+export function Scope({ at, children }: { at: At; children: ReactNode }) {
   const { form, path } = useField(at);
   return <FormContext value={{ form, path }}>{children}</FormContext>;
 }
@@ -40,4 +40,4 @@ export function Scope({ at, children }: { at: At; children: ReactNode }): ReactN
 export const useIsReadOnly = (): boolean => use(FormContext)?.form.readOnly ?? false;
 
 /** What is shown only to someone who may edit the form. */
-export const IfEditable = ({ children }: { children: ReactNode }): ReactNode => !useIsReadOnly() && children;
+export const IfEditable = ({ children }: { children: ReactNode }) => !useIsReadOnly() && children;

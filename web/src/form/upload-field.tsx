@@ -1,4 +1,3 @@
-import type { ReactNode } from 'react';
 import type { FileEntry } from '../../../src/definitions/api/entries.ts';
 import { api } from '../api/address.ts';
 import { Problem } from '../api/problem.ts';
@@ -30,10 +29,7 @@ async function uploadAsNew(file: File, files: FileEntry[]): Promise<string> {
 }
 
 /** One of the organisation's files, or a new one. */
-export function UploadField({
-  formats,
-  ...field
-}: FieldProps & { formats: FileEntry['format'][] }): ReactNode {
+export function UploadField({ formats, ...field }: FieldProps & { formats: FileEntry['format'][] }) {
   const { set } = useField<string>(field.at);
   const files = useAll('/files');
   const upload = useTask(async (file: File) => set(UPLOAD + (await uploadAsNew(file, files))));

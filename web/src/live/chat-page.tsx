@@ -1,5 +1,4 @@
 import { Bot } from 'lucide-react';
-import type { ReactNode } from 'react';
 import { Link, useSearchParams } from 'react-router';
 import { useAll, usePages } from '../api/queries.ts';
 import { named, Select } from '../form/choice-fields.tsx';
@@ -11,7 +10,7 @@ import { shortMoment } from '../words/format.ts';
 import { t } from '../words/t.ts';
 import Talk from './talk.tsx';
 
-export default function ChatPage(): ReactNode {
+export default function ChatPage() {
   const agents = useAll('/chat/agents');
   const conversations = usePages('/conversations');
   const [query, setQuery] = useSearchParams();

@@ -1,5 +1,4 @@
 import { Square, Zap } from 'lucide-react';
-import type { ReactNode } from 'react';
 import { api, path } from '../api/address.ts';
 import { change, useAll, useMay, usePages, useRead, useTask } from '../api/queries.ts';
 import { CheckField, named, SelectField } from '../form/choice-fields.tsx';
@@ -25,7 +24,7 @@ import { isUnderWay, isWorking, stopStep } from './use-talk.ts';
 
 const TRIGGERS = { hand: 'By hand', schedule: 'By its schedule', webhook: 'By its webhook' } as const;
 
-export default function EmployeePage(): ReactNode {
+export default function EmployeePage() {
   const entry = useEntry('employees');
   const editor = useEditor('employees', entry);
   const mayBuild = useMay('build');
@@ -44,7 +43,7 @@ export default function EmployeePage(): ReactNode {
   );
 }
 
-function Settings({ editor }: { editor: Editor }): ReactNode {
+function Settings({ editor }: { editor: Editor }) {
   const { entry, form } = editor;
   return (
     <Form of={form}>
@@ -86,7 +85,7 @@ function Settings({ editor }: { editor: Editor }): ReactNode {
   );
 }
 
-function WorkLog({ name }: { name: string }): ReactNode {
+function WorkLog({ name }: { name: string }) {
   const address = api('/employees/{name}/work', { name });
   const work = usePages(address, { poll: (steps) => (steps.some(isUnderWay) ? 1500 : 10_000) });
   const start = useTask(() => change('POST', address));
@@ -135,7 +134,7 @@ function WorkLog({ name }: { name: string }): ReactNode {
   );
 }
 
-function OneWork({ id }: { id: string }): ReactNode {
+function OneWork({ id }: { id: string }) {
   const step = useRead(api('/steps/{id}', { id }), (read) => isUnderWay(read) && 1500);
   return (
     <>

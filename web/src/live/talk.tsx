@@ -19,13 +19,7 @@ import { isUnderWay, type Talking, useTalk } from './use-talk.ts';
 const FOLLOW_PX = 120;
 
 /** A new conversation is begun with `agent`. One that exists keeps its own. */
-export default function Talk({
-  agent,
-  showsThoughts,
-}: {
-  agent?: string;
-  showsThoughts?: boolean;
-}): ReactNode {
+export default function Talk({ agent, showsThoughts }: { agent?: string; showsThoughts?: boolean }) {
   const talk = useTalk(agent);
   const { steps, asides } = talk;
   const maySee = useMay('see');
@@ -64,7 +58,7 @@ export default function Talk({
 }
 
 /** It keeps to its end as it grows, unless the reader has scrolled up. */
-function Log({ children }: { children: ReactNode }): ReactNode {
+function Log({ children }: { children: ReactNode }) {
   const content = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const [inner, box] = [content.current as HTMLElement, content.current?.parentElement as HTMLElement];
@@ -91,7 +85,7 @@ function Log({ children }: { children: ReactNode }): ReactNode {
   );
 }
 
-function Actions({ talk, id }: { talk: Talking; id: string }): ReactNode {
+function Actions({ talk, id }: { talk: Talking; id: string }) {
   async function remove(): Promise<void> {
     await request('DELETE', api('/conversations/{id}', { id }));
     talk.startAnew();
@@ -118,7 +112,7 @@ function Actions({ talk, id }: { talk: Talking; id: string }): ReactNode {
   );
 }
 
-function Composer({ talk }: { talk: Talking }): ReactNode {
+function Composer({ talk }: { talk: Talking }) {
   const [text, setText] = useState('');
   const isReady = talk.agent !== undefined && !talk.isBusy && !talk.steps.some(isUnderWay);
 

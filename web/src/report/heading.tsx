@@ -1,6 +1,4 @@
-import type { ReactNode } from 'react';
-
-export function Heading({ title, details }: { title: string; details: (string | undefined)[] }): ReactNode {
+export function Heading({ title, details }: { title: string; details: (string | undefined)[] }) {
   return (
     <header className="wrap-anywhere space-y-1">
       <p className="font-semibold text-accent">Ensayo</p>

@@ -1,7 +1,6 @@
 /** What can be done with a run or a trial. */
 
 import { Download, Play, Square, Trash2 } from 'lucide-react';
-import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import type { RunStatus } from '../../../src/definitions/api/runs.ts';
 import { api } from '../api/address.ts';
@@ -30,7 +29,7 @@ const FORMATS: [format: string, ending: string, label: Phrase][] = [
   ['json', 'json', 'JSON'],
 ];
 
-export function Controls({ kind, of: subject }: Props): ReactNode {
+export function Controls({ kind, of: subject }: Props) {
   const { id } = subject;
   const mayBuild = useMay('build');
   const navigate = useNavigate();
@@ -59,7 +58,7 @@ export function Controls({ kind, of: subject }: Props): ReactNode {
   );
 }
 
-function Resume({ kind, of: { id } }: Props): ReactNode {
+function Resume({ kind, of: { id } }: Props) {
   const form = useForm({
     stored: {},
     save: (body) => change('POST', api(`/${kind}/{id}/resume`, { id }), { body }),
@@ -73,7 +72,7 @@ function Resume({ kind, of: { id } }: Props): ReactNode {
   );
 }
 
-export function ExportButton({ kind, of: { id, evaluation } }: Props): ReactNode {
+export function ExportButton({ kind, of: { id, evaluation } }: Props) {
   // A viewer reads no answers, and only JSON can be given without them.
   const formats = FORMATS.slice(useMay('build') ? 0 : -1);
   const save = useTask(([format, ending]: string[]) =>

@@ -1,4 +1,3 @@
-import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { Area, CartesianGrid, ComposedChart, Line, Tooltip, XAxis, YAxis } from 'recharts';
 import type { RunRow } from '../../../src/definitions/api/runs.ts';
@@ -25,7 +24,7 @@ function pointOf({ id, startedAt, summary }: RunRow): Point {
 }
 
 /** `runs` are newest first. */
-export default function PassRateChart({ runs }: { runs: RunRow[] }): ReactNode {
+export default function PassRateChart({ runs }: { runs: RunRow[] }) {
   const navigate = useNavigate();
   const points = runs.map(pointOf).toReversed();
   return (

@@ -1,5 +1,4 @@
 import { ChartLine } from 'lucide-react';
-import type { ReactNode } from 'react';
 import type { RunRow } from '../../../src/definitions/api/runs.ts';
 import { type Pages, usePages } from '../api/queries.ts';
 import { Badge } from '../ui/badge.tsx';
@@ -12,7 +11,7 @@ import { RunBadge, startOf, whileAnyIsActive } from './status.tsx';
 import { OutcomeBar } from './views/outcomes.tsx';
 import { couldNotRun, rateFigure } from './views/rates.ts';
 
-export default function RunsPage(): ReactNode {
+export default function RunsPage() {
   const runs = usePages('/runs', { poll: whileAnyIsActive });
   return (
     <Page wide mode="rehearsal" title={t('Runs')} text={t('Each is one execution of an evaluation.')}>
@@ -23,7 +22,7 @@ export default function RunsPage(): ReactNode {
   );
 }
 
-export function RunsTable({ runs }: { runs: RunRow[] | Pages<RunRow> }): ReactNode {
+export function RunsTable({ runs }: { runs: RunRow[] | Pages<RunRow> }) {
   return (
     <Table
       rows={runs}

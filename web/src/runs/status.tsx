@@ -1,5 +1,4 @@
 /** Where a run or a trial on the server stands, and how the app follows it. */
-import type { ReactNode } from 'react';
 import type {
   PlacedAttempt,
   RunRow,
@@ -33,7 +32,7 @@ const STATUSES: Record<RunStatus, [Phrase, Tone]> = {
   failed: ['Could not finish', 'bad'],
 };
 
-export function RunBadge({ status }: { status: RunStatus }): ReactNode {
+export function RunBadge({ status }: { status: RunStatus }) {
   const [phrase, tone] = STATUSES[status];
   return <Badge tone={tone}>{t(phrase)}</Badge>;
 }

@@ -1,4 +1,3 @@
-import type { ReactNode } from 'react';
 import { useParams } from 'react-router';
 import type { TrialView } from '../../../src/definitions/api/runs.ts';
 import { api, path } from '../api/address.ts';
@@ -15,7 +14,7 @@ import { StoredAttempt } from './stored-attempt.tsx';
 import { TrialResults } from './views/trial-results.tsx';
 import { type OpenSide, SideView, TrialScenarios } from './views/trial-scenarios.tsx';
 
-export default function TrialPage(): ReactNode {
+export default function TrialPage() {
   const trial = useRead(api('/trials/{id}', { id: useParams().id ?? '' }), whileActive);
   const { baseline, candidate } = trial;
   const { error, errorData } = baseline.error ? baseline : candidate;
@@ -51,7 +50,7 @@ export default function TrialPage(): ReactNode {
   );
 }
 
-function StoredScenarios({ trial }: { trial: TrialView }): ReactNode {
+function StoredScenarios({ trial }: { trial: TrialView }) {
   const [open, setOpen] = useInAddress('scenario');
   const attempts = { baseline: useAttempts(trial.baseline), candidate: useAttempts(trial.candidate) };
   return (
@@ -66,7 +65,7 @@ function StoredScenarios({ trial }: { trial: TrialView }): ReactNode {
 }
 
 /** It fetches its own attempts, since they may be on a page that the list has not loaded. */
-function StoredSide({ runId, ...side }: OpenSide & { runId: string }): ReactNode {
+function StoredSide({ runId, ...side }: OpenSide & { runId: string }) {
   const attempts = useAll(api('/runs/{id}/attempts', { id: runId, scenario: side.scenario }));
   return (
     <SideView

@@ -1,6 +1,5 @@
 /** The notices about a run that have not arrived: those given up on, and those being tried again. */
 
-import type { ReactNode } from 'react';
 import type { Page } from '../../../src/definitions/api/page.ts';
 import type { NoticeView } from '../../../src/definitions/api/runs.ts';
 import { api } from '../api/address.ts';
@@ -15,7 +14,7 @@ function whileWaiting({ items }: Page<NoticeView>): number | false {
   return tries.length > 0 && POLL_MS * 2 ** Math.min(...tries);
 }
 
-export function Undelivered({ id }: { id: string }): ReactNode {
+export function Undelivered({ id }: { id: string }) {
   return useRead(api('/runs/{id}/notices', { id }), whileWaiting).items.map(
     ({ id: key, status, error, errorData }) =>
       error !== undefined && (

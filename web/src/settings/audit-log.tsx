@@ -1,11 +1,10 @@
-import type { ReactNode } from 'react';
 import { usePages } from '../api/queries.ts';
 import { TableCard } from '../ui/table.tsx';
 import { moment } from '../words/format.ts';
 import { t } from '../words/t.ts';
 import { detailsOf, sentenceOf } from './audit-sentences.ts';
 
-export function AuditLog(): ReactNode {
+export function AuditLog() {
   return (
     <TableCard
       title={t('Audit log')}

@@ -1,5 +1,4 @@
 import { Download } from 'lucide-react';
-import type { ReactNode } from 'react';
 import { type AddressFor, api } from '../api/address.ts';
 import { useMay, useRead, useTask } from '../api/queries.ts';
 import { download } from '../api/request.ts';
@@ -9,7 +8,7 @@ import { Failure, Notice, Warnings } from '../ui/notice.tsx';
 import { list } from '../words/format.ts';
 import { t } from '../words/t.ts';
 
-export function ProjectExport(): ReactNode {
+export function ProjectExport() {
   const { variables, files, notes, notesData } = useRead('/project/notes');
   const uploads = useMay('build') ? files : [];
   const addresses: Record<string, AddressFor<'GET'>> = {

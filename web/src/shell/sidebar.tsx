@@ -14,7 +14,6 @@ import {
   Settings,
   Stamp,
 } from 'lucide-react';
-import type { ReactNode } from 'react';
 import { Link, useLocation, useNavigate } from 'react-router';
 import type { Me } from '../../../src/definitions/api/accounts.ts';
 import type { Permission } from '../../../src/definitions/roles.ts';
@@ -59,7 +58,7 @@ const GROUPS: { title?: Phrase; items: Item[] }[] = [
   { items: [['/settings', 'Settings', Settings, 'belong']] },
 ];
 
-function WaitingCount(): ReactNode {
+function WaitingCount() {
   const { data } = useQuery({
     queryKey: ['waiting approvals'],
     queryFn: () => request('GET', api('/approvals', { status: 'waiting', limit: 99 })),
@@ -68,7 +67,7 @@ function WaitingCount(): ReactNode {
   return !!data?.items.length && <Badge tone="live">{data.items.length + (data.next ? '+' : '')}</Badge>;
 }
 
-function NavItem({ item: [to, label, Icon, , ...owns] }: { item: Item }): ReactNode {
+function NavItem({ item: [to, label, Icon, , ...owns] }: { item: Item }) {
   const section = /\/[\w-]*/.exec(useLocation().pathname.replace(/^\/new\b/, ''))?.[0];
   const isCurrent = [to, ...owns].some((start) => section === start || section === `${start}s`);
   return (
@@ -84,7 +83,7 @@ function NavItem({ item: [to, label, Icon, , ...owns] }: { item: Item }): ReactN
   );
 }
 
-export function Sidebar({ me }: { me: Me }): ReactNode {
+export function Sidebar({ me }: { me: Me }) {
   const navigate = useNavigate();
   const organisations = session.get()?.organisations ?? [];
   const groups = GROUPS.map(({ title, items }) => ({

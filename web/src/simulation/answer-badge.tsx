@@ -1,5 +1,4 @@
 import { Ban, Eye, EyeOff, FlaskConical, Forward, type LucideIcon, Zap } from 'lucide-react';
-import type { ReactNode } from 'react';
 import type { EngineRow } from '../../../src/definitions/api/entries.ts';
 import { describeTarget } from '../../../src/definitions/publishers.ts';
 import { Badge, type Tone } from '../ui/badge.tsx';
@@ -27,7 +26,7 @@ function lookOf({ answeredBy, mayWrite }: Answer): [Phrase, Tone, LucideIcon] {
   }
 }
 
-export function AnswerBadge({ of: answer }: { of: Answer }): ReactNode {
+export function AnswerBadge({ of: answer }: { of: Answer }) {
   const [phrase, tone, icon] = lookOf(answer);
   return (
     <Badge tone={tone} icon={icon}>
@@ -37,7 +36,7 @@ export function AnswerBadge({ of: answer }: { of: Answer }): ReactNode {
 }
 
 /** What answers for a tool in a rehearsal, and why. */
-export function AnswerCell({ of: answer }: { of: Answer }): ReactNode {
+export function AnswerCell({ of: answer }: { of: Answer }) {
   const { answeredBy, mayWrite, claimsReadOnly } = answer;
   const badgeSaysAll = answeredBy === 'real' && mayWrite !== undefined && !(mayWrite && claimsReadOnly);
   const reason = badgeSaysAll ? '' : say(answer.reasonData, answer.reason);
@@ -48,7 +47,7 @@ export function AnswerCell({ of: answer }: { of: Answer }): ReactNode {
   );
 }
 
-export function ClaimBadge(): ReactNode {
+export function ClaimBadge() {
   return <Badge>{t('Its source says that it only reads')}</Badge>;
 }
 
@@ -57,7 +56,7 @@ export function EffectBadges({
   readOnly,
   claimsReadOnly,
   approval,
-}: Pick<EngineRow, 'readOnly' | 'claimsReadOnly' | 'approval'>): ReactNode {
+}: Pick<EngineRow, 'readOnly' | 'claimsReadOnly' | 'approval'>) {
   return (
     <>
       {readOnly === false && <Badge tone="live">{claimsReadOnly ? t('May write') : t('Writes')}</Badge>}

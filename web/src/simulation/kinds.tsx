@@ -1,5 +1,5 @@
 /** The kinds of simulated version, in the order in which they are offered. */
-import type { ComponentType, ReactNode } from 'react';
+import type { ComponentType } from 'react';
 import { useAll } from '../api/queries.ts';
 import { named, SelectField } from '../form/choice-fields.tsx';
 import type { Draft } from '../form/draft.ts';
@@ -23,7 +23,7 @@ interface KindOfSimulation {
   Fields?: ComponentType<Subject>;
 }
 
-function OtherTool({ name }: Subject): ReactNode {
+function OtherTool({ name }: Subject) {
   const subscriptions = useAll('/connectors').filter(({ meta }) => meta.subscription);
   const candidates = useAll('/engine-room').filter(
     ({ kind, tool, connector }) =>
@@ -38,12 +38,12 @@ function OtherTool({ name }: Subject): ReactNode {
   );
 }
 
-function OtherConnector({ name }: Subject): ReactNode {
+function OtherConnector({ name }: Subject) {
   const others = useAll('/connectors').filter((each) => each.name !== name && !each.meta.subscription);
   return <SelectField at="connector" label={t('Connector that answers')} options={named(others)} />;
 }
 
-function Rules(): ReactNode {
+function Rules() {
   return (
     <ListField
       at="rules"
@@ -70,7 +70,7 @@ function Rules(): ReactNode {
   );
 }
 
-function MadeUp(): ReactNode {
+function MadeUp() {
   return (
     <>
       <SelectField at="model" label={t('Model that answers')} options={named(useAll('/models'))} />

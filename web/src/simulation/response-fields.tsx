@@ -1,5 +1,4 @@
 /** The response of a fixed simulated version, or of one rule. */
-import type { ReactNode } from 'react';
 import { asText, isObject, type Json, parseJson } from '../../../src/definitions/json.ts';
 import { limits } from '../../../src/definitions/limits.ts';
 import { phrased, Radios } from '../form/choice-fields.tsx';
@@ -27,7 +26,7 @@ function asJson(text: string): unknown {
   return parseJson(text) ?? new Unreadable(text, syntaxFault(text));
 }
 
-export function ResponseFields({ mayFail }: { mayFail?: boolean }): ReactNode {
+export function ResponseFields({ mayFail }: { mayFail?: boolean }) {
   const { value = {}, set } = useField<Draft>();
   const { text, json, error, ...rest } = value;
   // An emptied JSON editor leaves no key at all.

@@ -1,14 +1,13 @@
-import type { ReactNode } from 'react';
 import { CheckField } from '../form/choice-fields.tsx';
 import { NumberField } from '../form/parsed-fields.tsx';
 import { t } from '../words/t.ts';
 
-export function TimeLimitField(): ReactNode {
+export function TimeLimitField() {
   return <NumberField at="timeoutMs" scale={1000} label={t('Time limit, in seconds')} placeholder="60" />;
 }
 
 /** What can be said of any tool. */
-export function PolicyFields(): ReactNode {
+export function PolicyFields() {
   return (
     <>
       <CheckField

@@ -1,5 +1,4 @@
 import { Users } from 'lucide-react';
-import type { ReactNode } from 'react';
 import type { MemberView } from '../../../src/definitions/api/accounts.ts';
 import type { SharesView } from '../../../src/definitions/api/entries.ts';
 import type { Level } from '../../../src/definitions/entry-meta.ts';
@@ -38,7 +37,7 @@ export function useIsOwner({ kind, name }: Shared): boolean {
   return me.role === 'admin' || (me.role === 'builder' && owner === me.id);
 }
 
-export function SharingButton(shared: Shared): ReactNode {
+export function SharingButton(shared: Shared) {
   return (
     <DialogButton icon={Users} label={t('Sharing')}>
       {(close) => <SharingForm {...shared} close={close} />}
@@ -46,7 +45,7 @@ export function SharingButton(shared: Shared): ReactNode {
   );
 }
 
-function SharingForm({ close, ...shared }: Shared & { close(): void }): ReactNode {
+function SharingForm({ close, ...shared }: Shared & { close(): void }) {
   const address = api(`/${shared.kind}/{name}/shares`, { name: shared.name });
   const { owner, meta, ...shares } = useRead(address);
   const members = useAll('/members');
@@ -113,7 +112,7 @@ function SharingForm({ close, ...shared }: Shared & { close(): void }): ReactNod
   );
 }
 
-function Outranked({ members }: { members: MemberView[] }): ReactNode {
+function Outranked({ members }: { members: MemberView[] }) {
   const { form, value } = useField<SharesView>();
   const people = value ? outranked(value) : [];
   const [lowest] = people.map(([, level]) => level).toSorted((a, b) => rankOf(a) - rankOf(b));

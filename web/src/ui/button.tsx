@@ -32,16 +32,7 @@ interface ButtonProps extends Looks, ComponentProps<'button'> {
  * While it is busy it keeps the focus, and does nothing. A double click, or a key that is held down, presses it once:
  * by the second click its work may be over, or another button may have taken its place.
  */
-export function Button({
-  look,
-  icon: Icon,
-  small,
-  busy,
-  repeats,
-  children,
-  onClick,
-  ...rest
-}: ButtonProps): ReactNode {
+export function Button({ look, icon: Icon, small, busy, repeats, children, onClick, ...rest }: ButtonProps) {
   return (
     <button
       type="button"
@@ -59,15 +50,11 @@ export function Button({
   );
 }
 
-export function IconButton({ label, ...rest }: ButtonProps & { label: string }): ReactNode {
+export function IconButton({ label, ...rest }: ButtonProps & { label: string }) {
   return <Button look="quiet" small aria-label={label} title={label} {...rest} />;
 }
 
-export function LinkButton({
-  to,
-  children,
-  ...looks
-}: Looks & { to: string; children: ReactNode }): ReactNode {
+export function LinkButton({ to, children, ...looks }: Looks & { to: string; children: ReactNode }) {
   return (
     <Link to={to} className={buttonClass(looks)}>
       {looks.icon && <looks.icon />}
@@ -76,6 +63,6 @@ export function LinkButton({
   );
 }
 
-export function Buttons({ children }: { children: ReactNode }): ReactNode {
+export function Buttons({ children }: { children: ReactNode }) {
   return <div className="flex flex-wrap items-center gap-2">{children}</div>;
 }

@@ -15,7 +15,7 @@ interface Props extends CardHeading {
   children: ReactNode;
 }
 
-export function Card({ title, text, actions, flush, children }: Props): ReactNode {
+export function Card({ title, text, actions, flush, children }: Props) {
   const id = useId();
   return (
     <section aria-labelledby={title && id} className="rounded-xl border bg-surface shadow-xs">
@@ -37,11 +37,7 @@ export function Card({ title, text, actions, flush, children }: Props): ReactNod
   );
 }
 
-export function Folded({
-  title,
-  open,
-  children,
-}: PropsWithChildren<{ title: string; open?: boolean }>): ReactNode {
+export function Folded({ title, open, children }: PropsWithChildren<{ title: string; open?: boolean }>) {
   return (
     <details open={open} className="[&[open]>summary>svg]:rotate-90">
       <summary className="flex w-fit list-none items-center gap-1 rounded py-0.5 font-medium text-muted hover:text-ink">
@@ -53,12 +49,12 @@ export function Folded({
   );
 }
 
-export function Columns({ children }: { children: ReactNode }): ReactNode {
+export function Columns({ children }: { children: ReactNode }) {
   return <div className="grid gap-4 sm:auto-cols-fr sm:grid-flow-col">{children}</div>;
 }
 
 /** One of several like things in a card, such as a rule. */
-export function Panel({ title, actions, children }: Omit<Props, 'text' | 'flush'>): ReactNode {
+export function Panel({ title, actions, children }: Omit<Props, 'text' | 'flush'>) {
   const id = useId();
   return (
     // biome-ignore lint/a11y/useSemanticElements: a legend cannot share its line with buttons

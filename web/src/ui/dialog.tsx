@@ -16,7 +16,7 @@ interface Props {
 }
 
 /** It is open for as long as it is rendered. */
-export function Dialog({ title, onClose, wide, children }: Props): ReactNode {
+export function Dialog({ title, onClose, wide, children }: Props) {
   const id = useId();
   const ref = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
@@ -57,7 +57,7 @@ interface OpenerProps extends Looks {
   children(close: () => void): ReactNode;
 }
 
-export function DialogButton({ label, title = label, wide, children, ...looks }: OpenerProps): ReactNode {
+export function DialogButton({ label, title = label, wide, children, ...looks }: OpenerProps) {
   const [isOpen, setOpen] = useState(false);
   const close = (): void => setOpen(false);
   return (
@@ -81,7 +81,7 @@ interface ConfirmProps extends Looks {
 }
 
 /** For what cannot be undone. */
-export function ConfirmButton({ question, work, ...opener }: ConfirmProps): ReactNode {
+export function ConfirmButton({ question, work, ...opener }: ConfirmProps) {
   return (
     <DialogButton look="danger" {...opener}>
       {(close) => <Confirmation label={opener.label} question={question} work={work} close={close} />}
@@ -89,7 +89,7 @@ export function ConfirmButton({ question, work, ...opener }: ConfirmProps): Reac
   );
 }
 
-function Confirmation({ label, question, work, close }: ConfirmProps & { close(): void }): ReactNode {
+function Confirmation({ label, question, work, close }: ConfirmProps & { close(): void }) {
   const task = useTask(() => work().then(close));
   return (
     <>

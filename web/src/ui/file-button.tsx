@@ -1,5 +1,5 @@
 import { Upload } from 'lucide-react';
-import { type ReactNode, useRef } from 'react';
+import { useRef } from 'react';
 import { Button, type Looks } from './button.tsx';
 
 interface Props extends Looks {
@@ -9,7 +9,7 @@ interface Props extends Looks {
   onFile(file: File): void;
 }
 
-export function FileButton({ label, accept, onFile, ...rest }: Props): ReactNode {
+export function FileButton({ label, accept, onFile, ...rest }: Props) {
   const input = useRef<HTMLInputElement>(null);
   return (
     <>

@@ -13,7 +13,7 @@ const ICONS = {
   live: TriangleAlert,
 };
 
-export function Notice({ tone = 'plain', children }: { tone?: Tone; children: ReactNode }): ReactNode {
+export function Notice({ tone = 'plain', children }: { tone?: Tone; children: ReactNode }) {
   const Icon = ICONS[tone];
   return (
     <div
@@ -26,11 +26,11 @@ export function Notice({ tone = 'plain', children }: { tone?: Tone; children: Re
   );
 }
 
-export function Failure({ of: error }: { of: Error | null | undefined }): ReactNode {
+export function Failure({ of: error }: { of: Error | null | undefined }) {
   return error && <Notice tone="bad">{error.message}</Notice>;
 }
 
-export function Warnings({ of: warnings = [] }: { of: readonly ReasonOrText[] | undefined }): ReactNode {
+export function Warnings({ of: warnings = [] }: { of: readonly ReasonOrText[] | undefined }) {
   return [...new Set(warnings.map((warning) => say(warning)))].map((warning) => (
     <Notice key={warning} tone="unsure">
       {warning}
@@ -38,6 +38,6 @@ export function Warnings({ of: warnings = [] }: { of: readonly ReasonOrText[] | 
   ));
 }
 
-export function ScriptedNotice(): ReactNode {
+export function ScriptedNotice() {
   return <Notice>{say(reason('reports.scripted'))}</Notice>;
 }

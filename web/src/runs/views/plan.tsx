@@ -1,4 +1,3 @@
-import type { ReactNode } from 'react';
 import { writeJson } from '../../../../src/definitions/json.ts';
 import type { Plan } from '../../../../src/definitions/records.ts';
 import { AnswerCell } from '../../simulation/answer-badge.tsx';
@@ -12,7 +11,7 @@ import { type ShownRun, warningsOf } from './shown.ts';
 type Row = Plan['tools'][number] & { scenarios?: number };
 
 /** What answers for each tool. Those that may really write come first. */
-export function PlanTable({ plan, isReplay }: { plan: Plan; isReplay?: boolean }): ReactNode {
+export function PlanTable({ plan, isReplay }: { plan: Plan; isReplay?: boolean }) {
   const rows: Row[] = [...plan.tools, ...plan.overrides].toSorted(
     (a, b) => Number(!!b.mayWrite) - Number(!!a.mayWrite),
   );
@@ -50,7 +49,7 @@ export function PlanTable({ plan, isReplay }: { plan: Plan; isReplay?: boolean }
 }
 
 /** The plan that a run followed, folded away. */
-export function PlanCard({ title, run: { plan, replayed } }: { title: string; run: ShownRun }): ReactNode {
+export function PlanCard({ title, run: { plan, replayed } }: { title: string; run: ShownRun }) {
   const writers = replayed ? 0 : plan.tools.filter(({ mayWrite }) => mayWrite).length;
   return (
     <Card>

@@ -1,5 +1,4 @@
 /** What an attempt's models were sent, and what they wrote. */
-import type { ReactNode } from 'react';
 import { describeAsker, describeMissingTranscript } from '../../../../src/definitions/findings/attempt.ts';
 import { writeJson } from '../../../../src/definitions/json.ts';
 import type { SavedCall } from '../../../../src/definitions/message-change.ts';
@@ -23,7 +22,7 @@ interface WrittenProps {
   whole?: boolean;
 }
 
-function Written({ text, calls = [], whole }: WrittenProps): ReactNode {
+function Written({ text, calls = [], whole }: WrittenProps) {
   return (
     <div className="space-y-1">
       {(text !== '' || calls.length === 0) && <Value whole={whole} of={text || ' '} />}
@@ -35,7 +34,7 @@ function Written({ text, calls = [], whole }: WrittenProps): ReactNode {
 }
 
 /** A message's role is not translated, since it is the protocol's own word. */
-function Request({ transcript, index }: ExchangeProps): ReactNode {
+function Request({ transcript, index }: ExchangeProps) {
   const { tools = [], outputSchema, messages, ...model } = requestAt(transcript, index);
   return (
     <>
@@ -52,7 +51,7 @@ function Request({ transcript, index }: ExchangeProps): ReactNode {
   );
 }
 
-function Reply({ of: { reply, rejection, error, errorData } }: { of: Exchange }): ReactNode {
+function Reply({ of: { reply, rejection, error, errorData } }: { of: Exchange }) {
   return (
     <>
       {reply?.thought && !reply.text.includes(reply.thought) && (
@@ -69,7 +68,7 @@ function Reply({ of: { reply, rejection, error, errorData } }: { of: Exchange })
   );
 }
 
-function ExchangeView({ transcript, index }: ExchangeProps): ReactNode {
+function ExchangeView({ transcript, index }: ExchangeProps) {
   const exchange = transcript.exchanges[index] as Exchange;
   const { asker, step, messages, keepChars, reply, rejection, error } = exchange;
   const last = messages.at(-1);
@@ -102,7 +101,7 @@ interface Props {
   exchange?: number;
 }
 
-export function TranscriptView({ of: transcript, exchange }: Props): ReactNode {
+export function TranscriptView({ of: transcript, exchange }: Props) {
   if (!transcript) return <Notice>{say(describeMissingTranscript())}</Notice>;
   if (transcript.exchanges.length === 0) return <Notice>{say(reason('reports.noRequests'))}</Notice>;
   if (exchange !== undefined)
