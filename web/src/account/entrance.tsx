@@ -11,7 +11,7 @@ interface Props {
 }
 
 /** The frame of the screens that come before signing in. */
-export function Entrance({ title, text, children }: Props) {
+export function Entrance({ title, text, children }: Props): ReactNode {
   useTitle(title);
   const other = language.get() === 'en' ? 'es' : 'en';
   return (

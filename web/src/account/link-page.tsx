@@ -1,6 +1,7 @@
 /** What a set-up, invitation or password-reset link opens. */
 
 import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
 import { useLocation, useNavigate } from 'react-router';
 import type { LinkView } from '../../../src/definitions/api/accounts.ts';
 import { queries } from '../api/queries.ts';
@@ -16,7 +17,7 @@ import { t } from '../words/t.ts';
 import { Entrance } from './entrance.tsx';
 import { startSession } from './session.ts';
 
-export function LinkPage() {
+export function LinkPage(): ReactNode {
   const token = useLocation().hash.slice(1);
   const { data: link, error } = useQuery({
     queryKey: ['link', token],
@@ -43,7 +44,7 @@ function headingOf({ kind, organisation, role }: LinkView): { title: string; tex
   };
 }
 
-function LinkForm({ link, token }: { link: LinkView; token: string }) {
+function LinkForm({ link, token }: { link: LinkView; token: string }): ReactNode {
   const { kind, hasAccount } = link;
   const navigate = useNavigate();
   const isSetup = kind === 'setup';

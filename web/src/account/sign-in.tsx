@@ -1,3 +1,4 @@
+import type { ReactNode } from 'react';
 import type { SessionView } from '../../../src/definitions/api/accounts.ts';
 import { hasExpired, request } from '../api/request.ts';
 import { Form, Submit } from '../form/form.tsx';
@@ -11,7 +12,7 @@ import { Entrance } from './entrance.tsx';
 import { signOut, startSession } from './session.ts';
 
 /** With `email`, only that person can sign in. */
-function SignInForm({ email }: { email?: string }) {
+function SignInForm({ email }: { email?: string }): ReactNode {
   const form = useForm({
     stored: { email },
     save: async (body) => startSession(await request('POST', '/api/auth/sign-in', { body })),
@@ -31,7 +32,7 @@ function SignInForm({ email }: { email?: string }) {
   );
 }
 
-export function SignInPage() {
+export function SignInPage(): ReactNode {
   return (
     <Entrance title={t('Sign in')}>
       <SignInForm />
@@ -45,7 +46,7 @@ export function SignInPage() {
 }
 
 /** It covers the screen without closing it, so nothing that was typed is lost. */
-export function SignInAgain({ person }: Pick<SessionView, 'person'>) {
+export function SignInAgain({ person }: Pick<SessionView, 'person'>): ReactNode {
   return (
     useShared(hasExpired) && (
       <Dialog title={t('Your session has ended')}>

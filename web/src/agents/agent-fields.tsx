@@ -1,4 +1,5 @@
 import { RotateCcw } from 'lucide-react';
+import type { ReactNode } from 'react';
 import { explainXml } from '../../../src/definitions/xml-prompt.ts';
 import { useAll } from '../api/queries.ts';
 import { AddressField } from '../form/address-field.tsx';
@@ -23,7 +24,7 @@ import { Notice } from '../ui/notice.tsx';
 import { t } from '../words/t.ts';
 import { Diagram } from './diagram.tsx';
 
-export function AgentFields({ editor }: { editor: Editor }) {
+export function AgentFields({ editor }: { editor: Editor }): ReactNode {
   return (
     <>
       <Card title={t('Agent')}>
@@ -85,7 +86,7 @@ export function AgentFields({ editor }: { editor: Editor }) {
   );
 }
 
-function ParseErrorsField() {
+function ParseErrorsField(): ReactNode {
   const { value = true, set } = useField<boolean | string>('handleParseErrors');
   const choice = typeof value === 'string' ? 'own' : value ? 'explain' : 'stop';
   return (
@@ -105,7 +106,7 @@ function ParseErrorsField() {
   );
 }
 
-function PromptField() {
+function PromptField(): ReactNode {
   const { form, value, set } = useField<string>('prompt');
   const usual = `{instructions}\n\n${form.value.protocol === 'native' ? '{tools}' : explainXml('{tools}', { strictFormat: form.value.strictFormat === true })}`;
   return (
@@ -138,7 +139,7 @@ function PromptField() {
   );
 }
 
-export function OutsideFields() {
+export function OutsideFields(): ReactNode {
   const isCommand = useField('command').value !== undefined;
   return (
     <Card title={t('Outside agent')} text={t('It is built on something else, and is lent these tools.')}>

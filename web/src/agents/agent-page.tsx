@@ -1,4 +1,4 @@
-import { lazy } from 'react';
+import { lazy, type ReactNode } from 'react';
 import { useLocation } from 'react-router';
 import { useMay } from '../api/queries.ts';
 import { FlowFields } from '../flows/flow-fields.tsx';
@@ -13,7 +13,7 @@ import { AgentFields, OutsideFields } from './agent-fields.tsx';
 
 const Talk = lazy(() => import('../live/talk.tsx'));
 
-export default function AgentPage() {
+export default function AgentPage(): ReactNode {
   const entry = useEntry('agents');
   const isNewFlow = useLocation().pathname === '/new/flow';
   const editor = useEditor('agents', entry, {

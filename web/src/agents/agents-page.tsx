@@ -1,4 +1,5 @@
 import { Bot, Workflow } from 'lucide-react';
+import type { ReactNode } from 'react';
 import { path } from '../api/address.ts';
 import { useAll } from '../api/queries.ts';
 import { Badge } from '../ui/badge.tsx';
@@ -6,7 +7,7 @@ import { ListPage, NewButton } from '../ui/list-page.tsx';
 import { Described } from '../ui/table.tsx';
 import { t } from '../words/t.ts';
 
-export default function AgentsPage() {
+export default function AgentsPage(): ReactNode {
   return (
     <ListPage
       wide

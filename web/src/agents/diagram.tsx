@@ -20,7 +20,7 @@ interface BoxProps {
   children: ReactNode;
 }
 
-function Box({ icon: Icon, title, children }: BoxProps) {
+function Box({ icon: Icon, title, children }: BoxProps): ReactNode {
   return (
     <div className="flex-1 space-y-1 rounded-lg border bg-page p-2.5">
       <p className="flex items-center gap-1.5 font-medium text-muted text-xs">
@@ -32,7 +32,7 @@ function Box({ icon: Icon, title, children }: BoxProps) {
   );
 }
 
-function Arrow({ label }: { label?: string }) {
+function Arrow({ label }: { label?: string }): ReactNode {
   return (
     <span className="flex shrink-0 items-center justify-center gap-x-1 font-medium text-accent text-xs sm:flex-col sm:px-1.5">
       {label}
@@ -41,11 +41,11 @@ function Arrow({ label }: { label?: string }) {
   );
 }
 
-const Row = ({ children }: { children: ReactNode }) => (
+const Row = ({ children }: { children: ReactNode }): ReactNode => (
   <div className="flex gap-1 max-sm:flex-col sm:items-center">{children}</div>
 );
 
-export function Diagram({ name }: { name: string | undefined }) {
+export function Diagram({ name }: { name: string | undefined }): ReactNode {
   const { value: agent = {} } = useField<Partial<AgentEntry>>();
   const agents = useAll('/agents');
   const tools = toolsOf(agent, agents, useTools()).toSorted(

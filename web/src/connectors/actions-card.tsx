@@ -22,7 +22,7 @@ interface Props {
   isSubscription?: boolean;
 }
 
-export function ActionsCard({ actions, form, isSubscription }: Props) {
+export function ActionsCard({ actions, form, isSubscription }: Props): ReactNode {
   const [found, search] = useSearch(actions, ({ tool, description }) => `${tool} ${description}`);
 
   /** It reads `trustReadOnly` from the form, so that the boxes follow that setting before it is saved. */

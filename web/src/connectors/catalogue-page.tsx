@@ -1,11 +1,12 @@
 import { Library } from 'lucide-react';
+import type { ReactNode } from 'react';
 import { useAll } from '../api/queries.ts';
 import { Badge } from '../ui/badge.tsx';
 import { ListPage } from '../ui/list-page.tsx';
 import { Described } from '../ui/table.tsx';
 import { t } from '../words/t.ts';
 
-export default function CataloguePage() {
+export default function CataloguePage(): ReactNode {
   const subscribed = new Set(useAll('/connectors').map(({ meta }) => meta.subscription));
   return (
     <ListPage

@@ -1,4 +1,4 @@
-import { useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { EntryView } from '../../../src/definitions/api/entries.ts';
 import { mapValues } from '../../../src/definitions/json.ts';
 import { api } from '../api/address.ts';
@@ -32,7 +32,7 @@ function withoutSimulations({ defaultSimulation: _default, actions = {}, ...sett
   return { ...settings, actions: Object.fromEntries(said) };
 }
 
-export default function ConnectorPage() {
+export default function ConnectorPage(): ReactNode {
   const entry = useEntry('connectors');
   const editor = useEditor('connectors', entry, { blank: { type: 'openapi' }, edited: withoutSimulations });
   const isSubscription = entry?.meta.subscription !== undefined;
@@ -64,7 +64,7 @@ export default function ConnectorPage() {
   );
 }
 
-function Existing({ editor, entry }: { editor: Editor; entry: EntryView }) {
+function Existing({ editor, entry }: { editor: Editor; entry: EntryView }): ReactNode {
   const actions = useAll(api('/connectors/{name}/actions', { name: entry.name }));
   if (entry.meta.access === 'use') {
     return (
@@ -94,7 +94,7 @@ function Existing({ editor, entry }: { editor: Editor; entry: EntryView }) {
   );
 }
 
-function SourceCard({ editor }: { editor: Editor }) {
+function SourceCard({ editor }: { editor: Editor }): ReactNode {
   const { entry, form } = editor;
   const { name, type, command } = form.value;
   const isSubscription = entry?.meta.subscription !== undefined;
@@ -149,7 +149,7 @@ type Place = 'file' | 'address';
 
 const placeOf = (spec: string): Place => (spec.startsWith(UPLOAD) ? 'file' : 'address');
 
-function DocumentFields({ form }: { form: FormState }) {
+function DocumentFields({ form }: { form: FormState }): ReactNode {
   const [spec, stored] = [textAt(form.value, 'spec'), textAt(form.stored, 'spec')];
   // An empty field does not tell where the document is.
   const [last, setLast] = useState<Place>('file');

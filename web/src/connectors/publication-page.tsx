@@ -1,3 +1,4 @@
+import type { ReactNode } from 'react';
 import { useNavigate, useParams } from 'react-router';
 import type { PublicationView } from '../../../src/definitions/api/connectors.ts';
 import { api, path } from '../api/address.ts';
@@ -16,7 +17,7 @@ import { Described, TableCard } from '../ui/table.tsx';
 import { list } from '../words/format.ts';
 import { t } from '../words/t.ts';
 
-export default function PublicationPage() {
+export default function PublicationPage(): ReactNode {
   const publication = useRead(api('/catalogue/{id}', { id: useParams().id ?? '' }));
   const { name, publisher, version, description, actions } = publication;
   const mayBuild = useMay('build');
@@ -60,7 +61,7 @@ export default function PublicationPage() {
   );
 }
 
-function Subscribe({ publication }: { publication: PublicationView }) {
+function Subscribe({ publication }: { publication: PublicationView }): ReactNode {
   const { id, name, version, credentials, servers } = publication;
   const navigate = useNavigate();
   const headers = Object.fromEntries(credentials.headers.map((header) => [header, '']));

@@ -1,4 +1,5 @@
 import { Library } from 'lucide-react';
+import type { ReactNode } from 'react';
 import { api } from '../api/address.ts';
 import { change, useOptional, useTask } from '../api/queries.ts';
 import { Form, Submit } from '../form/form.tsx';
@@ -10,7 +11,7 @@ import { DialogButton } from '../ui/dialog.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { t } from '../words/t.ts';
 
-export function PublishButton({ name }: { name: string }) {
+export function PublishButton({ name }: { name: string }): ReactNode {
   return (
     useIsOwner({ kind: 'connectors', name }) && (
       <DialogButton icon={Library} label={t('Publish')}>
@@ -20,7 +21,7 @@ export function PublishButton({ name }: { name: string }) {
   );
 }
 
-function PublishForm({ name }: { name: string }) {
+function PublishForm({ name }: { name: string }): ReactNode {
   const address = api('/connectors/{name}/publication', { name });
   const listing = useOptional(address, { mayBeMissing: true });
   const form = useForm({

@@ -1,4 +1,5 @@
 import { dequal } from 'dequal/lite';
+import type { ReactNode } from 'react';
 import type { EngineRow, EntryView } from '../../../src/definitions/api/entries.ts';
 import { api } from '../api/address.ts';
 import { change, useRead } from '../api/queries.ts';
@@ -19,7 +20,7 @@ interface Props {
   actions: EngineRow[];
 }
 
-export function SimulationsCard({ connector, actions }: Props) {
+export function SimulationsCard({ connector, actions }: Props): ReactNode {
   const address = api('/connectors/{name}/simulations', { name: connector.name });
   const { meta, ...stored } = useRead(address);
   const [found, search] = useSearch(actions, ({ tool }) => tool);
@@ -72,7 +73,7 @@ export function SimulationsCard({ connector, actions }: Props) {
   );
 }
 
-function ActionSimulation({ action, form }: { action: EngineRow; form: FormState }) {
+function ActionSimulation({ action, form }: { action: EngineRow; form: FormState }): ReactNode {
   const at = ['actions', action.action ?? '', 'simulation'];
   const fallback = valueAt(form.value, ['defaultSimulation', 'type']) ?? 'none';
   const inherits = fallback === 'connector' || (fallback !== 'none' && !action.readOnly);

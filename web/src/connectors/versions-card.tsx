@@ -1,5 +1,6 @@
 import { dequal } from 'dequal/lite';
 import { RefreshCw } from 'lucide-react';
+import type { ReactNode } from 'react';
 import type { OfferView, VersionChanges } from '../../../src/definitions/api/connectors.ts';
 import type { EntryView } from '../../../src/definitions/api/entries.ts';
 import { api } from '../api/address.ts';
@@ -13,7 +14,7 @@ import { Failure, Notice, Warnings } from '../ui/notice.tsx';
 import { list, moment } from '../words/format.ts';
 import { type Phrase, say, t } from '../words/t.ts';
 
-function ChangeList({ of: changes }: { of: VersionChanges }) {
+function ChangeList({ of: changes }: { of: VersionChanges }): ReactNode {
   const rows: [Phrase, Tone, string[]][] = [
     ['Would really run in a test', 'bad', changes.madeReal],
     ['Calls go to a new server', 'unsure', changes.newServers],
@@ -38,7 +39,7 @@ function ChangeList({ of: changes }: { of: VersionChanges }) {
 /** The settings that say where a new version is looked for. The server uses the saved ones, not those in the form. */
 const SOURCE = ['spec', 'url', 'baseUrl', 'auth', 'headers'];
 
-export function VersionsCard({ connector, form }: { connector: EntryView; form: FormState }) {
+export function VersionsCard({ connector, form }: { connector: EntryView; form: FormState }): ReactNode {
   const { name, meta } = connector;
   const versions = api('/connectors/{name}/versions', { name });
   const { items, offered } = useRead(versions);

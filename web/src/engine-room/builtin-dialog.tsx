@@ -80,7 +80,7 @@ export const BUILTINS: Record<string, Builtin> = {
 
 export const describeBuiltin = (name: string): string | undefined => BUILTINS[name] && t(BUILTINS[name].text);
 
-export function BuiltinForm({ name, onClose }: { name: string; onClose(): void }) {
+export function BuiltinForm({ name, onClose }: { name: string; onClose(): void }): ReactNode {
   const address = api('/builtins/{name}', { name });
   const { meta, ...stored } = useRead(address);
   const isAdmin = useMay('administer');

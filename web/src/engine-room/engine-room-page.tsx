@@ -24,7 +24,7 @@ const MOST_NAMED = 6;
 
 const writesInTests = ({ answeredBy, mayWrite }: EngineRow): boolean => answeredBy === 'real' && !!mayWrite;
 
-export default function EngineRoomPage() {
+export default function EngineRoomPage(): ReactNode {
   const rows = useAll('/engine-room');
   const ofKind = (kind: EngineRow['kind']): EngineRow[] => rows.filter((row) => row.kind === kind);
   const writers = rows.filter(writesInTests).map(({ tool }) => tool);
@@ -69,7 +69,7 @@ export default function EngineRoomPage() {
   );
 }
 
-function Tools({ rows }: { rows: EngineRow[] }) {
+function Tools({ rows }: { rows: EngineRow[] }): ReactNode {
   const [found, search] = useSearch(rows, ({ tool, description }) => `${tool} ${description}`);
   return (
     <TableCard
@@ -102,7 +102,7 @@ function Tools({ rows }: { rows: EngineRow[] }) {
   );
 }
 
-function Connectors({ actions }: { actions: EngineRow[] }) {
+function Connectors({ actions }: { actions: EngineRow[] }): ReactNode {
   function tally({ name, meta }: EntryView): ReactNode {
     if (meta.access === 'use') return <Badge>{t('Hidden from you')}</Badge>;
     const own = actions.filter(({ connector }) => connector === name);
@@ -145,7 +145,7 @@ function Connectors({ actions }: { actions: EngineRow[] }) {
   );
 }
 
-function Builtins({ rows }: { rows: EngineRow[] }) {
+function Builtins({ rows }: { rows: EngineRow[] }): ReactNode {
   const [open, setOpen] = useInAddress('builtin');
   const close = (): void => setOpen(undefined);
   return (
@@ -182,7 +182,7 @@ function Builtins({ rows }: { rows: EngineRow[] }) {
   );
 }
 
-function Models() {
+function Models(): ReactNode {
   return (
     <Table
       rows={useAll('/models')}

@@ -20,7 +20,7 @@ function usersOf({ meta: { usedBy = [] } }: FileEntry): string | false {
   return names.length > 0 && t('Used by {{names}}', { names: list(names) });
 }
 
-export default function FilesPage() {
+export default function FilesPage(): ReactNode {
   const mayBuild = useMay('build');
   const task = useTask((work: () => Promise<unknown>) => work());
   const put = (name: string, body: File, etag: string | null): void =>

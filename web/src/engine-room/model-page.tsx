@@ -1,5 +1,6 @@
 import { dequal } from 'dequal/lite';
 import { PlugZap } from 'lucide-react';
+import type { ReactNode } from 'react';
 import { api } from '../api/address.ts';
 import { refusal } from '../api/problem.ts';
 import { useTask } from '../api/queries.ts';
@@ -27,7 +28,7 @@ const UNNAMED = `new-${Date.now()}`;
 const withoutEmptyPrice = ({ price, ...rest }: Draft): Draft =>
   isDraft(price) && Object.keys(price).length > 0 ? { ...rest, price } : rest;
 
-export default function ModelPage() {
+export default function ModelPage(): ReactNode {
   const editor = useEditor('models', useEntry('models'), {
     blank: { provider: 'openai' },
     sent: withoutEmptyPrice,
@@ -86,7 +87,7 @@ export default function ModelPage() {
   );
 }
 
-function ScriptFields() {
+function ScriptFields(): ReactNode {
   return (
     <>
       <ScriptedNotice />
@@ -95,7 +96,7 @@ function ScriptFields() {
   );
 }
 
-function ConnectionFields({ provider }: { provider: string }) {
+function ConnectionFields({ provider }: { provider: string }): ReactNode {
   const isRemote = provider !== 'local';
   const needsAddress = provider === 'openai-compatible' || provider === 'ollama';
   const address = (
@@ -126,7 +127,7 @@ function ConnectionFields({ provider }: { provider: string }) {
 }
 
 /** It tries the settings as they stand in the form, and saves nothing. */
-function ConnectionTest({ editor: { entry, form } }: { editor: Editor }) {
+function ConnectionTest({ editor: { entry, form } }: { editor: Editor }): ReactNode {
   const { name: _name, ...current } = withoutEmptyPrice(form.value);
   const test = useTask((settings: Draft) => {
     const unreadable = unreadableIn(settings);

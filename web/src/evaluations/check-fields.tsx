@@ -1,5 +1,5 @@
 /** The checks of a step, or of a whole conversation. */
-import { type ComponentType, useState } from 'react';
+import { type ComponentType, type ReactNode, useState } from 'react';
 import type { CheckKind } from '../../../src/definitions/check.ts';
 import { CheckField, named, phrased, Select, SelectField } from '../form/choice-fields.tsx';
 import type { Draft } from '../form/draft.ts';
@@ -13,7 +13,7 @@ import { type Phrase, t } from '../words/t.ts';
 
 type Fields = ComponentType<{ at: CheckKind }>;
 
-function WhichCalls() {
+function WhichCalls(): ReactNode {
   const { value, faults, set } = useField<boolean>('ok');
   return (
     <Select
@@ -83,7 +83,7 @@ const KINDS: Record<CheckKind, [label: Phrase, Fields: Fields]> = {
 
 const NAMES = Object.keys(KINDS) as CheckKind[];
 
-function OneCheck() {
+function OneCheck(): ReactNode {
   const { value = {}, set } = useField<Draft>();
   const given = NAMES.find((name) => name in value);
   // A check whose field is empty has no key to tell its kind by.
@@ -111,7 +111,7 @@ function OneCheck() {
   );
 }
 
-export function ChecksField() {
+export function ChecksField(): ReactNode {
   return (
     <ListField
       at="expect"

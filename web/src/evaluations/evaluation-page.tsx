@@ -1,4 +1,4 @@
-import { lazy } from 'react';
+import { lazy, type ReactNode } from 'react';
 import { hasPassRate } from '../../../src/definitions/pass-rate.ts';
 import { api } from '../api/address.ts';
 import { refusal } from '../api/problem.ts';
@@ -58,7 +58,7 @@ function withOwnOverrides(value: Draft, stored: unknown): Draft {
   return { ...value, scenarios };
 }
 
-export default function EvaluationPage() {
+export default function EvaluationPage(): ReactNode {
   const entry = useEntry('evaluations');
   // Notices that are being turned on take the user's language. Those that are on already keep theirs.
   const noticeLanguage = entry?.notify ? 'en' : language.get();
@@ -91,7 +91,7 @@ export default function EvaluationPage() {
   );
 }
 
-function Subject({ editor }: { editor: Editor }) {
+function Subject({ editor }: { editor: Editor }): ReactNode {
   return (
     <Card title={t('What it tests')}>
       <Columns>
@@ -102,7 +102,7 @@ function Subject({ editor }: { editor: Editor }) {
   );
 }
 
-function Results({ name }: { name: string }) {
+function Results({ name }: { name: string }): ReactNode {
   const runs = usePages(api('/evaluations/{name}/runs', { name }), { limit: 30, poll: whileAnyIsActive });
   const whole = runs.items.filter(
     (run) => run.status === 'finished' && !run.partial && hasPassRate(run.summary),

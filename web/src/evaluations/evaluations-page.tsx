@@ -1,4 +1,5 @@
 import { ClipboardCheck } from 'lucide-react';
+import type { ReactNode } from 'react';
 import { path } from '../api/address.ts';
 import { useAll } from '../api/queries.ts';
 import { useNextTimes } from '../form/next-times.tsx';
@@ -6,7 +7,7 @@ import { ListPage, NewButton } from '../ui/list-page.tsx';
 import { Described } from '../ui/table.tsx';
 import { t } from '../words/t.ts';
 
-export default function EvaluationsPage() {
+export default function EvaluationsPage(): ReactNode {
   const nextTimeOf = useNextTimes('evaluations');
   return (
     <ListPage

@@ -1,6 +1,6 @@
 /** Reads scenarios from a file, with a preview in which each column is given its meaning. */
 
-import { useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { ScenarioView } from '../../../src/definitions/api/entries.ts';
 import type { Preview } from '../../../src/definitions/api/projects.ts';
 import { named, phrased, Radios, Select } from '../form/choice-fields.tsx';
@@ -25,7 +25,7 @@ interface Props {
   onImport(all: ScenarioView[]): void;
 }
 
-export function ImportForm({ existing, onImport }: Props) {
+export function ImportForm({ existing, onImport }: Props): ReactNode {
   const { reading, preview, error, isCurrent, read } = usePreview();
   const [replaces, setReplaces] = useState<keyof typeof REPLACING>('none');
   const names = new Set(preview?.scenarios.map(({ name }) => name));
@@ -91,7 +91,7 @@ interface ChoicesProps {
   read(reading: Reading): void;
 }
 
-function TableChoices({ preview, reading, read }: ChoicesProps) {
+function TableChoices({ preview, reading, read }: ChoicesProps): ReactNode {
   const { file, sheet = preview.sheet, columns: chosen = [] } = reading;
   const meanings = preview.columns.map(({ meaning }, index) => chosen[index] || meaning || '');
   const choose = (column: number, meaning: string): void =>
@@ -124,7 +124,7 @@ function TableChoices({ preview, reading, read }: ChoicesProps) {
   );
 }
 
-function Problems({ of: { problems, problemCount } }: { of: Preview }) {
+function Problems({ of: { problems, problemCount } }: { of: Preview }): ReactNode {
   if (problemCount === 0) return null;
   const placeOf = ({ row, column }: Preview['problems'][number]): string =>
     [row && t('Row {{number}}', { number: row }), column && t('column {{name}}', { name: column })]

@@ -9,7 +9,7 @@ import { Panel } from '../ui/card.tsx';
 import { t } from '../words/t.ts';
 
 /** An evaluation's, or one scenario's, own simulated versions. */
-export function OverridesField() {
+export function OverridesField(): ReactNode {
   const { value: overrides = {}, faults, set } = useField<Draft>('simulations');
   const tools = useTools();
   const put = (tool: string, simulation: Draft | undefined): void =>

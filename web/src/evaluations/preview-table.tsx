@@ -1,3 +1,4 @@
+import type { ReactNode } from 'react';
 import type { Preview } from '../../../src/definitions/api/projects.ts';
 import { phrased, Select } from '../form/choice-fields.tsx';
 import { useTools } from '../tools/choices.tsx';
@@ -41,7 +42,7 @@ interface Props {
   onChoose(column: number, meaning: string): void;
 }
 
-export function PreviewTable({ preview: { columns, rows, rowCount }, meanings, onChoose }: Props) {
+export function PreviewTable({ preview: { columns, rows, rowCount }, meanings, onChoose }: Props): ReactNode {
   const responses = useTools().map(({ tool }) => ({
     value: `simulate:${tool}`,
     label: t('Fixed response of {{name}}', { name: tool }),

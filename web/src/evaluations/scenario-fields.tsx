@@ -1,4 +1,4 @@
-import { useRef } from 'react';
+import { type ReactNode, useRef } from 'react';
 import { phrased, Radios } from '../form/choice-fields.tsx';
 import type { Draft } from '../form/draft.ts';
 import { OwnFaults } from '../form/field.tsx';
@@ -11,7 +11,7 @@ import { t } from '../words/t.ts';
 import { ChecksField } from './check-fields.tsx';
 import { OverridesField } from './overrides-field.tsx';
 
-export function ScenarioFields() {
+export function ScenarioFields(): ReactNode {
   const { value = {}, set } = useField<Draft>();
   const { steps, user, expect, ...common } = value;
   // What was typed for the other kind of user is kept, in case the person switches back.
@@ -58,7 +58,7 @@ export function ScenarioFields() {
   );
 }
 
-function Steps() {
+function Steps(): ReactNode {
   return (
     <ListField
       at="steps"
@@ -73,7 +73,7 @@ function Steps() {
   );
 }
 
-function SimulatedUser() {
+function SimulatedUser(): ReactNode {
   return (
     <>
       <TextField

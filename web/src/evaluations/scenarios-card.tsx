@@ -1,5 +1,5 @@
 import { ChevronRight, Copy, FileSpreadsheet, MessagesSquare, Plus } from 'lucide-react';
-import { useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { ScenarioView } from '../../../src/definitions/api/entries.ts';
 import { OwnFaults } from '../form/field.tsx';
 import { RemoveButton } from '../form/list-field.tsx';
@@ -17,7 +17,7 @@ import { ScenarioFields } from './scenario-fields.tsx';
 
 const openingOf = ({ steps, user }: ScenarioView): string => steps?.[0]?.say ?? user?.goal ?? '';
 
-export function ScenariosCard() {
+export function ScenariosCard(): ReactNode {
   const { value: scenarios = [], faults, set } = useField<ScenarioView[]>('scenarios');
   const [open, setOpen] = useState<number>();
   const faulty = new Set(faults.map(({ path }) => path[1]));

@@ -1,3 +1,4 @@
+import type { ReactNode } from 'react';
 import { useAll } from '../api/queries.ts';
 import { CheckField, NamesField, named, SelectField } from '../form/choice-fields.tsx';
 import { LinesField, NumberField } from '../form/parsed-fields.tsx';
@@ -9,7 +10,7 @@ import { LANGUAGES, type Language, t } from '../words/t.ts';
 import { OverridesField } from './overrides-field.tsx';
 
 /** `noticeLanguage` is shown while the notices have no language of their own. */
-export function SettingsCards({ noticeLanguage }: { noticeLanguage: Language }) {
+export function SettingsCards({ noticeLanguage }: { noticeLanguage: Language }): ReactNode {
   const models = { options: named(useAll('/models')), blank: t("The agent's own") };
   return (
     <>

@@ -2,6 +2,7 @@
 
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Play, Scale } from 'lucide-react';
+import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import type { EntryView } from '../../../src/definitions/api/entries.ts';
 import { api } from '../api/address.ts';
@@ -26,7 +27,7 @@ interface Props {
   isChanged: boolean;
 }
 
-export function StartButtons(props: Props) {
+export function StartButtons(props: Props): ReactNode {
   return (
     <>
       <DialogButton look="primary" icon={Play} label={t('Run')} title={t('The plan for this run')}>
@@ -50,7 +51,7 @@ function trialQuery({ model, agent, margin }: Draft): Record<string, string | nu
   };
 }
 
-function StartForm({ kind, evaluation, isChanged }: Props & { kind: 'runs' | 'trials' }) {
+function StartForm({ kind, evaluation, isChanged }: Props & { kind: 'runs' | 'trials' }): ReactNode {
   const navigate = useNavigate();
   const { name } = evaluation;
   const isTrial = kind === 'trials';
@@ -104,7 +105,7 @@ function StartForm({ kind, evaluation, isChanged }: Props & { kind: 'runs' | 'tr
   );
 }
 
-function Terms() {
+function Terms(): ReactNode {
   const { value: { model: _model, agent: _agent, ...rest } = {}, set } = useField<Draft>();
   const [models, agents] = [useAll('/models'), useAll('/agents')];
   const differsBy = rest.differsBy as 'model' | 'agent';

@@ -15,7 +15,7 @@ import {
 } from '@xyflow/react';
 import { dequal } from 'dequal/lite';
 import { Bot, MessageSquare, Wrench } from 'lucide-react';
-import { useEffect, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { own, writeJson } from '../../../src/definitions/json.ts';
 import { Badge } from '../ui/badge.tsx';
 import { t } from '../words/t.ts';
@@ -26,7 +26,7 @@ type Box = Node<{ node?: Wired; isLast?: boolean; writes?: boolean }>;
 const STEP = { x: 240, y: 110 };
 const FIT = { maxZoom: 1, padding: 0.1 };
 
-function BoxView({ data: { node, isLast, writes }, selected }: NodeProps<Box>) {
+function BoxView({ data: { node, isLast, writes }, selected }: NodeProps<Box>): ReactNode {
   const Icon = node ? (node.agent ? Bot : Wrench) : MessageSquare;
   return (
     <div
@@ -78,7 +78,7 @@ interface Props {
   onConnect(source: string, target: string): void;
 }
 
-export default function Canvas(props: Props) {
+export default function Canvas(props: Props): ReactNode {
   const { nodes, layout, readOnly, writes, onChange, onMove, onConnect } = props;
   // What is measured, selected or still being dragged is the canvas's own, and is not saved.
   const [touched, setTouched] = useState<Box[]>([]);

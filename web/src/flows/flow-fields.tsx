@@ -1,7 +1,7 @@
 /** A flow on its canvas, and below it as a list that does all the same by keyboard. */
 
 import { ArrowDown } from 'lucide-react';
-import { lazy, useState } from 'react';
+import { lazy, type ReactNode, useState } from 'react';
 import type { AgentEntry, FlowNode } from '../../../src/definitions/api/entries.ts';
 import { toolsOf } from '../agents/tools-of.ts';
 import { useAll } from '../api/queries.ts';
@@ -33,7 +33,7 @@ import {
 
 const Canvas = lazy(() => import('./canvas.tsx'));
 
-export function FlowFields({ name }: { name: string | undefined }) {
+export function FlowFields({ name }: { name: string | undefined }): ReactNode {
   const { form, value = [], set } = useField<FlowNode[]>('nodes');
   const nodes = wired(value);
   const [agents, tools] = [useAll('/agents'), useTools()];
@@ -104,7 +104,7 @@ interface Editing {
   onChange(nodes: Wired[]): void;
 }
 
-function AddNode({ nodes, agents, onChange }: Editing & { agents: AgentEntry[] }) {
+function AddNode({ nodes, agents, onChange }: Editing & { agents: AgentEntry[] }): ReactNode {
   const choices = [
     ...agents.map(({ name }) => ({
       label: `${t('Agent')}: ${name}`,
@@ -131,7 +131,7 @@ interface NodeProps extends Editing {
   onConnect(source: string, target: string): void;
 }
 
-function NodePanel({ nodes, node, onChange, onConnect }: NodeProps) {
+function NodePanel({ nodes, node, onChange, onConnect }: NodeProps): ReactNode {
   const { faults, path } = useField();
   const index = nodes.indexOf(node);
   const sources = sourcesOf(node);
@@ -178,7 +178,7 @@ function NodePanel({ nodes, node, onChange, onConnect }: NodeProps) {
   );
 }
 
-function NodeInput({ node: { tool, input } }: { node: Wired }) {
+function NodeInput({ node: { tool, input } }: { node: Wired }): ReactNode {
   const schema = useTools().find((row) => row.tool === tool)?.input;
   const hint = t("{input} stands for the user's message, and {name} for that node's response.");
   if (typeof input === 'string')

@@ -1,5 +1,5 @@
 import { LockKeyhole } from 'lucide-react';
-import { useRef, useState } from 'react';
+import { type ReactNode, useRef, useState } from 'react';
 import { markedSecret } from '../../../src/definitions/secret-marks.ts';
 import { Button } from '../ui/button.tsx';
 import { t } from '../words/t.ts';
@@ -12,7 +12,10 @@ const isUnmarked = (before: string, part: string): boolean =>
   part.trim() !== '' && !/[[\]]/.test(part) && before.lastIndexOf('[') <= before.lastIndexOf(']');
 
 /** An address, of which a part can be marked as secret. */
-export function AddressField({ placeholder = 'https://', ...field }: FieldProps & { placeholder?: string }) {
+export function AddressField({
+  placeholder = 'https://',
+  ...field
+}: FieldProps & { placeholder?: string }): ReactNode {
   const { value, set } = useField<string>(field.at);
   const input = useRef<HTMLInputElement>(null);
   const [needsSelection, setNeedsSelection] = useState(false);

@@ -38,7 +38,7 @@ const FIELDS: Record<string, () => ReactNode> = {
   ),
 };
 
-export function AuthFields() {
+export function AuthFields(): ReactNode {
   const { value, set } = useField<{ type: string } | null>('auth');
   return (
     <>

@@ -36,7 +36,7 @@ export function Select<Value extends string>({
   onChange,
   blank,
   ...field
-}: SelectProps<Value>) {
+}: SelectProps<Value>): ReactNode {
   const isUnlisted = !!value && !options.some((option) => option.value === value);
   return (
     <Field {...field}>
@@ -62,7 +62,7 @@ interface SelectFieldProps extends FieldProps {
   usual?: string;
 }
 
-export function SelectField({ at, usual, ...rest }: SelectFieldProps) {
+export function SelectField({ at, usual, ...rest }: SelectFieldProps): ReactNode {
   const { value, faults, set } = useField<string>(at);
   return (
     <Select
@@ -74,7 +74,12 @@ export function SelectField({ at, usual, ...rest }: SelectFieldProps) {
   );
 }
 
-export function Radios<Value extends string>({ options, value, onChange, ...group }: ChoiceProps<Value>) {
+export function Radios<Value extends string>({
+  options,
+  value,
+  onChange,
+  ...group
+}: ChoiceProps<Value>): ReactNode {
   const name = useId();
   const disabled = useIsReadOnly();
   return (
@@ -107,7 +112,7 @@ interface CheckboxProps extends Pick<FieldProps, 'label' | 'hint'> {
   children?: ReactNode;
 }
 
-export function Checkbox({ label, hint, onChange, children, checked, disabled }: CheckboxProps) {
+export function Checkbox({ label, hint, onChange, children, checked, disabled }: CheckboxProps): ReactNode {
   const isReadOnly = useIsReadOnly();
   const id = useId();
   return (
@@ -142,7 +147,7 @@ export function CheckField({
   at,
   usual = false,
   ...rest
-}: FieldProps & { usual?: boolean; disabled?: boolean }) {
+}: FieldProps & { usual?: boolean; disabled?: boolean }): ReactNode {
   const { value, faults, set } = useField<boolean>(at);
   return (
     <div>
@@ -159,7 +164,7 @@ export interface Pickable {
 }
 
 /** Some names out of many. One that is chosen and no longer exists is listed too, so that it can be taken out. */
-export function NamesField({ at, choices, ...group }: FieldProps & { choices: Pickable[] }) {
+export function NamesField({ at, choices, ...group }: FieldProps & { choices: Pickable[] }): ReactNode {
   const { value: chosen = [], faults, set } = useField<string[]>(at);
   const known = new Set(choices.map(({ name }) => name));
   const all: Pickable[] = [

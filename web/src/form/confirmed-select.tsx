@@ -1,4 +1,4 @@
-import { type ComponentProps, useRef, useState } from 'react';
+import { type ComponentProps, type ReactNode, useRef, useState } from 'react';
 import { Button } from '../ui/button.tsx';
 import { t } from '../words/t.ts';
 import { Select } from './choice-fields.tsx';
@@ -18,7 +18,7 @@ export function ConfirmedSelect<Value extends string>({
   onConfirm,
   value,
   ...select
-}: Props<Value>) {
+}: Props<Value>): ReactNode {
   const [pending, setPending] = useState<Value>();
   const ref = useRef<HTMLDivElement>(null);
   const isByKey = useRef(false);

@@ -1,6 +1,7 @@
 /** What the editors of models, tools, connectors, agents, evaluations and employees have in common. */
 
 import { Trash2 } from 'lucide-react';
+import type { ReactNode } from 'react';
 import { useLocation, useNavigate } from 'react-router';
 import type { EntryView } from '../../../src/definitions/api/entries.ts';
 import { mapValues } from '../../../src/definitions/json.ts';
@@ -95,7 +96,7 @@ export function useEditor(
   return { kind, entry, form };
 }
 
-export function NameField({ of: { entry }, hint }: { of: Editor; hint?: string }) {
+export function NameField({ of: { entry }, hint }: { of: Editor; hint?: string }): ReactNode {
   return !entry && <TextField at="name" label={t('Name')} hint={hint} />;
 }
 
@@ -118,7 +119,7 @@ export function EntryPage({
   badges,
   children,
   ...page
-}: Props) {
+}: Props): ReactNode {
   const navigate = useNavigate();
   const { savedBy, savedByData, savedAt, secrets = [] } = entry?.meta ?? {};
 

@@ -20,7 +20,7 @@ interface ControlProps {
   'aria-describedby': string;
 }
 
-export function FaultList({ faults }: { faults: readonly Fault[] }) {
+export function FaultList({ faults }: { faults: readonly Fault[] }): ReactNode {
   return faults.map(({ path, message }) => (
     <p
       key={describePath(path) + message}
@@ -33,7 +33,7 @@ export function FaultList({ faults }: { faults: readonly Fault[] }) {
 }
 
 /** The faults of a whole, and not those of the fields inside it. */
-export function OwnFaults({ at }: { at?: At }) {
+export function OwnFaults({ at }: { at?: At }): ReactNode {
   const { faults, path } = useField(at);
   return <FaultList faults={faults.filter((fault) => fault.path.length === path.length)} />;
 }
@@ -46,7 +46,7 @@ interface Props extends FrameProps {
   children(control: ControlProps): ReactNode;
 }
 
-export function Field({ label, hint, bare, faults = [], children }: Props) {
+export function Field({ label, hint, bare, faults = [], children }: Props): ReactNode {
   const id = useId();
   const disabled = useIsReadOnly();
   const described = { 'aria-invalid': faults.length > 0, 'aria-describedby': `${id}-notes` };
@@ -69,7 +69,7 @@ interface InputProps extends FrameProps, Omit<ComponentProps<'input'>, 'onChange
 }
 
 /** A labelled input whose value its caller holds. */
-export function Input({ label, hint, bare, faults, onChange, ...input }: InputProps) {
+export function Input({ label, hint, bare, faults, onChange, ...input }: InputProps): ReactNode {
   return (
     <Field label={label} hint={hint} bare={bare} faults={faults}>
       {(control) => <input {...control} {...input} onChange={({ target }) => onChange(target.value)} />}
@@ -77,7 +77,7 @@ export function Input({ label, hint, bare, faults, onChange, ...input }: InputPr
   );
 }
 
-export function Group({ label, hint, bare, children }: PropsWithChildren<FrameProps>) {
+export function Group({ label, hint, bare, children }: PropsWithChildren<FrameProps>): ReactNode {
   return (
     <fieldset className="space-y-2">
       <legend className={bare ? 'sr-only' : 'mb-1 font-medium'}>{label}</legend>

@@ -17,7 +17,7 @@ interface Props {
   children: ReactNode;
 }
 
-export function Form({ of: form, actsForReal, children }: Props) {
+export function Form({ of: form, actsForReal, children }: Props): ReactNode {
   // A second press may come before the screen shows that the first is at work.
   const isSending = useRef(false);
   const ref = useRef<HTMLFormElement>(null);
@@ -53,7 +53,7 @@ export function Form({ of: form, actsForReal, children }: Props) {
   );
 }
 
-function Conflict({ form }: { form: FormState }) {
+function Conflict({ form }: { form: FormState }): ReactNode {
   return (
     <Notice tone="bad">
       <p>
@@ -70,7 +70,7 @@ function Conflict({ form }: { form: FormState }) {
 }
 
 /** Why it was not saved. It lists the faults that no field on the screen shows. */
-function Refused({ form: { problem, faults } }: { form: FormState }) {
+function Refused({ form: { problem, faults } }: { form: FormState }): ReactNode {
   const ref = useRef<HTMLDivElement>(null);
   const [shown, setShown] = useState('');
   useEffect(() => {
@@ -95,7 +95,7 @@ function Refused({ form: { problem, faults } }: { form: FormState }) {
   );
 }
 
-function SaveResult({ form }: { form: FormState }) {
+function SaveResult({ form }: { form: FormState }): ReactNode {
   if (isConflict(form.problem)) return <Conflict form={form} />;
   if (form.problem) return <Refused form={form} />;
   if (!form.clashes) return <Warnings of={form.warnings} />;
@@ -114,7 +114,11 @@ function SaveResult({ form }: { form: FormState }) {
 }
 
 /** The submit button of a form, under the result of its last submission. */
-export function Submit({ label, children, ...looks }: Looks & { label: string; children?: ReactNode }) {
+export function Submit({
+  label,
+  children,
+  ...looks
+}: Looks & { label: string; children?: ReactNode }): ReactNode {
   const { form } = useField();
   return (
     <div className="space-y-3">
@@ -130,7 +134,7 @@ export function Submit({ label, children, ...looks }: Looks & { label: string; c
 }
 
 /** The Save button of a form that edits something stored. It sticks to the screen while there are changes. */
-export function SaveBar({ label = t('Save') }: { label?: string }) {
+export function SaveBar({ label = t('Save') }: { label?: string }): ReactNode {
   const { form } = useField();
   if (form.readOnly) return null;
   const inSight = form.isChanged || form.problem || form.warnings;

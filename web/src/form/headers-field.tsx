@@ -37,7 +37,7 @@ function headersIn(settings: Record<string, Setting>): Header[] {
   });
 }
 
-export function HeadersField() {
+export function HeadersField(): ReactNode {
   const { form, path, value, faults, set } = useField<Record<string, Setting>>('headers');
   const [rows, setRows] = useAsTyped(value, () => headersIn(value ?? {}), settingsOf, set);
 

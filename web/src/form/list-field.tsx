@@ -19,7 +19,7 @@ interface Props {
   children: ReactNode;
 }
 
-export function ListField({ at, titleOf, addLabel, blank, ordered, children }: Props) {
+export function ListField({ at, titleOf, addLabel, blank, ordered, children }: Props): ReactNode {
   const { value: items = [], path, set } = useField<unknown[]>(at);
   const list = useRef<HTMLDivElement>(null);
 
@@ -60,7 +60,7 @@ export function ListField({ at, titleOf, addLabel, blank, ordered, children }: P
 }
 
 /** Someone who may not edit the form sees neither this nor `RemoveButton`. */
-export function AddButton({ label, onClick }: { label: string; onClick(): void }) {
+export function AddButton({ label, onClick }: { label: string; onClick(): void }): ReactNode {
   return (
     !useIsReadOnly() && (
       <Button small icon={Plus} onClick={onClick}>
@@ -70,7 +70,7 @@ export function AddButton({ label, onClick }: { label: string; onClick(): void }
   );
 }
 
-export function RemoveButton({ onClick }: { onClick(): void }) {
+export function RemoveButton({ onClick }: { onClick(): void }): ReactNode {
   return !useIsReadOnly() && <IconButton icon={Trash2} label={t('Remove')} onClick={onClick} />;
 }
 
@@ -82,7 +82,7 @@ interface ChooseProps {
 }
 
 /** A select, and a button that adds what is chosen in it. A choice that is no longer offered is forgotten. */
-export function ChooseAndAdd({ label, names, addLabel, onAdd }: ChooseProps) {
+export function ChooseAndAdd({ label, names, addLabel, onAdd }: ChooseProps): ReactNode {
   const [chosen, choose] = useState('');
   if (chosen && !names.includes(chosen)) choose('');
   return (

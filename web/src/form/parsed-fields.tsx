@@ -1,5 +1,5 @@
 import { dequal } from 'dequal/lite';
-import { useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { readJson, writeJson } from '../../../src/definitions/json.ts';
 import { type Numeric, readWrittenNumber } from '../../../src/definitions/numbers.ts';
 import { Button } from '../ui/button.tsx';
@@ -52,7 +52,7 @@ interface NumberProps extends FieldProps {
   scale?: number;
 }
 
-export function NumberField({ at, scale = 1, ...field }: NumberProps) {
+export function NumberField({ at, scale = 1, ...field }: NumberProps): ReactNode {
   const { text, faults, type } = useParsed<Numeric>(at, {
     parse: (typed) => parseNumber(typed, scale),
     write: (value) => String(scale === 1 ? value : Number((Number(value) / scale).toPrecision(12))),
@@ -61,7 +61,7 @@ export function NumberField({ at, scale = 1, ...field }: NumberProps) {
 }
 
 /** A list of texts, one on each line. */
-export function LinesField({ at, ...field }: FieldProps) {
+export function LinesField({ at, ...field }: FieldProps): ReactNode {
   const { text, faults, type } = useParsed<string | string[]>(at, {
     parse: (typed) =>
       typed.trim() === '' ? undefined : typed.split('\n').flatMap((line) => line.trim() || []),
@@ -86,7 +86,7 @@ interface JsonProps extends FieldProps {
   placeholder?: string;
 }
 
-export function JsonField({ at, rows = 4, placeholder, ...field }: JsonProps) {
+export function JsonField({ at, rows = 4, placeholder, ...field }: JsonProps): ReactNode {
   const write = (json: unknown): string => writeJson(json, rows > 1 ? 2 : 0);
   const { value, text, faults, type } = useParsed<unknown>(at, { parse: parseJson, write });
   const isUntidy = rows > 1 && value !== undefined && !(value instanceof Unreadable) && text !== write(value);

@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import { useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { Schedule } from '../../../src/definitions/schedule.ts';
 import { request } from '../api/request.ts';
 import { Columns } from '../ui/card.tsx';
@@ -15,7 +15,7 @@ const OTHER = 'other';
 
 const ownZone = (): string => Intl.DateTimeFormat().resolvedOptions().timeZone;
 
-function NextTimes({ schedule }: { schedule: { cron: string; timeZone?: string } }) {
+function NextTimes({ schedule }: { schedule: { cron: string; timeZone?: string } }): ReactNode {
   const { data, error } = useQuery({
     queryKey: ['due times', schedule],
     queryFn: () => request('POST', '/schedules/preview', { body: { schedule, count: 3 } }),
@@ -28,7 +28,7 @@ function NextTimes({ schedule }: { schedule: { cron: string; timeZone?: string }
   );
 }
 
-export function ScheduleField() {
+export function ScheduleField(): ReactNode {
   const { value, faults, set } = useField<Schedule>('schedule');
   const [wantsCron, setWantsCron] = useState(false);
   const schedule = typeof value === 'string' ? NIGHTLY : value;

@@ -32,7 +32,7 @@ export function useField<Value>(at: At = []): FieldState<Value> {
   };
 }
 
-export function Scope({ at, children }: { at: At; children: ReactNode }) {
+export function Scope({ at, children }: { at: At; children: ReactNode }): ReactNode {
   const { form, path } = useField(at);
   return <FormContext value={{ form, path }}>{children}</FormContext>;
 }
@@ -40,4 +40,4 @@ export function Scope({ at, children }: { at: At; children: ReactNode }) {
 export const useIsReadOnly = (): boolean => use(FormContext)?.form.readOnly ?? false;
 
 /** What is shown only to someone who may edit the form. */
-export const IfEditable = ({ children }: { children: ReactNode }) => !useIsReadOnly() && children;
+export const IfEditable = ({ children }: { children: ReactNode }): ReactNode => !useIsReadOnly() && children;

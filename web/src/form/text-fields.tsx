@@ -1,4 +1,4 @@
-import { type ComponentProps, createContext, type Ref, use } from 'react';
+import { type ComponentProps, createContext, type ReactNode, type Ref, use } from 'react';
 import { describePath } from '../../../src/definitions/errors.ts';
 import { Button } from '../ui/button.tsx';
 import { t } from '../words/t.ts';
@@ -16,7 +16,7 @@ interface TextProps extends FieldProps, InputProps {
   inputRef?: Ref<HTMLInputElement>;
 }
 
-export function TextField(props: TextProps) {
+export function TextField(props: TextProps): ReactNode {
   const { at, label, hint, bare, rows, code, keepsEmpty, inputRef, ...input } = props;
   const { value, faults, set } = useField<string>(at);
   const onChange = ({ target }: { target: { value: string } }): void =>
@@ -42,7 +42,7 @@ export function TextField(props: TextProps) {
 /** The settings for which the server holds a secret that it does not send. */
 export const StoredSecrets = createContext<readonly string[]>([]);
 
-export function SecretField({ removable, ...field }: FieldProps & { removable?: boolean }) {
+export function SecretField({ removable, ...field }: FieldProps & { removable?: boolean }): ReactNode {
   const { form, path, value, set } = useField<string | null>(field.at);
   const isStored = use(StoredSecrets).includes(describePath(path)) && value !== null;
   return (

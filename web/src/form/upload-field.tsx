@@ -1,3 +1,4 @@
+import type { ReactNode } from 'react';
 import type { FileEntry } from '../../../src/definitions/api/entries.ts';
 import { api } from '../api/address.ts';
 import { Problem } from '../api/problem.ts';
@@ -29,7 +30,10 @@ async function uploadAsNew(file: File, files: FileEntry[]): Promise<string> {
 }
 
 /** One of the organisation's files, or a new one. */
-export function UploadField({ formats, ...field }: FieldProps & { formats: FileEntry['format'][] }) {
+export function UploadField({
+  formats,
+  ...field
+}: FieldProps & { formats: FileEntry['format'][] }): ReactNode {
   const { set } = useField<string>(field.at);
   const files = useAll('/files');
   const upload = useTask(async (file: File) => set(UPLOAD + (await uploadAsNew(file, files))));

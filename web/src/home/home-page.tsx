@@ -1,4 +1,5 @@
 import { Check, ChevronRight, Store } from 'lucide-react';
+import type { ReactNode } from 'react';
 import { Link, Navigate, useNavigate } from 'react-router';
 import { api, path } from '../api/address.ts';
 import { change, useMe, usePages, useRead } from '../api/queries.ts';
@@ -11,7 +12,7 @@ import { Page } from '../ui/page.tsx';
 import { TaskButton } from '../ui/task-button.tsx';
 import { language, type Phrase, t } from '../words/t.ts';
 
-export default function HomePage() {
+export default function HomePage(): ReactNode {
   const { organisation, permissions } = useMe();
   if (!permissions.includes('see')) return <Navigate to="/chat" replace />;
   return (
@@ -35,13 +36,13 @@ export default function HomePage() {
   );
 }
 
-function LatestRuns() {
+function LatestRuns(): ReactNode {
   return <RunsTable runs={usePages('/runs', { limit: 6, poll: whileAnyIsActive }).items} />;
 }
 
 const useHasAny = (kind: Kind): boolean => useRead(api(`/${kind}`, { limit: 1 })).items.length > 0;
 
-function FirstSteps() {
+function FirstSteps(): ReactNode {
   const hasTools = [useHasAny('tools'), useHasAny('connectors')].includes(true);
   const steps: [isDone: boolean, to: string, title: Phrase, text: Phrase][] = [
     [useHasAny('models'), '/new/model', 'Add a model', 'The language model that your assistant thinks with.'],
@@ -82,7 +83,7 @@ function FirstSteps() {
   );
 }
 
-function Example() {
+function Example(): ReactNode {
   const navigate = useNavigate();
   async function add(): Promise<void> {
     const { evaluation } = await change('POST', '/examples/shop', { body: { language: language.get() } });

@@ -1,5 +1,5 @@
 import { Ban, Zap } from 'lucide-react';
-import { useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { ApprovalView as Approval } from '../../../src/definitions/api/live.ts';
 import { api } from '../api/address.ts';
 import { change, useTask } from '../api/queries.ts';
@@ -18,7 +18,7 @@ const OUTCOMES = {
   unknown: 'The call was interrupted, and may have had its effect.',
 } as const;
 
-export function ApprovalView({ approval }: { approval: Approval }) {
+export function ApprovalView({ approval }: { approval: Approval }): ReactNode {
   const { status, tool, agent, input, employee, startedBy, createdAt, decision, outcome } = approval;
   return (
     <article
@@ -47,7 +47,7 @@ export function ApprovalView({ approval }: { approval: Approval }) {
   );
 }
 
-function Decision({ approval: { id, outdated, mayApprove, mayRefuse } }: { approval: Approval }) {
+function Decision({ approval: { id, outdated, mayApprove, mayRefuse } }: { approval: Approval }): ReactNode {
   const [reason, setReason] = useState('');
   const decide = useTask((verb: 'approve' | 'refuse') =>
     change('POST', api(`/approvals/{id}/${verb}`, { id }), { body: { reason: reason.trim() || undefined } }),

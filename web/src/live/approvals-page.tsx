@@ -1,4 +1,5 @@
 import { Stamp } from 'lucide-react';
+import type { ReactNode } from 'react';
 import { api } from '../api/address.ts';
 import { usePages } from '../api/queries.ts';
 import { Card } from '../ui/card.tsx';
@@ -11,7 +12,7 @@ import { ApprovalView } from './approval-view.tsx';
 
 const POLL_MS = 3000;
 
-export default function ApprovalsPage() {
+export default function ApprovalsPage(): ReactNode {
   const [status, tabs] = useTabs({
     waiting: 'Waiting',
     approved: 'Approved calls',

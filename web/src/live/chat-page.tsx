@@ -1,4 +1,5 @@
 import { Bot } from 'lucide-react';
+import type { ReactNode } from 'react';
 import { Link, useSearchParams } from 'react-router';
 import { useAll, usePages } from '../api/queries.ts';
 import { named, Select } from '../form/choice-fields.tsx';
@@ -10,7 +11,7 @@ import { shortMoment } from '../words/format.ts';
 import { t } from '../words/t.ts';
 import Talk from './talk.tsx';
 
-export default function ChatPage() {
+export default function ChatPage(): ReactNode {
   const agents = useAll('/chat/agents');
   const conversations = usePages('/conversations');
   const [query, setQuery] = useSearchParams();

@@ -1,4 +1,5 @@
 import { Square, Zap } from 'lucide-react';
+import type { ReactNode } from 'react';
 import { api, path } from '../api/address.ts';
 import { change, useAll, useMay, usePages, useRead, useTask } from '../api/queries.ts';
 import { CheckField, named, SelectField } from '../form/choice-fields.tsx';
@@ -24,7 +25,7 @@ import { isUnderWay, isWorking, stopStep } from './use-talk.ts';
 
 const TRIGGERS = { hand: 'By hand', schedule: 'By its schedule', webhook: 'By its webhook' } as const;
 
-export default function EmployeePage() {
+export default function EmployeePage(): ReactNode {
   const entry = useEntry('employees');
   const editor = useEditor('employees', entry);
   const mayBuild = useMay('build');
@@ -43,7 +44,7 @@ export default function EmployeePage() {
   );
 }
 
-function Settings({ editor }: { editor: Editor }) {
+function Settings({ editor }: { editor: Editor }): ReactNode {
   const { entry, form } = editor;
   return (
     <Form of={form}>
@@ -85,7 +86,7 @@ function Settings({ editor }: { editor: Editor }) {
   );
 }
 
-function WorkLog({ name }: { name: string }) {
+function WorkLog({ name }: { name: string }): ReactNode {
   const address = api('/employees/{name}/work', { name });
   const work = usePages(address, { poll: (steps) => (steps.some(isUnderWay) ? 1500 : 10_000) });
   const start = useTask(() => change('POST', address));
@@ -134,7 +135,7 @@ function WorkLog({ name }: { name: string }) {
   );
 }
 
-function OneWork({ id }: { id: string }) {
+function OneWork({ id }: { id: string }): ReactNode {
   const step = useRead(api('/steps/{id}', { id }), (read) => isUnderWay(read) && 1500);
   return (
     <>

@@ -1,4 +1,5 @@
 import { BriefcaseBusiness } from 'lucide-react';
+import type { ReactNode } from 'react';
 import { path } from '../api/address.ts';
 import { useAll } from '../api/queries.ts';
 import { useNextTimes } from '../form/next-times.tsx';
@@ -6,7 +7,7 @@ import { ListPage, NewButton } from '../ui/list-page.tsx';
 import { Described } from '../ui/table.tsx';
 import { t } from '../words/t.ts';
 
-export default function EmployeesPage() {
+export default function EmployeesPage(): ReactNode {
   const nextTimeOf = useNextTimes('employees');
   return (
     <ListPage

@@ -1,5 +1,5 @@
 import { Brain, LoaderCircle } from 'lucide-react';
-import { Fragment } from 'react';
+import { Fragment, type ReactNode } from 'react';
 import type { LiveStep } from '../../../src/definitions/api/live.ts';
 import { api } from '../api/address.ts';
 import { useRead } from '../api/queries.ts';
@@ -12,7 +12,7 @@ import { say, t } from '../words/t.ts';
 import { ApprovalView } from './approval-view.tsx';
 import { type Aside, isWorking } from './use-talk.ts';
 
-function Asides({ of: asides }: { of: Aside[] }) {
+function Asides({ of: asides }: { of: Aside[] }): ReactNode {
   return [...asides.entries()].map(([index, { type, text }]) =>
     type === 'thought' ? (
       <p key={index} className="flex gap-1.5 whitespace-pre-wrap text-muted italic">
@@ -27,11 +27,11 @@ function Asides({ of: asides }: { of: Aside[] }) {
   );
 }
 
-const Waiting = ({ id }: { id: string }) => (
+const Waiting = ({ id }: { id: string }): ReactNode => (
   <ApprovalView approval={useRead(api('/approvals/{id}', { id }))} />
 );
 
-export function LiveStepView({ step, asides = [] }: { step: LiveStep; asides?: Aside[] }) {
+export function LiveStepView({ step, asides = [] }: { step: LiveStep; asides?: Aside[] }): ReactNode {
   const { input, status, error, errorData, toolsUsed, approvalId } = step;
   const output = step.output || step.partialOutput;
   const before = (index: number): Aside[] => asides.filter(({ callsBefore }) => callsBefore === index);

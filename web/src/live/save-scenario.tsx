@@ -1,4 +1,4 @@
-import { useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { ScenarioView } from '../../../src/definitions/api/entries.ts';
 import type { ReasonOrText } from '../../../src/definitions/reason.ts';
 import { type Address, api } from '../api/address.ts';
@@ -24,7 +24,13 @@ async function addTo(address: Address<'/evaluations/{name}'>, scenario: Scenario
   await refresh();
 }
 
-export function SaveScenario({ conversationId, agent }: { conversationId: string; agent: string }) {
+export function SaveScenario({
+  conversationId,
+  agent,
+}: {
+  conversationId: string;
+  agent: string;
+}): ReactNode {
   const evaluations = useAll('/evaluations').filter((each) => each.agent === agent);
   const [savedIn, setSavedIn] = useState<string>();
 

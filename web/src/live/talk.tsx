@@ -19,7 +19,13 @@ import { isUnderWay, type Talking, useTalk } from './use-talk.ts';
 const FOLLOW_PX = 120;
 
 /** A new conversation is begun with `agent`. One that exists keeps its own. */
-export default function Talk({ agent, showsThoughts }: { agent?: string; showsThoughts?: boolean }) {
+export default function Talk({
+  agent,
+  showsThoughts,
+}: {
+  agent?: string;
+  showsThoughts?: boolean;
+}): ReactNode {
   const talk = useTalk(agent);
   const { steps, asides } = talk;
   const maySee = useMay('see');
@@ -58,7 +64,7 @@ export default function Talk({ agent, showsThoughts }: { agent?: string; showsTh
 }
 
 /** It keeps to its end as it grows, unless the reader has scrolled up. */
-function Log({ children }: { children: ReactNode }) {
+function Log({ children }: { children: ReactNode }): ReactNode {
   const content = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const [inner, box] = [content.current as HTMLElement, content.current?.parentElement as HTMLElement];
@@ -85,7 +91,7 @@ function Log({ children }: { children: ReactNode }) {
   );
 }
 
-function Actions({ talk, id }: { talk: Talking; id: string }) {
+function Actions({ talk, id }: { talk: Talking; id: string }): ReactNode {
   async function remove(): Promise<void> {
     await request('DELETE', api('/conversations/{id}', { id }));
     talk.startAnew();
@@ -112,7 +118,7 @@ function Actions({ talk, id }: { talk: Talking; id: string }) {
   );
 }
 
-function Composer({ talk }: { talk: Talking }) {
+function Composer({ talk }: { talk: Talking }): ReactNode {
   const [text, setText] = useState('');
   const isReady = talk.agent !== undefined && !talk.isBusy && !talk.steps.some(isUnderWay);
 

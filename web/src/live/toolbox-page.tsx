@@ -1,4 +1,5 @@
 import { Hammer } from 'lucide-react';
+import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useAll } from '../api/queries.ts';
 import { BUILTINS, describeBuiltin } from '../engine-room/builtin-dialog.tsx';
@@ -12,7 +13,7 @@ import { Empty } from '../ui/states.tsx';
 import { More, useSome } from '../ui/table.tsx';
 import { t } from '../words/t.ts';
 
-export default function ToolboxPage() {
+export default function ToolboxPage(): ReactNode {
   const tools = useAll('/toolbox');
   const [found, search] = useSearch(tools, ({ name, description }) => `${name} ${description}`);
   const some = useSome(found, 100);

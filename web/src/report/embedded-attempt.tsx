@@ -22,11 +22,11 @@ export const embeddedAttempts = (kind: string): Pages<PlacedAttempt> => ({
 });
 
 /** A report is passed around, so nothing that a model wrote becomes a link in it. */
-function PlainAnswer({ text }: { text: string }) {
+function PlainAnswer({ text }: { text: string }): ReactNode {
   return <p className="wrap-anywhere whitespace-pre-wrap">{text}</p>;
 }
 
-export function EmbeddedAttempt({ run, attempt }: { run: RunOverview; attempt: PlacedAttempt }) {
+export function EmbeddedAttempt({ run, attempt }: { run: RunOverview; attempt: PlacedAttempt }): ReactNode {
   function renderTranscript(shown: AttemptView, exchange?: number): ReactNode {
     const { transcript } = shown;
     // A server keeps no transcript of a retry.

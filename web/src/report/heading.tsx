@@ -1,4 +1,6 @@
-export function Heading({ title, details }: { title: string; details: (string | undefined)[] }) {
+import type { ReactNode } from 'react';
+
+export function Heading({ title, details }: { title: string; details: (string | undefined)[] }): ReactNode {
   return (
     <header className="wrap-anywhere space-y-1">
       <p className="font-semibold text-accent">Ensayo</p>

@@ -21,7 +21,7 @@ function regressionsFirst({ changes }: RunOverview): Pages<PlacedAttempt> {
   return attempts;
 }
 
-export function RunReport({ run }: { run: RunOverview }) {
+export function RunReport({ run }: { run: RunOverview }): ReactNode {
   const [attempts] = useState(() => regressionsFirst(run));
   const [selection, setSelection] = useState<Selection>({});
   const list = useRef<HTMLDivElement>(null);

@@ -8,7 +8,7 @@ import { t } from '../words/t.ts';
 import { EmbeddedAttempt, embeddedAttempts } from './embedded-attempt.tsx';
 import { Heading } from './heading.tsx';
 
-export function TrialReport({ trial }: { trial: Trial<RunOverview> }) {
+export function TrialReport({ trial }: { trial: Trial<RunOverview> }): ReactNode {
   const [attempts] = useState(() => ({
     baseline: embeddedAttempts('baseline'),
     candidate: embeddedAttempts('candidate'),

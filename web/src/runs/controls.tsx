@@ -1,6 +1,7 @@
 /** What can be done with a run or a trial. */
 
 import { Download, Play, Square, Trash2 } from 'lucide-react';
+import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import type { RunStatus } from '../../../src/definitions/api/runs.ts';
 import { api } from '../api/address.ts';
@@ -29,7 +30,7 @@ const FORMATS: [format: string, ending: string, label: Phrase][] = [
   ['json', 'json', 'JSON'],
 ];
 
-export function Controls({ kind, of: subject }: Props) {
+export function Controls({ kind, of: subject }: Props): ReactNode {
   const { id } = subject;
   const mayBuild = useMay('build');
   const navigate = useNavigate();
@@ -58,7 +59,7 @@ export function Controls({ kind, of: subject }: Props) {
   );
 }
 
-function Resume({ kind, of: { id } }: Props) {
+function Resume({ kind, of: { id } }: Props): ReactNode {
   const form = useForm({
     stored: {},
     save: (body) => change('POST', api(`/${kind}/{id}/resume`, { id }), { body }),
@@ -72,7 +73,7 @@ function Resume({ kind, of: { id } }: Props) {
   );
 }
 
-export function ExportButton({ kind, of: { id, evaluation } }: Props) {
+export function ExportButton({ kind, of: { id, evaluation } }: Props): ReactNode {
   // A viewer reads no answers, and only JSON can be given without them.
   const formats = FORMATS.slice(useMay('build') ? 0 : -1);
   const save = useTask(([format, ending]: string[]) =>

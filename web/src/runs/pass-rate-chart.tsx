@@ -1,3 +1,4 @@
+import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { Area, CartesianGrid, ComposedChart, Line, Tooltip, XAxis, YAxis } from 'recharts';
 import type { RunRow } from '../../../src/definitions/api/runs.ts';
@@ -24,7 +25,7 @@ function pointOf({ id, startedAt, summary }: RunRow): Point {
 }
 
 /** `runs` are newest first. */
-export default function PassRateChart({ runs }: { runs: RunRow[] }) {
+export default function PassRateChart({ runs }: { runs: RunRow[] }): ReactNode {
   const navigate = useNavigate();
   const points = runs.map(pointOf).toReversed();
   return (

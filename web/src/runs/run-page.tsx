@@ -1,4 +1,4 @@
-import { useEffect, useRef } from 'react';
+import { type ReactNode, useEffect, useRef } from 'react';
 import { Link, useParams } from 'react-router';
 import type { RunView } from '../../../src/definitions/api/runs.ts';
 import { api, path } from '../api/address.ts';
@@ -17,7 +17,7 @@ import { Attempts } from './views/attempts.tsx';
 import { RunCharts } from './views/charts.tsx';
 import { RunResults } from './views/run-results.tsx';
 
-export default function RunPage() {
+export default function RunPage(): ReactNode {
   const run = useRead(api('/runs/{id}', { id: useParams().id ?? '' }), whileActive);
   const mayBuild = useMay('build');
   const isUnderWay = isActive(run);
@@ -69,7 +69,7 @@ export default function RunPage() {
   );
 }
 
-function StoredAttempts({ run }: { run: RunView }) {
+function StoredAttempts({ run }: { run: RunView }): ReactNode {
   const [status, setStatus] = useInAddress('status');
   const [scenario, setScenario] = useInAddress('scenario');
   const [attempt, setAttempt] = useInAddress('attempt');
@@ -93,6 +93,6 @@ function StoredAttempts({ run }: { run: RunView }) {
   );
 }
 
-function StoredCharts({ run }: { run: RunView }) {
+function StoredCharts({ run }: { run: RunView }): ReactNode {
   return <RunCharts run={shownRun(run)} attempts={useAttempts(run).items} />;
 }

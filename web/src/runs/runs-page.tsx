@@ -1,4 +1,5 @@
 import { ChartLine } from 'lucide-react';
+import type { ReactNode } from 'react';
 import type { RunRow } from '../../../src/definitions/api/runs.ts';
 import { type Pages, usePages } from '../api/queries.ts';
 import { Badge } from '../ui/badge.tsx';
@@ -11,7 +12,7 @@ import { RunBadge, startOf, whileAnyIsActive } from './status.tsx';
 import { OutcomeBar } from './views/outcomes.tsx';
 import { couldNotRun, rateFigure } from './views/rates.ts';
 
-export default function RunsPage() {
+export default function RunsPage(): ReactNode {
   const runs = usePages('/runs', { poll: whileAnyIsActive });
   return (
     <Page wide mode="rehearsal" title={t('Runs')} text={t('Each is one execution of an evaluation.')}>
@@ -22,7 +23,7 @@ export default function RunsPage() {
   );
 }
 
-export function RunsTable({ runs }: { runs: RunRow[] | Pages<RunRow> }) {
+export function RunsTable({ runs }: { runs: RunRow[] | Pages<RunRow> }): ReactNode {
   return (
     <Table
       rows={runs}

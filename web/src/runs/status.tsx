@@ -1,4 +1,5 @@
 /** Where a run or a trial on the server stands, and how the app follows it. */
+import type { ReactNode } from 'react';
 import type {
   PlacedAttempt,
   RunRow,
@@ -32,7 +33,7 @@ const STATUSES: Record<RunStatus, [Phrase, Tone]> = {
   failed: ['Could not finish', 'bad'],
 };
 
-export function RunBadge({ status }: { status: RunStatus }) {
+export function RunBadge({ status }: { status: RunStatus }): ReactNode {
   const [phrase, tone] = STATUSES[status];
   return <Badge tone={tone}>{t(phrase)}</Badge>;
 }

@@ -12,7 +12,7 @@ interface Props {
   attempt: PlacedAttempt;
 }
 
-export function StoredAttempt({ runId, attempt }: Props) {
+export function StoredAttempt({ runId, attempt }: Props): ReactNode {
   const mayReadAnswers = useMay('build');
   // The server keeps no transcript of a retry.
   const renderTranscript = (shown: AttemptView, exchange?: number): ReactNode =>
@@ -21,7 +21,7 @@ export function StoredAttempt({ runId, attempt }: Props) {
   return <AttemptDetails attempt={attempt} Answer={Answer} renderTranscript={renderTranscript} />;
 }
 
-function StoredTranscript({ runId, attempt, exchange }: Props & { exchange?: number }) {
+function StoredTranscript({ runId, attempt, exchange }: Props & { exchange?: number }): ReactNode {
   const address = api('/runs/{id}/attempts/{position}/transcript', { id: runId, position: attempt.position });
   return <TranscriptView of={useOptional(address, { mayBeMissing: true })} exchange={exchange} />;
 }

@@ -1,3 +1,4 @@
+import type { ReactNode } from 'react';
 import { useParams } from 'react-router';
 import type { TrialView } from '../../../src/definitions/api/runs.ts';
 import { api, path } from '../api/address.ts';
@@ -14,7 +15,7 @@ import { StoredAttempt } from './stored-attempt.tsx';
 import { TrialResults } from './views/trial-results.tsx';
 import { type OpenSide, SideView, TrialScenarios } from './views/trial-scenarios.tsx';
 
-export default function TrialPage() {
+export default function TrialPage(): ReactNode {
   const trial = useRead(api('/trials/{id}', { id: useParams().id ?? '' }), whileActive);
   const { baseline, candidate } = trial;
   const { error, errorData } = baseline.error ? baseline : candidate;
@@ -50,7 +51,7 @@ export default function TrialPage() {
   );
 }
 
-function StoredScenarios({ trial }: { trial: TrialView }) {
+function StoredScenarios({ trial }: { trial: TrialView }): ReactNode {
   const [open, setOpen] = useInAddress('scenario');
   const attempts = { baseline: useAttempts(trial.baseline), candidate: useAttempts(trial.candidate) };
   return (
@@ -65,7 +66,7 @@ function StoredScenarios({ trial }: { trial: TrialView }) {
 }
 
 /** It fetches its own attempts, since they may be on a page that the list has not loaded. */
-function StoredSide({ runId, ...side }: OpenSide & { runId: string }) {
+function StoredSide({ runId, ...side }: OpenSide & { runId: string }): ReactNode {
   const attempts = useAll(api('/runs/{id}/attempts', { id: runId, scenario: side.scenario }));
   return (
     <SideView

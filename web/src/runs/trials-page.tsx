@@ -13,7 +13,7 @@ import { RunBadge, startOf, whileAnyIsActive } from './status.tsx';
 import { rateText } from './views/rates.ts';
 import { contenderOf, type Side } from './views/shown.ts';
 
-export default function TrialsPage() {
+export default function TrialsPage(): ReactNode {
   return (
     <Page
       wide
@@ -36,7 +36,7 @@ const cellOf =
 
 type TrialsAddress = '/trials' | Address<'/evaluations/{name}/trials'>;
 
-export function TrialsTable({ address }: { address: TrialsAddress }) {
+export function TrialsTable({ address }: { address: TrialsAddress }): ReactNode {
   return (
     <Table
       rows={usePages(address, { poll: whileAnyIsActive })}

@@ -1,5 +1,6 @@
 /** The notices about a run that have not arrived: those given up on, and those being tried again. */
 
+import type { ReactNode } from 'react';
 import type { Page } from '../../../src/definitions/api/page.ts';
 import type { NoticeView } from '../../../src/definitions/api/runs.ts';
 import { api } from '../api/address.ts';
@@ -14,7 +15,7 @@ function whileWaiting({ items }: Page<NoticeView>): number | false {
   return tries.length > 0 && POLL_MS * 2 ** Math.min(...tries);
 }
 
-export function Undelivered({ id }: { id: string }) {
+export function Undelivered({ id }: { id: string }): ReactNode {
   return useRead(api('/runs/{id}/notices', { id }), whileWaiting).items.map(
     ({ id: key, status, error, errorData }) =>
       error !== undefined && (

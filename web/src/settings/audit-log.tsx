@@ -1,10 +1,11 @@
+import type { ReactNode } from 'react';
 import { usePages } from '../api/queries.ts';
 import { TableCard } from '../ui/table.tsx';
 import { moment } from '../words/format.ts';
 import { t } from '../words/t.ts';
 import { detailsOf, sentenceOf } from './audit-sentences.ts';
 
-export function AuditLog() {
+export function AuditLog(): ReactNode {
   return (
     <TableCard
       title={t('Audit log')}

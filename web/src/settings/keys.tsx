@@ -1,5 +1,5 @@
 import { KeyRound, Plus } from 'lucide-react';
-import { useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { api } from '../api/address.ts';
 import { change, useAll, useMay } from '../api/queries.ts';
 import { phrased, Radios, SelectField } from '../form/choice-fields.tsx';
@@ -18,7 +18,7 @@ import { RevokeButton, RoleField } from './members.tsx';
 
 const DAY_MS = 86_400_000;
 
-export function Keys() {
+export function Keys(): ReactNode {
   return (
     <TableCard
       title={t('API keys')}
@@ -50,7 +50,7 @@ export function Keys() {
   );
 }
 
-function NewKey() {
+function NewKey(): ReactNode {
   const isAdmin = useMay('administer');
   const [key, setKey] = useState<string>();
 

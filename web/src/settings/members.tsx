@@ -19,7 +19,7 @@ import { moment } from '../words/format.ts';
 import { ROLE_MEANINGS, ROLES } from '../words/names.ts';
 import { t } from '../words/t.ts';
 
-export function Members() {
+export function Members(): ReactNode {
   const [me, isAdmin] = [useMe(), useMay('administer')];
   const setRole = useTask(({ id, role }: Pick<MemberView, 'id' | 'role'>) =>
     change('PUT', api('/members/{id}', { id }), { body: { role } }),
@@ -73,7 +73,7 @@ export function Members() {
   );
 }
 
-function Invitations() {
+function Invitations(): ReactNode {
   return (
     <TableCard
       title={t('Invitations')}
@@ -98,19 +98,19 @@ function Invitations() {
   );
 }
 
-export function RevokeButton({ address }: { address: AddressFor<'DELETE'> }) {
+export function RevokeButton({ address }: { address: AddressFor<'DELETE'> }): ReactNode {
   const question = t('It will stop working at once.');
   return (
     <ConfirmButton small label={t('Revoke')} question={question} work={() => change('DELETE', address)} />
   );
 }
 
-export function RoleField() {
+export function RoleField(): ReactNode {
   const { value = 'member' } = useField<Role>('role');
   return <SelectField at="role" label={t('Role')} options={phrased(ROLES)} hint={t(ROLE_MEANINGS[value])} />;
 }
 
-function Invite() {
+function Invite(): ReactNode {
   const [link, setLink] = useState<string>();
   const form = useForm({
     stored: { role: 'builder' },

@@ -1,3 +1,4 @@
+import type { ReactNode } from 'react';
 import { useMe } from '../api/queries.ts';
 import { request } from '../api/request.ts';
 import { phrased, Radios } from '../form/choice-fields.tsx';
@@ -10,7 +11,7 @@ import { ConfirmButton } from '../ui/dialog.tsx';
 import { useShared } from '../ui/shared-value.ts';
 import { chooseLanguage, LANGUAGES, type Language, language, t } from '../words/t.ts';
 
-export function Profile() {
+export function Profile(): ReactNode {
   const { organisation } = useMe();
   const form = useForm({
     stored: {},

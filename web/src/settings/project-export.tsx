@@ -1,4 +1,5 @@
 import { Download } from 'lucide-react';
+import type { ReactNode } from 'react';
 import { type AddressFor, api } from '../api/address.ts';
 import { useMay, useRead, useTask } from '../api/queries.ts';
 import { download } from '../api/request.ts';
@@ -8,7 +9,7 @@ import { Failure, Notice, Warnings } from '../ui/notice.tsx';
 import { list } from '../words/format.ts';
 import { t } from '../words/t.ts';
 
-export function ProjectExport() {
+export function ProjectExport(): ReactNode {
   const { variables, files, notes, notesData } = useRead('/project/notes');
   const uploads = useMay('build') ? files : [];
   const addresses: Record<string, AddressFor<'GET'>> = {

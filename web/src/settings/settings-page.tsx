@@ -1,3 +1,4 @@
+import type { ReactNode } from 'react';
 import { useMe } from '../api/queries.ts';
 import { Page } from '../ui/page.tsx';
 import { Boundary } from '../ui/states.tsx';
@@ -11,7 +12,7 @@ import { ProjectExport } from './project-export.tsx';
 
 const SECTIONS = { profile: Profile, members: Members, keys: Keys, audit: AuditLog, export: ProjectExport };
 
-export default function SettingsPage() {
+export default function SettingsPage(): ReactNode {
   const { permissions } = useMe();
   const [maySee, isAdmin] = [permissions.includes('see'), permissions.includes('administer')];
   const [tab, tabs] = useTabs({

@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { Route, Routes } from 'react-router';
 import { Entrance } from '../account/entrance.tsx';
 import { LinkPage } from '../account/link-page.tsx';
@@ -13,7 +13,7 @@ import { Boundary, Loading } from '../ui/states.tsx';
 import { language, t } from '../words/t.ts';
 import { Layout } from './layout.tsx';
 
-export function App() {
+export function App(): ReactNode {
   // Every screen below is drawn again when the language changes.
   useShared(language);
   useEffect(() => {
@@ -33,7 +33,7 @@ export function App() {
   );
 }
 
-function SignedIn() {
+function SignedIn(): ReactNode {
   const current = useShared(session);
   const organisationId = useShared(organisation);
   const [outage, setOutage] = useState<Problem>();

@@ -1,5 +1,5 @@
 import { Menu, X } from 'lucide-react';
-import { useEffect, useRef, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { Link, useLocation } from 'react-router';
 import { useMe } from '../api/queries.ts';
 import { IconButton } from '../ui/button.tsx';
@@ -9,7 +9,7 @@ import { Brand } from './brand.tsx';
 import { Screens } from './screens.tsx';
 import { Sidebar } from './sidebar.tsx';
 
-export function Layout() {
+export function Layout(): ReactNode {
   const me = useMe();
   const { pathname, key } = useLocation();
   const [menuOpenedAt, setMenuOpenedAt] = useState<string>();

@@ -36,7 +36,7 @@ const SCREENS: Screen[] = [
   ['/settings', 'belong', lazy(() => import('../settings/settings-page.tsx'))],
 ];
 
-function Guarded({ needs, Component }: { needs: Permission; Component: ComponentType }) {
+function Guarded({ needs, Component }: { needs: Permission; Component: ComponentType }): ReactNode {
   if (useMay(needs)) return <Component />;
   return (
     <Page title="Ensayo">
@@ -52,7 +52,7 @@ function routesOf([path, needs, Component, ...newPaths]: Screen): ReactNode[] {
   return [route(path, needs), ...newPaths.map((at) => route(at, 'build'))];
 }
 
-export function Screens() {
+export function Screens(): ReactNode {
   return (
     <Routes>
       {SCREENS.flatMap(routesOf)}

@@ -14,6 +14,7 @@ import {
   Settings,
   Stamp,
 } from 'lucide-react';
+import type { ReactNode } from 'react';
 import { Link, useLocation, useNavigate } from 'react-router';
 import type { Me } from '../../../src/definitions/api/accounts.ts';
 import type { Permission } from '../../../src/definitions/roles.ts';
@@ -58,7 +59,7 @@ const GROUPS: { title?: Phrase; items: Item[] }[] = [
   { items: [['/settings', 'Settings', Settings, 'belong']] },
 ];
 
-function WaitingCount() {
+function WaitingCount(): ReactNode {
   const { data } = useQuery({
     queryKey: ['waiting approvals'],
     queryFn: () => request('GET', api('/approvals', { status: 'waiting', limit: 99 })),
@@ -67,7 +68,7 @@ function WaitingCount() {
   return !!data?.items.length && <Badge tone="live">{data.items.length + (data.next ? '+' : '')}</Badge>;
 }
 
-function NavItem({ item: [to, label, Icon, , ...owns] }: { item: Item }) {
+function NavItem({ item: [to, label, Icon, , ...owns] }: { item: Item }): ReactNode {
   const section = /\/[\w-]*/.exec(useLocation().pathname.replace(/^\/new\b/, ''))?.[0];
   const isCurrent = [to, ...owns].some((start) => section === start || section === `${start}s`);
   return (
@@ -83,7 +84,7 @@ function NavItem({ item: [to, label, Icon, , ...owns] }: { item: Item }) {
   );
 }
 
-export function Sidebar({ me }: { me: Me }) {
+export function Sidebar({ me }: { me: Me }): ReactNode {
   const navigate = useNavigate();
   const organisations = session.get()?.organisations ?? [];
   const groups = GROUPS.map(({ title, items }) => ({

@@ -1,4 +1,5 @@
 import { Ban, Eye, EyeOff, FlaskConical, Forward, type LucideIcon, Zap } from 'lucide-react';
+import type { ReactNode } from 'react';
 import type { EngineRow } from '../../../src/definitions/api/entries.ts';
 import { describeTarget } from '../../../src/definitions/publishers.ts';
 import { Badge, type Tone } from '../ui/badge.tsx';
@@ -26,7 +27,7 @@ function lookOf({ answeredBy, mayWrite }: Answer): [Phrase, Tone, LucideIcon] {
   }
 }
 
-export function AnswerBadge({ of: answer }: { of: Answer }) {
+export function AnswerBadge({ of: answer }: { of: Answer }): ReactNode {
   const [phrase, tone, icon] = lookOf(answer);
   return (
     <Badge tone={tone} icon={icon}>
@@ -36,7 +37,7 @@ export function AnswerBadge({ of: answer }: { of: Answer }) {
 }
 
 /** What answers for a tool in a rehearsal, and why. */
-export function AnswerCell({ of: answer }: { of: Answer }) {
+export function AnswerCell({ of: answer }: { of: Answer }): ReactNode {
   const { answeredBy, mayWrite, claimsReadOnly } = answer;
   const badgeSaysAll = answeredBy === 'real' && mayWrite !== undefined && !(mayWrite && claimsReadOnly);
   const reason = badgeSaysAll ? '' : say(answer.reasonData, answer.reason);
@@ -47,7 +48,7 @@ export function AnswerCell({ of: answer }: { of: Answer }) {
   );
 }
 
-export function ClaimBadge() {
+export function ClaimBadge(): ReactNode {
   return <Badge>{t('Its source says that it only reads')}</Badge>;
 }
 
@@ -56,7 +57,7 @@ export function EffectBadges({
   readOnly,
   claimsReadOnly,
   approval,
-}: Pick<EngineRow, 'readOnly' | 'claimsReadOnly' | 'approval'>) {
+}: Pick<EngineRow, 'readOnly' | 'claimsReadOnly' | 'approval'>): ReactNode {
   return (
     <>
       {readOnly === false && <Badge tone="live">{claimsReadOnly ? t('May write') : t('Writes')}</Badge>}

@@ -1,5 +1,5 @@
 /** The kinds of simulated version, in the order in which they are offered. */
-import type { ComponentType } from 'react';
+import type { ComponentType, ReactNode } from 'react';
 import { useAll } from '../api/queries.ts';
 import { named, SelectField } from '../form/choice-fields.tsx';
 import type { Draft } from '../form/draft.ts';
@@ -23,7 +23,7 @@ interface KindOfSimulation {
   Fields?: ComponentType<Subject>;
 }
 
-function OtherTool({ name }: Subject) {
+function OtherTool({ name }: Subject): ReactNode {
   const subscriptions = useAll('/connectors').filter(({ meta }) => meta.subscription);
   const candidates = useAll('/engine-room').filter(
     ({ kind, tool, connector }) =>
@@ -38,12 +38,12 @@ function OtherTool({ name }: Subject) {
   );
 }
 
-function OtherConnector({ name }: Subject) {
+function OtherConnector({ name }: Subject): ReactNode {
   const others = useAll('/connectors').filter((each) => each.name !== name && !each.meta.subscription);
   return <SelectField at="connector" label={t('Connector that answers')} options={named(others)} />;
 }
 
-function Rules() {
+function Rules(): ReactNode {
   return (
     <ListField
       at="rules"
@@ -70,7 +70,7 @@ function Rules() {
   );
 }
 
-function MadeUp() {
+function MadeUp(): ReactNode {
   return (
     <>
       <SelectField at="model" label={t('Model that answers')} options={named(useAll('/models'))} />

@@ -1,4 +1,5 @@
 /** The response of a fixed simulated version, or of one rule. */
+import type { ReactNode } from 'react';
 import { asText, isObject, type Json, parseJson } from '../../../src/definitions/json.ts';
 import { limits } from '../../../src/definitions/limits.ts';
 import { phrased, Radios } from '../form/choice-fields.tsx';
@@ -26,7 +27,7 @@ function asJson(text: string): unknown {
   return parseJson(text) ?? new Unreadable(text, syntaxFault(text));
 }
 
-export function ResponseFields({ mayFail }: { mayFail?: boolean }) {
+export function ResponseFields({ mayFail }: { mayFail?: boolean }): ReactNode {
   const { value = {}, set } = useField<Draft>();
   const { text, json, error, ...rest } = value;
   // An emptied JSON editor leaves no key at all.

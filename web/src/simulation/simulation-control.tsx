@@ -1,5 +1,5 @@
 /** The one control for a simulated version: on a tool, an action, a built-in tool, and as an override. */
-import { useRef } from 'react';
+import { type ReactNode, useRef } from 'react';
 import { Radios } from '../form/choice-fields.tsx';
 import { type Draft, valueAt } from '../form/draft.ts';
 import { OwnFaults } from '../form/field.tsx';
@@ -21,7 +21,7 @@ interface Props {
   isDatabase?: boolean;
 }
 
-export function SimulationControl({ at, name, place = 'tool', inherits, isDatabase }: Props) {
+export function SimulationControl({ at, name, place = 'tool', inherits, isDatabase }: Props): ReactNode {
   const { form, path, value, set } = useField<Simulation | null>(at);
   const kind = value?.type ?? (inherits ? 'inherited' : 'none');
   // What was typed for each kind is kept, so that trying another kind loses nothing.
@@ -63,6 +63,6 @@ export function SimulationControl({ at, name, place = 'tool', inherits, isDataba
   );
 }
 
-export function HiddenSimulation() {
+export function HiddenSimulation(): ReactNode {
   return <p className="text-muted">{t('You cannot see whether it has a simulated version.')}</p>;
 }

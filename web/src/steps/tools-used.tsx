@@ -20,7 +20,7 @@ import { say, t } from '../words/t.ts';
 const isRunning = ({ ok, unfinished, effectUnknown }: CallView): boolean =>
   ok === undefined || (unfinished === true && !effectUnknown);
 
-function Ending({ call }: { call: CallView }) {
+function Ending({ call }: { call: CallView }): ReactNode {
   if (isRunning(call))
     return <LoaderCircle role="img" aria-label={t('Running')} className="animate-spin text-muted" />;
   if (call.effectUnknown)
@@ -34,7 +34,7 @@ function lookOf({ simulated, notMade }: CallView, isReplay?: boolean): { tone?: 
   return notMade || isReplay ? {} : { tone: 'live', icon: Zap };
 }
 
-export function Part({ label, children }: { label: string; children: ReactNode }) {
+export function Part({ label, children }: { label: string; children: ReactNode }): ReactNode {
   return (
     <div className="gap-2 sm:flex">
       <p className="w-20 shrink-0 pt-1 text-muted text-xs">{label}</p>
@@ -44,7 +44,7 @@ export function Part({ label, children }: { label: string; children: ReactNode }
 }
 
 /** Shows nothing when there is no value. */
-export function ValuePart({ label, of, whole }: { label: string; of?: Json; whole?: boolean }) {
+export function ValuePart({ label, of, whole }: { label: string; of?: Json; whole?: boolean }): ReactNode {
   return (
     of !== undefined && (
       <Part label={label}>
@@ -54,7 +54,15 @@ export function ValuePart({ label, of, whole }: { label: string; of?: Json; whol
   );
 }
 
-export function ErrorPart({ label, text, isUnsure }: { label: string; text: string; isUnsure?: boolean }) {
+export function ErrorPart({
+  label,
+  text,
+  isUnsure,
+}: {
+  label: string;
+  text: string;
+  isUnsure?: boolean;
+}): ReactNode {
   return (
     <Part label={label}>
       <p className={`wrap-anywhere pt-0.5 ${isUnsure ? 'text-unsure' : 'text-bad'}`}>{text}</p>
@@ -62,7 +70,7 @@ export function ErrorPart({ label, text, isUnsure }: { label: string; text: stri
   );
 }
 
-export function ToolCall({ call, isReplay }: { call: CallView; isReplay?: boolean }) {
+export function ToolCall({ call, isReplay }: { call: CallView; isReplay?: boolean }): ReactNode {
   return (
     <div className={`space-y-1.5 rounded-lg border bg-surface p-2.5 ${call.parentId ? 'ml-5' : ''}`}>
       <div className="flex flex-wrap items-center gap-1.5">
@@ -84,7 +92,7 @@ export function ToolCall({ call, isReplay }: { call: CallView; isReplay?: boolea
   );
 }
 
-export function Section({ title, children }: { title: string; children: ReactNode }) {
+export function Section({ title, children }: { title: string; children: ReactNode }): ReactNode {
   return (
     <div className="space-y-1.5">
       <p className="font-medium text-muted text-xs">{title}</p>

@@ -22,7 +22,7 @@ function schemaOfRows(rows: Argument[]): object {
 }
 
 /** What a tool takes. */
-export function ArgumentsField() {
+export function ArgumentsField(): ReactNode {
   const { value, faults, set } = useField<unknown>('input');
   const [wantsSchema, setWantsSchema] = useState(false);
   const [rows, setRows] = useAsTyped(value, () => argumentsOf(value), schemaOfRows, set);
@@ -54,7 +54,7 @@ export function ArgumentsField() {
   );
 }
 
-function ArgumentRows({ rows, onChange }: { rows: Argument[]; onChange(rows: Argument[]): void }) {
+function ArgumentRows({ rows, onChange }: { rows: Argument[]; onChange(rows: Argument[]): void }): ReactNode {
   function rowAt(row: Argument, index: number): ReactNode {
     const edit = (change: Partial<Argument>): void => onChange(rows.with(index, { ...row, ...change }));
     const text = (key: 'name' | 'description', label: string): ReactNode => (

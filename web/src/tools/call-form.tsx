@@ -34,13 +34,13 @@ const isTyped = (argument: Argument): boolean =>
   (typesOf(argument).includes('string') && !typesOf(argument).includes('object')) || takesLines(argument);
 
 /** Every text field grows with its content, since a schema does not say which texts are long. */
-function GrowingField(field: FieldProps) {
+function GrowingField(field: FieldProps): ReactNode {
   const lines = (useField<string>(field.at).value ?? '').split('\n');
   const rows = lines.reduce((sum, line) => sum + Math.max(1, Math.ceil(line.length / LINE_CHARS)), 0);
   return <TextField {...field} rows={Math.min(rows, MOST_ROWS)} />;
 }
 
-function ArgumentInput({ of: argument, about }: { of: Argument; about?: Phrase }) {
+function ArgumentInput({ of: argument, about }: { of: Argument; about?: Phrase }): ReactNode {
   const { name, type, description, required, enum: choices } = argument;
   const hint = [
     about ? t(about) : description,
@@ -77,7 +77,7 @@ interface Props {
   onKeep?(output: Json): void;
 }
 
-export function CallForm({ tool, hints, onKeep }: Props) {
+export function CallForm({ tool, hints, onKeep }: Props): ReactNode {
   const [call, setCall] = useState<CallView>();
   const all = argumentsOf(tool.input);
   const unticked = all
@@ -138,7 +138,7 @@ interface TryProps extends Looks, Pick<Props, 'tool'> {
   children?: ReactNode;
 }
 
-export function TryButton({ tool, form, at, children, ...opener }: TryProps) {
+export function TryButton({ tool, form, at, children, ...opener }: TryProps): ReactNode {
   const keepAnd = (close: () => void) => (output: Json) => {
     form.set(at, fixedResponse(output));
     close();

@@ -1,4 +1,4 @@
-import { useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { IfEditable, useField } from '../form/scope.tsx';
 import { SecretField } from '../form/text-fields.tsx';
 import { FileButton } from '../ui/file-button.tsx';
@@ -13,7 +13,7 @@ function withAuthority(connection: string, certificate: string): string {
 }
 
 /** A database server's connection. The certificate of a private authority becomes part of it. */
-export function ConnectionField() {
+export function ConnectionField(): ReactNode {
   const { value, set } = useField<string | null>('connection');
   const [isUnreadable, setUnreadable] = useState(false);
 

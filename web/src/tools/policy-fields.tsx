@@ -1,13 +1,14 @@
+import type { ReactNode } from 'react';
 import { CheckField } from '../form/choice-fields.tsx';
 import { NumberField } from '../form/parsed-fields.tsx';
 import { t } from '../words/t.ts';
 
-export function TimeLimitField() {
+export function TimeLimitField(): ReactNode {
   return <NumberField at="timeoutMs" scale={1000} label={t('Time limit, in seconds')} placeholder="60" />;
 }
 
 /** What can be said of any tool. */
-export function PolicyFields() {
+export function PolicyFields(): ReactNode {
   return (
     <>
       <CheckField

@@ -1,4 +1,5 @@
 import { Users } from 'lucide-react';
+import type { ReactNode } from 'react';
 import type { MemberView } from '../../../src/definitions/api/accounts.ts';
 import type { SharesView } from '../../../src/definitions/api/entries.ts';
 import type { Level } from '../../../src/definitions/entry-meta.ts';
@@ -37,7 +38,7 @@ export function useIsOwner({ kind, name }: Shared): boolean {
   return me.role === 'admin' || (me.role === 'builder' && owner === me.id);
 }
 
-export function SharingButton(shared: Shared) {
+export function SharingButton(shared: Shared): ReactNode {
   return (
     <DialogButton icon={Users} label={t('Sharing')}>
       {(close) => <SharingForm {...shared} close={close} />}
@@ -45,7 +46,7 @@ export function SharingButton(shared: Shared) {
   );
 }
 
-function SharingForm({ close, ...shared }: Shared & { close(): void }) {
+function SharingForm({ close, ...shared }: Shared & { close(): void }): ReactNode {
   const address = api(`/${shared.kind}/{name}/shares`, { name: shared.name });
   const { owner, meta, ...shares } = useRead(address);
   const members = useAll('/members');
@@ -112,7 +113,7 @@ function SharingForm({ close, ...shared }: Shared & { close(): void }) {
   );
 }
 
-function Outranked({ members }: { members: MemberView[] }) {
+function Outranked({ members }: { members: MemberView[] }): ReactNode {
   const { form, value } = useField<SharesView>();
   const people = value ? outranked(value) : [];
   const [lowest] = people.map(([, level]) => level).toSorted((a, b) => rankOf(a) - rankOf(b));

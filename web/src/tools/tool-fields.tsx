@@ -1,5 +1,5 @@
 /** The settings that are particular to each type of tool. */
-import { type ComponentType, use, useState } from 'react';
+import { type ComponentType, type ReactNode, use, useState } from 'react';
 import { useAll } from '../api/queries.ts';
 import { AddressField } from '../form/address-field.tsx';
 import { AuthFields } from '../form/auth-fields.tsx';
@@ -16,7 +16,7 @@ import { t } from '../words/t.ts';
 import { ArgumentsField } from './arguments-field.tsx';
 import { ConnectionField } from './connection-field.tsx';
 
-function ApiFields() {
+function ApiFields(): ReactNode {
   return (
     <>
       <div className="grid gap-4 sm:grid-cols-[8rem_1fr]">
@@ -62,7 +62,7 @@ function placeOf(connection: string | null | undefined, hasServer: boolean): Pla
   return hasServer || /^\w+:\/\//.test(connection) ? 'server' : undefined;
 }
 
-function DatabaseFields() {
+function DatabaseFields(): ReactNode {
   const connection = useField<string | null>('connection');
   const query = useField<string>('query');
   const [chosenPlace, setPlace] = useState<Place>('file');

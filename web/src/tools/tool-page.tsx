@@ -1,3 +1,4 @@
+import type { ReactNode } from 'react';
 import { useMay } from '../api/queries.ts';
 import { phrased, Radios } from '../form/choice-fields.tsx';
 import { type Editor, EntryPage, NameField, useEditor, useEntry } from '../form/entry.tsx';
@@ -16,7 +17,7 @@ import { PolicyFields } from './policy-fields.tsx';
 import { SharingButton } from './sharing.tsx';
 import { FIELDS_BY_TYPE } from './tool-fields.tsx';
 
-export default function ToolPage() {
+export default function ToolPage(): ReactNode {
   const entry = useEntry('tools');
   const editor = useEditor('tools', entry, { blank: { type: 'http' } });
   const mayCall = useMay('use');
@@ -56,7 +57,7 @@ export default function ToolPage() {
   );
 }
 
-function ToolForm({ editor }: { editor: Editor }) {
+function ToolForm({ editor }: { editor: Editor }): ReactNode {
   const { entry, form } = editor;
   const type = textAt(form.value, 'type') as keyof typeof TOOL_TYPES;
   const Fields = FIELDS_BY_TYPE[type];

@@ -18,7 +18,7 @@ interface Props {
   children: ReactNode;
 }
 
-export function Badge({ tone = 'plain', icon: Icon, children }: Props) {
+export function Badge({ tone = 'plain', icon: Icon, children }: Props): ReactNode {
   return (
     <span
       className={`inline-flex max-w-full shrink-0 items-center gap-1 rounded-md px-1.5 py-0.5 font-medium text-xs ${TONES[tone]}`}

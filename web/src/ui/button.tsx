@@ -32,7 +32,16 @@ interface ButtonProps extends Looks, ComponentProps<'button'> {
  * While it is busy it keeps the focus, and does nothing. A double click, or a key that is held down, presses it once:
  * by the second click its work may be over, or another button may have taken its place.
  */
-export function Button({ look, icon: Icon, small, busy, repeats, children, onClick, ...rest }: ButtonProps) {
+export function Button({
+  look,
+  icon: Icon,
+  small,
+  busy,
+  repeats,
+  children,
+  onClick,
+  ...rest
+}: ButtonProps): ReactNode {
   return (
     <button
       type="button"
@@ -50,11 +59,15 @@ export function Button({ look, icon: Icon, small, busy, repeats, children, onCli
   );
 }
 
-export function IconButton({ label, ...rest }: ButtonProps & { label: string }) {
+export function IconButton({ label, ...rest }: ButtonProps & { label: string }): ReactNode {
   return <Button look="quiet" small aria-label={label} title={label} {...rest} />;
 }
 
-export function LinkButton({ to, children, ...looks }: Looks & { to: string; children: ReactNode }) {
+export function LinkButton({
+  to,
+  children,
+  ...looks
+}: Looks & { to: string; children: ReactNode }): ReactNode {
   return (
     <Link to={to} className={buttonClass(looks)}>
       {looks.icon && <looks.icon />}
@@ -63,6 +76,6 @@ export function LinkButton({ to, children, ...looks }: Looks & { to: string; chi
   );
 }
 
-export function Buttons({ children }: { children: ReactNode }) {
+export function Buttons({ children }: { children: ReactNode }): ReactNode {
   return <div className="flex flex-wrap items-center gap-2">{children}</div>;
 }

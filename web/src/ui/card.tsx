@@ -15,7 +15,7 @@ interface Props extends CardHeading {
   children: ReactNode;
 }
 
-export function Card({ title, text, actions, flush, children }: Props) {
+export function Card({ title, text, actions, flush, children }: Props): ReactNode {
   const id = useId();
   return (
     <section aria-labelledby={title && id} className="rounded-xl border bg-surface shadow-xs">
@@ -37,7 +37,11 @@ export function Card({ title, text, actions, flush, children }: Props) {
   );
 }
 
-export function Folded({ title, open, children }: PropsWithChildren<{ title: string; open?: boolean }>) {
+export function Folded({
+  title,
+  open,
+  children,
+}: PropsWithChildren<{ title: string; open?: boolean }>): ReactNode {
   return (
     <details open={open} className="[&[open]>summary>svg]:rotate-90">
       <summary className="flex w-fit list-none items-center gap-1 rounded py-0.5 font-medium text-muted hover:text-ink">
@@ -49,12 +53,12 @@ export function Folded({ title, open, children }: PropsWithChildren<{ title: str
   );
 }
 
-export function Columns({ children }: { children: ReactNode }) {
+export function Columns({ children }: { children: ReactNode }): ReactNode {
   return <div className="grid gap-4 sm:auto-cols-fr sm:grid-flow-col">{children}</div>;
 }
 
 /** One of several like things in a card, such as a rule. */
-export function Panel({ title, actions, children }: Omit<Props, 'text' | 'flush'>) {
+export function Panel({ title, actions, children }: Omit<Props, 'text' | 'flush'>): ReactNode {
   const id = useId();
   return (
     // biome-ignore lint/a11y/useSemanticElements: a legend cannot share its line with buttons

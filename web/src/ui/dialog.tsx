@@ -16,7 +16,7 @@ interface Props {
 }
 
 /** It is open for as long as it is rendered. */
-export function Dialog({ title, onClose, wide, children }: Props) {
+export function Dialog({ title, onClose, wide, children }: Props): ReactNode {
   const id = useId();
   const ref = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
@@ -57,7 +57,7 @@ interface OpenerProps extends Looks {
   children(close: () => void): ReactNode;
 }
 
-export function DialogButton({ label, title = label, wide, children, ...looks }: OpenerProps) {
+export function DialogButton({ label, title = label, wide, children, ...looks }: OpenerProps): ReactNode {
   const [isOpen, setOpen] = useState(false);
   const close = (): void => setOpen(false);
   return (
@@ -81,7 +81,7 @@ interface ConfirmProps extends Looks {
 }
 
 /** For what cannot be undone. */
-export function ConfirmButton({ question, work, ...opener }: ConfirmProps) {
+export function ConfirmButton({ question, work, ...opener }: ConfirmProps): ReactNode {
   return (
     <DialogButton look="danger" {...opener}>
       {(close) => <Confirmation label={opener.label} question={question} work={work} close={close} />}
@@ -89,7 +89,7 @@ export function ConfirmButton({ question, work, ...opener }: ConfirmProps) {
   );
 }
 
-function Confirmation({ label, question, work, close }: ConfirmProps & { close(): void }) {
+function Confirmation({ label, question, work, close }: ConfirmProps & { close(): void }): ReactNode {
   const task = useTask(() => work().then(close));
   return (
     <>

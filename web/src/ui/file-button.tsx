@@ -1,5 +1,5 @@
 import { Upload } from 'lucide-react';
-import { useRef } from 'react';
+import { type ReactNode, useRef } from 'react';
 import { Button, type Looks } from './button.tsx';
 
 interface Props extends Looks {
@@ -9,7 +9,7 @@ interface Props extends Looks {
   onFile(file: File): void;
 }
 
-export function FileButton({ label, accept, onFile, ...rest }: Props) {
+export function FileButton({ label, accept, onFile, ...rest }: Props): ReactNode {
   const input = useRef<HTMLInputElement>(null);
   return (
     <>

@@ -4,7 +4,7 @@ import { Button } from './button.tsx';
 import { Boundary } from './states.tsx';
 
 /** Its content is drawn, and fetches what it needs, only while it is open. */
-export function LazyFolded({ title, children }: { title: string; children: ReactNode }) {
+export function LazyFolded({ title, children }: { title: string; children: ReactNode }): ReactNode {
   const [isOpen, setOpen] = useState(false);
   return (
     <div className="space-y-1.5">

@@ -1,4 +1,5 @@
 import { Plus } from 'lucide-react';
+import type { ReactNode } from 'react';
 import { useMay } from '../api/queries.ts';
 import { LinkButton, type Looks } from './button.tsx';
 import { Page, type PageProps } from './page.tsx';
@@ -12,7 +13,7 @@ interface Props<Row> extends PageProps, TableProps<Row> {
 }
 
 /** A screen that lists things in one table. Its children stand above the table. */
-export function ListPage<Row extends Identified>(props: Props<Row>) {
+export function ListPage<Row extends Identified>(props: Props<Row>): ReactNode {
   const { rows, searchIn, columns, empty, actions, children, ...page } = props;
   const [found, search] = useSearch(rows, searchIn ?? String);
   return (
@@ -32,7 +33,7 @@ export function ListPage<Row extends Identified>(props: Props<Row>) {
 }
 
 /** Leads to the screen that makes a new entry. Only those who may build see it. */
-export function NewButton({ label, ...link }: Looks & { to: string; label: string }) {
+export function NewButton({ label, ...link }: Looks & { to: string; label: string }): ReactNode {
   return (
     useMay('build') && (
       <LinkButton icon={Plus} {...link}>

@@ -1,3 +1,4 @@
+import type { ReactNode } from 'react';
 import ReactMarkdown, { type Components } from 'react-markdown';
 import gfm from 'remark-gfm';
 import { t } from '../words/t.ts';
@@ -17,7 +18,7 @@ const components: Components = {
 };
 
 /** A model's Markdown. HTML in it stays text. */
-export function Markdown({ text }: { text: string }) {
+export function Markdown({ text }: { text: string }): ReactNode {
   if (text.length > LONGEST) return <p className="whitespace-pre-wrap">{text}</p>;
   return (
     <div className="markdown">

@@ -13,7 +13,7 @@ const ICONS = {
   live: TriangleAlert,
 };
 
-export function Notice({ tone = 'plain', children }: { tone?: Tone; children: ReactNode }) {
+export function Notice({ tone = 'plain', children }: { tone?: Tone; children: ReactNode }): ReactNode {
   const Icon = ICONS[tone];
   return (
     <div
@@ -26,11 +26,11 @@ export function Notice({ tone = 'plain', children }: { tone?: Tone; children: Re
   );
 }
 
-export function Failure({ of: error }: { of: Error | null | undefined }) {
+export function Failure({ of: error }: { of: Error | null | undefined }): ReactNode {
   return error && <Notice tone="bad">{error.message}</Notice>;
 }
 
-export function Warnings({ of: warnings = [] }: { of: readonly ReasonOrText[] | undefined }) {
+export function Warnings({ of: warnings = [] }: { of: readonly ReasonOrText[] | undefined }): ReactNode {
   return [...new Set(warnings.map((warning) => say(warning)))].map((warning) => (
     <Notice key={warning} tone="unsure">
       {warning}
@@ -38,6 +38,6 @@ export function Warnings({ of: warnings = [] }: { of: readonly ReasonOrText[] | 
   ));
 }
 
-export function ScriptedNotice() {
+export function ScriptedNotice(): ReactNode {
   return <Notice>{say(reason('reports.scripted'))}</Notice>;
 }

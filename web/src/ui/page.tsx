@@ -16,7 +16,7 @@ export interface PageProps {
   children?: ReactNode;
 }
 
-export function LiveBanner({ className = 'rounded-lg' }: { className?: string }) {
+export function LiveBanner({ className = 'rounded-lg' }: { className?: string }): ReactNode {
   return (
     <p className={`flex items-center gap-2 bg-live-solid px-4 py-2 text-white ${className}`}>
       <Radio />
@@ -26,7 +26,7 @@ export function LiveBanner({ className = 'rounded-lg' }: { className?: string })
   );
 }
 
-function RehearsalBanner() {
+function RehearsalBanner(): ReactNode {
   return (
     <p className="flex items-center gap-2 border-b bg-accent-soft px-4 py-2 text-accent">
       <FlaskConical />
@@ -42,7 +42,7 @@ export function useTitle(title: string): void {
   }, [title]);
 }
 
-export function Page({ title, text, back, badges, actions, mode, wide, children }: PageProps) {
+export function Page({ title, text, back, badges, actions, mode, wide, children }: PageProps): ReactNode {
   useTitle(mode === 'live' ? `${title} (${t('Live')})` : title);
   return (
     <>

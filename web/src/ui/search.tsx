@@ -3,7 +3,7 @@ import { t } from '../words/t.ts';
 
 const plain = (text: string): string => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
 
-export function SearchBox({ value, onChange }: { value: string; onChange(text: string): void }) {
+export function SearchBox({ value, onChange }: { value: string; onChange(text: string): void }): ReactNode {
   return (
     <input
       type="search"

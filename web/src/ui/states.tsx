@@ -13,7 +13,7 @@ export interface EmptyProps {
   children?: ReactNode;
 }
 
-export function Empty({ icon: Icon = Inbox, title, text, children }: EmptyProps) {
+export function Empty({ icon: Icon = Inbox, title, text, children }: EmptyProps): ReactNode {
   return (
     <div className="flex flex-col items-center gap-2 px-4 py-10 text-center">
       <span className="rounded-xl bg-sunken p-2.5 text-muted">
@@ -26,7 +26,7 @@ export function Empty({ icon: Icon = Inbox, title, text, children }: EmptyProps)
   );
 }
 
-export function Loading() {
+export function Loading(): ReactNode {
   return (
     <p role="status" aria-busy className="flex items-center justify-center gap-2 p-10 text-muted">
       <LoaderCircle className="animate-spin" />
@@ -35,11 +35,11 @@ export function Loading() {
   );
 }
 
-export function Forbidden({ text }: { text: string }) {
+export function Forbidden({ text }: { text: string }): ReactNode {
   return <Empty icon={Lock} title={t('You do not have access to this')} text={text} />;
 }
 
-export function NotFound({ text }: { text?: string }) {
+export function NotFound({ text }: { text?: string }): ReactNode {
   return <Empty icon={SearchX} title={t('There is nothing at this address')} text={text} />;
 }
 
@@ -76,7 +76,7 @@ class Catcher extends Component<{ reset(): void; children: ReactNode }, { error?
   }
 }
 
-export function Boundary({ children }: { children: ReactNode }) {
+export function Boundary({ children }: { children: ReactNode }): ReactNode {
   return (
     <QueryErrorResetBoundary>
       {({ reset }) => (

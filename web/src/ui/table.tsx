@@ -30,7 +30,7 @@ export function useSome<Row>(all: readonly Row[], atOnce: number): Pages<Row> {
   return { items: all.slice(0, shown), isLoadingMore: false, more };
 }
 
-export function More({ of: { more, isLoadingMore } }: { of: Pages<unknown> }) {
+export function More({ of: { more, isLoadingMore } }: { of: Pages<unknown> }): ReactNode {
   return (
     more && (
       <div className="p-2 text-center">
@@ -43,7 +43,12 @@ export function More({ of: { more, isLoadingMore } }: { of: Pages<unknown> }) {
 }
 
 /** On a narrow screen each row is a block, whose cells wrap. */
-export function Table<Row extends Identified>({ rows, columns: given, keyOf, empty }: TableProps<Row>) {
+export function Table<Row extends Identified>({
+  rows,
+  columns: given,
+  keyOf,
+  empty,
+}: TableProps<Row>): ReactNode {
   const some = useSome('items' in rows ? [] : rows, 100);
   const pages = 'items' in rows ? rows : some;
   const columns = given.filter((column) => column !== false);
@@ -85,7 +90,7 @@ export function Table<Row extends Identified>({ rows, columns: given, keyOf, emp
 }
 
 /** A card that holds nothing but a table. */
-export function TableCard<Row extends Identified>(props: TableProps<Row> & CardHeading) {
+export function TableCard<Row extends Identified>(props: TableProps<Row> & CardHeading): ReactNode {
   return (
     <Card flush title={props.title} text={props.text} actions={props.actions}>
       <Table {...props} />
@@ -102,7 +107,7 @@ interface DescribedProps {
 }
 
 /** A name and its badges, with a line of text under them. */
-export function Described({ name, to, text, children }: DescribedProps) {
+export function Described({ name, to, text, children }: DescribedProps): ReactNode {
   return (
     <>
       <div className="flex flex-wrap items-center gap-1.5">

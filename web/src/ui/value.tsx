@@ -1,8 +1,9 @@
 /** Text from a user, a model or a tool, shown as text. */
 
 import { Check, Copy } from 'lucide-react';
-import { useState } from 'react';
-import { type Json, writeJson } from '../../../src/definitions/json.ts';
+import { type ReactNode, useState } from 'react';
+import type { Json } from '../../../src/definitions/json.ts';
+import { writeJson } from '../../../src/definitions/json.ts';
 import { t } from '../words/t.ts';
 import { Button } from './button.tsx';
 
@@ -15,7 +16,7 @@ function written(value: Json): string {
   return compact.length <= ONE_LINE_CHARS ? compact : writeJson(value, 2);
 }
 
-export function Value({ of: value, whole = false }: { of: Json; whole?: boolean }) {
+export function Value({ of: value, whole = false }: { of: Json; whole?: boolean }): ReactNode {
   const [isWhole, setWhole] = useState(whole);
   const text = written(value);
   const isCut = !isWhole && text.length > SHOWN_CHARS;
@@ -33,7 +34,7 @@ export function Value({ of: value, whole = false }: { of: Json; whole?: boolean 
   );
 }
 
-export function Copyable({ label, text }: { label: string; text: string }) {
+export function Copyable({ label, text }: { label: string; text: string }): ReactNode {
   const [isCopied, setCopied] = useState(false);
   return (
     <div className="flex gap-2">

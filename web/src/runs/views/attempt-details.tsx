@@ -24,7 +24,7 @@ interface Props {
   renderTranscript(attempt: AttemptView, exchange?: number): ReactNode;
 }
 
-export function AttemptDetails(props: Props) {
+export function AttemptDetails(props: Props): ReactNode {
   const { attempt, renderTranscript } = props;
   const { error, errorData, simulatedUser, steps, retry } = attempt;
   const transcript = renderTranscript(attempt);
@@ -65,7 +65,7 @@ function spendingOf({ durationMs, usage, scripted }: AttemptView): string {
   return parts.filter(Boolean).join(' · ');
 }
 
-function StepView({ step, ...props }: Props & { step: AttemptStep }) {
+function StepView({ step, ...props }: Props & { step: AttemptStep }): ReactNode {
   const { attempt, isReplay, Answer, renderTranscript } = props;
   const { input, output, raw, status, toolsUsed, rejected, checks } = step;
   return (
@@ -110,7 +110,7 @@ function StepView({ step, ...props }: Props & { step: AttemptStep }) {
   );
 }
 
-function RejectionView({ of: rejection, exchange }: { of: Rejection; exchange: ReactNode }) {
+function RejectionView({ of: rejection, exchange }: { of: Rejection; exchange: ReactNode }): ReactNode {
   const { tool, input, reason, reasonData, times } = rejection;
   return (
     <div className="space-y-1.5 rounded-lg border bg-surface p-2.5">
@@ -126,7 +126,7 @@ function RejectionView({ of: rejection, exchange }: { of: Rejection; exchange: R
   );
 }
 
-function Checks({ of: checks }: { of: AttemptStep['checks'] }) {
+function Checks({ of: checks }: { of: AttemptStep['checks'] }): ReactNode {
   return (
     <Section title={t('Checks')}>
       {[...checks.entries()].map(([index, { passed, reason, reasonData, labelledBy }]) => (

@@ -1,6 +1,6 @@
 /** A list of attempts to choose from. Only the rows in sight are drawn, so the length of a run hardly matters. */
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { type KeyboardEvent, memo, useCallback, useRef } from 'react';
+import { type KeyboardEvent, memo, type ReactNode, useCallback, useRef } from 'react';
 import type { PlacedAttempt } from '../../../../src/definitions/api/runs.ts';
 import type { ChangeKind } from '../../../../src/definitions/findings/changes.ts';
 import { wentWrong } from '../../../../src/definitions/pass-rate.ts';
@@ -50,7 +50,7 @@ interface Props {
   onOpen(attempt: PlacedAttempt): void;
 }
 
-export function AttemptList({ run, attempts, changes, open, onOpen }: Props) {
+export function AttemptList({ run, attempts, changes, open, onOpen }: Props): ReactNode {
   const { items } = attempts;
   const scroller = useRef<HTMLDivElement>(null);
   const rows = useVirtualizer({

@@ -30,7 +30,7 @@ interface Props {
   renderAttempt(attempt: PlacedAttempt): ReactNode;
 }
 
-export function Attempts(props: Props) {
+export function Attempts(props: Props): ReactNode {
   const { run, isUnderWay, attempts, unlisted, selection, onSelect, renderAttempt } = props;
   const { status, scenario } = selection;
   const [ownFilter, setOwnFilter] = useState<Filter>({});

@@ -26,11 +26,11 @@ const LOOKS: Record<ChangeKind, { tone: Tone; icon: LucideIcon }> = {
   removed: { tone: 'plain', icon: Minus },
 };
 
-export function ChangeBadge({ kind }: { kind: ChangeKind | undefined }) {
+export function ChangeBadge({ kind }: { kind: ChangeKind | undefined }): ReactNode {
   return kind && <Badge {...LOOKS[kind]}>{say(changeName(kind))}</Badge>;
 }
 
-export function ChangeIcon({ kind }: { kind: ChangeKind }) {
+export function ChangeIcon({ kind }: { kind: ChangeKind }): ReactNode {
   const { tone, icon: Icon } = LOOKS[kind];
   return (
     <Icon role="img" aria-label={say(changeName(kind))} className={`size-5 rounded p-0.5 ${TONES[tone]}`} />
@@ -48,7 +48,7 @@ interface NamesProps {
   renderName(name: string): ReactNode;
 }
 
-export function ScenarioNames({ label, tone, icon, names, renderName }: NamesProps) {
+export function ScenarioNames({ label, tone, icon, names, renderName }: NamesProps): ReactNode {
   const some = useSome(names, 12);
   return (
     names.length > 0 && (
@@ -73,7 +73,7 @@ interface Props {
   renderScenario: RenderScenario;
 }
 
-export function ChangesCard({ run, changes, earlierRunLink, renderScenario }: Props) {
+export function ChangesCard({ run, changes, earlierRunLink, renderScenario }: Props): ReactNode {
   const differences = describeDifferences(changes.differences);
   return (
     <Card title={t('What changed')} actions={earlierRunLink}>

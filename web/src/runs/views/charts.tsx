@@ -1,5 +1,5 @@
 /** Each chart also states its figures in words, so the drawing itself is hidden from screen readers. */
-import { Fragment } from 'react';
+import { Fragment, type ReactNode } from 'react';
 import type { AttemptView } from '../../../../src/definitions/api/runs.ts';
 import { whyNoPassRate } from '../../../../src/definitions/findings/rates.ts';
 import { hasPassRate, passRateRange } from '../../../../src/definitions/pass-rate.ts';
@@ -21,7 +21,7 @@ interface Props {
   attempts: readonly AttemptView[];
 }
 
-export function RunCharts({ run, attempts }: Props) {
+export function RunCharts({ run, attempts }: Props): ReactNode {
   const isSample = attempts.length < run.summary.total;
   const sample = isSample ? t('Of the first {{number}} attempts', { number: attempts.length }) : undefined;
   return (
@@ -36,7 +36,7 @@ export function RunCharts({ run, attempts }: Props) {
   );
 }
 
-function Axis({ labels }: { labels: string[] }) {
+function Axis({ labels }: { labels: string[] }): ReactNode {
   return (
     <div aria-hidden className="flex justify-between text-muted text-xs tabular-nums">
       {labels.map((label) => (
@@ -47,7 +47,7 @@ function Axis({ labels }: { labels: string[] }) {
 }
 
 /** The rate within its 95% interval. With errored attempts, it is the range that they leave open. */
-export function RateChart({ of: summary }: { of: Summary }) {
+export function RateChart({ of: summary }: { of: Summary }): ReactNode {
   if (!hasPassRate(summary)) return <p className="text-muted">{say(whyNoPassRate(summary))}</p>;
   const isKnown = summary.errored === 0;
   const [from, to] = isKnown ? summary.interval : passRateRange(summary);
@@ -74,7 +74,7 @@ export function RateChart({ of: summary }: { of: Summary }) {
   );
 }
 
-function Bars({ of: bars }: { of: { label: string; share: number; figure: string }[] }) {
+function Bars({ of: bars }: { of: { label: string; share: number; figure: string }[] }): ReactNode {
   return (
     <div className="grid grid-cols-[fit-content(45%)_1fr_auto] items-center gap-x-3 gap-y-2">
       {bars.map(({ label, share, figure }) => (
@@ -90,7 +90,7 @@ function Bars({ of: bars }: { of: { label: string; share: number; figure: string
   );
 }
 
-function ReliabilityChart({ of: { passK, errored } }: { of: Summary }) {
+function ReliabilityChart({ of: { passK, errored } }: { of: Summary }): ReactNode {
   if (passK.length < 2) return null;
   const stride = Math.ceil(passK.length / MOST_BARS);
   const bars = passK
@@ -108,7 +108,7 @@ function ReliabilityChart({ of: { passK, errored } }: { of: Summary }) {
 
 type AttemptsChartProps = Pick<Props, 'attempts'> & { note: string | undefined };
 
-function TimeChart({ attempts, note }: AttemptsChartProps) {
+function TimeChart({ attempts, note }: AttemptsChartProps): ReactNode {
   const times = attempts.filter(({ status }) => status !== 'errored').map(({ durationMs }) => durationMs);
   if (times.length === 0) return null;
   times.sort((one, other) => one - other);
@@ -138,7 +138,7 @@ function TimeChart({ attempts, note }: AttemptsChartProps) {
   );
 }
 
-function TagChart({ attempts, note }: AttemptsChartProps) {
+function TagChart({ attempts, note }: AttemptsChartProps): ReactNode {
   const scores = new Map<string, { passed: number; failed: number; errored: number }>();
   for (const { tags, status } of attempts) {
     if (status === 'unchecked') continue;

@@ -1,3 +1,4 @@
+import type { ReactNode } from 'react';
 import { hasPassRate } from '../../../../src/definitions/pass-rate.ts';
 import { duration, money, number, percent } from '../../words/format.ts';
 import { t } from '../../words/t.ts';
@@ -10,7 +11,7 @@ export interface Figure {
   note?: string | false | undefined;
 }
 
-export function Figures({ of: figures }: { of: Figure[] }) {
+export function Figures({ of: figures }: { of: Figure[] }): ReactNode {
   return (
     <dl className="grid grid-cols-2 gap-3 md:auto-cols-fr md:grid-flow-col md:grid-cols-none">
       {figures.map(({ label, value, note }) => (

@@ -61,7 +61,7 @@ interface Props {
   tally?: [fitting: number, all: number];
 }
 
-export function FilterBar({ filter, onChange, statuses, attempts, changedLabel, tally }: Props) {
+export function FilterBar({ filter, onChange, statuses, attempts, changedLabel, tally }: Props): ReactNode {
   const tags = [...new Set(attempts.flatMap((each) => each.tags ?? []).concat(filter.tag || []))].sort();
   const statusOptions = Object.entries(statuses).map(([status, phrase]) => [status, t(phrase)]);
   const select = (key: 'status' | 'tag', label: string, options: string[][]): ReactNode => (

@@ -22,7 +22,7 @@ const LOOKS = {
   unchecked: [CircleDashed, 'text-muted'],
 } as const;
 
-export function OutcomeIcon({ status }: Pick<AttemptView, 'status'>) {
+export function OutcomeIcon({ status }: Pick<AttemptView, 'status'>): ReactNode {
   const [Icon, colour] = LOOKS[status];
   return <Icon role="img" aria-label={t(OUTCOMES[status])} className={colour} />;
 }
@@ -30,7 +30,7 @@ export function OutcomeIcon({ status }: Pick<AttemptView, 'status'>) {
 type Counted = Pick<ShownRun, 'summary' | 'planned'>;
 
 /** The attempts of each status, as shares of all that are planned. */
-export function OutcomeBar({ run: { summary, planned } }: { run: Counted }) {
+export function OutcomeBar({ run: { summary, planned } }: { run: Counted }): ReactNode {
   const parts = {
     'bg-good-solid': summary.passed,
     'bg-bad-solid': summary.failed,
@@ -51,7 +51,7 @@ export function OutcomeBar({ run: { summary, planned } }: { run: Counted }) {
 }
 
 /** The bar with its counts. `title` stands in place of the number of attempts that passed. */
-export function Progress({ run, title }: { run: Counted; title?: ReactNode }) {
+export function Progress({ run, title }: { run: Counted; title?: ReactNode }): ReactNode {
   const { total, failed, unchecked = 0 } = run.summary;
   const counts = [
     failed > 0 && t('Failed: {{number}}', { number: number(failed) }),

@@ -1,3 +1,4 @@
+import type { ReactNode } from 'react';
 import { writeJson } from '../../../../src/definitions/json.ts';
 import type { Plan } from '../../../../src/definitions/records.ts';
 import { AnswerCell } from '../../simulation/answer-badge.tsx';
@@ -11,7 +12,7 @@ import { type ShownRun, warningsOf } from './shown.ts';
 type Row = Plan['tools'][number] & { scenarios?: number };
 
 /** What answers for each tool. Those that may really write come first. */
-export function PlanTable({ plan, isReplay }: { plan: Plan; isReplay?: boolean }) {
+export function PlanTable({ plan, isReplay }: { plan: Plan; isReplay?: boolean }): ReactNode {
   const rows: Row[] = [...plan.tools, ...plan.overrides].toSorted(
     (a, b) => Number(!!b.mayWrite) - Number(!!a.mayWrite),
   );
@@ -49,7 +50,7 @@ export function PlanTable({ plan, isReplay }: { plan: Plan; isReplay?: boolean }
 }
 
 /** The plan that a run followed, folded away. */
-export function PlanCard({ title, run: { plan, replayed } }: { title: string; run: ShownRun }) {
+export function PlanCard({ title, run: { plan, replayed } }: { title: string; run: ShownRun }): ReactNode {
   const writers = replayed ? 0 : plan.tools.filter(({ mayWrite }) => mayWrite).length;
   return (
     <Card>

@@ -18,7 +18,7 @@ interface Props {
   children: ReactNode;
 }
 
-export function RunResults({ run, isUnderWay, earlierRunLink, renderScenario, children }: Props) {
+export function RunResults({ run, isUnderWay, earlierRunLink, renderScenario, children }: Props): ReactNode {
   return (
     <>
       {isUnderWay ? <Progress run={run} /> : <RunVerdict run={run} />}

@@ -1,4 +1,5 @@
 /** What an attempt's models were sent, and what they wrote. */
+import type { ReactNode } from 'react';
 import { describeAsker, describeMissingTranscript } from '../../../../src/definitions/findings/attempt.ts';
 import { writeJson } from '../../../../src/definitions/json.ts';
 import type { SavedCall } from '../../../../src/definitions/message-change.ts';
@@ -22,7 +23,7 @@ interface WrittenProps {
   whole?: boolean;
 }
 
-function Written({ text, calls = [], whole }: WrittenProps) {
+function Written({ text, calls = [], whole }: WrittenProps): ReactNode {
   return (
     <div className="space-y-1">
       {(text !== '' || calls.length === 0) && <Value whole={whole} of={text || ' '} />}
@@ -34,7 +35,7 @@ function Written({ text, calls = [], whole }: WrittenProps) {
 }
 
 /** A message's role is not translated, since it is the protocol's own word. */
-function Request({ transcript, index }: ExchangeProps) {
+function Request({ transcript, index }: ExchangeProps): ReactNode {
   const { tools = [], outputSchema, messages, ...model } = requestAt(transcript, index);
   return (
     <>
@@ -51,7 +52,7 @@ function Request({ transcript, index }: ExchangeProps) {
   );
 }
 
-function Reply({ of: { reply, rejection, error, errorData } }: { of: Exchange }) {
+function Reply({ of: { reply, rejection, error, errorData } }: { of: Exchange }): ReactNode {
   return (
     <>
       {reply?.thought && !reply.text.includes(reply.thought) && (
@@ -68,7 +69,7 @@ function Reply({ of: { reply, rejection, error, errorData } }: { of: Exchange })
   );
 }
 
-function ExchangeView({ transcript, index }: ExchangeProps) {
+function ExchangeView({ transcript, index }: ExchangeProps): ReactNode {
   const exchange = transcript.exchanges[index] as Exchange;
   const { asker, step, messages, keepChars, reply, rejection, error } = exchange;
   const last = messages.at(-1);
@@ -101,7 +102,7 @@ interface Props {
   exchange?: number;
 }
 
-export function TranscriptView({ of: transcript, exchange }: Props) {
+export function TranscriptView({ of: transcript, exchange }: Props): ReactNode {
   if (!transcript) return <Notice>{say(describeMissingTranscript())}</Notice>;
   if (transcript.exchanges.length === 0) return <Notice>{say(reason('reports.noRequests'))}</Notice>;
   if (exchange !== undefined)

@@ -24,7 +24,7 @@ interface Props {
   children: ReactNode;
 }
 
-export function TrialResults({ trial, isUnderWay, renderRun, children }: Props) {
+export function TrialResults({ trial, isUnderWay, renderRun, children }: Props): ReactNode {
   const { verdict, difference, firstError, baseline, candidate } = trial;
   const caveats = isUnderWay ? [] : caveatsOfTrial(trial).map((caveat) => say(caveat));
   const differences = describeDifferences(differencesBetween(baseline, candidate));
@@ -63,7 +63,11 @@ function savingsOf({ cost, time, tokens }: Trial['saving']): Figure[] {
   return [figure(t('Cost'), cost), figure(t('Time'), time), figure(t('Tokens'), tokens)];
 }
 
-function SideCard({ trial, side, renderRun }: Pick<Props, 'trial' | 'renderRun'> & { side: Side }) {
+function SideCard({
+  trial,
+  side,
+  renderRun,
+}: Pick<Props, 'trial' | 'renderRun'> & { side: Side }): ReactNode {
   const run = trial[side];
   // The chart shows the first figure, which is the pass rate.
   const figures = figuresOf(run).slice(1);

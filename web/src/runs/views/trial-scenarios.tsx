@@ -55,7 +55,7 @@ function rowsOf({ differing, attempts }: Props): Row[] {
   return [...rows.values()];
 }
 
-export function TrialScenarios(props: Props) {
+export function TrialScenarios(props: Props): ReactNode {
   const { differing, attempts, onOpen, renderSide } = props;
   const [filter, setFilter] = useState<Filter>({ onlyChanged: differing.length > 0 });
   const isNarrowed = Boolean(filter.text || filter.status || filter.tag);
@@ -124,7 +124,7 @@ export function TrialScenarios(props: Props) {
 const score = (attempts: PlacedAttempt[]): string =>
   `${attempts.filter(({ status }) => status === 'passed').length}/${attempts.length}`;
 
-function Scores({ of: { rates, baseline, candidate } }: { of: Row }) {
+function Scores({ of: { rates, baseline, candidate } }: { of: Row }): ReactNode {
   const both = [...baseline, ...candidate];
   const errored = rates?.errored ?? both.filter(({ status }) => status === 'errored').length;
   const isUnchecked = both.every(({ status }) => status === 'unchecked');
@@ -149,7 +149,7 @@ interface SideProps extends OpenSide {
 }
 
 /** With several repeats, it first shows one that passed on the better side, and one that failed on the other. */
-export function SideView({ side, isBetter, attempts, renderAttempt }: SideProps) {
+export function SideView({ side, isBetter, attempts, renderAttempt }: SideProps): ReactNode {
   const [chosen, choose] = useState<number>();
   const shown =
     attempts.find(({ repeat }) => repeat === chosen) ??

@@ -1,4 +1,5 @@
 /** The verdict of a run or of a trial. A trial's has its interval drawn against the margin. */
+import type { ReactNode } from 'react';
 import { runVerdict } from '../../../../src/definitions/findings/run.ts';
 import {
   explainVerdict,
@@ -14,7 +15,7 @@ import { Progress } from './outcomes.tsx';
 import { LOCAL_NUMBERS } from './rates.ts';
 import type { ShownRun } from './shown.ts';
 
-export function RunVerdict({ run }: { run: ShownRun }) {
+export function RunVerdict({ run }: { run: ShownRun }): ReactNode {
   const { sentence, tone } = runVerdict(run, LOCAL_NUMBERS);
   return (
     <section className={`rounded-xl border px-5 py-4 shadow-xs ${TONES[tone]}`}>
@@ -23,7 +24,7 @@ export function RunVerdict({ run }: { run: ShownRun }) {
   );
 }
 
-export function TrialVerdict({ trial }: { trial: TrialOutcome }) {
+export function TrialVerdict({ trial }: { trial: TrialOutcome }): ReactNode {
   return (
     <section className="overflow-hidden rounded-xl border bg-surface shadow-xs">
       <hgroup className={`space-y-1 px-5 py-4 ${TONES[VERDICT_TONES[trial.verdict]]}`}>
@@ -39,7 +40,11 @@ export function TrialVerdict({ trial }: { trial: TrialOutcome }) {
 
 const signed = (share: number): string => number(pointsOf(share), { signDisplay: 'exceptZero' });
 
-function IntervalChart({ estimate, interval: [lower, upper], margin }: TrialOutcome['difference']) {
+function IntervalChart({
+  estimate,
+  interval: [lower, upper],
+  margin,
+}: TrialOutcome['difference']): ReactNode {
   const [least, most] = [Math.min(lower, -margin), Math.max(upper, 0)];
   const padding = (most - least) * 0.25;
   const x = (share: number): string => `${(100 * (share - least + padding)) / (most - least + 2 * padding)}%`;
