@@ -58,7 +58,7 @@ export const placedAttemptSchema = attemptViewSchema.extend({ position: z.int() 
   id: 'attempt',
   description:
     'A viewer is given no "error", "output", "raw" or "reason". ' +
-    'Someone who may not read the transcript is given no "rejected" or "brief".',
+    'Someone who may not read the transcript is given no "rejected".',
 });
 
 export const trialViewSchema = trialResultSchema
