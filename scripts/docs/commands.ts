@@ -1,7 +1,7 @@
 /** The reference of every command and flag, from the help of the command line. */
 import type { Command } from 'commander';
 import { buildProgram } from '../../src/cli/program.ts';
-import { code, escaped, page, table } from './markdown.ts';
+import { code, escaped, fenced, type Item, listWriter, page } from './markdown.ts';
 
 const fullName = (command: Command): string =>
   command.parent ? `${fullName(command.parent)} ${command.name()}` : command.name();
@@ -9,36 +9,36 @@ const fullName = (command: Command): string =>
 const runnableCommands = (command: Command): Command[] =>
   command.commands.length > 0 ? command.commands.flatMap(runnableCommands) : [command];
 
-function flagTable(command: Command): string[] {
+function flagsOf(command: Command): Item[] {
   const help = command.createHelp();
-  const rows = command.options.map((option) => [
-    code(option.flags) + (option.mandatory ? ' (required)' : ''),
-    escaped(help.optionDescription(option)),
-  ]);
-  return rows.length > 0 ? [table(['Flag', 'Meaning'], rows)] : [];
+  return command.options.map((option) => {
+    const required = option.mandatory ? ' (required)' : '';
+    const line = `${code(option.flags)}${required}: ${escaped(help.optionDescription(option))}`;
+    return { name: option.long ?? option.flags, line, identity: line };
+  });
 }
 
-function section(command: Command): string[] {
-  return [
-    `## ${fullName(command)}`,
-    code(command.createHelp().commandUsage(command)),
-    escaped(command.description()),
-    ...flagTable(command),
-  ];
+function usageOf(command: Command): string[] {
+  const usage = command.createHelp().commandUsage(command).replace(' [options]', '');
+  return command.registeredArguments.length > 0 ? [code(usage)] : [];
 }
 
 export function commandsPage(): string {
   const program = buildProgram('0');
-  const commands = runnableCommands(program);
-  const index = commands.map((command) => {
-    const name = fullName(command);
-    return [`[${code(name)}](#${name.replaceAll(' ', '-')})`, escaped(command.summary())];
-  });
+  const list = listWriter();
   return page('Commands', 'src/cli', [
-    'This is what `--help` says of each command. [Projects](projects.md#exit-codes) has the exit codes and the JSON.',
-    table(['Command', 'Summary'], index),
-    'These flags go with any command.',
-    ...flagTable(program),
-    ...commands.flatMap(section),
+    'Look up a command here, or add `--help` to it. [Projects](projects.md#exit-codes) has the exit codes and the JSON.',
+    fenced('sh', 'ensayo eval refunds --project shop/ensayo.yaml --json'),
+    'These flags go with any command:',
+    ...list(flagsOf(program), '[Commands](#commands)'),
+    ...runnableCommands(program).flatMap((command) => {
+      const name = fullName(command);
+      return [
+        `## ${name}`,
+        ...usageOf(command),
+        escaped(command.description()),
+        ...list(flagsOf(command), `[${command.name()}](#${name.replaceAll(' ', '-')})`),
+      ];
+    }),
   ]);
 }

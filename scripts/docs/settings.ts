@@ -1,6 +1,6 @@
 /** The reference of every setting, from the project file's JSON Schema. */
 import { projectJsonSchema } from '../../src/definitions/project.ts';
-import { code, escaped, page, table } from './markdown.ts';
+import { code, escaped, fenced, type Item, listWriter, page } from './markdown.ts';
 
 /** The parts of JSON Schema that the page shows. */
 interface Schema {
@@ -21,7 +21,7 @@ interface Schema {
   definitions?: Record<string, Schema>;
 }
 
-type Row = [setting: string, type: string, fallback: string, meaning: string];
+type List = (items: Item[]) => string[];
 
 /** The title of each section, and the page that explains its subject. */
 const SECTIONS: Record<string, [title: string, explainedIn: string]> = {
@@ -39,9 +39,8 @@ const SECTIONS: Record<string, [title: string, explainedIn: string]> = {
 
 /** Settings whose value has a section of its own, although the JSON Schema repeats it in place. */
 const SECTION_OF_SETTING: Record<string, string> = { auth: 'auth', defaultSimulation: 'simulation' };
-/** Settings whose inner keys are not worth a row each. */
+/** Settings whose inner keys are not worth a line each. */
 const SHOWN_WHOLE = ['headers', 'specHeaders', 'history', 'layout'];
-const TYPE_NAMES: Record<string, string> = { string: 'text', integer: 'whole number' };
 
 const root = projectJsonSchema() as Schema;
 
@@ -69,17 +68,17 @@ const typeOf = (schema: Schema): string => [...new Set(choicesOf(schema).map(typ
 
 function typeOfChoice(schema: Schema): string {
   if (schema.$ref) return linkTo(schema.$ref.replace('#/definitions/', ''));
-  if (schema.enum) return schema.enum.map((value) => code(String(value))).join(', ');
+  if (schema.enum) return schema.enum.map((value) => code(String(value))).join(' or ');
   if (schema.const !== undefined) return code(String(schema.const));
-  if (schema.items) return `list (${typeOf(schema.items)})`;
+  if (schema.items) return `list of ${typeOf(schema.items)}`;
   const values = valuesOf(schema);
-  if (values && Object.keys(values).length > 0) return `map (${typeOf(values)})`;
-  return schema.type ? (TYPE_NAMES[schema.type] ?? schema.type) : 'any';
+  if (values && Object.keys(values).length > 0) return `map of ${typeOf(values)}`;
+  return schema.type === 'string' ? 'text' : (schema.type ?? 'any');
 }
 
 function defaultOf({ default: value }: Schema, isRequired: boolean): string {
-  if (value === undefined) return isRequired ? 'required' : '';
-  return typeof value === 'object' ? '' : code(String(value));
+  if (value === undefined) return isRequired ? ', required' : '';
+  return typeof value === 'object' ? '' : `, default ${code(String(value))}`;
 }
 
 function meaningOf(schema: Schema): string {
@@ -87,75 +86,79 @@ function meaningOf(schema: Schema): string {
   return escaped(schema.description ?? shared?.description ?? '');
 }
 
-/** The rows of all the settings inside a value, at any depth. */
-function rowsInside(value: Schema, path = ''): Row[] {
+/** All the settings inside a value, at any depth. */
+function settingsInside(value: Schema, path = ''): Item[] {
   return choicesOf(value).flatMap((schema) => {
-    if (schema.items) return rowsInside(schema.items, `${path}[]`);
+    if (schema.items) return settingsInside(schema.items, `${path}[]`);
     const values = valuesOf(schema);
-    if (values) return rowsInside(values, `${path}.NAME`);
-    return Object.entries(schema.properties ?? {}).flatMap(([key, setting]): Row[] => {
+    if (values) return settingsInside(values, `${path}.NAME`);
+    return Object.entries(schema.properties ?? {}).flatMap(([key, setting]): Item[] => {
       const name = path ? `${path}.${key}` : key;
       const section = SECTION_OF_SETTING[key];
       const type = section ? linkTo(section) : typeOf(setting);
-      const fallback = defaultOf(setting, schema.required?.includes(key) ?? false);
-      const inner = section || SHOWN_WHOLE.includes(key) ? [] : rowsInside(setting, name);
-      return [[code(name), type, fallback, meaningOf(setting)], ...inner];
+      const meaning = meaningOf(setting);
+      const about = `(${type}${defaultOf(setting, schema.required?.includes(key) ?? false)})`;
+      const item = meaning
+        ? { name, line: `${code(name)} ${about}: ${meaning}`, identity: key + about + meaning }
+        : { name, line: `${code(name)} ${about}` };
+      return section || SHOWN_WHOLE.includes(key) ? [item] : [item, ...settingsInside(setting, name)];
     });
   });
 }
 
-const settingsTable = (rows: Row[]): string => table(['Setting', 'Type', 'Default', 'Meaning'], rows);
-
 /** A setting that several kinds share is listed once, under all of them. */
-function tablesOfKinds(kinds: Map<string, Row[]>, lead: string): string[] {
-  const kindsByRow = new Map<string, { row: Row; names: string[] }>();
-  for (const [name, rows] of kinds) {
-    for (const row of rows) {
-      const names = kindsByRow.get(row.join())?.names ?? [];
-      kindsByRow.set(row.join(), { row, names: [...names, code(name)] });
+function listsOfKinds(kinds: Map<string, Item[]>, lead: string, list: List): string[] {
+  const kindsByLine = new Map<string, { item: Item; names: string[] }>();
+  for (const [name, items] of kinds) {
+    for (const item of items) {
+      const names = kindsByLine.get(item.line)?.names ?? [];
+      kindsByLine.set(item.line, { item, names: [...names, code(name)] });
     }
   }
-  const mostSharedFirst = [...kindsByRow.values()].sort((a, b) => b.names.length - a.names.length);
-  const groups = new Map<string, Row[]>();
-  for (const { row, names } of mostSharedFirst) {
+  const mostSharedFirst = [...kindsByLine.values()].sort((a, b) => b.names.length - a.names.length);
+  const groups = new Map<string, Item[]>();
+  for (const { item, names } of mostSharedFirst) {
     const heading = names.length === kinds.size ? 'For all of them' : `For ${names.join(', ')}`;
-    groups.set(heading, [...(groups.get(heading) ?? []), row]);
+    groups.set(heading, [...(groups.get(heading) ?? []), item]);
   }
   return [
     `${lead} ${[...kinds.keys()].map(code).join(', ')}.`,
-    ...[...groups].flatMap(([heading, rows]) => [`### ${heading}`, settingsTable(rows)]),
+    ...[...groups].flatMap(([heading, items]) => [`### ${heading}`, ...list(items)]),
   ];
 }
 
-function tablesOf(section: string, schema: Schema): string[] {
+function listsOf(section: string, schema: Schema, list: List): string[] {
   if (section === 'builtins') {
     const tools = Object.entries(schema.properties ?? {});
-    return tablesOfKinds(new Map(tools.map(([name, tool]) => [name, rowsInside(tool)])), 'The tools are');
+    const kinds = new Map(tools.map(([name, tool]) => [name, settingsInside(tool)]));
+    return listsOfKinds(kinds, 'The tools are', list);
   }
   const choices = choicesOf(valuesOf(schema) ?? schema);
-  if (choices.length === 1) return [settingsTable(choices.flatMap((only) => rowsInside(only)))];
+  if (choices.length === 1) return list(choices.flatMap((only) => settingsInside(only)));
   const key = section === 'models' ? 'provider' : 'type';
-  const kinds = choices.map((choice): [string, Row[]] => [
+  const kinds = choices.map((choice): [string, Item[]] => [
     String(choice.properties?.[key]?.const),
-    rowsInside(choice).filter(([setting]) => setting !== code(key)),
+    settingsInside(choice).filter(({ name }) => name !== key),
   ]);
   const implied = choices.find((choice) => !choice.required?.includes(key))?.properties?.[key]?.const;
   const lead = implied ? `${code(key)}, by default ${code(String(implied))},` : code(key);
-  return tablesOfKinds(new Map(kinds), `${lead} is one of`);
+  return listsOfKinds(new Map(kinds), `${lead} is one of`, list);
 }
 
 export function settingsPage(): string {
+  const list = listWriter();
   const { $schema: _schema, format: _format, ...topLevel } = root.properties ?? {};
   const tools = choicesOf(valuesOf(topLevel.tools ?? {}) ?? {});
   const auth = tools.find((tool) => tool.properties?.auth)?.properties?.auth ?? {};
   const sections = Object.entries({ ...topLevel, ...root.definitions, auth });
   return page('Settings', 'the schemas in src/definitions', [
-    'These are the settings of the [project file](projects.md). The [library](library.md) takes the same ones.',
+    'Look up a setting of the [project file](projects.md) or the [library](library.md) here. For example, `price.input` under Models is written like this:',
+    fenced('yaml', 'models:\n  main: { provider: openai, model: gpt-5, price: { input: 1.25, output: 10 } }'),
     `The file has the sections ${Object.keys(topLevel).map(code).join(', ')}. Each is optional, and holds its entries by name.`,
     ...sections.flatMap(([section, schema]) => [
       `## ${titleOf(section)}`,
-      `See [the explanation and examples](${SECTIONS[section]?.[1]}).`,
-      ...tablesOf(section, schema),
+      `See [the explanation](${SECTIONS[section]?.[1]}).`,
+      ...listsOf(section, schema, (items) => list(items, linkTo(section))),
     ]),
   ]);
 }

@@ -63,15 +63,15 @@ export function buildProgram(version: string): Command {
   live(
     command(
       'ask <agent> <input>',
-      'one live step; "-" reads standard input',
+      'send an agent one message, with its real tools',
       () => import('./commands/ask.ts'),
     ),
   ).option('--raw', 'print the reply with its tags');
-  live(command('chat <agent>', 'a live conversation', () => import('./commands/chat.ts')));
+  live(command('chat <agent>', 'talk to an agent, with its real tools', () => import('./commands/chat.ts')));
   command('call <tool> [input]', 'call a real tool with JSON or text', () => import('./commands/call.ts'));
   command('tools', 'list every tool', () => import('./commands/tools.ts'));
   command('plan [evaluation]', 'show what would answer each tool', () => import('./commands/plan.ts'))
-    .option('--trial', 'as in a trial, without the tools that have leaveOutOfTrials')
+    .option('--trial', 'plan a trial, which omits the tools that have leaveOutOfTrials')
     .option('--strict', 'exit with 2 if a real tool that may write is offered');
   runs(
     command(
@@ -89,7 +89,7 @@ export function buildProgram(version: string): Command {
     .option('--quiet', 'show only the attempts that did not pass')
     .option('--resume', "go on with the evaluation's last run")
     .option('--failed', 'only the scenarios that failed or errored last time')
-    .option('--baseline <file>', 'fail only on a regression since this run: its JSON, or its id');
+    .option('--baseline <file>', 'ignore failures that this earlier run also had; give its JSON or its id');
   command('sync', "save each connector's actions as a new version", () => import('./commands/sync.ts'))
     .option('--check', 'save nothing, and exit with 1 if there is a new version')
     .option('--yes', 'do not ask');
@@ -127,13 +127,7 @@ export function buildProgram(version: string): Command {
     wholeNumber(1_000_000),
     20,
   );
-  reports(
-    command(
-      'show [run]',
-      'show a past run: its id, the start or end of that, "last", or a file',
-      () => import('./commands/show.ts'),
-    ),
-  )
+  reports(command('show [run]', 'show a past run', () => import('./commands/show.ts')))
     .option('--transcript', 'also show every request to a model, and every reply')
     .option('--failed', 'only the attempts that did not pass')
     .option('--only <name-or-tag>', 'only the scenarios with this name or tag; may be repeated', collect);

@@ -69,7 +69,10 @@ export const scenario = settings({
 
 /** Every setting of an evaluation but its agent and scenarios. */
 export const rehearsalSettings = {
-  leaveOut: z.array(reference('subject')).default([]).describe('Tools that are not offered in its runs.'),
+  leaveOut: z
+    .array(reference('subject'))
+    .default([])
+    .describe("Tools that are not offered in its runs, named as in an agent's tools."),
   strict: z.boolean().default(false).describe('Refuse to start while a real tool that may write is offered.'),
   simulations: overrides.default({}),
   budget: z
@@ -91,12 +94,8 @@ export const evaluation = settings({
     .describe("The model that plays a simulated user. By default, the agent's."),
   schedule: schedule
     .optional()
-    .describe(
-      'When a server runs it: nightly, which is at 03:00 UTC, or by a cron. The command line does not act on it.',
-    ),
-  notify: notify
-    .optional()
-    .describe('Whom a server tells of a drop in the pass rate, and of a scheduled run that fails or errors.'),
+    .describe('When a server runs it: nightly (at 03:00 UTC), or by a cron. The command line ignores it.'),
+  notify: notify.optional().describe('Whom a server notifies when a run goes badly.'),
   ...rehearsalSettings,
   scenarios: z
     .union([name, z.array(scenario).min(1)])

@@ -28,9 +28,7 @@ const node = settings({
   fixedInput: z
     .boolean()
     .optional()
-    .describe(
-      'A server refuses to save a node that nothing feeds and whose input is not filled in, unless this is true.',
-    ),
+    .describe('Set it to let a server save a node whose input is empty and uses no other node.'),
 }).superRefine(agentOrTool);
 
 export const flow = settings({

@@ -70,7 +70,7 @@ export const openaiCompatibleModel = settings({
   provider: z.literal('openai-compatible'),
   ...remote,
   baseUrl: name.describe('The address before /chat/completions; it usually ends in /v1.'),
-  apiKey: secret.optional(),
+  apiKey: secret.optional().describe('Without it, no key is sent.'),
 });
 
 export const openaiModel = settings({ provider: z.literal('openai'), ...remote });

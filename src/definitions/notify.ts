@@ -10,7 +10,12 @@ export const notify = settings({
     .min(1)
     .max(100)
     .optional(),
-  drop: z.number().min(0).lt(1).default(0).describe('Only a fall by more than this, such as 0.05, is told.'),
+  drop: z
+    .number()
+    .min(0)
+    .lt(1)
+    .default(0)
+    .describe('A fall in the pass rate is reported only if it is larger than this, such as 0.05.'),
   language: z.enum(['en', 'es']).optional().describe('The language of the notices. By default, "en".'),
 });
 

@@ -15,7 +15,7 @@ export const schedule = z.union([
     cron: name
       .max(LONGEST_CRON, failsWith(reason('definitions.tooLong', { most: LONGEST_CRON })))
       .describe('Minute, hour, day of the month, month and day of the week, such as "0 3 * * *".'),
-    timeZone: name.optional().describe('Such as Europe/Madrid. By default, UTC.'),
+    timeZone: name.optional().describe('An IANA name, such as Europe/Madrid. By default, UTC.'),
   }),
 ]);
 

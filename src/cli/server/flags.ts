@@ -32,7 +32,7 @@ const linking = (added: Command): Command =>
 const onStore = (added: Command): Command =>
   added
     .option('--data <folder>', 'the folder of the embedded store (default: ENSAYO_DATA, or .ensayo/server)')
-    .addOption(new Option('--database <url>', 'a PostgreSQL database in its place').env('ENSAYO_DATABASE'));
+    .addOption(new Option('--database <url>', 'a PostgreSQL database to use instead').env('ENSAYO_DATABASE'));
 
 const running = (added: Command): Command =>
   onStore(added)
@@ -59,7 +59,7 @@ export function addServerCommands(program: Command, command: AddCommand): void {
     .option('--url <address>', 'where people reach the server, if that is elsewhere', webAddress)
     .option(
       '--trust-proxy [n]',
-      "take clients' addresses from X-Forwarded-For, behind n proxies (1)",
+      "take clients' addresses from X-Forwarded-For, behind one proxy or n of them",
       wholeNumber(10),
     )
     .option(
@@ -71,7 +71,7 @@ export function addServerCommands(program: Command, command: AddCommand): void {
 
   running(command('worker', 'run a further worker', () => import('./worker.ts'))).option(
     '--allow-host <host>',
-    "as for serve; it replaces the store's list",
+    'replace the list of private hosts that organisations may reach; may be repeated',
     collect,
   );
 
