@@ -2,7 +2,7 @@
 import { isAbsolute, resolve } from 'node:path';
 import { EnsayoError } from '../definitions/errors.ts';
 import { DEFAULT_LOCAL_MODEL, isHubModel, type ModelSettings } from '../definitions/model.ts';
-import { isFolder, splitModelPath } from '../providers/local/source/model-path.ts';
+import { isFolder, splitModelPath } from '../providers/local/source/model-file.ts';
 
 const PROVIDERS = ['openai', 'anthropic', 'google', 'ollama'] as const;
 

@@ -2,10 +2,39 @@
  * Finds a required value that a model made up. Asked for a refund with no order named, a small model refunds order
  * 12345. Its confidence tells the cases apart: it is high for a copied or computed value, and low for a made-up one.
  */
-import { parametersOf } from '../../agent/model.ts';
+import { parametersOf, type ToolSpec } from '../../agent/model.ts';
 import { Shape } from '../../agent/shape.ts';
 import type { Message } from '../../definitions/values.ts';
-import type { LocatedCall } from './written-calls.ts';
+
+/** A call in the text of a reply, with where each value stands. */
+interface LocatedCall {
+  tool: ToolSpec;
+  /** Each text and number, with the key that it follows and its offset in the reply. */
+  values: { argument: string; text: string; start: number }[];
+}
+
+/** A tool's name in its tag, or a JSON string with the colon that makes it a key, or a number. */
+const PARTS = /<tool>(?<tag>[\w-]+)<\/tool>|"(?<text>(?:[^"\\]|\\.)*)"(?<colon>\s*:)?|-?\d[\d.]*/g;
+
+/** Finds the calls in the forms that the grammar covers: XML, and JSON in `<tool_call>`. */
+export function callsIn(reply: string, tools: readonly ToolSpec[]): LocatedCall[] {
+  const from = reply.indexOf('<tool', reply.indexOf('</think>'));
+  if (from < 0) return [];
+  const calls: LocatedCall[] = [];
+  let argument = '';
+  for (const { 0: written, index, groups: { tag, text, colon } = {} } of reply.slice(from).matchAll(PARTS)) {
+    const tool = tools.find(({ name }) => name === (tag ?? (argument === 'name' && !colon && text)));
+    if (tool) {
+      calls.push({ tool, values: [] });
+      argument = '';
+    } else if (colon) argument = text ?? '';
+    else {
+      const start = from + index + (text === undefined ? 0 : 1);
+      calls.at(-1)?.values.push({ argument, text: text ?? written, start });
+    }
+  }
+  return calls;
+}
 
 /** A token of a reply, and how likely the model found it. */
 export interface Piece {
@@ -13,7 +42,7 @@ export interface Piece {
   chance: number;
 }
 
-/** Words may be the model's own to choose, as in a subject or a query. An id, an amount, a date or an address is not. */
+/** A model may choose words itself, as in a subject or a query, but not an id, an amount, a date or an address. */
 const WORDS = /\s|^[\p{L}\p{M}]*$/u;
 /** Enough for `<tool_input`, were each letter a token. */
 const OPENING_PIECES = 11;

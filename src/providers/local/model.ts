@@ -18,11 +18,8 @@ export function localModel(definition: LocalDefinition, vault: Vault, folder: st
   async function load(onProgress?: (progress: DownloadProgress) => void): Promise<LoadedModel> {
     const { loadModel } = await import('./runtime.ts');
     const source = vault.expand(definition.model);
-    loading ??= loadModel(
-      isHubModel(source) ? source : resolve(folder, source),
-      definition,
-      onProgress,
-    ).catch((error: unknown) => {
+    const location = isHubModel(source) ? source : resolve(folder, source);
+    loading ??= loadModel(location, definition, onProgress).catch((error: unknown) => {
       loading = undefined;
       throw new ModelError(reason('local.failed', { model: source, what: reasonOf(error) }));
     });

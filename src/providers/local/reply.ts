@@ -1,5 +1,6 @@
 /** One reply of a loaded model. */
 
+import type { LlamaModel, Token } from 'node-llama-cpp';
 import type { ModelRequest, ReplyEnd, ReplyListener } from '../../agent/model.ts';
 import { failure } from '../../definitions/failures.ts';
 import { writeJson } from '../../definitions/json.ts';
@@ -10,12 +11,10 @@ import type { Usage } from '../../definitions/records.ts';
 import { sumOfUsage } from '../../definitions/usage.ts';
 import type { Message } from '../../definitions/values.ts';
 import type { Generation } from './batch.ts';
-import { endsAtArguments, findGuesses, type Piece } from './guesses.ts';
-import { replyDecoder } from './reply-text.ts';
+import { callsIn, endsAtArguments, findGuesses, type Piece } from './guesses.ts';
 import type { LoadedModel } from './runtime.ts';
 import { beginningWithWords, samplingFor } from './sampling.ts';
 import { checkToolFit } from './tool-fit.ts';
-import { callsIn } from './written-calls.ts';
 
 const DEFAULT_MAX_TOKENS = 1024;
 
@@ -118,15 +117,31 @@ async function writeDraft(
   };
   const hasOneReply = !definition.temperature && !beginsWithWords;
   const { outputSchema, strictFormat } = request;
-  await generate(
-    generation,
-    hasOneReply ? writeJson([prompt, protocol, tools, outputSchema, strictFormat]) : undefined,
-  );
+  const key = hasOneReply ? writeJson([prompt, protocol, tools, outputSchema, strictFormat]) : undefined;
+  await generate(generation, key);
   signal?.throwIfAborted();
   return {
     text: pieces.map(({ text }) => text).join(''),
     pieces,
     cutOff: wantsMore && pieces.length >= maxTokens,
     usage: { inputTokens: prompt.length, outputTokens: pieces.length },
+  };
+}
+
+/** No character takes more tokens than it has bytes. */
+const MOST_TOKENS_OF_A_CHARACTER = 4;
+
+/** Gives the text of each token of a reply in turn. A token that ends inside a character waits for the rest. */
+function replyDecoder(model: LlamaModel): (token: Token) => string {
+  let previous: Token[] = [];
+  let pending: Token[] = [];
+  return (token) => {
+    pending.push(token);
+    // Control tokens are kept: some models write their calls with them.
+    const text = model.detokenize(pending, true, previous);
+    if (text.endsWith('\uFFFD') && pending.length < 4 * MOST_TOKENS_OF_A_CHARACTER) return '';
+    previous = pending;
+    pending = [];
+    return text;
   };
 }

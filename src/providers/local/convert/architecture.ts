@@ -79,24 +79,21 @@ export async function readArchitecture(read: ReadFile): Promise<Architecture> {
   const file = await readJson(read, 'config.json', kindSchema);
   const kind = file.architectures?.[0] ?? file.model_type;
   const family = own(FAMILIES, kind ?? '');
-  if (!family)
-    throw unsupported(
-      reason('local.architecture', { kind: kind ?? reason('local.unnamed'), known: Object.keys(FAMILIES) }),
-    );
+  const known = Object.keys(FAMILIES);
+  if (!family) throw unsupported('local.architecture', { kind: kind ?? reason('local.unnamed'), known });
   if (file.quantization_config) {
     const method = file.quantization_config.quant_method ?? reason('local.hasQuantisationConfig');
-    throw unsupported(reason('local.quantised', { evidence: method }));
+    throw unsupported('local.quantised', { evidence: method });
   }
   const config = checked('config.json', configSchema, file);
-  if (config.hidden_act !== 'silu')
-    throw unsupported(reason('local.activation', { activation: config.hidden_act }));
+  if (config.hidden_act !== 'silu') throw unsupported('local.activation', { activation: config.hidden_act });
   // llama.cpp has this pattern built in.
   if (config.no_rope_layers?.some((rotates, layer) => Boolean(rotates) !== (layer % 4 !== 3)))
-    throw unsupported(reason('local.ropeLayers'));
+    throw unsupported('local.ropeLayers');
   const rope = config.rope_scaling ?? config.rope_parameters ?? ropeSchema.parse({});
   const scaling = rope.rope_type ?? rope.type ?? 'default';
   if (scaling !== 'default' && !family.ropeScalings.includes(scaling))
-    throw unsupported(reason('local.ropeScaling', { scaling, known: family.ropeScalings }));
+    throw unsupported('local.ropeScaling', { scaling, known: family.ropeScalings });
   return {
     family,
     config,
@@ -110,13 +107,8 @@ export async function readArchitecture(read: ReadFile): Promise<Architecture> {
   };
 }
 
-export function architectureMetadata({
-  family,
-  config,
-  keyValueHeads,
-  headSize,
-  rope,
-}: Architecture): Metadata {
+export function architectureMetadata(architecture: Architecture): Metadata {
+  const { family, config, keyValueHeads, headSize, rope } = architecture;
   const facts: Metadata = {
     vocab_size: uint32(config.vocab_size),
     block_count: uint32(config.num_hidden_layers),

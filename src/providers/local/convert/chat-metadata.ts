@@ -1,7 +1,6 @@
 /** How a model's conversations are written: its chat templates, and the tokens that start and end them. */
 
 import { z } from 'zod';
-import { reason } from '../../../definitions/reason.ts';
 import { type Architecture, tokenIds } from './architecture.ts';
 import { bool, type Metadata, string, strings, uint32 } from './gguf-header.ts';
 import { type ReadFile, readJson } from './json-file.ts';
@@ -30,6 +29,8 @@ const settingsSchema = z.object({
 });
 type Settings = z.output<typeof settingsSchema>;
 
+const generationSchema = z.object({ eos_token_id: tokenIds });
+
 async function templateMetadata(read: ReadFile, { chat_template: given }: Settings): Promise<Metadata> {
   const templates = new Map(Array.isArray(given) ? given.map(({ name, template }) => [name, template]) : []);
   const forTools = await read('additional_chat_templates/tool_use.jinja');
@@ -51,12 +52,7 @@ export async function chatMetadata(
   tokenizer: Tokenizer,
 ): Promise<Metadata> {
   const settings = await readJson(read, 'tokenizer_config.json', settingsSchema, '{}');
-  const generation = await readJson(
-    read,
-    'generation_config.json',
-    z.object({ eos_token_id: tokenIds }),
-    '{}',
-  );
+  const generation = await readJson(read, 'generation_config.json', generationSchema, '{}');
   const idOf = (text: string | null | undefined) => (text ? idOfToken(tokenizer, text) : undefined);
   const exists = (id: number | undefined): id is number =>
     id !== undefined && id >= 0 && id < config.vocab_size;
@@ -66,7 +62,7 @@ export async function chatMetadata(
   const start = idOf(leading ?? settings.bos_token) ?? config.bos_token_id[0];
   const ends = [idOf(settings.eos_token), ...generation.eos_token_id, ...config.eos_token_id].filter(exists);
   const endTokens = [...new Set(ends)].map((id, index) => {
-    if (!END_KEYS[index]) throw unsupported(reason('local.endTokens', { limit: END_KEYS.length }));
+    if (!END_KEYS[index]) throw unsupported('local.endTokens', { limit: END_KEYS.length });
     return [`tokenizer.ggml.${END_KEYS[index]}_token_id`, uint32(id)];
   });
   return {

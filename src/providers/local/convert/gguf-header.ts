@@ -58,13 +58,8 @@ export function ggufHeader(metadata: Metadata, tensors: TensorInfo[]): Buffer {
   let offset = 0;
   for (const tensor of tensors) {
     const { name, shape, encoding } = tensor;
-    parts.push(
-      texts([name]),
-      word(shape.length),
-      ...shape.map(long).reverse(),
-      word(encoding.id),
-      long(offset),
-    );
+    const sizes = shape.map(long).reverse();
+    parts.push(texts([name]), word(shape.length), ...sizes, word(encoding.id), long(offset));
     offset += tensorBytes(tensor) + padding(tensorBytes(tensor)).length;
   }
   const header = Buffer.concat(parts);

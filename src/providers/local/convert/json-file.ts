@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import { causeOf, theirWords } from '../../../definitions/failures.ts';
-import { type ReasonOrText, reason } from '../../../definitions/reason.ts';
+import type { ReasonOrText } from '../../../definitions/reason.ts';
 import { damaged } from './problem.ts';
 
 /** Gives the text of one of a model's small files, or undefined if the model has no such file. */
@@ -10,7 +10,7 @@ export function parseJson(name: ReasonOrText, text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw damaged(reason('local.notJson', { file: name, cause: causeOf(error) }));
+    throw damaged('local.notJson', { file: name, cause: causeOf(error) });
   }
 }
 
@@ -22,13 +22,8 @@ export function checked<Schema extends z.ZodType>(
   const result = schema.safeParse(value);
   if (result.success) return result.data;
   const [issue] = result.error.issues;
-  throw damaged(
-    reason('local.unusableSetting', {
-      file: name,
-      setting: issue?.path.join('.') ?? '',
-      cause: theirWords(issue?.message ?? ''),
-    }),
-  );
+  const setting = issue?.path.join('.') ?? '';
+  throw damaged('local.unusableSetting', { file: name, setting, cause: theirWords(issue?.message ?? '') });
 }
 
 /** A file that is missing reads as `fallback`, if there is one. */
@@ -39,6 +34,6 @@ export async function readJson<Schema extends z.ZodType>(
   fallback?: string,
 ): Promise<z.output<Schema>> {
   const text = (await read(name)) ?? fallback;
-  if (text === undefined) throw damaged(reason('local.lacksFile', { file: name }));
+  if (text === undefined) throw damaged('local.lacksFile', { file: name });
   return checked(name, schema, parseJson(name, text));
 }

@@ -1,11 +1,10 @@
-import { CallFailure } from '../../../definitions/failures.ts';
-import { type Reason, reason } from '../../../definitions/reason.ts';
-
-/** Why there is no file to run. The message is the rest of a sentence that starts with `The local model "NAME" …`. */
-export class ModelProblem extends CallFailure {}
+/** Why a model cannot be converted. Each message is the rest of a sentence that starts with `The local model "NAME" …`. */
+import { type CallFailure, failure } from '../../../definitions/failures.ts';
+import { type ReasonCode, reason } from '../../../definitions/reason.ts';
 
 /** For a model that is whole, but not of a kind that can be converted. */
-export const unsupported = (why: Reason): ModelProblem =>
-  new ModelProblem(reason('local.unsupported', { why }));
+export const unsupported = <Code extends ReasonCode>(...why: Parameters<typeof reason<Code>>): CallFailure =>
+  failure('local.unsupported', { why: reason<Code>(...why) });
 
-export const damaged = (why: Reason): ModelProblem => new ModelProblem(reason('local.damaged', { why }));
+export const damaged = <Code extends ReasonCode>(...why: Parameters<typeof reason<Code>>): CallFailure =>
+  failure('local.damaged', { why: reason<Code>(...why) });

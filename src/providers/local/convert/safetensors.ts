@@ -56,22 +56,19 @@ export async function listTensors(
 ): Promise<StoredTensor[]> {
   const dataStart = fileBytes < 8 ? 8 : 8 + Number((await read(0, 8)).readBigUInt64LE());
   if (dataStart <= 8 || dataStart > Math.min(fileBytes, MOST_HEADER_BYTES))
-    throw damaged(reason('local.notSafetensors', { file: shown }));
+    throw damaged('local.notSafetensors', { file: shown });
   const header = parseJson(reason('local.headerOf', { file: shown }), (await read(8, dataStart)).toString());
   const { __metadata__, ...tensors } = checked(shown, z.record(z.string(), z.unknown()), header);
   return Object.entries(checked(shown, z.record(z.string(), entry), tensors)).map(([name, tensor]) => {
-    const {
-      dtype,
-      shape,
-      data_offsets: [start, end],
-    } = tensor;
+    const { dtype, shape } = tensor;
+    const [start, end] = tensor.data_offsets;
     const type = own(NUMBER_TYPES, dtype);
     if (!type)
-      throw unsupported(
-        reason('local.quantised', { evidence: reason('local.tensorType', { tensor: name, type: dtype }) }),
-      );
+      throw unsupported('local.quantised', {
+        evidence: reason('local.tensorType', { tensor: name, type: dtype }),
+      });
     if (dataStart + end > fileBytes || end - start !== valueCount(shape) * type.bytes)
-      throw damaged(reason('local.partialTensor', { file: shown, tensor: name }));
+      throw damaged('local.partialTensor', { file: shown, tensor: name });
     return { name, shape, type, file, start: dataStart + start };
   });
 }
@@ -102,7 +99,7 @@ export async function* readValues(tensor: StoredTensor, pieceValues: number): As
       const length = piece.length * type.bytes;
       const { bytesRead } = await handle.read(input, 0, length, start + done * type.bytes);
       if (bytesRead < length)
-        throw damaged(reason('local.partialTensor', { file: basename(file), tensor: tensor.name }));
+        throw damaged('local.partialTensor', { file: basename(file), tensor: tensor.name });
       type.decode(input.buffer, piece);
       yield piece;
     }

@@ -1,5 +1,4 @@
 /** Which tensors a GGUF file gets, from which of the publisher's, and how each is stored. */
-import { reason } from '../../../definitions/reason.ts';
 import { type Architecture, ropeDivisors } from './architecture.ts';
 import { ENCODINGS, type Encoding } from './encodings.ts';
 import type { TensorInfo } from './gguf-header.ts';
@@ -97,11 +96,9 @@ export function planTensors(
   function add(part: Part, suffix: string, shape: number[]): void {
     const from = `${part.from}.${suffix}`;
     const tensor = unused.get(from);
-    if (!tensor) throw damaged(reason('local.lacksTensor', { tensor: from }));
-    if (String(tensor.shape) !== String(shape))
-      throw damaged(
-        reason('local.tensorShape', { tensor: from, found: String(tensor.shape), wanted: String(shape) }),
-      );
+    if (!tensor) throw damaged('local.lacksTensor', { tensor: from });
+    const [found, wanted] = [String(tensor.shape), String(shape)];
+    if (found !== wanted) throw damaged('local.tensorShape', { tensor: from, found, wanted });
     unused.delete(from);
     planned.push({
       name: `${part.to}.${suffix}`,
@@ -119,7 +116,7 @@ export function planTensors(
   }
   // Older checkpoints store the frequencies of rotation, which follow from config.json.
   const unknown = [...unused.keys()].find((name) => !name.endsWith('.rotary_emb.inv_freq'));
-  if (unknown) throw unsupported(reason('local.unknownTensor', { tensor: unknown, family: family.name }));
+  if (unknown) throw unsupported('local.unknownTensor', { tensor: unknown, family: family.name });
   if (rope.scaling === 'llama3') {
     const values = () => [ropeDivisors(architecture)];
     planned.push({ name: 'rope_freqs.weight', shape: [headSize / 2], encoding: ENCODINGS.F32, values });

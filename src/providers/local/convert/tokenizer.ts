@@ -2,7 +2,6 @@
 
 import { z } from 'zod';
 import { own } from '../../../definitions/json.ts';
-import { reason } from '../../../definitions/reason.ts';
 import { bool, float32s, int32s, type Metadata, string, strings } from './gguf-header.ts';
 import { damaged, unsupported } from './problem.ts';
 
@@ -76,7 +75,7 @@ function splitterOf({ pre_tokenizer, model }: Tokenizer): string {
     .map((step) => step.pattern?.Regex ?? (step.individual_digits ? 'each digit' : step.type))
     .join(', ');
   const splitter = own(SPLITTERS, rule);
-  if (!splitter) throw unsupported(reason('local.splitRule', { rule }));
+  if (!splitter) throw unsupported('local.splitRule', { rule });
   // These two split alike, but only the first takes a word that is in the vocabulary without merging up to it.
   return splitter === 'llama-bpe' && !model.ignore_merges ? 'smaug-bpe' : splitter;
 }
@@ -115,28 +114,21 @@ function sentencePieceMetadata({ model, normalizer, pre_tokenizer }: Tokenizer, 
 /** `size` is the number of rows in the model's embeddings, which may have some to spare. */
 export function tokenizerMetadata(tokenizer: Tokenizer, size: number): Metadata {
   const { model } = tokenizer;
-  if (model.type !== 'BPE') throw unsupported(reason('local.tokenizerType', { type: String(model.type) }));
+  if (model.type !== 'BPE') throw unsupported('local.tokenizerType', { type: String(model.type) });
   const tokens = Array.from({ length: size }, (_, id) => `[PAD${id}]`);
   const types = new Int32Array(size).fill(TOKEN_TYPES.unused);
 
   function put(id: number, text: string, type: number): void {
-    if (tokens[id] === undefined) throw damaged(reason('local.tokenNumber', { token: text, id, size }));
+    if (tokens[id] === undefined) throw damaged('local.tokenNumber', { token: text, id, size });
     tokens[id] = text;
     types[id] = type;
   }
 
+  const { byte, normal, control, userDefined } = TOKEN_TYPES;
   for (const [text, id] of Object.entries(model.vocab))
-    put(
-      id,
-      text,
-      model.byte_fallback && /^<0x[0-9A-F]{2}>$/.test(text) ? TOKEN_TYPES.byte : TOKEN_TYPES.normal,
-    );
+    put(id, text, model.byte_fallback && /^<0x[0-9A-F]{2}>$/.test(text) ? byte : normal);
   for (const { id, content, special } of tokenizer.added_tokens)
-    put(
-      id,
-      content,
-      special || /^<[|｜].*[|｜]>$/.test(content) ? TOKEN_TYPES.control : TOKEN_TYPES.userDefined,
-    );
+    put(id, content, special || /^<[|｜].*[|｜]>$/.test(content) ? control : userDefined);
   return {
     ...(model.byte_fallback ? sentencePieceMetadata(tokenizer, size) : byteLevelMetadata(tokenizer)),
     'tokenizer.ggml.tokens': strings(tokens),

@@ -11,10 +11,8 @@ import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { lock } from 'proper-lockfile';
 import type { DownloadProgress } from '../../../agent/model.ts';
-import { causeOf } from '../../../definitions/failures.ts';
+import { CallFailure, causeOf, failure } from '../../../definitions/failures.ts';
 import { writeJson } from '../../../definitions/json.ts';
-import { reason } from '../../../definitions/reason.ts';
-import { ModelProblem } from '../convert/problem.ts';
 
 export type Report = (stage: DownloadProgress['stage'], doneBytes: number, totalBytes: number) => void;
 
@@ -58,7 +56,7 @@ export async function requireRoom(bytes: number): Promise<void> {
   // Some network file systems give no size at all.
   if (blocks === 0 || bavail * bsize >= bytes) return;
   const [needed, free] = [Math.ceil(bytes / 1e6), Math.floor((bavail * bsize) / 1e6)];
-  throw new ModelProblem(reason('local.noRoom', { folder: modelsFolder(), needed, free }));
+  throw failure('local.noRoom', { folder: modelsFolder(), needed, free });
 }
 
 /** The lock of a process that was killed lapses after ten seconds. */
@@ -113,10 +111,9 @@ export async function makeOnce(
     if (!(await cachedFile(entry))) await build(entry, make);
     return (await cachedFile(entry)) as string;
   } catch (error) {
-    if (error instanceof ModelProblem) throw error;
-    if (codeOf(error) === 'ENOSPC')
-      throw new ModelProblem(reason('local.diskFull', { folder: modelsFolder() }));
-    throw new ModelProblem(reason('local.notSaved', { folder: modelsFolder(), cause: causeOf(error) }));
+    if (error instanceof CallFailure) throw error;
+    if (codeOf(error) === 'ENOSPC') throw failure('local.diskFull', { folder: modelsFolder() });
+    throw failure('local.notSaved', { folder: modelsFolder(), cause: causeOf(error) });
   } finally {
     await release?.();
   }

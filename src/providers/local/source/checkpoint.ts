@@ -3,10 +3,11 @@
 import { open, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
+import { CallFailure } from '../../../definitions/failures.ts';
 import { type Reason, reason } from '../../../definitions/reason.ts';
 import { type Conversion, type Description, describeModel } from '../convert/convert.ts';
 import { type ReadFile, readJson } from '../convert/json-file.ts';
-import { damaged, ModelProblem } from '../convert/problem.ts';
+import { damaged } from '../convert/problem.ts';
 import type { Report } from './cache.ts';
 
 const SINGLE_FILE = 'model.safetensors';
@@ -27,13 +28,13 @@ export async function readCheckpoint(
   names: string[],
   read: ReadFile,
 ): Promise<{ description: Description; weightFiles: string[] }> {
-  if (!hasSafetensors(names)) throw new ModelProblem(whyNoWeights(names));
+  if (!hasSafetensors(names)) throw new CallFailure(whyNoWeights(names));
   const description = await describeModel(name, read);
   if (names.includes(SINGLE_FILE)) return { description, weightFiles: [SINGLE_FILE] };
   const index = await readJson(read, INDEX, z.object({ weight_map: z.record(z.string(), z.string()) }));
   const weightFiles = [...new Set(Object.values(index.weight_map))];
   const missing = weightFiles.find((file) => !names.includes(file));
-  if (missing !== undefined) throw damaged(reason('local.lacksIndexedFile', { file: missing, index: INDEX }));
+  if (missing !== undefined) throw damaged('local.lacksIndexedFile', { file: missing, index: INDEX });
   return { description, weightFiles };
 }
 

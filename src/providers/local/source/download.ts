@@ -35,12 +35,10 @@ export const readRange = (file: HubFile, start: number, end: number): Promise<Bu
 export const downloadPath = (folder: string, { path, bytes, version }: HubFile): string =>
   join(folder, shortHash([path, bytes, version]));
 
+const sizeOf = (path: string): number => statSync(path, { throwIfNoEntry: false })?.size ?? 0;
+
 export const bytesMissing = (folder: string, files: HubFile[]): number =>
-  files.reduce(
-    (sum, file) =>
-      sum + file.bytes - (statSync(downloadPath(folder, file), { throwIfNoEntry: false })?.size ?? 0),
-    0,
-  );
+  files.reduce((sum, file) => sum + file.bytes - sizeOf(downloadPath(folder, file)), 0);
 
 async function download(file: HubFile, target: string, onBytes: (count: number) => void): Promise<void> {
   const hash = createHash('sha256');
@@ -66,16 +64,14 @@ async function download(file: HubFile, target: string, onBytes: (count: number) 
     }
   }
 
-  let size: number;
   try {
     for await (const chunk of createReadStream(target)) count(chunk);
     while (doneBytes < file.bytes) await withHubRetries(fetchMore);
     await output.sync();
-    ({ size } = await output.stat());
   } finally {
     await output.close();
   }
-  if (size === file.bytes && (!file.sha256 || hash.digest('hex') === file.sha256)) return;
+  if (sizeOf(target) === file.bytes && (!file.sha256 || hash.digest('hex') === file.sha256)) return;
   await rm(target);
   throw notDownloaded(reason('local.arrivedDamaged', { file: file.name }));
 }

@@ -2,9 +2,8 @@
 
 import { rename } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { reason } from '../../../definitions/reason.ts';
+import { failure } from '../../../definitions/failures.ts';
 import { planConversion } from '../convert/convert.ts';
-import { ModelProblem } from '../convert/problem.ts';
 import { DEFAULT_QUANTISATION, quantisationNamed } from '../convert/quantisation.ts';
 import { listTensors } from '../convert/safetensors.ts';
 import {
@@ -34,7 +33,7 @@ const NAME = /^hf:(?:\/\/)?(\w[\w.-]*\/\w[\w.-]*)(?::([\w.-]+)|\/([^#]+\.gguf)(?
 function parseName(source: string): HubName {
   const [, repository, quantisation, file, revision] = NAME.exec(source) ?? [];
   if (repository) return { repository, quantisation, file, revision };
-  throw new ModelProblem(reason('local.notHubName'));
+  throw failure('local.notHubName');
 }
 
 function downloadedEntry({ repository, quantisation, file, revision }: HubName): CacheEntry {
@@ -74,7 +73,7 @@ export async function fileFromHub(source: string, report: Report): Promise<strin
     (quantisation ? undefined : ready[0]);
   if (match) return downloadGguf(name, match, report);
   if (ready.length > 0 && !hasSafetensors(names))
-    throw new ModelProblem(reason('local.noSuchFile', { quantisation: String(quantisation), files: ready }));
+    throw failure('local.noSuchFile', { quantisation: String(quantisation), files: ready });
   return convertRepository(name, files, report);
 }
 

@@ -4,30 +4,29 @@ import { createReadStream, existsSync } from 'node:fs';
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { reason } from '../../../definitions/reason.ts';
+import { failure } from '../../../definitions/failures.ts';
 import { planConversion } from '../convert/convert.ts';
-import { ModelProblem } from '../convert/problem.ts';
 import { type Quantisation, quantisationNamed } from '../convert/quantisation.ts';
 import { tensorsInFile } from '../convert/safetensors.ts';
 import { cachedFile, cacheEntry, makeOnce, type Report, requireRoom, shortHash } from './cache.ts';
 import { hasSafetensors, readCheckpoint, writeConverted } from './checkpoint.ts';
 import { ggufModels, hasQuantisation } from './gguf-names.ts';
-import { isFolder, splitModelPath } from './model-path.ts';
+import { isFolder, splitModelPath } from './model-file.ts';
 
 export async function fileFromPath(source: string, report: Report): Promise<string> {
   const { path, quantisation } = splitModelPath(source);
-  if (!existsSync(path)) throw new ModelProblem(reason('local.missing'));
+  if (!existsSync(path)) throw failure('local.missing');
   if (!isFolder(path)) {
-    if (quantisation) throw new ModelProblem(reason('local.isFile', { quantisation }));
+    if (quantisation) throw failure('local.isFile', { quantisation });
     if (!path.endsWith('.safetensors')) return path;
-    throw new ModelProblem(reason('local.onlyWeights'));
+    throw failure('local.onlyWeights');
   }
   const names = await readdir(path);
   const ready = ggufModels(names);
   const [chosen, another] = ready.filter((name) => !quantisation || hasQuantisation(name, quantisation));
   if (chosen && !another) return join(path, chosen);
   if (another || (ready.length > 0 && !hasSafetensors(names)))
-    throw new ModelProblem(reason('local.severalFiles', { files: ready }));
+    throw failure('local.severalFiles', { files: ready });
   return convertFolder(await realpath(path), names, quantisationNamed(quantisation), report);
 }
 
@@ -63,6 +62,6 @@ async function convertFolder(
   return makeOnce(entry, report, async ({ output }) => {
     await requireRoom(conversion.totalBytes);
     await writeConverted(conversion, output, report);
-    if ((await fingerprint(folder)) !== version) throw new ModelProblem(reason('local.changed'));
+    if ((await fingerprint(folder)) !== version) throw failure('local.changed');
   });
 }

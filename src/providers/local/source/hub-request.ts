@@ -5,31 +5,25 @@ import type { IncomingHttpHeaders, IncomingMessage } from 'node:http';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { reasonOf } from '../../../definitions/errors.ts';
-import { causeOf } from '../../../definitions/failures.ts';
+import { CallFailure, causeOf, failure } from '../../../definitions/failures.ts';
 import { type Reason, type ReasonOrText, reason } from '../../../definitions/reason.ts';
 import { httpUrl, isSuccess, SilenceError, send } from '../../../network/request.ts';
 import { isTransientStatus, requestedWaitMs, TransientError, withRetries } from '../../../network/retry.ts';
-import { ModelProblem } from '../convert/problem.ts';
 
 const MOST_REDIRECTS = 10;
 const RETRIES = 3;
 const DEFAULT_SILENCE_SECONDS = 60;
 
-export const notDownloaded = (why: ReasonOrText): ModelProblem =>
-  new ModelProblem(reason('local.notDownloaded', { why }));
+export const notDownloaded = (why: ReasonOrText): CallFailure => failure('local.notDownloaded', { why });
 
-/** The hub answered, and the answer was no. */
-export class HubRefusal extends ModelProblem {
+/** The hub refused the request, and would refuse it again. */
+export class HubRefusal extends CallFailure {
   readonly status: number;
 
-  constructor(host: string, { statusCode = 0, headers }: IncomingMessage) {
-    const why = reason('local.hubAnswered', {
-      host,
-      status: statusCode,
-      advice: adviceFor(statusCode, headers),
-    });
+  constructor(host: string, { statusCode: status = 0, headers }: IncomingMessage) {
+    const why = reason('local.hubAnswered', { host, status, advice: adviceFor(status, headers) });
     super(reason('local.notDownloaded', { why }));
-    this.status = statusCode;
+    this.status = status;
   }
 }
 
@@ -70,14 +64,10 @@ export function connectionFailure(error: unknown, host = hubUrl('').host): Error
 
 /** Tries a few more times after a failure that may pass. */
 export async function withHubRetries<Result>(attempt: () => Promise<Result>): Promise<Result> {
-  let failure: unknown;
-  const noted = () =>
-    attempt().catch((error: unknown) => {
-      failure = error;
-      throw error;
-    });
-  return withRetries({ maxRetries: RETRIES, signal: undefined }, noted).catch((error: unknown) => {
-    throw failure instanceof TransientError ? notDownloaded(reasonOf(error)) : error;
+  return withRetries({ maxRetries: RETRIES, signal: undefined }, attempt).catch((error: unknown) => {
+    const why = reasonOf(error);
+    const asksLongWait = typeof why !== 'string' && why.code === 'network.longWait';
+    throw error instanceof TransientError || asksLongWait ? notDownloaded(why) : error;
   });
 }
 
@@ -111,10 +101,8 @@ export async function askHub(
     seen = { ...seen, ...response.headers };
     if (isSuccess(response)) return { response, headers: seen };
     response.destroy();
-    const {
-      statusCode: status = 0,
-      headers: { location },
-    } = response;
+    const status = response.statusCode ?? 0;
+    const { location } = response.headers;
     const next = status < 400 && location ? httpUrl(location, url) : undefined;
     if (next) url = next;
     // A token that has expired must not keep a public model out of reach.
