@@ -3,8 +3,8 @@ import { failure } from '../definitions/failures.ts';
 import { asText } from '../definitions/json.ts';
 import type { StepEvent } from '../definitions/records.ts';
 import { NestedModelError } from './call-tool.ts';
-import { execute } from './execute.ts';
 import { askingAs } from './model-hooks.ts';
+import { executeTraced } from './spans.ts';
 import type { Executor, Scope, Tool } from './tool.ts';
 
 /** The scope for work whose answer is not the step's own, and so is not streamed. */
@@ -24,7 +24,7 @@ export function runsAgent(executor: Executor): Pick<Tool, 'executor' | 'execute'
       const tool = scope.hooks && scope.ledger.toolsUsed.find(({ id }) => id === callId)?.tool;
       const hooks = askingAs(scope.hooks, { tool, node: undefined });
       const nested = { ...withoutAnswer(scope), signal, parentId: callId, hooks };
-      const outcome = await execute(executor, start, nested).catch((error: unknown) => {
+      const outcome = await executeTraced(executor, start, nested).catch((error: unknown) => {
         throw error instanceof ModelError ? new NestedModelError(error) : error;
       });
       if (outcome.pause) return outcome.pause;

@@ -5,14 +5,7 @@ import { limits } from '../definitions/limits.ts';
 import { type Reason, reason } from '../definitions/reason.ts';
 import type { Usage } from '../definitions/records.ts';
 import { addUsage, withCost } from '../definitions/usage.ts';
-import {
-  estimateInputTokens,
-  estimateTokens,
-  type Model,
-  type ModelRequest,
-  type ReplyEnd,
-  type ReplyListener,
-} from './model.ts';
+import { estimateUsage, type Model, type ModelRequest, type ReplyEnd, type ReplyListener } from './model.ts';
 import type { ExchangeRecorder, ModelHooks } from './model-hooks.ts';
 import type { Protocol } from './protocol.ts';
 import { StreamParser } from './reply/cursor.ts';
@@ -103,12 +96,6 @@ class Listener implements ReplyListener {
   }
 }
 
-const estimatedUsage = (request: ModelRequest, outputChars: number): Usage => ({
-  inputTokens: estimateInputTokens(request),
-  outputTokens: estimateTokens(outputChars),
-  estimated: true,
-});
-
 function spend(hooks: ModelHooks, usage: Usage): void | Promise<void> {
   addUsage(hooks.usage, usage);
   return hooks.spent?.(usage);
@@ -135,7 +122,7 @@ async function ask(
     recorder?.failed(error, listener.written, listener.thought);
     // A reply that had begun is paid for, though it was stopped or broke off.
     const chars = listener.written.length + listener.thought.length;
-    if (hooks && chars > 0) await spend(hooks, withCost(estimatedUsage(request, chars), model.price));
+    if (hooks && chars > 0) await spend(hooks, withCost(estimateUsage(request, chars), model.price));
     throw error;
   }
   const { written: text, thought, tooLong } = listener;
@@ -143,26 +130,14 @@ async function ask(
     (chars, call) => chars + call.input.length,
     text.length + thought.length,
   );
-  const usage = end.usage ?? estimatedUsage(request, outputChars);
+  const usage = end.usage ?? estimateUsage(request, outputChars);
   const priced = withCost(usage, model.price);
   addUsage(ledger.usage, priced);
   if (hooks) await spend(hooks, priced);
   ledger.scripted ||= model.scripted === true;
-  const { cutOff, calls, providerData, reasoningData } = end;
-  const { thought: inText, ...reading } = listener.parser.end(cutOff || tooLong);
-  return {
-    ...reading,
-    thought: `${thought}\n${inText}`.trim(),
-    thoughtData:
-      reasoningData && reason('text.lines', { lines: [reasoningData, inText.trim()].filter(Boolean) }),
-    cutOff,
-    calls,
-    providerData,
-    fault: end.fault,
-    replayed: end.replayed,
-    usage,
-    text,
-    tooLong,
-    recorder,
-  };
+  const { thought: inText, ...reading } = listener.parser.end(end.cutOff || tooLong);
+  const allThought = `${thought}\n${inText}`.trim();
+  const thoughtData =
+    end.reasoningData && reason('text.lines', { lines: [end.reasoningData, inText.trim()].filter(Boolean) });
+  return { ...reading, ...end, thought: allThought, thoughtData, usage, text, tooLong, recorder };
 }

@@ -20,15 +20,9 @@ export interface Question {
 }
 
 /** One question to a model with no tools. A reply that does not fit is asked for again, a few times. */
-export function askOnce(
-  model: Model,
-  { instructions, input, outputSchema, findAnswer, signal, hooks }: Question,
-): Promise<AgentResponse> {
+export function askOnce(model: Model, question: Question): Promise<AgentResponse> {
+  const { instructions, input, outputSchema, findAnswer, signal, hooks } = question;
   const behaviour = parse(behaviourSchema, { protocol: 'xml', maxIterations: TRIES, outputSchema });
-  return runStep(
-    createExecutor({ behaviour, model, tools: [], findAnswer, instructions: () => instructions }),
-    input,
-    [],
-    { signal, hooks },
-  );
+  const agent = createExecutor({ behaviour, model, tools: [], findAnswer, instructions: () => instructions });
+  return runStep(agent, input, [], { signal, hooks });
 }

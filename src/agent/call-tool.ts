@@ -39,7 +39,7 @@ export class NestedModelError extends EnsayoError {
  */
 export const callTool: typeof makeCall = (tool, input, scope, resume) =>
   tracer
-    ? tracer.span(callSpan(tracer, tool, input), () => makeCall(tool, input, scope, resume))
+    ? tracer.span(callSpan(tool, input), () => makeCall(tool, input, scope, resume))
     : makeCall(tool, input, scope, resume);
 
 async function makeCall(
@@ -70,15 +70,9 @@ async function makeCall(
     return finish(withinLimit(tool.secrets.hideInJson(toJson(output))));
   } catch (error) {
     const why = redact(reasonOf(error), (text) => clip(tool.secrets.hideIn(text), LONGEST_ERROR));
-    const failed = finish(
-      mayHaveWritten(tool, call.id, scope.ledger.toolsUsed, lostItsAnswer(error))
-        ? {
-            ok: false,
-            ...withData('error', sentences(asSentence(why), reason('agent.effectUnknown'))),
-            effectUnknown: true,
-          }
-        : { ok: false, ...withData('error', why) },
-    );
+    const effectUnknown = mayHaveWritten(tool, call.id, scope.ledger.toolsUsed, lostItsAnswer(error));
+    const said = effectUnknown ? sentences(asSentence(why), reason('agent.effectUnknown')) : why;
+    const failed = finish({ ok: false, ...withData('error', said), ...(effectUnknown && { effectUnknown }) });
     if (error instanceof NestedModelError) throw error.cause;
     return failed;
   }
@@ -111,13 +105,8 @@ function startRecord(
 ): { call: StartedCall; finish(end: CallEnd): Call } {
   const earlier = startedId === undefined ? -1 : toolsUsed.findIndex(({ id }) => id === startedId);
   const index = earlier === -1 ? toolsUsed.length : earlier;
-  const call: StartedCall = {
-    id: `call_${index + 1}`,
-    tool: tool.name,
-    input,
-    simulated: false,
-    ...tool.marks,
-  };
+  const id = `call_${index + 1}`;
+  const call: StartedCall = { id, tool: tool.name, input, simulated: false, ...tool.marks };
   if (parentId) call.parentId = parentId;
   toolsUsed[index] = Object.assign({}, call, UNFINISHED);
   if (earlier === -1) emit?.({ type: 'call', call });
@@ -152,13 +141,9 @@ async function runInTime(
       };
       stopListening = onAbort(scope.signal, () => stop(STOPPED));
       if (isStopped) return;
-      if (tool.timeoutMs !== undefined) {
-        timer = setTimeout(
-          stop,
-          tool.timeoutMs,
-          reason('agent.callTimedOut', { tool: tool.name, ms: tool.timeoutMs }),
-        );
-      }
+      const ms = tool.timeoutMs;
+      if (ms !== undefined)
+        timer = setTimeout(() => stop(reason('agent.callTimedOut', { tool: tool.name, ms })), ms);
       const output = tool.execute(input, {
         callId,
         scope,

@@ -1,5 +1,6 @@
 /** Tools as a prompt lists them. */
 import { asText, isObject, type Json, type JsonObject, spacedJson, writeJson } from '../definitions/json.ts';
+import { listIn, objectIn } from '../definitions/json-parts.ts';
 import type { JsonSchema } from '../definitions/values.ts';
 import type { ToolSpec } from './model.ts';
 
@@ -15,25 +16,20 @@ function factsOf({ type, items, enum: choices, ...rest }: JsonObject): string[] 
 }
 
 function describeArgument(name: string, schema: Json, isRequired: boolean): string {
-  const { description, ...rest } = isObject(schema) ? schema : {};
+  const { description, ...rest } = objectIn(schema);
   const facts = [isRequired ? '' : 'optional', ...factsOf(rest)].filter(Boolean).join(', ');
   return `  ${writeJson(name)}${facts && ` (${facts})`}${description ? `: ${asText(description)}` : ''}`;
 }
 
+/** The keywords that a list of arguments can do without. */
+const UNSAID = ['type', 'title', '$schema'];
+
 function describeInput(input: JsonSchema | undefined): string {
   if (!input) return 'plain text';
-  const {
-    properties,
-    required,
-    type: _type,
-    title: _title,
-    $schema: _dialect,
-    additionalProperties,
-    ...rest
-  } = input;
-  const saysMore = Object.keys(rest).length > 0 || isObject(additionalProperties);
+  const { properties, required, additionalProperties, ...rest } = input;
+  const saysMore = Object.keys(rest).some((key) => !UNSAID.includes(key)) || isObject(additionalProperties);
   if (saysMore || !isObject(properties)) return `JSON that fits ${writeJson(input)}`;
-  const needed = Array.isArray(required) ? required : [];
+  const needed = listIn(required);
   const lines = [...new Set([...Object.keys(properties), ...needed.map(String)])].map((name) =>
     describeArgument(name, properties[name] ?? {}, needed.includes(name)),
   );

@@ -25,14 +25,8 @@ export interface ExecutorSettings {
   observe?: (event: StepEvent) => void;
 }
 
-export function createExecutor({
-  behaviour,
-  model,
-  tools,
-  instructions,
-  findAnswer,
-  observe,
-}: ExecutorSettings): Executor {
+export function createExecutor(given: ExecutorSettings): Executor {
+  const { behaviour, model, tools, instructions, findAnswer, observe } = given;
   checkToolNames(tools, behaviour);
   const { prompt, strictFormat, examples = [], outputSchema: answerSchema } = behaviour;
   const template = prompt === undefined ? undefined : parseTemplate(prompt);

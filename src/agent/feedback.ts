@@ -5,6 +5,7 @@
 
 import { describePath } from '../definitions/errors.ts';
 import { isObject, type Json, own, writeJson } from '../definitions/json.ts';
+import { objectIn } from '../definitions/json-parts.ts';
 import { nameList } from '../definitions/names.ts';
 import { type Reason, reason } from '../definitions/reason.ts';
 import { clip, quote } from '../definitions/text.ts';
@@ -15,9 +16,7 @@ import { findUnnamed } from './unnamed.ts';
 
 export const IS_SCHEMA = reason('replies.wroteSchema');
 
-export const REPEATS_FEEDBACK: Fault = {
-  fault: reason('replies.repeatsFeedback'),
-};
+export const REPEATS_FEEDBACK: Fault = { fault: reason('replies.repeatsFeedback') };
 
 /** A sentence that lists the keys of an object. Undefined if the schema names none. */
 export function listKeys(schema: JsonSchema, noun: 'arguments' | 'fields'): Reason | undefined {
@@ -49,14 +48,8 @@ export function isOwnSchema(value: Json, schema: JsonSchema): boolean {
   const { properties } = schema;
   if (!isObject(properties)) return false;
   const describes = ([name, given]: [string, Json]): boolean => {
-    const wanted = own(properties, name);
-    return (
-      isObject(given) &&
-      isObject(wanted) &&
-      given.type !== 'object' &&
-      given.type !== undefined &&
-      given.type === wanted.type
-    );
+    const { type } = objectIn(given);
+    return type !== undefined && type !== 'object' && type === objectIn(own(properties, name)).type;
   };
   if (value.type === 'object' && isObject(value.properties) && !own(properties, 'properties')) {
     return Object.entries(value.properties).every(

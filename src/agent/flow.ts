@@ -10,10 +10,10 @@ import { dataOrText, type ReasonOrText, reason } from '../definitions/reason.ts'
 import type { Status } from '../definitions/records.ts';
 import { withoutAnswer } from './agent-tool.ts';
 import { callTool } from './call-tool.ts';
-import { execute } from './execute.ts';
 import { askingAs } from './model-hooks.ts';
 import { readInput } from './reply/input.ts';
 import { Shape, typeOf } from './shape.ts';
+import { executeTraced } from './spans.ts';
 import {
   type Executor,
   firstFrame,
@@ -77,10 +77,8 @@ function flowOf(nodes: readonly Node[], tools: readonly Tool[]): Executor {
       const byName = new Map(offered.map((tool) => [tool.name, tool]));
       const rebuilt = nodes.map((node): Node => {
         if (!('agent' in node)) return { ...node, tool: byName.get(node.toolName) };
-        return {
-          ...node,
-          agent: node.agent.withTools(node.agent.tools.flatMap(({ name }) => byName.get(name) ?? [])),
-        };
+        const own = node.agent.tools.flatMap(({ name }) => byName.get(name) ?? []);
+        return { ...node, agent: node.agent.withTools(own) };
       });
       return flowOf(rebuilt, offered);
     },
@@ -101,15 +99,12 @@ async function runNodes(
   scope: Scope,
   resume?: Resume,
 ): Promise<StepOutcome> {
-  // Only a flow that a server stored before such placeholders were refused can have one.
+  // A broken placeholder is refused when a flow is saved, but a server may have stored this one before that rule.
   const [broken] = brokenPlaceholders(nodes);
-  if (broken)
-    return stoppedAt(
-      nodes[Number(broken.path[1])] as Node,
-      { status: 'failed', error: broken.message },
-      frame,
-      scope,
-    );
+  if (broken) {
+    const node = nodes[Number(broken.path[1])] as Node;
+    return stoppedAt(node, { status: 'failed', error: broken.message }, frame, scope);
+  }
   const responses = [...(frame.responses ?? [])];
   const values = new Map<string, Json>([['input', frame.messages[frame.start]?.content ?? '']]);
   let raw = '';
@@ -146,9 +141,7 @@ function stoppedAt(
     raw: end.raw ?? '',
     history: frame.messages,
     error: reason('agent.flowStopped', { node: name, why: end.error }),
-    ...(pause && {
-      pause: new Pause(pause.call, [{ ...frame, startedId: pause.startedId }, ...pause.frames]),
-    }),
+    ...(pause && { pause: pause.inside(frame) }),
   };
 }
 
@@ -172,13 +165,8 @@ async function runNode(
   // An agent that is given the user's message is also given what was said before it.
   const history = namesIn(node.input).includes('input') ? frame.messages.slice(0, frame.start) : [];
   const ofNode = { ...scope, hooks: askingAs(scope.hooks, { node: node.name }) };
-  const {
-    status,
-    output,
-    raw,
-    error = '',
-    pause,
-  } = await execute(node.agent, resume ?? { input: asText(input), history }, ofNode);
+  const start = resume ?? { input: asText(input), history };
+  const { status, output, raw, error = '', pause } = await executeTraced(node.agent, start, ofNode);
   return status === 'answered' ? { response: output, raw } : { status, error, raw, pause };
 }
 

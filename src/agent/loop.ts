@@ -11,17 +11,15 @@ import { clip } from '../definitions/text.ts';
 import type { Message } from '../definitions/values.ts';
 import { AnswerEvents, askModel, type Reply } from './ask-model.ts';
 import { callTool } from './call-tool.ts';
-import { ASK_FOR_ANSWER, intentOf } from './intent.ts';
 import type { Model, ToolSpec } from './model.ts';
 import { observationOf } from './observation.ts';
 import type { Prompt } from './prompt.ts';
-import type { Protocol } from './protocol.ts';
+import { asNativeCall, type Protocol } from './protocol.ts';
 import { withoutChannels } from './reply/harmony.ts';
-import type { AnswerStream } from './reply/reading.ts';
+import { type AnswerStream, NOT_STREAMED } from './reply/reading.ts';
 import type { Schema } from './schema.ts';
-import { asNativeCall } from './text-calls.ts';
 import { Pause, type Resume, type Scope, type StepOutcome } from './tool.ts';
-import type { Intent, Toolset } from './understand.ts';
+import { ASK_FOR_ANSWER, type Intent, intentOf, type Toolset } from './understand.ts';
 
 export interface LoopSettings {
   behaviour: AgentBehaviour;
@@ -33,7 +31,6 @@ export interface LoopSettings {
   outputSchema: Schema | undefined;
 }
 
-const NOT_STREAMED: AnswerStream = { write() {}, retract() {} };
 /** How much of an unreadable reply the model is shown again. Such a reply often repeats one phrase without end. */
 const UNREADABLE_CHARS_KEPT = 4000;
 
@@ -126,12 +123,8 @@ function nextReply(agent: LoopSettings, frame: Frame, scope: Scope, events: Answ
   const stream = answerStream(agent, scope, events);
   const startsInReasoning = agent.model.startsInReasoning ?? false;
   const marksReasoning = frame.messages.slice(frame.start).some(opensWithThink);
-  return askModel(
-    agent,
-    request,
-    { tools: agent.tools, strictFormat, startsInReasoning, marksReasoning, stream },
-    scope,
-  );
+  const options = { tools: agent.tools, strictFormat, startsInReasoning, marksReasoning, stream };
+  return askModel(agent, request, options, scope);
 }
 
 function answerStream(
@@ -219,8 +212,7 @@ async function makeCalls(
     if (!tool || (resumed?.frames.length && !tool.executor))
       throw new EnsayoError('cannot_resume', reason('agent.cannotResume', { tool: name }));
     const call = await callTool(tool, input, scope, resumed);
-    if (call instanceof Pause)
-      return new Pause(call.call, [{ ...frame, startedId: call.startedId }, ...call.frames]);
+    if (call instanceof Pause) return call.inside(frame);
     frame.messages.push(toolMessage(observationOf(call, agent.behaviour.maxObservationChars), nativeId));
     frame.calls.shift();
     resumed = undefined;

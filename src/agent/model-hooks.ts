@@ -2,22 +2,12 @@
 import type { ReasonOrText } from '../definitions/reason.ts';
 import type { Usage } from '../definitions/records.ts';
 import type { Asker } from '../definitions/transcript.ts';
-import type { NativeCall } from '../definitions/values.ts';
+import type { Reply } from './ask-model.ts';
 import type { Model, ModelRequest } from './model.ts';
-import type { Meaning } from './reply/reading.ts';
-
-export interface ReceivedReply {
-  text: string;
-  thought: string;
-  meaning: Meaning;
-  calls: NativeCall[];
-  cutOff: boolean;
-  usage: Usage | undefined;
-}
 
 /** Records how one request ends. */
 export interface ExchangeRecorder {
-  replied(reply: ReceivedReply): void;
+  replied(reply: Reply): void;
   /** `text` and `thought` are what had arrived by then. */
   failed(error: unknown, text: string, thought: string): void;
   /** `nameOf` gives the name of the tool that the model meant, if there is one. */

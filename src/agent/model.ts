@@ -36,6 +36,8 @@ export interface ReplyListener {
   reasoning(piece: string): boolean;
   /** The request failed part of the way, and is being made again. */
   restart(): void;
+  /** Takes the counts that a server gives while its reply is still coming. */
+  usageSoFar?(usage: Usage): void;
 }
 
 export interface ReplyEnd {
@@ -94,11 +96,15 @@ const TEXT_INPUT: JsonSchema = {
 export const parametersOf = ({ input }: ToolSpec): JsonSchema =>
   input ? { type: 'object', properties: {}, ...input } : TEXT_INPUT;
 
-/** A tool as OpenAI's format, Ollama and chat templates take it. */
-export const asFunction = (tool: ToolSpec): JsonObject => ({
-  type: 'function',
-  function: { name: tool.name, description: tool.description, parameters: parametersOf(tool) },
+/** A tool as native calling describes it. */
+export const signatureOf = (tool: ToolSpec) => ({
+  name: tool.name,
+  description: tool.description,
+  parameters: parametersOf(tool),
 });
+
+/** A tool as OpenAI's format, Ollama and chat templates take it. */
+export const asFunction = (tool: ToolSpec): JsonObject => ({ type: 'function', function: signatureOf(tool) });
 
 const CHARS_PER_TOKEN = 4;
 
@@ -108,6 +114,12 @@ export function estimateInputTokens({ protocol, messages, tools }: ModelRequest)
   const toolChars = protocol === 'native' ? writeJson(tools).length : 0;
   return estimateTokens(messages.reduce((chars, message) => chars + message.content.length, toolChars));
 }
+
+export const estimateUsage = (request: ModelRequest, outputChars: number): Usage => ({
+  inputTokens: estimateInputTokens(request),
+  outputTokens: estimateTokens(outputChars),
+  estimated: true,
+});
 
 export const shownNameOf = (model: Model | undefined): string | undefined =>
   model?.shownName?.() ?? model?.name;

@@ -3,7 +3,7 @@ import { asText } from '../definitions/json.ts';
 import type { Call } from '../definitions/records.ts';
 import { head } from '../definitions/text.ts';
 
-/** Each agent has its own limit, and a call's record does not say whose call it was. */
+/** The results that were cut, as they were shown. They cannot be cut again later, since each agent has its own limit. */
 const cutResults = new WeakMap<Call, string>();
 
 export function observationOf(call: Call, maxChars: number): string {

@@ -1,7 +1,8 @@
 /** The two ways of talking to a model. The loop sees nothing of them but this. */
 import type { AgentBehaviour, ProtocolName } from '../definitions/agent.ts';
 import { type Json, writeJson } from '../definitions/json.ts';
-import type { Message } from '../definitions/values.ts';
+import type { ToolCall } from '../definitions/pending.ts';
+import type { Message, NativeCall } from '../definitions/values.ts';
 import {
   explainXml,
   HOW_TO_ANSWER,
@@ -89,3 +90,26 @@ export function protocolFor({ protocol, prompt, strictFormat }: AgentBehaviour, 
   // These two settings are written with the XML tags in mind.
   return prompt !== undefined || strictFormat ? xml : protocols[model.usualProtocol ?? 'xml'];
 }
+
+/**
+ * On the native protocol, a call that was read from a reply's text is kept like one that the provider sent. This gives
+ * each an id of nine letters and digits, as Mistral demands, which depends on `history` alone.
+ */
+export function withNativeIds(calls: ToolCall[], history: readonly Message[]): ToolCall[] {
+  const taken = new Set(history.map((message) => message.role === 'tool' && message.callId));
+  let count = 0;
+  const nextId = (): string => {
+    let id: string;
+    do id = `call${(++count).toString(36).padStart(5, '0')}`;
+    while (taken.has(id));
+    return id;
+  };
+  return calls.map((call) => ({ ...call, nativeId: nextId() }));
+}
+
+/** Native calling knows only named arguments, so text becomes `{ input }`. */
+export const asNativeCall = ({ nativeId = '', tool, input }: ToolCall): NativeCall => ({
+  id: nativeId,
+  tool,
+  input: writeJson(typeof input === 'string' ? { input } : input),
+});

@@ -142,10 +142,8 @@ function fromJsonSchema(source: JsonSchema): Schema {
         if (isExact ? validateWithStandIns(validate, value) : validate(value)) return { value };
       } catch (error) {
         if (!(error instanceof SlowRegexError)) throw error;
-        return {
-          fault: reason('validation.slowPattern', { pattern: quote(error.source, 80) }),
-          undecided: error,
-        };
+        const pattern = quote(error.source, 80);
+        return { fault: reason('validation.slowPattern', { pattern }), undecided: error };
       }
       return { fault: describeErrors(validate.errors ?? []) };
     },
@@ -154,14 +152,13 @@ function fromJsonSchema(source: JsonSchema): Schema {
 
 const validators = new Map<string, Ajv>();
 
-/** A validator for an older draft would pass over these keywords. */
+const KEYWORDS_OF_2019 =
+  /"(?:unevaluated(?:Items|Properties)|dependent(?:Required|Schemas)|m(?:in|ax)Contains)":/;
+
+/** The draft that a schema's keywords call for. A validator for an older one would ignore them. */
 function yearOfKeywords(schema: string): string {
   if (schema.includes('"prefixItems"')) return '2020';
-  return /"(?:unevaluated(?:Items|Properties)|dependent(?:Required|Schemas)|m(?:in|ax)Contains)":/.test(
-    schema,
-  )
-    ? '2019'
-    : '';
+  return KEYWORDS_OF_2019.test(schema) ? '2019' : '';
 }
 
 /** Ajv takes long to load, so that waits for the first JSON Schema. */

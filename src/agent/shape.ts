@@ -1,4 +1,6 @@
+import { unescape as decode } from 'node:querystring';
 import { isObject, type Json, type JsonObject, own } from '../definitions/json.ts';
+import { listIn, objectIn, valueAt } from '../definitions/json-parts.ts';
 import { isNumeric, isWhole } from '../definitions/numbers.ts';
 import type { JsonSchema } from '../definitions/values.ts';
 
@@ -31,9 +33,7 @@ export class Shape {
       return;
     this.#branches.push(schema);
     if (typeof schema.$ref === 'string') this.#add(resolveReference(schema.$ref, this.#root));
-    for (const group of [schema.allOf, schema.anyOf, schema.oneOf]) {
-      if (Array.isArray(group)) for (const branch of group) this.#add(branch);
-    }
+    for (const branch of [schema.allOf, schema.anyOf, schema.oneOf].flatMap(listIn)) this.#add(branch);
   }
 
   /** The JSON Schema types that are allowed here. Empty when the schema does not say. */
@@ -49,26 +49,16 @@ export class Shape {
 
   /** The values that `enum` and `const` list. */
   get choices(): readonly Json[] {
-    this.#choices ??= this.#branches.flatMap((branch) => {
-      if (Array.isArray(branch.enum)) return branch.enum;
-      return branch.const === undefined ? [] : [branch.const];
-    });
+    this.#choices ??= this.#branches.flatMap((branch) => choicesIn(branch) ?? []);
     return this.#choices;
   }
 
   get propertyNames(): string[] {
-    const names = this.#branches.flatMap(({ properties }) =>
-      isObject(properties) ? Object.keys(properties) : [],
-    );
-    return [...new Set(names)];
+    return [...new Set(this.#branches.flatMap(({ properties }) => Object.keys(objectIn(properties))))];
   }
 
   get required(): readonly string[] {
-    this.#required ??= [
-      ...new Set(
-        this.#branches.flatMap(({ required }) => (Array.isArray(required) ? required.map(String) : [])),
-      ),
-    ];
+    this.#required ??= [...new Set(this.#branches.flatMap(({ required }) => listIn(required).map(String)))];
     return this.#required;
   }
 
@@ -86,8 +76,7 @@ export class Shape {
     const known = this.#properties.get(name);
     if (known) return known;
     const schemas = this.#branches.map(
-      ({ properties, additionalProperties }) =>
-        (isObject(properties) ? own(properties, name) : undefined) ?? additionalProperties,
+      ({ properties, additionalProperties }) => own(objectIn(properties), name) ?? additionalProperties,
     );
     const shape = new Shape(this.#root, schemas);
     // Only the schema's own names are kept: a model can make up any number of others.
@@ -96,10 +85,8 @@ export class Shape {
   }
 
   get items(): Shape {
-    return new Shape(
-      this.#root,
-      this.#branches.map((branch) => branch.items),
-    );
+    const schemas = this.#branches.map((branch) => branch.items);
+    return new Shape(this.#root, schemas);
   }
 }
 
@@ -111,21 +98,16 @@ export function typeOf(value: Json): string {
   return typeof value;
 }
 
-/** A malformed escape is left as it is: the validator is the one to refuse such a schema. */
-function percentDecode(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
-}
+/** The values that `enum` or `const` lists, if the schema has either. */
+export const choicesIn = (schema: JsonObject): Json[] | undefined =>
+  Array.isArray(schema.enum) ? schema.enum : schema.const === undefined ? undefined : [schema.const];
+
+export const typesIn = (schema: JsonObject): Json[] | undefined =>
+  schema.type === undefined ? choicesIn(schema)?.map(typeOf) : [schema.type].flat();
 
 /** Follows a JSON pointer into `root`. Undefined for a reference of any other kind. */
 export function resolveReference(reference: string, root: JsonSchema): Json | undefined {
   if (reference !== '#' && !reference.startsWith('#/')) return undefined;
-  const keys = reference.split('/').slice(1);
-  return keys.reduce<Json | undefined>((at, written) => {
-    const key = percentDecode(written).replaceAll('~1', '/').replaceAll('~0', '~');
-    return Array.isArray(at) ? at[Number(key)] : isObject(at) ? own(at, key) : undefined;
-  }, root);
+  const unescaped = (key: string): string => decode(key).replaceAll('~1', '/').replaceAll('~0', '~');
+  return valueAt(root, reference.split('/').slice(1).map(unescaped)) as Json | undefined;
 }

@@ -1,13 +1,13 @@
 /** A step, a model request and a tool call as spans, in OpenTelemetry's conventions for generative AI. */
 
-import type { SpanPlan, Tracer } from '../context/tracing.ts';
+import { type SpanPlan, tracer } from '../context/tracing.ts';
 import type { Json } from '../definitions/json.ts';
 import { english } from '../definitions/reason.ts';
 import type { Call, Usage } from '../definitions/records.ts';
 import type { Message, NativeCall } from '../definitions/values.ts';
 import type { Reply } from './ask-model.ts';
 import type { Model, ModelRequest } from './model.ts';
-import { type Executor, Pause, type Start, type StepOutcome, type Tool } from './tool.ts';
+import { type Executor, Pause, type Scope, type Start, type StepOutcome, type Tool } from './tool.ts';
 
 /** Where the conventions have another name for a provider than its package of the AI SDK, or Ensayo, has. */
 const PROVIDER_NAMES = new Map([
@@ -32,18 +32,19 @@ const usageAttributes = (usage: Usage) => ({
   'ensayo.usage.estimated': usage.estimated === true,
 });
 
+const callPart = ({ id, tool: name, input }: NativeCall) => ({
+  type: 'tool_call',
+  id,
+  name,
+  arguments: input,
+});
+
 function withParts(message: Message): object {
   const { role, content } = message;
   if (role === 'tool')
     return { role, parts: [{ type: 'tool_call_response', id: message.callId, response: content }] };
   const calls = (role === 'assistant' && message.calls) || [];
-  const callParts = calls.map(({ id, tool, input }) => ({
-    type: 'tool_call',
-    id,
-    name: tool,
-    arguments: input,
-  }));
-  return { role, parts: [...(content ? [{ type: 'text', content }] : []), ...callParts] };
+  return { role, parts: [...(content ? [{ type: 'text', content }] : []), ...calls.map(callPart)] };
 }
 
 const outputMessages = (reply: { content: string; calls?: NativeCall[] }, reason: string): object[] => [
@@ -55,12 +56,15 @@ function finishReason({ cutOff, tooLong, calls, meaning }: Reply): string {
   return calls.length > 0 || 'calls' in meaning ? 'tool_call' : 'stop';
 }
 
-export function stepSpan(
-  tracer: Tracer,
-  { model }: Executor,
-  start: Start,
-  name?: string,
-): SpanPlan<StepOutcome> {
+/** Every step of an agent starts here, so that each one is traced. */
+export function executeTraced(executor: Executor, start: Start, scope: Scope): Promise<StepOutcome> {
+  const execute = () => executor.execute(start, scope);
+  return tracer ? tracer.span(stepSpan(executor, start, scope), execute) : execute();
+}
+
+function stepSpan({ model }: Executor, start: Start, { ledger, parentId }: Scope): SpanPlan<StepOutcome> {
+  // A nested agent goes by the name of the tool that it is.
+  const name = ledger.toolsUsed.find(({ id }) => id === parentId)?.tool;
   return {
     name: name ? `invoke_agent ${name}` : 'invoke_agent',
     attributes: {
@@ -74,7 +78,7 @@ export function stepSpan(
       'gen_ai.output.messages':
         outcome?.status === 'answered' ? outputMessages({ content: outcome.output }, 'stop') : undefined,
     }),
-    ended({ status, error }, span) {
+    ended({ status, error }, span, tracer) {
       span.setAttribute('ensayo.status', status);
       if (status === 'failed' || status === 'max_iterations')
         tracer.fail(span, status, error && english(error));
@@ -104,7 +108,7 @@ export function chatSpan(model: Model, { messages, stream }: ModelRequest): Span
   };
 }
 
-export function callSpan(tracer: Tracer, { name, marks }: Tool, input: Json): SpanPlan<Call | Pause> {
+export function callSpan({ name, marks }: Tool, input: Json): SpanPlan<Call | Pause> {
   return {
     name: `execute_tool ${name}`,
     attributes: {
@@ -118,7 +122,7 @@ export function callSpan(tracer: Tracer, { name, marks }: Tool, input: Json): Sp
       'gen_ai.tool.call.arguments': input,
       'gen_ai.tool.call.result': call instanceof Pause ? undefined : call?.output,
     }),
-    ended(call, span) {
+    ended(call, span, tracer) {
       if (call instanceof Pause) {
         span.setAttribute('ensayo.status', 'awaiting_approval');
         return;

@@ -8,9 +8,9 @@ import type { Call, Status, StepEvent, Usage } from '../definitions/records.ts';
 import { noUsage } from '../definitions/usage.ts';
 import type { Message } from '../definitions/values.ts';
 import { callTool } from './call-tool.ts';
-import { execute } from './execute.ts';
 import { withLongNumbers } from './reply/coerce.ts';
 import { Shape } from './shape.ts';
+import { executeTraced } from './spans.ts';
 import { type Executor, type Ledger, Pause, type Scope, type Start, type Tool } from './tool.ts';
 import { closingMessage, turnsOf } from './unanswered.ts';
 
@@ -45,14 +45,7 @@ export interface AgentResponse extends ResponseFields {
   toJSON(): ResponseFields & { agent_output: AgentOutput };
 }
 
-export interface StepOptions {
-  signal?: AbortSignal;
-  emit?: (event: StepEvent) => void;
-  holdsUndeclaredText?: boolean;
-  now?: string;
-  decide?: Scope['decide'];
-  hooks?: Scope['hooks'];
-}
+export type StepOptions = Partial<Omit<Scope, 'ledger' | 'parentId' | 'rights'>>;
 
 export const emptyLedger = (): Ledger => ({
   toolsUsed: [],
@@ -94,16 +87,13 @@ async function executeStep(
     send?.(event);
   }
   const scope = { ledger, signal, emit, holdsUndeclaredText, now, decide, hooks };
-  const {
-    pause,
-    error: why,
-    ...outcome
-  } = await execute(executor, start, scope).catch((error) => {
-    // A provider may give one error to many steps, and each needs its own progress.
+  function withProgress(error: unknown): never {
     if (!(error instanceof ModelError)) throw error;
     const history = [...earlier, ...turnsOf(input, { status: 'errored', toolsUsed })];
+    // It is copied, since a provider may give one error to many steps.
     throw Object.assign(new ModelError(error.reason), { progress: { toolsUsed, usage }, history });
-  });
+  }
+  const { pause, error: why, ...outcome } = await executeTraced(executor, start, scope).catch(withProgress);
   const response: ResponseFields = {
     ...outcome,
     ...(why !== undefined && withData('error', why)),
@@ -119,14 +109,8 @@ async function executeStep(
     response.history = [...history, closingMessage({ ...response, status, toolsUsed: unseen })];
   }
   if (pause) {
-    const { call, frames } = pause;
-    response.pending = toJson({
-      format: PENDING_FORMAT,
-      call,
-      frames,
-      toolsUsed,
-      usage,
-    }) as unknown as Pending;
+    const pending = { format: PENDING_FORMAT, call: pause.call, frames: pause.frames, toolsUsed, usage };
+    response.pending = toJson(pending) as unknown as Pending;
   }
   if (ledger.scripted) response.scripted = true;
   return Object.defineProperty(response, 'toJSON', { value: toJSON }) as AgentResponse;
@@ -160,21 +144,10 @@ export async function callDirectly(
 ): Promise<{ call: Call; scripted: boolean }> {
   const input = directInput(tool, given);
   const ledger = emptyLedger();
-  const end = await callTool(
-    tool,
-    input,
-    { ledger, signal, emit },
-    { frames: [], decision: { approved: true } },
-  );
+  const approval = { frames: [], decision: { approved: true } };
+  const end = await callTool(tool, input, { ledger, signal, emit }, approval);
   if (!(end instanceof Pause)) return { call: end, scripted: ledger.scripted };
   const error = withData('error', reason('agent.nestedNeedsApproval', { tool: end.call.tool }));
-  const call: Call = {
-    id: end.startedId ?? '',
-    tool: tool.name,
-    input,
-    simulated: false,
-    ok: false,
-    ...error,
-  };
-  return { call, scripted: ledger.scripted };
+  const started = { id: end.startedId ?? '', tool: tool.name, input, simulated: false };
+  return { call: { ...started, ok: false, ...error }, scripted: ledger.scripted };
 }

@@ -1,4 +1,4 @@
-/** As the functions of `definitions/names.ts`, for tools. These use `{tool}` and `{tools}`, which permissions read. */
+/** Lists and suggests tools. Their names go in `{tool}` and `{tools}`, so that the server can hide those a reader may not see. */
 import { MOST_LISTED, nearestName, nounFor } from '../definitions/names.ts';
 import { type Reason, reason } from '../definitions/reason.ts';
 import { quote } from '../definitions/text.ts';

@@ -18,7 +18,7 @@ export type ReadSetting = (setting: string) => string;
 /** Where a tool's real calls go, and as whom. Two tools whose parts all agree do the same thing. */
 export interface Endpoint {
   readonly expand: ReadSetting;
-  /** Those that need no secret come first, so that most tools are told apart without reading one. */
+  /** The parts that need no secret come first, so that most tools are told apart without reading a secret. */
   readonly parts: readonly ((read: ReadSetting) => unknown)[];
 }
 
@@ -106,6 +106,11 @@ export class Pause {
     this.frames = frames;
     this.startedId = startedId;
   }
+
+  /** The same pause, with the state of one more agent that waits for it. */
+  inside(frame: Frame): Pause {
+    return new Pause(this.call, [{ ...frame, startedId: this.startedId }, ...this.frames]);
+  }
 }
 
 export interface Resume {
@@ -150,17 +155,15 @@ export interface Executor {
   execute(start: Start, scope: Scope): Promise<StepOutcome>;
 }
 
-export function faceOf({
-  name,
-  description,
-  input,
-  output,
-  statement,
-  endpoint,
-  timeoutMs,
-  secrets,
-  readOnly,
-}: ToolFace): ToolFace {
+/** An executor whose own calls are each checked first. An agent inside it may have other rights. */
+export const withRights = (executor: Executor, rights: Rights): Executor => ({
+  ...executor,
+  withTools: (tools) => withRights(executor.withTools(tools), rights),
+  execute: (start, scope) => executor.execute(start, { ...scope, rights }),
+});
+
+export function faceOf(tool: ToolFace): ToolFace {
+  const { name, description, input, output, statement, endpoint, timeoutMs, secrets, readOnly } = tool;
   return { name, description, input, output, statement, endpoint, timeoutMs, secrets, readOnly };
 }
 

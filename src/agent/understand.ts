@@ -1,12 +1,14 @@
 /** Checks a reply's calls against the agent's tools, and its answer against the output schema. */
 
 import { type Json, parseJson, writeJson } from '../definitions/json.ts';
-import type { ToolCall } from '../definitions/pending.ts';
+import type { Frame, ToolCall } from '../definitions/pending.ts';
 import { type ReasonOrText, reason, sentences } from '../definitions/reason.ts';
 import { quote } from '../definitions/text.ts';
 import type { NativeCall } from '../definitions/values.ts';
 import type { Reply } from './ask-model.ts';
-import { IS_SCHEMA, isOwnSchema, listKeys, unnamedFault } from './feedback.ts';
+import { IS_SCHEMA, isOwnSchema, listKeys, REPEATS_FEEDBACK, repeats, unnamedFault } from './feedback.ts';
+import type { LoopSettings } from './loop.ts';
+import { withNativeIds } from './protocol.ts';
 import { readInput } from './reply/input.ts';
 import { parseLooseJson, unfence } from './reply/loose-json.ts';
 import { CUT_OFF, type Fault, type WrittenCall } from './reply/reading.ts';
@@ -49,7 +51,36 @@ export class Toolset {
   readonly has = (written: string): boolean => this.find(written) !== undefined;
 }
 
-export async function understand(
+/** Sent to a model whose whole reply was an empty list of calls. */
+export const ASK_FOR_ANSWER = 'No tool is needed, then. Reply to my last request in plain words.';
+
+/**
+ * Decides whether a reply is an answer, calls or a fault. `complaints` holds what was wrong with the step's earlier
+ * replies, as the model was told it.
+ */
+export async function intentOf(
+  reply: Reply,
+  { behaviour, protocol, tools, outputSchema }: LoopSettings,
+  frame: Frame,
+  complaints: ReadonlySet<string>,
+): Promise<Intent> {
+  const intent = await understand(reply, tools, outputSchema);
+  if ('answer' in intent && !outputSchema) {
+    const { answer } = intent;
+    const isRepeat = (complaint: string): boolean =>
+      repeats(answer, complaint) || answer === behaviour.handleParseErrors;
+    return [...complaints].some(isRepeat) ? REPEATS_FEEDBACK : intent;
+  }
+  if (!('calls' in intent) || reply.calls.length > 0) return intent;
+  if (intent.calls.length > 0) {
+    return protocol.name === 'native' ? { calls: withNativeIds(intent.calls, frame.messages) } : intent;
+  }
+  // A model that declines and says nothing is asked once for its answer. After that, its answer is empty.
+  const mayAsk = frame.iterations < behaviour.maxIterations && !complaints.has(ASK_FOR_ANSWER);
+  return mayAsk ? intent : understand({ ...reply, meaning: { answer: '' } }, tools, outputSchema);
+}
+
+async function understand(
   reply: Reply,
   tools: Toolset,
   outputSchema: AnswerSchema | undefined,

@@ -3,9 +3,10 @@
  * a misspelt filter would widen a delete. So an object is open only if it has no `properties`, or says that it is.
  */
 import { isObject, type Json, type JsonObject, own } from '../definitions/json.ts';
+import { listIn, objectIn } from '../definitions/json-parts.ts';
 import type { JsonSchema } from '../definitions/values.ts';
 import { schemaRegex } from './patterns/regex.ts';
-import { resolveReference, typeOf } from './shape.ts';
+import { choicesIn, resolveReference, typeOf, typesIn } from './shape.ts';
 
 export interface Unnamed {
   /** Where the object stands in the input. */
@@ -27,8 +28,6 @@ interface Parts {
 const NO_PARTS: Parts = { always: [], maybe: [], listsProperties: false };
 const UNKNOWN: JsonObject = { additionalProperties: true };
 
-export const listIn = (value: Json | undefined): Json[] => (Array.isArray(value) ? value : []);
-const objectIn = (value: Json | undefined): JsonObject => (isObject(value) ? value : {});
 const distinct = <Item>(items: Item[]): Item[] => [...new Set(items)];
 
 export function findUnnamed(value: Json, root: JsonSchema, schema: Json = root): Unnamed | undefined {
@@ -85,22 +84,13 @@ function likeliest(alternatives: Parts[], value: Json): Parts[] {
   return tagged.length > 0 ? tagged : ofItsType;
 }
 
-function fitsType(part: JsonObject, value: Json): boolean {
-  const types = part.type === undefined ? choicesIn(part)?.map(typeOf) : [part.type].flat();
-  return types?.includes(typeOf(value)) ?? true;
-}
-
-export const choicesIn = (schema: JsonObject): Json[] | undefined =>
-  Array.isArray(schema.enum) ? schema.enum : schema.const === undefined ? undefined : [schema.const];
+const fitsType = (part: JsonObject, value: Json): boolean => typesIn(part)?.includes(typeOf(value)) ?? true;
 
 const fitsTags = ({ properties }: JsonObject, value: Json): boolean =>
   Object.entries(objectIn(properties)).every(([key, schema]) => {
     const given = own(objectIn(value), key);
-    return (
-      given === undefined ||
-      typeof given === 'object' ||
-      (choicesIn(objectIn(schema))?.includes(given) ?? true)
-    );
+    if (given === undefined || typeof given === 'object') return true;
+    return choicesIn(objectIn(schema))?.includes(given) ?? true;
   });
 
 export const allowsOthers = (part: JsonObject): boolean =>

@@ -2,7 +2,8 @@
 
 import type * as z from 'zod';
 import { fitNumbers } from '../definitions/fit-numbers.ts';
-import { isObject, type Json, own } from '../definitions/json.ts';
+import type { Json } from '../definitions/json.ts';
+import { longNumbersIn, valueAt } from '../definitions/json-parts.ts';
 import { reason } from '../definitions/reason.ts';
 import type { StandardResult, StandardSchema } from '../definitions/values.ts';
 import { issueWith } from './schema-faults.ts';
@@ -22,7 +23,8 @@ export async function validateExactly(schema: StandardSchema, value: Json): Prom
   const result = fitted === undefined ? first : await standard.validate(fitted);
   if (result.issues) return result;
   const made = { it: result.value };
-  for (const [path, integer] of longIntegersIn(value, [])) {
+  for (const [path, integer] of longNumbersIn(value)) {
+    if (typeof integer !== 'bigint') continue;
     const holder = valueAt(made, ['it', ...path].slice(0, -1)) as Record<string, unknown> | undefined;
     const key = path.at(-1) ?? 'it';
     if (holder && valueAt(holder, [key]) === Number(integer)) holder[key] = integer;
@@ -32,16 +34,3 @@ export async function validateExactly(schema: StandardSchema, value: Json): Prom
   }
   return { value: made.it };
 }
-
-function* longIntegersIn(value: Json, path: string[]): Generator<[string[], bigint]> {
-  if (typeof value === 'bigint') yield [path, value];
-  if (!Array.isArray(value) && !isObject(value)) return;
-  for (const [key, item] of Object.entries(value))
-    if (typeof item === 'bigint' || typeof item === 'object') yield* longIntegersIn(item, [...path, key]);
-}
-
-const valueAt = (root: unknown, path: string[]): unknown =>
-  path.reduce(
-    (at, key) => (Array.isArray(at) ? at[Number(key)] : isObject(at) ? own(at, key) : undefined),
-    root,
-  );

@@ -1,6 +1,6 @@
 /** A run and an attempt as spans. The conventions have no such spans, but they have an event for a check. */
 import type { Attempt } from '../definitions/records.ts';
-import type { SpanPlan, Tracer } from './tracing.ts';
+import type { SpanPlan } from './tracing.ts';
 
 export const runSpan = (evaluation: string): SpanPlan<string> => ({
   name: `run ${evaluation}`,
@@ -8,10 +8,9 @@ export const runSpan = (evaluation: string): SpanPlan<string> => ({
   ended: (end, span) => span.setAttribute('ensayo.status', end),
 });
 
-export function attemptSpan(
-  tracer: Tracer,
-  { scenario, repeat, retry }: { scenario: string; repeat: number; retry?: boolean },
-): SpanPlan<Attempt> {
+type AttemptKey = Pick<Attempt, 'scenario' | 'repeat'> & { retry?: boolean };
+
+export function attemptSpan({ scenario, repeat, retry }: AttemptKey): SpanPlan<Attempt> {
   return {
     name: `attempt ${scenario}`,
     attributes: {
@@ -20,7 +19,7 @@ export function attemptSpan(
       'ensayo.repeat': repeat,
       'ensayo.retry': retry,
     },
-    ended({ status, error, scripted = false, steps }, span) {
+    ended({ status, error, scripted = false, steps }, span, tracer) {
       span.setAttributes({ 'ensayo.status': status, 'ensayo.scripted': scripted });
       if (status === 'errored') tracer.fail(span, status, error);
       for (const [step, { checks }] of steps.entries()) {

@@ -22,7 +22,7 @@ export interface SpanPlan<Result> {
   attributes: Api.Attributes;
   /** Gives attributes that hold what was said. It is called only if content is recorded. */
   content?(result: Result | undefined): Record<string, unknown>;
-  ended(result: Result, span: Api.Span): void;
+  ended(result: Result, span: Api.Span, tracer: Tracer): void;
 }
 
 export class Tracer {
@@ -46,7 +46,7 @@ export class Tracer {
       let result: Result | undefined;
       try {
         result = await work();
-        plan.ended(result, span);
+        plan.ended(result, span, this);
         return result;
       } catch (error) {
         this.fail(span, error instanceof EnsayoError ? error.code : '_OTHER', messageOf(error));

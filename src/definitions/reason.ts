@@ -76,6 +76,10 @@ export function closingValue({ code, values = {} }: Reason): ReasonOrText | unde
   return Array.isArray(value) ? value.at(-1) : value;
 }
 
+/** The plain text in a reason: what it quotes of a user or a service, without Ensayo's own words. */
+export const textsIn = (said: ReasonOrText): string[] =>
+  typeof said === 'string' ? [said] : partsOf(said).flatMap(textsIn);
+
 /** The tools that a reason speaks of, which are the values of every `{tool}` and `{tools}` in it. */
 export function toolsIn(said: ReasonOrText): string[] {
   if (typeof said === 'string') return [];

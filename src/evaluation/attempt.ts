@@ -43,7 +43,7 @@ export interface Tape {
 /** A model that is down, or a tool that fails, is recorded in the attempt. It does not make this reject. */
 export const runAttempt: typeof play = (prepared, scenario, key, options) =>
   tracer
-    ? tracer.span(attemptSpan(tracer, key), () => play(prepared, scenario, key, options))
+    ? tracer.span(attemptSpan(key), () => play(prepared, scenario, key, options))
     : play(prepared, scenario, key, options);
 
 async function play(

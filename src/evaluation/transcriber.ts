@@ -1,7 +1,8 @@
 /** Writes one attempt's transcript as its models are asked. */
 
-import { type Model, type ModelRequest, parametersOf } from '../agent/model.ts';
-import type { ExchangeRecorder, ReceivedReply } from '../agent/model-hooks.ts';
+import type { Reply } from '../agent/ask-model.ts';
+import { type Model, type ModelRequest, signatureOf } from '../agent/model.ts';
+import type { ExchangeRecorder } from '../agent/model-hooks.ts';
 import { parseLooseJson } from '../agent/reply/loose-json.ts';
 import type { WrittenInput } from '../agent/reply/reading.ts';
 import { reasonOf } from '../definitions/errors.ts';
@@ -13,7 +14,7 @@ import { savedMessages } from './replay/exchange.ts';
 
 const UNANSWERED = withData('error', reason('checks.endedBeforeReply'));
 
-/** An asker's last request, which its next one is written against. */
+/** An asker's last request. Its next one is saved as a change to this. */
 interface LastRequest {
   index: number;
   setup: number;
@@ -55,19 +56,12 @@ export class Transcriber {
 
 function setupOf({ name, settings }: Model, request: ModelRequest, prompt: string | undefined): RequestSetup {
   const { protocol, outputSchema } = request;
-  const tools =
-    protocol === 'native'
-      ? request.tools.map((tool) => ({
-          name: tool.name,
-          description: tool.description,
-          parameters: parametersOf(tool),
-        }))
-      : undefined;
+  const tools = protocol === 'native' ? request.tools.map(signatureOf) : undefined;
   return { model: name, settings, protocol, prompt, tools, outputSchema };
 }
 
 function recorderFor(exchange: Exchange): ExchangeRecorder {
-  let received: ReceivedReply | undefined;
+  let received: Reply | undefined;
   return {
     replied(reply) {
       const { text, thought, calls, cutOff, usage } = reply;
@@ -100,7 +94,7 @@ function asWritten(text: string): Json {
   return isObject(value) ? value : text;
 }
 
-function callsIn({ calls, meaning }: ReceivedReply): RejectedCall[] {
+function callsIn({ calls, meaning }: Reply): RejectedCall[] {
   if (calls.length > 0) return calls.map(({ tool, input }) => ({ tool, input: asWritten(input) }));
   return 'calls' in meaning ? meaning.calls.map(({ tool, input }) => ({ tool, input: inputOf(input) })) : [];
 }

@@ -11,6 +11,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import { parametersOf } from '../agent/model.ts';
 import { messageOf } from '../definitions/errors.ts';
 import { asText, isObject, type Json, mapValues, nestsDeeperThan } from '../definitions/json.ts';
+import { objectIn } from '../definitions/json-parts.ts';
 import { limits } from '../definitions/limits.ts';
 import { mask, unmask } from '../definitions/masked-json.ts';
 import { noSuchName } from '../definitions/names.ts';
@@ -27,11 +28,10 @@ export function serverFactory(tools: readonly ServedTool[]): () => Server {
 
   async function call(name: string, given: Json, signal: AbortSignal): Promise<CallToolResult> {
     const tool = byName.get(name);
-    if (!tool)
-      throw new ProtocolError(
-        ProtocolErrorCode.InvalidParams,
-        english(noSuchName('tool', name, byName.keys())),
-      );
+    if (!tool) {
+      const message = english(noSuchName('tool', name, byName.keys()));
+      throw new ProtocolError(ProtocolErrorCode.InvalidParams, message);
+    }
     if (nestsDeeperThan(given, limits.nesting))
       return errorResult(`The input of "${name}" is nested more than ${limits.nesting} levels deep.`);
     return tool.call(unmask(given), signal).then(resultOf, (error: unknown) => errorResult(messageOf(error)));
@@ -51,7 +51,7 @@ export function serverFactory(tools: readonly ServedTool[]): () => Server {
 function listed(tool: ServedTool): ListedTool {
   const schema = parametersOf(tool);
   // Clients of the older generation refuse the whole list if one argument's schema is `true` or `false`.
-  const properties = mapValues(isObject(schema.properties) ? schema.properties : {}, (property) =>
+  const properties = mapValues(objectIn(schema.properties), (property) =>
     typeof property === 'boolean' ? { ...(!property && { not: {} }) } : property,
   );
   return {

@@ -1,8 +1,7 @@
 /** Turns a project's definitions into live objects. Every name is checked here, before anything runs. */
 import { createFlow } from '../agent/flow.ts';
 import type { Model } from '../agent/model.ts';
-import { withRights } from '../agent/rights.ts';
-import type { Executor, Tool } from '../agent/tool.ts';
+import { type Executor, type Tool, withRights } from '../agent/tool.ts';
 import type { AgentBehaviour } from '../definitions/agent.ts';
 import { invalid, type Path, under, within } from '../definitions/errors.ts';
 import { mapValues, own } from '../definitions/json.ts';

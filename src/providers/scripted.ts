@@ -4,6 +4,7 @@ import type { Model, ModelRequest } from '../agent/model.ts';
 import { StreamParser } from '../agent/reply/cursor.ts';
 import { readInput } from '../agent/reply/input.ts';
 import { readXmlReply } from '../agent/reply/reader.ts';
+import { NOT_STREAMED } from '../agent/reply/reading.ts';
 import { ModelError } from '../definitions/errors.ts';
 import { isObject, writeJson } from '../definitions/json.ts';
 import type { ScriptedDefinition } from '../definitions/model.ts';
@@ -48,16 +49,15 @@ function nextReply(entries: ScriptedDefinition['replies'], conversation: readonl
   throw new ModelError(reason('models.noScriptedReply', { input: quote(conversation.at(-1)?.content) }));
 }
 
-/** One script serves both protocols. */
+/** A script writes its calls in XML. They are converted, so that one script serves both protocols. */
 function asNativeCalls(text: string, { tools, conversation }: ModelRequest): NativeCall[] {
-  const stream = { write() {}, retract() {} };
   const parser = new StreamParser((cursor) =>
     readXmlReply(cursor, {
       tools: { names: [], has: () => false },
       strictFormat: false,
       startsInReasoning: false,
       marksReasoning: false,
-      stream,
+      stream: NOT_STREAMED,
     }),
   );
   parser.write(text);

@@ -3,7 +3,7 @@ import { toJson } from '../definitions/json.ts';
 
 type Given = Pick<Model, 'startsInReasoning' | 'price'>;
 
-/** Not among them: where the model is, how it is reached, and what it costs. */
+/** The settings that can change a reply, unlike the model's address, keys and price. */
 const SHAPE_A_REPLY = [
   'provider',
   'temperature',

@@ -4,19 +4,12 @@ import { type Json, toJson } from '../../definitions/json.ts';
 import { madeBy, type Schema } from '../schema.ts';
 import { Place } from './place.ts';
 import type { Matcher } from './plain-values.ts';
-import { readPattern } from './read.ts';
+import { matcherOrFault, readPattern } from './read.ts';
 
 /** Undefined stands for a tool that takes text. */
 type Input = Schema | undefined;
 
-function read(pattern: Json, schema: Input): Matcher | DefinitionError {
-  try {
-    return readPattern(pattern, Place.of(schema));
-  } catch (error) {
-    if (error instanceof DefinitionError) return error;
-    throw error;
-  }
-}
+const read = (pattern: Json, schema: Input) => matcherOrFault(() => readPattern(pattern, Place.of(schema)));
 
 /** Throws a DefinitionError if there are tools, and no input of any of them could match. */
 export function checkCanMatch(pattern: Json, schemas: readonly Input[]): void {

@@ -4,12 +4,13 @@
  */
 
 import { isObject, isSameJson, type Json, type JsonObject, own } from '../../definitions/json.ts';
+import { listIn } from '../../definitions/json-parts.ts';
 import { isNumeric, type Numeric } from '../../definitions/numbers.ts';
 import type { ReasonOrText } from '../../definitions/reason.ts';
 import type { JsonSchema } from '../../definitions/values.ts';
 import { type Checked, type Schema, toLazySchema } from '../schema.ts';
-import { resolveReference, typeOf } from '../shape.ts';
-import { allowsOthers, choicesIn, isNamedBy, listIn, namesIn, ofItem, ofProperty } from '../unnamed.ts';
+import { choicesIn, resolveReference, typeOf, typesIn } from '../shape.ts';
+import { allowsOthers, isNamedBy, namesIn, ofItem, ofProperty } from '../unnamed.ts';
 
 export type JsonType = 'string' | 'number' | 'integer' | 'boolean' | 'array' | 'object' | 'null';
 const TYPES: JsonType[] = ['string', 'number', 'integer', 'boolean', 'array', 'object', 'null'];
@@ -167,16 +168,16 @@ export class Place {
   }
 }
 
-const isTyped = ({ parts }: Alternative): boolean => parts.some(typesIn);
+const isTyped = ({ parts }: Alternative): boolean => parts.some(typesWithNull);
 
-function typesIn(part: JsonObject): Json[] | undefined {
-  const types = part.type === undefined ? choicesIn(part)?.map(typeOf) : [part.type].flat();
+function typesWithNull(part: JsonObject): Json[] | undefined {
+  const types = typesIn(part);
   return types && part.nullable === true ? [...types, 'null'] : types;
 }
 
 const allows = ({ parts }: Alternative, type: JsonType): boolean =>
   parts
-    .map(typesIn)
+    .map(typesWithNull)
     .every((types) => !types || types.includes(type) || (type === 'integer' && types.includes('number')));
 
 const choicesOf = ({ parts }: Alternative): Json[] | undefined => parts.map(choicesIn).find(Boolean);

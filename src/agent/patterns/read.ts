@@ -28,19 +28,21 @@ function readAsWritten(pattern: Json, place: Place): Matcher {
   return isObject(pattern) ? readObject(pattern, place) : readPlainValue(pattern, place);
 }
 
+/** Gives the matcher, or the fault that says why nothing could match. */
+export function matcherOrFault(read: () => Matcher): Matcher | DefinitionError {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof DefinitionError) return error;
+    throw error;
+  }
+}
+
 /** Matches what any of the possible readings does. If none is possible, the first says why. */
 function anyReading(...readings: (() => Matcher)[]): Matcher {
-  const faults: DefinitionError[] = [];
-  const matchers = readings.flatMap((read) => {
-    try {
-      return read();
-    } catch (error) {
-      if (!(error instanceof DefinitionError)) throw error;
-      faults.push(error);
-      return [];
-    }
-  });
-  if (matchers.length === 0) throw faults[0];
+  const results = readings.map(matcherOrFault);
+  const matchers = results.filter((result) => typeof result === 'function');
+  if (matchers.length === 0) throw results[0];
   return (value) => matchers.some((matches) => matches(value));
 }
 

@@ -11,14 +11,14 @@ import { pythonCalls } from './python-calls.ts';
 import { CUT_OFF, type Fault, INSIDE_STRING, notClosed, type WrittenCalls } from './reading.ts';
 import { type Token, token } from './tokens.ts';
 import { callWith, isTag } from './xml-call.ts';
+import type { XmlField } from './xml-fields.ts';
 
 /** Reads what follows `opener`. Undefined when that only wraps calls, which are then read in their turn. */
 export type Dialect = (cursor: Cursor, opener: Token) => Parser<WrittenCalls | Fault | undefined>;
 
-type Field = [name: string, xml: string];
-type FieldReader = (cursor: Cursor, opener: Token) => Parser<Field | Fault>;
+type FieldReader = (cursor: Cursor, opener: Token) => Parser<XmlField | Fault>;
 
-function* readValue(cursor: Cursor, name: string, tag: string): Parser<Field | Fault> {
+function* readValue(cursor: Cursor, name: string, tag: string): Parser<XmlField | Fault> {
   const body = yield* readBody(cursor, tag);
   if ('fault' in body) return body;
   return body.closed ? [name, body.text] : notClosed(tag);
@@ -43,7 +43,7 @@ function* readFields(
   tags: { outer: string; field: string },
   readField: FieldReader,
 ): Parser<WrittenCalls | Fault> {
-  const fields: Field[] = [];
+  const fields: XmlField[] = [];
   for (;;) {
     const { next } = yield* lookAhead(cursor);
     if (opens(next, tags.field)) {

@@ -11,11 +11,9 @@ const INPUT_KEYS = ['arguments', 'parameters', 'args', 'input', 'tool_input', 'a
 const KNOWN_KEYS = new Set([...NAME_KEYS, ...INPUT_KEYS, 'id', 'type', 'tool_calls']);
 const STARTS_LIKE_CALL = /^[[\s]*\{\s*["']?(?:name|tool|action)["']?\s*:\s*["']([\w.-]+)/;
 
-const NOT_A_JSON_CALL: Fault = {
-  fault: reason('replies.notJsonCall'),
-};
+const NOT_A_JSON_CALL: Fault = { fault: reason('replies.notJsonCall') };
 
-type IsTool = (name: string) => boolean;
+export type IsTool = (name: string) => boolean;
 
 function toCall(value: Json, isTool: IsTool): WrittenCall | undefined {
   if (!isObject(value)) return undefined;

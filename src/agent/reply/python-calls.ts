@@ -6,10 +6,6 @@ import { reason } from '../../definitions/reason.ts';
 import { parseLooseJson } from './loose-json.ts';
 import type { Fault, WrittenCall, WrittenCalls } from './reading.ts';
 
-export const NOT_A_PYTHON_CALL: Fault = {
-  fault: reason('replies.notPythonCall'),
-};
-
 /** Gemma prints its calls. */
 const PRINT = /print\(\s*(?=[\w.-]{1,100}\()/y;
 const CALL = /([\w.-]{1,100})\(/y;
@@ -135,7 +131,7 @@ class PythonReader {
 /** Reads one call, or a list of them. */
 export function pythonCalls(text: string): WrittenCalls | Fault {
   const calls = new PythonReader(text.trim()).calls();
-  return calls ? { calls } : NOT_A_PYTHON_CALL;
+  return calls ? { calls } : { fault: reason('replies.notPythonCall') };
 }
 
 /** The name of the first function, if `text` starts like a list of calls. */

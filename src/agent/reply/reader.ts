@@ -43,9 +43,7 @@ export interface ReplyOptions {
   stream: AnswerStream;
 }
 
-const MAY_BE_DRAFT: Fault = {
-  fault: reason('replies.mayBeThinking'),
-};
+const MAY_BE_DRAFT: Fault = { fault: reason('replies.mayBeThinking') };
 
 export const readXmlReply = (cursor: Cursor, options: ReplyOptions): Parser<Reading> =>
   new ReplyReader(cursor, options, false).read();

@@ -1,5 +1,6 @@
 import type { Json } from '../../definitions/json.ts';
 import { type ReasonOrText, reason } from '../../definitions/reason.ts';
+import type { XmlField } from './xml-fields.ts';
 
 /** A call's input as the model wrote it, before the tool's schema gives it a meaning. */
 export type WrittenInput =
@@ -8,7 +9,7 @@ export type WrittenInput =
   | { form: 'broken' }
   | { form: 'text'; text: string }
   | { form: 'json'; value: Json }
-  | { form: 'fields'; fields: [name: string, xml: string][] };
+  | { form: 'fields'; fields: XmlField[] };
 
 export interface WrittenCall {
   tool: string;
@@ -56,12 +57,12 @@ export interface AnswerStream {
   retract(): void;
 }
 
+export const NOT_STREAMED: AnswerStream = { write() {}, retract() {} };
+
 export const CUT_OFF: Fault = { fault: reason('replies.cutOff') };
 export const EMPTY: Fault = { fault: reason('replies.empty') };
 export const STILL_REASONING: Fault = { fault: reason('replies.stillReasoning') };
 export const INSIDE_STRING: Fault = { fault: reason('replies.insideString') };
 export const TORN: Fault = { fault: reason('replies.insideTag') };
-export const MAY_BE_EXAMPLE: Fault = {
-  fault: reason('replies.mayBeExample'),
-};
+export const MAY_BE_EXAMPLE: Fault = { fault: reason('replies.mayBeExample') };
 export const notClosed = (tag: string): Fault => ({ fault: reason('replies.notClosed', { tag }) });

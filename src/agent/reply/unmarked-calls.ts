@@ -3,12 +3,10 @@ import { readBareJson, unfinishedCall } from './body.ts';
 import { type Cursor, lookAhead, type Parser, peek, readWord } from './cursor.ts';
 import type { Draft } from './draft.ts';
 import { TO_FUNCTION } from './harmony.ts';
-import { bareCalls, startsLikeData } from './json-calls.ts';
+import { bareCalls, type IsTool, startsLikeData } from './json-calls.ts';
 import { firstListed, pythonCalls } from './python-calls.ts';
 import { type Fault, INSIDE_STRING, MAY_BE_EXAMPLE, type WrittenCalls } from './reading.ts';
 import { type Token, token } from './tokens.ts';
-
-type IsTool = (name: string) => boolean;
 
 /** This many characters of a value are enough to tell whether it can be a call. */
 const HEAD_CHARS = 120;

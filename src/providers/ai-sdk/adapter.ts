@@ -4,17 +4,17 @@ import type {
   LanguageModelV3,
   LanguageModelV3CallOptions,
   LanguageModelV3StreamPart,
+  SharedV3ProviderOptions,
 } from '@ai-sdk/provider';
-import { type ModelRequest, parametersOf, type ReplyEnd } from '../../agent/model.ts';
+import { type ModelRequest, parametersOf, type ReplyEnd, type ReplyListener } from '../../agent/model.ts';
 import { asText, type JsonObject, mapLongNumbers, toJson } from '../../definitions/json.ts';
 import type { AiSdkSettings } from '../../definitions/model.ts';
 import { reason } from '../../definitions/reason.ts';
+import type { Message } from '../../definitions/values.ts';
 import { SilenceError } from '../../network/request.ts';
 import { brokeOff, notAReply, notReached } from '../remote/failures.ts';
 import { LINGER_MS } from '../remote/model.ts';
-import type { UsageListener } from '../remote/send-request.ts';
 import type { Service } from '../remote/services.ts';
-import { addCacheMarks } from './cache-marks.ts';
 import { bodyError, requestError, streamError } from './errors.ts';
 import type { NumberHandling } from './long-numbers.ts';
 import { toPrompt } from './prompt.ts';
@@ -32,7 +32,7 @@ export interface Target {
 export async function askSdkModel(
   target: Target,
   request: ModelRequest,
-  listener: UsageListener,
+  listener: ReplyListener,
 ): Promise<ReplyEnd> {
   const { model, settings, service } = target;
   const watchdog = new Watchdog(request.signal, settings.timeoutMs);
@@ -62,6 +62,25 @@ export async function askSdkModel(
   }
 }
 
+/** Claude caches the start of a request only up to a mark, and charges more for what it writes to the cache. */
+const MARK = { anthropic: { cacheControl: { type: 'ephemeral' } } };
+
+/** Marks what all of an agent's requests share, and the end of a request that the next one will extend. */
+function addCacheMarks({ prompt, tools }: LanguageModelV3CallOptions, request: ModelRequest): void {
+  const shared =
+    prompt[0]?.role === 'system' ? prompt[0] : tools?.findLast((tool) => tool.type === 'function');
+  if (shared) shared.providerOptions = MARK;
+  const last = prompt.at(-1);
+  if (last && willBeExtended(request)) last.providerOptions = MARK;
+}
+
+const replyCount = (messages: readonly Message[]): number =>
+  messages.filter(({ role }) => role === 'assistant').length;
+
+/** False for a judge, which has no tools and is asked once, and for a template that rewrites earlier replies as text. */
+const willBeExtended = ({ tools, messages, conversation }: ModelRequest): boolean =>
+  tools.length > 0 && replyCount(messages) >= replyCount(conversation);
+
 /** Marks of Ensayo's could clash with the caching that the user has set. */
 const wantsCacheMarks = ({ model, settings }: Target): boolean =>
   /anthropic/.test(model.provider) &&
@@ -85,10 +104,7 @@ function callOptions(
     tools: tools.length > 0 ? tools : undefined,
     temperature: settings.temperature,
     maxOutputTokens: settings.maxTokens,
-    providerOptions: mapLongNumbers(
-      settings.providerOptions,
-      Number,
-    ) as LanguageModelV3CallOptions['providerOptions'],
+    providerOptions: mapLongNumbers(settings.providerOptions, Number) as SharedV3ProviderOptions | undefined,
     headers: settings.headers,
     // So that a ping, which is no part of the reply, still counts as a sign of life.
     includeRawChunks: request.stream,

@@ -4,6 +4,7 @@ import type { APICallError } from '@ai-sdk/provider';
 import { messageOf } from '../../definitions/errors.ts';
 import { causeOf, failure } from '../../definitions/failures.ts';
 import { isObject, parseJson, toJson } from '../../definitions/json.ts';
+import { objectIn } from '../../definitions/json-parts.ts';
 import {
   brokeOff,
   errorInReply,
@@ -13,7 +14,6 @@ import {
   refusalError,
   reportedError,
 } from '../remote/failures.ts';
-import { fields } from '../remote/fields.ts';
 import type { Service } from '../remote/services.ts';
 
 const isCallError = (error: unknown): error is APICallError =>
@@ -23,7 +23,7 @@ const rootCause = (error: unknown): unknown => (error instanceof Error && error.
 
 /** For a response with the status 200 and no reply in it. */
 export function bodyError(text: string): Error {
-  const body = fields(parseJson(text));
+  const body = objectIn(parseJson(text));
   return body.error ? errorInReply(body) : notAReply(text);
 }
 

@@ -1,11 +1,11 @@
 /** The `fetch` that a provider's SDK is given. It adds what the SDK has no setting for. */
 import { failure } from '../../definitions/failures.ts';
 import { isObject, type JsonObject, mapValues, parseJson, writeJson } from '../../definitions/json.ts';
+import { objectIn } from '../../definitions/json-parts.ts';
 import { unmaskText } from '../../definitions/masked-json.ts';
 import { sendAsFetch } from '../../network/fetch.ts';
 import { maskingBody } from '../../network/masked-body.ts';
 import type { ModelEndpoint } from '../remote/endpoint.ts';
-import { fields } from '../remote/fields.ts';
 import { WIRE_LIMIT } from '../remote/model.ts';
 import { ARGUMENT_KEYS } from './long-numbers.ts';
 
@@ -22,7 +22,7 @@ export function fetchFor(
       headers.set('authorization', `Basic ${Buffer.from(login).toString('base64')}`);
     }
     const written = unmaskText(String(options.body));
-    const body = extraBody ? writeJson(merged(fields(parseJson(written)), extraBody)) : written;
+    const body = extraBody ? writeJson(merged(objectIn(parseJson(written)), extraBody)) : written;
 
     const response = await sendAsFetch(url, { ...options, headers, body }, { guard }).catch(
       (cause: unknown) => {
@@ -30,17 +30,15 @@ export function fetchFor(
         throw new TypeError('fetch failed', { cause });
       },
     );
-    return new Response(
-      response.body?.pipeThrough(limited()).pipeThrough(maskingBody(ARGUMENT_KEYS)),
-      response,
-    );
+    const masked = response.body?.pipeThrough(limited()).pipeThrough(maskingBody(ARGUMENT_KEYS));
+    return new Response(masked, response);
   };
 }
 
 /** Gemini keeps its settings in one object, so an object is added to and not replaced. */
 function merged(body: JsonObject, extra: JsonObject): JsonObject {
   const added = mapValues(extra, (value, key) =>
-    isObject(value) ? { ...fields(body[key]), ...value } : value,
+    isObject(value) ? { ...objectIn(body[key]), ...value } : value,
   );
   return { ...body, ...added };
 }

@@ -1,13 +1,12 @@
 /** A model of the AI SDK that the user made. */
 import type { LanguageModelV3 } from '@ai-sdk/provider';
-import type { Model, ModelRequest, ReplyEnd } from '../../agent/model.ts';
+import type { Model, ModelRequest, ReplyEnd, ReplyListener } from '../../agent/model.ts';
 import { openHeaders, type Secrets } from '../../agent/secrets.ts';
 import { inRehearsal, REHEARSAL_HEADER } from '../../context/rehearsal.ts';
 import { invalid } from '../../definitions/errors.ts';
 import { isObject, mapValues } from '../../definitions/json.ts';
 import type { AiSdkSettings } from '../../definitions/model.ts';
 import { remoteModel } from '../remote/model.ts';
-import type { UsageListener } from '../remote/send-request.ts';
 import { askSdkModel } from './adapter.ts';
 import { unmasked } from './long-numbers.ts';
 
@@ -35,18 +34,13 @@ export function givenModel(given: AiSdkModel, settings: AiSdkSettings, secrets: 
   const headers = openHeaders(vault, settings.headers);
   const learnKeys = (): void => void openHeaders(vault, ownHeaders(given));
 
-  async function sendRequest(request: ModelRequest, listener: UsageListener): Promise<ReplyEnd> {
+  async function sendRequest(request: ModelRequest, listener: ReplyListener): Promise<ReplyEnd> {
     const marked = inRehearsal() ? { ...headers, [REHEARSAL_HEADER]: '1' } : headers;
-    try {
-      return await askSdkModel(
-        { model, settings: { ...settings, headers: marked }, numbers: unmasked },
-        request,
-        listener,
-      );
-    } catch (error) {
+    const target = { model, settings: { ...settings, headers: marked }, numbers: unmasked };
+    return askSdkModel(target, request, listener).catch((error: unknown) => {
       learnKeys();
       throw error;
-    }
+    });
   }
 
   secrets.expect(learnKeys);

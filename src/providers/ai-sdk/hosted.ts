@@ -3,8 +3,7 @@ import type { LanguageModelV3 } from '@ai-sdk/provider';
 import type { Model } from '../../agent/model.ts';
 import type { RemoteDefinition } from '../../definitions/model.ts';
 import { endpointOf, type ModelEndpoint, type ModelVault } from '../remote/endpoint.ts';
-import { remoteModel } from '../remote/model.ts';
-import type { SendRequest } from '../remote/send-request.ts';
+import { remoteModel, type SendRequest } from '../remote/model.ts';
 import { services } from '../remote/services.ts';
 import { askSdkModel } from './adapter.ts';
 import { masked } from './long-numbers.ts';
@@ -25,9 +24,10 @@ const providerOptions = {
 };
 
 export function hostedModel(definition: HostedDefinition, vault: ModelVault): Model {
+  const { model: name, provider } = definition;
   const open = endpointOf(definition, vault);
   const settings = { ...definition, headers: undefined, providerOptions };
-  const service = services[definition.provider];
+  const service = services[provider];
   let loading: Promise<LanguageModelV3> | undefined;
 
   const sendRequest: SendRequest = async (request, listener) => {
@@ -35,26 +35,19 @@ export function hostedModel(definition: HostedDefinition, vault: ModelVault): Mo
     return askSdkModel({ model: await loading, settings, service, numbers: masked }, request, listener);
   };
 
-  return remoteModel(
-    { name: definition.model, provider: definition.provider, open, sendRequest },
-    definition,
-    vault.secrets,
-  );
+  return remoteModel({ name, provider, open, sendRequest }, definition, vault.secrets);
 }
 
-async function load(
-  { provider, extraBody }: HostedDefinition,
-  endpoint: ModelEndpoint,
-): Promise<LanguageModelV3> {
+async function load(definition: HostedDefinition, endpoint: ModelEndpoint): Promise<LanguageModelV3> {
   const { url, model, headers } = endpoint;
   const { fetchFor } = await import('./fetch.ts');
-  const create = await packages[provider]();
+  const create = await packages[definition.provider]();
   // The key is among the headers. The empty values keep the SDK from looking for another, and from sending its own.
   const options = {
     baseURL: url.origin + url.pathname,
     apiKey: '',
     headers: { authorization: '', ...headers },
-    fetch: fetchFor(endpoint, extraBody),
+    fetch: fetchFor(endpoint, definition.extraBody),
   };
   return create(options).languageModel(model);
 }

@@ -6,9 +6,9 @@ import type {
   SharedV3ProviderOptions,
 } from '@ai-sdk/provider';
 import { isObject, type Json, toJson } from '../../definitions/json.ts';
+import { objectIn } from '../../definitions/json-parts.ts';
 import type { Message, NativeCall } from '../../definitions/values.ts';
 import { argumentsOf } from '../remote/calls.ts';
-import { fields } from '../remote/fields.ts';
 import type { NumberHandling } from './long-numbers.ts';
 
 type AssistantMessage = Message & { role: 'assistant' };
@@ -80,7 +80,7 @@ function callPart(call: NativeCall, numbers: NumberHandling): LanguageModelV3Too
 /** The reply as it came, if it came from this provider and its text has not been cut since. */
 function blocksOf({ content, calls, providerData }: AssistantMessage, provider: string): Block[] {
   const text: Block = { type: 'text', text: content };
-  const kept = fields(providerData);
+  const kept = objectIn(providerData);
   if (kept.provider !== provider || !Array.isArray(kept.blocks)) return [text];
 
   const blocks = (kept.blocks as unknown[]).filter(isBlock);

@@ -7,8 +7,9 @@ import type {
   LanguageModelV3StreamPart,
   SharedV3ProviderMetadata,
 } from '@ai-sdk/provider';
-import type { ReplyEnd } from '../../agent/model.ts';
+import type { ReplyEnd, ReplyListener } from '../../agent/model.ts';
 import { mapValues, toJson } from '../../definitions/json.ts';
+import { textIn } from '../../definitions/json-parts.ts';
 import { limits } from '../../definitions/limits.ts';
 import { unmaskText } from '../../definitions/masked-json.ts';
 import type { Reason } from '../../definitions/reason.ts';
@@ -16,10 +17,8 @@ import type { Usage } from '../../definitions/records.ts';
 import type { NativeCall } from '../../definitions/values.ts';
 import { newCallId } from '../remote/calls.ts';
 import { callsTooLong, errorInReply, filtered } from '../remote/failures.ts';
-import { textOf } from '../remote/fields.ts';
 import { usedAllTokens } from '../remote/model.ts';
 import { faultInFinish } from '../remote/rejected-call.ts';
-import type { UsageListener } from '../remote/send-request.ts';
 import { partError } from './errors.ts';
 import type { NumberHandling } from './long-numbers.ts';
 import { type Block, keptBlocks } from './prompt.ts';
@@ -45,10 +44,10 @@ export class SdkReply {
   readonly #calls: NativeCall[] = [];
   readonly #blocks: Block[] = [];
   readonly #openBlocks = new Map<string, Block>();
-  readonly #listener: UsageListener;
+  readonly #listener: ReplyListener;
   readonly #numbers: NumberHandling;
 
-  constructor(listener: UsageListener, numbers: NumberHandling) {
+  constructor(listener: ReplyListener, numbers: NumberHandling) {
     this.#listener = listener;
     this.#numbers = numbers;
   }
@@ -132,7 +131,7 @@ export class SdkReply {
     const { unified, raw } =
       typeof finishReason === 'string' ? { unified: finishReason, raw: finishReason } : finishReason;
     const detail = Object.values(providerMetadata ?? {})[0]?.finishMessage;
-    this.#fault ??= faultInFinish(raw ?? '', textOf(toJson(detail)));
+    this.#fault ??= faultInFinish(raw ?? '', textIn(toJson(detail)));
     if (unified === 'error' && !this.#fault) throw errorInReply({ error: raw ?? 'error' });
     if (unified === 'content-filter' && !this.#blocks.some(({ type, text }) => type === 'text' && text))
       throw filtered(raw ?? unified);

@@ -4,15 +4,15 @@ import type { IncomingMessage } from 'node:http';
 import type { ReplyEnd, ReplyListener } from '../../agent/model.ts';
 import { failure } from '../../definitions/failures.ts';
 import { asText, type JsonObject, parseJson } from '../../definitions/json.ts';
+import { listIn, objectIn, textIn } from '../../definitions/json-parts.ts';
 import { limits } from '../../definitions/limits.ts';
 import type { Usage } from '../../definitions/records.ts';
 import type { NativeCall } from '../../definitions/values.ts';
 import { newCallId } from '../remote/calls.ts';
 import { usageFrom } from '../remote/counts.ts';
-import { brokeOff, callsTooLong, errorInReply, notAReply, notJson } from '../remote/failures.ts';
-import { fields, textOf } from '../remote/fields.ts';
+import { brokeOff, callsTooLong, errorInReply, notAReply } from '../remote/failures.ts';
 import { usedAllTokens, WIRE_LIMIT } from '../remote/model.ts';
-import { type Progress, readStream, readWhole } from '../remote/read-body.ts';
+import { chunkIn, type Progress, readStream, readWhole } from '../remote/read-body.ts';
 import { services } from '../remote/services.ts';
 
 class OllamaReply implements Progress {
@@ -43,30 +43,28 @@ class OllamaReply implements Progress {
   /** Takes the line that is open as a whole one. */
   flush(): void {
     if (this.isOver || this.isDropped || this.#openLine.trim() === '') return;
-    const chunk = parseJson(this.#openLine);
-    if (chunk === undefined) throw notJson();
-    this.add(fields(chunk));
+    this.add(chunkIn(this.#openLine));
   }
 
   add(chunk: JsonObject): void {
     if (chunk.error) throw errorInReply(chunk, services.ollama);
-    const { thinking, content, tool_calls: calls } = fields(chunk.message);
-    this.#thinking += textOf(thinking);
-    if (thinking && !this.#listener.reasoning(textOf(thinking))) this.isDropped = true;
-    if (content && !this.#listener.text(textOf(content))) this.isDropped = true;
-    if (Array.isArray(calls)) for (const call of calls) this.#addCall(fields(call));
+    const { thinking, content, tool_calls: calls } = objectIn(chunk.message);
+    this.#thinking += textIn(thinking);
+    if (thinking && !this.#listener.reasoning(textIn(thinking))) this.isDropped = true;
+    if (content && !this.#listener.text(textIn(content))) this.isDropped = true;
+    for (const call of listIn(calls)) this.#addCall(objectIn(call));
     if (chunk.done !== true) return;
 
     this.isOver = true;
-    this.#doneReason = textOf(chunk.done_reason);
+    this.#doneReason = textIn(chunk.done_reason);
     const { prompt_eval_count: input, eval_count: output, prompt_eval_cached_count: cacheRead } = chunk;
     this.#usage = usageFrom({ input, output, cacheRead });
   }
 
   #addCall({ id, function: written }: JsonObject): void {
-    const { name, arguments: args } = fields(written);
+    const { name, arguments: args } = objectIn(written);
     const input = asText(args ?? {});
-    this.#calls.push({ id: textOf(id) || newCallId(), tool: textOf(name), input });
+    this.#calls.push({ id: textIn(id) || newCallId(), tool: textIn(name), input });
     this.#callChars += input.length;
     if (this.#callChars > limits.replyChars) throw callsTooLong();
   }
@@ -95,7 +93,7 @@ export async function readReply(
     return reply.end(maxTokens);
   }
   const text = await readWhole(response);
-  const body = fields(parseJson(text));
+  const body = objectIn(parseJson(text));
   if (!body.error && !body.message) throw notAReply(text);
   reply.add(body);
   if (!reply.isOver) throw brokeOff(failure('models.notDone'));

@@ -2,27 +2,19 @@
 
 import type { IncomingMessage } from 'node:http';
 import { createParser, type EventSourceParser } from 'eventsource-parser';
-import type { ReplyEnd } from '../../agent/model.ts';
+import type { ReplyEnd, ReplyListener } from '../../agent/model.ts';
 import { asText, isObject, type Json, type JsonObject, parseJson } from '../../definitions/json.ts';
+import { listIn, objectIn, textIn } from '../../definitions/json-parts.ts';
 import { limits } from '../../definitions/limits.ts';
 import type { Reason } from '../../definitions/reason.ts';
 import type { Usage } from '../../definitions/records.ts';
 import type { NativeCall } from '../../definitions/values.ts';
 import { newCallId } from '../remote/calls.ts';
 import { tokensIn, usageFrom } from '../remote/counts.ts';
-import {
-  callsTooLong,
-  errorInReply,
-  filtered,
-  notAReply,
-  notJson,
-  reportedError,
-} from '../remote/failures.ts';
-import { fields, textOf } from '../remote/fields.ts';
+import { callsTooLong, errorInReply, filtered, notAReply, reportedError } from '../remote/failures.ts';
 import { usedAllTokens, WIRE_LIMIT } from '../remote/model.ts';
-import { type Progress, readStream, readWhole } from '../remote/read-body.ts';
+import { chunkIn, type Progress, readStream, readWhole } from '../remote/read-body.ts';
 import { faultInFinish } from '../remote/rejected-call.ts';
-import type { UsageListener } from '../remote/send-request.ts';
 import { Reasoning } from './reasoning.ts';
 
 /** Any other reason may mean that the reply is not whole. */
@@ -41,38 +33,38 @@ class Completion implements Progress {
   readonly #reasoning = new Reasoning();
   readonly #calls: NativeCall[] = [];
   readonly #callsByIndex = new Map<Json, NativeCall>();
-  readonly #listener: UsageListener;
+  readonly #listener: ReplyListener;
 
-  constructor(listener: UsageListener) {
+  constructor(listener: ReplyListener) {
     this.#listener = listener;
   }
 
   /** Takes one chunk of a stream, or a whole completion. */
   add(chunk: JsonObject): void {
-    const choice = fields(Array.isArray(chunk.choices) ? chunk.choices[0] : undefined);
+    const choice = objectIn(listIn(chunk.choices)[0]);
     if (choice.finish_reason) {
       // OpenRouter passes Gemini's reason on beside its own.
       this.#fault ??= faultInFinish(`${choice.finish_reason} ${choice.native_finish_reason}`);
     }
     if (!this.#fault) {
       if (chunk.error || chunk.object === 'error') throw errorInReply(chunk);
-      if (FAILED_END.test(textOf(choice.finish_reason))) throw errorInReply(choice);
+      if (FAILED_END.test(textIn(choice.finish_reason))) throw errorInReply(choice);
     }
     if (isObject(chunk.usage)) this.#addUsage(chunk.usage);
-    const part = fields(choice.delta ?? choice.message);
+    const part = objectIn(choice.delta ?? choice.message);
     this.#reasoning.add(part, part === choice.delta);
-    this.#addReasoning(textOf(part.reasoning_content || part.reasoning));
+    this.#addReasoning(textIn(part.reasoning_content || part.reasoning));
     this.#addContent(part.content ?? part.refusal);
-    if (Array.isArray(part.tool_calls)) for (const call of part.tool_calls) this.#addCall(fields(call));
+    for (const call of listIn(part.tool_calls)) this.#addCall(objectIn(call));
     if (choice.finish_reason) {
-      this.#finishReason = textOf(choice.finish_reason);
+      this.#finishReason = textIn(choice.finish_reason);
       this.isOver = true;
     }
   }
 
   #addUsage(counts: JsonObject): void {
     const { prompt_tokens: input, completion_tokens: output, total_tokens: total } = counts;
-    const details = fields(counts.prompt_tokens_details);
+    const details = objectIn(counts.prompt_tokens_details);
     // DeepSeek and Moonshot have names of their own for it.
     const cacheRead = details.cached_tokens ?? counts.prompt_cache_hit_tokens ?? counts.cached_tokens;
     const usage = usageFrom({ input, output, total, cacheRead, cacheWrite: details.cache_write_tokens });
@@ -93,26 +85,26 @@ class Completion implements Progress {
       if (!this.#listener.text(content)) this.isDropped = true;
       return;
     }
-    for (const block of Array.isArray(content) ? content.map(fields) : []) {
+    for (const block of listIn(content).map(objectIn)) {
       if (block.type === 'text') this.#addContent(block.text);
       const thoughts = Array.isArray(block.thinking)
-        ? block.thinking.map((item) => fields(item).text)
+        ? block.thinking.map((item) => objectIn(item).text)
         : [block.thinking];
-      this.#addReasoning(thoughts.map(textOf).join(''));
+      this.#addReasoning(thoughts.map(textIn).join(''));
     }
   }
 
   #addCall({ index = null, id, function: written, extra_content }: JsonObject): void {
-    const { name, arguments: args } = fields(written);
+    const { name, arguments: args } = objectIn(written);
     let call = this.#callsByIndex.get(index);
     // Some servers give every call the same index, or none. Then a new id, or a second name, starts a call.
     if (!call || (id ? id !== call.id : index === null && name && call.tool)) {
-      call = { id: textOf(id) || newCallId(), tool: '', input: '' };
+      call = { id: textIn(id) || newCallId(), tool: '', input: '' };
       this.#calls.push(call);
       this.#callsByIndex.set(index, call);
     }
     const input = asText(args ?? '');
-    call.tool ||= textOf(name);
+    call.tool ||= textIn(name);
     call.input += input;
     if (extra_content) call.providerData = extra_content;
     this.#callChars += input.length + 1;
@@ -137,7 +129,7 @@ class Completion implements Progress {
 export async function readCompletion(
   response: IncomingMessage,
   wantsStream: boolean,
-  listener: UsageListener,
+  listener: ReplyListener,
   maxTokens: number | undefined,
 ): Promise<ReplyEnd> {
   const completion = new Completion(listener);
@@ -149,8 +141,8 @@ export async function readCompletion(
 }
 
 function completionIn(text: string): JsonObject {
-  const body = fields(parseJson(text));
-  if (!body.error && !(Array.isArray(body.choices) && body.choices.length > 0)) throw notAReply(text);
+  const body = objectIn(parseJson(text));
+  if (!body.error && listIn(body.choices).length === 0) throw notAReply(text);
   return body;
 }
 
@@ -167,10 +159,4 @@ function eventParser(completion: Completion): EventSourceParser {
       else completion.add(chunkIn(data));
     },
   });
-}
-
-function chunkIn(data: string): JsonObject {
-  const chunk = parseJson(data);
-  if (chunk === undefined) throw notJson();
-  return fields(chunk);
 }

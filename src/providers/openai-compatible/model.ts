@@ -1,12 +1,11 @@
 /** Any server that speaks OpenAI's chat-completions format. */
 import type { IncomingMessage } from 'node:http';
-import type { Model, ModelRequest, ReplyEnd } from '../../agent/model.ts';
+import type { Model, ModelRequest, ReplyEnd, ReplyListener } from '../../agent/model.ts';
 import type { RemoteDefinition } from '../../definitions/model.ts';
 import { isSuccess } from '../../network/request.ts';
 import { endpointOf, type ModelVault, post } from '../remote/endpoint.ts';
 import { readRefusal, refusalError } from '../remote/failures.ts';
 import { remoteModel } from '../remote/model.ts';
-import type { UsageListener } from '../remote/send-request.ts';
 import { services, withOpenaiVersion } from '../remote/services.ts';
 import { readCompletion } from './completion.ts';
 import { type Quirks, quirkIn, requestBody } from './request-body.ts';
@@ -33,7 +32,7 @@ export function openaiCompatibleModel(definition: RemoteDefinition, vault: Model
     return second;
   }
 
-  async function sendRequest(request: ModelRequest, listener: UsageListener): Promise<ReplyEnd> {
+  async function sendRequest(request: ModelRequest, listener: ReplyListener): Promise<ReplyEnd> {
     const known = quirks;
     const body = requestBody(definition, open().model, request, known);
     const response = await postFindingVersion(body, request.signal);

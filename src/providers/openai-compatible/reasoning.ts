@@ -1,6 +1,6 @@
 /** The reasoning of a reply, kept under the names that its server gave it, since the server wants it back so. */
 import type { JsonObject } from '../../definitions/json.ts';
-import { fields, textOf } from '../remote/fields.ts';
+import { listIn, objectIn, textIn } from '../../definitions/json-parts.ts';
 
 /** The field that holds the text, in each type of OpenRouter's details that is streamed in fragments. */
 const TEXT_FIELDS = new Map([
@@ -15,9 +15,9 @@ export class Reasoning {
 
   /** Takes a whole message, or one delta of a stream. */
   add({ reasoning_content, reasoning, reasoning_details: details }: JsonObject, isDelta: boolean): void {
-    this.#content += textOf(reasoning_content);
-    this.#plain += textOf(reasoning);
-    for (const detail of Array.isArray(details) ? details.map(fields) : []) {
+    this.#content += textIn(reasoning_content);
+    this.#plain += textIn(reasoning);
+    for (const detail of listIn(details).map(objectIn)) {
       if (!isDelta || !this.#join(detail)) this.#details.push({ ...detail });
     }
   }
@@ -25,13 +25,13 @@ export class Reasoning {
   /** Adds a fragment to the block that it goes on with, if there is one. A signature covers the whole block. */
   #join(fragment: JsonObject): boolean {
     const { type, index } = fragment;
-    const field = TEXT_FIELDS.get(textOf(type));
+    const field = TEXT_FIELDS.get(textIn(type));
     const block =
       typeof index === 'number'
         ? this.#details.findLast((each) => each.index === index && each.type === type)
         : this.#details.at(-1);
     if (!field || !block || block.type !== type || (block.signature && fragment[field])) return false;
-    const text = textOf(block[field]) + textOf(fragment[field]);
+    const text = textIn(block[field]) + textIn(fragment[field]);
     for (const [name, value] of Object.entries(fragment)) if (value) block[name] = value;
     block[field] = text;
     return true;

@@ -1,10 +1,10 @@
 /** The body of a chat-completions request. It holds no setting that the user did not give. */
 import type { ModelRequest } from '../../agent/model.ts';
 import { isObject, parseJson, writeJson } from '../../definitions/json.ts';
+import { objectIn } from '../../definitions/json-parts.ts';
 import type { RemoteDefinition } from '../../definitions/model.ts';
 import type { Message, NativeCall } from '../../definitions/values.ts';
 import { functionTools } from '../remote/calls.ts';
-import { fields } from '../remote/fields.ts';
 
 /** What this server has been seen to refuse. */
 export interface Quirks {
@@ -67,7 +67,7 @@ function wireMessage(message: Message, hasTools: boolean, quirks: Quirks): objec
   const reasoning = {
     // A space stands in for reasoning that a reply never had.
     ...(quirks.wantsReasoningContent && { reasoning_content: ' ' }),
-    ...(hasTools && !quirks.refusesOpaqueData && fields(fields(providerData).echo)),
+    ...(hasTools && !quirks.refusesOpaqueData && objectIn(objectIn(providerData).echo)),
   };
   if (!calls) return { ...reasoning, role, content };
   const wireCalls = calls.map((call) => wireCall(call, quirks));

@@ -2,27 +2,32 @@
  * The usage of a reply whose rest is not wanted. A server gives its counts at the end of a stream, and only they
  * show reasoning that is hidden, which can be most of the cost.
  */
-import { estimateInputTokens, estimateTokens, type ModelRequest } from '../../agent/model.ts';
+import {
+  estimateInputTokens,
+  estimateTokens,
+  type ModelRequest,
+  type ReplyListener,
+} from '../../agent/model.ts';
 import { onAbort } from '../../context/abort.ts';
 import type { Usage } from '../../definitions/records.ts';
-import type { SendRequest, UsageListener } from './send-request.ts';
+import type { SendRequest } from './model.ts';
 
 /** How far a stream is read on for its counts. What the model writes meanwhile is paid for too. */
 const MOST_UNWANTED_CHARS = 4000;
 const LONGEST_WAIT_MS = 3000;
 
 /** Passes a reply on for as long as it is wanted, and measures all of it. */
-class Meter implements UsageListener {
+class Meter implements ReplyListener {
   chars = 0;
   isUnwanted = false;
   #soFar: Usage | undefined;
   #unwantedChars = 0;
   #timer: NodeJS.Timeout | undefined;
-  readonly #listener: UsageListener;
+  readonly #listener: ReplyListener;
   readonly #close: (() => void) | undefined;
 
   /** With `close`, it asks for more after the listener has had enough, and calls that when the wait is over. */
-  constructor(listener: UsageListener, close: (() => void) | undefined) {
+  constructor(listener: ReplyListener, close: (() => void) | undefined) {
     this.#listener = listener;
     this.#close = close;
   }

@@ -1,7 +1,7 @@
 /** The ways in which a request to a model fails. Each message is the rest of a sentence that starts with "The model …". */
 
 import type { IncomingHttpHeaders, IncomingMessage } from 'node:http';
-import { messageOf } from '../../definitions/errors.ts';
+import { messageOf, reasonOf } from '../../definitions/errors.ts';
 import { CallFailure, causeOf, failure, theirWords } from '../../definitions/failures.ts';
 import {
   asText,
@@ -11,11 +11,11 @@ import {
   parseJson,
   writeJson,
 } from '../../definitions/json.ts';
+import { objectIn, textIn } from '../../definitions/json-parts.ts';
 import { limits } from '../../definitions/limits.ts';
-import { type Reason, type ReasonOrText, reason, sentences } from '../../definitions/reason.ts';
+import { type Reason, type ReasonOrText, reason, sentences, textsIn } from '../../definitions/reason.ts';
 import { AddressRefusal, readText, SilenceError } from '../../network/request.ts';
 import { isTransientStatus, RateLimitError, requestedWaitMs, TransientError } from '../../network/retry.ts';
-import { fields, textOf } from './fields.ts';
 import type { Service } from './services.ts';
 
 export interface ErrorResponse {
@@ -37,15 +37,15 @@ export class RefusedError extends CallFailure {
 
 /** What the server said, for patterns that recognise its refusals. */
 export const saidIn = (error: unknown): string =>
-  error instanceof RefusedError ? error.body : messageOf(error);
+  error instanceof RefusedError ? error.body : textsIn(reasonOf(error)).join('\n');
 
 const REFUSAL_BYTES = 64 * 1024;
 const FINAL_TYPE = /invalid_request|quota|authentication|permission|billing|not_found|too_large/;
 
 /** The message in a provider's error body, or else all of it. */
 function errorText(body: Json | undefined): string {
-  const { error = body, message } = fields(Array.isArray(body) ? body[0] : body);
-  return textOf(fields(error).message) || textOf(message) || asText(error ?? '');
+  const { error = body, message } = objectIn(Array.isArray(body) ? body[0] : body);
+  return textIn(objectIn(error).message) || textIn(message) || asText(error ?? '');
 }
 
 const itSaid = (said: string): Reason => reason('models.itSaid', { said: theirWords(said) });
@@ -85,7 +85,7 @@ export function errorInReply(chunk: JsonObject, service?: Service): Error {
   const said = errorText(chunk);
   const advice = service?.advise?.(said);
   const message = sentences(reason('models.sentError'), advice, itSaid(said));
-  const { code, type } = fields(chunk.error);
+  const { code, type } = objectIn(chunk.error);
   const isFinal = typeof code === 'number' ? !isTransientStatus(code) : FINAL_TYPE.test(`${type} ${code}`);
   if (advice || isFinal) return new RefusedError(message, writeJson(chunk));
   const waitMs = requestedWaitMs({}, writeJson(chunk));

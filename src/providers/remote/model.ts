@@ -14,8 +14,10 @@ import { countingEarlyCloses } from './early-close.ts';
 import { fitted } from './fit/fit.ts';
 import { Pace } from './pace.ts';
 import { withRejectedCalls } from './rejected-call.ts';
-import type { SendRequest } from './send-request.ts';
 import { withoutStaleReasoning } from './stale-reasoning.ts';
+
+/** Sends one request. It throws the errors of `failures.ts`, of which a TransientError is tried again. */
+export type SendRequest = Model['reply'];
 
 export interface Client {
   name: string;

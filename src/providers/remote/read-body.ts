@@ -1,8 +1,10 @@
 /** Reads a response to its end, whatever its format. A reply without an end is a failed request. */
 import type { IncomingMessage } from 'node:http';
+import { type JsonObject, parseJson } from '../../definitions/json.ts';
+import { objectIn } from '../../definitions/json-parts.ts';
 import { readText } from '../../network/request.ts';
 import { unpacked } from '../../network/unpack.ts';
-import { brokeOff } from './failures.ts';
+import { brokeOff, notJson } from './failures.ts';
 import { LINGER_MS, WIRE_LIMIT } from './model.ts';
 
 export interface Progress {
@@ -16,6 +18,13 @@ export const readWhole = (response: IncomingMessage): Promise<string> =>
   readText(response, WIRE_LIMIT).catch((error: unknown) => {
     throw brokeOff(error);
   });
+
+/** One line or event of a stream. */
+export function chunkIn(text: string): JsonObject {
+  const chunk = parseJson(text);
+  if (chunk === undefined) throw notJson();
+  return objectIn(chunk);
+}
 
 /** Hands the text to `parser` as it comes. What the parser throws ends the request. */
 export function readStream(

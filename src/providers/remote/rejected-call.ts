@@ -1,11 +1,11 @@
 /** Some providers read the model's call themselves, and report one that they cannot read as their own failure. */
 
 import { parseJson } from '../../definitions/json.ts';
+import { objectIn, textIn } from '../../definitions/json-parts.ts';
 import { type Reason, reason, sentences } from '../../definitions/reason.ts';
 import { clip, quote } from '../../definitions/text.ts';
 import { RefusedError } from './failures.ts';
-import { fields, textOf } from './fields.ts';
-import type { SendRequest } from './send-request.ts';
+import type { SendRequest } from './model.ts';
 
 const LONGEST_QUOTE = 2000;
 const GEMINI_REASON = /MALFORMED_FUNCTION_CALL|UNEXPECTED_TOOL_CALL/;
@@ -26,13 +26,9 @@ export const withRejectedCalls =
   (request, listener) =>
     sendRequest(request, listener).catch((error: unknown) => {
       if (!(error instanceof RefusedError)) throw error;
-      const { code, message, failed_generation: written } = fields(fields(parseJson(error.body)).error);
-      if (!GROQ_CODES.includes(textOf(code))) throw error;
+      const { code, message, failed_generation: written } = objectIn(objectIn(parseJson(error.body)).error);
+      if (!GROQ_CODES.includes(textIn(code))) throw error;
       const shown = written ? reason('replies.youWrote', { written: quote(written, LONGEST_QUOTE) }) : '';
-      return {
-        cutOff: false,
-        calls: [],
-        usage: undefined,
-        fault: sentences(faultFrom(textOf(message)), shown),
-      };
+      const fault = sentences(faultFrom(textIn(message)), shown);
+      return { cutOff: false, calls: [], usage: undefined, fault };
     });

@@ -2,10 +2,11 @@
  * Claude signs its thinking together with all that came before it, and refuses it once the instructions, the tools
  * or an earlier message have changed. OpenAI may refuse reasoning that it encrypted for another account.
  */
+
+import { objectIn } from '../../definitions/json-parts.ts';
 import type { Message } from '../../definitions/values.ts';
 import { saidIn } from './failures.ts';
-import { fields } from './fields.ts';
-import type { SendRequest } from './send-request.ts';
+import type { SendRequest } from './model.ts';
 
 const REFUSALS = [
   /invalid \W?signature\W? in \W?thinking/i,
@@ -15,6 +16,7 @@ const REFUSALS = [
 ];
 
 const dataOf = (message: Message) => (message.role === 'assistant' ? message.providerData : undefined);
+const isMarked = (message: Message) => objectIn(dataOf(message)).dropsEarlierReasoning;
 
 const withoutDataBefore = (end: number, messages: Message[]): Message[] =>
   messages.map((message, index) =>
@@ -28,8 +30,7 @@ const withoutDataBefore = (end: number, messages: Message[]): Message[] =>
 export const withoutStaleReasoning =
   (sendRequest: SendRequest): SendRequest =>
   async (request, listener) => {
-    const marked = request.messages.findLastIndex((message) => fields(dataOf(message)).dropsEarlierReasoning);
-    const messages = withoutDataBefore(marked, request.messages);
+    const messages = withoutDataBefore(request.messages.findLastIndex(isMarked), request.messages);
     try {
       return await sendRequest({ ...request, messages }, listener);
     } catch (error) {
@@ -37,5 +38,5 @@ export const withoutStaleReasoning =
     }
     listener.restart();
     const end = await sendRequest({ ...request, messages: withoutDataBefore(Infinity, messages) }, listener);
-    return { ...end, providerData: { ...fields(end.providerData), dropsEarlierReasoning: true } };
+    return { ...end, providerData: { ...objectIn(end.providerData), dropsEarlierReasoning: true } };
   };

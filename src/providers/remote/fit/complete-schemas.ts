@@ -1,8 +1,8 @@
 /** Gemini refuses an array without `items`, and a `required` name that is no property. */
 import { parametersOf } from '../../../agent/model.ts';
 import { isObject, type Json, type JsonObject, own, writeJson } from '../../../definitions/json.ts';
-import { fields } from '../fields.ts';
-import type { SendRequest } from '../send-request.ts';
+import { listIn, objectIn } from '../../../definitions/json-parts.ts';
+import type { SendRequest } from '../model.ts';
 import { mapSchema } from './map-schema.ts';
 
 /** This changes only what the model is shown. A call is still checked against the tool's own schema. */
@@ -37,11 +37,11 @@ function anyOf(schemas: Json[]): Json {
 
 function withRequiredProperties(schema: JsonObject): JsonObject {
   const { required, ...rest } = schema;
-  const properties = fields(schema.properties);
-  const missing = Array.isArray(required) ? required.filter((name) => !own(properties, String(name))) : [];
+  const properties = objectIn(schema.properties);
+  const missing = listIn(required).filter((name) => !own(properties, String(name)));
   if (missing.length === 0) return schema;
   // A branch that only lists what is required has no place for properties.
   if (!allows(schema, 'object') && !schema.properties) return rest;
-  const added = missing.map((name) => [name, fields(schema.additionalProperties)]);
+  const added = missing.map((name) => [name, objectIn(schema.additionalProperties)]);
   return { ...schema, properties: { ...properties, ...Object.fromEntries(added) } };
 }

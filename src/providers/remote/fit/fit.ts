@@ -1,7 +1,7 @@
-/** Fits a native request to the rules of a model's maker. They hold behind a gateway too. */
+/** Fits a native request to the rules of a model's maker, which apply even when the model is behind a gateway. */
 
 import { saidIn } from '../failures.ts';
-import type { SendRequest } from '../send-request.ts';
+import type { SendRequest } from '../model.ts';
 import { withCompleteSchemas } from './complete-schemas.ts';
 import { withPlainArgumentNames } from './plain-argument-names.ts';
 import { withShortCallIds } from './short-call-ids.ts';
@@ -33,7 +33,7 @@ const RULES: Rule[] = [
   },
 ];
 
-/** A rule that the names do not give away is learnt from the first refusal, and remembered. */
+/** A rule that cannot be told from the provider's or the model's name is learnt from the first refusal. */
 export function fitted(sendRequest: SendRequest, provider: string, modelName: () => string): SendRequest {
   const learnt = new Set<Rule>();
   const sendFitted: SendRequest = async (request, listener) => {

@@ -1,9 +1,10 @@
 /** Claude refuses a whole request for one argument with a name such as `filter[status]` or `$top`. */
+
 import { Shape } from '../../../agent/shape.ts';
 import { isObject, type Json, type JsonObject, parseJson, writeJson } from '../../../definitions/json.ts';
+import { objectIn, textIn } from '../../../definitions/json-parts.ts';
 import type { JsonSchema, NativeCall } from '../../../definitions/values.ts';
-import { fields, textOf } from '../fields.ts';
-import type { SendRequest } from '../send-request.ts';
+import type { SendRequest } from '../model.ts';
 import { mapSchema } from './map-schema.ts';
 
 const LONGEST_NAME = 64;
@@ -39,7 +40,7 @@ class Aliases {
   static of(schema: JsonSchema): Aliases | undefined {
     const names = new Set<string>();
     mapSchema(schema, (each) => {
-      for (const name of Object.keys(fields(each.properties))) names.add(name);
+      for (const name of Object.keys(objectIn(each.properties))) names.add(name);
       return each;
     });
     const refused = [...names].filter((name) => !PLAIN_NAME.test(name));
@@ -65,11 +66,11 @@ class Aliases {
   #inSchema(schema: JsonObject): JsonObject {
     const aliasOf = (name: Json): string => this.#byName.get(String(name)) ?? String(name);
     const { properties, required, $ref } = schema;
-    const entries = Object.entries(fields(properties)).map(([name, property]) => {
+    const entries = Object.entries(objectIn(properties)).map(([name, property]) => {
       if (!this.#byName.has(name)) return [name, property];
       // An alias may keep little of a name, and other descriptions still use the name.
-      const description = `Stands for "${name}". ${textOf(fields(property).description)}`.trim();
-      return [aliasOf(name), { ...fields(property), description }];
+      const description = `Stands for "${name}". ${textIn(objectIn(property).description)}`.trim();
+      return [aliasOf(name), { ...objectIn(property), description }];
     });
     return {
       ...schema,

@@ -1,6 +1,7 @@
 /** Mistral takes only call ids of nine letters and digits. Such an id suits every other provider too. */
+
 import type { Message } from '../../../definitions/values.ts';
-import type { SendRequest } from '../send-request.ts';
+import type { SendRequest } from '../model.ts';
 
 const SHORT_ID = /^[a-zA-Z0-9]{9}$/;
 
