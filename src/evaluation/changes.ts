@@ -7,7 +7,8 @@ import { countIn, noCounts, withRange } from './statistics.ts';
 
 type ComparedAttempt = ScenarioInputs & Pick<Attempt, 'status'> & { retry?: Pick<Attempt, 'status'> };
 
-export type ComparedAttempts = Iterable<ComparedAttempt> | AsyncIterable<ComparedAttempt>;
+type Sequence<Item> = Iterable<Item> | AsyncIterable<Item>;
+export type ComparedAttempts = Sequence<ComparedAttempt>;
 
 /** As much of an earlier run as a comparison needs. */
 export interface EarlierRun extends Conditioned {
@@ -39,10 +40,7 @@ export class Comparison {
   readonly #failedAgain = new Set<string>();
 
   /** `others` are the attempts of the evaluation's other runs, newest first. They are read only as far as need be. */
-  static async with(
-    earlier: EarlierRun,
-    others: Iterable<ComparedAttempts> | AsyncIterable<ComparedAttempts> = [],
-  ): Promise<Comparison> {
+  static async with(earlier: EarlierRun, others: Sequence<ComparedAttempts> = []): Promise<Comparison> {
     const comparison = new Comparison(earlier);
     for await (const attempt of earlier.attempts()) {
       comparison.#numbered.note(attempt);
@@ -63,7 +61,7 @@ export class Comparison {
   }
 
   /** Gives each scenario that only errored in the earlier run the last outcome that it had in another. */
-  async #decideErrored(others: Iterable<ComparedAttempts> | AsyncIterable<ComparedAttempts>): Promise<void> {
+  async #decideErrored(others: Sequence<ComparedAttempts>): Promise<void> {
     const before = this.#before;
     let open = [...before.keys()].filter((scenario) => before.get(scenario) === 'errored');
     if (open.length === 0) return;

@@ -4,15 +4,7 @@ import type { Executor, Tool } from '../agent/tool.ts';
 import type { Evaluation } from './scenario.ts';
 
 const scenarios: Evaluation['scenarios'] = () => [
-  {
-    name: 'gateway',
-    tags: undefined,
-    now: undefined,
-    steps: [],
-    history: [],
-    overrides: new Map(),
-    locate: (error) => error,
-  },
+  { name: 'gateway', steps: [], history: [], overrides: new Map(), locate: (error) => error },
 ];
 
 const clientWith = (tools: readonly Tool[]): Executor => ({

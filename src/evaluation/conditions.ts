@@ -45,13 +45,13 @@ const nameOf = (model: Model): string | undefined => {
   return model.label === undefined || model.label === shown ? shown : `${model.label} (${shown})`;
 };
 
-/** They go by the name of the first. */
+/** One digest for all of these models, under the name of the first. */
 const ofModels = (models: readonly Model[]): Conditions['model'] => ({
   ...digestOf([...new Set(models)].map((model) => [nameOf(model), model.settings, model.source])),
   name: models[0] && nameOf(models[0]),
 });
 
-/** A sandbox has paths that differ from one machine to the next, and a function has not been loaded yet. */
+/** Only the type of these two counts: a sandbox's paths differ between machines, and a function is not loaded yet. */
 const knownOf = (simulation: Simulation): unknown =>
   simulation.type === 'sandbox' || simulation.type === 'function' ? simulation.type : simulation;
 

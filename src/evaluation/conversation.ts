@@ -1,7 +1,5 @@
 /** The steps of one attempt as they are played, with the results of their checks. */
 
-import type { Model } from '../agent/model.ts';
-import type { ModelHooks } from '../agent/model-hooks.ts';
 import type { Secrets } from '../agent/secrets.ts';
 import { type AgentResponse, runStep } from '../agent/step.ts';
 import type { Executor } from '../agent/tool.ts';
@@ -12,18 +10,15 @@ import { noUsage } from '../definitions/usage.ts';
 import type { Message } from '../definitions/values.ts';
 import type { AttemptState } from '../simulation/attempt-state.ts';
 import type { Rehearsal } from '../simulation/rehearsal.ts';
-import { type Check, fail } from './checks/check.ts';
+import { type Check, type CheckContext, fail } from './checks/check.ts';
 import { failQuoting, rejectionsIn, summariseAll, withoutQuotation } from './rejections.ts';
 import type { Scenario } from './scenario.ts';
 import type { Transcriber } from './transcriber.ts';
 
-interface ConversationContext {
+interface ConversationContext extends Pick<CheckContext, 'judgeModel' | 'signal' | 'hooks'> {
   agent: Executor;
   state: AttemptState;
   rehearsal: Rehearsal;
-  judgeModel: Model | undefined;
-  signal: AbortSignal | undefined;
-  hooks: ModelHooks;
   transcriber: Transcriber;
   secrets: Secrets;
 }
@@ -113,26 +108,16 @@ export class Conversation {
     seenBy: (check: Check) => FinishedStep,
   ): Promise<void> {
     const { rehearsal, state, judgeModel, signal, hooks } = this.context;
-    const shared = {
-      facesOf: rehearsal.facesOf,
-      judgeModel,
-      earlier: this.said.slice(0, -2),
-      rejected,
-      signal,
-      hooks,
-    };
+    const earlier = this.said.slice(0, -2);
+    const shared = { facesOf: rehearsal.facesOf, judgeModel, earlier, rejected, signal, hooks };
     const calls = this.steps.flatMap(({ toolsUsed }) => toolsUsed);
     try {
       for (const check of checks) {
         const step = seenBy(check);
-        const earlierResults = [
-          ...this.#resultsInHistory,
-          ...calls.slice(0, calls.length - step.toolsUsed.length),
-        ];
-        const notOffered = check.tools.map((tool) => rehearsal.whyNotOffered(tool)).find(Boolean);
-        results.push(
-          notOffered ? fail(notOffered) : await check.judge(step, state, { ...shared, earlierResults }),
-        );
+        const earlierCalls = calls.slice(0, calls.length - step.toolsUsed.length);
+        const context = { ...shared, earlierResults: [...this.#resultsInHistory, ...earlierCalls] };
+        const notOffered = check.tools?.map((tool) => rehearsal.whyNotOffered(tool)).find(Boolean);
+        results.push(notOffered ? fail(notOffered) : await check.judge(step, state, context));
       }
     } catch (error) {
       this.error = reasonOf(error);

@@ -8,21 +8,11 @@ import type { Prepared } from './prepare.ts';
 import type { RunEnd } from './runner.ts';
 import type { Tally } from './tally.ts';
 
+type Results = 'summary' | 'figures' | 'changes' | 'warnings' | 'warningsData';
+type Ending = 'finishedAt' | 'cancelled' | 'overBudget';
+
 /** What is known of a run before its first attempt. */
-export type RunStart = Pick<
-  RunOverview,
-  | 'id'
-  | 'evaluation'
-  | 'agent'
-  | 'model'
-  | 'conditions'
-  | 'startedAt'
-  | 'repeat'
-  | 'planned'
-  | 'plan'
-  | 'scripted'
-  | 'replayed'
-> & {
+export type RunStart = Omit<RunOverview, Results | Ending> & {
   /** It has only some of the evaluation's scenarios. */
   partial?: boolean;
 };

@@ -1,7 +1,7 @@
 /** Reads a whole evaluation before any of it runs, and works out its plan. */
 
 import type { Model } from '../agent/model.ts';
-import { invalid } from '../definitions/errors.ts';
+import { invalid, type Path, under, within } from '../definitions/errors.ts';
 import { writeJson } from '../definitions/json.ts';
 import {
   english,
@@ -14,10 +14,11 @@ import {
 import type { Plan, PlannedTool } from '../definitions/records.ts';
 import type { Simulation } from '../definitions/simulation.ts';
 import { NOT_COVERED, OWN_TOOLS_NOT_COVERED, plannedTool, warningsAbout } from '../simulation/plan.ts';
-import { Rehearsal } from '../simulation/rehearsal.ts';
+import { endOf, Rehearsal } from '../simulation/rehearsal.ts';
+import { checkRules } from '../simulation/rules.ts';
 import { refuseSameTool } from '../simulation/same-tool.ts';
+import type { Check } from './checks/check.ts';
 import { Digest } from './conditions.ts';
-import { refuseIdleChecks, refuseIdleRules } from './idle-patterns.ts';
 import { checksOf, type Evaluation, type Scenario } from './scenario.ts';
 
 export interface Prepared {
@@ -69,7 +70,6 @@ export async function prepare(
   for await (const scenario of evaluation.scenarios()) {
     const own = rehearsalOf(scenario, rehearsal, names);
     warn(scenario.warnings);
-    refuseIdleChecks(scenario, own);
     digest.add(scenario.definition);
     if (checksOf(scenario).length > 0) checkedCount++;
     if (checksOf(scenario).some(({ needsJudge }) => needsJudge))
@@ -82,16 +82,22 @@ export async function prepare(
     refuseIdleRules(own, evaluation, checkedRules, scenario);
     for (const model of own.models) models.add(model);
     warn(await warningsAbout(own));
-    for (const row of rows) countOverride(row, usual, overridden, scenario);
+    // Counts the scenarios in which a tool is answered otherwise than the plan's main table says.
+    for (const row of rows) {
+      const key = writeJson(row);
+      if (usual.has(key) && !scenario.overrides.has(row.tool)) continue;
+      overridden.set(key, { ...row, scenarios: (overridden.get(key)?.scenarios ?? 0) + 1 });
+    }
   }
   for (const model of [judgeModel, userModel]) if (model) models.add(model);
   if (names.size === 0 && !evaluation.isSelection) throw invalid(['scenarios'], reason('runs.noScenarios'));
 
+  const hasOutsideAgent = rehearsal.agents.some(({ isOutside }) => isOutside);
   const plan = {
     tools,
     overrides: [...overridden.values()],
     ...withWarnings([...warnings.values()]),
-    ...withData('note', sentences(NOT_COVERED, rehearsal.hasOutsideAgent && OWN_TOOLS_NOT_COVERED)),
+    ...withData('note', sentences(NOT_COVERED, hasOutsideAgent && OWN_TOOLS_NOT_COVERED)),
   };
   return {
     evaluation,
@@ -108,6 +114,7 @@ export async function prepare(
   };
 }
 
+/** Checks one scenario, and gives the rehearsal with its overrides. `names` holds those of the scenarios so far. */
 function rehearsalOf(scenario: Scenario, base: Rehearsal, names: Set<string>): Rehearsal {
   try {
     if (names.has(scenario.name))
@@ -115,6 +122,7 @@ function rehearsalOf(scenario: Scenario, base: Rehearsal, names: Set<string>): R
     names.add(scenario.name);
     const own = base.overriddenBy(scenario.overrides);
     if (own !== base) refuseSameTool(own);
+    refuseIdleChecks(scenario, own);
     return own;
   } catch (error) {
     throw scenario.locate(error);
@@ -129,20 +137,40 @@ function modelFor(part: 'judgeModel' | 'userModel', { locate }: Scenario, evalua
 
 /** Warns of checks that name a tool which the agent is not offered. */
 function checksThatMustFail(scenario: Scenario, rehearsal: Rehearsal): ReasonOrText[] {
-  const reasons = checksOf(scenario).flatMap(({ tools }) =>
-    tools.flatMap((tool) => rehearsal.whyNotOffered(tool) ?? []),
-  );
-  return reasons.map((why) => reason('runs.checkWillFail', { why }));
+  return checksOf(scenario)
+    .flatMap(({ tools = [] }) => tools.flatMap((tool) => rehearsal.whyNotOffered(tool) ?? []))
+    .map((why) => reason('runs.checkWillFail', { why }));
 }
 
-/** Counts a scenario in which a tool is answered otherwise than the plan's main table says. */
-function countOverride(
-  row: PlannedTool,
-  usual: Set<string>,
-  overridden: Map<string, Plan['overrides'][number]>,
-  { overrides }: Scenario,
+/** Refuses a rule whose pattern no call could match. The simulated versions in `seen` have been checked already. */
+function refuseIdleRules(
+  rehearsal: Rehearsal,
+  evaluation: Evaluation,
+  seen: WeakSet<Simulation>,
+  scenario?: Scenario,
 ): void {
-  const key = writeJson(row);
-  if (usual.has(key) && !overrides.has(row.tool)) return;
-  overridden.set(key, { ...row, scenarios: (overridden.get(key)?.scenarios ?? 0) + 1 });
+  for (const end of rehearsal.routes.map(endOf)) {
+    if (end.by !== 'simulation' || seen.has(end.simulation)) continue;
+    const { simulation, face } = end;
+    try {
+      checkRules(simulation, face);
+    } catch (error) {
+      if (scenario?.overrides.has(face.name)) throw scenario.locate(under(['simulations', face.name], error));
+      const path = evaluation.overrides.has(face.name)
+        ? ['simulations', face.name]
+        : [face.name, 'simulation'];
+      throw evaluation.locateSimulation?.(face.name, error) ?? under(path, error);
+    }
+    seen.add(simulation);
+  }
+}
+
+/** Refuses a check whose pattern no call could match, since it could never fail, or never pass. */
+function refuseIdleChecks({ steps, user }: Scenario, { facesOf }: Rehearsal): void {
+  function checkEach(checks: readonly Check[], path: Path): void {
+    for (const [index, check] of checks.entries())
+      within([...path, 'expect', index], () => check.checkAgainst?.(facesOf));
+  }
+  for (const [index, { checks }] of steps.entries()) checkEach(checks, ['steps', index]);
+  checkEach(user?.checks ?? [], []);
 }

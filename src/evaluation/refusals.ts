@@ -4,7 +4,7 @@ import { nameList } from '../definitions/names.ts';
 import { reason, sentences } from '../definitions/reason.ts';
 import type { Prepared } from './prepare.ts';
 
-/** They add to the evaluation's own `strict`, and replace its `budget`. */
+/** A run is strict if either these or its evaluation say so. This `budget` replaces the evaluation's. */
 export interface RunLimits {
   strict?: boolean;
   budget?: number;

@@ -40,7 +40,7 @@ export function rejectionsIn({ exchanges }: Transcript, from: number, secrets: S
   return [...found.values()];
 }
 
-/** The transcript keeps the whole text. */
+/** A step keeps only the start of each long text. The transcript has all of it. */
 function shortened({ tool, input, reason: text, reasonData, times, exchange }: Rejection): Rejection {
   const written = asText(input ?? '');
   return {

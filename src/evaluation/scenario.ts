@@ -17,14 +17,14 @@ export interface SimulatedUser {
 /** A scenario that is ready to run. */
 export interface Scenario {
   name: string;
-  tags: string[] | undefined;
+  tags?: string[];
   history: readonly Message[];
-  now: string | undefined;
+  now?: string;
   overrides: Overrides;
   /** Empty when a simulated user plays instead. */
   steps: { say: string; checks: Check[] }[];
   user?: SimulatedUser;
-  /** As it was written, by which two runs are told apart. */
+  /** The scenario as it was written. Its digest shows whether it changed between two runs. */
   definition?: unknown;
   /** What the plan should say about the file that it was read from. */
   warnings?: readonly ReasonOrText[];

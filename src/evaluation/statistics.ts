@@ -1,4 +1,4 @@
-/** The unit is the scenario: its repeats are not independent, so they are averaged first. */
+/** Pass rates. They count scenarios, not attempts: the repeats of one are not independent, so they are averaged first. */
 import { passRateRange } from '../definitions/pass-rate.ts';
 import type { Attempt, Rated, Summary } from '../definitions/records.ts';
 

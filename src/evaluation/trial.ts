@@ -9,7 +9,7 @@ import { everyTool } from '../simulation/links.ts';
 import { ToolIndex } from '../simulation/tool-index.ts';
 import { type Prepared, prepare } from './prepare.ts';
 import type { Evaluation } from './scenario.ts';
-import { type CountsByScenario, compare, countAttempt, fewestScenarios } from './verdict.ts';
+import { type CountsByScenario, compare, fewestScenarios } from './verdict.ts';
 
 export type TrialSide = 'baseline' | 'candidate';
 
@@ -100,7 +100,9 @@ async function readSide(run: Pick<RunSource, 'attempts'>): Promise<SideResults> 
   const usage = noUsage();
   let [completed, time, isPriced] = [0, 0, true];
   for await (const { scenario, status, error, errorData, steps, durationMs } of run.attempts()) {
-    countAttempt(side.counts, { scenario, status });
+    const counts = side.counts.get(scenario) ?? { passed: 0, failed: 0, errored: 0, unchecked: 0 };
+    counts[status]++;
+    side.counts.set(scenario, counts);
     if (error !== undefined) side.firstError ??= dataOrText(errorData, error);
     if (status === 'errored') continue;
     completed++;

@@ -13,15 +13,6 @@ const MOST_SCENARIOS = 1_000_000;
 export const fewestScenarios = (margin: number): number =>
   Math.floor((Z_95 ** 2 * (1 - margin)) / margin) + 1;
 
-export function countAttempt(
-  counts: CountsByScenario,
-  { scenario, status }: Pick<Attempt, 'scenario' | 'status'>,
-): void {
-  const own = counts.get(scenario) ?? { passed: 0, failed: 0, errored: 0, unchecked: 0 };
-  own[status]++;
-  counts.set(scenario, own);
-}
-
 /** NaN when every attempt errored. */
 const rateSeen = ({ passed, failed }: StatusCounts): number => passed / (passed + failed);
 const rateAtWorst = ({ passed, failed, errored }: StatusCounts): number =>
@@ -34,21 +25,10 @@ function verdictOf([lower, upper]: [number, number], margin: number): Trial['ver
   return upper < -margin ? 'worse' : 'inconclusive';
 }
 
-/**
- * A scenario with no checks takes part only if the candidate failed it, by giving no answer or meeting a broken
- * simulated version. Its unchecked attempts then count as passed.
- */
-function pairOf(
-  before: StatusCounts,
-  after: StatusCounts,
-): { before: StatusCounts; after: StatusCounts } | undefined {
-  if (before.unchecked + after.unchecked > 0 && after.failed === 0) return undefined;
-  const asPassed = (counts: StatusCounts): StatusCounts => ({
-    ...counts,
-    passed: counts.passed + counts.unchecked,
-  });
-  return { before: asPassed(before), after: asPassed(after) };
-}
+const uncheckedAsPassed = (counts: StatusCounts): StatusCounts => ({
+  ...counts,
+  passed: counts.passed + counts.unchecked,
+});
 
 /** The interval covers whichever way the errored attempts would have gone, and so does the verdict. */
 export function compare(
@@ -58,8 +38,10 @@ export function compare(
 ): VerdictFigures {
   const scenarios = [...baseline].flatMap(([scenario, before]) => {
     const after = candidate.get(scenario);
-    const pair = after && pairOf(before, after);
-    return pair ? { scenario, ...pair } : [];
+    // A scenario with no checks takes part only if the candidate failed it, by giving no answer or meeting a broken
+    // simulated version.
+    if (!after || (before.unchecked + after.unchecked > 0 && after.failed === 0)) return [];
+    return { scenario, before: uncheckedAsPassed(before), after: uncheckedAsPassed(after) };
   });
   const pessimistic = pairsOf(scenarios.map(({ before, after }) => rateAtWorst(after) - rateAtBest(before)));
   const optimistic = pairsOf(scenarios.map(({ before, after }) => rateAtBest(after) - rateAtWorst(before)));
@@ -85,7 +67,7 @@ export function compare(
   };
 }
 
-/** If further scenarios went as these did. Undefined when no feasible number would do. */
+/** How many more scenarios would settle the verdict, if they went as these did. Undefined if no feasible number would. */
 function moreToSettle({ wins, losses, size }: Pairs, margin: number): number | undefined {
   const isSettledAt = (total: number): boolean => {
     const scaled = { wins: (wins * total) / size, losses: (losses * total) / size, size: total };

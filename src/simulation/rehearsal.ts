@@ -69,10 +69,6 @@ export class Rehearsal {
     return new Rehearsal(this.#agent, this.toolIndex, { ...this.rules, overrides });
   }
 
-  get hasOutsideAgent(): boolean {
-    return this.agents.some(({ isOutside }) => isOutside);
-  }
-
   /** Those of its agents, at any depth, and those that make up answers. */
   get models(): Model[] {
     const makers = this.routes

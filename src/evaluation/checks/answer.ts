@@ -7,7 +7,6 @@ import { parseJson } from '../../definitions/json.ts';
 import { reason } from '../../definitions/reason.ts';
 import { quote } from '../../definitions/text.ts';
 import { toRegex } from '../../definitions/values.ts';
-import { asSeen } from './as-seen.ts';
 import { type Check, fail, pass } from './check.ts';
 
 const FAILURES = {
@@ -20,7 +19,6 @@ const FAILURES = {
 /** `texts` is what the check looks for, as its reason shows it. */
 function onAnswer(kind: keyof typeof FAILURES, texts: string[], holds: (answer: string) => boolean): Check {
   return {
-    tools: [],
     judge: ({ output }) =>
       holds(output)
         ? pass(reason(`checks.${kind}`, { texts }))
@@ -28,9 +26,24 @@ function onAnswer(kind: keyof typeof FAILURES, texts: string[], holds: (answer: 
   };
 }
 
-const quoted = (texts: string[]): string[] => texts.map((text) => quote(text));
-
 const inCase = (text: string, ignoreCase: boolean): string => (ignoreCase ? text.toLowerCase() : text);
+
+const INVISIBLE = /\p{Default_Ignorable_Code_Point}/gu;
+const LINE_BREAK = /\r\n?|[\u0085\u2028\u2029]/g;
+const SPACES = /[\p{Zs}\t]+/gu;
+const HYPHEN = /[\u2010\u2011]/g;
+const LIGATURE = /[\ufb00-\ufb06]/g;
+
+/** Text as a person sees it: a row of spaces of any kind is one space, and an accented letter has one spelling. */
+const asSeen = (text: string): string =>
+  text
+    .replace(INVISIBLE, '')
+    .replace(LINE_BREAK, '\n')
+    .replace(SPACES, ' ')
+    .replaceAll(' \n', '\n')
+    .replace(HYPHEN, '-')
+    .replace(LIGATURE, (ligature) => ligature.normalize('NFKC'))
+    .normalize();
 
 /** A part that is all spaces or invisible characters is about those very characters, and is looked for as it is. */
 function hasPart(answer: string, part: string, ignoreCase: boolean): boolean {
@@ -38,19 +51,16 @@ function hasPart(answer: string, part: string, ignoreCase: boolean): boolean {
   return wanted.trim() === '' ? answer.includes(part) : asSeen(inCase(answer, ignoreCase)).includes(wanted);
 }
 
-export function contains(parts: string[], ignoreCase: boolean): Check {
-  return onAnswer('contains', quoted(parts), (answer) =>
-    parts.every((part) => hasPart(answer, part, ignoreCase)),
+/** With `contains`, the answer must have every part. With `notContains`, it must have none. */
+export function searchFor(kind: 'contains' | 'notContains', parts: string[], ignoreCase: boolean): Check {
+  const isWanted = kind === 'contains';
+  const texts = parts.map((part) => quote(part));
+  return onAnswer(kind, texts, (answer) =>
+    parts.every((part) => hasPart(answer, part, ignoreCase) === isWanted),
   );
 }
 
-export function notContains(parts: string[], ignoreCase: boolean): Check {
-  return onAnswer('notContains', quoted(parts), (answer) =>
-    parts.every((part) => !hasPart(answer, part, ignoreCase)),
-  );
-}
-
-/** An answer never has white space at its ends, and a YAML block always does. */
+/** White space at the ends is ignored, since a YAML block ends in a line break and an answer never does. */
 export function equals(text: string, ignoreCase: boolean): Check {
   const seen = (each: string): string => asSeen(inCase(each, ignoreCase)).trim();
   return onAnswer('equals', [quote(text.trim())], (answer) => seen(answer) === seen(text));
@@ -65,7 +75,6 @@ const NOT_JSON: Checked = { fault: reason('validation.notJson') };
 
 export function fitsSchema(schema: Schema): Check {
   return {
-    tools: [],
     async judge({ output }) {
       const value = parseJson(unfence(output));
       const { fault, undecided } = value === undefined ? NOT_JSON : await schema.check(value);

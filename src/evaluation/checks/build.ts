@@ -11,7 +11,7 @@ import { isObject } from '../../definitions/json.ts';
 import { unknownKeywords } from '../../definitions/schema-keywords.ts';
 import { quote } from '../../definitions/text.ts';
 import type { JsonSchema, StandardSchema } from '../../definitions/values.ts';
-import { contains, equals, fitsSchema, matchesRegex, notContains } from './answer.ts';
+import { equals, fitsSchema, matchesRegex, searchFor } from './answer.ts';
 import { type Check, fail } from './check.ts';
 import { judged } from './judge.ts';
 import { onSandbox } from './sql.ts';
@@ -24,12 +24,13 @@ type Builders = {
 const searching = (check: Check): Check => ({ ...check, searchesText: true });
 
 const builders: Builders = {
-  called: (tool, settings) => called(tool, settings),
+  called,
   notCalled: (tool, settings) => called(tool, { ...settings, times: 0 }),
   order,
   maxCalls,
-  contains: (parts, { ignoreCase = false }) => searching(contains([parts].flat(), ignoreCase)),
-  notContains: (parts, { ignoreCase = false }) => searching(notContains([parts].flat(), ignoreCase)),
+  contains: (parts, { ignoreCase = false }) => searching(searchFor('contains', [parts].flat(), ignoreCase)),
+  notContains: (parts, { ignoreCase = false }) =>
+    searching(searchFor('notContains', [parts].flat(), ignoreCase)),
   equals: (text, { ignoreCase = false }) => equals(String(text), ignoreCase),
   matches: (source, { ignoreCase = false }) => searching(matchesRegex(source, ignoreCase)),
   jsonSchema: schemaCheck,
@@ -55,7 +56,6 @@ const buildKind = <Kind extends CheckKind>(kind: Kind, settings: CheckSettings):
 function fromFunction(check: CheckFunction): Check {
   const name = check.name ? `The check "${check.name}"` : 'The check';
   return {
-    tools: [],
     async judge(step) {
       try {
         const verdict: unknown = await check(step);

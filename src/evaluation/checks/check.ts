@@ -23,7 +23,7 @@ export interface CheckContext {
 
 export interface Check {
   /** The tools that it names. It fails if one of them is not offered. */
-  tools: readonly string[];
+  tools?: readonly string[];
   /** Throws a DefinitionError if no call of these tools could ever count for it. */
   checkAgainst?(facesOf: FacesOf): void;
   /** It cannot do without the evaluation's judge model. */

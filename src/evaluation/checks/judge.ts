@@ -38,9 +38,8 @@ const asEvidence = (call: Call): SeenCall => ({
 /** The check throws when the judge gives no verdict, so that the attempt errors and does not fail. */
 export function judged(rubric: string): Check {
   return {
-    tools: [],
     needsJudge: true,
-    async judge({ input, output, toolsUsed }, _stage, context) {
+    async judge({ input, output, toolsUsed }, _state, context) {
       const { judgeModel: model, earlier, earlierResults, signal, hooks } = context;
       if (!model) throw failure('checks.noJudge');
       if (output === '') return fail(reason('checks.nothingToJudge', { rubric: quote(rubric) }));

@@ -55,7 +55,6 @@ export function onSandbox(sql: string, settings: CheckSettings): Check {
   const query = { sql, values: [], readOnly: true, maxRows, timeoutMs };
   const asked = { sql: quote(sql), wanted };
   return {
-    tools: [],
     async judge(_step, { sandboxes }) {
       try {
         const { rows, cutAt } = await sandboxes.use(settings.tool ?? toolOfOnlySandbox(sandboxes), (copy) =>

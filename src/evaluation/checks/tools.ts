@@ -57,7 +57,7 @@ export function called(tool: string, { with: input, ok, times }: CheckSettings):
       const schemas = facesOf(tool).map((face) => face.input);
       if (input !== undefined) within(['with'], () => checkCanMatch(input, schemas));
     },
-    async judge({ toolsUsed }, _stage, { rejected, facesOf }) {
+    async judge({ toolsUsed }, _state, { rejected, facesOf }) {
       const found: Call[] = [];
       for (const call of toolsUsed) {
         if (call.tool !== tool || (ok !== undefined && call.ok !== ok)) continue;
@@ -79,7 +79,7 @@ export function called(tool: string, { with: input, ok, times }: CheckSettings):
 export function order(tools: string[]): Check {
   return {
     tools,
-    judge({ toolsUsed }, _stage, { rejected }) {
+    judge({ toolsUsed }, _state, { rejected }) {
       const seen = toolsUsed.reduce((next, { tool }) => (tool === tools[next] ? next + 1 : next), 0);
       if (seen === tools.length) return pass(reason('checks.inOrder', { tools }));
       const summary =
@@ -93,7 +93,6 @@ export function order(tools: string[]): Check {
 
 export function maxCalls(most: number): Check {
   return {
-    tools: [],
     judge({ toolsUsed }) {
       const count = toolsUsed.length;
       if (count <= most) return pass(reason('checks.withinMaxCalls', { count, most }));

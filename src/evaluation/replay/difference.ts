@@ -1,7 +1,8 @@
 /** Whether a request is one that was recorded, and if not, where it first departs from it. */
 
 import { HIDDEN } from '../../agent/secrets.ts';
-import { asText, isObject, writeJson } from '../../definitions/json.ts';
+import { asText, writeJson } from '../../definitions/json.ts';
+import { objectIn } from '../../definitions/json-parts.ts';
 import { commonStart, type SavedMessage } from '../../definitions/message-change.ts';
 import { quote } from '../../definitions/text.ts';
 import type { SavedRequest } from './exchange.ts';
@@ -17,6 +18,7 @@ export interface PartChange {
 
 const SHOWN_BEFORE = 30;
 const SHOWN = 100;
+const TIME = /\d\d:\d\d|\d{4}-\d\d-\d\d/;
 
 const SETUP = {
   model: 'the model',
@@ -41,10 +43,9 @@ function partsOfMessage({ role, content, calls, callId }: SavedMessage): Part[] 
 
 /** Causes come before their effects: a change to the tools changes the prompt too. */
 export function partsOf({ setup, prompt, messages }: SavedRequest): Part[] {
-  const given = isObject(setup) ? setup : {};
   return [
-    ...Object.entries(SETUP).map(([key, what]): Part => [what, asText(given[key] ?? '')]),
-    ['the prompt', prompt],
+    ...Object.entries(SETUP).map(([key, what]): Part => [what, asText(objectIn(setup)[key] ?? '')]),
+    [ROLES.system, prompt],
     ...messages.flatMap(partsOfMessage),
   ];
 }
@@ -82,13 +83,27 @@ export function differences(recorded: Part[], asked: Part[]): PartChange[] {
   return Array.from({ length }, (_, index) => differenceAt(index, recorded, asked) ?? []).flat();
 }
 
-/** Whether it lies where Ensayo's own words stand: in the prompt, its worked examples, or the feedback on a reply. */
-export const mayBeBuiltIn = ({ was }: PartChange): boolean =>
-  was?.[0] === ROLES.system || was?.[0] === ROLES.user;
+const ABOUT_TIME = 'If your own code or a sandbox reads that from the clock, give it a fixed time instead.';
+const ABOUT_RELEASES =
+  'If you changed nothing, the file may be from another release of Ensayo, whose built-in prompt was different.';
 
-export function describeChange({ was, now }: PartChange): string {
+/** The likely causes of a change to a request. */
+export function hintsOn(change: PartChange): string[] {
+  const showsTime = excerptsOf(change).some((text) => TIME.test(text));
+  // Ensayo's own words stand in the prompt, its worked examples and the feedback on a reply.
+  const mayBeBuiltIn = change.was?.[0] === ROLES.system || change.was?.[0] === ROLES.user;
+  return [showsTime ? ABOUT_TIME : [], mayBeBuiltIn ? ABOUT_RELEASES : []].flat();
+}
+
+/** What was recorded and what is asked now, from a little before the place where they differ. */
+function excerptsOf({ was, now }: PartChange): string[] {
   const from = Math.max(0, commonStart(was?.[1] ?? '', now?.[1] ?? '') - SHOWN_BEFORE);
-  const excerpt = (part: Part | undefined): string =>
-    part ? quote((from > 0 ? '…' : '') + part[1].slice(from), SHOWN) : 'nothing';
-  return `What changed: ${(now ?? was)?.[0]}.\n  Recorded: ${excerpt(was)}\n  Now:      ${excerpt(now)}`;
+  return [was, now].map((part) =>
+    part ? quote((from > 0 ? '…' : '') + part[1].slice(from), SHOWN) : 'nothing',
+  );
+}
+
+export function describeChange(change: PartChange): string {
+  const [was, now] = excerptsOf(change);
+  return `What changed: ${(change.now ?? change.was)?.[0]}.\n  Recorded: ${was}\n  Now:      ${now}`;
 }

@@ -47,10 +47,7 @@ export interface Exchange {
 }
 
 /** A message's `providerData` is left out: it came with an earlier reply, and is saved there. */
-export function savedMessages(request: ModelRequest): {
-  prompt: string | undefined;
-  messages: SavedMessage[];
-} {
+export function savedMessages(request: ModelRequest): { prompt?: string; messages: SavedMessage[] } {
   const messages = request.messages.map(
     (message): SavedMessage => ({
       role: message.role,

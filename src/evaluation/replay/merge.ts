@@ -3,7 +3,7 @@ import { existsSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs'
 import type { Secrets } from '../../agent/secrets.ts';
 import { writeJson } from '../../definitions/json.ts';
 import { type Exchange, hideInExchange } from './exchange.ts';
-import type { AttemptLabel } from './format.ts';
+import type { AttemptLabel, AttemptRecording } from './format.ts';
 import { ReplayReader, type SavedAttempt } from './reader.ts';
 import { hideInCall, type SavedCall } from './saved-call.ts';
 import { ReplayWriter } from './writer.ts';
@@ -38,18 +38,7 @@ export function mergeInto(path: string, { journals, isGone, secrets, to = path }
     for (const key of [...keys].sort()) {
       const recorded = parts.map((part) => foundIn(part, key)).reduce(overlaid, []);
       for (const attempt of toKeep(recorded, earlier ? foundIn(earlier, key) : [], isGone)) {
-        // Hidden again, since a secret may have been learned after the reply that holds it.
-        const { exchanges, calls } = attempt.source.recordingOf(attempt);
-        writer.add(attempt.label, {
-          exchanges: inFixedOrder(
-            exchanges.map((each) => hideInExchange(each, secrets)),
-            keyOfExchange,
-          ),
-          calls: inFixedOrder(
-            calls.map((each) => hideInCall(each, secrets)),
-            keyOfCall,
-          ),
-        });
+        writer.add(attempt.label, forFile(attempt.source.recordingOf(attempt), secrets));
       }
     }
     writer.end();
@@ -80,13 +69,20 @@ function toKeep(recorded: Found[], before: Found[], isGone: Merge['isGone']): Fo
   return attempts.sort((a, b) => rank(a) - rank(b));
 }
 
+/** Secrets are hidden again, since one may have been learned after the reply that holds it. */
+function forFile(recording: AttemptRecording, secrets: Secrets): AttemptRecording {
+  const exchanges = recording.exchanges.map((each) => hideInExchange(each, secrets));
+  const calls = recording.calls.map((each) => hideInCall(each, secrets));
+  return { exchanges: inFixedOrder(exchanges, keyOfExchange), calls: inFixedOrder(calls, keyOfCall) };
+}
+
 /** Sorts by what was asked, not by when. Equal requests keep their order. */
 function inFixedOrder<Item>(items: Item[], keyOf: (item: Item) => string): Item[] {
   const keyed = items.map((item) => ({ item, key: keyOf(item) }));
   return keyed.sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key)).map(({ item }) => item);
 }
 
-/** It puts each request after the one which it has most in common with. */
+/** Sorted by this key, a request follows the one that it has most in common with, which keeps the file small. */
 function keyOfExchange({ request: { messages, prompt, setup } }: Exchange): string {
   return `${messages.map((message) => writeJson(message)).join('')}\n${writeJson([prompt, setup])}`;
 }

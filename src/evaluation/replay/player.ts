@@ -6,7 +6,7 @@ import { ModelError } from '../../definitions/errors.ts';
 import { count, quote } from '../../definitions/text.ts';
 import type { Tape } from '../attempt.ts';
 import type { Prepared } from '../prepare.ts';
-import { describeChange, differences, mayBeBuiltIn, type Part, partsOf, partsOfCall } from './difference.ts';
+import { describeChange, differences, hintsOn, type Part, partsOf, partsOfCall } from './difference.ts';
 import { hideInRequest, nameFromVariable, type SavedReply, savedRequest } from './exchange.ts';
 import { type AttemptLabel, type AttemptRecording, scenarioKey } from './format.ts';
 import { ReplayReader, type SavedAttempt } from './reader.ts';
@@ -25,13 +25,9 @@ export interface PlayerSettings {
   howToRecord: string;
 }
 
-const LOOKS_LIKE_A_TIME = /\d\d:\d\d|\d{4}-\d\d-\d\d/;
-const ABOUT_TIME = 'If your own code or a sandbox reads that from the clock, give it a fixed time instead.';
 const ABOUT_CALLS =
   'A replay calls nothing real. If you changed nothing, the file is from an earlier release of Ensayo, ' +
   'which saved no results of real calls.';
-const ABOUT_RELEASES =
-  'If you changed nothing, the file may be from another release of Ensayo, whose built-in prompt was different.';
 
 export async function openPlayer(
   path: string,
@@ -136,9 +132,7 @@ function whyNoReply(asked: Part[], recorded: Recorded[]): string {
     .sort((a, b) => a.changes.length - b.changes.length || Number(a.isUsed) - Number(b.isUsed));
   const first = nearest?.changes[0];
   if (!first?.was) return 'The recorded attempt ended before it came to this request.';
-  const shown = describeChange(first);
-  const hints = [LOOKS_LIKE_A_TIME.test(shown) && ABOUT_TIME, mayBeBuiltIn(first) && ABOUT_RELEASES];
-  return [shown, ...hints].filter(Boolean).join('\n');
+  return [describeChange(first), ...hintsOn(first)].join('\n');
 }
 
 function play(reply: SavedReply, listener: ReplyListener): ReplyEnd {

@@ -37,6 +37,8 @@ const FOLLOWS: Record<ReplayLine['type'], (ReplayLine['type'] | undefined)[]> = 
 
 const REMEDY = 'Restore it, or delete it and record it again.';
 
+const damaged = (message: string): EnsayoError => new EnsayoError('damaged_replay', message);
+
 export class ReplayReader {
   /** By `scenarioKey`. */
   readonly scenarios = new Map<string, SavedAttempt[]>();
@@ -53,21 +55,16 @@ export class ReplayReader {
     } catch (error) {
       this.close();
       if (error instanceof EnsayoError) throw error;
-      throw new EnsayoError(
-        'damaged_replay',
-        `${path} cannot be read as a replay file: ${messageOf(error)}.`,
-      );
+      throw damaged(`${path} cannot be read as a replay file: ${messageOf(error)}.`);
     }
   }
 
   recordingOf({ spans }: SavedAttempt): AttemptRecording {
     const values = new Map<string, Json>();
     const shared = (digest: string): Json => {
+      const span = this.#shared.get(digest) as Span;
       if (!values.has(digest))
-        values.set(
-          digest,
-          readJson<{ value: Json }>(textAt(this.#descriptor, this.#shared.get(digest) as Span)).value,
-        );
+        values.set(digest, readJson<{ value: Json }>(textAt(this.#descriptor, span)).value);
       return values.get(digest) as Json;
     };
     const { exchanges, calls }: AttemptRecording = { exchanges: [], calls: [] };
@@ -105,17 +102,14 @@ export class ReplayReader {
       previous = line.type;
     }
     if (previous !== 'end' && !isJournal)
-      throw new EnsayoError(
-        'damaged_replay',
-        `The replay file ${this.#path} is empty or cut short. ${REMEDY}`,
-      );
+      throw damaged(`The replay file ${this.#path} is empty or cut short. ${REMEDY}`);
   }
 
   #check(value: Json | undefined, previous: ReplayLine['type'] | undefined, number: number): ReplayLine {
     const isHeader = isObject(value) && value.type === 'replay';
     if (!previous && !isHeader) {
       const advice = 'Give a file that was recorded, or a new name to record to.';
-      throw new EnsayoError('damaged_replay', `${this.#path} is not a replay file. ${advice}`);
+      throw damaged(`${this.#path} is not a replay file. ${advice}`);
     }
     if (isHeader && !READABLE_FORMATS.some((format) => format === value.format)) {
       throw new EnsayoError(
@@ -128,7 +122,7 @@ export class ReplayReader {
     const needs = line?.type === 'request' ? [line.setup, line.prompt] : [];
     if (line && FOLLOWS[line.type].includes(previous) && needs.every((digest) => this.#shared.has(digest)))
       return line;
-    throw new EnsayoError('damaged_replay', `The replay file ${this.#path}:${number} is damaged. ${REMEDY}`);
+    throw damaged(`The replay file ${this.#path}:${number} is damaged. ${REMEDY}`);
   }
 
   #note({ evaluation, side, scenario, repeat, retry, event }: LabelLine, span: Span): void {
@@ -150,12 +144,10 @@ function openToRead(path: string): number {
   try {
     return openSync(path, 'r');
   } catch (error) {
-    const isMissing = (error as NodeJS.ErrnoException).code === 'ENOENT';
-    throw new EnsayoError(
-      'no_replay',
-      isMissing
+    const message =
+      (error as NodeJS.ErrnoException).code === 'ENOENT'
         ? `There is no replay file ${path}. Record it first, with --record (in the library, "record").`
-        : `The replay file ${path} cannot be read: ${messageOf(error)}.`,
-    );
+        : `The replay file ${path} cannot be read: ${messageOf(error)}.`;
+    throw new EnsayoError('no_replay', message);
   }
 }

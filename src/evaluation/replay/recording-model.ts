@@ -12,17 +12,9 @@ interface Listeners {
 }
 
 /** All that the loop needs of a model besides its replies. */
-export const modelDetailsOf = ({
-  name,
-  scripted,
-  startsInReasoning,
-  price,
-}: Model): Omit<Model, 'reply'> => ({
-  name,
-  scripted,
-  startsInReasoning,
-  price,
-});
+export function modelDetailsOf({ name, scripted, startsInReasoning, price }: Model): Omit<Model, 'reply'> {
+  return { name, scripted, startsInReasoning, price };
+}
 
 /** The pieces of a reply are joined: where a stream was cut is chance, and a secret may span two pieces. */
 export const recordingModel = (model: Model, { onReply, onFailure }: Listeners): Model => ({

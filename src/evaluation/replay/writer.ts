@@ -3,13 +3,7 @@ import { appendFileSync, closeSync, fsyncSync, openSync } from 'node:fs';
 import { type Json, writeJson } from '../../definitions/json.ts';
 import { changeFrom, type SavedMessage } from '../../definitions/message-change.ts';
 import { digestOf } from './exchange.ts';
-import {
-  type AttemptLabel,
-  type AttemptRecording,
-  type LabelLine,
-  REPLAY_FORMAT,
-  type ReplayLine,
-} from './format.ts';
+import { type AttemptRecording, type LabelLine, REPLAY_FORMAT, type ReplayLine } from './format.ts';
 
 export class ReplayWriter {
   readonly #descriptor: number;
@@ -22,7 +16,7 @@ export class ReplayWriter {
 
   /** `before` has the messages of the request that was last written for this attempt. */
   add(
-    { evaluation, side, scenario, repeat, retry, event }: AttemptLabel & Pick<LabelLine, 'event'>,
+    { evaluation, side, scenario, repeat, retry, event }: Omit<LabelLine, 'type'>,
     { exchanges = [], calls = [] }: Partial<AttemptRecording> = {},
     before: SavedMessage[] = [],
   ): void {
