@@ -10,7 +10,7 @@ import type { Simulation, SimulationFunction } from '../definitions/simulation.t
 import type { AttemptState } from './attempt-state.ts';
 import { madeUpAnswer } from './made-up.ts';
 import { byRules } from './rules.ts';
-import { sandboxAnswer } from './sandbox.ts';
+import { sandboxAnswer } from './sandboxes.ts';
 
 type Answer = Tool['execute'];
 
@@ -38,7 +38,7 @@ export function simulatedAnswer(
 
 export function brokenAnswer(name: string, why: Reason, state: AttemptState): Answer {
   return () => {
-    throw state.cannotAnswer(name, why, 'errored');
+    throw state.cannotAnswer(name, why);
   };
 }
 
@@ -47,14 +47,14 @@ function byFunction(face: ToolFace, load: () => Promise<SimulationFunction>, sta
   return async (given, { signal }) => {
     const input = await madeBy(face.input, given);
     const answer = await load().catch((error: unknown) => {
-      throw state.cannotAnswer(name, reasonOf(error), 'errored');
+      throw state.cannotAnswer(name, reasonOf(error));
     });
     try {
       return await answer(input, { state: state.functionState, signal });
     } catch (error) {
       // A function throws to simulate a failure, but nobody throws these on purpose.
       if (!(error instanceof TypeError || error instanceof ReferenceError)) throw error;
-      throw state.cannotAnswer(name, reason('simulation.functionBug', { error: error.message }), 'errored');
+      throw state.cannotAnswer(name, reason('simulation.functionBug', { error: error.message }));
     }
   };
 }
@@ -67,22 +67,14 @@ export function otherToolsAnswer(name: string, other: Tool, state: AttemptState)
   return async (given, context) => {
     const input = other.input ? given : asText(given);
     const fault = await inputFault(other, input);
-    if (fault)
-      throw state.cannotAnswer(
-        name,
-        reason('simulation.targetRejects', { tool: other.name, fault }),
-        'failed',
-      );
+    const tool = other.name;
+    if (fault) throw state.cannotAnswer(name, reason('simulation.targetRejects', { tool, fault }), 'failed');
     try {
       return await standingIn(state, () => other.execute(input, context));
     } catch (error) {
       if (!(error instanceof EnsayoError && NEVER_RAN.has(error.code))) throw error;
       const cause = other.secrets.hideInReason(error.reason);
-      throw state.cannotAnswer(
-        name,
-        reason('simulation.targetNotRun', { tool: other.name, cause }),
-        'errored',
-      );
+      throw state.cannotAnswer(name, reason('simulation.targetNotRun', { tool, cause }));
     }
   };
 }

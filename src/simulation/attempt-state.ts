@@ -7,13 +7,18 @@ import { Sandboxes } from './sandboxes.ts';
 /** Records, where a resumed run will find it, that a real call may be about to write. It throws to prevent the call. */
 export type Claim = (tool: string) => void | Promise<void>;
 
+/** `errored` when the set-up is at fault, and `failed` when the agent's input may be. */
+type Outcome = 'errored' | 'failed';
+
 /** What the simulated tools of one attempt share. */
 export class AttemptState {
   /** For simulated functions to keep whatever they like in. */
   readonly functionState: Record<string, unknown> = {};
-  /** Each time a simulated version could not answer. An attempt never passes on one. */
-  readonly failures: SimulationFailure[] = [];
-  /** By their English, so that each is given once. */
+  /** The calls whose output a model has made up so far, so that its later answers can agree with them. */
+  readonly madeUp: string[] = [];
+  /** One for each time that a simulated version could not answer. An attempt that has any cannot pass. */
+  readonly failures: { outcome: Outcome; message: Reason }[] = [];
+  /** Keyed by their English text, so that each is given once. */
   readonly warnings = new Map<string, Reason>();
   readonly sandboxes: Sandboxes = new Sandboxes(this);
 
@@ -59,18 +64,12 @@ export class AttemptState {
   }
 
   /** Records that the simulated version of `tool` cannot answer, and gives the error for its call. */
-  cannotAnswer(tool: string, cause: ReasonOrText, outcome: SimulationFailure['outcome']): Error {
+  cannotAnswer(tool: string, cause: ReasonOrText, outcome: Outcome = 'errored'): Error {
     return this.#fail(reason('simulation.cannotAnswer', { tool, why: asSentence(cause) }), outcome);
   }
 
-  #fail(message: Reason, outcome: SimulationFailure['outcome']): Error {
+  #fail(message: Reason, outcome: Outcome): Error {
     this.failures.push({ outcome, message });
     return new CallFailure(message);
   }
-}
-
-export interface SimulationFailure {
-  /** `errored` when the set-up is at fault, and `failed` when the agent's input may be. */
-  outcome: 'errored' | 'failed';
-  message: Reason;
 }

@@ -5,7 +5,7 @@ import { toolList } from '../agent/tool-names.ts';
 import { type Reason, reason } from '../definitions/reason.ts';
 import { isToolReference } from '../definitions/simulation.ts';
 import { type Links, simulationOf, targetOf } from './gate.ts';
-import { sandboxFault } from './sandbox.ts';
+import { sandboxFault } from './sandboxes.ts';
 
 export interface BadLink {
   /** The tool whose simulated version is at fault. */

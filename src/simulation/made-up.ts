@@ -8,7 +8,6 @@ import type { Tool, ToolFace } from '../agent/tool.ts';
 import { reasonOf } from '../definitions/errors.ts';
 import { failure } from '../definitions/failures.ts';
 import { asText, type Json, parseJson } from '../definitions/json.ts';
-
 import type { Simulation } from '../definitions/simulation.ts';
 import { clip } from '../definitions/text.ts';
 import type { AttemptState } from './attempt-state.ts';
@@ -17,9 +16,6 @@ type ModelSimulation = Extract<Simulation, { type: 'model' }>;
 
 const EARLIER_CALLS_SHOWN = 20;
 const LONGEST_SHOWN = 2000;
-
-/** What has been made up so far in each attempt, so that later answers can agree with it. */
-const madeUp = new WeakMap<AttemptState, string[]>();
 
 function instructionsFor({ name, description }: ToolFace, { instructions }: ModelSimulation): string {
   const lines = [
@@ -31,15 +27,14 @@ function instructionsFor({ name, description }: ToolFace, { instructions }: Mode
   return lines.filter(Boolean).join('\n');
 }
 
-/** Its tokens are no part of the step's usage, which is the agent's own. */
+/** The tokens that this uses do not count in the step's usage, which is only the agent's. */
 export function madeUpAnswer(
   face: ToolFace,
   simulation: ModelSimulation,
   state: AttemptState,
 ): Tool['execute'] {
   return async (input, { signal, scope }) => {
-    const earlier = madeUp.get(state) ?? [];
-    madeUp.set(state, earlier);
+    const earlier = state.madeUp;
     const background =
       earlier.length > 0 ? `Earlier calls:\n${earlier.slice(-EARLIER_CALLS_SHOWN).join('\n')}\n\n` : '';
     let output: Json;
@@ -52,14 +47,12 @@ export function madeUpAnswer(
         hooks: askingAs(scope.hooks, { role: 'simulation', tool: face.name, node: undefined }),
       });
       scope.ledger.scripted ||= response.scripted === true;
-      if (response.status !== 'answered') {
-        const why = response.errorData ?? response.error ?? '';
-        throw failure('simulation.noMadeUpAnswer', { why });
-      }
+      if (response.status !== 'answered')
+        throw failure('simulation.noMadeUpAnswer', { why: response.errorData ?? response.error ?? '' });
       const text = unfence(response.output);
       output = (face.output || /^[{[]/.test(text) ? parseJson(text) : undefined) ?? response.output;
     } catch (error) {
-      throw state.cannotAnswer(face.name, reasonOf(error), 'errored');
+      throw state.cannotAnswer(face.name, reasonOf(error));
     }
     earlier.push(
       `${face.name} ${clip(asText(input), LONGEST_SHOWN)} gave ${clip(asText(output), LONGEST_SHOWN)}`,

@@ -33,9 +33,8 @@ export function record(
   const warnings: Reason[] = [];
   for (const calls of conversations) {
     const begunHere = new Set<Sequence>();
-    for (const call of calls.filter(
-      (each) => !each.simulated && !each.notMade && !startedAgent(each, calls),
-    )) {
+    for (const call of calls) {
+      if (call.simulated || call.notMade || startedAgent(call, calls)) continue;
       const response = responseOf(call, secrets);
       if (byteLength(asText(response.text ?? response.json ?? '')) > limits.fixedResponseBytes) {
         const input = quote(cleaned(call.input, secrets), 80);
@@ -103,7 +102,7 @@ function extend(sequence: Sequence, response: Response): void {
   else sequence.push({ response, times: 1 });
 }
 
-/** A pattern also matches inputs that have more in them, so the longest come first. The last response stays. */
+/** A pattern also matches inputs that have more in them, so the longest come first. An input's last response has no limit. */
 function rulesOf(byInput: Map<string, Sequence>): Rule[] {
   const longestFirst = [...byInput].sort(([a], [b]) => b.length - a.length);
   return longestFirst.flatMap(([when, sequence]) =>

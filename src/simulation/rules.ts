@@ -20,7 +20,7 @@ export function checkRules(simulation: Simulation | undefined, face: ToolFace): 
     if (when !== undefined) within(['rules', index, 'when'], () => checkCanMatch(when, schemas));
 }
 
-/** Every attempt asks the same of a rule. */
+/** A rule's pattern is read once for each schema, and not again in every attempt. */
 const matchers = new WeakMap<Rule, Map<Schema | undefined, Matcher>>();
 
 function matches(rule: Rule, input: Json, schema: Schema | undefined): boolean {
@@ -42,7 +42,7 @@ export function byRules(
     try {
       return uses.find(({ rule, left }) => left > 0 && matches(rule, input, schema));
     } catch (error) {
-      throw state.cannotAnswer(name, reasonOf(error), 'errored');
+      throw state.cannotAnswer(name, reasonOf(error));
     }
   }
 

@@ -34,7 +34,7 @@ function listen(): void {
   }
 }
 
-/** A program that listens for the signal decides for itself. Any other ends by it, as it would have. */
+/** A program with its own listener decides whether to exit. Otherwise the sandboxes are dropped, and the signal is sent again. */
 function onSignal(signal: NodeJS.Signals): void {
   if (process.listenerCount(signal) > 0) {
     setImmediate(listen);
