@@ -11,7 +11,6 @@ export type { Pending } from './definitions/pending.ts';
 export type { Attempt, Call, Plan, Run, Trial } from './definitions/records.ts';
 export { requestAt, type Transcript } from './definitions/transcript.ts';
 export type { Message } from './definitions/values.ts';
-export { builtinTool } from './library/builtin.ts';
 export { type AgentSettings, createAgent } from './library/create-agent.ts';
 export { createFlow } from './library/create-flow.ts';
 export { defineConnector } from './library/define-connector.ts';
@@ -33,6 +32,7 @@ export {
 } from './library/models.ts';
 export { createOutsideAgent, type LentTool, type OutsideAgentSettings } from './library/outside-agent.ts';
 export { recordRules } from './library/record-rules.ts';
+export { builtinTool } from './library/tool-list.ts';
 
 /** Sends spans to the OpenTelemetry SDK that the program has registered. `false` turns that off again. */
 export function setTraces(settings: boolean | TraceSettings): void {

@@ -1,12 +1,10 @@
 import * as z from 'zod';
 import { createFlow as flowOf } from '../agent/flow.ts';
-import type { Tool as EngineTool } from '../agent/tool.ts';
-import { mapProblems } from '../definitions/errors.ts';
 import { agentOrTool, flowNode } from '../definitions/flow.ts';
 import { parse, settings } from '../definitions/parse.ts';
 import { checkWritten } from '../definitions/written.ts';
 import { type Agent, anAgent, EXECUTOR, toAgent } from './handles.ts';
-import { resolveTools, type ToolChoice } from './tool-list.ts';
+import { resolveTool, type ToolChoice } from './tool-list.ts';
 
 const node = settings({ ...flowNode, agent: anAgent.optional(), tool: z.unknown().optional() }).superRefine(
   agentOrTool,
@@ -20,16 +18,10 @@ export interface FlowSettings {
 /** Agents and tools in a fixed order. A flow goes wherever an agent does. */
 export function createFlow(flowSettings: FlowSettings): Agent {
   const nodes = parse(definition, flowSettings).nodes.map(({ name, input, agent, tool }, index) =>
-    agent ? { name, input, agent: agent[EXECUTOR] } : { name, input, tool: toolOf(tool, index) },
+    agent
+      ? { name, input, agent: agent[EXECUTOR] }
+      : { name, input, tool: resolveTool(tool, ['nodes', index, 'tool']) },
   );
   checkWritten({ nodes });
   return toAgent(flowOf(nodes));
-}
-
-function toolOf(choice: unknown, index: number): EngineTool {
-  try {
-    return resolveTools([choice])[0] as EngineTool;
-  } catch (error) {
-    throw mapProblems(error, (problem) => ({ ...problem, path: ['nodes', index, 'tool'] }));
-  }
 }

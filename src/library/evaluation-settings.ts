@@ -23,11 +23,13 @@ const anyAgent = code<unknown>(
   'Give an agent made by createAgent, or an outside one: { tools, respond }.',
 );
 
+const aModel = code<EngineModel>(isModel, 'Give a model, such as openai({ model }).');
+
 const definition = settings({
   name: name.default('evaluation'),
   agent: anyAgent,
-  judgeModel: code<EngineModel>(isModel, 'Give a model, such as openai({ model }).').optional(),
-  userModel: code<EngineModel>(isModel, 'Give a model, such as openai({ model }).').optional(),
+  judgeModel: aModel.optional(),
+  userModel: aModel.optional(),
   only: z.array(name).optional(),
   /** A file to save the models' replies in. */
   record: name.optional(),

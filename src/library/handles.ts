@@ -1,7 +1,7 @@
 /** The objects that the library returns. Each wraps an engine object that users do not see. */
 
 import * as z from 'zod';
-import { type AgentResponse, callDirectly, resumeStep, runStep } from '../agent/step.ts';
+import { type AgentResponse, callDirectly, resumeStep, runStep, type StepOptions } from '../agent/step.ts';
 import { type AgentEvent, streamStep } from '../agent/stream.ts';
 import type { Tool as EngineTool, Executor } from '../agent/tool.ts';
 import { EnsayoError, invalid, ModelError, within } from '../definitions/errors.ts';
@@ -13,6 +13,7 @@ import {
   type Pending,
   pending as pendingSchema,
 } from '../definitions/pending.ts';
+import type { StepEvent } from '../definitions/records.ts';
 import { type Message, message } from '../definitions/values.ts';
 import { findBadLink, ownLinks } from '../simulation/links.ts';
 import { ToolIndex } from '../simulation/tool-index.ts';
@@ -59,7 +60,7 @@ export const anAgent = code<AgentHandle>(
 
 const ORIGINAL = Symbol.for('ensayo.original');
 
-/** A change to a copy, such as another `run`, would be ignored, and the real tool called. */
+/** A copy of a tool is refused: a change to it, such as another `run`, would be ignored and the real tool called. */
 export const isCopiedTool = (tool: object): boolean => ORIGINAL in tool && tool[ORIGINAL] !== tool;
 
 export function toHandle(tool: EngineTool): Tool {
@@ -74,7 +75,7 @@ export function toHandle(tool: EngineTool): Tool {
   return Object.assign(handle, { [ORIGINAL]: handle });
 }
 
-/** However a step ends, a program can save what it is given with JSON.stringify. */
+/** Makes a step's result, or its error's progress, safe for a program to save with JSON.stringify. */
 async function forProgram(step: Promise<AgentResponse>): Promise<AgentResponse> {
   try {
     return stringifiable(withPlainPending(await step));
@@ -84,24 +85,23 @@ async function forProgram(step: Promise<AgentResponse>): Promise<AgentResponse> 
   }
 }
 
+const runOptions = settings({ history: z.array(message).default([]), signal: z.unknown().optional() });
+
 export function toAgent(executor: Executor): AgentHandle {
   const bad = findBadLink(executor.tools, ownLinks(new ToolIndex(executor.tools).find));
   if (bad) throw invalid([bad.tool, 'simulation'], bad.message);
+
+  async function step(input: string, given: RunOptions, { signal, emit }: StepOptions) {
+    if (typeof input !== 'string') throw invalid(['input'], "Give the user's message as text.");
+    const { history } = parse(runOptions, given);
+    const send = emit && ((event: StepEvent) => emit(stringifiable(event)));
+    return forProgram(runStep(executor, input, history, { signal, emit: send }));
+  }
+
   return {
     [EXECUTOR]: executor,
-    run: async (input, given = {}) =>
-      forProgram(runStep(executor, input, checkedHistory(input, given), { signal: given.signal })),
-    stream: (input, given = {}) =>
-      streamStep(
-        async ({ signal, emit }) =>
-          forProgram(
-            runStep(executor, input, checkedHistory(input, given), {
-              signal,
-              emit: (event) => emit?.(stringifiable(event)),
-            }),
-          ),
-        given.signal,
-      ),
+    run: (input, given = {}) => step(input, given, { signal: given?.signal }),
+    stream: (input, given = {}) => streamStep((options) => step(input, given, options), given.signal),
     async resume(pending, decision, { signal } = {}) {
       const paused = within(['pending'], () => parse(pendingSchema, pending));
       return forProgram(
@@ -109,11 +109,4 @@ export function toAgent(executor: Executor): AgentHandle {
       );
     },
   };
-}
-
-const runOptions = settings({ history: z.array(message).default([]), signal: z.unknown().optional() });
-
-function checkedHistory(input: unknown, options: RunOptions): Message[] {
-  if (typeof input !== 'string') throw invalid(['input'], "Give the user's message as text.");
-  return parse(runOptions, options).history;
 }
