@@ -5,7 +5,6 @@ import { toolList } from '../agent/tool-names.ts';
 import { type Reason, reason } from '../definitions/reason.ts';
 import { isToolReference } from '../definitions/simulation.ts';
 import { type Links, simulationOf, targetOf } from './gate.ts';
-import { sandboxFault } from './sandboxes.ts';
 
 export interface BadLink {
   /** The tool whose simulated version is at fault. */
@@ -36,8 +35,10 @@ export function findBadLink(tools: Iterable<Tool>, rules: Links): BadLink | unde
     if (cleared.has(tool)) return undefined;
     if (trail.includes(tool)) return cycle(trail.slice(trail.indexOf(tool)), rules);
     const simulation = simulationOf(tool, rules);
-    const message = simulation?.type === 'sandbox' && sandboxFault(tool);
-    if (message) return { tool: tool.name, message };
+    if (simulation?.type === 'sandbox' && !tool.statement) {
+      const why = reason('simulation.notADatabaseTool');
+      return { tool: tool.name, message: reason('simulation.sandboxRefused', { tool: tool.name, why }) };
+    }
     trail.push(tool);
     for (const next of leadsTo(tool, rules)) {
       if (simulation && next.builtin) {

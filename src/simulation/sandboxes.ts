@@ -3,19 +3,13 @@
 import type { Tool, ToolFace } from '../agent/tool.ts';
 import { EnsayoError, messageOf } from '../definitions/errors.ts';
 import { causeOf, failure } from '../definitions/failures.ts';
-import { type Reason, reason } from '../definitions/reason.ts';
+import { reason } from '../definitions/reason.ts';
 import type { SandboxSimulation, Seed } from '../definitions/sandbox.ts';
 import { type DatabaseAddress, DIALECT_NAMES, sqlLimits } from '../definitions/sql.ts';
 import type { Copy } from '../integrations/sql/copy.ts';
 import { askDatabase } from '../integrations/sql/database.ts';
 import type { AttemptState } from './attempt-state.ts';
 import { beforeExit, isExiting } from './sandbox-exit.ts';
-
-const NO_STATEMENT = reason('simulation.notADatabaseTool');
-
-/** Says why a sandbox cannot answer for this tool, if it cannot. */
-export const sandboxFault = ({ name, statement }: ToolFace): Reason | undefined =>
-  statement ? undefined : reason('simulation.sandboxRefused', { tool: name, why: NO_STATEMENT });
 
 /** Runs a database tool's statement on a private copy of a seed. It is never given the tool's own connection. */
 export function sandboxAnswer(
@@ -26,7 +20,7 @@ export function sandboxAnswer(
   const { name, statement } = face;
   state.sandboxes.add(face, sandbox);
   return (input, { signal }) => {
-    if (!statement) throw state.cannotAnswer(name, NO_STATEMENT);
+    if (!statement) throw state.cannotAnswer(name, reason('simulation.notADatabaseTool'));
     return state.sandboxes.use(name, (copy) => {
       if (statement.dialect && statement.dialect !== copy.dialect) {
         const [real, rehearsed] = [DIALECT_NAMES[statement.dialect], DIALECT_NAMES[copy.dialect]];
