@@ -15,6 +15,7 @@ export class Shape {
   #types: Set<Json> | undefined;
   #choices: Json[] | undefined;
   #required: string[] | undefined;
+  #items: Shape | undefined;
 
   /** Every call to a tool asks the same of its schema, so the answers are kept. */
   static of(schema: JsonSchema): Shape {
@@ -85,8 +86,10 @@ export class Shape {
   }
 
   get items(): Shape {
+    if (this.#items) return this.#items;
     const schemas = this.#branches.map((branch) => branch.items);
-    return new Shape(this.#root, schemas);
+    this.#items = new Shape(this.#root, schemas);
+    return this.#items;
   }
 }
 

@@ -14,10 +14,7 @@ export function coerce(value: Json, shape: Shape, depth = 0): Json {
   const type = typeOf(value);
   const fits = types.has(type) || (type === 'integer' && types.has('number'));
   const typed = fits ? value : convert(value, types);
-  if (Array.isArray(typed)) {
-    const { items } = shape;
-    return typed.map((item) => coerce(item, items, depth + 1));
-  }
+  if (Array.isArray(typed)) return typed.map((item) => coerce(item, shape.items, depth + 1));
   if (isObject(typed)) return coerceObject(typed, shape, depth + 1);
   return typeof typed === 'string' ? (sameButForCase(typed.trim(), shape.choices) ?? typed) : typed;
 }
@@ -59,10 +56,7 @@ function fromText(written: string, types: ReadonlySet<Json>): Json {
 export function withLongNumbers(value: Json, shape: Shape, depth = 0): Json {
   const { types } = shape;
   if (types.size === 0 || depth > limits.nesting) return value;
-  if (Array.isArray(value)) {
-    const { items } = shape;
-    return value.map((item) => withLongNumbers(item, items, depth + 1));
-  }
+  if (Array.isArray(value)) return value.map((item) => withLongNumbers(item, shape.items, depth + 1));
   if (isObject(value))
     return mapValues(value, (item, name) => withLongNumbers(item, shape.property(name), depth + 1));
   const typed = typeof value === 'string' && !types.has('string') ? fromText(value, types) : value;
@@ -89,8 +83,7 @@ export function fromFields(fields: XmlField[], shape: Shape, depth = 0): JsonObj
   const entries = [...byName].map(([name, [xml = '', ...more]]): [string, Json] => {
     const property = shape.property(name);
     if (more.length === 0) return [name, fromXml(xml, property, depth + 1)];
-    const { items } = property;
-    return [name, [xml, ...more].map((item) => fromXml(item, items, depth + 1))];
+    return [name, [xml, ...more].map((item) => fromXml(item, property.items, depth + 1))];
   });
   return Object.fromEntries(entries);
 }
