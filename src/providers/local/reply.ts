@@ -1,6 +1,6 @@
 /** One reply of a loaded model. */
 
-import type { LlamaModel, Token } from 'node-llama-cpp';
+import type { LlamaModel, SequenceEvaluateOptions, Token } from 'node-llama-cpp';
 import type { ModelRequest, ReplyEnd, ReplyListener } from '../../agent/model.ts';
 import { failure } from '../../definitions/failures.ts';
 import { writeJson } from '../../definitions/json.ts';
@@ -11,9 +11,9 @@ import type { Usage } from '../../definitions/records.ts';
 import { sumOfUsage } from '../../definitions/usage.ts';
 import type { Message } from '../../definitions/values.ts';
 import type { Generation } from './batch.ts';
+import { replyGrammar } from './grammar.ts';
 import { callsIn, endsAtArguments, findGuesses, type Piece } from './guesses.ts';
 import type { LoadedModel } from './runtime.ts';
-import { beginningWithWords, samplingFor } from './sampling.ts';
 import { checkToolFit } from './tool-fit.ts';
 
 const DEFAULT_MAX_TOKENS = 1024;
@@ -126,6 +126,40 @@ async function writeDraft(
     cutOff: wantsMore && pieces.length >= maxTokens,
     usage: { inputTokens: prompt.length, outputTokens: pieces.length },
   };
+}
+
+/** Enough to rule a token out, unless the grammar allows no other. */
+const STRONGLY_AGAINST = { logit: -30 };
+/** A vocabulary writes a leading space as one of these marks. */
+const BEGINS_A_TAG = /^[▁Ġ]?</;
+
+/** How each token of a reply is chosen. */
+async function samplingFor(
+  { runtime, model, template }: LoadedModel,
+  { temperature, grammar: wantsGrammar, startsInReasoning }: LocalDefinition,
+  request: ModelRequest,
+): Promise<SequenceEvaluateOptions> {
+  // The grammar knows neither where reasoning that is already open ends, nor a form of call that is the model's own.
+  const isInReasoning = startsInReasoning || template.opensReasoning;
+  const isKnown = !isInReasoning && (request.protocol === 'xml' || template.usesToolCallTags);
+  if (!wantsGrammar || !isKnown) return { temperature };
+  const grammar = await model.llama.createGrammar({ grammar: replyGrammar(request) });
+  return { temperature, grammarEvaluationState: new runtime.LlamaGrammarEvaluationState({ model, grammar }) };
+}
+
+/** Makes a reply begin with a word, and not with a tag. */
+function beginningWithWords(
+  { runtime, model }: LoadedModel,
+  isFirstToken: () => boolean,
+): SequenceEvaluateOptions {
+  const againstTags = runtime.TokenBias.for(model).set(tagTokensOf(model), STRONGLY_AGAINST);
+  const none = runtime.TokenBias.for(model);
+  return { tokenBias: () => (isFirstToken() ? againstTags : none) };
+}
+
+function tagTokensOf({ fileInfo }: LlamaModel): Token[] {
+  const { tokens = [] } = fileInfo.metadata.tokenizer.ggml;
+  return tokens.flatMap((text, token) => (BEGINS_A_TAG.test(text) ? (token as Token) : []));
 }
 
 /** No character takes more tokens than it has bytes. */
