@@ -1,13 +1,12 @@
 import * as z from 'zod';
 import { check } from './check.ts';
 import { readsBothWays, withYearFirst } from './dates.ts';
-import { notify } from './notify.ts';
-import { issueOf, settings } from './parse.ts';
+import { failsWith, issueOf, settings } from './parse.ts';
 import { reason, sentences } from './reason.ts';
 import { reference } from './references.ts';
 import { schedule } from './schedule.ts';
 import { overrides } from './simulation.ts';
-import { message, name } from './values.ts';
+import { message, name, secret } from './values.ts';
 
 const MOMENT = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d?:\d\d)(:\d\d(?:\.\d+)?)? ?(Z|[+-]\d\d:\d\d)?)?$/i;
 
@@ -66,6 +65,24 @@ export const scenario = settings({
     { when: ({ issues }) => issues.length === 0 },
   )
   .meta({ id: 'scenario' });
+
+export const notify = settings({
+  webhook: secret.min(1).optional().describe('An address that is sent JSON. It is kept as a secret.'),
+  email: z
+    .array(z.email(failsWith(reason('definitions.mailAddress'))))
+    .min(1)
+    .max(100)
+    .optional(),
+  drop: z
+    .number()
+    .min(0)
+    .lt(1)
+    .default(0)
+    .describe('A fall in the pass rate is reported only if it is larger than this, such as 0.05.'),
+  language: z.enum(['en', 'es']).optional().describe('The language of the notices. By default, "en".'),
+});
+
+export type Notify = z.output<typeof notify>;
 
 /** Every setting of an evaluation but its agent and scenarios. */
 export const rehearsalSettings = {

@@ -1,6 +1,6 @@
 /** The contract between a connector and its source: an OpenAPI document or an MCP server. */
 import type { Endpoint } from '../agent/tool.ts';
-import type { Action } from '../definitions/action.ts';
+import type { Action } from '../definitions/connector.ts';
 import type { Json } from '../definitions/json.ts';
 import type { ReasonOrText } from '../definitions/reason.ts';
 

@@ -1,8 +1,13 @@
 import { EnsayoError, invalid, within } from '../definitions/errors.ts';
 import { reason } from '../definitions/reason.ts';
 import { writtenName } from '../definitions/references.ts';
-import type { SandboxDefinition, SandboxSimulation } from '../definitions/sandbox.ts';
-import type { Simulation, SimulationDefinition, SimulationFunction } from '../definitions/simulation.ts';
+import type {
+  SandboxDefinition,
+  SandboxSimulation,
+  Simulation,
+  SimulationDefinition,
+  SimulationFunction,
+} from '../definitions/simulation.ts';
 import { addressOf, dialectOf, fileAddress, openConnection } from '../integrations/sql/address.ts';
 import type { Overrides } from '../simulation/rehearsal.ts';
 import { cannotImport, exportLoader, modelNamed, type Origin } from './origin.ts';

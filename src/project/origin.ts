@@ -9,7 +9,7 @@ import { type Json, own } from '../definitions/json.ts';
 import { noSuchName } from '../definitions/names.ts';
 import { type Reason, reason } from '../definitions/reason.ts';
 import type { LostReference } from '../definitions/references.ts';
-import type { Seed } from '../definitions/sandbox.ts';
+import type { Seed } from '../definitions/simulation.ts';
 
 /** Where definitions come from: how their settings are read, and where their relative paths start. */
 export interface Origin extends Vault {

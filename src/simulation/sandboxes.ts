@@ -4,7 +4,7 @@ import type { Tool, ToolFace } from '../agent/tool.ts';
 import { EnsayoError, messageOf } from '../definitions/errors.ts';
 import { causeOf, failure } from '../definitions/failures.ts';
 import { reason } from '../definitions/reason.ts';
-import type { SandboxSimulation, Seed } from '../definitions/sandbox.ts';
+import type { SandboxSimulation, Seed } from '../definitions/simulation.ts';
 import { type DatabaseAddress, DIALECT_NAMES, sqlLimits } from '../definitions/sql.ts';
 import type { Copy } from '../integrations/sql/copy.ts';
 import { askDatabase } from '../integrations/sql/database.ts';

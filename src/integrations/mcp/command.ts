@@ -2,7 +2,7 @@
 import { couldBeKey, isSecretName } from '../../agent/recognise-secrets.ts';
 import { openAddress, type Vault } from '../../agent/secrets.ts';
 import { mapValues } from '../../definitions/json.ts';
-import type { McpDefinition } from '../../definitions/mcp.ts';
+import type { McpDefinition } from '../../definitions/connector.ts';
 
 export interface Command {
   program: string;

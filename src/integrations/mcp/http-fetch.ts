@@ -3,11 +3,11 @@
 import type { FetchLike } from '@modelcontextprotocol/client';
 import { openHeaders, type Vault } from '../../agent/secrets.ts';
 import { onAbort } from '../../context/abort.ts';
+import type { McpDefinition } from '../../definitions/connector.ts';
 import { EnsayoError, messageOf } from '../../definitions/errors.ts';
 import { CallFailure, causeOf } from '../../definitions/failures.ts';
 import { mapValues } from '../../definitions/json.ts';
 import { unmaskText } from '../../definitions/masked-json.ts';
-import type { McpDefinition } from '../../definitions/mcp.ts';
 import { type Reason, reason, sentences } from '../../definitions/reason.ts';
 import { sendAsFetch } from '../../network/fetch.ts';
 import { maskingBody } from '../../network/masked-body.ts';

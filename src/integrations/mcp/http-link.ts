@@ -2,22 +2,12 @@
 
 import { AsyncResource } from 'node:async_hooks';
 import { unescape as decode } from 'node:querystring';
-import {
-  type FetchLike,
-  INTERNAL_ERROR,
-  isJSONRPCNotification,
-  isJSONRPCRequest,
-  isJSONRPCResponse,
-  type JSONRPCMessage,
-  type RequestId,
-  StreamableHTTPClientTransport,
-  type TransportSendOptions,
-} from '@modelcontextprotocol/client';
+import { type FetchLike, INTERNAL_ERROR, isJSONRPCNotification, isJSONRPCRequest, isJSONRPCResponse, type JSONRPCMessage, type RequestId, StreamableHTTPClientTransport, type TransportSendOptions } from '@modelcontextprotocol/client';
 import { openAddress, type Vault } from '../../agent/secrets.ts';
 import { onAbort, unlessAborted } from '../../context/abort.ts';
 import { cannotReach } from '../../definitions/failures.ts';
 import { parseJson } from '../../definitions/json.ts';
-import type { McpDefinition } from '../../definitions/mcp.ts';
+import type { McpDefinition } from '../../definitions/connector.ts';
 import { english, type Reason, reason } from '../../definitions/reason.ts';
 import { httpUrl } from '../../network/request.ts';
 import type { Authenticator } from '../http/auth.ts';

@@ -3,7 +3,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Client } from '@modelcontextprotocol/client';
 import { toSchema } from '../../agent/schema.ts';
-import type { Action } from '../../definitions/action.ts';
+import type { Action } from '../../definitions/connector.ts';
 import { causeOf } from '../../definitions/failures.ts';
 import { isObject, type Json, type JsonObject, nestsDeeperThan } from '../../definitions/json.ts';
 import { limits } from '../../definitions/limits.ts';

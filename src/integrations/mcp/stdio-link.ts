@@ -4,19 +4,14 @@
  */
 
 import { once } from 'node:events';
-import {
-  isJSONRPCResponse,
-  type JSONRPCMessage,
-  parseJSONRPCMessage,
-  serializeMessage,
-} from '@modelcontextprotocol/client';
+import { isJSONRPCResponse, type JSONRPCMessage, parseJSONRPCMessage, serializeMessage } from '@modelcontextprotocol/client';
 import { getDefaultEnvironment } from '@modelcontextprotocol/client/stdio';
 import type { Secrets, Vault } from '../../agent/secrets.ts';
 import { inRehearsal, REHEARSAL_VARIABLE } from '../../context/rehearsal.ts';
 import { asSentence, cannotReach, causeOf, failure } from '../../definitions/failures.ts';
 import { readJson } from '../../definitions/json.ts';
 import { maskText, unmaskText } from '../../definitions/masked-json.ts';
-import type { McpDefinition } from '../../definitions/mcp.ts';
+import type { McpDefinition } from '../../definitions/connector.ts';
 import { type Reason, type ReasonOrText, reason } from '../../definitions/reason.ts';
 import { printable, quote } from '../../definitions/text.ts';
 import { type Command, openCommand } from './command.ts';

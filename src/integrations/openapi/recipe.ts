@@ -1,7 +1,7 @@
 /** An action's `request`: all that a call needs, in the same form for every version of OpenAPI. */
 
 import * as z from 'zod';
-import type { Action } from '../../definitions/action.ts';
+import type { Action } from '../../definitions/connector.ts';
 import { causeOf, failure } from '../../definitions/failures.ts';
 import { failsWith, parse, settings } from '../../definitions/parse.ts';
 import { reason } from '../../definitions/reason.ts';

@@ -3,11 +3,10 @@
 import { posix } from 'node:path';
 import { expectSecrets, openAddress, type Vault } from '../../agent/secrets.ts';
 import type { ReadSetting } from '../../agent/tool.ts';
-import type { Action } from '../../definitions/action.ts';
+import type { Action, OpenapiDefinition } from '../../definitions/connector.ts';
 import { invalid } from '../../definitions/errors.ts';
 import { failure } from '../../definitions/failures.ts';
 import { isObject } from '../../definitions/json.ts';
-import type { OpenapiDefinition } from '../../definitions/openapi.ts';
 import { httpUrl } from '../../network/request.ts';
 import type { ConnectorSource } from '../connector.ts';
 import { settingFault } from '../http/address.ts';

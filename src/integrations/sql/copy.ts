@@ -5,7 +5,7 @@ import { chmod, copyFile, mkdtemp, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { CallFailure, causeOf, failure } from '../../definitions/failures.ts';
-import type { Seed } from '../../definitions/sandbox.ts';
+import type { Seed } from '../../definitions/simulation.ts';
 import type { DatabaseAddress } from '../../definitions/sql.ts';
 import { decodeText } from '../../network/decode-text.ts';
 import { databaseOf, serverOf, withDatabase } from './address.ts';

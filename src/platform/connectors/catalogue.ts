@@ -1,8 +1,7 @@
 /** Reading the server's catalogue, which is the same for every organisation. */
 
-import { claimsReadOnly } from '../../definitions/action.ts';
 import type { Listing, PublicationView } from '../../definitions/api/connectors.ts';
-import type { LockedConnector } from '../../definitions/connector.ts';
+import { claimsReadOnly, type LockedConnector } from '../../definitions/connector.ts';
 import { own, readJson } from '../../definitions/json.ts';
 import { reason } from '../../definitions/reason.ts';
 import { quote } from '../../definitions/text.ts';

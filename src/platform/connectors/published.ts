@@ -2,8 +2,7 @@
 
 import { looksRandom } from '../../agent/recognise-secrets.ts';
 import { HIDDEN, type Secrets } from '../../agent/secrets.ts';
-import type { Action } from '../../definitions/action.ts';
-import type { ConnectorDefinition } from '../../definitions/connector.ts';
+import type { Action, ConnectorDefinition } from '../../definitions/connector.ts';
 import { invalid } from '../../definitions/errors.ts';
 import { isObject, type JsonObject, toJson } from '../../definitions/json.ts';
 import { PUBLISHERS } from '../../definitions/publishers.ts';

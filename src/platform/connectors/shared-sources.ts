@@ -4,10 +4,9 @@
  */
 
 import type { Secrets } from '../../agent/secrets.ts';
-import type { ConnectorDefinition } from '../../definitions/connector.ts';
+import type { ConnectorDefinition, McpDefinition } from '../../definitions/connector.ts';
 import { EnsayoError, reasonOf } from '../../definitions/errors.ts';
 import { toJson } from '../../definitions/json.ts';
-import type { McpDefinition } from '../../definitions/mcp.ts';
 import { english } from '../../definitions/reason.ts';
 import type { ConnectorSource } from '../../integrations/connector.ts';
 import { mcpSource } from '../../integrations/mcp/source.ts';

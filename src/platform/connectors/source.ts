@@ -1,7 +1,6 @@
 /** A connector's source: reading its actions, and where its calls go. */
 import { Secrets } from '../../agent/secrets.ts';
-import type { Action } from '../../definitions/action.ts';
-import type { ConnectorDefinition, LockedConnector } from '../../definitions/connector.ts';
+import type { Action, ConnectorDefinition, LockedConnector } from '../../definitions/connector.ts';
 import { mapProblems } from '../../definitions/errors.ts';
 import { isObject, toJson } from '../../definitions/json.ts';
 import { type ReasonOrText, reason } from '../../definitions/reason.ts';

@@ -1,8 +1,8 @@
 /** The ways to deliver a notice. `isTemporary` says whether a failure is worth another try. */
 
 import { EnsayoError, reasonOf } from '../../definitions/errors.ts';
+import type { Notify } from '../../definitions/evaluation.ts';
 import { writeJson } from '../../definitions/json.ts';
-import type { Notify } from '../../definitions/notify.ts';
 import { reason } from '../../definitions/reason.ts';
 import { mailSender } from '../../integrations/mail/send-email.ts';
 import { AddressRefusal, isSuccess, send } from '../../network/request.ts';

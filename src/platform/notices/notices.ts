@@ -2,8 +2,8 @@
 
 import type { NoticeView } from '../../definitions/api/runs.ts';
 import { EnsayoError, reasonOf } from '../../definitions/errors.ts';
+import { type Notify, notify as notifySchema } from '../../definitions/evaluation.ts';
 import { readJson, toJson, writeJson } from '../../definitions/json.ts';
-import { type Notify, notify as notifySchema } from '../../definitions/notify.ts';
 import { english, type ReasonOrText, reason, withData } from '../../definitions/reason.ts';
 import { lastServerUrl } from '../accounts/server-url.ts';
 import type { Platform } from '../platform.ts';

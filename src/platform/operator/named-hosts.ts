@@ -1,5 +1,5 @@
 /** The hosts that an entry of the operator's project names, which its organisation may then reach. */
-import type { Action } from '../../definitions/action.ts';
+import type { Action } from '../../definitions/connector.ts';
 import { hostOf, readHost } from '../../network/host.ts';
 import { services } from '../../providers/remote/services.ts';
 import { textsIn } from '../entries/paths.ts';

@@ -1,7 +1,6 @@
 /** What a connector's next version would change. */
 import { isDeepStrictEqual } from 'node:util';
-import type { Action } from '../../definitions/action.ts';
-import type { ConnectorDefinition, LockedConnector } from '../../definitions/connector.ts';
+import type { Action, ConnectorDefinition, LockedConnector } from '../../definitions/connector.ts';
 import { isObject, own, toJson } from '../../definitions/json.ts';
 import { type Reason, type ReasonOrText, reason } from '../../definitions/reason.ts';
 import { type Connector, simulatedBy, strayActions } from './connector.ts';

@@ -2,8 +2,7 @@
 import { toLazySchema } from '../../agent/schema.ts';
 import type { Secrets } from '../../agent/secrets.ts';
 import type { Tool } from '../../agent/tool.ts';
-import { type Action, claimsReadOnly } from '../../definitions/action.ts';
-import type { ConnectorDefinition } from '../../definitions/connector.ts';
+import { type Action, type ConnectorDefinition, claimsReadOnly } from '../../definitions/connector.ts';
 import { invalid, type Path, reasonOf, within } from '../../definitions/errors.ts';
 import { isObject, type Json, mapValues, own } from '../../definitions/json.ts';
 import { noSuchName } from '../../definitions/names.ts';

@@ -1,6 +1,7 @@
 /** Arguments that only carry the caller's credentials. A model has none to give: the connector's settings do. */
+
+import type { OpenapiDefinition } from '../../../definitions/connector.ts';
 import type { Json, JsonObject } from '../../../definitions/json.ts';
-import type { OpenapiDefinition } from '../../../definitions/openapi.ts';
 import { type Document, listIn, objectIn, textIn } from '../document/document.ts';
 import type { Field, Parameter } from '../recipe.ts';
 import { type Argument, declaredParameters, type Operation } from './operation.ts';

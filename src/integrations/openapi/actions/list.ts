@@ -1,10 +1,9 @@
 /** Makes an action of each operation of a document. */
 
-import type { Action } from '../../../definitions/action.ts';
+import type { Action, OpenapiDefinition } from '../../../definitions/connector.ts';
 import { causeOf, failure } from '../../../definitions/failures.ts';
 import { isObject, type JsonObject } from '../../../definitions/json.ts';
 import { isNumeric } from '../../../definitions/numbers.ts';
-import type { OpenapiDefinition } from '../../../definitions/openapi.ts';
 import { type Reason, reason } from '../../../definitions/reason.ts';
 import { clip } from '../../../definitions/text.ts';
 import type { Listing } from '../../connector.ts';

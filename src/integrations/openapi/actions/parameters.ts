@@ -1,6 +1,6 @@
+import type { OpenapiDefinition } from '../../../definitions/connector.ts';
 import { failure } from '../../../definitions/failures.ts';
 import type { JsonObject } from '../../../definitions/json.ts';
-import type { OpenapiDefinition } from '../../../definitions/openapi.ts';
 import { quote } from '../../../definitions/text.ts';
 import { headerText } from '../../../definitions/tool-face.ts';
 import { cookieNames } from '../call/request.ts';
