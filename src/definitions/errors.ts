@@ -96,6 +96,10 @@ export function within<Built>(path: Path, build: () => Built): Built {
   }
 }
 
+export function withinAsync<Built>(path: Path, build: () => Promise<Built>): Promise<Built> {
+  return build().catch((error: unknown) => Promise.reject(under(path, error)));
+}
+
 /** Why something failed: as data if Ensayo said it, and otherwise in the error's own words. */
 export function reasonOf(error: unknown): ReasonOrText {
   return error instanceof EnsayoError ? error.reason : messageOf(error);

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { mcpConnector, openapiConnector } from '../definitions/connector.ts';
-import { under, within } from '../definitions/errors.ts';
+import { within, withinAsync } from '../definitions/errors.ts';
 import { parse } from '../definitions/parse.ts';
 import { english } from '../definitions/reason.ts';
 import { toolName } from '../definitions/values.ts';
@@ -23,9 +23,7 @@ export async function defineConnector(connectorSettings: ConnectorSettings): Pro
   const { name, ...definition } = parse(definitions, connectorSettings);
   const origin = codeOrigin();
   const { openConnector, toolsOf } = await import('../project/connectors/connector.ts');
-  const connector = await openConnector(name, definition, origin).catch((error: unknown) => {
-    throw under([name], error);
-  });
+  const connector = await withinAsync([name], () => openConnector(name, definition, origin));
   for (const warning of connector.warnings) process.emitWarning(english(warning), 'EnsayoWarning');
   const targetsOf = (other: string | object): Targets | undefined =>
     typeof other === 'string' ? undefined : made.get(other);

@@ -3,7 +3,7 @@ import { createFlow } from '../agent/flow.ts';
 import type { Model } from '../agent/model.ts';
 import { type Executor, type Tool, withRights } from '../agent/tool.ts';
 import type { AgentBehaviour } from '../definitions/agent.ts';
-import { invalid, type Path, under, within } from '../definitions/errors.ts';
+import { invalid, type Path, within, withinAsync } from '../definitions/errors.ts';
 import { mapValues, own } from '../definitions/json.ts';
 import { markedIn } from '../definitions/marks.ts';
 import { noSuchName } from '../definitions/names.ts';
@@ -121,9 +121,7 @@ export class Assembly {
       if (Object.hasOwn(builtins, name))
         throw invalid(['builtins', name], reason('projects.builtinReplaced', { tool: name }));
       if (definition.type !== 'module' || waitsForFirstCall(definition.path, Object.values(tools))) continue;
-      const tool = await importedTool(name, definition, this.origin).catch((error: unknown) => {
-        throw under(['tools', name], error);
-      });
+      const tool = await withinAsync(['tools', name], () => importedTool(name, definition, this.origin));
       this.#tools.set(name, tool);
     }
     for (const name of Object.keys(agents)) this.agent(name);

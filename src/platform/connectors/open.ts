@@ -1,6 +1,6 @@
 import { attemptOfStandIn } from '../../context/rehearsal.ts';
 import type { ConnectorDefinition } from '../../definitions/connector.ts';
-import { under } from '../../definitions/errors.ts';
+import { withinAsync } from '../../definitions/errors.ts';
 import type { ConnectorSource } from '../../integrations/connector.ts';
 import { type Connector, openConnector } from '../../project/connectors/connector.ts';
 import { outdated } from '../../project/connectors/saved-version.ts';
@@ -14,10 +14,8 @@ export function connectorsIn({ entries }: Snapshot, origin: Origin): Promise<Con
   async function open(entry: ConnectorEntry): Promise<Connector> {
     // A snapshot's settings are parsed already, and may hold lost references, which no schema accepts.
     const definition = entry.settings as unknown as ConnectorDefinition;
-    const connector = await openConnector(entry.name, definition, origin, entry.source?.actions ?? []).catch(
-      (error: unknown) => {
-        throw under(['connectors', entry.name], error);
-      },
+    const connector = await withinAsync(['connectors', entry.name], () =>
+      openConnector(entry.name, definition, origin, entry.source?.actions ?? []),
     );
     if (definition.type !== 'mcp')
       return isOutdated(entry) ? outdated(connector, LOOK_FOR_A_VERSION) : connector;

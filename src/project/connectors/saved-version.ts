@@ -1,7 +1,7 @@
 /** Opens connectors at their saved versions, which may be of another source than the project now names. */
 
 import type { ConnectorDefinition, Lock } from '../../definitions/connector.ts';
-import { EnsayoError, under } from '../../definitions/errors.ts';
+import { EnsayoError, withinAsync } from '../../definitions/errors.ts';
 import { own, writeJson } from '../../definitions/json.ts';
 import type { ProjectDefinition } from '../../definitions/project.ts';
 import { type ReasonOrText, reason } from '../../definitions/reason.ts';
@@ -40,10 +40,8 @@ export async function openConnectors(
   const opening = Object.entries(definitions).map(async ([name, definition]) => {
     const entry = own(saved, name);
     const version = entry?.type === definition.type ? entry : undefined;
-    const connector = await openConnector(name, definition, origin, version?.actions).catch(
-      (error: unknown) => {
-        throw under(['connectors', name], error);
-      },
+    const connector = await withinAsync(['connectors', name], () =>
+      openConnector(name, definition, origin, version?.actions),
     );
     return version && version.source !== sourceHash(definition) ? outdated(connector) : connector;
   });
