@@ -24,12 +24,6 @@ import { type SearchService, searchServices } from './services.ts';
 
 type Definition = BuiltinDefinitions['web_search'];
 
-interface SearchResult {
-  title: string;
-  url: string;
-  snippet: string;
-}
-
 const DEFAULT_RESULTS = 5;
 const MAX_RETRIES = 2;
 const LONGEST_SNIPPET = 2000;
@@ -108,11 +102,7 @@ function refusal(service: SearchService, { statusCode = 0, headers }: IncomingMe
     : new CallFailure(message);
 }
 
-async function readResults(
-  service: SearchService,
-  found: Json[],
-  maxResults: number,
-): Promise<SearchResult[]> {
+async function readResults(service: SearchService, found: Json[], maxResults: number): Promise<Json[]> {
   const toPlain = service.writesHtml ? (await import('../page/readable-text.ts')).readableText : String;
   const textOf = (value: Json | undefined): string =>
     typeof value === 'string' ? toPlain(clip(value, LONGEST_SNIPPET)) : '';

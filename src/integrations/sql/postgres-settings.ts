@@ -1,17 +1,10 @@
 /** A connection string as PostgreSQL's driver takes it: for tools, sandboxes and the server's own store alike. */
-import type { ConnectionOptions } from 'node:tls';
+import type { ClientConfig } from 'pg';
 import { joinConnection, splitConnection } from './parameters.ts';
 import { readConnection, type Tls } from './tls.ts';
 
-export interface PostgresSettings {
-  connectionString: string;
-  /** Left out when the connection says nothing of TLS. The driver then reads PGSSLMODE. */
-  ssl?: false | ConnectionOptions;
-  sslnegotiation?: 'direct';
-  enableChannelBinding: boolean;
-}
-
-export function postgresSettings(connection: string): PostgresSettings {
+/** `ssl` is left out when the connection says nothing of TLS. The driver then reads PGSSLMODE. */
+export function postgresSettings(connection: string): ClientConfig {
   const { location, tls } = readConnection('postgres', connection);
   const { server, parameters } = splitConnection(location);
   const has = (name: string, ...values: string[]): boolean =>
@@ -27,7 +20,7 @@ export function postgresSettings(connection: string): PostgresSettings {
   return { ...settings, connectionString: joinConnection(server, others), sslnegotiation: 'direct' };
 }
 
-function optionsFor({ mode, certificates }: Tls): PostgresSettings['ssl'] {
+function optionsFor({ mode, certificates }: Tls): ClientConfig['ssl'] {
   if (mode === 'off') return false;
   if (mode === 'authority') return { ...certificates, checkServerIdentity: () => undefined };
   return { ...certificates, rejectUnauthorized: mode === 'identity' };

@@ -52,26 +52,15 @@ function spellingAmong(tools: readonly string[]): Layout['toolNamed'] {
   return (typed) => spellings.get(loosely(typed)) ?? typed;
 }
 
-/** How to mend a header: in the file for a run, and by a choice in a preview. */
-interface HeaderAdvice {
-  unknown(header: string): Reason;
-  noMessages: Reason;
-}
-
-export const ADVICE_FOR_RUN: HeaderAdvice = {
-  unknown: (header) => reason('tables.skipColumn', { fault: unknownColumn(header) }),
-  noMessages: reason('tables.headerNeedsSay'),
-};
-
-export const ADVICE_FOR_PREVIEW: HeaderAdvice = {
-  unknown: (header) => reason('tables.chooseMeaning', { header: quote(header, 60) }),
-  noMessages: reason('tables.chooseSay'),
-};
-
-export function headerProblems({ name, header: row, columns }: Layout, advice: HeaderAdvice): Problem[] {
+/** The advice for a run is to mend the file. In a preview, a person can choose what each column means. */
+export function headerProblems({ name, header: row, columns }: Layout, use: 'run' | 'preview'): Problem[] {
+  const unknown = (header: string): Reason =>
+    use === 'run'
+      ? reason('tables.skipColumn', { fault: unknownColumn(header) })
+      : reason('tables.chooseMeaning', { header: quote(header, 60) });
   const problems = columns.flatMap(({ header, meaning }, index) => {
     const place = placeIn(name, row.number, index);
-    if (!meaning) return header ? problemAt(place, advice.unknown(header)) : [];
+    if (!meaning) return header ? problemAt(place, unknown(header)) : [];
     const first = columns.findIndex((other) => other.meaning === meaning);
     if (first === index || mayRepeat(meaning)) return [];
     return problemAt(
@@ -80,5 +69,6 @@ export function headerProblems({ name, header: row, columns }: Layout, advice: H
     );
   });
   if (columns.some(({ meaning }) => isMessageColumn(meaning))) return problems;
-  return [...problems, problemAt(placeIn(name, row.number), advice.noMessages)];
+  const noMessages = reason(use === 'run' ? 'tables.headerNeedsSay' : 'tables.chooseSay');
+  return [...problems, problemAt(placeIn(name, row.number), noMessages)];
 }

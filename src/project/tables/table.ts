@@ -1,5 +1,6 @@
 /** A table of scenarios: streamed for a run, or read whole for a preview. */
 
+import type { Preview } from '../../definitions/api/projects.ts';
 import { DefinitionError, type Problem } from '../../definitions/errors.ts';
 import type { JsonObject } from '../../definitions/json.ts';
 import { nameList, noSuchName } from '../../definitions/names.ts';
@@ -9,15 +10,7 @@ import type { Bytes } from '../../network/decode-text.ts';
 import type { WrittenScenario } from '../files/scenario-file.ts';
 import { type Column, findHeader, HEADER_ROWS, meaningOf } from './columns.ts';
 import { delimitedRows } from './delimited.ts';
-import {
-  ADVICE_FOR_PREVIEW,
-  ADVICE_FOR_RUN,
-  type ColumnChoices,
-  headerProblems,
-  isMessageColumn,
-  type Layout,
-  layoutOf,
-} from './header.ts';
+import { type ColumnChoices, headerProblems, isMessageColumn, type Layout, layoutOf } from './header.ts';
 import { faultAt, problemAt, type Row } from './rows.ts';
 import { type RowSource, scenariosIn, type TableScenario } from './scenarios.ts';
 import type { Sheet } from './workbook.ts';
@@ -28,15 +21,9 @@ export interface TableChoices extends ColumnChoices {
   headerRow?: number;
 }
 
-export interface Table {
-  /** Empty unless it is a workbook. */
-  sheets: string[];
-  sheet?: string;
-  headerRow?: number;
+/** `rows` has every row under the header that is not empty. `sheets` is empty unless the file is a workbook. */
+export interface Table extends Pick<Preview, 'sheets' | 'sheet' | 'headerRow' | 'skipped' | 'rows'> {
   columns: Column[];
-  skipped: Layout['skipped'];
-  /** Those under the header that are not empty. */
-  rows: { number: number; cells: string[] }[];
   /** Those without a problem of their own. Use them only when the table has no `problems`. */
   scenarios: JsonObject[];
   problems: Problem[];
@@ -66,7 +53,7 @@ export async function readTable(
     table.headerRow = layout.header.number;
     table.columns = layout.columns;
     table.skipped = layout.skipped;
-    table.problems.push(...headerProblems(layout, ADVICE_FOR_PREVIEW));
+    table.problems.push(...headerProblems(layout, 'preview'));
     const rows: Row[] = [];
     for await (const row of body()) rows.push(row);
     table.rows = rows.map(({ number, cells }) => ({ number, cells }));
@@ -95,7 +82,7 @@ export async function* streamTable(
 ): AsyncGenerator<WrittenScenario> {
   const source = await open(bytes, fileName, choices.sheet);
   const { layout, body } = await splitAtHeader(source, choices);
-  const problems = [...source.problems, ...headerProblems(layout, ADVICE_FOR_RUN)];
+  const problems = [...source.problems, ...headerProblems(layout, 'run')];
   if (problems.length > 0) throw new DefinitionError(problems);
   const skipped = nameList(layout.skipped.map((header) => quote(header, 60)));
   const warnings =
