@@ -10,8 +10,6 @@ import { quote } from '../../definitions/text.ts';
 import { readHost } from '../../network/host.ts';
 import { httpUrl } from '../../network/request.ts';
 
-const REMEDY = reason('builtins.allowPage');
-
 export function pageFetcher({ allow = [] }: BuiltinDefinitions['fetch_page'], vault: Vault): Tool['execute'] {
   checkHosts(allow, (entry) => entry.includes('${'));
 
@@ -24,7 +22,7 @@ export function pageFetcher({ allow = [] }: BuiltinDefinitions['fetch_page'], va
     const hosts = allow.map((entry) => vault.expand(entry).trim());
     checkHosts(hosts, (entry) => entry === '');
     const { readPage } = await import('./read-page.ts');
-    const { allow: granted = [], remedy = REMEDY } = vault.guard ?? {};
+    const { allow: granted = [], remedy = reason('builtins.allowPage') } = vault.guard ?? {};
     return readPage(url, { allow: [...hosts, ...granted], remedy }, signal);
   };
 }

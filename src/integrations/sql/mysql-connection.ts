@@ -11,8 +11,6 @@ import type { Destination } from './destination.ts';
 import { ignore, unreachable } from './engine.ts';
 import { readConnection, type Tls } from './tls.ts';
 
-const CANNOT_REACH = reason('database.mysqlUnreachable');
-
 /** Connects in plain text only if the connection string allows it. An abort hangs up. */
 export async function openMysql(destination: Destination, signal?: AbortSignal): Promise<Connection> {
   const { location, tls } = readConnection('mysql', destination.location);
@@ -23,7 +21,7 @@ export async function openMysql(destination: Destination, signal?: AbortSignal):
       return logIn(server, undefined, signal);
     });
   } catch (error) {
-    throw unreachable(CANNOT_REACH, error);
+    throw unreachable(reason('database.mysqlUnreachable'), error);
   }
 }
 

@@ -23,7 +23,6 @@ export interface Row {
 export const cellText = (text: string): string => text.replace(/\r\n?/g, '\n').trim();
 
 export const CELL_ERROR = reason('tables.cellError');
-const ROUNDED = reason('tables.roundedNumber');
 
 /** Spreadsheets translate their errors. Most keep the form of #¡REF!, #NAME? or #N/D; the others are listed. */
 const ERROR_VALUE =
@@ -33,7 +32,7 @@ const ERROR_VALUE =
 export function warningAbout(text: string): CellWarning | undefined {
   if (ERROR_VALUE.test(text)) return { kind: 'broken', message: CELL_ERROR };
   return /^\d(?:[.,]\d{1,5})?E\+(?:1[1-9]|2\d)$/.test(text)
-    ? { kind: 'broken', message: ROUNDED }
+    ? { kind: 'broken', message: reason('tables.roundedNumber') }
     : undefined;
 }
 

@@ -17,9 +17,6 @@ export interface Sheet {
   rows: Row[];
 }
 
-const UNREADABLE = reason('tables.notAWorkbook');
-const NO_RESULT = reason('tables.noSavedResult');
-const MERGED = reason('tables.mergedCell');
 const AS_TEXT = reason('tables.formatAsText');
 /** Spreadsheet programs keep no more digits than this. */
 const DIGITS = 15;
@@ -40,7 +37,7 @@ export async function workbookSheets(source: Bytes, table: string): Promise<Shee
         : { name, isHidden: layout.isHidden, rows: rowsOf(data, layout, formats) };
     });
   } catch (error) {
-    throw error instanceof DefinitionError ? error : faultAt(table, UNREADABLE);
+    throw error instanceof DefinitionError ? error : faultAt(table, reason('tables.notAWorkbook'));
   }
 }
 
@@ -57,7 +54,7 @@ function rowsOf(data: unknown[][], { cells, merged }: SheetLayout, formats: stri
   for (const { row: index, column, style, type, hasValue, hasFormula } of cells) {
     const { text, warning } = displayedText(data[index]?.[column], formats[style]);
     const hasNoResult = hasFormula && !hasValue && type !== 'str';
-    const fault = type === 'e' ? CELL_ERROR : hasNoResult && NO_RESULT;
+    const fault = type === 'e' ? CELL_ERROR : hasNoResult && reason('tables.noSavedResult');
     if (!text && !fault) continue;
     rows[index] ??= { number: index + 1, cells: [] };
     put(rows[index], column, text, fault ? { kind: 'broken', message: fault } : warning);
@@ -72,7 +69,10 @@ function fillDown(rows: (Row | undefined)[], [first, last]: Position[]): void {
   const top = first && rows[first.row];
   const text = first && top?.cells[first.column];
   if (!text || !last) return;
-  const warning = top?.warnings?.get(first.column) ?? { kind: 'merged', message: MERGED };
+  const warning = top?.warnings?.get(first.column) ?? {
+    kind: 'merged',
+    message: reason('tables.mergedCell'),
+  };
   for (const row of rows.slice(first.row + 1, last.row + 1)) if (row) put(row, first.column, text, warning);
 }
 
