@@ -1,16 +1,20 @@
 /** Adapts a run to the command line: it is kept in a file, and shows its progress. */
+
+import { existsSync } from 'node:fs';
 import type { Attempt, RunOverview } from '../definitions/records.ts';
 import type { Comparison } from '../evaluation/changes.ts';
 import type { RunContext } from '../evaluation/execute.ts';
 import type { RunStart } from '../evaluation/overview.ts';
 import type { Prepared } from '../evaluation/prepare.ts';
-import type { ReplayFiles } from '../evaluation/replay/tapes.ts';
+import { openTapes, type ReplayFiles, type Tapes } from '../evaluation/replay/tapes.ts';
 import { NumberedRows } from '../evaluation/row-name.ts';
 import { type Job, jobsOf } from '../evaluation/runner.ts';
 import { Tally } from '../evaluation/tally.ts';
+import { programSecrets } from '../project/origin.ts';
 import { RunFile } from '../reports/runs/run-file.ts';
 import { countLine, type RunLine, type SavedFlags } from '../reports/runs/run-lines.ts';
 import type { CommonOptions } from './command.ts';
+import { loadWithProgress } from './models.ts';
 import { showProgress } from './progress.ts';
 import type { ReportFlags } from './report-files.ts';
 import type { Terminal } from './terminal.ts';
@@ -89,6 +93,34 @@ export function openInFile(
       return { run, path: file.path };
     },
   };
+}
+
+/** For a run that can be resumed. */
+interface Resumable {
+  /** Where its replies wait until it has finished. */
+  journalFolder: string;
+  resume: boolean;
+}
+
+/** Gets the models of the runs ready, or the replay file that takes their place. */
+export async function openTapesFor(
+  runs: [Prepared, ...Prepared[]],
+  { record, replay }: ReplayFiles,
+  terminal: Terminal,
+  resumable?: Resumable,
+): Promise<Tapes> {
+  if (record && resumable?.resume && !existsSync(resumable.journalFolder))
+    terminal.warn('Only the attempts that this run has yet to make will be recorded.');
+  const settings = { secrets: programSecrets, howToRecord: `--record ${replay} in place of --replay` };
+  const tapes = await openTapes(runs[0], { record, replay }, { ...settings, ...resumable });
+  if (replay) return tapes;
+  try {
+    for (const model of new Set(runs.flatMap((run) => run.models))) await loadWithProgress(model, terminal);
+  } catch (error) {
+    tapes.close(false);
+    throw error;
+  }
+  return tapes;
 }
 
 export function stopLine({ summary, planned, overBudget }: RunOverview): string {

@@ -16,10 +16,9 @@ import { comparisonFor, findBaseline, type HistoryQuery, lastRun, stillFailing }
 import { EXIT } from '../exit-codes.ts';
 import { chooseAgent } from '../models.ts';
 import { chooseEvaluation, openForRehearsal } from '../open.ts';
-import { openTapesFor } from '../replay.ts';
 import { checkReportFiles, writeRunReports } from '../report-files.ts';
 import { checkResumable, checkScenarios, resumedRequest } from '../resume.ts';
-import { openInFile, type RunFlags, stopLine } from '../run.ts';
+import { openInFile, openTapesFor, type RunFlags, stopLine } from '../run.ts';
 import { verdictOn } from '../run-verdict.ts';
 
 interface EvalOptions extends RunFlags {

@@ -20,9 +20,8 @@ import { type Handler, untilInterrupted, usageError } from '../command.ts';
 import { EXIT, type ExitCode, exitCodeOfTrial } from '../exit-codes.ts';
 import { chooseAgent } from '../models.ts';
 import { chooseEvaluation, openForRehearsal } from '../open.ts';
-import { openTapesFor } from '../replay.ts';
 import { checkReportFiles, writeTrialReports } from '../report-files.ts';
-import { openInFile, type RunFlags, stopLine } from '../run.ts';
+import { openInFile, openTapesFor, type RunFlags, stopLine } from '../run.ts';
 import type { Terminal } from '../terminal.ts';
 
 interface TrialOptions extends RunFlags {
