@@ -80,7 +80,7 @@ export async function untilInterrupted<Result>(
   const controller = new AbortController();
   function abort(): void {
     controller.abort();
-    // Not at once: a library that listens too, and then finds itself the only listener, ends the process.
+    // This waits a turn, because some libraries end the process if they find that they are the only listener.
     setImmediate(() => process.off('SIGINT', abort));
   }
   process.on('SIGINT', abort);

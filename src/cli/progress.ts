@@ -19,7 +19,7 @@ export function progressLabel(done: number, planned: number, perSecond: number):
   return `${attempts}, ${rate}, about ${duration(leftMs)} left`;
 }
 
-/** `doneBefore` were made before the run was resumed, and say nothing about its rate. */
+/** `doneBefore` counts the attempts made before the run was resumed. They are left out of its speed. */
 export function showProgress(
   terminal: Terminal,
   planned: number,

@@ -29,7 +29,7 @@ export function mapValues<From, To>(
   return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value, key)]));
 }
 
-/** A first look, which is quick because the search can skip ahead. A counted repeat would keep it from that. */
+/** A quick first test. The digits are written out, because the search is slower with `\d{8}`. */
 const MANY_DIGITS = /\d\d\d\d\d\d\d\d|[eE][+-]?\d\d\d/;
 /** Finds every number that may be too long, and now and then a piece of a string that looks like one. */
 const MAYBE_LONG = /(?:^|[:,[])\s*(-?(?:[\d.]{16,}(?:[eE][+-]?\d+)?|[\d.]+[eE][+-]?\d{3,}))/g;

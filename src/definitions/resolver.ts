@@ -23,7 +23,7 @@ export const keyOf = ({ kind, name }: Defined): string => `${kind}/${name}`;
 
 export const isWildcard = (choice: string): boolean => choice.includes('*');
 
-/** Flattens a list in which some choices have become lists of names. Those add no name that is there already. */
+/** Flattens `choices`. A name in an inner list is left out if it is also given alone, or in an earlier list. */
 export function withoutRepeats(choices: readonly (string | string[])[]): string[] {
   const taken = new Set(choices);
   return choices.flatMap((choice) =>

@@ -5,7 +5,7 @@ export type Role = (typeof ROLES)[number];
 
 export const PERMISSIONS = {
   belong: ROLES,
-  /** The engine room, and runs without their answers. */
+  /** Look at tools, agents and evaluations, and at runs without their answers. */
   see: ['admin', 'builder', 'viewer'],
   /** Chat and the toolbox. */
   use: ['admin', 'builder', 'member'],

@@ -33,7 +33,7 @@ async function* undo(encoding: string, packed: Readable): AsyncGenerator<Buffer>
       yield* chunks;
     }
     const unpacker = unpackerFor(encoding, first.value[0] ?? 0);
-    // An error of either stream reaches whoever reads the last.
+    // The callback is empty because `pipeline` also passes any error to the reader of `unpacker`.
     yield* unpacker ? process.getBuiltinModule('node:stream').pipeline(all, unpacker, () => {}) : all();
   } finally {
     packed.destroy();

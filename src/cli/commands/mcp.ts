@@ -71,7 +71,7 @@ async function openRehearsal(options: McpOptions, terminal: Terminal): Promise<S
   return afterEachCall(rehearsalTools(opened), (call) => {
     terminal.note(callLine(call), ...[...state.warnings.keys()].map((warning) => `Warning: ${warning}`));
     state.warnings.clear();
-    // Each has been told to the client, as the error of its call.
+    // The client has had each failure already, as the error of its call.
     state.failures.length = 0;
   });
 }

@@ -38,7 +38,7 @@ export function httpEndpoint(target: HttpTarget, vault: Vault): Endpoint {
   };
 }
 
-/** The scheme, host and port of an address. Where those are written out, its variables are left unread. */
+/** The scheme, host and port of an address. If the setting spells those out, no variable in the rest of it is read. */
 export function originOf(address: string, read: ReadSetting): string {
   const written = UP_TO_THE_PATH.exec(address)?.[0].replace(/\/\/.*@/, '//');
   const text = read(written ?? address).trim();

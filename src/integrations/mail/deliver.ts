@@ -32,7 +32,7 @@ interface SmtpError extends Error {
   rejectedErrors?: SmtpError[];
 }
 
-/** It succeeds if any recipient got the mail. After a failure, the model would send it to them again. */
+/** It succeeds if any recipient got the mail, because a failure would make the model send that one a second copy. */
 export async function deliver(server: MailServer, mail: Mail, signal: AbortSignal): Promise<Delivery> {
   const transport = createTransport(await connectionTo(server));
   let hasBegun = false;

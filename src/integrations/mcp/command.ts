@@ -1,8 +1,8 @@
 /** Reads the `command` and `env` of a stdio server, and notes the secrets in them. */
 import { couldBeKey, isSecretName } from '../../agent/recognise-secrets.ts';
 import { openAddress, type Vault } from '../../agent/secrets.ts';
-import { mapValues } from '../../definitions/json.ts';
 import type { McpDefinition } from '../../definitions/connector.ts';
+import { mapValues } from '../../definitions/json.ts';
 
 export interface Command {
   program: string;
@@ -41,7 +41,7 @@ function openServerVariable(vault: Vault, name: string, setting: string): string
   return value;
 }
 
-/** A text that may be an address, or hold a variable that is a key. A variable that is a path is none. */
+/** Fills in the variables, and notes as a secret each one that is named like one, or looks like a key and is in no path. */
 function openText(vault: Vault, setting: string): string {
   if (vault.expand(setting).includes('://')) return openAddress(vault, setting);
   return vault.expand(setting, (value, before, name) => {

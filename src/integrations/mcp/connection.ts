@@ -12,8 +12,8 @@ import { explain, isRefusal, ownErrorIn, ServerFault, SessionExpired } from './f
 import type { Link } from './link.ts';
 
 /**
- * `probe` asks for the newer generation first, and takes a short silence on stdio for the older one. `patient`
- * waits for the answer. `legacy` does not ask.
+ * `probe` asks whether the server speaks the newer protocol, and on stdio assumes the older one after a short
+ * silence. `patient` asks too, and waits for the answer. `legacy` uses the older protocol without asking.
  */
 type Handshake = 'probe' | 'patient' | 'legacy';
 

@@ -2,12 +2,22 @@
 
 import { AsyncResource } from 'node:async_hooks';
 import { unescape as decode } from 'node:querystring';
-import { type FetchLike, INTERNAL_ERROR, isJSONRPCNotification, isJSONRPCRequest, isJSONRPCResponse, type JSONRPCMessage, type RequestId, StreamableHTTPClientTransport, type TransportSendOptions } from '@modelcontextprotocol/client';
+import {
+  type FetchLike,
+  INTERNAL_ERROR,
+  isJSONRPCNotification,
+  isJSONRPCRequest,
+  isJSONRPCResponse,
+  type JSONRPCMessage,
+  type RequestId,
+  StreamableHTTPClientTransport,
+  type TransportSendOptions,
+} from '@modelcontextprotocol/client';
 import { openAddress, type Vault } from '../../agent/secrets.ts';
 import { onAbort, unlessAborted } from '../../context/abort.ts';
+import type { McpDefinition } from '../../definitions/connector.ts';
 import { cannotReach } from '../../definitions/failures.ts';
 import { parseJson } from '../../definitions/json.ts';
-import type { McpDefinition } from '../../definitions/connector.ts';
 import { english, type Reason, reason } from '../../definitions/reason.ts';
 import { httpUrl } from '../../network/request.ts';
 import type { Authenticator } from '../http/auth.ts';
@@ -87,7 +97,7 @@ class HttpLink extends StreamableHTTPClientTransport implements Link {
     if (request) request.hasStream = true;
   }
 
-  /** Fails a request now, where the SDK would wait for its time limit. No server can send such `data`. */
+  /** Fails a request now, where the SDK would wait for its time limit. The `ServerFault` marks the error as Ensayo's. */
   giveUp(id: RequestId | undefined, fault: Reason): void {
     if (!this.#waiting.has(id)) return;
     this.onmessage?.({

@@ -21,7 +21,7 @@ const WATCHDOG = `
     setTimeout(() => { send('SIGKILL'); process.exit(); }, ${GRACE_MS});
   });`;
 
-/** It never keeps this process alive: whoever waits for it must. */
+/** The group does not keep this process alive, so a caller that waits for it needs a timer of its own. */
 export class ProcessGroup {
   readonly leader: ChildProcessWithoutNullStreams;
   /** Once Ensayo has sent it a signal, its exit code says nothing about the program. */

@@ -4,14 +4,19 @@
  */
 
 import { once } from 'node:events';
-import { isJSONRPCResponse, type JSONRPCMessage, parseJSONRPCMessage, serializeMessage } from '@modelcontextprotocol/client';
+import {
+  isJSONRPCResponse,
+  type JSONRPCMessage,
+  parseJSONRPCMessage,
+  serializeMessage,
+} from '@modelcontextprotocol/client';
 import { getDefaultEnvironment } from '@modelcontextprotocol/client/stdio';
 import type { Secrets, Vault } from '../../agent/secrets.ts';
 import { inRehearsal, REHEARSAL_VARIABLE } from '../../context/rehearsal.ts';
+import type { McpDefinition } from '../../definitions/connector.ts';
 import { asSentence, cannotReach, causeOf, failure } from '../../definitions/failures.ts';
 import { readJson } from '../../definitions/json.ts';
 import { maskText, unmaskText } from '../../definitions/masked-json.ts';
-import type { McpDefinition } from '../../definitions/connector.ts';
 import { type Reason, type ReasonOrText, reason } from '../../definitions/reason.ts';
 import { printable, quote } from '../../definitions/text.ts';
 import { type Command, openCommand } from './command.ts';
@@ -30,7 +35,7 @@ export class StdioLink implements Link {
   messagesReceived = 0;
   onmessage: Link['onmessage'];
   onclose: Link['onclose'];
-  /** The SDK knows a transport for stdio by these two names, and then takes silence for the older generation. */
+  /** These two fields tell the SDK that this is stdio, where it falls back to the older protocol on silence. */
   readonly pid = null;
   readonly stderr = null;
 
@@ -138,7 +143,7 @@ export class StdioLink implements Link {
   }
 }
 
-/** Undefined for a line of a log. One that lacks its newline runs into the next answer, which still counts. */
+/** Undefined for a line of the server's log. A response is read even if log text comes before it on its line. */
 function messageIn(line: string): JSONRPCMessage | undefined {
   const start = line.indexOf('{');
   if (start === -1) return undefined;

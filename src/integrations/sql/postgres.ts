@@ -109,7 +109,7 @@ export const runOnPostgres: Engine = (server, query, signal) => {
   );
 };
 
-/** Gives the server's process id. Once it has been asked for, the transaction cannot be set to read-write. */
+/** Gives the server's process id. After this first query, PostgreSQL refuses to make the transaction read-write. */
 async function begin(client: pg.Client, query: Query): Promise<number> {
   await client.query(query.readOnly ? 'begin read only' : 'begin');
   const { rows } = await client.query(

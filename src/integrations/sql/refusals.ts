@@ -14,8 +14,8 @@ const TRANSACTION_VERBS = ['begin', 'start', 'commit', 'end', 'rollback', 'abort
 const PROCESS_PRAGMAS = /(?:temp|data)_store_directory|(?:hard|soft)_heap_limit/i;
 
 /**
- * PostgreSQL 15 lets a query reset its transaction to read-write. The rollback undoes what it then writes, but
- * for a sequence's value. An application's own settings, whose names have a dot, are harmless.
+ * PostgreSQL 15 lets a query reset its transaction to read-write. The rollback undoes what it then writes,
+ * except a sequence's value. An application's own settings, whose names have a dot, are harmless.
  */
 const SETS_SERVER_SETTING = /\bset_config\b(?!\('\w+\.\w+',)/i;
 

@@ -92,9 +92,10 @@ function tlsIn(dialect: ServerDialect, parameters: readonly UrlParameter[]): Tls
   if (switched && (switched === 'off') !== (mode === 'off'))
     throw connectionError(reason('database.tlsOnAndOff'));
   if (native && named === undefined) return { mode, certificates, native };
-  // An authority that is given is meant to be checked. Without one, anybody can get a certificate for some host.
+  // Whoever gives an authority wants it checked.
   if (certificates.ca && (mode === 'encrypted' || mode === 'preferred') && (named ?? ssl) !== 'no-verify')
     return { mode: 'authority', certificates };
+  // Anybody can get a certificate from a public authority, so without a given one the host is checked too.
   return { mode: mode === 'authority' && !certificates.ca ? 'identity' : mode, certificates };
 }
 

@@ -110,6 +110,6 @@ function coerce(value: unknown, expected: string | undefined, node: unknown): un
   }
   if (typeof value !== 'string') return undefined;
   if (expected === 'boolean') return BOOLEANS.get(value.toLowerCase());
-  // 1.200 is left out, since it is a thousand and more in some countries.
+  // 1.200 is not read as a number, since in some countries it means 1200.
   return expected === 'number' && /^(?:\d+(?:\.\d\d?)?|0\.\d+)$/.test(value) ? Number(value) : undefined;
 }
