@@ -1,9 +1,7 @@
 import type { Role } from '../../definitions/roles.ts';
 import { integer, nullable, partOf, primary, text, unique } from '../store/columns.ts';
-import { createIndex, type RowOf, tableOf } from '../store/schema.ts';
-import type { Trx } from '../store/tables.ts';
 
-const organisations = {
+export const organisations = {
   id: primary,
   name: unique(text()),
   /** Rises with every change to its entries, shares or members. */
@@ -14,7 +12,7 @@ const organisations = {
 };
 
 /** A person in one organisation, or a service account, which has no `user_id`. */
-const members = {
+export const members = {
   id: primary,
   organisation_id: partOf('organisations'),
   user_id: nullable(text()),
@@ -24,7 +22,7 @@ const members = {
   created_at: text(),
 };
 
-const apiKeys = {
+export const apiKeys = {
   id: primary,
   member_id: partOf('members'),
   name: text(),
@@ -34,19 +32,3 @@ const apiKeys = {
   created_at: text(),
   expires_at: nullable(text()),
 };
-
-export interface AccessTables {
-  organisations: RowOf<typeof organisations>;
-  members: RowOf<typeof members>;
-  api_keys: RowOf<typeof apiKeys>;
-}
-
-export async function createAccessTables(trx: Trx): Promise<void> {
-  await tableOf(trx, 'organisations', organisations).execute();
-  await tableOf(trx, 'members', members)
-    .addUniqueConstraint('members_once', ['organisation_id', 'user_id'])
-    .execute();
-  await tableOf(trx, 'api_keys', apiKeys).execute();
-  await createIndex(trx, 'members_of_person', 'members', ['user_id']);
-  await createIndex(trx, 'keys_of_member', 'api_keys', ['member_id']);
-}

@@ -1,5 +1,6 @@
 /** One-time links. The token follows a `#`, so no server or proxy logs it, and the store has only its hash. */
 
+import type { Tables, Db, Trx } from '../store/tables.ts';
 import { randomBytes } from 'node:crypto';
 import type { LinkView } from '../../definitions/api/accounts.ts';
 import { reason } from '../../definitions/reason.ts';
@@ -7,13 +8,11 @@ import type { Platform } from '../platform.ts';
 import { Refusal } from '../refusal.ts';
 import { sha256Of } from '../store/hash.ts';
 import { DAY_MS, fromNow, newId, now } from '../store/ids.ts';
-import type { Db, Trx } from '../store/tables.ts';
 import { guessLink } from './guesses.ts';
 import { personWithEmail } from './people.ts';
 import type { Visitor } from './sessions.ts';
-import type { AccountTables } from './tables.ts';
 
-export type Link = AccountTables['links'];
+export type Link = Tables['links'];
 export type LinkKind = Link['kind'];
 
 const LIFE_MS: Record<LinkKind, number> = { setup: DAY_MS, invitation: 7 * DAY_MS, 'reset-password': DAY_MS };

@@ -1,12 +1,10 @@
 import type { Role } from '../../definitions/roles.ts';
 import { integer, nullable, partOf, primary, text, unique } from '../store/columns.ts';
-import { createIndex, type RowOf, tableOf } from '../store/schema.ts';
-import type { Trx } from '../store/tables.ts';
 
 /** The tables that have these columns are better-auth's, and use its names. */
 const stamped = { id: primary, createdAt: text(), updatedAt: text() };
 
-const people = {
+export const people = {
   ...stamped,
   name: text(),
   email: unique(text()),
@@ -14,7 +12,7 @@ const people = {
   image: nullable(text()),
 };
 
-const credentials = {
+export const credentials = {
   ...stamped,
   userId: partOf('people'),
   accountId: text(),
@@ -24,7 +22,7 @@ const credentials = {
 };
 
 /** A `token` is of no use without its signature, which takes the store's key. */
-const sessions = {
+export const sessions = {
   ...stamped,
   userId: partOf('people'),
   token: unique(text()),
@@ -33,7 +31,7 @@ const sessions = {
   userAgent: nullable(text()),
 };
 
-const links = {
+export const links = {
   id: primary,
   kind: text<'setup' | 'invitation' | 'reset-password'>(),
   /** The hash of its token. */
@@ -48,23 +46,4 @@ const links = {
 };
 
 /** How often a password or a link has been tried lately. */
-const guesses = { key: primary, count: integer(), expires_at: text() };
-
-export interface AccountTables {
-  people: RowOf<typeof people>;
-  credentials: RowOf<typeof credentials>;
-  sessions: RowOf<typeof sessions>;
-  links: RowOf<typeof links>;
-  guesses: RowOf<typeof guesses>;
-}
-
-export async function createAccountTables(trx: Trx): Promise<void> {
-  await tableOf(trx, 'people', people).execute();
-  await tableOf(trx, 'credentials', credentials)
-    .addUniqueConstraint('credentials_once', ['userId', 'providerId'])
-    .execute();
-  await tableOf(trx, 'sessions', sessions).execute();
-  await createIndex(trx, 'sessions_of_person', 'sessions', ['userId']);
-  await tableOf(trx, 'links', links).execute();
-  await tableOf(trx, 'guesses', guesses).execute();
-}
+export const guesses = { key: primary, count: integer(), expires_at: text() };

@@ -5,8 +5,7 @@ import type { Caller } from '../access/roles.ts';
 import { pathsIn, textsIn } from '../entries/paths.ts';
 import type { Platform } from '../platform.ts';
 import { newestFirst, type Page, pageById, pageQuery } from '../store/pages.ts';
-import type { Db } from '../store/tables.ts';
-import type { AuditTables } from './tables.ts';
+import type { Db, Tables } from '../store/tables.ts';
 
 export const auditQuery = z.object({
   ...pageQuery,
@@ -14,7 +13,7 @@ export const auditQuery = z.object({
   subject: z.string().optional().describe('Only what was done to this, such as "tools/refund".'),
 });
 
-type Row = AuditTables['audit'];
+type Row = Tables['audit'];
 
 /** Both stores limit the values that one statement may have. */
 const IDS_AT_ONCE = 500;

@@ -1,5 +1,5 @@
 /** An entry is one named definition of an organisation: a tool, a model, an agent, and so on. */
-import type { Selectable } from 'kysely';
+
 import type { LockedConnector } from '../../definitions/connector.ts';
 import { DefinitionError, mapProblems, type Problem } from '../../definitions/errors.ts';
 import { type JsonObject, readJson, writeJson } from '../../definitions/json.ts';
@@ -7,10 +7,9 @@ import { nounFor } from '../../definitions/names.ts';
 import { parse } from '../../definitions/parse.ts';
 import { type ReasonOrText, reason } from '../../definitions/reason.ts';
 import type { Sealer } from '../store/sealing.ts';
-import type { Trx } from '../store/tables.ts';
+import type { Tables, Trx } from '../store/tables.ts';
 import { type DefinitionOf, KINDS, type Kind } from './kinds.ts';
 import type { Shares } from './sharing.ts';
-import type { EntryTables } from './tables.ts';
 
 /** What is stored encrypted. */
 export interface Content {
@@ -70,7 +69,7 @@ export function definitionOf<Of extends Kind>({
   return parse(schemaOf(name), settings) as DefinitionOf<Of>;
 }
 
-export function entryIn(row: Selectable<EntryTables['entries']>, sealer: Sealer): Entry {
+export function entryIn(row: Tables['entries'], sealer: Sealer): Entry {
   const { id, kind, name, revision, owner_id: ownerId, saved_by: savedBy, saved_at: savedAt } = row;
   const content = sealer.open<Content>(row.content);
   return { ...content, id, kind, name, revision, shares: readJson(row.shares), ownerId, savedBy, savedAt };

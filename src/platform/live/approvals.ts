@@ -1,6 +1,6 @@
 /** The inbox of calls that wait for a person. */
 
-import type { Selectable, SelectQueryBuilder } from 'kysely';
+import type { SelectQueryBuilder } from 'kysely';
 import type { ApprovalView } from '../../definitions/api/live.ts';
 import type { Decision } from '../../definitions/pending.ts';
 import { reason } from '../../definitions/reason.ts';
@@ -18,9 +18,8 @@ import { readerFor } from './reading.ts';
 import type { ApprovalRequest, ApprovalStatus, StoredDecision } from './record.ts';
 import type { Reader } from './step-view.ts';
 import { queueStep, type StepRow } from './steps.ts';
-import type { LiveTables } from './tables.ts';
 
-type Row = Omit<Selectable<LiveTables['approvals']>, 'pending' | 'organisation_id'> &
+type Row = Omit<Tables['approvals'], 'pending' | 'organisation_id'> &
   Pick<StepRow, 'source' | 'agent' | 'agent_id' | 'conversation_id'>;
 
 type Joined = Tables & { approval: Tables['approvals']; step: Tables['live_steps'] };

@@ -1,6 +1,5 @@
 /** A conversation is one person's, with one agent. Nobody else can read it, not even an admin. */
 
-import type { Selectable } from 'kysely';
 import { closingMessage, type UnansweredStep } from '../../agent/unanswered.ts';
 import type { ConversationView, LiveStep } from '../../definitions/api/live.ts';
 import { reason, withWarnings } from '../../definitions/reason.ts';
@@ -14,16 +13,15 @@ import { conflict, Refusal } from '../refusal.ts';
 import { newId, now } from '../store/ids.ts';
 import { keyAfter, type Page, type PageRequest, pageOf } from '../store/pages.ts';
 import type { Sealer } from '../store/sealing.ts';
-import type { Db } from '../store/tables.ts';
+import type { Db, Tables } from '../store/tables.ts';
 import { withdrawApprovals } from './approvals.ts';
 import { recoverIfAbandoned } from './lease.ts';
 import { readerFor } from './reading.ts';
 import { openRecord } from './record.ts';
 import { type Reader, stepView } from './step-view.ts';
 import type { StepRow } from './steps.ts';
-import type { LiveTables } from './tables.ts';
 
-export type ConversationRow = Selectable<LiveTables['conversations']>;
+export type ConversationRow = Tables['conversations'];
 
 const LISTED = ['id', 'agent', 'title', 'step_count', 'created_at', 'updated_at'] as const;
 

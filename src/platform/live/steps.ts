@@ -1,6 +1,5 @@
 /** The rows of live steps: how one begins, and how it ends. */
 
-import type { Selectable } from 'kysely';
 import { isUnanswered, turnsOf } from '../../agent/unanswered.ts';
 import type { StepStatus } from '../../definitions/api/live.ts';
 import { writeJson } from '../../definitions/json.ts';
@@ -14,7 +13,7 @@ import type { Entry } from '../entries/entry.ts';
 import type { Platform } from '../platform.ts';
 import { newId, now } from '../store/ids.ts';
 import type { Sealer } from '../store/sealing.ts';
-import type { Db, Trx } from '../store/tables.ts';
+import type { Db, Tables, Trx } from '../store/tables.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { withError } from './error-fields.ts';
 import {
@@ -25,11 +24,10 @@ import {
   type StepSource,
   sealRecord,
 } from './record.ts';
-import type { LiveTables } from './tables.ts';
 
 export const STEP_TASK = 'live-step';
 
-export type StepRow = Selectable<LiveTables['live_steps']>;
+export type StepRow = Tables['live_steps'];
 
 export interface StepResult {
   status: StepStatus;

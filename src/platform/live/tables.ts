@@ -1,10 +1,8 @@
 import type { StepStatus } from '../../definitions/api/live.ts';
 import { constrained, integer, nullable, partOf, primary, text } from '../store/columns.ts';
-import { addColumns, createIndex, type RowOf, tableOf } from '../store/schema.ts';
-import type { Trx } from '../store/tables.ts';
 import type { ApprovalStatus, CallOutcome, StepSource } from './record.ts';
 
-const conversations = {
+export const conversations = {
   id: primary,
   organisation_id: partOf('organisations'),
   member_id: partOf('members'),
@@ -22,7 +20,7 @@ const conversations = {
 };
 
 /** The steps of chats, of virtual employees and of the chat-completions route. */
-const liveSteps = {
+export const liveSteps = {
   id: primary,
   organisation_id: partOf('organisations'),
   source: text<StepSource>(),
@@ -49,12 +47,12 @@ const liveSteps = {
   finished_at: nullable(text()),
 };
 
-const addedToLiveSteps = {
+export const addedToLiveSteps = {
   /** 1 once someone has asked for it to be stopped. Its holder looks for that. */
   stop_asked: constrained(integer(), (column) => column.defaultTo(0)),
 };
 
-const approvals = {
+export const approvals = {
   id: primary,
   organisation_id: partOf('organisations'),
   step_id: partOf('live_steps'),
@@ -69,36 +67,3 @@ const approvals = {
   outcome: nullable(text<CallOutcome>()),
   created_at: text(),
 };
-
-export interface LiveTables {
-  conversations: RowOf<typeof conversations>;
-  live_steps: RowOf<typeof liveSteps & typeof addedToLiveSteps>;
-  approvals: RowOf<typeof approvals>;
-}
-
-export async function createLiveTables(trx: Trx): Promise<void> {
-  await tableOf(trx, 'conversations', conversations).execute();
-  await tableOf(trx, 'live_steps', liveSteps)
-    .addUniqueConstraint('live_steps_once', ['employee_id', 'request_key'])
-    .execute();
-  await tableOf(trx, 'approvals', approvals).execute();
-
-  const indexes: [keyof LiveTables, ...string[]][] = [
-    ['conversations', 'member_id', 'id'],
-    ['live_steps', 'conversation_id', 'id'],
-    ['live_steps', 'employee_id', 'id'],
-    ['live_steps', 'employee_id', 'finished_at'],
-    ['live_steps', 'source', 'finished_at'],
-    ['approvals', 'organisation_id', 'id'],
-    ['approvals', 'organisation_id', 'status', 'id'],
-    ['approvals', 'step_id'],
-  ];
-  for (const [table, ...columns] of indexes)
-    await createIndex(trx, `${table}_by_${columns.join('_')}`, table, columns);
-}
-
-export async function extendLiveTables(trx: Trx): Promise<void> {
-  await addColumns(trx, 'live_steps', addedToLiveSteps);
-  await createIndex(trx, 'conversations_by_use', 'conversations', ['member_id', 'updated_at', 'id']);
-  await createIndex(trx, 'live_steps_by_request', 'live_steps', ['member_id', 'request_key', 'id']);
-}

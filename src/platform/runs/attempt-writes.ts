@@ -1,4 +1,5 @@
 /** Writes claims and attempts. Each write may be repeated, and may race with another execution of the same attempt. */
+
 import { EnsayoError } from '../../definitions/errors.ts';
 import { readJson, writeJson } from '../../definitions/json.ts';
 import { isDecided } from '../../definitions/pass-rate.ts';
@@ -8,11 +9,10 @@ import { withoutTranscript } from '../../definitions/transcript.ts';
 import type { Score } from '../../evaluation/statistics.ts';
 import { addAttempt, countedPartOf, NO_SCORE, type Totals } from '../../evaluation/totals.ts';
 import { fromNow, now } from '../store/ids.ts';
-import type { Db, Trx } from '../store/tables.ts';
+import type { Db, Tables, Trx } from '../store/tables.ts';
 import { partitionOf } from './partitions.ts';
 import type { StoredRun } from './run.ts';
 import type { Spending } from './spending.ts';
-import type { RunTables } from './tables.ts';
 
 /** The owner of a claim that has not been renewed for this long is taken to be dead. */
 export const CLAIM_MS = 8000;
@@ -53,7 +53,7 @@ export async function stateOfAttempt(db: Db, runId: string, position: number): P
 async function write(
   trx: Trx,
   { run, position, owner }: Execution,
-  values: Omit<RunTables['attempts'], 'run_id' | 'position' | 'owner'>,
+  values: Omit<Tables['attempts'], 'run_id' | 'position' | 'owner'>,
 ): Promise<boolean> {
   const written = await trx
     .insertInto('attempts')

@@ -1,6 +1,6 @@
 /** A run as the store has it. */
 
-import { type Selectable, type SelectQueryBuilder, sql } from 'kysely';
+import { type SelectQueryBuilder, sql } from 'kysely';
 import type { RunRow, RunStatus } from '../../definitions/api/runs.ts';
 import { readJson } from '../../definitions/json.ts';
 import type { Reason } from '../../definitions/reason.ts';
@@ -13,7 +13,6 @@ import type { Actor } from '../access/roles.ts';
 import { notFound } from '../refusal.ts';
 import type { Db, Tables, Trx } from '../store/tables.ts';
 import type { SharedTool } from './hidden-tools.ts';
-import type { RunTables } from './tables.ts';
 
 export type StartedBy = RunRow['startedBy'];
 
@@ -61,7 +60,7 @@ export interface RunDetails {
 export const isActive = ({ status }: { status: RunStatus }): boolean =>
   status === 'queued' || status === 'running';
 
-export const runIn = (row: Selectable<RunTables['runs']>): StoredRun => ({
+export const runIn = (row: Tables['runs']): StoredRun => ({
   id: row.id,
   organisationId: row.organisation_id,
   evaluationId: row.evaluation_id,

@@ -1,12 +1,9 @@
-import { sql } from 'kysely';
 import type { RunStatus } from '../../definitions/api/runs.ts';
 import type { Attempt } from '../../definitions/records.ts';
 import { integer, nullable, partOf, primary, primaryPartOf, text } from '../store/columns.ts';
-import { addColumns, createIndex, type RowOf, tableOf } from '../store/schema.ts';
-import type { Trx } from '../store/tables.ts';
 
 /** All that a list shows. It is kept small. */
-const runs = {
+export const runs = {
   id: primary,
   organisation_id: partOf('organisations'),
   /** The evaluation may have been deleted since. */
@@ -24,7 +21,7 @@ const runs = {
   finished_at: nullable(text()),
 };
 
-const runDetails = {
+export const runDetails = {
   run_id: primaryPartOf('runs'),
   /** Each is JSON. The first is the run's result, once it has ended and been summarised. */
   outcome: nullable(text()),
@@ -35,7 +32,7 @@ const runDetails = {
 };
 
 /** A run's partitions. Each keeps its own totals, so that workers never wait for one row. */
-const runTracks = {
+export const runTracks = {
   run_id: partOf('runs'),
   number: integer(),
   /** Where its next batch begins. */
@@ -49,23 +46,23 @@ const runTracks = {
 };
 
 /** How each scenario has fared so far, while a run with repeats goes on. */
-const runScores = {
+export const runScores = {
   run_id: partOf('runs'),
   scenario: integer(),
   passes: integer(),
   tries: integer(),
 };
 
-const addedToRunScores = {
+export const addedToRunScores = {
   /** The one attempt of the scenario that may be retried. */
   retried_position: nullable(integer()),
 };
 
 /** The usage of each execution that has no result, because it is under way or was stopped or killed. */
-const runSpending = { id: primary, run_id: partOf('runs'), usage: text() };
+export const runSpending = { id: primary, run_id: partOf('runs'), usage: text() };
 
 /** A claim and a result share one row, so that only the claim's owner can write the result. */
-const attempts = {
+export const attempts = {
   run_id: text(),
   position: integer(),
   status: text<Attempt['status'] | 'claimed'>(),
@@ -80,12 +77,12 @@ const attempts = {
   record: text(),
 };
 
-const addedToAttempts = {
+export const addedToAttempts = {
   /** JSON. It stands apart from the record, so that no list has to read it. */
   transcript: nullable(text()),
 };
 
-const trials = {
+export const trials = {
   id: primary,
   organisation_id: partOf('organisations'),
   evaluation_id: text(),
@@ -96,48 +93,3 @@ const trials = {
   verdict: nullable(text()),
   conclusion: nullable(text()),
 };
-
-export interface RunTables {
-  runs: RowOf<typeof runs>;
-  run_details: RowOf<typeof runDetails>;
-  run_tracks: RowOf<typeof runTracks>;
-  run_scores: RowOf<typeof runScores & typeof addedToRunScores>;
-  run_spending: RowOf<typeof runSpending>;
-  attempts: RowOf<typeof attempts & typeof addedToAttempts>;
-  trials: RowOf<typeof trials>;
-}
-
-export async function createRunTables(trx: Trx): Promise<void> {
-  await tableOf(trx, 'runs', runs).execute();
-  for (const owner of ['organisation', 'evaluation']) {
-    await trx.schema
-      .createIndex(`runs_by_${owner}`)
-      .on('runs')
-      .columns([`${owner}_id`, 'id'])
-      .where(sql.ref('trial_id'), 'is', null)
-      .execute();
-  }
-  await createIndex(trx, 'runs_by_end', 'runs', ['finished_at']);
-  await tableOf(trx, 'run_details', runDetails).execute();
-  await tableOf(trx, 'run_tracks', runTracks)
-    .addPrimaryKeyConstraint('run_tracks_once', ['run_id', 'number'])
-    .execute();
-  await tableOf(trx, 'run_scores', runScores)
-    .addPrimaryKeyConstraint('run_scores_once', ['run_id', 'scenario'])
-    .execute();
-  // Attempts have no foreign key: they are deleted after their run, a few at a time.
-  await tableOf(trx, 'attempts', attempts)
-    .addPrimaryKeyConstraint('attempts_once', ['run_id', 'position'])
-    .execute();
-  await createIndex(trx, 'attempts_by_status', 'attempts', ['run_id', 'status', 'position']);
-  await tableOf(trx, 'trials', trials).execute();
-  await createIndex(trx, 'trials_by_organisation', 'trials', ['organisation_id', 'id']);
-  await createIndex(trx, 'trials_by_evaluation', 'trials', ['evaluation_id', 'id']);
-}
-
-export async function extendRunTables(trx: Trx): Promise<void> {
-  await addColumns(trx, 'attempts', addedToAttempts);
-  await addColumns(trx, 'run_scores', addedToRunScores);
-  await tableOf(trx, 'run_spending', runSpending).execute();
-  await createIndex(trx, 'run_spending_by_run', 'run_spending', ['run_id']);
-}

@@ -7,12 +7,11 @@ import { concludeTrial } from '../../evaluation/trial.ts';
 import type { Actor } from '../access/roles.ts';
 import type { Platform } from '../platform.ts';
 import { notFound } from '../refusal.ts';
-import type { Db, Trx } from '../store/tables.ts';
+import type { Db, Tables, Trx } from '../store/tables.ts';
 import { attemptsOf } from './attempts.ts';
 import { scheduleBatches } from './partitions.ts';
 import { lockRun, type RunWithTotals, runsWithTotals, type StoredRun } from './run.ts';
 import type { TrialTerms } from './setup.ts';
-import type { RunTables } from './tables.ts';
 
 export type StoredTerms = TrialTerms & { margin: number } & Pick<Trial, 'warnings' | 'warningsData'>;
 export type Verdict = Pick<Trial, 'verdict' | 'difference' | 'moreScenarios' | 'saving'>;
@@ -28,7 +27,7 @@ export interface StoredTrial {
 }
 
 export const TRIAL_COLUMNS = ['id', 'baseline_id', 'candidate_id', 'terms', 'verdict'] as const;
-type SelectedTrial = Pick<RunTables['trials'], (typeof TRIAL_COLUMNS)[number]>;
+type SelectedTrial = Pick<Tables['trials'], (typeof TRIAL_COLUMNS)[number]>;
 
 function statusOfTrial(baseline: StoredRun, candidate: StoredRun): RunStatus {
   if (baseline.status !== 'finished') return baseline.status;

@@ -1,9 +1,7 @@
 import { nullable, partOf, primaryPartOf, text } from '../store/columns.ts';
-import { addColumns, createIndex, type RowOf, tableOf } from '../store/schema.ts';
-import type { Trx } from '../store/tables.ts';
 
 /** One for each entry that has a schedule. */
-const schedules = {
+export const schedules = {
   entry_id: primaryPartOf('entries'),
   organisation_id: partOf('organisations'),
   /** JSON: its `Timing`, or `null` while it is paused. */
@@ -16,17 +14,4 @@ const schedules = {
   last_problem: nullable(text()),
 };
 
-const addedToSchedules = { last_problem_data: nullable(text()) };
-
-export interface ScheduleTables {
-  schedules: RowOf<typeof schedules & typeof addedToSchedules>;
-}
-
-export async function createScheduleTables(trx: Trx): Promise<void> {
-  await tableOf(trx, 'schedules', schedules).execute();
-  await createIndex(trx, 'schedules_of_organisation', 'schedules', ['organisation_id']);
-}
-
-export async function addLastProblemData(trx: Trx): Promise<void> {
-  await addColumns(trx, 'schedules', addedToSchedules);
-}
+export const addedToSchedules = { last_problem_data: nullable(text()) };

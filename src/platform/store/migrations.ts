@@ -2,42 +2,12 @@
 
 import { sql } from 'kysely';
 import { EnsayoError } from '../../definitions/errors.ts';
-import { createAccessTables } from '../access/tables.ts';
-import { createAccountTables } from '../accounts/tables.ts';
-import { createAuditTables } from '../audit/tables.ts';
-import { createConnectorTables } from '../connectors/tables.ts';
-import { addDeletedTools, createEntryTables } from '../entries/tables.ts';
-import { createUploadTables } from '../files/tables.ts';
-import { createLiveTables, extendLiveTables } from '../live/tables.ts';
-import { createNoticeTables, extendNoticeTables } from '../notices/tables.ts';
-import { createRunTables, extendRunTables } from '../runs/tables.ts';
-import { addLastProblemData, createScheduleTables } from '../schedules/tables.ts';
-import { addTaskLeases, createTaskTables } from '../tasks/tables.ts';
 import { primary, text } from './columns.ts';
+import { MIGRATIONS } from './formats.ts';
 import { readMeta, writeMeta } from './meta.ts';
 import { tableOf } from './schema.ts';
 import type { Store, StoreKind } from './store.ts';
 import type { Db, Trx } from './tables.ts';
-
-type Step = (trx: Trx, kind: StoreKind) => Promise<void>;
-
-/** A migration that has been released never changes. A new one goes at the end. */
-const MIGRATIONS: Step[][] = [
-  [
-    createAccessTables,
-    createAuditTables,
-    createEntryTables,
-    createAccountTables,
-    createRunTables,
-    createNoticeTables,
-    createLiveTables,
-    createConnectorTables,
-    createUploadTables,
-    createScheduleTables,
-    createTaskTables,
-  ],
-  [extendRunTables, extendNoticeTables, addDeletedTools, extendLiveTables, addTaskLeases, addLastProblemData],
-];
 
 export const STORE_FORMAT = MIGRATIONS.length;
 
@@ -76,6 +46,6 @@ export async function formatOf(db: Db): Promise<number> {
 }
 
 export async function upgrade(trx: Trx, kind: StoreKind, from: number, to: number): Promise<void> {
-  for (const step of MIGRATIONS.slice(from, to).flat()) await step(trx, kind);
+  for (const migration of MIGRATIONS.slice(from, to)) await migration(trx, kind);
   if (from < to) await writeMeta(trx, 'format', String(to));
 }

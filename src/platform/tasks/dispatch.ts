@@ -1,10 +1,11 @@
 /** How the tasks of a store reach its workers. The stores differ in how they keep two workers from taking one task. */
-import type { Selectable, SelectQueryBuilder } from 'kysely';
+
+import type { SelectQueryBuilder } from 'kysely';
 import { fromNow, now } from '../store/ids.ts';
 import type { Db, Tables, Trx } from '../store/tables.ts';
-import type { Lane, TaskTables } from './tables.ts';
+import type { Lane } from './tables.ts';
 
-export type TaskRow = Selectable<TaskTables['tasks']>;
+export type TaskRow = Tables['tasks'];
 
 /** A task that a worker has taken. No other worker gets it until one of these is called, or the worker dies. */
 export interface TakenTask {
