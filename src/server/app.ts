@@ -13,10 +13,9 @@ import type { Platform } from '../platform/platform.ts';
 import { forbidden, Refusal } from '../platform/refusal.ts';
 import { apiKeyIn, authenticate, refuseOtherSites, visitorOf } from './authenticate.ts';
 import { refuseMalformed } from './malformed.ts';
-import { outageRefusal } from './outage.ts';
-import { forOpenAi, internalError, problemOf } from './problems.ts';
+import { forOpenAi, internalError, outageRefusal, problemOf } from './problems.ts';
 import { readRequest } from './read-request.ts';
-import type { Route, ServerSettings } from './route.ts';
+import type { RequestContext, Route, ServerSettings } from './route.ts';
 import { ROUTES } from './routes/all.ts';
 import { webApp } from './web-app.ts';
 
@@ -38,11 +37,11 @@ export function createApp(platform: Platform, server: ServerSettings): Hono<Env>
     logRequest(http, platform, Math.round(performance.now() - startedAt));
   });
   for (const route of ROUTES)
-    app.on(route.method, honoPath(route.path), (http) => answer(http, route, platform, server));
+    app.on(route.method, honoPath(route.path), (http) => answer({ http, platform, server }, route));
   for (const path of new Set(ROUTES.map((route) => route.path)))
-    app.all(honoPath(path), (http) => refuseUnknown(http, platform, server, path));
+    app.all(honoPath(path), (http) => refuseUnknown({ http, platform, server }, path));
   app.get('*', webApp());
-  app.all('*', (http) => refuseUnknown(http, platform, server));
+  app.all('*', (http) => refuseUnknown({ http, platform, server }));
   app.onError((error, http) => refuse(http, platform, error));
   return app;
 }
@@ -64,18 +63,14 @@ function refuse(http: Http, { log }: Platform, error: Error): Response {
   return new Response(writeJson(body), { status: problem.status, headers });
 }
 
-async function authorise(
-  http: Http,
-  route: Route,
-  platform: Platform,
-  server: ServerSettings,
-): Promise<Caller | undefined> {
+async function authorise(context: RequestContext, route: Route): Promise<Caller | undefined> {
+  const { http, server } = context;
   if (route.path.startsWith(SIGN_IN_ROUTES)) {
-    refuseOtherSites(http, server);
-    await server.rate.ofSignIn(visitorOf(http, server).address);
+    refuseOtherSites(context);
+    await server.rate.ofSignIn(visitorOf(context).address);
   }
   if (route.access === 'open') return undefined;
-  const caller = await authenticate(http, platform, server);
+  const caller = await authenticate(context);
   http.set('caller', caller);
   demand(caller, route.access);
   if (route.needsSession && apiKeyIn(http))
@@ -83,22 +78,15 @@ async function authorise(
   return caller;
 }
 
-async function answer(
-  http: Http,
-  route: Route,
-  platform: Platform,
-  server: ServerSettings,
-): Promise<Response> {
+async function answer(context: RequestContext, route: Route): Promise<Response> {
+  const { http } = context;
   http.set('route', route.path);
-  const caller = await authorise(http, route, platform, server);
-  if (route.isLive && http.req.header(REHEARSAL_HEADER) !== undefined)
-    throw new Refusal(
-      403,
-      'live_in_rehearsal',
-      reason('requests.liveInRehearsal', { header: REHEARSAL_HEADER }),
-      [REHEARSAL_HEADER],
-    );
-  const result = await route.handle({ platform, server, caller, http, ...(await readRequest(http, route)) });
+  const caller = await authorise(context, route);
+  if (route.isLive && http.req.header(REHEARSAL_HEADER) !== undefined) {
+    const message = reason('requests.liveInRehearsal', { header: REHEARSAL_HEADER });
+    throw new Refusal(403, 'live_in_rehearsal', message, [REHEARSAL_HEADER]);
+  }
+  const result = await route.handle({ ...context, caller, ...(await readRequest(http, route)) });
   if (result instanceof Response) return result;
   const { status = 200 } = route.responds;
   if (status === 204) return http.body(null, status);
@@ -106,16 +94,11 @@ async function answer(
 }
 
 /** Refuses a request that no route takes. `path` is given when only its method is wrong. */
-async function refuseUnknown(
-  http: Http,
-  platform: Platform,
-  server: ServerSettings,
-  path?: string,
-): Promise<never> {
-  if (!path?.startsWith(SIGN_IN_ROUTES)) await authenticate(http, platform, server);
+async function refuseUnknown(context: RequestContext, path?: string): Promise<never> {
+  if (!path?.startsWith(SIGN_IN_ROUTES)) await authenticate(context);
   if (path === undefined) throw new Refusal(404, 'not_found', reason('requests.noSuchRoute'));
   const allowed = ROUTES.flatMap((route) => (route.path === path ? route.method : [])).join(', ');
-  const message = reason('requests.wrongMethod', { method: http.req.method, allowed });
+  const message = reason('requests.wrongMethod', { method: context.http.req.method, allowed });
   throw new Refusal(405, 'wrong_method', message).withHeaders({ allow: allowed });
 }
 

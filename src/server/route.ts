@@ -28,15 +28,19 @@ export interface ServerSettings {
 
 export type Access = Permission | 'open';
 
-/** A request that has passed its route's checks. */
-interface CheckedRequest<Path, Who extends Access, Body, Query> {
+/** One request, and the server that it came to. */
+export interface RequestContext {
+  http: Context;
   platform: Platform;
   server: ServerSettings;
+}
+
+/** A request that has passed its route's checks. */
+interface CheckedRequest<Path, Who extends Access, Body, Query> extends RequestContext {
   caller: Who extends 'open' ? undefined : Caller;
   params: Record<ParamsIn<Path>, string>;
   query: Query;
   body: Body;
-  http: Context;
 }
 
 interface RouteSettings<Method, Path, Who extends Access, Body, Query, Result> {

@@ -1,6 +1,5 @@
 /** One-time links. The token follows a `#`, so no server or proxy logs it, and the store has only its hash. */
 
-import type { Tables, Db, Trx } from '../store/tables.ts';
 import { randomBytes } from 'node:crypto';
 import type { LinkView } from '../../definitions/api/accounts.ts';
 import { reason } from '../../definitions/reason.ts';
@@ -8,6 +7,7 @@ import type { Platform } from '../platform.ts';
 import { Refusal } from '../refusal.ts';
 import { sha256Of } from '../store/hash.ts';
 import { DAY_MS, fromNow, newId, now } from '../store/ids.ts';
+import type { Db, Tables, Trx } from '../store/tables.ts';
 import { guessLink } from './guesses.ts';
 import { personWithEmail } from './people.ts';
 import type { Visitor } from './sessions.ts';
@@ -64,13 +64,14 @@ export async function useUp(trx: Trx, { id }: Link): Promise<void> {
 }
 
 /** What a page needs in order to ask the right questions. */
-export async function describeLink(db: Db, { kind, email, role, organisation_id }: Link): Promise<LinkView> {
-  const organisation = await db
+export async function describeLink(platform: Platform, visitor: Visitor, token: string): Promise<LinkView> {
+  const { kind, email, role, organisation_id } = await findLink(platform, visitor, token);
+  const organisation = await platform.db
     .selectFrom('organisations')
     .select('name')
     // The operator's project, or a key, may have made the organisation that the first admin would join.
     .where(kind === 'setup' ? 'name' : 'id', '=', kind === 'setup' ? 'default' : (organisation_id ?? ''))
     .executeTakeFirst();
-  const hasAccount = email !== null && (await personWithEmail(db, email)) !== undefined;
+  const hasAccount = email !== null && (await personWithEmail(platform.db, email)) !== undefined;
   return { kind, email, organisation: organisation?.name ?? null, role, hasAccount };
 }

@@ -15,43 +15,27 @@ import { demandLevel, HIDDEN_REASON, levelOf, reaches } from '../entries/sharing
 import type { Platform } from '../platform.ts';
 import { type Page, type PageRequest, pageByName } from '../store/pages.ts';
 import { assembleNow } from './assembly.ts';
-import { actionNamesOf, type Provider, type Workspace } from './workspace.ts';
+import { actionNamesOf, type Workspace } from './workspace.ts';
 
 type Answer = Pick<EngineRow, 'answeredBy' | 'target' | 'reason' | 'reasonData' | 'reallyCalls' | 'mayWrite'>;
 
 const KIND_NAMES = { tools: 'tool', connectors: 'action', builtins: 'builtin' } as const;
 const HIDDEN: Answer = { answeredBy: 'hidden', ...withData('reason', HIDDEN_REASON) };
 
+/** With `connectorName`, it lists only that connector's actions. */
 export async function engineRoom(
   platform: Platform,
   actor: Actor,
   page: PageRequest,
+  connectorName?: string,
 ): Promise<Page<EngineRow>> {
   const workspace = await platform.workspaces.current(actor.organisationId);
-  const open = workspace.tools.filter(({ entry }) => reaches(entry, actor, 'use'));
-  return rowsOf(platform, workspace, actor, open, page);
-}
-
-export async function actionsOf(
-  platform: Platform,
-  actor: Actor,
-  name: string,
-  page: PageRequest,
-): Promise<Page<EngineRow>> {
-  const workspace = await platform.workspaces.current(actor.organisationId);
-  const connector = workspace.get('connectors', name);
-  demandLevel(connector, actor, 'use');
-  const actions = workspace.tools.filter(({ entry }) => entry.id === connector.id);
-  return rowsOf(platform, workspace, actor, actions, page);
-}
-
-async function rowsOf(
-  platform: Platform,
-  workspace: Workspace,
-  actor: Actor,
-  providers: Provider[],
-  page: PageRequest,
-): Promise<Page<EngineRow>> {
+  let providers = workspace.tools.filter(({ entry }) => reaches(entry, actor, 'use'));
+  if (connectorName !== undefined) {
+    const connector = workspace.get('connectors', connectorName);
+    demandLevel(connector, actor, 'use');
+    providers = providers.filter(({ entry }) => entry.id === connector.id);
+  }
   const { items, next } = pageByName(providers, page, (provider) => provider);
   const entries = [...new Set(items.map(({ entry }) => entry))];
   const catalogueOf = (...roots: Entry[]): Promise<ToolIndex | EnsayoError> =>

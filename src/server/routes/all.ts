@@ -5,9 +5,7 @@ import { anyAgent } from '../../definitions/project.ts';
 import { tool } from '../../definitions/tool.ts';
 import { deleteConnector, saveConnector } from '../../platform/connectors/save.ts';
 import type { Route } from '../route.ts';
-import { auditRoutes } from './accounts/audit.ts';
 import { keyRoutes } from './accounts/keys.ts';
-import { linkRoutes } from './accounts/links.ts';
 import { memberRoutes } from './accounts/members.ts';
 import { signInRoutes } from './accounts/sign-in.ts';
 import { builtinRoutes } from './builtins.ts';
@@ -16,14 +14,10 @@ import { simulationRoutes } from './connectors/simulations.ts';
 import { versionRoutes } from './connectors/versions.ts';
 import { engineRoomRoutes } from './engine-room.ts';
 import { entryRoutes } from './entry-routes.ts';
-import { exampleRoute } from './example.ts';
 import { fileRoutes } from './files.ts';
 import { liveRoutes } from './live/index.ts';
-import { noticeRoutes } from './notices.ts';
 import { projectRoutes } from './project.ts';
-import { planRoute } from './runs/plan.ts';
-import { routesOfRuns } from './runs/runs.ts';
-import { routesOfTrials } from './runs/trials.ts';
+import { runRoutes } from './runs/runs.ts';
 import { scheduleRoutes } from './schedules.ts';
 import { serviceRoutes } from './service.ts';
 import { shareRoutes } from './shares.ts';
@@ -38,22 +32,16 @@ export const ROUTES: readonly Route[] = [
   ...shareRoutes,
   ...builtinRoutes,
   ...signInRoutes,
-  ...linkRoutes,
   ...memberRoutes,
   ...keyRoutes,
-  ...auditRoutes,
   ...entryRoutes('connectors', connector, { save: saveConnector, remove: deleteConnector }),
   ...simulationRoutes,
   ...versionRoutes,
   ...catalogueRoutes,
   ...engineRoomRoutes,
   ...fileRoutes,
-  planRoute,
-  ...routesOfRuns,
-  ...routesOfTrials,
-  ...noticeRoutes,
+  ...runRoutes,
   ...scheduleRoutes,
   ...liveRoutes,
   ...projectRoutes,
-  exampleRoute,
 ];

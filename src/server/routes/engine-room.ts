@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { settings } from '../../definitions/parse.ts';
 import { json } from '../../definitions/values.ts';
 import { pageQuery } from '../../platform/store/pages.ts';
-import { actionsOf, engineRoom } from '../../platform/workspace/engine-room.ts';
+import { engineRoom } from '../../platform/workspace/engine-room.ts';
 import { tryModel } from '../../platform/workspace/try-model.ts';
 import { type Route, route } from '../route.ts';
 
@@ -25,7 +25,7 @@ export const engineRoomRoutes: Route[] = [
     access: 'see',
     query: settings(pageQuery),
     responds,
-    handle: ({ platform, caller, params, query }) => actionsOf(platform, caller, params.name, query),
+    handle: ({ platform, caller, params, query }) => engineRoom(platform, caller, query, params.name),
   }),
   route({
     method: 'POST',

@@ -19,7 +19,7 @@ import { type Route, route } from '../route.ts';
 /** An object that is checked later, once the secrets that it leaves out have been put back. */
 export const entryBody = code<JsonObject>(isObject, reason('requests.giveSettings'));
 
-type Save = (platform: Platform, actor: Actor, save: Named & { settings: JsonObject }) => Promise<Saved>;
+type Save = typeof saveEntry;
 type Remove = (platform: Platform, actor: Actor, named: Named) => Promise<void>;
 
 /** What a request says of the entry that it is about to change. */
@@ -30,7 +30,8 @@ export const namedBy = (http: Context, kind: Kind, name: string): Named => ({
   isNew: http.req.header('if-none-match') === '*',
 });
 
-function withEtag(http: Context, view: EntryView): EntryView {
+/** Sends the view's ETag as a header too. */
+export function withEtag<View extends { meta: { etag?: string } }>(http: Context, view: View): View {
   if (view.meta.etag) http.header('etag', view.meta.etag);
   return view;
 }

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import type { Answer } from '../../definitions/api/answers.ts';
 import { settings } from '../../definitions/parse.ts';
 import type { Caller } from '../../platform/access/roles.ts';
+import { addShop } from '../../platform/example/add-shop.ts';
 import { type Exported, exportProject } from '../../platform/operator/export-project.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { writeYaml } from '../../project/files/write-yaml.ts';
@@ -69,5 +70,15 @@ export const projectRoutes: Route[] = [
       const { variables, files, notes, notesData } = await exportFor(request);
       return { variables, files, notes, notesData };
     },
+  }),
+  route({
+    method: 'POST',
+    path: '/api/v1/examples/shop',
+    summary: 'Add the example shop',
+    description: 'A SQLite file, three tools, two scripted models, an agent and an evaluation.',
+    access: 'build',
+    body: settings({ language: z.enum(['en', 'es']).default('en') }),
+    responds: { status: 201, description: 'The name of its evaluation.' },
+    handle: ({ platform, caller, body }) => addShop(platform, caller, body.language),
   }),
 ];

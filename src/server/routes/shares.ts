@@ -1,18 +1,11 @@
-import type { Context } from 'hono';
-import type { SharesView } from '../../definitions/api/entries.ts';
 import { KINDS } from '../../platform/entries/kinds.ts';
 import { changeShares, sharesChange, sharesOf } from '../../platform/entries/shares.ts';
 import { type Route, route } from '../route.ts';
-import { namedBy } from './entry-routes.ts';
+import { namedBy, withEtag } from './entry-routes.ts';
 
 const responds = {
   description: 'Its shares, with an ETag. People and the owner are given by their member ids.',
 };
-
-function withEtag(http: Context, shares: SharesView): SharesView {
-  http.header('etag', shares.meta.etag);
-  return shares;
-}
 
 export const shareRoutes: Route[] = (['tools', 'connectors'] as const).flatMap((kind) => [
   route({

@@ -1,3 +1,4 @@
+/** The routes for service accounts, API keys and the audit log. */
 import * as z from 'zod';
 import { failsWith, settings } from '../../../definitions/parse.ts';
 import { reason } from '../../../definitions/reason.ts';
@@ -5,6 +6,7 @@ import { ROLES } from '../../../definitions/roles.ts';
 import { label } from '../../../definitions/values.ts';
 import { addServiceAccount } from '../../../platform/access/api-keys.ts';
 import { listKeys, makeKey, revokeKey } from '../../../platform/access/manage-keys.ts';
+import { auditQuery, readAudit } from '../../../platform/audit/read-audit.ts';
 import { pageQuery } from '../../../platform/store/pages.ts';
 import { type Route, route } from '../../route.ts';
 
@@ -71,5 +73,14 @@ export const keyRoutes: Route[] = [
     access: 'belong',
     responds: { status: 204, description: 'Revoked.' },
     handle: ({ platform, caller, params }) => revokeKey(platform, caller, params.id),
+  }),
+  route({
+    method: 'GET',
+    path: '/api/v1/audit',
+    summary: 'Read the audit log',
+    access: 'administer',
+    query: auditQuery,
+    responds: { description: 'Newest first.' },
+    handle: ({ platform, caller, query }) => readAudit(platform, caller, query),
   }),
 ];

@@ -9,7 +9,7 @@ import {
 import { etagOf } from '../../../platform/entries/entry.ts';
 import { demandLevel, reaches } from '../../../platform/entries/sharing.ts';
 import { type Route, route } from '../../route.ts';
-import { namedBy } from '../entry-routes.ts';
+import { namedBy, withEtag } from '../entry-routes.ts';
 
 const responds = { description: "Each action's own simulated version, and the default one, with an ETag." };
 
@@ -26,12 +26,8 @@ export const simulationRoutes: Route[] = [
       demandLevel(entry, caller, 'use');
       if (!reaches(entry, caller, 'read'))
         return { defaultSimulation: { type: 'hidden' }, actions: {}, meta: { editable: false } };
-      http.header('etag', etagOf(entry));
       const editable = entry.subscription === undefined && reaches(entry, caller, 'edit');
-      return {
-        ...simulationsOf(entry, workspace),
-        meta: { editable, etag: etagOf(entry) },
-      };
+      return withEtag(http, { ...simulationsOf(entry, workspace), meta: { editable, etag: etagOf(entry) } });
     },
   }),
   route({
@@ -47,18 +43,11 @@ export const simulationRoutes: Route[] = [
     bodyBytes: serverLimits.definitionBytes,
     responds,
     async handle({ platform, caller, params, body, http }) {
-      const { entry, warnings } = await saveSimulations(
-        platform,
-        caller,
-        namedBy(http, 'connectors', params.name),
-        body,
-      );
-      http.header('etag', etagOf(entry));
+      const named = namedBy(http, 'connectors', params.name);
+      const { entry, warnings } = await saveSimulations(platform, caller, named, body);
       const workspace = await platform.workspaces.current(caller.organisationId);
-      return {
-        ...simulationsOf(entry, workspace),
-        meta: { editable: true, etag: etagOf(entry), ...withWarnings(warnings) },
-      };
+      const meta = { editable: true, etag: etagOf(entry), ...withWarnings(warnings) };
+      return withEtag(http, { ...simulationsOf(entry, workspace), meta });
     },
   }),
 ];

@@ -93,12 +93,12 @@ export const chatRoutes: Route[] = [
       description: 'The step, however it ended.',
       types: ['application/json', 'text/event-stream'],
     },
-    async handle({ caller, params, body, ...waiting }) {
-      const step = await beginMessage(waiting.platform, caller, params.id, body.input);
-      const streams = body.stream ?? waiting.http.req.header('accept')?.includes('text/event-stream');
-      if (!streams) return whileCallerWaits(waiting, (signal) => step.run(signal));
+    async handle({ caller, params, body, ...context }) {
+      const step = await beginMessage(context.platform, caller, params.id, body.input);
+      const streams = body.stream ?? context.http.req.header('accept')?.includes('text/event-stream');
+      if (!streams) return whileCallerWaits(context, (signal) => step.run(signal));
       return eventStream(
-        waiting,
+        context,
         async (send, signal) => {
           send(asMessage({ type: 'start', id: step.id }));
           const result = await step.run(signal, (event) => send(asMessage(event)));

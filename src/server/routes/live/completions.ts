@@ -9,11 +9,11 @@ import type { Entry } from '../../../platform/entries/entry.ts';
 import { type BegunStep, beginCompletion } from '../../../platform/live/chat.ts';
 import { Refusal } from '../../../platform/refusal.ts';
 import { forOpenAi } from '../../problems.ts';
-import { type Route, route } from '../../route.ts';
+import { type RequestContext, type Route, route } from '../../route.ts';
 import { completionRequest, conversationIn } from './completion-request.ts';
 import { agentNamedBy, readsAsSideRequest } from './side-requests.ts';
 import { streamAnswer } from './stream-answer.ts';
-import { eventStream, type Waiting, whileCallerWaits } from './waiting.ts';
+import { eventStream, whileCallerWaits } from './waiting.ts';
 
 const inSeconds = (milliseconds: number): number => Math.floor(milliseconds / 1000);
 
@@ -44,7 +44,7 @@ function requireAnswer(step: LiveStep): LiveStep {
     ? reason('requests.awaitingApprovalAs', { error, id, address })
     : reason('requests.awaitingApproval', { error, address });
   const code = status === 'errored' ? 'model_unreachable' : 'no_answer';
-  // Its status does not tell whether it paused, since a quick approval may have set it going again already.
+  // A step that has not finished paused for approval. Its status may not say so, if it was approved at once.
   const refusal =
     step.finishedAt === undefined
       ? new Refusal(409, 'awaiting_approval', awaiting)
@@ -53,7 +53,7 @@ function requireAnswer(step: LiveStep): LiveStep {
 }
 
 function streamCompletion(
-  waiting: Waiting,
+  context: RequestContext,
   begun: BegunStep,
   head: object,
   { includesUsage, isSideRequest }: { includesUsage: boolean; isSideRequest: boolean },
@@ -70,7 +70,7 @@ function streamCompletion(
     choices: [{ index: 0, delta, logprobs: null, finish_reason }],
   });
   return eventStream(
-    waiting,
+    context,
     async (send, signal) => {
       send(chunk(choice({ role: 'assistant', content: '' })));
       const step = requireAnswer(
@@ -116,9 +116,9 @@ export const completionRoutes: Route[] = [
     isLive: true,
     body: completionRequest,
     responds: { description: 'The answer.', types: ['application/json', 'text/event-stream'] },
-    async handle({ caller, body, ...waiting }) {
+    async handle({ caller, body, ...context }) {
       const { model, messages, stream, stream_options } = body;
-      const { platform, http } = waiting;
+      const { platform, http } = context;
       const conversation = conversationIn(messages);
       const agent = agentNamedBy(model, await platform.workspaces.current(caller.organisationId));
       const isSideRequest =
@@ -131,12 +131,12 @@ export const completionRoutes: Route[] = [
         isSideRequest,
         isRetry,
       });
-      // From here on a retry could repeat a real call, whatever has gone wrong. Reading `res` keeps this for an error.
+      // From here on, a retry could repeat a real call. A header that is set on `res` is sent with an error too.
       http.res.headers.set('x-should-retry', 'false');
       const head = { id: `chatcmpl-${begun.id}`, created: inSeconds(Date.now()), model };
       const includesUsage = stream_options?.include_usage === true;
-      if (stream) return streamCompletion(waiting, begun, head, { includesUsage, isSideRequest });
-      const step = requireAnswer(await whileCallerWaits(waiting, (signal) => begun.run(signal)));
+      if (stream) return streamCompletion(context, begun, head, { includesUsage, isSideRequest });
+      const step = requireAnswer(await whileCallerWaits(context, (signal) => begun.run(signal)));
       const message = { role: 'assistant' as const, content: step.output, refusal: null };
       const choices = [{ index: 0, message, logprobs: null, finish_reason: 'stop' }];
       return {

@@ -25,9 +25,9 @@ export const toolboxRoutes: Route[] = [
     isLive: true,
     body: settings({ input: json.optional().describe('Its arguments, or text for a tool that takes text.') }),
     responds: { description: 'The call. If the tool failed, "ok" is false.' },
-    handle: ({ caller, params: { name }, body: { input = {} }, ...waiting }) =>
-      whileCallerWaits(waiting, (signal) =>
-        callFromToolbox(waiting.platform, caller, { name, input, signal }),
+    handle: ({ caller, params: { name }, body: { input = {} }, ...context }) =>
+      whileCallerWaits(context, (signal) =>
+        callFromToolbox(context.platform, caller, { name, input, signal }),
       ),
   }),
 ];

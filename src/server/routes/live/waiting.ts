@@ -1,27 +1,19 @@
 /** For routes whose caller waits while real tools are at work. */
 
-import type { Context } from 'hono';
 import { type SSEMessage, streamSSE } from 'hono/streaming';
 import { onAbort } from '../../../context/abort.ts';
 import type { ProblemDetails } from '../../../definitions/api/problem.ts';
-import type { Platform } from '../../../platform/platform.ts';
 import { internalError, problemOf } from '../../problems.ts';
-import type { ServerSettings } from '../../route.ts';
+import type { RequestContext } from '../../route.ts';
 
 /** Less than a stopping server gives its requests, so that there is time to store how the work ended. */
 const GRACE_MS = 7000;
 /** Proxies close a stream that is silent for long. */
 const KEEP_ALIVE_MS = 15_000;
 
-export interface Waiting {
-  http: Context;
-  server: ServerSettings;
-  platform: Platform;
-}
-
 /** The signal aborts when the caller goes away, and a little after the server has begun to stop. */
 export async function whileCallerWaits<Result>(
-  { http, server }: Waiting,
+  { http, server }: RequestContext,
   work: (signal: AbortSignal) => Promise<Result>,
 ): Promise<Result> {
   const stopped = new AbortController();
@@ -35,11 +27,11 @@ export async function whileCallerWaits<Result>(
 
 /** Server-sent events. The status has been sent by the time that `work` fails, so its failure is a last event. */
 export function eventStream(
-  waiting: Waiting,
+  context: RequestContext,
   work: (send: (message: SSEMessage) => void, signal: AbortSignal) => Promise<void>,
   failure: (problem: ProblemDetails) => SSEMessage,
 ): Response {
-  const { http, platform } = waiting;
+  const { http, platform } = context;
   http.header('x-accel-buffering', 'no');
   return streamSSE(http, async (stream) => {
     let written: Promise<unknown> = Promise.resolve();
@@ -47,7 +39,7 @@ export function eventStream(
       written = written.then(() => stream.writeSSE(message));
     }
     const keepAlive = setInterval(() => stream.write(':\n\n'), KEEP_ALIVE_MS);
-    await whileCallerWaits(waiting, (signal) => work(send, signal)).catch((error: unknown) => {
+    await whileCallerWaits(context, (signal) => work(send, signal)).catch((error: unknown) => {
       const problem = problemOf(error);
       const request = http.get('requestId');
       if (!problem) platform.log.error({ err: error, request }, 'A stream failed');

@@ -8,7 +8,7 @@ import { writeJson } from '../../../definitions/json.ts';
 import { type Caller, may } from '../../../platform/access/roles.ts';
 import { isActive } from '../../../platform/runs/run.ts';
 import { callerOf } from '../../authenticate.ts';
-import type { Waiting } from '../live/waiting.ts';
+import type { RequestContext } from '../../route.ts';
 
 const POLL_MS = 500;
 /** Proxies close a connection that is silent for long. */
@@ -17,15 +17,16 @@ const LONGEST_SILENCE_MS = 15_000;
 type State = { status: RunStatus };
 
 export async function progressStream(
-  { platform, server, caller, http }: Waiting & { caller: Caller },
+  request: RequestContext & { caller: Caller },
   read: (caller: Caller) => Promise<State>,
 ): Promise<Response> {
+  const { http, server, caller } = request;
   let state = await read(caller);
 
   /** Undefined once the caller's access has ended, or what they follow is gone. */
   async function readAgain(): Promise<State | undefined> {
     try {
-      const current = await callerOf(http, platform, server);
+      const current = await callerOf(request);
       return current && may(current, 'see') ? await read(current) : undefined;
     } catch (error) {
       // While the store is down there is nothing new to tell.

@@ -1,19 +1,73 @@
 import * as z from 'zod';
+import { invalid } from '../../../definitions/errors.ts';
+import { DEFAULT_MARGIN, runSettings } from '../../../definitions/evaluation.ts';
 import { settings } from '../../../definitions/parse.ts';
+import { reason } from '../../../definitions/reason.ts';
 import { ATTEMPT_STATUSES } from '../../../definitions/records.ts';
 import { name } from '../../../definitions/values.ts';
-import { exportRun } from '../../../platform/runs/export.ts';
-import { listAttempts, listRuns, readAttempt } from '../../../platform/runs/lists.ts';
+import { noticesOf } from '../../../platform/notices/notices.ts';
+import { exportRun, exportTrial } from '../../../platform/runs/export.ts';
+import { listAttempts, listRuns, listTrials, readAttempt } from '../../../platform/runs/lists.ts';
+import { planOfEvaluation } from '../../../platform/runs/plans.ts';
 import { getRun } from '../../../platform/runs/run.ts';
-import { startRun } from '../../../platform/runs/start.ts';
+import { DEFAULT_CONCURRENCY, MOST_CONCURRENCY, startRun, startTrial } from '../../../platform/runs/start.ts';
 import { readTranscript } from '../../../platform/runs/transcripts.ts';
-import { runRow, runView } from '../../../platform/runs/view.ts';
+import { getTrial } from '../../../platform/runs/trial.ts';
+import { runRow, runView, trialRow, trialView } from '../../../platform/runs/view.ts';
 import { pageQuery } from '../../../platform/store/pages.ts';
 import { type Route, route } from '../../route.ts';
-import { runRequest } from './request-fields.ts';
-import { sharedRoutes } from './shared-routes.ts';
+import { budget, sharedRoutes } from './shared-routes.ts';
 
-export const routesOfRuns: Route[] = [
+const runRequest = {
+  repeat: runSettings.repeat,
+  concurrency: z
+    .int()
+    .min(1)
+    .max(MOST_CONCURRENCY)
+    .default(DEFAULT_CONCURRENCY)
+    .describe('The most attempts under way at once, on all workers together.'),
+  strict: z.boolean().optional().describe('Refuse to start while a real tool that may write is offered.'),
+  only: z
+    .union([name.transform((one) => [one]), z.array(name)])
+    .optional()
+    .describe('Names and tags of the scenarios to run.'),
+  budget,
+};
+
+const trialTerms = {
+  model: name.optional().describe("The candidate is the evaluation's agent on this model."),
+  agent: name.optional().describe('The candidate is this agent.'),
+};
+
+const margin = z
+  .number()
+  .gt(0)
+  .lt(1)
+  .default(DEFAULT_MARGIN)
+  .describe('The largest loss of pass rate to accept.');
+
+export const runRoutes: Route[] = [
+  route({
+    method: 'GET',
+    path: '/api/v1/evaluations/{name}/plan',
+    summary: 'Show what would answer for each tool in a run',
+    description: 'For a tool that the caller may not read, "answeredBy" is "hidden".',
+    access: 'see',
+    query: settings({
+      trial: z
+        .stringbool({ truthy: ['true', '1', ''], falsy: ['false', '0'] })
+        .optional()
+        .describe("For a trial: its candidate's plan if one is named, and else its baseline's."),
+      ...trialTerms,
+      margin: z.coerce.number().gt(0).lt(1).optional(),
+    }),
+    responds: { description: 'The plan.' },
+    handle({ platform, caller, params, query: { trial, ...terms } }) {
+      const [stray] = trial ? [] : Object.keys(terms);
+      if (stray) throw invalid([stray], reason('requests.onlyForTrial'));
+      return planOfEvaluation(platform, caller, params.name, trial ? terms : undefined);
+    },
+  }),
   route({
     method: 'POST',
     path: '/api/v1/evaluations/{name}/runs',
@@ -58,5 +112,39 @@ export const routesOfRuns: Route[] = [
     access: 'build',
     responds: { description: 'Every request to a model, and every reply.' },
     handle: ({ platform, caller, params }) => readTranscript(platform, caller, params.id, params.position),
+  }),
+  route({
+    method: 'POST',
+    path: '/api/v1/evaluations/{name}/trials',
+    summary: 'Start a trial',
+    description:
+      'A tool that has no simulated version is really called. The budget is for both runs together.',
+    access: 'build',
+    isLive: true,
+    body: settings({ ...trialTerms, margin, ...runRequest }),
+    responds: { status: 202, description: 'It is queued.' },
+    handle({ platform, caller, params, body }) {
+      if ((body.model === undefined) === (body.agent === undefined))
+        throw invalid(['model'], reason('requests.nameCandidate'));
+      return startTrial(platform, caller, params.name, body);
+    },
+  }),
+  ...sharedRoutes({
+    noun: 'trial',
+    read: async (platform, caller, id) =>
+      trialView(platform, caller, await getTrial(platform.db, caller, id)),
+    readRow: async ({ db }, caller, id) => trialRow(await getTrial(db, caller, id)),
+    list: listTrials,
+    write: exportTrial,
+  }),
+  route({
+    method: 'GET',
+    path: '/api/v1/runs/{id}/notices',
+    summary: "See whether a run's notices were delivered",
+    access: 'build',
+    responds: { description: 'One for each channel, if the run gave cause.' },
+    async handle({ platform: { db }, caller, params }) {
+      return { items: await noticesOf(db, (await getRun(db, caller, params.id)).id), next: null };
+    },
   }),
 ];

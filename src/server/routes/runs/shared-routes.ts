@@ -1,5 +1,6 @@
 /** The routes that runs and trials both have. */
 
+import { Readable } from 'node:stream';
 import * as z from 'zod';
 import type { RunRow, RunView, TrialRow, TrialView } from '../../../definitions/api/runs.ts';
 import { settings } from '../../../definitions/parse.ts';
@@ -8,10 +9,37 @@ import type { Platform } from '../../../platform/platform.ts';
 import { cancel, remove, resume } from '../../../platform/runs/control.ts';
 import type { ExportFormat, exportRun } from '../../../platform/runs/export.ts';
 import { type Page, type PageRequest, pageQuery } from '../../../platform/store/pages.ts';
+import { attachment } from '../../attachment.ts';
 import { type Route, route } from '../../route.ts';
-import { download, FILE_KINDS } from './download.ts';
 import { progressStream } from './progress.ts';
-import { budget } from './request-fields.ts';
+
+export const budget = z
+  .number()
+  .positive()
+  .optional()
+  .describe("The most that it may cost, in the models' prices.");
+
+const FILE_KINDS = {
+  json: { type: 'application/json', extension: 'json' },
+  html: { type: 'text/html', extension: 'html' },
+  markdown: { type: 'text/markdown', extension: 'md' },
+  junit: { type: 'application/xml', extension: 'xml' },
+  csv: { type: 'text/csv', extension: 'csv' },
+} satisfies Record<ExportFormat, object>;
+
+/** The report is read only as fast as the client takes it. */
+function download(pieces: AsyncIterable<string>, name: string, format: ExportFormat): Response {
+  const { type, extension } = FILE_KINDS[format];
+  const bytes = Readable.from(pieces, { objectMode: false });
+  // Without this, the web stream would count pieces and not bytes, and hold many thousands.
+  const strategy = new ByteLengthQueuingStrategy({ highWaterMark: bytes.readableHighWaterMark });
+  return new Response(Readable.toWeb(bytes, { strategy }) as ReadableStream, {
+    headers: {
+      'content-type': `${type}; charset=utf-8`,
+      'content-disposition': attachment(`${name}.${extension}`),
+    },
+  });
+}
 
 interface Readers<Noun, View, Row> {
   noun: Noun;
