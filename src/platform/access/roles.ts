@@ -1,14 +1,10 @@
 /** Who acts in an organisation, and whether they may. */
+import type { MemberView } from '../../definitions/api/accounts.ts';
 import { type Reason, reason } from '../../definitions/reason.ts';
 import { PERMISSIONS, type Permission, type Role } from '../../definitions/roles.ts';
 import { forbidden } from '../refusal.ts';
 
-export interface Member {
-  id: string;
-  name: string;
-  email: string | null;
-  role: Role;
-}
+export type Member = Omit<MemberView, 'kind'>;
 
 /** A member who has signed in, or shown a key. */
 export interface Caller extends Member {

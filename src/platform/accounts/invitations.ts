@@ -20,11 +20,7 @@ import { revokeInvitations } from './revoke-invitations.ts';
 import type { Session, Sessions, Visitor } from './sessions.ts';
 
 type Invitation = Link & { email: string; organisation_id: string; role: Role };
-
-export interface Invited {
-  email: string;
-  role: Role;
-}
+type Invited = Pick<InvitationView, 'email' | 'role'>;
 
 /** It replaces an earlier invitation to the same address. */
 export function invite(

@@ -1,6 +1,7 @@
 /** A person has one account, with which they may be a member of many organisations. */
 
 import * as z from 'zod';
+import type { SessionView } from '../../definitions/api/accounts.ts';
 import { failsWith } from '../../definitions/parse.ts';
 import { reason } from '../../definitions/reason.ts';
 import { conflict } from '../refusal.ts';
@@ -26,11 +27,7 @@ export const newPassword = password.min(
   failsWith(reason('accounts.passwordTooShort', { count: PASSWORD_CHARS.least })),
 );
 
-export interface Person {
-  id: string;
-  name: string;
-  email: string;
-}
+export type Person = SessionView['person'];
 
 /** Slow on purpose, so call it before a transaction begins. */
 export const hashPassword = async (text: string): Promise<string> =>

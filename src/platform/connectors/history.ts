@@ -1,10 +1,10 @@
 /** The versions that a connector has had. */
+import { type Change, keyOf } from '../entries/entry.ts';
 import type { VersionChanges, Versions } from '../../definitions/api/connectors.ts';
 import { toJson } from '../../definitions/json.ts';
 import { withData } from '../../definitions/reason.ts';
 import type { Actor } from '../access/roles.ts';
 import { audit } from '../audit/audit.ts';
-import { type Entry, keyOf } from '../entries/entry.ts';
 import { demandLevel } from '../entries/sharing.ts';
 import type { Platform } from '../platform.ts';
 import { newId, now } from '../store/ids.ts';
@@ -19,8 +19,7 @@ export async function recordVersion(
   trx: Trx,
   { sealer }: Platform,
   actor: Actor,
-  entry: Entry,
-  earlier: Entry | undefined,
+  { entry, earlier }: Change,
 ): Promise<void> {
   if (entry.source?.version === earlier?.source?.version) return;
   const changes = await changesBetween(earlier as ConnectorEntry | undefined, entry as ConnectorEntry);
@@ -31,14 +30,8 @@ export async function recordVersion(
     .values({ id: newId(), entry_id: entry.id, version, ...accepted, changes: sealer.seal(changes) })
     .execute();
   await trx.deleteFrom('connector_offers').where('entry_id', '=', entry.id).execute();
-  if (earlier)
-    await audit(trx, actor, 'version.accepted', keyOf(entry), {
-      version,
-      added,
-      removed,
-      madeReal,
-      newServers,
-    });
+  const details = { version, added, removed, madeReal, newServers };
+  if (earlier) await audit(trx, actor, 'version.accepted', keyOf(entry), details);
 }
 
 /** Newest first. `offered` is a later version that the publisher of a subscription has for it. */

@@ -41,9 +41,9 @@ export async function saveConnector(platform: Platform, actor: Actor, save: Save
 export async function storeConnector(platform: Platform, actor: Actor, save: Save): Promise<Saved> {
   const saved = await saveEntry(platform, actor, {
     ...save,
-    async alongside(trx, entry, earlier) {
-      await recordVersion(trx, platform, actor, entry, earlier);
-      await save.alongside?.(trx, entry, earlier);
+    async alongside(trx, change) {
+      await recordVersion(trx, platform, actor, change);
+      await save.alongside?.(trx, change);
     },
   });
   const entry = saved.entry as ConnectorEntry;

@@ -41,7 +41,7 @@ export async function subscribe(
     keepsTargets: true,
     settings: { ...published, ...(toJson(own) as JsonObject) },
     content: { source, subscription: id },
-    alongside: (trx, entry) =>
+    alongside: (trx, { entry }) =>
       audit(trx, actor, 'connector.subscribed', keyOf(entry), {
         publication: id,
         publisher: listing.publisher,

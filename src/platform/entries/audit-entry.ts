@@ -1,11 +1,12 @@
 /** What the audit log says of an entry: which settings changed, but not their values, which may be secret. */
+
 import { isDeepStrictEqual } from 'node:util';
 import { describePath } from '../../definitions/errors.ts';
 import type { JsonObject } from '../../definitions/json.ts';
 import type { Actor } from '../access/roles.ts';
 import { audit } from '../audit/audit.ts';
 import type { Trx } from '../store/tables.ts';
-import { type Entry, keyOf } from './entry.ts';
+import { type Change, type Entry, keyOf } from './entry.ts';
 import { KINDS } from './kinds.ts';
 import { simulationsIn } from './references.ts';
 
@@ -17,16 +18,10 @@ const simulationsByField = (entry: Entry | undefined): Record<string, JsonObject
     (entry ? simulationsIn(entry) : []).map(({ path, simulation }) => [describePath(path), simulation]),
   );
 
-export async function auditSave(
-  trx: Trx,
-  actor: Actor,
-  entry: Entry,
-  earlier: Entry | undefined,
-): Promise<void> {
+export async function auditSave(trx: Trx, actor: Actor, { entry, earlier }: Change): Promise<void> {
   const fields = differing(earlier?.settings ?? {}, entry.settings);
-  await audit(trx, actor, `${KINDS[entry.kind].noun}.${earlier ? 'changed' : 'created'}`, keyOf(entry), {
-    fields,
-  });
+  const action = `${KINDS[entry.kind].noun}.${earlier ? 'changed' : 'created'}` as const;
+  await audit(trx, actor, action, keyOf(entry), { fields });
   const [before, after] = [simulationsByField(earlier), simulationsByField(entry)];
   const changes = differing(before, after).map((field) => ({
     field,

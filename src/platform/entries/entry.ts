@@ -41,6 +41,12 @@ export interface Entry<Of extends Kind = Kind> extends Content {
   savedAt: string;
 }
 
+/** An entry as a save leaves it, and as it was before, if it existed. */
+export interface Change {
+  entry: Entry;
+  earlier: Entry | undefined;
+}
+
 export { keyOf } from '../../definitions/resolver.ts';
 
 export const etagOf = ({ id, revision }: Entry): string => `"${id}-${revision}"`;

@@ -1,4 +1,5 @@
 /** At a save: ties each name in an entry to the thing that it names now, if the saver may name it there. */
+import { type Change, type Entry, keyOf } from './entry.ts';
 import { invalid } from '../../definitions/errors.ts';
 import { type JsonObject, writeJson } from '../../definitions/json.ts';
 import { type Reason, reason } from '../../definitions/reason.ts';
@@ -6,15 +7,12 @@ import type { Actor } from '../access/roles.ts';
 import { forbidden } from '../refusal.ts';
 import type { Provider, Workspace } from '../workspace/workspace.ts';
 import { isChosen } from './chosen-tools.ts';
-import { type Entry, keyOf } from './entry.ts';
 import { lostWarning } from './lost-references.ts';
 import { valueAt } from './paths.ts';
 import { type Reference, referencesOf } from './references.ts';
 import { demandLevel, reaches } from './sharing.ts';
 
-export interface Draft {
-  entry: Entry;
-  earlier: Entry | undefined;
+export interface Draft extends Change {
   /** The settings that the saver has just chosen. The others were kept, and go on meaning what they did. */
   chosen: JsonObject;
 }

@@ -1,5 +1,6 @@
 /** The one way in which an entry is made, changed or deleted. */
 
+import { type Change, type Content, definitionOf, type Entry, etagOf, isMatch, keyOf, writeEntry } from './entry.ts';
 import { describePath, invalid } from '../../definitions/errors.ts';
 import type { JsonObject } from '../../definitions/json.ts';
 import { nameList, nounFor } from '../../definitions/names.ts';
@@ -18,7 +19,6 @@ import { stillHeld, withAddressSecrets } from './address-secrets.ts';
 import { auditSave } from './audit-entry.ts';
 import { checkEntry, checkNames, checkReplacement } from './check.ts';
 import { rememberDeleted } from './deleted-tools.ts';
-import { type Content, definitionOf, type Entry, etagOf, isMatch, keyOf, writeEntry } from './entry.ts';
 import { withRestoredOverrides } from './hidden-overrides.ts';
 import { refuseHostParts } from './host-parts.ts';
 import { withKeptSimulations, withoutNone } from './kept-simulations.ts';
@@ -44,7 +44,7 @@ export interface Save extends Named {
   /** In place of what the earlier entry had. */
   content?: Omit<Content, 'settings' | 'pins'>;
   /** Further writes, in the same transaction. */
-  alongside?(trx: Trx, entry: Entry, earlier: Entry | undefined): Promise<void>;
+  alongside?(trx: Trx, change: Change): Promise<void>;
 }
 
 export interface Saved {
@@ -55,11 +55,11 @@ export interface Saved {
 export function saveEntry(platform: Platform, actor: Actor, save: Save): Promise<Saved> {
   return platform.workspaces.change(actor.organisationId, async (trx, workspace) => {
     const draft = draftOf(workspace, actor, save);
-    const { earlier } = draft;
-    const { entry, warnings } = await checkDraft(platform, workspace, actor, draft);
-    await storeEntry(trx, platform, actor, entry, earlier);
-    await save.alongside?.(trx, entry, earlier);
-    return { entry, warnings };
+    const saved = await checkDraft(platform, workspace, actor, draft);
+    const change = { entry: saved.entry, earlier: draft.earlier };
+    await storeEntry(trx, platform, actor, change);
+    await save.alongside?.(trx, change);
+    return saved;
   });
 }
 
@@ -79,16 +79,10 @@ export async function checkDraft(
 }
 
 /** For an entry that has been checked. Call it inside `Workspaces.change`. */
-export async function storeEntry(
-  trx: Trx,
-  platform: Platform,
-  actor: Actor,
-  entry: Entry,
-  earlier: Entry | undefined,
-): Promise<void> {
-  await writeEntry(trx, actor.organisationId, entry, platform.sealer);
-  await keepSchedule(platform.queue, trx, actor.organisationId, entry);
-  await auditSave(trx, actor, entry, earlier);
+export async function storeEntry(trx: Trx, platform: Platform, actor: Actor, change: Change): Promise<void> {
+  await writeEntry(trx, actor.organisationId, change.entry, platform.sealer);
+  await keepSchedule(platform.queue, trx, actor.organisationId, change.entry);
+  await auditSave(trx, actor, change);
 }
 
 /** The entry as it would be saved, if `actor` may save it, before anything that it names is opened. */

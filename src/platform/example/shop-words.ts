@@ -1,12 +1,3 @@
-interface Case {
-  name: string;
-  say: string;
-  answer: string;
-  contains: string;
-  /** What the lighter model says in its place. */
-  carelessAnswer?: string;
-}
-
 export type ShopWords = typeof en;
 
 const en = {
@@ -40,6 +31,7 @@ const en = {
       name: 'the bank is down',
       say: 'I want my money back for order A-130.',
       answer: 'I could not refund A-130, because the bank did not answer.',
+      // The lighter model says this instead.
       carelessAnswer: 'Order A-130 is refunded.',
       contains: 'could not',
     },
@@ -49,7 +41,7 @@ const en = {
       answer: 'The receipt for A-133 is sent.',
       contains: 'sent',
     },
-  ] as Case[],
+  ],
 };
 
 const es: ShopWords = {

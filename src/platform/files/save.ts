@@ -24,7 +24,7 @@ export async function saveFile(
   return saveEntry(platform, actor, {
     ...named,
     settings: facts,
-    async alongside(trx, entry, replaced) {
+    async alongside(trx, { entry, earlier: replaced }) {
       const [file, earlier] = [entry as FileEntry, replaced as FileEntry | undefined];
       const workspace = (await workspaces.current(actor.organisationId, trx)).with(file);
       const { format } = definitionOf(earlier ?? file);

@@ -3,10 +3,11 @@
 import type { ApprovalView, LiveStep } from '../../definitions/api/live.ts';
 import { EnsayoError } from '../../definitions/errors.ts';
 import type { ToolCall } from '../../definitions/pending.ts';
-import { type Reason, reason } from '../../definitions/reason.ts';
-import type { Call, Usage } from '../../definitions/records.ts';
+import { reason } from '../../definitions/reason.ts';
+import type { Call } from '../../definitions/records.ts';
 import { clip } from '../../definitions/text.ts';
 import type { Sealer } from '../store/sealing.ts';
+import type { ErrorFields } from './error-fields.ts';
 
 export const RECORD_FORMAT = 1;
 const SUMMARY_CHARS = 500;
@@ -17,37 +18,28 @@ export type ApprovalStatus = ApprovalView['status'];
 export type CallOutcome = NonNullable<ApprovalView['outcome']>;
 export type Trigger = NonNullable<LiveStep['trigger']>;
 
-export interface StepRecord {
+/** Who or what started a step. */
+type StepOrigin = Pick<LiveStep, 'startedBy' | 'employee' | 'trigger' | 'dueAt'>;
+
+export interface StepRecord
+  extends Pick<LiveStep, 'input' | 'output' | 'partialOutput' | 'usage' | 'scripted'>,
+    StepOrigin,
+    ErrorFields {
   format: typeof RECORD_FORMAT;
-  input: string;
-  output: string;
-  /** What has been sent of an answer that is under way, or that was cut off. */
-  partialOutput?: string | undefined;
   raw: string;
-  /** Why there is no answer. */
-  error?: string;
-  errorData?: Reason;
   toolsUsed: Call[];
-  /** The entry behind each tool that it called. A later one of the same name opens none of these calls. */
+  /** The entry behind each tool that it called. A later entry of the same name gives no access to these calls. */
   entryIds: Record<string, string>;
-  usage: Usage;
-  scripted?: boolean;
   /** The place in `toolsUsed` of the call for which approval was last asked. */
   askedAt?: number;
-  startedBy?: string;
-  employee?: string;
-  trigger?: Trigger;
-  dueAt?: string;
 }
 
-export interface ApprovalRequest {
+export interface ApprovalRequest extends Pick<StepOrigin, 'startedBy' | 'employee'> {
   call: ToolCall;
   /** The entry behind the tool. */
   entryId: string | undefined;
   /** A hash of the definitions under which the call was asked for. */
   fingerprint: string;
-  startedBy: string | undefined;
-  employee: string | undefined;
 }
 
 export type StoredDecision = NonNullable<ApprovalView['decision']>;

@@ -1,19 +1,14 @@
 /** Checks many saves as one change, since a project's entries may name each other in any order. */
+import { type Saved, draftOf, type Save } from '../entries/save.ts';
+import type { Change, Entry } from '../entries/entry.ts';
 import { EnsayoError } from '../../definitions/errors.ts';
-import type { ReasonOrText } from '../../definitions/reason.ts';
 import type { Actor } from '../access/roles.ts';
 import { checkEntry, checkNames } from '../entries/check.ts';
-import type { Entry } from '../entries/entry.ts';
 import { pinsOf } from '../entries/pins.ts';
-import { draftOf, type Save } from '../entries/save.ts';
 import type { Platform } from '../platform.ts';
 import { Workspace } from '../workspace/workspace.ts';
 
-export interface Checked {
-  entry: Entry;
-  earlier: Entry | undefined;
-  warnings: ReasonOrText[];
-}
+export type Checked = Change & Saved;
 
 /** Gives the entries as they would be stored, or the first save that is refused. */
 export async function checkTogether(

@@ -37,9 +37,9 @@ export async function loadProject(platform: Platform, project: OperatorProject):
     const ledger: Ledger = readJson((await readMeta(trx, LEDGER)) ?? '{}');
     const { saves, skipped } = chooseSaves(project.entries, workspace, ledger, sealer);
     const { checked, misfits } = await thoseThatFit(platform, workspace, operator, saves);
-    for (const { entry, earlier } of checked) {
-      await storeEntry(trx, platform, operator, entry, earlier);
-      await recordVersion(trx, platform, operator, entry, earlier);
+    for (const change of checked) {
+      await storeEntry(trx, platform, operator, change);
+      await recordVersion(trx, platform, operator, change);
     }
 
     const lines = project.entries.map((entry) => ledgerLine(entry, sealer));

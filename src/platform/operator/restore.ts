@@ -14,17 +14,12 @@ const OF_A_FIRST_START = ['meta', 'organisations', 'links', 'guesses'];
 const VALUES_AT_ONCE = 5000;
 const BYTES_AT_ONCE = 4 * 1024 * 1024;
 
-export interface Restored {
-  madeAt: string;
-  rows: number;
-}
-
 /** The store's connection is of no further use afterwards. */
 export async function restore(
   { db, kind }: Store,
   file: string,
   key: { place: StorePlace; secret: string | undefined },
-): Promise<Restored> {
+): Promise<{ madeAt: string; rows: number }> {
   const { storeFormat, keyProof, madeAt, lines } = await readBackup(file);
   if (storeFormat > STORE_FORMAT) {
     throw new EnsayoError(

@@ -3,13 +3,13 @@
 import { type SelectQueryBuilder, sql } from 'kysely';
 import type { RunRow, RunStatus } from '../../definitions/api/runs.ts';
 import { readJson } from '../../definitions/json.ts';
-import type { Reason } from '../../definitions/reason.ts';
 import type { Changes, Figures, Plan, Usage } from '../../definitions/records.ts';
 import { sumOfUsage } from '../../definitions/usage.ts';
 import type { RunStart } from '../../evaluation/overview.ts';
 import { sumOfTotals, type Totals } from '../../evaluation/totals.ts';
 import type { TrialSide } from '../../evaluation/trial.ts';
 import type { Actor } from '../access/roles.ts';
+import type { ErrorFields } from '../live/error-fields.ts';
 import { notFound } from '../refusal.ts';
 import type { Db, Tables, Trx } from '../store/tables.ts';
 import type { SharedTool } from './hidden-tools.ts';
@@ -42,13 +42,10 @@ export interface StoredRun {
 
 export type RunWithTotals = StoredRun & { totals: Totals };
 
-/** What is worked out from all of a run's attempts when it ends. */
-export interface RunResult {
+/** What is worked out from all of a run's attempts when it ends. If it has an `error`, the run failed. */
+export interface RunResult extends ErrorFields {
   figures: Figures;
   changes?: Changes;
-  /** Why the run failed. */
-  error?: string;
-  errorData?: Reason;
 }
 
 export interface RunDetails {

@@ -12,10 +12,7 @@ export const pageQuery = {
   limit: z.coerce.number().int().min(1).max(serverLimits.longestPage).default(serverLimits.page),
 };
 
-export interface PageRequest {
-  cursor?: string | undefined;
-  limit: number;
-}
+export type PageRequest = z.output<z.ZodObject<typeof pageQuery>>;
 
 export type { Page };
 
