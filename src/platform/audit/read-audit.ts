@@ -71,12 +71,8 @@ export async function readAudit(
   if (asked.subject) query = query.where('subject', '=', asked.subject);
   const rows = await query.$call(newestFirst('id', asked)).execute();
   const { members } = await workspaces.current(organisationId);
-  const ids = new Set(rows.flatMap(memberIdsIn));
-  const names = await formerNames(
-    db,
-    organisationId,
-    [...ids].filter((id) => !members.has(id)),
-  );
+  const gone = [...new Set(rows.flatMap(memberIdsIn))].filter((id) => !members.has(id));
+  const names = await formerNames(db, organisationId, gone);
   for (const { id, name } of members.values()) names.set(id, name);
   return pageById(rows, asked, (row) => show(row, names));
 }

@@ -1,5 +1,6 @@
 /** The simulated versions of all of a connector's actions, read and saved together. */
 
+import { type Save, checkDraft, draftOf, type Named, type Saved } from '../entries/save.ts';
 import * as z from 'zod';
 import type { SimulationsView } from '../../definitions/api/connectors.ts';
 import { DefinitionError, invalid, type Problem } from '../../definitions/errors.ts';
@@ -12,7 +13,6 @@ import type { Entry } from '../entries/entry.ts';
 import { markLost } from '../entries/lost-references.ts';
 import { setAt, valueAt } from '../entries/paths.ts';
 import { simulationsIn } from '../entries/references.ts';
-import { checkDraft, draftOf, type Named, type Saved } from '../entries/save.ts';
 import { withoutSecrets } from '../entries/secret-settings.ts';
 import type { Platform } from '../platform.ts';
 import { forbidden, notFound } from '../refusal.ts';
@@ -54,22 +54,19 @@ export async function saveSimulations(
   change: Change,
 ): Promise<Saved> {
   try {
-    return await saveConnector(platform, actor, {
-      ...named,
-      settings: (earlier) => settingsFor(change, earlier, named),
-    });
+    return await saveConnector(platform, actor, saveOf(named, change));
   } catch (error) {
     if (!(error instanceof DefinitionError)) throw error;
     throw new DefinitionError(await withFurtherFaults(platform, actor, named, change, error.problems));
   }
 }
 
+function saveOf(named: Named, change: Change): Save {
+  return { ...named, settings: (earlier) => settingsFor(change, earlier, named.name) };
+}
+
 /** The settings to save. They omit each simulated version that `change` omits, so the save keeps it as it was. */
-function settingsFor(
-  { defaultSimulation, actions }: Change,
-  earlier: Entry | undefined,
-  { name }: Named,
-): JsonObject {
+function settingsFor({ defaultSimulation, actions }: Change, earlier: Entry | undefined, name: string): JsonObject {
   if (!earlier) throw notFound('connector', name);
   if (earlier.subscription !== undefined)
     throw forbidden(reason('connectors.askPublisher', { name }), ['actions']);
@@ -102,11 +99,7 @@ async function withFurtherFaults(
     if (!parts.some((part) => part.length > 0 && valueAt(rest, part) !== undefined)) break;
     for (const part of parts) setAt(rest, part, undefined);
     try {
-      const draft = draftOf(workspace, actor, {
-        ...named,
-        settings: (earlier) => settingsFor(rest, earlier, named),
-      });
-      await checkDraft(platform, workspace, actor, draft);
+      await checkDraft(platform, workspace, actor, draftOf(workspace, actor, saveOf(named, rest)));
       break;
     } catch (error) {
       if (!(error instanceof DefinitionError)) break;

@@ -16,18 +16,15 @@ import type { Workspace } from '../workspace/workspace.ts';
 
 export type ConnectorEntry = Entry<'connectors'>;
 
-export interface SourceVersion {
-  source: LockedConnector;
-  /** One for each operation that was skipped. */
-  warnings: ReasonOrText[];
-}
-
-/** The actions that the source has now, as the entry's next version. It waits for the network. */
+/**
+ * The actions that the source has now, as the entry's next version, with a warning for each that was skipped.
+ * It waits for the network.
+ */
 export async function readSource(
   platform: Platform,
   workspace: Workspace,
   entry: ConnectorEntry,
-): Promise<SourceVersion> {
+): Promise<{ source: LockedConnector; warnings: ReasonOrText[] }> {
   const definition = definitionOf(entry);
   const isOpenapi = definition.type === 'openapi';
   async function list(from: ConnectorDefinition): Promise<Pick<Connector, 'actions' | 'warnings'>> {

@@ -1,6 +1,5 @@
 /** The one way in which an entry is made, changed or deleted. */
 
-import { type Change, type Content, definitionOf, type Entry, etagOf, isMatch, keyOf, writeEntry } from './entry.ts';
 import { describePath, invalid } from '../../definitions/errors.ts';
 import type { JsonObject } from '../../definitions/json.ts';
 import { nameList, nounFor } from '../../definitions/names.ts';
@@ -19,6 +18,16 @@ import { stillHeld, withAddressSecrets } from './address-secrets.ts';
 import { auditSave } from './audit-entry.ts';
 import { checkEntry, checkNames, checkReplacement } from './check.ts';
 import { rememberDeleted } from './deleted-tools.ts';
+import {
+  type Change,
+  type Content,
+  definitionOf,
+  type Entry,
+  etagOf,
+  isMatch,
+  keyOf,
+  writeEntry,
+} from './entry.ts';
 import { withRestoredOverrides } from './hidden-overrides.ts';
 import { refuseHostParts } from './host-parts.ts';
 import { withKeptSimulations, withoutNone } from './kept-simulations.ts';
@@ -133,14 +142,14 @@ export function deleteEntry(
   { workspaces, queue }: Platform,
   actor: Actor,
   named: Named,
-  alongside?: (trx: Trx, entry: Entry) => Promise<void>,
+  alongside?: (trx: Trx, entry: Entry, workspace: Workspace) => Promise<void>,
 ): Promise<void> {
   return workspaces.change(actor.organisationId, async (trx, workspace) => {
     const entry = workspace.get(named.kind, named.name);
     allowedToChange(workspace, actor, named);
     refuseIfInUse(workspace, entry);
     await dropSchedule(queue, trx, entry);
-    await alongside?.(trx, entry);
+    await alongside?.(trx, entry, workspace);
     await trx.deleteFrom('entries').where('id', '=', entry.id).execute();
     await rememberDeleted(trx, actor.organisationId, { ...entry, uploads: uploadsOf(entry, workspace) });
     await audit(trx, actor, `${KINDS[entry.kind].noun}.deleted`, keyOf(entry));

@@ -27,7 +27,12 @@ export function lend<Result>(
     try {
       folder = await realpath(await mkdtemp(join(tmpdir(), 'ensayo-upload-')).catch(copyFailed));
       const path = join(folder, `upload.${format}`);
-      const withoutPath = renaming(path, folder, name);
+      const folderUrl = `${pathToFileURL(folder).href}/`;
+      const withoutPath = (text: string): string =>
+        text
+          .replaceAll(pathToFileURL(path).href, () => name)
+          .replaceAll(path, () => name)
+          .replaceAll(folderUrl, '');
       await writeFile(path, bytes).catch(copyFailed);
       return await work(path, withoutPath).catch((error: unknown) => {
         throw withMessageChanged(error, withoutPath);
@@ -40,14 +45,6 @@ export function lend<Result>(
 
 function copyFailed({ code }: NodeJS.ErrnoException): never {
   throw new EnsayoError('unreachable', reason('files.noCopy', { code: String(code) }));
-}
-
-function renaming(path: string, folder: string, name: string): (text: string) => string {
-  return (text) =>
-    text
-      .replaceAll(pathToFileURL(path).href, () => name)
-      .replaceAll(path, () => name)
-      .replaceAll(`${pathToFileURL(folder).href}/`, '');
 }
 
 function withMessageChanged(error: unknown, change: (text: string) => string): unknown {

@@ -40,13 +40,10 @@ function inChild(job: PreviewJob): Promise<Preview> {
   return new Promise<Preview>((resolve, reject) => {
     const message = reason('files.tooHardToRead', { seconds: READ_MS / 1000, mib: HEAP_MIB });
     child.once('message', (preview: string) => resolve(readJson<Preview>(preview))).on('error', reject);
-    child.once('exit', (_code, signal) =>
-      reject(
-        signal
-          ? new Refusal(413, 'too_large', message, [])
-          : new Error('The reader of scenario files failed.'),
-      ),
-    );
+    child.once('exit', (_code, signal) => {
+      if (signal) reject(new Refusal(413, 'too_large', message, []));
+      else reject(new Error('The reader of scenario files failed.'));
+    });
     child.send(job);
   }).finally(() => child.kill('SIGKILL'));
 }

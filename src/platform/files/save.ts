@@ -37,13 +37,8 @@ export async function saveFile(
 }
 
 export function deleteFile(platform: Platform, actor: Actor, named: Named): Promise<void> {
-  return deleteEntry(platform, actor, named, async (trx, file) => {
-    const files = (await platform.workspaces.current(actor.organisationId, trx)).list('files');
-    await retireBytes(
-      trx,
-      actor.organisationId,
-      file as FileEntry,
-      files.filter(({ id }) => id !== file.id),
-    );
+  return deleteEntry(platform, actor, named, (trx, file, workspace) => {
+    const remaining = workspace.list('files').filter(({ id }) => id !== file.id);
+    return retireBytes(trx, actor.organisationId, file as FileEntry, remaining);
   });
 }

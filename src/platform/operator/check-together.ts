@@ -1,10 +1,11 @@
 /** Checks many saves as one change, since a project's entries may name each other in any order. */
-import { type Saved, draftOf, type Save } from '../entries/save.ts';
-import type { Change, Entry } from '../entries/entry.ts';
+
 import { EnsayoError } from '../../definitions/errors.ts';
 import type { Actor } from '../access/roles.ts';
 import { checkEntry, checkNames } from '../entries/check.ts';
+import type { Change } from '../entries/entry.ts';
 import { pinsOf } from '../entries/pins.ts';
+import { draftOf, type Save, type Saved } from '../entries/save.ts';
 import type { Platform } from '../platform.ts';
 import { Workspace } from '../workspace/workspace.ts';
 
@@ -29,15 +30,10 @@ export async function checkTogether(
     }
     return results;
   }
-  const workspaceWith = (changes: readonly { entry: Entry }[]): Workspace =>
-    new Workspace(workspace.organisation, workspace.members, [
-      ...workspace.entries,
-      ...changes.map(({ entry }) => entry),
-    ]);
 
   try {
     const drafts = await forEach(saves, (save) => draftOf(workspace, actor, save));
-    const drafted = workspaceWith(drafts);
+    const drafted = workspace.with(...drafts.map(({ entry }) => entry));
     const replaced = new Set(drafts.map(({ entry }) => entry.id));
     const others = workspace.entries.filter(({ id }) => !replaced.has(id));
     const untouched = new Workspace(workspace.organisation, workspace.members, others);
@@ -47,7 +43,7 @@ export async function checkTogether(
       const { pins, warnings } = pinsOf(draft, drafted, actor);
       return { entry: { ...draft.entry, pins }, earlier: draft.earlier, warnings };
     });
-    const pinned = workspaceWith(checked);
+    const pinned = workspace.with(...checked.map(({ entry }) => entry));
     await forEach(checked, async ({ entry, warnings }) =>
       warnings.push(...(await checkEntry(platform, pinned, entry, actor))),
     );

@@ -29,7 +29,9 @@ export interface StoredTrial {
 export const TRIAL_COLUMNS = ['id', 'baseline_id', 'candidate_id', 'terms', 'verdict'] as const;
 type SelectedTrial = Pick<Tables['trials'], (typeof TRIAL_COLUMNS)[number]>;
 
-function statusOfTrial(baseline: StoredRun, candidate: StoredRun): RunStatus {
+function statusOfTrial(baseline: StoredRun, candidate: StoredRun, verdict: Verdict | undefined): RunStatus {
+  // The runs are read a moment after the trial's own row, so they may have finished since.
+  if (candidate.status === 'finished' && !verdict) return 'running';
   if (baseline.status !== 'finished') return baseline.status;
   return candidate.status === 'queued' ? 'running' : candidate.status;
 }
@@ -44,9 +46,7 @@ export async function trialsIn(db: Db, rows: readonly SelectedTrial[]): Promise<
     const [baseline, candidate] = [runs.get(row.baseline_id), runs.get(row.candidate_id)];
     if (!baseline || !candidate) return [];
     const verdict = row.verdict === null ? undefined : readJson<Verdict>(row.verdict);
-    // The runs were read a moment later, and may be ahead of the trial's own row.
-    const status =
-      candidate.status === 'finished' && !verdict ? 'running' : statusOfTrial(baseline, candidate);
+    const status = statusOfTrial(baseline, candidate, verdict);
     return { id: row.id, status, terms: readJson(row.terms), verdict, baseline, candidate };
   });
 }

@@ -1,10 +1,12 @@
 /** Runs, trials and attempts as one person may see them. Every route, stream and export goes through this file. */
+
 import type { AttemptView, RunRow, RunView, TrialRow, TrialView } from '../../definitions/api/runs.ts';
 import { dataOrText, type ReasonOrText, withData } from '../../definitions/reason.ts';
 import type { Attempt } from '../../definitions/records.ts';
 import { summaryIn } from '../../evaluation/totals.ts';
 import { type Actor, may } from '../access/roles.ts';
 import { HIDDEN_ERROR } from '../live/call-view.ts';
+import { errorOf } from '../live/error-fields.ts';
 import type { Platform } from '../platform.ts';
 import { openFieldsOf, withHiddenCalls } from './hidden-calls.ts';
 import { hiddenFrom } from './hidden-tools.ts';
@@ -39,8 +41,7 @@ export async function runView(platform: Platform, actor: Actor, run: RunWithTota
   const workspace = await platform.workspaces.current(actor.organisationId);
   const hidden = hiddenFrom(actor, sharedTools, workspace);
   const plan = hidden.length > 0 ? await planWithout(platform, workspace, run, hidden) : whole;
-  const error =
-    result?.error && errorFor(actor, hidden.length > 0, dataOrText(result.errorData, result.error));
+  const error = result?.error && errorFor(actor, hidden.length > 0, errorOf(result));
   return {
     ...runRow(run),
     ...(result && { figures: { ...result.figures, usage: run.totals.usage }, changes: result.changes }),

@@ -4,6 +4,7 @@ import { type Actor, may } from '../access/roles.ts';
 import type { Platform } from '../platform.ts';
 import { oldestFirst, type Page, type PageRequest, pageOf } from '../store/pages.ts';
 import { readReason } from '../store/stored-reason.ts';
+import type { Tables } from '../store/tables.ts';
 import { canBeScheduled, scheduleOf } from './keep.ts';
 
 /** In the order in which their entries were made. */
@@ -21,23 +22,21 @@ export async function listSchedules(
   const workspace = await workspaces.current(actor.organisationId);
   const entries = new Map(workspace.entries.filter(canBeScheduled).map((entry) => [entry.id, entry]));
 
-  /** Nothing for an entry that has just been deleted. */
-  function show(row: (typeof rows)[number]): ScheduleView[] {
+  /** Gives nothing for an entry that has just been deleted. */
+  function show(row: Tables['schedules']): ScheduleView | [] {
     const entry = entries.get(row.entry_id);
     if (!entry) return [];
     const problem = readReason(row.last_problem, row.last_problem_data);
-    return [
-      {
-        kind: entry.kind,
-        name: entry.name,
-        schedule: scheduleOf(entry),
-        paused: entry.settings.paused === true,
-        nextDueAt: row.due_at,
-        lastDueAt: row.last_due_at,
-        ...(problem &&
-          withData('lastProblem', may(actor, 'build') ? problem : reason('schedules.hiddenProblem'))),
-      },
-    ];
+    return {
+      kind: entry.kind,
+      name: entry.name,
+      schedule: scheduleOf(entry),
+      paused: entry.settings.paused === true,
+      nextDueAt: row.due_at,
+      lastDueAt: row.last_due_at,
+      ...(problem &&
+        withData('lastProblem', may(actor, 'build') ? problem : reason('schedules.hiddenProblem'))),
+    };
   }
 
   const { items, next } = pageOf(rows, request, (row) => row.entry_id, show);

@@ -34,11 +34,11 @@ export function openPostgres(url: string, onError: (error: Error) => void, liste
     types,
   });
   pool.on('error', onError);
-  // Between two statements of a transaction, nothing else listens. The next statement reports the fault.
-  pool.on('connect', (client) => client.on('error', () => {}));
-  pool.on('connect', (client) =>
-    client.on('notification', ({ payload }) => listener?.onNotification(payload)),
-  );
+  pool.on('connect', (client) => {
+    // Between two statements of a transaction, nothing else listens for errors. The next statement reports the fault.
+    client.on('error', () => {});
+    client.on('notification', ({ payload }) => listener?.onNotification(payload));
+  });
   return new Kysely({
     dialect: new PostgresDialect({
       pool,

@@ -67,7 +67,6 @@ export class TaskQueue {
       organisationId: row.organisation_id,
       subject: row.subject,
       ...(row.data !== null && { data: this.#sealer.open(row.data) }),
-      lane: row.lane,
     };
     return { task, starts: row.starts };
   }

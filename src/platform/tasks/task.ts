@@ -24,7 +24,7 @@ export interface NewTask {
   lane?: Lane;
 }
 
-export interface Task extends Omit<NewTask, 'notBefore'> {
+export interface Task extends Omit<NewTask, 'notBefore' | 'lane'> {
   id: string;
 }
 

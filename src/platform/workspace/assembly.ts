@@ -47,17 +47,17 @@ export const assembleNow = (platform: Platform, workspace: Workspace, ...roots: 
   assemble(platform, workspace, snapshotOf(workspace, roots));
 
 async function build(platform: Platform, workspace: Workspace, snapshot: Snapshot): Promise<Assembly> {
-  const section = <Value>(kind: Kind, value: (entry: Entry) => unknown): Record<string, Value> =>
+  const section = <Value>(kind: Kind, value = (entry: Entry): unknown => entry.settings): Record<string, Value> =>
     Object.fromEntries(
       snapshot.entries
         .filter((entry) => entry.kind === kind)
         .map((entry) => [entry.name, value(entry) as Value]),
     );
   const definition: ProjectDefinition = {
-    models: section('models', ({ settings }) => settings),
-    tools: section('tools', ({ settings }) => settings),
-    builtins: section('builtins', ({ settings }) => settings),
-    connectors: section('connectors', ({ settings }) => settings),
+    models: section('models'),
+    tools: section('tools'),
+    builtins: section('builtins'),
+    connectors: section('connectors'),
     // `verbose` writes to standard error, which is the server's log.
     agents: section('agents', ({ settings }) => ({ ...settings, verbose: false })),
     evaluations: {},

@@ -41,8 +41,10 @@ export async function tryModel(
   };
   let [reply, thought] = ['', ''];
   const startedAt = performance.now();
-  const outcome = await modelNamed(name, origin, [])
-    .reply(request, {
+  const durationMs = (): number => Math.round(performance.now() - startedAt);
+  const model = modelNamed(name, origin, []);
+  try {
+    await model.reply(request, {
       text(piece) {
         reply += piece;
         return reply.length < READ_CHARS;
@@ -54,16 +56,12 @@ export async function tryModel(
       restart() {
         [reply, thought] = ['', ''];
       },
-    })
-    .then(
-      () => ({ ok: true, reply: origin.secrets.hideIn(reply).slice(0, SHOWN_CHARS) }),
-      (error: unknown) => {
-        const late = reason('entries.modelTimedOut', { seconds: WAIT_MS / 1000 });
-        return {
-          ok: false,
-          ...withData('error', signal.aborted ? late : origin.secrets.hideInReason(reasonOf(error))),
-        };
-      },
-    );
-  return { ...outcome, durationMs: Math.round(performance.now() - startedAt) };
+    });
+    return { ok: true, reply: origin.secrets.hideIn(reply).slice(0, SHOWN_CHARS), durationMs: durationMs() };
+  } catch (error) {
+    const why = signal.aborted
+      ? reason('entries.modelTimedOut', { seconds: WAIT_MS / 1000 })
+      : origin.secrets.hideInReason(reasonOf(error));
+    return { ok: false, ...withData('error', why), durationMs: durationMs() };
+  }
 }

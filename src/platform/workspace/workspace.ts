@@ -74,9 +74,9 @@ export class Workspace extends Resolver<Entry> {
     this.deleted = deleted;
   }
 
-  /** A copy in which `entry` is saved. */
-  with(entry: Entry): Workspace {
-    return new Workspace(this.organisation, this.members, [...this.entries, entry], this.deleted);
+  /** A copy in which these entries are saved. */
+  with(...saved: Entry[]): Workspace {
+    return new Workspace(this.organisation, this.members, [...this.entries, ...saved], this.deleted);
   }
 
   get<Of extends Kind>(kind: Of, name: string): Entry<Of> {

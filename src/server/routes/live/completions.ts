@@ -4,9 +4,10 @@ import type { SSEMessage } from 'hono/streaming';
 import type { Completion, OpenAiModel } from '../../../definitions/api/completions.ts';
 import type { LiveStep } from '../../../definitions/api/live.ts';
 import { writeJson } from '../../../definitions/json.ts';
-import { dataOrText, reason } from '../../../definitions/reason.ts';
+import { reason } from '../../../definitions/reason.ts';
 import type { Entry } from '../../../platform/entries/entry.ts';
 import { type BegunStep, beginCompletion } from '../../../platform/live/chat.ts';
+import { errorOf } from '../../../platform/live/error-fields.ts';
 import { Refusal } from '../../../platform/refusal.ts';
 import { forOpenAi } from '../../problems.ts';
 import { type RequestContext, type Route, route } from '../../route.ts';
@@ -39,7 +40,7 @@ function requireAnswer(step: LiveStep): LiveStep {
   const { status, approvalId: id } = step;
   if (status === 'answered') return step;
   const address = `/api/v1/steps/${step.id}`;
-  const error = dataOrText(step.errorData, step.error ?? '');
+  const error = errorOf(step);
   const awaiting = id
     ? reason('requests.awaitingApprovalAs', { error, id, address })
     : reason('requests.awaitingApproval', { error, address });
