@@ -3,7 +3,7 @@
 import type { MemberView } from '../../definitions/api/accounts.ts';
 import { reason } from '../../definitions/reason.ts';
 import type { Permission, Role } from '../../definitions/roles.ts';
-import { revokeInvitations } from '../accounts/revoke-invitations.ts';
+import { revokeInvitations } from '../accounts/links.ts';
 import { audit } from '../audit/audit.ts';
 import type { Platform } from '../platform.ts';
 import { conflict, forbidden, notFound } from '../refusal.ts';

@@ -1,5 +1,5 @@
 import type { Role } from '../../definitions/roles.ts';
-import { integer, nullable, partOf, primary, text, unique } from '../store/columns.ts';
+import { integer, nullable, partOf, primary, text, unique } from '../store/schema.ts';
 
 export const organisations = {
   id: primary,

@@ -14,9 +14,8 @@ import { now } from '../store/ids.ts';
 import { oldestFirst, type Page, type PageRequest, pageById } from '../store/pages.ts';
 import type { Trx } from '../store/tables.ts';
 import { endSetupLinks } from './first-admin.ts';
-import { addLink, findLink, type Link, type NewLink, useUp } from './links.ts';
+import { addLink, findLink, type Link, type NewLink, revokeInvitations, useUp } from './links.ts';
 import { addPerson, hashPassword, newPassword, type Person, personWithEmail } from './people.ts';
-import { revokeInvitations } from './revoke-invitations.ts';
 import type { Session, Sessions, Visitor } from './sessions.ts';
 
 type Invitation = Link & { email: string; organisation_id: string; role: Role };

@@ -3,6 +3,8 @@
 import { randomBytes } from 'node:crypto';
 import type { LinkView } from '../../definitions/api/accounts.ts';
 import { reason } from '../../definitions/reason.ts';
+import type { Actor } from '../access/roles.ts';
+import { audit } from '../audit/audit.ts';
 import type { Platform } from '../platform.ts';
 import { Refusal } from '../refusal.ts';
 import { sha256Of } from '../store/hash.ts';
@@ -74,4 +76,22 @@ export async function describeLink(platform: Platform, visitor: Visitor, token: 
     .executeTakeFirst();
   const hasAccount = email !== null && (await personWithEmail(platform.db, email)) !== undefined;
   return { kind, email, organisation: organisation?.name ?? null, role, hasAccount };
+}
+
+/** Revokes the invitations of the actor's organisation that have `value` in `column`, and returns their number. */
+export async function revokeInvitations(
+  trx: Trx,
+  actor: Actor,
+  column: 'id' | 'email' | 'made_by',
+  value: string,
+): Promise<number> {
+  const revoked = await trx
+    .deleteFrom('links')
+    .where('organisation_id', '=', actor.organisationId)
+    .where(column, '=', value)
+    .returning(['id', 'email', 'role'])
+    .execute();
+  for (const { id, ...details } of revoked)
+    await audit(trx, actor, 'invitation.revoked', `invitations/${id}`, details);
+  return revoked.length;
 }

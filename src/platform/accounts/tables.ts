@@ -1,5 +1,5 @@
 import type { Role } from '../../definitions/roles.ts';
-import { integer, nullable, partOf, primary, text, unique } from '../store/columns.ts';
+import { integer, nullable, partOf, primary, text, unique } from '../store/schema.ts';
 
 /** The tables that have these columns are better-auth's, and use its names. */
 const stamped = { id: primary, createdAt: text(), updatedAt: text() };

@@ -1,4 +1,4 @@
-import { nullable, partOf, primary, text } from '../store/columns.ts';
+import { nullable, partOf, primary, text } from '../store/schema.ts';
 
 export const audit = {
   id: primary,

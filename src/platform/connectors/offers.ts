@@ -19,7 +19,7 @@ import { conflict } from '../refusal.ts';
 import { hashOf } from '../store/hash.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { findPublication } from './catalogue.ts';
-import { changesBetween } from './changes.ts';
+import { changesBetween } from './history.ts';
 import { storeConnector } from './save.ts';
 import { type ConnectorEntry, readSource } from './source.ts';
 import { lostAdditions, subscribedSettings } from './subscribed-settings.ts';

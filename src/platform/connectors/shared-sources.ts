@@ -4,14 +4,19 @@
  */
 
 import type { Secrets } from '../../agent/secrets.ts';
+import { attemptOfStandIn } from '../../context/rehearsal.ts';
 import type { ConnectorDefinition, McpDefinition } from '../../definitions/connector.ts';
-import { EnsayoError, reasonOf } from '../../definitions/errors.ts';
+import { EnsayoError, reasonOf, withinAsync } from '../../definitions/errors.ts';
 import { toJson } from '../../definitions/json.ts';
 import { english } from '../../definitions/reason.ts';
 import type { ConnectorSource } from '../../integrations/connector.ts';
 import { mcpSource } from '../../integrations/mcp/source.ts';
+import { type Connector, openConnector } from '../../project/connectors/connector.ts';
+import { outdated } from '../../project/connectors/saved-version.ts';
 import type { Origin } from '../../project/origin.ts';
 import { hashOf } from '../store/hash.ts';
+import type { Snapshot } from '../workspace/snapshot.ts';
+import { type ConnectorEntry, isOutdated, LOOK_FOR_A_VERSION } from './source.ts';
 
 const IDLE_MS = 5 * 60_000;
 const MOST_IDLE = 64;
@@ -35,11 +40,28 @@ const open = new Map<string, Shared>();
 const connectionOf = ({ command, env, url, headers, auth, startTimeoutMs }: McpDefinition): string =>
   hashOf([command, env, url, headers, auth, startTimeoutMs]);
 
-export function sharedCall(
-  entryId: string,
-  definition: McpDefinition,
-  origin: Origin,
-): ConnectorSource['call'] {
+/** Opens each connector at its accepted version. No source is touched before an action is really called. */
+export function connectorsIn({ entries }: Snapshot, origin: Origin): Promise<Connector[]> {
+  async function open(entry: ConnectorEntry): Promise<Connector> {
+    // A snapshot's settings are parsed already, and may hold lost references, which no schema accepts.
+    const definition = entry.settings as unknown as ConnectorDefinition;
+    const connector = await withinAsync(['connectors', entry.name], () =>
+      openConnector(entry.name, definition, origin, entry.source?.actions ?? []),
+    );
+    if (definition.type !== 'mcp')
+      return isOutdated(entry) ? outdated(connector, LOOK_FOR_A_VERSION) : connector;
+    const { source } = connector;
+    const shared = sharedCall(entry.id, definition, origin);
+    // A shared source is replaced when idle, which would lose the state of an attempt that is still under way.
+    const call: ConnectorSource['call'] = (...given) => (attemptOfStandIn() ? source.call : shared)(...given);
+    return { ...connector, source: { ...source, call } };
+  }
+  return Promise.all(
+    entries.filter((entry): entry is ConnectorEntry => entry.kind === 'connectors').map(open),
+  );
+}
+
+function sharedCall(entryId: string, definition: McpDefinition, origin: Origin): ConnectorSource['call'] {
   const connection = connectionOf(definition);
   const key = hashOf([entryId, connection, origin.guard, origin.folder]);
   return async (action, input, signal) => {

@@ -10,7 +10,7 @@ import { code, settings } from '../../definitions/parse.ts';
 import { reason } from '../../definitions/reason.ts';
 import type { Actor } from '../access/roles.ts';
 import type { Entry } from '../entries/entry.ts';
-import { markLost } from '../entries/lost-references.ts';
+import { markLost } from '../entries/chosen-tools.ts';
 import { setAt, valueAt } from '../entries/paths.ts';
 import { simulationsIn } from '../entries/references.ts';
 import { withoutSecrets } from '../entries/secret-settings.ts';

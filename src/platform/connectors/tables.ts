@@ -1,4 +1,4 @@
-import { integer, nullable, partOf, primary, primaryPartOf, text, unique } from '../store/columns.ts';
+import { integer, nullable, partOf, primary, primaryPartOf, text, unique } from '../store/schema.ts';
 
 /** The versions that have been accepted. The entry itself holds the actions of the last. */
 export const connectorVersions = {

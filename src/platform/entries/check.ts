@@ -1,8 +1,9 @@
 /** Checks an entry by building it, as a project file's are, so that a save and a load refuse the same things. */
-import { invalid, mapProblems } from '../../definitions/errors.ts';
-import { type Reason, type ReasonOrText, reason, sentences } from '../../definitions/reason.ts';
+import { invalid, mapProblems, type Path } from '../../definitions/errors.ts';
+import { english, type Reason, type ReasonOrText, reason, sentences } from '../../definitions/reason.ts';
 import type { Assembly } from '../../project/assemble.ts';
 import { route } from '../../simulation/gate.ts';
+import { misfitsOf } from '../../simulation/plan.ts';
 import { findSameTool } from '../../simulation/same-tool.ts';
 import { ToolIndex } from '../../simulation/tool-index.ts';
 import { type Actor, may } from '../access/roles.ts';
@@ -16,9 +17,10 @@ import { assembleNow } from '../workspace/assembly.ts';
 import { actionNamesOf, namesProvidedBy, type Workspace } from '../workspace/workspace.ts';
 import { checkAsWritten } from './check-written.ts';
 import { type Entry, keyOf } from './entry.ts';
-import { checkFixedResponses } from './fixed-responses.ts';
 import { describeEntry } from './kinds.ts';
 import { valueAt } from './paths.ts';
+import { simulationsIn } from './references.ts';
+import { reaches } from './sharing.ts';
 
 /** `workspace` holds the entry already. Gives the warnings. */
 export async function checkEntry(
@@ -46,6 +48,34 @@ export async function checkEntry(
       return kind === entry.kind && name === entry.name ? { ...problem, path: rest } : problem;
     });
   }
+}
+
+/** A warning for each of the entry's fixed responses that does not fit an output schema which `actor` may read. */
+async function checkFixedResponses(
+  entry: Entry,
+  assembly: Assembly,
+  workspace: Workspace,
+  actor: Actor,
+): Promise<ReasonOrText[]> {
+  const actions = new Map(
+    actionNamesOf(entry).map((tool, index) => [entry.source?.actions[index]?.name, tool]),
+  );
+  function toolAt(path: Path): string | undefined {
+    if (entry.kind === 'evaluations') return String(path.at(-1));
+    if (entry.kind !== 'connectors') return entry.name;
+    // A default stands for many actions. The plan warns of those that an agent has.
+    return path[0] === 'actions' ? actions.get(String(path[1])) : undefined;
+  }
+
+  const warnings = new Map<string, ReasonOrText>();
+  for (const { path, simulation } of simulationsIn(entry)) {
+    const provider = workspace.providerOf(toolAt(path) ?? '');
+    if (simulation.type !== 'fixed' || !provider || !reaches(provider.entry, actor, 'read')) continue;
+    const response = simulation.text ?? simulation.json;
+    for (const warning of await misfitsOf(assembly.tool(provider.name), response))
+      warnings.set(english(warning), warning);
+  }
+  return [...warnings.values()];
 }
 
 /** Refuses a simulated version that makes the same call as the real tool. A rehearsal checks this again. */

@@ -1,13 +1,19 @@
 /** What has become of the tools that an entry names, since it was saved. Its `pins` say which ones were chosen. */
 
-import type { Reference, ReferenceRole } from '../../definitions/references.ts';
+import { describePath } from '../../definitions/errors.ts';
+import type { JsonObject } from '../../definitions/json.ts';
+import { type Reason, reason } from '../../definitions/reason.ts';
+import { isToolRole, type Reference, type ReferenceRole } from '../../definitions/references.ts';
 import { isWildcard } from '../../definitions/resolver.ts';
 import { toolNames } from '../../project/connectors/action-names.ts';
 import type { Provider, Workspace } from '../workspace/workspace.ts';
 import type { DeletedTool } from './deleted-tools.ts';
 import { type Entry, keyOf } from './entry.ts';
+import { isInList, replaceReferences } from './references.ts';
 
 const CONNECTORS = 'connectors/';
+/** The API adds this to a name that another tool has taken. */
+const NOT_CHOSEN = ' (not the one chosen)';
 
 export function isChosen({ name, entry }: Provider, { pins }: Entry, role: ReferenceRole): boolean {
   if (pins[keyOf(entry)] === entry.id) return true;
@@ -53,3 +59,30 @@ export function formerProviders(name: string, evaluation: Entry, workspace: Work
   const pinned = toolId === undefined ? pinnedConnectors(evaluation, workspace) : [{ id: toolId }];
   return pinned.flatMap(({ id, connector }) => connector ?? workspace.deleted.get(id) ?? []);
 }
+
+/**
+ * Marks the tools that are gone in `shown`, a copy of the entry's settings, and gives a warning for each. If a read
+ * showed their plain names, saving it again after some other edit would choose a new tool of the same name by accident.
+ */
+export function markLost(shown: JsonObject, entry: Entry, workspace: Workspace): Reason[] {
+  const warnings: Reason[] = [];
+  replaceReferences({ kind: entry.kind, settings: shown }, (reference) => {
+    if (!leadsNowhere(reference, entry, workspace)) return undefined;
+    warnings.push(lostWarning(reference));
+    if (isInList(reference)) return [];
+    return workspace.providerOf(reference.name) && reference.name + NOT_CHOSEN;
+  });
+  return warnings;
+}
+
+function leadsNowhere(reference: Reference, entry: Entry, workspace: Workspace): boolean {
+  const { role, name } = reference;
+  if (role === 'subject') return isGone(name, entry, workspace);
+  return isToolRole(role) && !isWildcard(name) && chosenTools(reference, entry, workspace).length === 0;
+}
+
+export const lostWarning = ({ role, name, path }: Reference): Reason =>
+  reason(role === 'target' ? 'entries.lostTarget' : 'entries.lostTool', {
+    place: describePath(path),
+    tool: name,
+  });

@@ -1,13 +1,13 @@
 /** At a save: ties each name in an entry to the thing that it names now, if the saver may name it there. */
-import { type Change, type Entry, keyOf } from './entry.ts';
+
 import { invalid } from '../../definitions/errors.ts';
 import { type JsonObject, writeJson } from '../../definitions/json.ts';
 import { type Reason, reason } from '../../definitions/reason.ts';
 import type { Actor } from '../access/roles.ts';
 import { forbidden } from '../refusal.ts';
 import type { Provider, Workspace } from '../workspace/workspace.ts';
-import { isChosen } from './chosen-tools.ts';
-import { lostWarning } from './lost-references.ts';
+import { isChosen, lostWarning } from './chosen-tools.ts';
+import { type Change, type Entry, keyOf } from './entry.ts';
 import { valueAt } from './paths.ts';
 import { type Reference, referencesOf } from './references.ts';
 import { demandLevel, reaches } from './sharing.ts';

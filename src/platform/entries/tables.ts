@@ -1,4 +1,4 @@
-import { integer, nullable, partOf, primary, text } from '../store/columns.ts';
+import { integer, nullable, partOf, primary, text } from '../store/schema.ts';
 import type { Kind } from './kinds.ts';
 
 export const entries = {

@@ -6,9 +6,9 @@ import { withData, withWarnings } from '../../definitions/reason.ts';
 import type { Actor } from '../access/roles.ts';
 import { demandOnFile, levelOnFile, mayReadFile } from '../files/access.ts';
 import type { Workspace } from '../workspace/workspace.ts';
+import { markLost } from './chosen-tools.ts';
 import { type Entry, etagOf, keyOf } from './entry.ts';
 import { withHiddenOverrides } from './hidden-overrides.ts';
-import { markLost } from './lost-references.ts';
 import { secretSettings, withoutSecrets } from './secret-settings.ts';
 import { demandLevel, isShared, levelOf, reaches } from './sharing.ts';
 

@@ -1,16 +1,24 @@
 /** The example shop of the app: a database, three tools, an assistant on scripted models, and an evaluation. */
-import { type JsonObject, writeJson } from '../../definitions/json.ts';
-import { xmlCall } from '../../definitions/xml-prompt.ts';
-import type { Kind } from '../entries/kinds.ts';
-import { UPLOAD } from '../entries/references.ts';
-import type { ShopWords } from './shop-words.ts';
 
-export const SHOP_FILE = 'shop-example.db';
-export const SHOP_EVALUATION = 'shop-example';
+import Database from 'better-sqlite3';
+import { type JsonObject, writeJson } from '../../definitions/json.ts';
+import { reason } from '../../definitions/reason.ts';
+import { xmlCall } from '../../definitions/xml-prompt.ts';
+import type { Actor } from '../access/roles.ts';
+import { describeEntry, type Kind } from '../entries/kinds.ts';
+import { UPLOAD } from '../entries/references.ts';
+import { saveEntry } from '../entries/save.ts';
+import { saveFile } from '../files/save.ts';
+import type { Platform } from '../platform.ts';
+import { conflict } from '../refusal.ts';
+import { SHOP_WORDS, type ShopWords } from './shop-words.ts';
+
+const SHOP_FILE = 'shop-example.db';
+const SHOP_EVALUATION = 'shop-example';
 
 const IDS = ['A-118', 'A-121', 'A-127', 'A-130', 'A-133'];
 
-export function shopDatabase({ items }: ShopWords): string {
+function shopDatabase({ items }: ShopWords): string {
   const orders = IDS.map((id, index) => `('${id}', '${items[index]}', ${20 + 7 * index}, 0)`);
   return `create table orders (id text primary key, item text not null, euros integer not null, refunded integer not null);
     create table receipts (order_id text not null);
@@ -45,7 +53,7 @@ function toolsOf(words: ShopWords): Record<string, JsonObject> {
 }
 
 /** In the order in which they can be saved. */
-export function shopEntries(words: ShopWords): { kind: Kind; name: string; settings: JsonObject }[] {
+function shopEntries(words: ShopWords): { kind: Kind; name: string; settings: JsonObject }[] {
   const tools = toolsOf(words);
   const used = ['shop_refund', 'shop_get_order', 'shop_refund', 'shop_refund', 'shop_send_receipt'];
   const cases = words.cases.map((written, index) => ({
@@ -93,4 +101,27 @@ export function shopEntries(words: ShopWords): { kind: Kind; name: string; setti
       settings: { agent: 'shop-assistant', strict: true, scenarios },
     },
   ];
+}
+
+export async function addShop(
+  platform: Platform,
+  actor: Actor,
+  language: keyof typeof SHOP_WORDS,
+): Promise<{ evaluation: string }> {
+  const words = SHOP_WORDS[language];
+  const entries = shopEntries(words);
+  const file = { kind: 'files', name: SHOP_FILE, isNew: true } as const;
+  const workspace = await platform.workspaces.current(actor.organisationId);
+  // The example must never come to use something of the organisation's own.
+  const taken = [file, ...entries].find(
+    ({ kind, name }) => workspace.find(kind, name) ?? (kind === 'tools' && workspace.providerOf(name)),
+  );
+  if (taken) throw conflict(reason('accounts.exampleNameTaken', { entry: describeEntry(taken) }));
+
+  const database = new Database().exec(shopDatabase(words));
+  const bytes = database.serialize();
+  database.close();
+  await saveFile(platform, actor, file, bytes);
+  for (const entry of entries) await saveEntry(platform, actor, { ...entry, isNew: true });
+  return { evaluation: SHOP_EVALUATION };
 }

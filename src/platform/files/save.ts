@@ -1,14 +1,23 @@
 /** Uploading and deleting a file. */
 
+import { stat } from 'node:fs/promises';
 import { invalid } from '../../definitions/errors.ts';
+import { asSentence, causeOf, failure, theirWords } from '../../definitions/failures.ts';
+import { inMib } from '../../definitions/limits.ts';
 import { reason } from '../../definitions/reason.ts';
+import { copyOf } from '../../integrations/sql/copy.ts';
+import { runQuery } from '../../integrations/sql/database.ts';
 import type { Actor } from '../access/roles.ts';
 import { definitionOf } from '../entries/entry.ts';
 import { deleteEntry, draftOf, type Named, type Saved, saveEntry } from '../entries/save.ts';
 import type { Platform } from '../platform.ts';
-import { type FileEntry, retireBytes, storeBytes } from './bytes.ts';
-import { inspect } from './inspect.ts';
+import { sha256Of } from '../store/hash.ts';
+import { FILE_BYTES, type FileDefinition, type FileEntry, retireBytes, storeBytes } from './bytes.ts';
+import { lend } from './lend.ts';
 import { FORMAT_NAMES } from './uses.ts';
+
+const SQLITE_HEADER = Buffer.from('SQLite format 3\0');
+const CHECK_MS = 20_000;
 
 export async function saveFile(
   platform: Platform,
@@ -41,4 +50,42 @@ export function deleteFile(platform: Platform, actor: Actor, named: Named): Prom
     const remaining = workspace.list('files').filter(({ id }) => id !== file.id);
     return retireBytes(trx, actor.organisationId, file as FileEntry, remaining);
   });
+}
+
+/** Finds out what an upload is. A database or a script that cannot be used is refused now, and not in some run. */
+async function inspect(name: string, bytes: Buffer): Promise<FileDefinition> {
+  const format = formatOf(name, bytes);
+  const signal = AbortSignal.timeout(CHECK_MS);
+  if (format !== 'other') {
+    const check = format === 'sqlite' ? checkDatabase : checkScript;
+    await lend({ name, format, bytes }, (path) => check(path, signal)).catch((error: unknown) => {
+      const cause = signal.aborted
+        ? reason('files.checkTooSlow', { seconds: CHECK_MS / 1000 })
+        : causeOf(error);
+      throw invalid([], reason('files.unusable', { cause: asSentence(cause) }));
+    });
+  }
+  return { sha256: sha256Of(bytes), bytes: bytes.length, format };
+}
+
+function formatOf(name: string, bytes: Buffer): FileDefinition['format'] {
+  if (bytes.length === 0) throw invalid([], reason('files.empty'));
+  if (/^--[\w'+-]+\r\ncontent-disposition: form-data/i.test(bytes.toString('latin1', 0, 200)))
+    throw invalid([], reason('files.isForm'));
+  if (bytes.subarray(0, SQLITE_HEADER.length).equals(SQLITE_HEADER)) return 'sqlite';
+  if (/\.(?:db|sqlite)3?$/i.test(name)) throw invalid([], reason('files.notSqlite', { name }));
+  return /\.sql$/i.test(name) ? 'sql' : 'other';
+}
+
+async function checkDatabase(location: string, signal: AbortSignal): Promise<void> {
+  const query = { sql: 'pragma quick_check(1)', values: [], readOnly: true, maxRows: 1, timeoutMs: CHECK_MS };
+  const { rows } = await runQuery({ dialect: 'sqlite', location }, query, signal);
+  const verdict = rows[0]?.quick_check;
+  if (verdict !== 'ok') throw failure('files.damagedDatabase', { verdict: theirWords(String(verdict)) });
+}
+
+async function checkScript(location: string, signal: AbortSignal): Promise<void> {
+  const copy = await copyOf({ dialect: 'sqlite', location }, signal);
+  const { size } = await stat(copy.address.location).finally(copy.drop);
+  if (size > FILE_BYTES) throw failure('files.scriptTooLarge', { size: inMib(FILE_BYTES) });
 }

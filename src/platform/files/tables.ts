@@ -1,4 +1,4 @@
-import { nullable, partOf, text } from '../store/columns.ts';
+import { nullable, partOf, text } from '../store/schema.ts';
 
 /** The bytes of an organisation's files. A file's entry names them by their hash. */
 export const uploads = {

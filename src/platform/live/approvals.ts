@@ -14,9 +14,8 @@ import { newestFirst, type Page, type PageRequest, pageById } from '../store/pag
 import type { Db, Tables, Trx } from '../store/tables.ts';
 import { calledEntry, levelOn } from './call-view.ts';
 import { currentFingerprint } from './fingerprint.ts';
-import { readerFor } from './reading.ts';
 import type { ApprovalRequest, ApprovalStatus, StoredDecision } from './record.ts';
-import type { Reader } from './step-view.ts';
+import { type Reader, readerFor } from './step-view.ts';
 import { queueStep, type StepRow } from './steps.ts';
 
 type Row = Omit<Tables['approvals'], 'pending' | 'organisation_id'> &

@@ -21,8 +21,7 @@ import {
 import { executeStep, type StepStart } from './execute-step.ts';
 import { agentOf } from './fingerprint.ts';
 import { newLease } from './lease.ts';
-import { readerFor, readStep } from './reading.ts';
-import { eventView, type Reader } from './step-view.ts';
+import { eventView, type Reader, readerFor, readStep } from './step-view.ts';
 import { newStep, type StepRow } from './steps.ts';
 
 export const MOST_STEPS = 200;

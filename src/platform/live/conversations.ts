@@ -16,9 +16,8 @@ import type { Sealer } from '../store/sealing.ts';
 import type { Db, Tables } from '../store/tables.ts';
 import { withdrawApprovals } from './approvals.ts';
 import { recoverIfAbandoned } from './lease.ts';
-import { readerFor } from './reading.ts';
 import { openRecord } from './record.ts';
-import { type Reader, stepView } from './step-view.ts';
+import { type Reader, readerFor, stepView } from './step-view.ts';
 import type { StepRow } from './steps.ts';
 
 export type ConversationRow = Tables['conversations'];

@@ -15,9 +15,8 @@ import type { Trx } from '../store/tables.ts';
 import type { ScheduledAction } from '../tasks/task.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { withdrawApprovals } from './approvals.ts';
-import { readerFor } from './reading.ts';
 import type { StepRecord, Trigger } from './record.ts';
-import { summaryView, VIEWED_COLUMNS } from './step-view.ts';
+import { readerFor, summaryView, VIEWED_COLUMNS } from './step-view.ts';
 import { newStep, queueStep, type StepRow } from './steps.ts';
 
 /** Work that is queued, running or waiting for approval. */

@@ -1,7 +1,11 @@
 /** Runs a live step with the real tools, and stores how it ended. This process must have the step's lease. */
 
+import { createExecutor } from '../../agent/executor.ts';
 import { type AgentResponse, resumeStep, runStep } from '../../agent/step.ts';
+import type { Executor } from '../../agent/tool.ts';
+import { agentBehaviour } from '../../definitions/agent.ts';
 import { EnsayoError, ModelError } from '../../definitions/errors.ts';
+import { parse, settings } from '../../definitions/parse.ts';
 import type { Decision, Pending } from '../../definitions/pending.ts';
 import { reason } from '../../definitions/reason.ts';
 import type { StepEvent } from '../../definitions/records.ts';
@@ -15,7 +19,6 @@ import { claimBeforeWrites } from './claim-before-writes.ts';
 import { errorOf, withError } from './error-fields.ts';
 import { agentOf, fingerprintOf } from './fingerprint.ts';
 import { LEASE_MS, Lease, requeue, runsOnWorker, whyInterrupted } from './lease.ts';
-import { modelAlone } from './model-alone.ts';
 import { followProgress } from './progress.ts';
 import { openRecord, type StepRecord } from './record.ts';
 import { endStep, type StepResult, type StepRow } from './steps.ts';
@@ -82,6 +85,15 @@ export async function executeStep(
   }
   const redacted = { ...result, record: redactRecord(result.record, workspace.origin.secrets) };
   await retryWhileStoreIsDown(() => endStep(platform, step, redacted), AbortSignal.timeout(LEASE_MS));
+}
+
+/** With no tools, the native protocol adds nothing to the messages that it is given. */
+const MODEL_ALONE = parse(settings(agentBehaviour), { protocol: 'native', maxIterations: 2 });
+
+/** An agent's model, without the agent's tools, instructions or output schema. A flow gives its first agent's. */
+function modelAlone({ model }: Executor): Executor {
+  if (model) return createExecutor({ behaviour: MODEL_ALONE, model, tools: [], instructions: () => '' });
+  throw new EnsayoError('no_model', reason('live.noModelForSideRequest'));
 }
 
 function snapshotFor(workspace: Workspace, step: StepRow, start: StepStart): Snapshot {

@@ -5,12 +5,15 @@ import { own } from '../../definitions/json.ts';
 import { type ReasonOrText, reason, withData } from '../../definitions/reason.ts';
 import type { Call, StepEvent } from '../../definitions/records.ts';
 import { type Caller, type Member, may } from '../access/roles.ts';
+import type { Platform } from '../platform.ts';
+import { notFound } from '../refusal.ts';
 import type { Sealer } from '../store/sealing.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { calledEntry, callView, withQuotedErrors } from './call-view.ts';
 import { errorOf } from './error-fields.ts';
+import { recoverIfAbandoned } from './lease.ts';
 import { openRecord } from './record.ts';
-import type { StepRow } from './steps.ts';
+import { findStep, type StepRow } from './steps.ts';
 import { redactRecord } from './without-secrets.ts';
 
 export interface Reader {
@@ -36,6 +39,20 @@ type ViewedRow = Pick<StepRow, (typeof VIEWED_COLUMNS)[number]>;
 /** A model's own error may give its address, and a member may not see models. */
 export const modelErrorFor = (member: Member, error: ReasonOrText): ReasonOrText =>
   may(member, 'see') ? error : reason('live.modelIsDown');
+
+export const readerFor = async ({ workspaces, sealer }: Platform, member: Caller): Promise<Reader> => ({
+  workspace: await workspaces.current(member.organisationId),
+  member,
+  sealer,
+});
+
+/** An employee's work is open to builders. Any other step is open to whoever asked for it, and to nobody else. */
+export async function readStep(platform: Platform, caller: Caller, id: string): Promise<LiveStep> {
+  const step = await findStep(platform.db, id);
+  const isOpen = step?.source === 'employee' ? may(caller, 'build') : step?.member_id === caller.id;
+  if (!step || !isOpen || step.organisation_id !== caller.organisationId) throw notFound('step', id);
+  return stepView(await recoverIfAbandoned(platform, step), await readerFor(platform, caller));
+}
 
 export function stepView(
   row: ViewedRow & { record: string },

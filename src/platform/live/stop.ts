@@ -8,8 +8,8 @@ import type { Platform } from '../platform.ts';
 import { Refusal } from '../refusal.ts';
 import { withError } from './error-fields.ts';
 import { leaseQueued } from './lease.ts';
-import { readStep } from './reading.ts';
 import { openRecord } from './record.ts';
+import { readStep } from './step-view.ts';
 import { endStep } from './steps.ts';
 
 /** A process that is alive stops its step much sooner. */

@@ -1,5 +1,5 @@
 import type { StepStatus } from '../../definitions/api/live.ts';
-import { constrained, integer, nullable, partOf, primary, text } from '../store/columns.ts';
+import { constrained, integer, nullable, partOf, primary, text } from '../store/schema.ts';
 import type { ApprovalStatus, CallOutcome, StepSource } from './record.ts';
 
 export const conversations = {

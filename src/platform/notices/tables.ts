@@ -1,5 +1,5 @@
 import type { NoticeView } from '../../definitions/api/runs.ts';
-import { integer, nullable, partOf, primary, primaryPartOf, text } from '../store/columns.ts';
+import { integer, nullable, partOf, primary, primaryPartOf, text } from '../store/schema.ts';
 
 export const CHANNELS = ['webhook', 'email'] as const;
 

@@ -1,5 +1,5 @@
 /** The operator's project file as entries. It is checked as every command checks it, and nothing is stored yet. */
-import type { LockedConnector } from '../../definitions/connector.ts';
+import type { LockedConnector, Action } from '../../definitions/connector.ts';
 import { invalid, under } from '../../definitions/errors.ts';
 import { isObject, type JsonObject, own, readJson, toJson, writeJson } from '../../definitions/json.ts';
 import { english, type ReasonOrText } from '../../definitions/reason.ts';
@@ -11,11 +11,12 @@ import { readLock } from '../../project/files/lock-file.ts';
 import { openProject, type Project } from '../../project/files/project-file.ts';
 import { definitionOf, keyOf } from '../entries/entry.ts';
 import type { Kind } from '../entries/kinds.ts';
-import { valueAt } from '../entries/paths.ts';
+import { valueAt, textsIn } from '../entries/paths.ts';
 import { referencesOf, type Settings, UPLOAD } from '../entries/references.ts';
 import { expandingTexts } from './expanding.ts';
 import { fillVariables } from './fill-variables.ts';
-import { hostsNamedBy } from './named-hosts.ts';
+import { hostOf, readHost } from '../../network/host.ts';
+import { services } from '../../providers/remote/services.ts';
 
 export const SECTIONS = ['models', 'tools', 'builtins', 'connectors', 'agents', 'evaluations'] as const;
 
@@ -109,4 +110,26 @@ function withVersion(
     actions: readJson<typeof actions>(writeJson(actions)),
   };
   return { ...entry, written: [entry.written, locked], source };
+}
+
+/** Not the `allow` of `fetch_page`, which opens a host to that tool alone. */
+const ADDRESSES = ['url', 'baseUrl', 'spec', 'allowRefs', 'tokenUrl', 'connection', 'seed'];
+
+/** The hosts that an entry of the operator's project names, which its organisation may then reach. */
+function hostsNamedBy(entry: Settings, actions: readonly Action[] = []): string[] {
+  const { settings } = entry;
+  const given = expandingTexts(entry)
+    .filter(({ path }) => ADDRESSES.includes(String(path.findLast((key) => typeof key === 'string'))))
+    .filter(({ path }) => !['headers', 'specHeaders', 'env'].includes(String(path[0])))
+    .map(({ text }) => text);
+  const usual = [
+    ...textsIn(actions, '*.request.server').map(({ text }) => text.replace(/^\/\//, 'https://')),
+    ...(settings.provider === 'ollama' ? [services.ollama.address?.usual ?? ''] : []),
+  ];
+  const hosts = [...given, ...(settings.baseUrl === undefined ? usual : [])].flatMap((address) => {
+    const url = URL.parse(address.trim());
+    return url?.hostname && url.protocol !== 'sqlite:' ? hostOf(url) : [];
+  });
+  const mailHosts = textsIn(settings, 'host').map(({ text }) => text.trim());
+  return [...hosts, ...mailHosts].flatMap((host) => readHost(host) ?? []);
 }

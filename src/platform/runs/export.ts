@@ -9,8 +9,8 @@ import type { Platform } from '../platform.ts';
 import { conflict, forbidden } from '../refusal.ts';
 import { attemptsOf } from './attempts.ts';
 import { computeResult } from './finish.ts';
+import { storedTranscript } from './lists.ts';
 import { findRun, getRun, isActive, type StoredRun } from './run.ts';
-import { storedTranscript } from './transcripts.ts';
 import { getTrial } from './trial.ts';
 import { attemptViewFor, mayReadAnswers, mayReadTranscripts, runView, trialView } from './view.ts';
 

@@ -1,14 +1,19 @@
-/** Pages of runs, trials and attempts. Each is read by key, from an index. */
+/** Pages of runs, trials and attempts, and single attempts and transcripts. Each is read by key, from an index. */
 import type { PlacedAttempt, RunRow, TrialRow } from '../../definitions/api/runs.ts';
+import { describeMissingTranscript } from '../../definitions/findings/attempt.ts';
+import { readJson } from '../../definitions/json.ts';
+import { reason } from '../../definitions/reason.ts';
 import type { Attempt } from '../../definitions/records.ts';
+import type { Transcript } from '../../definitions/transcript.ts';
 import type { Actor } from '../access/roles.ts';
 import type { Platform } from '../platform.ts';
-import { notFound } from '../refusal.ts';
+import { forbidden, notFound, Refusal } from '../refusal.ts';
 import { keyAfter, newestFirst, type Page, type PageRequest, pageById, toCursor } from '../store/pages.ts';
+import type { Db } from '../store/tables.ts';
 import { POSITION, type PositionedAttempt, readAttempts, spanOf } from './attempts.ts';
 import { getRun, runsWithTotals } from './run.ts';
 import { TRIAL_COLUMNS, trialsIn } from './trial.ts';
-import { attemptViewFor, runRow, type ShowAttempt, trialRow } from './view.ts';
+import { attemptViewFor, mayReadTranscripts, runRow, type ShowAttempt, trialRow } from './view.ts';
 
 const ID = /^[0-9a-f]{32}$/;
 
@@ -94,4 +99,35 @@ export async function readAttempt(
   if (attempt?.position === Number(position))
     return viewWithPosition(await attemptViewFor(platform, actor, id), attempt);
   throw notFound('attempt', `${id}/${position}`);
+}
+
+/** Undefined when there is no such attempt, and null when it has no transcript. */
+export async function storedTranscript(
+  db: Db,
+  runId: string,
+  position: number,
+): Promise<Transcript | null | undefined> {
+  const row = await db
+    .selectFrom('attempts')
+    .select('transcript')
+    .where('run_id', '=', runId)
+    .where('position', '=', position)
+    .where('status', '!=', 'claimed')
+    .executeTakeFirst();
+  return row && readJson(row.transcript ?? 'null');
+}
+
+export async function readTranscript(
+  platform: Platform,
+  actor: Actor,
+  runId: string,
+  position: string,
+): Promise<Transcript> {
+  const { db } = platform;
+  const { id } = await getRun(db, actor, runId);
+  if (!(await mayReadTranscripts(platform, actor, id))) throw forbidden(reason('reports.transcriptWithheld'));
+  const transcript = POSITION.test(position) ? await storedTranscript(db, id, Number(position)) : undefined;
+  if (transcript === undefined) throw notFound('attempt', `${id}/${position}`);
+  if (transcript === null) throw new Refusal(404, 'no_transcript', describeMissingTranscript());
+  return transcript;
 }

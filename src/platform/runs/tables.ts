@@ -1,6 +1,6 @@
 import type { RunStatus } from '../../definitions/api/runs.ts';
 import type { Attempt } from '../../definitions/records.ts';
-import { integer, nullable, partOf, primary, primaryPartOf, text } from '../store/columns.ts';
+import { integer, nullable, partOf, primary, primaryPartOf, text } from '../store/schema.ts';
 
 /** All that a list shows. It is kept small. */
 export const runs = {

@@ -7,7 +7,6 @@ import { type Reason, reason, sentences } from '../../definitions/reason.ts';
 import type { Schedule } from '../../definitions/schedule.ts';
 import { quote } from '../../definitions/text.ts';
 import { DAY_MS } from '../store/ids.ts';
-import { zoneNamed } from './zones.ts';
 
 export interface Timing {
   cron: string;
@@ -75,7 +74,7 @@ export function nextDue({ cron, timeZone }: Timing, after: Date): Date | undefin
 
 /**
  * In the hour after the clocks change, the parser misses a skipped time and gives a repeated time twice. So it works
- * on wall-clock times as if they were UTC, and `zones.ts` turns those into real moments.
+ * on wall-clock times as if they were UTC, and a `Zone` turns those into real moments.
  */
 function nextTimeOfDay(cron: string, timeZone: string, after: number): number {
   const zone = zoneNamed(timeZone);
@@ -103,4 +102,31 @@ function nextOrNever(times: CronExpression): number {
 export function dueTimes(timing: Timing, after: Date, count: number): Date[] {
   const due = count > 0 ? nextDue(timing, after) : undefined;
   return due ? [due, ...dueTimes(timing, due, count - 1)] : [];
+}
+
+/** Converts between real moments and a time zone's wall-clock times. Both are in milliseconds since 1970. */
+interface Zone {
+  /** How far its clocks are ahead of UTC at a moment. */
+  offsetAt(moment: number): number;
+  /** For a time that the clocks show twice, the first moment. For one that they skip, when it would have come. */
+  momentOf(clockTime: number): number;
+}
+
+/** Throws if there is no such zone. */
+function zoneNamed(timeZone: string): Zone {
+  const format = new Intl.DateTimeFormat('en-US', { timeZone, timeZoneName: 'longOffset' });
+
+  function offsetAt(moment: number): number {
+    const [, sign, hours = 0, minutes = 0] = /GMT([+-])(\d+):(\d+)/.exec(format.format(moment)) ?? [];
+    return (sign === '-' ? -1 : 1) * (Number(hours) * 60 + Number(minutes)) * 60_000;
+  }
+
+  function momentOf(clockTime: number): number {
+    const before = clockTime - offsetAt(clockTime - DAY_MS);
+    const after = clockTime - offsetAt(clockTime + DAY_MS);
+    const shows = (moment: number): boolean => moment + offsetAt(moment) === clockTime;
+    return shows(before) || !shows(after) ? before : after;
+  }
+
+  return { offsetAt, momentOf };
 }

@@ -1,4 +1,4 @@
-import { nullable, partOf, primaryPartOf, text } from '../store/columns.ts';
+import { nullable, partOf, primaryPartOf, text } from '../store/schema.ts';
 
 /** One for each entry that has a schedule. */
 export const schedules = {

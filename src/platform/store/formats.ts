@@ -11,8 +11,7 @@ import * as notices from '../notices/tables.ts';
 import * as runs from '../runs/tables.ts';
 import * as schedules from '../schedules/tables.ts';
 import * as tasks from '../tasks/tables.ts';
-import { bytes } from './columns.ts';
-import { addColumns, createIndex, tableOf } from './schema.ts';
+import { addColumns, bytes, createIndex, tableOf } from './schema.ts';
 import type { StoreKind } from './store.ts';
 import type { Tables, Trx } from './tables.ts';
 

@@ -2,10 +2,9 @@
 
 import { sql } from 'kysely';
 import { EnsayoError } from '../../definitions/errors.ts';
-import { primary, text } from './columns.ts';
 import { MIGRATIONS } from './formats.ts';
 import { readMeta, writeMeta } from './meta.ts';
-import { tableOf } from './schema.ts';
+import { primary, tableOf, text } from './schema.ts';
 import type { Store, StoreKind } from './store.ts';
 import type { Db, Trx } from './tables.ts';
 

@@ -4,11 +4,13 @@ import { newId } from '../store/ids.ts';
 import type { Sealer } from '../store/sealing.ts';
 import type { Db, Trx } from '../store/tables.ts';
 import type { Dispatch, TaskRow } from './dispatch.ts';
+import type { Lane } from './tables.ts';
 import type { NewTask, Task } from './task.ts';
-import { OUT_OF_LINE, turnsIn } from './turns.ts';
 
 /** Both stores limit the values that one statement may have. */
 const ROWS_AT_ONCE = 1000;
+/** The turn of a task that waits for a time. */
+const OUT_OF_LINE = 0;
 
 export class TaskQueue {
   readonly dispatch: Dispatch;
@@ -75,4 +77,35 @@ export class TaskQueue {
   async end(id: string): Promise<void> {
     await this.#db.deleteFrom('tasks').where('id', '=', id).execute();
   }
+}
+
+/**
+ * Gives a function that hands out turns, for fair queuing. An organisation's tasks get one turn after another, from the
+ * turn that is being served. So a newcomer's first task waits no longer than the next task of an organisation that has
+ * thousands in line. Two transactions may hand out the same turn, which does no harm.
+ */
+function turnsIn(trx: Trx): (organisationId: string, lane: Lane) => Promise<number> {
+  const given = new Map<string, number>();
+  return async (organisationId, lane) => {
+    const key = `${organisationId} ${lane}`;
+    const last = given.get(key);
+    const turn = last === undefined ? await firstFreeTurn(trx, organisationId, lane) : last + 1;
+    given.set(key, turn);
+    return turn;
+  };
+}
+
+async function firstFreeTurn(trx: Trx, organisationId: string, lane: Lane): Promise<number> {
+  const inLane = trx.selectFrom('tasks').select('turn').where('lane', '=', lane).limit(1);
+  const inLine = inLane.where('turn', '>', OUT_OF_LINE);
+  const { served, own, begun } = await trx
+    .selectNoFrom([
+      inLane.orderBy('turn').as('begun'),
+      inLine.orderBy('turn').as('served'),
+      inLine.where('organisation_id', '=', organisationId).orderBy('turn', 'desc').as('own'),
+    ])
+    .executeTakeFirstOrThrow();
+  if (own !== null) return own + 1;
+  // A task whose worker dies comes back with the turn that it had, so none that is added later may get a lower one.
+  return served ?? Math.abs(begun ?? OUT_OF_LINE) + 1;
 }

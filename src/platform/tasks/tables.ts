@@ -1,4 +1,4 @@
-import { bigint, integer, nullable, partOf, primary, text } from '../store/columns.ts';
+import { bigint, integer, nullable, partOf, primary, text } from '../store/schema.ts';
 
 export const LANES = ['urgent', 'live', 'ordinary'] as const;
 export type Lane = (typeof LANES)[number];

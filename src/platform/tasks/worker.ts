@@ -5,7 +5,6 @@ import type { Platform } from '../platform.ts';
 import type { TakenTask } from './dispatch.ts';
 import { executeTask, type Handlers } from './execute-task.ts';
 import type { Lane } from './tables.ts';
-import { WakeSignal } from './wake-signal.ts';
 
 const URGENT_SLOTS = 16;
 const LIVE_SLOTS = 16;
@@ -26,6 +25,30 @@ export interface Worker {
   standsBy: boolean;
   /** Takes no more tasks, and hands back those that do not end soon. */
   stop(): Promise<void>;
+}
+
+/** Wakes one waiting loop. The loop goes on in its own async context, not in that of the code that woke it. */
+class WakeSignal {
+  #isPending = false;
+  #wake: (() => void) | undefined;
+
+  notify(): void {
+    this.#isPending = true;
+    this.#wake?.();
+  }
+
+  /** Returns at once if `notify` has been called since the last wait. */
+  async wait(mostMs: number): Promise<void> {
+    if (!this.#isPending) {
+      let timer: NodeJS.Timeout | undefined;
+      await new Promise<void>((resolve) => {
+        this.#wake = resolve;
+        timer = setTimeout(resolve, mostMs);
+      });
+      clearTimeout(timer);
+    }
+    this.#isPending = false;
+  }
 }
 
 export async function startWorker(

@@ -10,16 +10,20 @@ import type { Evaluation } from '../../evaluation/scenario.ts';
 import { Assembly } from '../../project/assemble.ts';
 import { buildEvaluation, buildScenario } from '../../project/build-evaluation.ts';
 import { buildModel } from '../../project/build-model.ts';
-import { connectorsIn } from '../connectors/open.ts';
+import { connectorsIn } from '../connectors/shared-sources.ts';
 import type { Entry } from '../entries/entry.ts';
 import type { Kind } from '../entries/kinds.ts';
 import { noteSecrets } from '../entries/secret-settings.ts';
 import { uploadsIn } from '../files/uses.ts';
 import type { Platform } from '../platform.ts';
 import { hashOf } from '../store/hash.ts';
-import { rightsIn } from './rights.ts';
 import { inCurrentFormat, type Snapshot, snapshotOf } from './snapshot.ts';
-import type { Workspace } from './workspace.ts';
+import { type Workspace, namesProvidedBy } from './workspace.ts';
+import { inRehearsal } from '../../context/rehearsal.ts';
+import type { Origin } from '../../project/origin.ts';
+import { mayCall } from '../entries/sharing.ts';
+import { retryWhileStoreIsDown } from '../store/retry.ts';
+import type { Workspaces } from './workspaces.ts';
 
 const MOST_ASSEMBLIES = 32;
 const MOST_MODELS = 200;
@@ -73,6 +77,31 @@ async function build(platform: Platform, workspace: Workspace, snapshot: Snapsho
   const assembly = await Assembly.of(definition, origin, await connectorsIn(snapshot, origin));
   origin.secrets.openAll();
   return assembly;
+}
+
+/** An agent uses its tools with the rights of whoever last saved it, as they are at the moment of each call. */
+function rightsIn(
+  { entries }: Snapshot,
+  workspaces: Workspaces,
+  organisationId: string,
+): NonNullable<Origin['rightsOf']> {
+  const agents = new Map(entries.filter(({ kind }) => kind === 'agents').map((agent) => [agent.name, agent]));
+  const providers = new Map<string, Entry>(
+    entries.flatMap((entry) => namesProvidedBy(entry).map((name) => [name, entry])),
+  );
+
+  return (agent) => async (tool) => {
+    const { savedBy } = agents.get(agent) ?? {};
+    const workspace = await retryWhileStoreIsDown(() => workspaces.current(organisationId));
+    const built = providers.get(tool);
+    const latest = built && workspace.find(built.kind, built.name);
+    // A run keeps the definitions that it started with.
+    const entry = latest?.id === built?.id ? latest : inRehearsal() && built;
+    if (!entry) return reason('entries.toolDeleted', { tool });
+    const saver = workspace.members.get(savedBy ?? '');
+    if (savedBy === null || (saver && mayCall(entry, saver))) return undefined;
+    return reason('entries.saverMayNotUse', { agent, tool });
+  };
 }
 
 function modelOf({ id, settings }: Entry, { origin, organisation }: Workspace): Model {

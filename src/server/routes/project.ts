@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { Answer } from '../../definitions/api/answers.ts';
 import { settings } from '../../definitions/parse.ts';
 import type { Caller } from '../../platform/access/roles.ts';
-import { addShop } from '../../platform/example/add-shop.ts';
+import { addShop } from '../../platform/example/shop.ts';
 import { type Exported, exportProject } from '../../platform/operator/export-project.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { writeYaml } from '../../project/files/write-yaml.ts';

@@ -13,7 +13,7 @@ import {
   readConversation,
   startConversation,
 } from '../../../platform/live/conversations.ts';
-import { readStep } from '../../../platform/live/reading.ts';
+import { readStep } from '../../../platform/live/step-view.ts';
 import { stopStep } from '../../../platform/live/stop.ts';
 import { pageByName, pageQuery } from '../../../platform/store/pages.ts';
 import { type Route, route } from '../../route.ts';

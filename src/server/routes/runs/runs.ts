@@ -7,11 +7,16 @@ import { ATTEMPT_STATUSES } from '../../../definitions/records.ts';
 import { name } from '../../../definitions/values.ts';
 import { noticesOf } from '../../../platform/notices/notices.ts';
 import { exportRun, exportTrial } from '../../../platform/runs/export.ts';
-import { listAttempts, listRuns, listTrials, readAttempt } from '../../../platform/runs/lists.ts';
+import {
+  listAttempts,
+  listRuns,
+  listTrials,
+  readAttempt,
+  readTranscript,
+} from '../../../platform/runs/lists.ts';
 import { planOfEvaluation } from '../../../platform/runs/plans.ts';
 import { getRun } from '../../../platform/runs/run.ts';
 import { DEFAULT_CONCURRENCY, MOST_CONCURRENCY, startRun, startTrial } from '../../../platform/runs/start.ts';
-import { readTranscript } from '../../../platform/runs/transcripts.ts';
 import { getTrial } from '../../../platform/runs/trial.ts';
 import { runRow, runView, trialRow, trialView } from '../../../platform/runs/view.ts';
 import { pageQuery } from '../../../platform/store/pages.ts';
