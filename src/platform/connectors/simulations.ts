@@ -1,6 +1,5 @@
 /** The simulated versions of all of a connector's actions, read and saved together. */
 
-import { type Save, checkDraft, draftOf, type Named, type Saved } from '../entries/save.ts';
 import * as z from 'zod';
 import type { SimulationsView } from '../../definitions/api/connectors.ts';
 import { DefinitionError, invalid, type Problem } from '../../definitions/errors.ts';
@@ -9,10 +8,11 @@ import { noSuchName } from '../../definitions/names.ts';
 import { code, settings } from '../../definitions/parse.ts';
 import { reason } from '../../definitions/reason.ts';
 import type { Actor } from '../access/roles.ts';
-import type { Entry } from '../entries/entry.ts';
 import { markLost } from '../entries/chosen-tools.ts';
+import type { Entry } from '../entries/entry.ts';
 import { setAt, valueAt } from '../entries/paths.ts';
 import { simulationsIn } from '../entries/references.ts';
+import { checkDraft, draftOf, type Named, type Save, type Saved } from '../entries/save.ts';
 import { withoutSecrets } from '../entries/secret-settings.ts';
 import type { Platform } from '../platform.ts';
 import { forbidden, notFound } from '../refusal.ts';
@@ -33,7 +33,7 @@ export const simulationsChange = settings({
 type Simulations = Omit<SimulationsView, 'meta'>;
 type Change = z.output<typeof simulationsChange>;
 
-/** Every action is there. One with null has no simulated version of its own. */
+/** Lists every action, with null for one that has no simulated version of its own. */
 export function simulationsOf(entry: Entry, workspace: Workspace): Simulations {
   const shown = withoutSecrets(entry);
   markLost(shown, entry, workspace);
@@ -66,7 +66,11 @@ function saveOf(named: Named, change: Change): Save {
 }
 
 /** The settings to save. They omit each simulated version that `change` omits, so the save keeps it as it was. */
-function settingsFor({ defaultSimulation, actions }: Change, earlier: Entry | undefined, name: string): JsonObject {
+function settingsFor(
+  { defaultSimulation, actions }: Change,
+  earlier: Entry | undefined,
+  name: string,
+): JsonObject {
   if (!earlier) throw notFound('connector', name);
   if (earlier.subscription !== undefined)
     throw forbidden(reason('connectors.askPublisher', { name }), ['actions']);

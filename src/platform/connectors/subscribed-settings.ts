@@ -44,7 +44,7 @@ export function subscribedSettings(published: JsonObject, own: JsonObject): Json
   return settings;
 }
 
-/** Null clears what is the subscriber's. Of an address, that is what they have added to it. */
+/** Null clears a setting of the subscriber's. For an address, it clears only what they have added to it. */
 function withCleared(given: JsonObject, earlier: JsonObject): { settings: JsonObject; cleared: Path[] } {
   const settings = copyOf(given);
   const cleared = settingsIn(given).filter((path) => valueAt(given, path) === null && isOwn(path, null, {}));
@@ -53,7 +53,7 @@ function withCleared(given: JsonObject, earlier: JsonObject): { settings: JsonOb
   return { settings, cleared };
 }
 
-/** `sent`, with all that it leaves out. It may repeat the publisher's settings, but not change one. */
+/** `sent`, completed with the earlier settings. It may repeat the publisher's settings, but not change one. */
 export function withPublishersParts(sent: JsonObject, earlier: Entry): JsonObject {
   const { settings: given, cleared } = withCleared(sent, earlier.settings);
   const removals = [...pathsIn(given, 'actions'), ...pathsIn(given, 'actions.*')].filter(

@@ -1,6 +1,6 @@
 /**
- * A definition uses a file with the rights of whoever last saved it, on the tools that named the file before it did.
- * Later ones do not count, or anyone could stop a tool by naming its file in one of their own and closing that.
+ * A definition may use a file only while whoever last saved it has access to each tool that named the file earlier.
+ * Later tools do not count, or anyone could stop a tool by naming its file in a private tool of their own.
  */
 import type { Role } from '../../definitions/roles.ts';
 import type { Entry } from '../entries/entry.ts';
@@ -35,7 +35,7 @@ export function mayStillUse(
   const file = workspace.find('files', reference.name);
   if (!file) return true;
   const orderOf = ({ uploads, id }: Entry): string => `${uploads?.[file.id] ?? ''} ${id}`;
-  // An override's calls are as closed as its tool is, whoever saved the evaluation.
+  // The overridden tool does not count: its own shares already decide who sees the override's calls.
   const overridden = workspace.providerOf(reference.overrides ?? '')?.entry;
   return workspace
     .usersOf(file)

@@ -8,7 +8,7 @@ import { type Snapshot, snapshotOf } from '../workspace/snapshot.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import type { StepRow } from './steps.ts';
 
-/** The step's own agent. A later one of the same name is another. */
+/** The step's agent. Undefined if it has been deleted, even if a new one has its name. */
 export function agentOf(workspace: Workspace, step: Pick<StepRow, 'agent' | 'agent_id'>): Entry | undefined {
   const agent = workspace.find('agents', step.agent);
   return agent?.id === step.agent_id ? agent : undefined;
@@ -27,7 +27,7 @@ export function fingerprintOf(workspace: Workspace, { entries }: Snapshot, tool:
     settings.type === 'agent' ||
     (kind === 'files' && uploads.has(id));
   const parts = entries.filter(matters).map(({ id, kind, name, source }) => {
-    // As it was written: in a snapshot, an agent's list of tools follows what has been deleted.
+    // Use the saved settings, since a snapshot drops deleted tools from an agent's list.
     const settings = copyOf(workspace.get(kind, name).settings);
     // Moving a flow's nodes on the canvas changes nothing that it does.
     delete settings.layout;

@@ -46,7 +46,7 @@ export async function backUp({ db, kind }: Store, file: string): Promise<number>
       await writeBackup(file, linesOf(reader as unknown as AnyDb, heading, tables, tally));
       return tally.rows;
     } finally {
-      // Nothing was written, and a failure here must not stand in for the one before it.
+      // Nothing was written, and a failure here must not hide an earlier error.
       await sql`rollback`.execute(reader).catch(() => {});
     }
   });

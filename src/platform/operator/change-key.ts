@@ -37,7 +37,7 @@ export interface Changed {
 /** Nothing else may be using an embedded store. */
 export async function changeKey({ db, kind }: Store, keys: Keys): Promise<Changed> {
   const { place, secret, newSecret } = keys;
-  // Otherwise what the old key opens would stay in the file's free space.
+  // Otherwise data that is encrypted with the old key would stay in the file's free space.
   if (kind === 'sqlite') await sql`pragma secure_delete = on`.execute(db);
   const values = await db.transaction().execute(async (trx) => {
     const store = trx as unknown as AnyDb;
@@ -72,7 +72,7 @@ function ownSecret(place: StorePlace): string {
   );
 }
 
-/** Whatever the old key opens is sealed again, so that no list of sealed columns has to be kept. */
+/** Every value that the old key can decrypt is sealed again, so that no list of sealed columns has to be kept. */
 async function sealAgain(store: AnyDb, kind: StoreKind, old: Sealer, next: Sealer): Promise<number> {
   let count = 0;
   for (const { name, columns, byteColumns } of await tablesIn(store, kind)) {

@@ -49,7 +49,7 @@ export function fillVariables(entry: Settings, origin: Origin): Filled {
   return { settings, secrets: stillHeld({ settings, variables: secrets.known }), unset: [...unset] };
 }
 
-/** Nothing that is stored reads a file either. One that cannot be read stays named, which gives a warning. */
+/** A stored connection reads no file, so its certificates are read now. If that fails, it is kept, and gives a warning. */
 function withReadCertificates(connection: string, { folder }: Origin): string {
   try {
     return withCertificates(connection, folder);
@@ -67,7 +67,7 @@ function readVariable(variable: string, origin: Origin): string | undefined {
   }
 }
 
-/** As in a project file: in a header, in an address or a command, and among a command's variables. */
+/** Notes which variables are secrets. As in a project file, those are in headers, addresses, commands and their `env`. */
 function noteVariables({ kind, settings }: Settings, vault: Vault): void {
   const wholly = ['headers.*', 'specHeaders.*', ...(kind === 'connectors' ? ['env.*'] : [])];
   for (const { text } of textsIn(settings, ...wholly))

@@ -1,22 +1,22 @@
 /** The operator's project file as entries. It is checked as every command checks it, and nothing is stored yet. */
-import type { LockedConnector, Action } from '../../definitions/connector.ts';
+import type { Action, LockedConnector } from '../../definitions/connector.ts';
 import { invalid, under } from '../../definitions/errors.ts';
 import { isObject, type JsonObject, own, readJson, toJson, writeJson } from '../../definitions/json.ts';
 import { english, type ReasonOrText } from '../../definitions/reason.ts';
 import { prepare } from '../../evaluation/prepare.ts';
 import { dialectOf } from '../../integrations/sql/address.ts';
 import { connectionFault } from '../../integrations/sql/destination.ts';
+import { hostOf, readHost } from '../../network/host.ts';
 import { sourceHash } from '../../project/connectors/saved-version.ts';
 import { readLock } from '../../project/files/lock-file.ts';
 import { openProject, type Project } from '../../project/files/project-file.ts';
+import { services } from '../../providers/remote/services.ts';
 import { definitionOf, keyOf } from '../entries/entry.ts';
 import type { Kind } from '../entries/kinds.ts';
-import { valueAt, textsIn } from '../entries/paths.ts';
+import { textsIn, valueAt } from '../entries/paths.ts';
 import { referencesOf, type Settings, UPLOAD } from '../entries/references.ts';
 import { expandingTexts } from './expanding.ts';
 import { fillVariables } from './fill-variables.ts';
-import { hostOf, readHost } from '../../network/host.ts';
-import { services } from '../../providers/remote/services.ts';
 
 export const SECTIONS = ['models', 'tools', 'builtins', 'connectors', 'agents', 'evaluations'] as const;
 
@@ -101,7 +101,7 @@ function withVersion(
   const { definition, actions = [] } = project.connectors.find(({ name }) => name === entry.name) ?? {};
   const filled = definitionOf({ ...entry, kind: 'connectors' });
   const locked = saved?.type === filled.type ? saved : undefined;
-  // A version of another source than the file names must not come to look like the right one.
+  // If the lock file was made from another source, keep its hash, so that the version still shows as outdated.
   const isOutdated = locked && definition && locked.source !== sourceHash(definition);
   const source = {
     type: filled.type,

@@ -41,7 +41,7 @@ export async function restore(
     const store = trx as unknown as AnyDb;
     await lockStore(trx, kind);
     await clear(store, kind);
-    // The rows fit the tables of their own time, and are then upgraded with them.
+    // Make the tables in the backup's format, fill them, and only then upgrade them.
     await upgrade(trx, kind, 0, storeFormat);
     for (const { name } of await tablesIn(store, kind)) await store.deleteFrom(name).execute();
     let rows = 0;

@@ -78,7 +78,7 @@ async function write(
   return written !== undefined;
 }
 
-/** Returns the partition's totals. It throws if the run has stopped, and otherwise a stop waits for this transaction. */
+/** Returns the partition's totals. It throws if the run has stopped. A later stop has to wait for this transaction. */
 async function lockPartition(trx: Trx, { run, position }: Execution): Promise<Totals> {
   const row = await trx
     .updateTable('run_tracks')

@@ -1,6 +1,6 @@
 /**
  * An attempt for someone who may not read all of its run's tools. Each call is shown as it would be in chat. Free text,
- * such as a judge's reason, may quote anything, so it is shown whole or not at all, and never by what it says.
+ * such as a judge's reason, may quote anything, so it is shown whole or not at all, whatever words it has.
  */
 
 import { isDeepStrictEqual } from 'node:util';

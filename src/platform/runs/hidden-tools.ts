@@ -69,7 +69,7 @@ export function withStandIns(setup: Setup, hidden: readonly string[]): Setup {
   return { ...setup, snapshot: { ...setup.snapshot, entries: [...reached] } };
 }
 
-/** What is wrong whatever the hidden tools are like is told in full. Any other fault is replaced by `withheld`. */
+/** A fault that remains with the stand-ins is reported in full. Any other may reveal a hidden tool, so `withheld` replaces it. */
 export async function checkAs<Result>(
   actor: Actor,
   workspace: Workspace,

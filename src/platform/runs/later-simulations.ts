@@ -19,7 +19,7 @@ function changedSince({ entries }: Snapshot, workspace: Workspace): Entry[] {
   });
 }
 
-/** Ties a chain of tools that answer to today's, since in the snapshot their names may mean others. */
+/** Points a chain of simulating tools at today's tools, since in the snapshot the same names may mean other ones. */
 function tied(simulation: Simulation, today: ReadonlyMap<string, Tool>): Simulation {
   if (simulation.type !== 'tool' || typeof simulation.tool !== 'string') return simulation;
   const target = today.get(simulation.tool);

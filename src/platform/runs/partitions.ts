@@ -141,7 +141,7 @@ export function advancePartition(
   });
 }
 
-/** Cancels a locked run. Its partitions are kept for a resume, in a round that no worker is in. */
+/** Cancels a locked run. Its partitions are kept for a resume. They get round 0, so no worker can write to them. */
 export async function stopRun(
   { queue }: Platform,
   trx: Trx,
@@ -165,7 +165,7 @@ export async function stopRun(
   if (run.header.side === 'baseline') await stopCandidate(trx, run);
 }
 
-/** A candidate that was waiting for this baseline waits no longer. */
+/** Cancels the candidate that was waiting for this baseline. */
 export async function stopCandidate(trx: Trx, { trialId }: StoredRun): Promise<void> {
   await trx
     .updateTable('runs')

@@ -8,7 +8,7 @@ import { APPLICATION } from './store.ts';
 export const IN_USE_LOCK = 0x656e7362;
 
 /**
- * For work after which a server that went on would encrypt with the wrong key. No other process can open the store
+ * Call it before replacing the key, since a running server would keep the old one. No other process can open the store
  * until the transaction ends. A server of an earlier release takes no lock, and is known by its name.
  */
 export async function refuseIfInUse(trx: AnyDb): Promise<void> {

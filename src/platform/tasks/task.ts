@@ -10,7 +10,7 @@ import type { Lane } from './tables.ts';
 export interface NewTask {
   /** Names its handler. */
   kind: string;
-  /** Organisations take turns, so that one's long line of tasks does not hold up another's. */
+  /** Organisations take turns, so that a long line of tasks in one does not hold up another. */
   organisationId: string;
   /** The id of what it is about, such as a run. */
   subject: string;

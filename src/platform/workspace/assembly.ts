@@ -1,6 +1,7 @@
 /** Builds a snapshot's live objects, with the same builders as a project file's. */
 import { LRUCache } from 'lru-cache';
 import type { Model } from '../../agent/model.ts';
+import { inRehearsal } from '../../context/rehearsal.ts';
 import { invalid, under } from '../../definitions/errors.ts';
 import type { EvaluationDefinition, ScenarioDefinition } from '../../definitions/evaluation.ts';
 import type { ModelDefinition } from '../../definitions/model.ts';
@@ -10,19 +11,18 @@ import type { Evaluation } from '../../evaluation/scenario.ts';
 import { Assembly } from '../../project/assemble.ts';
 import { buildEvaluation, buildScenario } from '../../project/build-evaluation.ts';
 import { buildModel } from '../../project/build-model.ts';
+import type { Origin } from '../../project/origin.ts';
 import { connectorsIn } from '../connectors/shared-sources.ts';
 import type { Entry } from '../entries/entry.ts';
 import type { Kind } from '../entries/kinds.ts';
 import { noteSecrets } from '../entries/secret-settings.ts';
+import { mayCall } from '../entries/sharing.ts';
 import { uploadsIn } from '../files/uses.ts';
 import type { Platform } from '../platform.ts';
 import { hashOf } from '../store/hash.ts';
-import { inCurrentFormat, type Snapshot, snapshotOf } from './snapshot.ts';
-import { type Workspace, namesProvidedBy } from './workspace.ts';
-import { inRehearsal } from '../../context/rehearsal.ts';
-import type { Origin } from '../../project/origin.ts';
-import { mayCall } from '../entries/sharing.ts';
 import { retryWhileStoreIsDown } from '../store/retry.ts';
+import { inCurrentFormat, type Snapshot, snapshotOf } from './snapshot.ts';
+import { namesProvidedBy, type Workspace } from './workspace.ts';
 import type { Workspaces } from './workspaces.ts';
 
 const MOST_ASSEMBLIES = 32;
@@ -51,7 +51,10 @@ export const assembleNow = (platform: Platform, workspace: Workspace, ...roots: 
   assemble(platform, workspace, snapshotOf(workspace, roots));
 
 async function build(platform: Platform, workspace: Workspace, snapshot: Snapshot): Promise<Assembly> {
-  const section = <Value>(kind: Kind, value = (entry: Entry): unknown => entry.settings): Record<string, Value> =>
+  const section = <Value>(
+    kind: Kind,
+    value = (entry: Entry): unknown => entry.settings,
+  ): Record<string, Value> =>
     Object.fromEntries(
       snapshot.entries
         .filter((entry) => entry.kind === kind)
@@ -106,7 +109,7 @@ function rightsIn(
 
 function modelOf({ id, settings }: Entry, { origin, organisation }: Workspace): Model {
   const key = hashOf([id, settings, organisation.grants]);
-  // The operator's own keys, in the usual variables, are not the organisation's.
+  // No variable is read, so an organisation cannot use the API keys in the operator's environment.
   const model = models.get(key) ?? buildModel(settings as ModelDefinition, origin, () => '');
   models.set(key, model);
   return model;
