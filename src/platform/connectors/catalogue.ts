@@ -13,7 +13,7 @@ import { Refusal } from '../refusal.ts';
 import { oldestFirst, type Page, type PageRequest, pageById } from '../store/pages.ts';
 import type { Db } from '../store/tables.ts';
 import { answersForSubscribers, type Published } from './published.ts';
-import { serversOf } from './source.ts';
+import { type ConnectorEntry, serversOf } from './source.ts';
 
 export interface Publication extends Omit<Published, 'actions'> {
   listing: Listing;
@@ -43,9 +43,10 @@ export async function listCatalogue({ db }: Platform, page: PageRequest): Promis
   return pageById(rows, page, listingOf);
 }
 
-export async function listingOfEntry(db: Db, entryId: string): Promise<Listing | undefined> {
-  const row = await listed(db).where('entry_id', '=', entryId).executeTakeFirst();
-  return row && listingOf(row);
+export async function listingFor(db: Db, { id, name }: ConnectorEntry): Promise<Listing> {
+  const row = await listed(db).where('entry_id', '=', id).executeTakeFirst();
+  if (row) return listingOf(row);
+  throw new Refusal(404, 'not_found', reason('connectors.notPublished', { name }));
 }
 
 /** Zero if it has been withdrawn. */

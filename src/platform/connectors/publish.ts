@@ -9,11 +9,10 @@ import { audit } from '../audit/audit.ts';
 import { keyOf } from '../entries/entry.ts';
 import { demandLevel } from '../entries/sharing.ts';
 import type { Platform } from '../platform.ts';
-import { conflict, forbidden, Refusal } from '../refusal.ts';
+import { conflict, forbidden } from '../refusal.ts';
 import { newId, now } from '../store/ids.ts';
-import type { Db } from '../store/tables.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-import { listingOfEntry } from './catalogue.ts';
+import { listingFor } from './catalogue.ts';
 import { publishedOf } from './published.ts';
 import { type ConnectorEntry, isOutdated, LOOK_FOR_A_VERSION } from './source.ts';
 
@@ -80,10 +79,4 @@ function publishable(workspace: Workspace, actor: Actor, name: string): Connecto
     throw forbidden(reason('connectors.mayNotPublish', { name }));
   if (entry.subscription === undefined) return entry;
   throw forbidden(reason('connectors.publishSubscription', { name }));
-}
-
-async function listingFor(db: Db, { id, name }: ConnectorEntry): Promise<Listing> {
-  const listing = await listingOfEntry(db, id);
-  if (listing) return listing;
-  throw new Refusal(404, 'not_found', reason('connectors.notPublished', { name }));
 }

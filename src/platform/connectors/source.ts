@@ -1,14 +1,13 @@
 /** A connector's source: reading its actions, and where its calls go. */
-import { Secrets } from '../../agent/secrets.ts';
 import type { Action, ConnectorDefinition, LockedConnector } from '../../definitions/connector.ts';
 import { mapProblems } from '../../definitions/errors.ts';
 import { isObject, toJson } from '../../definitions/json.ts';
 import { type ReasonOrText, reason } from '../../definitions/reason.ts';
-import { serverFor } from '../../integrations/openapi/source.ts';
 import { httpUrl } from '../../network/request.ts';
 import { type Connector, openConnector } from '../../project/connectors/connector.ts';
 import { sourceHash } from '../../project/connectors/saved-version.ts';
 import { definitionOf, type Entry } from '../entries/entry.ts';
+import { serverAddress } from '../entries/recipients.ts';
 import { UPLOAD } from '../entries/references.ts';
 import { withDocument } from '../files/uses.ts';
 import type { Platform } from '../platform.ts';
@@ -53,12 +52,7 @@ export const LOOK_FOR_A_VERSION = reason('connectors.lookForVersion');
 /** Undefined if it cannot be called at any address. */
 export function addressOf(definition: ConnectorDefinition, { request }: Action): URL | undefined {
   if (definition.type === 'mcp') return httpUrl(definition.url ?? '');
-  const server = isObject(request) ? String(request.server) : '';
-  try {
-    return serverFor(server, definition, { secrets: new Secrets(), expand: (setting) => setting });
-  } catch {
-    return undefined;
-  }
+  return serverAddress(isObject(request) ? String(request.server) : '', definition);
 }
 
 /** The servers that are sent its credentials. */

@@ -17,18 +17,21 @@ export function originOf(address: string): string | undefined {
 const originsAt = ({ settings }: Holder, ...patterns: string[]): string[] =>
   textsIn(settings, ...patterns).map(({ text }) => originOf(text) ?? text);
 
+/** Where an action with this `server` is called. Undefined if no call can be made to it. */
+export function serverAddress(server: string, connector: Parameters<typeof serverFor>[1]): URL | undefined {
+  try {
+    return serverFor(server, connector, { secrets: new Secrets(), expand: (setting) => setting });
+  } catch {
+    return undefined;
+  }
+}
+
 /** Without a `baseUrl`, its accepted version says where calls go. Only a relative server depends on the `spec`. */
 function calledServers({ settings, source }: Holder): string[] {
-  const vault = { secrets: new Secrets(), expand: (setting: string) => setting };
   const servers = new Set(textsIn(source?.actions, '*.request.server').map(({ text }) => text));
-  return [...servers].flatMap((server) => {
-    try {
-      return serverFor(server, { spec: String(settings.spec) }, vault).origin;
-    } catch {
-      // No call can be made to it.
-      return [];
-    }
-  });
+  return [...servers].flatMap(
+    (server) => serverAddress(server, { spec: String(settings.spec) })?.origin ?? [],
+  );
 }
 
 function recipientsOf(holder: Holder, [key]: Path): string[] {

@@ -12,8 +12,9 @@ import { forbidden, notFound, Refusal } from '../refusal.ts';
 import { now } from '../store/ids.ts';
 import { newestFirst, type Page, type PageRequest, pageById } from '../store/pages.ts';
 import type { Db, Tables, Trx } from '../store/tables.ts';
+import { snapshotOf } from '../workspace/snapshot.ts';
 import { calledEntry, levelOn } from './call-view.ts';
-import { currentFingerprint } from './fingerprint.ts';
+import { agentOf, fingerprintOf } from './fingerprint.ts';
 import type { ApprovalRequest, ApprovalStatus, StoredDecision } from './record.ts';
 import { type Reader, readerFor } from './step-view.ts';
 import { queueStep, type StepRow } from './steps.ts';
@@ -39,7 +40,10 @@ function viewOf(row: Row, { workspace, member, sealer }: Reader): ApprovalView {
   const entry = calledEntry(workspace, call.tool, entryId);
   const isWaiting = row.status === 'waiting';
   const isOwn = row.member_id === member.id;
-  const outdated = isWaiting && currentFingerprint(workspace, row, call.tool) !== fingerprint;
+  const agent = agentOf(workspace, row);
+  const outdated =
+    isWaiting &&
+    (!agent || fingerprintOf(workspace, snapshotOf(workspace, [agent]), call.tool) !== fingerprint);
   // Only someone who could call the tool directly may approve, so approving gives nobody a new right.
   const mayUse = entry !== undefined && mayCall(entry, member);
   return {

@@ -4,7 +4,7 @@ import type { Entry } from '../entries/entry.ts';
 import { setAt } from '../entries/paths.ts';
 import { simulationsIn } from '../entries/references.ts';
 import { sha256Of } from '../store/hash.ts';
-import { type Snapshot, snapshotOf } from '../workspace/snapshot.ts';
+import type { Snapshot } from '../workspace/snapshot.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import type { StepRow } from './steps.ts';
 
@@ -39,13 +39,3 @@ export function fingerprintOf(workspace: Workspace, { entries }: Snapshot, tool:
 
 const inKeyOrder = (_key: string, value: unknown): unknown =>
   isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
-
-/** Undefined when the agent is gone. */
-export function currentFingerprint(
-  workspace: Workspace,
-  step: Pick<StepRow, 'agent' | 'agent_id'>,
-  tool: string,
-): string | undefined {
-  const agent = agentOf(workspace, step);
-  return agent && fingerprintOf(workspace, snapshotOf(workspace, [agent]), tool);
-}

@@ -63,7 +63,12 @@ export async function resume(
   budget: number | undefined,
 ): Promise<void> {
   const [first] = await runsOf(platform, caller, subject);
-  if (first && budget !== undefined) await checkPrices(platform, caller, first, budget);
+  // A budget is refused unless the run's models have prices.
+  if (first && budget !== undefined) {
+    const setup = await readSetup(platform, first.id);
+    const workspace = await platform.workspaces.current(caller.organisationId);
+    if (setup) await admitFor(caller, platform, workspace, setup, { ...first.header, budget });
+  }
   await change(platform, caller, subject, async (trx, [run, ...later]) => {
     if (run?.status !== 'cancelled')
       throw conflict(
@@ -73,17 +78,6 @@ export async function resume(
     await scheduleBatches(platform, trx, await reopen(trx, run, budget));
     if ((await findRun(trx, run.id))?.isOverBudget) throw conflict(reason('runs.budgetSpent'), ['budget']);
   });
-}
-
-async function checkPrices(
-  platform: Platform,
-  caller: Caller,
-  run: StoredRun,
-  budget: number,
-): Promise<void> {
-  const setup = await readSetup(platform, run.id);
-  const workspace = await platform.workspaces.current(caller.organisationId);
-  if (setup) await admitFor(caller, platform, workspace, setup, { ...run.header, budget });
 }
 
 async function reopen(trx: Trx, run: StoredRun, newBudget: number | undefined): Promise<StoredRun> {

@@ -103,12 +103,7 @@ export class Workspaces {
       const entry = known.get(id);
       return entry ? [{ ...entry, shares: readJson(shares), ownerId }] : [];
     });
-    const deleted = await readDeleted(db, organisation.id);
-    return new Workspace(
-      organisation,
-      new Map(members.map((member) => [member.id, member])),
-      entries,
-      deleted,
-    );
+    const membersById = new Map(members.map((member) => [member.id, member]));
+    return new Workspace(organisation, membersById, entries, await readDeleted(db, organisation.id));
   }
 }
