@@ -1,14 +1,20 @@
 /** Saving a connector. Only the first save reads its source; later versions are offered, and then accepted. */
 
+import * as z from 'zod';
+import { openapiConnector } from '../../definitions/connector.ts';
 import { invalid } from '../../definitions/errors.ts';
-import type { JsonObject } from '../../definitions/json.ts';
+import { type JsonObject, toJson } from '../../definitions/json.ts';
+import { settings } from '../../definitions/parse.ts';
 import { PUBLISHERS } from '../../definitions/publishers.ts';
 import { reason, toolsIn } from '../../definitions/reason.ts';
+import { toolName } from '../../definitions/values.ts';
 import type { Actor } from '../access/roles.ts';
-import { definitionOf, type Entry } from '../entries/entry.ts';
+import { audit } from '../audit/audit.ts';
+import { definitionOf, type Entry, keyOf } from '../entries/entry.ts';
 import { deleteEntry, draftOf, type Named, type Save, type Saved, saveEntry } from '../entries/save.ts';
 import type { Platform } from '../platform.ts';
 import { conflict } from '../refusal.ts';
+import { getPublication } from './catalogue.ts';
 import { recordVersion } from './history.ts';
 import { closeReplaced } from './shared-sources.ts';
 import { type ConnectorEntry, isOutdated, LOOK_FOR_A_VERSION, readSource } from './source.ts';
@@ -62,4 +68,41 @@ export async function deleteConnector(platform: Platform, actor: Actor, named: N
     id = entry.id;
   });
   closeReplaced(id);
+}
+
+const { prefix, auth, headers } = openapiConnector.shape;
+
+export const subscription = settings({
+  version: z
+    .int()
+    .describe('The version that you have read, so that your credentials go only where it showed.'),
+  name: toolName.optional().describe("The new connector's name. By default, the publication's."),
+  prefix,
+  auth,
+  headers,
+});
+
+export async function subscribe(
+  platform: Platform,
+  actor: Actor,
+  id: string,
+  { version, name, ...own }: z.output<typeof subscription>,
+): Promise<Saved> {
+  const { listing, settings: published, source } = await getPublication(platform, id);
+  if (version !== listing.version)
+    throw conflict(reason('connectors.versionMoved', { version: listing.version }), ['version']);
+  return storeConnector(platform, actor, {
+    kind: 'connectors',
+    name: name ?? listing.name,
+    isNew: true,
+    keepsTargets: true,
+    settings: { ...published, ...(toJson(own) as JsonObject) },
+    content: { source, subscription: id },
+    alongside: (trx, { entry }) =>
+      audit(trx, actor, 'connector.subscribed', keyOf(entry), {
+        publication: id,
+        publisher: listing.publisher,
+        version,
+      }),
+  });
 }

@@ -1,11 +1,13 @@
 /** Chores that a worker does now and then, such as removing what has expired. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sweepUploads } from '../files/sweep.ts';
-import { forgetOldSteps } from '../live/forget.ts';
 import type { Platform } from '../platform.ts';
-import { now } from '../store/ids.ts';
+import { DAY_MS, fromNow, now } from '../store/ids.ts';
 
 const HOUR_MS = 3_600_000;
+/** How long a live step is kept after it ends. A conversation's steps last as long as it does. */
+const KEPT_DAYS = { api: 30, employee: 90 };
+const STEPS_AT_ONCE = 500;
 
 /** Every worker does it, so two may at once: it has to be harmless twice. It ends soon after `signal` aborts. */
 export type Chore = (platform: Platform, signal: AbortSignal) => Promise<void>;
@@ -39,4 +41,19 @@ export async function clearExpired({ db }: Platform): Promise<void> {
   await db.deleteFrom('sessions').where('expiresAt', '<', now()).execute();
   await db.deleteFrom('links').where('expires_at', '<', now()).execute();
   await db.deleteFrom('guesses').where('expires_at', '<', now()).execute();
+}
+
+export async function forgetOldSteps({ db }: Platform, signal: AbortSignal): Promise<void> {
+  for (const source of ['api', 'employee'] as const) {
+    const old = db
+      .selectFrom('live_steps')
+      .select('id')
+      .where('source', '=', source)
+      .where('finished_at', '<', fromNow(-KEPT_DAYS[source] * DAY_MS))
+      .limit(STEPS_AT_ONCE);
+    while (!signal.aborted) {
+      const { numDeletedRows } = await db.deleteFrom('live_steps').where('id', 'in', old).executeTakeFirst();
+      if (numDeletedRows === 0n) break;
+    }
+  }
 }

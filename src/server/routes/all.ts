@@ -10,17 +10,15 @@ import { memberRoutes } from './accounts/members.ts';
 import { signInRoutes } from './accounts/sign-in.ts';
 import { builtinRoutes } from './builtins.ts';
 import { catalogueRoutes } from './connectors/catalogue.ts';
-import { simulationRoutes } from './connectors/simulations.ts';
 import { versionRoutes } from './connectors/versions.ts';
 import { engineRoomRoutes } from './engine-room.ts';
-import { entryRoutes } from './entry-routes.ts';
+import { entryRoutes, shareRoutes } from './entry-routes.ts';
 import { fileRoutes } from './files.ts';
 import { liveRoutes } from './live/index.ts';
 import { projectRoutes } from './project.ts';
 import { runRoutes } from './runs/runs.ts';
 import { scheduleRoutes } from './schedules.ts';
 import { serviceRoutes } from './service.ts';
-import { shareRoutes } from './shares.ts';
 
 /** Every route. Where two fit one address, the earlier answers. */
 export const ROUTES: readonly Route[] = [
@@ -35,7 +33,6 @@ export const ROUTES: readonly Route[] = [
   ...memberRoutes,
   ...keyRoutes,
   ...entryRoutes('connectors', connector, { save: saveConnector, remove: deleteConnector }),
-  ...simulationRoutes,
   ...versionRoutes,
   ...catalogueRoutes,
   ...engineRoomRoutes,

@@ -1,4 +1,4 @@
-/** The routes that list, read, save and delete each kind of entry. */
+/** The routes that list, read, save, delete and share each kind of entry. */
 
 import type { Context } from 'hono';
 import type * as z from 'zod';
@@ -11,6 +11,7 @@ import { reason, withWarnings } from '../../definitions/reason.ts';
 import type { Actor, Caller } from '../../platform/access/roles.ts';
 import { KINDS, type Kind } from '../../platform/entries/kinds.ts';
 import { deleteEntry, type Named, type Saved, saveEntry } from '../../platform/entries/save.ts';
+import { changeShares, sharesChange, sharesOf } from '../../platform/entries/shares.ts';
 import { isVisible, rowOf, viewOf } from '../../platform/entries/view.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { pageByName, pageQuery } from '../../platform/store/pages.ts';
@@ -126,3 +127,32 @@ export function entryRoutes(
 ): Route[] {
   return [...readRoutes(kind), saveRoute(kind, schema, save), deleteRoute(kind, remove)];
 }
+
+const SHARES = {
+  description: 'Its shares, with an ETag. People and the owner are given by their member ids.',
+};
+
+export const shareRoutes: Route[] = (['tools', 'connectors'] as const).flatMap((kind) => [
+  route({
+    method: 'GET',
+    path: `/api/v1/${kind}/{name}/shares`,
+    summary: `See whom a ${KINDS[kind].noun} is shared with`,
+    access: 'see',
+    responds: SHARES,
+    async handle({ platform, caller, params, http }) {
+      const workspace = await platform.workspaces.current(caller.organisationId);
+      return withEtag(http, sharesOf(workspace, workspace.get(kind, params.name), caller));
+    },
+  }),
+  route({
+    method: 'PUT',
+    path: `/api/v1/${kind}/{name}/shares`,
+    summary: `Share a ${KINDS[kind].noun}`,
+    description: 'For its owner, or an admin. With a stale If-Match, the answer is 409.',
+    access: 'build',
+    body: sharesChange,
+    responds: SHARES,
+    handle: async ({ platform, caller, params, body, http }) =>
+      withEtag(http, await changeShares(platform, caller, namedBy(http, kind, params.name), body)),
+  }),
+]);

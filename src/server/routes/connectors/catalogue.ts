@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { settings } from '../../../definitions/parse.ts';
 import { listCatalogue, readPublication } from '../../../platform/connectors/catalogue.ts';
 import { publicationOf, publish, withdraw } from '../../../platform/connectors/publish.ts';
-import { subscribe, subscription } from '../../../platform/connectors/subscribe.ts';
+import { subscribe, subscription } from '../../../platform/connectors/save.ts';
 import { pageQuery } from '../../../platform/store/pages.ts';
 import { type Route, route } from '../../route.ts';
 import { answerSaved } from '../entry-routes.ts';

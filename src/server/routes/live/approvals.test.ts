@@ -4,9 +4,9 @@ import { apiAt, chatOf, expireHolds, shopOn, stepThat, TOKEN } from '../../../..
 import { storesFor } from '../../../../test/server.ts';
 import { answer, call, sendJson } from '../../../../test/servers.ts';
 import { scheduledWork } from '../../../platform/live/employees.ts';
-import { forgetOldSteps } from '../../../platform/live/forget.ts';
 import { findStep, queueStep, STEP_TASK } from '../../../platform/live/steps.ts';
 import { liveTasks } from '../../../platform/live/tasks.ts';
+import { forgetOldSteps } from '../../../platform/tasks/housekeeping.ts';
 
 const stores = await storesFor('approvals and virtual employees');
 

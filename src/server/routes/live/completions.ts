@@ -11,8 +11,7 @@ import { errorOf } from '../../../platform/live/error-fields.ts';
 import { Refusal } from '../../../platform/refusal.ts';
 import { forOpenAi } from '../../problems.ts';
 import { type RequestContext, type Route, route } from '../../route.ts';
-import { completionRequest, conversationIn } from './completion-request.ts';
-import { agentNamedBy, readsAsSideRequest } from './side-requests.ts';
+import { agentNamedBy, completionRequest, conversationIn, readsAsSideRequest } from './completion-request.ts';
 import { streamAnswer } from './stream-answer.ts';
 import { eventStream, whileCallerWaits } from './waiting.ts';
 
