@@ -42,6 +42,10 @@ export const notices = defineMessages({
   },
   'notices.overBudget': { en: 'It stopped at its budget.', es: 'Se detuvo al alcanzar su presupuesto.' },
   'notices.modelFailed': { en: 'A model could not answer.', es: 'Un modelo no pudo responder.' },
+  'notices.errorMayQuote': {
+    en: 'Only the run shows the error, since it may quote a conversation.',
+    es: 'El error solo se muestra en la ejecución, porque puede citar una conversación.',
+  },
   'notices.errorWithheld': {
     en: 'Only the run shows the error, since it has a tool that not every builder may read.',
     es: 'El error solo se muestra en la ejecución, porque tiene una herramienta que no todos los constructores pueden leer.',

@@ -45,7 +45,7 @@ function errorToSend({ error = '', errorData, steps, scripted }: Attempt, hasHid
   const isFromSimulation = last?.checks.some((check) => check.reason === error);
   if (isFromSimulation || (isFromModel && !scripted)) return said;
   // Any other error may quote an answer, as those of a scripted model, a judge and a simulated user do.
-  return typeof said === 'string' ? said.replace(/["{].*/s, '…') : mapText(said, () => '…');
+  return typeof said === 'string' ? reason('notices.errorMayQuote') : mapText(said, () => '…');
 }
 
 async function scenariosThat(status: Attempt['status'], db: Db, runId: string): Promise<string[]> {
