@@ -17,13 +17,11 @@ async function packagesLoadedBy(program) {
   return (await startNode(['main.mjs'], { cwd: folder })).json();
 }
 
-const SMALL_AND_ALWAYS_NEEDED = ['eventsource-parser', 'fastest-levenshtein', 'proxy-from-env'];
-
-test('importing the library loads no database driver, MCP SDK or provider SDK', async () => {
-  expect(await packagesLoadedBy(`await import('${LIBRARY}');`)).toEqual(SMALL_AND_ALWAYS_NEEDED);
+test('importing the library loads no other package', async () => {
+  expect(await packagesLoadedBy(`await import('${LIBRARY}');`)).toEqual([]);
 });
 
-test('nor does defining a database tool or a model: each waits for its first use', async () => {
+test('defining a database tool or a model loads no driver or SDK: each waits for its first use', async () => {
   const loaded = await packagesLoadedBy(`
     const { anthropic, createAgent, defineTool } = await import('${LIBRARY}');
     const tools = [defineTool({ name: 'db', type: 'sql', connection: 'postgres://127.0.0.1/none' }), 'send_email'];
