@@ -22,7 +22,7 @@ test('a default answers for a GET too, and the plan shows what the document clai
   const { api, agent } = await chatApi({ defaultSimulation: DONE });
   const { run, toolsUsed } = await rehearse(agent, { strict: true });
   expect([api.requests, toolsUsed.map(({ output }) => output)]).toEqual([[], ['Done.', 'Done.']]);
-  expect(run.plan.tools).toEqual([
+  expect(run.plan.tools).toMatchObject([
     {
       tool: 'chat_revoke',
       answeredBy: 'simulation',
@@ -31,6 +31,7 @@ test('a default answers for a GET too, and the plan shows what the document clai
     },
     { tool: 'chat_send', answeredBy: 'simulation', reason: 'a fixed response' },
   ]);
+  expect(run.plan.tools[1].claimsReadOnly).toBeUndefined();
 });
 
 test('a strict rehearsal does not start on a claim, and says how to confirm it', async () => {
