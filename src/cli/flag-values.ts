@@ -1,6 +1,8 @@
 /** Reads the values of flags, and refuses one that is given twice. */
 import { type Command, InvalidArgumentError } from 'commander';
 
+export const DEFAULT_PORT = 7420;
+
 export const wholeNumber =
   (most: number, least = 1) =>
   (text: string): number => {

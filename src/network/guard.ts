@@ -3,13 +3,12 @@
 import type { LookupAddress } from 'node:dns';
 import { lookup } from 'node:dns/promises';
 import { BlockList, isIP } from 'node:net';
-import type { AddressGuard } from '../definitions/address-guard.ts';
+import { type AddressGuard, AddressRefusal } from '../definitions/address-guard.ts';
 import { EnsayoError } from '../definitions/errors.ts';
 import { reason } from '../definitions/reason.ts';
 import { quote } from '../definitions/text.ts';
 import { hostOf, readHost } from './host.ts';
 import { isPublicAddress } from './public-address.ts';
-import { AddressRefusal } from './request.ts';
 
 export type Addresses = [LookupAddress, ...LookupAddress[]];
 

@@ -5,9 +5,8 @@ import { getProxyForUrl } from 'proxy-from-env';
 import { onAbort } from '../context/abort.ts';
 import { inRehearsal, REHEARSAL_HEADER } from '../context/rehearsal.ts';
 import type { AddressGuard } from '../definitions/address-guard.ts';
-import { EnsayoError } from '../definitions/errors.ts';
 import { CallFailure, failure } from '../definitions/failures.ts';
-import { type ReasonOrText, reason } from '../definitions/reason.ts';
+import { reason } from '../definitions/reason.ts';
 import { decodeBody } from './decode-text.ts';
 import { type ConnectOptions, proxyOptions } from './proxy.ts';
 import { unpacked } from './unpack.ts';
@@ -31,13 +30,6 @@ export interface OutgoingRequest {
 }
 
 export class SilenceError extends CallFailure {}
-
-/** Nothing was sent, and trying again cannot mend it. */
-export class AddressRefusal extends EnsayoError {
-  constructor(cause: ReasonOrText, { remedy }: AddressGuard) {
-    super('address_refused', reason('network.refused', { cause, remedy }));
-  }
-}
 
 /** Loaded on first use: together they take longer to load than the rest of the library. */
 const clientFor = (url: URL): Pick<typeof import('node:http'), 'request'> =>

@@ -22,7 +22,7 @@ import { sqliteFile } from '../../platform/store/sqlite.ts';
 import { connect, noStore, type Store, type StorePlace, storeFault } from '../../platform/store/store.ts';
 import { secretFile } from '../../platform/store/store-key.ts';
 import type { Handler } from '../command.ts';
-import { DEFAULT_PORT } from './flags.ts';
+import { DEFAULT_PORT } from '../flag-values.ts';
 import { openStore, placeOf, type StoreFlags } from './store.ts';
 import { takeStore } from './worker.ts';
 

@@ -2,10 +2,9 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { ROLES } from '../../definitions/roles.ts';
 import type { LoadCommand } from '../command.ts';
-import { collect, wholeNumber } from '../flag-values.ts';
+import { collect, DEFAULT_PORT, wholeNumber } from '../flag-values.ts';
 import type { AddCommand } from '../program.ts';
 
-export const DEFAULT_PORT = 7420;
 const DEFAULT_CONCURRENCY = 16;
 const MOST_CONCURRENCY = 1000;
 const MOST_DAYS = 36_500;

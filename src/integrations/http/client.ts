@@ -1,12 +1,12 @@
 import type { IncomingMessage } from 'node:http';
 import { openHeaders, type Vault } from '../../agent/secrets.ts';
 import { lostItsAnswer, withLostAnswer } from '../../context/lost-answer.ts';
+import { AddressRefusal } from '../../definitions/address-guard.ts';
 import { CallFailure, causeOf, theirWords } from '../../definitions/failures.ts';
 import { type Json, parseJson } from '../../definitions/json.ts';
 import { limits } from '../../definitions/limits.ts';
 import { type ReasonOrText, reason, sentences } from '../../definitions/reason.ts';
 import {
-  AddressRefusal,
   httpUrl,
   isSuccess,
   type OutgoingRequest,

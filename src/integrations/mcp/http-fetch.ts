@@ -3,6 +3,7 @@
 import type { FetchLike } from '@modelcontextprotocol/client';
 import { openHeaders, type Vault } from '../../agent/secrets.ts';
 import { onAbort } from '../../context/abort.ts';
+import { AddressRefusal } from '../../definitions/address-guard.ts';
 import type { McpDefinition } from '../../definitions/connector.ts';
 import { EnsayoError, messageOf } from '../../definitions/errors.ts';
 import { CallFailure, causeOf } from '../../definitions/failures.ts';
@@ -11,7 +12,6 @@ import { unmaskText } from '../../definitions/masked-json.ts';
 import { type Reason, reason, sentences } from '../../definitions/reason.ts';
 import { sendAsFetch } from '../../network/fetch.ts';
 import { maskingBody } from '../../network/masked-body.ts';
-import { AddressRefusal } from '../../network/request.ts';
 import type { Authenticator } from '../http/auth.ts';
 import { Unanswered } from './failures.ts';
 import { MESSAGE_BYTES, TOO_LARGE, VALUE_KEYS } from './link.ts';

@@ -1,13 +1,13 @@
 /** Fetches a page under the address guard, and gives its text. */
 
 import type { IncomingMessage } from 'node:http';
-import type { AddressGuard } from '../../definitions/address-guard.ts';
+import { type AddressGuard, AddressRefusal } from '../../definitions/address-guard.ts';
 import { cannotReach, causeOf, failure } from '../../definitions/failures.ts';
 import { inMib } from '../../definitions/limits.ts';
 import { type Reason, reason } from '../../definitions/reason.ts';
 import { clip, quote } from '../../definitions/text.ts';
 import { decodeBody } from '../../network/decode-text.ts';
-import { AddressRefusal, httpUrl, isSuccess, readBody, send, statusLine } from '../../network/request.ts';
+import { httpUrl, isSuccess, readBody, send, statusLine } from '../../network/request.ts';
 import { ENCODINGS } from '../../network/unpack.ts';
 import { readableText } from './readable-text.ts';
 

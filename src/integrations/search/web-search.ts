@@ -3,6 +3,7 @@
 import type { IncomingMessage } from 'node:http';
 import { expectSecrets, openAddress, openSecret, type Vault } from '../../agent/secrets.ts';
 import type { Tool } from '../../agent/tool.ts';
+import { AddressRefusal } from '../../definitions/address-guard.ts';
 import type { BuiltinDefinitions } from '../../definitions/builtins.ts';
 import { invalid } from '../../definitions/errors.ts';
 import { CallFailure, causeOf, failure, theirWords } from '../../definitions/failures.ts';
@@ -10,14 +11,7 @@ import { isObject, type Json, parseJson, writeJson } from '../../definitions/jso
 import { limits } from '../../definitions/limits.ts';
 import { reason, sentences } from '../../definitions/reason.ts';
 import { clip } from '../../definitions/text.ts';
-import {
-  AddressRefusal,
-  httpUrl,
-  isSuccess,
-  type OutgoingRequest,
-  readText,
-  send,
-} from '../../network/request.ts';
+import { httpUrl, isSuccess, type OutgoingRequest, readText, send } from '../../network/request.ts';
 import { isTransientStatus, requestedWaitMs, TransientError, withRetries } from '../../network/retry.ts';
 import { missingSetting } from '../missing-setting.ts';
 import { type SearchService, searchServices } from './services.ts';

@@ -1,11 +1,12 @@
 /** The ways to deliver a notice. `isTemporary` says whether a failure is worth another try. */
 
+import { AddressRefusal } from '../../definitions/address-guard.ts';
 import { EnsayoError, reasonOf } from '../../definitions/errors.ts';
 import type { Notify } from '../../definitions/evaluation.ts';
 import { writeJson } from '../../definitions/json.ts';
 import { reason } from '../../definitions/reason.ts';
 import { mailSender } from '../../integrations/mail/send-email.ts';
-import { AddressRefusal, isSuccess, send } from '../../network/request.ts';
+import { isSuccess, send } from '../../network/request.ts';
 import { isTransientStatus, TransientError } from '../../network/retry.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import type { Notice } from './notice.ts';

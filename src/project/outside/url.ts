@@ -2,20 +2,14 @@
 
 import type { IncomingMessage } from 'node:http';
 import { expectSecrets, openAddress, openHeaders, openSecret, type Vault } from '../../agent/secrets.ts';
+import { AddressRefusal } from '../../definitions/address-guard.ts';
 import { invalid } from '../../definitions/errors.ts';
 import type { ExternalAgentDefinition } from '../../definitions/external.ts';
 import { causeOf, failure, theirWords } from '../../definitions/failures.ts';
 import { writeJson } from '../../definitions/json.ts';
 import { limits } from '../../definitions/limits.ts';
 import { reason } from '../../definitions/reason.ts';
-import {
-  AddressRefusal,
-  httpUrl,
-  isSuccess,
-  type OutgoingRequest,
-  readText,
-  send,
-} from '../../network/request.ts';
+import { httpUrl, isSuccess, type OutgoingRequest, readText, send } from '../../network/request.ts';
 import { readCompletion } from '../../providers/openai-compatible/completion.ts';
 import type { AskOutsideAgent, OutsideReply } from './executor.ts';
 

@@ -1,6 +1,7 @@
 /** The ways in which a request to a model fails. Each message is the rest of a sentence that starts with "The model …". */
 
 import type { IncomingHttpHeaders, IncomingMessage } from 'node:http';
+import { AddressRefusal } from '../../definitions/address-guard.ts';
 import { messageOf, reasonOf } from '../../definitions/errors.ts';
 import { CallFailure, causeOf, failure, theirWords } from '../../definitions/failures.ts';
 import {
@@ -14,7 +15,7 @@ import {
 import { objectIn, textIn } from '../../definitions/json-parts.ts';
 import { limits } from '../../definitions/limits.ts';
 import { type Reason, type ReasonOrText, reason, sentences, textsIn } from '../../definitions/reason.ts';
-import { AddressRefusal, readText, SilenceError } from '../../network/request.ts';
+import { readText, SilenceError } from '../../network/request.ts';
 import { isTransientStatus, RateLimitError, requestedWaitMs, TransientError } from '../../network/retry.ts';
 import type { Service } from './services.ts';
 

@@ -2,7 +2,7 @@
 
 import { readFile, stat } from 'node:fs/promises';
 import type { ScalarTagDefinition } from 'js-yaml';
-import type { AddressGuard } from '../../../definitions/address-guard.ts';
+import { type AddressGuard, AddressRefusal } from '../../../definitions/address-guard.ts';
 import { causeOf, failure, theirWords } from '../../../definitions/failures.ts';
 import { isObject, type Json, parseJson } from '../../../definitions/json.ts';
 import { inMib } from '../../../definitions/limits.ts';
@@ -10,7 +10,7 @@ import { isLongNumber, readWrittenNumber } from '../../../definitions/numbers.ts
 import { reason } from '../../../definitions/reason.ts';
 import { byteLength, quote } from '../../../definitions/text.ts';
 import { decodeText } from '../../../network/decode-text.ts';
-import { AddressRefusal, httpUrl, isSuccess, readText, send, statusLine } from '../../../network/request.ts';
+import { httpUrl, isSuccess, readText, send, statusLine } from '../../../network/request.ts';
 import { isRedirect } from '../../http/client.ts';
 
 export const DOCUMENT_BYTES = 128 * 1024 * 1024;
