@@ -6,8 +6,8 @@ import type { Model } from '../../src/agent/model.ts';
 import { model as modelSchema } from '../../src/definitions/model.ts';
 import { parse } from '../../src/definitions/parse.ts';
 import { buildModel } from '../../src/project/build-model.ts';
+import { fileOrigin } from '../../src/project/files/environment.ts';
 import { MODEL_FORMS, modelFromChoice } from '../../src/project/model-choice.ts';
-import { codeOrigin } from '../../src/project/origin.ts';
 import { type Case, sample, USUAL_SETS } from './bfcl.ts';
 import { ensayo } from './ensayo.ts';
 import { promptOnCard, withCardPrompt } from './model-card.ts';
@@ -45,7 +45,7 @@ function modelWith(localSettings: object = {}): Model {
   const more = isLocal
     ? { threads, parallel: atOnce, contextTokens, ...localSettings }
     : { temperature: 0, maxTokens: 1024, timeoutMs: 3_600_000 };
-  return buildModel(parse(modelSchema, { ...chosen, ...more }), codeOrigin());
+  return buildModel(parse(modelSchema, { ...chosen, ...more }), fileOrigin(process.cwd()));
 }
 
 const CONTENDERS: Record<string, () => Contender | Promise<Contender>> = {
