@@ -31,8 +31,8 @@ const sharingProcesses = { ...common, isolate: false, setupFiles: 'test/fresh-mo
 export default defineConfig({
   test: {
     globalSetup: 'test/global-setup.ts',
-    // One more than there are cores, since some tests spend their time waiting for a timeout or a poll.
-    maxWorkers: availableParallelism() + 1,
+    // More than there are cores, since some tests spend their time waiting for a timeout or a poll.
+    maxWorkers: availableParallelism() + 2,
     slowTestThreshold: 10_000,
     projects: [
       { test: { ...sharingProcesses, name: 'browser', include: IN_A_BROWSER } },
