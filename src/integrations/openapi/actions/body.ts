@@ -1,6 +1,8 @@
 /** Makes arguments of an operation's body. */
+
 import { type Json, type JsonObject, own } from '../../../definitions/json.ts';
-import { type Document, listIn, objectIn, textIn } from '../document/document.ts';
+import { listIn, objectIn } from '../../../definitions/json-parts.ts';
+import { type Document, textIn } from '../document/document.ts';
 import type { Body, Field } from '../recipe.ts';
 import { bestMediaType, encodingOf, FORM, isJsonType, MULTIPART } from './media.ts';
 import { type Argument, described, type Operation } from './operation.ts';

@@ -1,9 +1,9 @@
 /** Puts a schema and all that it refers to into one. */
 
 import { isObject, type Json, type JsonObject } from '../../../definitions/json.ts';
+import { listIn, objectIn } from '../../../definitions/json-parts.ts';
 import type { JsonSchema } from '../../../definitions/values.ts';
 import { claim } from '../../unique-names.ts';
-import { listIn, objectIn } from '../document/document.ts';
 import { mapSubschemas } from './dialect.ts';
 
 /** Plain JSON Schema, whose references are still the document's. */

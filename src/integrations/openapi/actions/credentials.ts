@@ -2,7 +2,8 @@
 
 import type { OpenapiDefinition } from '../../../definitions/connector.ts';
 import type { Json, JsonObject } from '../../../definitions/json.ts';
-import { type Document, listIn, objectIn, textIn } from '../document/document.ts';
+import { listIn, objectIn } from '../../../definitions/json-parts.ts';
+import { type Document, textIn } from '../document/document.ts';
 import type { Field, Parameter } from '../recipe.ts';
 import { type Argument, declaredParameters, type Operation } from './operation.ts';
 

@@ -1,4 +1,5 @@
 /** Turns the schemas of every version of OpenAPI into plain JSON Schema. */
+
 import {
   isObject,
   type Json,
@@ -8,9 +9,9 @@ import {
   parseJson,
   writeJson,
 } from '../../../definitions/json.ts';
+import { listIn } from '../../../definitions/json-parts.ts';
 import { isLongNumber, isNumeric } from '../../../definitions/numbers.ts';
 import { regexFault } from '../../../definitions/values.ts';
-import { listIn } from '../document/document.ts';
 
 const TYPES = new Set<Json>(['string', 'number', 'integer', 'boolean', 'array', 'object', 'null']);
 /** JavaScript accepts these, and takes them for other things than their authors meant. */

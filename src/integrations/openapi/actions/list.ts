@@ -3,12 +3,13 @@
 import type { Action, OpenapiDefinition } from '../../../definitions/connector.ts';
 import { causeOf, failure } from '../../../definitions/failures.ts';
 import { isObject, type JsonObject } from '../../../definitions/json.ts';
+import { objectIn } from '../../../definitions/json-parts.ts';
 import { isNumeric } from '../../../definitions/numbers.ts';
 import { type Reason, reason } from '../../../definitions/reason.ts';
 import { clip } from '../../../definitions/text.ts';
 import type { Listing } from '../../connector.ts';
 import { claim } from '../../unique-names.ts';
-import { type Document, objectIn, textIn } from '../document/document.ts';
+import { type Document, textIn } from '../document/document.ts';
 import { argumentOf, checkRecipe, type Field, METHODS, type Parameter, type Recipe } from '../recipe.ts';
 import { type BodyArguments, bodyOf } from './body.ts';
 import { credentialFinder } from './credentials.ts';

@@ -1,8 +1,10 @@
 /** One operation of a document, and the arguments that are made of it. */
+
 import { failure } from '../../../definitions/failures.ts';
 import type { Json, JsonObject } from '../../../definitions/json.ts';
+import { listIn, objectIn } from '../../../definitions/json-parts.ts';
 import { shortHash, tally } from '../../unique-names.ts';
-import { type Document, listIn, objectIn, textIn } from '../document/document.ts';
+import { type Document, textIn } from '../document/document.ts';
 import type { Field, Recipe } from '../recipe.ts';
 
 export interface Operation {

@@ -1,6 +1,8 @@
 /** What a schema says of an object's fields, with its references and its branches taken together. */
+
 import { isObject, type Json, type JsonObject } from '../../../definitions/json.ts';
-import { type Document, listIn, objectIn } from '../document/document.ts';
+import { listIn, objectIn } from '../../../definitions/json-parts.ts';
+import type { Document } from '../document/document.ts';
 
 export interface Outline {
   properties: Map<string, Json>;

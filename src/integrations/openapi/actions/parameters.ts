@@ -1,10 +1,11 @@
 import type { OpenapiDefinition } from '../../../definitions/connector.ts';
 import { failure } from '../../../definitions/failures.ts';
 import type { JsonObject } from '../../../definitions/json.ts';
+import { objectIn } from '../../../definitions/json-parts.ts';
 import { quote } from '../../../definitions/text.ts';
 import { headerText } from '../../../definitions/tool-face.ts';
 import { cookieNames } from '../call/request.ts';
-import { type Document, objectIn } from '../document/document.ts';
+import type { Document } from '../document/document.ts';
 import { type Field, type Parameter, PLACEHOLDER, RESERVED_HEADER, TOKEN } from '../recipe.ts';
 import { isJsonType } from './media.ts';
 import { type Argument, described } from './operation.ts';

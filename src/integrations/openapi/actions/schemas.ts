@@ -1,7 +1,9 @@
 /** Makes schemas that stand alone: whatever they refer to is inside them. */
+
 import { isObject, type Json, type JsonObject, mapValues, writeJson } from '../../../definitions/json.ts';
+import { listIn, objectIn } from '../../../definitions/json-parts.ts';
 import type { JsonSchema } from '../../../definitions/values.ts';
-import { type Document, listIn, objectIn } from '../document/document.ts';
+import type { Document } from '../document/document.ts';
 import { bundle, type Converted, type Reached } from './bundle.ts';
 import { mapSubschemas, plainSchema } from './dialect.ts';
 import { partsOf } from './outline.ts';

@@ -1,6 +1,7 @@
 import { unescape as decode } from 'node:querystring';
 import { causeOf, failure } from '../../../definitions/failures.ts';
-import { isObject, type Json, type JsonObject, own } from '../../../definitions/json.ts';
+import { type Json, type JsonObject, own } from '../../../definitions/json.ts';
+import { objectIn } from '../../../definitions/json-parts.ts';
 import { type ReasonOrText, reason } from '../../../definitions/reason.ts';
 import { quote } from '../../../definitions/text.ts';
 
@@ -13,8 +14,6 @@ const MOST_HOPS = 64;
 export const fileOf = ({ href }: URL): string => href.split('#', 1).join();
 
 /** A part of a document that should be an object or a list, and may be missing or anything else. */
-export const objectIn = (value: Json | undefined): JsonObject => (isObject(value) ? value : {});
-export const listIn = (value: Json | undefined): Json[] => (Array.isArray(value) ? value : []);
 export const textIn = (value: Json | undefined): string => (typeof value === 'string' ? value.trim() : '');
 
 /** An OpenAPI document. References are followed on demand, so a broken one spoils only what needs it. */
