@@ -79,7 +79,9 @@ export function writeJson(value: unknown, indent?: number, replace?: Replacer): 
   }
   let mark: string | undefined;
   function marking(this: Record<string, unknown>, key: string, item: unknown): unknown {
-    const written = isLongNumber(this[key]) ? this[key] : replace ? replace(key, item) : item;
+    let written = item;
+    if (isLongNumber(this[key])) written = this[key];
+    else if (replace) written = replace(key, item);
     if (!isLongNumber(written)) return written;
     mark ??= newMark();
     return `${mark}${String(written)}`;
